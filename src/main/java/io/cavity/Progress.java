@@ -1,0 +1,14 @@
+package io.cavity;
+
+/** Hears how long work is going. Calls may come from any thread, one at a time. */
+@FunctionalInterface
+public interface Progress {
+  Progress NONE = (task, fraction) -> {};
+
+  /**
+   * Reports on a task such as "Tuning".
+   *
+   * @param fraction an estimate of how much of it is done, from 0 to 1
+   */
+  void update(String task, double fraction);
+}

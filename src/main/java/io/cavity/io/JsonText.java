@@ -1,0 +1,105 @@
+package io.cavity.io;
+
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+
+/** Reads and writes {@link Json}. Numbers take the shortest form that reads back exactly. */
+public final class JsonText {
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+
+  private JsonText() {}
+
+  /** Reads one value, which must be all that the stream holds. */
+  public static Json read(InputStream in) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      parser.nextToken();
+      Json value = read(parser);
+      if (parser.nextToken() != null) {
+        throw new Json.Malformed("something follows the end");
+      }
+      return value;
+    } catch (JacksonException e) {
+      throw new Json.Malformed("it is cut short or is not JSON");
+    }
+  }
+
+  private static Json read(JsonParser parser) {
+    JsonToken token = parser.currentToken();
+    if (token == null) {
+      throw new Json.Malformed("it is empty");
+    }
+    return switch (token) {
+      case START_OBJECT -> {
+        Json.Fields fields = Json.object();
+        for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+          parser.nextToken();
+          fields.put(key, read(parser));
+        }
+        yield fields;
+      }
+      case START_ARRAY -> {
+        List<Json> items = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          items.add(read(parser));
+        }
+        yield new Json.Items(items);
+      }
+      case VALUE_STRING -> new Json.Text(parser.getString());
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> new Json.Numeral(parser.getDoubleValue());
+      case VALUE_TRUE, VALUE_FALSE -> new Json.Flag(parser.getBooleanValue());
+      default -> throw new Json.Malformed("unexpected " + parser.getString());
+    };
+  }
+
+  /** The value on one line. */
+  public static String of(Json value) {
+    StringWriter text = new StringWriter();
+    write(value, text);
+    return text.toString();
+  }
+
+  /** Writes the value on one line, and leaves the writer open. */
+  public static void write(Json value, Writer out) {
+    try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
+      write(value, generator);
+    }
+  }
+
+  private static void write(Json value, JsonGenerator out) {
+    if (value instanceof Json.Fields fields) {
+      out.writeStartObject();
+      for (String key : fields.keys()) {
+        out.writeName(key);
+        write(fields.get(key), out);
+      }
+      out.writeEndObject();
+    } else if (value instanceof Json.Items items) {
+      out.writeStartArray();
+      items.values().forEach(item -> write(item, out));
+      out.writeEndArray();
+    } else if (value instanceof Json.Text text) {
+      out.writeString(text.value());
+    } else if (value instanceof Json.Flag flag) {
+      out.writeBoolean(flag.value());
+    } else if (value.number() == Math.rint(value.number()) && Math.abs(value.number()) < 1e15) {
+      out.writeNumber((long) value.number());
+    } else {
+      out.writeNumber(value.number());
+    }
+  }
+}
