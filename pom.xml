@@ -25,7 +25,8 @@
     <!-- The profiles below set this from the machine; -Dnative.platform=... builds for another. -->
     <native.platform>linux-x86_64</native.platform>
     <classes.directory>${project.build.directory}/classes</classes.directory>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Numerical records carry arrays, and nothing compares or hashes those records. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
   <dependencies>

@@ -1,0 +1,70 @@
+package io.cavity.inference;
+
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Gram;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Predicts through one n × n factor for each solution. The kernel values are shared. */
+final class DensePredictor implements Predictor {
+  private final Algebra algebra;
+  private final Gram gram;
+  private final List<Solution> solutions;
+  private final List<SignedCholesky> factors = new ArrayList<>();
+
+  DensePredictor(
+      Algebra algebra,
+      Covariance covariance,
+      Likelihood likelihood,
+      double[][] rows,
+      List<Solution> solutions) {
+    this.algebra = algebra;
+    this.solutions = solutions;
+    gram = new Gram(algebra, covariance, rows);
+    try (Matrix k = algebra.matrix(rows.length, rows.length)) {
+      gram.fill(k);
+      for (Solution solution : solutions) {
+        Optional<SignedCholesky> factor = SignedCholesky.of(algebra, k, solution.precisions());
+        if (factor.isEmpty()) {
+          close();
+          throw FixedPoint.stuck(likelihood);
+        }
+        factors.add(factor.get());
+      }
+    }
+  }
+
+  @Override
+  public List<Fields> predict(double[][] rows) {
+    try (Gram others = gram.on(rows);
+        Matrix cross = algebra.matrix(gram.count(), rows.length);
+        Matrix scratch = algebra.matrix(gram.count(), rows.length)) {
+      gram.cross(others, cross);
+      double[] prior = others.diagonal();
+      List<Fields> fields = new ArrayList<>();
+      for (int k = 0; k < solutions.size(); k++) {
+        double[] explained = factors.get(k).explainedVariances(algebra, cross, scratch);
+        fields.add(
+            new Fields(
+                algebra.times(cross.transpose(), solutions.get(k).weights()),
+                Vectors.of(rows.length, j -> Math.max(0, prior[j] - explained[j]))));
+      }
+      return fields;
+    }
+  }
+
+  @Override
+  public long bytes() {
+    return (long) gram.count() * gram.count() * Double.BYTES * factors.size();
+  }
+
+  @Override
+  public void close() {
+    gram.close();
+    factors.forEach(SignedCholesky::close);
+  }
+}

@@ -1,0 +1,48 @@
+package io.cavity.inference;
+
+import io.cavity.InputException;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Slopes;
+import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
+import java.util.Optional;
+
+/** The covariance K of the field at the training rows. Threads and classes may share one. */
+public abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightSpacePrior {
+  public static Prior of(Algebra algebra, Covariance covariance, double[][] rows) {
+    Prior prior =
+        inWeightSpace(covariance, rows)
+            ? new WeightSpacePrior(algebra, covariance, rows)
+            : new DensePrior(algebra, covariance, rows);
+    if (!(Vectors.maxAbs(prior.variances()) < 1e100)) {
+      prior.close();
+      throw new InputException(
+          "The kernel '%s' overflows on these rows. Use --scale standard, a longer --length-scale or a smaller --variance."
+              .formatted(covariance.formula()));
+    }
+    return prior;
+  }
+
+  /** Whether the field is cheaper to describe by a weight for each column than for each row. */
+  public static boolean inWeightSpace(Covariance covariance, double[][] rows) {
+    return covariance.isLinear() && rows.length > rows[0].length;
+  }
+
+  /** K_ii. */
+  abstract double[] variances();
+
+  /** K x. */
+  abstract double[] times(double[] x);
+
+  /** Empty if these site precisions leave the field with a negative variance. */
+  abstract Optional<Factor> factor(double[] precisions);
+
+  /** About how many products with K take as long as one factor. */
+  abstract int factorCost();
+
+  /** ½ tr[(a aᵀ − diag r) ∂K]. */
+  abstract Slopes slopes(double[] weights, double[] stiffnesses);
+
+  @Override
+  public abstract void close();
+}

@@ -1,0 +1,46 @@
+package io.cavity.inference;
+
+import io.cavity.numerics.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fixed point for one set of labels, in the same form for every method.
+ *
+ * @param weights a
+ * @param precisions τ
+ * @param means K a, the posterior mean at each row
+ * @param forces g. It equals a, but for a part of a that K cannot see and no solver need settle.
+ * @param cavityVariances l, the variance at each row given the other sites; null where the method
+ *     had no need of it
+ */
+public record Solution(
+    double[] weights,
+    double[] precisions,
+    double[] means,
+    double[] forces,
+    double @Nullable [] cavityVariances,
+    double logEvidence,
+    int iterations) {
+
+  /** The solution that has these leave-one-out fields, as a model file holds it. */
+  public static Solution of(
+      double[] weights, double[] precisions, Fields left, double logEvidence, int iterations) {
+    double[] means =
+        Vectors.of(weights.length, i -> left.means()[i] + left.variances()[i] * weights[i]);
+    return new Solution(
+        weights, precisions, means, weights, left.variances(), logEvidence, iterations);
+  }
+
+  /** The Gaussian stand-ins for the labels, from which another fit can start. */
+  public Start start() {
+    return new Start(
+        weights, precisions, Vectors.of(weights.length, i -> forces[i] + precisions[i] * means[i]));
+  }
+
+  /**
+   * A warm start.
+   *
+   * @param shifts ν = g + τ μ, each site's precision times its mean
+   */
+  public record Start(double[] weights, double[] precisions, double[] shifts) {}
+}

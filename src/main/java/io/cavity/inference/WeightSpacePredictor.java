@@ -1,0 +1,59 @@
+package io.cavity.inference;
+
+import io.cavity.kernel.Covariance;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Predicts from the posterior of the perceptron's weights: mean f·(F a), variance fᵀA⁻¹f. */
+final class WeightSpacePredictor implements Predictor {
+  private final Algebra algebra;
+  private final Covariance covariance;
+  private final List<double[]> meanWeights = new ArrayList<>();
+  private final List<Matrix> roots = new ArrayList<>();
+
+  WeightSpacePredictor(
+      Algebra algebra,
+      Covariance covariance,
+      Likelihood likelihood,
+      double[][] rows,
+      List<Solution> solutions) {
+    this.algebra = algebra;
+    this.covariance = covariance;
+    try (WeightSpacePrior prior = new WeightSpacePrior(algebra, covariance, rows)) {
+      for (Solution solution : solutions) {
+        Optional<Matrix> root = prior.precisionRoot(solution.precisions());
+        if (root.isEmpty()) {
+          close();
+          throw FixedPoint.stuck(likelihood);
+        }
+        roots.add(root.get());
+        meanWeights.add(algebra.times(prior.features, solution.weights()));
+      }
+    }
+  }
+
+  @Override
+  public List<Fields> predict(double[][] rows) {
+    try (WeightSpacePrior others = new WeightSpacePrior(algebra, covariance, rows)) {
+      List<Fields> fields = new ArrayList<>();
+      for (int k = 0; k < roots.size(); k++) {
+        double[] means = algebra.times(others.features.transpose(), meanWeights.get(k));
+        fields.add(new Fields(means, others.posteriorVariances(roots.get(k))));
+      }
+      return fields;
+    }
+  }
+
+  @Override
+  public long bytes() {
+    return roots.stream().mapToLong(root -> (long) root.rows() * root.rows() * Double.BYTES).sum();
+  }
+
+  @Override
+  public void close() {
+    roots.forEach(Matrix::close);
+  }
+}

@@ -1,0 +1,43 @@
+package io.cavity.kernel;
+
+import io.cavity.linalg.Algebra;
+
+/** A {@link RadialKernel}, by ‖u − v‖² = ‖u‖² + ‖v‖² − 2 u·v. */
+final class RadialPanel extends ProductPanel {
+  private final RadialKernel kernel;
+  private final double[] squaredDistances;
+
+  RadialPanel(Algebra algebra, RadialKernel kernel, Span span, int lengthScales) {
+    super(algebra, span, lengthScales);
+    this.kernel = kernel;
+    this.squaredDistances = new double[norms.length];
+  }
+
+  @Override
+  public void values(int column, double[] into) {
+    readDots(column, into);
+    double vv = span.columns().norms()[column];
+    for (int i = span.top(); i < into.length; i++) {
+      double sum = norms[i] + vv;
+      double squared = sum - 2 * into[i];
+      squaredDistances[i] = squared > NEAR * sum ? squared : exactSquaredDistance(i, column);
+    }
+    for (int i = span.top(); i < into.length; i++) {
+      into[i] = kernel.value(squaredDistances[i]);
+    }
+  }
+
+  @Override
+  public void addSlopes(int column, double[] values, double[] weights) {
+    double total = 0;
+    for (int i = span.top(); i < weights.length; i++) {
+      double squared = squaredDistances[i];
+      double slope = squared == 0 ? 0 : weights[i] * kernel.slope(squared, values[i]);
+      normWeights[i] += slope;
+      total += slope;
+      weights[i] = -2 * slope;
+    }
+    normWeights[column] += total;
+    writeDotWeights(column, weights);
+  }
+}

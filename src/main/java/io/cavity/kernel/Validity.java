@@ -1,0 +1,76 @@
+package io.cavity.kernel;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+
+/** Internal: the check that a plug-in gives a covariance on the rows at hand. */
+public final class Validity {
+  /** An eigenvalue counts as negative below this share of the mean variance, times the rows. */
+  private static final double ROUNDING = 1e-10;
+
+  private static final int PAIRS_TO_MIRROR = 8;
+
+  private Validity() {}
+
+  /** Checks each plug-in in the covariance by itself, so that the one at fault can be named. */
+  public static void require(Algebra algebra, Covariance covariance, double[][] rows) {
+    List<Kernel> kernels = covariance.formula().kernels();
+    for (int t = 0; t < kernels.size(); t++) {
+      Kernel kernel = kernels.get(t);
+      if (!(kernel instanceof BuiltIn)) {
+        Covariance.Term term = new Covariance.Term(covariance.terms().get(t).lengthScales(), 1);
+        requireSymmetric(kernel, term, rows);
+        requireSemiDefinite(algebra, kernel, term, rows);
+      }
+    }
+  }
+
+  private static void requireSymmetric(Kernel kernel, Covariance.Term term, double[][] rows) {
+    for (int i = 1; i < Math.min(rows.length, PAIRS_TO_MIRROR + 1); i++) {
+      double[] u = scaled(rows[i - 1], term);
+      double[] v = scaled(rows[i], term);
+      double size = Math.abs(kernel.value(u, u)) + Math.abs(kernel.value(v, v));
+      if (Math.abs(kernel.value(u, v) - kernel.value(v, u)) > 1e-7 * size) {
+        throw invalid(kernel, "it is not symmetric");
+      }
+    }
+  }
+
+  private static double[] scaled(double[] row, Covariance.Term term) {
+    double[] u = new double[row.length];
+    Arrays.setAll(u, c -> row[c] / term.lengthScale(c));
+    return u;
+  }
+
+  private static void requireSemiDefinite(
+      Algebra algebra, Kernel kernel, Covariance.Term term, double[][] rows) {
+    int n = rows.length;
+    Covariance alone = new Covariance(KernelFormula.of(kernel), List.of(term), 0);
+    try (Gram gram = new Gram(algebra, alone, rows);
+        Matrix k = algebra.matrix(n, n)) {
+      gram.fill(k);
+      double slack = ROUNDING * Math.abs(Arrays.stream(gram.diagonal()).sum()) + Double.MIN_NORMAL;
+      double[] column = new double[n];
+      for (int j = 0; j < n; j++) {
+        k.read(j, j, column);
+        if (!Arrays.stream(column, j, n).allMatch(Double::isFinite)) {
+          throw invalid(kernel, "it gives a value that is not finite");
+        }
+        column[j] += slack;
+        k.write(j, j, column);
+      }
+      if (!algebra.cholesky(k)) {
+        throw invalid(kernel, "its matrix is not positive semi-definite");
+      }
+    }
+  }
+
+  static InputException invalid(Kernel kernel, String fault) {
+    return new InputException(
+        "The kernel '%s' is not a valid covariance on these rows: %s. Correct it, or choose another --kernel."
+            .formatted(kernel.name(), fault));
+  }
+}

@@ -1,0 +1,207 @@
+package io.cavity.linalg;
+
+import io.cavity.InputException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Dense algebra on one back end and a number of threads. Work is cut into pieces by size alone, so
+ * the number of threads never changes a result. A triangular T is a lower triangle or a transposed
+ * view of one.
+ */
+public final class Algebra {
+  /** Triangles up to this size go to the back end whole. */
+  private static final int LEAF = 256;
+
+  private final Blas blas;
+  private final Workers workers;
+
+  private Algebra(Blas blas, int threads) {
+    this.blas = blas;
+    this.workers = new Workers(threads);
+  }
+
+  /** OpenBLAS, loaded when first asked for, or the reason why it will not load. */
+  private record Native(@Nullable Blas blas, String failure) {
+    static final Native LOADED = load();
+
+    private static Native load() {
+      try {
+        return new Native(new OpenBlas(), "");
+      } catch (LinkageError | RuntimeException e) {
+        return new Native(null, e.toString().lines().findFirst().orElse(""));
+      }
+    }
+  }
+
+  public static Algebra of(Backend backend, int threads) {
+    Blas loaded = backend == Backend.EJML ? null : Native.LOADED.blas;
+    if (loaded == null && backend == Backend.OPENBLAS) {
+      throw new InputException(
+          "OpenBLAS does not load here (" + Native.LOADED.failure + "). Use --backend ejml.");
+    }
+    return new Algebra(loaded == null ? new Ejml() : loaded, threads);
+  }
+
+  /** What to tell a user who asked for this back end and gets the slower one. */
+  public static Optional<String> fallbackNotice(Backend asked) {
+    return asked == Backend.AUTO && Native.LOADED.blas == null
+        ? Optional.of("OpenBLAS does not load here, so the slower EJML is used.")
+        : Optional.empty();
+  }
+
+  /** The back end in use, never {@link Backend#AUTO}. */
+  public Backend backend() {
+    return blas.backend();
+  }
+
+  public Workers workers() {
+    return workers;
+  }
+
+  /** How many bytes of matrices there is room for. */
+  public long room() {
+    return blas.room();
+  }
+
+  public Matrix matrix(int rows, int columns) {
+    return matrix(rows, columns, Precision.DOUBLE);
+  }
+
+  /** A back end may store more precisely than it is asked to. */
+  public Matrix matrix(int rows, int columns, Precision precision) {
+    return new Matrix(blas.allocate(rows, columns, precision), rows, columns);
+  }
+
+  /** The matrix with the given columns, each of {@code rows} numbers. */
+  public Matrix matrixOfColumns(int rows, double[][] columns) {
+    Matrix matrix = matrix(rows, columns.length);
+    for (int j = 0; j < columns.length; j++) {
+      matrix.write(j, 0, columns[j]);
+    }
+    return matrix;
+  }
+
+  /** C ← α A B + β C. */
+  public void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c) {
+    a.requireShape(c.rows(), b.rows());
+    b.requireShape(a.columns(), c.columns());
+    if (c.transposed) {
+      multiply(alpha, b.transpose(), a.transpose(), beta, c.transpose());
+    } else if (c.rows() > 0) {
+      inPieces(
+          c.columns(),
+          (from, to) -> blas.multiply(alpha, a, b.columns(from, to), beta, c.columns(from, to)));
+    }
+  }
+
+  /** C ← α A Aᵀ + β C, in the lower triangle. */
+  public void square(double alpha, Matrix a, double beta, Matrix c) {
+    int n = a.rows();
+    c.requireShape(n, n);
+    inPieces(
+        n,
+        (from, to) -> {
+          Matrix band = a.rows(from, to);
+          blas.square(alpha, band, beta, c.square(from, to));
+          if (to < n) {
+            blas.multiply(
+                alpha, a.rows(to, n), band.transpose(), beta, c.rows(to, n).columns(from, to));
+          }
+        });
+  }
+
+  /** B ← α T B. */
+  public void multiplyTriangular(double alpha, Matrix t, Matrix b) {
+    t.requireShape(b.rows(), b.rows());
+    if (b.rows() > 0) {
+      inPieces(b.columns(), (from, to) -> blas.multiplyTriangular(alpha, t, b.columns(from, to)));
+    }
+  }
+
+  /** B ← T⁻¹ B. */
+  public void solveTriangular(Matrix t, Matrix b) {
+    t.requireShape(b.rows(), b.rows());
+    if (b.rows() > 0) {
+      inPieces(b.columns(), (from, to) -> blas.solveTriangular(t, b.columns(from, to)));
+    }
+  }
+
+  /** A ← L where A = L Lᵀ; false if A is not positive definite. */
+  public boolean cholesky(Matrix a) {
+    if (isLeaf(a)) {
+      return a.rows() == 0 || (blas.cholesky(a) && hasFiniteDiagonal(a));
+    }
+    Blocks blocks = Blocks.halves(a);
+    if (!cholesky(blocks.first())) {
+      return false;
+    }
+    solveTriangular(blocks.first(), blocks.below().transpose());
+    square(-1, blocks.below(), 1, blocks.second());
+    return cholesky(blocks.second());
+  }
+
+  /** Neither back end notices a pivot that is NaN. */
+  private static boolean hasFiniteDiagonal(Matrix l) {
+    for (int i = 0; i < l.rows(); i++) {
+      if (!Double.isFinite(l.get(i, i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** L ← L⁻¹. */
+  public void invertTriangular(Matrix l) {
+    if (!isLeaf(l)) {
+      Blocks blocks = Blocks.halves(l);
+      workers.forEach(2, half -> invertTriangular(half == 0 ? blocks.first() : blocks.second()));
+      multiplyTriangular(1, blocks.first().transpose(), blocks.below().transpose());
+      multiplyTriangular(-1, blocks.second(), blocks.below());
+    } else if (l.rows() > 0) {
+      blas.invertTriangular(l);
+    }
+  }
+
+  /** L ← Lᵀ L, in the lower triangle. */
+  public void squareTriangular(Matrix l) {
+    if (!isLeaf(l)) {
+      Blocks blocks = Blocks.halves(l);
+      squareTriangular(blocks.first());
+      square(1, blocks.below().transpose(), 1, blocks.first());
+      multiplyTriangular(1, blocks.second().transpose(), blocks.below());
+      squareTriangular(blocks.second());
+    } else if (l.rows() > 0) {
+      blas.squareTriangular(l);
+    }
+  }
+
+  /** A x. */
+  public double[] times(Matrix a, double[] x) {
+    a.requireShape(a.rows(), x.length);
+    return blas.times(a, x);
+  }
+
+  /** A x, for a symmetric A. */
+  public double[] symmetricTimes(Matrix a, double[] x) {
+    a.requireShape(x.length, x.length);
+    return blas.symmetricTimes(a, x);
+  }
+
+  /** T x. */
+  public double[] triangularTimes(Matrix t, double[] x) {
+    t.requireShape(x.length, x.length);
+    return blas.triangularTimes(t, x);
+  }
+
+  private static boolean isLeaf(Matrix square) {
+    square.requireShape(square.rows(), square.rows());
+    return square.rows() <= LEAF;
+  }
+
+  /** Four pieces or more share out well, and BLAS needs wide ones to reach its speed. */
+  private void inPieces(int length, Workers.Run task) {
+    int quarter = (length + 63) / 64 * 16;
+    workers.forEachRun(length, Math.max(128, Math.min(512, quarter)), task);
+  }
+}

@@ -1,0 +1,44 @@
+package io.cavity.linalg;
+
+/**
+ * The operations that a back end supplies, each on the calling thread. Shapes are already checked
+ * and not empty. A triangular T is a lower triangle or a transposed view of one.
+ */
+interface Blas {
+  Backend backend();
+
+  Storage allocate(int rows, int columns, Precision precision);
+
+  /** How many bytes of matrices there is room for. */
+  long room();
+
+  /** C ← α A B + β C. */
+  void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c);
+
+  /** C ← α A Aᵀ + β C, in the lower triangle. */
+  void square(double alpha, Matrix a, double beta, Matrix c);
+
+  /** B ← α T B. */
+  void multiplyTriangular(double alpha, Matrix t, Matrix b);
+
+  /** B ← T⁻¹ B. */
+  void solveTriangular(Matrix t, Matrix b);
+
+  /** A ← L where A = L Lᵀ; false if A is not positive definite. */
+  boolean cholesky(Matrix a);
+
+  /** L ← L⁻¹. */
+  void invertTriangular(Matrix l);
+
+  /** L ← Lᵀ L, in the lower triangle. */
+  void squareTriangular(Matrix l);
+
+  /** A x. */
+  double[] times(Matrix a, double[] x);
+
+  /** A x, for a symmetric A. */
+  double[] symmetricTimes(Matrix a, double[] x);
+
+  /** T x. */
+  double[] triangularTimes(Matrix t, double[] x);
+}

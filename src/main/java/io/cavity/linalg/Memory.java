@@ -1,0 +1,38 @@
+package io.cavity.linalg;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** How much memory there is for matrices. */
+public final class Memory {
+  private Memory() {}
+
+  /** A size such as "3.2 GB". */
+  public static String describe(double bytes) {
+    return bytes >= 1e9
+        ? String.format(Locale.ROOT, "%.1f GB", bytes / 1e9)
+        : String.format(Locale.ROOT, "%.0f MB", bytes / 1e6);
+  }
+
+  static long onHeap() {
+    return Runtime.getRuntime().maxMemory() / 10 * 7;
+  }
+
+  /** Most of the machine or container, and no more than Linux says is available. */
+  static long outsideHeap() {
+    long total =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    try {
+      return Files.readAllLines(Path.of("/proc/meminfo")).stream()
+          .filter(line -> line.startsWith("MemAvailable:"))
+          .map(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+          .reduce(total / 10 * 9, Math::min);
+    } catch (IOException notLinux) {
+      return total / 10 * 9;
+    }
+  }
+}

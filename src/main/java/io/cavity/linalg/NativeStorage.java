@@ -1,0 +1,113 @@
+package io.cavity.linalg;
+
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.DoublePointer;
+import org.bytedeco.javacpp.FloatPointer;
+import org.bytedeco.javacpp.Pointer;
+
+/**
+ * Memory from {@code malloc}, which neither the heap limit nor the collector knows about. A buffer
+ * spans at most 2 GB, so Java reaches it through slabs of whole columns.
+ */
+final class NativeStorage implements Storage {
+  private static final long SLAB_BYTES = 1L << 30;
+
+  final int stride;
+  final boolean single;
+  private final Pointer memory;
+  private final int slabColumns;
+  private final DoubleBuffer[] doubles;
+  private final FloatBuffer[] floats;
+  private boolean freed;
+
+  NativeStorage(int rows, int columns, Precision precision) {
+    this(rows, columns, precision, SLAB_BYTES);
+  }
+
+  NativeStorage(int rows, int columns, Precision precision, long slabBytes) {
+    stride = Math.max(rows, 1);
+    single = precision == Precision.SINGLE;
+    long columnBytes = (long) stride * precision.bytes();
+    long bytes = columnBytes * Math.max(columns, 1);
+    memory = Pointer.malloc(bytes);
+    if (Pointer.isNull(memory)) {
+      throw new OutOfMemoryError("No room for a matrix of " + Memory.describe(bytes));
+    }
+    slabColumns = (int) Math.max(1, slabBytes / columnBytes);
+    int slabs = (Math.max(columns, 1) - 1) / slabColumns + 1;
+    doubles = new DoubleBuffer[slabs];
+    floats = new FloatBuffer[slabs];
+    for (int slab = 0; slab < slabs; slab++) {
+      long start = columnBytes * slabColumns * slab;
+      long end = Math.min(bytes, start + columnBytes * slabColumns);
+      ByteBuffer buffer =
+          new BytePointer(memory).getPointer(start).capacity(end - start).asByteBuffer();
+      doubles[slab] = buffer.asDoubleBuffer();
+      floats[slab] = buffer.asFloatBuffer();
+    }
+  }
+
+  DoublePointer doubles(int row, int column) {
+    requireLive();
+    return new DoublePointer(memory).position((long) column * stride + row);
+  }
+
+  FloatPointer floats(int row, int column) {
+    requireLive();
+    return new FloatPointer(memory).position((long) column * stride + row);
+  }
+
+  @Override
+  public double get(int row, int column) {
+    int at = index(row, column);
+    return single ? floats[column / slabColumns].get(at) : doubles[column / slabColumns].get(at);
+  }
+
+  @Override
+  public void read(int row, int column, double[] into, int offset, int length) {
+    int at = index(row, column);
+    if (single) {
+      FloatBuffer slab = floats[column / slabColumns];
+      for (int i = 0; i < length; i++) {
+        into[offset + i] = slab.get(at + i);
+      }
+    } else {
+      doubles[column / slabColumns].get(at, into, offset, length);
+    }
+  }
+
+  @Override
+  public void write(int row, int column, double[] from, int offset, int length) {
+    int at = index(row, column);
+    if (single) {
+      FloatBuffer slab = floats[column / slabColumns];
+      for (int i = 0; i < length; i++) {
+        slab.put(at + i, (float) from[offset + i]);
+      }
+    } else {
+      doubles[column / slabColumns].put(at, from, offset, length);
+    }
+  }
+
+  private int index(int row, int column) {
+    requireLive();
+    return (column % slabColumns) * stride + row;
+  }
+
+  private void requireLive() {
+    if (freed) {
+      throw new IllegalStateException("The matrix has been closed");
+    }
+  }
+
+  @Override
+  public synchronized void free() {
+    if (!freed) {
+      freed = true;
+      Pointer.free(memory);
+    }
+  }
+}

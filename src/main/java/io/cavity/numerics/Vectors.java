@@ -1,0 +1,75 @@
+package io.cavity.numerics;
+
+import java.util.function.IntToDoubleFunction;
+
+/** Arithmetic on plain arrays. */
+public final class Vectors {
+  private Vectors() {}
+
+  public static double[] of(int length, IntToDoubleFunction element) {
+    double[] vector = new double[length];
+    for (int i = 0; i < length; i++) {
+      vector[i] = element.applyAsDouble(i);
+    }
+    return vector;
+  }
+
+  public static double sum(int length, IntToDoubleFunction term) {
+    double sum = 0;
+    for (int i = 0; i < length; i++) {
+      sum += term.applyAsDouble(i);
+    }
+    return sum;
+  }
+
+  public static double mean(double[] x) {
+    return sum(x.length, i -> x[i]) / x.length;
+  }
+
+  public static double dot(double[] x, double[] y) {
+    double sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      sum += x[i] * y[i];
+    }
+    return sum;
+  }
+
+  /** Σ x_i² over {@code from} ≤ i &lt; {@code to}. */
+  public static double sumOfSquares(double[] x, int from, int to) {
+    double sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += x[i] * x[i];
+    }
+    return sum;
+  }
+
+  /** x + t y. */
+  public static double[] plus(double[] x, double t, double[] y) {
+    double[] sum = new double[x.length];
+    for (int i = 0; i < x.length; i++) {
+      sum[i] = x[i] + t * y[i];
+    }
+    return sum;
+  }
+
+  public static double[] minus(double[] x, double[] y) {
+    return plus(x, -1, y);
+  }
+
+  public static double[] times(double t, double[] x) {
+    return plus(new double[x.length], t, x);
+  }
+
+  /** The largest |x_i|; NaN if there is one. */
+  public static double maxAbs(double[] x) {
+    double max = 0;
+    for (double value : x) {
+      max = Math.max(max, Math.abs(value));
+    }
+    return max;
+  }
+
+  public static double clamp(double value, double low, double high) {
+    return Math.max(low, Math.min(high, value));
+  }
+}
