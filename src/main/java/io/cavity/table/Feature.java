@@ -1,0 +1,16 @@
+package io.cavity.table;
+
+/** One input column, as the encoding turns it into numbers. */
+public interface Feature {
+  /** The column's name in the training table. */
+  String column();
+
+  /** How many adjacent numbers of the encoded row this column fills; at least 1. */
+  int width();
+
+  /** One of "number", "category", "boolean" and "date". */
+  String kind();
+
+  /** A short line for people, such as "mean 3.57, deviation 3.36". */
+  String description();
+}

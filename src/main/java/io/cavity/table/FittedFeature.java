@@ -1,0 +1,32 @@
+package io.cavity.table;
+
+import io.cavity.io.Json;
+
+/** A feature that can encode its column, and write itself into a model file. */
+sealed interface FittedFeature extends Feature
+    permits NumberFeature, DateFeature, BinaryFeature, CategoryFeature {
+  /** Fills {@link #width} numbers of each row, starting at {@code offset}. They are zero before. */
+  void encode(Column cells, double[][] rows, int offset, Notices notices);
+
+  /** Whether every training row has the same encoding. */
+  boolean isConstant();
+
+  /** What {@link #fromJson} reads. */
+  Json toJson();
+
+  default Json.Fields jsonOfType(String type) {
+    return Json.object().put("column", column()).put("type", type);
+  }
+
+  static FittedFeature fromJson(Json json) {
+    String column = json.get("column").text();
+    String type = json.get("type").text();
+    return switch (type) {
+      case "number" -> NumberFeature.fromJson(column, json);
+      case "date" -> DateFeature.fromJson(column, json);
+      case "binary" -> BinaryFeature.fromJson(column, json);
+      case "category" -> CategoryFeature.fromJson(column, json);
+      default -> throw new Json.Malformed("a column has the unknown type " + Words.quote(type));
+    };
+  }
+}

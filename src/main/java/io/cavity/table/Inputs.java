@@ -1,0 +1,191 @@
+package io.cavity.table;
+
+import io.cavity.InputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, column by column, what the inputs of a training table are. */
+final class Inputs {
+  private static final String CONSTANT = "constant";
+  private static final String EMPTY = "no values";
+
+  private final Scaling scaling;
+  private final Consumer<String> warnings;
+  private final List<FittedFeature> features = new ArrayList<>();
+  private final List<LeftOut> leftOut = new ArrayList<>();
+  private @Nullable String detectedId;
+
+  /** From the labelled rows of the columns that the schema gives no other role. */
+  Inputs(
+      String source,
+      List<Column> columns,
+      Set<String> categorical,
+      Scaling scaling,
+      Consumer<String> warnings) {
+    this.scaling = scaling;
+    this.warnings = warnings;
+    for (Column column : columns) {
+      boolean leadsOthers = columns.size() > 1 && column.equals(columns.get(0));
+      add(column, categorical.contains(column.name()), leadsOthers);
+    }
+    if (features.isEmpty()) {
+      List<String> reasons =
+          leftOut.stream().map(out -> out.column() + " (" + out.reason() + ")").toList();
+      throw new InputException(
+          source
+              + " has no usable input column beside the label"
+              + (reasons.isEmpty() ? "" : "; left out: " + Words.list(reasons))
+              + ". Check --label, --ignore, --categorical and --delimiter.");
+    }
+    dropConstants(source);
+    warnAbout(source, EMPTY, "no values");
+    warnAbout(source, CONSTANT, "the same value in every row");
+  }
+
+  List<FittedFeature> features() {
+    return features;
+  }
+
+  List<LeftOut> leftOut() {
+    return leftOut;
+  }
+
+  @Nullable String detectedId() {
+    return detectedId;
+  }
+
+  private void add(Column column, boolean categorical, boolean leadsOthers) {
+    if (categorical) {
+      addCategories(column, levels(column));
+      return;
+    }
+    Census census = Census.of(column);
+    boolean namedIdWithLetters = census.words() > 0 && Identifiers.isIdName(column.name());
+    if (census.mostlyDates() && !namedIdWithLetters) {
+      features.add(DateFeature.fit(column));
+    } else if (!census.mostlyNumbers()
+        || (namedIdWithLetters && Identifiers.isUniqueText(column, levels(column)))) {
+      addText(column);
+    } else if (Identifiers.isRunningNumber(column, leadsOthers)) {
+      leaveOutId(column, "a running number", "To use it, give it another name.");
+    } else {
+      features.add(NumberFeature.fit(column, scaling));
+    }
+  }
+
+  private void addText(Column column) {
+    Levels levels = levels(column);
+    if (Identifiers.isUniqueText(column, levels)) {
+      String often = levels.size() == levels.total() ? "every" : "nearly every";
+      leaveOutId(
+          column, "text that differs in " + often + " row", "To use it, give --categorical.");
+      return;
+    }
+    addCategories(column, levels);
+    List<String> names = levels.names();
+    int measured = 0;
+    for (String name : names) {
+      measured += Words.isDigit(name.charAt(0)) ? 1 : 0;
+    }
+    if (measured >= 10 && 2 * measured > names.size()) {
+      warnings.accept(
+          column.origin().source()
+              + ": column "
+              + Words.quote(column.name())
+              + " is taken as "
+              + names.size()
+              + " categories ("
+              + Words.list(names)
+              + "). If these are quantities, write bare numbers; if not, give --categorical.");
+    }
+  }
+
+  private void addCategories(Column column, Levels levels) {
+    if (levels.size() > Limits.CATEGORIES) {
+      throw new InputException(
+          column.origin().source()
+              + ": column "
+              + Words.quote(column.name())
+              + " has "
+              + levels.size()
+              + " categories, more than the limit of "
+              + Limits.CATEGORIES
+              + ". Group them, or leave the column out with --ignore.");
+    }
+    if (levels.size() == 0) {
+      leftOut.add(new LeftOut(column.name(), EMPTY));
+      return;
+    }
+    Optional<FittedFeature> binary = BinaryFeature.fit(column, levels.names(), scaling);
+    features.add(binary.isPresent() ? binary.get() : CategoryFeature.fit(column, levels));
+  }
+
+  private static Levels levels(Column column) {
+    Levels levels = new Levels(false);
+    for (int row = 0; row < column.size(); row++) {
+      String text = column.text(row);
+      if (!column.missing().amongWords(text)) {
+        levels.add(text, 1);
+      }
+    }
+    return levels;
+  }
+
+  private void leaveOutId(Column column, String reason, String remedy) {
+    leftOut.add(new LeftOut(column.name(), reason));
+    detectedId = detectedId == null ? column.name() : detectedId;
+    warnings.accept(
+        column.origin().source()
+            + ": left out column "
+            + Words.quote(column.name())
+            + " as an id: it is "
+            + reason
+            + ". "
+            + remedy);
+  }
+
+  /** Unscaled constants stay, since they may be the user's bias input. */
+  private void dropConstants(String source) {
+    List<FittedFeature> varying = new ArrayList<>();
+    List<LeftOut> constant = new ArrayList<>();
+    for (FittedFeature feature : features) {
+      if (feature.isConstant()) {
+        constant.add(new LeftOut(feature.column(), CONSTANT));
+      } else {
+        varying.add(feature);
+      }
+    }
+    if (varying.isEmpty()) {
+      warnings.accept(
+          source + ": every input column is constant, so nothing tells the classes apart.");
+    } else if (scaling == Scaling.STANDARD) {
+      features.clear();
+      features.addAll(varying);
+      leftOut.addAll(constant);
+    }
+  }
+
+  private void warnAbout(String source, String reason, String holding) {
+    List<String> names = new ArrayList<>();
+    for (LeftOut column : leftOut) {
+      if (column.reason().equals(reason)) {
+        names.add(column.column());
+      }
+    }
+    if (!names.isEmpty()) {
+      String kind = reason.equals(CONSTANT) ? "constant column" : "empty column";
+      warnings.accept(
+          source
+              + ": left out "
+              + Words.count(names.size(), kind)
+              + ", with "
+              + holding
+              + ": "
+              + Words.list(names));
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package io.cavity.table;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Counts the distinct values among texts. Spellings of one value go under the most common. */
+final class Levels {
+  private final boolean exact;
+  private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
+  private int total;
+
+  /** If {@code exact}, letter case and outer spaces make a difference. */
+  Levels(boolean exact) {
+    this.exact = exact;
+  }
+
+  static String key(String text, boolean exact) {
+    return exact && NumberText.exact(text) == null ? text : Words.key(text);
+  }
+
+  void add(String text, int count) {
+    spellings
+        .computeIfAbsent(key(text, exact), key -> new LinkedHashMap<>())
+        .merge(text, count, Integer::sum);
+    total += count;
+  }
+
+  int size() {
+    return spellings.size();
+  }
+
+  int total() {
+    return total;
+  }
+
+  int count(String name) {
+    int count = 0;
+    for (int part : spellings.getOrDefault(key(name, exact), Map.of()).values()) {
+      count += part;
+    }
+    return count;
+  }
+
+  /** One name for each value, in sort order. */
+  List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Map<String, Integer> counts : spellings.values()) {
+      String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+      names.add(exact ? commonest : Words.trim(commonest));
+    }
+    return Words.sorted(names);
+  }
+
+  /** The spellings of the first word that has several; empty if none has. */
+  List<String> firstMerged() {
+    for (Map.Entry<String, Map<String, Integer>> level : spellings.entrySet()) {
+      if (level.getValue().size() > 1 && !NumberText.isNumber(level.getKey())) {
+        return List.copyOf(level.getValue().keySet());
+      }
+    }
+    return List.of();
+  }
+}

@@ -1,0 +1,29 @@
+package io.cavity.table;
+
+import io.cavity.InputException;
+
+/** The sizes past which input is refused. The manual lists them. */
+final class Limits {
+  static final int COLUMNS = 100_000;
+  static final int CELL_LENGTH = 1_000_000;
+  static final int ROW_LENGTH = 16_000_000;
+  static final int BLANK_ROWS_IN_A_RUN = 10_000_000;
+  static final int CATEGORIES = 1_000;
+  static final int CLASSES = 1_000;
+  static final long DECOMPRESSED_BYTES = 64L << 30;
+
+  /** Applies once {@link #BYTES_AT_ANY_RATIO} have come out. Gzip cannot pass about 1,030. */
+  static final int COMPRESSION_RATIO = 500;
+
+  static final long BYTES_AT_ANY_RATIO = 64L << 20;
+
+  private Limits() {}
+
+  static InputException outOfMemory(String source) {
+    return new InputException(
+        source
+            + " does not fit in the "
+            + (Runtime.getRuntime().maxMemory() >> 20)
+            + " MB that Java may use. Raise that with java -Xmx, or use fewer rows or columns.");
+  }
+}

@@ -1,0 +1,75 @@
+package io.cavity.table;
+
+import io.cavity.io.Json;
+
+/**
+ * A column of numbers.
+ *
+ * @param unit the percent or currency sign of the training cells, or empty
+ */
+record NumberFeature(String column, Scale scale, String unit) implements FittedFeature {
+  static NumberFeature fit(Column cells, Scaling scaling) {
+    Numbers numbers = Numbers.read(cells, "give --categorical or --ignore for the column");
+    return new NumberFeature(cells.name(), Scale.fit(numbers.values(), scaling), numbers.unit());
+  }
+
+  @Override
+  public void encode(Column cells, double[][] rows, int offset, Notices notices) {
+    Numbers numbers = Numbers.read(cells, "fit again with --categorical");
+    boolean percentDiffers = numbers.unit().equals("%") != unit.equals("%");
+    boolean currencyDiffers =
+        !unit.isEmpty() && !numbers.unit().isEmpty() && !numbers.unit().equals(unit);
+    if ((percentDiffers && numbers.hasNonZero()) || currencyDiffers) {
+      notices.remark(
+          cells.origin().source()
+              + ": column "
+              + Words.quote(cells.name())
+              + " has "
+              + sign(numbers.unit())
+              + ", but had "
+              + sign(unit)
+              + " in training. "
+              + (percentDiffers ? "12% is read as 0.12." : "Nothing was converted."));
+    }
+    scale.encode(numbers.values(), cells, rows, offset, notices);
+  }
+
+  private static String sign(String unit) {
+    return unit.isEmpty() ? "bare numbers" : "the sign " + unit;
+  }
+
+  @Override
+  public int width() {
+    return scale.width();
+  }
+
+  @Override
+  public boolean isConstant() {
+    return scale.isConstant();
+  }
+
+  @Override
+  public String kind() {
+    return "number";
+  }
+
+  @Override
+  public String description() {
+    return "mean "
+        + Words.rounded(scale.mean())
+        + ", deviation "
+        + Words.rounded(scale.deviation())
+        + scale.remarks();
+  }
+
+  @Override
+  public Json toJson() {
+    Json.Fields json = scale.addTo(jsonOfType("number"));
+    return unit.isEmpty() ? json : json.put("unit", unit);
+  }
+
+  static NumberFeature fromJson(String column, Json json) {
+    return new NumberFeature(
+        column, Scale.fromJson(json), json.find("unit").map(Json::text).orElse(""));
+  }
+}

@@ -1,0 +1,124 @@
+package io.cavity.table;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The cells of one row of a file, end to end in one array so that numbers need no String. */
+final class Row {
+  private final long line;
+  private final char[] chars;
+  private final int[] ends;
+
+  /** Takes over the arrays; cell i ends before {@code chars[ends[i]]}. */
+  Row(long line, char[] chars, int[] ends) {
+    this.line = line;
+    this.chars = chars;
+    this.ends = ends;
+  }
+
+  long line() {
+    return line;
+  }
+
+  int size() {
+    return ends.length;
+  }
+
+  /** The trimmed cell; empty past the end of the row. */
+  String text(int cell) {
+    return cell < size()
+        ? Words.trim(new String(chars, start(cell), ends[cell] - start(cell)))
+        : "";
+  }
+
+  boolean isBlank(int cell) {
+    for (int at = start(cell); at < ends[cell]; at++) {
+      if (!Words.isSpace(chars[at])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The size without the blank cells at the end. */
+  int usedSize() {
+    int size = size();
+    while (size > 0 && isBlank(size - 1)) {
+      size--;
+    }
+    return size;
+  }
+
+  int filledCells() {
+    int filled = 0;
+    for (int cell = 0; cell < size(); cell++) {
+      filled += isBlank(cell) ? 0 : 1;
+    }
+    return filled;
+  }
+
+  String firstText() {
+    for (int cell = 0; cell < size(); cell++) {
+      if (!isBlank(cell)) {
+        return text(cell);
+      }
+    }
+    return "";
+  }
+
+  boolean startsWithHash() {
+    return text(0).startsWith("#");
+  }
+
+  /** Whether the row is blank, or is the fence that Markdown puts around a pasted table. */
+  boolean holdsNothing() {
+    int used = usedSize();
+    return used == 0 || (used == 1 && text(0).startsWith("```"));
+  }
+
+  boolean repeats(Row other) {
+    for (int cell = 0; cell < Math.max(size(), other.size()); cell++) {
+      if (!text(cell).equalsIgnoreCase(other.text(cell))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void addCell(int cell, CellsBuilder column) {
+    column.add(chars, start(cell), ends[cell]);
+  }
+
+  /** The most common size of at least 2, the larger on a tie; 1 if no row has two cells. */
+  static int usualSize(List<Row> rows) {
+    Map<Integer, Integer> counts = new HashMap<>();
+    int usual = 1;
+    int most = 0;
+    for (Row row : rows) {
+      int count = counts.getOrDefault(row.size(), 0) + 1;
+      counts.put(row.size(), count);
+      if (row.size() > 1 && (count > most || (count == most && row.size() > usual))) {
+        usual = row.size();
+        most = count;
+      }
+    }
+    return usual;
+  }
+
+  /** The rows that do not start with #, or all of them if hardly any would be left. */
+  static List<Row> withoutComments(List<Row> rows) {
+    List<Row> kept = new ArrayList<>();
+    for (Row row : rows) {
+      if (!row.startsWithHash()) {
+        kept.add(row);
+      }
+    }
+    return kept.size() < 2 ? rows : kept;
+  }
+
+  private int start(int cell) {
+    return cell == 0 ? 0 : ends[cell - 1];
+  }
+}
