@@ -45,12 +45,14 @@ public final class LeaveOneOut {
   /**
    * The real thing: a refit without each row, at the same hyperparameters, for each set of labels
    * that the posterior has.
-   *
-   * @param together how many refits may run at once
    */
   public static List<Fields> byRefits(
-      Posterior posterior, List<double[]> labels, Solver solver, int together, Progress progress) {
+      Posterior posterior, List<double[]> labels, Solver solver, Progress progress) {
     int n = posterior.rows().length;
+    int matrices = Math.max(Footprint.matricesFor(solver.method()), 1 + labels.size());
+    int together =
+        Math.max(
+            1, posterior.footprint().copies(matrices, posterior.algebra().workers().threads()));
     List<Fields> fields = new ArrayList<>();
     labels.forEach(unused -> fields.add(new Fields(new double[n], new double[n])));
     for (int first = 0; first < n; first += together) {

@@ -33,11 +33,16 @@ public final class Posterior {
     this.likelihood = likelihood;
     this.rows = rows;
     this.solutions = List.copyOf(solutions);
-    this.predictor =
-        new Lazy<>(
-            () ->
-                new Retained<>(
-                    Predictor.of(algebra, covariance, likelihood, rows, this.solutions)));
+    this.predictor = new Lazy<>(this::factor);
+  }
+
+  private Retained<Predictor> factor() {
+    footprint().require(1 + solutions.size());
+    return new Retained<>(Predictor.of(algebra, covariance, likelihood, rows, solutions));
+  }
+
+  Footprint footprint() {
+    return new Footprint(algebra, rows.length, Prior.inWeightSpace(covariance.formula(), rows));
   }
 
   public Algebra algebra() {

@@ -13,7 +13,7 @@ interface Predictor extends Retained.Resource {
       Likelihood likelihood,
       double[][] rows,
       List<Solution> solutions) {
-    return Prior.inWeightSpace(covariance, rows)
+    return Prior.inWeightSpace(covariance.formula(), rows)
         ? new WeightSpacePredictor(algebra, covariance, likelihood, rows, solutions)
         : new DensePredictor(algebra, covariance, likelihood, rows, solutions);
   }

@@ -2,6 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.InputException;
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
@@ -11,7 +12,7 @@ import java.util.Optional;
 public abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightSpacePrior {
   public static Prior of(Algebra algebra, Covariance covariance, double[][] rows) {
     Prior prior =
-        inWeightSpace(covariance, rows)
+        inWeightSpace(covariance.formula(), rows)
             ? new WeightSpacePrior(algebra, covariance, rows)
             : new DensePrior(algebra, covariance, rows);
     if (!(Vectors.maxAbs(prior.variances()) < 1e100)) {
@@ -24,8 +25,8 @@ public abstract sealed class Prior implements AutoCloseable permits DensePrior, 
   }
 
   /** Whether the field is cheaper to describe by a weight for each column than for each row. */
-  public static boolean inWeightSpace(Covariance covariance, double[][] rows) {
-    return covariance.isLinear() && rows.length > rows[0].length;
+  public static boolean inWeightSpace(KernelFormula formula, double[][] rows) {
+    return formula.isLinear() && rows.length > rows[0].length;
   }
 
   /** K_ii. */

@@ -113,6 +113,14 @@ public sealed interface Json {
     return as(Flag.class, "true or false").value();
   }
 
+  /** The constant whose {@code toString} this text is. */
+  default <E extends Enum<E>> E constant(E[] constants) {
+    return Arrays.stream(constants)
+        .filter(constant -> constant.toString().equals(text()))
+        .findFirst()
+        .orElseThrow(() -> new Malformed("\"" + text() + "\" is not known"));
+  }
+
   default List<Json> items() {
     return as(Items.class, "a list").values();
   }

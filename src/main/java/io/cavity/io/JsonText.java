@@ -2,6 +2,7 @@ package io.cavity.io;
 
 import java.io.InputStream;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,15 +13,14 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads and writes {@link Json}. Numbers take the shortest form that reads back exactly. */
 public final class JsonText {
   private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .build();
+      JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
 
   private JsonText() {}
 
@@ -66,6 +66,12 @@ public final class JsonText {
     };
   }
 
+  /** The shortest text that reads back as this number, the same on every JDK. */
+  public static String of(double number) {
+    boolean whole = number == Math.rint(number) && Math.abs(number) < 1e15;
+    return whole ? Long.toString((long) number) : NumberOutput.toString(number, true);
+  }
+
   /** The value on one line. */
   public static String of(Json value) {
     StringWriter text = new StringWriter();
@@ -77,6 +83,8 @@ public final class JsonText {
   public static void write(Json value, Writer out) {
     try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), out)) {
       write(value, generator);
+    } catch (JacksonIOException e) {
+      throw new UncheckedIOException(e.getCause());
     }
   }
 
@@ -96,10 +104,8 @@ public final class JsonText {
       out.writeString(text.value());
     } else if (value instanceof Json.Flag flag) {
       out.writeBoolean(flag.value());
-    } else if (value.number() == Math.rint(value.number()) && Math.abs(value.number()) < 1e15) {
-      out.writeNumber((long) value.number());
     } else {
-      out.writeNumber(value.number());
+      out.writeNumber(of(value.number()));
     }
   }
 }

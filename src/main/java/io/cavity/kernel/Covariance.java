@@ -33,9 +33,4 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias) {
     Term term = new Term(new double[] {lengthScale}, variance);
     return new Covariance(KernelFormula.of(kernel), List.of(term), bias);
   }
-
-  /** Whether this is the perceptron kernel alone, whose field is a weighted sum of the inputs. */
-  public boolean isLinear() {
-    return terms.size() == 1 && formula.kernels().get(0) instanceof Perceptron;
-  }
 }

@@ -70,6 +70,11 @@ public final class KernelFormula {
     return kernels;
   }
 
+  /** Whether this is the perceptron kernel alone, whose field is a weighted sum of the inputs. */
+  public boolean isLinear() {
+    return kernels.size() == 1 && kernels.get(0) instanceof Perceptron;
+  }
+
   /** The formula as {@link #parse} reads it. */
   @Override
   public String toString() {

@@ -35,6 +35,9 @@ public final class Algebra {
   }
 
   public static Algebra of(Backend backend, int threads) {
+    if (threads < 1) {
+      throw new InputException("--threads must be 1 or more, not " + threads + ".");
+    }
     Blas loaded = backend == Backend.EJML ? null : Native.LOADED.blas;
     if (loaded == null && backend == Backend.OPENBLAS) {
       throw new InputException(

@@ -1,5 +1,7 @@
 package io.cavity.linalg;
 
+import java.util.Locale;
+
 /** Which library does the dense algebra. Results agree to rounding. */
 public enum Backend {
   /** OpenBLAS where it loads, otherwise EJML. */
@@ -7,5 +9,11 @@ public enum Backend {
   /** Native code, with matrices outside the Java heap. */
   OPENBLAS,
   /** Pure Java, several times slower, with matrices on the heap. */
-  EJML
+  EJML;
+
+  /** The name in options, output and model files. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 }

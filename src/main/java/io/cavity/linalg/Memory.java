@@ -12,8 +12,8 @@ public final class Memory {
   private Memory() {}
 
   /** A size such as "3.2 GB". */
-  public static String describe(double bytes) {
-    return bytes >= 1e9
+  public static String describe(long bytes) {
+    return bytes >= 1_000_000_000
         ? String.format(Locale.ROOT, "%.1f GB", bytes / 1e9)
         : String.format(Locale.ROOT, "%.0f MB", bytes / 1e6);
   }

@@ -1,0 +1,17 @@
+package io.cavity.cli;
+
+import io.cavity.linalg.Backend;
+import picocli.CommandLine.Option;
+
+/** Options that change how fast an answer comes, and not the answer. */
+final class MachineFlags {
+  @Option(names = "--threads", order = 70, paramLabel = "N", description = "Default: all cores.")
+  int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--backend",
+      order = 71,
+      paramLabel = "NAME",
+      description = "auto (default), openblas or ejml.")
+  Backend backend = Backend.AUTO;
+}

@@ -1,0 +1,35 @@
+package io.cavity.cli;
+
+import io.cavity.linalg.Backend;
+import io.cavity.model.Classifier;
+import io.cavity.pages.FitResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "show",
+    description = "Print a saved model: its summary, encoding and origin.",
+    footer = {"%nExample:", "  cavity show pima.cavity --suspects 20"})
+final class ShowCommand implements Action {
+  private final Console console;
+
+  @Parameters(paramLabel = "MODEL", description = "A file from fit --out.")
+  Path modelFile = Path.of("");
+
+  @Mixin SummaryFlags summary = new SummaryFlags();
+
+  ShowCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    // Nothing is computed, so there is no reason to load the native library.
+    FitResult result =
+        FitResult.of(Classifier.load(modelFile, Backend.EJML, 1)).withSuspects(summary.suspects);
+    console.out().write(summary.json ? result.json() + "\n" : result.detailedText());
+  }
+}

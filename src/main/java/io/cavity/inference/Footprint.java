@@ -1,0 +1,50 @@
+package io.cavity.inference;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.linalg.Memory;
+
+/**
+ * The memory that dense work on n rows needs, counted in whole n × n matrices. Only their lower
+ * triangles are touched, so where the system hands out small pages about half of it is used.
+ */
+public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
+  /** Below this, asking the system how much memory it has would cost more than the work. */
+  private static final long TRIFLE = 16_000_000;
+
+  /** Refuses work that needs this many matrices and has no room. */
+  public void require(int matrices) {
+    if (copies(matrices, 1) == 0) {
+      long room = algebra.room();
+      long most = (long) Math.sqrt((double) room / matrices / Double.BYTES) / 100 * 100;
+      String advice =
+          algebra.backend() == Backend.EJML
+              ? "Raise the Java heap (-Xmx), fit a sample"
+              : "Fit a sample";
+      throw new InputException(
+          "A dense fit of %s rows needs %s of memory, and there is %s, enough for about %s rows.\n%s, or use --kernel perceptron. More rows need a sparse method, which this version does not have."
+              .formatted(
+                  rows, Memory.describe(bytes(matrices)), Memory.describe(room), most, advice));
+    }
+  }
+
+  /**
+   * How many pieces of work of this many matrices each there is room for, up to the number wanted.
+   */
+  public int copies(int matrices, int wanted) {
+    if (inWeightSpace || bytes(matrices) < TRIFLE / wanted) {
+      return wanted;
+    }
+    return (int) Math.min(wanted, algebra.room() / bytes(matrices));
+  }
+
+  /** K and its factors, for one fit by a method. */
+  public static int matricesFor(Method method) {
+    return method == Method.ENSEMBLE ? 4 : 2;
+  }
+
+  private long bytes(int matrices) {
+    return (long) ((double) rows * rows * Double.BYTES * matrices);
+  }
+}

@@ -1,0 +1,53 @@
+package io.cavity.inference;
+
+import io.cavity.Progress;
+import io.cavity.linalg.Algebra;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows with one or more sets of labels ±1, each to be solved under the same prior.
+ *
+ * @param together how many of the sets there is memory to solve at once
+ */
+public record Problem(
+    Algebra algebra, Solver solver, double[][] rows, List<double[]> labels, int together) {
+
+  public Problem withTolerance(double tolerance) {
+    return new Problem(algebra, solver.withTolerance(tolerance), rows, labels, together);
+  }
+
+  /** A solution for each set. The starts are one for each set, or none. */
+  public List<Solution> solve(
+      Prior prior, Likelihood likelihood, List<Solution.Start> starts, Progress progress) {
+    Progress inner = labels.size() == 1 ? progress : Progress.NONE;
+    return eachSet(
+        progress, k -> solver.solve(prior, labels.get(k), likelihood, start(starts, k), inner));
+  }
+
+  public List<Solver.Gradient> differentiate(
+      Prior prior, Likelihood likelihood, List<Solution.Start> starts) {
+    return eachSet(
+        Progress.NONE,
+        k -> solver.differentiate(prior, labels.get(k), likelihood, start(starts, k)));
+  }
+
+  private static Solution.@Nullable Start start(List<Solution.Start> starts, int set) {
+    return starts.isEmpty() ? null : starts.get(set);
+  }
+
+  private <T> List<T> eachSet(Progress progress, IntFunction<T> task) {
+    List<T> results = new ArrayList<>();
+    while (results.size() < labels.size()) {
+      int done = results.size();
+      progress.update("Solving", (double) done / labels.size());
+      results.addAll(
+          algebra
+              .workers()
+              .map(Math.min(together, labels.size() - done), k -> task.apply(done + k)));
+    }
+    return results;
+  }
+}

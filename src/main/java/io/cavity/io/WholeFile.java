@@ -1,0 +1,95 @@
+package io.cavity.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cavity.InputException;
+import java.io.BufferedWriter;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Writes a UTF-8 file whole or not at all: the text goes to a draft beside it, which takes its
+ * place only once it is on the disk.
+ */
+public final class WholeFile {
+  private WholeFile() {}
+
+  /** What goes into a file. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  /** Fails now, before long work, if {@link #write} would find nowhere to write. */
+  public static void requireWritable(Path file) {
+    Path folder = folderOf(file);
+    if (Files.isDirectory(file)) {
+      throw new InputException("Cannot write " + file + ": it is a folder. Name a file.");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new InputException("Cannot write " + file + ": there is no folder " + folder + ".");
+    }
+    if (Files.exists(file) ? !Files.isWritable(file) : !Files.isWritable(folder)) {
+      throw new InputException("Cannot write " + file + ": permission is denied.");
+    }
+  }
+
+  public static void write(Path file, Content content) {
+    requireWritable(file);
+    try {
+      if (!Files.exists(file)) {
+        replace(file, content);
+      } else if (Files.isRegularFile(file)) {
+        replace(file.toRealPath(), content);
+      } else { // a pipe or a device, which must not be replaced
+        try (Writer out = Files.newBufferedWriter(file)) {
+          content.writeTo(out);
+        }
+      }
+    } catch (IOException e) {
+      throw failure(file, e);
+    } catch (UncheckedIOException e) {
+      throw failure(file, Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  private static void replace(Path file, Content content) throws IOException {
+    String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Path draft = folderOf(file).resolve(".cavity-" + suffix + ".part");
+    Thread discard = new Thread(() -> draft.toFile().delete());
+    Runtime.getRuntime().addShutdownHook(discard);
+    try {
+      try (FileOutputStream bytes = new FileOutputStream(draft.toFile())) {
+        if (Files.exists(file)
+            && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+        }
+        Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16);
+        content.writeTo(out);
+        out.flush();
+        bytes.getFD().sync();
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+      Runtime.getRuntime().removeShutdownHook(discard);
+    }
+  }
+
+  private static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
+  }
+
+  private static UncheckedIOException failure(Path file, IOException cause) {
+    return new UncheckedIOException(
+        "Cannot write " + file + ": " + cause.getMessage() + ". It is left as it was.", cause);
+  }
+}

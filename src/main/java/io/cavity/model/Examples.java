@@ -1,0 +1,64 @@
+package io.cavity.model;
+
+import io.cavity.InputException;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The rows of a table that have a label, encoded.
+ *
+ * @param labels each row's position among the classes
+ */
+record Examples(double[][] inputs, int[] labels, List<RowName> names) {
+  static Examples of(Table table, Encoding encoding, Encoder encoder) {
+    int[] all = encoder.labels(table);
+    int[] kept = IntStream.range(0, all.length).filter(row -> all[row] >= 0).toArray();
+    Optional<String> id = encoding.idColumn().flatMap(table::findColumn);
+    return new Examples(
+        encoder.inputs(kept.length == all.length ? table : table.rows(kept)),
+        Arrays.stream(kept).map(row -> all[row]).toArray(),
+        Arrays.stream(kept)
+            .mapToObj(
+                row -> new RowName(row + 1, table.place(row), id.map(c -> table.text(row, c))))
+            .toList());
+  }
+
+  int count() {
+    return labels.length;
+  }
+
+  double[] classCounts(int classes) {
+    double[] counts = new double[classes];
+    Arrays.stream(labels).forEach(label -> counts[label]++);
+    return counts;
+  }
+
+  /** Labels ±1: of two classes the later against the earlier, of more each against the rest. */
+  List<double[]> signs(int classes) {
+    return IntStream.range(classes == 2 ? 1 : 0, classes)
+        .mapToObj(k -> Vectors.of(count(), i -> labels[i] == k ? 1 : -1))
+        .toList();
+  }
+
+  /** Refuses equal rows with different labels, which no noiseless field can explain. */
+  void requireConsistent(String source) {
+    Map<List<Double>, Integer> seen = new HashMap<>();
+    for (int i = 0; i < count(); i++) {
+      // Adding zero makes −0 equal to 0.
+      Integer first = seen.putIfAbsent(Arrays.stream(inputs[i]).mapToObj(x -> x + 0.0).toList(), i);
+      if (first != null && labels[first] != labels[i]) {
+        throw new InputException(
+            "%s: %s and %s have the same inputs but different labels, which noise 0 forbids. Set --noise above 0, or allow wrong labels with --flip."
+                .formatted(source, names.get(first), names.get(i)));
+      }
+    }
+  }
+}

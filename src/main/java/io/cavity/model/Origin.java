@@ -1,0 +1,37 @@
+package io.cavity.model;
+
+import io.cavity.inference.Method;
+import io.cavity.linalg.Backend;
+import io.cavity.tuning.Criterion;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Where a model came from. It has no date, so that the same fit always gives the same file.
+ *
+ * @param source the training table's name
+ * @param version Cavity's version
+ * @param tuningFits how many times the equations were solved while tuning
+ * @param warnings everything that reading, encoding and tuning had to report
+ */
+public record Origin(
+    String source,
+    String version,
+    Method method,
+    Criterion criterion,
+    int tuningFits,
+    double tolerance,
+    int maxIterations,
+    long seed,
+    Backend backend,
+    List<String> warnings) {
+  public Origin {
+    warnings = List.copyOf(warnings);
+  }
+
+  /** The version of Cavity that is running. */
+  public static String currentVersion() {
+    return Objects.requireNonNullElse(
+        Origin.class.getPackage().getImplementationVersion(), "development");
+  }
+}

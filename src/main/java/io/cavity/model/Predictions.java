@@ -1,0 +1,83 @@
+package io.cavity.model;
+
+import io.cavity.InputException;
+import io.cavity.inference.Fields;
+import java.util.Arrays;
+import java.util.List;
+
+/** A classifier's answers for some rows, which count from 0. Immutable. */
+public final class Predictions {
+  private final List<String> classes;
+  private final List<Fields> fields;
+  private final double[][] logProbabilities;
+  private final int[] choices;
+  private final List<String> warnings;
+
+  Predictions(List<String> classes, Link link, List<Fields> fields, List<String> warnings) {
+    this.classes = classes;
+    this.fields = fields;
+    this.warnings = List.copyOf(warnings);
+    logProbabilities = new double[fields.get(0).count()][];
+    choices = new int[logProbabilities.length];
+    for (int row = 0; row < choices.length; row++) {
+      logProbabilities[row] = link.logProbabilities(fields, row);
+      choices[row] = link.choose(logProbabilities[row], fields, row);
+    }
+  }
+
+  public int size() {
+    return choices.length;
+  }
+
+  public List<String> classes() {
+    return classes;
+  }
+
+  /** The most probable class. */
+  public String label(int row) {
+    return classes.get(choices[row]);
+  }
+
+  public double probability(int row, String className) {
+    if (!classes.contains(className)) {
+      throw new InputException(
+          "'" + className + "' is not a class. They are: " + String.join(", ", classes) + ".");
+    }
+    return Math.exp(logProbability(row, classes.indexOf(className)));
+  }
+
+  /** In the order of {@link #classes}. They sum to 1. */
+  public double[] probabilities(int row) {
+    return Arrays.stream(logProbabilities[row]).map(Math::exp).toArray();
+  }
+
+  /** For two classes, the mean of the latent field. Positive favours the later class. */
+  public double fieldMean(int row) {
+    return onlyField().means()[row];
+  }
+
+  /** For two classes, the variance of the latent field, without the noise. */
+  public double fieldVariance(int row) {
+    return onlyField().variances()[row];
+  }
+
+  /** What had to be assumed about these rows, such as a blank cell or an unseen category. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  int choice(int row) {
+    return choices[row];
+  }
+
+  double logProbability(int row, int classIndex) {
+    return logProbabilities[row][classIndex];
+  }
+
+  private Fields onlyField() {
+    if (fields.size() != 1) {
+      throw new IllegalStateException("Only a model of two classes has a single field");
+    }
+    return fields.get(0);
+  }
+}

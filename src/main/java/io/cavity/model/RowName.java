@@ -1,0 +1,19 @@
+package io.cavity.model;
+
+import java.util.Optional;
+
+/**
+ * How a user finds a row again.
+ *
+ * @param number its position among the table's data rows, from 1
+ * @param place where it stands in its source, such as "line 12"
+ * @param id its cell in the id column, if there is one
+ */
+public record RowName(int number, String place, Optional<String> id) {
+  /** Such as "row 11 (line 12)". */
+  @Override
+  public String toString() {
+    String row = "row " + number;
+    return place.equals(row) ? row : row + " (" + place + ")";
+  }
+}

@@ -1,0 +1,184 @@
+package io.cavity.model;
+
+import io.cavity.InputException;
+import io.cavity.Progress;
+import io.cavity.inference.Method;
+import io.cavity.io.JsonText;
+import io.cavity.kernel.Kernel;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.linalg.Backend;
+import io.cavity.table.Scaling;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Criterion;
+import io.cavity.tuning.Hyperparameter.Kind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Fits classifiers. A trainer is immutable and safe across threads: each setting gives a new one.
+ *
+ * <pre>{@code
+ * Classifier model = Trainer.defaults().kernel(Kernels.committee()).fit(Tables.read(path), "type");
+ * }</pre>
+ *
+ * <p>Bad data or settings throw {@link InputException}, and equations that are not solved throw
+ * {@link io.cavity.ConvergenceException}. Messages name a setting by its command-line option.
+ */
+public final class Trainer {
+  private final Settings settings;
+
+  private Trainer(Settings settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * TAP with the rbf kernel and probit noise; length scale, variance and bias tuned by evidence.
+   */
+  public static Trainer defaults() {
+    return new Trainer(new Settings());
+  }
+
+  public Trainer method(Method method) {
+    return with(s -> s.method = method);
+  }
+
+  public Trainer kernel(Kernel kernel) {
+    return kernel(KernelFormula.of(kernel));
+  }
+
+  public Trainer kernel(KernelFormula kernel) {
+    return with(s -> s.kernel = kernel);
+  }
+
+  /** A name, a plug-in's too, or a sum or product such as {@code rbf+perceptron}. */
+  public Trainer kernel(String formula) {
+    return kernel(KernelFormula.parse(formula));
+  }
+
+  /** Holds every length scale ℓ at this value. */
+  public Trainer lengthScale(double value) {
+    require(value > 0 && Double.isFinite(value), "--length-scale", "above 0", value);
+    return with(s -> s.given.put(Kind.LENGTH_SCALE, value));
+  }
+
+  /** Holds the variance s of every term at this value. */
+  public Trainer variance(double value) {
+    require(value > 0 && Double.isFinite(value), "--variance", "above 0", value);
+    return with(s -> s.given.put(Kind.VARIANCE, value));
+  }
+
+  /** Holds the bias b, a constant added to the kernel, at this value. */
+  public Trainer bias(double value) {
+    require(value >= 0 && Double.isFinite(value), "--bias", "0 or more", value);
+    return with(s -> s.given.put(Kind.BIAS, value));
+  }
+
+  /** The field noise v: 1 by default. At 0 the variance is held at 1 unless given. */
+  public Trainer noise(double value) {
+    require(value >= 0 && Double.isFinite(value), "--noise", "0 or more", value);
+    return with(s -> s.given.put(Kind.NOISE, value));
+  }
+
+  /** Tunes the noise instead of the variance, which is held at 1 unless given. */
+  public Trainer tuneNoise() {
+    return with(s -> s.given.remove(Kind.NOISE));
+  }
+
+  /** The chance κ that a label is wrong: 0 by default. */
+  public Trainer flip(double value) {
+    require(value >= 0 && value < 0.5, "--flip", "at least 0 and below 0.5", value);
+    return with(s -> s.given.put(Kind.FLIP, value));
+  }
+
+  public Trainer tuneFlip() {
+    return with(s -> s.given.remove(Kind.FLIP));
+  }
+
+  /** Whether each column has a length scale of its own (automatic relevance determination). */
+  public Trainer ard(boolean ard) {
+    return with(s -> s.ard = ard);
+  }
+
+  public Trainer tune(Criterion criterion) {
+    return with(s -> s.criterion = criterion);
+  }
+
+  /** How common the classes are where the model will be used. */
+  public Trainer classPriors(ClassPriors priors) {
+    return with(s -> s.classPriors = priors);
+  }
+
+  /** The roles of the columns. This replaces an earlier {@link #scale}. */
+  public Trainer schema(Schema schema) {
+    return with(s -> s.schema = schema);
+  }
+
+  public Trainer scale(Scaling scaling) {
+    return schema(settings.schema.scaling(scaling));
+  }
+
+  /** How far a probability may be from its value at the fixed point: 1e-4 by default. */
+  public Trainer tolerance(double value) {
+    require(value > 0 && value < 1, "--tolerance", "between 0 and 1", value);
+    return with(s -> s.tolerance = value);
+  }
+
+  /** The limit on TAP's rounds, or on the other methods' Newton steps: 200 by default. */
+  public Trainer maxIterations(int limit) {
+    require(limit >= 1, "--max-iterations", "1 or more", limit);
+    return with(s -> s.maxIterations = limit);
+  }
+
+  /** Seeds whatever is chosen at random: 0 by default. */
+  public Trainer seed(long seed) {
+    return with(s -> s.seed = seed);
+  }
+
+  public Trainer backend(Backend backend) {
+    return with(s -> s.backend = backend);
+  }
+
+  /** All cores by default. The number never changes a result. */
+  public Trainer threads(int count) {
+    require(count >= 1, "--threads", "1 or more", count);
+    return with(s -> s.threads = count);
+  }
+
+  public Trainer progress(Progress listener) {
+    return with(s -> s.progress = listener);
+  }
+
+  /** Learns the schema's label, which by default is the last column. */
+  public Classifier fit(Table table) {
+    return new Training(settings, table).run();
+  }
+
+  public Classifier fit(Table table, String label) {
+    return schema(settings.schema.label(label)).fit(table);
+  }
+
+  /** Learns from rows of numbers, in which NaN is a missing cell. */
+  public Classifier fit(double[][] rows, String[] labels) {
+    List<String> cells = Arrays.asList(labels);
+    return fit(Tables.of(rows).withColumn("label", cells), "label");
+  }
+
+  public Classifier fit(double[][] rows, int[] labels) {
+    return fit(rows, Arrays.stream(labels).mapToObj(Integer::toString).toArray(String[]::new));
+  }
+
+  private Trainer with(Consumer<Settings> change) {
+    Settings copy = settings.copy();
+    change.accept(copy);
+    return new Trainer(copy);
+  }
+
+  private static void require(boolean valid, String option, String range, double value) {
+    if (!valid) {
+      throw new InputException(option + " must be " + range + ", not " + JsonText.of(value) + ".");
+    }
+  }
+}

@@ -1,0 +1,161 @@
+package io.cavity.pages;
+
+import io.cavity.io.Json;
+import io.cavity.kernel.Kernel;
+import io.cavity.kernel.Kernels;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Origin;
+import io.cavity.table.Encoding;
+import io.cavity.tuning.Hyperparameter;
+import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameters;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** A {@link FitResult} for a script to read. The keys are a contract: see docs/commands.md. */
+final class FitJson {
+  private FitJson() {}
+
+  static Json of(FitResult result) {
+    Classifier model = result.model;
+    Origin origin = model.origin();
+    Assessment leaveOneOut = model.leaveOneOut();
+    Hyperparameters settings = model.hyperparameters();
+    Json.Fields json =
+        Json.object()
+            .put("method", origin.method().toString())
+            .put("kernel", settings.kernel().toString())
+            .put("backend", origin.backend().toString())
+            .put("rows", leaveOneOut.rows())
+            .put("classes", model.classes())
+            .put("converged", true) // an unconverged fit throws, and gives no model
+            .put("iterations", model.iterations())
+            .put("log_evidence", model.logEvidence())
+            .put("hyperparameters", values(settings))
+            .put("loo", of(leaveOneOut));
+    result.exactLeaveOneOut.ifPresent(exact -> json.put("exact_loo", of(exact)));
+    result.test.ifPresent(test -> json.put("test", of(test)));
+    result.seconds.ifPresent(
+        s ->
+            json.put(
+                "seconds",
+                Json.object()
+                    .put("read", s.read())
+                    .put("fit", s.fit())
+                    .put("predict", s.predict())));
+    if (model.classes().size() > 2) {
+      json.put("calibration", model.calibration());
+    }
+    if (model.isReweighted()) {
+      json.put("class_priors", model.classPriors());
+    }
+    if (!model.relevance().isEmpty()) {
+      json.put(
+          "relevance",
+          Json.of(
+              model.relevance(),
+              r -> Json.object().put("column", r.column()).put("share", r.share())));
+    }
+    return json.put(
+            "suspects",
+            Json.of(leaveOneOut.suspects().stream().limit(result.suspects).toList(), FitJson::of))
+        .put("tuning", tuning(origin, settings))
+        .put("encoding", of(model.encoding()))
+        .put("origin", Json.object().put("source", origin.source()).put("cavity", origin.version()))
+        .put("warnings", origin.warnings());
+  }
+
+  private static Json values(Hyperparameters settings) {
+    return byName(settings, h -> new Json.Numeral(h.value()), true);
+  }
+
+  private static Json tuning(Origin origin, Hyperparameters settings) {
+    return Json.object()
+        .put("criterion", origin.criterion().toString())
+        .put("fits", origin.tuningFits())
+        .put("status", byName(settings, h -> new Json.Text(h.status().toString()), false));
+  }
+
+  /** The first term's numbers stand at the top, and a sum or product adds all of them as terms. */
+  private static Json byName(
+      Hyperparameters settings, Function<Hyperparameter, Json> cell, boolean withDegree) {
+    Json.Fields json = term(Json.object(), settings, 0, cell, withDegree);
+    for (Kind kind : List.of(Kind.BIAS, Kind.NOISE, Kind.FLIP)) {
+      json.put(kind.toString(), cell.apply(settings.of(kind, 0).get(0)));
+    }
+    List<Kernel> kernels = settings.kernel().kernels();
+    if (kernels.size() > 1) {
+      json.put(
+          "terms",
+          Json.of(
+              IntStream.range(0, kernels.size()).boxed().toList(),
+              t ->
+                  term(
+                      Json.object().put("kernel", kernels.get(t).name()),
+                      settings,
+                      t,
+                      cell,
+                      withDegree)));
+    }
+    return json;
+  }
+
+  private static Json.Fields term(
+      Json.Fields json,
+      Hyperparameters settings,
+      int term,
+      Function<Hyperparameter, Json> cell,
+      boolean withDegree) {
+    List<Hyperparameter> scales = settings.of(Kind.LENGTH_SCALE, term);
+    Json.Fields byColumn = Json.object();
+    scales.forEach(h -> h.column().ifPresent(column -> byColumn.put(column, cell.apply(h))));
+    json.put("length_scale", byColumn.keys().isEmpty() ? cell.apply(scales.get(0)) : byColumn)
+        .put("variance", cell.apply(settings.of(Kind.VARIANCE, term).get(0)));
+    if (withDegree) {
+      Kernels.degree(settings.kernel().kernels().get(term))
+          .ifPresent(degree -> json.put("degree", degree));
+    }
+    return json;
+  }
+
+  private static Json of(Assessment assessment) {
+    Json.Fields recall = Json.object();
+    assessment.recall().forEach(r -> recall.put(r.className(), r.rate()));
+    return Json.object()
+        .put("rows", assessment.rows())
+        .put("errors", assessment.errors())
+        .put("error_rate", assessment.errorRate())
+        .put("log_loss", assessment.logLoss())
+        .put("recall", recall);
+  }
+
+  private static Json of(Assessment.Suspect suspect) {
+    Json.Fields json =
+        Json.object().put("row", suspect.row().number()).put("place", suspect.row().place());
+    suspect.row().id().ifPresent(id -> json.put("id", id));
+    return json.put("label", suspect.label())
+        .put("probability", suspect.probability())
+        .put("predicted", suspect.predicted());
+  }
+
+  private static Json of(Encoding encoding) {
+    return Json.object()
+        .put("label", encoding.labelColumn())
+        .put(
+            "columns",
+            Json.of(
+                encoding.features(),
+                f ->
+                    Json.object()
+                        .put("column", f.column())
+                        .put("kind", f.kind())
+                        .put("description", f.description())))
+        .put(
+            "left_out",
+            Json.of(
+                encoding.leftOut(),
+                out -> Json.object().put("column", out.column()).put("reason", out.reason())));
+  }
+}

@@ -1,0 +1,71 @@
+package io.cavity.pages;
+
+import io.cavity.InputException;
+import io.cavity.io.JsonText;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import java.util.Optional;
+
+/** A model with whatever else was measured, ready to be shown. Immutable. */
+public final class FitResult {
+  /** Wall-clock seconds. Fitting covers scaling, the kernel matrix, tuning and solving. */
+  public record Seconds(double read, double fit, double predict) {}
+
+  final Classifier model;
+  final Optional<Assessment> exactLeaveOneOut;
+  final Optional<Assessment> test;
+  final Optional<Seconds> seconds;
+  final int suspects;
+
+  private FitResult(
+      Classifier model,
+      Optional<Assessment> exactLeaveOneOut,
+      Optional<Assessment> test,
+      Optional<Seconds> seconds,
+      int suspects) {
+    this.model = model;
+    this.exactLeaveOneOut = exactLeaveOneOut;
+    this.test = test;
+    this.seconds = seconds;
+    this.suspects = suspects;
+  }
+
+  public static FitResult of(Classifier model) {
+    return new FitResult(model, Optional.empty(), Optional.empty(), Optional.empty(), 5);
+  }
+
+  public FitResult withExactLeaveOneOut(Assessment exact) {
+    return new FitResult(model, Optional.of(exact), test, seconds, suspects);
+  }
+
+  public FitResult withTest(Assessment onTestRows) {
+    return new FitResult(model, exactLeaveOneOut, Optional.of(onTestRows), seconds, suspects);
+  }
+
+  public FitResult withSeconds(Seconds taken) {
+    return new FitResult(model, exactLeaveOneOut, test, Optional.of(taken), suspects);
+  }
+
+  /** How many suspect labels to list: 5 by default. */
+  public FitResult withSuspects(int most) {
+    if (most < 0) {
+      throw new InputException("--suspects must be 0 or more, not " + most + ".");
+    }
+    return new FitResult(model, exactLeaveOneOut, test, seconds, most);
+  }
+
+  /** The summary that {@code fit} prints. */
+  public String text() {
+    return new FitText(this).summary();
+  }
+
+  /** What {@code show} prints: the summary, then the encoding and the origin. */
+  public String detailedText() {
+    return new FitText(this).details();
+  }
+
+  /** One JSON object on one line, at full precision. */
+  public String json() {
+    return JsonText.of(FitJson.of(this));
+  }
+}

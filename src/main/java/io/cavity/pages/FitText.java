@@ -1,0 +1,189 @@
+package io.cavity.pages;
+
+import static io.cavity.report.Figures.brief;
+import static io.cavity.report.Figures.count;
+import static io.cavity.report.Figures.fixed;
+import static io.cavity.report.Figures.percent;
+
+import io.cavity.kernel.Kernels;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Origin;
+import io.cavity.model.Relevance;
+import io.cavity.report.TextTable;
+import io.cavity.table.Encoding;
+import io.cavity.tuning.Hyperparameter;
+import io.cavity.tuning.Hyperparameters;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A {@link FitResult} for a person to read. */
+final class FitText {
+  private final FitResult result;
+  private final Classifier model;
+  private final Assessment leaveOneOut;
+  private final Map<String, Assessment> assessments = new LinkedHashMap<>();
+  private final List<String> sections = new ArrayList<>();
+
+  FitText(FitResult result) {
+    this.result = result;
+    model = result.model;
+    leaveOneOut = model.leaveOneOut();
+    assessments.put("leave-one-out", leaveOneOut);
+    result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact leave-one-out", exact));
+    result.test.ifPresent(test -> assessments.put("test", test));
+  }
+
+  String summary() {
+    overview();
+    settings();
+    errors();
+    recall();
+    relevance();
+    suspects();
+    result.seconds.ifPresent(this::seconds);
+    return String.join("\n", sections);
+  }
+
+  String details() {
+    summary();
+    columns();
+    origin();
+    return String.join("\n", sections);
+  }
+
+  private void section(String title, TextTable table) {
+    sections.add(title + "\n" + table);
+  }
+
+  private void overview() {
+    Origin origin = model.origin();
+    Encoding encoding = model.encoding();
+    List<String> classes = model.classes();
+    String named = classes.size() <= 6 ? String.join(", ", classes) : classes.size() + " classes";
+    String size =
+        count(leaveOneOut.rows(), "row") + ", " + count(encoding.features().size(), "input column");
+    section(
+        "Model",
+        new TextTable("ll")
+            .row("data", origin.source() + ": " + size)
+            .row("label", encoding.labelColumn() + " (" + named + ")")
+            .row("method", origin.method().toString())
+            .row("kernel", model.hyperparameters().kernel().toString())
+            .row(
+                "convergence",
+                "converged in %s to a tolerance of %s"
+                    .formatted(count(model.iterations(), "iteration"), brief(origin.tolerance())))
+            .row("log evidence", fixed(model.logEvidence(), 3)));
+  }
+
+  private void settings() {
+    Hyperparameters settings = model.hyperparameters();
+    TextTable table = new TextTable("lrl");
+    for (Hyperparameter h : settings.all()) {
+      String status = h.status().toString().replace('_', ' ');
+      table.row(
+          settings.nameOf(h),
+          brief(h.value()),
+          h.status().isAtBound() ? "tuned, " + status : status);
+    }
+    settings.kernel().kernels().stream()
+        .flatMapToInt(kernel -> Kernels.degree(kernel).stream())
+        .distinct()
+        .forEach(degree -> table.row("degree", Integer.toString(degree), "fixed"));
+    if (model.classes().size() > 2) {
+      table.row("calibration", brief(model.calibration()), "tuned on leave-one-out");
+    }
+    double[] priors = model.classPriors();
+    for (int k = 0; k < priors.length && model.isReweighted(); k++) {
+      table.row("prior of " + model.classes().get(k), brief(priors[k]), "fixed");
+    }
+    Origin origin = model.origin();
+    section(
+        origin.tuningFits() == 0
+            ? "Settings"
+            : "Settings (chosen by %s in %s)"
+                .formatted(origin.criterion(), count(origin.tuningFits(), "fit")),
+        table);
+  }
+
+  private void errors() {
+    TextTable table = new TextTable("lrrrr").row("", "rows", "errors", "error rate", "log loss");
+    assessments.forEach(
+        (name, a) ->
+            table.row(
+                name,
+                Integer.toString(a.rows()),
+                Integer.toString(a.errors()),
+                percent(a.errorRate()),
+                fixed(a.logLoss(), 4)));
+    section("Error", table);
+  }
+
+  private void recall() {
+    Map<String, List<String>> rows = new LinkedHashMap<>();
+    model.classes().forEach(name -> rows.put(name, new ArrayList<>(List.of(name))));
+    for (Assessment assessment : assessments.values()) {
+      Map<String, String> cells = new LinkedHashMap<>();
+      assessment
+          .recall()
+          .forEach(r -> cells.put(r.className(), percent(r.rate()) + " of " + r.rows()));
+      rows.forEach((name, row) -> row.add(cells.getOrDefault(name, "no rows")));
+    }
+    List<String> header = new ArrayList<>(List.of(""));
+    header.addAll(assessments.keySet());
+    TextTable table = new TextTable("l" + "r".repeat(assessments.size())).row(header);
+    rows.values().forEach(table::row);
+    section("Recall", table);
+  }
+
+  private void relevance() {
+    List<Relevance> ranking = model.relevance();
+    if (!ranking.isEmpty()) {
+      TextTable table = new TextTable("lr");
+      ranking.forEach(column -> table.row(column.column(), percent(column.share())));
+      section("Relevance of columns", table);
+    }
+  }
+
+  private void suspects() {
+    List<Assessment.Suspect> suspects =
+        leaveOneOut.suspects().stream().limit(result.suspects).toList();
+    if (!suspects.isEmpty()) {
+      TextTable table = new TextTable("llrl").row("", "label", "probability", "predicted");
+      for (Assessment.Suspect s : suspects) {
+        String id = s.row().id().map(text -> " " + text).orElse("");
+        table.row(s.row() + id, s.label(), fixed(s.probability(), 4), s.predicted());
+      }
+      section("Suspect labels (the least believable under leave-one-out)", table);
+    }
+  }
+
+  private void seconds(FitResult.Seconds seconds) {
+    section(
+        "Seconds",
+        new TextTable("lr")
+            .row("read", fixed(seconds.read(), 3))
+            .row("fit", fixed(seconds.fit(), 3))
+            .row("predict", fixed(seconds.predict(), 3)));
+  }
+
+  private void columns() {
+    TextTable table = new TextTable("lll");
+    model.encoding().features().forEach(f -> table.row(f.column(), f.kind(), f.description()));
+    model.encoding().leftOut().forEach(out -> table.row(out.column(), "left out", out.reason()));
+    section("Encoding", table);
+  }
+
+  private void origin() {
+    Origin origin = model.origin();
+    TextTable table =
+        new TextTable("ll")
+            .row("fitted by", "Cavity " + origin.version() + " on " + origin.backend())
+            .row("seed", Long.toString(origin.seed()));
+    origin.warnings().forEach(warning -> table.row("warning", warning));
+    section("Origin", table);
+  }
+}

@@ -1,0 +1,85 @@
+package io.cavity.pages;
+
+import io.cavity.io.Json;
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
+import io.cavity.report.RowWriter;
+import io.cavity.table.Table;
+import io.cavity.table.TableReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Streams predictions as {@code predict} prints them: one line for every data row, in order. */
+public final class PredictionRows {
+  /** How the rows are written. */
+  public enum Format {
+    CSV,
+    JSON
+  }
+
+  private final Optional<String> id;
+  private final Format format;
+  private final Writer out;
+  private @Nullable RowWriter writer;
+  private long rowNumber;
+
+  private PredictionRows(Optional<String> id, Format format, Writer out) {
+    this.id = id;
+    this.format = format;
+    this.out = out;
+  }
+
+  /**
+   * Writes nothing until the first block has been predicted.
+   *
+   * @param id the column that names the rows; without one they are numbered from 1
+   * @return the warnings for the whole table
+   */
+  public static List<String> write(
+      Classifier model, TableReader data, Optional<String> id, Format format, Writer out)
+      throws IOException {
+    PredictionRows rows = new PredictionRows(id, format, out);
+    List<String> warnings = model.predict(data, rows::block);
+    if (rows.writer != null) {
+      rows.writer.finish();
+    }
+    return warnings;
+  }
+
+  private void block(Table table, Predictions predictions) {
+    Optional<String> idColumn = id.map(table::column);
+    boolean hasField = predictions.classes().size() == 2;
+    try {
+      if (writer == null) {
+        List<String> columns = new ArrayList<>(List.of(idColumn.orElse("row"), "predicted"));
+        predictions.classes().forEach(name -> columns.add("p_" + name));
+        columns.addAll(hasField ? List.of("field_mean", "field_variance") : List.of());
+        writer = format == Format.CSV ? RowWriter.csv(out, columns) : RowWriter.json(out, columns);
+      }
+      for (int row = 0; row < predictions.size(); row++) {
+        List<Json> cells = new ArrayList<>();
+        rowNumber++;
+        cells.add(
+            idColumn.isPresent()
+                ? new Json.Text(table.text(row, idColumn.get()))
+                : new Json.Numeral((double) rowNumber));
+        cells.add(new Json.Text(predictions.label(row)));
+        for (double probability : predictions.probabilities(row)) {
+          cells.add(new Json.Numeral(probability));
+        }
+        if (hasField) {
+          cells.add(new Json.Numeral(predictions.fieldMean(row)));
+          cells.add(new Json.Numeral(predictions.fieldVariance(row)));
+        }
+        writer.row(cells);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

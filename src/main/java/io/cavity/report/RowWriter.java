@@ -1,0 +1,23 @@
+package io.cavity.report;
+
+import io.cavity.io.Json;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** Writes a table for programs to read, a row at a time. Cells are texts and numbers. */
+public interface RowWriter {
+  static RowWriter csv(Writer out, List<String> columns) {
+    return new CsvRows(out, columns);
+  }
+
+  /** {@code {"rows": [{...}, ...]}}. */
+  static RowWriter json(Writer out, List<String> columns) throws IOException {
+    return new JsonRows(out, columns);
+  }
+
+  void row(List<Json> cells) throws IOException;
+
+  /** Ends the table, and leaves the writer open. */
+  void finish() throws IOException;
+}

@@ -1,0 +1,64 @@
+package io.cavity.tuning;
+
+import io.cavity.ConvergenceException;
+import io.cavity.InputException;
+import io.cavity.inference.Likelihood;
+import io.cavity.inference.Prior;
+import io.cavity.inference.Problem;
+import io.cavity.inference.Solution;
+import io.cavity.numerics.Lbfgs;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one search minimises, in nats. Each fit starts from the solutions at the point that the
+ * search last accepted, and a point where the equations have no solution has no value.
+ */
+abstract class Cost implements Lbfgs.Objective {
+  final Problem problem;
+  final SearchSpace space;
+  private final Runnable onFit;
+  private List<Solution> accepted = List.of();
+  private @Nullable RuntimeException firstFailure;
+
+  Cost(Problem problem, SearchSpace space, Runnable onFit) {
+    this.problem = problem;
+    this.space = space;
+    this.onFit = onFit;
+  }
+
+  final List<Solution> accepted() {
+    return accepted;
+  }
+
+  final void accept(List<Solution> solutions) {
+    accepted = solutions;
+  }
+
+  final List<Solution.Start> starts() {
+    return accepted.stream().map(Solution::start).toList();
+  }
+
+  /** Why the first point without a value had none. */
+  final RuntimeException failure() {
+    return Objects.requireNonNull(firstFailure);
+  }
+
+  /** Runs a fit at x. A kernel that is not valid there is an error, not a point to avoid. */
+  final <T> Optional<T> fit(double[] x, BiFunction<Prior, Likelihood, T> work) {
+    onFit.run();
+    Hyperparameters at = space.at(x);
+    try (Prior prior =
+        Prior.of(problem.algebra(), at.covariance(space.columns()), problem.rows())) {
+      try {
+        return Optional.of(work.apply(prior, at.likelihood()));
+      } catch (ConvergenceException | InputException unsolvable) {
+        firstFailure = firstFailure == null ? unsolvable : firstFailure;
+        return Optional.empty();
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package io.cavity.tuning;
+
+import io.cavity.InputException;
+import io.cavity.inference.Problem;
+import io.cavity.inference.Solver;
+import io.cavity.numerics.Lbfgs;
+import io.cavity.numerics.Vectors;
+import java.util.List;
+import java.util.Optional;
+
+/** Minus the log evidence of all sets of labels, with or without priors. Its gradient is exact. */
+final class FreeEnergy extends Cost {
+  private final boolean withPriors;
+
+  FreeEnergy(Problem problem, SearchSpace space, boolean withPriors, Runnable onFit) {
+    super(problem, space, onFit);
+    this.withPriors = withPriors;
+  }
+
+  @Override
+  public Optional<Lbfgs.Point> at(double[] x) {
+    return fit(
+        x,
+        (prior, likelihood) ->
+            point(x, problem.differentiate(prior, likelihood, starts()), likelihood.flip()));
+  }
+
+  private Lbfgs.Point point(double[] x, List<Solver.Gradient> fits, double flip) {
+    double[] gradient = new double[x.length];
+    double value = withPriors ? new WeakPriors(space).penalty(x, gradient) : 0;
+    for (Solver.Gradient fit : fits) {
+      value -= fit.solution().logEvidence();
+      gradient = Vectors.minus(gradient, space.gradient(fit, flip));
+    }
+    double[] total = gradient;
+    if (!Double.isFinite(Vectors.maxAbs(total))) {
+      throw new InputException(
+          "The kernel '%s' has a derivative that is not finite on these rows. Correct it, or use --tune loo or none."
+              .formatted(space.at(x).kernel()));
+    }
+    return new Lbfgs.Point(
+        x,
+        value,
+        () -> {
+          accept(fits.stream().map(Solver.Gradient::solution).toList());
+          return total;
+        });
+  }
+}

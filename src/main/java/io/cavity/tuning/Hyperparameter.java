@@ -1,0 +1,60 @@
+package io.cavity.tuning;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * One number of a model, and how it came about.
+ *
+ * @param term for a length scale or variance, its term's position in the kernel; otherwise 0
+ * @param column for a length scale under ARD, its column
+ */
+public record Hyperparameter(
+    Kind kind, int term, Optional<String> column, double value, Status status) {
+
+  /** Which number it is. */
+  public enum Kind {
+    /** ℓ, by which inputs are divided. */
+    LENGTH_SCALE,
+    /** s, the factor on a kernel. */
+    VARIANCE,
+    /** b, the variance of a constant added to the field. */
+    BIAS,
+    /** v, the variance of noise on the field. */
+    NOISE,
+    /** κ, the chance that a label is flipped. */
+    FLIP;
+
+    public boolean belongsToTerm() {
+      return this == LENGTH_SCALE || this == VARIANCE;
+    }
+
+    /** The key in output and model files. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Whether it was tuned, and whether the search was stopped by a bound. */
+  public enum Status {
+    FIXED,
+    TUNED,
+    AT_LOWER_BOUND,
+    AT_UPPER_BOUND;
+
+    public boolean isAtBound() {
+      return this == AT_LOWER_BOUND || this == AT_UPPER_BOUND;
+    }
+
+    /** The name in output and model files. */
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  Hyperparameter at(double newValue, Status newStatus) {
+    return new Hyperparameter(kind, term, column, newValue, newStatus);
+  }
+}

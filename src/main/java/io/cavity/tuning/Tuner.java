@@ -1,0 +1,182 @@
+package io.cavity.tuning;
+
+import io.cavity.ConvergenceException;
+import io.cavity.Progress;
+import io.cavity.inference.Problem;
+import io.cavity.inference.Solution;
+import io.cavity.numerics.Lbfgs;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** One search for hyperparameters. */
+public final class Tuner {
+  /** A longer step in the logarithms can land on the plateau where every probability is ½. */
+  private static final double MAX_STEP = 1.5;
+
+  private static final int MAX_STEPS = 500;
+
+  /** Shorter length scales to start from, if the first start finds nothing to learn. */
+  private static final double[] SHRINKS = {1, 5, 25};
+
+  /** A fit that beats guessing the class frequencies by fewer nats has learnt nothing. */
+  private static final double LEAST_LESSON = 3;
+
+  /** A coordinate that has gone this far and still slopes outwards may be running off. */
+  private static final double FAR = 3;
+
+  private final Problem problem;
+  private final Columns columns;
+  private final Progress progress;
+  private final double gainTolerance;
+  private int fits;
+
+  /**
+   * What a search found.
+   *
+   * @param starts warm starts for the final fit; none if nothing was tuned
+   * @param fits how many times the equations were solved
+   */
+  public record Result(
+      Hyperparameters hyperparameters,
+      List<Solution.Start> starts,
+      int fits,
+      List<String> warnings) {}
+
+  private record Outcome(Cost cost, Lbfgs.Minimum minimum) {}
+
+  private Tuner(Problem problem, Columns columns, Progress progress) {
+    double tolerance = problem.solver().tolerance();
+    // The evidence is stationary at the fixed point, so the search can afford looser fits.
+    this.problem = problem.withTolerance(Vectors.clamp(10 * tolerance, 1e-8, 1e-3));
+    this.gainTolerance = Vectors.clamp(10 * tolerance, 1e-8, 1e-2);
+    this.columns = columns;
+    this.progress = progress;
+  }
+
+  public static Result tune(Problem problem, Request request, Columns columns, Progress progress) {
+    SearchSpace space = new SearchSpace(request, columns, problem.rows());
+    if (space.free().isEmpty()) {
+      return new Result(space.at(new double[0]), List.of(), 0, List.of());
+    }
+    Tuner tuner = new Tuner(problem, columns, progress);
+    return tuner.result(tuner.search(request, space));
+  }
+
+  private Outcome search(Request request, SearchSpace space) {
+    if (request.criterion() != Criterion.EVIDENCE) {
+      return followRidges(fromScratch(request, space));
+    }
+    if (!request.ard() || !space.tunesLengthScales()) {
+      return fromScratch(request, space);
+    }
+    // The priors draw the columns' length scales together, so the best common one is a good start.
+    Outcome common =
+        fromScratch(request, new SearchSpace(request.isotropic(), columns, problem.rows()));
+    Cost cost = cost(request, space);
+    cost.accept(common.cost.accepted());
+    return descend(cost, space.pointOf(common.cost.space.at(common.minimum.x())))
+        .orElseThrow(cost::failure);
+  }
+
+  private Outcome fromScratch(Request request, SearchSpace space) {
+    List<Cost> tried = new ArrayList<>();
+    List<Outcome> outcomes = new ArrayList<>();
+    for (double shrink : SHRINKS) {
+      Cost cost = cost(request, space);
+      tried.add(cost);
+      Optional<Outcome> outcome = descend(cost, space.start(shrink));
+      outcome.ifPresent(outcomes::add);
+      if (!space.tunesLengthScales() || outcome.filter(this::hasLearnt).isPresent()) {
+        break;
+      }
+    }
+    return outcomes.stream()
+        .reduce((best, next) -> next.minimum.value() < best.minimum.value() - 0.01 ? next : best)
+        .orElseThrow(tried.get(0)::failure);
+  }
+
+  private boolean hasLearnt(Outcome outcome) {
+    double guessing = 0;
+    for (double[] labels : problem.labels()) {
+      double n = labels.length;
+      double positives = (double) Arrays.stream(labels).filter(y -> y > 0).count();
+      for (double count : new double[] {positives, n - positives}) {
+        guessing -= count == 0 ? 0 : count * Math.log(count / n);
+      }
+    }
+    return outcome.minimum.value() < guessing - LEAST_LESSON;
+  }
+
+  private Cost cost(Request request, SearchSpace space) {
+    double expected =
+        (6.0 + space.free().size() / 4.0)
+            * (request.criterion() == Criterion.LOO ? 2 * space.free().size() : 1);
+    Runnable onFit = () -> progress.update("Tuning", -Math.expm1(-fits++ / expected));
+    return request.criterion() == Criterion.LOO
+        ? new LeaveOneOutLoss(problem, space, onFit)
+        : new FreeEnergy(problem, space, request.criterion() == Criterion.EVIDENCE, onFit);
+  }
+
+  private Optional<Outcome> descend(Cost cost, double[] from) {
+    return cost.at(from).map(start -> descend(cost, start));
+  }
+
+  private Outcome descend(Cost cost, Lbfgs.Point start) {
+    double[] low = cost.space.each(f -> f.axis().low());
+    double[] high = cost.space.each(f -> f.axis().high());
+    return new Outcome(
+        cost, new Lbfgs(low, high, MAX_STEP, gainTolerance, MAX_STEPS).minimise(cost, start));
+  }
+
+  /**
+   * Without priors, the cost can fall ever more slowly towards a bound, and the search then stops
+   * at an arbitrary value. Where the bound itself is no worse, the value is put there and reported.
+   */
+  private Outcome followRidges(Outcome outcome) {
+    Outcome best = outcome;
+    List<SearchSpace.Free> free = outcome.cost.space.free();
+    for (int i = 0; i < free.size(); i++) {
+      Axis axis = free.get(i).axis();
+      double[] x = best.minimum.x().clone();
+      double travelled = x[i] - axis.centre();
+      boolean inside = !axis.status(x[i]).isAtBound();
+      if (inside && Math.abs(travelled) > FAR && travelled * best.minimum.gradient()[i] < 0) {
+        x[i] = travelled > 0 ? axis.high() : axis.low();
+        double level = best.minimum.value();
+        best =
+            outcome
+                .cost
+                .at(x)
+                .filter(point -> point.value() <= level)
+                .map(point -> descend(outcome.cost, point))
+                .orElse(best);
+      }
+    }
+    return best;
+  }
+
+  private Result result(Outcome outcome) {
+    if (outcome.minimum.ending() == Lbfgs.Ending.OUT_OF_STEPS) {
+      throw new ConvergenceException(
+          "Tuning did not converge in %s steps. Try --tune evidence, a looser --tolerance, or fixing some values."
+              .formatted(MAX_STEPS));
+    }
+    Hyperparameters found = outcome.cost.space.at(outcome.minimum.x());
+    List<String> warnings = new ArrayList<>();
+    if (outcome.minimum.ending() == Lbfgs.Ending.BLOCKED) {
+      warnings.add(
+          "Tuning stopped beside values where the equations have no solution, so better ones may exist. Try more --noise, less --flip or more --max-iterations.");
+    }
+    List<String> bounded =
+        found.all().stream().filter(h -> h.status().isAtBound()).map(found::nameOf).toList();
+    if (!bounded.isEmpty()) {
+      warnings.add(
+          "Tuning ended at a bound for: %s. The data do not pin such a value down."
+              .formatted(String.join(", ", bounded)));
+    }
+    return new Result(found, outcome.cost.starts(), fits, warnings);
+  }
+}
