@@ -12,7 +12,7 @@ import java.util.Set;
  * @param isBoolean whether the values are false and true, so that any spelling of those will do
  */
 record BinaryFeature(String column, String zero, String one, boolean isBoolean, Scale scale)
-    implements FittedFeature {
+    implements ScaledFeature {
   private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
 
@@ -68,16 +68,6 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
       }
     }
     scale.encode(values, cells, rows, offset, notices);
-  }
-
-  @Override
-  public int width() {
-    return scale.width();
-  }
-
-  @Override
-  public boolean isConstant() {
-    return scale.isConstant();
   }
 
   @Override

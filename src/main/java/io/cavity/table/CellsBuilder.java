@@ -20,6 +20,8 @@ final class CellsBuilder {
   private long numbers;
   private long words;
   private boolean hasCommas;
+  private boolean hasPoints;
+  private char settledMark = NumberText.UNKNOWN_MARK;
   private @Nullable DateOrder provenOrder;
 
   void add(char[] chars, int from, int to) {
@@ -59,6 +61,7 @@ final class CellsBuilder {
     }
     if (number.mark == '.') {
       forms[size] |= Cells.HAS_POINT;
+      hasPoints = true;
       provenPoints += number.ambiguous ? 0 : 1;
     } else if (number.mark == ',') {
       forms[size] |= Cells.HAS_COMMA;
@@ -83,6 +86,7 @@ final class CellsBuilder {
     if (withPoint || withComma) {
       numbers++;
       hasCommas |= text.contains(",");
+      hasPoints |= text.contains(".");
     } else if (!Missing.USUAL.amongNumbers(text)) {
       words++;
       provenOrder = provenOrder == null ? DateText.provenOrder(text) : provenOrder;
@@ -102,16 +106,22 @@ final class CellsBuilder {
     return hasCommas;
   }
 
-  /** Hands over the cells since the last call. */
+  /**
+   * Hands over the cells since the last call. A mark that one block relied on holds for the rest.
+   */
   Cells build(char decimalMark, @Nullable DateOrder givenOrder) {
     resize(size);
+    char mark = settledMark == NumberText.UNKNOWN_MARK ? decimalMark : settledMark;
+    if (hasPoints || hasCommas) {
+      settledMark = mark;
+    }
     Cells cells =
         new Cells(
             values,
             forms,
             texts.toString(),
             textEnds,
-            decimalMark,
+            mark,
             givenOrder == null ? provenOrder : givenOrder);
     size = 0;
     resize(0);

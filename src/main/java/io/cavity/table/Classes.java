@@ -3,6 +3,7 @@ package io.cavity.table;
 import io.cavity.InputException;
 import io.cavity.io.Json;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,7 +77,34 @@ record Classes(List<String> names, boolean exact) {
               + merged.get(1)
               + ". They were merged; --exact-labels keeps them apart.");
     }
-    return new Classes(names, exact);
+    Classes classes = new Classes(names, exact);
+    classes.reportLoneClasses(column, levels, warnings);
+    return classes;
+  }
+
+  /** In a table that is not tiny, a label that comes only once may be a slip of the pen. */
+  private void reportLoneClasses(Column column, Levels levels, Consumer<String> warnings) {
+    List<String> lone = new ArrayList<>();
+    for (String name : names) {
+      if (levels.count(name) == 1) {
+        lone.add(name);
+      }
+    }
+    if (lone.isEmpty() || levels.total() < FEW) {
+      return;
+    }
+    int wanted = names.indexOf(lone.get(0));
+    int[] indices = indices(column);
+    int row = 0;
+    while (indices[row] != wanted) {
+      row++;
+    }
+    warnings.accept(
+        column.place(row)
+            + ": only this row has the class "
+            + Words.quote(lone.get(0))
+            + (lone.size() > 1 ? ", and " + (lone.size() - 1) + " more have one row each" : "")
+            + ". Check the spelling.");
   }
 
   /** "None" and "-" are classes among words, but not among numbers. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param order that of the training dates; it serves later files that do not show their own
  */
-record DateFeature(String column, Scale scale, @Nullable DateOrder order) implements FittedFeature {
+record DateFeature(String column, Scale scale, @Nullable DateOrder order) implements ScaledFeature {
   static DateFeature fit(Column cells) {
     DateOrder order = cells.cells().dateOrder();
     return new DateFeature(cells.name(), Scale.fit(days(cells, order), Scaling.STANDARD), order);
@@ -18,7 +18,20 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
   @Override
   public void encode(Column cells, double[][] rows, int offset, Notices notices) {
     DateOrder shown = cells.cells().dateOrder();
-    scale.encode(days(cells, shown == null ? order : shown), cells, rows, offset, notices);
+    double[] days = days(cells, shown == null ? order : shown);
+    for (int row = 0; row < days.length && shown == null && order != null; row++) {
+      if (!Double.isNaN(days[row]) && Double.isNaN(DateText.days(cells.text(row), null))) {
+        notices.remark(
+            cells.origin().source()
+                + ": the dates of column "
+                + Words.quote(cells.name())
+                + " were read as "
+                + order
+                + ", as in training. If that is wrong, give --date-order.");
+        break;
+      }
+    }
+    scale.encode(days, cells, rows, offset, notices);
   }
 
   private static double[] days(Column cells, @Nullable DateOrder order) {
@@ -41,16 +54,6 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
     return order == null
         ? "could have the day or the month first. Give --date-order DMY, MDY or YMD."
         : "is not a date in the column's order, " + order + ". Correct it, or give --date-order.";
-  }
-
-  @Override
-  public int width() {
-    return scale.width();
-  }
-
-  @Override
-  public boolean isConstant() {
-    return scale.isConstant();
   }
 
   @Override

@@ -46,7 +46,7 @@ final class DelimitedText implements RowSource {
     delimiter = declared == null ? Delimiters.detect(sample) : declared;
     collector = new RowCollector(source, skipped, delimiter == Delimiters.WHITESPACE);
     Reader whole = new Rejoined(sample, lines, delimiter == Delimiters.WHITESPACE);
-    rows = parser(sample, delimiter).build(collector, whole).iterator();
+    rows = parser(sample, delimiter, false).build(collector, whole).iterator();
   }
 
   /** The rows of a sample that hold something, as far as they can be parsed. */
@@ -54,11 +54,7 @@ final class DelimitedText implements RowSource {
     List<Row> rows = new ArrayList<>();
     RowCollector collector = new RowCollector("", 0, delimiter == Delimiters.WHITESPACE);
     try {
-      Iterator<Row> parsed =
-          parser("", delimiter)
-              .allowExtraCharsAfterClosingQuote(true)
-              .build(collector, sample)
-              .iterator();
+      Iterator<Row> parsed = parser(sample, delimiter, true).build(collector, sample).iterator();
       while (rows.size() < limit && parsed.hasNext()) {
         Row row = parsed.next();
         if (!row.holdsNothing()) {
@@ -71,7 +67,7 @@ final class DelimitedText implements RowSource {
     return rows;
   }
 
-  private static CsvReader.CsvReaderBuilder parser(String sample, char delimiter) {
+  private static CsvReader.CsvReaderBuilder parser(String sample, char delimiter, boolean lenient) {
     // Trimming around quotes takes FastCSV's slower parser, so it is only for files that need it.
     boolean padded =
         delimiter > ' '
@@ -83,6 +79,7 @@ final class DelimitedText implements RowSource {
         .allowExtraFields(true)
         .allowMissingFields(true)
         .trimWhitespacesAroundQuotes(padded)
+        .allowExtraCharsAfterClosingQuote(lenient && !padded)
         .maxBufferSize(4 * Limits.CELL_LENGTH);
   }
 

@@ -3,8 +3,7 @@ package io.cavity.table;
 import io.cavity.io.Json;
 
 /** A feature that can encode its column, and write itself into a model file. */
-sealed interface FittedFeature extends Feature
-    permits NumberFeature, DateFeature, BinaryFeature, CategoryFeature {
+sealed interface FittedFeature extends Feature permits ScaledFeature, CategoryFeature {
   /** Fills {@link #width} numbers of each row, starting at {@code offset}. They are zero before. */
   void encode(Column cells, double[][] rows, int offset, Notices notices);
 

@@ -77,6 +77,11 @@ final class HeaderEvidence {
     return wordsOverNumbers > 0 && numbers == 0;
   }
 
+  /** As {@link #surelyNames}, and one stray word cannot explain it. */
+  boolean namesSeveralNumbers() {
+    return wordsOverNumbers > 1 && numbers == 0;
+  }
+
   /** Whether the row holds names; empty if the signs disagree. */
   Optional<Boolean> holdsNames() {
     if (numbers == 0) {

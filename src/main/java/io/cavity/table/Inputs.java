@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides, column by column, what the inputs of a training table are. */
 final class Inputs {
   private static final String CONSTANT = "constant";
-  private static final String EMPTY = "no values";
+  private static final String EMPTY = "empty";
 
   private final Scaling scaling;
   private final Consumer<String> warnings;
@@ -29,7 +29,7 @@ final class Inputs {
     this.scaling = scaling;
     this.warnings = warnings;
     for (Column column : columns) {
-      boolean leadsOthers = columns.size() > 1 && column.equals(columns.get(0));
+      boolean leadsOthers = columns.size() > 1 && column.name().equals(columns.get(0).name());
       add(column, categorical.contains(column.name()), leadsOthers);
     }
     if (features.isEmpty()) {
@@ -42,8 +42,8 @@ final class Inputs {
               + ". Check --label, --ignore, --categorical and --delimiter.");
     }
     dropConstants(source);
-    warnAbout(source, EMPTY, "no values");
-    warnAbout(source, CONSTANT, "the same value in every row");
+    warnAbout(source, EMPTY);
+    warnAbout(source, CONSTANT);
   }
 
   List<FittedFeature> features() {
@@ -89,7 +89,7 @@ final class Inputs {
     List<String> names = levels.names();
     int measured = 0;
     for (String name : names) {
-      measured += Words.isDigit(name.charAt(0)) ? 1 : 0;
+      measured += Words.isDigit(name.charAt(0)) || NumberText.isNumber(name) ? 1 : 0;
     }
     if (measured >= 10 && 2 * measured > names.size()) {
       warnings.accept(
@@ -169,7 +169,7 @@ final class Inputs {
     }
   }
 
-  private void warnAbout(String source, String reason, String holding) {
+  private void warnAbout(String source, String reason) {
     List<String> names = new ArrayList<>();
     for (LeftOut column : leftOut) {
       if (column.reason().equals(reason)) {
@@ -177,13 +177,11 @@ final class Inputs {
       }
     }
     if (!names.isEmpty()) {
-      String kind = reason.equals(CONSTANT) ? "constant column" : "empty column";
+
       warnings.accept(
           source
               + ": left out "
-              + Words.count(names.size(), kind)
-              + ", with "
-              + holding
+              + Words.count(names.size(), reason + " column")
               + ": "
               + Words.list(names));
     }

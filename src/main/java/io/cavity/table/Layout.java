@@ -51,9 +51,15 @@ final class Layout {
               + Words.quote(rows.get(0).firstText())
               + ". To choose where the table starts, give --skip.");
     }
+    if (header != null && lacksRowNames(titles)) {
+      warnings.accept(
+          source + ": the header is one name short, so the first column is taken as row names.");
+    }
     if (header != null && next < rows.size() && holdsUnits(next)) {
       warnings.accept(
           source + ": skipped line " + rows.get(next++).line() + ", which holds units.");
+    } else if (header != null && next < rows.size() && options.header == null) {
+      refuseSecondHeader(header);
     }
   }
 
@@ -96,10 +102,8 @@ final class Layout {
     // A title may be as wide as the table, or wider; then only a clear header below gives it away.
     for (int row = titles; row < rows.size() - 1 && isOdd(rows.get(row)); row++) {
       Row below = rows.get(row + 1);
-      if (!isOdd(below)
-          && below.filledCells() >= usedSize - 1
-          && !holdsUnits(row + 1)
-          && evidence(row + 1).surelyNames()) {
+      if (!isOdd(below) && below.filledCells() >= usedSize - 1 && evidence(row + 1).surelyNames()) {
+
         return row + 1;
       }
     }
@@ -151,8 +155,10 @@ final class Layout {
 
   private boolean findHeader(int index, Consumer<String> warnings) {
     Row row = rows.get(index);
-    Optional<Boolean> names = evidence(index).holdsNames();
-    if (names.isEmpty()) {
+    HeaderEvidence evidence = evidence(index);
+    Optional<Boolean> names = evidence.holdsNames();
+    // Later copies of a header are skipped, so a row that has copies must be one beyond doubt.
+    if (names.isEmpty() || (names.get() && !evidence.surelyNames() && hasCopies(index))) {
       throw new InputException(
           source
               + ", line "
@@ -169,11 +175,36 @@ final class Layout {
     return names.get();
   }
 
+  private boolean hasCopies(int index) {
+    for (Row other : rows.subList(index + 1, rows.size())) {
+      if (other.repeats(rows.get(index))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A title with as many cells as the table cannot be told from the upper of two header rows. */
+  private void refuseSecondHeader(Row first) {
+    Row second = rows.get(next);
+    if (!second.repeats(first) && evidence(next).namesSeveralNumbers()) {
+      throw new InputException(
+          source
+              + ": lines "
+              + first.line()
+              + " and "
+              + second.line()
+              + " both look like column names. Give --skip "
+              + first.line()
+              + " to use the second, or --header to use the first and read the second as data.");
+    }
+  }
+
   private HeaderEvidence evidence(int index) {
     Row row = rows.get(index);
-    List<Row> below = new ArrayList<>(rows.subList(index + 1, rows.size()));
+
     List<Row> others = new ArrayList<>();
-    for (Row other : below) {
+    for (Row other : rows.subList(index + 1, rows.size())) {
       if (!other.repeats(row)) {
         others.add(other);
       }
@@ -197,9 +228,7 @@ final class Layout {
         return false;
       }
     }
-    return units >= 2
-        && row.size() >= usedSize
-        && (row.filledCells() < usedSize || !evidence(index).surelyNames() || header != null);
+    return units >= 2 && row.size() >= usedSize;
   }
 
   private InputException unclearTitle(Row row) {

@@ -13,7 +13,7 @@ final class Limits {
   static final long DECOMPRESSED_BYTES = 64L << 30;
 
   /** Applies once {@link #BYTES_AT_ANY_RATIO} have come out. Gzip cannot pass about 1,030. */
-  static final int COMPRESSION_RATIO = 500;
+  static final int COMPRESSION_RATIO = 250;
 
   static final long BYTES_AT_ANY_RATIO = 64L << 20;
 

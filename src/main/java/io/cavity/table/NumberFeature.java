@@ -7,7 +7,7 @@ import io.cavity.io.Json;
  *
  * @param unit the percent or currency sign of the training cells, or empty
  */
-record NumberFeature(String column, Scale scale, String unit) implements FittedFeature {
+record NumberFeature(String column, Scale scale, String unit) implements ScaledFeature {
   static NumberFeature fit(Column cells, Scaling scaling) {
     Numbers numbers = Numbers.read(cells, "give --categorical or --ignore for the column");
     return new NumberFeature(cells.name(), Scale.fit(numbers.values(), scaling), numbers.unit());
@@ -36,16 +36,6 @@ record NumberFeature(String column, Scale scale, String unit) implements FittedF
 
   private static String sign(String unit) {
     return unit.isEmpty() ? "bare numbers" : "the sign " + unit;
-  }
-
-  @Override
-  public int width() {
-    return scale.width();
-  }
-
-  @Override
-  public boolean isConstant() {
-    return scale.isConstant();
   }
 
   @Override

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A number as people write it: with thousands marks, a Unicode minus, accountants' brackets, or a
- * percent or currency sign.
+ * A number as people write it: with thousands marks, a Unicode or trailing minus, accountants'
+ * brackets, or a percent or currency sign.
  *
  * @param digits the same number in Java's notation, without its unit
  * @param unit "%", a currency sign, or empty
@@ -56,6 +56,8 @@ record NumberText(String digits, String unit) {
     String plain = withAsciiSigns(Words.trim(text));
     if (plain.startsWith("(") && plain.endsWith(")")) {
       plain = "-" + plain.substring(1, plain.length() - 1);
+    } else if (plain.endsWith("-")) {
+      plain = "-" + plain.substring(0, plain.length() - 1);
     }
     Matcher parts = (mark == '.' ? WITH_POINT : WITH_COMMA).matcher(plain);
     if (!parts.matches()) {
@@ -84,12 +86,18 @@ record NumberText(String digits, String unit) {
         word.startsWith("-") || word.startsWith("+") ? word.substring(1) : word);
   }
 
-  /** The unrounded value of a bare number, for telling labels apart; null for any other text. */
+  /**
+   * The unrounded value of a bare number, for telling labels apart; null for any other text, such
+   * as the grade 1-.
+   */
   static @Nullable BigDecimal exact(String text) {
     NumberText withPoint = parse(text, '.');
     NumberText withComma = parse(text, ',');
     NumberText number = withPoint == null ? withComma : withPoint;
-    if (number == null || !number.unit.isEmpty() || text.contains("(")) {
+    if (number == null
+        || !number.unit.isEmpty()
+        || text.contains("(")
+        || Words.trim(text).endsWith("-")) {
       return null;
     }
     return new BigDecimal(number.digits).stripTrailingZeros();

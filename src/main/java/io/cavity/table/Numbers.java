@@ -88,7 +88,7 @@ final class Numbers {
     if (mark == NumberText.UNKNOWN_MARK) {
       return column.fault(
           row,
-          "could have a decimal mark or a thousands mark. Give --decimal , or --decimal . to say which.");
+          "could have a decimal mark or a thousands mark. Name the decimal mark with --decimal ',' or --decimal '.'");
     }
     return column.fault(
         row,

@@ -40,7 +40,7 @@ final class Words {
     return text.substring(start, end);
   }
 
-  /** Lower case, with single spaces between words and accents in one Unicode form. */
+  /** Lower case, with single spaces between words and one Unicode form for each letter. */
   static String fold(String text) {
     StringBuilder folded = new StringBuilder();
     boolean ascii = true;
@@ -54,7 +54,8 @@ final class Words {
         folded.append(' ');
       }
     }
-    String composed = ascii ? folded.toString() : Normalizer.normalize(folded, Normalizer.Form.NFC);
+    String composed =
+        ascii ? folded.toString() : Normalizer.normalize(folded, Normalizer.Form.NFKC);
     return composed.toLowerCase(Locale.ROOT);
   }
 
