@@ -229,6 +229,12 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
+                  <!-- The examples are compiled and linted with the tests. -->
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/examples/kernel-plugin/src</root>
+                    <root>${project.basedir}/examples/quick-start/src</root>
+                  </compileSourceRoots>
                   <compilerArgs combine.self="override">
                     <arg>-Xlint:all,-processing,-classfile,-serial,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>

@@ -180,7 +180,7 @@ final class ModelFlags {
       names = "--class-weight",
       order = 40,
       paramLabel = "PRIORS",
-      description = "How common the classes will be in use: balanced, or such as No=0.9,Yes=0.1.")
+      description = "How common the classes will be in use: balanced, or priors:%nNo=0.9,Yes=0.1")
   void classWeight(String text) {
     trainer =
         trainer.classPriors(

@@ -1,0 +1,78 @@
+package io.cavity;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Holds the code to the table in docs/architecture.md. */
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("io.cavity");
+
+  private static final Map<String, List<String>> MAY_IMPORT =
+      Map.ofEntries(
+          Map.entry("", List.of()),
+          Map.entry("io", List.of()),
+          Map.entry("linalg", List.of()),
+          Map.entry("numerics", List.of()),
+          Map.entry("kernel", List.of("linalg")),
+          Map.entry("inference", List.of("kernel", "numerics")),
+          Map.entry("tuning", List.of("inference")),
+          Map.entry("table", List.of("io")),
+          Map.entry("model", List.of("tuning", "table")),
+          Map.entry("report", List.of("io")),
+          Map.entry("pages", List.of("model", "report")),
+          Map.entry("cli", List.of("pages")));
+
+  @Test
+  void packagesImportOnlyWhatLiesBelowThem() {
+    assertThat(CLASSES).isNotEmpty();
+    for (JavaClass type : CLASSES) {
+      assertThat(MAY_IMPORT).containsKey(layer(type));
+      assertThat(type.getDirectDependenciesFromSelf())
+          .filteredOn(d -> d.getTargetClass().getPackageName().startsWith("io.cavity"))
+          .allMatch(d -> below(layer(type)).contains(layer(d.getTargetClass())));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "org.bytedeco.., io.cavity.linalg",
+    "org.ejml.., io.cavity.linalg",
+    "tools.jackson.., io.cavity.io",
+    "picocli.., io.cavity.cli",
+    "me.tongfei.., io.cavity.cli"
+  })
+  void eachLibraryIsReachedFromOnePackage(String library, String home) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(home)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(CLASSES);
+  }
+
+  private static String layer(JavaClass type) {
+    return type.getPackageName().replaceFirst("io\\.cavity\\.?", "");
+  }
+
+  private static Set<String> below(String layer) {
+    Set<String> layers = new HashSet<>(List.of(layer, ""));
+    MAY_IMPORT.get(layer).forEach(next -> layers.addAll(below(next)));
+    return layers;
+  }
+}

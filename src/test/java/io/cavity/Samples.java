@@ -1,0 +1,52 @@
+package io.cavity;
+
+import io.cavity.model.Trainer;
+import io.cavity.table.Scaling;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Criterion;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Random;
+
+/** Data and settings that many tests use. */
+public final class Samples {
+  /** The rbf kernel with length scale, variance and noise 1, no scaling and no tuning. */
+  public static final Trainer PLAIN =
+      Trainer.defaults().tune(Criterion.NONE).scale(Scaling.NONE).lengthScale(1).tolerance(1e-10);
+
+  private Samples() {}
+
+  public static Table dataset(String name) {
+    return Tables.read(Path.of("datasets", name + ".csv"));
+  }
+
+  /** Rows of one number each. */
+  public static double[][] column(double... values) {
+    return Arrays.stream(values).mapToObj(x -> new double[] {x}).toArray(double[][]::new);
+  }
+
+  public static double[][] gaussianRows(int rows, int columns, long seed) {
+    Random random = new Random(seed);
+    double[][] x = new double[rows][columns];
+    for (double[] row : x) {
+      Arrays.setAll(row, c -> random.nextGaussian());
+    }
+    return x;
+  }
+
+  /** Labels ±1 from a smooth rule in the first and last columns, with some of them flipped. */
+  public static int[] labels(double[][] rows, double flipped, long seed) {
+    Random random = new Random(seed);
+    int[] labels = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      double field = rows[i][0] + Math.sin(2 * rows[i][rows[i].length - 1]);
+      labels[i] = (field > 0) == (random.nextDouble() >= flipped) ? 1 : -1;
+    }
+    return labels;
+  }
+
+  public static double[] signs(int... labels) {
+    return Arrays.stream(labels).asDoubleStream().toArray();
+  }
+}

@@ -1,0 +1,43 @@
+package io.cavity.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cavity.io.Json;
+import io.cavity.io.JsonText;
+import java.io.ByteArrayInputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** What one command printed, and its exit status. */
+record Run(int status, String out, String err) {
+  /**
+   * Runs in this process. The words are split at spaces, and each %s takes the next value whole.
+   */
+  static Run cavity(String words, Object... values) {
+    String[] args = words.isEmpty() ? new String[0] : words.split(" ");
+    for (int i = 0, next = 0; i < args.length; i++) {
+      args[i] = args[i].equals("%s") ? values[next++].toString() : args[i];
+    }
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status = Main.run(new Console(out, new PrintWriter(err), false), args);
+    return new Run(status, out.toString(), err.toString());
+  }
+
+  Run succeeded() {
+    assertThat(status).as(err).isZero();
+    return this;
+  }
+
+  Json json() {
+    return JsonText.read(new ByteArrayInputStream(succeeded().out.getBytes(UTF_8)));
+  }
+
+  void assertFailed(int expected, String... words) {
+    assertThat(status).as(err).isEqualTo(expected);
+    assertThat(out).isEmpty();
+    assertThat(err).startsWith("error: ").contains(words).doesNotContain("Exception");
+    assertThat(err.lines()).hasSizeLessThanOrEqualTo(2);
+  }
+}
