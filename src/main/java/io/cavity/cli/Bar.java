@@ -17,6 +17,7 @@ final class Bar implements Progress {
   private final PrintWriter err;
   private final long showAt;
   private @Nullable ProgressBar shown;
+  private Line line = new Line();
 
   Bar(PrintWriter err, Duration patience) {
     this.err = err;
@@ -38,7 +39,7 @@ final class Bar implements Progress {
               .setUpdateIntervalMillis(250)
               .continuousUpdate()
               .hideEta()
-              .setConsumer(new Line())
+              .setConsumer(line)
               .build();
     }
     shown.stepTo(Math.max(shown.getCurrent(), Math.round(100 * fraction)));
@@ -48,6 +49,8 @@ final class Bar implements Progress {
     if (shown != null) {
       shown.close();
       shown = null;
+      line.close();
+      line = new Line();
     }
   }
 

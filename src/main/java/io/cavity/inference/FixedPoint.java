@@ -6,8 +6,10 @@ import io.cavity.Progress;
 import io.cavity.kernel.Slopes;
 import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One solution of a = g, under each method's choice of the cavity variances λ. */
@@ -77,18 +79,26 @@ final class FixedPoint implements AutoCloseable {
 
   /** The ensemble's λ and evidence are TAP's formulas with every τ at 1/v. */
   private Found ensemble(Solution.@Nullable Start start) {
-    double[] variances = prior.variances();
     // At v = 0, a precision so large that the identity beside it rounds away.
-    double noise = likelihood.noise() > 0 ? likelihood.noise() : 1e-40 * Vectors.mean(variances);
+    double noise =
+        likelihood.noise() > 0 ? likelihood.noise() : 1e-40 * Vectors.mean(prior.variances());
     double[] precisions = Vectors.of(n, i -> 1 / noise);
     ensembleFactor = prior.factor(precisions).orElseThrow(FixedPoint::singular);
     double[] cavity = ensembleFactor.cavityVariances();
-    for (int i = 0; i < n; i++) {
-      if (!(cavity[i] + likelihood.noise() > 1e-12 * variances[i] && Double.isFinite(cavity[i]))) {
-        throw singular();
-      }
+    boolean certain = likelihood.noise() == 0 && Arrays.stream(cavity).anyMatch(l -> l == 0);
+    if (certain || isLostInRounding(cavity, 1e-12)) {
+      throw singular();
     }
     return atFixedCavity(cavity, reaction(cavity, precisions, ensembleFactor), start);
+  }
+
+  /** Whether some λ + v is infinite, or below the given share of its row's prior variance. */
+  private boolean isLostInRounding(double[] cavity, double share) {
+    return IntStream.range(0, n)
+        .anyMatch(
+            i ->
+                !Double.isFinite(cavity[i])
+                    || cavity[i] + likelihood.noise() < share * prior.variances()[i]);
   }
 
   private static InputException singular() {
@@ -127,6 +137,9 @@ final class FixedPoint implements AutoCloseable {
       double[] residual = Vectors.of(n, i -> Math.min(REACH, target[i] - position[i]));
       change = Vectors.maxAbs(residual);
       if (change <= tolerance && accuracy <= 10 * tolerance) {
+        if (isLostInRounding(renewed, 1e-14)) {
+          throw stuck(likelihood);
+        }
         double reaction = reaction(cavity, sites.precisions, factor);
         return new Found(solution(sites, renewed, reaction, round), sites, cavity, factor);
       }

@@ -3,7 +3,6 @@ package io.cavity.inference;
 import io.cavity.InputException;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class Newton implements AutoCloseable {
   private static final int LEAST_PRODUCTS = 8;
   private static final int MAX_HALVINGS = 60;
-  private static final int STEPS_TO_SEPARATE = 100;
+  private static final int STEPS_PER_STAGE = 100;
+
+  /** The factor by which noise falls from one stage to the next. */
+  private static final double STAGE = 10;
+
+  /** Noise below this share of the cavity variance is approached by stages. */
+  private static final double STIFF = 1e-4;
+
+  /** No tolerance is tightened beyond this, which rounding may not allow. */
+  private static final double FINEST = 1e-8;
 
   private final Prior prior;
   private final double[] labels;
@@ -69,11 +77,18 @@ final class Newton implements AutoCloseable {
     return fresh;
   }
 
-  /** The sites at the maximum; empty if no step within the limit is shorter than the tolerance. */
+  /** The sites at the maximum; empty if no step within the limit is short enough. */
   Optional<Sites> solve(Likelihood likelihood, double[] cavity, double tolerance, int maxSteps) {
     if (likelihood.isStrict()) {
       separate(cavity);
+    } else if (likelihood.flip() == 0 && Vectors.maxAbs(means) == 0) {
+      approach(likelihood.noise(), cavity);
     }
+    return iterate(likelihood, cavity, tolerance, maxSteps);
+  }
+
+  private Optional<Sites> iterate(
+      Likelihood likelihood, double[] cavity, double tolerance, int maxSteps) {
     Sites sites = sites(likelihood, cavity);
     // Unaided, conjugate gradients do not reach the part of a that K cannot see. It moves no
     // prediction, but its rounding errors would hide a very short step.
@@ -83,16 +98,19 @@ final class Newton implements AutoCloseable {
       if (stale && refactor(precisions).isEmpty()) {
         refactor(Vectors.of(labels.length, i -> Math.max(0, precisions[i])));
       }
-      UnaryOperator<double[]> preconditioner = factor == null ? x -> x : factor::solve;
+      double enough =
+          Math.max(
+              Math.min(tolerance, FINEST),
+              tolerance / leverage(cavity, likelihood.noise(), precisions));
       NewtonStep newton =
-          new NewtonStep.Equations(prior, precisions, preconditioner)
+          new NewtonStep.Equations(prior, precisions, factor)
               .solve(
                   Vectors.minus(sites.forces, weights),
-                  0.1 * tolerance,
+                  0.1 * enough,
                   Math.max(LEAST_PRODUCTS, prior.factorCost()));
       steps++;
       Optional<Sites> next = climb(newton, sites, likelihood, cavity);
-      if (newton.complete() && newton.decrement() <= tolerance) {
+      if (newton.complete() && newton.decrement() <= enough) {
         return Optional.of(next.orElse(sites));
       }
       if (next.isEmpty() && stale) {
@@ -102,6 +120,20 @@ final class Newton implements AutoCloseable {
       sites = next.orElse(sites);
     }
     return Optional.empty();
+  }
+
+  /**
+   * A step moves a prediction by its decrement. Where a site is much narrower than the prior it
+   * moves that site's τ, and its leave-one-out margin, by up to this many times more.
+   */
+  private double leverage(double[] cavity, double noise, double[] precisions) {
+    double most = 0;
+    for (int i = 0; i < cavity.length; i++) {
+      double width = cavity[i] + noise;
+      most =
+          Math.max(most, prior.variances()[i] * Math.max(precisions[i], width > 0 ? 1 / width : 0));
+    }
+    return Math.sqrt(1 + most);
   }
 
   /** Takes as much of the step as raises E₀. */
@@ -126,15 +158,27 @@ final class Newton implements AutoCloseable {
     return Optional.empty();
   }
 
+  /** From a cold start, very little noise makes a wall of every row. It is lowered by stages. */
+  private void approach(double noise, double[] cavity) {
+    double scale = Vectors.mean(cavity);
+    boolean stiff = noise < STIFF * scale;
+    for (double stage = scale / STAGE; stiff && stage > STAGE * noise; stage /= STAGE) {
+      stiff = solveRoughly(stage, cavity);
+    }
+  }
+
+  private boolean solveRoughly(double noise, double[] cavity) {
+    return iterate(new Likelihood(noise, 0), cavity, 1, STEPS_PER_STAGE).isPresent();
+  }
+
   /**
    * A strict likelihood has no value until every mean has its label's sign. Lowering the noise by
    * stages reaches such weights, or shows that there are none.
    */
   private void separate(double[] cavity) {
     double scale = Vectors.mean(cavity);
-    for (double noise = 0.1 * scale; !separates(cavity); noise /= 30) {
-      if (noise < 1e-14 * scale
-          || solve(new Likelihood(noise, 0), cavity, 0.01, STEPS_TO_SEPARATE).isEmpty()) {
+    for (double stage = scale / STAGE; !separates(cavity); stage /= STAGE) {
+      if (stage < 1e-14 * scale || !solveRoughly(stage, cavity)) {
         throw new InputException(
             "No field of this kernel separates the classes, as noise 0 demands. Set --noise above 0 (the default is 1), or allow wrong labels with --flip.");
       }

@@ -1,7 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.numerics.Vectors;
-import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The solution δ of (I + diag(τ) K) δ = g − a, by conjugate gradients.
@@ -17,46 +17,54 @@ import java.util.function.UnaryOperator;
  * @param complete whether the accuracy asked for was reached
  */
 record NewtonStep(double[] weights, double[] means, double decrement, boolean complete) {
-  /** The equations, with an approximate inverse of their matrix. */
-  record Equations(Prior prior, double[] precisions, UnaryOperator<double[]> preconditioner) {
+  private NewtonStep plus(double t, double[] direction, double[] itsMeans, double squaredLength) {
+    return new NewtonStep(
+        Vectors.plus(weights, t, direction),
+        Vectors.plus(means, t, itsMeans),
+        Math.sqrt(decrement * decrement + squaredLength),
+        false);
+  }
+
+  private NewtonStep completed() {
+    return new NewtonStep(weights, means, decrement, true);
+  }
+
+  /** The equations, with a factor at nearby precisions, if there is one, to precondition them. */
+  record Equations(Prior prior, double[] precisions, @Nullable Factor factor) {
     /** Stops when the error is a small share of the step, or below {@code floor}. */
     NewtonStep solve(double[] rightSide, double floor, int maxProducts) {
-      int n = rightSide.length;
+      double[] zero = new double[rightSide.length];
+      NewtonStep step = new NewtonStep(zero, zero, 0, false);
       double[] residual = rightSide;
-      double[] weights = new double[n];
-      double[] means = new double[n];
-      double[] direction = new double[n];
-      double[] directionMeans = new double[n];
-      double squaredLength = 0;
+      double[] direction = zero;
+      double[] directionMeans = zero;
       double lastError = Double.POSITIVE_INFINITY;
       for (int products = 0; products < maxProducts; products++) {
-        double[] guess = preconditioner.apply(residual);
+        double[] guess = factor == null ? residual : factor.solve(residual);
         double[] guessMeans = prior.times(guess);
         double error = Vectors.dot(residual, guessMeans);
-        double share = Math.min(0.01, Math.max(1e-4, squaredLength));
-        if (Math.abs(error) <= Math.max(floor * floor, share * squaredLength)) {
-          return new NewtonStep(weights, means, Math.sqrt(squaredLength), true);
-        }
-        if (!(error > 0)) { // rounding has spoilt the preconditioner
-          break;
+        double squaredLength = step.decrement * step.decrement;
+        double share = Vectors.clamp(squaredLength, 1e-4, 0.01);
+        boolean small = Math.abs(error) <= Math.max(floor * floor, share * squaredLength);
+        if (small || !(error > 0)) {
+          // A factor's last guess is free, and settles the part of a that K cannot see.
+          NewtonStep last =
+              factor == null ? step : step.plus(1, guess, guessMeans, Math.abs(error));
+          return small ? last.completed() : last;
         }
         direction = Vectors.plus(guess, error / lastError, direction);
         directionMeans = Vectors.plus(guessMeans, error / lastError, directionMeans);
         double[] image = apply(direction, directionMeans);
         double curvature = Vectors.dot(directionMeans, image);
-        if (!(curvature > 0)) { // no maximum lies this way, so take the plain ascent
-          return products == 0
-              ? new NewtonStep(guess, guessMeans, Math.sqrt(error), false)
-              : new NewtonStep(weights, means, Math.sqrt(squaredLength), false);
+        if (!(curvature > 0)) { // no maximum lies this way, so settle for an ascent
+          return products == 0 ? step.plus(1, guess, guessMeans, error) : step;
         }
         double t = error / curvature;
-        weights = Vectors.plus(weights, t, direction);
-        means = Vectors.plus(means, t, directionMeans);
+        step = step.plus(t, direction, directionMeans, t * error);
         residual = Vectors.plus(residual, -t, image);
-        squaredLength += t * error;
         lastError = error;
       }
-      return new NewtonStep(weights, means, Math.sqrt(squaredLength), false);
+      return step;
     }
 
     private double[] apply(double[] x, double[] means) {

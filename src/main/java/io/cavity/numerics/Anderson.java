@@ -12,6 +12,12 @@ import java.util.List;
  */
 public final class Anderson {
   private static final int MEMORY = 6;
+  private static final double LEAST_DAMPING = 0.2;
+
+  /**
+   * After this many rounds without progress, only plain damped steps are taken until some comes.
+   */
+  private static final int PATIENCE = 12;
 
   private record Point(double[] x, double[] residual) {
     Point plus(double t, Point other) {
@@ -32,6 +38,8 @@ public final class Anderson {
   private final Deque<Point> history = new ArrayDeque<>();
   private final double reach;
   private double damping = 1;
+  private double least = Double.POSITIVE_INFINITY;
+  private int idleRounds;
 
   /** Extrapolation moves no coordinate further than {@code reach} from the plain step. */
   public Anderson(double reach) {
@@ -43,7 +51,14 @@ public final class Anderson {
     Point current = new Point(x, residual);
     if (!history.isEmpty() && current.size() > 1.5 * history.getFirst().size()) {
       history.clear();
-      damping = Math.max(0.2, 0.7 * damping);
+      damping = Math.max(LEAST_DAMPING, 0.7 * damping);
+    }
+    if (current.size() < 0.7 * least) {
+      least = current.size();
+      idleRounds = 0;
+    } else if (++idleRounds > PATIENCE) {
+      history.clear();
+      damping = LEAST_DAMPING;
     }
     Point best = current;
     for (Point direction : orthogonalDifferences(current)) {

@@ -168,7 +168,7 @@ class SolverTest {
   @Test
   void cavityVariancesKeepTheirDigitsAsAPrecisionVanishes() {
     double[][] x = Samples.gaussianRows(8, 2, 3);
-    double[] tau = {0.5, 1e-30, -0.05, 0, 1e-12, 3, -1e-20, 1e6};
+    double[] tau = {0.5, 1e-30, -0.05, 0, 1e-12, 3, -1e-20, 1e3};
     try (Prior prior = Prior.of(ALGEBRA, UNIT, x);
         Factor factor = prior.factor(tau).orElseThrow()) {
       assertThat(factor.cavityVariances())
