@@ -4,12 +4,15 @@ import io.cavity.numerics.Vectors;
 import java.util.stream.IntStream;
 
 /**
- * Minus the log of normal priors on the search's coordinates. Under ARD it is the mean of a term's
- * ln ℓ that has the axis's prior, and each ln ℓ is drawn towards that mean.
+ * Minus the log of the priors on the search's coordinates. Under ARD it is the mean of a term's ln
+ * ℓ that has the axis's prior, and each ln ℓ is drawn towards that mean.
  */
 record WeakPriors(SearchSpace space) {
-  /** The prior standard deviation of one column's ln ℓ about the mean of them all. */
-  static final double COLUMN_SPREAD = 1;
+  /**
+   * The scale of a Cauchy prior on one column's ln ℓ about the mean of them all. Its narrow peak
+   * holds the many columns that only fit noise, and its long tail frees the few that matter.
+   */
+  private static final double COLUMN_SPREAD = 0.5;
 
   /** The penalty at x. Its gradient is added to the array given. */
   double penalty(double[] x, double[] gradient) {
@@ -20,10 +23,16 @@ record WeakPriors(SearchSpace space) {
       double mean = Vectors.sum(group.length, k -> x[group[k]]) / group.length;
       double offset = (mean - axis.centre()) / axis.spread();
       penalty += offset * offset / 2;
+      double pullOnMean = offset / axis.spread();
       for (int i : group) {
         double deviation = (x[i] - mean) / COLUMN_SPREAD;
-        penalty += deviation * deviation / 2;
-        gradient[i] += offset / axis.spread() / group.length + deviation / COLUMN_SPREAD;
+        double pull = 2 * deviation / (1 + deviation * deviation) / COLUMN_SPREAD;
+        penalty += Math.log1p(deviation * deviation);
+        gradient[i] += pull;
+        pullOnMean -= pull;
+      }
+      for (int i : group) {
+        gradient[i] += pullOnMean / group.length;
       }
       first += group.length;
     }

@@ -177,11 +177,39 @@ class CommandsTest {
     "--label bmi, continuous",
     "--test datasets/iris.csv, npreg",
     "--test absent.csv, absent.csv",
-    "--out absent/model, absent",
-    "--out datasets/pima-train.csv, overwrite"
+    "--out absent/model, absent"
   })
   void badInputExitsWithTwoAndNamesTheCause(String options, String cause) {
     cavity(FIT + options).assertFailed(2, cause);
+  }
+
+  @Test
+  void anOutputNeverOverwritesAnInput() throws IOException {
+    Path data = file("data.csv", "x,y", "1,a", "2,b");
+    cavity("fit %s --out %s", data, data).assertFailed(2, "overwrite");
+    cavity("predict %s %s --out %s", model("fit %s", data), data, data)
+        .assertFailed(2, "overwrite");
+    assertThat(data).hasContent("x,y\n1,a\n2,b");
+  }
+
+  @Test
+  void classWeightTakesNamesThatHoldEqualsSignsAndCommas() throws IOException {
+    Path data = file("data.csv", "x,y", "1,<=50K", "2,<=50K", "3,\">50,000\"");
+    assertThat(
+            cavity("fit %s --class-weight <=50K=1,>50,000=3 --json", data)
+                .json()
+                .get("class_priors")
+                .numbers())
+        .containsExactly(0.25, 0.75);
+    cavity("fit %s --class-weight <=50K=1", data).assertFailed(2, "no prior", ">50,000");
+    cavity("fit %s --class-weight even", data).assertFailed(2, "balanced");
+  }
+
+  @Test
+  void manyClassesHaveAProbabilityEachAndNoField() {
+    String csv =
+        cavity("predict %s datasets/iris.csv", model("fit datasets/iris.csv")).succeeded().out();
+    assertThat(csv).startsWith("row,predicted,p_setosa,p_versicolor,p_virginica\n1,setosa,0.9");
   }
 
   @Test

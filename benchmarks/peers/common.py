@@ -1,0 +1,54 @@
+"""The tables, the way to call Cavity, and Markdown output."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+from sklearn import datasets
+from sklearn.model_selection import train_test_split
+
+ROOT = Path(__file__).resolve().parents[2]
+WORK = ROOT / "target" / "peers" / "work"
+CAVITY = str(ROOT / "cavity")
+BUNDLED = {"iris": datasets.load_iris, "wine": datasets.load_wine, "digits": datasets.load_digits}
+
+
+def load(name):
+    """A public table with its label last."""
+    if name in BUNDLED:
+        return BUNDLED[name](as_frame=True).frame
+    return pd.read_csv(WORK.parent / "tables" / f"{name}.csv", keep_default_na=False, na_values=[""])
+
+
+def split(table, seed, most_training_rows, most_test_rows=2000):
+    """A stratified split: two thirds for training, up to a limit, and the rest for testing."""
+    rows = min(most_training_rows, 2 * len(table) // 3)
+    train, test = train_test_split(table, train_size=rows, random_state=seed, stratify=table.iloc[:, -1])
+    return train, test.head(most_test_rows)
+
+
+def save(table, name):
+    WORK.mkdir(parents=True, exist_ok=True)
+    path = WORK / f"{name}.csv"
+    table.to_csv(path, index=False)
+    return str(path)
+
+
+def cavity_fit(name, train, test, *options):
+    """What `cavity fit --json` prints for these tables."""
+    files = [save(train, f"{name}-train"), "--test", save(test, f"{name}-test")]
+    done = subprocess.run([CAVITY, "fit", *files, "--json", *options], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(done.stderr)
+    return json.loads(done.stdout)
+
+
+def print_row(*cells):
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def print_header(*names):
+    print()
+    print_row(*names)
+    print("|" + "---|" * len(names))
