@@ -74,6 +74,31 @@
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+    </dependency>
+    <!-- Fastexcel's own zip and XML readers, with which a workbook is checked first. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
+    </dependency>
+
+    <!-- Users of io.cavity.tablesaw bring Tablesaw; this scope keeps it out of the runnable jar. -->
+    <dependency>
+      <groupId>tech.tablesaw</groupId>
+      <artifactId>tablesaw-core</artifactId>
+      <version>0.44.4</version>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
 
     <!-- Only the command line needs these, so a library user does not inherit them. -->
     <dependency>
@@ -119,6 +144,19 @@
       <version>3.6.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>1.37</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only benchmarks/java runs this processor: Maven takes its own from annotationProcessorPaths. -->
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-generator-annprocess</artifactId>
+      <version>1.37</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -135,6 +173,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -229,11 +271,12 @@
               <execution>
                 <id>default-testCompile</id>
                 <configuration>
-                  <!-- The examples are compiled and linted with the tests. -->
+                  <!-- The examples and benchmarks are compiled and linted with the tests. -->
                   <compileSourceRoots>
                     <root>${project.basedir}/src/test/java</root>
                     <root>${project.basedir}/examples/kernel-plugin/src</root>
                     <root>${project.basedir}/examples/quick-start/src</root>
+                    <root>${project.basedir}/benchmarks/src</root>
                   </compileSourceRoots>
                   <compilerArgs combine.self="override">
                     <arg>-Xlint:all,-processing,-classfile,-serial,-path</arg>

@@ -7,6 +7,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +36,7 @@ class ArchitectureTest {
           Map.entry("tuning", List.of("inference")),
           Map.entry("table", List.of("io")),
           Map.entry("model", List.of("tuning", "table")),
+          Map.entry("tablesaw", List.of("model")),
           Map.entry("report", List.of("io")),
           Map.entry("pages", List.of("model", "report")),
           Map.entry("cli", List.of("pages")));
@@ -53,6 +57,8 @@ class ArchitectureTest {
     "org.bytedeco.., io.cavity.linalg",
     "org.ejml.., io.cavity.linalg",
     "tools.jackson.., io.cavity.io",
+    "tech.tablesaw.., io.cavity.tablesaw",
+    "org.dhatim.., io.cavity.table",
     "picocli.., io.cavity.cli",
     "me.tongfei.., io.cavity.cli"
   })
@@ -64,6 +70,24 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage(library)
         .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheWorkbookReaderNeedsItsLibraries() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(Workbook|Sheet)\\w*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.dhatim..", "org.apache.commons.compress..", "com.fasterxml.aalto..", "javax.xml..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void tablesawIsNeitherInheritedNorPackaged() throws IOException {
+    assertThat(Files.readString(Path.of("pom.xml")))
+        .containsPattern("tablesaw-core</artifactId>\\s*<version>.*\\s*<scope>provided</scope>");
   }
 
   private static String layer(JavaClass type) {

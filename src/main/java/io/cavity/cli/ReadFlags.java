@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.table.DateOrder;
 import io.cavity.table.ReadOptions;
+import io.cavity.table.TableFormat;
 import java.nio.charset.Charset;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -73,6 +74,24 @@ final class ReadFlags {
       description = "dmy, mdy or ymd.")
   void dateOrder(DateOrder order) {
     options = options.dateOrder(order);
+  }
+
+  @Option(
+      names = "--format",
+      order = 68,
+      paramLabel = "NAME",
+      description = "csv, xlsx, arff or libsvm.")
+  void format(TableFormat format) {
+    options = options.format(format);
+  }
+
+  @Option(
+      names = "--sheet",
+      order = 69,
+      paramLabel = "NAME",
+      description = "A workbook's sheet, by name or number.")
+  void sheet(String sheet) {
+    options = options.sheet(sheet);
   }
 
   ReadOptions options() {

@@ -44,6 +44,15 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
     return Optional.of(new BinaryFeature(cells.name(), zero, one, isBoolean, scale));
   }
 
+  static boolean isTruthValue(String text) {
+    return FALSE.contains(Words.key(text)) || TRUE.contains(Words.key(text));
+  }
+
+  /** Whether the text is one of the two values, as NA can be. */
+  boolean hasValue(String text) {
+    return Words.key(text).equals(Words.key(zero)) || Words.key(text).equals(Words.key(one));
+  }
+
   /** NaN for a cell that is neither value. */
   private static double[] values(Column cells, String zero, String one, boolean isBoolean) {
     Set<String> zeros = isBoolean ? FALSE : Set.of(Words.key(zero));

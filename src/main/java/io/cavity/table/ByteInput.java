@@ -114,8 +114,7 @@ final class ByteInput {
     public int read(byte[] buffer, int offset, int length) throws IOException {
       int read = super.read(buffer, offset, length);
       count += Math.max(read, 0);
-      long allowed = Math.max(Limits.BYTES_AT_ANY_RATIO, packed.count * Limits.COMPRESSION_RATIO);
-      if (count > Math.min(allowed, Limits.DECOMPRESSED_BYTES)) {
+      if (count > Limits.unpacked(packed.count)) {
         throw new InputException(
             source
                 + " unpacks to more than the limit of "

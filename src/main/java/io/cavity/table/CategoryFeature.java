@@ -13,39 +13,49 @@ import java.util.Map;
  *
  * @param levels the categories; the empty one, if training had missing cells, stands for those
  * @param counts how many training rows each level has
+ * @param pooled how many have a rarer value. If any do, one more number stands for all other values
  */
-record CategoryFeature(String column, List<String> levels, List<Integer> counts)
+record CategoryFeature(String column, List<String> levels, List<Integer> counts, int pooled)
     implements FittedFeature {
+  /** Values past this many are pooled. */
+  static final int MOST_LEVELS = 1_000;
+
   static CategoryFeature fit(Column cells, Levels found) {
-    List<String> levels = new ArrayList<>(found.names());
+    List<String> levels = new ArrayList<>(found.commonest(MOST_LEVELS));
     List<Integer> counts = new ArrayList<>();
     for (String level : levels) {
       counts.add(found.count(level));
     }
+    int pooled = found.total() - counts.stream().mapToInt(Integer::intValue).sum();
     if (found.total() < cells.size()) {
       levels.add("");
       counts.add(cells.size() - found.total());
     }
-    return new CategoryFeature(cells.name(), List.copyOf(levels), List.copyOf(counts));
+    return new CategoryFeature(cells.name(), List.copyOf(levels), List.copyOf(counts), pooled);
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, Notices notices) {
     Map<String, Integer> positions = positions(levels);
-    double total = 0;
+    double total = pooled;
     for (int count : counts) {
       total += count;
     }
     for (int row = 0; row < rows.length; row++) {
       String text = cells.text(row);
-      boolean missing = cells.missing().amongWords(text);
-      Integer position = positions.get(missing ? "" : Words.key(text));
+      Integer position = cells.missing().isDeclared(text) ? null : positions.get(Words.key(text));
+      boolean missing = position == null && cells.isMissingWord(text);
+      if (missing) {
+        position = positions.get("");
+      } else if (position == null && pooled > 0) {
+        position = levels.size();
+      }
       if (position != null) {
         rows[row][offset + position] = 1;
         continue;
       }
       for (int level = 0; level < width(); level++) {
-        rows[row][offset + level] = counts.get(level) / total;
+        rows[row][offset + level] = (level < levels.size() ? counts.get(level) : pooled) / total;
       }
       if (missing) {
         notices.missing(cells, row);
@@ -65,12 +75,12 @@ record CategoryFeature(String column, List<String> levels, List<Integer> counts)
 
   @Override
   public int width() {
-    return levels.size();
+    return levels.size() + (pooled > 0 ? 1 : 0);
   }
 
   @Override
   public boolean isConstant() {
-    return levels.size() == 1;
+    return width() == 1;
   }
 
   @Override
@@ -84,26 +94,31 @@ record CategoryFeature(String column, List<String> levels, List<Integer> counts)
     shown.replaceAll(level -> level.isEmpty() ? "(missing)" : level);
     return levels.size()
         + (levels.size() == 1 ? " category: " : " categories: ")
-        + Words.list(shown);
+        + Words.list(shown)
+        + (pooled > 0 ? "; the rest, in " + Words.count(pooled, "row") + ", pooled" : "");
   }
 
   @Override
   public Json toJson() {
-    return jsonOfType("category")
-        .put("levels", levels)
-        .put("counts", Json.of(counts, count -> new Json.Numeral(count)));
+    Json.Fields json =
+        jsonOfType("category")
+            .put("levels", levels)
+            .put("counts", Json.of(counts, count -> new Json.Numeral(count)));
+    return pooled == 0 ? json : json.put("pooled", pooled);
   }
 
   static CategoryFeature fromJson(String column, Json json) {
     List<String> levels = json.get("levels").items(Json::text);
     List<Integer> counts = json.get("counts").items(Json::integer);
+    int pooled = json.find("pooled").map(Json::integer).orElse(0);
     if (levels.isEmpty()
+        || pooled < 0
         || positions(levels).size() != levels.size()
         || counts.size() != levels.size()
         || Collections.min(counts) < 1) {
       throw new Json.Malformed(
           "the categories of column " + Words.quote(column) + " do not fit their counts");
     }
-    return new CategoryFeature(column, levels, counts);
+    return new CategoryFeature(column, levels, counts, pooled);
   }
 }

@@ -17,8 +17,8 @@ final class Cells {
   /** In place of the count of decimals: the cell has kept its text. */
   static final int KEPT = DECIMALS;
 
-  /** In place of the count of decimals: the number came from an array. */
-  private static final int UNWRITTEN = DECIMALS - 1;
+  /** In place of the count of decimals: the number was never text. */
+  static final int UNWRITTEN = DECIMALS - 1;
 
   private final double[] values;
   private final byte[] forms;
@@ -48,6 +48,13 @@ final class Cells {
     byte[] forms = new byte[values.length];
     Arrays.fill(forms, (byte) UNWRITTEN);
     return new Cells(values, forms, "", new int[0], '.', null);
+  }
+
+  /** The text of a number that came without one. */
+  static String spell(double value) {
+    return value == Math.rint(value) && Math.abs(value) < 1e18
+        ? Long.toString((long) value)
+        : Double.toString(value);
   }
 
   char decimalMark() {
@@ -80,9 +87,7 @@ final class Cells {
       return "";
     }
     if (decimals == UNWRITTEN) {
-      return value == Math.rint(value) && Math.abs(value) < 1e15
-          ? Long.toString((long) value)
-          : Double.toString(value);
+      return spell(value);
     }
     return PlainNumber.spell(value, decimals, (forms[row] & HAS_COMMA) != 0 ? ',' : '.');
   }

@@ -1,6 +1,8 @@
 package io.cavity.table;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +26,30 @@ final class CellsBuilder {
   private char settledMark = NumberText.UNKNOWN_MARK;
   private @Nullable DateOrder provenOrder;
 
-  void add(char[] chars, int from, int to) {
-    if (size == values.length) {
-      resize(size + Math.max(16, size / 2));
+  /** Cells from memory, in which null is a blank and the decimal mark is usually a point. */
+  static Cells of(List<String> texts) {
+    CellsBuilder builder = new CellsBuilder();
+    for (String text : texts) {
+      builder.add(Objects.requireNonNullElse(text, ""));
     }
+    return builder.build(builder.provenMark('.'), null);
+  }
+
+  /** Adds a number that was never text, and so has no decimal mark. */
+  void add(double value) {
+    makeRoom();
+    values[size] = value;
+    forms[size] = Cells.UNWRITTEN;
+    numbers++;
+    endCell();
+  }
+
+  void add(String text) {
+    add(text.toCharArray(), 0, text.length());
+  }
+
+  void add(char[] chars, int from, int to) {
+    makeRoom();
     int start = from;
     int end = to;
     while (start < end && Words.isSpace(chars[start])) {
@@ -45,6 +67,16 @@ final class CellsBuilder {
       keepText(chars, from, to);
       learnFrom(new String(chars, start, end - start));
     }
+    endCell();
+  }
+
+  private void makeRoom() {
+    if (size == values.length) {
+      resize(size + Math.max(16, size / 2));
+    }
+  }
+
+  private void endCell() {
     if (textEnds.length > 0) {
       textEnds[size] = texts.length();
     }

@@ -26,7 +26,7 @@ record Classes(List<String> names, boolean exact) {
     for (int row = 0; row < column.size(); row++) {
       counts.merge(column.cells().untrimmed(row), 1, Integer::sum);
     }
-    Levels levels = levels(counts, column.missing(), exact);
+    Levels levels = levels(counts, column, exact);
     String subject =
         column.origin().source() + ": the label, column " + Words.quote(column.name()) + ", ";
     if (levels.size() < 2) {
@@ -45,7 +45,7 @@ record Classes(List<String> names, boolean exact) {
               + hint);
     }
     List<String> names = levels.names();
-    if (!categorical && looksContinuous(names, levels)) {
+    if (!categorical && !column.isText() && looksContinuous(names, levels)) {
       throw new InputException(
           subject
               + "looks continuous, with "
@@ -63,9 +63,18 @@ record Classes(List<String> names, boolean exact) {
               + Limits.CLASSES
               + ". Choose the label with --label.");
     }
-    if (!categorical && names.size() > FEW && names.size() == levels.total()) {
+    if (!categorical && names.size() > FEW && 3L * names.size() > 2L * levels.total()) {
       throw new InputException(
-          subject + "differs in every row, like an id. Choose a column of classes with --label.");
+          subject
+              + "differs in "
+              + (names.size() == levels.total() ? "every row" : "most rows")
+              + ", like an id or free text. Choose a column of classes with --label.");
+    }
+    if (!categorical
+        && !column.isText()
+        && names.size() > FEW
+        && names.stream().allMatch(DateText::isDate)) {
+      throw new InputException(subject + "holds dates. Choose a column of classes with --label.");
     }
     if (!levels.firstMerged().isEmpty()) {
       List<String> merged = levels.firstMerged().stream().map(Words::quote).toList();
@@ -108,7 +117,8 @@ record Classes(List<String> names, boolean exact) {
   }
 
   /** "None" and "-" are classes among words, but not among numbers. */
-  private static Levels levels(Map<String, Integer> counts, Missing missing, boolean exact) {
+  private static Levels levels(Map<String, Integer> counts, Column column, boolean exact) {
+    Missing missing = column.missing();
     int numbers = 0;
     int words = 0;
     for (String text : counts.keySet()) {
@@ -117,11 +127,11 @@ record Classes(List<String> names, boolean exact) {
         words += NumberText.isNumber(text) ? 0 : 1;
       }
     }
-    boolean numeric = numbers >= 2 && words == 0;
+    boolean numeric = numbers >= 2 && words == 0 && !column.isText();
     Levels levels = new Levels(exact);
     for (Map.Entry<String, Integer> entry : counts.entrySet()) {
       String text = entry.getKey();
-      boolean usual = numeric ? missing.amongNumbers(text) : missing.amongWords(text);
+      boolean usual = numeric ? missing.amongNumbers(text) : column.isMissingWord(text);
       if (!text.isEmpty() && !missing.isDeclared(text) && (exact || !usual)) {
         levels.add(text, entry.getValue());
       }

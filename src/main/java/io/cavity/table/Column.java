@@ -2,8 +2,17 @@ package io.cavity.table;
 
 import io.cavity.InputException;
 
-/** A column of a table: its cells, with what is needed to read them and to point at one. */
-record Column(String name, Naming naming, Cells cells, Origin origin, Missing missing) {
+/**
+ * A column of a table: its cells, with what is needed to read them and to point at one.
+ *
+ * @param isText whether the source says that the cells are words, whatever they look like
+ */
+record Column(
+    String name, Naming naming, Cells cells, Origin origin, Missing missing, boolean isText) {
+  Column(String name, Naming naming, Cells cells, Origin origin, Missing missing) {
+    this(name, naming, cells, origin, missing, false);
+  }
+
   /** Where a column's name comes from. */
   enum Naming {
     /** The user gave it. */
@@ -11,7 +20,9 @@ record Column(String name, Naming naming, Cells cells, Origin origin, Missing mi
     /** The header has a blank here. */
     BLANK,
     /** The table has no header. */
-    POSITION
+    POSITION,
+    /** The table is LIBSVM: this is an index, or the label after them. */
+    INDEX
   }
 
   int size() {
@@ -28,8 +39,15 @@ record Column(String name, Naming naming, Cells cells, Origin origin, Missing mi
     return missing.isDeclared(value) ? Double.NaN : value;
   }
 
+  /** Whether the text stands for no category. Where the source says it is a word, NA is one. */
+  boolean isMissingWord(String text) {
+    return isText
+        ? Words.trim(text).isEmpty() || missing.isDeclared(text)
+        : missing.amongWords(text);
+  }
+
   Column alsoMissing(Missing more) {
-    return new Column(name, naming, cells, origin, missing.plus(more));
+    return new Column(name, naming, cells, origin, missing.plus(more), isText);
   }
 
   String place(int row) {

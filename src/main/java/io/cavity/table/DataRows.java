@@ -25,6 +25,7 @@ final class DataRows {
   private final Deque<Row> ahead = new ArrayDeque<>();
   private final List<String> names;
   private final @Nullable Row header;
+  private final boolean declared;
   private boolean totalsAreData;
   private boolean headerRepeated;
   private boolean gapReported;
@@ -34,6 +35,21 @@ final class DataRows {
     this.source = source;
     this.rows = rows;
     this.warnings = warnings;
+    List<Heading> headings = rows.headings();
+    declared = !headings.isEmpty();
+    if (declared) {
+      header = null;
+      names = headings.stream().map(Heading::name).toList();
+    } else {
+      Layout layout = new Layout(source, sample(options), options, warnings);
+      header = layout.header();
+      names = layout.names();
+      ahead.addAll(layout.data());
+    }
+    refuseRepeatedNames();
+  }
+
+  private List<Row> sample(ReadOptions options) {
     List<Row> sample = new ArrayList<>();
     for (int cells = 0; sample.size() < SAMPLE_ROWS && cells < SAMPLE_CELLS; ) {
       Row row = nextInFile();
@@ -50,11 +66,7 @@ final class DataRows {
                   ? " is empty."
                   : " has nothing after the lines that --skip leaves out."));
     }
-    Layout layout = new Layout(source, sample, options, warnings);
-    header = layout.header();
-    names = layout.names();
-    ahead.addAll(layout.data());
-    refuseRepeatedNames(sample.get(0).line());
+    return sample;
   }
 
   /** One name a column; empty for a column that has none. */
@@ -62,12 +74,15 @@ final class DataRows {
     return names;
   }
 
-  boolean hasHeader() {
-    return header != null;
+  boolean hasNames() {
+    return declared || header != null;
   }
 
   /** The next row, which has a cell for every name; null at the end. */
   @Nullable Row next() {
+    if (declared) {
+      return rows.next();
+    }
     for (Row row = take(); row != null; row = take()) {
       if (!isRepeatedHeader(row) && !isFinalTotal(row)) {
         checkSize(row);
@@ -165,22 +180,23 @@ final class DataRows {
     lastLine = row.line();
   }
 
-  private void refuseRepeatedNames(long firstLine) {
+  private void refuseRepeatedNames() {
     Map<String, Integer> seen = new HashMap<>();
     for (int column = 0; column < names.size(); column++) {
       Integer earlier = seen.put(names.get(column), column);
       if (earlier != null && !names.get(column).isEmpty()) {
         throw new InputException(
             source
-                + ", line "
-                + (header == null ? firstLine : header.line())
+                + (header == null ? "" : ", line " + header.line())
                 + ": columns "
                 + (earlier + 1)
                 + " and "
                 + (column + 1)
                 + " are both named "
                 + Words.quote(names.get(column))
-                + ". Rename one, or give --no-header if this row is data.");
+                + (declared
+                    ? ". Rename one."
+                    : ". Rename one, or give --no-header if this row is data."));
       }
     }
   }

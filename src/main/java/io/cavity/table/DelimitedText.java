@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.cavity.InputException;
 import java.io.IOException;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.CharBuffer;
@@ -28,13 +27,13 @@ final class DelimitedText implements RowSource {
   private final RowCollector collector;
   private final Iterator<Row> rows;
 
+  /** From text that starts after the lines that the options skip. */
   DelimitedText(Reader decoded, String source, ReadOptions options) throws IOException {
     this.source = source;
     this.text = decoded;
-    PushbackReader lines = new PushbackReader(decoded);
+
     int skipped = options.skipLines == null ? 0 : options.skipLines;
-    skipLines(lines, skipped);
-    String sample = readSample(lines);
+    String sample = readSample(decoded);
     Character declared = options.delimiter;
     Matcher hint =
         Pattern.compile("(?i)\"?sep=([^\"\r\n\\x00])\"?[,;\t ]*(\r\n?|\n)").matcher(sample);
@@ -45,7 +44,7 @@ final class DelimitedText implements RowSource {
     }
     delimiter = declared == null ? Delimiters.detect(sample) : declared;
     collector = new RowCollector(source, skipped, delimiter == Delimiters.WHITESPACE);
-    Reader whole = new Rejoined(sample, lines, delimiter == Delimiters.WHITESPACE);
+    Reader whole = new Rejoined(sample, decoded, delimiter == Delimiters.WHITESPACE);
     rows = parser(sample, delimiter, false).build(collector, whole).iterator();
   }
 
@@ -81,23 +80,6 @@ final class DelimitedText implements RowSource {
         .trimWhitespacesAroundQuotes(padded)
         .allowExtraCharsAfterClosingQuote(lenient && !padded)
         .maxBufferSize(4 * Limits.CELL_LENGTH);
-  }
-
-  private static void skipLines(PushbackReader text, int count) throws IOException {
-    for (int line = 0, length = 0; line < count && length < Limits.ROW_LENGTH; ) {
-      int c = text.read();
-      if (c < 0) {
-        return;
-      }
-      if (c == '\r') {
-        int next = text.read();
-        if (next >= 0 && next != '\n') {
-          text.unread(next);
-        }
-      }
-      length = c == '\r' || c == '\n' ? 0 : length + 1;
-      line += length == 0 ? 1 : 0;
-    }
   }
 
   private static String readSample(Reader text) throws IOException {

@@ -1,7 +1,9 @@
 package io.cavity.table;
 
 import io.cavity.InputException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Applies an {@link Encoding} to tables, or to the blocks of one, and gathers the warnings of them
@@ -15,6 +17,7 @@ public final class Encoder {
   private final int width;
   private final Missing missing;
   private final Notices notices = new Notices();
+  private final Set<String> countedFromOne = new HashSet<>();
 
   Encoder(
       Names columns,
@@ -40,7 +43,7 @@ public final class Encoder {
     if (table.columns().isEmpty() && table.rowCount() == 0) {
       return new double[0][];
     }
-    Matching matching = new Matching(table, columns, label, features);
+    Matching matching = matching(table);
     try {
       double[][] rows = new double[table.rowCount()][width];
       int offset = 0;
@@ -60,12 +63,15 @@ public final class Encoder {
    * @throws InputException if the label column is absent, or holds an unknown class
    */
   public int[] labels(Table table) {
-    return classes.indices(
-        new Matching(table, columns, label, features).get(label).alsoMissing(missing));
+    return classes.indices(matching(table).get(label).alsoMissing(missing));
   }
 
   /** One warning for each kind of trouble met so far, with its count and its first place. */
   public List<String> warnings() {
     return notices.warnings();
+  }
+
+  private Matching matching(Table table) {
+    return new Matching(table, columns, label, features, notices, countedFromOne);
   }
 }

@@ -54,7 +54,7 @@ public final class Encoding {
       throw new InputException(table.source() + " has no rows of data.");
     }
     try {
-      return fit(table, schema, Roles.of(table, schema), warnings);
+      return fit(table, schema, Roles.of(table, schema, warnings), warnings);
     } catch (OutOfMemoryError e) {
       throw Limits.outOfMemory(table.source());
     }
@@ -139,8 +139,8 @@ public final class Encoding {
       for (int row = 0; row < column.size() && !(feature instanceof CategoryFeature); row++) {
         if (Double.isNaN(column.plainNumber(row))) {
           String text = column.text(row);
-          if (feature instanceof BinaryFeature
-              ? column.missing().amongWords(text)
+          if (feature instanceof BinaryFeature binary
+              ? column.isMissingWord(text) && !binary.hasValue(text)
               : column.missing().amongNumbers(text)) {
             notices.missing(column, row);
           }

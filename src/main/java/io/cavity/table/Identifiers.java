@@ -30,6 +30,9 @@ final class Identifiers {
           "unnamed: 0",
           "...1");
 
+  private static final Set<String> POSTCODE_NAMES =
+      Set.of("zip", "zipcode", "postcode", "postalcode", "plz");
+
   private Identifiers() {}
 
   /** Whether the name is id, or ends in it as in patient_id and PassengerId. */
@@ -60,12 +63,18 @@ final class Identifiers {
       case GIVEN ->
           COUNTER_NAMES.contains(Words.fold(column.name()))
               && distinctWholeNumbers(column, Double.POSITIVE_INFINITY);
+      case INDEX -> false;
       case POSITION ->
           isFirst
               && column.origin().isFile()
               && column.size() >= ROWS_TO_JUDGE_NUMBERS
               && distinctWholeNumbers(column, 2.0 * column.size());
     };
+  }
+
+  /** Whether a column of numbers is named as postcodes are. */
+  static boolean looksLikeCodes(Column column) {
+    return POSTCODE_NAMES.contains(Words.fold(column.name()).replace(" ", "").replace("_", ""));
   }
 
   /** Whether text differs in every row, or in nine of ten. */

@@ -63,22 +63,57 @@ final class Inputs {
       addCategories(column, levels(column));
       return;
     }
+    if (column.isText()) {
+      addText(column);
+      return;
+    }
     Census census = Census.of(column);
     boolean namedIdWithLetters = census.words() > 0 && Identifiers.isIdName(column.name());
-    if (census.mostlyDates() && !namedIdWithLetters) {
+    if (namedIdWithLetters && Identifiers.isUniqueText(column, levels(column))) {
+      addText(column);
+    } else if (census.mostlyDates() && !namedIdWithLetters) {
       features.add(DateFeature.fit(column));
-    } else if (!census.mostlyNumbers()
-        || (namedIdWithLetters && Identifiers.isUniqueText(column, levels(column)))) {
+    } else if (census.numbers() > 0 && census.words() > 0) {
+      addMixed(column, census);
+    } else if (!census.mostlyNumbers()) {
       addText(column);
     } else if (Identifiers.isRunningNumber(column, leadsOthers)) {
       leaveOutId(column, "a running number", "To use it, give it another name.");
     } else {
       features.add(NumberFeature.fit(column, scaling));
+      if (Identifiers.looksLikeCodes(column)) {
+        warn(column, "is taken as quantities. If it holds codes, give --categorical.");
+      }
+    }
+  }
+
+  /**
+   * Among numbers a word is an error, which reading the column as numbers reports with its line.
+   */
+  private void addMixed(Column column, Census census) {
+    Levels levels = levels(column);
+    Vocabulary vocabulary = new Vocabulary(levels);
+    if (vocabulary.isScale()) {
+      addCategories(column, levels);
+      warn(
+          column,
+          "mixes numbers and words, and is taken as categories ("
+              + Words.list(levels.names())
+              + "). If a word means no value, name it with --missing.");
+    } else if (census.mostlyNumbers() || vocabulary.isMeasurement()) {
+      features.add(NumberFeature.fit(column, scaling));
+    } else {
+      addText(column);
     }
   }
 
   private void addText(Column column) {
     Levels levels = levels(column);
+    if (new Vocabulary(levels).isFreeText()) {
+      leftOut.add(new LeftOut(column.name(), "free text"));
+      warn(column, "is free text, and was left out. To use it, give --categorical.");
+      return;
+    }
     if (Identifiers.isUniqueText(column, levels)) {
       String often = levels.size() == levels.total() ? "every" : "nearly every";
       leaveOutId(
@@ -91,12 +126,10 @@ final class Inputs {
     for (String name : names) {
       measured += Words.isDigit(name.charAt(0)) || NumberText.isNumber(name) ? 1 : 0;
     }
-    if (measured >= 10 && 2 * measured > names.size()) {
-      warnings.accept(
-          column.origin().source()
-              + ": column "
-              + Words.quote(column.name())
-              + " is taken as "
+    if (!column.isText() && measured >= 10 && 2 * measured > names.size()) {
+      warn(
+          column,
+          "is taken as "
               + names.size()
               + " categories ("
               + Words.list(names)
@@ -120,19 +153,39 @@ final class Inputs {
       leftOut.add(new LeftOut(column.name(), EMPTY));
       return;
     }
+    if (levels.size() > CategoryFeature.MOST_LEVELS) {
+      warn(
+          column,
+          "has "
+              + levels.size()
+              + " categories. The "
+              + CategoryFeature.MOST_LEVELS
+              + " most common are kept, and the rest are pooled as one. To leave it out, give --ignore.");
+    }
     Optional<FittedFeature> binary = BinaryFeature.fit(column, levels.names(), scaling);
     features.add(binary.isPresent() ? binary.get() : CategoryFeature.fit(column, levels));
   }
 
   private static Levels levels(Column column) {
     Levels levels = new Levels(false);
+    int writtenNa = 0;
     for (int row = 0; row < column.size(); row++) {
       String text = column.text(row);
-      if (!column.missing().amongWords(text)) {
+      if (!column.isMissingWord(text)) {
         levels.add(text, 1);
+      } else if (text.equals("NA") && !column.missing().isDeclared(text)) {
+        writtenNa++;
       }
     }
+    if (writtenNa > 0 && new Vocabulary(levels).isCodes()) {
+      levels.add("NA", writtenNa);
+    }
     return levels;
+  }
+
+  private void warn(Column column, String remark) {
+    warnings.accept(
+        column.origin().source() + ": column " + Words.quote(column.name()) + " " + remark);
   }
 
   private void leaveOutId(Column column, String reason, String remedy) {

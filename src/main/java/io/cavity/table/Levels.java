@@ -2,6 +2,8 @@ package io.cavity.table;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,21 @@ final class Levels {
       names.add(exact ? commonest : Words.trim(commonest));
     }
     return Words.sorted(names);
+  }
+
+  /** Up to this many of the {@link #names}: those with the most rows, and of equals the first. */
+  List<String> commonest(int limit) {
+    List<String> names = names();
+    if (names.size() <= limit) {
+      return names;
+    }
+    Map<String, Integer> counts = new HashMap<>();
+    names.forEach(name -> counts.put(name, count(name)));
+    return Words.sorted(
+        names.stream()
+            .sorted(Comparator.comparing(name -> -counts.getOrDefault(name, 0)))
+            .limit(limit)
+            .toList());
   }
 
   /** The spellings of the first word that has several; empty if none has. */

@@ -8,7 +8,7 @@ final class Limits {
   static final int CELL_LENGTH = 1_000_000;
   static final int ROW_LENGTH = 16_000_000;
   static final int BLANK_ROWS_IN_A_RUN = 10_000_000;
-  static final int CATEGORIES = 1_000;
+  static final int CATEGORIES = 1_000_000;
   static final int CLASSES = 1_000;
   static final long DECOMPRESSED_BYTES = 64L << 30;
 
@@ -17,7 +17,20 @@ final class Limits {
 
   static final long BYTES_AT_ANY_RATIO = 64L << 20;
 
+  static final int WORKBOOK_BYTES = 256 << 20;
+  static final long UNPACKED_WORKBOOK_BYTES = 4L << 30;
+  static final int SHARED_STRINGS = 5_000_000;
+  static final long CELLS_TIMES_ARRAY_FORMULAS = 1_000_000_000;
+
+  /** Excel's own limit, here for a number or the result of a formula. */
+  static final int WORKBOOK_VALUE_LENGTH = 32_767;
+
   private Limits() {}
+
+  /** How many bytes may come out of this many packed ones. */
+  static long unpacked(long packed) {
+    return Math.min(Math.max(BYTES_AT_ANY_RATIO, packed * COMPRESSION_RATIO), DECOMPRESSED_BYTES);
+  }
 
   static InputException outOfMemory(String source) {
     return new InputException(

@@ -5,14 +5,27 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Pairs the columns of a training table with those of a later one, by name or by position. */
 final class Matching {
   private final Table table;
   private final Map<String, Column> matches = new HashMap<>();
 
-  Matching(Table table, Names training, String label, List<FittedFeature> features) {
+  Matching(
+      Table table,
+      Names training,
+      String label,
+      List<FittedFeature> features,
+      Notices notices,
+      Set<String> countedFromOne) {
     this.table = table;
+    if (!table.columns().isEmpty() && table.columns().get(0).naming() == Column.Naming.INDEX) {
+      matches.putAll(
+          new IndexMatching(training, label, features.size(), notices, countedFromOne)
+              .match(table));
+      return;
+    }
     List<Column> unnamed = new ArrayList<>();
     for (Column column : table.columns()) {
       if (column.naming() == Column.Naming.POSITION) {

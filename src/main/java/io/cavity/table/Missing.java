@@ -14,7 +14,8 @@ final class Missing {
   private static final Set<String> MARKERS =
       Set.of(
           "", "?", "na", "n/a", "n.a.", "#n/a", "#na", "<na>", "nan", "-nan", "nat", "null",
-          "(null)", "\\n", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?");
+          "(null)", "\\n", "#div/0!", "#value!", "#ref!", "#num!", "#null!", "#name?", "#spill!",
+          "#calc!");
 
   /** These mean "missing" among numbers, but may be real values among words. */
   private static final Set<String> PLACEHOLDERS =

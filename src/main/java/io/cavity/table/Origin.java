@@ -6,19 +6,21 @@ final class Origin {
   private final String unit;
   private final long[] numbers;
 
-  /** Takes over the array, which holds each row's number in the unit "line" or "row". */
+  /**
+   * Takes over the array, which holds each row's number in the unit "line", "sheet row" or "row".
+   */
   Origin(String source, String unit, long[] numbers) {
     this.source = source;
     this.unit = unit;
     this.numbers = numbers;
   }
 
-  static Origin ofArray(int rows) {
+  static Origin inMemory(String source, int rows) {
     long[] numbers = new long[rows];
     for (int row = 0; row < rows; row++) {
       numbers[row] = row + 1L;
     }
-    return new Origin("the array", "row", numbers);
+    return new Origin(source, "row", numbers);
   }
 
   String source() {
@@ -26,7 +28,7 @@ final class Origin {
   }
 
   boolean isFile() {
-    return unit.equals("line");
+    return !unit.equals("row");
   }
 
   int rowCount() {

@@ -38,6 +38,17 @@ final class PlainNumber {
     return (Math.copySign(1, value) < 0 ? "-" : "") + digits.replace('.', mark);
   }
 
+  /** A number as programs write it, with a decimal point; NaN for any other text. */
+  static double parse(String text) {
+    PlainNumber number = new PlainNumber();
+    if (number.scan(text.toCharArray(), 0, text.length())) {
+      return number.mark == ',' ? Double.NaN : number.value;
+    }
+    return text.matches("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?")
+        ? Double.parseDouble(text)
+        : Double.NaN;
+  }
+
   /** Fills the fields from a trimmed cell, or returns false if it is not a plain number. */
   boolean scan(char[] chars, int start, int end) {
     boolean negative = start < end && chars[start] == '-';

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Settles what the reader would otherwise work out from the file, or refuse as ambiguous. */
 public final class ReadOptions {
   private static final ReadOptions DEFAULTS =
-      new ReadOptions(null, null, null, null, null, List.of(), null);
+      new ReadOptions(null, null, null, null, null, List.of(), null, null, null);
 
   final @Nullable Character delimiter;
   final @Nullable Character decimalMark;
@@ -18,6 +18,8 @@ public final class ReadOptions {
   final @Nullable Integer skipLines;
   final List<String> missing;
   final @Nullable DateOrder dateOrder;
+  final @Nullable TableFormat format;
+  final @Nullable String sheet;
 
   private ReadOptions(
       @Nullable Character delimiter,
@@ -26,7 +28,9 @@ public final class ReadOptions {
       @Nullable Boolean header,
       @Nullable Integer skipLines,
       List<String> missing,
-      @Nullable DateOrder dateOrder) {
+      @Nullable DateOrder dateOrder,
+      @Nullable TableFormat format,
+      @Nullable String sheet) {
     this.delimiter = delimiter;
     this.decimalMark = decimalMark;
     this.charset = charset;
@@ -34,6 +38,8 @@ public final class ReadOptions {
     this.skipLines = skipLines;
     this.missing = List.copyOf(missing);
     this.dateOrder = dateOrder;
+    this.format = format;
+    this.sheet = sheet;
   }
 
   /** Everything is worked out from the file. */
@@ -63,7 +69,15 @@ public final class ReadOptions {
               + ".");
     }
     return new ReadOptions(
-        symbol.charAt(0), decimalMark, charset, header, skipLines, missing, dateOrder);
+        symbol.charAt(0),
+        decimalMark,
+        charset,
+        header,
+        skipLines,
+        missing,
+        dateOrder,
+        format,
+        sheet);
   }
 
   /** The decimal mark, a point or a comma ({@code --decimal}). The other may group thousands. */
@@ -71,17 +85,20 @@ public final class ReadOptions {
     if (mark != '.' && mark != ',') {
       throw new InputException("--decimal takes '.' or ',', not '" + mark + "'.");
     }
-    return new ReadOptions(delimiter, mark, charset, header, skipLines, missing, dateOrder);
+    return new ReadOptions(
+        delimiter, mark, charset, header, skipLines, missing, dateOrder, format, sheet);
   }
 
   /** How the file's bytes spell its text ({@code --encoding}). */
   public ReadOptions charset(Charset charset) {
-    return new ReadOptions(delimiter, decimalMark, charset, header, skipLines, missing, dateOrder);
+    return new ReadOptions(
+        delimiter, decimalMark, charset, header, skipLines, missing, dateOrder, format, sheet);
   }
 
   /** Whether the first row names the columns ({@code --header}, {@code --no-header}). */
   public ReadOptions header(boolean header) {
-    return new ReadOptions(delimiter, decimalMark, charset, header, skipLines, missing, dateOrder);
+    return new ReadOptions(
+        delimiter, decimalMark, charset, header, skipLines, missing, dateOrder, format, sheet);
   }
 
   /** How many lines come before the table ({@code --skip}). No other line is taken for a title. */
@@ -89,17 +106,31 @@ public final class ReadOptions {
     if (lines < 0) {
       throw new InputException("--skip takes 0 or more lines, not " + lines + ".");
     }
-    return new ReadOptions(delimiter, decimalMark, charset, header, lines, missing, dateOrder);
+    return new ReadOptions(
+        delimiter, decimalMark, charset, header, lines, missing, dateOrder, format, sheet);
   }
 
   /** Further spellings of a missing cell, such as -999 ({@code --missing}). */
   public ReadOptions missing(List<String> spellings) {
     return new ReadOptions(
-        delimiter, decimalMark, charset, header, skipLines, spellings, dateOrder);
+        delimiter, decimalMark, charset, header, skipLines, spellings, dateOrder, format, sheet);
   }
 
   /** How to read a date such as 01/02/2024 ({@code --date-order}). */
   public ReadOptions dateOrder(DateOrder order) {
-    return new ReadOptions(delimiter, decimalMark, charset, header, skipLines, missing, order);
+    return new ReadOptions(
+        delimiter, decimalMark, charset, header, skipLines, missing, order, format, sheet);
+  }
+
+  /** The kind of file, where its content misleads ({@code --format}). */
+  public ReadOptions format(TableFormat format) {
+    return new ReadOptions(
+        delimiter, decimalMark, charset, header, skipLines, missing, dateOrder, format, sheet);
+  }
+
+  /** The sheet of a workbook, by name or by number from 1 ({@code --sheet}). */
+  public ReadOptions sheet(String sheet) {
+    return new ReadOptions(
+        delimiter, decimalMark, charset, header, skipLines, missing, dateOrder, format, sheet);
   }
 }

@@ -1,17 +1,23 @@
 package io.cavity.table;
 
 import io.cavity.InputException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a schema names, under their actual names in a table. */
 record Roles(String label, @Nullable String id, Set<String> ignored, Set<String> categorical) {
-  static Roles of(Table table, Schema schema) {
+  static Roles of(Table table, Schema schema, Consumer<String> warnings) {
     Set<String> ignored = resolve(table, schema.ignore);
     String id = schema.id == null ? null : table.column(schema.id);
-    String label = schema.label == null ? lastFree(table, ignored, id) : table.column(schema.label);
+    Set<String> categorical = resolve(table, schema.categorical);
+    String label =
+        schema.label == null
+            ? LabelChoice.among(free(table, ignored, id), categorical, schema.exactLabels, warnings)
+            : table.column(schema.label);
     if (label.equals(id) || ignored.contains(label)) {
       throw new InputException(
           "Column "
@@ -19,7 +25,7 @@ record Roles(String label, @Nullable String id, Set<String> ignored, Set<String>
               + " is given to both --label and "
               + (label.equals(id) ? "--id." : "--ignore."));
     }
-    return new Roles(label, id, ignored, resolve(table, schema.categorical));
+    return new Roles(label, id, ignored, categorical);
   }
 
   private static Set<String> resolve(Table table, List<String> names) {
@@ -30,14 +36,14 @@ record Roles(String label, @Nullable String id, Set<String> ignored, Set<String>
     return resolved;
   }
 
-  private static String lastFree(Table table, Set<String> ignored, @Nullable String id) {
-    List<String> names = table.columnNames();
-    for (int i = names.size() - 1; i >= 0; i--) {
-      if (!ignored.contains(names.get(i)) && !names.get(i).equals(id)) {
-        return names.get(i);
-      }
+  private static List<Column> free(Table table, Set<String> ignored, @Nullable String id) {
+    List<Column> free = new ArrayList<>(table.columns());
+    free.removeIf(column -> ignored.contains(column.name()) || column.name().equals(id));
+    if (free.isEmpty()) {
+      throw new InputException(
+          table.source()
+              + " has no column left to be the label. Check --label, --ignore and --id.");
     }
-    throw new InputException(
-        table.source() + " has no column left to be the label. Check --label, --ignore and --id.");
+    return free;
   }
 }

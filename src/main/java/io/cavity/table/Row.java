@@ -7,12 +7,21 @@ import java.util.Map;
 
 /** The cells of one row of a file, end to end in one array so that numbers need no String. */
 final class Row {
+  private static final double[] NO_NUMBERS = {};
+
   private final long line;
   private final char[] chars;
   private final int[] ends;
+  private final double[] numbers;
 
   /** Takes over the arrays; cell i ends before {@code chars[ends[i]]}. */
   Row(long line, char[] chars, int[] ends) {
+    this(line, chars, ends, NO_NUMBERS);
+  }
+
+  /** With the cells that the format holds as numbers, and NaN for the others. */
+  Row(long line, char[] chars, int[] ends, double[] numbers) {
+    this.numbers = numbers;
     this.line = line;
     this.chars = chars;
     this.ends = ends;
@@ -28,6 +37,9 @@ final class Row {
 
   /** The trimmed cell; empty past the end of the row. */
   String text(int cell) {
+    if (isNumber(cell)) {
+      return Cells.spell(numbers[cell]);
+    }
     return cell < size()
         ? Words.trim(new String(chars, start(cell), ends[cell] - start(cell)))
         : "";
@@ -39,7 +51,7 @@ final class Row {
         return false;
       }
     }
-    return true;
+    return !isNumber(cell);
   }
 
   /** The size without the blank cells at the end. */
@@ -88,7 +100,11 @@ final class Row {
   }
 
   void addCell(int cell, CellsBuilder column) {
-    column.add(chars, start(cell), ends[cell]);
+    if (isNumber(cell)) {
+      column.add(numbers[cell]);
+    } else {
+      column.add(chars, start(cell), ends[cell]);
+    }
   }
 
   /** The most common size of at least 2, the larger on a tie; 1 if no row has two cells. */
@@ -120,5 +136,9 @@ final class Row {
 
   private int start(int cell) {
     return cell == 0 ? 0 : ends[cell - 1];
+  }
+
+  private boolean isNumber(int cell) {
+    return cell < numbers.length && !Double.isNaN(numbers[cell]);
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.table;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file format: it gives rows of cells, and leaves titles, headers and types to its reader. */
@@ -11,6 +12,16 @@ interface RowSource extends AutoCloseable {
    * The decimal mark to assume for 1.234 if no cell settles it, or {@link NumberText#UNKNOWN_MARK}.
    */
   char usualDecimalMark();
+
+  /** The columns, if the format declares them; every row is then data. Otherwise empty. */
+  default List<Heading> headings() {
+    return List.of();
+  }
+
+  /** What {@link Row#line} counts. */
+  default String unit() {
+    return "line";
+  }
 
   @Override
   void close();

@@ -3,7 +3,6 @@ package io.cavity.table;
 import io.cavity.InputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -77,7 +76,8 @@ public final class Table {
               column.naming(),
               column.cells().select(rows),
               chosen,
-              column.missing()));
+              column.missing(),
+              column.isText()));
     }
     return new Table(chosen, selected, warnings);
   }
@@ -96,12 +96,7 @@ public final class Table {
               + Words.count(rowCount(), "row")
               + ".");
     }
-    CellsBuilder builder = new CellsBuilder();
-    for (String cell : cells) {
-      char[] chars = Objects.requireNonNullElse(cell, "").toCharArray();
-      builder.add(chars, 0, chars.length);
-    }
-    Cells built = builder.build(builder.provenMark('.'), null);
+    Cells built = CellsBuilder.of(cells);
     List<Column> extended = new ArrayList<>(columns);
     if (names.contains(name)) {
       Column old = get(name);

@@ -12,7 +12,8 @@ public final class Tables {
   private Tables() {}
 
   /**
-   * Reads delimited text, gzipped or not, working out its dialect. The path "-" is standard input.
+   * Reads any {@link TableFormat}, gzipped or not, working out its dialect. The path "-" is
+   * standard input.
    */
   public static Table read(Path file) {
     return read(file, ReadOptions.defaults());
@@ -21,7 +22,7 @@ public final class Tables {
   /** As {@link #read(Path)}, with options for what the file leaves ambiguous. */
   public static Table read(Path file, ReadOptions options) {
     try (TableReader reader = open(file, options)) {
-      return reader.read(Integer.MAX_VALUE);
+      return reader.read(Integer.MAX_VALUE, Long.MAX_VALUE);
     }
   }
 
@@ -75,7 +76,7 @@ public final class Tables {
         values[column][row] = rows[row][column];
       }
     }
-    Origin origin = Origin.ofArray(rows.length);
+    Origin origin = Origin.inMemory("the array", rows.length);
     List<Column> columns = new ArrayList<>();
     for (int column = 0; column < values.length; column++) {
       columns.add(

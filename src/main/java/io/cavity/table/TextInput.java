@@ -1,6 +1,5 @@
 package io.cavity.table;
 
-import io.cavity.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -36,7 +35,7 @@ final class TextInput extends Reader {
     this.source = source;
     this.warnings = warnings;
     String head = new String(ByteInput.peek(in, 512), StandardCharsets.ISO_8859_1);
-    refuseOtherFormats(head, source);
+
     Charset shown = shownBy(head);
     boolean sameFamily = given != null && shown != null && shown.name().startsWith(given.name());
     Charset charset = given == null || sameFamily ? shown : given;
@@ -44,13 +43,6 @@ final class TextInput extends Reader {
     decoder = (charset == null ? StandardCharsets.UTF_8 : charset).newDecoder();
     if (fill() && chars.get(0) == 0xFEFF) {
       chars.position(1);
-    }
-  }
-
-  private static void refuseOtherFormats(String head, String source) {
-    if (head.startsWith("PK\3\4") || head.startsWith("\320\317\21\340")) {
-      throw new InputException(
-          source + " is a spreadsheet or a zip archive. Save the table as CSV.");
     }
   }
 

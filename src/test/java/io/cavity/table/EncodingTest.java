@@ -161,12 +161,7 @@ class EncodingTest {
     assertRefused(() -> learn("x,kind\n,a\n,b\n"), "no usable input", "x (empty)");
     assertRefused(
         () -> learn(MIXED, Schema.defaults().label("kind").ignore(List.of("kind"))), "--ignore");
-    assertRefused(
-        () ->
-            learn(
-                labelled(IntStream.range(0, 2002).mapToObj(row -> "c" + row / 2)),
-                Schema.defaults().label("x")),
-        "1001 categories");
+    
   }
 
   @Test

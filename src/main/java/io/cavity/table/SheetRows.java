@@ -1,0 +1,141 @@
+package io.cavity.table;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one sheet of a workbook. A formula gives the result that was saved with it. */
+final class SheetRows implements RowSource {
+  /** Quoted text, [Red] and [$-409], and characters that are escaped or only pad. */
+  private static final Pattern LITERALS = Pattern.compile("\"[^\"]*+\"|\\[[^\\]]*+]|[\\\\_*].");
+
+  private static final Pattern DATE_PARTS = Pattern.compile("(?i)[dy]|mmm");
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+  /** The built-in date formats that differ by country, and so have no pattern in the file. */
+  private static final Set<Integer> LOCAL_DATE_FORMATS =
+      Set.of(27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58);
+
+  private static final double DAYS_TO_THE_YEAR_9996 = 2_957_000;
+
+  private final Stream<org.dhatim.fastexcel.reader.Row> stream;
+  private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
+  private final SheetColumns columns;
+  private final int skipped;
+  private final String source;
+  private final Consumer<String> warnings;
+  private final Map<String, Boolean> showsDate = new HashMap<>();
+  private long number;
+  private boolean formulaReported;
+
+  SheetRows(
+      Sheet sheet, SheetColumns columns, int skipped, String source, Consumer<String> warnings)
+      throws IOException {
+    this.stream = sheet.openStream();
+    this.rows = stream.iterator();
+    this.columns = columns;
+    this.skipped = skipped;
+    this.source = source;
+    this.warnings = warnings;
+  }
+
+  @Override
+  public @Nullable Row next() {
+    try {
+      while (rows.hasNext()) {
+        var row = rows.next();
+        number = Math.max(number + 1, row.getRowNum());
+        if (number > skipped) {
+          return rowOf(SheetColumns.filled(row));
+        }
+      }
+      return null;
+    } catch (RuntimeException e) {
+      throw Workbook.unreadable(source, e);
+    }
+  }
+
+  private Row rowOf(List<Cell> filled) {
+    Cell[] cells = new Cell[columns.width()];
+    filled.forEach(cell -> cells[columns.position(cell)] = cell);
+    RowBuilder row = new RowBuilder(cells.length);
+    for (Cell cell : cells) {
+      if (cell == null) {
+        row.text("");
+      } else {
+        add(cell, row);
+      }
+    }
+    return row.build(number);
+  }
+
+  private void add(Cell cell, RowBuilder row) {
+    if (cell.getValue() instanceof BigDecimal) {
+      double value = Double.parseDouble(cell.getRawValue());
+      if (isDate(cell) && Math.abs(value) < DAYS_TO_THE_YEAR_9996) {
+        row.date(cell.asDate());
+      } else {
+        row.number(value);
+      }
+    } else if (cell.getValue() instanceof Boolean truth) {
+      row.text(truth ? "TRUE" : "FALSE");
+    } else {
+      reportEmptyFormula(cell);
+      row.text(
+          ESCAPE
+              .matcher(cell.getText())
+              .replaceAll(
+                  code ->
+                      Matcher.quoteReplacement(
+                          Character.toString(Integer.parseInt(code.group(1), 16)))));
+    }
+  }
+
+  /** A date is a number that is shown with a day, a month or a year. */
+  private boolean isDate(Cell cell) {
+    String format = cell.getDataFormatString();
+    if (format == null) {
+      return cell.getDataFormatId() != null && LOCAL_DATE_FORMATS.contains(cell.getDataFormatId());
+    }
+    return showsDate.computeIfAbsent(
+        format, pattern -> DATE_PARTS.matcher(LITERALS.matcher(pattern).replaceAll("")).find());
+  }
+
+  private void reportEmptyFormula(Cell cell) {
+    if (cell.getValue() == null && !formulaReported) {
+      formulaReported = true;
+      warnings.accept(
+          source
+              + ": formulas with no saved result are taken as missing; first at cell "
+              + cell.getAddress()
+              + ". To compute them, open and save the file in a spreadsheet.");
+    }
+  }
+
+  @Override
+  public String unit() {
+    return "sheet row";
+  }
+
+  /** This concerns only numbers stored as text, which may come from any country. */
+  @Override
+  public char usualDecimalMark() {
+    return NumberText.UNKNOWN_MARK;
+  }
+
+  @Override
+  public void close() {
+    stream.close();
+  }
+}
