@@ -161,7 +161,6 @@ class EncodingTest {
     assertRefused(() -> learn("x,kind\n,a\n,b\n"), "no usable input", "x (empty)");
     assertRefused(
         () -> learn(MIXED, Schema.defaults().label("kind").ignore(List.of("kind"))), "--ignore");
-    
   }
 
   @Test

@@ -149,7 +149,7 @@ class TablePropertiesTest {
     assertFiniteOrRefused(text.getBytes(StandardCharsets.UTF_8));
   }
 
-  private static void assertFiniteOrRefused(byte[] bytes) {
+  static void assertFiniteOrRefused(byte[] bytes) {
     try {
       Table table = read(bytes, ReadOptions.defaults());
       Encoder encoder = Encoding.fromJson(fit(table, Schema.defaults()).toJson()).encoder();
