@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
+import io.cavity.linalg.Algebra;
 import io.cavity.model.Origin;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -50,12 +51,21 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    if (willCompute(args)) {
+      Algebra.loadInBackground();
+    }
     Writer out = new BufferedWriter(writerOn(FileDescriptor.out), 1 << 16);
     PrintWriter err = new PrintWriter(writerOn(FileDescriptor.err), true);
     // The launcher can see whether standard error is a terminal; Java can only guess.
     String told = System.getProperty("cavity.terminal");
     boolean terminal = told == null ? hasConsole() : Boolean.parseBoolean(told);
     System.exit(run(new Console(out, err, terminal), args));
+  }
+
+  /** A guess, made before the options are parsed. A wrong one costs only a little time. */
+  private static boolean willCompute(String[] args) {
+    String line = String.join(" ", args);
+    return (line.startsWith("fit ") || line.startsWith("predict ")) && !line.contains("ejml");
   }
 
   /** From JDK 22 to 24 there is a console even in a pipe, so those get no progress bar. */

@@ -13,6 +13,7 @@ final class DenseFactor implements Factor {
   private final Algebra algebra;
   private final Gram gram;
   private final SignedCholesky cholesky;
+  private final Spares spares;
   private final int n;
   private final int[] order;
   private final double[] roots;
@@ -22,7 +23,9 @@ final class DenseFactor implements Factor {
   /** δ_p = L_pp² − 1, found without that subtraction. */
   private final double[] excess;
 
-  DenseFactor(Algebra algebra, Gram gram, double[] priorVariances, SignedCholesky cholesky) {
+  DenseFactor(
+      Algebra algebra, Gram gram, double[] priorVariances, SignedCholesky cholesky, Spares spares) {
+    this.spares = spares;
     this.algebra = algebra;
     this.gram = gram;
     this.cholesky = cholesky;
@@ -30,11 +33,13 @@ final class DenseFactor implements Factor {
     order = cholesky.order();
     roots = cholesky.roots();
     Matrix lower = cholesky.lower();
-    logDeterminant = 2 * Vectors.sum(n, p -> Math.log(lower.get(p, p)));
+
     double[] left = signedRowSquares(lower);
     excess =
         Vectors.of(
             n, p -> cholesky.sign(p) * (roots[p] * roots[p] * priorVariances[order[p]] - left[p]));
+    logDeterminant =
+        Vectors.sum(n, p -> excess[p] < 1 ? Math.log1p(excess[p]) : 2 * Math.log(lower.get(p, p)));
     algebra.invertTriangular(lower);
     inverse = lower;
   }
@@ -140,7 +145,7 @@ final class DenseFactor implements Factor {
 
   /** C ← C − C S diag(w) S C. Only the ensemble method asks for it, and its τ are all positive. */
   private void subtractSandwich(double[] w) {
-    try (Matrix half = algebra.matrix(n, n)) {
+    try (Matrix half = algebra.matrix(n, n, inverse.precision())) {
       double[] column = new double[n];
       for (int q = 0; q < n; q++) {
         inverse.read(q, q, column);
@@ -156,6 +161,6 @@ final class DenseFactor implements Factor {
 
   @Override
   public void close() {
-    cholesky.close();
+    spares.give(inverse);
   }
 }

@@ -26,12 +26,15 @@ final class DensePredictor implements Predictor {
     this.solutions = solutions;
     gram = new Gram(algebra, covariance, rows);
     try (Matrix k = algebra.matrix(rows.length, rows.length)) {
-      gram.fill(k);
+      gram.fill(k, 0);
       for (Solution solution : solutions) {
-        Optional<SignedCholesky> factor = SignedCholesky.of(algebra, k, solution.precisions());
+        Matrix lower = algebra.matrix(rows.length, rows.length);
+        Optional<SignedCholesky> factor =
+            SignedCholesky.of(algebra, k, solution.precisions(), lower);
         if (factor.isEmpty()) {
+          lower.close();
           close();
-          throw FixedPoint.stuck(likelihood);
+          throw Failures.stuck(likelihood);
         }
         factors.add(factor.get());
       }
@@ -65,6 +68,6 @@ final class DensePredictor implements Predictor {
   @Override
   public void close() {
     gram.close();
-    factors.forEach(SignedCholesky::close);
+    factors.forEach(factor -> factor.lower().close());
   }
 }

@@ -3,6 +3,7 @@ package io.cavity.inference;
 import io.cavity.Progress;
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +29,9 @@ public final class LeaveOneOut {
       return estimate(solution);
     }
     try (Factor factor =
-        prior.factor(solution.precisions()).orElseThrow(() -> FixedPoint.stuck(likelihood))) {
+        prior
+            .factor(solution.precisions(), Precision.DOUBLE)
+            .orElseThrow(() -> Failures.stuck(likelihood))) {
       double[] l = factor.cavityVariances();
       return fields(
           solution, Vectors.of(l.length, i -> Double.isFinite(l[i]) ? l[i] : prior.variances()[i]));
@@ -75,7 +78,7 @@ public final class LeaveOneOut {
     double[][] rest = new double[whole.rows().length - 1][];
     Arrays.setAll(rest, i -> whole.rows()[i < row ? i : i + 1]);
     List<Solution> solutions = new ArrayList<>();
-    try (Prior prior = Prior.of(algebra, covariance, rest)) {
+    try (Prior prior = solver.prior(algebra, covariance, whole.likelihood(), rest)) {
       for (int k = 0; k < labels.size(); k++) {
         Solution.Start all = whole.solutions().get(k).start();
         Solution.Start start =

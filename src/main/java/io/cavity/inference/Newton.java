@@ -1,6 +1,6 @@
 package io.cavity.inference;
 
-import io.cavity.InputException;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -23,6 +23,9 @@ final class Newton implements AutoCloseable {
 
   /** No tolerance is tightened beyond this, which rounding may not allow. */
   private static final double FINEST = 1e-8;
+
+  /** How accurate a factor must be to serve as a preconditioner. */
+  private static final double PRECONDITIONING = 1e-3;
 
   private final Prior prior;
   private final double[] labels;
@@ -60,19 +63,33 @@ final class Newton implements AutoCloseable {
     means = prior.times(start);
   }
 
+  /** From a cold start, moves to these weights if they have the higher E₀. */
+  void moveIfBetter(double[] start, Likelihood likelihood, double[] cavity) {
+    double cold = energy(sites(likelihood, cavity));
+    moveTo(start);
+    if (!(energy(sites(likelihood, cavity)) > cold)) {
+      weights = new double[labels.length];
+      means = new double[labels.length];
+    }
+  }
+
+  @Nullable Factor factor() {
+    return factor;
+  }
+
   /** E₀ at the present weights. */
   double energy(Sites sites) {
     return sites.logLikelihood - 0.5 * Vectors.dot(weights, means);
   }
 
-  Sites sites(Likelihood likelihood, double[] cavity) {
+  private Sites sites(Likelihood likelihood, double[] cavity) {
     return new Sites(likelihood, labels, cavity, means, margins);
   }
 
   /** Replaces the factor. It stays this object's to close. */
-  Optional<Factor> refactor(double[] precisions) {
+  Optional<Factor> refactor(double[] precisions, Precision digits) {
     close();
-    Optional<Factor> fresh = prior.factor(precisions);
+    Optional<Factor> fresh = prior.factor(precisions, digits);
     factor = fresh.orElse(null);
     return fresh;
   }
@@ -93,10 +110,11 @@ final class Newton implements AutoCloseable {
     // Unaided, conjugate gradients do not reach the part of a that K cannot see. It moves no
     // prediction, but its rounding errors would hide a very short step.
     boolean stale = factor == null && (tolerance < 1e-6 || prior.factorCost() < LEAST_PRODUCTS);
+    Precision digits = Rounding.forFactor(PRECONDITIONING, prior.variances(), likelihood);
     for (int step = 0; step < maxSteps; step++) {
       double[] precisions = sites.precisions;
-      if (stale && refactor(precisions).isEmpty()) {
-        refactor(Vectors.of(labels.length, i -> Math.max(0, precisions[i])));
+      if (stale && refactor(precisions, digits).isEmpty()) {
+        refactor(Vectors.of(labels.length, i -> Math.max(0, precisions[i])), Precision.DOUBLE);
       }
       double enough =
           Math.max(
@@ -179,8 +197,7 @@ final class Newton implements AutoCloseable {
     double scale = Vectors.mean(cavity);
     for (double stage = scale / STAGE; !separates(cavity); stage /= STAGE) {
       if (stage < 1e-14 * scale || !solveRoughly(stage, cavity)) {
-        throw new InputException(
-            "No field of this kernel separates the classes, as noise 0 demands. Set --noise above 0 (the default is 1), or allow wrong labels with --flip.");
+        throw Failures.inseparable();
       }
     }
   }

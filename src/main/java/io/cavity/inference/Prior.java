@@ -5,16 +5,28 @@ import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Slopes;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The covariance K of the field at the training rows. Threads and classes may share one. */
 public abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightSpacePrior {
+  /** K in full precision. */
   public static Prior of(Algebra algebra, Covariance covariance, double[][] rows) {
+    return of(algebra, covariance, rows, variances -> Precision.DOUBLE);
+  }
+
+  /** K in the precision that suits its diagonal. */
+  static Prior of(
+      Algebra algebra,
+      Covariance covariance,
+      double[][] rows,
+      Function<double[], Precision> digits) {
     Prior prior =
         inWeightSpace(covariance.formula(), rows)
             ? new WeightSpacePrior(algebra, covariance, rows)
-            : new DensePrior(algebra, covariance, rows);
+            : new DensePrior(algebra, covariance, rows, digits);
     if (!(Vectors.maxAbs(prior.variances()) < 1e100)) {
       prior.close();
       throw new InputException(
@@ -36,7 +48,12 @@ public abstract sealed class Prior implements AutoCloseable permits DensePrior, 
   abstract double[] times(double[] x);
 
   /** Empty if these site precisions leave the field with a negative variance. */
-  abstract Optional<Factor> factor(double[] precisions);
+  abstract Optional<Factor> factor(double[] precisions, Precision digits);
+
+  /** A cheap first guess at TAP's solution, where one is worth making. */
+  Optional<Sketch> sketch(double[] labels, double noise) {
+    return Optional.empty();
+  }
 
   /** About how many products with K take as long as one factor. */
   abstract int factorCost();

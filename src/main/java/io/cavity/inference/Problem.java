@@ -1,6 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.Progress;
+import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,10 @@ public record Problem(
 
   public Problem withTolerance(double tolerance) {
     return new Problem(algebra, solver.withTolerance(tolerance), rows, labels, together);
+  }
+
+  public Prior prior(Covariance covariance, Likelihood likelihood) {
+    return solver.prior(algebra, covariance, likelihood, rows);
   }
 
   /** A solution for each set. The starts are one for each set, or none. */

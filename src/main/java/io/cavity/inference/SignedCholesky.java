@@ -3,6 +3,7 @@ package io.cavity.inference;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Optional;
@@ -18,28 +19,26 @@ import java.util.stream.IntStream;
  * @param positives how many positions have τ &gt; 0
  * @param roots √|τ| at each position
  */
-record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower)
-    implements AutoCloseable {
-  /** The least |τ| K_ii. Far less would change nothing, and zero would leave a cavity undefined. */
-  private static final double FLOOR = 1e-30;
-
+record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) {
   static final int COLUMNS_PER_TASK = 128;
 
-  static Optional<SignedCholesky> of(Algebra algebra, Matrix k, double[] precisions) {
+  /** Factors into {@code lower}; empty if the posterior would have a negative variance. */
+  static Optional<SignedCholesky> of(Algebra algebra, Matrix k, double[] precisions, Matrix lower) {
+    Precision digits = lower.precision();
     int n = precisions.length;
-    double[] floors = Vectors.of(n, i -> k.get(i, i) > 0 ? FLOOR / k.get(i, i) : FLOOR);
+    double floor = Rounding.leastPrecision(digits);
+    double[] floors = Vectors.of(n, i -> k.get(i, i) > 0 ? floor / k.get(i, i) : floor);
     int[] positive = IntStream.range(0, n).filter(i -> !(precisions[i] < -floors[i])).toArray();
     IntStream negative = IntStream.range(0, n).filter(i -> precisions[i] < -floors[i]);
     int[] order = IntStream.concat(Arrays.stream(positive), negative).toArray();
     double[] roots =
         Vectors.of(n, p -> Math.sqrt(Math.max(Math.abs(precisions[order[p]]), floors[order[p]])));
-    SignedCholesky result = new SignedCholesky(order, positive.length, roots, algebra.matrix(n, n));
-    algebra.workers().forEachRun(n, COLUMNS_PER_TASK, (from, to) -> result.fill(k, from, to));
-    if (!result.factor(algebra)) {
-      result.close();
-      return Optional.empty();
-    }
-    return Optional.of(result);
+    SignedCholesky result = new SignedCholesky(order, positive.length, roots, lower);
+    algebra
+        .workers()
+        .forEachRun(
+            n, COLUMNS_PER_TASK, (from, to) -> result.fill(k, Rounding.lift(digits), from, to));
+    return result.factor(algebra) ? Optional.of(result) : Optional.empty();
   }
 
   int size() {
@@ -51,7 +50,7 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower)
   }
 
   /** Writes columns of J + S K S, with the block of negative rows negated. */
-  private void fill(Matrix k, int from, int to) {
+  private void fill(Matrix k, double lift, int from, int to) {
     double[] source = new double[size()];
     double[] column = new double[size()];
     for (int q = from; q < to; q++) {
@@ -61,8 +60,9 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower)
         source[order[p]] = k.get(j, order[p]);
       }
       double scale = sign(q) * roots[q];
+      double least = lift * source[j];
       for (int p = q; p < size(); p++) {
-        column[p] = scale * roots[p] * source[order[p]];
+        column[p] = scale * roots[p] * (source[order[p]] + least);
       }
       column[q] += 1;
       lower.write(q, q, column);
@@ -105,10 +105,5 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower)
           scratch.read(j, 0, column);
           return signedSquares(column, 0);
         });
-  }
-
-  @Override
-  public void close() {
-    lower.close();
   }
 }

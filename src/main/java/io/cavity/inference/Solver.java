@@ -1,7 +1,9 @@
 package io.cavity.inference;
 
 import io.cavity.Progress;
+import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Slopes;
+import io.cavity.linalg.Algebra;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,16 @@ public record Solver(Method method, double tolerance, int maxIterations) {
 
   public Solver withTolerance(double other) {
     return new Solver(method, other, maxIterations);
+  }
+
+  /** K, as precisely as this solver's tolerance needs it. */
+  public Prior prior(
+      Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows) {
+    return Prior.of(
+        algebra,
+        covariance,
+        rows,
+        variances -> Rounding.forMatrix(tolerance, variances, likelihood));
   }
 
   public Solution solve(Prior prior, double[] labels, Likelihood likelihood) {

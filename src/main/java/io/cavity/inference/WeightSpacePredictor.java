@@ -27,7 +27,7 @@ final class WeightSpacePredictor implements Predictor {
         Optional<Matrix> root = prior.precisionRoot(solution.precisions());
         if (root.isEmpty()) {
           close();
-          throw FixedPoint.stuck(likelihood);
+          throw Failures.stuck(likelihood);
         }
         roots.add(root.get());
         meanWeights.add(algebra.times(prior.features, solution.weights()));

@@ -4,6 +4,7 @@ import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
 
@@ -47,7 +48,7 @@ final class WeightSpacePrior extends Prior {
   }
 
   @Override
-  Optional<Factor> factor(double[] precisions) {
+  Optional<Factor> factor(double[] precisions, Precision digits) {
     return precisionRoot(precisions).map(root -> new WeightSpaceFactor(this, precisions, root));
   }
 

@@ -20,12 +20,12 @@ final class FormulaPanel implements AutoCloseable {
     this.scratch = new double[rows];
   }
 
-  /** Gives one column of K. */
-  void column(int column, double[] into) {
+  /** Gives one column of K, with a constant added. */
+  void column(int column, double constant, double[] into) {
     for (int t = 0; t < panels.size(); t++) {
       panels.get(t).values(column, values[t]);
     }
-    Arrays.fill(into, top, into.length, covariance.bias());
+    Arrays.fill(into, top, into.length, covariance.bias() + constant);
     for (int[] product : covariance.formula().products()) {
       addProduct(product, -1, into);
     }
@@ -66,7 +66,7 @@ final class FormulaPanel implements AutoCloseable {
       matrix.column(j, weights);
       Arrays.fill(weights, top, j, 0);
       weights[j] /= 2;
-      column(j, work);
+      column(j, 0, work);
       for (int i = j; i < rows; i++) {
         bias += weights[i];
         overall += weights[i] * work[i];

@@ -76,12 +76,12 @@ public final class Gram implements AutoCloseable {
     return diagonal;
   }
 
-  /** Writes the lower triangle of K. */
-  public void fill(Matrix k) {
-    fill(this, k, true);
+  /** Writes the lower triangle of K, with a constant added. */
+  public void fill(Matrix k, double constant) {
+    fill(this, k, true, constant);
   }
 
-  private void fill(Gram columns, Matrix k, boolean lower) {
+  private void fill(Gram columns, Matrix k, boolean lower, double constant) {
     algebra
         .workers()
         .forEachRun(
@@ -91,7 +91,7 @@ public final class Gram implements AutoCloseable {
               double[] column = new double[count];
               try (FormulaPanel panel = panel(lower ? from : 0, columns, from, to)) {
                 for (int j = from; j < to; j++) {
-                  panel.column(j, column);
+                  panel.column(j, constant, column);
                   k.write(j, lower ? j : 0, column);
                 }
               }
@@ -100,7 +100,7 @@ public final class Gram implements AutoCloseable {
 
   /** Writes K between these rows and, as columns, others from {@link #on}. */
   public void cross(Gram others, Matrix k) {
-    fill(others, k, false);
+    fill(others, k, false, 0);
   }
 
   /** ½ tr(W ∂K) in every number of the covariance, with no matrix for any ∂K. */

@@ -64,7 +64,7 @@ public final class KernelContract {
   private void checkMatrix() {
     try (Gram gram = new Gram(algebra, covariance(), rows);
         Matrix k = algebra.matrix(ROWS, ROWS)) {
-      gram.fill(k);
+      gram.fill(k, 0);
       for (int i = 0; i < ROWS; i++) {
         for (int j = 0; j <= i; j++) {
           requireClose(

@@ -51,7 +51,7 @@ public final class Validity {
     Covariance alone = new Covariance(KernelFormula.of(kernel), List.of(term), 0);
     try (Gram gram = new Gram(algebra, alone, rows);
         Matrix k = algebra.matrix(n, n)) {
-      gram.fill(k);
+      gram.fill(k, 0);
       double slack = ROUNDING * Math.abs(Arrays.stream(gram.diagonal()).sum()) + Double.MIN_NORMAL;
       double[] column = new double[n];
       for (int j = 0; j < n; j++) {
@@ -59,9 +59,8 @@ public final class Validity {
         if (!Arrays.stream(column, j, n).allMatch(Double::isFinite)) {
           throw invalid(kernel, "it gives a value that is not finite");
         }
-        column[j] += slack;
-        k.write(j, j, column);
       }
+      k.addToDiagonal(slack);
       if (!algebra.cholesky(k)) {
         throw invalid(kernel, "its matrix is not positive semi-definite");
       }

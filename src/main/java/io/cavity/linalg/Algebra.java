@@ -34,6 +34,13 @@ public final class Algebra {
     }
   }
 
+  /** Starts loading OpenBLAS on another thread, for a caller that has other things to do first. */
+  public static void loadInBackground() {
+    Thread loader = new Thread(() -> fallbackNotice(Backend.AUTO), "cavity-loader");
+    loader.setDaemon(true);
+    loader.start();
+  }
+
   public static Algebra of(Backend backend, int threads) {
     if (threads < 1) {
       throw new InputException("--threads must be 1 or more, not " + threads + ".");

@@ -3,6 +3,11 @@ package io.cavity.linalg;
 /** One array a column, so that no size overflows an index. */
 record HeapStorage(double[][] columns) implements Storage {
   @Override
+  public Precision precision() {
+    return Precision.DOUBLE;
+  }
+
+  @Override
   public double get(int row, int column) {
     return columns[column][row];
   }

@@ -37,6 +37,10 @@ public final class Matrix implements AutoCloseable {
     return columns;
   }
 
+  public Precision precision() {
+    return storage.precision();
+  }
+
   public Matrix transpose() {
     return new Matrix(storage, top, left, columns, rows, !transposed);
   }
@@ -76,6 +80,12 @@ public final class Matrix implements AutoCloseable {
   public void write(int column, int firstRow, double[] from) {
     checkColumn(column, firstRow);
     storage.write(top + firstRow, left + column, from, firstRow, rows - firstRow);
+  }
+
+  public void addToDiagonal(double amount) {
+    for (int i = 0; i < rows; i++) {
+      storage.write(top + i, left + i, new double[] {get(i, i) + amount}, 0, 1);
+    }
   }
 
   private void checkColumn(int column, int firstRow) {

@@ -15,6 +15,8 @@ import org.bytedeco.javacpp.Pointer;
 final class NativeStorage implements Storage {
   private static final long SLAB_BYTES = 1L << 30;
 
+  private static final ThreadLocal<float[]> SCRATCH = ThreadLocal.withInitial(() -> new float[0]);
+
   final int stride;
   final boolean single;
   private final Pointer memory;
@@ -61,6 +63,11 @@ final class NativeStorage implements Storage {
   }
 
   @Override
+  public Precision precision() {
+    return single ? Precision.SINGLE : Precision.DOUBLE;
+  }
+
+  @Override
   public double get(int row, int column) {
     int at = index(row, column);
     return single ? floats[column / slabColumns].get(at) : doubles[column / slabColumns].get(at);
@@ -70,10 +77,9 @@ final class NativeStorage implements Storage {
   public void read(int row, int column, double[] into, int offset, int length) {
     int at = index(row, column);
     if (single) {
-      FloatBuffer slab = floats[column / slabColumns];
-      for (int i = 0; i < length; i++) {
-        into[offset + i] = slab.get(at + i);
-      }
+      float[] scratch = scratch(length);
+      floats[column / slabColumns].get(at, scratch, 0, length);
+      widen(scratch, into, offset, length);
     } else {
       doubles[column / slabColumns].get(at, into, offset, length);
     }
@@ -83,12 +89,30 @@ final class NativeStorage implements Storage {
   public void write(int row, int column, double[] from, int offset, int length) {
     int at = index(row, column);
     if (single) {
-      FloatBuffer slab = floats[column / slabColumns];
-      for (int i = 0; i < length; i++) {
-        slab.put(at + i, (float) from[offset + i]);
-      }
+      float[] scratch = scratch(length);
+      narrow(from, offset, scratch, length);
+      floats[column / slabColumns].put(at, scratch, 0, length);
     } else {
       doubles[column / slabColumns].put(at, from, offset, length);
+    }
+  }
+
+  private static float[] scratch(int length) {
+    if (SCRATCH.get().length < length) {
+      SCRATCH.set(new float[length]);
+    }
+    return SCRATCH.get();
+  }
+
+  private static void widen(float[] from, double[] into, int offset, int length) {
+    for (int i = 0; i < length; i++) {
+      into[offset + i] = from[i];
+    }
+  }
+
+  private static void narrow(double[] from, int offset, float[] into, int length) {
+    for (int i = 0; i < length; i++) {
+      into[i] = (float) from[offset + i];
     }
   }
 

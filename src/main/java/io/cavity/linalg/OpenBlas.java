@@ -339,8 +339,8 @@ final class OpenBlas implements Blas {
   /** Runs a product on two native columns: the first holds the vector, the second the result. */
   private double[] withVector(Matrix a, double[] vector, Consumer<Matrix> product) {
     int length = Math.max(a.rows(), a.columns());
-    Precision precision = single(a) ? Precision.SINGLE : Precision.DOUBLE;
-    try (Matrix pair = new Matrix(allocate(length, 2, precision), length, 2)) {
+
+    try (Matrix pair = new Matrix(allocate(length, 2, a.precision()), length, 2)) {
       double[] result = new double[a.rows()];
       pair.rows(0, vector.length).write(0, 0, vector);
       pair.rows(0, result.length).write(1, 0, result);

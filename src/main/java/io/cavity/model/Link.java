@@ -28,7 +28,14 @@ record Link(Likelihood likelihood, double sharpness, double[] shares, double[] p
     double[][] logits = new double[labels.length][];
     Arrays.setAll(logits, row -> scores(fields, row));
     Lbfgs.Objective loss = x -> Optional.of(calibrationLoss(x, logits, labels));
-    Lbfgs search = new Lbfgs(new double[] {-5}, new double[] {5}, 0.5, 1e-12, 100);
+    Lbfgs search =
+        new Lbfgs(
+            new double[] {-5},
+            new double[] {5},
+            new double[] {4 + 0.2 * labels.length},
+            0.5,
+            1e-12,
+            100);
     double logC = search.minimise(loss, calibrationLoss(new double[1], logits, labels)).x()[0];
     return new Link(likelihood, Math.exp(logC), shares, priors);
   }

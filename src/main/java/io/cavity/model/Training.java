@@ -55,7 +55,7 @@ final class Training {
     Covariance covariance = tuned.hyperparameters().covariance(columns);
     Likelihood likelihood = tuned.hyperparameters().likelihood();
     List<Solution> solutions;
-    try (Prior prior = Prior.of(problem.algebra(), covariance, examples.inputs())) {
+    try (Prior prior = problem.prior(covariance, likelihood)) {
       solutions = problem.solve(prior, likelihood, tuned.starts(), settings.progress);
     }
     Posterior posterior =

@@ -12,10 +12,17 @@ import java.util.function.Supplier;
  *
  * @param low the least value of each coordinate
  * @param high the greatest
+ * @param curvatures a guess at the second derivative in each coordinate
  * @param maxStep the furthest that one step moves any coordinate
  * @param tolerance a gain in the value that is too small to matter
  */
-public record Lbfgs(double[] low, double[] high, double maxStep, double tolerance, int maxSteps) {
+public record Lbfgs(
+    double[] low,
+    double[] high,
+    double[] curvatures,
+    double maxStep,
+    double tolerance,
+    int maxSteps) {
   private static final int MEMORY = 30;
   private static final int MAX_BACKTRACKS = 8;
 
@@ -82,7 +89,7 @@ public record Lbfgs(double[] low, double[] high, double maxStep, double toleranc
   private double[] direction(double[] x, double[] downhill, Deque<Pair> pairs) {
     double[] step = inverseHessianTimes(downhill, pairs);
     double[] direction = withinBox(x, Vectors.of(x.length, i -> downhill[i] == 0 ? 0 : step[i]));
-    return Vectors.dot(direction, downhill) > 0 ? direction : downhill;
+    return Vectors.dot(direction, downhill) > 0 ? direction : guessedStep(downhill, 1);
   }
 
   private double[] withinBox(double[] x, double[] direction) {
@@ -90,24 +97,31 @@ public record Lbfgs(double[] low, double[] high, double maxStep, double toleranc
         x.length, i -> (direction[i] < 0 ? x[i] <= low[i] : x[i] >= high[i]) ? 0 : direction[i]);
   }
 
-  private static double[] inverseHessianTimes(double[] vector, Deque<Pair> pairs) {
-    if (pairs.isEmpty()) {
-      return vector;
-    }
+  private double[] inverseHessianTimes(double[] vector, Deque<Pair> pairs) {
+
     double[] q = vector;
     Deque<Double> alphas = new ArrayDeque<>();
     for (Pair pair : pairs) {
       alphas.push(Vectors.dot(pair.s, q) / Vectors.dot(pair.s, pair.y));
       q = Vectors.plus(q, -alphas.getFirst(), pair.y);
     }
-    Pair newest = pairs.getFirst();
-    q = Vectors.times(Vectors.dot(newest.s, newest.s) / Vectors.dot(newest.s, newest.y), q);
+    q = guessedStep(q, pairs.isEmpty() ? 1 : flatness(pairs.getFirst()));
     for (Iterator<Pair> oldestFirst = pairs.descendingIterator(); oldestFirst.hasNext(); ) {
       Pair pair = oldestFirst.next();
       double beta = Vectors.dot(pair.y, q) / Vectors.dot(pair.s, pair.y);
       q = Vectors.plus(q, alphas.pop() - beta, pair.s);
     }
     return q;
+  }
+
+  private double[] guessedStep(double[] downhill, double flatness) {
+    return Vectors.of(downhill.length, i -> flatness * downhill[i] / curvatures[i]);
+  }
+
+  /** How many times flatter than guessed the function proved along a step. */
+  private double flatness(Pair pair) {
+    return Vectors.sum(pair.s.length, i -> curvatures[i] * pair.s[i] * pair.s[i])
+        / Vectors.dot(pair.s, pair.y);
   }
 
   /**

@@ -36,11 +36,22 @@ public final class Vectors {
 
   /** Σ x_i² over {@code from} ≤ i &lt; {@code to}. */
   public static double sumOfSquares(double[] x, int from, int to) {
-    double sum = 0;
-    for (int i = from; i < to; i++) {
-      sum += x[i] * x[i];
+    // Four sums at once, because each addition must wait for the one before it.
+    double a = 0;
+    double b = 0;
+    double c = 0;
+    double d = 0;
+    int i = from;
+    for (; i + 3 < to; i += 4) {
+      a += x[i] * x[i];
+      b += x[i + 1] * x[i + 1];
+      c += x[i + 2] * x[i + 2];
+      d += x[i + 3] * x[i + 3];
     }
-    return sum;
+    for (; i < to; i++) {
+      a += x[i] * x[i];
+    }
+    return (a + b) + (c + d);
   }
 
   /** x + t y. */

@@ -162,6 +162,15 @@ final class Inputs {
               + CategoryFeature.MOST_LEVELS
               + " most common are kept, and the rest are pooled as one. To leave it out, give --ignore.");
     }
+    levels
+        .firstWithStrayMark()
+        .ifPresent(
+            name ->
+                warn(
+                    column,
+                    "has "
+                        + Words.quote(name)
+                        + " both with and without its last mark. They count as two categories."));
     Optional<FittedFeature> binary = BinaryFeature.fit(column, levels.names(), scaling);
     features.add(binary.isPresent() ? binary.get() : CategoryFeature.fit(column, levels));
   }

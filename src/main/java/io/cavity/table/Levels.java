@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Counts the distinct values among texts. Spellings of one value go under the most common. */
 final class Levels {
@@ -69,6 +70,15 @@ final class Levels {
             .sorted(Comparator.comparing(name -> -counts.getOrDefault(name, 0)))
             .limit(limit)
             .toList());
+  }
+
+  /** The first name that is another with a stray mark at its end, such as "red." beside "red". */
+  Optional<String> firstWithStrayMark() {
+    return names().stream()
+        .filter(name -> name.length() > 1 && ".,;:".indexOf(name.charAt(name.length() - 1)) >= 0)
+        .filter(
+            name -> !NumberText.isNumber(name) && count(name.substring(0, name.length() - 1)) > 0)
+        .findFirst();
   }
 
   /** The spellings of the first word that has several; empty if none has. */

@@ -30,6 +30,11 @@ abstract class Cost implements Lbfgs.Objective {
     this.onFit = onFit;
   }
 
+  /** How many times the usual gain may be left unclaimed. */
+  double slack() {
+    return 1;
+  }
+
   final List<Solution> accepted() {
     return accepted;
   }
@@ -51,8 +56,7 @@ abstract class Cost implements Lbfgs.Objective {
   final <T> Optional<T> fit(double[] x, BiFunction<Prior, Likelihood, T> work) {
     onFit.run();
     Hyperparameters at = space.at(x);
-    try (Prior prior =
-        Prior.of(problem.algebra(), at.covariance(space.columns()), problem.rows())) {
+    try (Prior prior = problem.prior(at.covariance(space.columns()), at.likelihood())) {
       try {
         return Optional.of(work.apply(prior, at.likelihood()));
       } catch (ConvergenceException | InputException unsolvable) {

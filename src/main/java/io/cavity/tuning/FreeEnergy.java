@@ -13,7 +13,11 @@ final class FreeEnergy extends Cost {
   private final boolean withPriors;
 
   FreeEnergy(Problem problem, SearchSpace space, boolean withPriors, Runnable onFit) {
-    super(problem, space, onFit);
+    // Without priors the gains along a ridge are tiny, and need tighter fits to be seen.
+    super(
+        withPriors ? problem : problem.withTolerance(Math.min(problem.solver().tolerance(), 1e-6)),
+        space,
+        onFit);
     this.withPriors = withPriors;
   }
 
@@ -23,6 +27,13 @@ final class FreeEnergy extends Cost {
         x,
         (prior, likelihood) ->
             point(x, problem.differentiate(prior, likelihood, starts()), likelihood.flip()));
+  }
+
+  /** The posterior over k values is itself k/2 nats wide, and more rows make each fit dearer. */
+  @Override
+  double slack() {
+    double size = Math.min(30, problem.rows().length * problem.labels().size() / 60.0);
+    return withPriors ? Math.max(1, size * Math.sqrt(space.free().size() / 3.0) / 1.5) : 1;
   }
 
   private Lbfgs.Point point(double[] x, List<Solver.Gradient> fits, double flip) {

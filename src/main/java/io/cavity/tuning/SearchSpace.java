@@ -98,6 +98,23 @@ final class SearchSpace {
         });
   }
 
+  /**
+   * Rough second derivatives of a cost. Each field has some √n well-determined directions, which
+   * all speak to its length scale and variance, and only one that speaks to the bias.
+   */
+  double[] curvatures(int rows, int fields) {
+    double directions = Math.sqrt(rows) * fields;
+    return each(
+        f ->
+            switch (f.axis.kind()) {
+              case LENGTH_SCALE ->
+                  f.column < 0 ? 1.5 * directions : 4 + 2 * directions / columns.names().size();
+              case VARIANCE, NOISE -> 0.3 * directions;
+              case BIAS -> 0.25 + 0.4 * fields;
+              case FLIP -> 0.1 * directions;
+            });
+  }
+
   /** The point that has the values of an isotropic model. */
   double[] pointOf(Hyperparameters isotropic) {
     return each(

@@ -127,8 +127,10 @@ public final class Tuner {
   private Outcome descend(Cost cost, Lbfgs.Point start) {
     double[] low = cost.space.each(f -> f.axis().low());
     double[] high = cost.space.each(f -> f.axis().high());
-    return new Outcome(
-        cost, new Lbfgs(low, high, MAX_STEP, gainTolerance, MAX_STEPS).minimise(cost, start));
+    double[] curvatures = cost.space.curvatures(problem.rows().length, problem.labels().size());
+    Lbfgs search =
+        new Lbfgs(low, high, curvatures, MAX_STEP, gainTolerance * cost.slack(), MAX_STEPS);
+    return new Outcome(cost, search.minimise(cost, start));
   }
 
   /**

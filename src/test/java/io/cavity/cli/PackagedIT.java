@@ -86,6 +86,16 @@ class PackagedIT {
   }
 
   @Test
+  void predictStreamsMoreRowsThanTheHeapCouldHold() throws Exception {
+    Run run =
+        shell(
+            "printf 'x,z,y\\n1,2,a\\n2,0,a\\n3,1,b\\n' | cavity fit - --out m >/dev/null;"
+                + " awk 'BEGIN { print \"x,z\"; for (i = 0; i < 2000000; i++) print sin(i) \",\" cos(i) }'"
+                + " | CAVITY_JAVA_OPTS=-Xmx32m cavity predict m - | tail -n 1");
+    assertThat(run.succeeded().out()).startsWith("2000000,");
+  }
+
+  @Test
   void theExamplePlugInWorksByNameInTuningAndInModelFiles() throws Exception {
     shell("\"$ROOT\"/examples/kernel-plugin/build").succeeded();
     String with = "CAVITY_CLASSPATH=\"$ROOT\"/target/cauchy.jar cavity ";

@@ -12,6 +12,7 @@ import io.cavity.kernel.Kernel;
 import io.cavity.kernel.Kernels;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -170,7 +171,7 @@ class SolverTest {
     double[][] x = Samples.gaussianRows(8, 2, 3);
     double[] tau = {0.5, 1e-30, -0.05, 0, 1e-12, 3, -1e-20, 1e3};
     try (Prior prior = Prior.of(ALGEBRA, UNIT, x);
-        Factor factor = prior.factor(tau).orElseThrow()) {
+        Factor factor = prior.factor(tau, Precision.DOUBLE).orElseThrow()) {
       assertThat(factor.cavityVariances())
           .containsExactly(
               Textbook.of(Kernels.rbf(), 1, x, tau, PROBIT).leaveOneOutVariances(tau),
@@ -182,7 +183,7 @@ class SolverTest {
   void precisionsThatOutweighThePriorHaveNoFactor() {
     for (Kernel kernel : List.of(Kernels.rbf(), Kernels.perceptron())) {
       try (Prior prior = Prior.of(ALGEBRA, Covariance.of(kernel, 1, 1, 0), column(1, 1.1))) {
-        assertThat(prior.factor(new double[] {0.1, -2})).isEmpty();
+        assertThat(prior.factor(new double[] {0.1, -2}, Precision.DOUBLE)).isEmpty();
       }
     }
   }

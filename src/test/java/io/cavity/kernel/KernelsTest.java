@@ -129,7 +129,7 @@ class KernelsTest {
   private static double offDiagonal(Covariance covariance, double[][] rows) {
     try (Gram gram = new Gram(ALGEBRA, covariance, rows);
         Matrix k = ALGEBRA.matrix(rows.length, rows.length)) {
-      gram.fill(k);
+      gram.fill(k, 0);
       return k.get(1, 0);
     }
   }

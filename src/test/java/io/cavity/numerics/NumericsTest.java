@@ -57,7 +57,8 @@ class NumericsTest {
   }
 
   private static Lbfgs.Minimum minimise(Lbfgs.Objective f, double highestX, int steps) {
-    return new Lbfgs(new double[] {-5, -5}, new double[] {highestX, 5}, 1, 1e-12, steps)
+    return new Lbfgs(
+            new double[] {-5, -5}, new double[] {highestX, 5}, new double[] {1, 1}, 1, 1e-12, steps)
         .minimise(f, rosenbrock(new double[] {-1.2, 1}));
   }
 

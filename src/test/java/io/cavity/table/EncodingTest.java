@@ -55,6 +55,12 @@ class EncodingTest {
   }
 
   @Test
+  void aCategoryWithAStrayMarkIsReported() {
+    learn("colour,kind\nred,a\nblue,b\nRed.,a\nblue,b\n");
+    assertThat(warnings).singleElement().asString().contains("colour", "Red.", "two categories");
+  }
+
+  @Test
   void eachKindOfColumnHasItsEncoding() {
     Encoding encoding = learn(MIXED);
     assertThat(encoding.features())
