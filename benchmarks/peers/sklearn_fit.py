@@ -7,6 +7,7 @@ same start. It prints the keys that `cavity fit --json --timings` does.
 import json
 import sys
 import time
+import warnings
 
 import numpy as np
 from sklearn.gaussian_process import GaussianProcessClassifier
@@ -21,6 +22,7 @@ def read(path):
     return cells[:, :-1].astype(float), cells[:, -1]
 
 
+warnings.simplefilter("ignore")  # a value that ends at its bound
 (x, y), (x_test, y_test) = read(sys.argv[1]), read(sys.argv[2])
 if len(sys.argv) > 3:
     kernel = ConstantKernel(float(sys.argv[4]), "fixed") * RBF(float(sys.argv[3]), "fixed")

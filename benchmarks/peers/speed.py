@@ -1,6 +1,7 @@
 """Time and memory of Cavity beside scikit-learn and beside OpenBLAS itself: speed.py [PART ...]."""
 
 import io
+import json
 import subprocess
 import sys
 import timeit
@@ -8,7 +9,7 @@ import timeit
 import numpy as np
 import pandas as pd
 import sklearn
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 from threadpoolctl import threadpool_limits
 
 from common import CAVITY, ROOT, WORK, load, print_header, print_row, save
@@ -85,7 +86,7 @@ def predicting():
     rows = 100_000
     run = cavity(spam(4000), *FIXED, "--test", save(SPAM.sample(rows, replace=True, random_state=0), "spam-many"))
     seconds = run.output["seconds"]["predict"]
-    rate = 2 * 4000**3 / blas_seconds(lambda matrix: matrix @ matrix[::-1].copy("F"))
+    rate = 2 * 4000**3 / blas_seconds(lambda matrix: blas.dgemm(1.0, matrix, matrix))
     operations = 4000**3 / 3 + rows * 4000 * (4000 + 2 * 57)  # the factor, the variances, the kernel
     share = operations / seconds / rate
     yield f"predicting 100,000 rows in {seconds:.0f} s", f"{share:.0%} of dgemm's {rate / 1e9:.0f} GFLOP/s"
@@ -93,10 +94,12 @@ def predicting():
 
 def threads():
     train = spam(4000)
-    one, two = in_turn(lambda: cavity(train, *FIXED), lambda: cavity(train, *FIXED, threads=2))
+    one, two = in_turn(lambda: cavity(train, *FIXED), lambda: cavity(train, *FIXED, threads=2), repeats=5)
+    warm = json.loads(subprocess.check_output([ROOT / "benchmarks" / "java", "WarmFit", train, *VALUES]))
     with busy_cores():
         shared = cavity(train, *FIXED, threads=2)
-    yield "two threads against one", f"{one.fit / two.fit:.2f}× faster"
+    yield "two threads against one, in a new process", f"{one.fit / two.fit:.2f}× faster"
+    yield "two threads against one, in a running process", f"{warm[0] / warm[1]:.2f}× faster"
     yield "two threads with a busy process on every core, against idle", f"{shared.fit / two.fit:.1f}× the time"
 
 

@@ -7,11 +7,13 @@ import io.cavity.numerics.Vectors;
  * or two which would only confirm that nothing moves.
  */
 final class Contraction {
-  /** Late rounds contract more slowly than early ones, so no better rate than this is believed. */
-  private static final double BEST_RATE = 0.2;
+  /** Late rounds contract more slowly than early ones, so the rate seen is multiplied by this. */
+  private static final double CAUTION = 2;
+
+  private static final double BEST_RATE = 0.12;
 
   /** Slower rounds are no guide to the next. */
-  private static final double WORST_RATE = 0.5;
+  private static final double WORST_RATE = 0.7;
 
   private double lastSize = Double.NaN;
   private double rate = BEST_RATE;
@@ -25,7 +27,7 @@ final class Contraction {
   double errorLeft(double[] residual, double[] before, double[] after) {
     double size = Math.sqrt(Vectors.dot(residual, residual));
     boolean first = Double.isNaN(lastSize);
-    rate = first ? rate : Math.max(rate, size / lastSize);
+    rate = first ? rate : Math.max(rate, CAUTION * size / lastSize);
     lastSize = size;
     if (first || !(rate <= WORST_RATE)) {
       return Double.POSITIVE_INFINITY;

@@ -21,6 +21,9 @@ final class Tap {
   /** The accuracy of a start, which is no better than the λ that it rests on. */
   private static final double ROUGH = 3;
 
+  /** A factor that takes as long as this many products with K is worth saving. */
+  private static final int COSTLY = 8;
+
   private final Solver solver;
   private final Prior prior;
   private final double[] labels;
@@ -45,6 +48,7 @@ final class Tap {
         climb(cavity, start == null ? ROUGH : Math.max(0.01, 10 * Math.min(stillness, 0.05)));
     Anderson anderson = new Anderson(REACH);
     Contraction contraction = new Contraction();
+    boolean worthJudging = likelihood.flip() == 0 && prior.factorCost() >= COSTLY;
     double change = 1;
     for (int round = 1; round <= solver.maxIterations(); round++) {
       Precision digits = precisionFor(Math.max(tolerance, 1e-3 * change));
@@ -64,7 +68,7 @@ final class Tap {
       double reaction = Cavity.reaction(cavity, before.precisions, factor);
       sites = climb(cavity, Math.max(tolerance, 0.1 * Math.min(change, 1)));
       double errorLeft = contraction.errorLeft(residual, before.margins, sites.margins);
-      if (mayBeLast && (settled || (likelihood.flip() == 0 && errorLeft <= tolerance))) {
+      if (mayBeLast && (settled || (worthJudging && errorLeft <= tolerance))) {
         if (Cavity.isLostInRounding(cavity, likelihood.noise(), prior, 1e-14)) {
           throw stuck();
         }
