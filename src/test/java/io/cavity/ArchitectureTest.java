@@ -38,7 +38,9 @@ class ArchitectureTest {
           Map.entry("model", List.of("tuning", "table")),
           Map.entry("tablesaw", List.of("model")),
           Map.entry("report", List.of("io")),
-          Map.entry("pages", List.of("model", "report")),
+          Map.entry("evaluation", List.of("model")),
+          Map.entry("published", List.of("evaluation", "report")),
+          Map.entry("pages", List.of("published")),
           Map.entry("cli", List.of("pages")));
 
   @Test
@@ -59,6 +61,8 @@ class ArchitectureTest {
     "tools.jackson.., io.cavity.io",
     "tech.tablesaw.., io.cavity.tablesaw",
     "org.dhatim.., io.cavity.table",
+    "smile.., io.cavity.evaluation",
+    "org.knowm.., io.cavity.report",
     "picocli.., io.cavity.cli",
     "me.tongfei.., io.cavity.cli"
   })

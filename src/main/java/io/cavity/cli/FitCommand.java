@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.InputException;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -39,6 +40,13 @@ final class FitCommand implements Action {
   @Option(names = "--timings", order = 4, description = "Also print the seconds taken.")
   boolean timings;
 
+  @Option(
+      names = "--report",
+      order = 5,
+      paramLabel = "FILE",
+      description = "Also write an HTML report.")
+  @Nullable Path report;
+
   @Mixin SummaryFlags summary = new SummaryFlags();
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin ReadFlags reading = new ReadFlags();
@@ -50,14 +58,16 @@ final class FitCommand implements Action {
 
   @Override
   public void run() throws IOException {
-    Trainer trainer =
-        modelFlags
-            .trainer()
-            .backend(machine.backend)
-            .threads(machine.threads)
-            .progress(console.progress());
+    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    if (report != null) {
+      Outputs.require("--report", report, train, test);
+      if (out != null
+          && out.toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
+        throw new InputException("--out and --report both name " + out + ". Give two files.");
+      }
+    }
     if (out != null) {
-      Outputs.require(out, train, test);
+      Outputs.require("--out", out, train, test);
     }
     long started = System.nanoTime();
     Table table = Tables.read(train, reading.options());
@@ -88,6 +98,10 @@ final class FitCommand implements Action {
       model.save(out);
     }
     console.out().write(text);
+    console.out().flush();
+    if (report != null) {
+      result.report(table).save(report);
+    }
   }
 
   /** A test table that does not match is refused now, rather than after a long fit. */

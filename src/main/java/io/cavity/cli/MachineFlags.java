@@ -1,6 +1,7 @@
 package io.cavity.cli;
 
 import io.cavity.linalg.Backend;
+import io.cavity.model.Trainer;
 import picocli.CommandLine.Option;
 
 /** Options that change how fast an answer comes, and not the answer. */
@@ -14,4 +15,8 @@ final class MachineFlags {
       paramLabel = "NAME",
       description = "auto (default), openblas or ejml.")
   Backend backend = Backend.AUTO;
+
+  Trainer applyTo(Trainer trainer, Console console) {
+    return trainer.backend(backend).threads(threads).progress(console.progress());
+  }
 }

@@ -51,6 +51,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    System.setProperty("java.awt.headless", "true");
     if (willCompute(args)) {
       Algebra.loadInBackground();
     }
@@ -65,7 +66,7 @@ public final class Main {
   /** A guess, made before the options are parsed. A wrong one costs only a little time. */
   private static boolean willCompute(String[] args) {
     String line = String.join(" ", args);
-    return (line.startsWith("fit ") || line.startsWith("predict ")) && !line.contains("ejml");
+    return args.length > 1 && !args[0].equals("show") && !line.contains("ejml");
   }
 
   /** From JDK 22 to 24 there is a console even in a pipe, so those get no progress bar. */
@@ -86,6 +87,9 @@ public final class Main {
             .addSubcommand(new FitCommand(console))
             .addSubcommand(new PredictCommand(console))
             .addSubcommand(new ShowCommand(console))
+            .addSubcommand(new EvaluateCommand(console))
+            .addSubcommand(new CompareCommand(console))
+            .addSubcommand(new ReproduceCommand(console))
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(console.out()));

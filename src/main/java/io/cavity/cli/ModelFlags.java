@@ -22,6 +22,7 @@ import picocli.CommandLine.Option;
 final class ModelFlags {
   private Trainer trainer = Trainer.defaults();
   private Schema schema = Schema.defaults();
+  @Nullable Method method;
 
   @Option(
       names = "--label",
@@ -85,17 +86,14 @@ final class ModelFlags {
       description = "auto (default, which is tap), tap, naive or ensemble.")
   void method(String name) {
     if (!name.equalsIgnoreCase("auto")) {
-      trainer =
-          trainer.method(
-              Arrays.stream(Method.values())
-                  .filter(method -> method.toString().equalsIgnoreCase(name))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          new InputException(
-                              "--method must be auto, tap, naive or ensemble, not '"
-                                  + name
-                                  + "'.")));
+      method =
+          Arrays.stream(Method.values())
+              .filter(known -> known.toString().equalsIgnoreCase(name))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new InputException(
+                          "--method must be auto, tap, naive or ensemble, not '" + name + "'."));
     }
   }
 
@@ -105,7 +103,7 @@ final class ModelFlags {
       paramLabel = "FORMULA",
       description =
           "rbf (default), perceptron, committee, sign-committee, matern32, matern52, polynomial, a plug-in's name, or a sum or product such as rbf+perceptron.")
-  String kernel = "rbf";
+  @Nullable String kernel;
 
   @Option(
       names = "--degree",
@@ -211,12 +209,26 @@ final class ModelFlags {
   }
 
   Trainer trainer() {
-    KernelFormula formula = KernelFormula.parse(kernel, this::named);
-    if (degree != null && formula.kernels().stream().allMatch(k -> Kernels.degree(k).isEmpty())) {
+    return trainerForAnyKernel().kernel(formulas(List.of(kernel == null ? "rbf" : kernel)).get(0));
+  }
+
+  Trainer trainerForAnyKernel() {
+    return (method == null ? trainer : trainer.method(method)).schema(schema);
+  }
+
+  List<KernelFormula> formulas(List<String> texts) {
+    List<KernelFormula> formulas =
+        texts.stream().distinct().map(text -> KernelFormula.parse(text, this::named)).toList();
+    if (degree != null
+        && formulas.stream()
+            .flatMap(f -> f.kernels().stream())
+            .allMatch(k -> Kernels.degree(k).isEmpty())) {
       throw new InputException(
-          "--degree applies only to --kernel polynomial, not to " + formula + ".");
+          "--degree applies only to --kernel polynomial, not to "
+              + String.join(" or ", texts)
+              + ".");
     }
-    return trainer.kernel(formula).schema(schema);
+    return formulas;
   }
 
   private Kernel named(String name) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Outputs {
   private Outputs() {}
 
-  static void require(Path output, @Nullable Path... inputs) throws IOException {
+  static void require(String option, Path output, @Nullable Path... inputs) throws IOException {
     WholeFile.requireWritable(output);
     for (Path input : inputs) {
       if (input != null
@@ -19,7 +19,7 @@ final class Outputs {
           && Files.exists(input)
           && Files.isSameFile(input, output)) {
         throw new InputException(
-            "--out " + output + " would overwrite an input. Name another file.");
+            option + " " + output + " would overwrite an input. Name another file.");
       }
     }
   }

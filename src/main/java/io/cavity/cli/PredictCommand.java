@@ -76,7 +76,7 @@ final class PredictCommand implements Action {
         rows.writeTo(console.out());
         console.out().flush();
       } else {
-        Outputs.require(out, modelFile, data);
+        Outputs.require("--out", out, modelFile, data);
         WholeFile.write(out, rows);
       }
     }

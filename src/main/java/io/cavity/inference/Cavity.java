@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param variances λ
  * @param reaction what the method adds to E₀ to make its log evidence
  * @param factor the factor that λ came from, if any
+ * @param errors the estimated error at each iteration
  */
 record Cavity(
-    double[] variances, Sites sites, double reaction, @Nullable Factor factor, int iterations) {
+    double[] variances, Sites sites, double reaction, @Nullable Factor factor, double[] errors) {
   /** ½ Σ ln(1 + λ τ) − ½ ln det(I + K diag τ). */
   static double reaction(double[] variances, double[] precisions, Factor factor) {
     double local = Vectors.sum(variances.length, i -> Math.log1p(variances[i] * precisions[i]));

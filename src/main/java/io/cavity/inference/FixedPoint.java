@@ -97,10 +97,10 @@ final class FixedPoint implements AutoCloseable {
             .solve(likelihood, variances, solver.tolerance(), limit)
             .orElseThrow(
                 () ->
-                    newton.steps() >= limit
+                    newton.decrements().length >= limit
                         ? Failures.outOfIterations(solver, likelihood)
                         : Failures.stuck(likelihood));
-    return new Cavity(variances, sites, reaction, ensembleFactor, newton.steps());
+    return new Cavity(variances, sites, reaction, ensembleFactor, newton.decrements());
   }
 
   private Solution solution(Cavity cavity) {
@@ -116,7 +116,7 @@ final class FixedPoint implements AutoCloseable {
         sites.forces,
         solver.method() == Method.TAP ? cavity.variances() : null,
         logEvidence,
-        cavity.iterations());
+        cavity.errors());
   }
 
   @Override

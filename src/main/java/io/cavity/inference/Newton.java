@@ -2,6 +2,8 @@ package io.cavity.inference;
 
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ final class Newton implements AutoCloseable {
   private double[] means;
   private double[] margins;
   private @Nullable Factor factor;
-  private int steps;
+  private final List<Double> decrements = new ArrayList<>();
 
   Newton(Prior prior, double[] labels) {
     this.prior = prior;
@@ -53,9 +55,9 @@ final class Newton implements AutoCloseable {
     return means;
   }
 
-  /** How many steps have been taken in all. */
-  int steps() {
-    return steps;
+  /** The length of every step so far. */
+  double[] decrements() {
+    return Vectors.of(decrements.size(), decrements::get);
   }
 
   void moveTo(double[] start) {
@@ -126,7 +128,7 @@ final class Newton implements AutoCloseable {
                   Vectors.minus(sites.forces, weights),
                   0.1 * enough,
                   Math.max(LEAST_PRODUCTS, prior.factorCost()));
-      steps++;
+      decrements.add(newton.decrement());
       Optional<Sites> next = climb(newton, sites, likelihood, cavity);
       if (newton.complete() && newton.decrement() <= enough) {
         return Optional.of(next.orElse(sites));

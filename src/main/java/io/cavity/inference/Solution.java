@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param forces g. It equals a, but for a part of a that K cannot see and no solver need settle.
  * @param cavityVariances l, the variance at each row given the other sites; null where the method
  *     had no need of it
+ * @param errors the solver's estimate of its error at each iteration
  */
 public record Solution(
     double[] weights,
@@ -20,15 +21,18 @@ public record Solution(
     double[] forces,
     double @Nullable [] cavityVariances,
     double logEvidence,
-    int iterations) {
+    double[] errors) {
+
+  public int iterations() {
+    return errors.length;
+  }
 
   /** The solution that has these leave-one-out fields, as a model file holds it. */
   public static Solution of(
-      double[] weights, double[] precisions, Fields left, double logEvidence, int iterations) {
+      double[] weights, double[] precisions, Fields left, double logEvidence, double[] errors) {
     double[] means =
         Vectors.of(weights.length, i -> left.means()[i] + left.variances()[i] * weights[i]);
-    return new Solution(
-        weights, precisions, means, weights, left.variances(), logEvidence, iterations);
+    return new Solution(weights, precisions, means, weights, left.variances(), logEvidence, errors);
   }
 
   /** The Gaussian stand-ins for the labels, from which another fit can start. */

@@ -6,6 +6,7 @@ import io.cavity.linalg.Precision;
 import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ final class Tap {
     Anderson anderson = new Anderson(REACH);
     Contraction contraction = new Contraction();
     boolean worthJudging = likelihood.flip() == 0 && prior.factorCost() >= COSTLY;
+    DoubleStream.Builder errors = DoubleStream.builder();
     double change = 1;
     for (int round = 1; round <= solver.maxIterations(); round++) {
       Precision digits = precisionFor(Math.max(tolerance, 1e-3 * change));
@@ -68,13 +70,15 @@ final class Tap {
       double reaction = Cavity.reaction(cavity, before.precisions, factor);
       sites = climb(cavity, Math.max(tolerance, 0.1 * Math.min(change, 1)));
       double errorLeft = contraction.errorLeft(residual, before.margins, sites.margins);
-      if (mayBeLast && (settled || (worthJudging && errorLeft <= tolerance))) {
+      double error = worthJudging ? Math.min(change, errorLeft) : change;
+      errors.add(error);
+      if (mayBeLast && (settled || error <= tolerance)) {
         if (Cavity.isLostInRounding(cavity, likelihood.noise(), prior, 1e-14)) {
           throw stuck();
         }
         // The evidence is stationary in τ, so the factor's slightly older τ serves it well.
         sites = climb(cavity, Math.min(tolerance, 1e-2));
-        return new Cavity(cavity, sites, reaction, newton.factor(), round);
+        return new Cavity(cavity, sites, reaction, newton.factor(), errors.build().toArray());
       }
     }
     throw Failures.outOfIterations(solver, likelihood);

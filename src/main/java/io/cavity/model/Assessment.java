@@ -40,6 +40,11 @@ public final class Assessment {
     return labels.length;
   }
 
+  /** The position of a row's true class among the classes. */
+  public int truth(int row) {
+    return labels[row];
+  }
+
   public int errors() {
     return (int) mistakes().count();
   }

@@ -18,6 +18,8 @@ import io.cavity.tuning.Hyperparameters;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -168,15 +170,25 @@ public final class Classifier {
 
   /** TAP's rounds, or another method's Newton steps, in the final fit; the most for any class. */
   public int iterations() {
-    return parts.posterior().solutions().stream()
-        .mapToInt(Solution::iterations)
-        .max()
-        .orElseThrow();
+    return convergence().length;
+  }
+
+  /** The solver's estimate of its error at each of those iterations. */
+  public double[] convergence() {
+    return Collections.max(
+            parts.posterior().solutions(), Comparator.comparingInt(Solution::iterations))
+        .errors()
+        .clone();
   }
 
   /** In sort order, which is numeric if all are numbers. */
   public List<String> classes() {
     return encoding().classes();
+  }
+
+  /** Each class's share of the training rows. */
+  public double[] classShares() {
+    return link.shares().clone();
   }
 
   /** How common the model takes each class to be: its share of the training rows, unless set. */
@@ -198,6 +210,18 @@ public final class Classifier {
   public List<Relevance> relevance() {
     return Relevance.rank(
         hyperparameters(), Training.columnsOf(encoding()), parts.examples().inputs());
+  }
+
+  /**
+   * The columns by how far shuffling each moves the probabilities, the furthest first. It needs no
+   * ARD, and costs 200 predictions for each column.
+   */
+  public List<Relevance> sensitivity() {
+    return Relevance.byShuffling(
+        Training.columnsOf(encoding()),
+        parts.examples().inputs(),
+        origin().seed(),
+        rows -> new Predictions(classes(), link, parts.posterior().predict(rows), List.of()));
   }
 
   public Hyperparameters hyperparameters() {

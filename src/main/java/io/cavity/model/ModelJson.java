@@ -93,7 +93,7 @@ final class ModelJson {
   private static Json write(Solution solution, Fields leftOut) {
     return Json.object()
         .put("log_evidence", solution.logEvidence())
-        .put("iterations", solution.iterations())
+        .put("errors", solution.errors())
         .put("weights", solution.weights())
         .put("precisions", solution.precisions())
         .put("loo_means", leftOut.means())
@@ -106,7 +106,7 @@ final class ModelJson {
         numbers(json, "precisions", rows),
         readLeftOut(json, rows),
         json.get("log_evidence").number(),
-        json.get("iterations").integer());
+        json.get("errors").numbers());
   }
 
   private static Fields readLeftOut(Json json, int rows) {

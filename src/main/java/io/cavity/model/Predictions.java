@@ -66,11 +66,13 @@ public final class Predictions {
     return warnings;
   }
 
-  int choice(int row) {
+  /** The position of {@link #label} among the classes. */
+  public int choice(int row) {
     return choices[row];
   }
 
-  double logProbability(int row, int classIndex) {
+  /** Exact even where the probability itself would round to zero. */
+  public double logProbability(int row, int classIndex) {
     return logProbabilities[row][classIndex];
   }
 

@@ -5,16 +5,22 @@ import io.cavity.tuning.Columns;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * How much a column matters under ARD.
+ * How much a column matters.
  *
- * @param share its part of Σ s · (the column's variance)/ℓ² over all columns and terms
+ * @param share its part of the total over all columns
  */
 public record Relevance(String column, double share) {
+  private static final int SHUFFLED_ROWS = 200;
+
+  /** By Σ s · (the column's variance)/ℓ² over the terms. */
   static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
     if (settings.of(Kind.LENGTH_SCALE, 0).get(0).column().isEmpty()) {
       return List.of();
@@ -28,6 +34,32 @@ public record Relevance(String column, double share) {
         weights[c] += variance * spreads[c] / Math.pow(scales.get(c).value(), 2);
       }
     }
+    return ranked(columns, weights);
+  }
+
+  static List<Relevance> byShuffling(
+      Columns columns, double[][] all, long seed, Function<double[][], Predictions> model) {
+    Random random = new Random(seed);
+    int[] picks = random.ints(2L * SHUFFLED_ROWS, 0, all.length).toArray();
+    double[][] rows =
+        IntStream.range(0, SHUFFLED_ROWS).mapToObj(i -> all[picks[i]]).toArray(double[][]::new);
+    Predictions before = model.apply(rows);
+    double[] moves = new double[columns.widths().length];
+    for (int c = 0, at = 0; c < moves.length; at += columns.widths()[c++]) {
+      double[][] shuffled = Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
+      for (int i = 0; i < SHUFFLED_ROWS; i++) {
+        System.arraycopy(all[picks[SHUFFLED_ROWS + i]], at, shuffled[i], at, columns.widths()[c]);
+      }
+      Predictions after = model.apply(shuffled);
+      moves[c] =
+          Vectors.sum(
+              SHUFFLED_ROWS,
+              i -> Vectors.maxAbs(Vectors.minus(after.probabilities(i), before.probabilities(i))));
+    }
+    return ranked(columns, moves);
+  }
+
+  private static List<Relevance> ranked(Columns columns, double[] weights) {
     double total = Vectors.sum(weights.length, c -> weights[c]);
     return IntStream.range(0, weights.length)
         .mapToObj(c -> new Relevance(columns.names().get(c), total > 0 ? weights[c] / total : 0))

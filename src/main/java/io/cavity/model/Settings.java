@@ -8,8 +8,10 @@ import io.cavity.linalg.Backend;
 import io.cavity.table.Schema;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameters;
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A trainer's settings, at their defaults. Each trainer has a copy that never changes. */
 final class Settings {
@@ -18,6 +20,7 @@ final class Settings {
   KernelFormula kernel = KernelFormula.of(Kernels.rbf());
   final Map<Kind, Double> given = new EnumMap<>(Map.of(Kind.NOISE, 1.0, Kind.FLIP, 0.0));
   boolean ard;
+  @Nullable Hyperparameters held;
   Criterion criterion = Criterion.EVIDENCE;
   ClassPriors classPriors = ClassPriors.observed();
   double tolerance = 1e-4;
@@ -35,6 +38,7 @@ final class Settings {
     copy.given.clear();
     copy.given.putAll(given);
     copy.ard = ard;
+    copy.held = held;
     copy.criterion = criterion;
     copy.classPriors = classPriors;
     copy.tolerance = tolerance;

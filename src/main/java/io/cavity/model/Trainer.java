@@ -13,8 +13,10 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameters;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -106,6 +108,20 @@ public final class Trainer {
     return with(s -> s.criterion = criterion);
   }
 
+  /**
+   * Holds the kernel and every number at another model's, ARD's too. Nothing is tuned, and the
+   * settings for the kernel and its numbers are passed over.
+   */
+  public Trainer hold(Hyperparameters values) {
+    return with(
+        s -> {
+          s.held = values;
+          s.kernel = values.kernel();
+          s.criterion = Criterion.NONE;
+          s.given.putAll(Map.of(Kind.NOISE, values.noise(), Kind.FLIP, values.flip()));
+        });
+  }
+
   /** How common the classes are where the model will be used. */
   public Trainer classPriors(ClassPriors priors) {
     return with(s -> s.classPriors = priors);
@@ -149,6 +165,26 @@ public final class Trainer {
 
   public Trainer progress(Progress listener) {
     return with(s -> s.progress = listener);
+  }
+
+  public Schema schema() {
+    return settings.schema;
+  }
+
+  public long seed() {
+    return settings.seed;
+  }
+
+  public int threads() {
+    return settings.threads;
+  }
+
+  public Backend backend() {
+    return settings.backend;
+  }
+
+  public Progress progress() {
+    return settings.progress;
   }
 
   /** Learns the schema's label, which by default is the last column. */

@@ -49,7 +49,10 @@ final class Training {
     Columns columns = columnsOf(encoding);
     Request request =
         new Request(settings.kernel, Map.copyOf(settings.given), settings.ard, settings.criterion);
-    Tuner.Result tuned = Tuner.tune(problem, request, columns, settings.progress);
+    Tuner.Result tuned =
+        settings.held == null
+            ? Tuner.tune(problem, request, columns, settings.progress)
+            : new Tuner.Result(settings.held.heldOn(columns), List.of(), 0, List.of());
     warnings.addAll(tuned.warnings());
 
     Covariance covariance = tuned.hyperparameters().covariance(columns);

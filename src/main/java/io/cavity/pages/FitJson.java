@@ -67,7 +67,7 @@ final class FitJson {
         .put("warnings", origin.warnings());
   }
 
-  private static Json values(Hyperparameters settings) {
+  static Json.Fields values(Hyperparameters settings) {
     return byName(settings, h -> new Json.Numeral(h.value()), true);
   }
 
@@ -79,7 +79,7 @@ final class FitJson {
   }
 
   /** The first term's numbers stand at the top, and a sum or product adds all of them as terms. */
-  private static Json byName(
+  private static Json.Fields byName(
       Hyperparameters settings, Function<Hyperparameter, Json> cell, boolean withDegree) {
     Json.Fields json = term(Json.object(), settings, 0, cell, withDegree);
     for (Kind kind : List.of(Kind.BIAS, Kind.NOISE, Kind.FLIP)) {

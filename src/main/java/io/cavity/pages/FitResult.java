@@ -4,6 +4,8 @@ import io.cavity.InputException;
 import io.cavity.io.JsonText;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.report.Page;
+import io.cavity.table.Table;
 import java.util.Optional;
 
 /** A model with whatever else was measured, ready to be shown. Immutable. */
@@ -56,12 +58,17 @@ public final class FitResult {
 
   /** The summary that {@code fit} prints. */
   public String text() {
-    return new FitText(this).summary();
+    return new FitPage(this).summary().text();
   }
 
   /** What {@code show} prints: the summary, then the encoding and the origin. */
   public String detailedText() {
-    return new FitText(this).details();
+    return new FitPage(this).details().text();
+  }
+
+  /** The report that {@code fit --report} writes. The table is drawn on a map of two inputs. */
+  public Page report(Table training) {
+    return new FitPage(this).report(training);
   }
 
   /** One JSON object on one line, at full precision. */

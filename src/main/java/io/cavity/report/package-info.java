@@ -1,4 +1,7 @@
-/** Internal: text and CSV from plain tables. It knows nothing of models. */
+/**
+ * Text, CSV, JSON, charts and HTML from plain tables and series. Internal, but for {@link
+ * io.cavity.report.Page}. It knows nothing of models.
+ */
 @NullMarked
 package io.cavity.report;
 

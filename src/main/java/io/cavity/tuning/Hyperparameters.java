@@ -1,9 +1,11 @@
 package io.cavity.tuning;
 
+import io.cavity.InputException;
 import io.cavity.inference.Likelihood;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -51,6 +53,35 @@ public record Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
     return kernel.kernels().size() > 1 && h.kind().belongsToTerm()
         ? "%s (term %s, %s)".formatted(name, h.term() + 1, kernel.kernels().get(h.term()).name())
         : name;
+  }
+
+  /** The same, with every length scale multiplied by a factor. */
+  public Hyperparameters stretched(double factor) {
+    return new Hyperparameters(
+        kernel,
+        all.stream()
+            .map(h -> h.kind() == Kind.LENGTH_SCALE ? h.at(factor * h.value(), Status.FIXED) : h)
+            .toList());
+  }
+
+  /** Internal: the same values, all fixed, for a table with these columns. */
+  public Hyperparameters heldOn(Columns columns) {
+    List<Hyperparameter> held = new ArrayList<>();
+    for (Hyperparameter h : all) {
+      if (h.column().map(columns.names()::contains).orElse(true)) {
+        held.add(h.at(h.value(), Status.FIXED));
+      }
+    }
+    Hyperparameters result = new Hyperparameters(kernel, held);
+    List<String> named =
+        result.of(Kind.LENGTH_SCALE, 0).stream().flatMap(h -> h.column().stream()).toList();
+    if (of(Kind.LENGTH_SCALE, 0).get(0).column().isPresent() && !named.equals(columns.names())) {
+      throw new InputException(
+          "The held length scales are for other columns than this table's: "
+              + String.join(", ", columns.names())
+              + ".");
+    }
+    return result;
   }
 
   /** Internal. */

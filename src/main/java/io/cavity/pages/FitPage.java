@@ -5,38 +5,49 @@ import static io.cavity.report.Figures.count;
 import static io.cavity.report.Figures.fixed;
 import static io.cavity.report.Figures.percent;
 
+import io.cavity.evaluation.Scored;
 import io.cavity.kernel.Kernels;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Origin;
 import io.cavity.model.Relevance;
+import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Encoding;
+import io.cavity.table.Table;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A {@link FitResult} for a person to read. */
-final class FitText {
+final class FitPage {
   private final FitResult result;
   private final Classifier model;
   private final Assessment leaveOneOut;
   private final Map<String, Assessment> assessments = new LinkedHashMap<>();
-  private final List<String> sections = new ArrayList<>();
+  private final Page page;
 
-  FitText(FitResult result) {
+  FitPage(FitResult result) {
     this.result = result;
     model = result.model;
+    page =
+        new Page(
+            "A classifier for "
+                + model.encoding().labelColumn()
+                + " in "
+                + model.origin().source());
     leaveOneOut = model.leaveOneOut();
     assessments.put("leave-one-out", leaveOneOut);
     result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact leave-one-out", exact));
     result.test.ifPresent(test -> assessments.put("test", test));
   }
 
-  String summary() {
+  Page summary() {
     overview();
     settings();
     errors();
@@ -44,18 +55,57 @@ final class FitText {
     relevance();
     suspects();
     result.seconds.ifPresent(this::seconds);
-    return String.join("\n", sections);
+    return page;
   }
 
-  String details() {
+  Page details() {
     summary();
     columns();
     origin();
-    return String.join("\n", sections);
+    return page;
+  }
+
+  /** The details, led by the result in a sentence, with the charts. */
+  Page report(Table training) {
+    Assessment best = result.test.orElse(leaveOneOut);
+    String rows = result.test.isPresent() ? "test rows" : "training rows, each left out in turn";
+    page.explain(
+        "This model gets %s of %s %s wrong (%s). Always guessing the commonest class would get %s wrong."
+            .formatted(
+                best.errors(),
+                best.rows(),
+                rows,
+                percent(best.errorRate()),
+                percent(guessingErrorRate(best))));
+    model.warnings().forEach(warning -> page.explain("Warning: " + warning));
+    overview();
+    errors();
+    ScorePanels.addAll(page, Scored.of(model, best), rows);
+    recall();
+    ModelPanels.surface(page, model, training);
+    ModelPanels.relevance(page, model);
+    suspects();
+    settings();
+    ModelPanels.convergence(page, model);
+    columns();
+    origin();
+    return page;
+  }
+
+  private double guessingErrorRate(Assessment assessment) {
+    String commonest =
+        Collections.max(leaveOneOut.recall(), Comparator.comparingInt(Assessment.Recall::rows))
+            .className();
+    int right =
+        assessment.recall().stream()
+            .filter(r -> r.className().equals(commonest))
+            .mapToInt(Assessment.Recall::rows)
+            .sum();
+    return 1 - (double) right / assessment.rows();
   }
 
   private void section(String title, TextTable table) {
-    sections.add(title + "\n" + table);
+    page.heading(title).table(table);
   }
 
   private void overview() {
@@ -107,10 +157,13 @@ final class FitText {
             : "Settings (chosen by %s in %s)"
                 .formatted(origin.criterion(), count(origin.tuningFits(), "fit")),
         table);
+    page.explain(
+        "The length scale is how far apart two rows can be and still inform each other. The variance is how confident the model may become, the bias how far it may favour one class everywhere, and noise and flip how unreliable it takes the labels to be.");
   }
 
   private void errors() {
-    TextTable table = new TextTable("lrrrr").row("", "rows", "errors", "error rate", "log loss");
+    TextTable table =
+        new TextTable("lrrrr").header(List.of("", "rows", "errors", "error rate", "log loss"));
     assessments.forEach(
         (name, a) ->
             table.row(
@@ -120,6 +173,8 @@ final class FitText {
                 percent(a.errorRate()),
                 fixed(a.logLoss(), 4)));
     section("Error", table);
+    page.explain(
+        "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little. Log loss scores the probabilities: 0 is perfect, and a coin toss between two classes scores 0.69.");
   }
 
   private void recall() {
@@ -134,9 +189,10 @@ final class FitText {
     }
     List<String> header = new ArrayList<>(List.of(""));
     header.addAll(assessments.keySet());
-    TextTable table = new TextTable("l" + "r".repeat(assessments.size())).row(header);
+    TextTable table = new TextTable("l" + "r".repeat(assessments.size())).header(header);
     rows.values().forEach(table::row);
     section("Recall", table);
+    page.explain("Of the rows of each class, the share that the model puts in that class.");
   }
 
   private void relevance() {
@@ -152,12 +208,15 @@ final class FitText {
     List<Assessment.Suspect> suspects =
         leaveOneOut.suspects().stream().limit(result.suspects).toList();
     if (!suspects.isEmpty()) {
-      TextTable table = new TextTable("llrl").row("", "label", "probability", "predicted");
+      TextTable table =
+          new TextTable("llrl").header(List.of("", "label", "probability", "predicted"));
       for (Assessment.Suspect s : suspects) {
         String id = s.row().id().map(text -> " " + text).orElse("");
         table.row(s.row() + id, s.label(), fixed(s.probability(), 4), s.predicted());
       }
       section("Suspect labels (the least believable under leave-one-out)", table);
+      page.explain(
+          "The other rows give these rows' labels a low probability. They may be mistakes, or just unusual cases.");
     }
   }
 

@@ -1,0 +1,116 @@
+package io.cavity.cli;
+
+import io.cavity.InputException;
+import io.cavity.evaluation.Comparer;
+import io.cavity.evaluation.Comparison;
+import io.cavity.inference.Method;
+import io.cavity.pages.Shown;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    description = "Set methods and kernels side by side on the same rows.",
+    footer = {
+      "%nExample:",
+      "  cavity compare datasets/sonar-train.csv --test datasets/sonar-test.csv --baselines"
+    })
+final class CompareCommand implements Action {
+  private final Console console;
+
+  @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
+  Path train = Path.of("");
+
+  @Option(
+      names = "--test",
+      order = 1,
+      paramLabel = "FILE",
+      description = "A labelled table to compare on.")
+  @Nullable Path test;
+
+  @Option(
+      names = "--folds",
+      order = 2,
+      paramLabel = "K",
+      description = "Compare by cross-validation instead.")
+  @Nullable Integer folds;
+
+  @Option(
+      names = "--methods",
+      order = 3,
+      paramLabel = "NAME",
+      split = ",",
+      description = "Default: tap,naive.")
+  @Nullable List<Method> methods;
+
+  @Option(
+      names = "--kernels",
+      order = 4,
+      paramLabel = "FORMULA",
+      split = ",",
+      description = "Default: rbf,committee.")
+  @Nullable List<String> kernels;
+
+  @Option(names = "--shared", order = 5, description = "Run every method at TAP's hyperparameters.")
+  boolean shared;
+
+  @Option(
+      names = "--baselines",
+      order = 6,
+      description = "Add a tuned SVM, logistic regression and random forest.")
+  boolean baselines;
+
+  @Mixin ReportFlags output = new ReportFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  CompareCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    requireNotBoth(test, "--test", folds, "--folds");
+    Comparer comparer =
+        new Comparer(
+            machine.applyTo(modelFlags.trainerForAnyKernel(), console),
+            oneOrMany(modelFlags.method, "--method", methods, List.of(Method.TAP, Method.NAIVE)),
+            modelFlags.formulas(
+                oneOrMany(modelFlags.kernel, "--kernel", kernels, List.of("rbf", "committee"))),
+            shared,
+            baselines);
+    output.check(train, test);
+    Comparison result = compare(comparer, Tables.read(train, reading.options()));
+    console.warn(result.warnings());
+    output.deliver(Shown.of(result), console);
+  }
+
+  private Comparison compare(Comparer comparer, Table table) {
+    if (test != null) {
+      return comparer.test(table, Tables.read(test, reading.options()));
+    }
+    return folds == null ? comparer.compare(table) : comparer.crossValidate(table, folds);
+  }
+
+  private static <T> List<T> oneOrMany(
+      @Nullable T one, String option, @Nullable List<T> many, List<T> otherwise) {
+    requireNotBoth(one, option, many, option + "s");
+    return one != null ? List.of(one) : many != null ? many : otherwise;
+  }
+
+  private static void requireNotBoth(
+      @Nullable Object first, String firstName, @Nullable Object second, String secondName) {
+    if (first != null && second != null) {
+      throw new InputException("Give " + firstName + " or " + secondName + ", not both.");
+    }
+  }
+}

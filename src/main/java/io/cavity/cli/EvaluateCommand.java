@@ -1,0 +1,56 @@
+package io.cavity.cli;
+
+import io.cavity.evaluation.CrossValidation;
+import io.cavity.evaluation.Evaluation;
+import io.cavity.model.Trainer;
+import io.cavity.pages.Shown;
+import io.cavity.table.Tables;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "evaluate",
+    description = "Cross-validate a classifier, tuning it afresh in every fold.",
+    footer = {
+      "%nExample:",
+      "  cavity evaluate datasets/ionosphere.csv --repeats 3 --report ionosphere.html"
+    })
+final class EvaluateCommand implements Action {
+  private final Console console;
+
+  @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
+  Path data = Path.of("");
+
+  @Option(names = "--folds", order = 1, paramLabel = "K", description = "Default: 10.")
+  int folds = 10;
+
+  @Option(
+      names = "--repeats",
+      order = 2,
+      paramLabel = "N",
+      description = "How often to deal the folds. Default: 1.")
+  int repeats = 1;
+
+  @Mixin ReportFlags output = new ReportFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  EvaluateCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    output.check(data);
+    Evaluation result =
+        new CrossValidation(folds, repeats).run(trainer, Tables.read(data, reading.options()));
+    console.warn(result.warnings());
+    output.deliver(Shown.of(result), console);
+  }
+}

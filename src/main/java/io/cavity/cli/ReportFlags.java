@@ -1,0 +1,35 @@
+package io.cavity.cli;
+
+import io.cavity.pages.Shown;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How a table of results is delivered. */
+final class ReportFlags {
+  @Option(names = "--json", order = 10, description = "Print one JSON object, at full precision.")
+  boolean json;
+
+  @Option(
+      names = "--report",
+      order = 11,
+      paramLabel = "FILE",
+      description = "Also write an HTML report.")
+  @Nullable Path report;
+
+  void check(@Nullable Path... inputs) throws IOException {
+    if (report != null) {
+      Outputs.require("--report", report, inputs);
+    }
+  }
+
+  /** The results are printed first, so that a report that fails does not lose them. */
+  void deliver(Shown shown, Console console) throws IOException {
+    console.out().write(json ? shown.json() + "\n" : shown.page().text());
+    console.out().flush();
+    if (report != null) {
+      shown.page().save(report);
+    }
+  }
+}

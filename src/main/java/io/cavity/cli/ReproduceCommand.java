@@ -1,0 +1,77 @@
+package io.cavity.cli;
+
+import io.cavity.InputException;
+import io.cavity.model.Trainer;
+import io.cavity.pages.Shown;
+import io.cavity.published.Experiment;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "reproduce",
+    description = "Compute the published tables afresh, beside the papers' figures.",
+    footer = {"%nExample:", "  cavity reproduce sonar"})
+final class ReproduceCommand implements Action {
+  private static final String CHOICES = "sonar, pima, crabs, cross-validation, thesis or all";
+
+  private final Console console;
+
+  @Parameters(paramLabel = "EXPERIMENT", description = CHOICES + ".")
+  String name = "";
+
+  @Option(
+      names = "--data",
+      order = 1,
+      paramLabel = "FOLDER",
+      description = "Where the tables are. Default: the repository's datasets.")
+  @Nullable Path data;
+
+  @Option(
+      names = "--seed",
+      order = 2,
+      paramLabel = "N",
+      description = "For the splits. Default: 0.")
+  long seed;
+
+  @Mixin ReportFlags output = new ReportFlags();
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  ReproduceCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    List<Experiment> chosen =
+        Stream.of(Experiment.values())
+            .filter(e -> name.equalsIgnoreCase("all") || name.equalsIgnoreCase(e.toString()))
+            .toList();
+    if (chosen.isEmpty()) {
+      throw new InputException("The experiment must be " + CHOICES + ", not '" + name + "'.");
+    }
+    output.check();
+    Trainer trainer = machine.applyTo(Trainer.defaults().seed(seed), console);
+    output.deliver(
+        Shown.of(Experiment.run(chosen, data == null ? repositoryData() : data, trainer)), console);
+  }
+
+  /** Beside the folder that the jar is in, or else in the working directory. */
+  private static Path repositoryData() throws IOException {
+    try {
+      Path jar = Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      Path beside = jar.resolve("../../datasets").normalize();
+      return Files.isDirectory(beside) ? beside : Path.of("datasets");
+    } catch (URISyntaxException e) {
+      throw new IOException(e);
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package io.cavity.evaluation;
+
+import io.cavity.InputException;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Smile's classifiers, on the inputs that Cavity gets. Each picks its settings from a grid by the
+ * log loss of five inner folds of the training rows, and so never sees a held-out row.
+ */
+public enum Baseline {
+  /** An rbf support vector machine with Platt scaling. */
+  SVM,
+  /** Logistic regression with a ridge penalty. */
+  LOGISTIC,
+  /** A random forest. */
+  FOREST;
+
+  private static final int INNER_FOLDS = 5;
+
+  /** Encoded rows with their classes' positions. */
+  record Data(double[][] x, int[] y, int classes) {
+    static Data of(Table table, Encoding encoding) {
+      Encoder encoder = encoding.encoder();
+      Data all = new Data(encoder.inputs(table), encoder.labels(table), encoding.classes().size());
+      return all.rows(IntStream.range(0, all.y.length).filter(i -> all.y[i] >= 0));
+    }
+
+    Data rows(IntStream chosen) {
+      int[] rows = chosen.toArray();
+      return new Data(
+          Arrays.stream(rows).mapToObj(i -> x[i]).toArray(double[][]::new),
+          Arrays.stream(rows).map(i -> y[i]).toArray(),
+          classes);
+    }
+
+    double[] counts() {
+      double[] counts = new double[classes];
+      Arrays.stream(y).forEach(label -> counts[label]++);
+      return counts;
+    }
+  }
+
+  /** One point of a grid. It learns from the first rows, and may calibrate itself on the second. */
+  @FunctionalInterface
+  interface Candidate {
+    UnaryOperator<double[]> fit(Data train, Data calibration);
+  }
+
+  private record Fold(Data train, Data held) {}
+
+  private record Trial(Candidate candidate, List<UnaryOperator<double[]>> models, double loss) {}
+
+  public Scored test(Split split, Schema schema, long seed) {
+    Encoding encoding = Encoding.fit(split.train(), schema, reportedByCavitysFit -> {});
+    Data train = Data.of(split.train(), encoding);
+    Data test = Data.of(split.test(), encoding);
+    UnaryOperator<double[]> model = tuned(train, seed);
+    double[] counts = train.counts();
+    List<Scored.Row> rows = new ArrayList<>();
+    for (int i = 0; i < test.y.length; i++) {
+      double[] p = model.apply(test.x[i]);
+      int predicted =
+          IntStream.range(0, p.length).reduce((a, b) -> p[b] > p[a] ? b : a).orElseThrow();
+      rows.add(
+          new Scored.Row(
+              test.y[i],
+              predicted,
+              Vectors.of(p.length, k -> Math.log(p[k])),
+              counts[test.y[i]] / train.y.length));
+    }
+    return new Scored(encoding.classes(), rows);
+  }
+
+  private UnaryOperator<double[]> tuned(Data train, long seed) {
+    List<Fold> folds = innerFolds(train, new Random(seed));
+    Trial best =
+        grid(train, seed).stream()
+            .map(candidate -> trial(candidate, folds))
+            .min(Comparator.comparingDouble(Trial::loss))
+            .orElseThrow();
+    if (this != SVM) {
+      return best.candidate.fit(train, train);
+    }
+    // Platt scaling needs rows that the machine has not seen, so the folds' machines are averaged.
+    return x ->
+        best.models.stream()
+            .map(m -> Vectors.times(1.0 / folds.size(), m.apply(x)))
+            .reduce((a, b) -> Vectors.plus(a, 1, b))
+            .orElseThrow();
+  }
+
+  private List<Candidate> grid(Data train, long seed) {
+    try {
+      return SmileGrids.of(this, train, seed);
+    } catch (NoClassDefFoundError e) {
+      throw new InputException(
+          "Baselines need com.github.haifengl:smile-core:1.5.3 on the class path.", e);
+    }
+  }
+
+  private static Trial trial(Candidate candidate, List<Fold> folds) {
+    List<UnaryOperator<double[]>> models = new ArrayList<>();
+    double loss = 0;
+    for (Fold fold : folds) {
+      UnaryOperator<double[]> model = candidate.fit(fold.train, fold.held);
+      models.add(model);
+      loss -=
+          Vectors.sum(
+              fold.held.y.length, i -> Math.log(model.apply(fold.held.x[i])[fold.held.y[i]]));
+    }
+    return new Trial(candidate, models, loss);
+  }
+
+  /** Stratified pairs of training and held-out rows. A class's only row stays in training. */
+  private static List<Fold> innerFolds(Data data, Random random) {
+    double[] counts = data.counts();
+    List<Integer> order =
+        Strata.shuffled(
+            IntStream.range(0, data.y.length).filter(i -> counts[data.y[i]] > 1).boxed().toList(),
+            random);
+    if (order.size() < 2 * INNER_FOLDS) {
+      throw new InputException(
+          "--baselines needs at least " + 2 * INNER_FOLDS + " training rows to tune on.");
+    }
+    order.sort(Comparator.comparingInt(i -> data.y[i]));
+    int[] fold = new int[data.y.length];
+    IntStream.range(0, order.size()).forEach(i -> fold[order.get(i)] = 1 + i % INNER_FOLDS);
+    return IntStream.rangeClosed(1, INNER_FOLDS)
+        .mapToObj(
+            f ->
+                new Fold(
+                    data.rows(IntStream.range(0, fold.length).filter(i -> fold[i] != f)),
+                    data.rows(IntStream.range(0, fold.length).filter(i -> fold[i] == f))))
+        .toList();
+  }
+
+  /** The name in output. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,187 @@
+package io.cavity.evaluation;
+
+import io.cavity.InputException;
+import io.cavity.inference.Method;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.kernel.Kernels;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Compares methods × kernels, and optionally the baselines, on the same rows. Immutable.
+ *
+ * @param trainer gives every other setting
+ * @param shared whether every method runs at TAP's hyperparameters, rather than tuning its own
+ */
+public record Comparer(
+    Trainer trainer,
+    List<Method> methods,
+    List<KernelFormula> kernels,
+    boolean shared,
+    boolean baselines) {
+  public Comparer {
+    methods = List.copyOf(new LinkedHashSet<>(methods));
+    kernels = List.copyOf(kernels);
+    if (methods.isEmpty() || kernels.isEmpty()) {
+      throw new InputException("--methods and --kernels must each name at least one.");
+    }
+  }
+
+  /** TAP and naive, with the rbf and committee kernels. */
+  public static Comparer of(Trainer trainer) {
+    return new Comparer(
+        trainer,
+        List.of(Method.TAP, Method.NAIVE),
+        Stream.of(Kernels.rbf(), Kernels.committee()).map(KernelFormula::of).toList(),
+        false,
+        false);
+  }
+
+  public Comparer methods(Method... chosen) {
+    return new Comparer(trainer, List.of(chosen), kernels, shared, baselines);
+  }
+
+  public Comparer kernels(String... formulas) {
+    return new Comparer(
+        trainer,
+        methods,
+        Stream.of(formulas).map(KernelFormula::parse).toList(),
+        shared,
+        baselines);
+  }
+
+  public Comparer shared(boolean atTapsValues) {
+    return new Comparer(trainer, methods, kernels, atTapsValues, baselines);
+  }
+
+  public Comparer baselines(boolean wanted) {
+    return new Comparer(trainer, methods, kernels, shared, wanted);
+  }
+
+  /** By the leave-one-out estimate alone. The baselines have none, so with them by ten folds. */
+  public Comparison compare(Table table) {
+    return baselines
+        ? crossValidate(table, 10)
+        : new Run(table, Optional.empty(), List.of(), trainer, List.of()).all();
+  }
+
+  public Comparison test(Table train, Table test) {
+    return new Run(train, Optional.of(test), List.of(), trainer, List.of()).all();
+  }
+
+  /** Encoding and tuning are redone in each fold, and all entries get the same folds. */
+  public Comparison crossValidate(Table table, int folds) {
+    Strata strata = new Strata(table, trainer.schema());
+    List<Split> splits = strata.folds(folds, new Random(trainer.seed()));
+    return new Run(
+            table, Optional.empty(), splits, trainer.schema(strata.schema()), strata.warnings())
+        .all();
+  }
+
+  /** A method's fit to the whole table and to each fold. */
+  private record Fits(Comparison.Entry entry, Classifier model, List<HeldOut> folds) {}
+
+  /** One comparison under way. */
+  private final class Run {
+    private final Table table;
+    private final Optional<Table> test;
+    private final List<Split> folds;
+    private final Trainer inFolds;
+    private final Set<String> warnings;
+
+    Run(
+        Table table,
+        Optional<Table> test,
+        List<Split> folds,
+        Trainer inFolds,
+        List<String> warnings) {
+      this.table = table;
+      this.test = test;
+      this.folds = folds;
+      this.inFolds = inFolds;
+      this.warnings = new LinkedHashSet<>(warnings);
+    }
+
+    Comparison all() {
+      List<Comparison.Entry> entries = new ArrayList<>();
+      for (KernelFormula kernel : kernels) {
+        Optional<Fits> tap =
+            shared ? Optional.of(fit(Method.TAP, kernel, Optional.empty())) : Optional.empty();
+        for (Method method : methods) {
+          entries.add(
+              (method == Method.TAP && shared ? tap.orElseThrow() : fit(method, kernel, tap))
+                  .entry);
+        }
+      }
+      int classes = entries.get(0).model().orElseThrow().classes().size();
+      for (Baseline baseline : baselines ? Baseline.values() : new Baseline[0]) {
+        entries.add(fit(baseline, classes));
+      }
+      return new Comparison(trainer, table, entries, folds.size(), shared, List.copyOf(warnings));
+    }
+
+    private Fits fit(Method method, KernelFormula kernel, Optional<Fits> tap) {
+      Trainer own = trainer.method(method).kernel(kernel);
+      long started = System.nanoTime();
+      Classifier model = tap.map(t -> own.hold(t.model.hyperparameters())).orElse(own).fit(table);
+      double seconds = (System.nanoTime() - started) / 1e9;
+      List<HeldOut> results =
+          Jobs.map(
+              inFolds.method(method).kernel(kernel),
+              "Cross-validating " + method + ", " + kernel,
+              table.rowCount(),
+              model.classes().size(),
+              IntStream.range(0, folds.size()).boxed().toList(),
+              (f, each) ->
+                  HeldOut.of(
+                      folds.get(f),
+                      tap.map(t -> each.hold(t.folds.get(f).hyperparameters())).orElse(each)));
+      warnings.addAll(model.warnings());
+      warnings.addAll(HeldOut.tuningWarnings(results));
+      Optional<Assessment> tested = test.map(model::test);
+      tested.ifPresent(assessment -> warnings.addAll(assessment.predictions().warnings()));
+      Optional<Scored> heldOut =
+          folds.isEmpty()
+              ? tested.map(assessment -> Scored.of(model, assessment))
+              : Optional.of(Scored.pooled(results.stream().map(HeldOut::scored).toList()));
+      return new Fits(
+          new Comparison.Entry(method.toString(), Optional.of(model), heldOut, seconds),
+          model,
+          results);
+    }
+
+    private Comparison.Entry fit(Baseline baseline, int classes) {
+      List<Split> splits = test.map(held -> List.of(new Split(table, held))).orElse(folds);
+      double[] seconds = new double[splits.size()];
+      List<Scored> results =
+          Jobs.map(
+              inFolds,
+              "Tuning " + baseline,
+              table.rowCount(),
+              classes,
+              IntStream.range(0, splits.size()).boxed().toList(),
+              (f, each) -> {
+                long started = System.nanoTime();
+                Scored scored = baseline.test(splits.get(f), each.schema(), each.seed());
+                seconds[f] = (System.nanoTime() - started) / 1e9;
+                return scored;
+              });
+      return new Comparison.Entry(
+          baseline.toString(),
+          Optional.empty(),
+          Optional.of(Scored.pooled(results)),
+          Vectors.mean(seconds));
+    }
+  }
+}

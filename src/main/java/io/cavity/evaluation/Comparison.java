@@ -1,0 +1,83 @@
+package io.cavity.evaluation;
+
+import io.cavity.inference.Method;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a {@link Comparer} found.
+ *
+ * @param entries kernel by kernel each method, then the baselines
+ * @param folds how many folds the held-out predictions come from; 0 without cross-validation
+ */
+public record Comparison(
+    Trainer trainer,
+    Table table,
+    List<Entry> entries,
+    int folds,
+    boolean shared,
+    List<String> warnings) {
+  /**
+   * One classifier.
+   *
+   * @param model Cavity's fit to the whole table; empty for a baseline
+   * @param heldOut predictions for the test table or the folds, if there are any
+   * @param seconds of one fit, with its tuning
+   */
+  public record Entry(
+      String method, Optional<Classifier> model, Optional<Scored> heldOut, double seconds) {
+    public Optional<String> kernel() {
+      return model.map(m -> m.hyperparameters().kernel().toString());
+    }
+
+    /** The held-out predictions, or else the leave-one-out estimate's. */
+    public Scored scored() {
+      return heldOut.orElseGet(
+          () -> Scored.of(model.orElseThrow(), model.orElseThrow().leaveOneOut()));
+    }
+
+    /** Such as "tap, rbf". */
+    public String name() {
+      return method + kernel().map(k -> ", " + k).orElse("");
+    }
+  }
+
+  /** An entry beside the one that it is measured against. */
+  public record Pair(Entry reference, Entry other) {
+    public Difference difference() {
+      return Difference.between(reference.scored(), other.scored());
+    }
+  }
+
+  /** Each method against TAP with the same kernel, and each baseline against the first kernel's. */
+  public List<Pair> pairs() {
+    List<Pair> pairs = new ArrayList<>();
+    for (Entry entry : entries) {
+      Optional<String> kernel = entry.kernel().or(entries.get(0)::kernel);
+      List<Entry> group = entries.stream().filter(e -> e.kernel().equals(kernel)).toList();
+      Entry reference =
+          group.stream()
+              .filter(e -> e.method.equals(Method.TAP.toString()))
+              .findFirst()
+              .orElse(group.get(0));
+      if (!reference.name().equals(entry.name())) {
+        pairs.add(new Pair(reference, entry));
+      }
+    }
+    return pairs;
+  }
+
+  /**
+   * For each method with the first kernel, estimated and exact leave-one-out across length scales.
+   */
+  public List<ScaleScan> scans() {
+    return entries.stream()
+        .filter(entry -> entry.kernel().equals(entries.get(0).kernel()))
+        .map(entry -> ScaleScan.of(trainer, table, entry.model.orElseThrow()))
+        .toList();
+  }
+}

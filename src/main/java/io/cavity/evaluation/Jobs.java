@@ -1,0 +1,46 @@
+package io.cavity.evaluation;
+
+import io.cavity.Progress;
+import io.cavity.inference.Footprint;
+import io.cavity.linalg.Algebra;
+import io.cavity.model.Trainer;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * Internal: runs many fits side by side, as far as threads and memory allow, and reports progress.
+ */
+public final class Jobs {
+  private Jobs() {}
+
+  /**
+   * Gives each job its item and a trainer with its share of the threads.
+   *
+   * @param rows how many rows the largest fit has
+   * @param classes and how many classes
+   */
+  public static <I, R> List<R> map(
+      Trainer trainer,
+      String task,
+      int rows,
+      int classes,
+      List<I> items,
+      BiFunction<I, Trainer, R> job) {
+    Footprint footprint = new Footprint(Algebra.of(trainer.backend(), 1), rows, false);
+    int wanted = Math.max(1, Math.min(trainer.threads(), items.size()));
+    int together = Math.max(1, footprint.copies(4 + 2 * classes, wanted));
+    Trainer each = trainer.threads(trainer.threads() / together).progress(Progress.NONE);
+    int[] done = {0};
+    return Algebra.of(trainer.backend(), together)
+        .workers()
+        .map(
+            items.size(),
+            i -> {
+              R result = job.apply(items.get(i), each);
+              synchronized (done) {
+                trainer.progress().update(task, (double) ++done[0] / items.size());
+              }
+              return result;
+            });
+  }
+}

@@ -1,0 +1,62 @@
+package io.cavity.evaluation;
+
+import io.cavity.ConvergenceException;
+import io.cavity.InputException;
+import io.cavity.inference.Method;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.table.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+
+/**
+ * The leave-one-out estimate beside real refits, at multiples of a model's length scales.
+ *
+ * @param points those multiples at which the equations could be solved
+ */
+public record ScaleScan(Method method, List<Point> points) {
+  /**
+   * Refitting takes time in n⁴, so a larger table is sampled down to this many rows, or half for
+   * many classes.
+   */
+  public static final int MOST_ROWS = 200;
+
+  static final List<Double> FACTORS = List.of(0.125, 0.25, 0.5, 1.0, 2.0, 4.0);
+
+  /** Both assessments at one multiple. */
+  public record Point(double factor, Assessment estimated, Assessment exact) {}
+
+  public static ScaleScan of(Trainer trainer, Table table, Classifier model) {
+    Strata strata = new Strata(table, trainer.schema());
+    int classes = model.classes().size();
+    Table sample =
+        strata.sample(classes == 2 ? MOST_ROWS : MOST_ROWS / 2, new Random(trainer.seed())).train();
+    Method method = model.origin().method();
+    List<Optional<Point>> points =
+        Jobs.map(
+            trainer.method(method).schema(strata.schema()),
+            "Refitting " + method,
+            sample.rowCount(),
+            classes,
+            FACTORS,
+            (factor, each) ->
+                point(each.hold(model.hyperparameters().stretched(factor)), sample, factor));
+    return new ScaleScan(method, points.stream().flatMap(Optional::stream).toList());
+  }
+
+  /** How many multiples have no point. */
+  public int unsolved() {
+    return FACTORS.size() - points.size();
+  }
+
+  private static Optional<Point> point(Trainer trainer, Table sample, double factor) {
+    try {
+      Classifier model = trainer.fit(sample);
+      return Optional.of(new Point(factor, model.leaveOneOut(), model.exactLeaveOneOut()));
+    } catch (ConvergenceException | InputException unsolvable) {
+      return Optional.empty();
+    }
+  }
+}

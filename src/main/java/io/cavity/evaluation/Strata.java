@@ -1,0 +1,112 @@
+package io.cavity.evaluation;
+
+import io.cavity.InputException;
+import io.cavity.table.Encoding;
+import io.cavity.table.Feature;
+import io.cavity.table.LeftOut;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A table's labelled rows by class, to be split in proportion. The whole table decides only what
+ * kind each column is and how each class is spelt, so that all parts agree on those. Means,
+ * deviations and categories are learnt afresh from each training part.
+ */
+public final class Strata {
+  private final Table table;
+  private final Schema schema;
+  private final List<List<Integer>> rowsByClass = new ArrayList<>();
+  private final int[] labels;
+  private final List<String> warnings = new ArrayList<>();
+
+  public Strata(Table whole, Schema given) {
+    Encoding encoding = Encoding.fit(whole, given, reportedByTheWholeFit -> {});
+    List<String> classes = encoding.classes();
+    labels = encoding.encoder().labels(whole);
+    table =
+        whole.withColumn(
+            encoding.labelColumn(),
+            Arrays.stream(labels).mapToObj(k -> k < 0 ? "" : classes.get(k)).toList());
+    Stream<String> categories =
+        encoding.features().stream().filter(f -> f.kind().equals("category")).map(Feature::column);
+    schema =
+        given
+            .label(encoding.labelColumn())
+            .ignore(encoding.leftOut().stream().map(LeftOut::column).toList())
+            .categorical(Stream.concat(categories, Stream.of(encoding.labelColumn())).toList());
+    for (int k = 0; k < classes.size(); k++) {
+      int label = k;
+      rowsByClass.add(Arrays.stream(rows(row -> labels[row] == label)).boxed().toList());
+      if (rowsByClass.get(k).size() == 1) {
+        warnings.add(
+            "The class '"
+                + classes.get(k)
+                + "' has one row, which is always trained on and never tested.");
+      }
+    }
+  }
+
+  /** The schema to fit each part with. */
+  public Schema schema() {
+    return schema;
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  /** Folds whose sizes, and whose counts of each class, differ by one at most. */
+  public List<Split> folds(int count, Random random) {
+    List<Integer> dealt = new ArrayList<>();
+    rowsByClass.stream()
+        .filter(rows -> rows.size() > 1)
+        .forEach(rows -> dealt.addAll(shuffled(rows, random)));
+    if (count < 2 || count > dealt.size()) {
+      throw new InputException(
+          "--folds must be from 2 to the %s rows of %s that can be held out, not %s."
+              .formatted(dealt.size(), table.source(), count));
+    }
+    int[] fold = new int[labels.length];
+    Arrays.fill(fold, -1);
+    for (int i = 0; i < dealt.size(); i++) {
+      fold[dealt.get(i)] = i % count;
+    }
+    return IntStream.range(0, count).mapToObj(f -> holdOut(row -> fold[row] == f)).toList();
+  }
+
+  /** Trains on about this many rows, and on at least two of each class that has them. */
+  public Split sample(int rows, Random random) {
+    double share = (double) rows / rowsByClass.stream().mapToInt(List::size).sum();
+    boolean[] kept = new boolean[labels.length];
+    for (List<Integer> members : rowsByClass) {
+      shuffled(members, random).stream()
+          .limit(Math.max(2, Math.round(share * members.size())))
+          .forEach(row -> kept[row] = true);
+    }
+    return holdOut(row -> !kept[row]);
+  }
+
+  private Split holdOut(IntPredicate held) {
+    return new Split(
+        table.rows(rows(row -> labels[row] >= 0 && !held.test(row))),
+        table.rows(rows(row -> labels[row] >= 0 && held.test(row))));
+  }
+
+  private int[] rows(IntPredicate wanted) {
+    return IntStream.range(0, labels.length).filter(wanted).toArray();
+  }
+
+  static List<Integer> shuffled(List<Integer> rows, Random random) {
+    List<Integer> copy = new ArrayList<>(rows);
+    Collections.shuffle(copy, random);
+    return copy;
+  }
+}

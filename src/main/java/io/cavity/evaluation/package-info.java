@@ -1,0 +1,5 @@
+/** Measuring classifiers: metrics, cross-validation, comparisons and baselines. */
+@NullMarked
+package io.cavity.evaluation;
+
+import org.jspecify.annotations.NullMarked;

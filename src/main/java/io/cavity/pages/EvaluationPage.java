@@ -1,0 +1,79 @@
+package io.cavity.pages;
+
+import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Metric;
+import io.cavity.evaluation.Scored;
+import io.cavity.io.Json;
+import io.cavity.model.Classifier;
+import io.cavity.report.Figures;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import java.util.Arrays;
+
+/** What {@code evaluate} shows. */
+final class EvaluationPage {
+  private EvaluationPage() {}
+
+  static Shown of(Evaluation result) {
+    Classifier model = result.model();
+    Scored leaveOneOut = result.leaveOneOut();
+    int repeats = result.repeats().size();
+    int folds = result.repeats().get(0).size();
+    Grid grid = new Grid();
+    for (Metric metric : Metric.values()) {
+      grid.row()
+          .text("metric", words(metric))
+          .hidden("metric", new Json.Text(metric.toString()))
+          .number("value", result.value(metric), 4)
+          .number("standard error", result.standardError(metric), 4)
+          .number("LOO", metric.of(leaveOneOut), 4);
+    }
+    String plan =
+        folds + "-fold cross-validation" + (repeats > 1 ? ", repeated " + repeats + " times" : "");
+    Page page =
+        new Page("Cross-validation on " + model.origin().source())
+            .heading(
+                "%s: %s with the %s kernel"
+                    .formatted(plan, model.origin().method(), model.hyperparameters().kernel()))
+            .note(
+                "%s: %s, label %s. Encoding and tuning are redone inside every fold."
+                    .formatted(
+                        model.origin().source(),
+                        Figures.count(leaveOneOut.rows().size(), "row"),
+                        model.encoding().labelColumn()))
+            .heading("Scores")
+            .table(grid.table())
+            .note(
+                "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little.")
+            .explain(
+                "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
+    result.warnings().forEach(warning -> page.explain("Warning: " + warning));
+    Scored pooled = result.pooled();
+    ScorePanels.addAll(
+        page, pooled, repeats > 1 ? "held-out rows of all repeats" : "held-out rows");
+    return new Shown(
+        page,
+        Json.object()
+            .put("rows", Json.of(grid.json(), row -> row))
+            .put("method", model.origin().method().toString())
+            .put("kernel", model.hyperparameters().kernel().toString())
+            .put("folds", folds)
+            .put("repeats", repeats)
+            .put("classes", model.classes())
+            .put(
+                "confusion",
+                Json.of(
+                    Arrays.asList(pooled.confusion()),
+                    row -> Json.of(Arrays.stream(row).asDoubleStream().toArray())))
+            .put("warnings", result.warnings()));
+  }
+
+  private static String words(Metric metric) {
+    return switch (metric) {
+      case INFORMATION -> "information, bits";
+      case BRIER -> "Brier score";
+      case AUC -> "AUC";
+      default -> metric.toString().replace('_', ' ');
+    };
+  }
+}

@@ -1,0 +1,77 @@
+package io.cavity.pages;
+
+import io.cavity.model.Classifier;
+import io.cavity.model.Relevance;
+import io.cavity.numerics.Vectors;
+import io.cavity.report.Chart;
+import io.cavity.report.Chart.Axis;
+import io.cavity.report.Chart.Scale;
+import io.cavity.report.Chart.Style;
+import io.cavity.report.Page;
+import io.cavity.table.Table;
+import java.util.List;
+
+/** The parts of a report that show what a model has learnt, and how it got there. */
+final class ModelPanels {
+  private static final int MOST_BARS = 15;
+
+  private ModelPanels() {}
+
+  static void relevance(Page page, Classifier model) {
+    boolean ard = !model.relevance().isEmpty();
+    List<Relevance> ranking = ard ? model.relevance() : model.sensitivity();
+    List<Relevance> top = ranking.stream().limit(MOST_BARS).toList();
+    page.heading("Which columns matter?")
+        .explain(
+            (ard
+                    ? "Each column has its own length scale, and a short one means that the answer changes quickly along it."
+                    : "Each column was shuffled in turn, to see how far the probabilities move.")
+                + (top.size() < ranking.size()
+                    ? " These are the top " + top.size() + " of " + ranking.size() + "."
+                    : ""))
+        .chart(
+            Chart.bars(
+                "Relevance of columns",
+                "column",
+                top.stream().map(Relevance::column).toList(),
+                "share of the total, %",
+                top.stream().mapToDouble(column -> 100 * column.share()).toArray()));
+  }
+
+  static void convergence(Page page, Classifier model) {
+    double[] errors = model.convergence();
+    double tolerance = model.origin().tolerance();
+    page.heading("Convergence")
+        .explain(
+            "The final fit improves its answer until the error that it estimates is below the tolerance. After tuning it starts close, so few iterations are needed.")
+        .chart(
+            new Chart(
+                    "Convergence",
+                    new Axis("iteration", Scale.COUNT),
+                    new Axis("estimated error", Scale.LOGARITHMIC))
+                .add(
+                    "tolerance",
+                    Style.GUIDE,
+                    0,
+                    new double[] {0, errors.length + 1},
+                    new double[] {tolerance, tolerance})
+                .add(
+                    "error",
+                    Style.LINE_WITH_POINTS,
+                    0,
+                    Vectors.of(errors.length, i -> i + 1),
+                    Vectors.of(errors.length, i -> Math.max(errors[i], 1e-16))));
+  }
+
+  /** Adds nothing unless the model has two inputs, both numbers. */
+  static void surface(Page page, Classifier model, Table training) {
+    Surface.of(model, training)
+        .ifPresent(
+            surface ->
+                page.heading("Decision surface")
+                    .explain(
+                        "The first map shows which class the model predicts at each point: the paler, the less sure. The second shows its uncertainty, which is greatest where it has no rows to go on.")
+                    .chart(surface.decision())
+                    .chart(surface.uncertainty()));
+  }
+}

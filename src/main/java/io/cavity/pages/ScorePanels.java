@@ -1,0 +1,106 @@
+package io.cavity.pages;
+
+import io.cavity.evaluation.Reliability;
+import io.cavity.evaluation.Roc;
+import io.cavity.evaluation.Scored;
+import io.cavity.report.Chart;
+import io.cavity.report.Chart.Axis;
+import io.cavity.report.Chart.Scale;
+import io.cavity.report.Chart.Style;
+import io.cavity.report.Figures;
+import io.cavity.report.Page;
+import io.cavity.report.Palette;
+import io.cavity.report.TextTable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The parts of a page that show how good some predictions are. */
+final class ScorePanels {
+  private ScorePanels() {}
+
+  /** {@code rows} says in words which rows they are. */
+  static void addAll(Page page, Scored scored, String rows) {
+    page.inHtml(html -> charts(html, scored, rows));
+    confusion(page, scored, rows);
+  }
+
+  private static void charts(Page page, Scored scored, String rows) {
+    page.heading("Can the probabilities be trusted?")
+        .explain(
+            "The reliability diagram groups the "
+                + rows
+                + " by the probability that they were given, and shows how often it came true. Near the diagonal, 80 % means 80 %; groups with few rows scatter more. The ROC curve shows how many of a class are found for each share of false alarms. Its area is 1 for a perfect ranking and 0.5 for chance.")
+        .chart(reliability(scored));
+    List<Roc> curves = Roc.of(scored);
+    if (curves.isEmpty()) {
+      page.explain("These rows are all of one class, so there is no ROC curve.");
+      return;
+    }
+    page.chart(roc(curves));
+    if (curves.size() > Palette.size()) {
+      page.explain(
+          "The ROC chart has the "
+              + Palette.size()
+              + " classes that are hardest to tell from the rest.");
+    }
+  }
+
+  private static Chart reliability(Scored scored) {
+    List<Reliability> bins = Reliability.of(scored);
+    String event = scored.classes().size() == 2 ? scored.classes().get(1) : "the predicted class";
+    return new Chart(
+            "Reliability",
+            new Axis("probability given to " + event, Scale.UNIT),
+            new Axis("share that came true", Scale.UNIT))
+        .diagonal("perfect")
+        .add(
+            "this model",
+            Style.LINE_WITH_POINTS,
+            0,
+            bins.stream().mapToDouble(Reliability::predicted).toArray(),
+            bins.stream().mapToDouble(Reliability::observed).toArray());
+  }
+
+  private static Chart roc(List<Roc> curves) {
+    Chart chart =
+        new Chart(
+                "ROC curve",
+                new Axis("false positive rate", Scale.UNIT),
+                new Axis("true positive rate", Scale.UNIT))
+            .diagonal("chance");
+    List<Roc> hardest =
+        curves.stream()
+            .sorted(Comparator.comparingDouble(Roc::area))
+            .limit(Palette.size())
+            .toList();
+    for (int k = 0; k < hardest.size(); k++) {
+      Roc curve = hardest.get(k);
+      chart.add(
+          Figures.fixed(curve.area(), 3) + " " + curve.className(),
+          Style.LINE,
+          k,
+          curve.falsePositiveRates(),
+          curve.truePositiveRates());
+    }
+    return chart;
+  }
+
+  private static void confusion(Page page, Scored scored, String rows) {
+    List<String> classes = scored.classes();
+    TextTable table =
+        new TextTable("l" + "r".repeat(classes.size()))
+            .header(Stream.concat(Stream.of("true \\ predicted"), classes.stream()).toList());
+    int[][] counts = scored.confusion();
+    for (int k = 0; k < counts.length; k++) {
+      table.row(
+          Stream.concat(
+                  Stream.of(classes.get(k)), Arrays.stream(counts[k]).mapToObj(Integer::toString))
+              .toList());
+    }
+    page.heading("Confusion matrix (" + rows + ")")
+        .table(table)
+        .explain("Counts off the diagonal are mistakes.");
+  }
+}

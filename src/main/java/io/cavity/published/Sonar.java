@@ -1,0 +1,78 @@
+package io.cavity.published;
+
+import io.cavity.evaluation.Split;
+import io.cavity.inference.Method;
+import io.cavity.io.Json;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.report.Grid;
+import io.cavity.tuning.Criterion;
+import java.util.List;
+
+/** Opper and Winther's twelve counts. */
+final class Sonar {
+  private record Published(
+      Method method, String kernel, double squaredLength, int test, int exact, int estimate) {}
+
+  private static final List<Published> TABLE =
+      List.of(
+          new Published(Method.TAP, "committee", 30, 19, 27, 27),
+          new Published(Method.TAP, "rbf", 60 / 6.5, 8, 22, 22),
+          new Published(Method.NAIVE, "committee", 6, 16, 28, 28),
+          new Published(Method.NAIVE, "rbf", 60 / 6.5, 8, 23, 23));
+
+  private Sonar() {}
+
+  static List<Finding> run(Datasets data, Trainer machine) {
+    Split split = data.split("sonar");
+    Grid stated = new Grid();
+    Grid searched = new Grid();
+    int matches = 0;
+    for (Published paper : TABLE) {
+      Trainer trainer = machine.method(paper.method).kernel(paper.kernel).noise(0).bias(0);
+      matches +=
+          addRow(
+              stated, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split, "stated");
+      addRow(searched, paper, trainer.tune(Criterion.LOO), split, "searched");
+    }
+    return List.of(
+        new Finding(
+            Experiment.SONAR,
+            "Sonar (Opper and Winther, NIPS 11, table 1)",
+            stated,
+            List.of(
+                matches + " of the " + 3 * TABLE.size() + " published counts are reproduced.",
+                "104 training and 104 test rows; no noise, flips or bias; variance 1. The paper does not print its length scales. These were inferred, by scanning for a match.",
+                "Its back-propagation baselines, not recomputed: a perceptron 26.9 % test error, 12 hidden units 9.6 %.")),
+        new Finding(
+            Experiment.SONAR,
+            "Sonar, at the length scales that Cavity's leave-one-out search finds",
+            searched,
+            List.of(
+                "The paper also chose its scales by the leave-one-out estimate. Cavity minimises that estimate's log loss, which is smooth, rather than its count of errors, so its scales and counts need not be the paper's.")));
+  }
+
+  /** Returns how many of the three counts match. */
+  private static int addRow(
+      Grid grid, Published paper, Trainer trainer, Split split, String scale) {
+    Classifier model = trainer.fit(split.train());
+    int test = model.test(split.test()).errors();
+    int exact = model.exactLeaveOneOut(trainer.progress()).errors();
+    int estimate = model.leaveOneOut().errors();
+    grid.row()
+        .text("method", paper.method.toString())
+        .text("kernel", paper.kernel)
+        .hidden("scale", new Json.Text(scale))
+        .brief("length scale", model.hyperparameters().lengthScale())
+        .count("test errors", test)
+        .count("published test", paper.test)
+        .count("exact LOO errors", exact)
+        .count("published exact", paper.exact)
+        .count("LOO errors", estimate)
+        .count("published LOO", paper.estimate)
+        .hidden("log_evidence", new Json.Numeral(model.logEvidence()));
+    return (test == paper.test ? 1 : 0)
+        + (exact == paper.exact ? 1 : 0)
+        + (estimate == paper.estimate ? 1 : 0);
+  }
+}

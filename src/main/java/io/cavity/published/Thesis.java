@@ -1,0 +1,53 @@
+package io.cavity.published;
+
+import io.cavity.evaluation.Comparer;
+import io.cavity.evaluation.Comparison;
+import io.cavity.evaluation.Metric;
+import io.cavity.evaluation.Split;
+import io.cavity.inference.Method;
+import io.cavity.model.Trainer;
+import io.cavity.report.Grid;
+import java.util.List;
+
+/** Naive against TAP on three tables and three kernels, with the baselines. */
+final class Thesis {
+  private Thesis() {}
+
+  static Finding run(Datasets data, Trainer machine) {
+    Grid grid = new Grid();
+    addRows(grid, "sonar", data.split("sonar"), machine);
+    addRows(grid, "pima", data.split("pima"), machine);
+    addRows(
+        grid,
+        "crabs",
+        Crabs.splits(data, machine.seed()).get(0),
+        machine.schema(Crabs.MEASUREMENTS));
+    return new Finding(
+        Experiment.THESIS,
+        "Naive and TAP, in the manner of Winther's thesis",
+        grid,
+        List.of(
+            "The thesis's own tables were not available, so this one has no published figures. Each method tunes its own values, by Cavity's defaults. Training and test rows: Sonar 104 and 104, Pima 200 and 332, Crabs 80 and 120 (one seeded split)."));
+  }
+
+  private static void addRows(Grid grid, String name, Split split, Trainer trainer) {
+    Comparison comparison =
+        Comparer.of(trainer)
+            .methods(Method.NAIVE, Method.TAP)
+            .kernels("perceptron", "rbf", "committee")
+            .baselines(true)
+            .test(split.train(), split.test());
+    for (Comparison.Entry entry : comparison.entries()) {
+      Grid.Row row = grid.row().text("data", name).text("method", entry.method());
+      entry.kernel().ifPresent(kernel -> row.text("kernel", kernel));
+      row.count("test errors", entry.scored().errors())
+          .number("test log loss", Metric.LOG_LOSS.of(entry.scored()), 3);
+      entry
+          .model()
+          .ifPresent(
+              model ->
+                  row.count("exact LOO errors", model.exactLeaveOneOut(trainer.progress()).errors())
+                      .count("LOO errors", model.leaveOneOut().errors()));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package io.cavity.report;
+
+import io.cavity.io.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/**
+ * A table whose cells have a form for people and one for programs. A column's key is its heading in
+ * lower case with underscores, and a row may leave columns out.
+ */
+public final class Grid {
+  private record Cell(String text, Json value) {}
+
+  private final Map<String, Boolean> isNumeric = new LinkedHashMap<>();
+  private final List<Row> rows = new ArrayList<>();
+
+  /** One row, filled from left to right. */
+  public final class Row {
+    private final Map<String, Cell> cells = new LinkedHashMap<>();
+    private final Json.Fields json = Json.object();
+
+    public Row text(String heading, String text) {
+      return put(heading, new Cell(text, new Json.Text(text)));
+    }
+
+    public Row count(String heading, int count) {
+      return number(heading, count, 0);
+    }
+
+    public Row number(String heading, double value, int decimals) {
+      return put(heading, new Cell(Figures.fixed(value, decimals), new Json.Numeral(value)));
+    }
+
+    public Row number(String heading, OptionalDouble value, int decimals) {
+      return value.isPresent() ? number(heading, value.getAsDouble(), decimals) : this;
+    }
+
+    public Row brief(String heading, double value) {
+      return put(heading, new Cell(Figures.brief(value), new Json.Numeral(value)));
+    }
+
+    public Row percent(String heading, double fraction) {
+      return put(heading, new Cell(Figures.percent(fraction), new Json.Numeral(fraction)));
+    }
+
+    public Row flag(String heading, boolean value) {
+      return put(heading, new Cell(value ? "yes" : "no", new Json.Flag(value)));
+    }
+
+    /** A value that only programs get. */
+    public Row hidden(String key, Json value) {
+      json.put(key, value);
+      return this;
+    }
+
+    private Row put(String heading, Cell cell) {
+      isNumeric.putIfAbsent(heading, cell.value instanceof Json.Numeral);
+      cells.put(heading, cell);
+      return hidden(heading.toLowerCase(Locale.ROOT).replaceAll("[ -]", "_"), cell.value);
+    }
+  }
+
+  public Row row() {
+    Row row = new Row();
+    rows.add(row);
+    return row;
+  }
+
+  public boolean isEmpty() {
+    return rows.isEmpty();
+  }
+
+  public List<Json.Fields> json() {
+    return rows.stream().map(row -> row.json).toList();
+  }
+
+  public TextTable table() {
+    StringBuilder alignment = new StringBuilder();
+    isNumeric.values().forEach(numeric -> alignment.append(numeric ? 'r' : 'l'));
+    TextTable table = new TextTable(alignment.toString()).header(List.copyOf(isNumeric.keySet()));
+    Cell blank = new Cell("", new Json.Text(""));
+    rows.forEach(
+        row ->
+            table.row(
+                isNumeric.keySet().stream()
+                    .map(h -> row.cells.getOrDefault(h, blank).text)
+                    .toList()));
+    return table;
+  }
+}

@@ -1,0 +1,51 @@
+package io.cavity.report;
+
+/** The frame of a report: one file, with no script, that may fetch nothing. */
+final class Html {
+  private static final String HEAD =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <head>
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <link rel="icon" href="data:,">
+      <style>
+      body { font: 16px/1.5 system-ui, sans-serif; color: #1b1b1b; background: #fff; max-width: 68rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+      h2 { font-size: 1.25rem; margin: 2rem 0 .5rem; border-bottom: 1px solid #ccc }
+      p { max-width: 46rem }
+      .scroll { overflow-x: auto }
+      table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; overflow-wrap: normal }
+      td, th { padding: .2rem .6rem; text-align: left }
+      th { border-bottom: 1px solid #888; vertical-align: bottom }
+      tr:nth-child(even) { background: #f4f6f8 }
+      .r { text-align: right }
+      td.r { white-space: nowrap }
+      img { width: 33rem; max-width: 100%; margin-top: .75rem }
+      </style>
+      """;
+
+  private Html() {}
+
+  static String document(String title, String body) {
+    String heading = escape(title);
+    return HEAD
+        + "<title>"
+        + heading
+        + "</title>\n</head>\n<body>\n<h1>"
+        + heading
+        + "</h1>\n"
+        + body
+        + "</body>\n</html>\n";
+  }
+
+  static String escape(String text) {
+    return TextTable.printable(text)
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replace("\"", "&quot;")
+        .replace("'", "&#39;");
+  }
+}

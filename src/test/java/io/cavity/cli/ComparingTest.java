@@ -1,0 +1,109 @@
+package io.cavity.cli;
+
+import static io.cavity.cli.Run.cavity;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.io.Json;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code evaluate}, {@code compare} and {@code reproduce}. */
+class ComparingTest {
+  private static List<Json> rows(String command) {
+    return cavity(command + " --json").json().get("rows").items();
+  }
+
+  @Test
+  void evaluateIsSeededAndIgnoresTheThreads() {
+    String command = "evaluate datasets/iris.csv --folds 3 --repeats 2 ";
+    Run run = cavity(command + "--threads 1").succeeded();
+    assertThat(run.out())
+        .contains("flatters", "standard error", "Brier", "AUC", "Confusion", "virginica");
+    assertThat(cavity(command + "--threads 3")).isEqualTo(run);
+    assertThat(cavity(command + "--seed 1").out()).isNotEqualTo(run.out());
+    assertThat(rows(command.strip()).stream().map(row -> row.get("metric").text()))
+        .containsExactly(
+            "error_rate", "log_loss", "information", "brier", "auc", "calibration_error");
+  }
+
+  @Test
+  void compareGivesTheReferenceRows() {
+    List<Json> rows =
+        rows(
+            "compare datasets/pima-train.csv --test datasets/pima-test.csv --tune none --length-scale 3 --variance 2");
+    assertThat(
+            rows.stream()
+                .map(
+                    row ->
+                        row.get("method").text()
+                            + " "
+                            + row.get("kernel").text()
+                            + " "
+                            + row.get("loo_errors").integer()
+                            + " "
+                            + row.get("test_errors").integer()))
+        .containsExactly(
+            "tap rbf 50 73", "naive rbf 51 73", "tap committee 56 77", "naive committee 56 78");
+    assertThat(rows.get(1).get("free_energy").number()).isCloseTo(142.39535, within(1e-4));
+    assertThat(rows.get(1).get("length_scale").integer()).isEqualTo(3);
+  }
+
+  @Test
+  void baselinesJoinTheTableAndThePairedTests() {
+    Json json =
+        cavity(
+                "compare datasets/crabs.csv --ignore index --kernel perceptron --folds 2 --baselines --shared --json")
+            .json();
+    assertThat(json.get("rows").items(row -> row.get("method").text()))
+        .containsExactly("tap", "naive", "svm", "logistic", "forest");
+    assertThat(json.get("rows").items(row -> row.get("test_rows").integer())).containsOnly(200);
+    assertThat(json.get("differences").items()).hasSize(4);
+  }
+
+  @Test
+  void sonarAndPimaReproduce() {
+    List<Json> sonar = rows("reproduce sonar");
+    assertThat(
+            sonar.subList(0, 4).stream()
+                .flatMap(
+                    row ->
+                        List.of("test_errors", "exact_loo_errors", "loo_errors").stream()
+                            .map(key -> row.get(key).integer())))
+        .containsExactly(19, 27, 27, 8, 22, 22, 16, 28, 28, 8, 23, 23);
+    assertThat(sonar.subList(4, 8)).allMatch(row -> row.get("scale").text().equals("searched"));
+    assertThat(cavity("reproduce pima").succeeded().out().replaceAll("\\s+", " "))
+        .contains(
+            "110.8",
+            "100.5",
+            "ensemble the minimum reproduces, and the count of test errors does not reproduce");
+  }
+
+  @Test
+  void crabsComeNearThePublishedCounts() {
+    for (Json row : rows("reproduce crabs")) {
+      assertThat(row.get("test_errors").number())
+          .isCloseTo(row.get("published_test").number(), within(4.0));
+      assertThat(row.get("deviation").number()).isPositive();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "evaluate datasets/iris.csv --folds 1, --folds",
+    "evaluate datasets/iris.csv --folds 151, --folds",
+    "evaluate datasets/iris.csv --repeats 0, --repeats",
+    "evaluate datasets/iris.csv --report absent/report.html, absent",
+    "compare datasets/iris.csv --folds 3 --test datasets/iris.csv, not both",
+    "compare datasets/iris.csv --method tap --methods naive, not both",
+    "compare datasets/iris.csv --methods fast, --methods",
+    "compare datasets/iris.csv --degree 3, --degree",
+    "reproduce all --data absent, --data",
+    "reproduce everything, cross-validation"
+  })
+  void badInputExitsWithTwo(String command, String cause) {
+    cavity(command).assertFailed(2, cause);
+  }
+}

@@ -1,0 +1,155 @@
+package io.cavity.cli;
+
+import static io.cavity.cli.Run.cavity;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.cavity.Samples;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReportsTest {
+  private static final String MARKUP = "<img src=x onerror=alert(1)>&amp;";
+
+  /** Counts errors, requests, and the images in which something coloured was drawn. */
+  private static final String PROBE =
+      """
+      <script>
+      let errors = 0;
+      addEventListener('error', () => errors++, true);
+      addEventListener('load', () => {
+        const drawn = [...document.images].filter(image => {
+          const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext('2d');
+          canvas.drawImage(image, 0, 0);
+          const pixels = canvas.getImageData(0, 0, 0.7 * image.naturalWidth, image.naturalHeight).data;
+          return pixels.some((red, i) => i % 4 == 0 && Math.abs(red - pixels[i + 2]) > 100);
+        });
+        const links = document.querySelectorAll('[src]:not([src^="data:"]), [href]:not([href^="data:"])');
+        const requests = performance.getEntriesByType('resource').length + links.length;
+        document.title = `errors ${errors}, requests ${requests}, charts ${drawn.length} of ${document.images.length}`;
+      });
+      </script>
+      """;
+
+  @TempDir Path folder;
+
+  /** Two inputs, with markup in a column's name, a class, the ids and the file's name. */
+  private Path awkwardTable() throws IOException {
+    double[][] x = Samples.gaussianRows(50, 2, 1);
+    int[] y = Samples.labels(x, 0.1, 2);
+    List<String> lines = new ArrayList<>(List.of("id," + MARKUP + ",depth,\"</title><script>\""));
+    for (int i = 0; i < x.length; i++) {
+      lines.add(
+          "<b>"
+              + i
+              + ","
+              + x[i][0]
+              + ","
+              + x[i][1]
+              + ","
+              + (y[i] > 0 ? "</td>" + MARKUP : "plain"));
+    }
+    return Files.write(folder.resolve("a&b.csv"), lines);
+  }
+
+  private String report(String command, Object data) throws IOException {
+    Path file = folder.resolve("report.html");
+    cavity(command + " %s --report %s", data, file).succeeded();
+    return Files.readString(file);
+  }
+
+  @Test
+  void aFitReportHasEveryPartAndUsersTextStaysText() throws IOException {
+    String html = report("fit", awkwardTable());
+    assertThat(html)
+        .contains(
+            "Reliability",
+            "ROC",
+            "Confusion",
+            "Relevance",
+            "Suspect",
+            "Decision surface",
+            "Uncertainty",
+            "Convergence")
+        .contains("&lt;img src=x onerror=alert(1)&gt;&amp;amp;", "a&amp;b.csv")
+        .doesNotContain("<script", "<img src=x", "<b>", "http:", "https:");
+    assertThat(report("fit", awkwardTable())).isEqualTo(html);
+  }
+
+  @Test
+  void reportsCopeWithManyClassesAndATestOfOneClass() throws IOException {
+    assertThat(report("fit --ard --ignore sepal_length,sepal_width", "datasets/iris.csv"))
+        .contains("Decision surface", "own length scale");
+    Path setosa =
+        Files.write(
+            folder.resolve("setosa.csv"),
+            Files.readAllLines(Path.of("datasets/iris.csv")).subList(0, 4));
+    assertThat(report("fit datasets/iris.csv --test", setosa))
+        .contains("no ROC curve")
+        .doesNotContain("Decision surface");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"fit, 6", "evaluate --folds 3, 2", "compare --kernel rbf, 3"})
+  void chromiumDrawsEveryChartWithNoErrorsOrRequests(String command, int charts) throws Exception {
+    Optional<Path> browser =
+        Pattern.compile(File.pathSeparator)
+            .splitAsStream(System.getenv("PATH"))
+            .flatMap(
+                dir ->
+                    Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .map(name -> Path.of(dir, name)))
+            .filter(Files::isExecutable)
+            .findFirst();
+    assumeTrue(browser.isPresent(), "Chromium is not installed");
+    // The probe replaces the content policy, so the page must be clean without its help.
+    String probed =
+        report(command, awkwardTable())
+            .replaceFirst("<meta http-equiv[^>]*>", Matcher.quoteReplacement(PROBE));
+    Path page = Files.writeString(folder.resolve("probed.html"), probed);
+    List<String> line =
+        new ArrayList<>(
+            List.of(browser.get().toString(), "--user-data-dir=" + folder.resolve("profile")));
+    line.addAll(
+        List.of(
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync"));
+    if (System.getProperty("user.name").equals("root")) {
+      line.add("--no-sandbox");
+    }
+    line.addAll(List.of("--dump-dom", page.toUri().toString()));
+    Path dom = folder.resolve("dom");
+    Process process =
+        new ProcessBuilder(line)
+            .redirectOutput(dom.toFile())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try {
+      assertThat(process.waitFor(2, TimeUnit.MINUTES)).isTrue();
+    } finally {
+      process.destroy();
+    }
+    assertThat(Files.readAllLines(dom))
+        .filteredOn(text -> text.startsWith("<title>"))
+        .containsExactly(
+            "<title>errors 0, requests 0, charts " + charts + " of " + charts + "</title>");
+  }
+}
