@@ -59,7 +59,12 @@ final class Training {
     Likelihood likelihood = tuned.hyperparameters().likelihood();
     List<Solution> solutions;
     try (Prior prior = problem.prior(covariance, likelihood)) {
-      solutions = problem.solve(prior, likelihood, tuned.starts(), settings.progress);
+      // A cold start costs little more, and gives exactly the fit of someone who holds these
+      // values.
+      // With flips or no noise it might miss the solution that tuning followed.
+      boolean unique = likelihood.flip() == 0 && likelihood.noise() > 0;
+      solutions =
+          problem.solve(prior, likelihood, unique ? List.of() : tuned.starts(), settings.progress);
     }
     Posterior posterior =
         new Posterior(problem.algebra(), covariance, likelihood, examples.inputs(), solutions);

@@ -102,6 +102,11 @@ final class ComparisonPage {
   }
 
   private static void scatters(Page page, Comparison result) {
+    if (result.pairs().stream().anyMatch(pair -> pair.other().model().isPresent())) {
+      page.heading("Do the methods agree?")
+          .explain(
+              "Each point is a row. On the diagonal, both methods give it the same probability.");
+    }
     for (Comparison.Pair pair : result.pairs()) {
       if (pair.other().model().isPresent()) {
         Scored first = pair.reference().scored();
@@ -148,7 +153,7 @@ final class ComparisonPage {
     Chart chart =
         new Chart(
             "Leave-one-out " + measure,
-            new Axis("length scale, as a multiple of the fitted one", Scale.LOGARITHMIC),
+            new Axis("length scale, as a multiple of the fitted one", Scale.DOUBLINGS),
             new Axis(measure, Scale.LINEAR));
     for (ScaleScan scan : scans) {
       List<ScaleScan.Point> points = scan.points();

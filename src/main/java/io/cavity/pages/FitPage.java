@@ -68,7 +68,7 @@ final class FitPage {
   /** The details, led by the result in a sentence, with the charts. */
   Page report(Table training) {
     Assessment best = result.test.orElse(leaveOneOut);
-    String rows = result.test.isPresent() ? "test rows" : "training rows, each left out in turn";
+    String rows = result.test.isPresent() ? "test rows" : "leave-one-out predictions";
     page.explain(
         "This model gets %s of %s %s wrong (%s). Always guessing the commonest class would get %s wrong."
             .formatted(

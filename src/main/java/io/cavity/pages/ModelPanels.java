@@ -43,12 +43,12 @@ final class ModelPanels {
     double tolerance = model.origin().tolerance();
     page.heading("Convergence")
         .explain(
-            "The final fit improves its answer until the error that it estimates is below the tolerance. After tuning it starts close, so few iterations are needed.")
+            "The final fit improves its answer until the error that it estimates is below the tolerance.")
         .chart(
             new Chart(
                     "Convergence",
                     new Axis("iteration", Scale.COUNT),
-                    new Axis("estimated error", Scale.LOGARITHMIC))
+                    new Axis("estimated error", Scale.DECADES))
                 .add(
                     "tolerance",
                     Style.GUIDE,

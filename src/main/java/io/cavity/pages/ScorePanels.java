@@ -78,7 +78,7 @@ final class ScorePanels {
     for (int k = 0; k < hardest.size(); k++) {
       Roc curve = hardest.get(k);
       chart.add(
-          Figures.fixed(curve.area(), 3) + " " + curve.className(),
+          "area " + Figures.fixed(curve.area(), 3) + ": " + curve.className(),
           Style.LINE,
           k,
           curve.falsePositiveRates(),

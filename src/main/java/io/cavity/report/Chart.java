@@ -23,7 +23,10 @@ public final class Chart {
     LINEAR,
     /** From 0 to 1. */
     UNIT,
-    LOGARITHMIC,
+    /** Logarithmic, ruled at powers of ten. */
+    DECADES,
+    /** Logarithmic, ruled at powers of two. */
+    DOUBLINGS,
     /** Whole numbers. */
     COUNT
   }

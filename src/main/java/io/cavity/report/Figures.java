@@ -10,7 +10,12 @@ public final class Figures {
 
   /** Up to four significant digits, such as 2.646, 1000 or 1e-6. */
   public static String brief(double value) {
-    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(4)).stripTrailingZeros();
+    return brief(value, 4);
+  }
+
+  static String brief(double value, int digits) {
+    BigDecimal rounded =
+        BigDecimal.valueOf(value).round(new MathContext(digits)).stripTrailingZeros();
     int exponent = rounded.precision() - rounded.scale() - 1;
     return exponent >= -4 && exponent < 7
         ? rounded.toPlainString()

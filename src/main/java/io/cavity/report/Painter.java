@@ -82,10 +82,6 @@ final class Painter {
     XYChart plot = new XYChart(WIDTH, HEIGHT);
     AxesChartStyler styler = plot.getStyler();
     style(styler);
-    styler
-        .setXAxisLogarithmic(chart.x.scale() == Scale.LOGARITHMIC)
-        .setYAxisLogarithmic(chart.y.scale() == Scale.LOGARITHMIC);
-    styler.setXAxisLogarithmicDecadeOnly(false);
     styler.setxAxisTickLabelsFormattingFunction(value -> tick(chart.x.scale(), value));
     styler.setyAxisTickLabelsFormattingFunction(value -> tick(chart.y.scale(), value));
     if (chart.x.scale() == Scale.UNIT) {
@@ -99,15 +95,33 @@ final class Painter {
       while (name.isEmpty() || plot.getSeriesMap().containsKey(name)) { // XChart wants unique names
         name += " ";
       }
-      mark(plot.addSeries(name, series.x(), series.y()), series);
+      mark(
+          plot.addSeries(
+              name, positions(chart.x.scale(), series.x()), positions(chart.y.scale(), series.y())),
+          series);
     }
     return plot;
   }
 
-  private static String tick(Scale scale, double value) {
-    return scale == Scale.COUNT && value != Math.rint(value)
-        ? " "
-        : Figures.brief(Math.abs(value) < 1e-15 && scale != Scale.LOGARITHMIC ? 0 : value);
+  /** XChart rules a logarithmic axis linearly once it has our labels, so it is given logarithms. */
+  private static double[] positions(Scale scale, double[] values) {
+    return switch (scale) {
+      case DECADES -> Arrays.stream(values).map(Math::log10).toArray();
+      case DOUBLINGS -> Arrays.stream(values).map(value -> Math.log(value) / Math.log(2)).toArray();
+      default -> values;
+    };
+  }
+
+  /** XChart spreads the ticks until no two labels are alike, so blank ones thin them out. */
+  private static String tick(Scale scale, double position) {
+    double whole = Math.rint(position);
+    boolean onWhole = Math.abs(position - whole) < 1e-12;
+    return switch (scale) {
+      case LINEAR, UNIT -> Figures.brief(onWhole ? whole : position, 8);
+      case COUNT -> onWhole ? Figures.brief(whole) : " ";
+      case DECADES -> Figures.brief(Math.pow(10, position), 2);
+      case DOUBLINGS -> onWhole ? Figures.brief(Math.pow(2, whole)) : " ";
+    };
   }
 
   private static void mark(XYSeries drawn, Chart.Series series) {

@@ -31,6 +31,13 @@ class TuningTest {
   }
 
   @Test
+  void holdingTheTunedValuesGivesTheSameFit() {
+    Classifier tuned = Trainer.defaults().fit(PIMA);
+    assertThat(Trainer.defaults().hold(tuned.hyperparameters()).fit(PIMA).logEvidence())
+        .isEqualTo(tuned.logEvidence());
+  }
+
+  @Test
   void evidenceWithPriorsIsAtItsMaximum() {
     assertNoNeighbourBeats(
         Criterion.EVIDENCE,
