@@ -14,10 +14,13 @@ import io.cavity.report.TextTable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The parts of a page that show how good some predictions are. */
 final class ScorePanels {
+  private static final int MOST_NAMED_COLUMNS = 6;
+
   private ScorePanels() {}
 
   /** {@code rows} says in words which rows they are. */
@@ -89,14 +92,20 @@ final class ScorePanels {
 
   private static void confusion(Page page, Scored scored, String rows) {
     List<String> classes = scored.classes();
+    boolean numbered = classes.size() > MOST_NAMED_COLUMNS;
+    Stream<String> headings =
+        numbered
+            ? IntStream.rangeClosed(1, classes.size()).mapToObj(k -> "(" + k + ")")
+            : classes.stream();
     TextTable table =
         new TextTable("l" + "r".repeat(classes.size()))
-            .header(Stream.concat(Stream.of("true \\ predicted"), classes.stream()).toList());
+            .header(Stream.concat(Stream.of("true \\ predicted"), headings).toList());
     int[][] counts = scored.confusion();
     for (int k = 0; k < counts.length; k++) {
       table.row(
           Stream.concat(
-                  Stream.of(classes.get(k)), Arrays.stream(counts[k]).mapToObj(Integer::toString))
+                  Stream.of((numbered ? "(" + (k + 1) + ") " : "") + classes.get(k)),
+                  Arrays.stream(counts[k]).mapToObj(Integer::toString))
               .toList());
     }
     page.heading("Confusion matrix (" + rows + ")")

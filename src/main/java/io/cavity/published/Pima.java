@@ -22,6 +22,9 @@ final class Pima {
   /** One unit in the paper's last digit. */
   private static final double PRINTED = 0.1;
 
+  /** The minima are so flat that a looser search stops at another count of errors. */
+  private static final double TOLERANCE = 1e-8;
+
   private Pima() {}
 
   static Finding run(Datasets data, Trainer machine) {
@@ -35,6 +38,7 @@ final class Pima {
               .ard(true)
               .bias(0)
               .tuneNoise()
+              .tolerance(TOLERANCE)
               .tune(Criterion.PLAIN_EVIDENCE)
               .fit(split.train());
       int errors = model.test(split.test()).errors();

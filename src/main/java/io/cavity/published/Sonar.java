@@ -30,10 +30,8 @@ final class Sonar {
     int matches = 0;
     for (Published paper : TABLE) {
       Trainer trainer = machine.method(paper.method).kernel(paper.kernel).noise(0).bias(0);
-      matches +=
-          addRow(
-              stated, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split, "stated");
-      addRow(searched, paper, trainer.tune(Criterion.LOO), split, "searched");
+      matches += addRow(stated, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split);
+      addRow(searched, paper, trainer.tune(Criterion.LOO), split);
     }
     return List.of(
         new Finding(
@@ -49,12 +47,12 @@ final class Sonar {
             "Sonar, at the length scales that Cavity's leave-one-out search finds",
             searched,
             List.of(
-                "The paper also chose its scales by the leave-one-out estimate. Cavity minimises that estimate's log loss, which is smooth, rather than its count of errors, so its scales and counts need not be the paper's.")));
+                "The paper also chose its scales by the leave-one-out estimate. Cavity minimises that estimate's log loss, which is smooth, rather than its count of errors, so its scales and counts need not be the paper's.",
+                "As its length scale falls to the lower bound, the committee kernel becomes the sign-committee kernel.")));
   }
 
   /** Returns how many of the three counts match. */
-  private static int addRow(
-      Grid grid, Published paper, Trainer trainer, Split split, String scale) {
+  private static int addRow(Grid grid, Published paper, Trainer trainer, Split split) {
     Classifier model = trainer.fit(split.train());
     int test = model.test(split.test()).errors();
     int exact = model.exactLeaveOneOut(trainer.progress()).errors();
@@ -62,8 +60,8 @@ final class Sonar {
     grid.row()
         .text("method", paper.method.toString())
         .text("kernel", paper.kernel)
-        .hidden("scale", new Json.Text(scale))
         .brief("length scale", model.hyperparameters().lengthScale())
+        .text("status", model.hyperparameters().all().get(0).status().toString().replace('_', ' '))
         .count("test errors", test)
         .count("published test", paper.test)
         .count("exact LOO errors", exact)

@@ -17,7 +17,7 @@ final class TenFold {
   private record Published(
       String name, Table table, List<String> ignored, double errorRate, double information) {}
 
-  private static final CrossValidation PLAN = new CrossValidation(10, 3);
+  private static final CrossValidation PLAN = new CrossValidation(10, 5);
 
   private TenFold() {}
 

@@ -73,7 +73,7 @@ class ComparingTest {
                         List.of("test_errors", "exact_loo_errors", "loo_errors").stream()
                             .map(key -> row.get(key).integer())))
         .containsExactly(19, 27, 27, 8, 22, 22, 16, 28, 28, 8, 23, 23);
-    assertThat(sonar.subList(4, 8)).allMatch(row -> row.get("scale").text().equals("searched"));
+    assertThat(sonar.subList(4, 8)).allMatch(row -> !row.get("status").text().equals("fixed"));
     assertThat(cavity("reproduce pima").succeeded().out().replaceAll("\\s+", " "))
         .contains(
             "110.8",
@@ -88,6 +88,32 @@ class ComparingTest {
           .isCloseTo(row.get("published_test").number(), within(4.0));
       assertThat(row.get("deviation").number()).isPositive();
     }
+  }
+
+  @Test
+  void crossValidationComesNearThePublishedTable() {
+    List<Json> rows = rows("reproduce cross-validation");
+    assertThat(rows.stream().map(row -> row.get("rows").integer()))
+        .containsExactly(351, 683, 768, 200, 208);
+    for (Json row : rows) {
+      assertThat(row.get("error_rate").number())
+          .isCloseTo(row.get("published_error").number(), within(0.02));
+      assertThat(row.get("information").number())
+          .isCloseTo(row.get("published_bits").number(), within(0.05));
+    }
+  }
+
+  @Test
+  void inTheThesisTableTheEstimateFollowsTheRefits() {
+    List<Json> rows = rows("reproduce thesis");
+    assertThat(rows).hasSize(3 * (2 * 3 + 3));
+    assertThat(rows)
+        .filteredOn(row -> row.find("kernel").isPresent())
+        .hasSize(18)
+        .allMatch(
+            row ->
+                Math.abs(row.get("loo_errors").integer() - row.get("exact_loo_errors").integer())
+                    <= 2);
   }
 
   @ParameterizedTest

@@ -3,6 +3,7 @@ package io.cavity.model;
 import static io.cavity.Samples.dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.InputException;
 import io.cavity.Samples;
@@ -11,6 +12,7 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
+import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFileTest {
   @TempDir Path folder;
@@ -51,6 +54,23 @@ class ModelFileTest {
     assertThat(FitResult.of(loaded).withTest(loaded.test(table)).json())
         .isEqualTo(FitResult.of(model).withTest(model.test(table)).json());
     assertThat(folder.resolve("first")).content().doesNotContain("io.cavity");
+  }
+
+  /** Each file in the folder was saved by a release, beside the predictions that it then made. */
+  @ParameterizedTest
+  @ValueSource(strings = {"v1-tap", "v1-naive", "v1-ensemble"})
+  void aReleasedFileStillOpensAndPredictsTheSame(String name) {
+    Path models = Path.of("src/test/resources/models");
+    Classifier model = Classifier.load(models.resolve(name + ".cavity"));
+    Predictions predictions = model.predict(Tables.read(models.resolve("rows.csv")));
+    Table expected = Tables.read(models.resolve(name + ".csv"));
+    assertThat(predictions.size()).isEqualTo(expected.rowCount()).isPositive();
+    for (int row = 0; row < expected.rowCount(); row++) {
+      for (String label : model.classes()) {
+        assertThat(predictions.probability(row, label))
+            .isCloseTo(Double.parseDouble(expected.text(row, "p_" + label)), within(1e-10));
+      }
+    }
   }
 
   @Test
