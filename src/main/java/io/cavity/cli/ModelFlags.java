@@ -85,16 +85,15 @@ final class ModelFlags {
       paramLabel = "NAME",
       description = "auto (default, which is tap), tap, naive or ensemble.")
   void method(String name) {
-    if (!name.equalsIgnoreCase("auto")) {
-      method =
-          Arrays.stream(Method.values())
-              .filter(known -> known.toString().equalsIgnoreCase(name))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new InputException(
-                          "--method must be auto, tap, naive or ensemble, not '" + name + "'."));
-    }
+    String wanted = isAuto(name) ? Method.TAP.toString() : name;
+    method =
+        Arrays.stream(Method.values())
+            .filter(known -> known.toString().equalsIgnoreCase(wanted))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "--method must be auto, tap, naive or ensemble, not '" + name + "'."));
   }
 
   @Option(

@@ -132,7 +132,8 @@ public enum Baseline {
             random);
     if (order.size() < 2 * INNER_FOLDS) {
       throw new InputException(
-          "--baselines needs at least " + 2 * INNER_FOLDS + " training rows to tune on.");
+          "--baselines tunes on at least %s training rows, in every fold, whose class has another row there; one has %s. Give more rows or more --folds."
+              .formatted(2 * INNER_FOLDS, order.size()));
     }
     order.sort(Comparator.comparingInt(i -> data.y[i]));
     int[] fold = new int[data.y.length];

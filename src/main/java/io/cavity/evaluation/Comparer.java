@@ -132,6 +132,11 @@ public record Comparer(
     }
 
     private Fits fit(Method method, KernelFormula kernel, Optional<Fits> tap) {
+      return Jobs.within(
+          "Fitting " + method + " with " + kernel, () -> fitEverywhere(method, kernel, tap));
+    }
+
+    private Fits fitEverywhere(Method method, KernelFormula kernel, Optional<Fits> tap) {
       Trainer own = trainer.method(method).kernel(kernel);
       long started = System.nanoTime();
       Classifier model = tap.map(t -> own.hold(t.model.hyperparameters())).orElse(own).fit(table);

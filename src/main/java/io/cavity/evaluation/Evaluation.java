@@ -12,19 +12,27 @@ import java.util.OptionalDouble;
  * @param repeats each repeat's folds
  */
 public record Evaluation(Classifier model, List<List<Scored>> repeats, List<String> warnings) {
-  /** The metric of each repeat's pooled predictions, averaged. Empty where it is undefined. */
+  /** The metric of each repeat's folds, averaged. Empty where it is undefined. */
   public OptionalDouble value(Metric metric) {
-    return repeats.stream()
-        .flatMapToDouble(folds -> metric.of(Scored.pooled(folds)).stream())
-        .average();
+    return repeats.stream().flatMapToDouble(folds -> of(metric, folds).stream()).average();
+  }
+
+  /**
+   * A fold that holds out more of a class has trained on less of it, so ranking rows across folds
+   * is biased downwards. The area is taken within folds, unless no fold has two classes.
+   */
+  private static OptionalDouble of(Metric metric, List<Scored> folds) {
+    OptionalDouble withinFolds =
+        metric == Metric.AUC
+            ? folds.stream().flatMapToDouble(fold -> metric.of(fold).stream()).average()
+            : OptionalDouble.empty();
+    return withinFolds.isPresent() ? withinFolds : metric.of(Scored.pooled(folds));
   }
 
   /** How the metric varies from one dealing of the folds to another. */
   public Spread overRepeats(Metric metric) {
     return Spread.of(
-        repeats.stream()
-            .mapToDouble(folds -> metric.of(Scored.pooled(folds)).orElseThrow())
-            .toArray());
+        repeats.stream().mapToDouble(folds -> of(metric, folds).orElseThrow()).toArray());
   }
 
   /**
@@ -40,7 +48,7 @@ public record Evaluation(Classifier model, List<List<Scored>> repeats, List<Stri
       for (int f = 0; f < k; f++) {
         List<Scored> others = new ArrayList<>(folds);
         others.remove(f);
-        OptionalDouble value = metric.of(Scored.pooled(others));
+        OptionalDouble value = of(metric, others);
         if (value.isEmpty()) {
           return value;
         }

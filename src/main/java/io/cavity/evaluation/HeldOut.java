@@ -8,9 +8,15 @@ import java.util.List;
 /** What is kept of one fold's fit. The model is not, since its factor is large. */
 record HeldOut(Scored scored, Hyperparameters hyperparameters, List<String> warnings) {
   static HeldOut of(Split split, Trainer trainer) {
-    Classifier model = trainer.fit(split.train());
-    return new HeldOut(
-        Scored.of(model, model.test(split.test())), model.hyperparameters(), model.warnings());
+    return Jobs.within(
+        "In one of the folds",
+        () -> {
+          Classifier model = trainer.fit(split.train());
+          return new HeldOut(
+              Scored.of(model, model.test(split.test())),
+              model.hyperparameters(),
+              model.warnings());
+        });
   }
 
   /** Warnings about the table would repeat the whole fit's, but tuning can go wrong in one fold. */

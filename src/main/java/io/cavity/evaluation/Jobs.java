@@ -1,17 +1,31 @@
 package io.cavity.evaluation;
 
+import io.cavity.ConvergenceException;
+import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.inference.Footprint;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.Trainer;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * Internal: runs many fits side by side, as far as threads and memory allow, and reports progress.
  */
 public final class Jobs {
   private Jobs() {}
+
+  /** Runs one of many fits, so that a failure says which. */
+  static <R> R within(String which, Supplier<R> work) {
+    try {
+      return work.get();
+    } catch (InputException e) {
+      throw new InputException(which + ": " + e.getMessage(), e);
+    } catch (ConvergenceException e) {
+      throw new ConvergenceException(which + ": " + e.getMessage());
+    }
+  }
 
   /**
    * Gives each job its item and a trainer with its share of the threads.

@@ -12,6 +12,9 @@ import java.util.stream.IntStream;
  * The ROC curve of one class against the rest, from (0, 0) to (1, 1). Tied rows make a diagonal.
  */
 public record Roc(String className, double[] falsePositiveRates, double[] truePositiveRates) {
+  /** Log probabilities within this ratio are tied: equal rows can differ so much by rounding. */
+  private static final double TIED = 1 + 1e-10;
+
   /**
    * Of two classes the later one's; otherwise that of every class which has rows in and out of it.
    */
@@ -32,7 +35,7 @@ public record Roc(String className, double[] falsePositiveRates, double[] truePo
     for (int i = 0; i < ranked.size(); i++) {
       passed[ranked.get(i).truth() == k ? 1 : 0]++;
       if (i + 1 == ranked.size()
-          || score.applyAsDouble(ranked.get(i + 1)) < score.applyAsDouble(ranked.get(i))) {
+          || score.applyAsDouble(ranked.get(i + 1)) < TIED * score.applyAsDouble(ranked.get(i))) {
         corners.add(passed.clone());
       }
     }

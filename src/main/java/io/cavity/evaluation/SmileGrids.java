@@ -39,9 +39,7 @@ final class SmileGrids {
       case LOGISTIC -> {
         for (int power = -6; power <= 6; power++) {
           double ridge = Math.pow(10, power / 2.0);
-          grid.add(
-              (train, held) ->
-                  soft(new LogisticRegression(train.x(), train.y(), ridge), train, 1e-12));
+          grid.add((train, held) -> logistic(train, ridge));
         }
       }
       case FOREST ->
@@ -50,6 +48,18 @@ final class SmileGrids {
               .forEach(tried -> grid.add((train, held) -> forest(train, tried, seed)));
     }
     return grid;
+  }
+
+  private static UnaryOperator<double[]> logistic(Data train, double ridge) {
+    try {
+      return soft(new LogisticRegression(train.x(), train.y(), ridge), train, 1e-12);
+    } catch (IllegalArgumentException e) {
+      if (!String.valueOf(e.getMessage()).contains("descent direction")) {
+        throw e;
+      }
+      // Smile's search fails when it starts at the optimum, where the inputs say nothing.
+      return x -> smoothed(train.counts(), 0);
+    }
   }
 
   /** The typical distance of a row from the centre. */

@@ -71,8 +71,8 @@ public final class Strata {
         .forEach(rows -> dealt.addAll(shuffled(rows, random)));
     if (count < 2 || count > dealt.size()) {
       throw new InputException(
-          "--folds must be from 2 to the %s rows of %s that can be held out, not %s."
-              .formatted(dealt.size(), table.source(), count));
+          "%s has %s rows that can be held out, which cannot fill %s folds (--folds)."
+              .formatted(table.source(), dealt.size(), count));
     }
     int[] fold = new int[labels.length];
     Arrays.fill(fold, -1);

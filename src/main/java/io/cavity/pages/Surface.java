@@ -9,8 +9,11 @@ import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Figures;
 import io.cavity.report.Palette;
-import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
+import io.cavity.table.LeftOut;
+import io.cavity.table.Scaling;
+import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import java.util.Arrays;
@@ -43,25 +46,28 @@ final class Surface {
   private Surface(Classifier model, Table training) {
     this.model = model;
     names = model.encoding().features().stream().map(Feature::column).toList();
-    Encoder encoder = model.encoding().encoder();
-    labels = encoder.labels(training);
-    // A number's encoding is a straight line, so two probes are enough to undo it.
-    double[][] probes = encoder.inputs(Tables.of(names, new double[][] {{0, 0}, {1, 1}}));
-    int[] at = {0, model.encoding().features().get(0).width()};
-    points =
-        Arrays.stream(encoder.inputs(training))
-            .map(
-                row ->
-                    Vectors.of(
-                        2,
-                        c ->
-                            (row[at[c]] - probes[0][at[c]])
-                                / (probes[1][at[c]] - probes[0][at[c]])))
-            .toArray(double[][]::new);
+    labels = model.encoding().encoder().labels(training);
+    points = unscaled(training, model.encoding());
     double[] across = ticks(0);
     double[] up = ticks(1);
     Arrays.setAll(cells, i -> new double[] {across[i % Chart.CELLS], up[i / Chart.CELLS]});
     predictions = model.predict(Tables.of(names, cells));
+  }
+
+  /** The two inputs of each row as they are in the table, a missing one at its column's mean. */
+  private static double[][] unscaled(Table training, Encoding fitted) {
+    Schema schema =
+        Schema.defaults()
+            .label(fitted.labelColumn())
+            .exactLabels(true)
+            .categorical(List.of(fitted.labelColumn()))
+            .ignore(fitted.leftOut().stream().map(LeftOut::column).toList())
+            .scaling(Scaling.NONE);
+    Encoding plain = Encoding.fit(training, schema, reportedByTheFit -> {});
+    int second = plain.features().get(0).width();
+    return Arrays.stream(plain.encoder().inputs(training))
+        .map(row -> new double[] {row[0], row[second]})
+        .toArray(double[][]::new);
   }
 
   private double[] ticks(int axis) {

@@ -31,7 +31,7 @@ final class Painter {
   private static final int WIDTH = 560;
   private static final int HEIGHT = 420;
   private static final int ZOOM = 2;
-  private static final int LONGEST_NAME = 24;
+  private static final int LONGEST_NAME = 32;
   private static final List<Marker> MARKERS =
       List.of(
           SeriesMarkers.CIRCLE,
@@ -163,8 +163,12 @@ final class Painter {
         .setLegendPosition(Styler.LegendPosition.OutsideE);
   }
 
+  /** Long names often differ only at the end, so the middle goes. */
   private static String shortened(String name, int most) {
-    return TextTable.printable(name.length() > most ? name.substring(0, most - 1) + "…" : name);
+    return TextTable.printable(
+        name.length() > most
+            ? name.substring(0, most / 2) + "…" + name.substring(name.length() - most / 2 + 1)
+            : name);
   }
 
   /** A little larger than a cell of the map, so that no gaps show. */

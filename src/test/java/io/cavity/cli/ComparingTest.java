@@ -123,7 +123,7 @@ class ComparingTest {
     "evaluate datasets/iris.csv --repeats 0, --repeats",
     "evaluate datasets/iris.csv --report absent/report.html, absent",
     "compare datasets/iris.csv --folds 3 --test datasets/iris.csv, not both",
-    "compare datasets/iris.csv --method tap --methods naive, not both",
+    "compare datasets/iris.csv --method auto --methods naive, not both",
     "compare datasets/iris.csv --methods fast, --methods",
     "compare datasets/iris.csv --degree 3, --degree",
     "reproduce all --data absent, --data",

@@ -5,17 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.cavity.Samples;
+import io.cavity.report.Palette;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,6 +106,24 @@ class ReportsTest {
     assertThat(report("fit datasets/iris.csv --test", setosa))
         .contains("no ROC curve")
         .doesNotContain("Decision surface");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1.7e15, 3e12", "1.7e18, 1e15", "0, 1e-300"})
+  void theDecisionSurfaceShowsBothClassesAtAnyScale(double start, double step) throws IOException {
+    List<String> lines = new ArrayList<>(List.of("time,z,label"));
+    for (int i = 0; i < 30; i++) {
+      lines.add((start + i * step) + "," + Math.sin(i) + "," + (i > 14 ? "late" : "early"));
+    }
+    String html = report("fit", Files.write(folder.resolve("times.csv"), lines));
+    String png = html.replaceFirst("(?s).*alt=\"Predicted class[^>]*base64,([^\"]*).*", "$1");
+    BufferedImage map = ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(png)));
+    int[] pixels = map.getRGB(0, 0, map.getWidth(), map.getHeight(), null, 0, map.getWidth());
+    for (int shade = 0; shade < 2; shade++) {
+      int confident = Palette.tint(shade, 0.45);
+      assertThat(Arrays.stream(pixels).filter(rgb -> (rgb & 0xFFFFFF) == confident).count())
+          .isGreaterThan(30_000);
+    }
   }
 
   @ParameterizedTest

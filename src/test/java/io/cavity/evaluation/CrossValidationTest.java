@@ -95,6 +95,32 @@ class CrossValidationTest {
   }
 
   @Test
+  void inputsThatSayNothingScoreAsChance() {
+    List<String> smoker = IntStream.range(0, 30).mapToObj(i -> i % 4 < 2 ? "yes" : "no").toList();
+    List<String> labels = IntStream.range(0, 30).mapToObj(i -> i % 2 == 0 ? "a" : "b").toList();
+    Table constant = Tables.of(new double[30][1]).withColumn("label", labels);
+    assertThat(new CrossValidation(10, 1).run(Trainer.defaults(), constant).value(Metric.AUC))
+        .hasValue(0.5);
+
+    Table balanced = constant.withColumn("x1", smoker).rows(IntStream.range(0, 20).toArray());
+    for (Baseline baseline : Baseline.values()) {
+      Scored scored = baseline.test(new Split(balanced, balanced), Schema.defaults(), 0);
+      assertThat(Metric.LOG_LOSS.of(scored).orElseThrow()).isCloseTo(Math.log(2), within(0.1));
+    }
+  }
+
+  @Test
+  void aFailureSaysWhichFitFailed() {
+    double[][] once = Samples.column(1, Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+    Table table = Tables.of(once).withColumn("label", List.of("a", "a", "a", "b", "b", "b"));
+    assertThatThrownBy(() -> new CrossValidation(3, 1).run(Trainer.defaults(), table))
+        .hasMessageStartingWith("In one of the folds");
+    assertThatThrownBy(
+            () -> Comparer.of(Trainer.defaults().noise(0)).kernels("perceptron").compare(PIMA))
+        .hasMessageStartingWith("Fitting tap with perceptron");
+  }
+
+  @Test
   void sharedHyperparametersAreTapsColumnByColumn() {
     Comparison result =
         Comparer.of(Trainer.defaults().ard(true))
