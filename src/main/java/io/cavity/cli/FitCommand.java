@@ -7,6 +7,7 @@ import io.cavity.model.Trainer;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import java.io.IOException;
@@ -71,7 +72,7 @@ final class FitCommand implements Action {
     }
     long started = System.nanoTime();
     Table table = Tables.read(train, reading.options());
-    Table testTable = test == null ? null : readTest(test, table);
+    Table testTable = test == null ? null : readTest(test, table, trainer.schema());
     long read = System.nanoTime();
     Classifier model = trainer.fit(table);
     long fitted = System.nanoTime();
@@ -105,9 +106,9 @@ final class FitCommand implements Action {
   }
 
   /** A test table that does not match is refused now, rather than after a long fit. */
-  private Table readTest(Path file, Table training) {
+  private Table readTest(Path file, Table training, Schema schema) {
     Table table = Tables.read(file, reading.options());
-    Encoder encoder = Encoding.fit(training, modelFlags.schema(), repeatedByTheFit -> {}).encoder();
+    Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit -> {}).encoder();
     encoder.inputs(table);
     encoder.labels(table);
     return table;

@@ -203,10 +203,6 @@ final class ModelFlags {
     trainer = trainer.seed(seed);
   }
 
-  Schema schema() {
-    return schema;
-  }
-
   Trainer trainer() {
     return trainerForAnyKernel().kernel(formulas(List.of(kernel == null ? "rbf" : kernel)).get(0));
   }

@@ -52,7 +52,8 @@ final class DensePrior extends Prior {
     if (rows.length < Sketch.LEAST_ROWS) {
       return Optional.empty();
     }
-    Lazy<Optional<Sketch>> sketch = new Lazy<>(() -> Sketch.of(algebra, gram, rows, labels, noise));
+    Lazy<Optional<Sketch>> sketch =
+        new Lazy<>(() -> Sketch.of(algebra, gram, rows, variances, labels, noise));
     if (rows.length < FILL_MEANWHILE_BELOW) {
       algebra.workers().map(2, task -> task == 0 ? k.get() : sketch.get());
     }

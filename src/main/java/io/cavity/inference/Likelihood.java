@@ -22,6 +22,13 @@ public record Likelihood(double noise, double flip) {
     return noise == 0 && flip == 0;
   }
 
+  /**
+   * Whether ln p is smooth and concave in the field, so that any start reaches the same solution.
+   */
+  public boolean isSmoothAndConcave() {
+    return noise > 0 && flip == 0;
+  }
+
   /** z for the label +1. A field that is zero for certain favours neither label. */
   public double margin(double mean, double variance) {
     return mean == 0 ? 0 : mean / Math.sqrt(variance + noise);

@@ -31,9 +31,13 @@ record Sketch(double[] cavity, double[] weights) {
   private static final double RIDGE = 1e-8;
 
   static Optional<Sketch> of(
-      Algebra algebra, Gram gram, double[][] rows, double[] labels, double noise) {
-    return features(algebra, gram, rows)
-        .flatMap(f -> solve(algebra, f, gram.diagonal(), labels, noise));
+      Algebra algebra,
+      Gram gram,
+      double[][] rows,
+      double[] variances,
+      double[] labels,
+      double noise) {
+    return features(algebra, gram, rows).flatMap(f -> solve(algebra, f, variances, labels, noise));
   }
 
   /** f = L⁻¹k_M(x) for each row, where L Lᵀ = K_MM. */

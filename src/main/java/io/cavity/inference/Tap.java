@@ -88,7 +88,7 @@ final class Tap {
   private double[] begin() {
     // With flips there may be several solutions, and the size of the table should not pick one.
     Optional<Sketch> sketch =
-        likelihood.flip() == 0 && likelihood.noise() > 0
+        likelihood.isSmoothAndConcave()
             ? prior.sketch(labels, likelihood.noise())
             : Optional.empty();
     sketch.ifPresent(guess -> newton.moveIfBetter(guess.weights(), likelihood, guess.cavity()));

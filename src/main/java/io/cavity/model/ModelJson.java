@@ -40,9 +40,11 @@ final class ModelJson {
     Columns columns = Training.columnsOf(encoding);
     Hyperparameters settings = HyperparameterJson.read(json.get("kernel"), columns);
     Examples examples = readExamples(json.get("rows").items(), encoding.width(), classes);
+    List<Json> fields = json.get("fields").items();
+    List<Fields> leftOut =
+        fields.stream().map(field -> readLeftOut(field, examples.count())).toList();
     List<Solution> solutions =
-        json.get("fields").items(field -> readSolution(field, examples.count()));
-    List<Fields> leftOut = json.get("fields").items(field -> readLeftOut(field, examples.count()));
+        upTo(fields.size()).stream().map(k -> readSolution(fields.get(k), leftOut.get(k))).toList();
     require(solutions.size() == (classes == 2 ? 1 : classes), "a field is missing");
     Posterior posterior =
         new Posterior(
@@ -100,11 +102,12 @@ final class ModelJson {
         .put("loo_variances", leftOut.variances());
   }
 
-  private static Solution readSolution(Json json, int rows) {
+  private static Solution readSolution(Json json, Fields leftOut) {
+    int rows = leftOut.count();
     return Solution.of(
         numbers(json, "weights", rows),
         numbers(json, "precisions", rows),
-        readLeftOut(json, rows),
+        leftOut,
         json.get("log_evidence").number(),
         json.get("errors").numbers());
   }

@@ -59,12 +59,10 @@ final class Training {
     Likelihood likelihood = tuned.hyperparameters().likelihood();
     List<Solution> solutions;
     try (Prior prior = problem.prior(covariance, likelihood)) {
-      // A cold start costs little more, and gives exactly the fit of someone who holds these
-      // values.
+      // A cold start costs little more, and equals the fit of someone who holds these values.
       // With flips or no noise it might miss the solution that tuning followed.
-      boolean unique = likelihood.flip() == 0 && likelihood.noise() > 0;
-      solutions =
-          problem.solve(prior, likelihood, unique ? List.of() : tuned.starts(), settings.progress);
+      List<Solution.Start> starts = likelihood.isSmoothAndConcave() ? List.of() : tuned.starts();
+      solutions = problem.solve(prior, likelihood, starts, settings.progress);
     }
     Posterior posterior =
         new Posterior(problem.algebra(), covariance, likelihood, examples.inputs(), solutions);
