@@ -2,7 +2,9 @@ package io.cavity.table;
 
 import io.cavity.io.Json;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -10,8 +12,11 @@ import java.util.Set;
  * A column with two values, as one number that is 0 or 1 before it is scaled.
  *
  * @param isBoolean whether the values are false and true, so that any spelling of those will do
+ * @param added values that came after training. Each has a 0 or 1 at the end, and the mean in the
+ *     first number
  */
-record BinaryFeature(String column, String zero, String one, boolean isBoolean, Scale scale)
+record BinaryFeature(
+    String column, String zero, String one, boolean isBoolean, Scale scale, List<String> added)
     implements ScaledFeature {
   private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
@@ -41,7 +46,7 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
     String zero = isBoolean ? falsehoods.get(0) : levels.get(0);
     String one = isBoolean ? truths.get(0) : levels.get(1);
     Scale scale = Scale.fit(values(cells, zero, one, isBoolean), scaling);
-    return Optional.of(new BinaryFeature(cells.name(), zero, one, isBoolean, scale));
+    return Optional.of(new BinaryFeature(cells.name(), zero, one, isBoolean, scale, List.of()));
   }
 
   static boolean isTruthValue(String text) {
@@ -51,6 +56,28 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
   /** Whether the text is one of the two values, as NA can be. */
   boolean hasValue(String text) {
     return Words.key(text).equals(Words.key(zero)) || Words.key(text).equals(Words.key(one));
+  }
+
+  /** The keys of all the texts that have an encoding of their own. */
+  Set<String> keys() {
+    Set<String> keys = new HashSet<>(List.of(Words.key(zero), Words.key(one)));
+    if (isBoolean) {
+      keys.addAll(FALSE);
+      keys.addAll(TRUE);
+    }
+    added.forEach(level -> keys.add(Words.key(level)));
+    return keys;
+  }
+
+  BinaryFeature plus(List<String> more) {
+    List<String> all = new ArrayList<>(added);
+    all.addAll(more);
+    return new BinaryFeature(column, zero, one, isBoolean, scale, List.copyOf(all));
+  }
+
+  @Override
+  public int width() {
+    return scale.width() + added.size();
   }
 
   /** NaN for a cell that is neither value. */
@@ -70,8 +97,17 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
   @Override
   public void encode(Column cells, double[][] rows, int offset, Notices notices) {
     double[] values = values(cells, zero, one, isBoolean);
+    Map<String, Integer> positions = CategoryFeature.positions(added);
     for (int row = 0; row < values.length; row++) {
-      if (Double.isNaN(values[row]) && !cells.missing().amongNumbers(cells.text(row))) {
+      if (!Double.isNaN(values[row])) {
+        continue;
+      }
+      String text = cells.text(row);
+      Integer position = cells.missing().isDeclared(text) ? null : positions.get(Words.key(text));
+      if (position != null) {
+        rows[row][offset + scale.width() + position] = 1;
+        values[row] = scale.mean();
+      } else if (!cells.missing().amongNumbers(text)) {
         notices.unseen(cells, row);
         values[row] = scale.mean();
       }
@@ -91,13 +127,16 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
         + " ("
         + Words.rounded(100 * scale.mean())
         + "%)"
-        + scale.remarks();
+        + scale.remarks()
+        + (added.isEmpty() ? "" : "; added later: " + Words.list(added));
   }
 
   @Override
   public Json toJson() {
-    return scale.addTo(
-        jsonOfType("binary").put("zero", zero).put("one", one).put("boolean", isBoolean));
+    Json.Fields json =
+        scale.addTo(
+            jsonOfType("binary").put("zero", zero).put("one", one).put("boolean", isBoolean));
+    return added.isEmpty() ? json : json.put("added", added);
   }
 
   static BinaryFeature fromJson(String column, Json json) {
@@ -107,6 +146,8 @@ record BinaryFeature(String column, String zero, String one, boolean isBoolean, 
     if (Words.key(zero).equals(Words.key(one)) || scale.mean() < 0 || scale.mean() > 1) {
       throw new Json.Malformed("column " + Words.quote(column) + " does not have two values");
     }
-    return new BinaryFeature(column, zero, one, json.get("boolean").flag(), scale);
+    BinaryFeature trained =
+        new BinaryFeature(column, zero, one, json.get("boolean").flag(), scale, List.of());
+    return trained.plus(NewCategories.fromJson(trained, json));
   }
 }

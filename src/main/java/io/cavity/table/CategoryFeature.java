@@ -12,7 +12,7 @@ import java.util.Map;
  * training rows, which is the mean of each of these numbers.
  *
  * @param levels the categories; the empty one, if training had missing cells, stands for those
- * @param counts how many training rows each level has
+ * @param counts how many training rows each level has; 0 for those at the end that were added later
  * @param pooled how many have a rarer value. If any do, one more number stands for all other values
  */
 record CategoryFeature(String column, List<String> levels, List<Integer> counts, int pooled)
@@ -65,7 +65,28 @@ record CategoryFeature(String column, List<String> levels, List<Integer> counts,
     }
   }
 
-  private static Map<String, Integer> positions(List<String> levels) {
+  private List<String> added() {
+    return levels.subList(trained(), levels.size());
+  }
+
+  private int trained() {
+    return counts.contains(0) ? counts.indexOf(0) : counts.size();
+  }
+
+  /** How many more categories can have a number of their own. */
+  int room() {
+    return pooled > 0 ? 0 : MOST_LEVELS - levels.size() + (levels.contains("") ? 1 : 0);
+  }
+
+  CategoryFeature plus(List<String> more) {
+    List<String> allLevels = new ArrayList<>(levels);
+    allLevels.addAll(more);
+    List<Integer> allCounts = new ArrayList<>(counts);
+    allCounts.addAll(Collections.nCopies(more.size(), 0));
+    return new CategoryFeature(column, List.copyOf(allLevels), List.copyOf(allCounts), pooled);
+  }
+
+  static Map<String, Integer> positions(List<String> levels) {
     Map<String, Integer> positions = new HashMap<>();
     for (int level = 0; level < levels.size(); level++) {
       positions.put(Words.key(levels.get(level)), level);
@@ -102,8 +123,11 @@ record CategoryFeature(String column, List<String> levels, List<Integer> counts,
   public Json toJson() {
     Json.Fields json =
         jsonOfType("category")
-            .put("levels", levels)
-            .put("counts", Json.of(counts, count -> new Json.Numeral(count)));
+            .put("levels", levels.subList(0, trained()))
+            .put("counts", Json.of(counts.subList(0, trained()), count -> new Json.Numeral(count)));
+    if (!added().isEmpty()) {
+      json = json.put("added", added());
+    }
     return pooled == 0 ? json : json.put("pooled", pooled);
   }
 
@@ -119,6 +143,7 @@ record CategoryFeature(String column, List<String> levels, List<Integer> counts,
       throw new Json.Malformed(
           "the categories of column " + Words.quote(column) + " do not fit their counts");
     }
-    return new CategoryFeature(column, levels, counts, pooled);
+    CategoryFeature trained = new CategoryFeature(column, levels, counts, pooled);
+    return trained.plus(NewCategories.fromJson(trained, json));
   }
 }

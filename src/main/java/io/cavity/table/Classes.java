@@ -18,10 +18,16 @@ import java.util.function.Consumer;
  */
 record Classes(List<String> names, boolean exact) {
   /** Up to this many whole numbers are always taken as classes. */
-  private static final int FEW = 20;
+  static final int FEW = 20;
 
   /** Finds the classes of a training column, which the user may have called categorical. */
   static Classes fit(Column column, boolean exact, boolean categorical, Consumer<String> warnings) {
+    return fit(column, exact, categorical, 2, warnings);
+  }
+
+  /** Where fewer than two classes will do, the column is only the start of the labels. */
+  static Classes fit(
+      Column column, boolean exact, boolean categorical, int fewest, Consumer<String> warnings) {
     Map<String, Integer> counts = new LinkedHashMap<>();
     for (int row = 0; row < column.size(); row++) {
       counts.merge(column.cells().untrimmed(row), 1, Integer::sum);
@@ -29,7 +35,7 @@ record Classes(List<String> names, boolean exact) {
     Levels levels = levels(counts, column, exact);
     String subject =
         column.origin().source() + ": the label, column " + Words.quote(column.name()) + ", ";
-    if (levels.size() < 2) {
+    if (levels.size() < fewest) {
       String found =
           levels.size() == 0
               ? "has no values"
@@ -87,7 +93,9 @@ record Classes(List<String> names, boolean exact) {
               + ". They were merged; --exact-labels keeps them apart.");
     }
     Classes classes = new Classes(names, exact);
-    classes.reportLoneClasses(column, levels, warnings);
+    if (fewest >= 2) {
+      classes.reportLoneClasses(column, levels, warnings);
+    }
     return classes;
   }
 
@@ -176,7 +184,7 @@ record Classes(List<String> names, boolean exact) {
           throw column.fault(
               row,
               "is not one of the model's classes ("
-                  + Words.list(names)
+                  + (names.isEmpty() ? "it has none yet" : Words.list(names))
                   + "). Correct it, or name it with --missing.");
         }
         known.put(text, index);
@@ -186,7 +194,7 @@ record Classes(List<String> names, boolean exact) {
     return indices;
   }
 
-  private Map<String, Integer> positions() {
+  Map<String, Integer> positions() {
     Map<String, Integer> positions = new HashMap<>();
     for (int i = 0; i < names.size(); i++) {
       positions.put(Levels.key(names.get(i), exact), i);
@@ -197,10 +205,8 @@ record Classes(List<String> names, boolean exact) {
   static Classes fromJson(Json json) {
     Classes classes =
         new Classes(json.get("classes").items(Json::text), json.get("exact_labels").flag());
-    if (classes.names.size() < 2
-        || classes.positions().size() != classes.names.size()
-        || classes.names.contains("")) {
-      throw new Json.Malformed("there are not two or more distinct classes");
+    if (classes.positions().size() != classes.names.size() || classes.names.contains("")) {
+      throw new Json.Malformed("the classes are not distinct");
     }
     return classes;
   }

@@ -1,7 +1,6 @@
 package io.cavity.table;
 
 import io.cavity.InputException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -16,8 +15,8 @@ public final class Encoder {
   private final List<FittedFeature> features;
   private final int width;
   private final Missing missing;
-  private final Notices notices = new Notices();
-  private final Set<String> countedFromOne = new HashSet<>();
+  private final Notices notices;
+  private final Set<String> countedFromOne;
 
   Encoder(
       Names columns,
@@ -25,13 +24,22 @@ public final class Encoder {
       Classes classes,
       List<FittedFeature> features,
       int width,
-      Missing missing) {
+      Missing missing,
+      Notices notices,
+      Set<String> countedFromOne) {
     this.columns = columns;
     this.label = label;
     this.classes = classes;
     this.features = features;
     this.width = width;
     this.missing = missing;
+    this.notices = notices;
+    this.countedFromOne = countedFromOne;
+  }
+
+  /** An encoder for the grown encoding, which shares this one's warnings. */
+  public Encoder continuedUnder(Encoding grown) {
+    return grown.encoder(notices, countedFromOne);
   }
 
   /**
@@ -64,6 +72,19 @@ public final class Encoder {
    */
   public int[] labels(Table table) {
     return classes.indices(matching(table).get(label).alsoMissing(missing));
+  }
+
+  /** Whether the table has the label column, filled or not. */
+  public boolean hasLabels(Table table) {
+    return matching(table).has(label);
+  }
+
+  /** For each row, whether it has a label, of a known class or not. */
+  public boolean[] labelled(Table table) {
+    Matching matching = matching(table);
+    return matching.has(label)
+        ? new NewClasses(classes).read(matching.get(label).alsoMissing(missing))
+        : new boolean[table.rowCount()];
   }
 
   /** One warning for each kind of trouble met so far, with its count and its first place. */

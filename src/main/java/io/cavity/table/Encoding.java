@@ -4,6 +4,7 @@ import io.cavity.InputException;
 import io.cavity.io.Json;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Immutable.
  */
 public final class Encoding {
+  private static final String DECLARED_ID = "the id";
+
   private final Names columns;
   private final String label;
   private final @Nullable String id;
@@ -50,33 +53,88 @@ public final class Encoding {
    *     or more classes, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<String> warnings) {
+    return learn(table, schema, Sample.WHOLE, warnings);
+  }
+
+  /**
+   * As {@link #fit}, for the first block of a stream. One class is accepted. Rows without a label,
+   * lone classes and missing cells are left for the caller to report.
+   */
+  public static Encoding ofFirstRows(Table block, Schema schema, Consumer<String> warnings) {
+    return learn(block, schema, Sample.FIRST_ROWS, warnings);
+  }
+
+  /**
+   * Learns the inputs from all rows, labelled or not, and has no classes. The label is the
+   * schema's, or else a column named like one, or else a mostly blank last column that could hold
+   * classes, or else "label". If the table lacks it, it comes after the table's columns.
+   */
+  public static Encoding ofPool(Table pool, Schema schema, Consumer<String> warnings) {
+    requireRows(pool);
+    String label = Roles.labelOfPool(pool, schema);
+    Table whole =
+        pool.findColumn(label).isPresent()
+            ? pool
+            : pool.withColumn(label, Collections.nCopies(pool.rowCount(), ""));
+    return learn(whole, schema.label(label), Sample.POOL, warnings);
+  }
+
+  /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
+  public static String labelOf(Table labelled, Schema schema) {
+    return Roles.of(labelled, schema, true, warning -> {}).label();
+  }
+
+  /** What a table is to the model that learns from it. */
+  private enum Sample {
+    WHOLE,
+    FIRST_ROWS,
+    POOL
+  }
+
+  private static void requireRows(Table table) {
     if (table.rowCount() == 0) {
       throw new InputException(table.source() + " has no rows of data.");
     }
+  }
+
+  private static Encoding learn(
+      Table table, Schema schema, Sample sample, Consumer<String> warnings) {
+    requireRows(table);
     try {
-      return fit(table, schema, Roles.of(table, schema, warnings), warnings);
+      return learn(
+          table,
+          schema,
+          Roles.of(table, schema, sample != Sample.WHOLE, warnings),
+          sample,
+          warnings);
     } catch (OutOfMemoryError e) {
       throw Limits.outOfMemory(table.source());
     }
   }
 
-  private static Encoding fit(Table table, Schema schema, Roles roles, Consumer<String> warnings) {
+  private static Encoding learn(
+      Table table, Schema schema, Roles roles, Sample sample, Consumer<String> warnings) {
     if (table.columns().size() == 1) {
       throw new InputException(
           table.source()
               + " has only one column, so no usable input column beside the label (--label). If it should have more, give --delimiter.");
     }
     Column labels = table.get(roles.label());
-    Classes classes =
-        Classes.fit(
-            labels, schema.exactLabels, roles.categorical().contains(roles.label()), warnings);
-    Table labelled = labelledRows(table, labels, classes, warnings);
+    Consumer<String> rowWarnings = sample == Sample.FIRST_ROWS ? warning -> {} : warnings;
+    Classes classes = new Classes(List.of(), schema.exactLabels);
+    Table labelled = table;
+    if (sample != Sample.POOL) {
+      boolean categorical = roles.categorical().contains(roles.label());
+      int fewest = sample == Sample.WHOLE ? 2 : 1;
+      classes = Classes.fit(labels, schema.exactLabels, categorical, fewest, warnings);
+      labelled = labelledRows(table, labels, classes, rowWarnings);
+    }
 
     List<Column> candidates = new ArrayList<>();
     List<LeftOut> leftOut = new ArrayList<>();
     for (Column column : labelled.columns()) {
       if (column.name().equals(roles.id())) {
-        leftOut.add(new LeftOut(column.name(), "the id"));
+        leftOut.add(new LeftOut(column.name(), DECLARED_ID));
       } else if (roles.ignored().contains(column.name())) {
         leftOut.add(new LeftOut(column.name(), "ignored"));
       } else if (!column.name().equals(roles.label())) {
@@ -86,7 +144,7 @@ public final class Encoding {
     Inputs inputs =
         new Inputs(table.source(), candidates, roles.categorical(), schema.scaling, warnings);
     leftOut.addAll(inputs.leftOut());
-    reportMissingCells(labelled, inputs.features(), warnings);
+    reportMissingCells(labelled, inputs.features(), rowWarnings);
     String id = roles.id() == null ? inputs.detectedId() : roles.id();
     return new Encoding(
         table.columnNames(),
@@ -150,6 +208,109 @@ public final class Encoding {
     notices.warnings().forEach(warnings);
   }
 
+  /**
+   * Adds the classes and categories that the labelled rows have and this encoding lacks. If there
+   * are none, the growth holds this very encoding.
+   *
+   * @param warnings told of each new class and category
+   * @throws InputException if a column of categories is absent, or the labels are too many or look
+   *     continuous
+   */
+  public Growth grownBy(Table table, Consumer<String> warnings) {
+    Matching matching =
+        new Matching(table, columns, label, features, new Notices(), new HashSet<>());
+    if (!matching.has(label)) {
+      return new Growth(this, this);
+    }
+    NewClasses found = new NewClasses(classes);
+    boolean[] labelled = found.read(matching.get(label).alsoMissing(missing));
+    Classes grownClasses = found.all();
+    Arrivals categories = new Arrivals("category", "categories");
+    List<FittedFeature> grown = new ArrayList<>();
+    for (FittedFeature feature : features) {
+      grown.add(
+          NewCategories.grown(
+              feature,
+              () -> matching.get(feature.column()).alsoMissing(missing),
+              labelled,
+              categories));
+    }
+    found.arrivals().report(warnings);
+    categories.report(warnings);
+    boolean same = found.arrivals().isEmpty() && categories.isEmpty();
+    return new Growth(same ? this : with(grownClasses, grown), this);
+  }
+
+  /**
+   * Adds those of the classes that this encoding lacks.
+   *
+   * @throws InputException if a name would be read as no label, or the classes are too many
+   */
+  public Encoding withClasses(List<String> names) {
+    NewClasses found = new NewClasses(classes);
+    names.forEach(name -> found.declare(name, missing));
+    Classes all = found.all();
+    return all.equals(classes) ? this : with(all, features);
+  }
+
+  /**
+   * Learns means, deviations and category counts again from rows that this encoding made, and
+   * encodes those rows anew. The result is that of {@link #fit} on their tables, to rounding,
+   * except for what the rows do not hold:
+   *
+   * <ul>
+   *   <li>Columns keep their kinds and spellings. Those left out stay out, and those in use stay
+   *       in.
+   *   <li>A standardised column that was constant stays so.
+   *   <li>An unmarked number at the exact mean counts as missing only if the mean has more decimals
+   *       than the column's other values.
+   *   <li>Pooled categories stay pooled, and one that had no number of its own counts as missing.
+   *   <li>A missing cell in a column of one category counts as that category.
+   *   <li>The spellings of true in a boolean column stay one category, as do those of false.
+   * </ul>
+   */
+  public Renewal renewedOn(double[][] encodedRows) {
+    if (encodedRows.length == 0) {
+      return new Renewal(this, encodedRows);
+    }
+    int width = width();
+    for (double[] row : encodedRows) {
+      requireWidth(row, width);
+    }
+    Relearning relearning = new Relearning(features, encodedRows);
+    return new Renewal(with(classes, relearning.features()), relearning.rows());
+  }
+
+  static void requireWidth(double[] row, int width) {
+    if (row.length != width) {
+      throw new IllegalArgumentException(
+          "An encoded row has " + Words.count(row.length, "number") + ", not " + width + ".");
+    }
+  }
+
+  private Encoding with(Classes newClasses, List<FittedFeature> newFeatures) {
+    return new Encoding(columns.all(), label, id, newClasses, newFeatures, leftOut, missing);
+  }
+
+  /** The class that a label with this text belongs to. */
+  public Optional<String> findClass(String text) {
+    Integer position =
+        missing.isDeclared(text)
+            ? null
+            : classes.positions().get(Levels.key(text, classes.exact()));
+    return Optional.ofNullable(position).map(classes.names()::get);
+  }
+
+  /** Whether a row with this text in its label column has no label. */
+  public boolean isMissingLabel(String text) {
+    return new NewClasses(classes).isMissing(text, missing, false);
+  }
+
+  /** Whether the schema named the {@link #idColumn}, which may otherwise have been detected. */
+  public boolean hasDeclaredId() {
+    return id != null && leftOut.contains(new LeftOut(id, DECLARED_ID));
+  }
+
   public String labelColumn() {
     return label;
   }
@@ -185,7 +346,12 @@ public final class Encoding {
 
   /** A new encoder, which has no warnings yet. */
   public Encoder encoder() {
-    return new Encoder(columns, label, classes, features, width(), missing);
+    return encoder(new Notices(), new HashSet<>());
+  }
+
+  Encoder encoder(Notices notices, Set<String> countedFromOne) {
+    return new Encoder(
+        columns, label, classes, features, width(), missing, notices, countedFromOne);
   }
 
   /** The form kept in model files. */

@@ -19,20 +19,35 @@ final class LabelChoice {
    * The last column if it can be a label; otherwise the only one that can and is named like one.
    *
    * @param free the columns without another role, in order
+   * @param partial whether a label may have under two classes so far
    */
   static String among(
-      List<Column> free, Set<String> categorical, boolean exact, Consumer<String> warnings) {
+      List<Column> free,
+      Set<String> categorical,
+      boolean exact,
+      boolean partial,
+      Consumer<String> warnings) {
     Column last = free.get(free.size() - 1);
     if (free.size() == 1 || isNamedAsLabel(last) || categorical.contains(last.name())) {
       return last.name();
     }
     List<Column> others = free.subList(0, free.size() - 1);
     List<String> named = withFewValues(others.stream().filter(LabelChoice::isNamedAsLabel));
+    if (partial && named.isEmpty()) {
+      named =
+          others.stream()
+              .filter(column -> isNamedAsLabel(column) && hasOneValueAtMost(column))
+              .map(Column::name)
+              .toList();
+    }
     String subject = last.origin().source() + ": the label is ";
     try {
       Classes.fit(last, exact, false, repeatedLater -> {});
     } catch (InputException refusal) {
       if (named.size() != 1) {
+        if (partial && couldBeClasses(last, exact)) {
+          return last.name();
+        }
         throw withCandidates(refusal, withFewValues(others.stream()));
       }
       warnings.accept(
@@ -54,6 +69,45 @@ final class LabelChoice {
               + ", give --label.");
     }
     return last.name();
+  }
+
+  /** The last column named like a label, or else a mostly blank last column, or else a new one. */
+  static String ofPool(List<Column> free, boolean exact) {
+    for (int i = free.size() - 1; i >= 0; i--) {
+      if (isNamedAsLabel(free.get(i))) {
+        return free.get(i).name();
+      }
+    }
+    Column last = free.get(free.size() - 1);
+    return free.size() > 1 && isMostlyBlank(last) && couldBeClasses(last, exact)
+        ? last.name()
+        : "label";
+  }
+
+  private static boolean isMostlyBlank(Column column) {
+    long blanks = 0;
+    for (int row = 0; row < column.size(); row++) {
+      blanks += column.isMissingWord(column.text(row)) ? 1 : 0;
+    }
+    return 2 * blanks > column.size();
+  }
+
+  private static boolean couldBeClasses(Column column, boolean exact) {
+    try {
+      Classes.fit(column, exact, false, 0, repeatedLater -> {});
+      return true;
+    } catch (InputException refusal) {
+      return false;
+    }
+  }
+
+  private static boolean hasOneValueAtMost(Column column) {
+    for (int row = 1; row < column.size(); row++) {
+      if (!column.text(row).equals(column.text(0))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isNamedAsLabel(Column column) {

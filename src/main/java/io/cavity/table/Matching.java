@@ -78,6 +78,10 @@ final class Matching {
             + "), with or without the label. Give the columns names, or check --delimiter.");
   }
 
+  boolean has(String trainingName) {
+    return matches.containsKey(trainingName);
+  }
+
   Column get(String trainingName) {
     Column column = matches.get(trainingName);
     if (column == null) {

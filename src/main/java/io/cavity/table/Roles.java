@@ -11,12 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** The columns that a schema names, under their actual names in a table. */
 record Roles(String label, @Nullable String id, Set<String> ignored, Set<String> categorical) {
   static Roles of(Table table, Schema schema, Consumer<String> warnings) {
+    return of(table, schema, false, warnings);
+  }
+
+  /** If {@code partial}, more labels are to come, so the label may have under two classes. */
+  static Roles of(Table table, Schema schema, boolean partial, Consumer<String> warnings) {
     Set<String> ignored = resolve(table, schema.ignore);
     String id = schema.id == null ? null : table.column(schema.id);
     Set<String> categorical = resolve(table, schema.categorical);
     String label =
         schema.label == null
-            ? LabelChoice.among(free(table, ignored, id), categorical, schema.exactLabels, warnings)
+            ? LabelChoice.among(
+                free(table, ignored, id), categorical, schema.exactLabels, partial, warnings)
             : table.column(schema.label);
     if (label.equals(id) || ignored.contains(label)) {
       throw new InputException(
@@ -26,6 +32,15 @@ record Roles(String label, @Nullable String id, Set<String> ignored, Set<String>
               + (label.equals(id) ? "--id." : "--ignore."));
     }
     return new Roles(label, id, ignored, categorical);
+  }
+
+  /** The label of a table that has few labels or none. It may not be a column of the table. */
+  static String labelOfPool(Table pool, Schema schema) {
+    if (schema.label != null) {
+      return pool.findColumn(schema.label).orElse(schema.label);
+    }
+    String id = schema.id == null ? null : pool.column(schema.id);
+    return LabelChoice.ofPool(free(pool, resolve(pool, schema.ignore), id), schema.exactLabels);
   }
 
   private static Set<String> resolve(Table table, List<String> names) {

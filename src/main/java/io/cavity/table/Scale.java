@@ -83,7 +83,7 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
     }
   }
 
-  private double apply(double value) {
+  double apply(double value) {
     if (!standardised) {
       return value;
     }
@@ -92,6 +92,15 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
     }
     double centred = value - mean;
     return Double.isFinite(centred) ? centred / deviation : value / deviation - mean / deviation;
+  }
+
+  /** The value that {@link #apply} turned into this number, to rounding. */
+  double restore(double encoded) {
+    if (!standardised) {
+      return encoded;
+    }
+    double centred = encoded * deviation;
+    return Double.isFinite(centred) ? centred + mean : (encoded + mean / deviation) * deviation;
   }
 
   /** The end of a feature's description. */

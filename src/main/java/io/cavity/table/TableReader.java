@@ -48,10 +48,22 @@ public final class TableReader implements AutoCloseable {
    * without rows, and so may the end of a file that has nothing left but a warning.
    */
   public Optional<Table> next() {
+    return next(BLOCK_ROWS, BLOCK_CELLS);
+  }
+
+  /** Like {@link #next()}, with exactly this many rows unless the file ends. */
+  public Optional<Table> next(int rows) {
+    if (rows < 1) {
+      throw new IllegalArgumentException("A block needs at least one row, not " + rows + ".");
+    }
+    return next(rows, Long.MAX_VALUE);
+  }
+
+  private Optional<Table> next(int rowLimit, long cellLimit) {
     if (finished) {
       return Optional.empty();
     }
-    Table block = read(BLOCK_ROWS, BLOCK_CELLS);
+    Table block = read(rowLimit, cellLimit);
     boolean worthGiving = !started || block.rowCount() > 0 || !block.warnings().isEmpty();
     started = true;
     return worthGiving ? Optional.of(block) : Optional.empty();
