@@ -113,10 +113,25 @@
       <version>3.8.8</version>
       <optional>true</optional>
       <exclusions>
-        <!-- Its writers of PDF, SVG and GIF: reports hold PNG. -->
+        <!-- Its writers of PDF, SVG and GIF; the one of SVG is under the LGPL. -->
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
+    <!-- Charts saved as SVG need Batik. -->
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <version>1.20</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Its image codecs: charts embed no images. -->
+        <exclusion>
+          <groupId>org.apache.xmlgraphics</groupId>
+          <artifactId>xmlgraphics-commons</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -6,6 +6,7 @@ import io.cavity.InputException;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -16,8 +17,8 @@ import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Writes a UTF-8 file whole or not at all: the text goes to a draft beside it, which takes its
- * place only once it is on the disk.
+ * Writes a file whole or not at all: the content goes to a draft beside it, which takes its place
+ * only once it is on the disk.
  */
 public final class WholeFile {
   private WholeFile() {}
@@ -26,6 +27,10 @@ public final class WholeFile {
   @FunctionalInterface
   public interface Content {
     void writeTo(Writer out) throws IOException;
+  }
+
+  private interface Bytes {
+    void writeTo(OutputStream out) throws IOException;
   }
 
   /** Fails now, before long work, if {@link #write} would find nowhere to write. */
@@ -42,7 +47,22 @@ public final class WholeFile {
     }
   }
 
+  /** Writes text as UTF-8. */
   public static void write(Path file, Content content) {
+    deliver(
+        file,
+        bytes -> {
+          Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16);
+          content.writeTo(out);
+          out.flush();
+        });
+  }
+
+  public static void writeBytes(Path file, byte[] bytes) {
+    deliver(file, out -> out.write(bytes));
+  }
+
+  private static void deliver(Path file, Bytes content) {
     requireWritable(file);
     try {
       if (!Files.exists(file)) {
@@ -50,7 +70,7 @@ public final class WholeFile {
       } else if (Files.isRegularFile(file)) {
         replace(file.toRealPath(), content);
       } else { // a pipe or a device, which must not be replaced
-        try (Writer out = Files.newBufferedWriter(file)) {
+        try (OutputStream out = Files.newOutputStream(file)) {
           content.writeTo(out);
         }
       }
@@ -61,7 +81,7 @@ public final class WholeFile {
     }
   }
 
-  private static void replace(Path file, Content content) throws IOException {
+  private static void replace(Path file, Bytes content) throws IOException {
     String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Path draft = folderOf(file).resolve(".cavity-" + suffix + ".part");
     Thread discard = new Thread(() -> draft.toFile().delete());
@@ -72,9 +92,7 @@ public final class WholeFile {
             && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
           Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
         }
-        Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16);
-        content.writeTo(out);
-        out.flush();
+        content.writeTo(bytes);
         bytes.getFD().sync();
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

@@ -1,8 +1,12 @@
 package io.cavity.report;
 
 import io.cavity.InputException;
+import io.cavity.io.WholeFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
 
 /** What a chart shows, apart from how it is drawn. */
 public final class Chart {
@@ -15,7 +19,9 @@ public final class Chart {
     /** A grey line to read the others against. */
     GUIDE,
     /** Touching cells of a map, under everything else. */
-    CELLS
+    CELLS,
+    /** A coloured dashed line with no points. */
+    DASHED
   }
 
   /** How an axis is ruled. */
@@ -41,8 +47,9 @@ public final class Chart {
    * Some points.
    *
    * @param shade which colour and marker of the palette; for cells, a colour as 0xRRGGBB
+   * @param errors how far each bar reaches above and below its point
    */
-  record Series(String name, Style style, int shade, double[] x, double[] y) {}
+  record Series(String name, Style style, int shade, double[] x, double[] y, double[] errors) {}
 
   final String title;
   final Axis x;
@@ -64,10 +71,18 @@ public final class Chart {
     return chart.add(measure, Style.POINTS, 0, heights, heights);
   }
 
-  /** Adds a series, unless it has no points. */
+  /** Adds a series, unless it has no points. A line breaks at points that the axes cannot show. */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys) {
+    return add(name, style, shade, xs, ys, new double[ys.length]);
+  }
+
+  /** Adds a series with bars of ± errors. An error that is not positive and finite has no bar. */
+  public Chart add(String name, Style style, int shade, double[] xs, double[] ys, double[] errors) {
+    if (ys.length != xs.length || errors.length != xs.length) {
+      throw new IllegalArgumentException("The arrays of the series " + name + " differ in length.");
+    }
     if (xs.length > 0) {
-      series.add(new Series(name, style, shade, xs, ys));
+      series.add(new Series(name, style, shade, xs, ys, errors));
     }
     return this;
   }
@@ -76,18 +91,42 @@ public final class Chart {
     return add(name, Style.GUIDE, 0, new double[] {0, 1}, new double[] {0, 1});
   }
 
+  /** Fails now, before long work, if {@link #save} would not know the file's format. */
+  public static void requireFormat(String option, Path file) {
+    if (!endsIn(file, ".svg") && !endsIn(file, ".png")) {
+      throw new InputException(option + " " + file + " must end in .svg or .png.");
+    }
+  }
+
+  /** Writes SVG or PNG, by the file's extension, whole or not at all. */
+  public void save(Path file) {
+    requireFormat("The chart", file);
+    WholeFile.writeBytes(
+        file, endsIn(file, ".svg") ? drawn("XChart, Batik", () -> Svg.of(this)) : png());
+  }
+
+  private static boolean endsIn(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+
   String description() {
     return title + ": " + y.label + " against " + x.label;
   }
 
   byte[] png() {
+    return drawn("XChart", () -> Painter.png(this));
+  }
+
+  private static byte[] drawn(String libraries, Supplier<byte[]> drawing) {
     try {
-      return Painter.png(this);
+      return drawing.get();
     } catch (LinkageError | InternalError e) {
       throw new InputException(
           "Charts cannot be drawn here ("
               + e
-              + ").\nThey need XChart, and a JDK with fonts: on Debian, install openjdk-17-jdk and fontconfig.",
+              + ").\nThey need "
+              + libraries
+              + ", and a JDK with fonts: on Debian, install openjdk-17-jdk and fontconfig.",
           e);
     }
   }

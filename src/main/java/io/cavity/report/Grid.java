@@ -1,12 +1,16 @@
 package io.cavity.report;
 
 import io.cavity.io.Json;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * A table whose cells have a form for people and one for programs. A column's key is its heading in
@@ -29,6 +33,15 @@ public final class Grid {
 
     public Row count(String heading, int count) {
       return number(heading, count, 0);
+    }
+
+    public Row count(String heading, long count) {
+      return put(heading, new Cell(Long.toString(count), new Json.Numeral((double) count)));
+    }
+
+    /** A number shown to at most so many significant digits. */
+    public Row digits(String heading, double value, int significant) {
+      return put(heading, new Cell(Figures.brief(value, significant), new Json.Numeral(value)));
     }
 
     public Row number(String heading, double value, int decimals) {
@@ -76,6 +89,31 @@ public final class Grid {
 
   public List<Json.Fields> json() {
     return rows.stream().map(row -> row.json).toList();
+  }
+
+  /** The values of {@link #json} under their keys, apart from lists and objects. */
+  public void csv(Writer out) throws IOException {
+    Set<String> keys = new LinkedHashSet<>();
+    for (Row row : rows) {
+      row.json.keys().stream().filter(key -> isScalar(row.json.get(key))).forEach(keys::add);
+    }
+    if (keys.isEmpty()) {
+      return;
+    }
+    RowWriter csv = RowWriter.csv(out, List.copyOf(keys));
+    for (Row row : rows) {
+      csv.row(keys.stream().map(key -> csvCell(row, key)).toList());
+    }
+    csv.finish();
+  }
+
+  private static Json csvCell(Row row, String key) {
+    Json value = row.json.find(key).filter(Grid::isScalar).orElse(new Json.Text(""));
+    return value instanceof Json.Flag ? new Json.Text(String.valueOf(value.flag())) : value;
+  }
+
+  private static boolean isScalar(Json value) {
+    return !(value instanceof Json.Items || value instanceof Json.Fields);
   }
 
   public TextTable table() {

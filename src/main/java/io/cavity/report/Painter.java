@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import javax.imageio.ImageIO;
@@ -28,8 +29,12 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** Draws a {@link Chart} with XChart, at twice its size on the page so that it stays sharp. */
 final class Painter {
-  private static final int WIDTH = 560;
-  private static final int HEIGHT = 420;
+  static final int WIDTH = 560;
+  static final int HEIGHT = 420;
+  static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
+  static final Font SMALL = FONT.deriveFont(11f);
+  static final Font TITLE = FONT.deriveFont(Font.BOLD, 14);
+  static final Color GRID = new Color(0xE4E4E4);
   private static final int ZOOM = 2;
   private static final int LONGEST_NAME = 32;
   private static final List<Marker> MARKERS =
@@ -47,11 +52,7 @@ final class Painter {
         new BufferedImage(ZOOM * WIDTH, ZOOM * HEIGHT, BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = image.createGraphics();
     canvas.scale(ZOOM, ZOOM);
-    var drawn = chart.categories.isEmpty() ? plot(chart) : bars(chart);
-    drawn.setTitle(chart.title);
-    drawn.setXAxisTitle(shortened(chart.x.label(), 60));
-    drawn.setYAxisTitle(shortened(chart.y.label(), 45));
-    drawn.paint(canvas, WIDTH, HEIGHT);
+    layOut(chart).paint(canvas, WIDTH, HEIGHT);
     canvas.dispose();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
@@ -60,6 +61,14 @@ final class Painter {
       throw new UncheckedIOException(e);
     }
     return bytes.toByteArray();
+  }
+
+  static org.knowm.xchart.internal.chartpart.Chart<?, ?> layOut(Chart chart) {
+    var drawn = chart.categories.isEmpty() ? plot(chart) : bars(chart);
+    drawn.setTitle(legible(chart.title));
+    drawn.setXAxisTitle(shortened(chart.x.label(), 60));
+    drawn.setYAxisTitle(shortened(chart.y.label(), 45));
+    return drawn;
   }
 
   private static CategoryChart bars(Chart chart) {
@@ -73,7 +82,10 @@ final class Painter {
     List<String> names =
         chart.categories.stream().map(name -> shortened(name, LONGEST_NAME)).toList();
     Chart.Series only = chart.series.get(0);
-    bars.addSeries(only.name(), names, Arrays.stream(only.y()).boxed().toList())
+    bars.addSeries(
+            only.name(),
+            names,
+            Arrays.stream(only.y()).map(y -> Double.isFinite(y) ? y : 0).boxed().toList())
         .setFillColor(new Color(Palette.colour(0)));
     return bars;
   }
@@ -84,32 +96,38 @@ final class Painter {
     style(styler);
     styler.setxAxisTickLabelsFormattingFunction(value -> tick(chart.x.scale(), value));
     styler.setyAxisTickLabelsFormattingFunction(value -> tick(chart.y.scale(), value));
+    List<Trace> traces =
+        chart.series.stream().flatMap(series -> Trace.of(chart, series).stream()).toList();
+    DoubleSummaryStatistics across = new DoubleSummaryStatistics();
+    DoubleSummaryStatistics up = new DoubleSummaryStatistics();
+    traces.forEach(trace -> trace.extend(across, up));
+    if (traces.isEmpty()) {
+      styler.setLegendVisible(false);
+      double[] unit = {0, 1};
+      Layers.add(plot, unit, unit, SeriesMarkers.NONE);
+      Arrays.stream(unit).forEach(across.andThen(up));
+    }
     if (chart.x.scale() == Scale.UNIT) {
       styler.setXAxisMin(0.0).setXAxisMax(1.0);
     }
     if (chart.y.scale() == Scale.UNIT) {
-      styler.setYAxisMin(0.0).setYAxisMax(1.0);
+      styler.setYAxisMin(Math.min(0, up.getMin())).setYAxisMax(Math.max(1, up.getMax()));
     }
-    for (Chart.Series series : chart.series) {
-      String name = shortened(series.name(), LONGEST_NAME);
+    if (chart.x.scale() == Scale.DECADES) {
+      Decades.ruleX(plot, across, up.getMin());
+    }
+    if (chart.y.scale() == Scale.DECADES) {
+      Decades.ruleY(plot, up, across.getMin());
+    }
+    traces.forEach(trace -> ErrorBars.add(plot, trace, colour(trace.series())));
+    for (Trace trace : traces) {
+      String name = shortened(trace.series().name(), LONGEST_NAME);
       while (name.isEmpty() || plot.getSeriesMap().containsKey(name)) { // XChart wants unique names
         name += " ";
       }
-      mark(
-          plot.addSeries(
-              name, positions(chart.x.scale(), series.x()), positions(chart.y.scale(), series.y())),
-          series);
+      mark(plot.addSeries(name, trace.x(), trace.y()), trace.series());
     }
     return plot;
-  }
-
-  /** XChart rules a logarithmic axis linearly once it has our labels, so it is given logarithms. */
-  private static double[] positions(Scale scale, double[] values) {
-    return switch (scale) {
-      case DECADES -> Arrays.stream(values).map(Math::log10).toArray();
-      case DOUBLINGS -> Arrays.stream(values).map(value -> Math.log(value) / Math.log(2)).toArray();
-      default -> values;
-    };
   }
 
   /** XChart spreads the ticks until no two labels are alike, so blank ones thin them out. */
@@ -119,22 +137,27 @@ final class Painter {
     return switch (scale) {
       case LINEAR, UNIT -> Figures.brief(onWhole ? whole : position, 8);
       case COUNT -> onWhole ? Figures.brief(whole) : " ";
-      case DECADES -> Figures.brief(Math.pow(10, position), 2);
+      case DECADES -> Figures.fixed(position, 1); // never seen: Decades rules these axes
       case DOUBLINGS -> onWhole ? Figures.brief(Math.pow(2, whole)) : " ";
+    };
+  }
+
+  private static Color colour(Chart.Series series) {
+    return switch (series.style()) {
+      case GUIDE -> Color.GRAY;
+      case CELLS -> new Color(series.shade());
+      default -> new Color(Palette.colour(series.shade()));
     };
   }
 
   private static void mark(XYSeries drawn, Chart.Series series) {
     Style style = series.style();
-    Color colour =
-        style == Style.GUIDE
-            ? Color.GRAY
-            : new Color(style == Style.CELLS ? series.shade() : Palette.colour(series.shade()));
+    Color colour = colour(series);
     drawn.setMarkerColor(colour).setLineColor(colour);
     drawn.setLineStyle(
         switch (style) {
           case POINTS, CELLS -> SeriesLines.NONE;
-          case GUIDE, DASHED_WITH_POINTS ->
+          case GUIDE, DASHED, DASHED_WITH_POINTS ->
               new BasicStroke(
                   1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0);
           case LINE, LINE_WITH_POINTS ->
@@ -142,7 +165,7 @@ final class Painter {
         });
     drawn.setMarker(
         switch (style) {
-          case LINE, GUIDE -> SeriesMarkers.NONE;
+          case LINE, DASHED, GUIDE -> SeriesMarkers.NONE;
           case CELLS -> new Cell();
           case POINTS, LINE_WITH_POINTS -> MARKERS.get(series.shade() % MARKERS.size());
           case DASHED_WITH_POINTS -> SeriesMarkers.CROSS;
@@ -150,25 +173,26 @@ final class Painter {
   }
 
   private static void style(AxesChartStyler styler) {
-    Font font = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
     styler.setLocale(Locale.ROOT).setMarkerSize(6);
+    styler.setAxisTitleFont(FONT).setAxisTickLabelsFont(SMALL).setPlotGridLinesColor(GRID);
+    styler.setChartBackgroundColor(Color.WHITE).setChartTitleFont(TITLE);
     styler
-        .setAxisTitleFont(font)
-        .setAxisTickLabelsFont(font.deriveFont(11f))
-        .setPlotGridLinesColor(new Color(0xE4E4E4));
-    styler.setChartBackgroundColor(Color.WHITE).setChartTitleFont(font.deriveFont(Font.BOLD, 14));
-    styler
-        .setLegendFont(font.deriveFont(11f))
+        .setLegendFont(SMALL)
         .setLegendBorderColor(Color.WHITE)
         .setLegendPosition(Styler.LegendPosition.OutsideE);
   }
 
   /** Long names often differ only at the end, so the middle goes. */
   private static String shortened(String name, int most) {
-    return TextTable.printable(
+    return legible(
         name.length() > most
             ? name.substring(0, most / 2) + "…" + name.substring(name.length() - most / 2 + 1)
             : name);
+  }
+
+  /** Without the characters that XML cannot hold. */
+  static String legible(String text) {
+    return TextTable.printable(text).replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
   }
 
   /** A little larger than a cell of the map, so that no gaps show. */

@@ -1,0 +1,69 @@
+package io.cavity.cli;
+
+import io.cavity.InputException;
+import io.cavity.pages.Shown;
+import io.cavity.report.Chart;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** How a result with one main table and one main chart is delivered. */
+final class CurveFlags {
+  @Mixin ReportFlags reporting = new ReportFlags();
+
+  @Option(names = "--csv", order = 10, description = "Print the table as CSV, at full precision.")
+  boolean csv;
+
+  @Option(
+      names = "--plot",
+      order = 12,
+      paramLabel = "FILE",
+      description = "Also draw the chart, as .svg or .png.")
+  @Nullable Path plot;
+
+  void check(@Nullable Path... inputs) throws IOException {
+    if (csv && reporting.json) {
+      throw new InputException("--csv and --json both print to standard output. Choose one.");
+    }
+    reporting.check(inputs);
+    if (plot != null) {
+      Chart.requireFormat("--plot", plot);
+      Outputs.require("--plot", plot, inputs);
+      if (reporting.report != null && same(plot, reporting.report)) {
+        throw new InputException("--plot and --report both name " + plot + ". Name two files.");
+      }
+    }
+  }
+
+  /** The results are printed first, so that a file that fails does not lose them. */
+  void deliver(Shown shown, Console console) throws IOException {
+    if (csv) {
+      console.out().write(shown.csv());
+      console.out().flush();
+      if (reporting.report != null) {
+        shown.page().save(reporting.report);
+      }
+    } else {
+      reporting.deliver(shown, console);
+    }
+    if (plot != null) {
+      shown.plot(plot);
+    }
+  }
+
+  private static boolean same(Path one, Path other) throws IOException {
+    return (Files.exists(one) && Files.exists(other))
+        ? Files.isSameFile(one, other)
+        : inRealFolder(one).equals(inRealFolder(other));
+  }
+
+  private static Path inRealFolder(Path file) throws IOException {
+    return Objects.requireNonNull(file.toAbsolutePath().getParent())
+        .toRealPath()
+        .resolve(file.getFileName());
+  }
+}

@@ -1,0 +1,71 @@
+package io.cavity.report;
+
+import java.awt.Dimension;
+import java.io.ByteArrayOutputStream;
+import org.apache.batik.svggen.SVGGeneratorContext;
+import org.w3c.dom.DOMImplementation;
+import org.w3c.dom.Document;
+import org.w3c.dom.Element;
+import org.w3c.dom.bootstrap.DOMImplementationRegistry;
+import org.w3c.dom.ls.DOMImplementationLS;
+import org.w3c.dom.ls.LSOutput;
+import org.w3c.dom.ls.LSSerializer;
+
+/** A {@link Chart} as one SVG document, through Batik. */
+final class Svg {
+  private static final String NAMESPACE = "http://www.w3.org/2000/svg";
+
+  private Svg() {}
+
+  static byte[] of(Chart chart) {
+    DOMImplementation dom = dom();
+    Document document = dom.createDocument(NAMESPACE, "svg", null);
+    SVGGeneratorContext context = SVGGeneratorContext.createDefault(document);
+    context.setComment(null);
+    SvgCanvas canvas = new SvgCanvas(context);
+    canvas.setSVGCanvasSize(new Dimension(Painter.WIDTH, Painter.HEIGHT));
+    var drawn = Painter.layOut(chart);
+    canvas.keepAsText(drawn.getTitle(), Painter.TITLE);
+    canvas.keepAsText(drawn.getXAxisTitle(), Painter.FONT);
+    canvas.keepAsText(drawn.getYAxisTitle(), Painter.FONT);
+    drawn
+        .getSeriesMap()
+        .forEach(
+            (name, series) -> {
+              if (series.isShowInLegend()) {
+                canvas.keepAsText(name, Painter.SMALL);
+              }
+            });
+    drawn.paint(canvas, Painter.WIDTH, Painter.HEIGHT);
+
+    Element root = canvas.getRoot(document.getDocumentElement());
+    root.setAttribute("viewBox", "0 0 " + Painter.WIDTH + " " + Painter.HEIGHT);
+    root.setAttribute("font-family", "sans-serif");
+    Element title = document.createElementNS(NAMESPACE, "title");
+    title.setTextContent(Painter.legible(chart.description()));
+    root.insertBefore(title, root.getFirstChild());
+    return bytes((DOMImplementationLS) dom, document);
+  }
+
+  /** Batik's own writer would name a DTD on the web. */
+  private static byte[] bytes(DOMImplementationLS dom, Document document) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    LSOutput output = dom.createLSOutput();
+    output.setEncoding("UTF-8");
+    output.setByteStream(bytes);
+    LSSerializer serializer = dom.createLSSerializer();
+    serializer.setNewLine("\n");
+    if (!serializer.write(document, output)) {
+      throw new IllegalStateException("The chart could not be written as XML.");
+    }
+    return bytes.toByteArray();
+  }
+
+  private static DOMImplementation dom() {
+    try {
+      return DOMImplementationRegistry.newInstance().getDOMImplementation("XML 3.0 LS");
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("This JDK cannot write XML.", e);
+    }
+  }
+}
