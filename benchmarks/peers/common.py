@@ -4,6 +4,7 @@ import json
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from sklearn import datasets
 from sklearn.model_selection import train_test_split
@@ -33,6 +34,23 @@ def save(table, name):
     path = WORK / f"{name}.csv"
     table.to_csv(path, index=False)
     return str(path)
+
+
+def generated(rows, columns=20, seed=0):
+    """The path of a table of normal inputs, whose labels follow a noisy rule that is not linear."""
+    path = WORK / f"generated-{rows}-{columns}-{seed}.csv"
+    if not path.exists():
+        random = np.random.default_rng(seed)
+        x = random.standard_normal((rows, columns))
+        table = pd.DataFrame(x.round(5)).add_prefix("x")
+        table["y"] = (field(x) + random.standard_normal(rows) > 0).astype(int)
+        save(table, path.stem)
+    return str(path)
+
+
+def field(x):
+    """A label is 1 with the probability Φ(field)."""
+    return 2 * np.sin(1.5 * x[:, 0]) + 1.5 * x[:, 1] * x[:, 2] + x[:, 3] ** 2 - 1
 
 
 def cavity_fit(name, train, test, *options):

@@ -11,4 +11,7 @@ public interface Progress {
    * @param fraction an estimate of how much of it is done, from 0 to 1
    */
   void update(String task, double fraction);
+
+  /** Reports in words on work whose end is not known, such as a stream. */
+  default void status(String text) {}
 }

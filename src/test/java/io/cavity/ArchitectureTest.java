@@ -38,7 +38,8 @@ class ArchitectureTest {
           Map.entry("model", List.of("tuning", "table")),
           Map.entry("tablesaw", List.of("model")),
           Map.entry("report", List.of("io")),
-          Map.entry("evaluation", List.of("model")),
+          Map.entry("query", List.of("model")),
+          Map.entry("evaluation", List.of("query")),
           Map.entry("published", List.of("evaluation", "report")),
           Map.entry("pages", List.of("published")),
           Map.entry("cli", List.of("pages")));
@@ -63,6 +64,7 @@ class ArchitectureTest {
     "org.dhatim.., io.cavity.table",
     "smile.., io.cavity.evaluation",
     "org.knowm.., io.cavity.report",
+    "org.apache.batik.., io.cavity.report",
     "picocli.., io.cavity.cli",
     "me.tongfei.., io.cavity.cli"
   })

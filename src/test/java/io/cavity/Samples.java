@@ -1,13 +1,22 @@
 package io.cavity;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
 import io.cavity.table.Scaling;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Data and settings that many tests use. */
 public final class Samples {
@@ -19,6 +28,27 @@ public final class Samples {
 
   public static Table dataset(String name) {
     return Tables.read(Path.of("datasets", name + ".csv"));
+  }
+
+  public static Table slice(Table table, int from, int to) {
+    return table.rows(IntStream.range(from, to).toArray());
+  }
+
+  public static Table shuffled(Table table, long seed) {
+    List<Integer> order = new ArrayList<>(IntStream.range(0, table.rowCount()).boxed().toList());
+    Collections.shuffle(order, new Random(seed));
+    return table.rows(order.stream().mapToInt(Integer::intValue).toArray());
+  }
+
+  public static void assertSameProbabilities(
+      Classifier actual, Classifier expected, Table rows, double tolerance) {
+    Predictions found = actual.predict(rows);
+    Predictions wanted = expected.predict(rows);
+    assertThat(found.size()).isPositive();
+    for (int row = 0; row < found.size(); row++) {
+      assertThat(found.probabilities(row))
+          .containsExactly(wanted.probabilities(row), within(tolerance));
+    }
   }
 
   /** Rows of one number each. */

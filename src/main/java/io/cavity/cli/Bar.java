@@ -17,6 +17,7 @@ final class Bar implements Progress {
   private final PrintWriter err;
   private final long showAt;
   private @Nullable ProgressBar shown;
+  private boolean hasStatus;
   private Line line = new Line();
 
   Bar(PrintWriter err, Duration patience) {
@@ -45,10 +46,24 @@ final class Bar implements Progress {
     shown.stepTo(Math.max(shown.getCurrent(), Math.round(100 * fraction)));
   }
 
+  @Override
+  public synchronized void status(String text) {
+    if (System.nanoTime() - showAt >= 0) {
+      if (shown != null) {
+        clear();
+      }
+      line.accept(text + " ".repeat(Math.max(0, WIDTH - text.length())));
+      hasStatus = true;
+    }
+  }
+
   synchronized void clear() {
     if (shown != null) {
       shown.close();
+    }
+    if (shown != null || hasStatus) {
       shown = null;
+      hasStatus = false;
       line.close();
       line = new Line();
     }

@@ -4,9 +4,8 @@ import io.cavity.InputException;
 import io.cavity.pages.Shown;
 import io.cavity.report.Chart;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,14 +28,10 @@ final class CurveFlags {
     if (csv && reporting.json) {
       throw new InputException("--csv and --json both print to standard output. Choose one.");
     }
-    reporting.check(inputs);
     if (plot != null) {
       Chart.requireFormat("--plot", plot);
-      Outputs.require("--plot", plot, inputs);
-      if (reporting.report != null && same(plot, reporting.report)) {
-        throw new InputException("--plot and --report both name " + plot + ". Name two files.");
-      }
     }
+    Outputs.requireAll(List.of("--plot", "--report"), new Path[] {plot, reporting.report}, inputs);
   }
 
   /** The results are printed first, so that a file that fails does not lose them. */
@@ -53,17 +48,5 @@ final class CurveFlags {
     if (plot != null) {
       shown.plot(plot);
     }
-  }
-
-  private static boolean same(Path one, Path other) throws IOException {
-    return (Files.exists(one) && Files.exists(other))
-        ? Files.isSameFile(one, other)
-        : inRealFolder(one).equals(inRealFolder(other));
-  }
-
-  private static Path inRealFolder(Path file) throws IOException {
-    return Objects.requireNonNull(file.toAbsolutePath().getParent())
-        .toRealPath()
-        .resolve(file.getFileName());
   }
 }

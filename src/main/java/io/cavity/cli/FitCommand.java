@@ -1,7 +1,7 @@
 package io.cavity.cli;
 
 import io.cavity.InputException;
-import io.cavity.model.Assessment;
+import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.pages.FitResult;
@@ -9,16 +9,25 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "fit", description = "Fit a classifier to a table, and print a summary.")
+@Command(
+    name = "fit",
+    description = "Fit a classifier to a table, and print a summary.",
+    footer = {
+      "%nExample:",
+      "  cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity"
+    })
 final class FitCommand implements Action {
   private final Console console;
 
@@ -60,29 +69,30 @@ final class FitCommand implements Action {
   @Override
   public void run() throws IOException {
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
-    if (report != null) {
-      Outputs.require("--report", report, train, test);
-      if (out != null
-          && out.toAbsolutePath().normalize().equals(report.toAbsolutePath().normalize())) {
-        throw new InputException("--out and --report both name " + out + ". Give two files.");
-      }
-    }
-    if (out != null) {
-      Outputs.require("--out", out, train, test);
+    Outputs.requireAll(List.of("--out", "--report"), new Path[] {out, report}, train, test);
+    boolean streams = trainer.method() == Method.ONLINE;
+    if (exactLoo && !trainer.method().isDense()) {
+      throw new InputException(
+          "--exact-loo needs a method that keeps its rows, not " + trainer.method() + ".");
     }
     long started = System.nanoTime();
-    Table table = Tables.read(train, reading.options());
-    Table testTable = test == null ? null : readTest(test, table, trainer.schema());
+    Optional<Table> table =
+        streams ? Optional.empty() : Optional.of(Tables.read(train, reading.options()));
+    Optional<Table> testTable =
+        Optional.ofNullable(test).map(file -> Tables.read(file, reading.options()));
+    table.ifPresent(
+        training -> testTable.ifPresent(rows -> requireMatch(rows, training, trainer.schema())));
     long read = System.nanoTime();
-    Classifier model = trainer.fit(table);
+    Classifier model = table.map(trainer::fit).orElseGet(() -> streamed(trainer));
     long fitted = System.nanoTime();
     console.warn(model.warnings());
+    if (streams && out != null) { // a stream cannot be read again, whatever the test table holds
+      model.save(out);
+    }
 
     FitResult result = FitResult.of(model).withSuspects(summary.suspects);
-    if (testTable != null) {
-      Assessment assessment = model.test(testTable);
-      console.warn(assessment.predictions().warnings());
-      result = result.withTest(assessment);
+    if (testTable.isPresent()) {
+      result = result.withTest(console.test(model, testTable.get()));
     }
     if (timings) {
       long tested = System.nanoTime();
@@ -95,22 +105,26 @@ final class FitCommand implements Action {
       result = result.withExactLeaveOneOut(model.exactLeaveOneOut(console.progress()));
     }
     String text = summary.json ? result.json() + "\n" : result.text();
-    if (out != null) {
+    if (!streams && out != null) {
       model.save(out);
     }
     console.out().write(text);
     console.out().flush();
     if (report != null) {
-      result.report(table).save(report);
+      table.map(result::report).orElseGet(result::report).save(report);
     }
   }
 
   /** A test table that does not match is refused now, rather than after a long fit. */
-  private Table readTest(Path file, Table training, Schema schema) {
-    Table table = Tables.read(file, reading.options());
+  private static void requireMatch(Table table, Table training, Schema schema) {
     Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit -> {}).encoder();
     encoder.inputs(table);
     encoder.labels(table);
-    return table;
+  }
+
+  private Classifier streamed(Trainer trainer) {
+    try (TableReader reader = Tables.open(train, reading.options())) {
+      return trainer.fit(reader);
+    }
   }
 }

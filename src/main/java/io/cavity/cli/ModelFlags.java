@@ -23,6 +23,8 @@ final class ModelFlags {
   private Trainer trainer = Trainer.defaults();
   private Schema schema = Schema.defaults();
   @Nullable Method method;
+  @Nullable String id;
+  List<String> ignored = List.of();
 
   @Option(
       names = "--label",
@@ -40,6 +42,7 @@ final class ModelFlags {
       split = ",",
       description = "Columns that are not inputs.")
   void ignore(List<String> columns) {
+    ignored = columns;
     schema = schema.ignore(columns);
   }
 
@@ -49,6 +52,7 @@ final class ModelFlags {
       paramLabel = "COLUMN",
       description = "The column that names the rows.")
   void id(String column) {
+    id = column;
     schema = schema.id(column);
   }
 
@@ -83,7 +87,7 @@ final class ModelFlags {
       names = "--method",
       order = 30,
       paramLabel = "NAME",
-      description = "auto (default, which is tap), tap, naive or ensemble.")
+      description = "auto (default, which is tap), tap, naive, ensemble or online.")
   void method(String name) {
     String wanted = isAuto(name) ? Method.TAP.toString() : name;
     method =
@@ -93,7 +97,9 @@ final class ModelFlags {
             .orElseThrow(
                 () ->
                     new InputException(
-                        "--method must be auto, tap, naive or ensemble, not '" + name + "'."));
+                        "--method must be auto, tap, naive, ensemble or online, not '"
+                            + name
+                            + "'."));
   }
 
   @Option(
@@ -201,6 +207,24 @@ final class ModelFlags {
   @Option(names = "--seed", order = 43, paramLabel = "N", description = "Default: 0.")
   void seed(long seed) {
     trainer = trainer.seed(seed);
+  }
+
+  @Option(
+      names = "--basis",
+      order = 44,
+      paramLabel = "N",
+      description = "The most rows that online keeps. Default: 300.")
+  void basis(int rows) {
+    trainer = trainer.basis(rows);
+  }
+
+  @Option(
+      names = "--first-rows",
+      order = 45,
+      paramLabel = "N",
+      description = "The rows that settle online's encoding and tuning. Default: 1000.")
+  void firstRows(int rows) {
+    trainer = trainer.firstRows(rows);
   }
 
   Trainer trainer() {

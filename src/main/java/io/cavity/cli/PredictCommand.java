@@ -72,13 +72,10 @@ final class PredictCommand implements Action {
           writer ->
               warnings.addAll(
                   PredictionRows.write(model, reader, Optional.ofNullable(id), format, writer));
-      if (out == null) {
-        rows.writeTo(console.out());
-        console.out().flush();
-      } else {
+      if (out != null) {
         Outputs.require("--out", out, modelFile, data);
-        WholeFile.write(out, rows);
       }
+      console.deliver(rows, out);
     }
     console.warn(warnings);
   }

@@ -36,6 +36,7 @@ public record Comparer(
     if (methods.isEmpty() || kernels.isEmpty()) {
       throw new InputException("--methods and --kernels must each name at least one.");
     }
+    trainer.requireUsefulTo(methods);
   }
 
   /** TAP and naive, with the rbf and committee kernels. */
@@ -137,13 +138,13 @@ public record Comparer(
     }
 
     private Fits fitEverywhere(Method method, KernelFormula kernel, Optional<Fits> tap) {
-      Trainer own = trainer.method(method).kernel(kernel);
+      Trainer own = trainer.switchedTo(method).kernel(kernel);
       long started = System.nanoTime();
       Classifier model = tap.map(t -> own.hold(t.model.hyperparameters())).orElse(own).fit(table);
       double seconds = (System.nanoTime() - started) / 1e9;
       List<HeldOut> results =
           Jobs.map(
-              inFolds.method(method).kernel(kernel),
+              inFolds.switchedTo(method).kernel(kernel),
               "Cross-validating " + method + ", " + kernel,
               table.rowCount(),
               model.classes().size(),

@@ -34,6 +34,11 @@ public record Comparison(
       return model.map(m -> m.hyperparameters().kernel().toString());
     }
 
+    /** Whether there is anything to score row by row. An online model keeps only totals. */
+    boolean hasPredictions() {
+      return heldOut.isPresent() || model.orElseThrow().selfAssessment().hasRows();
+    }
+
     /** The held-out predictions, or else the leave-one-out estimate's. */
     public Scored scored() {
       return heldOut.orElseGet(
@@ -56,9 +61,10 @@ public record Comparison(
   /** Each method against TAP with the same kernel, and each baseline against the first kernel's. */
   public List<Pair> pairs() {
     List<Pair> pairs = new ArrayList<>();
-    for (Entry entry : entries) {
+    List<Entry> scored = entries.stream().filter(Entry::hasPredictions).toList();
+    for (Entry entry : scored) {
       Optional<String> kernel = entry.kernel().or(entries.get(0)::kernel);
-      List<Entry> group = entries.stream().filter(e -> e.kernel().equals(kernel)).toList();
+      List<Entry> group = scored.stream().filter(e -> e.kernel().equals(kernel)).toList();
       Entry reference =
           group.stream()
               .filter(e -> e.method.equals(Method.TAP.toString()))
@@ -77,6 +83,7 @@ public record Comparison(
   public List<ScaleScan> scans() {
     return entries.stream()
         .filter(entry -> entry.kernel().equals(entries.get(0).kernel()))
+        .filter(entry -> entry.model.orElseThrow().keepsRows())
         .map(entry -> ScaleScan.of(trainer, table, entry.model.orElseThrow()))
         .toList();
   }

@@ -36,7 +36,7 @@ public record ScaleScan(Method method, List<Point> points) {
     Method method = model.origin().method();
     List<Optional<Point>> points =
         Jobs.map(
-            trainer.method(method).schema(strata.schema()),
+            trainer.switchedTo(method).schema(strata.schema()),
             "Refitting " + method,
             sample.rowCount(),
             classes,

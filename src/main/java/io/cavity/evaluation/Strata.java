@@ -59,6 +59,11 @@ public final class Strata {
     return schema;
   }
 
+  /** The rows that have a label. */
+  Table labelled() {
+    return table.rows(rows(row -> labels[row] >= 0));
+  }
+
   List<String> warnings() {
     return warnings;
   }

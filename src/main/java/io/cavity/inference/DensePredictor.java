@@ -61,6 +61,35 @@ final class DensePredictor implements Predictor {
   }
 
   @Override
+  public void covariances(double[][] left, double[][] right, Matrix into) {
+    int n = gram.count();
+    int both = left.length + right.length;
+    try (Gram first = gram.on(left);
+        Gram second = gram.on(right);
+        Matrix cross = algebra.matrix(n, both);
+        Matrix whitened = algebra.matrix(n, both)) {
+      first.cross(second, into);
+      gram.cross(first, cross.columns(0, left.length));
+      gram.cross(second, cross.columns(left.length, both));
+      for (SignedCholesky factor : factors) {
+        factor.whiten(algebra, cross, whitened);
+        int[] cuts = {0, factor.positives(), n};
+        for (int part = 0; part < 2; part++) {
+          Matrix alike = whitened.rows(cuts[part], cuts[part + 1]);
+          if (alike.rows() > 0) {
+            algebra.multiply(
+                -factor.sign(cuts[part]) / factors.size(),
+                alike.columns(0, left.length).transpose(),
+                alike.columns(left.length, both),
+                1,
+                into);
+          }
+        }
+      }
+    }
+  }
+
+  @Override
   public long bytes() {
     return (long) gram.count() * gram.count() * Double.BYTES * factors.size();
   }

@@ -2,6 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
+import io.cavity.kernel.Covariance;
 
 /** What a user is told when the equations are not solved. */
 final class Failures {
@@ -17,6 +18,12 @@ final class Failures {
     return new ConvergenceException(
         "The equations did not converge: they are too ill-conditioned at these settings. Try a looser --tolerance, %s."
             .formatted(remedy(likelihood)));
+  }
+
+  static InputException overflow(Covariance covariance) {
+    return new InputException(
+        "The kernel '%s' overflows on these rows. Use --scale standard, a longer --length-scale or a smaller --variance."
+            .formatted(covariance.formula()));
   }
 
   static InputException singular() {

@@ -68,6 +68,7 @@ final class FixedPoint implements AutoCloseable {
       case ENSEMBLE -> ensemble(start);
       case TAP ->
           new Tap(solver, prior, labels, likelihood, newton).solve(start, stillness, progress);
+      default -> throw new IllegalArgumentException(solver.method() + " is not a dense method");
     };
   }
 

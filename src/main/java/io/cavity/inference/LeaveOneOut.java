@@ -50,7 +50,7 @@ public final class LeaveOneOut {
    * that the posterior has.
    */
   public static List<Fields> byRefits(
-      Posterior posterior, List<double[]> labels, Solver solver, Progress progress) {
+      DensePosterior posterior, List<double[]> labels, Solver solver, Progress progress) {
     int n = posterior.rows().length;
     int matrices = Math.max(Footprint.matricesFor(solver.method()), 1 + labels.size());
     int together =
@@ -72,7 +72,7 @@ public final class LeaveOneOut {
   }
 
   private static void refit(
-      Posterior whole, List<double[]> labels, Solver solver, int row, List<Fields> into) {
+      DensePosterior whole, List<double[]> labels, Solver solver, int row, List<Fields> into) {
     Algebra algebra = whole.algebra();
     Covariance covariance = whole.covariance();
     double[][] rest = new double[whole.rows().length - 1][];

@@ -3,7 +3,8 @@ package io.cavity.inference;
 import java.util.Locale;
 
 /**
- * The mean-field approximations. They share one fixed point and differ in the cavity variance λ.
+ * The mean-field approximations. The dense ones share one fixed point and differ in the cavity
+ * variance λ.
  */
 public enum Method {
   /** λ is the variance at a row given all other rows. The fixed point is that of EP. */
@@ -11,7 +12,14 @@ public enum Method {
   /** λ is the prior variance K_ii. */
   NAIVE,
   /** λ = 1/P_ii − v with P = (K + vI)⁻¹, which makes the evidence a lower bound. */
-  ENSEMBLE;
+  ENSEMBLE,
+  /** One pass over the rows, in memory bounded by a basis. The result depends on their order. */
+  ONLINE;
+
+  /** Whether the method works on all rows at once, and its model keeps them. */
+  public boolean isDense() {
+    return this != ONLINE;
+  }
 
   /** The name in options, output and model files. */
   @Override

@@ -3,47 +3,46 @@ package io.cavity.inference;
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
+import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The fields that one or more solutions under the same prior predict. It holds O(n d) numbers until
- * the first prediction, which factors once. Safe across threads.
+ * One or more fields under the same prior, as some labels have left them. Native matrices are made
+ * at the first prediction. Safe across threads.
  */
-public final class Posterior {
+public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
   private static final int BLOCK = 512;
 
   private final Algebra algebra;
   private final Covariance covariance;
   private final Likelihood likelihood;
   private final double[][] rows;
-  private final List<Solution> solutions;
+  private final int fields;
   private final Lazy<Retained<Predictor>> predictor;
 
-  public Posterior(
-      Algebra algebra,
-      Covariance covariance,
-      Likelihood likelihood,
-      double[][] rows,
-      List<Solution> solutions) {
+  Posterior(
+      Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows, int fields) {
     this.algebra = algebra;
     this.covariance = covariance;
     this.likelihood = likelihood;
     this.rows = rows;
-    this.solutions = List.copyOf(solutions);
-    this.predictor = new Lazy<>(this::factor);
+    this.fields = fields;
+    this.predictor =
+        new Lazy<>(
+            () ->
+                new Retained<>(
+                    rows.length == 0
+                        ? new PriorPredictor(algebra, covariance, fields)
+                        : predictor()));
   }
 
-  private Retained<Predictor> factor() {
-    footprint().require(1 + solutions.size());
-    return new Retained<>(Predictor.of(algebra, covariance, likelihood, rows, solutions));
-  }
+  abstract Predictor predictor();
 
-  Footprint footprint() {
-    return new Footprint(algebra, rows.length, Prior.inWeightSpace(covariance.formula(), rows));
-  }
+  /** Summed over the fields. */
+  public abstract double logEvidence();
 
   public Algebra algebra() {
     return algebra;
@@ -57,21 +56,17 @@ public final class Posterior {
     return likelihood;
   }
 
-  /** The training rows. */
+  /** The rows that a new one is compared with: the training rows, or the basis. */
   public double[][] rows() {
     return rows;
   }
 
-  public List<Solution> solutions() {
-    return solutions;
-  }
-
-  /** The fields of each solution at new rows. */
+  /** Each field at new rows. */
   public List<Fields> predict(double[][] newRows) {
     int count = newRows.length;
     List<Fields> all =
         Stream.generate(() -> new Fields(new double[count], new double[count]))
-            .limit(solutions.size())
+            .limit(fields)
             .toList();
     if (count > 0) {
       Retained<Predictor> ready = predictor.get();
@@ -93,13 +88,20 @@ public final class Posterior {
     return all;
   }
 
-  /** The leave-one-out estimate of each solution. For TAP it costs nothing. */
-  public List<Fields> leaveOneOut() {
-    if (solutions.stream().allMatch(solution -> solution.cavityVariances() != null)) {
-      return solutions.stream().map(LeaveOneOut::estimate).toList();
-    }
-    try (Prior prior = Prior.of(algebra, covariance, rows)) {
-      return solutions.stream().map(s -> LeaveOneOut.estimate(s, prior, likelihood)).toList();
-    }
+  /** The covariance between each of some rows and each of others, averaged over the fields. */
+  public double[][] covariances(double[][] some, double[][] others) {
+    return predictor
+        .get()
+        .use(
+            ready -> {
+              try (Matrix between = algebra.matrix(others.length, some.length)) {
+                ready.covariances(others, some, between);
+                double[][] byRow = new double[some.length][others.length];
+                for (int i = 0; i < some.length; i++) {
+                  between.read(i, 0, byRow[i]);
+                }
+                return byRow;
+              }
+            });
   }
 }

@@ -2,6 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
 import java.util.List;
 
@@ -20,4 +21,7 @@ interface Predictor extends Retained.Resource {
 
   /** The fields of each solution, at a block of rows. Threads may call this together. */
   List<Fields> predict(double[][] rows);
+
+  /** Writes the covariance between two sets of rows, averaged over the fields. */
+  void covariances(double[][] left, double[][] right, Matrix into);
 }

@@ -1,6 +1,5 @@
 package io.cavity.inference;
 
-import io.cavity.InputException;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Slopes;
@@ -29,16 +28,14 @@ public abstract sealed class Prior implements AutoCloseable permits DensePrior, 
             : new DensePrior(algebra, covariance, rows, digits);
     if (!(Vectors.maxAbs(prior.variances()) < 1e100)) {
       prior.close();
-      throw new InputException(
-          "The kernel '%s' overflows on these rows. Use --scale standard, a longer --length-scale or a smaller --variance."
-              .formatted(covariance.formula()));
+      throw Failures.overflow(covariance);
     }
     return prior;
   }
 
   /** Whether the field is cheaper to describe by a weight for each column than for each row. */
   public static boolean inWeightSpace(KernelFormula formula, double[][] rows) {
-    return formula.isLinear() && rows.length > rows[0].length;
+    return formula.isLinear() && rows.length > 0 && rows.length > rows[0].length;
   }
 
   /** K_ii. */

@@ -87,8 +87,8 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
     return Vectors.sumOfSquares(x, first, cut) - Vectors.sumOfSquares(x, cut, size());
   }
 
-  /** k*ᵀR k* for each column k* of {@code cross}, using a scratch matrix of the same shape. */
-  double[] explainedVariances(Algebra algebra, Matrix cross, Matrix scratch) {
+  /** Writes L⁻¹S k* for each column k* of {@code cross}. */
+  void whiten(Algebra algebra, Matrix cross, Matrix scratch) {
     double[] source = new double[size()];
     double[] column = new double[size()];
     for (int j = 0; j < cross.columns(); j++) {
@@ -99,6 +99,12 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
       scratch.write(j, 0, column);
     }
     algebra.solveTriangular(lower, scratch);
+  }
+
+  /** k*ᵀR k* for each column k* of {@code cross}, using a scratch matrix of the same shape. */
+  double[] explainedVariances(Algebra algebra, Matrix cross, Matrix scratch) {
+    whiten(algebra, cross, scratch);
+    double[] column = new double[size()];
     return Vectors.of(
         cross.columns(),
         j -> {

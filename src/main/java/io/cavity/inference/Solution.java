@@ -1,6 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,12 @@ public record Solution(
     double @Nullable [] cavityVariances,
     double logEvidence,
     double[] errors) {
+
+  /** The solution for no rows. */
+  public static Solution empty() {
+    double[] none = new double[0];
+    return new Solution(none, none, none, none, none, 0, none);
+  }
 
   public int iterations() {
     return errors.length;
@@ -46,5 +53,13 @@ public record Solution(
    *
    * @param shifts ν = g + τ μ, each site's precision times its mean
    */
-  public record Start(double[] weights, double[] precisions, double[] shifts) {}
+  public record Start(double[] weights, double[] precisions, double[] shifts) {
+    /** For more rows, whose labels say nothing yet. */
+    public Start paddedTo(int rows) {
+      return new Start(
+          Arrays.copyOf(weights, rows),
+          Arrays.copyOf(precisions, rows),
+          Arrays.copyOf(shifts, rows));
+    }
+  }
 }

@@ -48,6 +48,19 @@ final class WeightSpacePredictor implements Predictor {
   }
 
   @Override
+  public void covariances(double[][] left, double[][] right, Matrix into) {
+    try (WeightSpacePrior first = new WeightSpacePrior(algebra, covariance, left);
+        WeightSpacePrior second = new WeightSpacePrior(algebra, covariance, right)) {
+      for (int k = 0; k < roots.size(); k++) {
+        try (Matrix x = first.whitened(roots.get(k));
+            Matrix y = second.whitened(roots.get(k))) {
+          algebra.multiply(1.0 / roots.size(), x.transpose(), y, k == 0 ? 0 : 1, into);
+        }
+      }
+    }
+  }
+
+  @Override
   public long bytes() {
     return roots.stream().mapToLong(root -> (long) root.rows() * root.rows() * Double.BYTES).sum();
   }

@@ -82,10 +82,16 @@ final class WeightSpacePrior extends Prior {
     return weighted;
   }
 
+  /** L⁻¹F, as a new matrix. */
+  Matrix whitened(Matrix root) {
+    Matrix whitened = weighted(Vectors.of(variances.length, i -> 1));
+    algebra.solveTriangular(root, whitened);
+    return whitened;
+  }
+
   /** fᵀA⁻¹f for each row, given the root of some A. */
   double[] posteriorVariances(Matrix root) {
-    try (Matrix whitened = weighted(Vectors.of(variances.length, i -> 1))) {
-      algebra.solveTriangular(root, whitened);
+    try (Matrix whitened = whitened(root)) {
       double[] column = new double[features.rows()];
       return Vectors.of(
           variances.length,

@@ -1,15 +1,15 @@
 package io.cavity.model;
 
-import io.cavity.numerics.Vectors;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Predictions beside the true labels. Immutable. */
+/** Predictions beside the true labels, or the totals that a model has kept of them. Immutable. */
 public final class Assessment {
-  private final Predictions predictions;
+  private final List<String> classes;
+  private final Tally tally;
+  private final @Nullable Predictions predictions;
   private final int[] labels;
-  private final List<RowName> names;
 
   /** How many rows a class has, and how many of them were predicted as that class. */
   public record Recall(String className, int rows, int correct) {
@@ -25,19 +25,51 @@ public final class Assessment {
    */
   public record Suspect(RowName row, String label, double probability, String predicted) {}
 
+  /**
+   * The totals over the first so many rows.
+   *
+   * @param loss the sum of −ln p(true class)
+   */
+  public record Milestone(int rows, int errors, double loss) {}
+
   Assessment(Predictions predictions, Examples examples) {
+    this.classes = predictions.classes();
     this.predictions = predictions;
     this.labels = examples.labels();
-    this.names = examples.names();
+    this.tally = new Tally(Integer.MAX_VALUE);
+    for (int i = 0; i < labels.length; i++) {
+      int row = i;
+      tally.add(predictions, row, labels[row], () -> examples.names().get(row));
+    }
+  }
+
+  /** Takes over the tally. */
+  Assessment(List<String> classes, Tally tally) {
+    this.classes = classes;
+    this.predictions = null;
+    this.labels = new int[0];
+    this.tally = tally;
+  }
+
+  Tally tally() {
+    return tally;
+  }
+
+  /** Whether there are {@link #predictions} and {@link #truth}, rather than totals alone. */
+  public boolean hasRows() {
+    return predictions != null;
   }
 
   /** One for each row that has a label. */
   public Predictions predictions() {
+    if (predictions == null) {
+      throw new IllegalStateException("This model keeps totals only, and no rows");
+    }
     return predictions;
   }
 
   public int rows() {
-    return labels.length;
+    return tally.total().rows();
   }
 
   /** The position of a row's true class among the classes. */
@@ -46,53 +78,34 @@ public final class Assessment {
   }
 
   public int errors() {
-    return (int) mistakes().count();
+    return tally.total().errors();
   }
 
+  /** 0 if there are no rows. */
   public double errorRate() {
-    return (double) errors() / rows();
+    return (double) errors() / Math.max(1, rows());
   }
 
   /** The mean of −ln p(true class). */
   public double logLoss() {
-    return -Vectors.sum(rows(), this::logProbability) / rows() + 0.0;
+    return tally.total().loss() / Math.max(1, rows()) + 0.0;
   }
 
   /** For each class that occurs in these rows. */
   public List<Recall> recall() {
-    List<String> classes = predictions.classes();
-    int[] rows = new int[classes.size()];
-    int[] correct = new int[classes.size()];
-    for (int row = 0; row < rows(); row++) {
-      rows[labels[row]]++;
-      correct[labels[row]] += predictions.choice(row) == labels[row] ? 1 : 0;
-    }
-    return IntStream.range(0, classes.size())
-        .filter(k -> rows[k] > 0)
-        .mapToObj(k -> new Recall(classes.get(k), rows[k], correct[k]))
-        .toList();
+    return classes.stream().map(tally::recall).filter(recall -> recall.rows > 0).toList();
   }
 
-  /** The misclassified rows, the least believable label first. */
+  /** The misclassified rows, the least believable label first; without rows, the first 100. */
   public List<Suspect> suspects() {
-    return mistakes()
-        .boxed()
-        .sorted(Comparator.comparingDouble(this::logProbability))
-        .map(
-            row ->
-                new Suspect(
-                    names.get(row),
-                    predictions.classes().get(labels[row]),
-                    Math.exp(logProbability(row)),
-                    predictions.label(row)))
-        .toList();
+    return tally.suspects();
   }
 
-  private double logProbability(int row) {
-    return predictions.logProbability(row, labels[row]);
-  }
-
-  private IntStream mistakes() {
-    return IntStream.range(0, rows()).filter(row -> predictions.choice(row) != labels[row]);
+  /** The totals along the way, about four times for each doubling of the rows, and at the end. */
+  public List<Milestone> history() {
+    List<Milestone> history = new ArrayList<>(tally.milestones());
+    history.remove(tally.total());
+    history.add(tally.total());
+    return List.copyOf(history);
   }
 }

@@ -1,56 +1,56 @@
 package io.cavity.model;
 
 import io.cavity.InputException;
+import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /**
  * How common each class is where a model will be used. The fit itself does not change: by Bayes's
  * rule, each class's probability is multiplied by its prior over its share of the training rows.
  */
 public final class ClassPriors {
-  @FunctionalInterface
-  private interface Rule {
-    double[] weights(List<String> classes, double[] counts);
-  }
+  private final boolean balanced;
+  private final Map<String, Double> given;
 
-  private final Rule rule;
-
-  private ClassPriors(Rule rule) {
-    this.rule = rule;
+  private ClassPriors(boolean balanced, Map<String, Double> given) {
+    this.balanced = balanced;
+    this.given = new TreeMap<>(given);
   }
 
   /** As common as in the training table, which changes nothing. */
   public static ClassPriors observed() {
-    return new ClassPriors((classes, counts) -> counts);
+    return new ClassPriors(false, Map.of());
   }
 
   /** All equally common, which favours the mean recall over the error rate. */
   public static ClassPriors balanced() {
-    return new ClassPriors((classes, counts) -> Vectors.of(counts.length, k -> 1));
+    return new ClassPriors(true, Map.of());
   }
 
   /** A positive number for every class. Only their ratios matter. */
   public static ClassPriors of(Map<String, Double> priors) {
-    Map<String, Double> copy = new TreeMap<>(priors);
-    copy.forEach(
+    ClassPriors result = new ClassPriors(false, priors);
+    result.given.forEach(
         (name, prior) -> {
           if (!(prior > 0 && prior < 1e100)) {
             throw new InputException(
                 "--class-weight gives '" + name + "' the prior " + prior + ". It must be above 0.");
           }
         });
-    return new ClassPriors((classes, counts) -> match(copy, classes));
+    return result;
   }
 
-  private static double[] match(Map<String, Double> priors, List<String> classes) {
+  /** Refuses priors that are not one for each of these classes. */
+  void require(List<String> classes) {
     double[] weights = new double[classes.size()];
-    priors.forEach(
+    given.forEach(
         (name, prior) -> {
-          List<String> alike = classes.stream().filter(name::equalsIgnoreCase).toList();
-          int k = classes.indexOf(alike.size() == 1 ? alike.get(0) : name);
+          int k = find(name, classes);
           if (k < 0 || weights[k] > 0) {
             throw new InputException(
                 "--class-weight names '%s'%s. The classes are: %s."
@@ -61,7 +61,7 @@ public final class ClassPriors {
           }
           weights[k] = prior;
         });
-    for (int k = 0; k < weights.length; k++) {
+    for (int k = 0; k < weights.length && !given.isEmpty(); k++) {
       if (weights[k] == 0) {
         throw new InputException(
             "--class-weight gives no prior for '"
@@ -69,16 +69,68 @@ public final class ClassPriors {
                 + "'. Give one for every class.");
       }
     }
-    return weights;
   }
 
-  /** The priors, summing to 1. */
-  double[] resolve(List<String> classes, double[] counts) {
-    return shares(rule.weights(classes, counts));
+  private static int find(String name, List<String> classes) {
+    List<String> alike = classes.stream().filter(name::equalsIgnoreCase).toList();
+    return classes.indexOf(alike.size() == 1 ? alike.get(0) : name);
   }
 
+  /** The priors, summing to 1. A class that came after they were given keeps its share. */
+  double[] resolve(List<String> classes, double[] counts, Consumer<String> warnings) {
+    double[] shares = shares(counts);
+    if (given.isEmpty()) {
+      return balanced ? shares(Vectors.of(counts.length, k -> 1)) : shares;
+    }
+    double[] weights = new double[counts.length];
+    given.forEach(
+        (name, prior) -> {
+          if (find(name, classes) >= 0) {
+            weights[find(name, classes)] = prior;
+          }
+        });
+    double[] priors = shares(weights);
+    double rest = 1 - Vectors.sum(weights.length, k -> weights[k] == 0 ? shares[k] : 0);
+    for (int k = 0; k < priors.length; k++) {
+      priors[k] = weights[k] > 0 ? Math.max(rest, Double.MIN_NORMAL) * priors[k] : shares[k];
+      if (weights[k] == 0) {
+        warnings.accept(
+            "--class-weight gave no prior for '"
+                + classes.get(k)
+                + "', which gets its share of the rows.");
+      }
+    }
+    return priors;
+  }
+
+  /** Zeros stay zeros. */
   static double[] shares(double[] weights) {
     double total = Vectors.sum(weights.length, k -> weights[k]);
-    return Vectors.of(weights.length, k -> weights[k] / total);
+    return Vectors.of(weights.length, k -> total == 0 ? 0 : weights[k] / total);
+  }
+
+  Json toJson() {
+    Json.Fields priors = Json.object();
+    given.forEach(priors::put);
+    return given.isEmpty() ? new Json.Text(balanced ? "balanced" : "observed") : priors;
+  }
+
+  static ClassPriors fromJson(Json json) {
+    if (!(json instanceof Json.Fields priors)) {
+      return new ClassPriors(json.text().equals("balanced"), Map.of());
+    }
+    Map<String, Double> given = new TreeMap<>();
+    priors.keys().forEach(name -> given.put(name, priors.get(name).number()));
+    return of(given);
+  }
+
+  /** The rule that would give these priors, for a file of version 1, which holds only them. */
+  static ClassPriors behind(List<String> classes, double[] shares, double[] priors) {
+    if (Arrays.equals(shares, priors)) {
+      return observed();
+    }
+    Map<String, Double> given = new TreeMap<>();
+    classes.forEach(name -> given.put(name, priors[classes.indexOf(name)]));
+    return Arrays.stream(priors).distinct().count() == 1 ? balanced() : of(given);
   }
 }

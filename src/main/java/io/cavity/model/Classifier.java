@@ -4,7 +4,8 @@ import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
-import io.cavity.inference.Solution;
+import io.cavity.inference.Method;
+import io.cavity.inference.Posterior;
 import io.cavity.inference.Solver;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -18,8 +19,6 @@ import io.cavity.tuning.Hyperparameters;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -32,24 +31,17 @@ import java.util.function.IntFunction;
 public final class Classifier {
   private final Parts parts;
   private final Link link;
-  private final Lazy<List<Fields>> leftOut;
+  private final Lazy<Assessment> selfAssessment;
 
-  Classifier(Parts parts, Link link, Lazy<List<Fields>> leftOut) {
+  Classifier(Parts parts, Link link) {
     this.parts = parts;
     this.link = link;
-    this.leftOut = leftOut;
-  }
-
-  static Classifier calibrated(Parts parts, double[] priors) {
-    Lazy<List<Fields>> leftOut = new Lazy<>(parts.posterior()::leaveOneOut);
-    double[] shares = ClassPriors.shares(parts.examples().classCounts(parts.classCount()));
-    Link link = new Link(parts.posterior().likelihood(), 1, shares, priors);
-    return new Classifier(
-        parts,
-        parts.classCount() == 2
-            ? link
-            : link.calibratedOn(leftOut.get(), parts.examples().labels()),
-        leftOut);
+    this.selfAssessment =
+        new Lazy<>(
+            () ->
+                parts.knowledge() instanceof Knowledge.Rows rows
+                    ? assess(rows, rows.leftOut().get())
+                    : ((Knowledge.Summary) parts.knowledge()).assessment());
   }
 
   /** Opens a model file, to run on all cores. */
@@ -61,9 +53,89 @@ public final class Classifier {
     return ModelFile.read(file, Algebra.of(backend, threads));
   }
 
+  /** Whether a file starts as a model file does, rather than as a table. */
+  public static boolean isSavedIn(Path file) {
+    return ModelFile.looksLikeOne(file);
+  }
+
   /** Writes the file whole or not at all. */
   public void save(Path file) {
-    ModelFile.write(file, parts, link, leftOut.get());
+    ModelFile.write(file, parts, link);
+  }
+
+  /**
+   * This model after more labelled rows, which may bring new classes and categories. A model that
+   * {@link #keepsRows} equals a fresh fit to all rows under the same encoding and hyperparameters.
+   * Any other goes on online.
+   */
+  public Classifier update(Table rows) {
+    return update(rows, Progress.NONE);
+  }
+
+  public Classifier update(Table rows, Progress progress) {
+    return parts.knowledge() instanceof Knowledge.Rows kept
+        ? new Updating(parts, kept, rows).held(Settings.keeping(parts, progress))
+        : Streaming.feed(learner(), rows, progress);
+  }
+
+  /** The same, in bounded memory if the model keeps no rows. */
+  public Classifier update(TableReader rows, Progress progress) {
+    return keepsRows() ? update(rows.rest(), progress) : Streaming.feed(learner(), rows, progress);
+  }
+
+  /**
+   * Adds rows, and renews the scaling and whatever was tuned. If nothing was, it tunes the length
+   * scale, variance and bias. Only for a model that {@link #keepsRows}.
+   */
+  public Classifier updateAndRetune(Table rows, Progress progress) {
+    return new Updating(parts, kept("--retune"), rows).retuned(Settings.retuning(parts, progress));
+  }
+
+  /** A learner that goes on from a model that keeps no rows, as if it had never stopped. */
+  public OnlineLearner learner() {
+    if (parts.knowledge() instanceof Knowledge.Summary summary) {
+      return new OnlineLearner(parts, summary, link.sharpness(), List.of());
+    }
+    throw new InputException(
+        "A " + origin().method() + " model is solved on all its rows at once. Use update.");
+  }
+
+  /** Whether the model holds its training rows, as a dense one does. */
+  public boolean keepsRows() {
+    return parts.knowledge() instanceof Knowledge.Rows;
+  }
+
+  private Knowledge.Rows kept(String purpose) {
+    if (parts.knowledge() instanceof Knowledge.Rows rows) {
+      return rows;
+    }
+    throw new InputException(
+        "%s needs the training rows, which the %s method does not keep. Drop it, or fit again with --method tap."
+            .formatted(purpose, origin().method()));
+  }
+
+  /**
+   * For each row of a table, whether the model has learnt it: by its id where both have one, and
+   * otherwise by its inputs. A model that keeps no rows knows only its last 10,000.
+   *
+   * @param id the table's id column, if the user has named it
+   */
+  public boolean[] hasLearnt(Table table, Optional<String> id) {
+    Optional<String> own = encoding().idColumn().flatMap(table::findColumn);
+    List<RowKey> candidates =
+        RowKey.of(
+            encoding(),
+            encoding().encoder().inputs(table),
+            row -> own.map(column -> table.text(row, column)));
+    return RowKey.match(
+        parts.knowledge().keys(encoding()),
+        candidates,
+        encoding().hasDeclaredId() || id.map(table::column).equals(own));
+  }
+
+  /** Whether {@link #hasLearnt} knows every training row. */
+  public boolean knowsEveryRow() {
+    return keepsRows() || selfAssessment().rows() <= RowKey.MOST_KEPT;
   }
 
   /** Columns match by name. Others, the label among them, are passed over. */
@@ -143,7 +215,19 @@ public final class Classifier {
    * seen every row, so this flatters a tuned model a little.
    */
   public Assessment leaveOneOut() {
-    return onTrainingRows(leftOut.get());
+    if (origin().method() == Method.ONLINE) {
+      throw new InputException(
+          "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
+    }
+    return selfAssessment();
+  }
+
+  /**
+   * The error that comes free with the fit: {@link #leaveOneOut}, or for an online model the
+   * running test error, in which each row is predicted before its label is learnt.
+   */
+  public Assessment selfAssessment() {
+    return selfAssessment.get();
   }
 
   /**
@@ -155,17 +239,18 @@ public final class Classifier {
 
   public Assessment exactLeaveOneOut(Progress progress) {
     Solver solver = new Solver(origin().method(), origin().tolerance(), origin().maxIterations());
-    List<double[]> signs = parts.examples().signs(parts.classCount());
-    return onTrainingRows(LeaveOneOut.byRefits(parts.posterior(), signs, solver, progress));
+    Knowledge.Rows rows = kept("--exact-loo");
+    List<double[]> signs = rows.examples().signs(parts.classCount());
+    return assess(rows, LeaveOneOut.byRefits(rows.posterior(), signs, solver, progress));
   }
 
-  private Assessment onTrainingRows(List<Fields> fields) {
-    return new Assessment(new Predictions(classes(), link, fields, List.of()), parts.examples());
+  private Assessment assess(Knowledge.Rows rows, List<Fields> fields) {
+    return new Assessment(new Predictions(classes(), link, fields, List.of()), rows.examples());
   }
 
   /** Minus the free energy, summed over the classes if there are more than two. */
   public double logEvidence() {
-    return parts.posterior().solutions().stream().mapToDouble(Solution::logEvidence).sum();
+    return parts.posterior().logEvidence();
   }
 
   /** TAP's rounds, or another method's Newton steps, in the final fit; the most for any class. */
@@ -175,10 +260,7 @@ public final class Classifier {
 
   /** The solver's estimate of its error at each of those iterations. */
   public double[] convergence() {
-    return Collections.max(
-            parts.posterior().solutions(), Comparator.comparingInt(Solution::iterations))
-        .errors()
-        .clone();
+    return parts.knowledge().convergence().clone();
   }
 
   /** In sort order, which is numeric if all are numbers. */
@@ -209,7 +291,7 @@ public final class Classifier {
   /** The columns, the most relevant first; empty without ARD. */
   public List<Relevance> relevance() {
     return Relevance.rank(
-        hyperparameters(), Training.columnsOf(encoding()), parts.examples().inputs());
+        hyperparameters(), Training.columnsOf(encoding()), parts.posterior().rows());
   }
 
   /**
@@ -219,9 +301,14 @@ public final class Classifier {
   public List<Relevance> sensitivity() {
     return Relevance.byShuffling(
         Training.columnsOf(encoding()),
-        parts.examples().inputs(),
+        parts.posterior().rows(),
         origin().seed(),
         rows -> new Predictions(classes(), link, parts.posterior().predict(rows), List.of()));
+  }
+
+  /** Internal. */
+  public Posterior posterior() {
+    return parts.posterior();
   }
 
   public Hyperparameters hyperparameters() {

@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
  * @param labels each row's position among the classes
  */
 record Examples(double[][] inputs, int[] labels, List<RowName> names) {
+  static final Examples NONE = new Examples(new double[0][], new int[0], List.of());
+
   static Examples of(Table table, Encoding encoding, Encoder encoder) {
     int[] all = encoder.labels(table);
     int[] kept = IntStream.range(0, all.length).filter(row -> all[row] >= 0).toArray();
@@ -29,6 +31,24 @@ record Examples(double[][] inputs, int[] labels, List<RowName> names) {
             .mapToObj(
                 row -> new RowName(row + 1, table.place(row), id.map(c -> table.text(row, c))))
             .toList());
+  }
+
+  /** The place of the first row of its table that is not here. */
+  String firstGap(Table table) {
+    int row = 0;
+    while (row < count() && names.get(row).number() == row + 1) {
+      row++;
+    }
+    return table.source() + ", " + table.place(row);
+  }
+
+  static String leftOut(long rows, String first) {
+    return "Left out %s row%s with no label; first at %s."
+        .formatted(rows, rows == 1 ? "" : "s", first);
+  }
+
+  List<RowKey> keys(Encoding encoding) {
+    return RowKey.of(encoding, inputs, row -> names.get(row).id());
   }
 
   int count() {
@@ -43,7 +63,7 @@ record Examples(double[][] inputs, int[] labels, List<RowName> names) {
 
   /** Labels ±1: of two classes the later against the earlier, of more each against the rest. */
   List<double[]> signs(int classes) {
-    return IntStream.range(classes == 2 ? 1 : 0, classes)
+    return IntStream.range(classes - Parts.fieldCount(classes), classes)
         .mapToObj(k -> Vectors.of(count(), i -> labels[i] == k ? 1 : -1))
         .toList();
   }

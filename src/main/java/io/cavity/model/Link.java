@@ -2,12 +2,10 @@ package io.cavity.model;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.Likelihood;
-import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -23,41 +21,22 @@ record Link(Likelihood likelihood, double sharpness, double[] shares, double[] p
   /** Logits are capped here, where a field without noise or variance would make them infinite. */
   private static final double CERTAIN = 1e12;
 
-  /** The link whose c gives leave-one-out fields the least log loss, with the penalty 2 ln² c. */
+  /** The link whose c suits these leave-one-out fields. */
   Link calibratedOn(List<Fields> fields, int[] labels) {
-    double[][] logits = new double[labels.length][];
-    Arrays.setAll(logits, row -> scores(fields, row));
-    Lbfgs.Objective loss = x -> Optional.of(calibrationLoss(x, logits, labels));
-    Lbfgs search =
-        new Lbfgs(
-            new double[] {-5},
-            new double[] {5},
-            new double[] {4 + 0.2 * labels.length},
-            0.5,
-            1e-12,
-            100);
-    double logC = search.minimise(loss, calibrationLoss(new double[1], logits, labels)).x()[0];
-    return new Link(likelihood, Math.exp(logC), shares, priors);
+    return new Link(
+        likelihood, Calibration.of(row -> scores(fields, row), labels).sharpness(), shares, priors);
   }
 
-  private static Lbfgs.Point calibrationLoss(double[] x, double[][] logits, int[] labels) {
-    double c = Math.exp(x[0]);
-    double loss = 2 * x[0] * x[0];
-    double[] slope = {4 * x[0]};
-    for (int row = 0; row < labels.length; row++) {
-      double[] scores = Vectors.times(c, logits[row]);
-      double[] logP = normalised(scores);
-      loss -= logP[labels[row]];
-      slope[0] +=
-          Vectors.sum(logP.length, k -> Math.exp(logP[k]) * scores[k]) - scores[labels[row]];
-    }
-    return new Lbfgs.Point(x, loss, () -> slope);
-  }
-
+  /** A lone class stands against those not yet seen, so its probability is below 1. */
   double[] logProbabilities(List<Fields> fields, int row) {
     double[] scores = scores(fields, row);
-    return normalised(
-        Vectors.of(scores.length, k -> sharpness * scores[k] + Math.log(priors[k] / shares[k])));
+    return scores.length < 2
+        ? scores
+        : normalised(
+            Vectors.of(
+                scores.length,
+                k ->
+                    sharpness * scores[k] + (shares[k] > 0 ? Math.log(priors[k] / shares[k]) : 0)));
   }
 
   /**
@@ -72,10 +51,11 @@ record Link(Likelihood likelihood, double sharpness, double[] shares, double[] p
                 .thenComparingDouble(k -> margin(fields, row, k) + 0.0)
                 .thenComparingDouble(k -> priors[k])
                 .thenComparingInt(k -> -k))
-        .orElseThrow();
+        .orElse(-1);
   }
 
-  private double[] scores(List<Fields> fields, int row) {
+  /** Each logit, or ln p where there is one field. */
+  double[] scores(List<Fields> fields, int row) {
     return Vectors.of(
         shares.length,
         k -> {
@@ -87,12 +67,12 @@ record Link(Likelihood likelihood, double sharpness, double[] shares, double[] p
 
   private double margin(List<Fields> fields, int row, int k) {
     return fields.size() == 1
-        ? (2 * k - 1) * fields.get(0).margin(row, likelihood)
+        ? (k == shares.length - 1 ? 1 : -1) * fields.get(0).margin(row, likelihood)
         : fields.get(k).margin(row, likelihood);
   }
 
   /** The logarithm of softmax. */
-  private static double[] normalised(double[] scores) {
+  static double[] normalised(double[] scores) {
     double top = Arrays.stream(scores).max().orElseThrow();
     double logSum = Math.log(Vectors.sum(scores.length, k -> Math.exp(scores[k] - top)));
     return Vectors.of(scores.length, k -> scores[k] - top - logSum);

@@ -1,12 +1,12 @@
 package io.cavity.model;
 
 import io.cavity.InputException;
-import io.cavity.inference.Fields;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.io.WholeFile;
 import io.cavity.linalg.Algebra;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PushbackInputStream;
@@ -14,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
@@ -24,13 +23,13 @@ import java.util.zip.CheckedOutputStream;
  * Cavity writes it, so the file survives reformatting but not a changed digit.
  */
 final class ModelFile {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   private static final String FORMAT = "cavity-model";
 
   private ModelFile() {}
 
-  static void write(Path file, Parts parts, Link link, List<Fields> leftOut) {
-    Json model = ModelJson.write(parts, link, leftOut);
+  static void write(Path file, Parts parts, Link link) {
+    Json model = ModelJson.write(parts, link);
     Json envelope =
         Json.object()
             .put("format", FORMAT)
@@ -65,6 +64,19 @@ final class ModelFile {
           "The model file %s is damaged: %s. Restore it from a copy, or fit again."
               .formatted(file, e.getMessage()),
           e);
+    }
+  }
+
+  /** A file that is absent or empty counts as a model, for {@link #read} to report. */
+  static boolean looksLikeOne(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return !file.toString().equals("-");
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(64), StandardCharsets.UTF_8)
+          .matches("(?s)\\uFEFF?\\s*(\\{.*)?");
+    } catch (IOException e) {
+      return true;
     }
   }
 

@@ -12,7 +12,8 @@ import java.util.Objects;
  * @param source the training table's name
  * @param version Cavity's version
  * @param tuningFits how many times the equations were solved while tuning
- * @param warnings everything that reading, encoding and tuning had to report
+ * @param warnings everything that reading, encoding and tuning had to report, in the fit or the
+ *     latest update
  */
 public record Origin(
     String source,
@@ -27,6 +28,21 @@ public record Origin(
     List<String> warnings) {
   public Origin {
     warnings = List.copyOf(warnings);
+  }
+
+  /** After more rows, by this method and with these warnings in place of the old. */
+  Origin continued(Method by, List<String> news) {
+    return new Origin(
+        source,
+        currentVersion(),
+        by,
+        criterion,
+        tuningFits,
+        tolerance,
+        maxIterations,
+        seed,
+        backend,
+        news);
   }
 
   /** The version of Cavity that is running. */

@@ -9,9 +9,18 @@ record Parts(
     Origin origin,
     Encoding encoding,
     Hyperparameters hyperparameters,
-    Examples examples,
-    Posterior posterior) {
+    ClassPriors classPriors,
+    Knowledge knowledge) {
   int classCount() {
     return encoding.classes().size();
+  }
+
+  /** Up to two classes share one field, and more have one each. */
+  static int fieldCount(int classes) {
+    return classes <= 2 ? 1 : classes;
+  }
+
+  Posterior posterior() {
+    return knowledge.posterior();
   }
 }

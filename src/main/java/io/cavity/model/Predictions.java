@@ -33,9 +33,9 @@ public final class Predictions {
     return classes;
   }
 
-  /** The most probable class. */
+  /** The most probable class; empty for a model that has seen no label. */
   public String label(int row) {
-    return classes.get(choices[row]);
+    return choices[row] < 0 ? "" : classes.get(choices[row]);
   }
 
   public double probability(int row, String className) {
@@ -74,6 +74,11 @@ public final class Predictions {
   /** Exact even where the probability itself would round to zero. */
   public double logProbability(int row, int classIndex) {
     return logProbabilities[row][classIndex];
+  }
+
+  /** Internal: one field for up to two classes, and otherwise one for each. */
+  public List<Fields> fields() {
+    return fields;
   }
 
   private Fields onlyField() {

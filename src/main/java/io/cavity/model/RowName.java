@@ -10,6 +10,15 @@ import java.util.Optional;
  * @param id its cell in the id column, if there is one
  */
 public record RowName(int number, String place, Optional<String> id) {
+  static RowName numbered(int number) {
+    return new RowName(number, "row " + number, Optional.empty());
+  }
+
+  /** The same row after so many others, and in another source if one is named. */
+  RowName within(int offset, String source) {
+    return new RowName(offset + number, source.isEmpty() ? place : place + " of " + source, id);
+  }
+
   /** Such as "row 11 (line 12)". */
   @Override
   public String toString() {

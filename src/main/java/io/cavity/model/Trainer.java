@@ -7,16 +7,19 @@ import io.cavity.io.JsonText;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.linalg.Backend;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -113,12 +116,39 @@ public final class Trainer {
    * settings for the kernel and its numbers are passed over.
    */
   public Trainer hold(Hyperparameters values) {
+    return with(s -> s.hold(values));
+  }
+
+  /** Internal: holds the values of a model of the same columns, and reports them as it does. */
+  public Trainer inherit(Classifier model) {
+    return with(s -> s.inherit(model.hyperparameters(), model.origin()));
+  }
+
+  /** The most rows that the online method keeps: 300 by default. */
+  public Trainer basis(int rows) {
+    require(rows >= 1, "--basis", "1 or more", rows);
+    return with(s -> s.basis = rows);
+  }
+
+  /** How many rows settle the online method's encoding and hyperparameters: 1,000 by default. */
+  public Trainer firstRows(int rows) {
+    require(rows >= 1, "--first-rows", "1 or more", rows);
+    return with(s -> s.firstRows = rows);
+  }
+
+  /** Internal: refuses a setting that none of these methods would heed. */
+  public void requireUsefulTo(List<Method> methods) {
+    Method widest = methods.contains(Method.ONLINE) ? Method.ONLINE : methods.get(0);
+    method(widest).settings.requireCoherent();
+  }
+
+  /** Internal: the same with another method, and without the settings that do not apply to that. */
+  public Trainer switchedTo(Method method) {
     return with(
         s -> {
-          s.held = values;
-          s.kernel = values.kernel();
-          s.criterion = Criterion.NONE;
-          s.given.putAll(Map.of(Kind.NOISE, values.noise(), Kind.FLIP, values.flip()));
+          s.method = method;
+          s.basis = method.isDense() ? null : s.basis;
+          s.firstRows = method == Method.ONLINE ? s.firstRows : null;
         });
   }
 
@@ -167,6 +197,10 @@ public final class Trainer {
     return with(s -> s.progress = listener);
   }
 
+  public Method method() {
+    return settings.method;
+  }
+
   public Schema schema() {
     return settings.schema;
   }
@@ -189,7 +223,65 @@ public final class Trainer {
 
   /** Learns the schema's label, which by default is the last column. */
   public Classifier fit(Table table) {
-    return new Training(settings, table).run();
+    settings.requireCoherent();
+    if (settings.method == Method.ONLINE) {
+      return Streaming.fit(settings, table);
+    }
+    List<String> warnings = new ArrayList<>(table.warnings());
+    Encoding encoding = Encoding.fit(table, settings.schema, warnings::add);
+    settings.classPriors.require(encoding.classes());
+    Examples examples = Examples.of(table, encoding, encoding.encoder());
+    return new Training(settings, table.source(), encoding, examples, warnings).run(List.of());
+  }
+
+  /** The online method reads a block at a time; the others read all that is left first. */
+  public Classifier fit(TableReader reader) {
+    settings.requireCoherent();
+    return settings.method == Method.ONLINE ? Streaming.fit(settings, reader) : fit(reader.rest());
+  }
+
+  /**
+   * Fits under another model's encoding or {@link Encoding#ofPool a pool's}, grown by any new
+   * classes and categories. The table may have one class, or no labels.
+   */
+  public Classifier fit(Table table, Encoding encoding) {
+    settings.requireCoherent();
+    List<String> warnings = new ArrayList<>(table.warnings());
+    Encoding grown =
+        encoding
+            .grownBy(table, encoding.classes().isEmpty() ? allAreNew -> {} : warnings::add)
+            .encoding();
+    if (settings.method == Method.ONLINE) {
+      return Streaming.fit(settings, table, grown, warnings);
+    }
+    Encoder encoder = grown.encoder();
+    Examples examples = Examples.of(table, grown, encoder);
+    warnings.addAll(encoder.warnings());
+    return new Training(settings, table.source(), grown, examples, warnings).run(List.of());
+  }
+
+  /**
+   * An online learner whose encoding and hyperparameters come from these rows, and which has learnt
+   * them.
+   */
+  public OnlineLearner learner(Table firstRows) {
+    OnlineLearner learner = Streaming.learner(online(), firstRows);
+    learner.learn(firstRows);
+    return learner;
+  }
+
+  /**
+   * An online learner for rows of so many numbers, which has seen none. Nothing is scaled or tuned:
+   * what is not given takes the value that tuning would start from. More classes may come later.
+   */
+  public OnlineLearner learner(List<String> classes, int columns) {
+    return Streaming.learner(online(), classes, columns);
+  }
+
+  private Settings online() {
+    Settings online = method(Method.ONLINE).settings;
+    online.requireCoherent();
+    return online;
   }
 
   public Classifier fit(Table table, String label) {

@@ -1,74 +1,61 @@
 package io.cavity.model;
 
-import io.cavity.InputException;
+import io.cavity.inference.DensePosterior;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.Likelihood;
-import io.cavity.inference.Posterior;
+import io.cavity.inference.Method;
 import io.cavity.inference.Prior;
 import io.cavity.inference.Problem;
 import io.cavity.inference.Solution;
 import io.cavity.inference.Solver;
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Validity;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
-import io.cavity.table.Table;
 import io.cavity.tuning.Columns;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameter.Status;
 import io.cavity.tuning.Request;
 import io.cavity.tuning.Tuner;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** One fit: table → encoded rows → hyperparameters → solution → classifier. */
+/** One fit: encoded rows → hyperparameters → solution → classifier. */
 final class Training {
-  private final Settings settings;
-  private final Table table;
+  final Settings settings;
+  final Encoding encoding;
+  final Algebra algebra;
+  private final String source;
+  private final Examples examples;
   private final List<String> warnings;
+  private final Columns columns;
+  private final int classes;
+  private final Lazy<Problem> problem = new Lazy<>(this::problem);
 
-  Training(Settings settings, Table table) {
+  /** Adds its own warnings to those given. */
+  Training(
+      Settings settings,
+      String source,
+      Encoding encoding,
+      Examples examples,
+      List<String> warnings) {
     this.settings = settings;
-    this.table = table;
-    this.warnings = new ArrayList<>(table.warnings());
-  }
-
-  Classifier run() {
-    requireCoherentSettings();
-    Encoding encoding = Encoding.fit(table, settings.schema, warnings::add);
-    Examples examples = Examples.of(table, encoding, encoding.encoder());
-    int classes = encoding.classes().size();
-    double[] priors =
-        settings.classPriors.resolve(encoding.classes(), examples.classCounts(classes));
-    Problem problem = problem(examples, classes);
+    this.source = source;
+    this.encoding = encoding;
+    this.examples = examples;
+    this.warnings = warnings;
+    columns = columnsOf(encoding);
+    classes = encoding.classes().size();
+    algebra = Algebra.of(settings.backend, settings.threads);
+    Algebra.fallbackNotice(settings.backend).ifPresent(warnings::add);
     if (isZero(Kind.NOISE) && isZero(Kind.FLIP)) {
-      examples.requireConsistent(table.source());
+      examples.requireConsistent(source);
     }
-
-    Columns columns = columnsOf(encoding);
-    Request request =
-        new Request(settings.kernel, Map.copyOf(settings.given), settings.ard, settings.criterion);
-    Tuner.Result tuned =
-        settings.held == null
-            ? Tuner.tune(problem, request, columns, settings.progress)
-            : new Tuner.Result(settings.held.heldOn(columns), List.of(), 0, List.of());
-    warnings.addAll(tuned.warnings());
-
-    Covariance covariance = tuned.hyperparameters().covariance(columns);
-    Likelihood likelihood = tuned.hyperparameters().likelihood();
-    List<Solution> solutions;
-    try (Prior prior = problem.prior(covariance, likelihood)) {
-      // A cold start costs little more, and equals the fit of someone who holds these values.
-      // With flips or no noise it might miss the solution that tuning followed.
-      List<Solution.Start> starts = likelihood.isSmoothAndConcave() ? List.of() : tuned.starts();
-      solutions = problem.solve(prior, likelihood, starts, settings.progress);
-    }
-    Posterior posterior =
-        new Posterior(problem.algebra(), covariance, likelihood, examples.inputs(), solutions);
-    return Classifier.calibrated(
-        new Parts(origin(problem, tuned), encoding, tuned.hyperparameters(), examples, posterior),
-        priors);
   }
 
   static Columns columnsOf(Encoding encoding) {
@@ -78,13 +65,75 @@ final class Training {
         features.stream().mapToInt(Feature::width).toArray());
   }
 
-  private void requireCoherentSettings() {
-    for (Kind kind : List.of(Kind.NOISE, Kind.FLIP)) {
-      if (settings.criterion == Criterion.NONE && !settings.given.containsKey(kind)) {
-        throw new InputException(
-            "--" + kind + " auto asks for tuning, and --tune none forbids it. Drop one of them.");
-      }
+  /** Fits by a dense method, from warm starts for each field if there are any. */
+  Classifier run(List<Solution.Start> warm) {
+    double[] counts = examples.classCounts(classes);
+    double[] priors = settings.classPriors.resolve(encoding.classes(), counts, warnings::add);
+    Tuner.Result tuned = tune();
+    Covariance covariance = tuned.hyperparameters().covariance(columns);
+    Likelihood likelihood = tuned.hyperparameters().likelihood();
+    // After tuning, a cold start costs little more, and equals the fit of someone who holds these
+    // values. With flips or no noise it might miss the solution that tuning followed, and there a
+    // start from other rows might find another solution than a fresh fit does.
+    List<Solution> solutions =
+        solve(covariance, likelihood, likelihood.isSmoothAndConcave() ? warm : tuned.starts());
+    DensePosterior posterior =
+        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions);
+    Knowledge.Rows rows =
+        new Knowledge.Rows(examples, posterior, new Lazy<>(posterior::leaveOneOut));
+    Link link = new Link(likelihood, 1, ClassPriors.shares(counts), priors);
+    return new Classifier(
+        new Parts(
+            origin(settings.method, tuned),
+            encoding,
+            tuned.hyperparameters(),
+            settings.classPriors,
+            rows),
+        classes <= 2 ? link : link.calibratedOn(rows.leftOut().get(), examples.labels()));
+  }
+
+  private List<Solution> solve(
+      Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+    if (examples.count() == 0) {
+      return Collections.nCopies(Parts.fieldCount(classes), Solution.empty());
     }
+    try (Prior prior = problem.get().prior(covariance, likelihood)) {
+      return problem.get().solve(prior, likelihood, starts, settings.progress);
+    }
+  }
+
+  /** Refuses what a dense fit of these rows would, and one pass over them might not notice. */
+  void requireSolvable(Covariance covariance, Likelihood likelihood) {
+    if (examples.count() > 0) {
+      Validity.require(algebra, covariance, examples.inputs());
+    }
+    if (likelihood.isStrict()) {
+      solve(covariance, likelihood, List.of());
+    }
+  }
+
+  /** By the fit's own method if that is dense, and otherwise by TAP. One class teaches nothing. */
+  Tuner.Result tune() {
+    if (settings.held != null) {
+      return settings.inheritedFits == null
+          ? new Tuner.Result(settings.held.heldOn(columns), List.of(), 0, List.of())
+          : new Tuner.Result(settings.held, List.of(), settings.inheritedFits, List.of());
+    }
+    Request request =
+        new Request(settings.kernel, Map.copyOf(settings.given), settings.ard, settings.criterion);
+    boolean instructive = Arrays.stream(examples.labels()).distinct().count() > 1;
+    if (instructive && settings.criterion != Criterion.NONE) {
+      Tuner.Result tuned = Tuner.tune(problem.get(), request, columns, settings.progress);
+      warnings.addAll(tuned.warnings());
+      return tuned;
+    }
+    Tuner.Result guess =
+        Tuner.guess(request, columns, instructive ? examples.inputs() : new double[0][]);
+    if (examples.count() > 0
+        && guess.hyperparameters().all().stream().anyMatch(h -> h.status() == Status.UNTUNED)) {
+      warnings.add("The first rows have only one class, so nothing could be tuned on them.");
+    }
+    return guess;
   }
 
   private boolean isZero(Kind kind) {
@@ -92,31 +141,30 @@ final class Training {
   }
 
   /** Refuses at once a table that there is no room to fit, or to predict from. */
-  private Problem problem(Examples examples, int classes) {
-    Algebra algebra = Algebra.of(settings.backend, settings.threads);
-    Algebra.fallbackNotice(settings.backend).ifPresent(warnings::add);
+  private Problem problem() {
+    Method method = settings.method.isDense() ? settings.method : Method.TAP;
     Footprint footprint =
         new Footprint(
             algebra, examples.count(), Prior.inWeightSpace(settings.kernel, examples.inputs()));
-    int sets = classes == 2 ? 1 : classes;
-    int matrices = Footprint.matricesFor(settings.method);
+    int sets = Parts.fieldCount(classes);
+    int matrices = Footprint.matricesFor(method);
     footprint.require(Math.max(matrices, 1 + sets));
     int together = Math.max(1, footprint.copies(matrices, Math.min(sets, settings.threads)));
-    Solver solver = new Solver(settings.method, settings.tolerance, settings.maxIterations);
+    Solver solver = new Solver(method, settings.tolerance, settings.maxIterations);
     return new Problem(algebra, solver, examples.inputs(), examples.signs(classes), together);
   }
 
-  private Origin origin(Problem problem, Tuner.Result tuned) {
+  Origin origin(Method method, Tuner.Result tuned) {
     return new Origin(
-        table.source(),
+        source,
         Origin.currentVersion(),
-        settings.method,
+        method,
         settings.criterion,
         tuned.fits(),
         settings.tolerance,
         settings.maxIterations,
         settings.seed,
-        problem.algebra().backend(),
+        algebra.backend(),
         warnings);
   }
 }

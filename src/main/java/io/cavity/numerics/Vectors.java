@@ -34,8 +34,8 @@ public final class Vectors {
     return sum;
   }
 
-  /** Σ x_i² over {@code from} ≤ i &lt; {@code to}. */
-  public static double sumOfSquares(double[] x, int from, int to) {
+  /** Σ x_i y_i over {@code from} ≤ i &lt; {@code to}. */
+  public static double dot(double[] x, double[] y, int from, int to) {
     // Four sums at once, because each addition must wait for the one before it.
     double a = 0;
     double b = 0;
@@ -43,15 +43,26 @@ public final class Vectors {
     double d = 0;
     int i = from;
     for (; i + 3 < to; i += 4) {
-      a += x[i] * x[i];
-      b += x[i + 1] * x[i + 1];
-      c += x[i + 2] * x[i + 2];
-      d += x[i + 3] * x[i + 3];
+      a += x[i] * y[i];
+      b += x[i + 1] * y[i + 1];
+      c += x[i + 2] * y[i + 2];
+      d += x[i + 3] * y[i + 3];
     }
     for (; i < to; i++) {
-      a += x[i] * x[i];
+      a += x[i] * y[i];
     }
     return (a + b) + (c + d);
+  }
+
+  public static double sumOfSquares(double[] x, int from, int to) {
+    return dot(x, x, from, to);
+  }
+
+  /** x ← x + t y, over {@code from} ≤ i &lt; {@code to}. */
+  public static void add(double[] x, double t, double[] y, int from, int to) {
+    for (int i = from; i < to; i++) {
+      x[i] += t * y[i];
+    }
   }
 
   /** x + t y. */

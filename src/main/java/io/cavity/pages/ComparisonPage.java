@@ -5,6 +5,7 @@ import io.cavity.evaluation.Difference;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.ScaleScan;
 import io.cavity.evaluation.Scored;
+import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -84,9 +85,10 @@ final class ComparisonPage {
     row.text("kernel", model.hyperparameters().kernel().toString());
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
     row.number("free energy", -model.logEvidence(), 2)
-        .hidden("log_evidence", new Json.Numeral(model.logEvidence()))
-        .count("LOO errors", model.leaveOneOut().errors())
-        .number("LOO log loss", model.leaveOneOut().logLoss(), 4);
+        .hidden("log_evidence", new Json.Numeral(model.logEvidence()));
+    String kind = model.origin().method() == Method.ONLINE ? "running" : "LOO";
+    row.count(kind + " errors", model.selfAssessment().errors())
+        .number(kind + " log loss", model.selfAssessment().logLoss(), 4);
   }
 
   private static void addRow(Grid.Row row, Comparison.Pair pair) {

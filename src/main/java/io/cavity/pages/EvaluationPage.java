@@ -9,6 +9,8 @@ import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** What {@code evaluate} shows. */
 final class EvaluationPage {
@@ -16,7 +18,8 @@ final class EvaluationPage {
 
   static Shown of(Evaluation result) {
     Classifier model = result.model();
-    Scored leaveOneOut = result.leaveOneOut();
+    Optional<Scored> leaveOneOut =
+        model.selfAssessment().hasRows() ? Optional.of(result.leaveOneOut()) : Optional.empty();
     int repeats = result.repeats().size();
     int folds = result.repeats().get(0).size();
     Grid grid = new Grid();
@@ -26,7 +29,7 @@ final class EvaluationPage {
           .hidden("metric", new Json.Text(metric.toString()))
           .number("value", result.value(metric), 4)
           .number("standard error", result.standardError(metric), 4)
-          .number("LOO", metric.of(leaveOneOut), 4);
+          .number("LOO", leaveOneOut.map(metric::of).orElse(OptionalDouble.empty()), 4);
     }
     String plan =
         folds + "-fold cross-validation" + (repeats > 1 ? ", repeated " + repeats + " times" : "");
@@ -39,12 +42,14 @@ final class EvaluationPage {
                 "%s: %s, label %s. Encoding and tuning are redone inside every fold."
                     .formatted(
                         model.origin().source(),
-                        Figures.count(leaveOneOut.rows().size(), "row"),
+                        Figures.count(model.selfAssessment().rows(), "row"),
                         model.encoding().labelColumn()))
             .heading("Scores")
             .table(grid.table())
             .note(
-                "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little.")
+                leaveOneOut.isEmpty()
+                    ? "An online model has no leave-one-out estimate."
+                    : "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little.")
             .explain(
                 "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
     result.warnings().forEach(warning -> page.explain("Warning: " + warning));

@@ -1,5 +1,6 @@
 package io.cavity.pages;
 
+import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.Kernels;
@@ -21,20 +22,23 @@ final class FitJson {
   static Json of(FitResult result) {
     Classifier model = result.model;
     Origin origin = model.origin();
-    Assessment leaveOneOut = model.leaveOneOut();
+    Assessment own = model.selfAssessment();
     Hyperparameters settings = model.hyperparameters();
     Json.Fields json =
         Json.object()
             .put("method", origin.method().toString())
             .put("kernel", settings.kernel().toString())
             .put("backend", origin.backend().toString())
-            .put("rows", leaveOneOut.rows())
+            .put("rows", own.rows())
             .put("classes", model.classes())
             .put("converged", true) // an unconverged fit throws, and gives no model
             .put("iterations", model.iterations())
             .put("log_evidence", model.logEvidence())
             .put("hyperparameters", values(settings))
-            .put("loo", of(leaveOneOut));
+            .put(origin.method() == Method.ONLINE ? "running" : "loo", of(own));
+    if (!model.keepsRows()) {
+      json.put("basis", model.posterior().rows().length);
+    }
     result.exactLeaveOneOut.ifPresent(exact -> json.put("exact_loo", of(exact)));
     result.test.ifPresent(test -> json.put("test", of(test)));
     result.seconds.ifPresent(
@@ -60,7 +64,7 @@ final class FitJson {
     }
     return json.put(
             "suspects",
-            Json.of(leaveOneOut.suspects().stream().limit(result.suspects).toList(), FitJson::of))
+            Json.of(own.suspects().stream().limit(result.suspects).toList(), FitJson::of))
         .put("tuning", tuning(origin, settings))
         .put("encoding", of(model.encoding()))
         .put("origin", Json.object().put("source", origin.source()).put("cavity", origin.version()))

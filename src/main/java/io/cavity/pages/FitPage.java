@@ -6,6 +6,7 @@ import static io.cavity.report.Figures.fixed;
 import static io.cavity.report.Figures.percent;
 
 import io.cavity.evaluation.Scored;
+import io.cavity.inference.Method;
 import io.cavity.kernel.Kernels;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -23,12 +24,15 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A {@link FitResult} for a person to read. */
 final class FitPage {
   private final FitResult result;
   private final Classifier model;
-  private final Assessment leaveOneOut;
+  private final Assessment own;
+  private final boolean online;
+  private final String ownName;
   private final Map<String, Assessment> assessments = new LinkedHashMap<>();
   private final Page page;
 
@@ -41,8 +45,10 @@ final class FitPage {
                 + model.encoding().labelColumn()
                 + " in "
                 + model.origin().source());
-    leaveOneOut = model.leaveOneOut();
-    assessments.put("leave-one-out", leaveOneOut);
+    own = model.selfAssessment();
+    online = model.origin().method() == Method.ONLINE;
+    ownName = online ? "running" : "leave-one-out";
+    assessments.put(ownName, own);
     result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact leave-one-out", exact));
     result.test.ifPresent(test -> assessments.put("test", test));
   }
@@ -66,9 +72,9 @@ final class FitPage {
   }
 
   /** The details, led by the result in a sentence, with the charts. */
-  Page report(Table training) {
-    Assessment best = result.test.orElse(leaveOneOut);
-    String rows = result.test.isPresent() ? "test rows" : "leave-one-out predictions";
+  Page report(Optional<Table> training) {
+    Assessment best = result.test.orElse(own);
+    String rows = result.test.isPresent() ? "test rows" : ownName + " predictions";
     page.explain(
         "This model gets %s of %s %s wrong (%s). Always guessing the commonest class would get %s wrong."
             .formatted(
@@ -80,13 +86,20 @@ final class FitPage {
     model.warnings().forEach(warning -> page.explain("Warning: " + warning));
     overview();
     errors();
-    ScorePanels.addAll(page, Scored.of(model, best), rows);
+    if (online) {
+      ModelPanels.running(page, own);
+    }
+    if (best.hasRows()) {
+      ScorePanels.addAll(page, Scored.of(model, best), rows);
+    }
     recall();
-    ModelPanels.surface(page, model, training);
+    training.ifPresent(table -> ModelPanels.surface(page, model, table));
     ModelPanels.relevance(page, model);
     suspects();
     settings();
-    ModelPanels.convergence(page, model);
+    if (!online) {
+      ModelPanels.convergence(page, model);
+    }
     columns();
     origin();
     return page;
@@ -94,8 +107,7 @@ final class FitPage {
 
   private double guessingErrorRate(Assessment assessment) {
     String commonest =
-        Collections.max(leaveOneOut.recall(), Comparator.comparingInt(Assessment.Recall::rows))
-            .className();
+        Collections.max(own.recall(), Comparator.comparingInt(Assessment.Recall::rows)).className();
     int right =
         assessment.recall().stream()
             .filter(r -> r.className().equals(commonest))
@@ -114,19 +126,23 @@ final class FitPage {
     List<String> classes = model.classes();
     String named = classes.size() <= 6 ? String.join(", ", classes) : classes.size() + " classes";
     String size =
-        count(leaveOneOut.rows(), "row") + ", " + count(encoding.features().size(), "input column");
-    section(
-        "Model",
+        count(own.rows(), "row") + ", " + count(encoding.features().size(), "input column");
+    TextTable table =
         new TextTable("ll")
             .row("data", origin.source() + ": " + size)
             .row("label", encoding.labelColumn() + " (" + named + ")")
             .row("method", origin.method().toString())
-            .row("kernel", model.hyperparameters().kernel().toString())
-            .row(
-                "convergence",
-                "converged in %s to a tolerance of %s"
-                    .formatted(count(model.iterations(), "iteration"), brief(origin.tolerance())))
-            .row("log evidence", fixed(model.logEvidence(), 3)));
+            .row("kernel", model.hyperparameters().kernel().toString());
+    if (!model.keepsRows()) {
+      table.row("basis", count(model.posterior().rows().length, "row"));
+    }
+    if (!online) {
+      table.row(
+          "convergence",
+          "converged in %s to a tolerance of %s"
+              .formatted(count(model.iterations(), "iteration"), brief(origin.tolerance())));
+    }
+    section("Model", table.row("log evidence", fixed(model.logEvidence(), 3)));
   }
 
   private void settings() {
@@ -144,7 +160,10 @@ final class FitPage {
         .distinct()
         .forEach(degree -> table.row("degree", Integer.toString(degree), "fixed"));
     if (model.classes().size() > 2) {
-      table.row("calibration", brief(model.calibration()), "tuned on leave-one-out");
+      table.row(
+          "calibration",
+          brief(model.calibration()),
+          online ? "learnt online" : "tuned on leave-one-out");
     }
     double[] priors = model.classPriors();
     for (int k = 0; k < priors.length && model.isReweighted(); k++) {
@@ -172,9 +191,35 @@ final class FitPage {
                 Integer.toString(a.errors()),
                 percent(a.errorRate()),
                 fixed(a.logLoss(), 4)));
+    if (online) {
+      addLatest(table);
+    }
     section("Error", table);
     page.explain(
-        "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little. Log loss scores the probabilities: 0 is perfect, and a coin toss between two classes scores 0.69.");
+        (online
+                ? "The running error predicts each row before its label is learnt, so it includes the poor start."
+                : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little.")
+            + " Log loss scores the probabilities: 0 is perfect, and a coin toss between two classes scores 0.69.");
+  }
+
+  /** About the second half of a stream, which says more of the model as it is now. */
+  private void addLatest(TextTable table) {
+    List<Assessment.Milestone> history = own.history();
+    Assessment.Milestone end = history.get(history.size() - 1);
+    history.stream()
+        .filter(milestone -> milestone.rows() >= end.rows() / 2 && milestone.rows() < end.rows())
+        .findFirst()
+        .ifPresent(
+            half -> {
+              int rows = end.rows() - half.rows();
+              int errors = end.errors() - half.errors();
+              table.row(
+                  "running, latest rows",
+                  Integer.toString(rows),
+                  Integer.toString(errors),
+                  percent((double) errors / rows),
+                  fixed((end.loss() - half.loss()) / rows, 4));
+            });
   }
 
   private void recall() {
@@ -205,8 +250,7 @@ final class FitPage {
   }
 
   private void suspects() {
-    List<Assessment.Suspect> suspects =
-        leaveOneOut.suspects().stream().limit(result.suspects).toList();
+    List<Assessment.Suspect> suspects = own.suspects().stream().limit(result.suspects).toList();
     if (!suspects.isEmpty()) {
       TextTable table =
           new TextTable("llrl").header(List.of("", "label", "probability", "predicted"));
@@ -214,7 +258,10 @@ final class FitPage {
         String id = s.row().id().map(text -> " " + text).orElse("");
         table.row(s.row() + id, s.label(), fixed(s.probability(), 4), s.predicted());
       }
-      section("Suspect labels (the least believable under leave-one-out)", table);
+      section(
+          "Suspect labels (the least believable "
+              + (online ? "when they came)" : "under leave-one-out)"),
+          table);
       page.explain(
           "The other rows give these rows' labels a low probability. They may be mistakes, or just unusual cases.");
     }

@@ -68,7 +68,12 @@ public final class FitResult {
 
   /** The report that {@code fit --report} writes. The table is drawn on a map of two inputs. */
   public Page report(Table training) {
-    return new FitPage(this).report(training);
+    return new FitPage(this).report(Optional.of(training));
+  }
+
+  /** The same without the map, for a table that is gone. */
+  public Page report() {
+    return new FitPage(this).report(Optional.empty());
   }
 
   /** One JSON object on one line, at full precision. */

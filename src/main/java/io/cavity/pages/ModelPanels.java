@@ -1,5 +1,6 @@
 package io.cavity.pages;
 
+import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Relevance;
 import io.cavity.numerics.Vectors;
@@ -61,6 +62,24 @@ final class ModelPanels {
                     0,
                     Vectors.of(errors.length, i -> i + 1),
                     Vectors.of(errors.length, i -> Math.max(errors[i], 1e-16))));
+  }
+
+  static void running(Page page, Assessment running) {
+    List<Assessment.Milestone> history = running.history();
+    page.heading("Running error")
+        .explain(
+            "The share of wrong predictions so far. Each row is predicted before its label is learnt.")
+        .chart(
+            new Chart(
+                    "Running error",
+                    new Axis("rows", Scale.DECADES),
+                    new Axis("error rate so far, %", Scale.LINEAR))
+                .add(
+                    "error",
+                    Style.LINE,
+                    0,
+                    history.stream().mapToDouble(Assessment.Milestone::rows).toArray(),
+                    history.stream().mapToDouble(m -> 100.0 * m.errors() / m.rows()).toArray()));
   }
 
   /** Adds nothing unless the model has two inputs, both numbers. */

@@ -3,6 +3,7 @@ package io.cavity.pages;
 import io.cavity.io.Json;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
+import io.cavity.query.Picks;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -11,7 +12,9 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Streams predictions as {@code predict} prints them: one line for every data row, in order. */
@@ -44,30 +47,49 @@ public final class PredictionRows {
       Classifier model, TableReader data, Optional<String> id, Format format, Writer out)
       throws IOException {
     PredictionRows rows = new PredictionRows(id, format, out);
-    List<String> warnings = model.predict(data, rows::block);
+    List<String> warnings =
+        model.predict(
+            data,
+            (table, predictions) ->
+                rows.block(table, predictions, row -> ++rows.rowNumber, Optional.empty()));
     if (rows.writer != null) {
       rows.writer.finish();
     }
     return warnings;
   }
 
-  private void block(Table table, Predictions predictions) {
+  /** Writes the rows that a query chose, each with its score. */
+  public static void write(Picks picks, Table pool, Optional<String> id, Format format, Writer out)
+      throws IOException {
+    PredictionRows rows = new PredictionRows(id, format, out);
+    Table chosen = pool.rows(picks.rows().stream().mapToInt(Integer::intValue).toArray());
+    rows.block(
+        chosen, picks.predictions(), row -> picks.rows().get(row) + 1, Optional.of(picks.scores()));
+    Objects.requireNonNull(rows.writer).finish();
+  }
+
+  private void block(
+      Table table,
+      Predictions predictions,
+      IntToLongFunction number,
+      Optional<List<Double>> scores) {
     Optional<String> idColumn = id.map(table::column);
-    boolean hasField = predictions.classes().size() == 2;
+    boolean hasField = predictions.fields().size() == 1;
     try {
       if (writer == null) {
         List<String> columns = new ArrayList<>(List.of(idColumn.orElse("row"), "predicted"));
         predictions.classes().forEach(name -> columns.add("p_" + name));
         columns.addAll(hasField ? List.of("field_mean", "field_variance") : List.of());
+        scores.ifPresent(given -> columns.add("score"));
         writer = format == Format.CSV ? RowWriter.csv(out, columns) : RowWriter.json(out, columns);
       }
       for (int row = 0; row < predictions.size(); row++) {
         List<Json> cells = new ArrayList<>();
-        rowNumber++;
+
         cells.add(
             idColumn.isPresent()
                 ? new Json.Text(table.text(row, idColumn.get()))
-                : new Json.Numeral((double) rowNumber));
+                : new Json.Numeral((double) number.applyAsLong(row)));
         cells.add(new Json.Text(predictions.label(row)));
         for (double probability : predictions.probabilities(row)) {
           cells.add(new Json.Numeral(probability));
@@ -75,6 +97,9 @@ public final class PredictionRows {
         if (hasField) {
           cells.add(new Json.Numeral(predictions.fieldMean(row)));
           cells.add(new Json.Numeral(predictions.fieldVariance(row)));
+        }
+        if (scores.isPresent()) {
+          cells.add(new Json.Numeral(scores.get().get(row)));
         }
         writer.row(cells);
       }

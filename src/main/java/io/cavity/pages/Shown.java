@@ -1,6 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.evaluation.Comparison;
+import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
@@ -40,6 +41,10 @@ public final class Shown {
 
   public static Shown of(Comparison comparison) {
     return ComparisonPage.of(comparison);
+  }
+
+  public static Shown of(Curves curves) {
+    return CurvesPage.of(curves);
   }
 
   public static Shown of(List<Finding> findings) {

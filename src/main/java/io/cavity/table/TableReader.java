@@ -69,6 +69,11 @@ public final class TableReader implements AutoCloseable {
     return worthGiving ? Optional.of(block) : Optional.empty();
   }
 
+  /** All the rows that are left. */
+  public Table rest() {
+    return read(Integer.MAX_VALUE, Long.MAX_VALUE);
+  }
+
   /** Further rows, up to these limits. */
   Table read(int rowLimit, long cellLimit) {
     try {

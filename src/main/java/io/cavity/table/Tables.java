@@ -22,7 +22,7 @@ public final class Tables {
   /** As {@link #read(Path)}, with options for what the file leaves ambiguous. */
   public static Table read(Path file, ReadOptions options) {
     try (TableReader reader = open(file, options)) {
-      return reader.read(Integer.MAX_VALUE, Long.MAX_VALUE);
+      return reader.rest();
     }
   }
 

@@ -41,7 +41,9 @@ public record Hyperparameter(
     FIXED,
     TUNED,
     AT_LOWER_BOUND,
-    AT_UPPER_BOUND;
+    AT_UPPER_BOUND,
+    /** At the centre of its prior, for want of labels to tune it on. */
+    UNTUNED;
 
     public boolean isAtBound() {
       return this == AT_LOWER_BOUND || this == AT_UPPER_BOUND;

@@ -28,7 +28,7 @@ final class SearchSpace {
     this.columns = columns;
     double[] variances = columns.variances(rows);
     double spread = Math.sqrt(Vectors.sum(variances.length, c -> variances[c]));
-    length = spread > 0 && Double.isFinite(spread) ? spread : 1;
+    length = spread > 0 && Double.isFinite(spread) ? spread : Math.sqrt(columns.width());
     for (int term = 0; term < request.kernel().kernels().size(); term++) {
       for (int c = 0; c < (request.ard() ? columns.names().size() : 1); c++) {
         add(Kind.LENGTH_SCALE, term, request.ard() ? c : -1);
@@ -128,6 +128,15 @@ final class SearchSpace {
       all.set(f.slot, all.get(f.slot).at(f.axis.value(x[i]), f.axis.status(x[i])));
     }
     return new Hyperparameters(request.kernel(), all);
+  }
+
+  /** The values at the start, marked as such. */
+  Hyperparameters untuned() {
+    return new Hyperparameters(
+        request.kernel(),
+        at(start(1)).all().stream()
+            .map(h -> h.status() == Status.FIXED ? h : h.at(h.value(), Status.UNTUNED))
+            .toList());
   }
 
   /** The gradient of a log evidence in x. */

@@ -65,6 +65,11 @@ public final class Tuner {
     return tuner.result(tuner.search(request, space));
   }
 
+  /** Where a search would start. It needs no labels, and no rows either. */
+  public static Result guess(Request request, Columns columns, double[][] rows) {
+    return new Result(new SearchSpace(request, columns, rows).untuned(), List.of(), 0, List.of());
+  }
+
   private Outcome search(Request request, SearchSpace space) {
     if (request.criterion() != Criterion.EVIDENCE) {
       return followRidges(fromScratch(request, space));

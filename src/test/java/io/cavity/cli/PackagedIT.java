@@ -96,6 +96,17 @@ class PackagedIT {
   }
 
   @Test
+  void onlineLearningStreamsMoreRowsThanTheHeapCouldHold() throws Exception {
+    Json fit =
+        shell(
+                "awk 'BEGIN { print \"x,z,y\"; for (i = 0; i < 1500000; i++) print sin(i) \",\" cos(7*i) \",\" (sin(i) > cos(7*i)) }'"
+                    + " | CAVITY_JAVA_OPTS=-Xmx40m cavity fit - --method online --basis 12 --first-rows 200 --json")
+            .json();
+    assertThat(fit.get("running").get("rows").integer()).isEqualTo(1_500_000);
+    assertThat(fit.get("running").get("error_rate").number()).isLessThan(0.02);
+  }
+
+  @Test
   void theExamplePlugInWorksByNameInTuningAndInModelFiles() throws Exception {
     shell("\"$ROOT\"/examples/kernel-plugin/build").succeeded();
     String with = "CAVITY_CLASSPATH=\"$ROOT\"/target/cauchy.jar cavity ";

@@ -7,6 +7,7 @@ import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
+import java.io.StringReader;
 import java.io.StringWriter;
 
 /** What one command printed, and its exit status. */
@@ -15,13 +16,19 @@ record Run(int status, String out, String err) {
    * Runs in this process. The words are split at spaces, and each %s takes the next value whole.
    */
   static Run cavity(String words, Object... values) {
+    return typing("", words, values);
+  }
+
+  /** The same, with this on standard input. */
+  static Run typing(String input, String words, Object... values) {
     String[] args = words.isEmpty() ? new String[0] : words.split(" ");
     for (int i = 0, next = 0; i < args.length; i++) {
       args[i] = args[i].equals("%s") ? values[next++].toString() : args[i];
     }
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    int status = Main.run(new Console(out, new PrintWriter(err), false), args);
+    int status =
+        Main.run(new Console(new StringReader(input), out, new PrintWriter(err), false), args);
     return new Run(status, out.toString(), err.toString());
   }
 

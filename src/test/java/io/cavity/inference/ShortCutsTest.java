@@ -32,10 +32,10 @@ class ShortCutsTest {
     return rows;
   }
 
-  private static Posterior fit(
+  private static DensePosterior fit(
       Solver solver, Covariance covariance, Likelihood likelihood, double[] labels) {
     try (Prior prior = solver.prior(ALGEBRA, covariance, likelihood, ROWS)) {
-      return new Posterior(
+      return new DensePosterior(
           ALGEBRA, covariance, likelihood, ROWS, List.of(solver.solve(prior, labels, likelihood)));
     }
   }
@@ -63,8 +63,8 @@ class ShortCutsTest {
     Covariance covariance = Covariance.of(Kernels.rbf(), lengthScale, variance, 0);
     Likelihood likelihood = new Likelihood(noise, 0);
     double[] labels = Samples.signs(Samples.labels(ROWS, wrong, 2));
-    Posterior quick = fit(new Solver(method, 1e-4, 200), covariance, likelihood, labels);
-    Posterior tight = fit(new Solver(method, 1e-9, 200), covariance, likelihood, labels);
+    DensePosterior quick = fit(new Solver(method, 1e-4, 200), covariance, likelihood, labels);
+    DensePosterior tight = fit(new Solver(method, 1e-9, 200), covariance, likelihood, labels);
 
     assertThat(probabilities(quick.predict(PROBES), likelihood))
         .containsExactly(probabilities(tight.predict(PROBES), likelihood), within(1e-4));
@@ -77,7 +77,7 @@ class ShortCutsTest {
   @Test
   void anOrdinaryFitNeedsFewFactors() {
     double[] labels = Samples.signs(Samples.labels(ROWS, 0.05, 2));
-    Posterior fit =
+    DensePosterior fit =
         fit(
             new Solver(Method.TAP, 1e-4, 200),
             Covariance.of(Kernels.rbf(), 3, 4, 0),
@@ -90,7 +90,7 @@ class ShortCutsTest {
   void theSingleAndDoubleGradientsAgree() {
     double[] labels = Samples.signs(Samples.labels(ROWS, 0.05, 2));
     Covariance covariance = Covariance.of(Kernels.matern32(), 2, 4, 1);
-    for (Method method : Method.values()) {
+    for (Method method : List.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE)) {
       double[][] slopes = new double[2][];
       for (int run = 0; run < 2; run++) {
         Solver solver = new Solver(method, run == 0 ? 1e-4 : 1e-9, 200);

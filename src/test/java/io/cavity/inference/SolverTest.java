@@ -33,11 +33,11 @@ class SolverTest {
   private static final Likelihood PROBIT = new Likelihood(1, 0);
   private static final Covariance UNIT = Covariance.of(Kernels.rbf(), 1, 1, 0);
 
-  private static Posterior fit(
+  private static DensePosterior fit(
       Method method, Covariance k, Likelihood likelihood, double[][] x, double[] y) {
     try (Prior prior = Prior.of(ALGEBRA, k, x)) {
       Solution solution = new Solver(method, 1e-11, 200).solve(prior, y, likelihood);
-      return new Posterior(ALGEBRA, k, likelihood, x, List.of(solution));
+      return new DensePosterior(ALGEBRA, k, likelihood, x, List.of(solution));
     }
   }
 
@@ -45,6 +45,7 @@ class SolverTest {
 
   static Stream<Case> cases() {
     return Arrays.stream(Method.values())
+        .filter(Method::isDense)
         .flatMap(
             method ->
                 Stream.of(
@@ -60,7 +61,7 @@ class SolverTest {
   void theSolutionSatisfiesThePrintedEquationsAndIsStationary(Case c) {
     double[][] x = Samples.gaussianRows(30, 3, 5);
     double[] y = signs(Samples.labels(x, 0.1, 6));
-    Posterior posterior = fit(c.method, Covariance.of(c.kernel, 1, 3, 0), c.likelihood, x, y);
+    DensePosterior posterior = fit(c.method, Covariance.of(c.kernel, 1, 3, 0), c.likelihood, x, y);
     Solution solution = posterior.solutions().get(0);
     Textbook book = Textbook.of(c.kernel, 3, x, y, c.likelihood);
     double[] a = solution.weights();
@@ -104,9 +105,9 @@ class SolverTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(names = {"TAP", "NAIVE", "ENSEMBLE"})
   void oneRowIsSolvedExactly(Method method) {
-    Posterior posterior = fit(method, UNIT, PROBIT, column(0), signs(1));
+    DensePosterior posterior = fit(method, UNIT, PROBIT, column(0), signs(1));
     Fields at = posterior.predict(column(0)).get(0);
     assertThat(at.means()[0]).isCloseTo(0.564189583548, within(1e-11));
     assertThat(at.variances()[0]).isCloseTo(0.681690113816, within(1e-11));
@@ -161,7 +162,7 @@ class SolverTest {
   void aWrongLabelGetsANegativePrecision() {
     double[][] x = column(-5, -4, -3, -2, -1, 1, 2, 3, 4, 5);
     double[] y = signs(-1, -1, -1, -1, -1, 1, 1, 1, -1, 1);
-    Posterior posterior =
+    DensePosterior posterior =
         fit(Method.TAP, Covariance.of(Kernels.rbf(), 3, 4, 0), new Likelihood(1, 0.05), x, y);
     assertThat(posterior.solutions().get(0).precisions()[8]).isCloseTo(-0.1222, within(5e-5));
   }

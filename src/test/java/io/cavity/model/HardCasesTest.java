@@ -101,7 +101,7 @@ class HardCasesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(names = "ONLINE", mode = EnumSource.Mode.EXCLUDE)
   void repeatedRowsConvergeEvenAtALargeVariance(Method method) {
     for (double variance : new double[] {1, 1e4}) {
       Trainer trainer = UNTUNED.method(method).variance(variance);
@@ -194,7 +194,10 @@ class HardCasesTest {
           .forEach(
               model -> {
                 assertThat(model.predict(rows).probability(0, "1")).isStrictlyBetween(0.0, 1.0);
-                assertThat(model.exactLeaveOneOut().logLoss()).isFinite();
+                assertThat(
+                        (model.keepsRows() ? model.exactLeaveOneOut() : model.selfAssessment())
+                            .logLoss())
+                    .isFinite();
               });
     }
   }
@@ -218,7 +221,7 @@ class HardCasesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(names = "ONLINE", mode = EnumSource.Mode.EXCLUDE)
   void aFitThatDoesNotConvergeGivesNoModel(Method method) {
     for (Trainer trainer : List.of(UNTUNED, Trainer.defaults())) {
       assertThatThrownBy(() -> trainer.method(method).maxIterations(1).fit(dataset("pima-train")))

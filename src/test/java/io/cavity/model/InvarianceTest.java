@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Assume;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -55,9 +56,13 @@ class InvarianceTest {
       Classifier expected = trainer().fit(x(), y());
       double[][] probes = Samples.gaussianRows(5, columns, seed + 2);
       assertThat(actual.logEvidence()).isCloseTo(expected.logEvidence(), within(1e-7));
-      assertThat(actual.leaveOneOut().errors()).isEqualTo(expected.leaveOneOut().errors());
-      assertThat(actual.leaveOneOut().logLoss())
-          .isCloseTo(expected.leaveOneOut().logLoss(), within(1e-7));
+      // The first online prediction is a tie, which only the classes' order can break.
+      assertThat(actual.selfAssessment().errors())
+          .isCloseTo(
+              expected.selfAssessment().errors(),
+              within((swapped && method == Method.ONLINE) ? 1 : 0));
+      assertThat(actual.selfAssessment().logLoss())
+          .isCloseTo(expected.selfAssessment().logLoss(), within(1e-7));
       for (int i = 0; i < probes.length; i++) {
         assertThat(actual.predict(probes).probability(i, swapped ? "-1" : "1"))
             .isCloseTo(expected.predict(probes).probability(i, "1"), within(1e-8));
@@ -87,6 +92,7 @@ class InvarianceTest {
 
   @Property(seed = "1", tries = 60)
   void rowOrder(@ForAll("setups") Setup setup) {
+    Assume.that(setup.method != Method.ONLINE);
     List<Integer> order = new ArrayList<>(IntStream.range(0, setup.rows).boxed().toList());
     Collections.shuffle(order, new Random(setup.seed));
     double[][] x = setup.x();

@@ -62,7 +62,7 @@ class ManyClassesTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(names = {"TAP", "NAIVE", "ENSEMBLE"})
   void itIsOneAgainstTheRestUnderTheBestSoftmax(Method method) {
     Trainer trainer = FIXED.method(method);
     Classifier model = trainer.fit(IRIS);

@@ -38,6 +38,8 @@ class ModelFileTest {
         Arguments.of(trainer.flip(0.05), "pima-train"),
         Arguments.of(trainer.method(Method.NAIVE).kernel("perceptron").ard(true), "crabs"),
         Arguments.of(trainer.method(Method.ENSEMBLE).kernel(mixed).tune(Criterion.NONE), "crabs"),
+        Arguments.of(
+            trainer.method(Method.ONLINE).basis(40).classPriors(ClassPriors.balanced()), "iris"),
         Arguments.of(trainer.classPriors(ClassPriors.balanced()), "iris"));
   }
 
@@ -93,7 +95,7 @@ class ModelFileTest {
       assertRefused(file, text.substring(0, length), "damaged");
     }
     assertRefused(file, text.replaceFirst("\"class\":0", "\"class\":1"), "checksum");
-    assertRefused(file, text.replaceFirst("\"version\":1", "\"version\":99"), "newer");
+    assertRefused(file, text.replaceFirst("\"version\":2", "\"version\":99"), "newer");
     assertRefused(file, text.replace("\"rbf\"", "[]"), "damaged");
     assertRefused(file, "x,y\n1,2\n", "not a Cavity model");
     assertRefused(file, "{\"a\":1}", "not a Cavity model");

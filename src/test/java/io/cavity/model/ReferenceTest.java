@@ -33,10 +33,12 @@ class ReferenceTest {
           trainer.tolerance(1e-9).backend(backend).fit(dataset(row.getString(0) + "-train"));
       Assessment test = model.test(dataset(row.getString(0) + "-test"));
       assertThat(model.origin().backend()).isEqualTo(backend);
-      assertThat(model.leaveOneOut().errors()).isEqualTo(row.getInteger(8));
+      if (row.getString(8) != null) {
+        assertThat(model.leaveOneOut().errors()).isEqualTo(row.getInteger(8));
+        assertClose(model.leaveOneOut().logLoss(), row.getDouble(9));
+      }
       assertThat(test.errors()).isEqualTo(row.getInteger(10));
       assertClose(model.logEvidence(), row.getDouble(7));
-      assertClose(model.leaveOneOut().logLoss(), row.getDouble(9));
       assertClose(test.logLoss(), row.getDouble(11));
       assertClose(test.predictions().probabilities(0)[1], row.getDouble(12));
       assertClose(test.predictions().fieldMean(0), row.getDouble(13));

@@ -29,7 +29,7 @@ class GradientTest {
   static List<Case> cases() {
     Map<Kind, Double> probit = Map.of(Kind.NOISE, 1.0, Kind.FLIP, 0.0);
     List<Case> cases = new ArrayList<>();
-    for (Method method : Method.values()) {
+    for (Method method : List.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE)) {
       for (String kernel : List.of("rbf", "perceptron", "(committee+perceptron)*matern52")) {
         cases.add(new Case(method, kernel, false, probit, Backend.OPENBLAS));
         cases.add(new Case(method, kernel, true, Map.of(), Backend.OPENBLAS)); // noise and flip too

@@ -1,0 +1,107 @@
+package io.cavity.cli;
+
+import io.cavity.InputException;
+import io.cavity.evaluation.Curves;
+import io.cavity.evaluation.LearningCurve;
+import io.cavity.evaluation.Strategy;
+import io.cavity.inference.Method;
+import io.cavity.model.Trainer;
+import io.cavity.pages.Shown;
+import io.cavity.query.Rule;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "learning-curve",
+    description = "Replay a labelled table, to see the test error against the number of labels.",
+    footer = {"%nExample:", "  cavity learning-curve datasets/ionosphere.csv --plot curve.png"})
+final class LearningCurveCommand implements Action {
+  private final Console console;
+
+  @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
+  Path data = Path.of("");
+
+  @Option(
+      names = "--test",
+      order = 1,
+      paramLabel = "FILE",
+      description = "A labelled table to test on. Default: a third of DATA.")
+  @Nullable Path test;
+
+  @Option(
+      names = "--labels",
+      order = 2,
+      paramLabel = "LIST",
+      description = "Where to measure: 10,20,50 or from:to:step. Default: up to 500.")
+  @Nullable String labels;
+
+  @Option(
+      names = "--seeds",
+      order = 3,
+      paramLabel = "N",
+      description = "How many replays to average. Default: 10.")
+  int seeds = 10;
+
+  @Option(
+      names = "--strategies",
+      order = 4,
+      paramLabel = "NAME",
+      split = ",",
+      description = "Default: random,online,query.")
+  @Nullable List<Strategy> strategies;
+
+  @Option(names = "--rule", order = 5, paramLabel = "NAME", description = QueryCommand.RULES)
+  Rule rule = Rule.UNCERTAINTY;
+
+  @Option(
+      names = "--batch",
+      order = 6,
+      paramLabel = "N",
+      description = "Rows bought by each query. Default: one for each 20 labels so far.")
+  @Nullable Integer batch;
+
+  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  LearningCurveCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    LearningCurve curve =
+        new LearningCurve(
+            labels == null
+                ? List.of()
+                : Arrays.stream(NumberList.counts("--labels", labels)).boxed().toList(),
+            seeds,
+            strategies == null ? List.of(Strategy.values()) : strategies,
+            rule,
+            batch == null ? OptionalInt.empty() : OptionalInt.of(batch));
+    if (trainer.method() == Method.ONLINE) {
+      throw new InputException(
+          "Online is one of the --strategies here. --method chooses how the others are fitted.");
+    }
+    output.check(data, test);
+    Table table = Tables.read(data, reading.options());
+    Curves curves =
+        test == null
+            ? curve.run(trainer, table)
+            : curve.run(trainer, table, Tables.read(test, reading.options()));
+    console.warn(curves.warnings());
+    output.deliver(Shown.of(curves), console);
+  }
+}

@@ -1,0 +1,185 @@
+package io.cavity.evaluation;
+
+import io.cavity.InputException;
+import io.cavity.inference.Method;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.query.Labelling;
+import io.cavity.query.Query;
+import io.cavity.query.Rule;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Replays a labelled table as if its labels had to be bought, and measures the test error along the
+ * way. The encoding comes from the pool's inputs; tuning sees only the labels bought so far.
+ * Immutable.
+ *
+ * @param labels the numbers of labels to measure at; if empty, 10, 20, 50 and so on up to 500
+ * @param batch how many rows a query buys; if empty, one for each 20 labels so far
+ */
+public record LearningCurve(
+    List<Integer> labels, int seeds, List<Strategy> strategies, Rule rule, OptionalInt batch) {
+  private static final int MOST_SEEDS = 1000;
+  private static final List<Integer> USUAL = List.of(5, 10, 20, 50, 100, 200, 500);
+
+  public LearningCurve {
+    labels = labels.stream().sorted().distinct().toList();
+    strategies = strategies.stream().sorted().distinct().toList();
+    if (seeds < 1 || seeds > MOST_SEEDS) {
+      throw new InputException("--seeds must be from 1 to " + MOST_SEEDS + ", not " + seeds + ".");
+    }
+    if (strategies.isEmpty() || labels.stream().anyMatch(n -> n < 1) || batch.orElse(1) < 1) {
+      throw new InputException(
+          "--strategies must name one or more, and --labels and --batch must be 1 or more.");
+    }
+  }
+
+  /** All three strategies over ten seeds, querying by uncertainty. */
+  public static LearningCurve defaults() {
+    return new LearningCurve(
+        List.of(), 10, List.of(Strategy.values()), Rule.UNCERTAINTY, OptionalInt.empty());
+  }
+
+  /** Each seed holds out its own third of the rows to test on. */
+  public Curves run(Trainer trainer, Table table) {
+    return run(trainer, table, Optional.empty());
+  }
+
+  public Curves run(Trainer trainer, Table pool, Table test) {
+    return run(trainer, pool, Optional.of(test));
+  }
+
+  private record Job(Strategy strategy, long seed) {}
+
+  private record Score(double errorRate, double logLoss, List<String> warnings) {}
+
+  private Curves run(Trainer trainer, Table table, Optional<Table> test) {
+    trainer.requireUsefulTo(
+        List.of(strategies.contains(Strategy.ONLINE) ? Method.ONLINE : trainer.method()));
+    Set<String> warnings = new LinkedHashSet<>(table.warnings());
+    List<String> classes = Encoding.fit(table, trainer.schema(), warnings::add).classes();
+    Strata strata = new Strata(table, trainer.schema());
+    LongFunction<Split> split =
+        seed ->
+            test.map(held -> new Split(strata.labelled(), held))
+                .orElseGet(
+                    () -> strata.sample(2 * strata.labelled().rowCount() / 3, new Random(seed)));
+    Split first = split.apply(0);
+    List<Integer> sizes = sizes(first);
+    List<Job> jobs = new ArrayList<>();
+    for (Strategy strategy : strategies) {
+      new Random(trainer.seed()).longs(seeds).forEach(seed -> jobs.add(new Job(strategy, seed)));
+    }
+    List<List<Score>> scores =
+        Jobs.map(
+            trainer.schema(strata.schema()),
+            "Replaying",
+            Collections.max(sizes),
+            classes.size(),
+            jobs,
+            (job, each) ->
+                Jobs.within(
+                    "In the " + job.strategy + " replay",
+                    () -> replay(job, each, split.apply(job.seed), classes, sizes)));
+    List<Curves.Point> points = new ArrayList<>();
+    for (int s = 0; s < strategies.size(); s++) {
+      for (int i = 0; i < sizes.size(); i++) {
+        int at = i;
+        List<Score> here =
+            scores.subList(s * seeds, (s + 1) * seeds).stream().map(run -> run.get(at)).toList();
+        points.add(
+            new Curves.Point(
+                strategies.get(s),
+                sizes.get(i),
+                Spread.of(here.stream().mapToDouble(Score::errorRate).toArray()),
+                Spread.of(here.stream().mapToDouble(Score::logLoss).toArray())));
+      }
+    }
+    test.ifPresent(given -> warnings.addAll(scores.get(0).get(0).warnings));
+    return new Curves(
+        table.source(),
+        first.train().rowCount(),
+        first.test().rowCount(),
+        seeds,
+        points,
+        List.copyOf(warnings));
+  }
+
+  private List<Integer> sizes(Split split) {
+    int pool = split.train().rowCount();
+    if (split.test().rowCount() == 0) {
+      throw new InputException(
+          split.test().source() + " leaves no rows to test on. Give more, or --test.");
+    }
+    if (labels.isEmpty()) {
+      return USUAL.stream().skip(pool > 20 ? 1 : 0).map(n -> Math.min(n, pool)).distinct().toList();
+    }
+    if (Collections.max(labels) > pool) {
+      throw new InputException(
+          "--labels goes up to %s, but the pool has %s labelled rows."
+              .formatted(Collections.max(labels), pool));
+    }
+    return labels;
+  }
+
+  private List<Score> replay(
+      Job job, Trainer trainer, Split split, List<String> classes, List<Integer> sizes) {
+    Table pool = split.train();
+    Encoding encoding =
+        Encoding.ofPool(pool, trainer.schema(), toldOfTheWholeTable -> {}).withClasses(classes);
+    Trainer batchwise = trainer.switchedTo(trainer.method());
+    if (job.strategy == Strategy.QUERY) {
+      return queried(batchwise, split, encoding, sizes, job.seed);
+    }
+    List<Integer> order =
+        Strata.shuffled(
+            IntStream.range(0, pool.rowCount()).boxed().toList(), new Random(~job.seed));
+    Trainer fitter = job.strategy == Strategy.ONLINE ? trainer.method(Method.ONLINE) : batchwise;
+    return sizes.stream()
+        .map(n -> pool.rows(order.stream().limit(n).mapToInt(Integer::intValue).toArray()))
+        .map(bought -> score(fitter.fit(bought, encoding), split))
+        .toList();
+  }
+
+  private List<Score> queried(
+      Trainer trainer, Split split, Encoding encoding, List<Integer> sizes, long seed) {
+    Table pool = split.train();
+    String label = encoding.labelColumn();
+    Labelling state =
+        Labelling.of(
+            trainer,
+            pool.withColumn(label, Collections.nCopies(pool.rowCount(), "")),
+            encoding.classes());
+    Query query = Query.defaults().rule(rule).seed(seed);
+    List<Score> scores = new ArrayList<>();
+    for (int size : sizes) {
+      for (int have = state.answers().size(); have < size; have = state.answers().size()) {
+        int count = Math.min(size - have, batch.orElse(Math.max(1, have / 20)));
+        Stream<Labelling.Answer> bought =
+            state.next(query.count(count)).rows().stream()
+                .map(row -> new Labelling.Answer(row, pool.text(row, label)));
+        state = state.with(Stream.concat(state.answers().stream(), bought).toList());
+      }
+      scores.add(score(state.model(), split));
+    }
+    return scores;
+  }
+
+  private static Score score(Classifier model, Split split) {
+    Assessment test = model.test(split.test());
+    return new Score(test.errorRate(), test.logLoss(), test.predictions().warnings());
+  }
+}

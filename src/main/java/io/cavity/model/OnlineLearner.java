@@ -1,0 +1,192 @@
+package io.cavity.model;
+
+import io.cavity.InputException;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Method;
+import io.cavity.inference.Online;
+import io.cavity.linalg.Lazy;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Growth;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Hyperparameters;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/**
+ * Learns one example at a time, in memory bounded by the basis. A learner changes and is not
+ * thread-safe; its {@link #snapshot}s are immutable models. Get one from {@link Trainer#learner} or
+ * {@link Classifier#learner}.
+ *
+ * <pre>{@code
+ * OnlineLearner learner = Trainer.defaults().lengthScale(1).learner(List.of("no", "yes"), 2);
+ * learner.learn(new double[] {0.3, -1.2}, "yes");
+ * Classifier model = learner.snapshot();
+ * }</pre>
+ */
+public final class OnlineLearner {
+  private final Origin origin;
+  private final Hyperparameters hyperparameters;
+  private final ClassPriors classPriors;
+  private final Online online;
+  private final Tally tally;
+  private final Deque<RowKey> latest;
+  private final StreamNotes notes;
+  private Encoding encoding;
+  private Encoder encoder;
+  private Calibration calibration;
+
+  /** The classes that have a field. While a block is learnt, the encoding may be ahead of them. */
+  private List<String> classes;
+
+  OnlineLearner(Parts parts, Knowledge.Summary summary, double sharpness, List<String> warnings) {
+    origin = parts.origin();
+    hyperparameters = parts.hyperparameters();
+    classPriors = parts.classPriors();
+    online = new Online(summary.posterior(), summary.budget().get());
+    tally = summary.assessment().tally().brief();
+    latest = new ArrayDeque<>(summary.latest());
+    notes = new StreamNotes(warnings);
+    encoding = parts.encoding();
+    encoder = encoding.encoder();
+    calibration = new Calibration(sharpness, summary.calibrationCurvature());
+    classes = encoding.classes();
+  }
+
+  /**
+   * Learns one row of numbers, which stand for the training table's columns in order. The label may
+   * be a new class.
+   *
+   * @return the row as it was predicted before its label was learnt
+   */
+  public Predictions learn(double[] row, String label) {
+    if (encoding.isMissingLabel(label)) {
+      throw new InputException("'" + label + "' means no label, so there is nothing to learn.");
+    }
+    List<Predictions> before = new ArrayList<>();
+    Table table =
+        Tables.of(new double[][] {row}).withColumn(encoding.labelColumn(), List.of(label));
+    learn(table, name -> RowName.numbered(tally.total().rows()), before::add);
+    return before.get(0);
+  }
+
+  /**
+   * Learns the rows that have a label, in order. New classes and categories are taken up as they
+   * come. If a cell cannot be read, no row is learnt.
+   */
+  public void learn(Table rows) {
+    int offset = notes.rowsRead(rows.source());
+    boolean foreign = !rows.source().equals(origin.source());
+    learn(rows, name -> name.within(offset, foreign ? rows.source() : ""), before -> {});
+  }
+
+  private void learn(Table table, UnaryOperator<RowName> rename, Consumer<Predictions> eachRow) {
+    List<String> news = new ArrayList<>();
+    Growth growth = encoding.grownBy(table, news::add);
+    Encoder next = encoder.continuedUnder(growth.encoding());
+    Examples examples = Examples.of(table, growth.encoding(), next);
+    if (growth.encoding().width() > encoding.width()) {
+      online.widen(
+          hyperparameters.covariance(Training.columnsOf(growth.encoding())), growth::widen);
+    }
+    encoding = growth.encoding();
+    encoder = next;
+    notes.read(table, examples, encoding.classes(), news);
+    List<RowKey> keys = examples.keys(encoding);
+    for (int i = 0; i < examples.count(); i++) {
+      int row = i;
+      String label = encoding.classes().get(examples.labels()[row]);
+      try {
+        eachRow.accept(
+            step(examples.inputs()[row], label, () -> rename.apply(examples.names().get(row))));
+      } catch (InputException e) {
+        throw new InputException(
+            table.source() + ", " + examples.names().get(row).place() + ": " + e.getMessage(), e);
+      }
+      latest.addLast(keys.get(row));
+      if (latest.size() > RowKey.MOST_KEPT) {
+        latest.removeFirst();
+      }
+    }
+  }
+
+  private Predictions step(double[] inputs, String label, Supplier<RowName> name) {
+    if (!classes.contains(label)) {
+      List<String> known = classes;
+      take(encoding.classes().stream().filter(c -> c.equals(label) || known.contains(c)).toList());
+    }
+    int truth = classes.indexOf(label);
+    int fields = Parts.fieldCount(classes.size());
+    int first = classes.size() - fields;
+    List<Fields> before =
+        online.learn(inputs, Vectors.of(fields, k -> first + k == truth ? 1 : -1));
+    double[] even = Vectors.of(classes.size(), k -> 1);
+    Link link = new Link(hyperparameters.likelihood(), calibration.sharpness(), even, even);
+    Predictions prediction = new Predictions(classes, link, before, List.of());
+    tally.add(prediction, 0, truth, name);
+    if (fields > 1) {
+      calibration = calibration.after(link.scores(before, 0), truth);
+    }
+    return prediction;
+  }
+
+  /** A field that two classes share is the later one's, and its negative the earlier one's. */
+  private void take(List<String> more) {
+    List<Online.Heir> heirs = new ArrayList<>();
+    for (String name : more.subList(more.size() - Parts.fieldCount(more.size()), more.size())) {
+      int before = classes.indexOf(name);
+      if (classes.size() > 2) {
+        heirs.add(new Online.Heir(before, before < 0 ? 0 : 1));
+      } else if (before < 0 && more.size() > 2) {
+        heirs.add(new Online.Heir(0, 0));
+      } else {
+        heirs.add(new Online.Heir(0, before == classes.size() - 1 ? 1 : -1));
+      }
+    }
+    online.inherit(heirs);
+    classes = more;
+  }
+
+  /** The running test error: each row so far, as predicted before its label was learnt. */
+  public Assessment runningError() {
+    return new Assessment(classes, tally.brief());
+  }
+
+  /** The model as it is now. It costs a copy of O(M²) numbers for each field. */
+  public Classifier snapshot() {
+    if (!classes.equals(encoding.classes())) { // a refused row can leave a class without a field
+      take(encoding.classes());
+    }
+    List<String> warnings = notes.warnings(encoder);
+    double[] counts = tally.counts(classes);
+    double[] priors = classPriors.resolve(classes, counts, warnings::add);
+    Online.Budget budget = online.budget();
+    Knowledge summary =
+        new Knowledge.Summary(
+            online.posterior(),
+            new Lazy<>(() -> budget),
+            runningError(),
+            List.copyOf(latest),
+            calibration.curvature(),
+            new double[0]);
+    return new Classifier(
+        new Parts(
+            origin.continued(Method.ONLINE, warnings),
+            encoding,
+            hyperparameters,
+            classPriors,
+            summary),
+        new Link(
+            hyperparameters.likelihood(),
+            calibration.sharpness(),
+            ClassPriors.shares(counts),
+            priors));
+  }
+}

@@ -1,0 +1,140 @@
+package io.cavity.model;
+
+import io.cavity.InputException;
+import io.cavity.io.Json;
+import io.cavity.model.Assessment.Milestone;
+import io.cavity.model.Assessment.Recall;
+import io.cavity.model.Assessment.Suspect;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Totals of predictions against the truth, in memory that hardly grows. Not thread-safe. */
+final class Tally {
+  /** How many suspects a model keeps once its rows are gone. */
+  static final int SUSPECTS_KEPT = 100;
+
+  /** Each milestone has this many times the rows of the one before. */
+  private static final double STRIDE = 1.19;
+
+  private final int mostSuspects;
+  private final Map<String, Recall> recalls = new HashMap<>();
+  private final List<Suspect> suspects = new ArrayList<>();
+  private final List<Milestone> milestones = new ArrayList<>();
+  private Milestone total = new Milestone(0, 0, 0);
+
+  Tally(int mostSuspects) {
+    this.mostSuspects = mostSuspects;
+  }
+
+  /** A copy that keeps only the worst suspects. */
+  Tally brief() {
+    Tally copy = new Tally(SUSPECTS_KEPT);
+    copy.recalls.putAll(recalls);
+    copy.suspects.addAll(suspects().stream().limit(SUSPECTS_KEPT).toList());
+    copy.milestones.addAll(milestones);
+    copy.total = total;
+    return copy;
+  }
+
+  void add(Predictions predictions, int row, int truth, Supplier<RowName> name) {
+    if (total.rows() == Integer.MAX_VALUE) {
+      throw new InputException("A model can learn from " + total.rows() + " rows at most.");
+    }
+    String label = predictions.classes().get(truth);
+    double logProbability = predictions.logProbability(row, truth);
+    int wrong = predictions.choice(row) == truth ? 0 : 1;
+    total = new Milestone(total.rows() + 1, total.errors() + wrong, total.loss() - logProbability);
+    Recall before = recall(label);
+    recalls.put(label, new Recall(label, before.rows() + 1, before.correct() + 1 - wrong));
+    if (milestones.isEmpty()
+        || total.rows() >= STRIDE * milestones.get(milestones.size() - 1).rows()) {
+      milestones.add(total);
+    }
+    if (wrong == 1) {
+      suspects.add(
+          new Suspect(name.get(), label, Math.exp(logProbability), predictions.label(row)));
+      if (suspects.size() / 2 > mostSuspects) {
+        List<Suspect> worst = suspects();
+        suspects.clear();
+        suspects.addAll(worst);
+      }
+    }
+  }
+
+  Milestone total() {
+    return total;
+  }
+
+  List<Milestone> milestones() {
+    return List.copyOf(milestones);
+  }
+
+  Recall recall(String className) {
+    return recalls.getOrDefault(className, new Recall(className, 0, 0));
+  }
+
+  double[] counts(List<String> classes) {
+    return classes.stream().mapToDouble(name -> recall(name).rows()).toArray();
+  }
+
+  List<Suspect> suspects() {
+    return suspects.stream()
+        .sorted(Comparator.comparingDouble(Suspect::probability))
+        .limit(mostSuspects)
+        .toList();
+  }
+
+  Json toJson(List<String> classes) {
+    return Json.object()
+        .put("total", toJson(total))
+        .put("milestones", Json.of(milestones, Tally::toJson))
+        .put("rows", counts(classes))
+        .put("correct", classes.stream().mapToDouble(name -> recall(name).correct()).toArray())
+        .put(
+            "suspects",
+            Json.of(
+                brief().suspects,
+                s ->
+                    ModelJson.write(s.row())
+                        .put("label", s.label())
+                        .put("probability", s.probability())
+                        .put("predicted", s.predicted())));
+  }
+
+  private static Json toJson(Milestone milestone) {
+    return Json.of(new double[] {milestone.rows(), milestone.errors(), milestone.loss()});
+  }
+
+  static Tally fromJson(Json json, List<String> classes) {
+    Tally tally = new Tally(SUSPECTS_KEPT);
+    tally.total = milestone(json.get("total"));
+    tally.milestones.addAll(json.get("milestones").items(Tally::milestone));
+    double[] rows = ModelJson.numbers(json, "rows", classes.size());
+    double[] correct = ModelJson.numbers(json, "correct", classes.size());
+    for (int k = 0; k < rows.length; k++) {
+      tally.recalls.put(
+          classes.get(k), new Recall(classes.get(k), (int) rows[k], (int) correct[k]));
+    }
+    tally.suspects.addAll(
+        json.get("suspects")
+            .items(
+                s ->
+                    new Suspect(
+                        ModelJson.readRowName(s),
+                        s.get("label").text(),
+                        s.get("probability").number(),
+                        s.get("predicted").text())));
+    return tally;
+  }
+
+  private static Milestone milestone(Json json) {
+    List<Json> numbers = json.items();
+    ModelJson.require(numbers.size() == 3, "a milestone has the wrong length");
+    return new Milestone(
+        numbers.get(0).integer(), numbers.get(1).integer(), numbers.get(2).number());
+  }
+}

@@ -1,0 +1,113 @@
+package io.cavity.pages;
+
+import static io.cavity.report.Figures.count;
+import static io.cavity.report.Figures.percent;
+
+import io.cavity.evaluation.Curves;
+import io.cavity.evaluation.Spread;
+import io.cavity.evaluation.Strategy;
+import io.cavity.io.Json;
+import io.cavity.report.Chart;
+import io.cavity.report.Chart.Axis;
+import io.cavity.report.Chart.Scale;
+import io.cavity.report.Chart.Style;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import java.util.List;
+import java.util.function.Function;
+
+/** What {@code learning-curve} shows. */
+final class CurvesPage {
+  private CurvesPage() {}
+
+  static Shown of(Curves curves) {
+    Grid grid = new Grid();
+    for (Curves.Point point : curves.points()) {
+      grid.row()
+          .text("strategy", point.strategy().toString())
+          .count("labels", point.labels())
+          .number("error rate", point.errorRate().mean(), 4)
+          .number("standard error", curves.standardError(point.errorRate()), 4)
+          .number("log loss", point.logLoss().mean(), 4)
+          .number("log loss standard error", curves.standardError(point.logLoss()), 4);
+    }
+    Chart errors = chart(curves, "Test error", "error rate, %", Curves.Point::errorRate, 100);
+    Page page =
+        new Page("Learning curve of " + curves.source())
+            .heading("Test error against the number of labels")
+            .note(
+                "%s: a pool of %s, %s to test on, and means over %s."
+                    .formatted(
+                        curves.source(),
+                        count(curves.poolRows(), "row"),
+                        count(curves.testRows(), "row"),
+                        count(curves.seeds(), "seed")))
+            .explain(
+                "Random labels rows by chance and fits them all at once. Online makes one pass over the same rows. Query lets the model choose its rows. Where a curve still falls, more labels are worth buying. Bars are one standard error over the seeds.")
+            .chart(errors)
+            .chart(chart(curves, "Test log loss", "log loss", Curves.Point::logLoss, 1))
+            .table(grid.table());
+    verdicts(page, curves);
+    curves.warnings().forEach(warning -> page.explain("Warning: " + warning));
+    Json json =
+        Json.object()
+            .put("rows", Json.of(grid.json(), row -> row))
+            .put("pool_rows", curves.poolRows())
+            .put("test_rows", curves.testRows())
+            .put("seeds", curves.seeds())
+            .put("warnings", curves.warnings());
+    return new Shown(page, json, grid, errors);
+  }
+
+  private static void verdicts(Page page, Curves curves) {
+    List<Curves.Point> random = curves.of(Strategy.RANDOM);
+    if (random.size() < 2) {
+      return;
+    }
+    Curves.Point last = random.get(random.size() - 1);
+    Curves.Point before = random.get(random.size() - 2);
+    page.heading("Are more labels worth it?")
+        .note(
+            "From %s to %s random labels, the error went from %s to %s."
+                .formatted(
+                    before.labels(),
+                    last.labels(),
+                    percent(before.errorRate().mean()),
+                    percent(last.errorRate().mean())));
+    curves.of(Strategy.QUERY).stream()
+        .filter(
+            point ->
+                point.errorRate().mean() <= last.errorRate().mean()
+                    && point.labels() < last.labels())
+        .findFirst()
+        .ifPresent(
+            point ->
+                page.note(
+                    "%s queried labels did as well as %s random ones."
+                        .formatted(point.labels(), last.labels())));
+  }
+
+  private static Chart chart(
+      Curves curves,
+      String title,
+      String measure,
+      Function<Curves.Point, Spread> figure,
+      double unit) {
+    Chart chart =
+        new Chart(title, new Axis("labels", Scale.DECADES), new Axis(measure, Scale.LINEAR));
+    for (Strategy strategy : Strategy.values()) {
+      List<Curves.Point> points = curves.of(strategy);
+      chart.add(
+          strategy.toString(),
+          strategy == Strategy.ONLINE ? Style.DASHED_WITH_POINTS : Style.LINE_WITH_POINTS,
+          List.of(Strategy.values()).indexOf(strategy),
+          points.stream().mapToDouble(Curves.Point::labels).toArray(),
+          points.stream().map(figure).mapToDouble(spread -> unit * spread.mean()).toArray(),
+          points.stream()
+              .map(figure)
+              .mapToDouble(spread -> unit * curves.standardError(spread).orElse(0))
+              .toArray());
+    }
+    return chart;
+  }
+}

@@ -1,0 +1,171 @@
+package io.cavity.query;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Lazy;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A pool on its way to being labelled. It starts from whatever labels the pool has, even none.
+ * Immutable: an answer gives a new state, and a state depends only on its answers.
+ *
+ * <pre>{@code
+ * Labelling state = Labelling.of(Trainer.defaults(), pool, List.of());
+ * int row = state.next(Query.defaults()).rows().get(0);
+ * state = state.answer(row, "spam");
+ * }</pre>
+ *
+ * <p>The encoding comes from the whole pool. The hyperparameters are tuned again whenever the
+ * labels have grown by a quarter.
+ */
+public final class Labelling {
+  private static final double GROWTH = 1.25;
+
+  /**
+   * What was said of a row.
+   *
+   * @param row its position in the pool, from 0
+   * @param label empty if the row was skipped
+   */
+  public record Answer(int row, String label) {
+    public boolean isSkip() {
+      return label.isEmpty();
+    }
+  }
+
+  /** What no answer changes. The labels are the pool's own, empty where it has none. */
+  private record Start(
+      Trainer trainer, Table pool, Encoding encoding, List<String> labels, List<String> warnings) {}
+
+  /** A model tuned on the pool's labels and the first so many labels of the answers. */
+  private record Tuning(int answers, Lazy<Classifier> model) {}
+
+  private final Start start;
+  private final List<Answer> answers;
+  private final Tuning tuning;
+  private final Lazy<Classifier> model = new Lazy<>(this::fit);
+
+  private Labelling(Start start, List<Answer> answers, Tuning tuning) {
+    this.start = start;
+    this.answers = List.copyOf(answers);
+    this.tuning = tuning;
+  }
+
+  /** The classes are any that are known beforehand. */
+  public static Labelling of(Trainer trainer, Table pool, List<String> classes) {
+    List<String> warnings = new ArrayList<>(pool.warnings());
+    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), warnings::add).withClasses(classes);
+    boolean[] labelled = encoding.encoder().labelled(pool);
+    List<String> labels =
+        IntStream.range(0, labelled.length)
+            .mapToObj(row -> labelled[row] ? pool.text(row, encoding.labelColumn()) : "")
+            .toList();
+    Start start = new Start(trainer, pool, encoding, labels, List.copyOf(warnings));
+    return new Labelling(start, List.of(), tuningOn(start, List.of()));
+  }
+
+  /** The best rows that have been neither labelled nor skipped. */
+  public Picks next(Query query) {
+    boolean[] closed = closed(answers);
+    return query.pick(model(), start.pool, row -> closed[row], new ArrayList<>());
+  }
+
+  public Labelling answer(int row, String label) {
+    if (start.encoding.isMissingLabel(label)) {
+      throw new InputException(
+          "'" + label + "' would be read as no label. Skip the row, or give --exact-labels.");
+    }
+    return and(new Answer(row, label));
+  }
+
+  public Labelling skip(int row) {
+    return and(new Answer(row, ""));
+  }
+
+  /** Without the last answer, if there is one. */
+  public Labelling undo() {
+    return with(answers.subList(0, Math.max(0, answers.size() - 1)));
+  }
+
+  private Labelling and(Answer answer) {
+    return with(Stream.concat(answers.stream(), Stream.of(answer)).toList());
+  }
+
+  /** With these answers in place of its own, such as those of an earlier sitting. */
+  public Labelling with(List<Answer> others) {
+    closed(others);
+    List<Answer> taught = tunedOn(others);
+    boolean same = taught.size() == tuning.answers && taught.equals(tunedOn(answers));
+    return new Labelling(start, others, same ? tuning : tuningOn(start, taught));
+  }
+
+  private boolean[] closed(List<Answer> given) {
+    boolean[] closed = new boolean[start.pool.rowCount()];
+    IntStream.range(0, closed.length)
+        .forEach(row -> closed[row] = !start.labels.get(row).isEmpty());
+    for (Answer answer : given) {
+      if (answer.row < 0 || answer.row >= closed.length || closed[answer.row]) {
+        throw new InputException(
+            "Row %s of %s is not one that is left to label."
+                .formatted(answer.row + 1, start.pool.source()));
+      }
+      closed[answer.row] = true;
+    }
+    return closed;
+  }
+
+  private List<Answer> tunedOn(List<Answer> given) {
+    List<Answer> labels = given.stream().filter(answer -> !answer.isSkip()).toList();
+    int own = (int) start.labels.stream().filter(label -> !label.isEmpty()).count();
+    int tuned = own;
+    while ((int) (GROWTH * tuned) + 1 <= own + labels.size()) {
+      tuned = (int) (GROWTH * tuned) + 1;
+    }
+    return labels.subList(0, tuned - own);
+  }
+
+  private static Tuning tuningOn(Start start, List<Answer> taught) {
+    return new Tuning(
+        taught.size(), new Lazy<>(() -> start.trainer.fit(tableOf(start, taught), start.encoding)));
+  }
+
+  private Classifier fit() {
+    return start.trainer.inherit(tuning.model.get()).fit(table(), start.encoding);
+  }
+
+  private static Table tableOf(Start start, List<Answer> answers) {
+    String[] labels = start.labels.toArray(String[]::new);
+    answers.forEach(answer -> labels[answer.row] = answer.label);
+    return start.pool.withColumn(start.encoding.labelColumn(), Arrays.asList(labels));
+  }
+
+  /** The pool, with a label column that holds every label so far. */
+  public Table table() {
+    return tableOf(start, answers);
+  }
+
+  /** Fitted to every label so far. It may have one class, or none. */
+  public Classifier model() {
+    return model.get();
+  }
+
+  public List<Answer> answers() {
+    return answers;
+  }
+
+  public Encoding encoding() {
+    return start.encoding;
+  }
+
+  /** What reading and encoding the pool had to report. */
+  public List<String> warnings() {
+    return start.warnings;
+  }
+}
