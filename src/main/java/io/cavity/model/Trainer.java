@@ -257,7 +257,9 @@ public final class Trainer {
     Encoder encoder = grown.encoder();
     Examples examples = Examples.of(table, grown, encoder);
     warnings.addAll(encoder.warnings());
-    return new Training(settings, table.source(), grown, examples, warnings).run(List.of());
+    Training training = new Training(settings, table.source(), grown, examples, warnings);
+    boolean isPool = examples.count() < table.rowCount() && settings.held == null;
+    return (isPool ? training.drawnFrom(grown.encoder().inputs(table)) : training).run(List.of());
   }
 
   /**

@@ -35,6 +35,7 @@ final class Training {
   private final List<String> warnings;
   private final Columns columns;
   private final int classes;
+  private double[][] typical = new double[0][];
   private final Lazy<Problem> problem = new Lazy<>(this::problem);
 
   /** Adds its own warnings to those given. */
@@ -63,6 +64,12 @@ final class Training {
     return new Columns(
         features.stream().map(Feature::column).toList(),
         features.stream().mapToInt(Feature::width).toArray());
+  }
+
+  /** Queried rows are not typical of their pool, so the pool's spread centres the tuning. */
+  Training drawnFrom(double[][] pool) {
+    typical = pool;
+    return this;
   }
 
   /** Fits by a dense method, from warm starts for each field if there are any. */
@@ -120,7 +127,8 @@ final class Training {
           : new Tuner.Result(settings.held, List.of(), settings.inheritedFits, List.of());
     }
     Request request =
-        new Request(settings.kernel, Map.copyOf(settings.given), settings.ard, settings.criterion);
+        new Request(
+            settings.kernel, Map.copyOf(settings.given), settings.ard, settings.criterion, typical);
     boolean instructive = Arrays.stream(examples.labels()).distinct().count() > 1;
     if (instructive && settings.criterion != Criterion.NONE) {
       Tuner.Result tuned = Tuner.tune(problem.get(), request, columns, settings.progress);

@@ -65,7 +65,11 @@ final class CurvesPage {
       return;
     }
     Curves.Point last = random.get(random.size() - 1);
-    Curves.Point before = random.get(random.size() - 2);
+    Curves.Point before =
+        random.stream()
+            .filter(point -> 2 * point.labels() <= last.labels())
+            .reduce((a, b) -> b)
+            .orElse(random.get(0));
     page.heading("Are more labels worth it?")
         .note(
             "From %s to %s random labels, the error went from %s to %s."

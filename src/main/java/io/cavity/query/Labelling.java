@@ -8,7 +8,9 @@ import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,6 +30,9 @@ import java.util.stream.Stream;
 public final class Labelling {
   private static final double GROWTH = 1.25;
 
+  /** The gain in log evidence for which the starting values are given up. */
+  private static final double DECISIVE = 5;
+
   /**
    * What was said of a row.
    *
@@ -44,13 +49,16 @@ public final class Labelling {
   private record Start(
       Trainer trainer, Table pool, Encoding encoding, List<String> labels, List<String> warnings) {}
 
-  /** A model tuned on the pool's labels and the first so many labels of the answers. */
-  private record Tuning(int answers, Lazy<Classifier> model) {}
+  /**
+   * A model tuned on the pool's labels and the first so many labels of the answers, and the one
+   * whose values guide the queries, if that is another.
+   */
+  private record Tuning(int answers, Lazy<Classifier> model, Lazy<Optional<Classifier>> guide) {}
 
   private final Start start;
   private final List<Answer> answers;
   private final Tuning tuning;
-  private final Lazy<Classifier> model = new Lazy<>(this::fit);
+  private final Lazy<Classifier> model = new Lazy<>(this::fitTuned);
 
   private Labelling(Start start, List<Answer> answers, Tuning tuning) {
     this.start = start;
@@ -74,7 +82,8 @@ public final class Labelling {
   /** The best rows that have been neither labelled nor skipped. */
   public Picks next(Query query) {
     boolean[] closed = closed(answers);
-    return query.pick(model(), start.pool, row -> closed[row], new ArrayList<>());
+    Classifier guide = tuning.guide.get().map(this::fitLike).orElseGet(this::model);
+    return query.pick(guide, start.pool, row -> closed[row], new ArrayList<>());
   }
 
   public Labelling answer(int row, String label) {
@@ -132,12 +141,32 @@ public final class Labelling {
   }
 
   private static Tuning tuningOn(Start start, List<Answer> taught) {
-    return new Tuning(
-        taught.size(), new Lazy<>(() -> start.trainer.fit(tableOf(start, taught), start.encoding)));
+    Table table = tableOf(start, taught);
+    Lazy<Classifier> tuned = new Lazy<>(() -> start.trainer.fit(table, start.encoding));
+    return new Tuning(taught.size(), tuned, new Lazy<>(() -> cautious(start, table, tuned.get())));
   }
 
-  private Classifier fit() {
-    return start.trainer.inherit(tuning.model.get()).fit(table(), start.encoding);
+  /**
+   * Rows near the boundary look like coin tosses, so a few of them can lead tuning astray, and the
+   * next queries after it. Queries keep the starting values until the tuned ones are clearly
+   * better.
+   */
+  private static Optional<Classifier> cautious(Start start, Table table, Classifier tuned) {
+    Table blank =
+        table.withColumn(start.encoding.labelColumn(), Collections.nCopies(table.rowCount(), ""));
+    Classifier untuned =
+        start.trainer.inherit(start.trainer.fit(blank, start.encoding)).fit(table, start.encoding);
+    return tuned.logEvidence() - untuned.logEvidence() > DECISIVE
+        ? Optional.empty()
+        : Optional.of(untuned);
+  }
+
+  private Classifier fitTuned() {
+    return fitLike(tuning.model.get());
+  }
+
+  private Classifier fitLike(Classifier other) {
+    return start.trainer.inherit(other).fit(table(), start.encoding);
   }
 
   private static Table tableOf(Start start, List<Answer> answers) {

@@ -9,10 +9,19 @@ import java.util.Map;
  *
  * @param given values to hold. Noise and flip are tuned only when they are absent here.
  * @param ard whether each column has a length scale of its own
+ * @param typical rows whose spread centres the prior on length scales; if none, the training rows
  */
 public record Request(
-    KernelFormula kernel, Map<Kind, Double> given, boolean ard, Criterion criterion) {
+    KernelFormula kernel,
+    Map<Kind, Double> given,
+    boolean ard,
+    Criterion criterion,
+    double[][] typical) {
+  public Request(KernelFormula kernel, Map<Kind, Double> given, boolean ard, Criterion criterion) {
+    this(kernel, given, ard, criterion, new double[0][]);
+  }
+
   Request isotropic() {
-    return new Request(kernel, given, false, criterion);
+    return new Request(kernel, given, false, criterion, typical);
   }
 }

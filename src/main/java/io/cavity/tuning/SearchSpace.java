@@ -26,7 +26,7 @@ final class SearchSpace {
   SearchSpace(Request request, Columns columns, double[][] rows) {
     this.request = request;
     this.columns = columns;
-    double[] variances = columns.variances(rows);
+    double[] variances = columns.variances(request.typical().length > 0 ? request.typical() : rows);
     double spread = Math.sqrt(Vectors.sum(variances.length, c -> variances[c]));
     length = spread > 0 && Double.isFinite(spread) ? spread : Math.sqrt(columns.width());
     for (int term = 0; term < request.kernel().kernels().size(); term++) {

@@ -60,7 +60,7 @@ class ModelFileTest {
 
   /** Each file in the folder was saved by a release, beside the predictions that it then made. */
   @ParameterizedTest
-  @ValueSource(strings = {"v1-tap", "v1-naive", "v1-ensemble"})
+  @ValueSource(strings = {"v1-tap", "v1-naive", "v1-ensemble", "v2-tap", "v2-online"})
   void aReleasedFileStillOpensAndPredictsTheSame(String name) {
     Path models = Path.of("src/test/resources/models");
     Classifier model = Classifier.load(models.resolve(name + ".cavity"));
@@ -73,6 +73,17 @@ class ModelFileTest {
             .isCloseTo(Double.parseDouble(expected.text(row, "p_" + label)), within(1e-10));
       }
     }
+  }
+
+  @Test
+  void aFileOfTheFirstVersionCanBeUpdated() {
+    Path models = Path.of("src/test/resources/models");
+    Classifier model = Classifier.load(models.resolve("v1-naive.cavity"));
+    Table rows = Tables.read(models.resolve("rows.csv"));
+    Classifier updated = model.update(rows);
+    assertThat(updated.leaveOneOut().rows())
+        .isEqualTo(model.leaveOneOut().rows() + rows.rowCount());
+    assertThat(updated.isReweighted()).isEqualTo(model.isReweighted());
   }
 
   @Test
