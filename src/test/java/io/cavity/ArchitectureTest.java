@@ -41,7 +41,16 @@ class ArchitectureTest {
           Map.entry("query", List.of("model")),
           Map.entry("evaluation", List.of("query")),
           Map.entry("published", List.of("evaluation", "report")),
-          Map.entry("pages", List.of("published")),
+          Map.entry("theory", List.of("numerics", "linalg")),
+          Map.entry("theory.bayes", List.of("theory")),
+          Map.entry("theory.networks", List.of("theory")),
+          Map.entry("theory.setting", List.of("theory")),
+          Map.entry("theory.replica", List.of("theory.setting")),
+          Map.entry("theory.erm", List.of("theory.setting")),
+          Map.entry(
+              "pages",
+              List.of(
+                  "published", "theory.bayes", "theory.networks", "theory.replica", "theory.erm")),
           Map.entry("cli", List.of("pages")));
 
   @Test

@@ -1,7 +1,9 @@
 package io.cavity.cli;
 
+import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.pages.Shown;
+import io.cavity.pages.TheoryResult;
 import io.cavity.report.Chart;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +34,20 @@ final class CurveFlags {
       Chart.requireFormat("--plot", plot);
     }
     Outputs.requireAll(List.of("--plot", "--report"), new Path[] {plot, reporting.report}, inputs);
+  }
+
+  /** What did converge is delivered, and then the exit status says that the rest did not. */
+  void deliver(TheoryResult result, Console console) throws IOException {
+    console.warn(result.warnings());
+    deliver(result.shown(), console);
+    List<String> failures = result.failures();
+    if (!failures.isEmpty()) {
+      throw new ConvergenceException(
+          "No convergence at %s%s. Those rows are marked."
+              .formatted(
+                  String.join(", ", failures.stream().limit(5).toList()),
+                  failures.size() > 5 ? " and " + (failures.size() - 5) + " more" : ""));
+    }
   }
 
   /** The results are printed first, so that a file that fails does not lose them. */

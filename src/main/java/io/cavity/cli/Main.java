@@ -42,6 +42,20 @@ public final class Main {
   static final int BAD_INPUT = 2;
   static final int NO_CONVERGENCE = 3;
 
+  private static final List<String> COMMANDS =
+      List.of(
+          "fit",
+          "predict",
+          "show",
+          "evaluate",
+          "compare",
+          "update",
+          "query",
+          "label",
+          "learning-curve",
+          "reproduce",
+          "theory");
+
   @Option(
       names = "--debug",
       scope = ScopeType.INHERIT,
@@ -83,17 +97,7 @@ public final class Main {
   static int run(Console console, String... args) {
     Main main = new Main();
     CommandLine line =
-        new CommandLine(main)
-            .addSubcommand(new FitCommand(console))
-            .addSubcommand(new PredictCommand(console))
-            .addSubcommand(new ShowCommand(console))
-            .addSubcommand(new EvaluateCommand(console))
-            .addSubcommand(new CompareCommand(console))
-            .addSubcommand(new UpdateCommand(console))
-            .addSubcommand(new QueryCommand(console))
-            .addSubcommand(new LabelCommand(console))
-            .addSubcommand(new LearningCurveCommand(console))
-            .addSubcommand(new ReproduceCommand(console))
+        withCommands(new CommandLine(main), console, args)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(console.out()));
@@ -102,11 +106,12 @@ public final class Main {
       if (CommandLine.printHelpIfRequested(parsed)) {
         return DONE;
       }
-      if (!parsed.hasSubcommand()) {
-        line.usage(console.err());
+      CommandLine chosen = parsed.asCommandLineList().get(parsed.asCommandLineList().size() - 1);
+      if (!(chosen.getCommandSpec().userObject() instanceof Action action)) {
+        chosen.usage(console.err());
         return BAD_INPUT;
       }
-      ((Action) parsed.subcommand().commandSpec().userObject()).run();
+      action.run();
       console.out().flush();
       return DONE;
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
@@ -118,6 +123,28 @@ public final class Main {
     } finally {
       console.close();
     }
+  }
+
+  /** Reading a command's options takes time, so only the one asked for is added, if it is known. */
+  private static CommandLine withCommands(CommandLine line, Console console, String[] args) {
+    String asked = args.length > 0 && COMMANDS.contains(args[0]) ? args[0] : "";
+    for (String name : asked.isEmpty() ? COMMANDS : List.of(asked)) {
+      line.addSubcommand(
+          switch (name) {
+            case "fit" -> new FitCommand(console);
+            case "predict" -> new PredictCommand(console);
+            case "show" -> new ShowCommand(console);
+            case "evaluate" -> new EvaluateCommand(console);
+            case "compare" -> new CompareCommand(console);
+            case "update" -> new UpdateCommand(console);
+            case "query" -> new QueryCommand(console);
+            case "label" -> new LabelCommand(console);
+            case "learning-curve" -> new LearningCurveCommand(console);
+            case "reproduce" -> new ReproduceCommand(console);
+            default -> TheoryCommand.of(console);
+          });
+    }
+    return line;
   }
 
   private static int report(Throwable failure, Console console) {

@@ -29,7 +29,7 @@ public final class Workers {
   private final int threads;
   private final Semaphore idle;
 
-  Workers(int threads) {
+  public Workers(int threads) {
     this.threads = threads;
     this.idle = new Semaphore(threads - 1);
   }

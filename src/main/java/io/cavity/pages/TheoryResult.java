@@ -1,0 +1,25 @@
+package io.cavity.pages;
+
+import io.cavity.io.Json;
+import io.cavity.report.Chart;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import java.util.List;
+
+/**
+ * What a theory command shows.
+ *
+ * @param failures where an equation or a simulation did not converge, such as "alpha 2". Those rows
+ *     are marked in the table.
+ */
+public record TheoryResult(Shown shown, List<String> warnings, List<String> failures) {
+  /** The page already holds the grid and the chart. */
+  static TheoryResult of(
+      Page page, Grid grid, Chart chart, List<String> warnings, List<String> failures) {
+    warnings.forEach(warning -> page.explain("Warning: " + warning));
+    Json json =
+        Json.object().put("rows", Json.of(grid.json(), row -> row)).put("warnings", warnings);
+    return new TheoryResult(
+        new Shown(page, json, grid, chart), List.copyOf(warnings), List.copyOf(failures));
+  }
+}

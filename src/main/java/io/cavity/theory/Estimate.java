@@ -1,0 +1,14 @@
+package io.cavity.theory;
+
+import io.cavity.numerics.Vectors;
+
+/** A mean over independent runs. */
+public record Estimate(double mean, double standardError) {
+  /** Of two values or more. */
+  public static Estimate of(double[] values) {
+    int n = values.length;
+    double mean = Vectors.mean(values);
+    double squares = Vectors.sum(n, i -> (values[i] - mean) * (values[i] - mean));
+    return new Estimate(mean, Math.sqrt(squares / (n - 1) / n));
+  }
+}

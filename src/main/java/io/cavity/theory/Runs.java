@@ -1,0 +1,40 @@
+package io.cavity.theory;
+
+import io.cavity.Progress;
+import io.cavity.linalg.Workers;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Independent, seeded runs of a simulation. The number of threads never changes a result. */
+public record Runs(int count, long seed, int threads, Progress progress) {
+  private static final int MOST = 1_000_000;
+
+  public Runs {
+    Require.that(count >= 2 && count <= MOST, "--runs", "from 2 to " + MOST, count);
+    Require.that(threads >= 1, "--threads", "1 or more", threads);
+  }
+
+  /** On all cores. */
+  public static Runs of(int count, long seed) {
+    return new Runs(count, seed, Runtime.getRuntime().availableProcessors(), Progress.NONE);
+  }
+
+  /** Internal: runs in parallel, each with its own random numbers. */
+  public <T> List<T> map(Function<SplittableRandom, T> run) {
+    List<SplittableRandom> streams =
+        Stream.generate(new SplittableRandom(seed)::split).limit(count).toList();
+    int[] done = {0};
+    return new Workers(threads)
+        .map(
+            count,
+            i -> {
+              T result = run.apply(streams.get(i));
+              synchronized (done) {
+                progress.update("Simulating", (double) ++done[0] / count);
+              }
+              return result;
+            });
+  }
+}

@@ -1,0 +1,87 @@
+package io.cavity.theory.replica;
+
+import io.cavity.theory.Require;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Solves {@link Equations} by damped iteration from several starts, and keeps the solution of the
+ * lowest free energy. Immutable.
+ *
+ * @param tolerance how far an order parameter may be from the fixed point, relatively if above 1
+ * @param maxIterations for each start at each α
+ */
+public record SaddleSolver(double tolerance, int maxIterations) {
+  /** Free energies that agree to this share are a tie, which the earlier start wins. */
+  private static final double TIE = 1e-7;
+
+  public SaddleSolver {
+    Require.that(tolerance > 0 && tolerance < 1, "--tolerance", "between 0 and 1", tolerance);
+    Require.that(maxIterations >= 1, "--max-iterations", "1 or more", maxIterations);
+  }
+
+  /** A tolerance of 1e-8, within 10,000 iterations. */
+  public static SaddleSolver defaults() {
+    return new SaddleSolver(1e-8, 10_000);
+  }
+
+  public SaddlePoint solve(Equations equations, double alpha) {
+    return solve(equations, new double[] {alpha}).get(0);
+  }
+
+  /**
+   * One result for each α, in the order given. They are solved from the smallest up, each also from
+   * the solution before it. With several starts a second sweep goes down again, since a branch that
+   * appears late may be the better one further back.
+   */
+  public List<SaddlePoint> solve(Equations equations, double[] alphas) {
+    Arrays.stream(alphas).forEach(alpha -> Require.positive("--alpha", alpha));
+    double[] rising = Arrays.stream(alphas).sorted().distinct().toArray();
+    List<SaddlePoint> found = new ArrayList<>();
+    for (int i = 0; i < rising.length; i++) {
+      List<double[]> starts = equations.starts(rising[i]);
+      boolean continues = i > 0 && found.get(i - 1).converged();
+      SaddlePoint best =
+          from(
+              equations,
+              rising[i],
+              continues && starts.size() == 1 ? found.get(i - 1).values() : starts.get(0));
+      if (starts.size() > 1 || (continues && !best.converged())) {
+        for (double[] start : starts.subList(starts.size() == 1 ? 0 : 1, starts.size())) {
+          best = better(best, from(equations, rising[i], start));
+        }
+      }
+      found.add(
+          continues && starts.size() > 1
+              ? better(best, from(equations, rising[i], found.get(i - 1).values()))
+              : best);
+    }
+    for (int i = rising.length - 2; i >= 0; i--) {
+      if (found.get(i + 1).converged()
+          && (!found.get(i).converged() || equations.starts(rising[i]).size() > 1)) {
+        found.set(i, better(found.get(i), from(equations, rising[i], found.get(i + 1).values())));
+      }
+    }
+    Map<Double, SaddlePoint> byAlpha = new TreeMap<>();
+    found.forEach(point -> byAlpha.put(point.alpha(), point));
+    return Arrays.stream(alphas).mapToObj(byAlpha::get).toList();
+  }
+
+  private SaddlePoint from(Equations equations, double alpha, double[] start) {
+    return new Relaxation(this, equations, alpha).run(start);
+  }
+
+  private static SaddlePoint better(SaddlePoint first, SaddlePoint second) {
+    if (!first.converged() || !second.converged()) {
+      return second.converged() || (!first.converged() && second.residual() < first.residual())
+          ? second
+          : first;
+    }
+    return second.freeEnergy() < first.freeEnergy() - TIE * Math.abs(first.freeEnergy())
+        ? second
+        : first;
+  }
+}
