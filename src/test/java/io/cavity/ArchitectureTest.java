@@ -44,7 +44,7 @@ class ArchitectureTest {
           Map.entry("theory", List.of("numerics", "linalg")),
           Map.entry("theory.bayes", List.of("theory")),
           Map.entry("theory.networks", List.of("theory")),
-          Map.entry("theory.setting", List.of("theory")),
+          Map.entry("theory.setting", List.of("theory", "io")),
           Map.entry("theory.replica", List.of("theory.setting")),
           Map.entry("theory.erm", List.of("theory.setting")),
           Map.entry(

@@ -19,7 +19,7 @@ final class TheoryCommand {
 
     // replica
 
-    // two-layer
+    theory.addSubcommand(new TwoLayerCommand(console));
     return theory;
   }
 }

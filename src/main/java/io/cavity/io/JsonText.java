@@ -1,4 +1,5 @@
 package io.cavity.io;
+import tools.jackson.core.TokenStreamLocation;
 
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -34,7 +35,8 @@ public final class JsonText {
       }
       return value;
     } catch (JacksonException e) {
-      throw new Json.Malformed("it is cut short or is not JSON");
+      TokenStreamLocation at = e.getLocation();
+      throw new Json.Malformed("it is cut short or is not JSON" + (at == null || at.getLineNr() < 1 ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr()));
     }
   }
 

@@ -1,0 +1,108 @@
+package io.cavity.theory.erm;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Memory;
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Estimate;
+import io.cavity.theory.Require;
+import io.cavity.theory.Runs;
+import io.cavity.theory.erm.TwoLayerTraining.Weights;
+import io.cavity.theory.setting.Scenario;
+import io.cavity.theory.setting.SpikedData.Cluster;
+import io.cavity.theory.setting.TwoLayerNetwork;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.SingularValueDecomposition;
+
+/**
+ * Trains finite two-layer networks on spiked data.
+ *
+ * @param size the input dimension d
+ */
+public record TwoLayerSimulation(Scenario scenario, int size) {
+  /** Corners are rounded this much for training, which first-order steps need. Not for testing. */
+  private static final double WIDTH = 0.01;
+
+  private static final int TEST_EXAMPLES = 20_000;
+
+  /**
+   * Means over the runs that reached a minimum.
+   *
+   * @param errorRate of sign ŷ, which means something where the labels are ±1
+   * @param freeEnergy the minimal risk over d
+   * @param unconverged how many runs did not
+   */
+  public record Measured(Estimate testLoss, Estimate errorRate, Estimate trainLoss, Estimate freeEnergy, int unconverged) {}
+
+  private record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
+
+  public TwoLayerSimulation {
+    Require.that(size >= 2, "--size", "2 or more", size);
+  }
+
+  /** Refuses an α that gives no example, or more than there is room for. */
+  public void require(double alpha, Runs runs) {
+    Require.that(alpha * size >= 0.5, "--alpha times --size", "1 example or more", alpha * size);
+    double bytes = alpha * size * (size + 4.0) * Double.BYTES * Math.min(runs.threads(), runs.count());
+    if (bytes > 0.8 * Runtime.getRuntime().maxMemory()) {
+      throw new InputException(
+          "These simulations need " + Memory.describe((long) bytes) + " of memory. Lower --size, --alpha or --threads.");
+    }
+  }
+
+  /**
+   * A risk that is not convex has many minima, so training starts from given overlaps m, second layer
+   * and biases, to reach the branch that is in question. Empty if fewer than two runs converge.
+   */
+  public Optional<Measured> run(double alpha, double[][] m, double[] a, double[] b, Runs runs) {
+    require(alpha, runs);
+    List<Run> done = runs.map(random -> once(alpha, m, a, b, random)).stream().flatMap(Optional::stream).toList();
+    return done.size() < 2
+        ? Optional.empty()
+        : Optional.of(
+            new Measured(mean(done, Run::testLoss), mean(done, Run::errorRate), mean(done, Run::trainLoss), mean(done, Run::freeEnergy), runs.count() - done.size()));
+  }
+
+  private static Estimate mean(List<Run> runs, ToDoubleFunction<Run> figure) {
+    return Estimate.of(runs.stream().mapToDouble(figure).toArray());
+  }
+
+  private Optional<Run> once(double alpha, double[][] m, double[] a, double[] b, SplittableRandom random) {
+    int examples = (int) Math.round(alpha * size);
+    SpikedSample sample = SpikedSample.draw(scenario.data(), size, examples, random);
+    RealMatrix inverse = MatrixUtils.inverse(MatrixUtils.createRealMatrix(scenario.data().overlaps()));
+    double[][] first = MatrixUtils.createRealMatrix(m).multiply(inverse).multiply(sample.spikes()).getData();
+    for (double[] unit : first) { // a little noise lets equal units part
+      Vectors.add(unit, 0.05, Vectors.of(size, i -> random.nextGaussian()), 0, size);
+    }
+    TwoLayerTraining exact = new TwoLayerTraining(scenario.network(), sample);
+    return new TwoLayerTraining(scenario.network().rounded(WIDTH), sample)
+        .from(new Weights(first, a, b))
+        .map(w -> tested(w, sample, random, exact.loss(w) / examples, exact.risk(w) / size));
+  }
+
+  /** Only the part of a fresh input's noise that the k units can see is drawn. */
+  private Run tested(Weights weights, SpikedSample sample, SplittableRandom random, double trainLoss, double freeEnergy) {
+    TwoLayerNetwork network = scenario.network();
+    RealMatrix first = MatrixUtils.createRealMatrix(weights.first());
+    SingularValueDecomposition parts = new SingularValueDecomposition(first);
+    RealMatrix seen = parts.getU().multiply(parts.getS()).scalarMultiply(Math.sqrt(scenario.data().eta() / size));
+    double loss = 0;
+    double errors = 0;
+    for (Cluster cluster : scenario.data().clusters()) {
+      double[] centre =
+          Vectors.plus(weights.b(), 1.0 / size, first.operate(sample.spikes().preMultiply(scenario.data().signal(cluster))));
+      for (int n = 0; n < TEST_EXAMPLES; n++) {
+        double[] noise = seen.operate(Vectors.of(seen.getColumnDimension(), j -> random.nextGaussian()));
+        double output = network.output(weights.a(), Vectors.plus(centre, 1, noise));
+        loss += cluster.probability() * network.loss().value(cluster.label(), output);
+        errors += (output > 0) == (cluster.label() > 0) ? 0 : cluster.probability();
+      }
+    }
+    return new Run(loss / TEST_EXAMPLES, errors / TEST_EXAMPLES, trainLoss, freeEnergy);
+  }
+}

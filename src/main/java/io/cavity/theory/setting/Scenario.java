@@ -1,0 +1,78 @@
+package io.cavity.theory.setting;
+
+import io.cavity.InputException;
+import io.cavity.theory.Require;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A narrow two-layer network on spiked data.
+ *
+ * @param starts overlaps m (units × spikes) to search from
+ * @param randomStarts how many more are drawn
+ */
+public record Scenario(
+    String name, SpikedData data, TwoLayerNetwork network, List<double[][]> starts, int randomStarts) {
+  private static final int MOST_STARTS = 100;
+
+  public Scenario {
+    starts = List.copyOf(starts);
+    int least = starts.isEmpty() ? 1 : 0;
+    Require.that(randomStarts >= least && randomStarts <= MOST_STARTS, "random_starts", "from " + least + " to " + MOST_STARTS, randomStarts);
+    for (double[][] m : starts) {
+      if (m.length != network.units() || Arrays.stream(m).anyMatch(row -> row.length != data.spikes())) {
+        throw new InputException(
+            "Each of the starts must be an m of %s units by %s spikes.".formatted(network.units(), data.spikes()));
+      }
+    }
+    if (network.loss() instanceof MarginLoss && !data.isBinary()) {
+      throw new InputException("The logistic and hinge losses need every y to be 1 or -1.");
+    }
+  }
+
+  /** Searched from one random start if the risk is convex, and otherwise from four. */
+  public static Scenario of(SpikedData data, TwoLayerNetwork network) {
+    return new Scenario("scenario", data, network, List.of(), network.isConvex() ? 1 : 4);
+  }
+
+  /** Logistic regression with a bias on two Gaussian clusters. */
+  public static Scenario twoClusters(double rho, double eta, double lambda, double pPlus) {
+    return new Scenario(
+        "two-clusters",
+        SpikedData.twoClusters(rho, eta, pPlus),
+        TwoLayerNetwork.logisticUnit(lambda),
+        List.<double[][]>of(new double[][] {{0.5}}),
+        0);
+  }
+
+  /** Reads a scenario file, as docs/theory-two-layer.md describes it. */
+  public static Scenario read(Path file) {
+    return ScenarioFile.read(file);
+  }
+
+  /** With every spike at this strength. */
+  public Scenario rho(double strength) {
+    double[] rho = new double[data.spikes()];
+    Arrays.fill(rho, strength);
+    return on(new SpikedData(data.clusters(), rho, data.overlaps(), data.eta()));
+  }
+
+  public Scenario eta(double noise) {
+    return on(new SpikedData(data.clusters(), data.rho(), data.overlaps(), noise));
+  }
+
+  public Scenario lambda(double strength) {
+    TwoLayerNetwork n = network;
+    return new Scenario(
+        name,
+        data,
+        new TwoLayerNetwork(n.activation(), n.loss(), n.penalty(), strength, n.a(), n.trainsA(), n.lambdaA(), n.b(), n.trainsB()),
+        starts,
+        randomStarts);
+  }
+
+  private Scenario on(SpikedData other) {
+    return new Scenario(name, other, network, starts, randomStarts);
+  }
+}

@@ -1,0 +1,101 @@
+package io.cavity.theory.setting;
+
+import io.cavity.InputException;
+import io.cavity.io.Json;
+import io.cavity.io.JsonText;
+import io.cavity.numerics.Vectors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One JSON object of a scenario file, whose faults are told by key. */
+record ScenarioFile(Json json) {
+  private static final List<String> KEYS =
+      List.of("name", "clusters", "rho", "T", "eta", "activation", "loss", "penalty", "lambda", "a", "train_a", "lambda_a", "b", "train_b", "starts", "random_starts");
+
+  static Scenario read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      String name = String.valueOf(file.getFileName()).replaceFirst("\\.json$", "");
+      return of(JsonText.read(in), KEYS).scenario(name);
+    } catch (NoSuchFileException e) {
+      throw new InputException("There is no scenario file " + file + ".", e);
+    } catch (IOException | Json.Malformed e) {
+      throw new InputException("Cannot read the scenario " + file + ": " + e.getMessage() + ".", e);
+    } catch (InputException e) {
+      throw new InputException(file + ": " + String.valueOf(e.getMessage()).replace("--", ""), e);
+    }
+  }
+
+  private static ScenarioFile of(Json json, List<String> known) {
+    if (!(json instanceof Json.Fields fields)) {
+      throw new Json.Malformed("expected an object with " + String.join(", ", known));
+    }
+    for (String key : fields.keys()) {
+      if (!known.contains(key)) {
+        throw new Json.Malformed("\"" + key + "\" is not one of " + String.join(", ", known));
+      }
+    }
+    return new ScenarioFile(json);
+  }
+
+  private Scenario scenario(String fileName) {
+    List<SpikedData.Cluster> clusters = get("clusters", list -> list.items(ScenarioFile::cluster));
+    int spikes = clusters.isEmpty() ? 1 : clusters.get(0).latent().length;
+    double[][] identity = new double[spikes][];
+    Arrays.setAll(identity, i -> Vectors.of(spikes, j -> i == j ? 1 : 0));
+    SpikedData data =
+        new SpikedData(
+            clusters,
+            find("rho", value -> vector(value, spikes)).orElse(Vectors.of(spikes, s -> 1)),
+            find("T", ScenarioFile::matrix).orElse(identity),
+            find("eta", Json::number).orElse(0.5));
+    double[] a = find("a", value -> vector(value, 1)).orElse(new double[] {1});
+    TwoLayerNetwork network =
+        new TwoLayerNetwork(
+            Activation.named(find("activation", Json::text).orElse("linear")),
+            Loss.named(find("loss", Json::text).orElse("square")),
+            Penalty.named(find("penalty", Json::text).orElse("l2")),
+            find("lambda", Json::number).orElse(0.1),
+            a,
+            find("train_a", Json::flag).orElse(false),
+            find("lambda_a", Json::number).orElse(0.0),
+            find("b", value -> vector(value, a.length)).orElse(new double[a.length]),
+            find("train_b", Json::flag).orElse(true));
+    List<double[][]> starts = find("starts", list -> list.items(ScenarioFile::matrix)).orElse(List.of());
+    int usual = starts.isEmpty() ? Scenario.of(data, network).randomStarts() : 0;
+    return new Scenario(
+        find("name", Json::text).orElse(fileName), data, network, starts, find("random_starts", Json::integer).orElse(usual));
+  }
+
+  private static SpikedData.Cluster cluster(Json json) {
+    ScenarioFile cluster = of(json, List.of("c", "y", "p"));
+    return new SpikedData.Cluster(cluster.get("c", value -> vector(value, 1)), cluster.get("y", Json::number), cluster.get("p", Json::number));
+  }
+
+  /** One number stands for so many of it. */
+  private static double[] vector(Json json, int copies) {
+    return json instanceof Json.Numeral ? Vectors.of(copies, i -> json.number()) : json.numbers();
+  }
+
+  private static double[][] matrix(Json json) {
+    return json.items(Json::numbers).toArray(double[][]::new);
+  }
+
+  private <T> T get(String key, Function<Json, T> convert) {
+    return find(key, convert).orElseThrow(() -> new Json.Malformed("\"" + key + "\" is missing"));
+  }
+
+  private <T> Optional<T> find(String key, Function<Json, T> convert) {
+    try {
+      return json.find(key).map(convert);
+    } catch (Json.Malformed e) {
+      throw new Json.Malformed("in \"" + key + "\", " + e.getMessage());
+    }
+  }
+}

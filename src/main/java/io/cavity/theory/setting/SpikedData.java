@@ -1,0 +1,77 @@
+package io.cavity.theory.setting;
+
+import io.cavity.InputException;
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Require;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.exception.MathIllegalArgumentException;
+import org.apache.commons.math3.linear.CholeskyDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+
+/**
+ * Inputs x = W* (√ρ ⊙ c)/√d + √η N(0, I), where a latent c and the label come from a few clusters.
+ *
+ * @param rho ρ, the strength of each of the k* spikes
+ * @param overlaps T = W*ᵀW* / d
+ * @param eta η, the variance of the input noise
+ */
+public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overlaps, double eta) {
+  private static final int MOST_SPIKES = 12;
+  private static final int MOST_CLUSTERS = 256;
+
+  /** One value of the latent c, with its label and its probability. */
+  public record Cluster(double[] latent, double label, double probability) {}
+
+  public SpikedData {
+    clusters = List.copyOf(clusters);
+    Require.positive("--eta", eta);
+    Require.that(rho.length >= 1 && rho.length <= MOST_SPIKES, "The number of spikes (rho)", "from 1 to " + MOST_SPIKES, rho.length);
+    Arrays.stream(rho).forEach(strength -> Require.notNegative("--rho", strength));
+    Require.that(clusters.size() <= MOST_CLUSTERS, "The number of clusters", "at most " + MOST_CLUSTERS, clusters.size());
+    for (Cluster cluster : clusters) {
+      Require.that(cluster.latent.length == rho.length, "The length of each c", rho.length + ", as rho's is", cluster.latent.length);
+      Require.that(Double.isFinite(Vectors.maxAbs(cluster.latent) + cluster.label), "Each c and y", "finite", Double.NaN);
+      Require.positive("A cluster's p", cluster.probability);
+    }
+    double total = clusters.stream().mapToDouble(Cluster::probability).sum();
+    Require.that(Math.abs(total - 1) < 1e-6, "The sum of the clusters' p", "1", total);
+    requireCovariance(overlaps, rho.length);
+  }
+
+  private static void requireCovariance(double[][] overlaps, int size) {
+    String demand = "T must be a symmetric, positive definite matrix of " + size + " by " + size + ".";
+    try {
+      if (new CholeskyDecomposition(MatrixUtils.createRealMatrix(overlaps)).getL().getRowDimension() != size) {
+        throw new InputException(demand);
+      }
+    } catch (MathIllegalArgumentException e) {
+      throw new InputException(demand, e);
+    }
+  }
+
+  /** One spike, with c = y = +1 at this probability and −1 otherwise. */
+  public static SpikedData twoClusters(double rho, double eta, double pPlus) {
+    Require.that(pPlus > 0 && pPlus < 1, "--p-plus", "between 0 and 1", pPlus);
+    return new SpikedData(
+        List.of(new Cluster(new double[] {1}, 1, pPlus), new Cluster(new double[] {-1}, -1, 1 - pPlus)),
+        new double[] {rho},
+        new double[][] {{1}},
+        eta);
+  }
+
+  /** k*. */
+  public int spikes() {
+    return rho.length;
+  }
+
+  /** √ρ ⊙ c. */
+  public double[] signal(Cluster cluster) {
+    return Vectors.of(spikes(), s -> Math.sqrt(rho[s]) * cluster.latent[s]);
+  }
+
+  /** Whether every label is ±1, so that there is an error rate. */
+  public boolean isBinary() {
+    return clusters.stream().allMatch(cluster -> Math.abs(cluster.label) == 1);
+  }
+}

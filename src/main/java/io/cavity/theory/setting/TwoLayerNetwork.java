@@ -1,0 +1,71 @@
+package io.cavity.theory.setting;
+
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Require;
+
+/**
+ * The network ŷ = a·σ(Wᵀx/√d + b), trained on Σ ℓ(y, ŷ) + λ Σ g(row of W) + d λ_a ‖a‖²/2.
+ *
+ * @param a the second layer, or where its training starts; its length is the number k of units
+ * @param b the biases, likewise
+ * @param lambdaA λ_a. Without it a trained second layer could grow while W shrinks.
+ */
+public record TwoLayerNetwork(
+    Activation activation,
+    Loss loss,
+    Penalty penalty,
+    double lambda,
+    double[] a,
+    boolean trainsA,
+    double lambdaA,
+    double[] b,
+    boolean trainsB) {
+  /** The quadrature grows exponentially with the units. */
+  public static final int MOST_UNITS = 5;
+
+  public TwoLayerNetwork {
+    Require.positive("--lambda", lambda);
+    Require.that(a.length >= 1 && a.length <= MOST_UNITS, "The number of units (a)", "from 1 to " + MOST_UNITS, a.length);
+    Require.that(b.length == a.length, "The length of b", a.length + ", as a's is", b.length);
+    Require.that(Double.isFinite(Vectors.maxAbs(a) + Vectors.maxAbs(b)), "Each a and b", "finite", Double.NaN);
+    Require.notNegative("lambda_a", lambdaA);
+    Require.that(!trainsA || lambdaA > 0, "With train_a, lambda_a", "above 0", lambdaA);
+  }
+
+  /** One linear unit with a trained bias: logistic regression. */
+  public static TwoLayerNetwork logisticUnit(double lambda) {
+    return new TwoLayerNetwork(
+        SmoothActivation.LINEAR, Loss.named("logistic"), Norm.L2, lambda, new double[] {1}, false, 0, new double[] {0}, true);
+  }
+
+  public int units() {
+    return a.length;
+  }
+
+  public boolean isRidge() {
+    return penalty == Norm.L2;
+  }
+
+  public boolean hasCorners() {
+    return !activation.rounded(1).equals(activation) || !loss.rounded(1).equals(loss);
+  }
+
+  /** Whether the risk is known to have a single minimum. */
+  public boolean isConvex() {
+    return activation == SmoothActivation.LINEAR && !trainsA && (loss instanceof MarginLoss || loss instanceof SquareLoss);
+  }
+
+  /** With corners rounded over this width. */
+  public TwoLayerNetwork rounded(double width) {
+    return new TwoLayerNetwork(activation.rounded(width), loss.rounded(width), penalty, lambda, a, trainsA, lambdaA, b, trainsB);
+  }
+
+  /** ŷ for these fields of the units, under a second layer. */
+  public double output(double[] second, double[] fields) {
+    double sum = 0;
+    for (int j = 0; j < fields.length; j++) {
+      sum += second[j] * activation.value(fields[j]);
+    }
+    return sum;
+  }
+}
