@@ -328,6 +328,7 @@
                   <compileSourceRoots>
                     <root>${project.basedir}/src/test/java</root>
                     <root>${project.basedir}/examples/kernel-plugin/src</root>
+                    <root>${project.basedir}/examples/own-equations/src</root>
                     <root>${project.basedir}/examples/quick-start/src</root>
                     <root>${project.basedir}/benchmarks/src</root>
                   </compileSourceRoots>

@@ -17,7 +17,7 @@ final class TheoryCommand {
     CommandLine theory = new CommandLine(new TheoryCommand());
     // curve
 
-    // replica
+    theory.addSubcommand(new ReplicaCommand(console));
 
     // two-layer
     return theory;

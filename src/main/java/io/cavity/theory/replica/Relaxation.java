@@ -2,10 +2,6 @@ package io.cavity.theory.replica;
 
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
-import org.apache.commons.math3.linear.ArrayRealVector;
-import org.apache.commons.math3.linear.MatrixUtils;
-import org.apache.commons.math3.linear.RealMatrix;
-import org.apache.commons.math3.linear.SingularValueDecomposition;
 
 /**
  * One start at one α. Damped steps find the basin, the damping rising when steps reverse or leave
@@ -16,7 +12,8 @@ final class Relaxation {
   /** Newton's method is tried once the residual is below this, and again at each halving. */
   private static final double NEAR = 2e-3;
 
-  private static final int NEWTON_STEPS = 12;
+  private static final int NEWTON_STEPS = 40;
+  private static final int HALVINGS = 6;
 
   /** After this many damped steps it is tried whatever the residual. */
   private static final int PATIENCE = 200;
@@ -35,6 +32,10 @@ final class Relaxation {
       return Double.isNaN(largest) ? Double.POSITIVE_INFINITY : largest;
     }
 
+    double[] plus(double[] step) {
+      return plus(1, step);
+    }
+
     double[] plus(double share, double[] step) {
       return Vectors.of(x.length, i -> x[i] + share * step[i] * unit(x[i]));
     }
@@ -47,23 +48,31 @@ final class Relaxation {
   }
 
   SaddlePoint run(double[] start) {
-    Point point = at(start);
+    Point point = at(start.clone());
     Point best = point;
     double share = 0.3;
     double near = NEAR;
+    double earlier = Double.POSITIVE_INFINITY;
     for (int steps = 1;
-        hasBudget(1) && Double.isFinite(point.residual()) && share > 1e-12;
+        hasBudget(1) && Double.isFinite(point.residual()) && share > 0;
         steps++) {
       if (point.residual() <= near || steps % PATIENCE == 0) {
         Optional<Point> solution = finish(point);
         if (solution.isPresent()) {
           return result(solution.get(), true);
         }
+        if (steps % PATIENCE == 0) {
+          point = point.residual() > earlier / 2 ? glide(point) : point;
+          earlier = point.residual();
+        }
+        if (point.residual() == 0 || !hasBudget(1)) {
+          break;
+        }
         near = Math.min(near, point.residual() / 2);
       }
-      Point next = at(point.plus(share, point.move));
+      Point next = at(point.plus(Math.min(share, 1 / point.residual()), point.move));
       if (!Double.isFinite(next.residual())) {
-        share /= 4;
+        share = share > 1e-12 ? share / 4 : 0;
         continue;
       }
       share = Vectors.dot(point.move, next.move) < 0 ? share / 2 : Math.min(0.7, 1.1 * share);
@@ -73,46 +82,92 @@ final class Relaxation {
     return result(best, false);
   }
 
-  /** Empty unless each step is shorter than the one before, down to the tolerance. */
+  /** Ever longer implicit steps, which follow the damped ones down a slow valley. */
+  private Point glide(Point from) {
+    Point point = from;
+    double time = 1;
+    for (int step = 0; step < NEWTON_STEPS && hasBudget(point.x.length + 1); step++) {
+      Optional<Jacobian> jacobian = jacobian(point);
+      if (jacobian.isEmpty() || point.residual() <= limits.tolerance()) {
+        break;
+      }
+      Optional<Point> next =
+          jacobian.get().implicitStep(point.move, time).map(point::plus).map(this::at);
+      boolean taken = next.isPresent() && Double.isFinite(next.get().residual());
+      point = taken ? next.get() : point;
+      time *= taken ? 3 : 0.25;
+    }
+    return point;
+  }
+
+  /** Newton's method. Empty unless it comes within the tolerance of a fixed point. */
   private Optional<Point> finish(Point from) {
     Point point = from;
-    double last = Double.POSITIVE_INFINITY;
-    Optional<RealMatrix> inverse = Optional.empty();
+    Optional<Jacobian> kept = Optional.empty();
     for (int step = 0; step < NEWTON_STEPS && hasBudget(point.x.length + 1); step++) {
-      inverse = inverse.isPresent() ? inverse : inverseJacobian(point);
-      if (inverse.isEmpty()) {
+      Optional<Jacobian> jacobian = kept.isPresent() ? kept : jacobian(point);
+      if (jacobian.isEmpty()) {
         break;
       }
-      double[] newton = inverse.get().operate(new ArrayRealVector(point.move)).toArray();
-      double length = Vectors.maxAbs(newton);
-      Point next = at(point.plus(-1, newton));
-      if (Math.max(length, Math.min(point.residual(), next.residual())) <= limits.tolerance()) {
-        return Optional.of(next.residual() < point.residual() ? next : point);
+      if (Math.max(point.residual(), jacobian.get().distance(point.move)) <= limits.tolerance()) {
+        Point last = at(point.plus(-1, jacobian.get().solve(point.move)));
+        return Optional.of(last.residual() < point.residual() ? last : point);
       }
-      if (!(length < last) || !Double.isFinite(next.residual())) {
+      Optional<Point> next = nearer(point, jacobian.get());
+      if (next.isEmpty() && kept.isEmpty()) {
         break;
       }
-      inverse = length < 0.1 * last ? inverse : Optional.empty();
-      last = length;
-      point = next;
+      double before = jacobian.get().distance(point.move);
+      point = next.orElse(point);
+      kept = jacobian.get().distance(point.move) < 0.1 * before ? jacobian : Optional.empty();
     }
     return Optional.empty();
   }
 
-  /** By differences. A symmetry of the equations makes it singular, so it is a pseudo-inverse. */
-  private Optional<RealMatrix> inverseJacobian(Point point) {
-    int n = point.x.length;
-    RealMatrix jacobian = MatrixUtils.createRealMatrix(n, n);
-    for (int j = 0; j < n; j++) {
-      double[] x = point.x.clone();
-      x[j] += DIFFERENCE * unit(x[j]);
-      Point moved = at(x);
-      if (!Double.isFinite(moved.residual())) {
+  /**
+   * Newton's step, halved until the next one would be shorter. The residual would be a poor judge,
+   * since it hardly sees the slow directions.
+   */
+  private Optional<Point> nearer(Point point, Jacobian jacobian) {
+    double[] newton = jacobian.solve(point.move);
+    double length = Vectors.maxAbs(newton);
+    double share = Math.min(1, 1 / length);
+    for (int tries = 0; tries < HALVINGS && hasBudget(1); tries++, share /= 2) {
+      Point next = at(point.plus(-share, newton));
+      if (Double.isFinite(next.residual())
+          && Vectors.maxAbs(jacobian.solve(next.move)) < (1 - share / 4) * length) {
+        return Optional.of(next);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** By differences, taken backwards at the edge of the domain. */
+  private Optional<Jacobian> jacobian(Point point) {
+    double[][] columns = new double[point.x.length][];
+    for (int j = 0; j < columns.length; j++) {
+      columns[j] = slope(point, j, DIFFERENCE);
+      if (!isFinite(columns[j]) && hasBudget(columns.length - j + 1)) {
+        columns[j] = slope(point, j, -DIFFERENCE);
+      }
+      if (!isFinite(columns[j])) {
         return Optional.empty();
       }
-      jacobian.setColumn(j, Vectors.times(1 / DIFFERENCE, Vectors.minus(moved.move, point.move)));
     }
-    return Optional.of(new SingularValueDecomposition(jacobian).getSolver().getInverse());
+    return Optional.of(new Jacobian(columns));
+  }
+
+  /** In the units of the point itself, or a growing x would seem to shrink the residual. */
+  private double[] slope(Point point, int j, double difference) {
+    double[] x = point.x.clone();
+    x[j] += difference * unit(x[j]);
+    double[] move = at(x).move;
+    return Vectors.of(
+        x.length, i -> (move[i] * unit(x[i]) / unit(point.x[i]) - point.move[i]) / difference);
+  }
+
+  private static boolean isFinite(double[] values) {
+    return Double.isFinite(Vectors.maxAbs(values));
   }
 
   private boolean hasBudget(int evaluations) {
@@ -121,13 +176,17 @@ final class Relaxation {
 
   private Point at(double[] x) {
     iterations++;
+    requireLength(x, "a start");
     double[] next = equations.step(alpha, x.clone());
-    if (next.length != x.length || x.length != equations.names().size()) {
-      throw new IllegalArgumentException(
-          "Expected %s values for %s, found %s in and %s out"
-              .formatted(equations.names().size(), equations.names(), x.length, next.length));
-    }
+    requireLength(next, "a step");
     return new Point(x, Vectors.of(x.length, i -> (next[i] - x[i]) / unit(x[i])));
+  }
+
+  private void requireLength(double[] values, String source) {
+    if (values.length != equations.names().size()) {
+      throw new IllegalArgumentException(
+          "Expected values for %s, but %s has %s".formatted(equations.names(), source, values.length));
+    }
   }
 
   private static double unit(double value) {

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Solves {@link Equations} by damped iteration from several starts, and keeps the solution of the
@@ -42,22 +44,8 @@ public record SaddleSolver(double tolerance, int maxIterations) {
     double[] rising = Arrays.stream(alphas).sorted().distinct().toArray();
     List<SaddlePoint> found = new ArrayList<>();
     for (int i = 0; i < rising.length; i++) {
-      List<double[]> starts = equations.starts(rising[i]);
-      boolean continues = i > 0 && found.get(i - 1).converged();
-      SaddlePoint best =
-          from(
-              equations,
-              rising[i],
-              continues && starts.size() == 1 ? found.get(i - 1).values() : starts.get(0));
-      if (starts.size() > 1 || (continues && !best.converged())) {
-        for (double[] start : starts.subList(starts.size() == 1 ? 0 : 1, starts.size())) {
-          best = better(best, from(equations, rising[i], start));
-        }
-      }
-      found.add(
-          continues && starts.size() > 1
-              ? better(best, from(equations, rising[i], found.get(i - 1).values()))
-              : best);
+      Optional<SaddlePoint> before = i > 0 ? Optional.of(found.get(i - 1)) : Optional.empty();
+      found.add(best(equations, rising[i], before.filter(SaddlePoint::converged)));
     }
     for (int i = rising.length - 2; i >= 0; i--) {
       if (found.get(i + 1).converged()
@@ -68,6 +56,22 @@ public record SaddleSolver(double tolerance, int maxIterations) {
     Map<Double, SaddlePoint> byAlpha = new TreeMap<>();
     found.forEach(point -> byAlpha.put(point.alpha(), point));
     return Arrays.stream(alphas).mapToObj(byAlpha::get).toList();
+  }
+
+  /** A lone start promises one solution, so it is needed only if the one before leads nowhere. */
+  private SaddlePoint best(Equations equations, double alpha, Optional<SaddlePoint> before) {
+    List<double[]> starts = equations.starts(alpha);
+    if (starts.isEmpty()) {
+      throw new IllegalArgumentException("The equations give no start at alpha " + alpha);
+    }
+    Optional<SaddlePoint> continued = before.map(point -> from(equations, alpha, point.values()));
+    if (starts.size() == 1 && continued.isPresent() && continued.get().converged()) {
+      return continued.get();
+    }
+    return Stream.concat(
+            starts.stream().map(start -> from(equations, alpha, start)), continued.stream())
+        .reduce(SaddleSolver::better)
+        .orElseThrow();
   }
 
   private SaddlePoint from(Equations equations, double alpha, double[] start) {

@@ -1,0 +1,62 @@
+package io.cavity.cli;
+
+import io.cavity.pages.LinearPage;
+import io.cavity.theory.erm.LinearSimulation;
+import io.cavity.theory.replica.LinearTheory;
+import io.cavity.theory.setting.LinearModel;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "replica",
+    description = "Learning curves of ridge, lasso, logistic and hinge learning from a teacher.",
+    footer = {
+      "%nExample:",
+      "  cavity theory replica --loss square --eta 0.1 --lambda 0.01 --alpha 0.5:3:0.5 --simulate"
+    })
+final class ReplicaCommand implements Action {
+  private final Console console;
+
+  @Option(names = "--loss", order = 1, required = true, paramLabel = "NAME", description = "square, logistic or hinge.")
+  LinearModel.Loss loss = LinearModel.Loss.SQUARE;
+
+  @Option(names = "--penalty", order = 2, paramLabel = "NAME", description = "l2 or l1. Default: l2.")
+  LinearModel.Penalty penalty = LinearModel.Penalty.L2;
+
+  @Option(names = "--lambda", order = 3, required = true, paramLabel = "L", description = "Strength of the penalty, against the sum of the losses.")
+  double lambda;
+
+  @Option(names = "--alpha", order = 4, required = true, paramLabel = "LIST", description = "Samples for each weight: 1,2,5 or from:to:step.")
+  String alpha = "";
+
+  @Option(names = "--rho", order = 5, paramLabel = "X", description = "Mean square of the teacher's weights. Default: 1.")
+  double rho = 1;
+
+  @Option(names = "--eta", order = 6, paramLabel = "X", description = "Variance of the noise in the teacher's field. Default: 0.")
+  double eta;
+
+  @Option(names = "--sparsity", order = 7, paramLabel = "S", description = "Fraction of the teacher's weights that are not zero. Default: 1.")
+  double sparsity = 1;
+
+  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin SolverFlags solving = new SolverFlags();
+  @Mixin SimulationFlags simulating = new SimulationFlags();
+
+  ReplicaCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    output.check();
+    LinearModel model = new LinearModel(loss, penalty, lambda, rho, eta, sparsity);
+    double[] alphas = NumberList.parse("--alpha", alpha);
+    LinearTheory theory = new LinearTheory(model, solving.solver());
+    Optional<LinearSimulation> simulation =
+        simulating.runs(console).map(runs -> new LinearSimulation(model, simulating.size(), runs));
+    output.deliver(LinearPage.of(theory, simulation, alphas), console);
+  }
+}

@@ -1,0 +1,84 @@
+package io.cavity.theory.erm;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.linalg.Memory;
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Estimate;
+import io.cavity.theory.Require;
+import io.cavity.theory.Runs;
+import io.cavity.theory.setting.LinearModel;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+
+/** Trains students of {@code size} weights, each on samples from a teacher of its own. */
+public record LinearSimulation(LinearModel model, int size, Runs runs) {
+  private static final int LARGEST = 10_000;
+  private static final int MOST_SAMPLES = 10_000_000;
+
+  /** Means over the runs of Eg, of m = w·w* / d and of q = ‖w‖²/d. */
+  public record Measured(Estimate error, Estimate m, Estimate q) {}
+
+  private record Student(double error, double m, double q) {}
+
+  public LinearSimulation {
+    Require.that(size >= 2 && size <= LARGEST, "--size", "from 2 to " + LARGEST, size);
+  }
+
+  /** Empty if any run found no minimum, since a mean over the others would be biased. */
+  public Optional<Measured> at(double alpha) {
+    int count = samples(alpha);
+    Algebra algebra = Algebra.of(Backend.AUTO, 1);
+    List<Optional<Student>> trained =
+        runs.map(
+            random -> {
+              LinearSamples samples = LinearSamples.draw(model, size, count, random);
+              return new LinearTraining(model, samples, algebra)
+                  .run()
+                  .map(weights -> measure(weights, samples.teacher()));
+            });
+    List<Student> students = trained.stream().flatMap(Optional::stream).toList();
+    if (students.size() < trained.size()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Measured(
+            mean(students, Student::error), mean(students, Student::m), mean(students, Student::q)));
+  }
+
+  /** How many samples a run has at this α. Refuses a number that cannot be simulated. */
+  public int samples(double alpha) {
+    Require.positive("--alpha", alpha);
+    long count = Math.round(alpha * size);
+    long least = model.lambda() == 0 ? size + 1 : 1;
+    String range = "from " + least + " to " + MOST_SAMPLES;
+    Require.that(
+        count >= least && count <= MOST_SAMPLES, "--alpha times --size", range, alpha * size);
+    long bytes = 8 * (count + size) * (size + 16) * Math.min(runs.threads(), runs.count());
+    long room = Runtime.getRuntime().maxMemory() / 3 * 2;
+    if (bytes > room) {
+      throw new InputException(
+          "--alpha %s at --size %s needs %s, and there is room for %s. Lower either, or --threads."
+              .formatted(alpha, size, Memory.describe(bytes), Memory.describe(room)));
+    }
+    return (int) count;
+  }
+
+  /** For Gaussian inputs, the test error follows exactly from the weights. */
+  private Student measure(double[] weights, double[] teacher) {
+    double m = Vectors.dot(weights, teacher) / size;
+    double q = Vectors.dot(weights, weights) / size;
+    if (!model.classifies()) {
+      double[] miss = Vectors.minus(weights, teacher);
+      return new Student(Vectors.dot(miss, miss) / (2 * size), m, q);
+    }
+    double cosine = q == 0 ? 0 : m / Math.sqrt(q * (model.rho() + model.eta()));
+    return new Student(Math.acos(Vectors.clamp(cosine, -1, 1)) / Math.PI, m, q);
+  }
+
+  private static Estimate mean(List<Student> students, ToDoubleFunction<Student> figure) {
+    return Estimate.of(students.stream().mapToDouble(figure).toArray());
+  }
+}

@@ -1,0 +1,131 @@
+package io.cavity.theory.replica;
+
+import io.cavity.InputException;
+import io.cavity.theory.Require;
+import io.cavity.theory.setting.LinearModel;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.math3.optim.MaxEval;
+import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
+import org.apache.commons.math3.optim.univariate.BrentOptimizer;
+import org.apache.commons.math3.optim.univariate.SearchInterval;
+import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
+
+/** The replica-symmetric learning curve of a linear model, at α samples for each weight. */
+public record LinearTheory(LinearModel model, SaddleSolver solver) {
+  /** With a smaller fraction of its weights in use, a student counts as all zero. */
+  private static final double EMPTY = 1e-16;
+
+  public static LinearTheory of(LinearModel model) {
+    return new LinearTheory(model, SaddleSolver.defaults());
+  }
+
+  public LinearSolution at(double alpha) {
+    return curve(alpha).get(0);
+  }
+
+  /** One solution for each α, in the order given. */
+  public List<LinearSolution> curve(double... alphas) {
+    double least = leastAlpha();
+    Map<Double, LinearSolution> found = new HashMap<>();
+    for (double alpha : alphas) {
+      Require.positive("--alpha", alpha);
+      requireMinimiser(alpha, least);
+      var loss = LinearLossSide.of(model, alpha, LinearOverlaps.empty(model.rho()));
+      if (LinearPenaltySide.of(model, loss).nonzero() < EMPTY) {
+        found.put(alpha, solution(alpha, loss, LinearPenaltySide.empty(model), true, 0));
+      }
+    }
+    var equations = new LinearEquations(model);
+    double[] rest = Arrays.stream(alphas).filter(alpha -> !found.containsKey(alpha)).toArray();
+    for (SaddlePoint point : solver.solve(equations, rest)) {
+      LinearLossSide loss = equations.lossSide(point.alpha(), point.values());
+      var penalty = LinearPenaltySide.of(model, loss);
+      found.put(
+          point.alpha(),
+          solution(point.alpha(), loss, penalty, point.converged(), point.iterations()));
+    }
+    return Arrays.stream(alphas).mapToObj(found::get).toList();
+  }
+
+  /**
+   * The risk has one minimiser only above this α. It is 0 with a penalty. Without one it is 1 in
+   * regression, and in classification it is where the samples cease to be separable.
+   */
+  public double leastAlpha() {
+    if (model.lambda() > 0) {
+      return 0;
+    }
+    if (!model.classifies()) {
+      return 1;
+    }
+    return model.eta() == 0 ? Double.POSITIVE_INFINITY : 1 / leastViolation();
+  }
+
+  /**
+   * The least E min(0, yω)² over students whose part across the teacher has length 1. For a student
+   * at the angle θ to the noisy field, that average is q (θ − sin θ cos θ)/π.
+   */
+  private double leastViolation() {
+    double noise = model.eta() / (model.rho() + model.eta());
+    var violation =
+        new UnivariateObjectiveFunction(
+            logAlong -> {
+              double along = Math.exp(logAlong);
+              double angle =
+                  Math.atan2(Math.sqrt(1 + noise * along * along), along * Math.sqrt(1 - noise));
+              double wedge =
+                  angle < 1e-3 ? 2 * Math.pow(angle, 3) / 3 : angle - Math.sin(2 * angle) / 2;
+              return (1 + along * along) * wedge / Math.PI;
+            });
+    return new BrentOptimizer(1e-10, 1e-10)
+        .optimize(violation, GoalType.MINIMIZE, new SearchInterval(-30, 100, 0), new MaxEval(1000))
+        .getValue();
+  }
+
+  private void requireMinimiser(double alpha, double least) {
+    if (alpha > least) {
+      return;
+    }
+    String cause = model.classifies() ? "the samples are separable" : "many students fit exactly";
+    String remedy =
+        Double.isFinite(least)
+            ? String.format(Locale.ROOT, "every --alpha above %.6g", least)
+            : "--eta above 0";
+    throw new InputException(
+        "--lambda 0 needs %s, or else %s and there is no one best student. Give a small --lambda."
+            .formatted(remedy, cause));
+  }
+
+  private LinearSolution solution(
+      double alpha, LinearLossSide loss, LinearPenaltySide penalty, boolean converged, int steps) {
+    LinearOverlaps student = penalty.overlaps();
+    double q = student.q(model.rho());
+    double freeEnergy = new LinearEquations(model).freeEnergy(alpha, loss, penalty);
+    double replicon = loss.squaredSlope() * penalty.squaredSlope();
+    return new LinearSolution(
+        alpha,
+        student.m(),
+        q,
+        student.chi(),
+        loss.mHat(),
+        loss.qHat(),
+        loss.chiHat(),
+        model.classifies() ? errorRate(student, q) : student.distance() / 2,
+        loss.trainLoss(),
+        freeEnergy,
+        penalty.nonzero(),
+        replicon,
+        converged && Double.isFinite(q + freeEnergy + replicon + loss.chiHat()),
+        steps);
+  }
+
+  /** arccos(m/√(q(ρ + η)))/π, in a form that is exact for small angles. An empty student guesses. */
+  private double errorRate(LinearOverlaps student, double q) {
+    double sine = Math.sqrt(model.rho() * student.across() + model.eta() * q);
+    return q == 0 ? 0.5 : Math.atan2(sine, student.m()) / Math.PI;
+  }
+}
