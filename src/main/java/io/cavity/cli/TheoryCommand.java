@@ -17,7 +17,7 @@ final class TheoryCommand {
     CommandLine theory = new CommandLine(new TheoryCommand());
     // curve
 
-    // replica
+    theory.addSubcommand(new ReplicaCommand(console));
 
     theory.addSubcommand(new TwoLayerCommand(console));
     return theory;
