@@ -139,7 +139,7 @@ final class Training {
         Tuner.guess(request, columns, instructive ? examples.inputs() : new double[0][]);
     if (examples.count() > 0
         && guess.hyperparameters().all().stream().anyMatch(h -> h.status() == Status.UNTUNED)) {
-      warnings.add("The first rows have only one class, so nothing could be tuned on them.");
+      warnings.add("The rows to tune on have only one class, so nothing was tuned.");
     }
     return guess;
   }

@@ -107,7 +107,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     List<Integer> rows = batch.pick(ranked, count);
     if (rows.size() < count) {
       warnings.add(
-          "%s has only %s rows left to label, of %s."
+          "%s: only %s of its %s rows are left to label."
               .formatted(pool.source(), rows.size(), pool.rowCount()));
     }
     return new Picks(

@@ -21,6 +21,11 @@ public record Runs(int count, long seed, int threads, Progress progress) {
     return new Runs(count, seed, Runtime.getRuntime().availableProcessors(), Progress.NONE);
   }
 
+  /** Internal: a run's numbers for one point of a curve, so that the points err independently. */
+  public static SplittableRandom forPoint(double position, SplittableRandom run) {
+    return new SplittableRandom(run.nextLong() ^ Double.doubleToLongBits(position));
+  }
+
   /** Internal: runs in parallel, each with its own random numbers. */
   public <T> List<T> map(Function<SplittableRandom, T> run) {
     List<SplittableRandom> streams =

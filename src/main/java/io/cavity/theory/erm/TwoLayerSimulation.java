@@ -60,7 +60,7 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
    */
   public Optional<Measured> run(double alpha, double[][] m, double[] a, double[] b, Runs runs) {
     require(alpha, runs);
-    List<Run> done = runs.map(random -> once(alpha, m, a, b, random)).stream().flatMap(Optional::stream).toList();
+    List<Run> done = runs.map(random -> once(alpha, m, a, b, Runs.forPoint(alpha, random))).stream().flatMap(Optional::stream).toList();
     return done.size() < 2
         ? Optional.empty()
         : Optional.of(

@@ -85,7 +85,7 @@ class TwoLayerTheoryTest {
   @Test
   void theLowestOfSeveralMinimaIsKept() {
     Scenario given = Scenario.read(Path.of("examples/scenarios/xor-fixed.json"));
-    double[][] worse = {{0.6, 0.6}, {-0.4, -0.4}};
+    double[][] worse = {{-0.4, 0.4}, {0.5, -0.6}};
     Scenario both = new Scenario("both", given.data(), given.network(), List.of(worse, given.starts().get(0)), 0);
     Scenario alone = new Scenario("alone", given.data(), given.network(), List.<double[][]>of(worse), 0);
     assertThat(solved(both, 4).freeEnergy()).isCloseTo(0.3294178, within(1e-6));
