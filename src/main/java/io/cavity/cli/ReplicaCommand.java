@@ -20,25 +20,56 @@ import picocli.CommandLine.Option;
 final class ReplicaCommand implements Action {
   private final Console console;
 
-  @Option(names = "--loss", order = 1, required = true, paramLabel = "NAME", description = "square, logistic or hinge.")
+  @Option(
+      names = "--loss",
+      order = 1,
+      required = true,
+      paramLabel = "NAME",
+      description = "square, logistic or hinge.")
   LinearModel.Loss loss = LinearModel.Loss.SQUARE;
 
-  @Option(names = "--penalty", order = 2, paramLabel = "NAME", description = "l2 or l1. Default: l2.")
+  @Option(
+      names = "--penalty",
+      order = 2,
+      paramLabel = "NAME",
+      description = "l2 or l1. Default: l2.")
   LinearModel.Penalty penalty = LinearModel.Penalty.L2;
 
-  @Option(names = "--lambda", order = 3, required = true, paramLabel = "L", description = "Strength of the penalty, against the sum of the losses.")
+  @Option(
+      names = "--lambda",
+      order = 3,
+      required = true,
+      paramLabel = "L",
+      description = "Strength of the penalty, against the sum of the losses.")
   double lambda;
 
-  @Option(names = "--alpha", order = 4, required = true, paramLabel = "LIST", description = "Samples for each weight: 1,2,5 or from:to:step.")
+  @Option(
+      names = "--alpha",
+      order = 4,
+      required = true,
+      paramLabel = "LIST",
+      description = "Samples for each weight: 1,2,5 or from:to:step.")
   String alpha = "";
 
-  @Option(names = "--rho", order = 5, paramLabel = "X", description = "Mean square of the teacher's weights. Default: 1.")
+  @Option(
+      names = "--rho",
+      order = 5,
+      paramLabel = "X",
+      description = "Mean square of the teacher's weights. Default: 1.")
   double rho = 1;
 
-  @Option(names = "--eta", order = 6, paramLabel = "X", description = "Variance of the noise in the teacher's field. Default: 0.")
+  @Option(
+      names = "--eta",
+      order = 6,
+      paramLabel = "X",
+      description = "Variance of the noise in the teacher's field. Default: 0.")
   double eta;
 
-  @Option(names = "--sparsity", order = 7, paramLabel = "S", description = "Fraction of the teacher's weights that are not zero. Default: 1.")
+  @Option(
+      names = "--sparsity",
+      order = 7,
+      paramLabel = "S",
+      description = "Fraction of the teacher's weights that are not zero. Default: 1.")
   double sparsity = 1;
 
   @Mixin CurveFlags output = new CurveFlags();

@@ -3,7 +3,6 @@ package io.cavity.pages;
 import static io.cavity.report.Figures.brief;
 
 import io.cavity.io.Json;
-import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -18,11 +17,13 @@ import io.cavity.theory.replica.LinearTheory;
 import io.cavity.theory.setting.LinearModel;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What {@code theory replica} shows. */
 public final class LinearPage {
@@ -60,7 +61,7 @@ public final class LinearPage {
         failures.add("alpha " + brief(point.alpha()) + (point.converged() ? " (simulation)" : ""));
       }
     }
-    Chart chart = chart(theory, alphas, measured);
+    Chart chart = chart(theory, curve, measured);
     Page page = introduction(theory.model(), simulation).chart(chart).table(grid.table());
     return TheoryResult.of(
         page, grid, chart, warnings(curve, theory), failures.stream().distinct().toList());
@@ -161,17 +162,23 @@ public final class LinearPage {
     return alphas.isEmpty() ? Optional.empty() : Optional.of("alpha " + first + more);
   }
 
-  private static Chart chart(LinearTheory theory, double[] alphas, Map<Double, Measured> measured) {
-    double low = Arrays.stream(alphas).min().orElseThrow();
-    double high = Arrays.stream(alphas).max().orElseThrow();
+  private static Chart chart(
+      LinearTheory theory, List<LinearSolution> curve, Map<Double, Measured> measured) {
+    double low = curve.stream().mapToDouble(LinearSolution::alpha).min().orElseThrow();
+    double high = curve.stream().mapToDouble(LinearSolution::alpha).max().orElseThrow();
     boolean wide = high > 100 * low;
-    DoubleStream between =
-        Arrays.stream(Vectors.of(low < high ? LINE_POINTS : 0, i -> (double) i / LINE_POINTS))
-            .map(t -> wide ? low * Math.pow(high / low, t) : low + t * (high - low))
-            .filter(Double::isFinite);
-    double[] line = DoubleStream.concat(between, Arrays.stream(alphas)).sorted().distinct().toArray();
+    double[] between =
+        IntStream.range(1, low < high ? LINE_POINTS : 1)
+            .mapToDouble(i -> (double) i / LINE_POINTS)
+            .map(t -> wide ? Math.pow(low, 1 - t) * Math.pow(high, t) : low + t * (high - low))
+            .toArray();
+    List<LinearSolution> fine =
+        Stream.concat(curve.stream(), theory.curve(between).stream())
+            .sorted(Comparator.comparingDouble(LinearSolution::alpha))
+            .toList();
+    double[] line = fine.stream().mapToDouble(LinearSolution::alpha).toArray();
     double[] errors =
-        theory.curve(line).stream()
+        fine.stream()
             .mapToDouble(point -> point.converged() ? point.error() : Double.NaN)
             .toArray();
     boolean steep = wide && Arrays.stream(errors).noneMatch(error -> error <= 0);

@@ -20,32 +20,41 @@ class ReplicaCommandTest {
   @ParameterizedTest
   @ValueSource(strings = {"ridge", "lasso", "logistic", "hinge"})
   void matchesEveryColumnOfTheReference(String name) throws IOException {
-    List<String> lines = Files.readAllLines(Path.of("src/test/resources/reference/glm_" + name + ".csv"));
+    List<String> lines =
+        Files.readAllLines(Path.of("src/test/resources/reference/glm_" + name + ".csv"));
     String[] keys = lines.get(0).toLowerCase(Locale.ROOT).split(",", -1);
     for (String line : lines.subList(1, lines.size())) {
       String[] cells = line.split(",", -1);
-      String words = "theory replica --json --loss %s --penalty %s --rho %s --eta %s --lambda %s --sparsity %s --alpha %s";
+      String words =
+          "theory replica --json --loss %s --penalty %s --rho %s --eta %s --lambda %s --sparsity %s --alpha %s";
       Json row = cavity(words, (Object[]) cells).json().get("rows").items().get(0);
       assertThat(row.get("converged").flag()).isTrue();
       for (int i = 2; i < keys.length; i++) {
         double expected = Double.parseDouble(cells[i]);
-        assertThat(row.get(keys[i]).number()).as("%s of %s", keys[i], line).isCloseTo(expected, within(1e-8 * expected));
+        assertThat(row.get(keys[i]).number())
+            .as("%s of %s", keys[i], line)
+            .isCloseTo(expected, within(1e-8 * expected));
       }
     }
   }
 
   @Test
   void simulatesTheSameOnAnyThreadsAndDrawsIt(@TempDir Path folder) {
-    String words = "theory replica --loss hinge --penalty l1 --lambda 0.2 --alpha 2,1,2 --simulate --size 20 --runs 4 --csv --threads %s";
+    String words =
+        "theory replica --loss hinge --penalty l1 --lambda 0.2 --alpha 2,1,2 --simulate --size 20 --runs 4 --csv --threads %s";
     Run run = cavity(words + " --plot %s", 1, folder.resolve("a.svg")).succeeded();
-    assertThat(run.out()).isEqualTo(cavity(words, 3).out()).contains("simulated,standard_error").hasLineCount(4);
+    assertThat(run.out())
+        .isEqualTo(cavity(words, 3).out())
+        .contains("simulated,standard_error")
+        .hasLineCount(4);
     assertThat(run.err()).contains("marginally stable");
     assertThat(folder.resolve("a.svg")).content().contains("<svg");
   }
 
   @Test
   void marksARowThatDidNotConverge() {
-    Run run = cavity("theory replica --loss logistic --lambda 1 --alpha 2 --max-iterations 2 --json");
+    Run run =
+        cavity("theory replica --loss logistic --lambda 1 --alpha 2 --max-iterations 2 --json");
     assertThat(run.status()).isEqualTo(3);
     assertThat(run.out()).containsPattern("\"converged\": ?false").doesNotContain("\"eg\"");
   }

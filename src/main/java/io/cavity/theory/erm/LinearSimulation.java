@@ -45,7 +45,9 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
     }
     return Optional.of(
         new Measured(
-            mean(students, Student::error), mean(students, Student::m), mean(students, Student::q)));
+            mean(students, Student::error),
+            mean(students, Student::m),
+            mean(students, Student::q)));
   }
 
   /** How many samples a run has at this α. Refuses a number that cannot be simulated. */

@@ -125,7 +125,9 @@ final class LinearTraining {
         algebra.square(1, block.columns(0, width), from == 0 ? 0 : 1, hessian);
       }
       for (int j = 0; j < size; j++) {
-        hessian.square(j, j + 1).addToDiagonal(penalty.curvature(j, weights[j]) + raise * hessian.get(j, j));
+        hessian
+            .square(j, j + 1)
+            .addToDiagonal(penalty.curvature(j, weights[j]) + raise * hessian.get(j, j));
       }
       if (!algebra.cholesky(hessian)) {
         return Optional.empty();

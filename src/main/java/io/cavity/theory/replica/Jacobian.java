@@ -19,6 +19,7 @@ final class Jacobian {
    */
   private static final double ASSUMED_SLOPE = 1e-5;
 
+  private static final double ROUNDING = 1e-15;
   private static final double LONGEST_STEP = 0.2;
 
   private final RealMatrix matrix;
@@ -54,11 +55,12 @@ final class Jacobian {
     return Optional.of(Vectors.times(time, step)).filter(s -> Vectors.maxAbs(s) <= LONGEST_STEP);
   }
 
-  /** How far from the fixed point a point with this residual is. */
+  /** How far the fixed point is, leaving out what rounding alone would explain. */
   double distance(double[] residual) {
-    double unexplained =
-        Vectors.sum(
-            singular.length, i -> singular[i] > FLAT ? 0 : Math.abs(Vectors.dot(left[i], residual)));
-    return Math.max(Vectors.maxAbs(solve(residual)), unexplained / ASSUMED_SLOPE);
+    return Vectors.sum(
+        singular.length,
+        i ->
+            Math.max(0, Math.abs(Vectors.dot(left[i], residual)) - ROUNDING)
+                / (singular[i] > FLAT ? singular[i] : ASSUMED_SLOPE));
   }
 }

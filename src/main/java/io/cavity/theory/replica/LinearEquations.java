@@ -53,7 +53,9 @@ record LinearEquations(LinearModel model) implements Equations {
     if (model.classifies()) {
       return new double[] {chi, Math.log(student.m()), Math.log(student.across())};
     }
-    return recoversTeacher() ? new double[] {chi} : new double[] {chi, Math.log(student.distance())};
+    return recoversTeacher()
+        ? new double[] {chi}
+        : new double[] {chi, Math.log(student.distance())};
   }
 
   /** Least squares without noise: the distance is 0, and has no logarithm. */

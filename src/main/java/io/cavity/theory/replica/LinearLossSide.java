@@ -25,7 +25,11 @@ record LinearLossSide(
     double slope = 1 / (1 + student.chi());
     double squaredForce = (student.distance() + model.eta()) * slope * slope;
     return new LinearLossSide(
-        alpha * slope, alpha * slope, alpha * squaredForce, alpha * slope * slope, squaredForce / 2);
+        alpha * slope,
+        alpha * slope,
+        alpha * squaredForce,
+        alpha * slope * slope,
+        squaredForce / 2);
   }
 
   /** With y = 1 and ω = √q ξ, the label weights ξ by 2Φ(κξ). */

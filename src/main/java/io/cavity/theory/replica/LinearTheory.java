@@ -41,7 +41,8 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
     }
     var equations = new LinearEquations(model);
     double[] rest = Arrays.stream(alphas).filter(alpha -> !found.containsKey(alpha)).toArray();
-    for (SaddlePoint point : solver.solve(equations, rest)) {
+    for (SaddlePoint first : solver.solve(equations, rest)) {
+      SaddlePoint point = first.converged() ? first : fromNeighbours(equations, first.alpha());
       LinearLossSide loss = equations.lossSide(point.alpha(), point.values());
       var penalty = LinearPenaltySide.of(model, loss);
       found.put(
@@ -49,6 +50,13 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
           solution(point.alpha(), loss, penalty, point.converged(), point.iterations()));
     }
     return Arrays.stream(alphas).mapToObj(found::get).toList();
+  }
+
+  /** A second try, by continuation from either side. */
+  private SaddlePoint fromNeighbours(LinearEquations equations, double alpha) {
+    double above = Math.min(Double.MAX_VALUE, 2 * alpha);
+    double below = Math.max(Double.MIN_VALUE, (alpha + leastAlpha()) / 2);
+    return solver.solve(equations, new double[] {alpha, below, above}).get(0);
   }
 
   /**
@@ -123,7 +131,9 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
         steps);
   }
 
-  /** arccos(m/√(q(ρ + η)))/π, in a form that is exact for small angles. An empty student guesses. */
+  /**
+   * arccos(m/√(q(ρ + η)))/π, in a form that is exact for small angles. An empty student guesses.
+   */
   private double errorRate(LinearOverlaps student, double q) {
     double sine = Math.sqrt(model.rho() * student.across() + model.eta() * q);
     return q == 0 ? 0.5 : Math.atan2(sine, student.m()) / Math.PI;

@@ -53,9 +53,7 @@ final class Relaxation {
     double share = 0.3;
     double near = NEAR;
     double earlier = Double.POSITIVE_INFINITY;
-    for (int steps = 1;
-        hasBudget(1) && Double.isFinite(point.residual()) && share > 0;
-        steps++) {
+    for (int steps = 1; hasBudget(1) && Double.isFinite(point.residual()) && share > 0; steps++) {
       if (point.residual() <= near || steps % PATIENCE == 0) {
         Optional<Point> solution = finish(point);
         if (solution.isPresent()) {
@@ -185,7 +183,8 @@ final class Relaxation {
   private void requireLength(double[] values, String source) {
     if (values.length != equations.names().size()) {
       throw new IllegalArgumentException(
-          "Expected values for %s, but %s has %s".formatted(equations.names(), source, values.length));
+          "Expected values for %s, but %s has %s"
+              .formatted(equations.names(), source, values.length));
     }
   }
 

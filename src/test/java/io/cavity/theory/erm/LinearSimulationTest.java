@@ -35,7 +35,8 @@ class LinearSimulationTest {
   void agreesWithTheory(Loss loss, Penalty penalty, double lambda) {
     LinearModel model = new LinearModel(loss, penalty, lambda, 1.5, 0.2, 0.3);
     for (LinearSolution theory : LinearTheory.of(model).curve(0.6, 3)) {
-      var measured = new LinearSimulation(model, SIZE, Runs.of(24, 1)).at(theory.alpha()).orElseThrow();
+      var measured =
+          new LinearSimulation(model, SIZE, Runs.of(24, 1)).at(theory.alpha()).orElseThrow();
       assertAgrees(measured.error(), theory.error());
       assertAgrees(measured.m(), theory.m());
       assertAgrees(measured.q(), theory.q());
@@ -56,7 +57,8 @@ class LinearSimulationTest {
     var model = new LinearModel(loss, penalty, Math.pow(10, logLambda), 1, 0.1, 0.5);
     var random = new SplittableRandom(count);
     LinearSamples samples = LinearSamples.draw(model, 6, count, random);
-    double[] best = new LinearTraining(model, samples, Algebra.of(Backend.AUTO, 1)).run().orElseThrow();
+    double[] best =
+        new LinearTraining(model, samples, Algebra.of(Backend.AUTO, 1)).run().orElseThrow();
     double least = risk(model, samples, best);
     for (int trial = 0; trial < 200; trial++) {
       double reach = Math.pow(10, -random.nextInt(6));

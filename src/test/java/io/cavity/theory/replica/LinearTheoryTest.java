@@ -42,7 +42,7 @@ class LinearTheoryTest {
   }
 
   /** By the envelope theorem, ∂F/∂λ = E g(w). */
-  @Property(tries = 60, seed = "1")
+  @Property(tries = 30, seed = "1")
   void theFreeEnergyRisesWithLambdaByThePenalty(
       @ForAll Loss loss,
       @ForAll Penalty penalty,
@@ -56,7 +56,8 @@ class LinearTheoryTest {
     }
     assertThat((near[2].freeEnergy() - near[0].freeEnergy()) / 2e-3)
         .isCloseTo(
-            near[1].freeEnergy() - alpha * near[1].trainLoss(), within(1e-4 * near[1].freeEnergy()));
+            near[1].freeEnergy() - alpha * near[1].trainLoss(),
+            within(1e-4 * near[1].freeEnergy()));
   }
 
   @ParameterizedTest

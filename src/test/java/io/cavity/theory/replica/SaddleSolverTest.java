@@ -95,7 +95,8 @@ class SaddleSolverTest {
             });
     for (SaddlePoint point : SOLVER.solve(circle, new double[] {0.3, 0.9, 2, 7})) {
       assertThat(point.converged()).isTrue();
-      assertThat(Math.hypot(point.get("x0"), point.get("x1"))).isCloseTo(point.alpha(), within(1e-8));
+      assertThat(Math.hypot(point.get("x0"), point.get("x1")))
+          .isCloseTo(point.alpha(), within(1e-8));
     }
   }
 
