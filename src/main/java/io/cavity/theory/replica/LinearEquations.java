@@ -8,6 +8,9 @@ import java.util.List;
  * decades and must stay positive. Regression needs only two, as m and q enter through ρ − 2m + q.
  */
 record LinearEquations(LinearModel model) implements Equations {
+  /** Far beyond this, q̂² underflows and rounding makes false fixed points. */
+  private static final double LARGEST_CHI = 1e100;
+
   @Override
   public List<String> names() {
     if (model.classifies()) {
@@ -49,7 +52,7 @@ record LinearEquations(LinearModel model) implements Equations {
   }
 
   private double[] unknowns(LinearOverlaps student) {
-    double chi = Math.log(student.chi());
+    double chi = student.chi() <= LARGEST_CHI ? Math.log(student.chi()) : Double.NaN;
     if (model.classifies()) {
       return new double[] {chi, Math.log(student.m()), Math.log(student.across())};
     }
