@@ -1,0 +1,70 @@
+package io.cavity.theory.bayes;
+
+import java.util.function.DoubleFunction;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.analysis.UnivariateFunction;
+import org.apache.commons.math3.analysis.solvers.BrentSolver;
+import org.apache.commons.math3.ode.ContinuousOutputModel;
+import org.apache.commons.math3.ode.FirstOrderDifferentialEquations;
+import org.apache.commons.math3.ode.nonstiff.DormandPrince853Integrator;
+
+/** The overlap that each way of learning reaches from α examples a weight. */
+final class Overlaps {
+  /** Deeper than any machine gets in batch at the largest α that a double holds. */
+  static final double DEEPEST = 4000;
+
+  private Overlaps() {}
+
+  /** Solves q/(1 − q) = α K I(q) for the logarithm of the depth, which suits every α. */
+  static Overlap batch(ToDoubleFunction<Overlap> logGain, double alpha, double deepest) {
+    if (alpha == 0) {
+      return new Overlap(0);
+    }
+    UnivariateFunction excess =
+        logDepth -> {
+          Overlap q = new Overlap(Math.exp(logDepth));
+          double logOverlap = logDepth < -40 ? logDepth : Math.log(q.value());
+          return logOverlap - Math.log(alpha) - logGain.applyAsDouble(q);
+        };
+    double shallowest = Math.min(0, Math.log(alpha) + logGain.applyAsDouble(new Overlap(0))) - 5;
+    return new Overlap(Math.exp(root(excess, shallowest, Math.log(deepest))));
+  }
+
+  /** Integrates dq/dα = K (1 − q)² I(q), as the depth against ln(1 + α), up to the last α. */
+  static DoubleFunction<Overlap> online(Channel channel, double lastAlpha) {
+    FirstOrderDifferentialEquations growth =
+        new FirstOrderDifferentialEquations() {
+          @Override
+          public int getDimension() {
+            return 1;
+          }
+
+          @Override
+          public void computeDerivatives(double time, double[] depth, double[] rate) {
+            rate[0] = Math.exp(time + channel.logGain(new Overlap(Math.max(0, depth[0]))));
+          }
+        };
+    ContinuousOutputModel path = new ContinuousOutputModel();
+    DormandPrince853Integrator integrator = new DormandPrince853Integrator(0, 0.5, 1e-50, 1e-12);
+    integrator.setInitialStepSize(1e-3);
+    integrator.addStepHandler(path);
+    integrator.integrate(growth, 0, new double[1], 1 + Math.log1p(lastAlpha), new double[1]);
+    return alpha -> {
+      if (alpha < 1e-9) { // the tangent at 0 is closer here than the interpolation's rounding
+        return query(channel, alpha);
+      }
+      path.setInterpolatedTime(Math.log1p(alpha));
+      return new Overlap(path.getInterpolatedState()[0]);
+    };
+  }
+
+  /** With every field at zero, an example teaches as much as the first one did, at every q. */
+  static Overlap query(Channel channel, double alpha) {
+    return new Overlap(alpha * Math.exp(channel.logGain(new Overlap(0))));
+  }
+
+  /** The zero between two points where the function has opposite signs. */
+  static double root(UnivariateFunction function, double from, double to) {
+    return new BrentSolver(1e-15, 1e-13, 0).solve(10_000, function, from, to);
+  }
+}

@@ -1,0 +1,137 @@
+package io.cavity.theory.bayes;
+
+import io.cavity.InputException;
+import io.cavity.Progress;
+import io.cavity.theory.Estimate;
+import io.cavity.theory.Require;
+import io.cavity.theory.Runs;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The learning curves of a tree committee machine, whose K units each see their own inputs and vote.
+ * With one unit it is the perceptron. A curve has one point for each α, in the order given.
+ *
+ * <pre>{@code TreeMachine.perceptron(0.1).online(1, 2, 5).get(2).bayesError()}</pre>
+ */
+public final class TreeMachine {
+  private static final int MOST_UNITS = 1001;
+  private static final int REPLICATES = 8;
+
+  /** Several where averages are sampled: the spread of their curves gives the error. */
+  private final List<? extends Channel> replicates;
+
+  private TreeMachine(List<? extends Channel> replicates) {
+    this.replicates = replicates;
+  }
+
+  /** Each training label is flipped with the probability κ given. */
+  public static TreeMachine perceptron(double flip) {
+    return of(1, flip);
+  }
+
+  public static TreeMachine infinite(double flip) {
+    requireFlip(flip);
+    return new TreeMachine(List.of(new InfiniteTree(new Perceptron(flip, 1))));
+  }
+
+  /** With the seed 0, on all cores. */
+  public static TreeMachine of(int units, double flip) {
+    return of(units, flip, 0, Runtime.getRuntime().availableProcessors());
+  }
+
+  /** Above three units, the seed shifts the quasi-Monte Carlo points. Threads change no result. */
+  public static TreeMachine of(int units, double flip, long seed, int threads) {
+    String range = "odd and from 1 to " + MOST_UNITS + ", or inf, for a tree";
+    Require.that(units % 2 == 1 && units <= MOST_UNITS, "--units", range, units);
+    requireFlip(flip);
+    if (units == 1) {
+      return new TreeMachine(List.of(new Perceptron(flip, 1)));
+    }
+    Majority majority = new Majority(units);
+    if (units == 3) {
+      return new TreeMachine(List.of(new FiniteTree(majority, flip, OtherUnits.pair())));
+    }
+    int points = Math.max(128, Math.min(4096, Integer.highestOneBit(60_000 / units)));
+    return new TreeMachine(
+        new Runs(REPLICATES, seed, threads, Progress.NONE)
+            .map(
+                random ->
+                    new FiniteTree(majority, flip, OtherUnits.sampled(majority, points, random))));
+  }
+
+  /** The posterior given all the examples. */
+  public List<CurvePoint> batch(double... alphas) {
+    return curve(
+        alphas, channel -> alpha -> Overlaps.batch(channel::logGain, alpha, Overlaps.DEEPEST));
+  }
+
+  /** One pass, which keeps only the mean and variance of the weights. */
+  public List<CurvePoint> online(double... alphas) {
+    double last = Arrays.stream(alphas).max().orElse(0);
+    return curve(alphas, channel -> Overlaps.online(channel, last));
+  }
+
+  /** Online, with each input made orthogonal to every unit's mean weights. */
+  public List<CurvePoint> query(double... alphas) {
+    return curve(alphas, channel -> alpha -> Overlaps.query(channel, alpha));
+  }
+
+  /** Online, with each input the least certain of so many random ones. For the perceptron only. */
+  public List<CurvePoint> pool(int size, double... alphas) {
+    Require.that(size >= 1, "--pool", "1 or more", size);
+    if (!(replicates.get(0) instanceof Perceptron perceptron)) {
+      throw new InputException("--algorithm pool applies only to the perceptron.");
+    }
+    return new TreeMachine(List.of(new Perceptron(perceptron.flip(), size))).online(alphas);
+  }
+
+  static void requireFlip(double flip) {
+    Require.that(flip >= 0 && flip < 0.5, "--flip", "0 or more and below 0.5", flip);
+  }
+
+  private List<CurvePoint> curve(
+      double[] alphas, Function<Channel, DoubleFunction<Overlap>> learning) {
+    Arrays.stream(alphas).forEach(alpha -> Require.notNegative("--alpha", alpha));
+    List<List<CurvePoint>> curves =
+        replicates.stream().map(each -> points(each, learning.apply(each), alphas)).toList();
+    return curves.size() == 1
+        ? curves.get(0)
+        : IntStream.range(0, alphas.length)
+            .mapToObj(i -> mean(curves.stream().map(curve -> curve.get(i)).toList()))
+            .toList();
+  }
+
+  private static List<CurvePoint> points(
+      Channel channel, DoubleFunction<Overlap> overlap, double[] alphas) {
+    return Arrays.stream(alphas)
+        .mapToObj(
+            alpha -> {
+              Overlap q = overlap.apply(alpha);
+              return new CurvePoint(
+                  alpha, q.value(), channel.bayesError(q), channel.gibbsError(q), 0);
+            })
+        .toList();
+  }
+
+  private static CurvePoint mean(List<CurvePoint> points) {
+    Estimate bayes = estimate(points, CurvePoint::bayesError);
+    return new CurvePoint(
+        points.get(0).alpha(),
+        estimate(points, CurvePoint::overlap).mean(),
+        bayes.mean(),
+        estimate(points, CurvePoint::gibbsError).mean(),
+        bayes.standardError());
+  }
+
+  private static Estimate estimate(List<CurvePoint> points, ToDoubleFunction<CurvePoint> figure) {
+    // The squares of tiny errors would underflow.
+    double unit = Math.scalb(1.0, Math.getExponent(figure.applyAsDouble(points.get(0))));
+    Estimate scaled = Estimate.of(points.stream().mapToDouble(figure).map(x -> x / unit).toArray());
+    return new Estimate(unit * scaled.mean(), unit * scaled.standardError());
+  }
+}
