@@ -1,0 +1,48 @@
+package io.cavity.theory.networks;
+
+import io.cavity.numerics.Vectors;
+
+/**
+ * The likelihood of a label when the K fields are N(ω, V). A K × K matrix is a flat array of those
+ * entries that the wiring lets differ from zero.
+ */
+interface Machine {
+  /**
+   * @param logProbability ln Z
+   * @param slopes g = ∂ ln Z/∂ω
+   * @param curvature the matrix r = −∂g/∂ω
+   */
+  record Response(double logProbability, double[] slopes, double[] curvature) {}
+
+  Response respond(int label, double[] fields, double[] covariance);
+
+  /** Z. */
+  double probability(int label, double[] fields, double[] covariance);
+
+  /** The label of largest Z. */
+  int predict(double[] fields, double[] covariance);
+
+  /** V = (I + A)⁻¹, kept positive and bounded when A, far from the solution, is negative. */
+  double[] covariance(double[] precision);
+
+  int entries();
+
+  int row(int entry);
+
+  int column(int entry);
+
+  /** The entry at row k and column k. */
+  int diagonal(int k);
+
+  default double[] identity() {
+    return Vectors.of(entries(), i -> row(i) == column(i) ? 1 : 0);
+  }
+
+  default double[] times(double[] matrix, double[] vector) {
+    double[] product = new double[vector.length];
+    for (int i = 0; i < matrix.length; i++) {
+      product[row(i)] += matrix[i] * vector[column(i)];
+    }
+    return product;
+  }
+}

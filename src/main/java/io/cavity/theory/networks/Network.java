@@ -1,0 +1,121 @@
+package io.cavity.theory.networks;
+
+import io.cavity.InputException;
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Require;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A committee of K sign units with N(0, 1) weights and no thresholds. The label is their majority,
+ * −1 or 1, or 0 for a tie. The learners assume input components that are centred, uncorrelated and
+ * of one scale, which may be any.
+ *
+ * @param flip κ, the probability that a label is reversed
+ */
+public record Network(Wiring wiring, int units, double flip) {
+  private static final int MOST_UNITS = 501;
+
+  public Network {
+    Require.that(flip >= 0 && flip < 0.5, "--flip", "at least 0 and below 0.5", flip);
+    if (wiring == Wiring.TREE) {
+      boolean valid = units % 2 == 1 && units <= MOST_UNITS;
+      Require.that(valid, "--units", "odd and from 1 to " + MOST_UNITS + " for a tree", units);
+    } else {
+      Require.that(units == 2 || units == 3, "--units", "2 or 3 when fully connected", units);
+      Require.that(flip == 0, "--flip", "0 for the fully connected machine", flip);
+    }
+  }
+
+  public static Network perceptron(double flip) {
+    return new Network(Wiring.TREE, 1, flip);
+  }
+
+  public List<Integer> labels() {
+    return units % 2 == 0 ? List.of(-1, 0, 1) : List.of(-1, 1);
+  }
+
+  /** Learns from one input a row by the TAP equations. */
+  public Fit tap(double[][] inputs, int[] labels) {
+    return fit(Training.TAP, inputs, labels);
+  }
+
+  /** Learns by naive mean field theory, which holds the variance of the fields at 1. */
+  public Fit naive(double[][] inputs, int[] labels) {
+    return fit(Training.NAIVE, inputs, labels);
+  }
+
+  /** A student who has seen no example, with which to start learning online. */
+  public Student untrained(int size) {
+    return new Student(this, new double[units][width(size)], machine().identity());
+  }
+
+  private Fit fit(Training training, double[][] inputs, int[] labels) {
+    requireSupport(training);
+    if (inputs.length == 0 || inputs.length != labels.length) {
+      throw new InputException(
+          "Give one or more inputs and a label for each, not %s inputs and %s labels."
+              .formatted(inputs.length, labels.length));
+    }
+    Arrays.stream(labels).forEach(this::requireLabel);
+    double[][][] seen =
+        Arrays.stream(inputs).map(x -> split(x, inputs[0].length)).toArray(double[][][]::new);
+    return new MeanField(this, training, seen, labels).solve();
+  }
+
+  Machine machine() {
+    return wiring == Wiring.TREE ? new TreeMachine(units, flip) : new FullMachine(units);
+  }
+
+  /** M, the number of inputs that one unit sees. */
+  int width(int size) {
+    int shares = shares();
+    Require.that(size >= 2 * shares, "--size", "at least " + 2 * shares, size);
+    Require.that(size % shares == 0, "--size", "a multiple of the " + units + " units", size);
+    return size / shares;
+  }
+
+  /** The number of parts into which an input is cut. */
+  int shares() {
+    return wiring == Wiring.TREE ? units : 1;
+  }
+
+  /** What each unit sees, scaled to length 1, which changes no label. */
+  double[][] split(double[] input, int size) {
+    if (input.length != size) {
+      throw new InputException(
+          "Each input must have " + size + " values, not " + input.length + ".");
+    }
+    int width = width(size);
+    double[][] seen = new double[units][];
+    for (int k = 0; k < units; k++) {
+      seen[k] =
+          k < shares() ? direction(Arrays.copyOfRange(input, k * width, (k + 1) * width)) : seen[0];
+    }
+    return seen;
+  }
+
+  private static double[] direction(double[] x) {
+    double largest = Vectors.maxAbs(x);
+    if (!(largest > 0 && Double.isFinite(largest))) {
+      throw new InputException("The values that a unit sees must be finite and not all 0.");
+    }
+    double[] bounded = Vectors.of(x.length, i -> x[i] / largest);
+    return Vectors.times(1 / Math.sqrt(Vectors.dot(bounded, bounded)), bounded);
+  }
+
+  void requireLabel(int label) {
+    if (!labels().contains(label)) {
+      throw new InputException("A label must be one of " + labels() + ", not " + label + ".");
+    }
+  }
+
+  void requireSupport(Training training) {
+    if (wiring == Wiring.FULL && training != Training.TAP) {
+      throw new InputException(
+          training.isBatch()
+              ? "--learner must be tap when --machine is fully connected."
+              : "--algorithm must be batch when --machine is fully connected.");
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package io.cavity.theory.networks;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Memory;
+import io.cavity.theory.Estimate;
+import io.cavity.theory.Require;
+import io.cavity.theory.Runs;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+
+/**
+ * A simulation in which a random teacher labels Gaussian inputs for a student of the same network.
+ * Within a run, a larger α adds examples to those of a smaller one.
+ *
+ * @param size the number of inputs, which for a tree is rounded to a multiple of the units; α is
+ *     the number of examples over this
+ * @param pool the number of inputs to choose from, read only by {@link Training#POOL}
+ */
+public record TeacherStudent(Network network, Training training, int size, int pool) {
+  private static final int MOST_INPUTS = 1_000_000;
+  private static final int LARGEST_POOL = 1_000_000;
+  private static final int MOST_EXAMPLES = 100_000_000;
+
+  private record Mark(double error, OptionalDouble leaveOneOut, boolean converged) {}
+
+  public TeacherStudent {
+    network.requireSupport(training);
+    int shares = network.shares();
+    Require.that(
+        size >= 2 * shares && size <= MOST_INPUTS + shares / 2,
+        "--size",
+        "from " + 2 * shares + " to " + MOST_INPUTS,
+        size);
+    if (training == Training.POOL) {
+      Require.that(pool >= 1 && pool <= LARGEST_POOL, "--pool", "from 1 to " + LARGEST_POOL, pool);
+    }
+    size = (size + shares / 2) / shares * shares;
+  }
+
+  /** An outcome for each α, in the order given. None depends on which others are asked for. */
+  public List<Outcome> run(double[] alphas, Runs runs) {
+    if (alphas.length == 0) {
+      return List.of();
+    }
+    int[] counts = Arrays.stream(alphas).mapToInt(this::examples).distinct().sorted().toArray();
+    List<List<Mark>> marks =
+        withinMemory(runs, counts[counts.length - 1]).map(random -> oneRun(counts, random));
+    List<Outcome> outcomes = new ArrayList<>();
+    for (double alpha : alphas) {
+      int at = Arrays.binarySearch(counts, examples(alpha));
+      outcomes.add(outcome(alpha, marks.stream().map(run -> run.get(at)).toList()));
+    }
+    return List.copyOf(outcomes);
+  }
+
+  private int examples(double alpha) {
+    Require.notNegative("--alpha", alpha);
+    int most = MOST_EXAMPLES / size;
+    Require.that(alpha <= most, "--alpha", "at most " + most + " at --size " + size, alpha);
+    return (int) Math.round(alpha * size);
+  }
+
+  /** Uses fewer threads if there is no room for a run on each. */
+  private Runs withinMemory(Runs runs, int examples) {
+    long perExample = 8L * size + 96L * network.units() + 160;
+    long needed = 128L * size + (training.isBatch() ? examples * perExample : 0);
+    long available = Runtime.getRuntime().maxMemory() / 10 * 7;
+    if (needed > available) {
+      throw new InputException(
+          "One run needs %s of memory, and there is %s. Lower --size or --alpha."
+              .formatted(Memory.describe(needed), Memory.describe(available)));
+    }
+    int threads = (int) Math.min(runs.threads(), available / needed);
+    return new Runs(runs.count(), runs.seed(), threads, runs.progress());
+  }
+
+  private List<Mark> oneRun(int[] counts, SplittableRandom random) {
+    Teacher teacher = Teacher.draw(network, size, random);
+    long testSeed = random.nextLong();
+    return training.isBatch()
+        ? batch(teacher, counts, random, testSeed)
+        : online(teacher, counts, random, testSeed);
+  }
+
+  private List<Mark> batch(Teacher teacher, int[] counts, SplittableRandom random, long testSeed) {
+    int[] labels = new int[counts[counts.length - 1]];
+    double[][][] inputs = new double[labels.length][][];
+    for (int mu = 0; mu < labels.length; mu++) {
+      double[] input = Teacher.gaussian(size, random);
+      inputs[mu] = network.split(input, size);
+      labels[mu] = teacher.noisyLabel(input, random);
+    }
+    List<Mark> marks = new ArrayList<>();
+    for (int count : counts) {
+      if (count == 0) {
+        marks.add(mark(teacher, network.untrained(size), testSeed));
+        continue;
+      }
+      Fit fit =
+          new MeanField(
+                  network, training, Arrays.copyOf(inputs, count), Arrays.copyOf(labels, count))
+              .solve();
+      double error = teacher.error(fit.student(), new SplittableRandom(testSeed));
+      double estimate = (fit.leaveOneOutError() - network.flip()) / (1 - 2 * network.flip());
+      marks.add(new Mark(error, OptionalDouble.of(estimate), fit.converged()));
+    }
+    return marks;
+  }
+
+  private List<Mark> online(Teacher teacher, int[] counts, SplittableRandom random, long testSeed) {
+    Student student = network.untrained(size);
+    List<Mark> marks = new ArrayList<>();
+    int seen = 0;
+    for (int count : counts) {
+      for (; seen < count; seen++) {
+        double[] input =
+            switch (training) {
+              case QUERY -> student.query(random);
+              case POOL -> student.leastCertain(pool, random);
+              case ONLINE, TAP, NAIVE -> Teacher.gaussian(size, random);
+            };
+        student = student.learn(input, teacher.noisyLabel(input, random));
+      }
+      marks.add(mark(teacher, student, testSeed));
+    }
+    return marks;
+  }
+
+  private static Mark mark(Teacher teacher, Student student, long testSeed) {
+    double error = teacher.error(student, new SplittableRandom(testSeed));
+    return new Mark(error, OptionalDouble.empty(), true);
+  }
+
+  private static Outcome outcome(double alpha, List<Mark> marks) {
+    double[] estimates = marks.stream().flatMapToDouble(m -> m.leaveOneOut.stream()).toArray();
+    return new Outcome(
+        alpha,
+        Estimate.of(marks.stream().mapToDouble(Mark::error).toArray()),
+        estimates.length == 0 ? Optional.empty() : Optional.of(Estimate.of(estimates)),
+        (int) marks.stream().filter(mark -> !mark.converged).count());
+  }
+}
