@@ -15,7 +15,7 @@ final class TheoryCommand {
 
   static CommandLine of(Console console) {
     CommandLine theory = new CommandLine(new TheoryCommand());
-    // curve
+    theory.addSubcommand(new CurveCommand(console));
 
     // replica
 
