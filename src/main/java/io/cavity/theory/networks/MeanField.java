@@ -3,35 +3,9 @@ package io.cavity.theory.networks;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /** The TAP equations in weight space, and the naive ones, which hold V at 1. */
 final class MeanField {
-  private static final int MOST_ITERATIONS = 3000;
-
-  /** On the change of the weights, in standard deviations of the posterior. */
-  private static final double TOLERANCE = 1e-5;
-
-  /** The weights w by unit, their covariance V, and the slopes g by example. */
-  private record State(double[][] weights, double[] covariance, double[][] slopes) {
-    State towards(State next, double step) {
-      return new State(
-          mix(weights, next.weights, step),
-          mix(covariance, next.covariance, step),
-          mix(slopes, next.slopes, step));
-    }
-
-    private static double[][] mix(double[][] from, double[][] to, double step) {
-      double[][] mixed = new double[from.length][];
-      Arrays.setAll(mixed, i -> mix(from[i], to[i], step));
-      return mixed;
-    }
-
-    private static double[] mix(double[] from, double[] to, double step) {
-      return Vectors.plus(from, step, Vectors.minus(to, from));
-    }
-  }
-
   private final Network network;
   private final Machine machine;
   private final boolean naive;
@@ -52,23 +26,11 @@ final class MeanField {
   }
 
   Fit solve() {
-    State state = new State(start(), machine.identity(), new double[labels.length][units]);
-    Damping damping = new Damping();
-    boolean converged = false;
-    int iterations = 0;
-    while (!converged && iterations < MOST_ITERATIONS) {
-      iterations++;
-      State next = sweep(state);
-      double[] change = change(state, next);
-      double size = Math.sqrt(Vectors.dot(change, change) / units);
-      if (!Double.isFinite(size) || collapsed(next)) {
-        break;
-      }
-      converged = size < TOLERANCE;
-      state = state.towards(next, damping.next(change));
-    }
-    Student student = new Student(network, state.weights, state.covariance);
-    return new Fit(student, converged, iterations, leaveOneOutError(state));
+    Iterate start = new Iterate(start(), machine.identity(), new double[labels.length][units]);
+    FixedPoint.Solution solution = FixedPoint.solve(machine, this::sweep, start);
+    Iterate state = solution.iterate();
+    Student student = new Student(network, state.weights(), state.covariance());
+    return new Fit(student, solution.converged(), solution.iterations(), leaveOneOutError(state));
   }
 
   /** Fully connected units that start alike stay alike. */
@@ -82,11 +44,11 @@ final class MeanField {
   }
 
   /** w ← w + V (Σ g x − w), with V = (I + Σ r/M)⁻¹. */
-  private State sweep(State state) {
+  private Iterate sweep(Iterate state) {
     double[][] slopes = new double[labels.length][];
     double[] precision = new double[machine.entries()];
     double[][] force = new double[units][];
-    Arrays.setAll(force, k -> Vectors.times(-1, state.weights[k]));
+    Arrays.setAll(force, k -> Vectors.times(-1, state.weights()[k]));
     for (int mu = 0; mu < labels.length; mu++) {
       Machine.Response response = respond(state, mu);
       slopes[mu] = response.slopes();
@@ -97,12 +59,12 @@ final class MeanField {
     }
     double[] covariance =
         Double.isFinite(Vectors.maxAbs(precision)) ? machine.covariance(precision) : precision;
-    double[][] weights = Arrays.stream(state.weights).map(double[]::clone).toArray(double[][]::new);
+    double[][] weights = Arrays.stream(state.weights()).map(double[]::clone).toArray(double[][]::new);
     for (int i = 0; i < covariance.length; i++) {
       Vectors.add(weights[machine.row(i)], covariance[i], force[machine.column(i)], 0, width);
     }
     return naive
-        ? new State(weights, state.covariance, slopes)
+        ? new Iterate(weights, state.covariance(), slopes)
         : normalised(weights, covariance, slopes);
   }
 
@@ -110,7 +72,7 @@ final class MeanField {
    * Every solution has |w_k|²/M + V_kk = 1. Labels say nothing of that scale, so left to itself it
    * would settle only at the rate V.
    */
-  private State normalised(double[][] weights, double[] covariance, double[][] slopes) {
+  private Iterate normalised(double[][] weights, double[] covariance, double[][] slopes) {
     double[] scales = new double[units];
     for (int k = 0; k < units; k++) {
       double squares = Vectors.dot(weights[k], weights[k]) / width;
@@ -121,55 +83,30 @@ final class MeanField {
         Vectors.of(
             covariance.length,
             i -> covariance[i] * scales[machine.row(i)] * scales[machine.column(i)]);
-    return new State(weights, scaled, slopes);
+    return new Iterate(weights, scaled, slopes);
   }
 
-  private Machine.Response respond(State state, int mu) {
-    return machine.respond(labels[mu], cavityFields(state, state.covariance, mu), state.covariance);
+  private Machine.Response respond(Iterate state, int mu) {
+    return machine.respond(labels[mu], cavityFields(state, state.covariance(), mu), state.covariance());
   }
 
   /** ω = w·x − χ g, for a susceptibility χ. */
-  private double[] cavityFields(State state, double[] susceptibility, int mu) {
+  private double[] cavityFields(Iterate state, double[] susceptibility, int mu) {
     return Vectors.minus(
-        Student.fields(state.weights, inputs[mu]), machine.times(susceptibility, state.slopes[mu]));
+        Student.fields(state.weights(), inputs[mu]), machine.times(susceptibility, state.slopes()[mu]));
   }
 
-  /** Of w, V and g, each on the scale that the posterior sets. */
-  private double[] change(State from, State to) {
-    double[] change = new double[units * (1 + width + labels.length)];
-    int at = 0;
-    for (int k = 0; k < units; k++) {
-      double variance = from.covariance[machine.diagonal(k)];
-      change[at++] = to.covariance[machine.diagonal(k)] / variance - 1;
-      double ofWeights = 1 / Math.sqrt(variance * width);
-      for (int j = 0; j < width; j++) {
-        change[at++] = (to.weights[k][j] - from.weights[k][j]) * ofWeights;
-      }
-      double ofSlopes = Math.sqrt(variance / width);
-      for (int mu = 0; mu < labels.length; mu++) {
-        change[at++] = (to.slopes[mu][k] - from.slopes[mu][k]) * ofSlopes;
-      }
-    }
-    return change;
-  }
-
-  /** As happens without flips when no weights can give the labels. */
-  private boolean collapsed(State state) {
-    return IntStream.range(0, units)
-        .anyMatch(k -> state.covariance[machine.diagonal(k)] < Student.LEAST_VARIANCE);
-  }
-
-  private double leaveOneOutError(State state) {
-    double[] susceptibility = naive ? naiveSusceptibility(state) : state.covariance;
+  private double leaveOneOutError(Iterate state) {
+    double[] susceptibility = naive ? naiveSusceptibility(state) : state.covariance();
     int errors = 0;
     for (int mu = 0; mu < labels.length; mu++) {
       double[] fields = cavityFields(state, susceptibility, mu);
-      errors += machine.predict(fields, state.covariance) == labels[mu] ? 0 : 1;
+      errors += machine.predict(fields, state.covariance()) == labels[mu] ? 0 : 1;
     }
     return (double) errors / labels.length;
   }
 
-  private double[] naiveSusceptibility(State state) {
+  private double[] naiveSusceptibility(Iterate state) {
     double[][] curvatures = new double[labels.length][];
     Arrays.setAll(curvatures, mu -> respond(state, mu).curvature());
     return Vectors.of(

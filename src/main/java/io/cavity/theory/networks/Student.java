@@ -8,7 +8,7 @@ import java.util.random.RandomGenerator;
 /** An immutable Gaussian belief about the weights of a {@link Network}. */
 public final class Student {
   /** Below this variance, the rounding of the weights is the larger uncertainty. */
-  static final double LEAST_VARIANCE = 1e-28;
+  private static final double LEAST_VARIANCE = 1e-28;
 
   private final Network network;
   private final Machine machine;

@@ -1,0 +1,51 @@
+package io.cavity.theory.networks;
+
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+
+/** The unknowns of the mean field equations: w by unit, their covariance V, and g by example. */
+record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
+  /** The covariance, the weights and the slopes in one vector. */
+  double[] flat() {
+    int units = weights.length;
+    double[] flat =
+        Arrays.copyOf(covariance, covariance.length + units * (weights[0].length + slopes.length));
+    int at = covariance.length;
+    for (double[][] rows : new double[][][] {weights, slopes}) {
+      for (double[] row : rows) {
+        System.arraycopy(row, 0, flat, at, row.length);
+        at += row.length;
+      }
+    }
+    return flat;
+  }
+
+  /** An iterate of this shape, with the values of a flat vector. */
+  Iterate with(double[] flat) {
+    int width = weights[0].length;
+    return new Iterate(
+        rows(flat, covariance.length, weights.length, width),
+        Arrays.copyOf(flat, covariance.length),
+        rows(flat, covariance.length + weights.length * width, slopes.length, weights.length));
+  }
+
+  /** For each entry of the flat vector, the size of a change that the posterior would notice. */
+  double[] scales(Machine machine) {
+    int units = weights.length;
+    int width = weights[0].length;
+    double[] spreads = Vectors.of(units, k -> Math.sqrt(covariance[machine.diagonal(k)]));
+    double[][] ofWeights = new double[units][];
+    Arrays.setAll(ofWeights, k -> Vectors.of(width, j -> Math.sqrt(width) * spreads[k]));
+    double[][] ofSlopes = new double[slopes.length][];
+    Arrays.fill(ofSlopes, Vectors.of(units, k -> Math.sqrt(width) / spreads[k]));
+    double[] ofCovariance =
+        Vectors.of(covariance.length, i -> spreads[machine.row(i)] * spreads[machine.column(i)]);
+    return new Iterate(ofWeights, ofCovariance, ofSlopes).flat();
+  }
+
+  private static double[][] rows(double[] flat, int start, int count, int length) {
+    double[][] rows = new double[count][];
+    Arrays.setAll(rows, i -> Arrays.copyOfRange(flat, start + i * length, start + (i + 1) * length));
+    return rows;
+  }
+}
