@@ -31,33 +31,74 @@ import picocli.CommandLine.Option;
       "  cavity theory curve --machine tree --alpha 1:8:1 --simulate --plot curve.png"
     })
 final class CurveCommand implements Action {
-  enum Machine { PERCEPTRON, TREE, COMMITTEE }
+  enum Machine {
+    PERCEPTRON,
+    TREE,
+    COMMITTEE
+  }
 
-  enum Algorithm { BATCH, ONLINE, QUERY, POOL }
+  enum Algorithm {
+    BATCH,
+    ONLINE,
+    QUERY,
+    POOL
+  }
 
-  enum Learner { TAP, NAIVE }
+  enum Learner {
+    TAP,
+    NAIVE
+  }
 
   private final Console console;
 
-  @Option(names = "--machine", order = 1, paramLabel = "NAME", description = "perceptron, tree or committee (fully connected). Default: perceptron.")
+  @Option(
+      names = "--machine",
+      order = 1,
+      paramLabel = "NAME",
+      description = "perceptron, tree or committee (fully connected). Default: perceptron.")
   Machine machine = Machine.PERCEPTRON;
 
-  @Option(names = "--units", order = 2, paramLabel = "K", description = "Of a tree, odd or inf; of a committee, 2 or 3. Default: 3.")
+  @Option(
+      names = "--units",
+      order = 2,
+      paramLabel = "K",
+      description = "Of a tree, odd or inf; of a committee, 2 or 3. Default: 3.")
   @Nullable String units;
 
-  @Option(names = "--algorithm", order = 3, paramLabel = "NAME", description = "batch, online, query or pool. Default: batch.")
+  @Option(
+      names = "--algorithm",
+      order = 3,
+      paramLabel = "NAME",
+      description = "batch, online, query or pool. Default: batch.")
   Algorithm algorithm = Algorithm.BATCH;
 
-  @Option(names = "--pool", order = 4, paramLabel = "P", description = "Inputs from which the least certain is labelled. Default: 10.")
+  @Option(
+      names = "--pool",
+      order = 4,
+      paramLabel = "P",
+      description = "Inputs from which the least certain is labelled. Default: 10.")
   @Nullable Integer pool;
 
-  @Option(names = "--flip", order = 5, paramLabel = "X", description = "The probability that a training label is flipped. Default: 0.")
+  @Option(
+      names = "--flip",
+      order = 5,
+      paramLabel = "X",
+      description = "The probability that a training label is flipped. Default: 0.")
   double flip;
 
-  @Option(names = "--alpha", order = 6, required = true, paramLabel = "LIST", description = "Examples for each input: 1,2,5 or from:to:step.")
+  @Option(
+      names = "--alpha",
+      order = 6,
+      required = true,
+      paramLabel = "LIST",
+      description = "Examples for each input: 1,2,5 or from:to:step.")
   String alpha = "";
 
-  @Option(names = "--learner", order = 35, paramLabel = "NAME", description = "The simulated batch learner, tap or naive. Default: tap.")
+  @Option(
+      names = "--learner",
+      order = 35,
+      paramLabel = "NAME",
+      description = "The simulated batch learner, tap or naive. Default: tap.")
   @Nullable Learner learner;
 
   @Mixin CurveFlags output = new CurveFlags();
@@ -80,14 +121,27 @@ final class CurveCommand implements Action {
   }
 
   private void refuseWhatDoesNotApply() {
-    refuse(units != null && machine == Machine.PERCEPTRON, "--units applies only with --machine tree or committee.");
-    refuse(pool != null && algorithm != Algorithm.POOL, "--pool applies only with --algorithm pool.");
-    refuse(algorithm == Algorithm.POOL && machine != Machine.PERCEPTRON, "--algorithm pool applies only with --machine perceptron.");
-    refuse(machine == Machine.COMMITTEE && algorithm != Algorithm.BATCH, "--algorithm must be batch with --machine committee.");
-    refuse(machine == Machine.COMMITTEE && isInfinite(), "--units must be 2 or 3 for a committee, not inf.");
+    refuse(
+        units != null && machine == Machine.PERCEPTRON,
+        "--units applies only with --machine tree or committee.");
+    refuse(
+        pool != null && algorithm != Algorithm.POOL, "--pool applies only with --algorithm pool.");
+    refuse(
+        algorithm == Algorithm.POOL && machine != Machine.PERCEPTRON,
+        "--algorithm pool applies only with --machine perceptron.");
+    refuse(
+        machine == Machine.COMMITTEE && algorithm != Algorithm.BATCH,
+        "--algorithm must be batch with --machine committee.");
+    refuse(
+        machine == Machine.COMMITTEE && isInfinite(),
+        "--units must be 2 or 3 for a committee, not inf.");
     refuse(learner != null && !simulation.simulate, "--learner applies only with --simulate.");
-    refuse(learner != null && algorithm != Algorithm.BATCH, "--learner applies only with --algorithm batch.");
-    refuse(simulation.simulate && isInfinite(), "--units inf cannot be simulated. With --simulate, give a large odd number, such as --units 21.");
+    refuse(
+        learner != null && algorithm != Algorithm.BATCH,
+        "--learner applies only with --algorithm batch.");
+    refuse(
+        simulation.simulate && isInfinite(),
+        "--units inf cannot be simulated. With --simulate, give a large odd number, such as --units 21.");
   }
 
   private static void refuse(boolean wrong, String message) {
@@ -139,7 +193,8 @@ final class CurveCommand implements Action {
     try {
       return machine == Machine.PERCEPTRON ? 1 : units == null ? 3 : Integer.parseInt(units);
     } catch (NumberFormatException e) {
-      throw new InputException("--units takes a small whole number or inf, not \"" + units + "\".", e);
+      throw new InputException(
+          "--units takes a small whole number or inf, not \"" + units + "\".", e);
     }
   }
 

@@ -64,7 +64,10 @@ final class BayesChart {
   }
 
   Chart draw(
-      String title, List<CurvePoint> curve, List<CurvePoint> trapped, Optional<Simulation> simulation) {
+      String title,
+      List<CurvePoint> curve,
+      List<CurvePoint> trapped,
+      Optional<Simulation> simulation) {
     boolean steep = logarithmic || curve.get(curve.size() - 1).bayesError() < 0.002;
     Chart chart =
         new Chart(
@@ -75,7 +78,12 @@ final class BayesChart {
     chart
         .add("Bayes", Style.LINE, 0, alphas, column(curve, CurvePoint::bayesError))
         .add("Gibbs", Style.DASHED, 1, alphas, column(curve, CurvePoint::gibbsError))
-        .add("reached by TAP", Style.LINE, 3, column(trapped, CurvePoint::alpha), column(trapped, CurvePoint::bayesError));
+        .add(
+            "reached by TAP",
+            Style.LINE,
+            3,
+            column(trapped, CurvePoint::alpha),
+            column(trapped, CurvePoint::bayesError));
     simulation.ifPresent(
         s ->
             chart.add(

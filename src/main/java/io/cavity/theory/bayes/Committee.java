@@ -142,7 +142,8 @@ public final class Committee {
   private Solution solution(
       double alpha, Overlap common, Overlap contrast, double doubt, double bayes, double gibbs) {
     int units = channel.units();
-    double shared = contrast.variance() * Math.max(0, -Math.expm1(contrast.depth() - common.depth()));
+    double shared =
+        contrast.variance() * Math.max(0, -Math.expm1(contrast.depth() - common.depth()));
     double prior =
         (common.value() - common.depth() + (units - 1) * (contrast.value() - contrast.depth())) / 2;
     return new Solution(

@@ -13,7 +13,8 @@ import org.apache.commons.math3.analysis.polynomials.PolynomialFunctionLagrangeF
  */
 final class FiniteTree implements Channel {
   private static final Quadrature RULE = new Quadrature(14);
-  private static final double[] KNOTS = Quadrature.chebyshevPoints(1e-6, Math.sqrt(Math.PI / 2), 28);
+  private static final double[] KNOTS =
+      Quadrature.chebyshevPoints(1e-6, Math.sqrt(Math.PI / 2), 28);
 
   /**
    * @param information E[T² φ(z₁)/(Z₊Z₋)]/E[T²], where T is the probability that the others tie
@@ -30,7 +31,9 @@ final class FiniteTree implements Channel {
     this.majority = majority;
     this.flip = flip;
     List<Ratios> ratios =
-        Arrays.stream(KNOTS).mapToObj(x -> ratios(Overlap.ofBayesAngle(x * x), flip, others)).toList();
+        Arrays.stream(KNOTS)
+            .mapToObj(x -> ratios(Overlap.ofBayesAngle(x * x), flip, others))
+            .toList();
     information =
         new PolynomialFunctionLagrangeForm(
             KNOTS, ratios.stream().mapToDouble(Ratios::information).toArray());

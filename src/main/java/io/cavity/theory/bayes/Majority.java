@@ -4,8 +4,8 @@ import io.cavity.numerics.Vectors;
 import org.apache.commons.math3.special.Gamma;
 
 /**
- * What counting gives exactly for the vote of an odd number K of units. Two draws from the posterior
- * differ on each unit independently, with probability ε = acos(q)/π.
+ * What counting gives exactly for the vote of an odd number K of units. Two draws from the
+ * posterior differ on each unit independently, with probability ε = acos(q)/π.
  */
 final class Majority {
   private final int units;

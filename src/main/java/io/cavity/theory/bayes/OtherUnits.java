@@ -54,7 +54,9 @@ interface OtherUnits {
     }
   }
 
-  /** A product rule for two units. One node stands for all the fields at which a unit is certain. */
+  /**
+   * A product rule for two units. One node stands for all the fields at which a unit is certain.
+   */
   static OtherUnits pair() {
     Quadrature rule = new Quadrature(24);
     return sharpness -> {
@@ -72,8 +74,8 @@ interface OtherUnits {
   }
 
   /**
-   * Sobol points under a random digital shift. As q → 1 only fields whose signs tie matter, so those
-   * are a stratum of their own, to which every point gives its sizes.
+   * Sobol points under a random digital shift. As q → 1 only fields whose signs tie matter, so
+   * those are a stratum of their own, to which every point gives its sizes.
    */
   static OtherUnits sampled(Majority majority, int points, SplittableRandom random) {
     int others = majority.units() - 1;

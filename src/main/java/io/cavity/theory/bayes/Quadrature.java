@@ -37,7 +37,9 @@ final class Quadrature {
     return nodes;
   }
 
-  /** Ascending points, with both ends, at which a polynomial interpolates a smooth function well. */
+  /**
+   * Ascending points, with both ends, at which a polynomial interpolates a smooth function well.
+   */
   static double[] chebyshevPoints(double from, double to, int count) {
     return Vectors.of(
         count, i -> from + (to - from) * (1 - Math.cos(Math.PI * i / (count - 1))) / 2);

@@ -9,9 +9,9 @@ import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.analysis.polynomials.PolynomialFunctionLagrangeForm;
 
 /**
- * The solutions with q_d above 0, stable or not. The branch folds back in α, but has one solution at
- * each angle θ = acos q_d. So it is solved at a few angles and interpolated, with the powers of θ
- * that hold as q_d → 1 taken out.
+ * The solutions with q_d above 0, stable or not. The branch folds back in α, but has one solution
+ * at each angle θ = acos q_d. So it is solved at a few angles and interpolated, with the powers of
+ * θ that hold as q_d → 1 taken out.
  */
 final class SpecialisedBranch {
   /** Where the branch leaves the symmetric one. */
@@ -51,7 +51,8 @@ final class SpecialisedBranch {
 
   private double interpolate(ToDoubleFunction<Knot> figure, int power, double angle) {
     double[] values =
-        Vectors.of(KNOTS.length, i -> figure.applyAsDouble(knots.get(i)) * Math.pow(KNOTS[i], power));
+        Vectors.of(
+            KNOTS.length, i -> figure.applyAsDouble(knots.get(i)) * Math.pow(KNOTS[i], power));
     return PolynomialFunctionLagrangeForm.evaluate(KNOTS, values, angle);
   }
 

@@ -13,8 +13,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * The learning curves of a tree committee machine, whose K units each see their own inputs and vote.
- * With one unit it is the perceptron. A curve has one point for each α, in the order given.
+ * The learning curves of a tree committee machine, whose K units each see their own inputs and
+ * vote. With one unit it is the perceptron. A curve has one point for each α, in the order given.
  *
  * <pre>{@code TreeMachine.perceptron(0.1).online(1, 2, 5).get(2).bayesError()}</pre>
  */
