@@ -45,7 +45,8 @@ record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
 
   private static double[][] rows(double[] flat, int start, int count, int length) {
     double[][] rows = new double[count][];
-    Arrays.setAll(rows, i -> Arrays.copyOfRange(flat, start + i * length, start + (i + 1) * length));
+    Arrays.setAll(
+        rows, i -> Arrays.copyOfRange(flat, start + i * length, start + (i + 1) * length));
     return rows;
   }
 }

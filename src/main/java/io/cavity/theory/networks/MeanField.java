@@ -59,7 +59,8 @@ final class MeanField {
     }
     double[] covariance =
         Double.isFinite(Vectors.maxAbs(precision)) ? machine.covariance(precision) : precision;
-    double[][] weights = Arrays.stream(state.weights()).map(double[]::clone).toArray(double[][]::new);
+    double[][] weights =
+        Arrays.stream(state.weights()).map(double[]::clone).toArray(double[][]::new);
     for (int i = 0; i < covariance.length; i++) {
       Vectors.add(weights[machine.row(i)], covariance[i], force[machine.column(i)], 0, width);
     }
@@ -87,13 +88,15 @@ final class MeanField {
   }
 
   private Machine.Response respond(Iterate state, int mu) {
-    return machine.respond(labels[mu], cavityFields(state, state.covariance(), mu), state.covariance());
+    return machine.respond(
+        labels[mu], cavityFields(state, state.covariance(), mu), state.covariance());
   }
 
   /** ω = w·x − χ g, for a susceptibility χ. */
   private double[] cavityFields(Iterate state, double[] susceptibility, int mu) {
     return Vectors.minus(
-        Student.fields(state.weights(), inputs[mu]), machine.times(susceptibility, state.slopes()[mu]));
+        Student.fields(state.weights(), inputs[mu]),
+        machine.times(susceptibility, state.slopes()[mu]));
   }
 
   private double leaveOneOutError(Iterate state) {

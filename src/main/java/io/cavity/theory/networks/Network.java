@@ -35,7 +35,11 @@ public record Network(Wiring wiring, int units, double flip) {
     return units % 2 == 0 ? List.of(-1, 0, 1) : List.of(-1, 1);
   }
 
-  /** Learns from one input a row by the TAP equations. */
+  /**
+   * Learns from one input a row by the TAP equations. They may not converge where fully connected
+   * units begin to specialise, where a unit sees only a few inputs, or when κ = 0 and no weights
+   * can give the labels.
+   */
   public Fit tap(double[][] inputs, int[] labels) {
     return fit(Training.TAP, inputs, labels);
   }

@@ -67,7 +67,9 @@ public record TeacherStudent(Network network, Training training, int size, int p
   /** Uses fewer threads if there is no room for a run on each. */
   private Runs withinMemory(Runs runs, int examples) {
     long perExample = 8L * size + 320L * network.units() + 160;
-    long needed = 320L * network.units() * network.width(size) + (training.isBatch() ? examples * perExample : 0);
+    long needed =
+        320L * network.units() * network.width(size)
+            + (training.isBatch() ? examples * perExample : 0);
     long available = Runtime.getRuntime().maxMemory() / 10 * 7;
     if (needed > available) {
       throw new InputException(
