@@ -8,6 +8,8 @@ import io.cavity.numerics.Vectors;
  */
 interface Machine {
   /**
+   * The log likelihood and its derivatives.
+   *
    * @param logProbability ln Z
    * @param slopes g = ∂ ln Z/∂ω
    * @param curvature the matrix r = −∂g/∂ω
