@@ -17,26 +17,53 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "two-layer",
     description = "The replica theory of a narrow two-layer network on spiked data.",
-    footer = {"%nExample:", "  cavity theory two-layer examples/scenarios/xor-fixed.json --alpha 4 --simulate"})
+    footer = {
+      "%nExample:",
+      "  cavity theory two-layer examples/scenarios/xor-fixed.json --alpha 4 --simulate"
+    })
 final class TwoLayerCommand implements Action {
   private final Console console;
 
-  @Parameters(arity = "0..1", paramLabel = "SCENARIO", description = "A JSON file. Default: one logistic unit on two clusters.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SCENARIO",
+      description = "A JSON file. Default: one logistic unit on two clusters.")
   @Nullable Path file;
 
-  @Option(names = "--alpha", order = 1, required = true, paramLabel = "LIST", description = "Examples for each input: 1,2,5 or from:to:step.")
+  @Option(
+      names = "--alpha",
+      order = 1,
+      required = true,
+      paramLabel = "LIST",
+      description = "Examples for each input: 1,2,5 or from:to:step.")
   String alphas = "";
 
-  @Option(names = "--rho", order = 2, paramLabel = "X", description = "The strength of every spike. Default: the scenario's, or 1.")
+  @Option(
+      names = "--rho",
+      order = 2,
+      paramLabel = "X",
+      description = "The strength of every spike. Default: the scenario's, or 1.")
   @Nullable Double rho;
 
-  @Option(names = "--eta", order = 3, paramLabel = "X", description = "The input noise. Default: the scenario's, or 0.5.")
+  @Option(
+      names = "--eta",
+      order = 3,
+      paramLabel = "X",
+      description = "The input noise. Default: the scenario's, or 0.5.")
   @Nullable Double eta;
 
-  @Option(names = "--lambda", order = 4, paramLabel = "X", description = "The penalty's strength. Default: the scenario's, or 0.1.")
+  @Option(
+      names = "--lambda",
+      order = 4,
+      paramLabel = "X",
+      description = "The penalty's strength. Default: the scenario's, or 0.1.")
   @Nullable Double lambda;
 
-  @Option(names = "--p-plus", order = 5, paramLabel = "X", description = "Without a scenario, the share of label +1. Default: 0.5.")
+  @Option(
+      names = "--p-plus",
+      order = 5,
+      paramLabel = "X",
+      description = "Without a scenario, the share of label +1. Default: 0.5.")
   @Nullable Double pPlus;
 
   @Mixin CurveFlags output = new CurveFlags();
@@ -53,15 +80,22 @@ final class TwoLayerCommand implements Action {
     TwoLayerTheory theory = new TwoLayerTheory(scenario(), solving.solver(), simulation.seed);
     output.check(file);
     output.deliver(
-        simulation.runs(console).map(runs -> TwoLayerPage.of(theory, list, simulation.size(), runs)).orElseGet(() -> TwoLayerPage.of(theory, list)),
+        simulation
+            .runs(console)
+            .map(runs -> TwoLayerPage.of(theory, list, simulation.size(), runs))
+            .orElseGet(() -> TwoLayerPage.of(theory, list)),
         console);
   }
 
   private Scenario scenario() {
     if (file != null && pPlus != null) {
-      throw new InputException("--p-plus applies only without a scenario, whose clusters have their own p.");
+      throw new InputException(
+          "--p-plus applies only without a scenario, whose clusters have their own p.");
     }
-    Scenario scenario = file == null ? Scenario.twoClusters(1, 0.5, 0.1, requireNonNullElse(pPlus, 0.5)) : Scenario.read(file);
+    Scenario scenario =
+        file == null
+            ? Scenario.twoClusters(1, 0.5, 0.1, requireNonNullElse(pPlus, 0.5))
+            : Scenario.read(file);
     scenario = rho == null ? scenario : scenario.rho(rho);
     scenario = eta == null ? scenario : scenario.eta(eta);
     return lambda == null ? scenario : scenario.lambda(lambda);

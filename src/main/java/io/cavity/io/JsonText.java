@@ -1,5 +1,4 @@
 package io.cavity.io;
-import tools.jackson.core.TokenStreamLocation;
 
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -14,6 +13,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
@@ -36,7 +36,11 @@ public final class JsonText {
       return value;
     } catch (JacksonException e) {
       TokenStreamLocation at = e.getLocation();
-      throw new Json.Malformed("it is cut short or is not JSON" + (at == null || at.getLineNr() < 1 ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr()));
+      throw new Json.Malformed(
+          "it is cut short or is not JSON"
+              + (at == null || at.getLineNr() < 1
+                  ? ""
+                  : ", at line " + at.getLineNr() + ", column " + at.getColumnNr()));
     }
   }
 

@@ -43,7 +43,9 @@ public final class TwoLayerPage {
     this.theory = theory;
     scenario = theory.scenario();
     points = theory.at(alphas);
-    points.stream().filter(point -> point.solution().isEmpty()).forEach(point -> failures.add("alpha " + brief(point.alpha())));
+    points.stream()
+        .filter(point -> point.solution().isEmpty())
+        .forEach(point -> failures.add("alpha " + brief(point.alpha())));
   }
 
   public static TheoryResult of(TwoLayerTheory theory, double[] alphas) {
@@ -53,10 +55,17 @@ public final class TwoLayerPage {
   /** With networks of this input dimension, trained from near each solution. */
   public static TheoryResult of(TwoLayerTheory theory, double[] alphas, int size, Runs runs) {
     TwoLayerSimulation simulation = new TwoLayerSimulation(theory.scenario(), size);
-    Arrays.stream(alphas).filter(alpha -> alpha > 0).forEach(alpha -> simulation.require(alpha, runs));
+    Arrays.stream(alphas)
+        .filter(alpha -> alpha > 0)
+        .forEach(alpha -> simulation.require(alpha, runs));
     TwoLayerPage page = new TwoLayerPage(theory, alphas);
     for (TwoLayerPoint point : page.points) {
-      point.solution().ifPresent(s -> page.note(point.alpha(), simulation.run(point.alpha(), s.m(), s.a(), s.b(), runs)));
+      point
+          .solution()
+          .ifPresent(
+              s ->
+                  page.note(
+                      point.alpha(), simulation.run(point.alpha(), s.m(), s.a(), s.b(), runs)));
     }
     return page.result();
   }
@@ -72,9 +81,15 @@ public final class TwoLayerPage {
     Grid grid = new Grid();
     points.forEach(point -> fill(grid.row(), point));
     List<String> warnings = new ArrayList<>();
-    warn(warnings, s -> s.replicon() >= 1, "Replica symmetry fails, since the replicon is not below 1");
+    warn(
+        warnings,
+        s -> s.replicon() >= 1,
+        "Replica symmetry fails, since the replicon is not below 1");
     warn(warnings, Solution::jumps, "Replica symmetry fails, since an example's minimiser jumps");
-    warn(warnings, s -> s.quadratureError() > ROUGH, "The quadrature is coarser than 0.001 (see quadrature_error)");
+    warn(
+        warnings,
+        s -> s.quadratureError() > ROUGH,
+        "The quadrature is coarser than 0.001 (see quadrature_error)");
     Chart chart = chart();
     Page page =
         new Page("A two-layer network on spiked data")
@@ -88,7 +103,10 @@ public final class TwoLayerPage {
 
   private void warn(List<String> warnings, Predicate<Solution> fault, String text) {
     String where =
-        points.stream().filter(point -> point.solution().filter(fault).isPresent()).map(point -> brief(point.alpha())).collect(Collectors.joining(", "));
+        points.stream()
+            .filter(point -> point.solution().filter(fault).isPresent())
+            .map(point -> brief(point.alpha()))
+            .collect(Collectors.joining(", "));
     if (!where.isEmpty()) {
       warnings.add(text + ", at alpha " + where + ". The result is only an approximation there.");
     }
@@ -102,7 +120,10 @@ public final class TwoLayerPage {
         .hidden("train_a", new Json.Numeral(scenario.network().trainsA() ? 1 : 0))
         .hidden("lambda_a", new Json.Numeral(scenario.network().lambdaA()));
     if (scenario.data().isBinary()) {
-      double plus = scenario.data().clusters().stream().mapToDouble(c -> c.label() > 0 ? c.probability() : 0).sum();
+      double plus =
+          scenario.data().clusters().stream()
+              .mapToDouble(c -> c.label() > 0 ? c.probability() : 0)
+              .sum();
       row.hidden("p_plus", new Json.Numeral(plus));
     }
     point.solution().ifPresent(solution -> fill(row, solution));
@@ -117,7 +138,8 @@ public final class TwoLayerPage {
         row.hidden("simulated_error", new Json.Numeral(figures.errorRate().mean()));
       }
     }
-    row.flag("converged", point.solution().isPresent()).hidden("iterations", new Json.Numeral(point.iterations()));
+    row.flag("converged", point.solution().isPresent())
+        .hidden("iterations", new Json.Numeral(point.iterations()));
   }
 
   private static void fill(Grid.Row row, Solution s) {
@@ -164,27 +186,52 @@ public final class TwoLayerPage {
     double[] alphas = line.stream().mapToDouble(TwoLayerPoint::alpha).toArray();
     Style style = line.size() >= LINE_POINTS / 2 ? Style.LINE : Style.LINE_WITH_POINTS;
     double[] simulated = measured.keySet().stream().mapToDouble(alpha -> alpha).toArray();
-    Chart chart = new Chart("Two-layer network: " + scenario.name(), new Axis("α, examples for each input", Scale.LINEAR), new Axis("loss", Scale.LINEAR));
+    Chart chart =
+        new Chart(
+            "Two-layer network: " + scenario.name(),
+            new Axis("α, examples for each input", Scale.LINEAR),
+            new Axis("loss", Scale.LINEAR));
     return chart
         .add("test, theory", style, 0, alphas, column(line, Solution::testLoss))
         .add("training, theory", style, 1, alphas, column(line, Solution::trainLoss))
-        .add("test, simulated", Style.POINTS, 2, simulated, column(m -> m.testLoss().mean()), column(m -> m.testLoss().standardError()))
-        .add("training, simulated", Style.POINTS, 3, simulated, column(m -> m.trainLoss().mean()), column(m -> m.trainLoss().standardError()));
+        .add(
+            "test, simulated",
+            Style.POINTS,
+            2,
+            simulated,
+            column(m -> m.testLoss().mean()),
+            column(m -> m.testLoss().standardError()))
+        .add(
+            "training, simulated",
+            Style.POINTS,
+            3,
+            simulated,
+            column(m -> m.trainLoss().mean()),
+            column(m -> m.trainLoss().standardError()));
   }
 
   /** One convex, smooth unit is cheap enough for more points than were asked for. */
   private List<TwoLayerPoint> line() {
-    List<TwoLayerPoint> sorted = points.stream().sorted(Comparator.comparingDouble(TwoLayerPoint::alpha)).toList();
+    List<TwoLayerPoint> sorted =
+        points.stream().sorted(Comparator.comparingDouble(TwoLayerPoint::alpha)).toList();
     double low = sorted.get(0).alpha();
     double ratio = sorted.get(sorted.size() - 1).alpha() / low;
-    boolean cheap = scenario.network().units() == 1 && scenario.network().isConvex() && !scenario.network().hasCorners();
+    boolean cheap =
+        scenario.network().units() == 1
+            && scenario.network().isConvex()
+            && !scenario.network().hasCorners();
     return cheap && ratio > 1 && sorted.size() < LINE_POINTS / 2
-        ? theory.at(IntStream.rangeClosed(0, LINE_POINTS).mapToDouble(i -> low * Math.pow(ratio, (double) i / LINE_POINTS)).toArray())
+        ? theory.at(
+            IntStream.rangeClosed(0, LINE_POINTS)
+                .mapToDouble(i -> low * Math.pow(ratio, (double) i / LINE_POINTS))
+                .toArray())
         : sorted;
   }
 
   private static double[] column(List<TwoLayerPoint> line, ToDoubleFunction<Solution> figure) {
-    return line.stream().mapToDouble(point -> point.solution().map(figure::applyAsDouble).orElse(Double.NaN)).toArray();
+    return line.stream()
+        .mapToDouble(point -> point.solution().map(figure::applyAsDouble).orElse(Double.NaN))
+        .toArray();
   }
 
   private double[] column(ToDoubleFunction<Measured> figure) {

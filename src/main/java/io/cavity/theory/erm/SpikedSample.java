@@ -20,7 +20,9 @@ record SpikedSample(RealMatrix spikes, double[][] inputs, double[] labels) {
     double[][] white = new double[data.spikes()][];
     Arrays.setAll(white, s -> Vectors.of(size, i -> random.nextGaussian()));
     RealMatrix spikes =
-        new CholeskyDecomposition(MatrixUtils.createRealMatrix(data.overlaps())).getL().multiply(MatrixUtils.createRealMatrix(white));
+        new CholeskyDecomposition(MatrixUtils.createRealMatrix(data.overlaps()))
+            .getL()
+            .multiply(MatrixUtils.createRealMatrix(white));
     double noise = Math.sqrt(data.eta() / size);
     double[][] inputs = new double[examples][];
     double[] labels = new double[examples];

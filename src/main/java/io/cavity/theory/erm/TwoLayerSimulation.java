@@ -36,7 +36,12 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
    * @param freeEnergy the minimal risk over d
    * @param unconverged how many runs did not
    */
-  public record Measured(Estimate testLoss, Estimate errorRate, Estimate trainLoss, Estimate freeEnergy, int unconverged) {}
+  public record Measured(
+      Estimate testLoss,
+      Estimate errorRate,
+      Estimate trainLoss,
+      Estimate freeEnergy,
+      int unconverged) {}
 
   private record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
 
@@ -47,35 +52,50 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
   /** Refuses an α that gives no example, or more than there is room for. */
   public void require(double alpha, Runs runs) {
     Require.that(alpha * size >= 0.5, "--alpha times --size", "1 example or more", alpha * size);
-    double bytes = alpha * size * (size + 4.0) * Double.BYTES * Math.min(runs.threads(), runs.count());
+    double bytes =
+        alpha * size * (size + 4.0) * Double.BYTES * Math.min(runs.threads(), runs.count());
     if (bytes > 0.8 * Runtime.getRuntime().maxMemory()) {
       throw new InputException(
-          "These simulations need " + Memory.describe((long) bytes) + " of memory. Lower --size, --alpha or --threads.");
+          "These simulations need "
+              + Memory.describe((long) bytes)
+              + " of memory. Lower --size, --alpha or --threads.");
     }
   }
 
   /**
-   * A risk that is not convex has many minima, so training starts from given overlaps m, second layer
-   * and biases, to reach the branch that is in question. Empty if fewer than two runs converge.
+   * A risk that is not convex has many minima, so training starts from given overlaps m, second
+   * layer and biases, to reach the branch that is in question. Empty if fewer than two runs
+   * converge.
    */
   public Optional<Measured> run(double alpha, double[][] m, double[] a, double[] b, Runs runs) {
     require(alpha, runs);
-    List<Run> done = runs.map(random -> once(alpha, m, a, b, Runs.forPoint(alpha, random))).stream().flatMap(Optional::stream).toList();
+    List<Run> done =
+        runs.map(random -> once(alpha, m, a, b, Runs.forPoint(alpha, random))).stream()
+            .flatMap(Optional::stream)
+            .toList();
     return done.size() < 2
         ? Optional.empty()
         : Optional.of(
-            new Measured(mean(done, Run::testLoss), mean(done, Run::errorRate), mean(done, Run::trainLoss), mean(done, Run::freeEnergy), runs.count() - done.size()));
+            new Measured(
+                mean(done, Run::testLoss),
+                mean(done, Run::errorRate),
+                mean(done, Run::trainLoss),
+                mean(done, Run::freeEnergy),
+                runs.count() - done.size()));
   }
 
   private static Estimate mean(List<Run> runs, ToDoubleFunction<Run> figure) {
     return Estimate.of(runs.stream().mapToDouble(figure).toArray());
   }
 
-  private Optional<Run> once(double alpha, double[][] m, double[] a, double[] b, SplittableRandom random) {
+  private Optional<Run> once(
+      double alpha, double[][] m, double[] a, double[] b, SplittableRandom random) {
     int examples = (int) Math.round(alpha * size);
     SpikedSample sample = SpikedSample.draw(scenario.data(), size, examples, random);
-    RealMatrix inverse = MatrixUtils.inverse(MatrixUtils.createRealMatrix(scenario.data().overlaps()));
-    double[][] first = MatrixUtils.createRealMatrix(m).multiply(inverse).multiply(sample.spikes()).getData();
+    RealMatrix inverse =
+        MatrixUtils.inverse(MatrixUtils.createRealMatrix(scenario.data().overlaps()));
+    double[][] first =
+        MatrixUtils.createRealMatrix(m).multiply(inverse).multiply(sample.spikes()).getData();
     for (double[] unit : first) { // a little noise lets equal units part
       Vectors.add(unit, 0.05, Vectors.of(size, i -> random.nextGaussian()), 0, size);
     }
@@ -86,18 +106,28 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
   }
 
   /** Only the part of a fresh input's noise that the k units can see is drawn. */
-  private Run tested(Weights weights, SpikedSample sample, SplittableRandom random, double trainLoss, double freeEnergy) {
+  private Run tested(
+      Weights weights,
+      SpikedSample sample,
+      SplittableRandom random,
+      double trainLoss,
+      double freeEnergy) {
     TwoLayerNetwork network = scenario.network();
     RealMatrix first = MatrixUtils.createRealMatrix(weights.first());
     SingularValueDecomposition parts = new SingularValueDecomposition(first);
-    RealMatrix seen = parts.getU().multiply(parts.getS()).scalarMultiply(Math.sqrt(scenario.data().eta() / size));
+    RealMatrix seen =
+        parts.getU().multiply(parts.getS()).scalarMultiply(Math.sqrt(scenario.data().eta() / size));
     double loss = 0;
     double errors = 0;
     for (Cluster cluster : scenario.data().clusters()) {
       double[] centre =
-          Vectors.plus(weights.b(), 1.0 / size, first.operate(sample.spikes().preMultiply(scenario.data().signal(cluster))));
+          Vectors.plus(
+              weights.b(),
+              1.0 / size,
+              first.operate(sample.spikes().preMultiply(scenario.data().signal(cluster))));
       for (int n = 0; n < TEST_EXAMPLES; n++) {
-        double[] noise = seen.operate(Vectors.of(seen.getColumnDimension(), j -> random.nextGaussian()));
+        double[] noise =
+            seen.operate(Vectors.of(seen.getColumnDimension(), j -> random.nextGaussian()));
         double output = network.output(weights.a(), Vectors.plus(centre, 1, noise));
         loss += cluster.probability() * network.loss().value(cluster.label(), output);
         errors += (output > 0) == (cluster.label() > 0) ? 0 : cluster.probability();

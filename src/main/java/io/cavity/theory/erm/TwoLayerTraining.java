@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * Minimises a two-layer network's risk by accelerated proximal gradient steps, with backtracking and
- * restarts. The parameters are one array: the k rows of Wᵀ, then √d a and √d b, in which units all
- * curve about alike.
+ * Minimises a two-layer network's risk by accelerated proximal gradient steps, with backtracking
+ * and restarts. The parameters are one array: the k rows of Wᵀ, then √d a and √d b, in which units
+ * all curve about alike.
  */
 record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
   private static final int MOST_STEPS = 20_000;
@@ -55,19 +55,26 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
 
   double risk(Weights weights) {
     return smoothPart(flat(weights), new double[0])
-        + network.lambda() * Vectors.sum(sample.size(), i -> network.penalty().value(Vectors.of(network.units(), j -> weights.first[j][i])));
+        + network.lambda()
+            * Vectors.sum(
+                sample.size(),
+                i ->
+                    network.penalty().value(Vectors.of(network.units(), j -> weights.first[j][i])));
   }
 
   private double secondPenalty(Weights weights) {
     return sample.size() * network.lambdaA() * Vectors.dot(weights.a, weights.a) / 2;
   }
 
-  /** The losses and the second layer's penalty. It writes their gradient unless that has no room. */
+  /**
+   * The losses and the second layer's penalty. It writes their gradient unless that has no room.
+   */
   private double smoothPart(double[] x, double[] gradient) {
     Weights w = weights(x);
     int k = network.units();
     int d = sample.size();
-    Weights slopes = new Weights(new double[k][d], Vectors.times(network.lambdaA(), w.a), new double[k]);
+    Weights slopes =
+        new Weights(new double[k][d], Vectors.times(network.lambdaA(), w.a), new double[k]);
     double sum = secondPenalty(w);
     for (int n = 0; n < sample.labels().length; n++) {
       double[] input = sample.inputs()[n];
@@ -83,8 +90,15 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
       }
     }
     System.arraycopy(
-        flat(new Weights(slopes.first, network.trainsA() ? slopes.a : new double[k], network.trainsB() ? slopes.b : new double[k])),
-        0, gradient, 0, gradient.length);
+        flat(
+            new Weights(
+                slopes.first,
+                network.trainsA() ? slopes.a : new double[k],
+                network.trainsB() ? slopes.b : new double[k])),
+        0,
+        gradient,
+        0,
+        gradient.length);
     return sum;
   }
 
@@ -92,7 +106,11 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
     int d = sample.size();
     for (int i = 0; i < d; i++) {
       int input = i;
-      double[] row = network.penalty().proximal(Vectors.of(network.units(), j -> x[j * d + input]), step * network.lambda());
+      double[] row =
+          network
+              .penalty()
+              .proximal(
+                  Vectors.of(network.units(), j -> x[j * d + input]), step * network.lambda());
       for (int j = 0; j < row.length; j++) {
         x[j * d + i] = row[j];
       }
@@ -104,7 +122,8 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
     int k = network.units();
     int d = sample.size();
     return Vectors.of(
-        k * (d + 2), i -> i < k * d ? w.first[i / d][i % d] : Math.sqrt(d) * (i < k * d + k ? w.a : w.b)[i % k]);
+        k * (d + 2),
+        i -> i < k * d ? w.first[i / d][i % d] : Math.sqrt(d) * (i < k * d + k ? w.a : w.b)[i % k]);
   }
 
   private Weights weights(double[] x) {
@@ -112,6 +131,9 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
     int d = sample.size();
     double[][] first = new double[k][];
     Arrays.setAll(first, j -> Arrays.copyOfRange(x, j * d, (j + 1) * d));
-    return new Weights(first, Vectors.of(k, j -> x[k * d + j] / Math.sqrt(d)), Vectors.of(k, j -> x[k * d + k + j] / Math.sqrt(d)));
+    return new Weights(
+        first,
+        Vectors.of(k, j -> x[k * d + j] / Math.sqrt(d)),
+        Vectors.of(k, j -> x[k * d + k + j] / Math.sqrt(d)));
   }
 }

@@ -8,8 +8,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Where training moves one example's fields ω: to the minimiser p of ‖u‖²/2 + ℓ(y, a·σ(p)), with p =
- * ω + R u and R Rᵀ = η χ.
+ * Where training moves one example's fields ω: to the minimiser p of ‖u‖²/2 + ℓ(y, a·σ(p)), with p
+ * = ω + R u and R Rᵀ = η χ.
  *
  * @param stages the network with its corners ever less rounded, or just itself
  * @param root R
@@ -33,7 +33,8 @@ record Proximal(List<TwoLayerNetwork> stages, double[] a, double[][] root, doubl
       double[] along = root[start / 2];
       double scale = (start % 2 == 0 ? radius : -radius) / Math.sqrt(Vectors.dot(along, along));
       Point point = descend(omega, Vectors.times(scale, along));
-      if (found.stream().allMatch(other -> Vectors.maxAbs(Vectors.minus(other.u, point.u)) > 1e-4)) {
+      if (found.stream()
+          .allMatch(other -> Vectors.maxAbs(Vectors.minus(other.u, point.u)) > 1e-4)) {
         found.add(point);
       }
     }
@@ -53,7 +54,8 @@ record Proximal(List<TwoLayerNetwork> stages, double[] a, double[][] root, doubl
         double[] newton = newtonStep(hessian(network, point, gradient), gradient);
         decrement = Vectors.dot(gradient, newton);
         Point next = at(network, omega, Vectors.minus(point.u, newton));
-        for (double t = 1; !(next.value <= point.value * (1 + 1e-13) - 0.1 * t * decrement) && t > 1e-9; ) {
+        for (double t = 1;
+            !(next.value <= point.value * (1 + 1e-13) - 0.1 * t * decrement) && t > 1e-9; ) {
           t /= 3;
           next = at(network, omega, Vectors.plus(point.u, -t, newton));
         }
@@ -69,7 +71,8 @@ record Proximal(List<TwoLayerNetwork> stages, double[] a, double[][] root, doubl
       fields[j] += Vectors.dot(root[j], u);
     }
     double output = network.output(a, fields);
-    return new Point(u, fields, output, Vectors.dot(u, u) / 2 + network.loss().value(label, output));
+    return new Point(
+        u, fields, output, Vectors.dot(u, u) / 2 + network.loss().value(label, output));
   }
 
   /** I + Rᵀ H R, where H is the loss's second derivative in p. It also writes the gradient in u. */
@@ -81,7 +84,8 @@ record Proximal(List<TwoLayerNetwork> stages, double[] a, double[][] root, doubl
     double[][] hessian = new double[k][k];
     for (int j = 0; j < k; j++) {
       Vectors.add(lever, a[j] * activation.slope(point.fields[j]), root[j], 0, k);
-      Symmetric.addOuter(hessian, slope * a[j] * activation.curvature(point.fields[j]), root[j], root[j]);
+      Symmetric.addOuter(
+          hessian, slope * a[j] * activation.curvature(point.fields[j]), root[j], root[j]);
       hessian[j][j] += 1;
     }
     Symmetric.addOuter(hessian, network.loss().curvature(label, point.output), lever, lever);

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The trapezoid rule for a unit Gaussian in a few dimensions, cut off at a sphere. On smooth functions
- * it converges as fast as Gauss–Hermite, and on corners and jumps it does better.
+ * The trapezoid rule for a unit Gaussian in a few dimensions, cut off at a sphere. On smooth
+ * functions it converges as fast as Gauss–Hermite, and on corners and jumps it does better.
  */
 record SpikedGrid(List<double[]> nodes, double[] weights, double spacing) {
   private static final double[] SPACINGS = {0, 0.1, 0.55, 0.85, 1.1, 1.3};
@@ -24,14 +24,17 @@ record SpikedGrid(List<double[]> nodes, double[] weights, double spacing) {
     double spacing = SPACINGS[dimensions] / Math.pow(fineness, 1.0 / dimensions);
     List<double[]> nodes = new ArrayList<>();
     fill(new double[dimensions], 0, RADII[dimensions] * RADII[dimensions], spacing, nodes);
-    double[] raw = Vectors.of(nodes.size(), i -> Math.exp(-Vectors.dot(nodes.get(i), nodes.get(i)) / 2));
+    double[] raw =
+        Vectors.of(nodes.size(), i -> Math.exp(-Vectors.dot(nodes.get(i), nodes.get(i)) / 2));
     double[] weights = Vectors.times(1 / (raw.length * Vectors.mean(raw)), raw);
-    double deviation = Math.sqrt(Vectors.sum(raw.length, i -> weights[i] * Math.pow(nodes.get(i)[0], 2)));
+    double deviation =
+        Math.sqrt(Vectors.sum(raw.length, i -> weights[i] * Math.pow(nodes.get(i)[0], 2)));
     nodes.replaceAll(node -> Vectors.times(1 / deviation, node));
     return new SpikedGrid(nodes, weights, spacing);
   }
 
-  private static void fill(double[] node, int axis, double room, double spacing, List<double[]> nodes) {
+  private static void fill(
+      double[] node, int axis, double room, double spacing, List<double[]> nodes) {
     if (axis == node.length) {
       nodes.add(node.clone());
       return;

@@ -22,13 +22,20 @@ final class Symmetric {
 
   static RealMatrix map(RealMatrix matrix, DoubleUnaryOperator function) {
     EigenDecomposition eigen = new EigenDecomposition(of(matrix));
-    double[] values = Vectors.of(matrix.getRowDimension(), i -> function.applyAsDouble(eigen.getRealEigenvalue(i)));
-    return of(eigen.getV().multiply(MatrixUtils.createRealDiagonalMatrix(values)).multiply(eigen.getVT()));
+    double[] values =
+        Vectors.of(
+            matrix.getRowDimension(), i -> function.applyAsDouble(eigen.getRealEigenvalue(i)));
+    return of(
+        eigen
+            .getV()
+            .multiply(MatrixUtils.createRealDiagonalMatrix(values))
+            .multiply(eigen.getVT()));
   }
 
   /**
-   * A Cholesky root of a covariance, after a lift that keeps it invertible. Where the covariance has
-   * no width, Stein's lemma through this root is a central difference. NaN if it is no covariance.
+   * A Cholesky root of a covariance, after a lift that keeps it invertible. Where the covariance
+   * has no width, Stein's lemma through this root is a central difference. NaN if it is no
+   * covariance.
    */
   static RealMatrix root(RealMatrix covariance) {
     double[][] root = of(covariance).getData();
@@ -36,10 +43,14 @@ final class Symmetric {
     for (int i = 0; i < root.length; i++) {
       root[i][i] += lift;
     }
-    return factor(root) ? MatrixUtils.createRealMatrix(root) : covariance.scalarMultiply(Double.NaN);
+    return factor(root)
+        ? MatrixUtils.createRealMatrix(root)
+        : covariance.scalarMultiply(Double.NaN);
   }
 
-  /** A ← L in place, on plain arrays because this runs at every node. False unless A is definite. */
+  /**
+   * A ← L in place, on plain arrays because this runs at every node. False unless A is definite.
+   */
   static boolean factor(double[][] a) {
     for (int i = 0; i < a.length; i++) {
       for (int j = 0; j <= i; j++) {
@@ -71,7 +82,9 @@ final class Symmetric {
 
   static RealMatrix inverseOfRoot(RealMatrix root) {
     return MatrixUtils.createRealMatrix(
-            Arrays.stream(root.transpose().getData()).map(column -> solve(root.getData(), column)).toArray(double[][]::new));
+        Arrays.stream(root.transpose().getData())
+            .map(column -> solve(root.getData(), column))
+            .toArray(double[][]::new));
   }
 
   /** Sum ← sum + weight · x yᵀ. */

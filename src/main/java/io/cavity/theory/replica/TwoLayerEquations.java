@@ -16,17 +16,31 @@ import org.apache.commons.math3.linear.RealMatrix;
  * @param searches whether each example's minimiser is sought from several starts
  */
 record TwoLayerEquations(
-    Scenario scenario, SpikedGrid examples, SpikedGrid weights, boolean searches, List<double[]> from)
+    Scenario scenario,
+    SpikedGrid examples,
+    SpikedGrid weights,
+    boolean searches,
+    List<double[]> from)
     implements Equations {
   /** Both sides at one state. */
   record Sides(
-      TwoLayerState state, TwoLayerLossSide loss, RealMatrix mHat, RealMatrix qHat, RealMatrix chiHat, TwoLayerPenaltySide penalty) {}
+      TwoLayerState state,
+      TwoLayerLossSide loss,
+      RealMatrix mHat,
+      RealMatrix qHat,
+      RealMatrix chiHat,
+      TwoLayerPenaltySide penalty) {}
 
   /** A penalty has corners, but its nodes are cheap, so it gets more of them. */
-  static TwoLayerEquations of(Scenario scenario, double fineness, boolean searches, List<double[]> from) {
+  static TwoLayerEquations of(
+      Scenario scenario, double fineness, boolean searches, List<double[]> from) {
     int k = scenario.network().units();
     return new TwoLayerEquations(
-        scenario, SpikedGrid.of(k, fineness), SpikedGrid.of(k, (k == 1 ? 20 : 3) * fineness), searches, from);
+        scenario,
+        SpikedGrid.of(k, fineness),
+        SpikedGrid.of(k, (k == 1 ? 20 : 3) * fineness),
+        searches,
+        from);
   }
 
   @Override
@@ -42,7 +56,9 @@ record TwoLayerEquations(
   /** Empty outside the domain. */
   Optional<Sides> sides(double alpha, double[] x) {
     TwoLayerState state = TwoLayerState.of(scenario, x);
-    if (!(Vectors.maxAbs(x) < 1e12) || Double.isNaN(Symmetric.root(state.q()).getTrace() + Symmetric.root(state.chi()).getTrace())) {
+    if (!(Vectors.maxAbs(x) < 1e12)
+        || Double.isNaN(
+            Symmetric.root(state.q()).getTrace() + Symmetric.root(state.chi()).getTrace())) {
       return Optional.empty();
     }
     double eta = scenario.data().eta();
@@ -52,7 +68,14 @@ record TwoLayerEquations(
     RealMatrix chiHat = loss.forceSquared.scalarMultiply(alpha * eta);
     RealMatrix field = chiHat.add(mHat.multiply(overlaps()).multiply(mHat.transpose()));
     return Double.isFinite(field.getFrobeniusNorm() + qHat.getFrobeniusNorm())
-        ? Optional.of(new Sides(state, loss, mHat, qHat, chiHat, new TwoLayerPenaltySide(scenario.network(), qHat, field, weights)))
+        ? Optional.of(
+            new Sides(
+                state,
+                loss,
+                mHat,
+                qHat,
+                chiHat,
+                new TwoLayerPenaltySide(scenario.network(), qHat, field, weights)))
         : Optional.empty();
   }
 
@@ -62,7 +85,9 @@ record TwoLayerEquations(
 
   @Override
   public double[] step(double alpha, double[] x) {
-    return sides(alpha, x).map(sides -> next(alpha, sides)).orElseGet(() -> Vectors.times(Double.NaN, x));
+    return sides(alpha, x)
+        .map(sides -> next(alpha, sides))
+        .orElseGet(() -> Vectors.times(Double.NaN, x));
   }
 
   /** m = χ m̂ T holds for any penalty, by Stein's lemma. */
@@ -98,16 +123,21 @@ record TwoLayerEquations(
     TwoLayerNetwork network = scenario.network();
     double[] a = sides.state.a();
     return sides.penalty.isBounded
-        ? alpha * sides.loss.trainLoss + network.lambda() * sides.penalty.penalty + network.lambdaA() * Vectors.dot(a, a) / 2
+        ? alpha * sides.loss.trainLoss
+            + network.lambda() * sides.penalty.penalty
+            + network.lambdaA() * Vectors.dot(a, a) / 2
         : Double.NaN;
   }
 
   /** Λ, the spectral radius of α η² E[K ⊗ K] E[J ⊗ J]. */
   double replicon(double alpha, Sides sides) {
-    RealMatrix half = Symmetric.map(sides.penalty.responseSquared(), value -> Math.sqrt(Math.max(0, value)));
+    RealMatrix half =
+        Symmetric.map(sides.penalty.responseSquared(), value -> Math.sqrt(Math.max(0, value)));
     RealMatrix product = half.multiply(sides.loss.responseSquared()).multiply(half);
     return Double.isFinite(product.getNorm())
-        ? alpha * Math.pow(scenario.data().eta(), 2) * Vectors.maxAbs(Symmetric.eigenvalues(product))
+        ? alpha
+            * Math.pow(scenario.data().eta(), 2)
+            * Vectors.maxAbs(Symmetric.eigenvalues(product))
         : Double.NaN;
   }
 }

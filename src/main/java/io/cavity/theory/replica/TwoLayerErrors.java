@@ -26,7 +26,9 @@ record TwoLayerErrors(Scenario scenario, TwoLayerState state) {
         });
   }
 
-  /** A grid would blur the boundary, so the first coordinate is integrated between its crossings. */
+  /**
+   * A grid would blur the boundary, so the first coordinate is integrated between its crossings.
+   */
   OptionalDouble errorRate() {
     if (!scenario.data().isBinary()) {
       return OptionalDouble.empty();
@@ -37,13 +39,20 @@ record TwoLayerErrors(Scenario scenario, TwoLayerState state) {
             cluster -> {
               ToDoubleFunction<double[]> output = output(cluster);
               return rest ->
-                  mass(first -> (output.applyAsDouble(Vectors.of(rest.length + 1, j -> j == 0 ? first : rest[j - 1])) > 0) != (cluster.label() > 0));
+                  mass(
+                      first ->
+                          (output.applyAsDouble(
+                                      Vectors.of(
+                                          rest.length + 1, j -> j == 0 ? first : rest[j - 1]))
+                                  > 0)
+                              != (cluster.label() > 0));
             }));
   }
 
   private ToDoubleFunction<double[]> output(Cluster cluster) {
     RealMatrix spread = Symmetric.root(state.q().scalarMultiply(scenario.data().eta()));
-    double[] centre = Vectors.plus(state.b(), 1, state.m().operate(scenario.data().signal(cluster)));
+    double[] centre =
+        Vectors.plus(state.b(), 1, state.m().operate(scenario.data().signal(cluster)));
     return z -> scenario.network().output(state.a(), Vectors.plus(centre, 1, spread.operate(z)));
   }
 
@@ -51,7 +60,11 @@ record TwoLayerErrors(Scenario scenario, TwoLayerState state) {
     double sum = 0;
     for (Cluster cluster : scenario.data().clusters()) {
       ToDoubleFunction<double[]> f = integrand.apply(cluster);
-      sum += cluster.probability() * Vectors.sum(grid.weights().length, i -> grid.weights()[i] * f.applyAsDouble(grid.nodes().get(i)));
+      sum +=
+          cluster.probability()
+              * Vectors.sum(
+                  grid.weights().length,
+                  i -> grid.weights()[i] * f.applyAsDouble(grid.nodes().get(i)));
     }
     return sum;
   }

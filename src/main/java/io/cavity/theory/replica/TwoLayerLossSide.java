@@ -11,8 +11,9 @@ import java.util.List;
 import org.apache.commons.math3.linear.RealMatrix;
 
 /**
- * Averages over one example, whose fields are ω = m c̃ + b + C z with C Cᵀ = η q, and whose force is f
- * = (η χ)⁻¹(p − ω). E ∂f/∂ω comes from E f zᵀ by Stein's lemma, which holds through corners and jumps.
+ * Averages over one example, whose fields are ω = m c̃ + b + C z with C Cᵀ = η q, and whose force
+ * is f = (η χ)⁻¹(p − ω). E ∂f/∂ω comes from E f zᵀ by Stein's lemma, which holds through corners
+ * and jumps.
  */
 final class TwoLayerLossSide {
   private static final double[] WIDTHS = {0.03, 0.001};
@@ -55,7 +56,10 @@ final class TwoLayerLossSide {
     this.grid = grid;
     this.searches = searches;
     TwoLayerNetwork exact = scenario.network();
-    stages = exact.hasCorners() ? List.of(exact.rounded(WIDTHS[0]), exact.rounded(WIDTHS[1])) : List.of(exact);
+    stages =
+        exact.hasCorners()
+            ? List.of(exact.rounded(WIDTHS[0]), exact.rounded(WIDTHS[1]))
+            : List.of(exact);
     network = stages.get(stages.size() - 1);
     spread = Symmetric.root(state.q().scalarMultiply(scenario.data().eta()));
     root = Symmetric.root(state.chi().scalarMultiply(scenario.data().eta()));
@@ -83,13 +87,17 @@ final class TwoLayerLossSide {
     force = toForce.operate(mean);
     forceBySignal = toForce.multiply(createRealMatrix(bySignal));
     forceSquared = Symmetric.of(toForce.multiply(createRealMatrix(squared)).multiply(inverseRoot));
-    response = Symmetric.of(toForce.multiply(createRealMatrix(byNoise)).multiply(Symmetric.inverseOfRoot(spread)));
+    response =
+        Symmetric.of(
+            toForce.multiply(createRealMatrix(byNoise)).multiply(Symmetric.inverseOfRoot(spread)));
   }
 
   private void addSecondLayer(double label, Proximal.Point point, double weight) {
-    double[] units = Vectors.of(secondSlope.length, j -> network.activation().value(point.fields()[j]));
+    double[] units =
+        Vectors.of(secondSlope.length, j -> network.activation().value(point.fields()[j]));
     double curvature = Vectors.clamp(network.loss().curvature(label, point.output()), 0.1, 1);
-    Vectors.add(secondSlope, weight * network.loss().slope(label, point.output()), units, 0, units.length);
+    Vectors.add(
+        secondSlope, weight * network.loss().slope(label, point.output()), units, 0, units.length);
     Symmetric.addOuter(secondCurvature, weight * curvature, units, units);
   }
 
@@ -97,12 +105,14 @@ final class TwoLayerLossSide {
     contested = 0;
     for (Cluster cluster : scenario.data().clusters()) {
       Proximal problem = new Proximal(stages, state.a(), root.getData(), cluster.label());
-      double[] centre = Vectors.plus(state.b(), 1, state.m().operate(scenario.data().signal(cluster)));
+      double[] centre =
+          Vectors.plus(state.b(), 1, state.m().operate(scenario.data().signal(cluster)));
       for (int i = 0; i < grid.weights().length; i++) {
         double[] z = grid.nodes().get(i);
         double[] omega = Vectors.plus(centre, 1, spread.operate(z));
         double weight = cluster.probability() * grid.weights()[i];
-        List<Proximal.Point> minima = searches ? problem.minima(omega) : List.of(problem.nearest(omega));
+        List<Proximal.Point> minima =
+            searches ? problem.minima(omega) : List.of(problem.nearest(omega));
         double rival = minima.size() == 1 ? 0 : rivalShare(minima.get(0), minima.get(1));
         visitor.visit(cluster, z, problem, minima.get(0), weight * (1 - rival));
         if (rival > 0) {
@@ -113,9 +123,12 @@ final class TwoLayerLossSide {
     }
   }
 
-  /** The part of a node's cell that lies beyond the jump. Without it the equations would jump too. */
+  /**
+   * The part of a node's cell that lies beyond the jump. Without it the equations would jump too.
+   */
   private double rivalShare(Proximal.Point best, Proximal.Point rival) {
-    double[] slope = spread.preMultiply(inverseRoot.preMultiply(Vectors.minus(best.u(), rival.u())));
+    double[] slope =
+        spread.preMultiply(inverseRoot.preMultiply(Vectors.minus(best.u(), rival.u())));
     double acrossCell = grid.spacing() * Math.sqrt(Vectors.dot(slope, slope));
     return Math.max(0, 0.5 - (rival.value() - best.value()) / acrossCell);
   }
@@ -127,8 +140,10 @@ final class TwoLayerLossSide {
     forEachExample(
         (cluster, z, problem, point, weight) -> {
           RealMatrix hessian = createRealMatrix(problem.hessian(network, point, new double[k]));
-          RealMatrix inner = Symmetric.map(hessian, h -> 1 / h).subtract(createRealIdentityMatrix(k));
-          Symmetric.addKroneckerSquare(sum, weight, inverseRoot.transpose().multiply(inner).multiply(inverseRoot).getData());
+          RealMatrix inner =
+              Symmetric.map(hessian, h -> 1 / h).subtract(createRealIdentityMatrix(k));
+          Symmetric.addKroneckerSquare(
+              sum, weight, inverseRoot.transpose().multiply(inner).multiply(inverseRoot).getData());
         });
     return createRealMatrix(sum);
   }

@@ -7,8 +7,8 @@ import io.cavity.theory.setting.TwoLayerNetwork;
 import org.apache.commons.math3.linear.RealMatrix;
 
 /**
- * Averages over one input's weights w, which maximise B·w − wᵀq̂ w/2 − λ g(w) in a Gaussian field B.
- * The ridge has them in closed form, and any other penalty by quadrature.
+ * Averages over one input's weights w, which maximise B·w − wᵀq̂ w/2 − λ g(w) in a Gaussian field
+ * B. The ridge has them in closed form, and any other penalty by quadrature.
  */
 final class TwoLayerPenaltySide {
   private static final int MOST_STEPS = 5000;
@@ -31,12 +31,14 @@ final class TwoLayerPenaltySide {
   /** False if there is no maximum. Then the curvature has been raised, to let a search go on. */
   final boolean isBounded;
 
-  TwoLayerPenaltySide(TwoLayerNetwork network, RealMatrix qHat, RealMatrix fieldCovariance, SpikedGrid grid) {
+  TwoLayerPenaltySide(
+      TwoLayerNetwork network, RealMatrix qHat, RealMatrix fieldCovariance, SpikedGrid grid) {
     this.network = network;
     this.grid = grid;
     int k = network.units();
     double[] eigenvalues = Symmetric.eigenvalues(qHat);
-    double floor = network.isRidge() ? -0.95 * network.lambda() : 1e-3 * Math.abs(eigenvalues[0]) + 1e-12;
+    double floor =
+        network.isRidge() ? -0.95 * network.lambda() : 1e-3 * Math.abs(eigenvalues[0]) + 1e-12;
     RealMatrix raised = Symmetric.map(qHat, value -> Math.max(value, floor));
     isBounded = eigenvalues[k - 1] >= floor;
     curvature = raised.getData();

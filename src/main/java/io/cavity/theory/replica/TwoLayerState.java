@@ -47,7 +47,12 @@ record TwoLayerState(RealMatrix m, RealMatrix q, RealMatrix chi, double[] a, dou
       a[i] = network.trainsA() ? next.nextDouble() : a[i];
       b[i] = network.trainsB() ? next.nextDouble() : b[i];
     }
-    return new TwoLayerState(MatrixUtils.createRealMatrix(m), withoutNegativeWidths(MatrixUtils.createRealMatrix(q)), MatrixUtils.createRealMatrix(chi), a, b);
+    return new TwoLayerState(
+        MatrixUtils.createRealMatrix(m),
+        withoutNegativeWidths(MatrixUtils.createRealMatrix(q)),
+        MatrixUtils.createRealMatrix(chi),
+        a,
+        b);
   }
 
   /** Where units coincide q is singular, and a solver's probes would step out of the domain. */

@@ -16,9 +16,9 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 
 /**
- * The replica-symmetric theory of a narrow two-layer network on spiked data. All starts are followed
- * on a coarse quadrature. The best is then checked on finer ones, and solved again while that
- * moves it and the cost allows.
+ * The replica-symmetric theory of a narrow two-layer network on spiked data. All starts are
+ * followed on a coarse quadrature. The best is then checked on finer ones, and solved again while
+ * that moves it and the cost allows.
  *
  * @param seed draws the random starts
  */
@@ -37,7 +37,9 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
   public List<TwoLayerPoint> at(double... alphas) {
     TwoLayerNetwork network = scenario.network();
     boolean searches = network.hasCorners() && !network.isConvex();
-    return solver.solve(TwoLayerEquations.of(scenario, 1, searches, starts()), alphas).stream().map(this::refined).toList();
+    return solver.solve(TwoLayerEquations.of(scenario, 1, searches, starts()), alphas).stream()
+        .map(this::refined)
+        .toList();
   }
 
   private List<double[]> starts() {
@@ -53,7 +55,15 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
     RealMatrix small = createRealIdentityMatrix(network.units()).scalarMultiply(0.1);
     return overlaps.stream()
         .map(MatrixUtils::createRealMatrix)
-        .map(m -> new TwoLayerState(m, m.multiply(inverse).multiply(m.transpose()).add(small), small, network.a(), network.b()).flat(network))
+        .map(
+            m ->
+                new TwoLayerState(
+                        m,
+                        m.multiply(inverse).multiply(m.transpose()).add(small),
+                        small,
+                        network.a(),
+                        network.b())
+                    .flat(network))
         .toList();
   }
 
@@ -65,15 +75,20 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
     boolean mayJump = !scenario.network().isConvex();
     SaddlePoint point = coarse;
     for (double fineness = FINER; ; fineness *= FINER) {
-      TwoLayerEquations fine = TwoLayerEquations.of(scenario, fineness, mayJump, List.of(point.values()));
+      TwoLayerEquations fine =
+          TwoLayerEquations.of(scenario, fineness, mayJump, List.of(point.values()));
       Optional<Sides> sides = fine.sides(alpha, point.values());
       if (sides.isEmpty()) {
         return new TwoLayerPoint(alpha, coarse.iterations(), Optional.empty());
       }
-      boolean affordable = fine.examples().weights().length * scenario.data().clusters().size() <= MOST_NODES;
+      boolean affordable =
+          fine.examples().weights().length * scenario.data().clusters().size() <= MOST_NODES;
       if (affordable && moveOf(fine, point, sides.get()) > 100 * solver.tolerance()) {
-        boolean searches = sides.get().loss().contested > NEGLIGIBLE || (mayJump && scenario.network().hasCorners());
-        SaddlePoint again = solver.solve(TwoLayerEquations.of(scenario, fineness, searches, fine.from()), alpha);
+        boolean searches =
+            sides.get().loss().contested > NEGLIGIBLE
+                || (mayJump && scenario.network().hasCorners());
+        SaddlePoint again =
+            solver.solve(TwoLayerEquations.of(scenario, fineness, searches, fine.from()), alpha);
         if (again.converged()) {
           point = again;
           continue;
@@ -86,10 +101,12 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
   private static double moveOf(TwoLayerEquations equations, SaddlePoint point, Sides sides) {
     double[] next = equations.next(point.alpha(), sides);
     double[] x = point.values();
-    return Vectors.maxAbs(Vectors.of(x.length, i -> (next[i] - x[i]) / Math.max(1, Math.abs(x[i]))));
+    return Vectors.maxAbs(
+        Vectors.of(x.length, i -> (next[i] - x[i]) / Math.max(1, Math.abs(x[i]))));
   }
 
-  private Optional<TwoLayerPoint.Solution> solution(TwoLayerEquations equations, SaddlePoint point, Sides sides) {
+  private Optional<TwoLayerPoint.Solution> solution(
+      TwoLayerEquations equations, SaddlePoint point, Sides sides) {
     TwoLayerState state = sides.state();
     TwoLayerErrors errors = new TwoLayerErrors(scenario, state);
     double freeEnergy = equations.freeEnergy(point.alpha(), sides);

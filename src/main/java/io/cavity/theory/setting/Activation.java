@@ -20,6 +20,8 @@ public interface Activation {
 
   /** One of linear, tanh, erf, softplus and relu. */
   static Activation named(String name) {
-    return name.equals("relu") ? new Ramp(0) : Choices.among(SmoothActivation.values(), "activation", name, "relu");
+    return name.equals("relu")
+        ? new Ramp(0)
+        : Choices.among(SmoothActivation.values(), "activation", name, "relu");
   }
 }

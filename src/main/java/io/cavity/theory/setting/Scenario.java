@@ -13,17 +13,27 @@ import java.util.List;
  * @param randomStarts how many more are drawn
  */
 public record Scenario(
-    String name, SpikedData data, TwoLayerNetwork network, List<double[][]> starts, int randomStarts) {
+    String name,
+    SpikedData data,
+    TwoLayerNetwork network,
+    List<double[][]> starts,
+    int randomStarts) {
   private static final int MOST_STARTS = 100;
 
   public Scenario {
     starts = List.copyOf(starts);
     int least = starts.isEmpty() ? 1 : 0;
-    Require.that(randomStarts >= least && randomStarts <= MOST_STARTS, "random_starts", "from " + least + " to " + MOST_STARTS, randomStarts);
+    Require.that(
+        randomStarts >= least && randomStarts <= MOST_STARTS,
+        "random_starts",
+        "from " + least + " to " + MOST_STARTS,
+        randomStarts);
     for (double[][] m : starts) {
-      if (m.length != network.units() || Arrays.stream(m).anyMatch(row -> row.length != data.spikes())) {
+      if (m.length != network.units()
+          || Arrays.stream(m).anyMatch(row -> row.length != data.spikes())) {
         throw new InputException(
-            "Each of the starts must be an m of %s units by %s spikes.".formatted(network.units(), data.spikes()));
+            "Each of the starts must be an m of %s units by %s spikes."
+                .formatted(network.units(), data.spikes()));
       }
     }
     if (network.loss() instanceof MarginLoss && !data.isBinary()) {
@@ -67,7 +77,16 @@ public record Scenario(
     return new Scenario(
         name,
         data,
-        new TwoLayerNetwork(n.activation(), n.loss(), n.penalty(), strength, n.a(), n.trainsA(), n.lambdaA(), n.b(), n.trainsB()),
+        new TwoLayerNetwork(
+            n.activation(),
+            n.loss(),
+            n.penalty(),
+            strength,
+            n.a(),
+            n.trainsA(),
+            n.lambdaA(),
+            n.b(),
+            n.trainsB()),
         starts,
         randomStarts);
   }

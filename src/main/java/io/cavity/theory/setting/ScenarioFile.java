@@ -17,7 +17,23 @@ import java.util.function.Function;
 /** One JSON object of a scenario file, whose faults are told by key. */
 record ScenarioFile(Json json) {
   private static final List<String> KEYS =
-      List.of("name", "clusters", "rho", "T", "eta", "activation", "loss", "penalty", "lambda", "a", "train_a", "lambda_a", "b", "train_b", "starts", "random_starts");
+      List.of(
+          "name",
+          "clusters",
+          "rho",
+          "T",
+          "eta",
+          "activation",
+          "loss",
+          "penalty",
+          "lambda",
+          "a",
+          "train_a",
+          "lambda_a",
+          "b",
+          "train_b",
+          "starts",
+          "random_starts");
 
   static Scenario read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
@@ -67,15 +83,23 @@ record ScenarioFile(Json json) {
             find("lambda_a", Json::number).orElse(0.0),
             find("b", value -> vector(value, a.length)).orElse(new double[a.length]),
             find("train_b", Json::flag).orElse(true));
-    List<double[][]> starts = find("starts", list -> list.items(ScenarioFile::matrix)).orElse(List.of());
+    List<double[][]> starts =
+        find("starts", list -> list.items(ScenarioFile::matrix)).orElse(List.of());
     int usual = starts.isEmpty() ? Scenario.of(data, network).randomStarts() : 0;
     return new Scenario(
-        find("name", Json::text).orElse(fileName), data, network, starts, find("random_starts", Json::integer).orElse(usual));
+        find("name", Json::text).orElse(fileName),
+        data,
+        network,
+        starts,
+        find("random_starts", Json::integer).orElse(usual));
   }
 
   private static SpikedData.Cluster cluster(Json json) {
     ScenarioFile cluster = of(json, List.of("c", "y", "p"));
-    return new SpikedData.Cluster(cluster.get("c", value -> vector(value, 1)), cluster.get("y", Json::number), cluster.get("p", Json::number));
+    return new SpikedData.Cluster(
+        cluster.get("c", value -> vector(value, 1)),
+        cluster.get("y", Json::number),
+        cluster.get("p", Json::number));
   }
 
   /** One number stands for so many of it. */

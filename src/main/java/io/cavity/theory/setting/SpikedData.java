@@ -26,12 +26,28 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
   public SpikedData {
     clusters = List.copyOf(clusters);
     Require.positive("--eta", eta);
-    Require.that(rho.length >= 1 && rho.length <= MOST_SPIKES, "The number of spikes (rho)", "from 1 to " + MOST_SPIKES, rho.length);
+    Require.that(
+        rho.length >= 1 && rho.length <= MOST_SPIKES,
+        "The number of spikes (rho)",
+        "from 1 to " + MOST_SPIKES,
+        rho.length);
     Arrays.stream(rho).forEach(strength -> Require.notNegative("--rho", strength));
-    Require.that(clusters.size() <= MOST_CLUSTERS, "The number of clusters", "at most " + MOST_CLUSTERS, clusters.size());
+    Require.that(
+        clusters.size() <= MOST_CLUSTERS,
+        "The number of clusters",
+        "at most " + MOST_CLUSTERS,
+        clusters.size());
     for (Cluster cluster : clusters) {
-      Require.that(cluster.latent.length == rho.length, "The length of each c", rho.length + ", as rho's is", cluster.latent.length);
-      Require.that(Double.isFinite(Vectors.maxAbs(cluster.latent) + cluster.label), "Each c and y", "finite", Double.NaN);
+      Require.that(
+          cluster.latent.length == rho.length,
+          "The length of each c",
+          rho.length + ", as rho's is",
+          cluster.latent.length);
+      Require.that(
+          Double.isFinite(Vectors.maxAbs(cluster.latent) + cluster.label),
+          "Each c and y",
+          "finite",
+          Double.NaN);
       Require.positive("A cluster's p", cluster.probability);
     }
     double total = clusters.stream().mapToDouble(Cluster::probability).sum();
@@ -40,9 +56,11 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
   }
 
   private static void requireCovariance(double[][] overlaps, int size) {
-    String demand = "T must be a symmetric, positive definite matrix of " + size + " by " + size + ".";
+    String demand =
+        "T must be a symmetric, positive definite matrix of " + size + " by " + size + ".";
     try {
-      if (new CholeskyDecomposition(MatrixUtils.createRealMatrix(overlaps)).getL().getRowDimension() != size) {
+      if (new CholeskyDecomposition(MatrixUtils.createRealMatrix(overlaps)).getL().getRowDimension()
+          != size) {
         throw new InputException(demand);
       }
     } catch (MathIllegalArgumentException e) {
@@ -54,7 +72,8 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
   public static SpikedData twoClusters(double rho, double eta, double pPlus) {
     Require.that(pPlus > 0 && pPlus < 1, "--p-plus", "between 0 and 1", pPlus);
     return new SpikedData(
-        List.of(new Cluster(new double[] {1}, 1, pPlus), new Cluster(new double[] {-1}, -1, 1 - pPlus)),
+        List.of(
+            new Cluster(new double[] {1}, 1, pPlus), new Cluster(new double[] {-1}, -1, 1 - pPlus)),
         new double[] {rho},
         new double[][] {{1}},
         eta);

@@ -25,9 +25,17 @@ public record TwoLayerNetwork(
 
   public TwoLayerNetwork {
     Require.positive("--lambda", lambda);
-    Require.that(a.length >= 1 && a.length <= MOST_UNITS, "The number of units (a)", "from 1 to " + MOST_UNITS, a.length);
+    Require.that(
+        a.length >= 1 && a.length <= MOST_UNITS,
+        "The number of units (a)",
+        "from 1 to " + MOST_UNITS,
+        a.length);
     Require.that(b.length == a.length, "The length of b", a.length + ", as a's is", b.length);
-    Require.that(Double.isFinite(Vectors.maxAbs(a) + Vectors.maxAbs(b)), "Each a and b", "finite", Double.NaN);
+    Require.that(
+        Double.isFinite(Vectors.maxAbs(a) + Vectors.maxAbs(b)),
+        "Each a and b",
+        "finite",
+        Double.NaN);
     Require.notNegative("lambda_a", lambdaA);
     Require.that(!trainsA || lambdaA > 0, "With train_a, lambda_a", "above 0", lambdaA);
   }
@@ -35,7 +43,15 @@ public record TwoLayerNetwork(
   /** One linear unit with a trained bias: logistic regression. */
   public static TwoLayerNetwork logisticUnit(double lambda) {
     return new TwoLayerNetwork(
-        SmoothActivation.LINEAR, Loss.named("logistic"), Norm.L2, lambda, new double[] {1}, false, 0, new double[] {0}, true);
+        SmoothActivation.LINEAR,
+        Loss.named("logistic"),
+        Norm.L2,
+        lambda,
+        new double[] {1},
+        false,
+        0,
+        new double[] {0},
+        true);
   }
 
   public int units() {
@@ -52,12 +68,23 @@ public record TwoLayerNetwork(
 
   /** Whether the risk is known to have a single minimum. */
   public boolean isConvex() {
-    return activation == SmoothActivation.LINEAR && !trainsA && (loss instanceof MarginLoss || loss instanceof SquareLoss);
+    return activation == SmoothActivation.LINEAR
+        && !trainsA
+        && (loss instanceof MarginLoss || loss instanceof SquareLoss);
   }
 
   /** With corners rounded over this width. */
   public TwoLayerNetwork rounded(double width) {
-    return new TwoLayerNetwork(activation.rounded(width), loss.rounded(width), penalty, lambda, a, trainsA, lambdaA, b, trainsB);
+    return new TwoLayerNetwork(
+        activation.rounded(width),
+        loss.rounded(width),
+        penalty,
+        lambda,
+        a,
+        trainsA,
+        lambdaA,
+        b,
+        trainsB);
   }
 
   /** ŷ for these fields of the units, under a second layer. */

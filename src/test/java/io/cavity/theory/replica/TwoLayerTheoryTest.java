@@ -32,14 +32,18 @@ class TwoLayerTheoryTest {
     return TwoLayerTheory.of(scenario).at(alpha).get(0).solution().orElseThrow();
   }
 
-  private static Scenario of(Activation activation, Loss loss, Penalty penalty, double lambda, double... a) {
-    TwoLayerNetwork network = new TwoLayerNetwork(activation, loss, penalty, lambda, a, false, 0, new double[a.length], true);
+  private static Scenario of(
+      Activation activation, Loss loss, Penalty penalty, double lambda, double... a) {
+    TwoLayerNetwork network =
+        new TwoLayerNetwork(
+            activation, loss, penalty, lambda, a, false, 0, new double[a.length], true);
     double[][] start = new double[a.length][];
     Arrays.setAll(start, j -> new double[] {0.5 + j});
     return new Scenario("test", CLUSTERS, network, List.<double[][]>of(start), 0);
   }
 
-  private static Scenario of(String activation, String loss, String penalty, double lambda, double... a) {
+  private static Scenario of(
+      String activation, String loss, String penalty, double lambda, double... a) {
     return of(Activation.named(activation), Loss.named(loss), Penalty.named(penalty), lambda, a);
   }
 
@@ -49,7 +53,8 @@ class TwoLayerTheoryTest {
     Solution two = solved(of("linear", "logistic", "l2", 0.125, 1, 0.5), 3);
     Solution one = solved(Scenario.twoClusters(1, 0.5, 0.1, 0.4), 3);
     assertThat(two.freeEnergy()).isCloseTo(one.freeEnergy(), within(1e-5));
-    assertThat(two.errorRate().orElseThrow()).isCloseTo(one.errorRate().orElseThrow(), within(1e-5));
+    assertThat(two.errorRate().orElseThrow())
+        .isCloseTo(one.errorRate().orElseThrow(), within(1e-5));
     assertThat(two.m()[0][0] + 0.5 * two.m()[1][0]).isCloseTo(one.m()[0][0], within(1e-5));
   }
 
@@ -67,7 +72,8 @@ class TwoLayerTheoryTest {
             return Vectors.times(1 / (1 + step), v);
           }
         };
-    Solution own = solved(of(Math::tanh, (y, out) -> (y - out) * (y - out) / 2, ridge, 0.5, 1.5), 2);
+    Solution own =
+        solved(of(Math::tanh, (y, out) -> (y - out) * (y - out) / 2, ridge, 0.5, 1.5), 2);
     Solution builtIn = solved(of("tanh", "square", "l2", 0.5, 1.5), 2);
     assertThat(own.q()[0][0]).isCloseTo(builtIn.q()[0][0], within(1e-6));
     assertThat(own.freeEnergy()).isCloseTo(builtIn.freeEnergy(), within(1e-6));
@@ -76,9 +82,14 @@ class TwoLayerTheoryTest {
 
   /** At a minimum, dF/dλ is the mean penalty, which is q/2. */
   @Property(tries = 8, seed = "4")
-  void theFreeEnergyIsStationary(@ForAll @DoubleRange(min = 0.2, max = 20) double alpha, @ForAll @DoubleRange(min = 0.05, max = 2) double lambda) {
+  void theFreeEnergyIsStationary(
+      @ForAll @DoubleRange(min = 0.2, max = 20) double alpha,
+      @ForAll @DoubleRange(min = 0.05, max = 2) double lambda) {
     Scenario scenario = Scenario.twoClusters(2, 1, lambda, 0.3);
-    double slope = (solved(scenario.lambda(1.001 * lambda), alpha).freeEnergy() - solved(scenario.lambda(0.999 * lambda), alpha).freeEnergy()) / (0.002 * lambda);
+    double slope =
+        (solved(scenario.lambda(1.001 * lambda), alpha).freeEnergy()
+                - solved(scenario.lambda(0.999 * lambda), alpha).freeEnergy())
+            / (0.002 * lambda);
     assertThat(2 * slope / solved(scenario, alpha).q()[0][0]).isCloseTo(1, within(1e-4));
   }
 
@@ -86,8 +97,11 @@ class TwoLayerTheoryTest {
   void theLowestOfSeveralMinimaIsKept() {
     Scenario given = Scenario.read(Path.of("examples/scenarios/xor-fixed.json"));
     double[][] worse = {{-0.4, 0.4}, {0.5, -0.6}};
-    Scenario both = new Scenario("both", given.data(), given.network(), List.of(worse, given.starts().get(0)), 0);
-    Scenario alone = new Scenario("alone", given.data(), given.network(), List.<double[][]>of(worse), 0);
+    Scenario both =
+        new Scenario(
+            "both", given.data(), given.network(), List.of(worse, given.starts().get(0)), 0);
+    Scenario alone =
+        new Scenario("alone", given.data(), given.network(), List.<double[][]>of(worse), 0);
     assertThat(solved(both, 4).freeEnergy()).isCloseTo(0.3294178, within(1e-6));
     assertThat(solved(alone, 4).freeEnergy()).isGreaterThan(0.331);
   }
@@ -101,7 +115,8 @@ class TwoLayerTheoryTest {
       for (double p = -10; p < 10; p += 1e-3) {
         least = Math.min(least, Math.pow(p - omega, 2) / 18 + Math.pow(1 - Math.tanh(p), 2) / 2);
       }
-      assertThat(problem.minima(new double[] {omega}).get(0).value()).isCloseTo(least, within(1e-6));
+      assertThat(problem.minima(new double[] {omega}).get(0).value())
+          .isCloseTo(least, within(1e-6));
     }
     assertThat(solved(of("tanh", "square", "l2", 0.3, 1).eta(3), 3).isStable()).isFalse();
   }
@@ -109,11 +124,18 @@ class TwoLayerTheoryTest {
   @Test
   void aRootOfASingularCovarianceIsStillInvertible() {
     var root = Symmetric.root(createRealMatrix(new double[][] {{1, 2}, {2, 4}}));
-    assertThat(root.multiply(Symmetric.inverseOfRoot(root)).getRow(1)).containsExactly(new double[] {0, 1}, within(1e-6));
+    assertThat(root.multiply(Symmetric.inverseOfRoot(root)).getRow(1))
+        .containsExactly(new double[] {0, 1}, within(1e-6));
   }
 
   @ParameterizedTest
-  @CsvSource({"linear, logistic, l2", "linear, hinge, l2", "linear, logistic, l1", "erf, square, group", "softplus, square, l2"})
+  @CsvSource({
+    "linear, logistic, l2",
+    "linear, hinge, l2",
+    "linear, logistic, l1",
+    "erf, square, group",
+    "softplus, square, l2"
+  })
   void oneUnitAgreesWithItsSimulation(String activation, String loss, String penalty) {
     assertSimulated(of(activation, loss, penalty, 0.4, 1), 2);
   }
@@ -128,7 +150,9 @@ class TwoLayerTheoryTest {
     int size = 250;
     Solution theory = solved(scenario, alpha);
     TwoLayerSimulation.Measured measured =
-        new TwoLayerSimulation(scenario, size).run(alpha, theory.m(), theory.a(), theory.b(), Runs.of(12, 1)).orElseThrow();
+        new TwoLayerSimulation(scenario, size)
+            .run(alpha, theory.m(), theory.a(), theory.b(), Runs.of(12, 1))
+            .orElseThrow();
     assertThat(measured.unconverged()).isZero();
     assertNear(measured.testLoss(), theory.testLoss(), size);
     assertNear(measured.trainLoss(), theory.trainLoss(), size);
@@ -137,6 +161,7 @@ class TwoLayerTheoryTest {
 
   /** Three standard errors, and a share 5/d for the finite size. */
   private static void assertNear(Estimate measured, double theory, int size) {
-    assertThat(measured.mean()).isCloseTo(theory, within(3 * measured.standardError() + 5 * theory / size));
+    assertThat(measured.mean())
+        .isCloseTo(theory, within(3 * measured.standardError() + 5 * theory / size));
   }
 }
