@@ -44,13 +44,21 @@ class ArchitectureTest {
           Map.entry("theory", List.of("numerics", "linalg")),
           Map.entry("theory.bayes", List.of("theory")),
           Map.entry("theory.networks", List.of("theory")),
+          Map.entry("theory.olm", List.of("theory")),
+          Map.entry("theory.olm.simulation", List.of("theory")),
           Map.entry("theory.setting", List.of("theory", "io")),
           Map.entry("theory.replica", List.of("theory.setting")),
           Map.entry("theory.erm", List.of("theory.setting")),
           Map.entry(
               "pages",
               List.of(
-                  "published", "theory.bayes", "theory.networks", "theory.replica", "theory.erm")),
+                  "published",
+                  "theory.bayes",
+                  "theory.networks",
+                  "theory.replica",
+                  "theory.erm",
+                  "theory.olm",
+                  "theory.olm.simulation")),
           Map.entry("cli", List.of("pages")));
 
   @Test

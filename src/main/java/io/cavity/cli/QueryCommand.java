@@ -1,6 +1,5 @@
 package io.cavity.cli;
 
-import io.cavity.InputException;
 import io.cavity.io.WholeFile;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -18,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -105,15 +103,13 @@ final class QueryCommand implements Action {
   }
 
   private Classifier saved() {
-    CommandSpec command = Objects.requireNonNull(spec);
-    CommandSpec fitting = Objects.requireNonNull(command.mixins().get("model"));
-    for (var option : command.commandLine().getParseResult().matchedOptions()) {
-      String name = option.longestName();
-      if (fitting.findOption(name) != null && !List.of("--id", "--seed").contains(name)) {
-        throw new InputException(
-            name + " does not apply to a saved model, which keeps its own settings.");
-      }
-    }
+    Given given = new Given(spec);
+    given.refuse(
+        "does not apply to a saved model, which keeps its own settings.",
+        given.of("model").stream()
+            .filter(name -> !List.of("--id", "--seed").contains(name))
+            .toList(),
+        List.of());
     return Classifier.load(files.get(0), machine.backend, machine.threads);
   }
 

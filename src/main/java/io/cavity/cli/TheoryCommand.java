@@ -20,6 +20,7 @@ final class TheoryCommand {
     theory.addSubcommand(new ReplicaCommand(console));
 
     theory.addSubcommand(new TwoLayerCommand(console));
+    theory.addSubcommand(OlmCommands.of(console));
     return theory;
   }
 }

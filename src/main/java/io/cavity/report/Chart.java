@@ -21,7 +21,9 @@ public final class Chart {
     /** Touching cells of a map, under everything else. */
     CELLS,
     /** A coloured dashed line with no points. */
-    DASHED
+    DASHED,
+    /** A pale polygon through the points. */
+    REGION
   }
 
   /** How an axis is ruled. */

@@ -6,6 +6,7 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -52,6 +53,7 @@ final class Painter {
         new BufferedImage(ZOOM * WIDTH, ZOOM * HEIGHT, BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = image.createGraphics();
     canvas.scale(ZOOM, ZOOM);
+    canvas.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     layOut(chart).paint(canvas, WIDTH, HEIGHT);
     canvas.dispose();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -113,6 +115,11 @@ final class Painter {
     if (chart.y.scale() == Scale.UNIT) {
       styler.setYAxisMin(Math.min(0, up.getMin())).setYAxisMax(Math.max(1, up.getMax()));
     }
+    if (chart.x.scale()
+        == Scale.LINEAR) { // XChart would rule evenly spaced points at their own values
+      double offGrid = across.getMin() + (across.getMax() - across.getMin()) / Math.PI;
+      Layers.add(plot, new double[] {offGrid}, new double[] {up.getMin()}, SeriesMarkers.NONE);
+    }
     if (chart.x.scale() == Scale.DECADES) {
       Decades.ruleX(plot, across, up.getMin());
     }
@@ -154,9 +161,13 @@ final class Painter {
     Style style = series.style();
     Color colour = colour(series);
     drawn.setMarkerColor(colour).setLineColor(colour);
+    if (style == Style.REGION) {
+      drawn.setXYSeriesRenderStyle(XYSeries.XYSeriesRenderStyle.PolygonArea);
+      drawn.setFillColor(new Color(colour.getRed(), colour.getGreen(), colour.getBlue(), 40));
+    }
     drawn.setLineStyle(
         switch (style) {
-          case POINTS, CELLS -> SeriesLines.NONE;
+          case POINTS, CELLS, REGION -> SeriesLines.NONE;
           case GUIDE, DASHED, DASHED_WITH_POINTS ->
               new BasicStroke(
                   1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0);
@@ -165,7 +176,7 @@ final class Painter {
         });
     drawn.setMarker(
         switch (style) {
-          case LINE, DASHED, GUIDE -> SeriesMarkers.NONE;
+          case LINE, DASHED, GUIDE, REGION -> SeriesMarkers.NONE;
           case CELLS -> new Cell();
           case POINTS, LINE_WITH_POINTS -> MARKERS.get(series.shade() % MARKERS.size());
           case DASHED_WITH_POINTS -> SeriesMarkers.CROSS;

@@ -19,7 +19,9 @@ class TerminalIT {
   @TempDir Path folder;
 
   private Process start() throws IOException {
-    String command = "test -t 0 && test -t 1 && exec \"$CAVITY\" label pool.csv";
+    // A build that runs in the background hands down an ignored interrupt signal.
+    String command =
+        "test -t 0 && test -t 1 && exec env --default-signal=INT \"$CAVITY\" label pool.csv";
     ProcessBuilder builder = new ProcessBuilder("script", "-qec", command, "/dev/null");
     builder.environment().put("CAVITY", Path.of("cavity").toAbsolutePath().toString());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));

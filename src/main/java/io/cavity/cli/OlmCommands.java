@@ -1,0 +1,209 @@
+package io.cavity.cli;
+
+import io.cavity.pages.OlmFigures;
+import io.cavity.pages.OlmPages;
+import io.cavity.pages.TheoryResult;
+import io.cavity.theory.Runs;
+import io.cavity.theory.olm.Phases;
+import io.cavity.theory.olm.simulation.Machine;
+import io.cavity.theory.olm.simulation.Selection;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "olm",
+    description = "Optimal learning machines: phases, simulation, and the relevance of a sample.",
+    footer = {"%nExample:", "  cavity theory olm figures --report olm.html"})
+final class OlmCommands {
+  static final String DELTAS = "The scale of the system's levels: 0.5,1,2 or from:to:step.";
+  static final String GAMMA = "The tails are exp(-z^gamma). Default: 1.";
+
+  private OlmCommands() {}
+
+  static CommandLine of(Console console) {
+    return new CommandLine(new OlmCommands())
+        .addSubcommand(new Phase(console))
+        .addSubcommand(new Thermodynamics(console))
+        .addSubcommand(new FrozenPhase(console))
+        .addSubcommand(new Simulate(console))
+        .addSubcommand(new SampleCommand(console))
+        .addSubcommand(new AllFigures(console));
+  }
+
+  /** A command that reads no file. */
+  private abstract static class Computed implements Action {
+    final Console console;
+
+    @Mixin CurveFlags output = new CurveFlags();
+
+    Computed(Console console) {
+      this.console = console;
+    }
+
+    abstract TheoryResult compute();
+
+    @Override
+    public void run() throws IOException {
+      output.check();
+      output.deliver(compute(), console);
+    }
+  }
+
+  /** The options of the limit of large n. */
+  static final class LimitFlags {
+    @Option(names = "--gamma", order = 1, paramLabel = "G", description = GAMMA)
+    double gamma = 1;
+
+    @Option(
+        names = "--mu",
+        order = 2,
+        paramLabel = "M",
+        description = "The environment's bits over the system's. Default: 1.")
+    double mu = 1;
+
+    @Option(
+        names = "--delta",
+        order = 3,
+        required = true,
+        paramLabel = "LIST",
+        description = DELTAS)
+    String deltas = "";
+  }
+
+  @Command(
+      name = "phase",
+      description =
+          "The phase boundary and the entropy, in the Gibbs model and the true maximisation.",
+      footer = {"%nExample:", "  cavity theory olm phase --gamma 2 --mu 1 --delta 0.25:1.5:0.25"})
+  private static final class Phase extends Computed {
+    @Mixin LimitFlags limit = new LimitFlags();
+
+    Phase(Console console) {
+      super(console);
+    }
+
+    @Override
+    TheoryResult compute() {
+      return OlmPages.phase(
+          new Phases(limit.gamma, limit.mu), NumberList.parse("--delta", limit.deltas));
+    }
+  }
+
+  @Command(
+      name = "thermodynamics",
+      description = "The annealed forms at gamma = 1 and finite n.",
+      footer = {"%nExample:", "  cavity theory olm thermodynamics --n 100 --delta 0.5:1.5:0.25"})
+  private static final class Thermodynamics extends Computed {
+    @Option(
+        names = "--n",
+        order = 1,
+        required = true,
+        paramLabel = "N",
+        description = OlmFlags.BITS)
+    double n;
+
+    @Option(
+        names = "--delta",
+        order = 2,
+        required = true,
+        paramLabel = "LIST",
+        description = DELTAS)
+    String deltas = "";
+
+    Thermodynamics(Console console) {
+      super(console);
+    }
+
+    @Override
+    TheoryResult compute() {
+      return OlmPages.thermodynamics(n, NumberList.parse("--delta", deltas));
+    }
+  }
+
+  @Command(
+      name = "frozen",
+      description = "The moments of the frozen phase.",
+      footer = {"%nExample:", "  cavity theory olm frozen --delta 1.25,2,3 --trials 100"})
+  private static final class FrozenPhase extends Computed {
+    @Mixin LimitFlags limit = new LimitFlags();
+
+    @Option(
+        names = "--trials",
+        order = 4,
+        paramLabel = "N",
+        description = "Also give the mean spectrum of a sample of this size.")
+    @Nullable Integer trials;
+
+    FrozenPhase(Console console) {
+      super(console);
+    }
+
+    @Override
+    TheoryResult compute() {
+      return OlmPages.frozen(
+          new Phases(limit.gamma, limit.mu),
+          trials == null ? OptionalInt.empty() : OptionalInt.of(trials),
+          NumberList.parse("--delta", limit.deltas));
+    }
+  }
+
+  @Command(
+      name = "simulate",
+      description = "Draw finite systems, and set their entropy beside the theory's.",
+      footer = {
+        "%nExample:",
+        "  cavity theory olm simulate --n 1000 --gamma 2 --delta 0.25:1.5:0.25 --runs 10"
+      })
+  private static final class Simulate extends Computed {
+    @Mixin OlmFlags model = new OlmFlags();
+
+    @Option(
+        names = "--runs",
+        order = 8,
+        paramLabel = "R",
+        description = "Draws of the levels for each row. Default: 100.")
+    int runs = 100;
+
+    @Option(names = "--threads", order = 9, paramLabel = "N", description = "Default: all cores.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    Simulate(Console console) {
+      super(console);
+    }
+
+    @Override
+    TheoryResult compute() {
+      List<Machine> machines = model.machines(List.of(Selection.values()));
+      return OlmPages.simulation(machines, new Runs(runs, model.seed, threads, console.progress()));
+    }
+  }
+
+  @Command(
+      name = "figures",
+      description =
+          "The four figures of the paper, recomputed, for --report. The table has their points.",
+      footer = {"%nExample:", "  cavity theory olm figures --report olm.html"})
+  private static final class AllFigures extends Computed {
+    AllFigures(Console console) {
+      super(console);
+    }
+
+    @Override
+    TheoryResult compute() {
+      if (output.reporting.report == null
+          && output.plot == null
+          && !output.csv
+          && !output.reporting.json) {
+        console.warn(
+            List.of("These are only the captions. To see the figures, give --report FILE.html."));
+      }
+      return OlmFigures.all();
+    }
+  }
+}

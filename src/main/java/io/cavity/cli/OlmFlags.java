@@ -1,0 +1,66 @@
+package io.cavity.cli;
+
+import io.cavity.InputException;
+import io.cavity.theory.olm.simulation.Machine;
+import io.cavity.theory.olm.simulation.Sampler;
+import io.cavity.theory.olm.simulation.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of a simulated optimal learning machine. */
+final class OlmFlags {
+  static final String BITS = "The system has 2^n states.";
+
+  @Option(names = "--n", order = 1, paramLabel = "N", description = BITS + " Default: 20.")
+  int n = 20;
+
+  @Option(
+      names = "--m",
+      order = 2,
+      paramLabel = "M",
+      description = "The environment has 2^m states. Default: n.")
+  @Nullable Integer m;
+
+  @Option(names = "--gamma", order = 3, paramLabel = "G", description = OlmCommands.GAMMA)
+  double gamma = 1;
+
+  @Option(names = "--delta", order = 4, paramLabel = "LIST", description = OlmCommands.DELTAS)
+  @Nullable String deltas;
+
+  @Option(
+      names = "--process",
+      order = 5,
+      paramLabel = "NAME",
+      split = ",",
+      description = "gibbs, argmax or gibbs,argmax.")
+  @Nullable List<Selection> selections;
+
+  @Option(
+      names = "--sampler",
+      order = 6,
+      paramLabel = "NAME",
+      description = "auto (default), enumerate or order.")
+  Sampler sampler = Sampler.AUTO;
+
+  @Option(names = "--seed", order = 7, paramLabel = "N", description = "Default: 0.")
+  long seed;
+
+  /** One for each process and Δ. All are checked before any is run. */
+  List<Machine> machines(List<Selection> usual) {
+    if (deltas == null) {
+      throw new InputException("A simulation needs --delta, such as --delta 0.5,1,2.");
+    }
+    List<Machine> machines = new ArrayList<>();
+    for (Selection selection :
+        Objects.requireNonNullElse(selections, usual).stream().distinct().toList()) {
+      for (double delta : NumberList.parse("--delta", deltas)) {
+        machines.add(
+            new Machine(n, Objects.requireNonNullElse(m, n), gamma, delta, selection, sampler));
+      }
+    }
+    return machines;
+  }
+}

@@ -1,0 +1,128 @@
+package io.cavity.cli;
+
+import io.cavity.InputException;
+import io.cavity.pages.SpectrumPage;
+import io.cavity.pages.SpectrumPage.Sample;
+import io.cavity.report.Figures;
+import io.cavity.table.Occurrences;
+import io.cavity.table.TableReader;
+import io.cavity.table.Tables;
+import io.cavity.theory.Runs;
+import io.cavity.theory.olm.Spectrum;
+import io.cavity.theory.olm.simulation.Machine;
+import io.cavity.theory.olm.simulation.Selection;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "sample",
+    description =
+        "Resolution, relevance, spectrum and Zipf exponent, of a table's columns or of simulated trials.",
+    footer = {
+      "%nExamples:",
+      "  cavity theory olm sample datasets/wisconsin.csv --columns V1,V2 --plot ranks.png",
+      "  cavity theory olm sample --n 20 --delta 0.5,1,1.5 --trials 1000000"
+    })
+final class SampleCommand implements Action {
+  private final Console console;
+
+  @Spec @Nullable CommandSpec spec;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "DATA",
+      description = "A table with a row for each trial; - is standard input.")
+  @Nullable Path data;
+
+  @Option(
+      names = {"--columns", "--column"},
+      order = 0,
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Those whose cells together are a row's state. Default: the last.")
+  List<String> columns = new ArrayList<>();
+
+  @Option(
+      names = "--words",
+      order = 0,
+      description = "Each word in those cells is a trial, in lower case.")
+  boolean words;
+
+  @Option(
+      names = "--trials",
+      order = 8,
+      paramLabel = "N",
+      description = "Of a simulated sample. Default: 100000.")
+  int trials = 100_000;
+
+  @Option(names = "--spectrum", order = 9, description = "Make the whole spectrum the table.")
+  boolean spectrum;
+
+  @Mixin(name = "simulated")
+  OlmFlags model = new OlmFlags();
+
+  @Mixin CurveFlags output = new CurveFlags();
+
+  @Mixin(name = "reading")
+  ReadFlags reading = new ReadFlags();
+
+  SampleCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() throws IOException {
+    output.check(data);
+    List<String> warnings = new ArrayList<>();
+    Given given = new Given(spec);
+    if (data == null) {
+      given.refuse(
+          "applies only to a table, and none is named.",
+          given.of("reading"),
+          List.of("--columns", "--words"));
+      if (model.deltas == null) {
+        throw new InputException("Name a table, or give --delta for a simulated sample.");
+      }
+    } else {
+      given.refuse(
+          "applies only to a simulated sample, not to a table.",
+          given.of("simulated"),
+          List.of("--trials"));
+    }
+    List<Sample> samples =
+        data == null
+            ? model.machines(List.of(Selection.GIBBS)).stream().map(this::simulated).toList()
+            : List.of(read(data, warnings));
+    output.deliver(SpectrumPage.of(samples, spectrum, warnings), console);
+  }
+
+  private Sample simulated(Machine machine) {
+    SplittableRandom random = Runs.forPoint(machine.delta(), new SplittableRandom(model.seed));
+    return new Sample(
+        machine.selection() + ", Delta " + Figures.brief(machine.delta()),
+        OptionalDouble.of(machine.delta()),
+        Spectrum.ofCounts(machine.draw(random).counts(trials, random)));
+  }
+
+  private Sample read(Path file, List<String> warnings) {
+    try (TableReader reader = Tables.open(file, reading.options())) {
+      Occurrences found = Occurrences.in(reader, columns, words);
+      warnings.addAll(found.warnings());
+      return new Sample(
+          String.join(", ", found.columns()),
+          OptionalDouble.empty(),
+          Spectrum.ofCounts(found.counts()));
+    }
+  }
+}

@@ -1,0 +1,221 @@
+package io.cavity.pages;
+
+import static io.cavity.report.Figures.brief;
+
+import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
+import io.cavity.report.Chart;
+import io.cavity.report.Chart.Axis;
+import io.cavity.report.Chart.Scale;
+import io.cavity.report.Chart.Style;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import io.cavity.theory.Runs;
+import io.cavity.theory.olm.Annealed;
+import io.cavity.theory.olm.Frozen;
+import io.cavity.theory.olm.Phases;
+import io.cavity.theory.olm.simulation.Machine;
+import io.cavity.theory.olm.simulation.Selection;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * What {@code theory olm phase}, {@code thermodynamics}, {@code frozen} and {@code simulate} show.
+ */
+public final class OlmPages {
+  private static final int DIGITS = 7;
+  private static final Axis DELTA = new Axis("Δ, the scale of the levels", Scale.LINEAR);
+  private static final Axis ENTROPY = new Axis("h = H[s]/(n ln 2)", Scale.UNIT);
+
+  private OlmPages() {}
+
+  public static TheoryResult phase(Phases phases, double... deltas) {
+    Grid grid = new Grid();
+    for (double delta : deltas) {
+      grid.row()
+          .digits("gamma", phases.gamma(), DIGITS)
+          .digits("mu", phases.mu(), DIGITS)
+          .digits("Delta_c gibbs", phases.gibbsBoundary(), DIGITS)
+          .digits("Delta_c argmax", phases.argmaxBoundary(), DIGITS)
+          .digits("Delta", delta, DIGITS)
+          .number("h gibbs", phases.gibbsEntropy(delta), 6)
+          .number("h argmax", phases.argmaxEntropy(delta), 6);
+    }
+    Chart chart = new Chart(title(phases), DELTA, ENTROPY);
+    line(chart, "gibbs", 0, deltas, phases::gibbsEntropy);
+    line(chart, "argmax", 1, deltas, phases::argmaxEntropy);
+    return result(
+        "Phases as n grows without bound",
+        "Above Delta_c the system is frozen into a few states, and its entropy h for each bit is 0. Gibbs is the paper's model; argmax is the true maximisation.",
+        grid,
+        chart,
+        List.of());
+  }
+
+  public static TheoryResult thermodynamics(double n, double... deltas) {
+    Grid grid = new Grid();
+    for (double delta : deltas) {
+      Annealed model = new Annealed(n, delta);
+      grid.row()
+          .digits("n", n, 16)
+          .digits("Delta", delta, 12)
+          .digits("logZ", model.logPartition(), DIGITS)
+          .digits("mean u", model.meanLevel(), DIGITS)
+          .digits("Cv", model.heatCapacity(), DIGITS)
+          .digits("H_s", model.stateEntropy(), DIGITS)
+          .digits("H_u", model.levelEntropy(), DIGITS);
+    }
+    Chart chart =
+        new Chart(
+            "Annealed entropies at γ = 1, n = " + brief(n), DELTA, new Axis("nats", Scale.LINEAR));
+    line(chart, "H[s]", 0, deltas, delta -> new Annealed(n, delta).stateEntropy());
+    line(chart, "H[u]", 1, deltas, delta -> new Annealed(n, delta).levelEntropy());
+    return result(
+        "Annealed thermodynamics at gamma = 1",
+        "These take the levels at their mean density. From about Delta = 1 up, random levels have a lower entropy: see frozen and simulate.",
+        grid,
+        chart,
+        List.of());
+  }
+
+  /** With a number of trials, also what a sample of that size shows on average. */
+  public static TheoryResult frozen(Phases phases, OptionalInt trials, double... deltas) {
+    Grid grid = new Grid();
+    for (double delta : deltas) {
+      Frozen frozen = phases.frozen(delta);
+      Grid.Row row = grid.row().digits("Delta", delta, DIGITS).digits("x", frozen.x(), DIGITS);
+      IntStream.rangeClosed(2, 4).forEach(j -> row.digits("Y" + j, frozen.coincidence(j), DIGITS));
+      row.digits("mean H", frozen.meanEntropy(), DIGITS)
+          .digits("var H", frozen.entropyVariance(), DIGITS);
+      trials.ifPresent(
+          count -> {
+            Frozen.Expected expected = frozen.sample(count);
+            row.count("N", count);
+            IntStream.rangeClosed(1, 3)
+                .forEach(k -> row.digits("m" + k, expected.spectrum()[k - 1], DIGITS));
+            row.digits("distinct", expected.distinct(), DIGITS)
+                .digits("resolution", expected.resolution(), DIGITS);
+          });
+    }
+    Chart chart = new Chart("The frozen phase's entropy", DELTA, new Axis("nats", Scale.LINEAR));
+    line(chart, "mean", 0, deltas, delta -> phases.frozen(delta).meanEntropy());
+    line(chart, "deviation", 1, deltas, delta -> Math.sqrt(phases.frozen(delta).entropyVariance()));
+    boolean gibbsOnly = Arrays.stream(deltas).anyMatch(delta -> delta <= phases.argmaxBoundary());
+    return result(
+        "The frozen phase",
+        "Means over the levels. Yj is the chance that j trials give one state, and H the entropy in nats.",
+        grid,
+        chart,
+        gibbsOnly
+            ? List.of(
+                "Up to Delta "
+                    + brief(phases.argmaxBoundary())
+                    + " only the Gibbs model is frozen, and not the true maximisation.")
+            : List.of());
+  }
+
+  /** The machines differ only in Δ and in how they select. */
+  public static TheoryResult simulation(List<Machine> machines, Runs runs) {
+    Machine first = machines.get(0);
+    Phases phases = new Phases(first.gamma(), (double) first.m() / first.n());
+    double size = first.n() * Math.log(2);
+    List<Machine.Measured> measured =
+        machines.stream().map(machine -> machine.measure(runs)).toList();
+    Grid grid = new Grid();
+    for (int i = 0; i < machines.size(); i++) {
+      fill(grid.row(), machines.get(i), measured.get(i), phases);
+    }
+    Chart chart = new Chart(title(phases) + ", n = " + first.n(), DELTA, ENTROPY);
+    List<Selection> selections = machines.stream().map(Machine::selection).distinct().toList();
+    for (Selection selection : selections) {
+      int[] own =
+          IntStream.range(0, machines.size())
+              .filter(i -> machines.get(i).selection() == selection)
+              .toArray();
+      double[] deltas = Vectors.of(own.length, j -> machines.get(own[j]).delta());
+      int shade = selections.indexOf(selection);
+      line(chart, selection + ", n → ∞", shade, deltas, delta -> limit(phases, selection, delta));
+      chart.add(
+          selection + ", simulated",
+          Style.POINTS,
+          shade,
+          deltas,
+          Vectors.of(own.length, j -> measured.get(own[j]).entropy().mean() / size),
+          Vectors.of(own.length, j -> measured.get(own[j]).entropy().standardError() / size));
+    }
+    return result(
+        "Simulation at n = %s, m = %s, gamma = %s (%s, %s realisations)"
+            .formatted(first.n(), first.m(), brief(first.gamma()), first.sampler(), runs.count()),
+        "H is in nats, and h is H/(n ln 2). Theory h is the limit of large n. Theory mean H is the frozen phase's, or at gamma = 1 below it the annealed one. Both are rough near a transition.",
+        grid,
+        chart,
+        List.of());
+  }
+
+  private static void fill(
+      Grid.Row row, Machine machine, Machine.Measured measured, Phases phases) {
+    double size = machine.n() * Math.log(2);
+    double delta = machine.delta();
+    double limit = limit(phases, machine.selection(), delta);
+    row.hidden("n", new Json.Numeral(machine.n()))
+        .hidden("m", new Json.Numeral(machine.m()))
+        .hidden("gamma", new Json.Numeral(machine.gamma()))
+        .hidden("sampler", new Json.Text(machine.sampler().toString()))
+        .text("process", machine.selection().toString())
+        .digits("Delta", delta, DIGITS)
+        .number("h", measured.entropy().mean() / size, 4)
+        .hidden("h_standard_error", new Json.Numeral(measured.entropy().standardError() / size))
+        .number("theory h", limit, 4)
+        .number("mean H", measured.entropy().mean(), 4)
+        .number("standard error", measured.entropy().standardError(), 4)
+        .number("var H", measured.entropyVariance().mean(), 4)
+        .hidden(
+            "var_h_standard_error", new Json.Numeral(measured.entropyVariance().standardError()))
+        .number("Y2", measured.coincidence().mean(), 4)
+        .hidden("y2_standard_error", new Json.Numeral(measured.coincidence().standardError()));
+    if (limit == 0 && delta > phases.gibbsBoundary()) {
+      Frozen frozen = phases.frozen(delta);
+      row.number("theory mean H", frozen.meanEntropy(), 4)
+          .number("theory var H", frozen.entropyVariance(), 4)
+          .number("theory Y2", frozen.coincidence(2), 4);
+    } else if (machine.gamma() == 1) {
+      row.number("theory mean H", new Annealed(machine.n(), delta).stateEntropy(), 4);
+    }
+  }
+
+  private static double limit(Phases phases, Selection selection, double delta) {
+    return selection == Selection.GIBBS ? phases.gibbsEntropy(delta) : phases.argmaxEntropy(delta);
+  }
+
+  private static String title(Phases phases) {
+    return "Entropy at γ = " + brief(phases.gamma()) + ", μ = " + brief(phases.mu());
+  }
+
+  /** Across the range of the values asked for, or a point if that is all they are. */
+  private static void line(
+      Chart chart, String name, int shade, double[] asked, DoubleUnaryOperator function) {
+    double low = Arrays.stream(asked).min().orElseThrow();
+    double high = Vectors.maxAbs(asked);
+    double[] x = low == high ? new double[] {low} : OlmFigures.range(low, high);
+    chart.add(
+        name,
+        low == high ? Style.DASHED_WITH_POINTS : Style.LINE,
+        shade,
+        x,
+        Arrays.stream(x).map(function).toArray());
+  }
+
+  private static TheoryResult result(
+      String heading, String note, Grid grid, Chart chart, List<String> warnings) {
+    Page page =
+        new Page("Optimal learning machines")
+            .heading(heading)
+            .chart(chart)
+            .table(grid.table())
+            .note(note);
+    return TheoryResult.of(page, grid, chart, warnings, List.of());
+  }
+}

@@ -1,0 +1,99 @@
+package io.cavity.table;
+
+import io.cavity.InputException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/**
+ * How often each value of some columns occurs, in one pass and in memory for the distinct values.
+ */
+public final class Occurrences {
+  private static final Pattern WORD =
+      Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’][\\p{L}\\p{M}]++)*+");
+
+  private final Map<List<String>, Long> counts = new HashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private List<String> columns = List.of();
+  private long blankRows;
+  private String firstBlank = "";
+
+  private Occurrences() {}
+
+  /**
+   * Counts the rows that are alike in these columns, or in the last if none is named. Cells are
+   * compared as categories are: without regard to case, or to how a number is written.
+   *
+   * @param words whether to count the words in those cells instead
+   */
+  public static Occurrences in(TableReader reader, List<String> columns, boolean words) {
+    Occurrences found = new Occurrences();
+    String source = "The table";
+    for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
+      source = block.get().source();
+      found.add(block.get(), columns, words);
+    }
+    if (found.counts.isEmpty()) {
+      throw new InputException(
+          source + " has nothing to count in " + Words.list(found.columns) + ".");
+    }
+    if (found.blankRows > 0) {
+      found.warnings.add(
+          "Left out "
+              + Words.count(found.blankRows, "row")
+              + " with no value; first at "
+              + found.firstBlank
+              + ".");
+    }
+    return found;
+  }
+
+  private void add(Table block, List<String> wanted, boolean words) {
+    warnings.addAll(block.warnings());
+    List<Column> all = block.columns();
+    List<Column> chosen =
+        wanted.isEmpty()
+            ? all.subList(all.size() - 1, all.size())
+            : wanted.stream().map(block::get).distinct().toList();
+    columns = chosen.stream().map(Column::name).toList();
+    for (int i = 0; i < block.rowCount(); i++) {
+      int row = i;
+      List<String> cells =
+          chosen.stream()
+              .map(column -> column.missing().isDeclared(column.text(row)) ? "" : column.text(row))
+              .toList();
+      if (cells.stream().allMatch(String::isEmpty)) {
+        firstBlank = blankRows++ == 0 ? chosen.get(0).place(row) : firstBlank;
+      } else if (words) {
+        String text =
+            Normalizer.normalize(String.join(" ", cells), Normalizer.Form.NFC)
+                .toLowerCase(Locale.ROOT);
+        WORD.matcher(text)
+            .results()
+            .forEach(word -> counts.merge(List.of(word.group().replace('’', '\'')), 1L, Long::sum));
+      } else {
+        counts.merge(cells.stream().map(Words::key).toList(), 1L, Long::sum);
+      }
+    }
+  }
+
+  /** Under their names in the table. */
+  public List<String> columns() {
+    return columns;
+  }
+
+  /** One for each distinct value, in no order. */
+  public LongStream counts() {
+    return counts.values().stream().mapToLong(count -> count);
+  }
+
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+}

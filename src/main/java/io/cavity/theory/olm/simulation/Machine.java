@@ -1,0 +1,75 @@
+package io.cavity.theory.olm.simulation;
+
+import io.cavity.InputException;
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Estimate;
+import io.cavity.theory.Require;
+import io.cavity.theory.Runs;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * A finite system of 2ⁿ states with levels P(u > z) = exp(−(z/Δ)^γ), in an environment of 2^m
+ * states with P(v > z) = exp(−z^γ).
+ */
+public record Machine(
+    int n, int m, double gamma, double delta, Selection selection, Sampler sampler) {
+  private static final int MOST_BITS = 10_000;
+
+  /** Over the realisations. */
+  public record Measured(Estimate entropy, Estimate entropyVariance, Estimate coincidence) {}
+
+  public Machine {
+    Require.that(n >= 1 && n <= MOST_BITS, "--n", "from 1 to " + MOST_BITS, n);
+    Require.that(m >= 1 && m <= 100 * MOST_BITS, "--m", "from 1 to " + 100 * MOST_BITS, m);
+    Require.that(gamma >= 0.05 && gamma <= 50, "--gamma", "from 0.05 to 50", gamma);
+    Require.that(delta > 0 && delta <= 1e15, "--delta", "above 0 and at most 1e15", delta);
+    sampler = sampler != Sampler.AUTO ? sampler : n <= 12 ? Sampler.ENUMERATE : Sampler.ORDER;
+    int most = selection == Selection.GIBBS ? 22 : 16;
+    if (sampler == Sampler.ENUMERATE && n > most) {
+      throw new InputException(
+          "--n %s has too many states to enumerate: the limit for %s is %s. Use --sampler order."
+              .formatted(n, selection, most));
+    }
+  }
+
+  /** Draws the levels. The law of the winner is then worked out, so that no trials are needed. */
+  public Realisation draw(SplittableRandom random) {
+    Levels levels =
+        sampler == Sampler.ENUMERATE
+            ? Levels.enumerated(n, random)
+            : Levels.byOrderStatistics(n, random);
+    double[] u = Arrays.stream(levels.values()).map(e -> delta * Math.pow(e, 1 / gamma)).toArray();
+    double top = Vectors.maxAbs(u);
+    double[] gaps = Vectors.of(u.length, i -> top - u[i]);
+    double[] logCounts = levels.logCounts();
+    double logEnvironments = m * Math.log(2);
+    if (selection == Selection.ARGMAX) {
+      double[] logDraws = Vectors.of(u.length, i -> logCounts[i] + logEnvironments);
+      return new Realisation(new Contest(gamma, gaps, logDraws).chances(), logCounts);
+    }
+    double beta = gamma * Math.pow(logEnvironments, 1 - 1 / gamma);
+    double[] logWeights = Vectors.of(u.length, i -> logCounts[i] - beta * gaps[i]);
+    double largest = Arrays.stream(logWeights).max().orElseThrow();
+    double[] weights = Vectors.of(u.length, i -> Math.exp(logWeights[i] - largest));
+    return new Realisation(Vectors.times(1 / Arrays.stream(weights).sum(), weights), logCounts);
+  }
+
+  public Measured measure(Runs runs) {
+    List<double[]> drawn =
+        runs.map(
+            random -> {
+              Realisation law = draw(Runs.forPoint(delta, random));
+              return new double[] {law.entropy(), law.coincidence()};
+            });
+    int count = drawn.size();
+    Estimate entropy = Estimate.of(Vectors.of(count, r -> drawn.get(r)[0]));
+    return new Measured(
+        entropy,
+        Estimate.of(
+            Vectors.of(
+                count, r -> Math.pow(drawn.get(r)[0] - entropy.mean(), 2) * count / (count - 1))),
+        Estimate.of(Vectors.of(count, r -> drawn.get(r)[1])));
+  }
+}
