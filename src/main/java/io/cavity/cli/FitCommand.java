@@ -68,7 +68,9 @@ final class FitCommand implements Action {
 
   @Override
   public void run() throws IOException {
-    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    Trainer asked = machine.applyTo(modelFlags.trainer(), console);
+    // Refits need the rows, so auto must not turn sparse.
+    Trainer trainer = exactLoo ? asked.method(asked.method()) : asked;
     Outputs.requireAll(List.of("--out", "--report"), new Path[] {out, report}, train, test);
     boolean streams = trainer.method() == Method.ONLINE;
     if (exactLoo && !trainer.method().isDense()) {

@@ -87,19 +87,21 @@ final class ModelFlags {
       names = "--method",
       order = 30,
       paramLabel = "NAME",
-      description = "auto (default, which is tap), tap, naive, ensemble or online.")
+      description =
+          "auto (default: tap, or sparse for a large table), tap, naive, ensemble, online or sparse.")
   void method(String name) {
-    String wanted = isAuto(name) ? Method.TAP.toString() : name;
     method =
-        Arrays.stream(Method.values())
-            .filter(known -> known.toString().equalsIgnoreCase(wanted))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "--method must be auto, tap, naive, ensemble or online, not '"
-                            + name
-                            + "'."));
+        isAuto(name)
+            ? null
+            : Arrays.stream(Method.values())
+                .filter(known -> known.toString().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "--method must be auto, tap, naive, ensemble, online or sparse, not '"
+                                + name
+                                + "'."));
   }
 
   @Option(
@@ -213,7 +215,7 @@ final class ModelFlags {
       names = "--basis",
       order = 44,
       paramLabel = "N",
-      description = "The most rows that online keeps. Default: 300.")
+      description = "The most rows that sparse and online keep. Default: by the table's size; 300.")
   void basis(int rows) {
     trainer = trainer.basis(rows);
   }

@@ -22,12 +22,15 @@ final class BasisFeatures implements AutoCloseable {
 
   private final Algebra algebra;
   private final Gram gram;
-  private final Matrix root;
+
+  /** A product with L⁻¹ runs at the full BLAS rate, and a solve with L does not. */
+  private final Matrix inverseRoot;
 
   BasisFeatures(Algebra algebra, Covariance covariance, double[][] basis, double[][] root) {
     this.algebra = algebra;
     this.gram = new Gram(algebra, covariance, basis);
-    this.root = algebra.matrixOfColumns(basis.length, Triangles.lower(root));
+    inverseRoot = Triangles.matrix(algebra, root);
+    algebra.invertTriangular(inverseRoot);
   }
 
   /** M. */
@@ -39,7 +42,7 @@ final class BasisFeatures implements AutoCloseable {
     try (Gram others = gram.on(rows)) {
       Matrix features = algebra.matrix(count(), rows.length);
       gram.cross(others, features);
-      algebra.solveTriangular(root, features);
+      algebra.multiplyTriangular(1, inverseRoot, features);
       return new Block(features, others.diagonal());
     }
   }
@@ -47,6 +50,6 @@ final class BasisFeatures implements AutoCloseable {
   @Override
   public void close() {
     gram.close();
-    root.close();
+    inverseRoot.close();
   }
 }

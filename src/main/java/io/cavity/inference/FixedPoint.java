@@ -55,10 +55,8 @@ final class FixedPoint implements AutoCloseable {
     Factor factor = cavity.factor();
     Slopes slopes =
         factor == null ? prior.slopes(solution.weights(), r) : factor.slopes(solution.weights(), w);
-    // Scaling K and v together changes nothing, so their slopes cancel.
-    double noiseSlope = -slopes.overall();
     double flipSlope = Vectors.sum(n, i -> likelihood.flipSlope(cavity.sites().margins[i]));
-    return new Solver.Gradient(solution, slopes, noiseSlope, flipSlope);
+    return new Solver.Gradient(solution, slopes, flipSlope);
   }
 
   private Cavity search(Solution.@Nullable Start start, double stillness) {

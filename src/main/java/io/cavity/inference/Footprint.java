@@ -23,7 +23,7 @@ public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
               ? "Raise the Java heap (-Xmx), fit a sample"
               : "Fit a sample";
       throw new InputException(
-          "A dense fit of %s rows needs %s of memory, and there is %s, enough for about %s rows.\n%s, or use --kernel perceptron. More rows need a sparse method, which this version does not have."
+          "A dense fit of %s rows needs %s of memory, and there is %s, enough for about %s rows.\n%s, or use --method sparse."
               .formatted(
                   rows, Memory.describe(bytes(matrices)), Memory.describe(room), most, advice));
     }

@@ -1,6 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.numerics.Normal;
+import java.io.Serializable;
 
 /**
  * p(y | h) = κ + (1 − 2κ) Φ(y h/√v). Over a Gaussian field of mean m and variance λ it averages to
@@ -9,7 +10,7 @@ import io.cavity.numerics.Normal;
  * @param noise v, the variance of noise on the field: 1 is probit, 0 a step
  * @param flip κ, the chance that a label is flipped
  */
-public record Likelihood(double noise, double flip) {
+public record Likelihood(double noise, double flip) implements Serializable {
   public Likelihood {
     if (!(noise >= 0 && noise < Double.POSITIVE_INFINITY && flip >= 0 && flip < 0.5)) {
       throw new IllegalArgumentException(

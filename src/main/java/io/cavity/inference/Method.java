@@ -14,11 +14,13 @@ public enum Method {
   /** λ = 1/P_ii − v with P = (K + vI)⁻¹, which makes the evidence a lower bound. */
   ENSEMBLE,
   /** One pass over the rows, in memory bounded by a basis. The result depends on their order. */
-  ONLINE;
+  ONLINE,
+  /** TAP on the part of K that a basis spans, in time linear in the rows. */
+  SPARSE;
 
   /** Whether the method works on all rows at once, and its model keeps them. */
   public boolean isDense() {
-    return this != ONLINE;
+    return this != ONLINE && this != SPARSE;
   }
 
   /** The name in options, output and model files. */

@@ -30,6 +30,10 @@ public record Solution(
     return new Solution(none, none, none, none, none, 0, none);
   }
 
+  Solution with(double[] cavity) {
+    return new Solution(weights, precisions, means, forces, cavity, logEvidence, errors);
+  }
+
   public int iterations() {
     return errors.length;
   }

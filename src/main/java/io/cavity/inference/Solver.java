@@ -17,10 +17,9 @@ public record Solver(Method method, double tolerance, int maxIterations) {
   /**
    * A solution with the derivatives of its log evidence.
    *
-   * @param noiseSlope in ln v
    * @param flipSlope in κ
    */
-  public record Gradient(Solution solution, Slopes slopes, double noiseSlope, double flipSlope) {}
+  public record Gradient(Solution solution, Slopes slopes, double flipSlope) {}
 
   public Solver withTolerance(double other) {
     return new Solver(method, other, maxIterations);

@@ -1,5 +1,7 @@
 package io.cavity.inference;
 
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
 import java.util.Arrays;
 
 /** Moves between a lower triangle, whose columns start at the diagonal, and whole columns. */
@@ -11,6 +13,20 @@ final class Triangles {
     double[][] triangle = new double[size][];
     Arrays.setAll(triangle, j -> Arrays.copyOfRange(columns[j], j, size));
     return triangle;
+  }
+
+  static double[][] of(Matrix square) {
+    double[] column = new double[square.rows()];
+    double[][] triangle = new double[column.length][];
+    for (int j = 0; j < column.length; j++) {
+      square.read(j, j, column);
+      triangle[j] = Arrays.copyOfRange(column, j, column.length);
+    }
+    return triangle;
+  }
+
+  static Matrix matrix(Algebra algebra, double[][] triangle) {
+    return algebra.matrixOfColumns(triangle.length, lower(triangle));
   }
 
   /** With zeros above the diagonal. */

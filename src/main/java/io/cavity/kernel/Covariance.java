@@ -1,5 +1,6 @@
 package io.cavity.kernel;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -8,7 +9,8 @@ import java.util.List;
  * @param terms the numbers of each kernel in the formula
  * @param bias b
  */
-public record Covariance(KernelFormula formula, List<Term> terms, double bias) {
+public record Covariance(KernelFormula formula, List<Term> terms, double bias)
+    implements Serializable {
   /**
    * The numbers of one term.
    *
@@ -27,6 +29,10 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias) {
           "Expected %s terms, found %s".formatted(formula.kernels().size(), terms.size()));
     }
     terms = List.copyOf(terms);
+  }
+
+  private Object writeReplace() {
+    return ShippedCovariance.of(this);
   }
 
   public static Covariance of(Kernel kernel, double lengthScale, double variance, double bias) {

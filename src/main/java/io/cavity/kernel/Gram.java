@@ -105,11 +105,16 @@ public final class Gram implements AutoCloseable {
 
   /** ½ tr(W ∂K) in every number of the covariance, with no matrix for any ∂K. */
   public Slopes slopes(Weights weights) {
+    return slopes(count, weights);
+  }
+
+  /** The same for a W whose lower triangle is zero after its first columns. */
+  public Slopes slopes(int columns, Weights weights) {
     double[] sums =
         algebra
             .workers()
             .sumOverRuns(
-                count,
+                columns,
                 PANEL,
                 (from, to) -> {
                   try (FormulaPanel panel = panel(from, this, from, to)) {

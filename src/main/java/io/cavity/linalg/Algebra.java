@@ -1,6 +1,7 @@
 package io.cavity.linalg;
 
 import io.cavity.InputException;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,12 @@ public final class Algebra {
   /** A back end may store more precisely than it is asked to. */
   public Matrix matrix(int rows, int columns, Precision precision) {
     return new Matrix(blas.allocate(rows, columns, precision), rows, columns);
+  }
+
+  public Matrix zeros(int rows, int columns) {
+    double[][] blank = new double[columns][];
+    Arrays.fill(blank, new double[rows]);
+    return matrixOfColumns(rows, blank);
   }
 
   /** The matrix with the given columns, each of {@code rows} numbers. */

@@ -2,9 +2,8 @@ package io.cavity.model;
 
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
-import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.function.DoubleFunction;
 
 /**
  * The c in softmax(c · logit p), which has the least log loss under the penalty 2 ln² c.
@@ -12,40 +11,48 @@ import java.util.function.IntFunction;
  * @param curvature of that cost in ln c
  */
 record Calibration(double sharpness, double curvature) {
-  static final Calibration PRIOR = new Calibration(1, 4);
+  static final Calibration PRIOR = new Calibration(1, curvatureAfter(0));
 
   private static final double LIMIT = 5;
   private static final double LONGEST_STEP = 0.5;
 
-  /** From each row's logits, predicted without its label. */
-  static Calibration of(IntFunction<double[]> logitsOf, int[] labels) {
-    double[][] logits = new double[labels.length][];
-    Arrays.setAll(logits, logitsOf);
-    double curvature = PRIOR.curvature + 0.2 * labels.length;
+  /** A typical value. */
+  static double curvatureAfter(double rows) {
+    return 4 + 0.2 * rows;
+  }
+
+  /** From the {@link #loss} of so many rows, each predicted without its label. */
+  static Calibration minimising(DoubleFunction<double[]> loss, double rows) {
+    double curvature = curvatureAfter(rows);
     Lbfgs search =
         new Lbfgs(
             new double[] {-LIMIT},
             new double[] {LIMIT},
             new double[] {curvature},
             LONGEST_STEP,
-            1e-12,
+            1e-12 + 1e-15 * rows,
             100);
-    Lbfgs.Objective cost = x -> Optional.of(cost(x, logits, labels));
-    double logC = search.minimise(cost, cost(new double[1], logits, labels)).x()[0];
-    return new Calibration(Math.exp(logC), curvature);
+    Lbfgs.Objective cost =
+        x -> {
+          double[] here = loss.apply(Math.exp(x[0]));
+          return Optional.of(
+              new Lbfgs.Point(
+                  x, here[0] + 2 * x[0] * x[0], () -> new double[] {here[1] + 4 * x[0]}));
+        };
+    return new Calibration(
+        Math.exp(search.minimise(cost, cost.at(new double[1]).orElseThrow()).x()[0]), curvature);
   }
 
-  private static Lbfgs.Point cost(double[] x, double[][] logits, int[] labels) {
-    double c = Math.exp(x[0]);
-    double loss = 2 * x[0] * x[0];
-    double[] slope = {4 * x[0]};
+  /** The total log loss at c, and its slope in ln c. */
+  static double[] loss(double c, double[][] logits, int[] labels) {
+    double[] totals = new double[2];
     for (int row = 0; row < labels.length; row++) {
       double[] scores = Vectors.times(c, logits[row]);
       double[] logP = Link.normalised(scores);
-      loss -= logP[labels[row]];
-      slope[0] += average(scores, logP) - scores[labels[row]];
+      totals[0] -= logP[labels[row]];
+      totals[1] += average(scores, logP) - scores[labels[row]];
     }
-    return new Lbfgs.Point(x, loss, () -> slope);
+    return totals;
   }
 
   /** One Newton step in ln c for one more row, which is online learning of c. */

@@ -7,6 +7,7 @@ import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Solver;
+import io.cavity.io.WholeFile;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Lazy;
@@ -16,6 +17,9 @@ import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Hyperparameters;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,7 +64,17 @@ public final class Classifier {
 
   /** Writes the file whole or not at all. */
   public void save(Path file) {
-    ModelFile.write(file, parts, link);
+    WholeFile.write(file, this::write);
+  }
+
+  /** Writes a model file's text, and leaves the writer open. */
+  public void write(Writer out) throws IOException {
+    ModelFile.write(out, parts, link);
+  }
+
+  /** Reads a model file's bytes. Messages call it by this name. */
+  public static Classifier read(InputStream in, String name, Backend backend, int threads) {
+    return ModelFile.read(in, name, Algebra.of(backend, threads));
   }
 
   /**
@@ -94,7 +108,14 @@ public final class Classifier {
   /** A learner that goes on from a model that keeps no rows, as if it had never stopped. */
   public OnlineLearner learner() {
     if (parts.knowledge() instanceof Knowledge.Summary summary) {
-      return new OnlineLearner(parts, summary, link.sharpness(), List.of());
+      return new OnlineLearner(
+          parts,
+          summary,
+          link.sharpness(),
+          origin().method() == Method.SPARSE
+              ? List.of(
+                  "A sparse model keeps no rows, so it goes on online. Its running error starts from its leave-one-out totals.")
+              : List.of());
     }
     throw new InputException(
         "A " + origin().method() + " model is solved on all its rows at once. Use update.");
@@ -135,7 +156,8 @@ public final class Classifier {
 
   /** Whether {@link #hasLearnt} knows every training row. */
   public boolean knowsEveryRow() {
-    return keepsRows() || selfAssessment().rows() <= RowKey.MOST_KEPT;
+    return !(parts.knowledge() instanceof Knowledge.Summary summary)
+        || summary.latest().size() == selfAssessment().rows();
   }
 
   /** Columns match by name. Others, the label among them, are passed over. */

@@ -47,6 +47,14 @@ record Examples(double[][] inputs, int[] labels, List<RowName> names) {
         .formatted(rows, rows == 1 ? "" : "s", first);
   }
 
+  Examples last(int most) {
+    int from = Math.max(0, count() - most);
+    return new Examples(
+        Arrays.copyOfRange(inputs, from, count()),
+        Arrays.copyOfRange(labels, from, count()),
+        names.subList(from, count()));
+  }
+
   List<RowKey> keys(Encoding encoding) {
     return RowKey.of(encoding, inputs, row -> names.get(row).id());
   }

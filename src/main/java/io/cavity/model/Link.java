@@ -3,6 +3,7 @@ package io.cavity.model;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Likelihood;
 import io.cavity.numerics.Vectors;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -16,15 +17,33 @@ import java.util.stream.IntStream;
  * @param sharpness c
  * @param shares each class's share of the training rows
  * @param priors each class's share where the model is used
+ * @param exposures the share of the rows that each class's field has learnt. A class that came late
+ *     to a stream missed rows that were not of it, so its odds are cut in proportion.
  */
-record Link(Likelihood likelihood, double sharpness, double[] shares, double[] priors) {
+record Link(
+    Likelihood likelihood, double sharpness, double[] shares, double[] priors, double[] exposures)
+    implements Serializable {
   /** Logits are capped here, where a field without noise or variance would make them infinite. */
   private static final double CERTAIN = 1e12;
 
+  Link(Likelihood likelihood, double sharpness, double[] shares, double[] priors) {
+    this(likelihood, sharpness, shares, priors, Vectors.of(shares.length, k -> 1));
+  }
+
   /** The link whose c suits these leave-one-out fields. */
   Link calibratedOn(List<Fields> fields, int[] labels) {
-    return new Link(
-        likelihood, Calibration.of(row -> scores(fields, row), labels).sharpness(), shares, priors);
+    double[][] logits = logits(fields);
+    return with(Calibration.minimising(c -> Calibration.loss(c, logits, labels), labels.length));
+  }
+
+  Link with(Calibration calibration) {
+    return new Link(likelihood, calibration.sharpness(), shares, priors, exposures);
+  }
+
+  double[][] logits(List<Fields> fields) {
+    double[][] logits = new double[fields.get(0).count()][];
+    Arrays.setAll(logits, row -> scores(fields, row));
+    return logits;
   }
 
   /** A lone class stands against those not yet seen, so its probability is below 1. */
@@ -36,7 +55,8 @@ record Link(Likelihood likelihood, double sharpness, double[] shares, double[] p
             Vectors.of(
                 scores.length,
                 k ->
-                    sharpness * scores[k] + (shares[k] > 0 ? Math.log(priors[k] / shares[k]) : 0)));
+                    sharpness * scores[k]
+                        + Math.log(exposures[k] * (shares[k] > 0 ? priors[k] / shares[k] : 1))));
   }
 
   /**

@@ -3,13 +3,13 @@ package io.cavity.model;
 import io.cavity.InputException;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
-import io.cavity.io.WholeFile;
 import io.cavity.linalg.Algebra;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PushbackInputStream;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -28,7 +28,7 @@ final class ModelFile {
 
   private ModelFile() {}
 
-  static void write(Path file, Parts parts, Link link) {
+  static void write(Writer out, Parts parts, Link link) throws IOException {
     Json model = ModelJson.write(parts, link);
     Json envelope =
         Json.object()
@@ -36,16 +36,28 @@ final class ModelFile {
             .put("version", VERSION)
             .put("crc32", checksum(model))
             .put("model", model);
-    WholeFile.write(
-        file,
-        out -> {
-          JsonText.write(envelope, out);
-          out.write('\n');
-        });
+    JsonText.write(envelope, out);
+    out.write('\n');
   }
 
   static Classifier read(Path file, Algebra algebra) {
-    try (PushbackInputStream in = new PushbackInputStream(Files.newInputStream(file))) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, file.toString(), algebra);
+    } catch (NoSuchFileException e) {
+      throw new InputException("There is no model file " + file + ". Make one with fit --out.", e);
+    } catch (IOException e) {
+      throw unreadable(file.toString(), e);
+    }
+  }
+
+  private static InputException unreadable(String file, IOException cause) {
+    return new InputException(
+        "Cannot read the model file " + file + ": " + cause.getMessage() + ".", cause);
+  }
+
+  static Classifier read(InputStream bytes, String file, Algebra algebra) {
+    try {
+      PushbackInputStream in = new PushbackInputStream(bytes);
       int first = in.read();
       if (first >= 0 && first != '{' && first != 0xEF && !Character.isWhitespace(first)) {
         throw notAModel(file);
@@ -54,11 +66,8 @@ final class ModelFile {
         in.unread(first);
       }
       return ModelJson.read(open(file, JsonText.read(in)), algebra);
-    } catch (NoSuchFileException e) {
-      throw new InputException("There is no model file " + file + ". Make one with fit --out.", e);
     } catch (IOException e) {
-      throw new InputException(
-          "Cannot read the model file " + file + ": " + e.getMessage() + ".", e);
+      throw unreadable(file, e);
     } catch (Json.Malformed e) {
       throw new InputException(
           "The model file %s is damaged: %s. Restore it from a copy, or fit again."
@@ -67,10 +76,13 @@ final class ModelFile {
     }
   }
 
-  /** A file that is absent or empty counts as a model, for {@link #read} to report. */
+  /**
+   * A file that is absent or empty counts as a model, for {@link #read} to report. A pipe is a
+   * table.
+   */
   static boolean looksLikeOne(Path file) {
     if (!Files.isRegularFile(file)) {
-      return !file.toString().equals("-");
+      return !file.toString().equals("-") && (!Files.exists(file) || Files.isDirectory(file));
     }
     try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(64), StandardCharsets.UTF_8)
@@ -80,7 +92,7 @@ final class ModelFile {
     }
   }
 
-  private static Json open(Path file, Json envelope) {
+  private static Json open(String file, Json envelope) {
     if (!envelope.find("format").equals(Optional.of(new Json.Text(FORMAT)))) {
       throw notAModel(file);
     }
@@ -97,7 +109,7 @@ final class ModelFile {
     return model;
   }
 
-  private static InputException notAModel(Path file) {
+  private static InputException notAModel(String file) {
     return new InputException(file + " is not a Cavity model file. Make one with fit --out.");
   }
 

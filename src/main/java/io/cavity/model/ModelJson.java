@@ -5,6 +5,7 @@ import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoding;
 import io.cavity.tuning.Columns;
 import io.cavity.tuning.Criterion;
@@ -54,7 +55,14 @@ final class ModelJson {
             .orElseGet(() -> ClassPriors.behind(classes, shares, priors));
     return new Classifier(
         new Parts(origin, encoding, settings, rule, knowledge),
-        new Link(settings.likelihood(), json.get("calibration").number(), shares, priors));
+        new Link(
+            settings.likelihood(),
+            json.get("calibration").number(),
+            shares,
+            priors,
+            knowledge instanceof Knowledge.Summary summary
+                ? summary.assessment().tally().exposures(classes)
+                : Vectors.of(shares.length, k -> 1)));
   }
 
   private static Json write(Origin origin) {

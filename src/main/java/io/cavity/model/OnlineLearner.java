@@ -128,7 +128,13 @@ public final class OnlineLearner {
     List<Fields> before =
         online.learn(inputs, Vectors.of(fields, k -> first + k == truth ? 1 : -1));
     double[] even = Vectors.of(classes.size(), k -> 1);
-    Link link = new Link(hyperparameters.likelihood(), calibration.sharpness(), even, even);
+    Link link =
+        new Link(
+            hyperparameters.likelihood(),
+            calibration.sharpness(),
+            even,
+            even,
+            tally.exposures(classes));
     Predictions prediction = new Predictions(classes, link, before, List.of());
     tally.add(prediction, 0, truth, name);
     if (fields > 1) {
@@ -151,6 +157,7 @@ public final class OnlineLearner {
       }
     }
     online.inherit(heirs);
+    more.stream().filter(name -> more.size() > 2 && !classes.contains(name)).forEach(tally::begin);
     classes = more;
   }
 
@@ -187,6 +194,7 @@ public final class OnlineLearner {
             hyperparameters.likelihood(),
             calibration.sharpness(),
             ClassPriors.shares(counts),
-            priors));
+            priors,
+            tally.exposures(classes)));
   }
 }

@@ -34,6 +34,10 @@ final class Settings {
   Progress progress = Progress.NONE;
   @Nullable Integer basis;
   @Nullable Integer firstRows;
+  double @Nullable [][] heldBasis;
+
+  /** Whether the method is TAP only while a dense fit is affordable. */
+  boolean auto = true;
 
   /** If set, how many fits tuned the held values, which then keep their statuses. */
   @Nullable Integer inheritedFits;
@@ -66,6 +70,7 @@ final class Settings {
   private static Settings like(Parts model, Progress progress) {
     Settings settings = new Settings();
     settings.method = model.origin().method();
+    settings.auto = false;
     settings.kernel = model.hyperparameters().kernel();
     settings.classPriors = model.classPriors();
     settings.tolerance = model.origin().tolerance();
@@ -99,9 +104,11 @@ final class Settings {
             "--" + kind + " auto asks for tuning, and --tune none forbids it. Drop one of them.");
       }
     }
-    if (basis != null && method.isDense()) {
+    if ((basis != null || heldBasis != null) && method.isDense() && !auto) {
       throw new InputException(
-          "--basis applies only to --method online, not to " + method + ", which keeps every row.");
+          "--basis applies only to --method sparse and online, not to "
+              + method
+              + ", which keeps every row.");
     }
     if (firstRows != null && method != Method.ONLINE) {
       throw new InputException(
@@ -127,6 +134,8 @@ final class Settings {
     copy.threads = threads;
     copy.progress = progress;
     copy.basis = basis;
+    copy.heldBasis = heldBasis;
+    copy.auto = auto;
     copy.inheritedFits = inheritedFits;
     copy.firstRows = firstRows;
     return copy;

@@ -5,6 +5,7 @@ import io.cavity.io.Json;
 import io.cavity.model.Assessment.Milestone;
 import io.cavity.model.Assessment.Recall;
 import io.cavity.model.Assessment.Suspect;
+import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,10 +25,36 @@ final class Tally {
   private final Map<String, Recall> recalls = new HashMap<>();
   private final List<Suspect> suspects = new ArrayList<>();
   private final List<Milestone> milestones = new ArrayList<>();
+  private final Map<String, Integer> missed = new HashMap<>();
   private Milestone total = new Milestone(0, 0, 0);
 
   Tally(int mostSuspects) {
     this.mostSuspects = mostSuspects;
+  }
+
+  /** From totals alone, without suspects. */
+  static Tally of(List<String> classes, double[] rows, double[] correct, double loss) {
+    Tally tally = new Tally(SUSPECTS_KEPT);
+    for (int k = 0; k < rows.length; k++) {
+      tally.recalls.put(
+          classes.get(k), new Recall(classes.get(k), (int) rows[k], (int) correct[k]));
+    }
+    int total = Math.toIntExact((long) Vectors.sum(rows.length, k -> rows[k]));
+    tally.total =
+        new Milestone(total, total - (int) Vectors.sum(rows.length, k -> correct[k]), loss);
+    return tally;
+  }
+
+  /** Notes that a class's field starts only now. */
+  void begin(String className) {
+    missed.put(className, total.rows());
+  }
+
+  /** For each class, the share of the rows so far, and the next, that its field learns. */
+  double[] exposures(List<String> classes) {
+    return classes.stream()
+        .mapToDouble(name -> 1 - missed.getOrDefault(name, 0) / (total.rows() + 1.0))
+        .toArray();
   }
 
   /** A copy that keeps only the worst suspects. */
@@ -36,6 +63,7 @@ final class Tally {
     copy.recalls.putAll(recalls);
     copy.suspects.addAll(suspects().stream().limit(SUSPECTS_KEPT).toList());
     copy.milestones.addAll(milestones);
+    copy.missed.putAll(missed);
     copy.total = total;
     return copy;
   }
@@ -90,9 +118,10 @@ final class Tally {
 
   Json toJson(List<String> classes) {
     return Json.object()
-        .put("total", toJson(total))
+        .put("loss", total.loss())
         .put("milestones", Json.of(milestones, Tally::toJson))
         .put("rows", counts(classes))
+        .put("missed", classes.stream().mapToDouble(name -> missed.getOrDefault(name, 0)).toArray())
         .put("correct", classes.stream().mapToDouble(name -> recall(name).correct()).toArray())
         .put(
             "suspects",
@@ -110,15 +139,16 @@ final class Tally {
   }
 
   static Tally fromJson(Json json, List<String> classes) {
-    Tally tally = new Tally(SUSPECTS_KEPT);
-    tally.total = milestone(json.get("total"));
-    tally.milestones.addAll(json.get("milestones").items(Tally::milestone));
     double[] rows = ModelJson.numbers(json, "rows", classes.size());
-    double[] correct = ModelJson.numbers(json, "correct", classes.size());
-    for (int k = 0; k < rows.length; k++) {
-      tally.recalls.put(
-          classes.get(k), new Recall(classes.get(k), (int) rows[k], (int) correct[k]));
-    }
+    Tally tally =
+        of(
+            classes,
+            rows,
+            ModelJson.numbers(json, "correct", rows.length),
+            json.get("loss").number());
+    double[] missed = ModelJson.numbers(json, "missed", rows.length);
+    classes.forEach(name -> tally.missed.put(name, (int) missed[classes.indexOf(name)]));
+    tally.milestones.addAll(json.get("milestones").items(Tally::milestone));
     tally.suspects.addAll(
         json.get("suspects")
             .items(

@@ -3,6 +3,7 @@ package io.cavity.model;
 import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.inference.Method;
+import io.cavity.inference.Shards;
 import io.cavity.io.JsonText;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Fits classifiers. A trainer is immutable and safe across threads: each setting gives a new one.
@@ -40,14 +42,19 @@ public final class Trainer {
   }
 
   /**
-   * TAP with the rbf kernel and probit noise; length scale, variance and bias tuned by evidence.
+   * TAP (sparse for a large table) with the rbf kernel and probit noise; length scale, variance and
+   * bias tuned by evidence.
    */
   public static Trainer defaults() {
     return new Trainer(new Settings());
   }
 
   public Trainer method(Method method) {
-    return with(s -> s.method = method);
+    return with(
+        s -> {
+          s.method = method;
+          s.auto = false;
+        });
   }
 
   public Trainer kernel(Kernel kernel) {
@@ -124,7 +131,23 @@ public final class Trainer {
     return with(s -> s.inherit(model.hyperparameters(), model.origin()));
   }
 
-  /** The most rows that the online method keeps: 300 by default. */
+  /**
+   * Fits by the sparse method at a sparse model's basis and hyperparameters. It needs that model's
+   * encoding.
+   */
+  public Trainer basisOf(Classifier model) {
+    if (model.keepsRows()) {
+      throw new InputException("A " + model.origin().method() + " model has no basis to take.");
+    }
+    return method(Method.SPARSE)
+        .hold(model.hyperparameters())
+        .with(s -> s.heldBasis = model.posterior().rows());
+  }
+
+  /**
+   * The most basis rows: by default 300 for online, and for sparse as many as the table's size
+   * affords.
+   */
   public Trainer basis(int rows) {
     require(rows >= 1, "--basis", "1 or more", rows);
     return with(s -> s.basis = rows);
@@ -138,7 +161,11 @@ public final class Trainer {
 
   /** Internal: refuses a setting that none of these methods would heed. */
   public void requireUsefulTo(List<Method> methods) {
-    Method widest = methods.contains(Method.ONLINE) ? Method.ONLINE : methods.get(0);
+    Method widest =
+        Stream.of(Method.ONLINE, Method.SPARSE)
+            .filter(methods::contains)
+            .findFirst()
+            .orElse(methods.get(0));
     method(widest).settings.requireCoherent();
   }
 
@@ -147,6 +174,8 @@ public final class Trainer {
     return with(
         s -> {
           s.method = method;
+          s.auto = false;
+          s.heldBasis = method == Method.SPARSE ? s.heldBasis : null;
           s.basis = method.isDense() ? null : s.basis;
           s.firstRows = method == Method.ONLINE ? s.firstRows : null;
         });
@@ -231,7 +260,7 @@ public final class Trainer {
     Encoding encoding = Encoding.fit(table, settings.schema, warnings::add);
     settings.classPriors.require(encoding.classes());
     Examples examples = Examples.of(table, encoding, encoding.encoder());
-    return new Training(settings, table.source(), encoding, examples, warnings).run(List.of());
+    return new Training(settings, table.source(), encoding, examples, warnings).run();
   }
 
   /** The online method reads a block at a time; the others read all that is left first. */
@@ -259,7 +288,25 @@ public final class Trainer {
     warnings.addAll(encoder.warnings());
     Training training = new Training(settings, table.source(), grown, examples, warnings);
     boolean isPool = examples.count() < table.rowCount() && settings.held == null;
-    return (isPool ? training.drawnFrom(grown.encoder().inputs(table)) : training).run(List.of());
+    return (isPool ? training.drawnFrom(grown.encoder().inputs(table)) : training).run();
+  }
+
+  /**
+   * Internal: sparse TAP on rows that are elsewhere. The basis and hyperparameters come from the
+   * sample.
+   */
+  public Classifier fit(Shards rows, Encoding encoding, Table sample) {
+    Settings sparse = method(Method.SPARSE).settings;
+    sparse.requireCoherent();
+    sparse.classPriors.require(encoding.classes());
+    Examples examples = Examples.of(sample, encoding, encoding.encoder());
+    if (examples.count() == 0) {
+      throw new InputException(sample.source() + " has no rows with a label.");
+    }
+    return SparseTraining.remote(
+        new Training(
+            sparse, sample.source(), encoding, examples, new ArrayList<>(sample.warnings())),
+        rows);
   }
 
   /**

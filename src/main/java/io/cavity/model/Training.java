@@ -8,6 +8,7 @@ import io.cavity.inference.Prior;
 import io.cavity.inference.Problem;
 import io.cavity.inference.Solution;
 import io.cavity.inference.Solver;
+import io.cavity.inference.Tunable;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Validity;
 import io.cavity.linalg.Algebra;
@@ -24,16 +25,20 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** One fit: encoded rows → hyperparameters → solution → classifier. */
 final class Training {
+  /** Fields × rows³, past which auto is sparse: about 8,000 rows of two classes. */
+  private static final double MOST_DENSE_COST = 5e11;
+
   final Settings settings;
   final Encoding encoding;
   final Algebra algebra;
   private final String source;
-  private final Examples examples;
-  private final List<String> warnings;
-  private final Columns columns;
+  final Examples examples;
+  final List<String> warnings;
+  final Columns columns;
   private final int classes;
   private double[][] typical = new double[0][];
   private final Lazy<Problem> problem = new Lazy<>(this::problem);
@@ -72,8 +77,36 @@ final class Training {
     return this;
   }
 
-  /** Fits by a dense method, from warm starts for each field if there are any. */
-  Classifier run(List<Solution.Start> warm) {
+  /** Fits by any method that sees all rows at once. */
+  Classifier run() {
+    return examples.count() > 0 && isSparse() ? SparseTraining.local(this) : dense(List.of());
+  }
+
+  /** Under auto, this says why if the answer is yes. */
+  private boolean isSparse() {
+    if (!settings.auto) {
+      return settings.method == Method.SPARSE;
+    }
+    int fields = Parts.fieldCount(classes);
+    Footprint footprint = footprint();
+    boolean costly =
+        !footprint.inWeightSpace() && fields * Math.pow(examples.count(), 3) > MOST_DENSE_COST;
+    boolean sparse = settings.basis != null || costly || footprint.copies(1 + fields, 1) == 0;
+    if (sparse && settings.basis == null) {
+      warnings.add(
+          "With %s rows and %s classes, --method auto has chosen sparse. For the dense fit, give --method tap."
+              .formatted(examples.count(), classes));
+    }
+    return sparse;
+  }
+
+  private Footprint footprint() {
+    return new Footprint(
+        algebra, examples.count(), Prior.inWeightSpace(settings.kernel, examples.inputs()));
+  }
+
+  /** From warm starts for each field, if there are any. */
+  Classifier dense(List<Solution.Start> warm) {
     double[] counts = examples.classCounts(classes);
     double[] priors = settings.classPriors.resolve(encoding.classes(), counts, warnings::add);
     Tuner.Result tuned = tune();
@@ -91,7 +124,7 @@ final class Training {
     Link link = new Link(likelihood, 1, ClassPriors.shares(counts), priors);
     return new Classifier(
         new Parts(
-            origin(settings.method, tuned),
+            origin(denseMethod(), tuned),
             encoding,
             tuned.hyperparameters(),
             settings.classPriors,
@@ -121,6 +154,10 @@ final class Training {
 
   /** By the fit's own method if that is dense, and otherwise by TAP. One class teaches nothing. */
   Tuner.Result tune() {
+    return tune(problem::get);
+  }
+
+  Tuner.Result tune(Supplier<Tunable> equations) {
     if (settings.held != null) {
       return settings.inheritedFits == null
           ? new Tuner.Result(settings.held.heldOn(columns), List.of(), 0, List.of())
@@ -131,7 +168,7 @@ final class Training {
             settings.kernel, Map.copyOf(settings.given), settings.ard, settings.criterion, typical);
     boolean instructive = Arrays.stream(examples.labels()).distinct().count() > 1;
     if (instructive && settings.criterion != Criterion.NONE) {
-      Tuner.Result tuned = Tuner.tune(problem.get(), request, columns, settings.progress);
+      Tuner.Result tuned = Tuner.tune(equations.get(), request, columns, settings.progress);
       warnings.addAll(tuned.warnings());
       return tuned;
     }
@@ -144,16 +181,18 @@ final class Training {
     return guess;
   }
 
+  private Method denseMethod() {
+    return settings.method.isDense() ? settings.method : Method.TAP;
+  }
+
   private boolean isZero(Kind kind) {
     return settings.given.getOrDefault(kind, 1.0) == 0;
   }
 
   /** Refuses at once a table that there is no room to fit, or to predict from. */
   private Problem problem() {
-    Method method = settings.method.isDense() ? settings.method : Method.TAP;
-    Footprint footprint =
-        new Footprint(
-            algebra, examples.count(), Prior.inWeightSpace(settings.kernel, examples.inputs()));
+    Method method = denseMethod();
+    Footprint footprint = footprint();
     int sets = Parts.fieldCount(classes);
     int matrices = Footprint.matricesFor(method);
     footprint.require(Math.max(matrices, 1 + sets));

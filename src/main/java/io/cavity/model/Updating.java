@@ -76,7 +76,8 @@ final class Updating {
                 .map(s -> s.start().paddedTo(examples.count()))
                 .toList()
             : List.of();
-    return new Training(settings, before.origin().source(), encoding, examples, warnings).run(warm);
+    return new Training(settings, before.origin().source(), encoding, examples, warnings)
+        .dense(warm);
   }
 
   Classifier retuned(Settings settings) {
@@ -86,6 +87,6 @@ final class Updating {
     Renewal renewal = encoding.renewedOn(examples.inputs());
     Examples recoded = new Examples(renewal.rows(), examples.labels(), examples.names());
     return new Training(settings, before.origin().source(), renewal.encoding(), recoded, warnings)
-        .run(List.of());
+        .dense(List.of());
   }
 }

@@ -140,7 +140,9 @@ final class FitPage {
       table.row(
           "convergence",
           "converged in %s to a tolerance of %s"
-              .formatted(count(model.iterations(), "iteration"), brief(origin.tolerance())));
+              .formatted(
+                  count(model.iterations(), model.keepsRows() ? "iteration" : "sweep"),
+                  brief(origin.tolerance())));
     }
     section("Model", table.row("log evidence", fixed(model.logEvidence(), 3)));
   }

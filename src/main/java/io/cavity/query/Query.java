@@ -79,7 +79,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     }
     if (!model.knowsEveryRow()) {
       warnings.add(
-          "This model knows only its last 10,000 rows again, so keep earlier ones out of the pool.");
+          "This model knows at most its last 10,000 rows again, so keep the others out of the pool.");
     }
     return pick(model, pool, row -> learnt[row] || (labelled[row] && !replay), warnings);
   }

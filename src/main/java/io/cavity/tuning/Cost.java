@@ -3,9 +3,8 @@ package io.cavity.tuning;
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.inference.Likelihood;
-import io.cavity.inference.Prior;
-import io.cavity.inference.Problem;
 import io.cavity.inference.Solution;
+import io.cavity.inference.Tunable;
 import io.cavity.numerics.Lbfgs;
 import java.util.List;
 import java.util.Objects;
@@ -18,13 +17,13 @@ import org.jspecify.annotations.Nullable;
  * search last accepted, and a point where the equations have no solution has no value.
  */
 abstract class Cost implements Lbfgs.Objective {
-  final Problem problem;
+  final Tunable problem;
   final SearchSpace space;
   private final Runnable onFit;
   private List<Solution> accepted = List.of();
   private @Nullable RuntimeException firstFailure;
 
-  Cost(Problem problem, SearchSpace space, Runnable onFit) {
+  Cost(Tunable problem, SearchSpace space, Runnable onFit) {
     this.problem = problem;
     this.space = space;
     this.onFit = onFit;
@@ -53,12 +52,12 @@ abstract class Cost implements Lbfgs.Objective {
   }
 
   /** Runs a fit at x. A kernel that is not valid there is an error, not a point to avoid. */
-  final <T> Optional<T> fit(double[] x, BiFunction<Prior, Likelihood, T> work) {
+  final <T> Optional<T> fit(double[] x, BiFunction<Tunable.Trial, Likelihood, T> work) {
     onFit.run();
     Hyperparameters at = space.at(x);
-    try (Prior prior = problem.prior(at.covariance(space.columns()), at.likelihood())) {
+    try (Tunable.Trial trial = problem.at(at.covariance(space.columns()), at.likelihood())) {
       try {
-        return Optional.of(work.apply(prior, at.likelihood()));
+        return Optional.of(work.apply(trial, at.likelihood()));
       } catch (ConvergenceException | InputException unsolvable) {
         firstFailure = firstFailure == null ? unsolvable : firstFailure;
         return Optional.empty();

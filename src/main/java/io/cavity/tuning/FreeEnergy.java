@@ -1,21 +1,19 @@
 package io.cavity.tuning;
 
 import io.cavity.InputException;
-import io.cavity.inference.Problem;
-import io.cavity.inference.Solver;
+import io.cavity.inference.Tunable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
-import java.util.List;
 import java.util.Optional;
 
 /** Minus the log evidence of all sets of labels, with or without priors. Its gradient is exact. */
 final class FreeEnergy extends Cost {
   private final boolean withPriors;
 
-  FreeEnergy(Problem problem, SearchSpace space, boolean withPriors, Runnable onFit) {
+  FreeEnergy(Tunable problem, SearchSpace space, boolean withPriors, Runnable onFit) {
     // Without priors the gains along a ridge are tiny, and need tighter fits to be seen.
     super(
-        withPriors ? problem : problem.withTolerance(Math.min(problem.solver().tolerance(), 1e-6)),
+        withPriors ? problem : problem.withTolerance(Math.min(problem.tolerance(), 1e-6)),
         space,
         onFit);
     this.withPriors = withPriors;
@@ -24,9 +22,7 @@ final class FreeEnergy extends Cost {
   @Override
   public Optional<Lbfgs.Point> at(double[] x) {
     return fit(
-        x,
-        (prior, likelihood) ->
-            point(x, problem.differentiate(prior, likelihood, starts()), likelihood.flip()));
+        x, (trial, likelihood) -> point(x, trial.differentiate(starts()), likelihood.flip()));
   }
 
   /** The posterior over k values is itself k/2 nats wide, and more rows make each fit dearer. */
@@ -36,14 +32,10 @@ final class FreeEnergy extends Cost {
     return withPriors ? Math.max(1, size * Math.sqrt(space.free().size() / 3.0) / 1.5) : 1;
   }
 
-  private Lbfgs.Point point(double[] x, List<Solver.Gradient> fits, double flip) {
+  private Lbfgs.Point point(double[] x, Tunable.Evidence evidence, double flip) {
     double[] gradient = new double[x.length];
-    double value = withPriors ? new WeakPriors(space).penalty(x, gradient) : 0;
-    for (Solver.Gradient fit : fits) {
-      value -= fit.solution().logEvidence();
-      gradient = Vectors.minus(gradient, space.gradient(fit, flip));
-    }
-    double[] total = gradient;
+    double penalty = withPriors ? new WeakPriors(space).penalty(x, gradient) : 0;
+    double[] total = Vectors.minus(gradient, space.gradient(evidence, flip));
     if (!Double.isFinite(Vectors.maxAbs(total))) {
       throw new InputException(
           "The kernel '%s' has a derivative that is not finite on these rows. Correct it, or use --tune loo or none."
@@ -51,9 +43,9 @@ final class FreeEnergy extends Cost {
     }
     return new Lbfgs.Point(
         x,
-        value,
+        penalty - evidence.logEvidence(),
         () -> {
-          accept(fits.stream().map(Solver.Gradient::solution).toList());
+          accept(evidence.solutions());
           return total;
         });
   }

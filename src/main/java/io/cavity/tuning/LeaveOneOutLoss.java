@@ -1,9 +1,8 @@
 package io.cavity.tuning;
 
-import io.cavity.Progress;
 import io.cavity.inference.LeaveOneOut;
-import io.cavity.inference.Problem;
 import io.cavity.inference.Solution;
+import io.cavity.inference.Tunable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import java.util.List;
@@ -19,7 +18,7 @@ final class LeaveOneOutLoss extends Cost {
 
   private record Scored(List<Solution> solutions, double loss) {}
 
-  LeaveOneOutLoss(Problem problem, SearchSpace space, Runnable onFit) {
+  LeaveOneOutLoss(Tunable problem, SearchSpace space, Runnable onFit) {
     super(problem.withTolerance(TOLERANCE), space, onFit);
   }
 
@@ -48,14 +47,13 @@ final class LeaveOneOutLoss extends Cost {
   private Optional<Scored> score(double[] x) {
     return fit(
         x,
-        (prior, likelihood) -> {
-          List<Solution> solutions = problem.solve(prior, likelihood, starts(), Progress.NONE);
+        (trial, likelihood) -> {
+          List<double[]> labels = problem.labels();
+          List<Solution> solutions = trial.solve(starts());
           double loss =
               Vectors.sum(
                   solutions.size(),
-                  k ->
-                      LeaveOneOut.estimate(solutions.get(k), prior, likelihood)
-                          .totalLoss(problem.labels().get(k), likelihood));
+                  k -> LeaveOneOut.estimate(solutions.get(k)).totalLoss(labels.get(k), likelihood));
           return new Scored(solutions, loss);
         });
   }

@@ -1,6 +1,6 @@
 package io.cavity.tuning;
 
-import io.cavity.inference.Solver;
+import io.cavity.inference.Tunable;
 import io.cavity.kernel.Kernel;
 import io.cavity.numerics.Vectors;
 import io.cavity.tuning.Hyperparameter.Kind;
@@ -140,7 +140,7 @@ final class SearchSpace {
   }
 
   /** The gradient of a log evidence in x. */
-  double[] gradient(Solver.Gradient of, double flip) {
+  double[] gradient(Tunable.Evidence of, double flip) {
     double[][] lengthScales = of.slopes().lengthScales().clone();
     Arrays.setAll(
         lengthScales,

@@ -2,8 +2,8 @@ package io.cavity.tuning;
 
 import io.cavity.ConvergenceException;
 import io.cavity.Progress;
-import io.cavity.inference.Problem;
 import io.cavity.inference.Solution;
+import io.cavity.inference.Tunable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class Tuner {
   /** A coordinate that has gone this far and still slopes outwards may be running off. */
   private static final double FAR = 3;
 
-  private final Problem problem;
+  private final Tunable problem;
   private final Columns columns;
   private final Progress progress;
   private final double gainTolerance;
@@ -47,8 +47,8 @@ public final class Tuner {
 
   private record Outcome(Cost cost, Lbfgs.Minimum minimum) {}
 
-  private Tuner(Problem problem, Columns columns, Progress progress) {
-    double tolerance = problem.solver().tolerance();
+  private Tuner(Tunable problem, Columns columns, Progress progress) {
+    double tolerance = problem.tolerance();
     // The evidence is stationary at the fixed point, so the search can afford looser fits.
     this.problem = problem.withTolerance(Vectors.clamp(10 * tolerance, 1e-8, 1e-3));
     this.gainTolerance = Vectors.clamp(10 * tolerance, 1e-8, 1e-2);
@@ -56,7 +56,7 @@ public final class Tuner {
     this.progress = progress;
   }
 
-  public static Result tune(Problem problem, Request request, Columns columns, Progress progress) {
+  public static Result tune(Tunable problem, Request request, Columns columns, Progress progress) {
     SearchSpace space = new SearchSpace(request, columns, problem.rows());
     if (space.free().isEmpty()) {
       return new Result(space.at(new double[0]), List.of(), 0, List.of());

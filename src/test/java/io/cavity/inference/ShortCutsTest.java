@@ -100,7 +100,7 @@ class ShortCutsTest {
               new double[] {
                 gradient.slopes().lengthScales()[0][0],
                 gradient.slopes().variances()[0],
-                gradient.noiseSlope()
+                gradient.slopes().overall()
               };
         }
       }

@@ -212,6 +212,7 @@ class HardCasesTest {
         .hasMessageContainingAll("1440.0 GB", "sparse");
     assertThat(
             UNTUNED
+                .method(Method.TAP)
                 .backend(backend)
                 .kernel("perceptron")
                 .fit(rows, labels)

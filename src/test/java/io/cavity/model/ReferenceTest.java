@@ -7,21 +7,31 @@ import static org.assertj.core.api.Assertions.within;
 import io.cavity.inference.Method;
 import io.cavity.linalg.Backend;
 import io.cavity.tuning.Criterion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.aggregator.ArgumentsAccessor;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Values from outside this code: an independent implementation, and a published table. */
 class ReferenceTest {
   @ParameterizedTest
   @CsvFileSource(resources = "/reference/mean_field.csv", numLinesToSkip = 1)
   void matchesTheReferenceOnBothBackEnds(ArgumentsAccessor row) {
+    check(row, Method.valueOf(row.getString(1).toUpperCase(Locale.ROOT)));
+  }
+
+  private static void check(ArgumentsAccessor row, Method method) {
     Trainer trainer =
         Trainer.defaults()
-            .method(Method.valueOf(row.getString(1).toUpperCase(Locale.ROOT)))
+            .method(method)
             .kernel(row.getString(2))
             .lengthScale(row.getDouble(3))
             .variance(row.getDouble(4))
@@ -56,6 +66,13 @@ class ReferenceTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("tapRows")
+  void withEveryRowInItsBasisSparseMatchesTheTapRows(ArgumentsAccessor row) {
+
+    check(row, Method.SPARSE);
+  }
+
   /**
    * Opper and Winther, NIPS 11, table 1. The paper prints no scales; these reproduce its counts.
    */
@@ -86,6 +103,12 @@ class ReferenceTest {
     assertThat(model.exactLeaveOneOut().errors()).isEqualTo(exact);
     assertThat(model.leaveOneOut().errors()).isEqualTo(estimate);
     assertThat(model.logEvidence()).isCloseTo(logEvidence, within(1e-5));
+  }
+
+  static Stream<Arguments> tapRows() throws IOException {
+    return Files.readAllLines(Path.of("src/test/resources/reference/mean_field.csv")).stream()
+        .filter(line -> line.contains(",tap,"))
+        .map(line -> Arguments.of((Object[]) line.split(",")));
   }
 
   private static void assertClose(double actual, double expected) {

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
+import io.cavity.inference.LocalShards;
 import io.cavity.inference.Method;
 import io.cavity.inference.Problem;
 import io.cavity.inference.Solver;
+import io.cavity.inference.SparseProblem;
+import io.cavity.inference.Tunable;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -15,6 +18,7 @@ import io.cavity.tuning.Hyperparameter.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -29,7 +33,7 @@ class GradientTest {
   static List<Case> cases() {
     Map<Kind, Double> probit = Map.of(Kind.NOISE, 1.0, Kind.FLIP, 0.0);
     List<Case> cases = new ArrayList<>();
-    for (Method method : List.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE)) {
+    for (Method method : List.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE, Method.SPARSE)) {
       for (String kernel : List.of("rbf", "perceptron", "(committee+perceptron)*matern52")) {
         cases.add(new Case(method, kernel, false, probit, Backend.OPENBLAS));
         cases.add(new Case(method, kernel, true, Map.of(), Backend.OPENBLAS)); // noise and flip too
@@ -59,9 +63,18 @@ class GradientTest {
     rows[2] = new double[4];
     double[] labels = Samples.signs(Samples.labels(rows, 0.08, 12));
     labels[1] = labels[0];
-    Problem problem =
-        new Problem(
-            Algebra.of(c.backend, 1), new Solver(c.method, 1e-10, 200), rows, List.of(labels), 1);
+    Algebra algebra = Algebra.of(c.backend, 1);
+    Solver solver = new Solver(c.method, 1e-10, 200);
+    int[] classes =
+        IntStream.range(0, 70).map(i -> labels[i] > 0 ? 1 : rows[i][1] > 0 ? 2 : 0).toArray();
+    Tunable problem =
+        c.method == Method.SPARSE
+            ? new SparseProblem(
+                solver,
+                new LocalShards(algebra, rows, classes),
+                Samples.gaussianRows(12, 4, 14),
+                List.of(1, 2))
+            : new Problem(algebra, solver, rows, List.of(labels), 1);
     Request request =
         new Request(KernelFormula.parse(c.kernel), c.given, c.ard, Criterion.EVIDENCE);
     SearchSpace space = new SearchSpace(request, COLUMNS, rows);
