@@ -1,4 +1,6 @@
 package io.cavity.cli;
+import java.util.Set;
+import java.util.HashSet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,6 +28,7 @@ final class Console {
   private final PrintWriter err;
   private final boolean terminal;
   private final Bar bar;
+ private final Set<String> told = new HashSet<>();
 
   Console(Writer out, PrintWriter err, boolean terminal) {
     this(new InputStreamReader(System.in, UTF_8), out, err, terminal);
@@ -82,7 +85,7 @@ final class Console {
   }
 
   void warn(List<String> warnings) {
-    warnings.forEach(warning -> say("warning: " + warning));
+    warnings.stream().filter(told::add).forEach(warning -> say("warning: " + warning));
   }
 
   void error(String message) {

@@ -32,16 +32,20 @@ final class LabelFile {
   private final Path file;
   private final Table pool;
   private final Optional<String> id;
-  private final List<String> cells;
+  private final boolean trustsId;
+ private final String label;
+ private final List<String> cells;
   private byte[] lastSeen;
 
-  LabelFile(Path file, Labelling start) throws IOException {
+  LabelFile(Path file, Labelling start, List<String> ignored) throws IOException {
     this.file = file;
     pool = start.table();
     id = start.encoding().idColumn();
+ trustsId = start.encoding().hasDeclaredId();
+ label = start.encoding().labelColumn();
     cells =
         pool.columnNames().stream()
-            .filter(name -> !name.equals(start.encoding().labelColumn()))
+            .filter(name -> !name.equals(label) && ignored.stream().noneMatch(other -> pool.column(other).equals(name)))
             .sorted()
             .toList();
     lastSeen = bytes();
@@ -67,17 +71,26 @@ final class LabelFile {
     for (int line = 0; line < saved.rowCount(); line++) {
       int row = find(saved, line, taken);
       taken.add(row);
-      answers.add(new Answer(row, saved.text(line, "label").replaceFirst("^'(?=[=+@-])", "")));
+      Answer answer = new Answer(row, saved.text(line, "label"));
+      String given = pool.text(row, label);
+      if (given.isEmpty()) {
+        answers.add(answer);
+      } else if (!answer.isSkip() && !given.equalsIgnoreCase(answer.label())) {
+        throw new InputException(
+            "%s, %s says '%s', but %s, %s now says '%s'. Correct one of them."
+                .formatted(file, saved.place(line), answer.label(), pool.source(), pool.place(row), given));
+      }
     }
-    return answers;
+return answers;
   }
 
   private int find(Table saved, int line, Set<Integer> taken) {
     String number = saved.text(line, "row");
-    int likely = number.matches("\\d{1,9}") ? Integer.parseInt(number) - 1 : 0;
+    String name = trustsId && saved.findColumn("id").isPresent() ? saved.text(line, "id") : "";
+ int likely = number.matches("\\d{1,9}") ? Integer.parseInt(number) - 1 : 0;
     return IntStream.concat(IntStream.of(likely), IntStream.range(0, pool.rowCount()))
         .filter(row -> row >= 0 && row < pool.rowCount() && !taken.contains(row))
-        .filter(row -> check(row).equalsIgnoreCase(saved.text(line, "check")))
+        .filter(row -> name.isEmpty() ? check(row).equalsIgnoreCase(saved.text(line, "check")) : name.equals(pool.text(row, id.orElseThrow())))
         .findFirst()
         .orElseThrow(
             () ->

@@ -66,8 +66,8 @@ record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
       String typed =
           console.ask(row.isPresent() ? "label> " : "undo or quit> ").orElse("quit").strip();
       boolean isClass =
-          typed.length() == 1 && state.model().encoding().findClass(typed).isPresent();
-      String command = isClass ? "=" : typed;
+          typed.length() == 1 && state.model().classes().contains(typed);
+ String command = isClass ? "=" : typed;
       if (List.of("quit", "q").contains(command)) {
         return Optional.empty();
       } else if (List.of("undo", "u").contains(command)) {
@@ -107,7 +107,7 @@ record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
     }
     Labelling next = state.answer(row, known.orElse(typed));
     if (known.isEmpty()) {
-      say("'" + typed + "' is a new class. If it was a slip, undo.");
+      say("'" + typed + "' is a new class. If it was a slip, type undo.");
     }
     return next;
   }

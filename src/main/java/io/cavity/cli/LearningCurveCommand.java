@@ -1,4 +1,6 @@
 package io.cavity.cli;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
 
 import io.cavity.InputException;
 import io.cavity.evaluation.Curves;
@@ -27,6 +29,8 @@ import picocli.CommandLine.Parameters;
     footer = {"%nExample:", "  cavity learning-curve datasets/ionosphere.csv --plot curve.png"})
 final class LearningCurveCommand implements Action {
   private final Console console;
+
+ @Spec @Nullable CommandSpec spec;
 
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
   Path data = Path.of("");
@@ -95,7 +99,9 @@ final class LearningCurveCommand implements Action {
       throw new InputException(
           "Online is one of the --strategies here. --method chooses how the others are fitted.");
     }
-    output.check(data, test);
+    if (!curve.strategies().contains(Strategy.QUERY)) {
+ new Given(spec).refuse("applies only to the strategy query.", List.of("--rule", "--batch"), List.of()); }
+ output.check(data, test);
     Table table = Tables.read(data, reading.options());
     Curves curves =
         test == null

@@ -1,4 +1,5 @@
 package io.cavity.cli;
+import io.cavity.table.Feature;
 
 import io.cavity.io.WholeFile;
 import io.cavity.model.Classifier;
@@ -113,9 +114,7 @@ final class QueryCommand implements Action {
     return Classifier.load(files.get(0), machine.backend, machine.threads);
   }
 
-  /**
-   * A few rows say little about the columns, so the pool's are used: those that both tables have.
-   */
+  /** Columns that only the pool has are passed over. */
   private Classifier fitted(Trainer trainer, Table pool) {
     Table labelled = Tables.read(files.get(0), reading.options());
     String label = Encoding.labelOf(labelled, trainer.schema());
@@ -128,10 +127,27 @@ final class QueryCommand implements Action {
         .forEach(ignored::add);
     ignored.removeIf(name -> pool.findColumn(name).isEmpty());
     Schema schema = trainer.schema().label(label).ignore(ignored);
-    List<String> warnings = new ArrayList<>();
-    Classifier model = trainer.fit(labelled, Encoding.ofPool(pool, schema, warnings::add));
-    console.warn(warnings);
+    Classifier model = trainer.fit(labelled, encoding(labelled, trainer.schema().label(label), pool, schema));
     console.warn(model.warnings());
     return model;
+  }
+
+  /** The pool's, unless it is the smaller table or would lose a column that the labelled rows use. */
+  private Encoding encoding(Table labelled, Schema ofLabelled, Table pool, Schema ofPool) {
+    List<String> own = new ArrayList<>();
+    List<String> pools = new ArrayList<>();
+    if (labelled.rowCount() < pool.rowCount()) {
+      Encoding wide = Encoding.ofPool(pool, ofPool, pools::add);
+      List<String> used = wide.features().stream().map(Feature::column).toList();
+      if (labelled.rowCount() < 2
+          || Encoding.ofPool(labelled, ofLabelled, tooFewToJudge -> {}).features().stream()
+              .allMatch(feature -> pool.findColumn(feature.column()).filter(used::contains).isPresent())) {
+        console.warn(pools);
+        return wide;
+      }
+    }
+    Encoding narrow = Encoding.ofPool(labelled, ofLabelled, own::add);
+    console.warn(own);
+    return narrow;
   }
 }

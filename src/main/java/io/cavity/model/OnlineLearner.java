@@ -39,7 +39,8 @@ public final class OnlineLearner {
   private final Tally tally;
   private final Deque<RowKey> latest;
   private final StreamNotes notes;
-  private Encoding encoding;
+  private String source;
+ private Encoding encoding;
   private Encoder encoder;
   private Calibration calibration;
 
@@ -48,6 +49,7 @@ public final class OnlineLearner {
 
   OnlineLearner(Parts parts, Knowledge.Summary summary, double sharpness, List<String> warnings) {
     origin = parts.origin();
+ source = origin.source();
     hyperparameters = parts.hyperparameters();
     classPriors = parts.classPriors();
     online = new Online(summary.posterior(), summary.budget().get());
@@ -98,8 +100,12 @@ public final class OnlineLearner {
     }
     encoding = growth.encoding();
     encoder = next;
-    notes.read(table, examples, encoding.classes(), news);
     List<RowKey> keys = examples.keys(encoding);
+    if (notes.isFresh()) { // the same file a second time is a common slip
+      RowKey.repeats(List.copyOf(latest), keys, encoding.hasDeclaredId(), table.source()).ifPresent(news::add);
+    }
+    notes.read(table, examples, encoding.classes(), news);
+    source = source.equals(origin.source()) ? origin.with(table.source()) : source;
     for (int i = 0; i < examples.count(); i++) {
       int row = i;
       String label = encoding.classes().get(examples.labels()[row]);
@@ -185,7 +191,7 @@ public final class OnlineLearner {
             new double[0]);
     return new Classifier(
         new Parts(
-            origin.continued(Method.ONLINE, warnings),
+            origin.continued(Method.ONLINE, source, warnings),
             encoding,
             hyperparameters,
             classPriors,

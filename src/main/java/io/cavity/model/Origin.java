@@ -30,10 +30,15 @@ public record Origin(
     warnings = List.copyOf(warnings);
   }
 
+  /** The source, once rows of another have been added. */
+  String with(String other) {
+    String more = " and more";
+    return source.equals(other) || source.endsWith(more) ? source : source + more;
+  }
+
   /** After more rows, by this method and with these warnings in place of the old. */
-  Origin continued(Method by, List<String> news) {
-    return new Origin(
-        source,
+  Origin continued(Method by, String from, List<String> news) {
+ return new Origin(from,
         currentVersion(),
         by,
         criterion,

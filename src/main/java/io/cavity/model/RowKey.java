@@ -77,6 +77,16 @@ record RowKey(long inputs, long id) {
     return found;
   }
 
+  /** A warning if new rows look like known ones. Single rows may repeat by chance, unless they have ids. */
+  static Optional<String> repeats(List<RowKey> known, List<RowKey> added, boolean trustIds, String source) {
+    boolean[] found = match(known, added, trustIds);
+    long repeats = IntStream.range(0, found.length).filter(i -> found[i]).count();
+    return Optional.of(
+            "%s: the model already had %s of these %s rows, going by their %s. It learns them again, with the labels given here, beside the old."
+                .formatted(source, repeats, found.length, trustIds ? "ids" : "inputs"))
+        .filter(warning -> repeats > 0 && (trustIds || repeats == found.length));
+  }
+
   private static boolean take(Map<RowKey, Integer> left, RowKey key) {
     return left.containsKey(key) && left.merge(key, -1, Integer::sum) >= 0;
   }

@@ -30,7 +30,9 @@ final class StreamNotes {
     warnings = new LinkedHashSet<>(earlier);
   }
 
-  /** How many rows of this source came just before. */
+  boolean isFresh() { return source.isEmpty(); }
+
+ /** How many rows of this source came just before. */
   int rowsRead(String from) {
     return from.equals(source) ? rowsRead : 0;
   }

@@ -20,6 +20,7 @@ final class Updating {
   private final List<String> warnings;
   private final Encoding encoding;
   private final Examples examples;
+ private final String source;
 
   Updating(Parts before, Knowledge.Rows kept, Table table) {
     this.before = before;
@@ -50,22 +51,8 @@ final class Updating {
                     old.names().stream(),
                     added.names().stream().map(name -> name.within(0, foreign)))
                 .toList());
-    reportRepeats(table, added);
-  }
-
-  /** Single rows may repeat by chance, unless they have ids. */
-  private void reportRepeats(Table table, Examples added) {
-    boolean[] known =
-        RowKey.match(
-            kept.examples().keys(before.encoding()),
-            added.keys(encoding),
-            encoding.hasDeclaredId());
-    long repeats = IntStream.range(0, known.length).filter(i -> known[i]).count();
-    if (repeats > 0 && (encoding.hasDeclaredId() || repeats == known.length)) {
-      warnings.add(
-          "%s: the model already had %s of these %s rows, and now counts them twice."
-              .formatted(table.source(), repeats, known.length));
-    }
+    RowKey.repeats(old.keys(before.encoding()), added.keys(encoding), encoding.hasDeclaredId(), table.source()).ifPresent(warnings::add);
+    source = before.origin().with(table.source());
   }
 
   /** Under the same encoding and hyperparameters. */
@@ -76,7 +63,7 @@ final class Updating {
                 .map(s -> s.start().paddedTo(examples.count()))
                 .toList()
             : List.of();
-    return new Training(settings, before.origin().source(), encoding, examples, warnings)
+    return new Training(settings, source, encoding, examples, warnings)
         .dense(warm);
   }
 
@@ -86,7 +73,7 @@ final class Updating {
     }
     Renewal renewal = encoding.renewedOn(examples.inputs());
     Examples recoded = new Examples(renewal.rows(), examples.labels(), examples.names());
-    return new Training(settings, before.origin().source(), renewal.encoding(), recoded, warnings)
+    return new Training(settings, source, renewal.encoding(), recoded, warnings)
         .dense(List.of());
   }
 }

@@ -71,7 +71,7 @@ final class LabelChoice {
     return last.name();
   }
 
-  /** The last column named like a label, or else a mostly blank last column, or else a new one. */
+  /** The last column named like a label, or else a last column that is a fifth blank or more, or else a new one. */
   static String ofPool(List<Column> free, boolean exact) {
     for (int i = free.size() - 1; i >= 0; i--) {
       if (isNamedAsLabel(free.get(i))) {
@@ -79,17 +79,17 @@ final class LabelChoice {
       }
     }
     Column last = free.get(free.size() - 1);
-    return free.size() > 1 && isMostlyBlank(last) && couldBeClasses(last, exact)
+    return free.size() > 1 && isPartlyBlank(last) && couldBeClasses(last, exact)
         ? last.name()
         : "label";
   }
 
-  private static boolean isMostlyBlank(Column column) {
+  private static boolean isPartlyBlank(Column column) {
     long blanks = 0;
     for (int row = 0; row < column.size(); row++) {
       blanks += column.isMissingWord(column.text(row)) ? 1 : 0;
     }
-    return 2 * blanks > column.size();
+    return 5 * blanks >= column.size();
   }
 
   private static boolean couldBeClasses(Column column, boolean exact) {

@@ -136,7 +136,7 @@ class LearningTest {
         .containsExactly("label", "low", "s", "", "low", "'=1+1");
     assertThat(cavity("show %s --json", model).json().get("classes").items(Json::text))
         .containsExactly("=1+1", "low", "s");
-    assertThat(cavity("fit %s --json", table).json().get("rows").integer()).isEqualTo(4);
+    assertThat(cavity("update %s %s --json", model, table).json().get("classes").items()).hasSize(3);
 
     List<String> before = Files.readAllLines(table);
     file("pool.csv", "x\n6\n5\n4\n3\n2\n1\n");
@@ -153,13 +153,15 @@ class LearningTest {
   void aModelOfOneClassCanBeShownQueriedAndUpdated() throws IOException {
     Path pool = file("pool.csv", "x\n1\n2\n3\n4\n");
     Path model = folder.resolve("model");
-    for (String input : List.of("", "a\n")) {
+    typing("", "label %s --out %s", pool, model).succeeded();
+ assertThat(model).doesNotExist();
+ for (String input : List.of("skip\n", "a\n")) {
       typing(input, "label %s --out %s", pool, model).succeeded();
       assertThat(cavity("show %s", model).succeeded().out())
           .contains("untuned")
           .doesNotContain("NaN");
       assertThat(cavity("query %s %s --count 9", model, pool).succeeded().out())
-          .hasLineCount(input.isEmpty() ? 5 : 4);
+          .hasLineCount(input.startsWith("skip") ? 5 : 4);
     }
     assertThat(
             cavity("update %s %s --json", model, file("new.csv", "x,label\n9,b\n"))
@@ -167,6 +169,36 @@ class LearningTest {
                 .get("classes")
                 .items(Json::text))
         .containsExactly("a", "b");
+  }
+
+  @Test
+  void aDeclaredIdFindsItsAnswerInAnEditedPool() throws IOException {
+Path pool = file("pool.csv", "name,x\nann,1\nbo,2\n");
+    typing("S\ns\n", "label %s --id name --label kind", pool).succeeded();
+    file("pool.csv", "note,name,x\nhm,bo,2.5\n,ann,1.5\n,cy,3\n");
+    assertThat(cavity("label %s --id name --label kind", pool).succeeded().out()).contains("after 2 answers", "1 label (S 1)", "name: cy");
+    file("pool.csv", "name,x,kind\nann,1,L\nbo,2,L\ncy,3,\n");
+    cavity("label %s --id name --label kind", pool).assertFailed(2, "says 'S'", "says 'L'");
+  }
+
+  @Test
+  void queryUsesEveryColumnAndLabelThatTheUserHas() throws IOException {
+    List<String> lines = Files.readAllLines(Path.of(TRAIN));
+    String rest = String.join("\n", lines.subList(121, 201)).replaceAll("(?m),[^,]*$", ",");
+    Path partly = file("partly.csv", String.join("\n", lines.subList(0, 121)) + "\n" + rest);
+    assertThat(cavity("query %s --count 200 --json", partly).json().get("rows").items())
+        .hasSize(80)
+        .allMatch(row -> row.get("row").integer() > 120);
+    assertThat(cavity("query %s --label typ", partly).err()).contains("no column 'typ'");
+    String rows = Files.readString(Path.of(TEST)).replaceAll("(?m),[^,\n]*$", "");
+    assertThat(cavity("query " + TRAIN + " %s", file("one.csv", String.join("\n", rows.lines().limit(2).toList()))).succeeded().out()).hasLineCount(2);
+    cavity("query " + TRAIN + " %s", file("less.csv", rows.replaceAll("(?m),[^,\n]*$", ""))).assertFailed(2, "age");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tap", "online", "sparse"})
+  void theSameFileTwiceIsReported(String method) {
+    assertThat(cavity("update %s " + TRAIN, fitted("--tune none --method " + method)).succeeded().err()).contains("already had 200 of these 200");
   }
 
   @Test
@@ -194,7 +226,8 @@ class LearningTest {
     assertThat(cavity(command + "--csv --strategies random").out())
         .hasLineCount(3)
         .startsWith("strategy,labels,error_rate");
-    cavity("learning-curve datasets/iris.csv --labels 500")
+    cavity(command + "--strategies random --batch 2").assertFailed(2, "--batch");
+ cavity("learning-curve datasets/iris.csv --labels 500")
         .assertFailed(2, "--labels", "labelled rows");
   }
 }

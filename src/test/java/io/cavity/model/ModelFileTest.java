@@ -40,7 +40,8 @@ class ModelFileTest {
         Arguments.of(trainer.method(Method.ENSEMBLE).kernel(mixed).tune(Criterion.NONE), "crabs"),
         Arguments.of(
             trainer.method(Method.ONLINE).basis(40).classPriors(ClassPriors.balanced()), "iris"),
-        Arguments.of(trainer.classPriors(ClassPriors.balanced()), "iris"));
+        Arguments.of(trainer.method(Method.SPARSE).basis(20).ard(true), "iris"),
+ Arguments.of(trainer.classPriors(ClassPriors.balanced()), "iris"));
   }
 
   @ParameterizedTest
@@ -60,7 +61,7 @@ class ModelFileTest {
 
   /** Each file in the folder was saved by a release, beside the predictions that it then made. */
   @ParameterizedTest
-  @ValueSource(strings = {"v1-tap", "v1-naive", "v1-ensemble", "v2-tap", "v2-online"})
+  @ValueSource(strings = {"v1-tap", "v1-naive", "v1-ensemble", "v2-tap", "v2-online", "v2-sparse"})
   void aReleasedFileStillOpensAndPredictsTheSame(String name) {
     Path models = Path.of("src/test/resources/models");
     Classifier model = Classifier.load(models.resolve(name + ".cavity"));

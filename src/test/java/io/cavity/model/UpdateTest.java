@@ -146,6 +146,14 @@ class UpdateTest {
   }
 
   @Test
+  void oneLateRowOfANewClassStaysRare() {
+    Classifier before = ONLINE.fit(dataset("pima-train"));
+    Classifier after = reopened(before.update(slice(dataset("pima-train"), 0, 1).withColumn("type", List.of("Yse"))));
+    assertThat(after.classes()).contains("Yse");
+    assertThat(after.test(dataset("pima-test")).errors()).isCloseTo(before.test(dataset("pima-test")).errors(), within(3));
+  }
+
+  @Test
   void theOrderOfTheClassesNamesPlaysNoPart() {
     double[][] x = column(-2, -1, 1, 2);
     Trainer trainer = PLAIN.method(Method.ONLINE).firstRows(1);

@@ -1,0 +1,60 @@
+package benchmarks;
+
+import io.cavity.Progress;
+import io.cavity.inference.Basis;
+import io.cavity.inference.Likelihood;
+import io.cavity.inference.LocalShards;
+import io.cavity.inference.Method;
+import io.cavity.inference.Solver;
+import io.cavity.inference.Sparse;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Kernels;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.linalg.Matrix;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+
+/** The rate of sparse sweeps, at 3 M² operations a row, beside that of a large matrix product. */
+public final class SweepRate {
+  private static final int ROWS = 100_000;
+  private static final int SQUARE = 2000;
+
+  private SweepRate() {}
+
+  public static void main(String[] args) {
+    Random random = new Random(0);
+    double[][] x = new double[ROWS][20];
+    for (double[] row : x) {
+      Arrays.setAll(row, c -> random.nextGaussian());
+    }
+    int[] labels = Arrays.stream(x).mapToInt(row -> row[0] + row[1] * row[2] + random.nextGaussian() > 0 ? 1 : 0).toArray();
+    Algebra algebra = Algebra.of(Backend.OPENBLAS, Runtime.getRuntime().availableProcessors());
+    System.out.printf("%n| basis | µs a row and sweep | GFLOP/s | of dgemm |%n|---|---|---|---|%n");
+    for (int size : new int[] {256, 512}) {
+      Basis basis = Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), Arrays.copyOf(x, size));
+      Sparse sparse = new Sparse(algebra, new Solver(Method.SPARSE, 1e-4, 200), basis, new Likelihood(1, 0), List.of(1));
+      long started = System.nanoTime();
+      int sweeps = sparse.solve(new LocalShards(algebra, x, labels), sparse.prior(), Progress.NONE).convergence().length;
+      double nanos = (double) (System.nanoTime() - started) / sweeps / ROWS;
+      double rate = 3.0 * size * size / nanos;
+      System.out.printf(Locale.ROOT, "| %d | %.1f | %.0f | %.0f %% |%n", size, nanos / 1e3, rate, 100 * rate / productRate(algebra));
+    }
+  }
+
+  private static double productRate(Algebra algebra) {
+    try (Matrix a = algebra.zeros(SQUARE, SQUARE);
+        Matrix c = algebra.zeros(SQUARE, SQUARE)) {
+      a.addToDiagonal(1);
+      long least = Long.MAX_VALUE;
+      for (int run = 0; run < 4; run++) {
+        long started = System.nanoTime();
+        algebra.multiply(1, a, a, 0, c);
+        least = Math.min(least, System.nanoTime() - started);
+      }
+      return 2 * Math.pow(SQUARE, 3) / least;
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package io.cavity.model;
+
+import static io.cavity.Samples.assertSameProbabilities;
+import static io.cavity.Samples.dataset;
+import static io.cavity.Samples.gaussianRows;
+import static io.cavity.Samples.slice;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.Samples;
+import io.cavity.inference.Method;
+import io.cavity.inference.Pass;
+import io.cavity.inference.Shards;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Criterion;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SparseTest {
+  private static final Trainer SPARSE = Trainer.defaults().method(Method.SPARSE);
+
+  private static double field(double[] x) {
+    return 2 * Math.sin(1.5 * x[0]) + 1.5 * x[1] * x[2];
+  }
+
+  private static int[] drawn(double[][] rows) {
+    Random random = new Random(rows.length);
+    return Arrays.stream(rows).mapToInt(x -> field(x) + random.nextGaussian() > 0 ? 1 : 0).toArray();
+  }
+
+  @Test
+  void autoTurnsSparseSaysSoAndNearsTheTrueRule() {
+    double[][] x = gaussianRows(9000, 3, 1);
+    Trainer trainer = Trainer.defaults().lengthScale(2).variance(20).bias(1);
+    Classifier chosen = trainer.lengthScale(30).fit(x, drawn(x));
+    assertThat(chosen.origin().method()).isEqualTo(Method.SPARSE);
+    assertThat(chosen.warnings()).anyMatch(warning -> warning.contains("chosen sparse"));
+
+    Classifier model = Trainer.defaults().basis(96).fit(x, drawn(x));
+    double[][] fresh = gaussianRows(5000, 3, 2);
+    int[] labels = drawn(fresh);
+    Predictions predictions = model.predict(fresh);
+    double regret =
+        Vectors.sum(fresh.length, i -> Normal.logCdf((2 * labels[i] - 1) * field(fresh[i])) - predictions.logProbability(i, labels[i]));
+    assertThat(regret / fresh.length).isBetween(0.0, 0.02);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"evidence", "loo"})
+  void withEveryRowItTunesAndCalibratesAsTapDoes(String name) {
+    Criterion criterion = name.equals("loo") ? Criterion.LOO : Criterion.EVIDENCE;
+    Table table = dataset("iris").rows(IntStream.range(0, 50).map(i -> 3 * i).toArray());
+    Trainer trainer = Trainer.defaults().tune(criterion).variance(10).bias(1).tolerance(1e-8);
+    assertSameProbabilities(trainer.method(Method.SPARSE).fit(table), trainer.fit(table), dataset("iris"), 1e-3);
+  }
+
+  @Test
+  void itsLeaveOneOutEstimateIsCloseToRealRefits() {
+    Table table = slice(dataset("pima-train"), 0, 80);
+    Classifier model = SPARSE.basis(10).fit(table);
+    for (int i = 0; i < 80; i += 4) {
+      int left = i;
+      Classifier without = SPARSE.basisOf(model).fit(table.rows(IntStream.range(0, 80).filter(row -> row != left).toArray()), model.encoding());
+      assertThat(model.leaveOneOut().predictions().probabilities(i)).containsExactly(without.predict(table).probabilities(i), within(0.005));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pima-train", "iris"})
+  void theRowsMayBeCutUpInAnyWay(String name) {
+    Table table = dataset(name);
+    Classifier template = SPARSE.basis(25).fit(table);
+    double[][] rows = template.encoding().encoder().inputs(table);
+    int[] labels = template.encoding().encoder().labels(table);
+    Shards uneven =
+        pass ->
+            IntStream.of(0, 1, 2)
+                .mapToObj(
+                    part -> {
+                      int[] cuts = {0, 0, 7, rows.length};
+                      try (Pass.Sum sum = pass.open(Algebra.of(Backend.EJML, 1))) {
+                        sum.add(Arrays.copyOfRange(rows, cuts[part], cuts[part + 1]), Arrays.copyOfRange(labels, cuts[part], cuts[part + 1]));
+                        return sum.total();
+                      }
+                    })
+                .reduce((a, b) -> Vectors.plus(a, 1, b))
+                .orElseThrow();
+    Classifier remote = SPARSE.basisOf(template).fit(uneven, template.encoding(), slice(table, 0, 5));
+    Classifier local = SPARSE.basisOf(template).fit(table, template.encoding());
+    assertSameProbabilities(remote, local, table, 1e-7);
+    assertThat(remote.leaveOneOut().recall()).isEqualTo(local.leaveOneOut().recall());
+    assertThat(remote.leaveOneOut().logLoss()).isCloseTo(local.leaveOneOut().logLoss(), within(1e-7));
+  }
+
+  @Test
+  void theThreadsChangeNothing() {
+    double[][] x = gaussianRows(5000, 3, 3);
+    Trainer trainer = SPARSE.basis(20).flip(0.05);
+    assertSameProbabilities(trainer.threads(1).fit(x, drawn(x)), trainer.threads(3).fit(x, drawn(x)), Tables.of(gaussianRows(5, 3, 4)), 0);
+  }
+
+  @Test
+  void aRareClassGetsItsShareOfTheBasis() {
+    double[][] x = gaussianRows(3000, 2, 5);
+    int[] labels = IntStream.range(0, x.length).map(i -> i < 6 ? 2 : x[i][0] > 0 ? 1 : 0).toArray();
+    IntStream.range(0, 6).forEach(i -> x[i] = Vectors.plus(new double[] {0, 6}, 0.1, x[i]));
+    assertThat(SPARSE.basis(12).fit(x, labels).predict(new double[][] {{0, 6}}).label(0)).isEqualTo("2");
+  }
+
+  @Test
+  void itGoesOnOnlineAndEndsNearAFitOfAllRows() {
+    Table table = Samples.shuffled(dataset("pima-768"), 1);
+    Classifier half = SPARSE.basis(60).fit(slice(table, 0, 400));
+    Classifier updated = half.update(slice(table, 400, 768));
+    assertThat(updated.origin().method()).isEqualTo(Method.ONLINE);
+    assertThat(updated.selfAssessment().rows()).isEqualTo(768);
+    Predictions whole = Trainer.defaults().hold(half.hyperparameters()).fit(table, half.encoding()).predict(table);
+    assertThat(gap(updated.predict(table), whole)).isLessThan(gap(half.predict(table), whole) / 3);
+  }
+
+  private static double gap(Predictions some, Predictions others) {
+    return Vectors.sum(some.size(), i -> Math.abs(some.probabilities(i)[0] - others.probabilities(i)[0]));
+  }
+}
