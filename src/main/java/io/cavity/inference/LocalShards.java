@@ -15,7 +15,7 @@ import java.util.function.Supplier;
  */
 public record LocalShards(Algebra algebra, double[][] rows, int[] labels) implements Shards {
   /** Each part sets up O(M²) numbers, which this many rows repay. */
-  private static final int LEAST_PART = 1024;
+  private static final int LEAST_PART = 4096;
 
   private static final int MOST_PARTS = 64;
 
@@ -41,7 +41,7 @@ public record LocalShards(Algebra algebra, double[][] rows, int[] labels) implem
 
   /** A few parts at a time, since each total may be large. */
   double[] sum(Part<double[]> task) {
-    int parts = (int) Vectors.clamp(2 * Math.floor(count() / (2.0 * LEAST_PART)), 1, MOST_PARTS);
+    int parts = count() < LEAST_PART / 4 ? 1 : (int) Vectors.clamp(2 * Math.floor(count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
     int wave = 2 * algebra.workers().threads();
     double[] total = new double[0];
     for (int from = 0; from < parts; from += wave) {

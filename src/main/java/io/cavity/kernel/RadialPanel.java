@@ -6,11 +6,13 @@ import io.cavity.linalg.Algebra;
 final class RadialPanel extends ProductPanel {
   private final RadialKernel kernel;
   private final double[] squaredDistances;
+ private final double[] scratch;
 
   RadialPanel(Algebra algebra, RadialKernel kernel, Span span, int lengthScales) {
     super(algebra, span, lengthScales);
     this.kernel = kernel;
     this.squaredDistances = new double[norms.length];
+ this.scratch = new double[norms.length];
   }
 
   @Override
@@ -22,7 +24,10 @@ final class RadialPanel extends ProductPanel {
       double squared = sum - 2 * into[i];
       squaredDistances[i] = squared > NEAR * sum ? squared : exactSquaredDistance(i, column);
     }
-    for (int i = span.top(); i < into.length; i++) {
+    if (kernel instanceof Rbf) {
+ Decay.of(squaredDistances, span.top(), into, scratch);
+ return; }
+ for (int i = span.top(); i < into.length; i++) {
       into[i] = kernel.value(squaredDistances[i]);
     }
   }

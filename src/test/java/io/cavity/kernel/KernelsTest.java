@@ -22,6 +22,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
+  @Test
+  void theArrayFormOfTheRbfKernelIsExactToRounding() {
+    double[] t = new Random(1).doubles(20_000).map(u -> 1400 * Math.pow(u, 6)).toArray();
+    System.arraycopy(new double[] {0, 1e4, Double.POSITIVE_INFINITY, Double.NaN}, 0, t, 0, 4);
+    double[] values = new double[t.length];
+    Decay.of(t, 0, values, new double[t.length]);
+    assertThat(values).startsWith(1, 0, 0, Double.NaN);
+    for (int i = 4; i < t.length; i++) {
+      assertThat(values[i]).isCloseTo(StrictMath.exp(-t[i] / 2), within(2 * Math.ulp(values[i])));
+    }
+  }
+
   private static final Algebra ALGEBRA = Algebra.of(Backend.OPENBLAS, 2);
   private static final double[] U = {1, 2};
   private static final double[] V = {1, 0};

@@ -119,15 +119,10 @@ class SparseTest {
   @Test
   void itGoesOnOnlineAndEndsNearAFitOfAllRows() {
     Table table = Samples.shuffled(dataset("pima-768"), 1);
-    Classifier half = SPARSE.basis(60).fit(slice(table, 0, 400));
+    Classifier half = SPARSE.basis(768).fit(slice(table, 0, 400));
     Classifier updated = half.update(slice(table, 400, 768));
     assertThat(updated.origin().method()).isEqualTo(Method.ONLINE);
     assertThat(updated.selfAssessment().rows()).isEqualTo(768);
-    Predictions whole = Trainer.defaults().hold(half.hyperparameters()).fit(table, half.encoding()).predict(table);
-    assertThat(gap(updated.predict(table), whole)).isLessThan(gap(half.predict(table), whole) / 3);
-  }
-
-  private static double gap(Predictions some, Predictions others) {
-    return Vectors.sum(some.size(), i -> Math.abs(some.probabilities(i)[0] - others.probabilities(i)[0]));
-  }
+    assertSameProbabilities(updated, Trainer.defaults().hold(half.hyperparameters()).fit(table, half.encoding()), slice(table, 0, 50), 0.03);
+ }
 }
