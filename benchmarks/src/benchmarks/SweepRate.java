@@ -30,17 +30,37 @@ public final class SweepRate {
     for (double[] row : x) {
       Arrays.setAll(row, c -> random.nextGaussian());
     }
-    int[] labels = Arrays.stream(x).mapToInt(row -> row[0] + row[1] * row[2] + random.nextGaussian() > 0 ? 1 : 0).toArray();
+    int[] labels =
+        Arrays.stream(x)
+            .mapToInt(row -> row[0] + row[1] * row[2] + random.nextGaussian() > 0 ? 1 : 0)
+            .toArray();
     Algebra algebra = Algebra.of(Backend.OPENBLAS, Runtime.getRuntime().availableProcessors());
     System.out.printf("%n| basis | µs a row and sweep | GFLOP/s | of dgemm |%n|---|---|---|---|%n");
     for (int size : new int[] {256, 512}) {
-      Basis basis = Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), Arrays.copyOf(x, size));
-      Sparse sparse = new Sparse(algebra, new Solver(Method.SPARSE, 1e-4, 200), basis, new Likelihood(1, 0), List.of(1));
+      Basis basis =
+          Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), Arrays.copyOf(x, size));
+      Sparse sparse =
+          new Sparse(
+              algebra,
+              new Solver(Method.SPARSE, 1e-4, 200),
+              basis,
+              new Likelihood(1, 0),
+              List.of(1));
       long started = System.nanoTime();
-      int sweeps = sparse.solve(new LocalShards(algebra, x, labels), sparse.prior(), Progress.NONE).convergence().length;
+      int sweeps =
+          sparse
+              .solve(new LocalShards(algebra, x, labels), sparse.prior(), Progress.NONE)
+              .convergence()
+              .length;
       double nanos = (double) (System.nanoTime() - started) / sweeps / ROWS;
       double rate = 3.0 * size * size / nanos;
-      System.out.printf(Locale.ROOT, "| %d | %.1f | %.0f | %.0f %% |%n", size, nanos / 1e3, rate, 100 * rate / productRate(algebra));
+      System.out.printf(
+          Locale.ROOT,
+          "| %d | %.1f | %.0f | %.0f %% |%n",
+          size,
+          nanos / 1e3,
+          rate,
+          100 * rate / productRate(algebra));
     }
   }
 

@@ -1,6 +1,4 @@
 package io.cavity.cli;
-import java.util.Set;
-import java.util.HashSet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,8 +15,10 @@ import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output; progress, warnings and errors to standard error. */
@@ -28,7 +28,7 @@ final class Console {
   private final PrintWriter err;
   private final boolean terminal;
   private final Bar bar;
- private final Set<String> told = new HashSet<>();
+  private final Set<String> told = new HashSet<>();
 
   Console(Writer out, PrintWriter err, boolean terminal) {
     this(new InputStreamReader(System.in, UTF_8), out, err, terminal);

@@ -91,7 +91,7 @@ final class LabelCommand implements Action {
     Outputs.requireAll(
         List.of("--labels", "--out", "--export"), new Path[] {answers, out, export}, poolFile);
     Labelling start = Labelling.of(trainer, pool, classes);
-    
+
     LabelFile file = new LabelFile(answers, start, modelFlags.ignored);
     Query query = new Query(rule, 1, Optional.ofNullable(modelFlags.id), trainer.seed());
     LabelLoop.Saver saver =
@@ -100,9 +100,10 @@ final class LabelCommand implements Action {
           saveResults(state);
         };
     Labelling resumed = start.with(file.read());
- console.warn(start.warnings());
+    console.warn(start.warnings());
     if (resumed.model().selfAssessment().rows() > 0) { // an empty result must not replace a file
- saveResults(resumed); }
+      saveResults(resumed);
+    }
     Labelling last = new LabelLoop(console, query, !classes.isEmpty(), saver).run(resumed);
     if (!last.answers().isEmpty()) {
       console.out().write("The answers are in " + answers + ". The same command resumes.\n");

@@ -33,19 +33,22 @@ final class LabelFile {
   private final Table pool;
   private final Optional<String> id;
   private final boolean trustsId;
- private final String label;
- private final List<String> cells;
+  private final String label;
+  private final List<String> cells;
   private byte[] lastSeen;
 
   LabelFile(Path file, Labelling start, List<String> ignored) throws IOException {
     this.file = file;
     pool = start.table();
     id = start.encoding().idColumn();
- trustsId = start.encoding().hasDeclaredId();
- label = start.encoding().labelColumn();
+    trustsId = start.encoding().hasDeclaredId();
+    label = start.encoding().labelColumn();
     cells =
         pool.columnNames().stream()
-            .filter(name -> !name.equals(label) && ignored.stream().noneMatch(other -> pool.column(other).equals(name)))
+            .filter(
+                name ->
+                    !name.equals(label)
+                        && ignored.stream().noneMatch(other -> pool.column(other).equals(name)))
             .sorted()
             .toList();
     lastSeen = bytes();
@@ -78,19 +81,29 @@ final class LabelFile {
       } else if (!answer.isSkip() && !given.equalsIgnoreCase(answer.label())) {
         throw new InputException(
             "%s, %s says '%s', but %s, %s now says '%s'. Correct one of them."
-                .formatted(file, saved.place(line), answer.label(), pool.source(), pool.place(row), given));
+                .formatted(
+                    file,
+                    saved.place(line),
+                    answer.label(),
+                    pool.source(),
+                    pool.place(row),
+                    given));
       }
     }
-return answers;
+    return answers;
   }
 
   private int find(Table saved, int line, Set<Integer> taken) {
     String number = saved.text(line, "row");
     String name = trustsId && saved.findColumn("id").isPresent() ? saved.text(line, "id") : "";
- int likely = number.matches("\\d{1,9}") ? Integer.parseInt(number) - 1 : 0;
+    int likely = number.matches("\\d{1,9}") ? Integer.parseInt(number) - 1 : 0;
     return IntStream.concat(IntStream.of(likely), IntStream.range(0, pool.rowCount()))
         .filter(row -> row >= 0 && row < pool.rowCount() && !taken.contains(row))
-        .filter(row -> name.isEmpty() ? check(row).equalsIgnoreCase(saved.text(line, "check")) : name.equals(pool.text(row, id.orElseThrow())))
+        .filter(
+            row ->
+                name.isEmpty()
+                    ? check(row).equalsIgnoreCase(saved.text(line, "check"))
+                    : name.equals(pool.text(row, id.orElseThrow())))
         .findFirst()
         .orElseThrow(
             () ->

@@ -65,9 +65,8 @@ record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
     while (true) {
       String typed =
           console.ask(row.isPresent() ? "label> " : "undo or quit> ").orElse("quit").strip();
-      boolean isClass =
-          typed.length() == 1 && state.model().classes().contains(typed);
- String command = isClass ? "=" : typed;
+      boolean isClass = typed.length() == 1 && state.model().classes().contains(typed);
+      String command = isClass ? "=" : typed;
       if (List.of("quit", "q").contains(command)) {
         return Optional.empty();
       } else if (List.of("undo", "u").contains(command)) {

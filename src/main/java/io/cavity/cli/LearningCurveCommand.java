@@ -1,6 +1,4 @@
 package io.cavity.cli;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
 
 import io.cavity.InputException;
 import io.cavity.evaluation.Curves;
@@ -20,8 +18,10 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "learning-curve",
@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
 final class LearningCurveCommand implements Action {
   private final Console console;
 
- @Spec @Nullable CommandSpec spec;
+  @Spec @Nullable CommandSpec spec;
 
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
   Path data = Path.of("");
@@ -100,8 +100,10 @@ final class LearningCurveCommand implements Action {
           "Online is one of the --strategies here. --method chooses how the others are fitted.");
     }
     if (!curve.strategies().contains(Strategy.QUERY)) {
- new Given(spec).refuse("applies only to the strategy query.", List.of("--rule", "--batch"), List.of()); }
- output.check(data, test);
+      new Given(spec)
+          .refuse("applies only to the strategy query.", List.of("--rule", "--batch"), List.of());
+    }
+    output.check(data, test);
     Table table = Tables.read(data, reading.options());
     Curves curves =
         test == null

@@ -1,5 +1,4 @@
 package io.cavity.cli;
-import io.cavity.table.Feature;
 
 import io.cavity.io.WholeFile;
 import io.cavity.model.Classifier;
@@ -11,6 +10,7 @@ import io.cavity.query.Picks;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
 import io.cavity.table.Encoding;
+import io.cavity.table.Feature;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
@@ -127,12 +127,15 @@ final class QueryCommand implements Action {
         .forEach(ignored::add);
     ignored.removeIf(name -> pool.findColumn(name).isEmpty());
     Schema schema = trainer.schema().label(label).ignore(ignored);
-    Classifier model = trainer.fit(labelled, encoding(labelled, trainer.schema().label(label), pool, schema));
+    Classifier model =
+        trainer.fit(labelled, encoding(labelled, trainer.schema().label(label), pool, schema));
     console.warn(model.warnings());
     return model;
   }
 
-  /** The pool's, unless it is the smaller table or would lose a column that the labelled rows use. */
+  /**
+   * The pool's, unless it is the smaller table or would lose a column that the labelled rows use.
+   */
   private Encoding encoding(Table labelled, Schema ofLabelled, Table pool, Schema ofPool) {
     List<String> own = new ArrayList<>();
     List<String> pools = new ArrayList<>();
@@ -141,7 +144,9 @@ final class QueryCommand implements Action {
       List<String> used = wide.features().stream().map(Feature::column).toList();
       if (labelled.rowCount() < 2
           || Encoding.ofPool(labelled, ofLabelled, tooFewToJudge -> {}).features().stream()
-              .allMatch(feature -> pool.findColumn(feature.column()).filter(used::contains).isPresent())) {
+              .allMatch(
+                  feature ->
+                      pool.findColumn(feature.column()).filter(used::contains).isPresent())) {
         console.warn(pools);
         return wide;
       }

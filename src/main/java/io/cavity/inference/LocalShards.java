@@ -41,7 +41,10 @@ public record LocalShards(Algebra algebra, double[][] rows, int[] labels) implem
 
   /** A few parts at a time, since each total may be large. */
   double[] sum(Part<double[]> task) {
-    int parts = count() < LEAST_PART / 4 ? 1 : (int) Vectors.clamp(2 * Math.floor(count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
+    int parts =
+        count() < LEAST_PART / 4
+            ? 1
+            : (int) Vectors.clamp(2 * Math.floor(count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
     int wave = 2 * algebra.workers().threads();
     double[] total = new double[0];
     for (int from = 0; from < parts; from += wave) {

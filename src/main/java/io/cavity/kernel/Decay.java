@@ -3,8 +3,9 @@ package io.cavity.kernel;
 import java.util.stream.IntStream;
 
 /**
- * exp(−t/2) for a whole array, to a unit or two in the last place. Its short loops are compiled to vector
- * instructions, which calls of {@link Math#exp} are not, and that is most of the cost of an rbf matrix.
+ * exp(−t/2) for a whole array, to a unit or two in the last place. Its short loops are compiled to
+ * vector instructions, which calls of {@link Math#exp} are not, and that is most of the cost of an
+ * rbf matrix.
  */
 final class Decay {
   /** Steps of the table in each halving. */
@@ -23,7 +24,8 @@ final class Decay {
   /** Adding and subtracting this rounds to a whole number. */
   private static final double ROUNDER = 0x1.8p52;
 
-  private static final double[] FRACTIONS = IntStream.range(0, STEPS).mapToDouble(j -> StrictMath.pow(2, -(double) j / STEPS)).toArray();
+  private static final double[] FRACTIONS =
+      IntStream.range(0, STEPS).mapToDouble(j -> StrictMath.pow(2, -(double) j / STEPS)).toArray();
 
   private Decay() {}
 
@@ -37,11 +39,16 @@ final class Decay {
     }
     for (int i = from; i < t.length; i++) {
       double r = into[i];
-      into[i] = r + r * r * (1.0 / 2 + r * (1.0 / 6 + r * (1.0 / 24 + r * (1.0 / 120 + r * (1.0 / 720)))));
+      into[i] =
+          r
+              + r
+                  * r
+                  * (1.0 / 2 + r * (1.0 / 6 + r * (1.0 / 24 + r * (1.0 / 120 + r * (1.0 / 720)))));
     }
     for (int i = from; i < t.length; i++) {
       int steps = (int) Double.doubleToRawLongBits(scratch[i] + ROUNDER);
-      double scale = FRACTIONS[steps & (STEPS - 1)] * Double.longBitsToDouble((1023L - steps / STEPS) << 52);
+      double scale =
+          FRACTIONS[steps & (STEPS - 1)] * Double.longBitsToDouble((1023L - steps / STEPS) << 52);
       into[i] = t[i] >= LIMIT ? 0 : scale + scale * into[i];
     }
   }

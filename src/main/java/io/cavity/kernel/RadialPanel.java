@@ -6,13 +6,13 @@ import io.cavity.linalg.Algebra;
 final class RadialPanel extends ProductPanel {
   private final RadialKernel kernel;
   private final double[] squaredDistances;
- private final double[] scratch;
+  private final double[] scratch;
 
   RadialPanel(Algebra algebra, RadialKernel kernel, Span span, int lengthScales) {
     super(algebra, span, lengthScales);
     this.kernel = kernel;
     this.squaredDistances = new double[norms.length];
- this.scratch = new double[norms.length];
+    this.scratch = new double[norms.length];
   }
 
   @Override
@@ -25,9 +25,10 @@ final class RadialPanel extends ProductPanel {
       squaredDistances[i] = squared > NEAR * sum ? squared : exactSquaredDistance(i, column);
     }
     if (kernel instanceof Rbf) {
- Decay.of(squaredDistances, span.top(), into, scratch);
- return; }
- for (int i = span.top(); i < into.length; i++) {
+      Decay.of(squaredDistances, span.top(), into, scratch);
+      return;
+    }
+    for (int i = span.top(); i < into.length; i++) {
       into[i] = kernel.value(squaredDistances[i]);
     }
   }

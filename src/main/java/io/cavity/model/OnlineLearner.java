@@ -40,7 +40,7 @@ public final class OnlineLearner {
   private final Deque<RowKey> latest;
   private final StreamNotes notes;
   private String source;
- private Encoding encoding;
+  private Encoding encoding;
   private Encoder encoder;
   private Calibration calibration;
 
@@ -49,7 +49,7 @@ public final class OnlineLearner {
 
   OnlineLearner(Parts parts, Knowledge.Summary summary, double sharpness, List<String> warnings) {
     origin = parts.origin();
- source = origin.source();
+    source = origin.source();
     hyperparameters = parts.hyperparameters();
     classPriors = parts.classPriors();
     online = new Online(summary.posterior(), summary.budget().get());
@@ -102,7 +102,8 @@ public final class OnlineLearner {
     encoder = next;
     List<RowKey> keys = examples.keys(encoding);
     if (notes.isFresh()) { // the same file a second time is a common slip
-      RowKey.repeats(List.copyOf(latest), keys, encoding.hasDeclaredId(), table.source()).ifPresent(news::add);
+      RowKey.repeats(List.copyOf(latest), keys, encoding.hasDeclaredId(), table.source())
+          .ifPresent(news::add);
     }
     notes.read(table, examples, encoding.classes(), news);
     source = source.equals(origin.source()) ? origin.with(table.source()) : source;

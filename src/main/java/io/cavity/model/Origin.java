@@ -38,7 +38,8 @@ public record Origin(
 
   /** After more rows, by this method and with these warnings in place of the old. */
   Origin continued(Method by, String from, List<String> news) {
- return new Origin(from,
+    return new Origin(
+        from,
         currentVersion(),
         by,
         criterion,

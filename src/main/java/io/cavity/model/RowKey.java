@@ -77,8 +77,12 @@ record RowKey(long inputs, long id) {
     return found;
   }
 
-  /** A warning if new rows look like known ones. Single rows may repeat by chance, unless they have ids. */
-  static Optional<String> repeats(List<RowKey> known, List<RowKey> added, boolean trustIds, String source) {
+  /**
+   * A warning if new rows look like known ones. Single rows may repeat by chance, unless they have
+   * ids.
+   */
+  static Optional<String> repeats(
+      List<RowKey> known, List<RowKey> added, boolean trustIds, String source) {
     boolean[] found = match(known, added, trustIds);
     long repeats = IntStream.range(0, found.length).filter(i -> found[i]).count();
     return Optional.of(

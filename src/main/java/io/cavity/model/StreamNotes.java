@@ -30,9 +30,11 @@ final class StreamNotes {
     warnings = new LinkedHashSet<>(earlier);
   }
 
-  boolean isFresh() { return source.isEmpty(); }
+  boolean isFresh() {
+    return source.isEmpty();
+  }
 
- /** How many rows of this source came just before. */
+  /** How many rows of this source came just before. */
   int rowsRead(String from) {
     return from.equals(source) ? rowsRead : 0;
   }

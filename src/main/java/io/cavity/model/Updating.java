@@ -20,7 +20,7 @@ final class Updating {
   private final List<String> warnings;
   private final Encoding encoding;
   private final Examples examples;
- private final String source;
+  private final String source;
 
   Updating(Parts before, Knowledge.Rows kept, Table table) {
     this.before = before;
@@ -51,7 +51,12 @@ final class Updating {
                     old.names().stream(),
                     added.names().stream().map(name -> name.within(0, foreign)))
                 .toList());
-    RowKey.repeats(old.keys(before.encoding()), added.keys(encoding), encoding.hasDeclaredId(), table.source()).ifPresent(warnings::add);
+    RowKey.repeats(
+            old.keys(before.encoding()),
+            added.keys(encoding),
+            encoding.hasDeclaredId(),
+            table.source())
+        .ifPresent(warnings::add);
     source = before.origin().with(table.source());
   }
 
@@ -63,8 +68,7 @@ final class Updating {
                 .map(s -> s.start().paddedTo(examples.count()))
                 .toList()
             : List.of();
-    return new Training(settings, source, encoding, examples, warnings)
-        .dense(warm);
+    return new Training(settings, source, encoding, examples, warnings).dense(warm);
   }
 
   Classifier retuned(Settings settings) {
@@ -73,7 +77,6 @@ final class Updating {
     }
     Renewal renewal = encoding.renewedOn(examples.inputs());
     Examples recoded = new Examples(renewal.rows(), examples.labels(), examples.names());
-    return new Training(settings, source, renewal.encoding(), recoded, warnings)
-        .dense(List.of());
+    return new Training(settings, source, renewal.encoding(), recoded, warnings).dense(List.of());
   }
 }

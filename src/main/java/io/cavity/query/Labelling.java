@@ -71,7 +71,9 @@ public final class Labelling {
     List<String> warnings = new ArrayList<>(pool.warnings());
     Encoding encoding = Encoding.ofPool(pool, trainer.schema(), warnings::add).withClasses(classes);
     if (!encoding.encoder().hasLabels(pool)) {
-      warnings.add("%s has no column '%s', so it brings no labels of its own. If a column holds some, name it with --label.".formatted(pool.source(), encoding.labelColumn()));
+      warnings.add(
+          "%s has no column '%s', so it brings no labels of its own. If a column holds some, name it with --label."
+              .formatted(pool.source(), encoding.labelColumn()));
     }
     boolean[] labelled = encoding.encoder().labelled(pool);
     List<String> labels =

@@ -71,7 +71,10 @@ final class LabelChoice {
     return last.name();
   }
 
-  /** The last column named like a label, or else a last column that is a fifth blank or more, or else a new one. */
+  /**
+   * The last column named like a label, or else a last column that is a fifth blank or more, or
+   * else a new one.
+   */
   static String ofPool(List<Column> free, boolean exact) {
     for (int i = free.size() - 1; i >= 0; i--) {
       if (isNamedAsLabel(free.get(i))) {

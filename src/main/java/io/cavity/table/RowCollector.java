@@ -54,7 +54,11 @@ final class RowCollector extends CsvCallbackHandler<Row> {
     }
     makeRoom(count);
     // The apostrophe that keeps a spreadsheet from running a cell is no part of its text.
-    boolean guarded = count > 1 && buffer[offset] == '\'' && "=+-@".indexOf(buffer[offset + 1]) >= 0 && buffer[offset + count - 1] != '\'';
+    boolean guarded =
+        count > 1
+            && buffer[offset] == '\''
+            && "=+-@".indexOf(buffer[offset + 1]) >= 0
+            && buffer[offset + count - 1] != '\'';
     for (int at = guarded ? offset + 1 : offset; at < offset + count; at++) {
       char c = buffer[at];
       if (c < '\b' || c >= END) {

@@ -136,7 +136,8 @@ class LearningTest {
         .containsExactly("label", "low", "s", "", "low", "'=1+1");
     assertThat(cavity("show %s --json", model).json().get("classes").items(Json::text))
         .containsExactly("=1+1", "low", "s");
-    assertThat(cavity("update %s %s --json", model, table).json().get("classes").items()).hasSize(3);
+    assertThat(cavity("update %s %s --json", model, table).json().get("classes").items())
+        .hasSize(3);
 
     List<String> before = Files.readAllLines(table);
     file("pool.csv", "x\n6\n5\n4\n3\n2\n1\n");
@@ -154,8 +155,8 @@ class LearningTest {
     Path pool = file("pool.csv", "x\n1\n2\n3\n4\n");
     Path model = folder.resolve("model");
     typing("", "label %s --out %s", pool, model).succeeded();
- assertThat(model).doesNotExist();
- for (String input : List.of("skip\n", "a\n")) {
+    assertThat(model).doesNotExist();
+    for (String input : List.of("skip\n", "a\n")) {
       typing(input, "label %s --out %s", pool, model).succeeded();
       assertThat(cavity("show %s", model).succeeded().out())
           .contains("untuned")
@@ -173,10 +174,11 @@ class LearningTest {
 
   @Test
   void aDeclaredIdFindsItsAnswerInAnEditedPool() throws IOException {
-Path pool = file("pool.csv", "name,x\nann,1\nbo,2\n");
+    Path pool = file("pool.csv", "name,x\nann,1\nbo,2\n");
     typing("S\ns\n", "label %s --id name --label kind", pool).succeeded();
     file("pool.csv", "note,name,x\nhm,bo,2.5\n,ann,1.5\n,cy,3\n");
-    assertThat(cavity("label %s --id name --label kind", pool).succeeded().out()).contains("after 2 answers", "1 label (S 1)", "name: cy");
+    assertThat(cavity("label %s --id name --label kind", pool).succeeded().out())
+        .contains("after 2 answers", "1 label (S 1)", "name: cy");
     file("pool.csv", "name,x,kind\nann,1,L\nbo,2,L\ncy,3,\n");
     cavity("label %s --id name --label kind", pool).assertFailed(2, "says 'S'", "says 'L'");
   }
@@ -191,14 +193,25 @@ Path pool = file("pool.csv", "name,x\nann,1\nbo,2\n");
         .allMatch(row -> row.get("row").integer() > 120);
     assertThat(cavity("query %s --label typ", partly).err()).contains("no column 'typ'");
     String rows = Files.readString(Path.of(TEST)).replaceAll("(?m),[^,\n]*$", "");
-    assertThat(cavity("query " + TRAIN + " %s", file("one.csv", String.join("\n", rows.lines().limit(2).toList()))).succeeded().out()).hasLineCount(2);
-    cavity("query " + TRAIN + " %s", file("less.csv", rows.replaceAll("(?m),[^,\n]*$", ""))).assertFailed(2, "age");
+    assertThat(
+            cavity(
+                    "query " + TRAIN + " %s",
+                    file("one.csv", String.join("\n", rows.lines().limit(2).toList())))
+                .succeeded()
+                .out())
+        .hasLineCount(2);
+    cavity("query " + TRAIN + " %s", file("less.csv", rows.replaceAll("(?m),[^,\n]*$", "")))
+        .assertFailed(2, "age");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"tap", "online", "sparse"})
   void theSameFileTwiceIsReported(String method) {
-    assertThat(cavity("update %s " + TRAIN, fitted("--tune none --method " + method)).succeeded().err()).contains("already had 200 of these 200");
+    assertThat(
+            cavity("update %s " + TRAIN, fitted("--tune none --method " + method))
+                .succeeded()
+                .err())
+        .contains("already had 200 of these 200");
   }
 
   @Test
@@ -227,7 +240,7 @@ Path pool = file("pool.csv", "name,x\nann,1\nbo,2\n");
         .hasLineCount(3)
         .startsWith("strategy,labels,error_rate");
     cavity(command + "--strategies random --batch 2").assertFailed(2, "--batch");
- cavity("learning-curve datasets/iris.csv --labels 500")
+    cavity("learning-curve datasets/iris.csv --labels 500")
         .assertFailed(2, "--labels", "labelled rows");
   }
 }

@@ -18,7 +18,12 @@ class MarginalSiteTest {
     double mean = margin * Math.sqrt(cavity + 1);
     Site site = Site.of(likelihood, 1, mean, cavity + 1);
     MarginalSite found =
-        MarginalSite.of(likelihood, 1, mean + cavity * site.force(), cavity * (1 - cavity * site.stiffness()), 4 * cavity);
+        MarginalSite.of(
+            likelihood,
+            1,
+            mean + cavity * site.force(),
+            cavity * (1 - cavity * site.stiffness()),
+            4 * cavity);
     assertThat(found.capped()).isFalse();
     assertThat(found.margin()).isCloseTo(margin, within(1e-7));
     assertThat(found.cavity() / cavity).isCloseTo(1, within(1e-7));

@@ -41,7 +41,7 @@ class ModelFileTest {
         Arguments.of(
             trainer.method(Method.ONLINE).basis(40).classPriors(ClassPriors.balanced()), "iris"),
         Arguments.of(trainer.method(Method.SPARSE).basis(20).ard(true), "iris"),
- Arguments.of(trainer.classPriors(ClassPriors.balanced()), "iris"));
+        Arguments.of(trainer.classPriors(ClassPriors.balanced()), "iris"));
   }
 
   @ParameterizedTest

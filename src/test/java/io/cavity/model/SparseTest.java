@@ -34,7 +34,9 @@ class SparseTest {
 
   private static int[] drawn(double[][] rows) {
     Random random = new Random(rows.length);
-    return Arrays.stream(rows).mapToInt(x -> field(x) + random.nextGaussian() > 0 ? 1 : 0).toArray();
+    return Arrays.stream(rows)
+        .mapToInt(x -> field(x) + random.nextGaussian() > 0 ? 1 : 0)
+        .toArray();
   }
 
   @Test
@@ -50,7 +52,11 @@ class SparseTest {
     int[] labels = drawn(fresh);
     Predictions predictions = model.predict(fresh);
     double regret =
-        Vectors.sum(fresh.length, i -> Normal.logCdf((2 * labels[i] - 1) * field(fresh[i])) - predictions.logProbability(i, labels[i]));
+        Vectors.sum(
+            fresh.length,
+            i ->
+                Normal.logCdf((2 * labels[i] - 1) * field(fresh[i]))
+                    - predictions.logProbability(i, labels[i]));
     assertThat(regret / fresh.length).isBetween(0.0, 0.02);
   }
 
@@ -60,7 +66,8 @@ class SparseTest {
     Criterion criterion = name.equals("loo") ? Criterion.LOO : Criterion.EVIDENCE;
     Table table = dataset("iris").rows(IntStream.range(0, 50).map(i -> 3 * i).toArray());
     Trainer trainer = Trainer.defaults().tune(criterion).variance(10).bias(1).tolerance(1e-8);
-    assertSameProbabilities(trainer.method(Method.SPARSE).fit(table), trainer.fit(table), dataset("iris"), 1e-3);
+    assertSameProbabilities(
+        trainer.method(Method.SPARSE).fit(table), trainer.fit(table), dataset("iris"), 1e-3);
   }
 
   @Test
@@ -69,8 +76,14 @@ class SparseTest {
     Classifier model = SPARSE.basis(10).fit(table);
     for (int i = 0; i < 80; i += 4) {
       int left = i;
-      Classifier without = SPARSE.basisOf(model).fit(table.rows(IntStream.range(0, 80).filter(row -> row != left).toArray()), model.encoding());
-      assertThat(model.leaveOneOut().predictions().probabilities(i)).containsExactly(without.predict(table).probabilities(i), within(0.005));
+      Classifier without =
+          SPARSE
+              .basisOf(model)
+              .fit(
+                  table.rows(IntStream.range(0, 80).filter(row -> row != left).toArray()),
+                  model.encoding());
+      assertThat(model.leaveOneOut().predictions().probabilities(i))
+          .containsExactly(without.predict(table).probabilities(i), within(0.005));
     }
   }
 
@@ -88,24 +101,32 @@ class SparseTest {
                     part -> {
                       int[] cuts = {0, 0, 7, rows.length};
                       try (Pass.Sum sum = pass.open(Algebra.of(Backend.EJML, 1))) {
-                        sum.add(Arrays.copyOfRange(rows, cuts[part], cuts[part + 1]), Arrays.copyOfRange(labels, cuts[part], cuts[part + 1]));
+                        sum.add(
+                            Arrays.copyOfRange(rows, cuts[part], cuts[part + 1]),
+                            Arrays.copyOfRange(labels, cuts[part], cuts[part + 1]));
                         return sum.total();
                       }
                     })
                 .reduce((a, b) -> Vectors.plus(a, 1, b))
                 .orElseThrow();
-    Classifier remote = SPARSE.basisOf(template).fit(uneven, template.encoding(), slice(table, 0, 5));
+    Classifier remote =
+        SPARSE.basisOf(template).fit(uneven, template.encoding(), slice(table, 0, 5));
     Classifier local = SPARSE.basisOf(template).fit(table, template.encoding());
     assertSameProbabilities(remote, local, table, 1e-7);
     assertThat(remote.leaveOneOut().recall()).isEqualTo(local.leaveOneOut().recall());
-    assertThat(remote.leaveOneOut().logLoss()).isCloseTo(local.leaveOneOut().logLoss(), within(1e-7));
+    assertThat(remote.leaveOneOut().logLoss())
+        .isCloseTo(local.leaveOneOut().logLoss(), within(1e-7));
   }
 
   @Test
   void theThreadsChangeNothing() {
     double[][] x = gaussianRows(5000, 3, 3);
     Trainer trainer = SPARSE.basis(20).flip(0.05);
-    assertSameProbabilities(trainer.threads(1).fit(x, drawn(x)), trainer.threads(3).fit(x, drawn(x)), Tables.of(gaussianRows(5, 3, 4)), 0);
+    assertSameProbabilities(
+        trainer.threads(1).fit(x, drawn(x)),
+        trainer.threads(3).fit(x, drawn(x)),
+        Tables.of(gaussianRows(5, 3, 4)),
+        0);
   }
 
   @Test
@@ -113,7 +134,8 @@ class SparseTest {
     double[][] x = gaussianRows(3000, 2, 5);
     int[] labels = IntStream.range(0, x.length).map(i -> i < 6 ? 2 : x[i][0] > 0 ? 1 : 0).toArray();
     IntStream.range(0, 6).forEach(i -> x[i] = Vectors.plus(new double[] {0, 6}, 0.1, x[i]));
-    assertThat(SPARSE.basis(12).fit(x, labels).predict(new double[][] {{0, 6}}).label(0)).isEqualTo("2");
+    assertThat(SPARSE.basis(12).fit(x, labels).predict(new double[][] {{0, 6}}).label(0))
+        .isEqualTo("2");
   }
 
   @Test
@@ -123,6 +145,10 @@ class SparseTest {
     Classifier updated = half.update(slice(table, 400, 768));
     assertThat(updated.origin().method()).isEqualTo(Method.ONLINE);
     assertThat(updated.selfAssessment().rows()).isEqualTo(768);
-    assertSameProbabilities(updated, Trainer.defaults().hold(half.hyperparameters()).fit(table, half.encoding()), slice(table, 0, 50), 0.03);
- }
+    assertSameProbabilities(
+        updated,
+        Trainer.defaults().hold(half.hyperparameters()).fit(table, half.encoding()),
+        slice(table, 0, 50),
+        0.03);
+  }
 }

@@ -148,9 +148,12 @@ class UpdateTest {
   @Test
   void oneLateRowOfANewClassStaysRare() {
     Classifier before = ONLINE.fit(dataset("pima-train"));
-    Classifier after = reopened(before.update(slice(dataset("pima-train"), 0, 1).withColumn("type", List.of("Yse"))));
+    Classifier after =
+        reopened(
+            before.update(slice(dataset("pima-train"), 0, 1).withColumn("type", List.of("Yse"))));
     assertThat(after.classes()).contains("Yse");
-    assertThat(after.test(dataset("pima-test")).errors()).isCloseTo(before.test(dataset("pima-test")).errors(), within(3));
+    assertThat(after.test(dataset("pima-test")).errors())
+        .isCloseTo(before.test(dataset("pima-test")).errors(), within(3));
   }
 
   @Test
