@@ -124,7 +124,7 @@ def letter():
     table = load("letter")
     table["lettr"] = np.where(table.lettr <= "M", "A-M", "N-Z")
     values = ["--tune", "none", "--length-scale", "2", "--variance", "16"]
-    run = cavity(save(table, "letter"), *values, "--test", save(table[:500], "letter-some"), threads=2)
+    run = cavity(save(table, "letter"), *values, "--method", "tap", "--test", save(table[:500], "letter-some"), threads=2)
     result = f"{run.fit:.0f} s, {run.megabytes / 1000:.1f} GB, leave-one-out error {run.output['loo']['error_rate']:.1%}"
     yield "TAP on 20,000 rows, two threads", result
 
