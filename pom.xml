@@ -395,6 +395,139 @@
       </properties>
     </profile>
 
+    <!-- Builds target/cavity-spark.jar, and runs the Spark tests in place of the ordinary ones.
+         Its classes stay apart, so the ordinary jars never hold them. -->
+    <profile>
+      <id>spark</id>
+      <properties>
+        <spark.version>4.3.0</spark.version>
+        <spark.directory>${project.build.directory}/spark</spark.directory>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-mllib_2.13</artifactId>
+          <version>${spark.version}</version>
+          <scope>provided</scope>
+        </dependency>
+        <!-- Spark brings its own logging. -->
+        <dependency>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+          <version>2.0.17</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/spark/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${spark.directory}/classes</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>spark-tests</id>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
+                <configuration>
+                  <!-- Maven cannot put the classes above on this class path, so they are compiled again. -->
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/spark/java</root>
+                    <root>${project.basedir}/src/spark-test/java</root>
+                  </compileSourceRoots>
+                  <outputDirectory>${spark.directory}/test-classes</outputDirectory>
+                  <compilerArgs combine.self="override">
+                    <arg>-Xlint:all,-processing,-classfile,-serial,-path</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>spark</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${spark.directory}/classes</classesDirectory>
+                  <outputDirectory>${spark.directory}</outputDirectory>
+                  <classifier>spark</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runnable-jar</id>
+                <configuration>
+                  <outputFile>${project.build.directory}/cavity-spark.jar</outputFile>
+                  <extraJars>
+                    <jar>${spark.directory}/${project.build.finalName}-spark.jar</jar>
+                  </extraJars>
+                  <artifactSet>
+                    <excludes>
+                      <exclude>org.slf4j:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <transformers combine.self="override">
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>io.cavity.spark.Submit</mainClass>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <testClassesDirectory>${spark.directory}/test-classes</testClassesDirectory>
+              <reportsDirectory>${spark.directory}/reports</reportsDirectory>
+              <summaryFile>${spark.directory}/reports/failsafe-summary.xml</summaryFile>
+              <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
+              <argLine>@src/spark-test/jvm.options</argLine>
+              <environmentVariables>
+                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>
+                <OPENBLAS_NUM_THREADS>1</OPENBLAS_NUM_THREADS>
+              </environmentVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>linux-arm64</id>
       <activation>

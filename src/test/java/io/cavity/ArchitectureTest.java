@@ -113,6 +113,14 @@ class ArchitectureTest {
         .containsPattern("tablesaw-core</artifactId>\\s*<version>.*\\s*<scope>provided</scope>");
   }
 
+  @Test
+  void sparkIsInNeitherTheOrdinaryClassesNorTheirClassPath() throws IOException {
+    assertThat(CLASSES).noneMatch(type -> layer(type).equals("spark"));
+    assertThat(getClass().getResource("/org/apache/spark/SparkContext.class")).isNull();
+    assertThat(Files.readString(Path.of("pom.xml")))
+        .containsPattern("spark-mllib.*</artifactId>\\s*<version>.*\\s*<scope>provided</scope>");
+  }
+
   private static String layer(JavaClass type) {
     return type.getPackageName().replaceFirst("io\\.cavity\\.?", "");
   }

@@ -12,9 +12,7 @@ import io.cavity.table.Schema;
 import io.cavity.tuning.Criterion;
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -185,9 +183,7 @@ final class ModelFlags {
       paramLabel = "PRIORS",
       description = "How common the classes will be in use: balanced, or priors:%nNo=0.9,Yes=0.1")
   void classWeight(String text) {
-    trainer =
-        trainer.classPriors(
-            text.equalsIgnoreCase("balanced") ? ClassPriors.balanced() : priors(text));
+    trainer = trainer.classPriors(ClassPriors.parse(text));
   }
 
   @Option(
@@ -253,24 +249,6 @@ final class ModelFlags {
   private Kernel named(String name) {
     Kernel found = Kernels.named(name);
     return degree != null && Kernels.degree(found).isPresent() ? Kernels.polynomial(degree) : found;
-  }
-
-  private static ClassPriors priors(String text) {
-    Map<String, Double> priors = new LinkedHashMap<>();
-    // A name may itself hold commas and equals signs, as in "<=50K=0.7".
-    for (String pair : text.split("(?<==[0-9.eE+-]{1,30}),", -1)) {
-      int cut = pair.lastIndexOf('=');
-      if (cut < 0
-          || priors.put(
-                  pair.substring(0, cut).strip(), number("--class-weight", pair.substring(cut + 1)))
-              != null) {
-        throw new InputException(
-            "--class-weight must be balanced, or one prior for each class, such as No=0.9,Yes=0.1; not '"
-                + text
-                + "'.");
-      }
-    }
-    return ClassPriors.of(priors);
   }
 
   private static boolean isAuto(String value) {

@@ -4,8 +4,8 @@ import io.cavity.linalg.Algebra;
 import java.io.Serializable;
 
 /**
- * A sum over training rows, of O(M²) numbers. It keeps nothing of any row, so the rows may be cut up
- * in any way, and a part may be summed again after a failure.
+ * A sum over training rows, of O(M²) numbers. It keeps nothing of any row, so the rows may be cut
+ * up in any way, and a part may be summed again after a failure.
  */
 public interface Pass extends Serializable {
   /** A sum of no rows yet. Threads may each open their own. */

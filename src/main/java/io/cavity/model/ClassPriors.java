@@ -3,7 +3,9 @@ package io.cavity.model;
 import io.cavity.InputException;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,6 +32,35 @@ public final class ClassPriors {
   /** All equally common, which favours the mean recall over the error rate. */
   public static ClassPriors balanced() {
     return new ClassPriors(true, Map.of());
+  }
+
+  /** As {@code --class-weight} takes them: balanced, or such as No=0.9,Yes=0.1. */
+  public static ClassPriors parse(String text) {
+    if (text.equalsIgnoreCase("balanced")) {
+      return balanced();
+    }
+    Map<String, Double> priors = new LinkedHashMap<>();
+    // A name may itself hold commas and equals signs, as in "<=50K=0.7".
+    for (String pair : text.split("(?<==[0-9.eE+-]{1,30}),", -1)) {
+      int cut = pair.lastIndexOf('=');
+      if (cut < 0
+          || priors.put(pair.substring(0, cut).strip(), number(pair.substring(cut + 1))) != null) {
+        throw new InputException(
+            "--class-weight must be balanced, or one prior for each class, such as No=0.9,Yes=0.1; not '"
+                + text
+                + "'.");
+      }
+    }
+    return of(priors);
+  }
+
+  private static double number(String text) {
+    try {
+      return new BigDecimal(text.strip()).doubleValue();
+    } catch (NumberFormatException e) {
+      throw new InputException(
+          "--class-weight needs a number such as 0.25, not '" + text + "'.", e);
+    }
   }
 
   /** A positive number for every class. Only their ratios matter. */

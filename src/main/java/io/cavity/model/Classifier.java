@@ -164,7 +164,8 @@ public final class Classifier {
     return warnings;
   }
 
-  private Predictions predict(Table table, Encoder encoder) {
+  /** Internal: one block of a table, with the warnings of all that this encoder has met. */
+  public Predictions predict(Table table, Encoder encoder) {
     List<Fields> fields =
         fieldsAt(encoder.inputs(table), row -> table.source() + ", " + table.place(row));
     return new Predictions(classes(), link, fields, warningsOf(table, encoder));

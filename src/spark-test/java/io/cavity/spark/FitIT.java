@@ -1,0 +1,217 @@
+package io.cavity.spark;
+
+import static io.cavity.spark.Fixtures.IRIS;
+import static io.cavity.spark.Fixtures.PIMA;
+import static io.cavity.spark.Fixtures.PIMA_TEST;
+import static io.cavity.spark.Fixtures.assertSame;
+import static io.cavity.spark.Fixtures.byName;
+import static io.cavity.spark.Fixtures.csv;
+import static io.cavity.spark.Fixtures.localFit;
+import static io.cavity.spark.Fixtures.spark;
+import static io.cavity.spark.Fixtures.table;
+import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.rand;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.cavity.InputException;
+import io.cavity.inference.Method;
+import io.cavity.inference.Pass;
+import io.cavity.io.JsonText;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.table.Feature;
+import io.cavity.table.Schema;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FitIT {
+  private static final AtomicInteger FAILURES = new AtomicInteger();
+
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @ValueSource(strings = {PIMA, IRIS})
+  void equalsTheLocalFitHoweverTheRowsAreCut(String file) {
+    Path basis = directory.resolve("basis.cavity");
+    Classifier local = localFit(file, basis);
+    Dataset<Row> data = csv(file);
+    CavityClassifier estimator = byName(data).setBasisFrom(basis.toString());
+    Dataset<Row> mostlyEmpty =
+        data.repartition(7, col(estimator.getOrDefault(estimator.labelCol())));
+    assertThat(mostlyEmpty.javaRDD().glom().map(List::size).collect()).contains(0);
+    for (Dataset<Row> cut : List.of(data, data.orderBy(rand(1)).repartition(3), mostlyEmpty)) {
+      assertSame(estimator.fit(cut).classifier(), local, table(file));
+    }
+    assertThat(spark().sparkContext().getPersistentRDDs().size()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {PIMA, IRIS})
+  void equalsTheLocalFitWhenATaskFailsInEverySweep(String file) {
+    Path basis = directory.resolve("basis.cavity");
+    Classifier local = localFit(file, basis);
+    Dataset<Row> data = csv(file).repartition(2);
+    Layout layout = ClusterFit.layout(byName(data), data.schema(), 0);
+    Trainer trainer = Trainer.defaults().method(Method.SPARSE).basisOf(Classifier.load(basis));
+    FAILURES.set(0);
+    try (ClusterShards shards =
+        new ClusterShards(
+            lines(data, layout), layout, local.encoding(), Backend.AUTO, Warnings.in(spark()))) {
+      Classifier fitted =
+          trainer.fit(pass -> shards.sum(new Flaky(pass)), local.encoding(), table(file));
+      assertSame(fitted, local, table(file));
+    }
+    assertThat(FAILURES).hasValueGreaterThan(2);
+  }
+
+  /** Fails in the first try of one partition, after its rows have been added. */
+  private record Flaky(Pass pass) implements Pass {
+    @Override
+    public Sum open(Algebra algebra) {
+      Sum sum = pass.open(algebra);
+      return new Sum() {
+        @Override
+        public void add(double[][] rows, int[] labels) {
+          sum.add(rows, labels);
+          if (TaskContext.getPartitionId() == 1 && TaskContext.get().attemptNumber() == 0) {
+            throw new IllegalStateException("failure " + FAILURES.incrementAndGet());
+          }
+        }
+
+        @Override
+        public double[] total() {
+          return sum.total();
+        }
+
+        @Override
+        public void close() {
+          sum.close();
+        }
+      };
+    }
+  }
+
+  @Test
+  void aWholeFitDoesNotDependOnThePartitioning() {
+    Dataset<Row> data = csv(PIMA);
+    CavityClassifier estimator = byName(data).setBasis(15).setSampleRows(120);
+    Classifier model = estimator.fit(data).classifier();
+    assertSame(
+        estimator.fit(data.orderBy(rand(2)).repartition(3)).classifier(), model, table(PIMA));
+    assertThat(model.leaveOneOut().rows()).isEqualTo(200);
+    assertThat(model.test(table(PIMA_TEST)).errorRate()).isLessThan(0.26);
+  }
+
+  @Test
+  void theSampleIsBoundedAndMissesNothingRare() {
+    Dataset<Row> data =
+        spark()
+            .range(0, 6000, 1, 3)
+            .selectExpr(
+                "sin(id) x",
+                "if(id = 77, 'mauve', if(id % 2 = 0, 'red', 'blue')) colour",
+                "if(id = 99, 1, 0) flag",
+                "if(id = 4321, 'rare', if(sin(id) > 0, 'up', 'down')) y");
+    Survey survey = survey(data, 0);
+    assertThat(survey.sample().rowCount()).isBetween(100, 130);
+    assertThat(survey.encoding().classes()).containsExactly("down", "rare", "up");
+    assertThat(survey.encoding().features()).extracting(Feature::column).contains("flag");
+    String json = JsonText.of(survey.encoding().toJson());
+    assertThat(json).contains("mauve");
+    assertThat(JsonText.of(survey(data.orderBy(rand(3)).repartition(9), 0).encoding().toJson()))
+        .isEqualTo(json);
+    assertThat(JsonText.of(survey(data, 1).encoding().toJson())).isNotEqualTo(json);
+  }
+
+  @Test
+  void repeatedRowsKeepTheirSharesOfTheSample() {
+    Survey survey =
+        survey(spark().range(0, 5000, 1, 2).selectExpr("int(id % 10 = 0) x", "id % 10 = 0 y"), 0);
+    assertThat(survey.sample().rowCount()).isBetween(95, 105);
+    assertThat(Arrays.stream(survey.encoding().encoder().labels(survey.sample())).sum())
+        .isBetween(9, 11);
+  }
+
+  @Test
+  void readsEveryKindOfColumnAndCountsWhatItDropsOrFills() {
+    Dataset<Row> data =
+        spark()
+            .range(0, 2400, 1, 2)
+            .selectExpr(
+                "if(id % 100 = 1, null, sin(id)) `x.1`",
+                "float(cos(id)) f",
+                "id % 7 n",
+                "cast(id % 5 as decimal(4, 2)) d",
+                "id % 3 = 0 b",
+                "concat('k', id % 4) s",
+                "date_add(date'2024-01-01', int(id % 300)) day",
+                "timestamp_seconds(1700000000 + id * 4000) time",
+                "if(id % 200 = 0, null, if(sin(id) + cos(3 * id) > 0, 'up', 'down')) y");
+    CavityModel model = byName(data).setBasis(10).setTune("none").setSampleRows(300).fit(data);
+    assertThat(model.classifier().encoding().features())
+        .extracting(Feature::kind)
+        .containsExactly(
+            "number", "number", "number", "number", "boolean", "category", "date", "date");
+    assertThat(model.classifier().leaveOneOut().rows()).isEqualTo(2388);
+    assertThat(model.warnings())
+        .filteredOn(Warnings::isTally)
+        .satisfiesExactlyInAnyOrder(
+            warning -> assertThat(warning).startsWith("24 missing cells filled in"),
+            warning -> assertThat(warning).startsWith("Left out 12 rows with no label"));
+    assertThat(model.transform(data).select("prediction").collectAsList()).hasSize(2400);
+  }
+
+  @Test
+  void refusesBadDataAndSettings() {
+    Dataset<Row> data = csv(PIMA);
+    assertRefused(byName(data).setFlip(0.7), data, "--flip");
+    assertRefused(byName(data).setTune("best"), data, "--tune");
+    assertRefused(byName(data).setBasisFrom("any").setBasis(3), data, "--basis does not apply");
+    assertRefused(byName(data).setLabelCol("kind"), data, "kind");
+    assertRefused(new CavityClassifier().setLabelCol("type"), data, "featuresCol");
+    assertRefused(byName(data), data.limit(0), "no rows");
+    assertRefused(byName(data), data.where("type = 'No'"), "only one class");
+    Dataset<Row> late =
+        spark()
+            .range(0, 3000, 1, 2)
+            .selectExpr("if(id = 2999, 'oops', string(sin(id))) x", "id % 2 y");
+    assertRefused(
+        byName(late).setSampleRows(50).setBasis(5).setTune("none"),
+        late,
+        "partition 1 after its first 1000 rows, row 500");
+    assertThat(spark().sparkContext().getPersistentRDDs().size()).isZero();
+  }
+
+  private static void assertRefused(CavityClassifier estimator, Dataset<Row> data, String words) {
+    assertThatThrownBy(() -> estimator.fit(data))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(words);
+  }
+
+  private static Survey survey(Dataset<Row> data, long seed) {
+    Layout layout = ClusterFit.layout(byName(data), data.schema(), 0);
+    return Survey.of(
+        lines(data, layout), layout, Schema.defaults().label("y"), Optional.empty(), 100, seed);
+  }
+
+  private static JavaRDD<Line> lines(Dataset<Row> data, Layout layout) {
+    return data.select(layout.selection().toArray(Column[]::new))
+        .javaRDD()
+        .map(row -> layout.line(row, 0));
+  }
+}

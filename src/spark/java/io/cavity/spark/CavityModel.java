@@ -1,0 +1,231 @@
+package io.cavity.spark;
+
+import static java.util.stream.Collectors.toSet;
+import static org.apache.spark.sql.functions.col;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Backend;
+import io.cavity.model.Classifier;
+import io.cavity.table.Encoding;
+import io.cavity.table.Feature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.ml.Model;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.util.DefaultParamsReader;
+import org.apache.spark.ml.util.DefaultParamsWriter;
+import org.apache.spark.ml.util.Identifiable;
+import org.apache.spark.ml.util.MLReader;
+import org.apache.spark.ml.util.MLWritable;
+import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/** Scores a DataFrame with any Cavity model, whether it was fitted on Spark or not. */
+public final class CavityModel extends Model<CavityModel> implements ColumnParams, MLWritable {
+  private static final String FILE = "/model.cavity";
+
+  private final String uid;
+  private final SharedModel shared;
+  private final List<String> warnings;
+  private transient @Nullable SparkContext broadcastIn;
+  private transient @Nullable Broadcast<SharedModel> broadcast;
+
+  CavityModel(String uid, SharedModel shared, List<String> warnings) {
+    this.uid = uid;
+    this.shared = shared;
+    this.warnings = List.copyOf(warnings);
+    Options.setDefaults(this);
+    setDefault(declaredClasses(), 0);
+  }
+
+  public static CavityModel of(Classifier classifier) {
+    return new CavityModel(
+        Identifiable.randomUID("cavity"), SharedModel.of(classifier), classifier.warnings());
+  }
+
+  /** Opens an ordinary model file, on any file system that Spark can reach. */
+  public static CavityModel loadFile(SparkSession spark, String file) {
+    return opened(Identifiable.randomUID("cavity"), spark, file);
+  }
+
+  private static CavityModel opened(String uid, SparkSession spark, String file) {
+    SharedModel shared = SharedModel.read(spark, file);
+    return new CavityModel(uid, shared, shared.classifier(Backend.AUTO).warnings());
+  }
+
+  /** Writes an ordinary model file, which the command line opens. */
+  public void saveFile(SparkSession spark, String file) {
+    shared.write(spark, file);
+  }
+
+  /** The model itself, with its classes, hyperparameters and leave-one-out error. */
+  public Classifier classifier() {
+    return shared.classifier(Options.backend(this));
+  }
+
+  /** What the fit had to report. They are also in the driver's log. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** Writes each kind of warning to the driver's log. */
+  @Override
+  public Dataset<Row> transform(Dataset<?> data) {
+    return transform(data, Warnings.loggedIn(data.sparkSession()));
+  }
+
+  public Dataset<Row> transform(Dataset<?> data, Warnings gathered) {
+    return score(data, outputs(), gathered);
+  }
+
+  /**
+   * Adds the columns that the command line's predict prints: predicted, p_CLASS for each class, and
+   * with two classes field_mean and field_variance.
+   */
+  public Dataset<Row> predict(Dataset<?> data, Warnings gathered) {
+    return score(data, Outputs.plain(classifier().classes()), gathered);
+  }
+
+  private Dataset<Row> score(Dataset<?> data, Outputs outputs, Warnings gathered) {
+    StructType schema = data.schema();
+    Layout layout = layout(schema);
+    List<Column> selection = new ArrayList<>(List.of(col("*")));
+    for (Column column : layout.selection()) {
+      selection.add(column.as(uid + "_" + selection.size()));
+    }
+    Scorer scorer =
+        new Scorer(
+            broadcastIn(data.sparkSession().sparkContext()),
+            Options.backend(this),
+            layout,
+            schema.size(),
+            outputs,
+            gathered);
+    return data.select(selection.toArray(Column[]::new))
+        .mapPartitions(scorer, Encoders.row(outputs.appendedTo(schema)));
+  }
+
+  /** A model that was fitted on a vector reads one, if it is there. Any other reads by name. */
+  private Layout layout(StructType schema) {
+    Encoding encoding = classifier().encoding();
+    if (encoding.classes().isEmpty()) {
+      throw new InputException("The model has seen no label, so it has no class to predict.");
+    }
+    List<String> inputs = encoding.features().stream().map(Feature::column).toList();
+    int size = inputs.size() + encoding.leftOut().size();
+    String vector = getOrDefault(featuresCol());
+    boolean fitsVector =
+        IntStream.range(0, size).mapToObj(Layout::element).collect(toSet()).containsAll(inputs);
+    if (fitsVector && Layout.isVector(schema, vector)) {
+      return new Layout(schema, vector, size, List.of());
+    }
+    if (fitsVector && Layout.header(schema).findColumn(inputs.get(0)).isEmpty()) {
+      throw new InputException("The data has no vector column '" + vector + "'. Set featuresCol.");
+    }
+    return new Layout(schema, null, 0, inputs);
+  }
+
+  private Outputs outputs() {
+    return Outputs.standard(this, classifier().classes(), (int) getOrDefault(declaredClasses()));
+  }
+
+  /** Spark frees the broadcast when neither this model nor its DataFrames are in use. */
+  private synchronized Broadcast<SharedModel> broadcastIn(SparkContext context) {
+    if (!context.equals(broadcastIn)) {
+      broadcast = JavaSparkContext.fromSparkContext(context).broadcast(shared);
+      broadcastIn = context;
+    }
+    return Objects.requireNonNull(broadcast);
+  }
+
+  @Override
+  public StructType transformSchema(StructType schema) {
+    layout(schema);
+    return outputs().appendedTo(schema);
+  }
+
+  @Override
+  public CavityModel copy(ParamMap extra) {
+    return copyValues(new CavityModel(uid, shared, warnings), extra).setParent(parent());
+  }
+
+  @Override
+  public String uid() {
+    return uid;
+  }
+
+  @Override
+  public MLWriter write() {
+    return new MLWriter() {
+      @Override
+      public void saveImpl(String path) {
+        DefaultParamsWriter.saveMetadata(CavityModel.this, path, sparkSession());
+        saveFile(sparkSession(), path + FILE);
+      }
+    };
+  }
+
+  public static MLReader<CavityModel> read() {
+    return new MLReader<>() {
+      @Override
+      public CavityModel load(String path) {
+        DefaultParamsReader.Metadata saved =
+            DefaultParamsReader.loadMetadata(path, sparkSession(), CavityModel.class.getName());
+        CavityModel model = opened(saved.uid(), sparkSession(), path + FILE);
+        saved.getAndSetParams(model, Option.empty());
+        return model;
+      }
+    };
+  }
+
+  public static CavityModel load(String path) {
+    return read().load(path);
+  }
+
+  public IntParam declaredClasses() {
+    return new IntParam(this, "declaredClasses", "How many classes the label's metadata gave.");
+  }
+
+  public CavityModel setFeaturesCol(String value) {
+    return with(featuresCol(), value);
+  }
+
+  public CavityModel setRawPredictionCol(String value) {
+    return with(rawPredictionCol(), value);
+  }
+
+  public CavityModel setProbabilityCol(String value) {
+    return with(probabilityCol(), value);
+  }
+
+  public CavityModel setPredictionCol(String value) {
+    return with(predictionCol(), value);
+  }
+
+  public CavityModel setPredictedLabelCol(String value) {
+    return with(predictedLabelCol(), value);
+  }
+
+  public CavityModel setBackend(String value) {
+    return with(backend(), value);
+  }
+
+  private <T> CavityModel with(Param<T> param, T value) {
+    set(param, value);
+    return this;
+  }
+}

@@ -1,0 +1,141 @@
+package io.cavity.spark;
+
+import io.cavity.InputException;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.table.Encoding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** One fit: a survey of the rows, and then the trainer's sweeps over them. */
+final class ClusterFit {
+  private static final int SAMPLE_ROWS = 50_000;
+
+  private ClusterFit() {}
+
+  static CavityModel run(FitParams params, Dataset<?> data) {
+    try {
+      return fit(params, data);
+    } catch (Exception e) { // Spark throws its checked exception without declaring it
+      Optional<InputException> refusal = cause(e, InputException.class);
+      if (refusal.isPresent()) {
+        throw refusal.get();
+      }
+      throw e;
+    }
+  }
+
+  /** What a task threw reaches the driver inside other exceptions. */
+  static <T extends Throwable> Optional<T> cause(Throwable failure, Class<T> type) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (type.isInstance(cause)) {
+        return Optional.of(type.cast(cause));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static CavityModel fit(FitParams params, Dataset<?> data) {
+    SparkSession spark = data.sparkSession();
+    Trainer plain = Options.trainer(params);
+    Optional<Classifier> source =
+        Options.given(params, params.basisFrom())
+            .map(file -> SharedModel.read(spark, file).classifier(plain.backend()));
+    Trainer trainer = source.map(plain::basisOf).orElse(plain);
+    trainer.requireUsefulTo(List.of(trainer.method()));
+    int sampleRows = (int) Options.given(params, params.sampleRows()).orElse(SAMPLE_ROWS);
+    if (sampleRows < 1) {
+      throw new InputException("--sample-rows must be 1 or more, not " + sampleRows + ".");
+    }
+
+    Layout layout = layout(params, data.schema(), vectorSize(params, data));
+    String label = layout.names().get(layout.names().size() - 1);
+    Optional<Encoding> held = source.map(Classifier::encoding);
+    if (held.isPresent()
+        && !Layout.header(data.schema())
+            .findColumn(held.get().labelColumn())
+            .equals(Optional.of(label))) {
+      throw new InputException(
+          "The model of --basis-from predicts '%s', not '%s'. Set --label."
+              .formatted(held.get().labelColumn(), label));
+    }
+    JavaRDD<Line> lines =
+        data.select(layout.selection().toArray(Column[]::new))
+            .javaRDD()
+            .map(row -> layout.line(row, 0));
+    Survey survey = Survey.of(lines, layout, trainer.schema(), held, sampleRows, trainer.seed());
+
+    Warnings gathered = Warnings.in(spark);
+    Classifier fitted;
+    try (ClusterShards shards =
+        new ClusterShards(lines, layout, survey.encoding(), trainer.backend(), gathered)) {
+      fitted = trainer.fit(shards, survey.encoding(), survey.sample());
+    }
+    List<String> warnings =
+        Stream.of(survey.warnings(), gathered.value(), fitted.warnings())
+            .flatMap(List::stream)
+            .distinct()
+            .toList();
+    warnings.forEach(Warnings::log);
+    CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), warnings);
+    model.set(model.declaredClasses(), declaredClasses(data.schema().apply(label)));
+    return model;
+  }
+
+  /** The inputs and then the label; it refuses a DataFrame that lacks them. */
+  static Layout layout(FitParams params, StructType schema, int vectorSize) {
+    String label = Layout.header(schema).column(params.getOrDefault(params.labelCol()));
+    Optional<String[]> named = Options.given(params, params.inputCols());
+    if (named.isPresent()) {
+      if (params.isSet(params.featuresCol()) || named.get().length == 0) {
+        throw new InputException("Give the inputs as featuresCol or as inputCols: one of the two.");
+      }
+      List<String> columns = new ArrayList<>(List.of(named.get()));
+      if (columns.contains(label)) {
+        throw new InputException("The label, '" + label + "', cannot also be one of inputCols.");
+      }
+      columns.add(label);
+      return new Layout(schema, null, 0, columns);
+    }
+    String vector = params.getOrDefault(params.featuresCol());
+    if (!Layout.isVector(schema, vector)) {
+      throw new InputException(
+          "The data has no vector column '%s'. Set featuresCol, or name the inputs in inputCols."
+              .formatted(vector));
+    }
+    return new Layout(schema, vector, vectorSize, List.of(label));
+  }
+
+  private static int vectorSize(FitParams params, Dataset<?> data) {
+    if (params.isSet(params.inputCols())) {
+      return 0;
+    }
+    Column vector = Layout.named(params.getOrDefault(params.featuresCol()));
+    List<Row> first = data.select(vector).where(vector.isNotNull()).takeAsList(1);
+    if (first.isEmpty()) {
+      throw new InputException("The data has no rows with features.");
+    }
+    return first.get(0).<Vector>getAs(0).size();
+  }
+
+  private static int declaredClasses(StructField label) {
+    return label.dataType().equals(DataTypes.DoubleType)
+            && Attribute.fromStructField(label) instanceof NominalAttribute classes
+            && classes.getNumValues().isDefined()
+        ? (int) classes.getNumValues().get()
+        : 0;
+  }
+}

@@ -1,0 +1,156 @@
+package io.cavity.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cavity.inference.Pass;
+import io.cavity.inference.Shards;
+import io.cavity.io.JsonText;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.storage.StorageLevel;
+
+/** The training rows, encoded once and cached on the executors until this is closed. */
+final class ClusterShards implements Shards, AutoCloseable {
+  private static final class Block implements Serializable {
+    final double[][] rows;
+    final int[] labels;
+
+    Block(double[][] rows, int[] labels) {
+      this.rows = rows;
+      this.labels = labels;
+    }
+  }
+
+  private final JavaSparkContext context;
+  private final Broadcast<byte[]> encoding;
+  private final JavaRDD<Block> blocks;
+  private final Backend backend;
+
+  ClusterShards(
+      JavaRDD<Line> lines, Layout layout, Encoding fitted, Backend backend, Warnings warnings) {
+    this.context = JavaSparkContext.fromSparkContext(lines.context());
+    Broadcast<byte[]> json = context.broadcast(JsonText.of(fitted.toJson()).getBytes(UTF_8));
+    this.encoding = json;
+    this.backend = backend;
+    this.blocks =
+        lines
+            .mapPartitions(
+                rows ->
+                    new Blocks<>(
+                        rows,
+                        new PartitionEncoder(layout, json.value(), backend, warnings)::encode))
+            .setName("Cavity's encoded rows")
+            .persist(StorageLevel.MEMORY_AND_DISK());
+  }
+
+  @Override
+  public double[] sum(Pass pass) {
+    // As bytes, a pass does not depend on the serialiser that Spark is set to use.
+    Broadcast<byte[]> shared = context.broadcast(bytesOf(pass));
+    Backend chosen = backend;
+    try {
+      return blocks
+          .mapPartitions(part -> total(part, shared, chosen))
+          .treeAggregate(new double[0], ClusterShards::plus, ClusterShards::plus);
+    } finally {
+      shared.destroy();
+    }
+  }
+
+  private static Iterator<double[]> total(
+      Iterator<Block> part, Broadcast<byte[]> shared, Backend backend)
+      throws IOException, ClassNotFoundException {
+    if (!part.hasNext()) {
+      return Collections.emptyIterator();
+    }
+    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(shared.value()));
+        Pass.Sum sum = ((Pass) in.readObject()).open(Algebra.of(backend, 1))) {
+      part.forEachRemaining(block -> sum.add(block.rows, block.labels));
+      return List.of(sum.total()).iterator();
+    }
+  }
+
+  /** No numbers stand for no rows, so an empty partition sends nothing. */
+  private static double[] plus(double[] sum, double[] more) {
+    if (sum.length == 0) {
+      return more;
+    }
+    for (int i = 0; i < more.length; i++) {
+      sum[i] += more[i];
+    }
+    return sum;
+  }
+
+  private static byte[] bytesOf(Pass pass) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(pass);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  @Override
+  public void close() {
+    blocks.unpersist(false);
+    encoding.destroy();
+  }
+
+  /** Encodes the labelled rows of one partition, and reports the others. */
+  private static final class PartitionEncoder {
+    private final Layout layout;
+    private final Encoder encoder;
+    private final Backend backend;
+    private final Warnings warnings;
+    private long unlabelled;
+    private String firstUnlabelled = "";
+
+    PartitionEncoder(Layout layout, byte[] json, Backend backend, Warnings warnings) {
+      this.layout = layout;
+      this.encoder = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json))).encoder();
+      this.backend = backend;
+      this.warnings = warnings;
+    }
+
+    Block encode(String source, List<Line> lines) {
+      Table table = layout.table(source, lines);
+      int[] labels = encoder.labels(table);
+      for (int row = 0; row < labels.length; row++) {
+        if (labels[row] < 0 && unlabelled++ == 0) {
+          firstUnlabelled = source + ", " + table.place(row);
+        }
+      }
+      int[] kept = IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
+      double[][] rows = encoder.inputs(kept.length == labels.length ? table : table.rows(kept));
+      List<String> all = new ArrayList<>(encoder.warnings());
+      if (unlabelled > 0) {
+        all.add(
+            "Left out %s row%s with no label; first at %s."
+                .formatted(unlabelled, unlabelled == 1 ? "" : "s", firstUnlabelled));
+      }
+      Algebra.fallbackNotice(backend).ifPresent(all::add);
+      warnings.add(all);
+      return new Block(rows, Arrays.stream(kept).map(row -> labels[row]).toArray());
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.cavity.spark;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The distinct rows of smallest hash, and how often each came. Neither the order of the rows nor
+ * their partitioning changes it.
+ */
+final class Draw implements Serializable {
+  private static final class Copies implements Serializable {
+    final Line line;
+    long count;
+
+    Copies(Line line) {
+      this.line = line;
+    }
+  }
+
+  private final int most;
+  private final TreeMap<Long, Copies> kept = new TreeMap<>();
+  private long seen;
+
+  Draw(int most) {
+    this.most = most;
+  }
+
+  void add(long hash, Line line) {
+    seen++;
+    keep(hash, line, 1);
+  }
+
+  Draw merge(Draw other) {
+    seen += other.seen;
+    other.kept.forEach((hash, copies) -> keep(hash, copies.line, copies.count));
+    return this;
+  }
+
+  private void keep(long hash, Line line, long count) {
+    if (kept.size() < most || hash <= kept.lastKey()) {
+      kept.computeIfAbsent(hash, key -> new Copies(line)).count += count;
+      if (kept.size() > most) {
+        kept.pollLastEntry();
+      }
+    }
+  }
+
+  /** Whether no distinct row was passed over. */
+  boolean isWhole() {
+    return held() == seen;
+  }
+
+  private long held() {
+    return kept.values().stream().mapToLong(copies -> copies.count).sum();
+  }
+
+  /** Each distinct row once, by its hash. */
+  Map<Long, Line> distinct() {
+    Map<Long, Line> lines = new TreeMap<>();
+    kept.forEach((hash, copies) -> lines.put(hash, copies.line));
+    return lines;
+  }
+
+  /** The rows with their repeats, which are thinned in proportion if there are too many. */
+  List<Line> lines() {
+    long repeats = held() - kept.size();
+    double share = Math.min(1, (double) (most - kept.size() / 2) / Math.max(1, repeats));
+    List<Line> lines = new ArrayList<>();
+    for (Copies copies : kept.values()) {
+      for (long copy = (long) (share * (copies.count - 1)); copy >= 0; copy--) {
+        lines.add(copies.line);
+      }
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,112 @@
+package io.cavity.spark;
+
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.StringArrayParam;
+
+/** The parameters of a fit. One that is not set has the command line's default. */
+public interface FitParams extends ColumnParams {
+  default Param<String> labelCol() {
+    return new Param<>(this, "labelCol", "The column to predict: numbers, strings or booleans.");
+  }
+
+  default StringArrayParam inputCols() {
+    return new StringArrayParam(
+        this, "inputCols", "Columns to read by name, in place of featuresCol.");
+  }
+
+  default StringArrayParam categoricalCols() {
+    return new StringArrayParam(
+        this, "categoricalCols", "Columns of categories, whatever they look like.");
+  }
+
+  default BooleanParam exactLabels() {
+    return new BooleanParam(
+        this, "exactLabels", "Keep apart labels that differ only in case or outer spaces.");
+  }
+
+  default Param<String> scale() {
+    return new Param<>(this, "scale", "standard (default) or none.");
+  }
+
+  default Param<String> kernel() {
+    return new Param<>(
+        this, "kernel", "A name, or a sum or product such as rbf+perceptron. Default: rbf.");
+  }
+
+  default IntParam degree() {
+    return new IntParam(this, "degree", "Of the polynomial kernel. Default: 2.");
+  }
+
+  default DoubleParam lengthScale() {
+    return new DoubleParam(this, "lengthScale", "Hold the length scale. Default: tuned.");
+  }
+
+  default DoubleParam variance() {
+    return new DoubleParam(this, "variance", "Hold the kernel's variance. Default: tuned.");
+  }
+
+  default DoubleParam bias() {
+    return new DoubleParam(this, "bias", "Hold the bias. Default: tuned.");
+  }
+
+  default DoubleParam noise() {
+    return new DoubleParam(this, "noise", "Field noise, from 0. Default: 1.");
+  }
+
+  default BooleanParam tuneNoise() {
+    return new BooleanParam(this, "tuneNoise", "Tune the noise instead of the variance.");
+  }
+
+  default DoubleParam flip() {
+    return new DoubleParam(this, "flip", "The share of wrong labels, below 0.5. Default: 0.");
+  }
+
+  default BooleanParam tuneFlip() {
+    return new BooleanParam(this, "tuneFlip", "Tune the share of wrong labels.");
+  }
+
+  default BooleanParam ard() {
+    return new BooleanParam(this, "ard", "One length scale for each column.");
+  }
+
+  default Param<String> tune() {
+    return new Param<>(this, "tune", "evidence (default), plain-evidence, loo or none.");
+  }
+
+  default Param<String> classWeight() {
+    return new Param<>(
+        this, "classWeight", "How common the classes will be in use: balanced, or No=0.9,Yes=0.1.");
+  }
+
+  default DoubleParam tolerance() {
+    return new DoubleParam(this, "tolerance", "The accuracy of probabilities. Default: 1e-4.");
+  }
+
+  default IntParam maxIterations() {
+    return new IntParam(this, "maxIterations", "The limit on sweeps. Default: 200.");
+  }
+
+  default LongParam seed() {
+    return new LongParam(this, "seed", "Seeds the sample and the basis. Default: 0.");
+  }
+
+  default IntParam basis() {
+    return new IntParam(this, "basis", "The number of basis points.");
+  }
+
+  default Param<String> basisFrom() {
+    return new Param<>(
+        this,
+        "basisFrom",
+        "A sparse model's file, whose encoding, basis and hyperparameters are held.");
+  }
+
+  default IntParam sampleRows() {
+    return new IntParam(
+        this, "sampleRows", "About the most rows that go to the driver. Default: 50000.");
+  }
+}

@@ -1,0 +1,46 @@
+package io.cavity.spark;
+
+import java.io.Serializable;
+
+/**
+ * The cells of one row that a {@link Layout} takes. NaN and the empty text are missing cells.
+ *
+ * <p>This and the other values that travel are not records, which Kryo cannot always write.
+ */
+final class Line implements Serializable {
+  final double[] numbers;
+  final String[] texts;
+
+  Line(double[] numbers, String[] texts) {
+    this.numbers = numbers;
+    this.texts = texts;
+  }
+
+  /** Depends only on the cells and the seed. */
+  long hash(long seed) {
+    long hash = mix(seed);
+    for (double number : numbers) {
+      hash = mix(hash ^ Double.doubleToLongBits(number));
+    }
+    for (String text : texts) {
+      hash = mix(hash ^ hash(text));
+    }
+    return hash;
+  }
+
+  static long hash(String text) {
+    long hash = mix(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      hash = mix(hash ^ text.charAt(i));
+    }
+    return hash;
+  }
+
+  /** One step of SplitMix64. */
+  private static long mix(long state) {
+    long z = state + 0x9e3779b97f4a7c15L;
+    z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
+    z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
+    return z ^ (z >>> 31);
+  }
+}

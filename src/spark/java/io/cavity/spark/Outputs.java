@@ -1,0 +1,152 @@
+package io.cavity.spark;
+
+import io.cavity.InputException;
+import io.cavity.model.Predictions;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.ml.attribute.AttributeGroup;
+import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/** The columns that scoring adds to a DataFrame. */
+final class Outputs implements Serializable {
+  /** Larger whole numbers are taken as the names of classes, not as their indices. */
+  private static final int MOST_INDICES = 1_000;
+
+  private interface Cell extends Serializable {
+    Object of(Predictions predictions, int row);
+  }
+
+  private final List<StructField> fields = new ArrayList<>();
+  private final List<Cell> cells = new ArrayList<>();
+
+  private Outputs() {}
+
+  /** Those of the command line's predict. */
+  static Outputs plain(List<String> classes) {
+    Outputs outputs = new Outputs();
+    outputs.add("predicted", DataTypes.StringType, Metadata.empty(), Predictions::label);
+    for (int k = 0; k < classes.size(); k++) {
+      int position = k;
+      outputs.number("p_" + classes.get(k), (p, row) -> Math.exp(p.logProbability(row, position)));
+    }
+    if (classes.size() <= 2) {
+      outputs.number("field_mean", Predictions::fieldMean);
+      outputs.number("field_variance", Predictions::fieldVariance);
+    }
+    return outputs;
+  }
+
+  /**
+   * Those of Spark's classifiers. Where the classes are 0, 1, 2 and so on, each has that place in
+   * the vectors, even if training lacked one before it.
+   *
+   * @param declared how many classes the label's metadata gave; 0 if none
+   */
+  static Outputs standard(ColumnParams names, List<String> classes, int declared) {
+    double[] values = valuesOf(classes);
+    boolean areIndices =
+        Arrays.stream(values).allMatch(v -> v == (int) v && v >= 0 && v < MOST_INDICES);
+    int[] places =
+        IntStream.range(0, values.length).map(k -> areIndices ? (int) values[k] : k).toArray();
+    int size = Math.max(declared, Arrays.stream(places).max().orElse(-1) + 1);
+    Metadata sized = size > 0 ? new AttributeGroup("classes", size).toMetadata() : Metadata.empty();
+    Outputs outputs = new Outputs();
+    outputs.add(
+        names.getOrDefault(names.rawPredictionCol()),
+        SQLDataTypes.VectorType(),
+        sized,
+        (p, row) -> Vectors.dense(centredLogs(p, row, places, size)));
+    outputs.add(
+        names.getOrDefault(names.probabilityCol()),
+        SQLDataTypes.VectorType(),
+        sized,
+        (p, row) -> Vectors.dense(placed(p.probabilities(row), places, size, 0)));
+    outputs.add(
+        names.getOrDefault(names.predictionCol()),
+        DataTypes.DoubleType,
+        areIndices && size > 0
+            ? NominalAttribute.defaultAttr().withNumValues(size).toMetadata()
+            : Metadata.empty(),
+        (p, row) -> values[p.choice(row)]);
+    outputs.add(
+        names.getOrDefault(names.predictedLabelCol()),
+        DataTypes.StringType,
+        Metadata.empty(),
+        Predictions::label);
+    return outputs;
+  }
+
+  /** The classes themselves if they are all numbers, and otherwise their positions. */
+  private static double[] valuesOf(List<String> classes) {
+    try {
+      double[] values =
+          classes.stream().mapToDouble(c -> new BigDecimal(c).doubleValue()).toArray();
+      if (Arrays.stream(values).map(v -> v + 0.0).distinct().count() == values.length) {
+        return values;
+      }
+    } catch (NumberFormatException words) {
+      // They go by position.
+    }
+    return IntStream.range(0, classes.size()).asDoubleStream().toArray();
+  }
+
+  /** Unlike ln p, these still rank the rows whose probability rounds to 1. */
+  private static double[] centredLogs(Predictions predictions, int row, int[] places, int size) {
+    double[] logs = new double[places.length];
+    Arrays.setAll(logs, k -> predictions.logProbability(row, k));
+    double mean = Arrays.stream(logs).filter(Double::isFinite).average().orElse(0);
+    Arrays.setAll(logs, k -> logs[k] - mean);
+    return placed(logs, places, size, Double.NEGATIVE_INFINITY);
+  }
+
+  private static double[] placed(double[] values, int[] places, int size, double absent) {
+    double[] all = new double[size];
+    Arrays.fill(all, absent);
+    for (int k = 0; k < places.length; k++) {
+      all[places[k]] = values[k];
+    }
+    return all;
+  }
+
+  private void number(String name, Cell cell) {
+    add(name, DataTypes.DoubleType, Metadata.empty(), cell);
+  }
+
+  private void add(String name, DataType type, Metadata metadata, Cell cell) {
+    if (!name.isEmpty()) {
+      fields.add(new StructField(name, type, false, metadata));
+      cells.add(cell);
+    }
+  }
+
+  StructType appendedTo(StructType schema) {
+    StructType all = schema;
+    for (StructField field : fields) {
+      if (List.of(all.fieldNames()).contains(field.name())) {
+        throw new InputException(
+            "The data already has a column '" + field.name() + "'. Rename it or drop it.");
+      }
+      all = all.add(field);
+    }
+    return all;
+  }
+
+  int count() {
+    return cells.size();
+  }
+
+  Object value(int column, Predictions predictions, int row) {
+    return cells.get(column).of(predictions, row);
+  }
+}

@@ -1,0 +1,80 @@
+package io.cavity.spark;
+
+import io.cavity.InputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "predict", description = "Write the class and the probabilities of every row.")
+final class PredictCommand implements Submit.Job {
+  @Parameters(index = "0", paramLabel = "MODEL", description = "Any Cavity model file.")
+  String modelFile = "";
+
+  @Parameters(index = "1", paramLabel = "DATA", description = "A file, directory or pattern.")
+  String data = "";
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIRECTORY",
+      description =
+          "A new directory. It is CSV or Parquet as its name ends, or else as the data is.")
+  String out = "";
+
+  @Option(
+      names = "--id",
+      paramLabel = "COLUMN",
+      description = "Write only this column beside the predictions. Default: all columns.")
+  @Nullable String id;
+
+  @Option(names = "--backend", paramLabel = "NAME", description = "auto, openblas or ejml.")
+  String backend = "auto";
+
+  @Mixin ReadFlags reading = new ReadFlags();
+
+  @Override
+  public List<String> run(SparkSession spark) throws IOException {
+    Path target = new Path(out);
+    if (SharedModel.fileSystem(spark, target).exists(target)) {
+      throw new InputException("--out " + out + " exists already. Name a new directory.");
+    }
+    CavityModel model = CavityModel.loadFile(spark, modelFile).setBackend(backend);
+    Dataset<Row> rows = reading.read(spark, data);
+    Warnings warnings = Warnings.in(spark);
+    // Classes such as Yes and yes give columns that differ only in case.
+    spark.conf().set("spark.sql.caseSensitive", true);
+    Dataset<Row> scored = model.predict(rows, warnings);
+    if (id != null) {
+      List<String> all = List.of(scored.columns());
+      List<String> kept = new ArrayList<>(List.of(Layout.header(rows.schema()).column(id)));
+      kept.addAll(all.subList(rows.columns().length, all.size()));
+      scored = scored.select(kept.stream().map(Layout::named).toArray(Column[]::new));
+    }
+    write(scored, target.getName(), reading.formatOf(spark, data));
+    return warnings.value();
+  }
+
+  private void write(Dataset<Row> scored, String name, ReadFlags.Format read) {
+    if (name.endsWith(".parquet") || (read == ReadFlags.Format.PARQUET && !name.endsWith(".csv"))) {
+      scored.write().parquet(out);
+    } else {
+      scored
+          .write()
+          .option("header", true)
+          .option("escape", "\"")
+          .option("ignoreLeadingWhiteSpace", false)
+          .option("ignoreTrailingWhiteSpace", false)
+          .csv(out);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.cavity.spark;
+
+import io.cavity.InputException;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Options that say how a table is read. */
+final class ReadFlags {
+  enum Format {
+    CSV,
+    PARQUET
+  }
+
+  private static final Map<String, String> DELIMITERS =
+      Map.of("tab", "\t", "space", " ", "comma", ",", "semicolon", ";");
+
+  @Option(
+      names = "--format",
+      paramLabel = "NAME",
+      description = "csv or parquet. Default: parquet if the files end in .parquet.")
+  @Nullable Format format;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHAR",
+      description = "A character, or tab, space, comma (default) or semicolon.")
+  @Nullable String delimiter;
+
+  @Option(names = "--encoding", paramLabel = "NAME", description = "Of CSV. Default: UTF-8.")
+  @Nullable Charset charset;
+
+  @Option(
+      names = "--multi-line",
+      description = "Quoted cells hold line breaks. Spark then reads each file in one task.")
+  boolean multiLine;
+
+  Format formatOf(SparkSession spark, String data) throws IOException {
+    Path path = new Path(data);
+    FileSystem files = SharedModel.fileSystem(spark, path);
+    FileStatus[] found = files.globStatus(path);
+    if (found == null || found.length == 0) {
+      throw new InputException("There is no file or directory at " + data + ".");
+    }
+    if (format != null) {
+      return format;
+    }
+    return holdsParquet(files, found) ? Format.PARQUET : Format.CSV;
+  }
+
+  private static boolean holdsParquet(FileSystem files, FileStatus[] entries) throws IOException {
+    for (FileStatus entry : entries) {
+      if (entry.getPath().getName().toLowerCase(Locale.ROOT).endsWith(".parquet")
+          || (entry.isDirectory() && holdsParquet(files, files.listStatus(entry.getPath())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Every cell of a CSV stays text, for Cavity to read. A ragged row is an error. */
+  Dataset<Row> read(SparkSession spark, String data) throws IOException {
+    if (formatOf(spark, data) == Format.PARQUET) {
+      if (delimiter != null || charset != null || multiLine) {
+        throw new InputException("--delimiter, --encoding and --multi-line apply only to CSV.");
+      }
+      return spark.read().parquet(data);
+    }
+    // Spark would otherwise not notice that a row is short or long.
+    spark.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
+    return spark
+        .read()
+        .option("header", true)
+        .option("enforceSchema", false)
+        .option("mode", "FAILFAST")
+        .option("escape", "\"")
+        .option("multiLine", multiLine)
+        .option("sep", delimiter == null ? "," : DELIMITERS.getOrDefault(delimiter, delimiter))
+        .option("encoding", charset == null ? "UTF-8" : charset.name())
+        .csv(data);
+  }
+}

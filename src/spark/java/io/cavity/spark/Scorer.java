@@ -1,0 +1,69 @@
+package io.cavity.spark;
+
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
+import io.cavity.table.Encoder;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.api.java.function.MapPartitionsFunction;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+
+/**
+ * Predicts one partition, a block at a time.
+ *
+ * @param carried how many columns of a row are the user's; the layout's selection follows them
+ */
+record Scorer(
+    Broadcast<SharedModel> model,
+    Backend backend,
+    Layout layout,
+    int carried,
+    Outputs outputs,
+    Warnings warnings)
+    implements MapPartitionsFunction<Row, Row> {
+  @Override
+  public Iterator<Row> call(Iterator<Row> rows) {
+    Classifier classifier = model.value().classifier(backend);
+    Encoder encoder = classifier.encoding().encoder();
+    Iterator<List<Row>> blocks =
+        new Blocks<>(rows, (source, block) -> score(classifier, encoder, source, block));
+    return new Iterator<>() {
+      private Iterator<Row> block = Collections.emptyIterator();
+
+      @Override
+      public boolean hasNext() {
+        return block.hasNext() || blocks.hasNext();
+      }
+
+      @Override
+      public Row next() {
+        block = block.hasNext() ? block : blocks.next().iterator();
+        return block.next();
+      }
+    };
+  }
+
+  private List<Row> score(Classifier classifier, Encoder encoder, String source, List<Row> rows) {
+    List<Line> lines = rows.stream().map(row -> layout.line(row, carried)).toList();
+    Predictions predictions = classifier.predict(layout.table(source, lines), encoder);
+    List<String> all = new ArrayList<>(predictions.warnings());
+    Algebra.fallbackNotice(backend).ifPresent(all::add);
+    warnings.add(all);
+    List<Row> scored = new ArrayList<>();
+    for (int row = 0; row < rows.size(); row++) {
+      Object[] cells = new Object[carried + outputs.count()];
+      for (int i = 0; i < cells.length; i++) {
+        cells[i] =
+            i < carried ? rows.get(row).get(i) : outputs.value(i - carried, predictions, row);
+      }
+      scored.add(RowFactory.create(cells));
+    }
+    return scored;
+  }
+}

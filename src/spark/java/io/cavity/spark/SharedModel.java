@@ -1,0 +1,93 @@
+package io.cavity.spark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.cavity.InputException;
+import io.cavity.linalg.Backend;
+import io.cavity.model.Classifier;
+import java.io.ByteArrayInputStream;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+
+/** A model file's bytes, which each process parses once. */
+final class SharedModel implements Serializable {
+  private final String name;
+  private final byte[] bytes;
+  private transient @Nullable Classifier parsed;
+  private transient @Nullable Backend parsedFor;
+
+  private SharedModel(String name, byte[] bytes) {
+    this.name = name;
+    this.bytes = bytes;
+  }
+
+  static SharedModel of(Classifier classifier) {
+    StringWriter text = new StringWriter();
+    classifier.write(text);
+    return new SharedModel("the model", text.toString().getBytes(UTF_8));
+  }
+
+  /** From any file system that Spark can reach. */
+  static SharedModel read(SparkSession spark, String file) {
+    Path path = new Path(file);
+    try (InputStream in = fileSystem(spark, path).open(path)) {
+      return new SharedModel(file, in.readAllBytes());
+    } catch (FileNotFoundException e) {
+      throw new InputException("There is no model file at " + file + ".", e);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** An older file stays until the new one is whole. */
+  void write(SparkSession spark, String file) {
+    Path path = new Path(file);
+    Path part = path.suffix("." + UUID.randomUUID() + ".part");
+    try {
+      FileSystem files = fileSystem(spark, path);
+      try {
+        try (OutputStream out = files.create(part)) {
+          out.write(bytes);
+        }
+        if (files.exists(path) && files.getFileStatus(path).isDirectory()) {
+          throw new IOException("it is a directory");
+        }
+        if (!files.rename(part, path) && !(files.delete(path, false) && files.rename(part, path))) {
+          throw new IOException("it cannot be replaced");
+        }
+      } finally {
+        files.delete(part, false);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot write " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Without Hadoop's side file of checksums, which an update by the command line would outdate. */
+  static FileSystem fileSystem(SparkSession spark, Path path) throws IOException {
+    Configuration settings = spark.sessionState().newHadoopConf();
+    FileSystem files = path.getFileSystem(settings);
+    return files instanceof LocalFileSystem local ? local.getRaw() : files;
+  }
+
+  /** It computes on one thread, since Spark runs a task on each core. */
+  synchronized Classifier classifier(Backend backend) {
+    if (parsed == null || parsedFor != backend) {
+      parsed = Classifier.read(new ByteArrayInputStream(bytes), name, backend, 1);
+      parsedFor = backend;
+    }
+    return parsed;
+  }
+}

@@ -1,0 +1,129 @@
+package io.cavity.spark;
+
+import io.cavity.InputException;
+import io.cavity.table.Encoding;
+import io.cavity.table.LeftOut;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.spark.api.java.JavaRDD;
+
+/**
+ * All that the driver learns of the rows: a sample that holds every class, and the encoding.
+ * Neither depends on the order of the rows or on their partitioning.
+ */
+record Survey(Table sample, Encoding encoding, List<String> warnings) {
+  private static final int MOST_CELLS = 10_000_000;
+  private static final int ROWS_OF_A_CLASS = 10;
+
+  /** Above the limits on classes and on categories, with room for several spellings. */
+  private static final int MOST_VALUES = 2_000;
+
+  /** The label is the last column of the layout. An encoding that is given is only grown. */
+  static Survey of(
+      JavaRDD<Line> lines,
+      Layout layout,
+      Schema schema,
+      Optional<Encoding> given,
+      int mostRows,
+      long seed) {
+    List<String> names = layout.names();
+    int label = layout.slot(names.get(names.size() - 1));
+    JavaRDD<Line> labelled = lines.filter(line -> !Layout.text(line, label).isBlank());
+    Sieve first = new Sieve(seed, Math.min(mostRows, Math.max(500, MOST_CELLS / names.size())));
+    first.strata.add(new Strata(label, MOST_VALUES, ROWS_OF_A_CLASS));
+    first = first.over(labelled);
+    List<Line> sample = first.draw.lines();
+    if (sample.isEmpty()) {
+      throw new InputException("The data has no rows with a label.");
+    }
+    Map<Long, Line> taken = first.draw.distinct();
+    extend(sample, taken, first.rare());
+    Survey survey = fitted(layout.table("the sample", sample), schema, given);
+    if (first.draw.isWhole()) {
+      return survey;
+    }
+
+    // The sample may have missed a category, or all the variety of a column that rarely varies.
+    Sieve second = new Sieve(seed, 1);
+    survey.encoding.leftOut().stream()
+        .filter(out -> given.isEmpty() && List.of("constant", "empty").contains(out.reason()))
+        .map(LeftOut::column)
+        .forEach(column -> second.strata.add(new Strata(layout.slot(column), 3, 1)));
+    if (!second.strata.isEmpty() && extend(sample, taken, second.over(labelled).rare())) {
+      survey = fitted(layout.table("the sample", sample), schema, given);
+    }
+    Table table = survey.sample;
+    Sieve third = new Sieve(seed, 1);
+    survey.encoding.features().stream()
+        .filter(feature -> List.of("category", "boolean").contains(feature.kind()))
+        .map(feature -> layout.slot(table.column(feature.column())))
+        .forEach(slot -> third.strata.add(new Strata(slot, MOST_VALUES, 1)));
+    if (third.strata.isEmpty()) {
+      return survey;
+    }
+    Table rare = layout.table("the sample", List.copyOf(third.over(labelled).rare().values()));
+    return new Survey(
+        table, survey.encoding.grownBy(rare, noNews -> {}).encoding(), survey.warnings);
+  }
+
+  private static boolean extend(List<Line> sample, Map<Long, Line> taken, Map<Long, Line> more) {
+    more.keySet().removeAll(taken.keySet());
+    taken.putAll(more);
+    return sample.addAll(more.values());
+  }
+
+  private static Survey fitted(Table sample, Schema schema, Optional<Encoding> given) {
+    List<String> warnings = new ArrayList<>();
+    Encoding encoding =
+        given.isPresent()
+            ? given.get().grownBy(sample, warnings::add).encoding()
+            : Encoding.fit(sample, schema, warnings::add);
+    // Missing cells and labels are counted later, over all rows.
+    warnings.removeIf(warning -> given.isEmpty() && Warnings.isTally(warning));
+    return new Survey(sample, encoding, warnings);
+  }
+
+  /** What one pass over the rows keeps. */
+  private static final class Sieve implements Serializable {
+    final long seed;
+    final Draw draw;
+    final List<Strata> strata = new ArrayList<>();
+
+    Sieve(long seed, int rows) {
+      this.seed = seed;
+      this.draw = new Draw(rows);
+    }
+
+    Sieve over(JavaRDD<Line> lines) {
+      // The last merge is on an executor, so the driver receives one sample and no more.
+      return lines.treeAggregate(this, Sieve::add, Sieve::merge, 2, true);
+    }
+
+    Sieve add(Line line) {
+      long hash = line.hash(seed);
+      draw.add(hash, line);
+      strata.forEach(column -> column.add(hash, line));
+      return this;
+    }
+
+    Sieve merge(Sieve other) {
+      draw.merge(other.draw);
+      for (int i = 0; i < strata.size(); i++) {
+        strata.get(i).merge(other.strata.get(i));
+      }
+      return this;
+    }
+
+    Map<Long, Line> rare() {
+      Map<Long, Line> lines = new TreeMap<>();
+      strata.forEach(column -> lines.putAll(column.distinct()));
+      return lines;
+    }
+  }
+}
