@@ -432,7 +432,7 @@
                   <compileSourceRoots>
                     <root>${project.basedir}/src/spark/java</root>
                   </compileSourceRoots>
-                  <outputDirectory>${spark.directory}/classes</outputDirectory>
+                  <outputDirectory>${classes.directory}-spark</outputDirectory>
                 </configuration>
               </execution>
               <execution>
@@ -476,7 +476,7 @@
                   <goal>jar</goal>
                 </goals>
                 <configuration>
-                  <classesDirectory>${spark.directory}/classes</classesDirectory>
+                  <classesDirectory>${classes.directory}-spark</classesDirectory>
                   <outputDirectory>${spark.directory}</outputDirectory>
                   <classifier>spark</classifier>
                 </configuration>

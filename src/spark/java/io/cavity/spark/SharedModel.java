@@ -35,7 +35,11 @@ final class SharedModel implements Serializable {
 
   static SharedModel of(Classifier classifier) {
     StringWriter text = new StringWriter();
-    classifier.write(text);
+    try {
+      classifier.write(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return new SharedModel("the model", text.toString().getBytes(UTF_8));
   }
 

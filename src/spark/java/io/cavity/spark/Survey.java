@@ -24,7 +24,7 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
   /** Above the limits on classes and on categories, with room for several spellings. */
   private static final int MOST_VALUES = 2_000;
 
-  /** The label is the last column of the layout. An encoding that is given is only grown. */
+  /** The label is the last column of the layout. An encoding that is given is kept. */
   static Survey of(
       JavaRDD<Line> lines,
       Layout layout,
@@ -44,7 +44,10 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
     }
     Map<Long, Line> taken = first.draw.distinct();
     extend(sample, taken, first.rare());
-    Survey survey = fitted(layout.table("the sample", sample), schema, given);
+    if (given.isPresent()) {
+      return new Survey(layout.table("the sample", sample), given.get(), List.of());
+    }
+    Survey survey = fitted(layout.table("the sample", sample), schema);
     if (first.draw.isWhole()) {
       return survey;
     }
@@ -52,11 +55,11 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
     // The sample may have missed a category, or all the variety of a column that rarely varies.
     Sieve second = new Sieve(seed, 1);
     survey.encoding.leftOut().stream()
-        .filter(out -> given.isEmpty() && List.of("constant", "empty").contains(out.reason()))
+        .filter(out -> List.of("constant", "empty").contains(out.reason()))
         .map(LeftOut::column)
         .forEach(column -> second.strata.add(new Strata(layout.slot(column), 3, 1)));
     if (!second.strata.isEmpty() && extend(sample, taken, second.over(labelled).rare())) {
-      survey = fitted(layout.table("the sample", sample), schema, given);
+      survey = fitted(layout.table("the sample", sample), schema);
     }
     Table table = survey.sample;
     Sieve third = new Sieve(seed, 1);
@@ -78,14 +81,11 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
     return sample.addAll(more.values());
   }
 
-  private static Survey fitted(Table sample, Schema schema, Optional<Encoding> given) {
+  private static Survey fitted(Table sample, Schema schema) {
     List<String> warnings = new ArrayList<>();
-    Encoding encoding =
-        given.isPresent()
-            ? given.get().grownBy(sample, warnings::add).encoding()
-            : Encoding.fit(sample, schema, warnings::add);
+    Encoding encoding = Encoding.fit(sample, schema, warnings::add);
     // Missing cells and labels are counted later, over all rows.
-    warnings.removeIf(warning -> given.isEmpty() && Warnings.isTally(warning));
+    warnings.removeIf(Warnings::isTally);
     return new Survey(sample, encoding, warnings);
   }
 
