@@ -410,6 +410,13 @@
           <version>${spark.version}</version>
           <scope>provided</scope>
         </dependency>
+        <!-- Spark's own version: Maven would otherwise settle on an older one, which Spark cannot use. -->
+        <dependency>
+          <groupId>org.scala-lang</groupId>
+          <artifactId>scala-library</artifactId>
+          <version>2.13.18</version>
+          <scope>provided</scope>
+        </dependency>
         <!-- Spark brings its own logging. -->
         <dependency>
           <groupId>org.slf4j</groupId>

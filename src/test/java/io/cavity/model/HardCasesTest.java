@@ -207,7 +207,8 @@ class HardCasesTest {
   void aTableTooLargeIsRefusedButThePerceptronFitsIt(Backend backend) {
     double[][] rows = Samples.gaussianRows(300_000, 1, 1);
     int[] labels = Samples.labels(rows, 0.1, 2);
-    assertThatThrownBy(() -> Trainer.defaults().method(Method.TAP).backend(backend).fit(rows, labels))
+    assertThatThrownBy(
+            () -> Trainer.defaults().method(Method.TAP).backend(backend).fit(rows, labels))
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll("1440.0 GB", "sparse");
     assertThat(
