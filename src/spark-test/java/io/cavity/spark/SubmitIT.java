@@ -65,10 +65,20 @@ class SubmitIT {
     assertThat(home.resolve("work")).isNotEmptyDirectory();
     assertSame(Classifier.load(directory.resolve("iris.cavity")), local, table(IRIS));
 
+    assertThat(inProcess("predict", path("iris.cavity"), PIMA, "--out", path("scored")))
+        .isEqualTo(2);
+    String bad =
+        Files.writeString(
+                directory.resolve("bad.csv"), Files.readString(Path.of(IRIS)) + "1,2,x,4,setosa\n")
+            .toString();
+    assertThat(inProcess("predict", path("iris.cavity"), bad, "--out", path("scored")))
+        .isEqualTo(2);
     assertThat(inProcess("predict", path("iris.cavity"), path("iris"), "--out", path("scored")))
         .isZero();
     assertThat(spark().read().parquet(path("scored")).where("predicted = class").count())
         .isEqualTo(150 - local.test(table(IRIS)).errors());
+    assertThat(inProcess("predict", path("iris.cavity"), IRIS, "--out", path("scored")))
+        .isEqualTo(2);
   }
 
   @Test
@@ -103,13 +113,13 @@ class SubmitIT {
             path("m.cavity"));
     assertThat(fit.status).as(fit.err).isZero();
     assertThat(fit.out).contains("sparse");
-    assertThat(fit.err).contains("warning: 4 missing cells filled in");
+    assertThat(fit.err).contains("warning: 70 missing cells filled in");
 
     Result predict =
         submit(
             "local[2]", "predict", path("m.cavity"), data, "--id", "id", "--out", path("scored"));
     assertThat(predict.status).as(predict.err).isZero();
-    assertThat(predict.err).contains("warning: 4 missing cells filled in");
+    assertThat(predict.err).contains("warning: 70 missing cells filled in");
     Result plain =
         java(
             "-cp",
@@ -123,6 +133,7 @@ class SubmitIT {
             "--out",
             path("plain.csv"));
     assertThat(plain.status).as(plain.err).isZero();
+    assertThat(plain.err).contains("warning: 70 missing cells filled in");
     Table expected = table(path("plain.csv"));
     List<Row> scored = csv(path("scored")).orderBy("id").collectAsList();
     assertThat(scored).hasSize(200);

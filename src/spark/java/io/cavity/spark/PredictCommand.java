@@ -4,6 +4,7 @@ import io.cavity.InputException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -45,7 +46,9 @@ final class PredictCommand implements Submit.Job {
   @Override
   public List<String> run(SparkSession spark) throws IOException {
     Path target = new Path(out);
-    if (SharedModel.fileSystem(spark, target).exists(target)) {
+    FileSystem files = SharedModel.fileSystem(spark, target);
+    // An empty directory will do, since a failed job leaves one.
+    if (files.exists(target) && files.listStatus(target).length > 0) {
       throw new InputException("--out " + out + " exists already. Name a new directory.");
     }
     CavityModel model = CavityModel.loadFile(spark, modelFile).setBackend(backend);
@@ -66,10 +69,11 @@ final class PredictCommand implements Submit.Job {
 
   private void write(Dataset<Row> scored, String name, ReadFlags.Format read) {
     if (name.endsWith(".parquet") || (read == ReadFlags.Format.PARQUET && !name.endsWith(".csv"))) {
-      scored.write().parquet(out);
+      scored.write().mode("append").parquet(out);
     } else {
       scored
           .write()
+          .mode("append")
           .option("header", true)
           .option("escape", "\"")
           .option("ignoreLeadingWhiteSpace", false)
