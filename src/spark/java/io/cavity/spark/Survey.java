@@ -18,6 +18,9 @@ import org.apache.spark.api.java.JavaRDD;
  * Neither depends on the order of the rows or on their partitioning.
  */
 record Survey(Table sample, Encoding encoding, List<String> warnings) {
+  /** The model records the name of the sample as that of its data. */
+  private static final String SOURCE = "a DataFrame";
+
   private static final int MOST_CELLS = 10_000_000;
   private static final int ROWS_OF_A_CLASS = 10;
 
@@ -45,9 +48,9 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
     Map<Long, Line> taken = first.draw.distinct();
     extend(sample, taken, first.rare());
     if (given.isPresent()) {
-      return new Survey(layout.table("the sample", sample), given.get(), List.of());
+      return new Survey(layout.table(SOURCE, sample), given.get(), List.of());
     }
-    Survey survey = fitted(layout.table("the sample", sample), schema);
+    Survey survey = fitted(layout, sample, schema);
     if (first.draw.isWhole()) {
       return survey;
     }
@@ -59,7 +62,7 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
         .map(LeftOut::column)
         .forEach(column -> second.strata.add(new Strata(layout.slot(column), 3, 1)));
     if (!second.strata.isEmpty() && extend(sample, taken, second.over(labelled).rare())) {
-      survey = fitted(layout.table("the sample", sample), schema);
+      survey = fitted(layout, sample, schema);
     }
     Table table = survey.sample;
     Sieve third = new Sieve(seed, 1);
@@ -81,12 +84,12 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
     return sample.addAll(more.values());
   }
 
-  private static Survey fitted(Table sample, Schema schema) {
+  private static Survey fitted(Layout layout, List<Line> sample, Schema schema) {
     List<String> warnings = new ArrayList<>();
-    Encoding encoding = Encoding.fit(sample, schema, warnings::add);
+    Encoding encoding = Encoding.fit(layout.table("the sample", sample), schema, warnings::add);
     // Missing cells and labels are counted later, over all rows.
     warnings.removeIf(Warnings::isTally);
-    return new Survey(sample, encoding, warnings);
+    return new Survey(layout.table(SOURCE, sample), encoding, warnings);
   }
 
   /** What one pass over the rows keeps. */
