@@ -19,7 +19,7 @@ import java.util.Random;
 
 /** The rate of sparse sweeps, at 3 M² operations a row, beside that of a large matrix product. */
 public final class SweepRate {
-  private static final int ROWS = 100_000;
+  private static final int ROWS = 1_000_000;
   private static final int SQUARE = 2000;
 
   private SweepRate() {}
@@ -37,22 +37,22 @@ public final class SweepRate {
     Algebra algebra = Algebra.of(Backend.OPENBLAS, Runtime.getRuntime().availableProcessors());
     System.out.printf("%n| basis | µs a row and sweep | GFLOP/s | of dgemm |%n|---|---|---|---|%n");
     for (int size : new int[] {256, 512}) {
+      int rows = size == 256 ? ROWS : ROWS / 4;
       Basis basis =
           Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), Arrays.copyOf(x, size));
       Sparse sparse =
           new Sparse(
-              algebra,
-              new Solver(Method.SPARSE, 1e-4, 200),
-              basis,
-              new Likelihood(1, 0),
-              List.of(1));
+              algebra, new Solver(Method.SPARSE, 1, 200), basis, new Likelihood(1, 0), List.of(1));
       long started = System.nanoTime();
       int sweeps =
           sparse
-              .solve(new LocalShards(algebra, x, labels), sparse.prior(), Progress.NONE)
+              .solve(
+                  new LocalShards(algebra, Arrays.copyOf(x, rows), Arrays.copyOf(labels, rows)),
+                  sparse.prior(),
+                  Progress.NONE)
               .convergence()
               .length;
-      double nanos = (double) (System.nanoTime() - started) / sweeps / ROWS;
+      double nanos = (double) (System.nanoTime() - started) / sweeps / rows;
       double rate = 3.0 * size * size / nanos;
       System.out.printf(
           Locale.ROOT,

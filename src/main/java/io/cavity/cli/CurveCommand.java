@@ -1,9 +1,9 @@
 package io.cavity.cli;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.pages.BayesCurvePage;
 import io.cavity.pages.TheoryResult;
-import io.cavity.theory.Require;
 import io.cavity.theory.Runs;
 import io.cavity.theory.bayes.Committee;
 import io.cavity.theory.bayes.CurvePoint;

@@ -39,6 +39,16 @@ public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
     return (int) Math.min(wanted, algebra.room() / bytes(matrices));
   }
 
+  /** Refuses a basis that needs this many M × M arrays, if the Java heap cannot hold them. */
+  public static void requireHeap(int basis, int arrays) {
+    double bytes = (double) basis * basis * Double.BYTES * arrays;
+    if (bytes > Runtime.getRuntime().maxMemory()) {
+      throw new InputException(
+          "A basis of %s rows needs %s of memory for these classes. Give a smaller --basis, or raise the Java heap (-Xmx)."
+              .formatted(basis, Memory.describe((long) bytes)));
+    }
+  }
+
   /** K and its factors, for one fit by a method. */
   public static int matricesFor(Method method) {
     return method == Method.ENSEMBLE ? 4 : 2;

@@ -1,9 +1,7 @@
 package io.cavity.inference;
 
-import io.cavity.InputException;
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Memory;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,13 +143,7 @@ public final class Online {
   /** Grows by half at a time, so that a generous capacity costs nothing until it is used. */
   private void reserve(int size, int fieldCount) {
     int wanted = size <= room ? room : (int) Math.min(capacity + 1L, size * 3L / 2 + 16);
-    // A snapshot needs as much again.
-    long bytes = 2L * Double.BYTES * wanted * wanted * (1 + fieldCount);
-    if (bytes > Runtime.getRuntime().maxMemory()) {
-      throw new InputException(
-          "A basis of %s rows needs %s of memory for these classes. Give a smaller --basis, or raise the Java heap (-Xmx)."
-              .formatted(wanted, Memory.describe(bytes)));
-    }
+    Footprint.requireHeap(wanted, 2 * (1 + fieldCount)); // a snapshot needs as much again
     if (wanted > room) {
       room = wanted;
       basis.reserve(room);

@@ -9,6 +9,9 @@ import java.util.List;
 record Sweep(Basis basis, Likelihood likelihood, List<Whitened> fields) implements Pass {
   private static final int SCALARS = 3;
 
+  /** A row far from the boundary adds less than rounding to A, and is left out of the product. */
+  private static final double NEGLIGIBLE = 1e-16;
+
   /**
    * One field's totals.
    *
@@ -55,7 +58,12 @@ record Sweep(Basis basis, Likelihood likelihood, List<Whitened> fields) implemen
                   .add(
                       visit.columns(),
                       Vectors.of(block.length, j -> block[j].force()),
-                      Vectors.of(block.length, j -> block[j].precision()),
+                      Vectors.of(
+                          block.length,
+                          j ->
+                              Math.abs(block[j].precision()) * block[j].variance() < NEGLIGIBLE
+                                  ? 0
+                                  : block[j].precision()),
                       visit.whitened());
             });
       }

@@ -61,17 +61,15 @@ public final class Gram implements AutoCloseable {
 
   /** K(x, x) for each row. */
   public double[] diagonal() {
+    Pointwise pointwise = new Pointwise(covariance);
     double[] diagonal = new double[count];
+    double[][] byTerm = new double[scaled.size()][];
+    Pointwise.Point point = new Pointwise.Point(byTerm);
     for (int i = 0; i < count; i++) {
-      diagonal[i] = covariance.bias();
-      for (int[] product : covariance.formula().products()) {
-        double value = 1;
-        for (int t : product) {
-          double[] u = scaled.get(t).points()[i];
-          value *= covariance.terms().get(t).variance() * kernel(t).value(u, u);
-        }
-        diagonal[i] += value;
+      for (int t = 0; t < byTerm.length; t++) {
+        byTerm[t] = scaled.get(t).points()[i];
       }
+      diagonal[i] = pointwise.between(point, point);
     }
     return diagonal;
   }

@@ -53,6 +53,7 @@ public final class Classifier {
     return load(file, Backend.AUTO, Runtime.getRuntime().availableProcessors());
   }
 
+  /** The back end and the threads change how fast the model answers, and not its answers. */
   public static Classifier load(Path file, Backend backend, int threads) {
     return ModelFile.read(file, Algebra.of(backend, threads));
   }
@@ -86,6 +87,7 @@ public final class Classifier {
     return update(rows, Progress.NONE);
   }
 
+  /** The same, telling a listener how it is going. */
   public Classifier update(Table rows, Progress progress) {
     return parts.knowledge() instanceof Knowledge.Rows kept
         ? new Updating(parts, kept, rows).held(Settings.keeping(parts, progress))
@@ -260,6 +262,7 @@ public final class Classifier {
     return exactLeaveOneOut(Progress.NONE);
   }
 
+  /** The same, telling a listener how it is going. */
   public Assessment exactLeaveOneOut(Progress progress) {
     Solver solver = new Solver(origin().method(), origin().tolerance(), origin().maxIterations());
     Knowledge.Rows rows = kept("--exact-loo");
@@ -276,7 +279,9 @@ public final class Classifier {
     return parts.posterior().logEvidence();
   }
 
-  /** TAP's rounds, or another method's Newton steps, in the final fit; the most for any class. */
+  /**
+   * TAP's rounds, sparse sweeps or Newton steps in the final fit, the most for any class; 0 online.
+   */
   public int iterations() {
     return convergence().length;
   }
@@ -334,14 +339,17 @@ public final class Classifier {
     return parts.posterior();
   }
 
+  /** The kernel and its numbers, each marked as given or tuned. */
   public Hyperparameters hyperparameters() {
     return parts.hyperparameters();
   }
 
+  /** How the columns become numbers. */
   public Encoding encoding() {
     return parts.encoding();
   }
 
+  /** The table, method and limits that the model was fitted with. */
   public Origin origin() {
     return parts.origin();
   }

@@ -3,6 +3,7 @@ package io.cavity.model;
 import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
+import io.cavity.inference.Footprint;
 import io.cavity.inference.Likelihood;
 import io.cavity.inference.LocalShards;
 import io.cavity.inference.Method;
@@ -14,13 +15,13 @@ import io.cavity.inference.SparseProblem;
 import io.cavity.inference.SparseSolution;
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Lazy;
-import io.cavity.linalg.Memory;
 import io.cavity.numerics.Vectors;
 import io.cavity.tuning.Tuner;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** One sparse fit: a basis and hyperparameters from a sample, then sweeps over all rows. */
@@ -69,7 +70,7 @@ final class SparseTraining {
             ? settings.heldBasis.length
             : Objects.requireNonNullElse(settings.basis, affordable);
     double size = Math.min(capacity, training.examples.count());
-    requireRoom(size, fields);
+    Footprint.requireHeap((int) size, MATRICES * fields);
 
     LocalShards sample =
         sample(
@@ -104,26 +105,15 @@ final class SparseTraining {
   }
 
   /** For rows that are elsewhere, of which only totals come back. */
-  static Classifier remote(Training training, Shards shards) {
-    SparseTraining fit =
-        new SparseTraining(
-            training,
-            shards,
-            shards.sum(new RemoteScores.Counts(training.encoding.classes().size())));
+  static Classifier remote(Training training, Shards shards, Supplier<List<String>> warnings) {
+    double[] counts = shards.sum(new RemoteScores.Counts(training.encoding.classes().size()));
+    training.warnings.addAll(warnings.get());
+    SparseTraining fit = new SparseTraining(training, shards, counts);
     Link link = RemoteScores.calibrated(fit.link(), fit.counts, shards, fit.solution);
     return fit.classifier(
         link,
         RemoteScores.assessment(fit.classes, link, fit.counts, shards, fit.solution),
         List.of());
-  }
-
-  private static void requireRoom(double size, int fields) {
-    double bytes = size * size * Double.BYTES * MATRICES * fields;
-    if (bytes > Runtime.getRuntime().maxMemory()) {
-      throw new InputException(
-          "A basis of %s rows needs %s of memory for these classes. Give a smaller --basis, or raise the Java heap (-Xmx)."
-              .formatted((int) size, Memory.describe((long) bytes)));
-    }
   }
 
   private LocalShards sample(int count) {

@@ -2,13 +2,12 @@ package io.cavity.model;
 
 import io.cavity.InputException;
 import io.cavity.Progress;
+import io.cavity.Require;
 import io.cavity.inference.Method;
 import io.cavity.inference.Shards;
-import io.cavity.io.JsonText;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.linalg.Backend;
-import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
@@ -18,10 +17,10 @@ import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -49,6 +48,7 @@ public final class Trainer {
     return new Trainer(new Settings());
   }
 
+  /** Unless this is called, the method is TAP, or sparse where a dense fit would be too dear. */
   public Trainer method(Method method) {
     return with(
         s -> {
@@ -57,10 +57,12 @@ public final class Trainer {
         });
   }
 
+  /** One of {@link io.cavity.kernel.Kernels}, or your own: rbf by default. */
   public Trainer kernel(Kernel kernel) {
     return kernel(KernelFormula.of(kernel));
   }
 
+  /** A sum or product, each of whose terms has its own length scale and variance. */
   public Trainer kernel(KernelFormula kernel) {
     return with(s -> s.kernel = kernel);
   }
@@ -72,25 +74,25 @@ public final class Trainer {
 
   /** Holds every length scale ℓ at this value. */
   public Trainer lengthScale(double value) {
-    require(value > 0 && Double.isFinite(value), "--length-scale", "above 0", value);
+    Require.positive("--length-scale", value);
     return with(s -> s.given.put(Kind.LENGTH_SCALE, value));
   }
 
   /** Holds the variance s of every term at this value. */
   public Trainer variance(double value) {
-    require(value > 0 && Double.isFinite(value), "--variance", "above 0", value);
+    Require.positive("--variance", value);
     return with(s -> s.given.put(Kind.VARIANCE, value));
   }
 
   /** Holds the bias b, a constant added to the kernel, at this value. */
   public Trainer bias(double value) {
-    require(value >= 0 && Double.isFinite(value), "--bias", "0 or more", value);
+    Require.notNegative("--bias", value);
     return with(s -> s.given.put(Kind.BIAS, value));
   }
 
   /** The field noise v: 1 by default. At 0 the variance is held at 1 unless given. */
   public Trainer noise(double value) {
-    require(value >= 0 && Double.isFinite(value), "--noise", "0 or more", value);
+    Require.notNegative("--noise", value);
     return with(s -> s.given.put(Kind.NOISE, value));
   }
 
@@ -101,10 +103,11 @@ public final class Trainer {
 
   /** The chance κ that a label is wrong: 0 by default. */
   public Trainer flip(double value) {
-    require(value >= 0 && value < 0.5, "--flip", "at least 0 and below 0.5", value);
+    Require.that(value >= 0 && value < 0.5, "--flip", "at least 0 and below 0.5", value);
     return with(s -> s.given.put(Kind.FLIP, value));
   }
 
+  /** Tunes κ, for labels of which an unknown share is wrong. */
   public Trainer tuneFlip() {
     return with(s -> s.given.remove(Kind.FLIP));
   }
@@ -114,6 +117,9 @@ public final class Trainer {
     return with(s -> s.ard = ard);
   }
 
+  /**
+   * What the values that are not given are chosen by: the evidence, with weak priors, by default.
+   */
   public Trainer tune(Criterion criterion) {
     return with(s -> s.criterion = criterion);
   }
@@ -149,13 +155,13 @@ public final class Trainer {
    * affords.
    */
   public Trainer basis(int rows) {
-    require(rows >= 1, "--basis", "1 or more", rows);
+    Require.that(rows >= 1, "--basis", "1 or more", rows);
     return with(s -> s.basis = rows);
   }
 
   /** How many rows settle the online method's encoding and hyperparameters: 1,000 by default. */
   public Trainer firstRows(int rows) {
-    require(rows >= 1, "--first-rows", "1 or more", rows);
+    Require.that(rows >= 1, "--first-rows", "1 or more", rows);
     return with(s -> s.firstRows = rows);
   }
 
@@ -191,19 +197,20 @@ public final class Trainer {
     return with(s -> s.schema = schema);
   }
 
+  /** Whether numbers are standardised, as they are by default. */
   public Trainer scale(Scaling scaling) {
     return schema(settings.schema.scaling(scaling));
   }
 
   /** How far a probability may be from its value at the fixed point: 1e-4 by default. */
   public Trainer tolerance(double value) {
-    require(value > 0 && value < 1, "--tolerance", "between 0 and 1", value);
+    Require.that(value > 0 && value < 1, "--tolerance", "between 0 and 1", value);
     return with(s -> s.tolerance = value);
   }
 
   /** The limit on TAP's rounds, or on the other methods' Newton steps: 200 by default. */
   public Trainer maxIterations(int limit) {
-    require(limit >= 1, "--max-iterations", "1 or more", limit);
+    Require.that(limit >= 1, "--max-iterations", "1 or more", limit);
     return with(s -> s.maxIterations = limit);
   }
 
@@ -212,20 +219,23 @@ public final class Trainer {
     return with(s -> s.seed = seed);
   }
 
+  /** OpenBLAS by default, or EJML with a warning where that does not load. */
   public Trainer backend(Backend backend) {
     return with(s -> s.backend = backend);
   }
 
   /** All cores by default. The number never changes a result. */
   public Trainer threads(int count) {
-    require(count >= 1, "--threads", "1 or more", count);
+    Require.that(count >= 1, "--threads", "1 or more", count);
     return with(s -> s.threads = count);
   }
 
+  /** Hears how a long fit is going. Nothing is printed otherwise. */
   public Trainer progress(Progress listener) {
     return with(s -> s.progress = listener);
   }
 
+  /** TAP if none was chosen, though a large fit may then be sparse. */
   public Method method() {
     return settings.method;
   }
@@ -252,21 +262,27 @@ public final class Trainer {
 
   /** Learns the schema's label, which by default is the last column. */
   public Classifier fit(Table table) {
-    settings.requireCoherent();
-    if (settings.method == Method.ONLINE) {
-      return Streaming.fit(settings, table);
-    }
-    List<String> warnings = new ArrayList<>(table.warnings());
-    Encoding encoding = Encoding.fit(table, settings.schema, warnings::add);
-    settings.classPriors.require(encoding.classes());
-    Examples examples = Examples.of(table, encoding, encoding.encoder());
-    return new Training(settings, table.source(), encoding, examples, warnings).run();
+    return new Fitting(settings).of(table);
+  }
+
+  /** Learns the named column. */
+  public Classifier fit(Table table, String label) {
+    return schema(settings.schema.label(label)).fit(table);
+  }
+
+  /** Learns from rows of numbers, in which NaN is a missing cell. */
+  public Classifier fit(double[][] rows, String[] labels) {
+    return fit(Tables.of(rows).withColumn("label", Arrays.asList(labels)), "label");
+  }
+
+  /** The classes are the labels in decimal, such as "-1". */
+  public Classifier fit(double[][] rows, int[] labels) {
+    return fit(rows, Arrays.stream(labels).mapToObj(Integer::toString).toArray(String[]::new));
   }
 
   /** The online method reads a block at a time; the others read all that is left first. */
   public Classifier fit(TableReader reader) {
-    settings.requireCoherent();
-    return settings.method == Method.ONLINE ? Streaming.fit(settings, reader) : fit(reader.rest());
+    return new Fitting(settings).of(reader);
   }
 
   /**
@@ -274,39 +290,16 @@ public final class Trainer {
    * classes and categories. The table may have one class, or no labels.
    */
   public Classifier fit(Table table, Encoding encoding) {
-    settings.requireCoherent();
-    List<String> warnings = new ArrayList<>(table.warnings());
-    Encoding grown =
-        encoding
-            .grownBy(table, encoding.classes().isEmpty() ? allAreNew -> {} : warnings::add)
-            .encoding();
-    if (settings.method == Method.ONLINE) {
-      return Streaming.fit(settings, table, grown, warnings);
-    }
-    Encoder encoder = grown.encoder();
-    Examples examples = Examples.of(table, grown, encoder);
-    warnings.addAll(encoder.warnings());
-    Training training = new Training(settings, table.source(), grown, examples, warnings);
-    boolean isPool = examples.count() < table.rowCount() && settings.held == null;
-    return (isPool ? training.drawnFrom(grown.encoder().inputs(table)) : training).run();
+    return new Fitting(settings).under(encoding, table);
   }
 
   /**
    * Internal: sparse TAP on rows that are elsewhere. The basis and hyperparameters come from the
-   * sample.
+   * sample. The warnings are asked for once every row has been read.
    */
-  public Classifier fit(Shards rows, Encoding encoding, Table sample) {
-    Settings sparse = method(Method.SPARSE).settings;
-    sparse.requireCoherent();
-    sparse.classPriors.require(encoding.classes());
-    Examples examples = Examples.of(sample, encoding, encoding.encoder());
-    if (examples.count() == 0) {
-      throw new InputException(sample.source() + " has no rows with a label.");
-    }
-    return SparseTraining.remote(
-        new Training(
-            sparse, sample.source(), encoding, examples, new ArrayList<>(sample.warnings())),
-        rows);
+  public Classifier fit(
+      Shards rows, Encoding encoding, Table sample, Supplier<List<String>> warnings) {
+    return new Fitting(method(Method.SPARSE).settings).remote(rows, encoding, sample, warnings);
   }
 
   /**
@@ -333,29 +326,9 @@ public final class Trainer {
     return online;
   }
 
-  public Classifier fit(Table table, String label) {
-    return schema(settings.schema.label(label)).fit(table);
-  }
-
-  /** Learns from rows of numbers, in which NaN is a missing cell. */
-  public Classifier fit(double[][] rows, String[] labels) {
-    List<String> cells = Arrays.asList(labels);
-    return fit(Tables.of(rows).withColumn("label", cells), "label");
-  }
-
-  public Classifier fit(double[][] rows, int[] labels) {
-    return fit(rows, Arrays.stream(labels).mapToObj(Integer::toString).toArray(String[]::new));
-  }
-
   private Trainer with(Consumer<Settings> change) {
     Settings copy = settings.copy();
     change.accept(copy);
     return new Trainer(copy);
-  }
-
-  private static void require(boolean valid, String option, String range, double value) {
-    if (!valid) {
-      throw new InputException(option + " must be " + range + ", not " + JsonText.of(value) + ".");
-    }
   }
 }

@@ -1,6 +1,7 @@
 package io.cavity.theory;
 
 import io.cavity.Progress;
+import io.cavity.Require;
 import io.cavity.linalg.Workers;
 import java.util.List;
 import java.util.SplittableRandom;

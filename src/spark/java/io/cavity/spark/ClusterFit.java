@@ -82,13 +82,17 @@ final class ClusterFit {
     Classifier fitted;
     try (ClusterShards shards =
         new ClusterShards(lines, layout, survey.encoding(), trainer.backend(), gathered)) {
-      fitted = trainer.fit(shards, survey.encoding(), survey.sample());
+      fitted =
+          trainer.fit(
+              shards,
+              survey.encoding(),
+              survey.sample(),
+              () ->
+                  Stream.concat(survey.warnings().stream(), gathered.value().stream())
+                      .distinct()
+                      .toList());
     }
-    List<String> warnings =
-        Stream.of(survey.warnings(), gathered.value(), fitted.warnings())
-            .flatMap(List::stream)
-            .distinct()
-            .toList();
+    List<String> warnings = fitted.warnings();
     warnings.forEach(Warnings::log);
     CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), warnings);
     model.set(model.declaredClasses(), declaredClasses(data.schema().apply(label)));

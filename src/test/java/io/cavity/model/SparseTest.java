@@ -19,6 +19,7 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -110,7 +111,7 @@ class SparseTest {
                 .reduce((a, b) -> Vectors.plus(a, 1, b))
                 .orElseThrow();
     Classifier remote =
-        SPARSE.basisOf(template).fit(uneven, template.encoding(), slice(table, 0, 5));
+        SPARSE.basisOf(template).fit(uneven, template.encoding(), slice(table, 0, 5), List::of);
     Classifier local = SPARSE.basisOf(template).fit(table, template.encoding());
     assertSameProbabilities(remote, local, table, 1e-7);
     assertThat(remote.leaveOneOut().recall()).isEqualTo(local.leaveOneOut().recall());

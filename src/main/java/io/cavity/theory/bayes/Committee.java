@@ -1,6 +1,6 @@
 package io.cavity.theory.bayes;
 
-import io.cavity.theory.Require;
+import io.cavity.Require;
 import io.cavity.theory.bayes.CommitteeChannel.Averages;
 import java.util.Comparator;
 import java.util.Optional;

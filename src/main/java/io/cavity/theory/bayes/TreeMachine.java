@@ -2,8 +2,8 @@ package io.cavity.theory.bayes;
 
 import io.cavity.InputException;
 import io.cavity.Progress;
+import io.cavity.Require;
 import io.cavity.theory.Estimate;
-import io.cavity.theory.Require;
 import io.cavity.theory.Runs;
 import java.util.Arrays;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.cavity.theory.erm;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Memory;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
-import io.cavity.theory.Require;
 import io.cavity.theory.Runs;
 import io.cavity.theory.setting.LinearModel;
 import java.util.List;

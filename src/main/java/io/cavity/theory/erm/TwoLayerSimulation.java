@@ -1,10 +1,10 @@
 package io.cavity.theory.erm;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.linalg.Memory;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
-import io.cavity.theory.Require;
 import io.cavity.theory.Runs;
 import io.cavity.theory.erm.TwoLayerTraining.Weights;
 import io.cavity.theory.setting.Scenario;

@@ -1,8 +1,8 @@
 package io.cavity.theory.networks;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.numerics.Vectors;
-import io.cavity.theory.Require;
 import java.util.Arrays;
 import java.util.List;
 

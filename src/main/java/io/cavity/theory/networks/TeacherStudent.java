@@ -1,9 +1,9 @@
 package io.cavity.theory.networks;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.linalg.Memory;
 import io.cavity.theory.Estimate;
-import io.cavity.theory.Require;
 import io.cavity.theory.Runs;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package io.cavity.theory.olm;
 
-import io.cavity.theory.Require;
+import io.cavity.Require;
 
 /**
  * The thermodynamics at γ = 1 and finite n, with the levels replaced by their mean density on [0, Δ

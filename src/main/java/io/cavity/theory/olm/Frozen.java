@@ -1,6 +1,6 @@
 package io.cavity.theory.olm;
 
-import io.cavity.theory.Require;
+import io.cavity.Require;
 import org.apache.commons.numbers.gamma.Digamma;
 import org.apache.commons.numbers.gamma.GammaRatio;
 import org.apache.commons.numbers.gamma.LogGamma;

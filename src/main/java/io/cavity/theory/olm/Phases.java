@@ -1,6 +1,6 @@
 package io.cavity.theory.olm;
 
-import io.cavity.theory.Require;
+import io.cavity.Require;
 
 /**
  * The model as n → ∞. A system of 2ⁿ states, with levels u of scale Δ, meets an environment of 2^m

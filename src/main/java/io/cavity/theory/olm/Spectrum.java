@@ -1,8 +1,8 @@
 package io.cavity.theory.olm;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.theory.Estimate;
-import io.cavity.theory.Require;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.cavity.theory.replica;
 
 import io.cavity.InputException;
-import io.cavity.theory.Require;
+import io.cavity.Require;
 import io.cavity.theory.setting.LinearModel;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.cavity.theory.replica;
 
-import io.cavity.theory.Require;
+import io.cavity.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

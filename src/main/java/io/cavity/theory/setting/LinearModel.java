@@ -1,6 +1,6 @@
 package io.cavity.theory.setting;
 
-import io.cavity.theory.Require;
+import io.cavity.Require;
 import java.util.Locale;
 
 /**

@@ -1,7 +1,7 @@
 package io.cavity.theory.setting;
 
 import io.cavity.InputException;
-import io.cavity.theory.Require;
+import io.cavity.Require;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

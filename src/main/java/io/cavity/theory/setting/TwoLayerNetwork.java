@@ -1,7 +1,7 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Require;
 import io.cavity.numerics.Vectors;
-import io.cavity.theory.Require;
 
 /**
  * The network ŷ = a·σ(Wᵀx/√d + b), trained on Σ ℓ(y, ŷ) + λ Σ g(row of W) + d λ_a ‖a‖²/2.

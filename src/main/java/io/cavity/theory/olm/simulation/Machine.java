@@ -1,9 +1,9 @@
 package io.cavity.theory.olm.simulation;
 
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
-import io.cavity.theory.Require;
 import io.cavity.theory.Runs;
 import java.util.Arrays;
 import java.util.List;

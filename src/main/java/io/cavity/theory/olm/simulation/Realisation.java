@@ -1,7 +1,7 @@
 package io.cavity.theory.olm.simulation;
 
+import io.cavity.Require;
 import io.cavity.numerics.Vectors;
-import io.cavity.theory.Require;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;

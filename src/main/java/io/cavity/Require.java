@@ -1,6 +1,4 @@
-package io.cavity.theory;
-
-import io.cavity.InputException;
+package io.cavity;
 
 /** Internal: refuses an impossible parameter by the name of its option. NaN fails every check. */
 public final class Require {
@@ -9,7 +7,7 @@ public final class Require {
   /** The range is in words, such as "between 0 and 1". */
   public static void that(boolean valid, String option, String range, double value) {
     if (!valid) {
-      String shown = Double.toString(value).replaceFirst("\\.0$", "");
+      String shown = Double.toString(value).replaceFirst("\\.0(?=E|$)", "").replace('E', 'e');
       throw new InputException(option + " must be " + range + ", not " + shown + ".");
     }
   }
