@@ -15,8 +15,9 @@ METER = """
 import resource, subprocess, sys, time
 started = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(time.perf_counter() - started, peak / 1e6)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+print(time.perf_counter() - started, peak / 1e6, used.ru_utime + used.ru_stime)
 """
 
 
@@ -24,6 +25,7 @@ print(time.perf_counter() - started, peak / 1e6)
 class Measured:
     wall: float
     megabytes: float
+    processor: float
     output: dict
 
     @property

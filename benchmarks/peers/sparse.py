@@ -45,7 +45,7 @@ def rate():
 
 
 def peers():
-    print_header("table", "method", "seconds", "peak MB", "test error", "test log loss")
+    print_header("table", "method", "processor seconds", "peak MB", "test error", "test log loss")
     for name, rows in [("shuttle", 43_500), ("letter", 16_000)]:
         table = load(name).sample(frac=1, random_state=0)
         train, test = save(table[:rows], f"{name}-train"), save(table[rows:], f"{name}-test")
@@ -55,7 +55,7 @@ def peers():
         runs["gradient boosting"] = processes.measure(script, 2)
         for method, run in runs.items():
             error = f"{100 * run.output['test']['error_rate']:.2f} %"
-            print_row(name, method, f"{run.wall:.0f}", f"{run.megabytes:.0f}", error, f"{run.log_loss:.4f}")
+            print_row(name, method, f"{run.processor:.0f}", f"{run.megabytes:.0f}", error, f"{run.log_loss:.4f}")
 
 
 for part in [spam, rule, growth, rate, peers]:

@@ -34,6 +34,7 @@ final class SparseTraining {
   /** The same for a sweep of the tuning sample, of which there are about a hundred. */
   private static final double TUNING_BUDGET = 3e9;
 
+  private static final int STEP = 32;
   private static final int LEAST_BASIS = 256;
   private static final int MOST_BASIS = 1024;
   private static final int LEAST_SAMPLE = 2000;
@@ -60,15 +61,11 @@ final class SparseTraining {
     int fields = Parts.fieldCount(classes.size());
     positives = IntStream.range(classes.size() - fields, classes.size()).boxed().toList();
     double rows = Arrays.stream(counts).sum();
-    int affordable =
-        32
-            * (int)
-                (Vectors.clamp(Math.sqrt(SWEEP_BUDGET / (rows * fields)), LEAST_BASIS, MOST_BASIS)
-                    / 32);
     capacity =
         settings.heldBasis != null
             ? settings.heldBasis.length
-            : Objects.requireNonNullElse(settings.basis, affordable);
+            : Objects.requireNonNullElse(
+                settings.basis, usualBasis(rows * fields, training.encoding.width()));
     double size = Math.min(capacity, training.examples.count());
     Footprint.requireHeap((int) size, MATRICES * fields);
 
@@ -114,6 +111,12 @@ final class SparseTraining {
         link,
         RemoteScores.assessment(fit.classes, link, fit.counts, shards, fit.solution),
         List.of());
+  }
+
+  /** As many as a sweep can afford, but a space of few dimensions needs few. */
+  private static int usualBasis(double rowsTimesFields, int width) {
+    double size = Math.min(Math.sqrt(SWEEP_BUDGET / rowsTimesFields), STEP * width);
+    return STEP * (int) (Vectors.clamp(size, LEAST_BASIS, MOST_BASIS) / STEP);
   }
 
   private LocalShards sample(int count) {

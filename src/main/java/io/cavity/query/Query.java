@@ -107,7 +107,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     List<Integer> rows = batch.pick(ranked, count);
     if (rows.size() < count) {
       warnings.add(
-          "%s: only %s of its %s rows are left to label."
+          "%s: %s of its %s rows are left to label. The others are labelled, or the model has learnt them."
               .formatted(pool.source(), rows.size(), pool.rowCount()));
     }
     return new Picks(

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +29,16 @@ class DocsIT {
       "evaluation inference kernel model pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
           + " theory.olm theory.olm.simulation theory.replica theory.setting tuning";
 
+  private static final List<String> LINKED = List.of("cavity", "datasets", "examples", "target");
+
   @TempDir Path folder;
+
+  @AfterEach
+  void unlink() throws IOException {
+    for (String name : LINKED) {
+      Files.deleteIfExists(folder.resolve(name));
+    }
+  }
 
   static Stream<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(Path.of("docs"))) {
@@ -54,7 +64,7 @@ class DocsIT {
   @ParameterizedTest
   @MethodSource("pagesWithExamples")
   void theExamplesRun(Path page) throws Exception {
-    for (String name : List.of("cavity", "datasets", "examples", "target")) {
+    for (String name : LINKED) {
       Files.createSymbolicLink(folder.resolve(name), Path.of(name).toAbsolutePath());
     }
     for (String block : blocks(page, "sh")) {

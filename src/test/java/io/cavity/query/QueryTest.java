@@ -147,7 +147,7 @@ class QueryTest {
     assertThat(picks.rows().stream().map(row -> pool.text(row, "name")))
         .containsExactlyInAnyOrder("r", "s");
     assertThat(String.join("\n", picks.warnings()))
-        .contains("not learnt", "repeat an id", "only 2 of");
+        .contains("not learnt", "repeat an id", "2 of its 5");
   }
 
   @ParameterizedTest
