@@ -85,7 +85,7 @@ public final class WholeFile {
     String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
     Path draft = folderOf(file).resolve(".cavity-" + suffix + ".part");
     Thread discard = new Thread(() -> draft.toFile().delete());
-    Runtime.getRuntime().addShutdownHook(discard);
+    unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(discard));
     try {
       try (FileOutputStream bytes = new FileOutputStream(draft.toFile())) {
         if (Files.exists(file)
@@ -98,7 +98,15 @@ public final class WholeFile {
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(draft);
-      Runtime.getRuntime().removeShutdownHook(discard);
+      unlessShuttingDown(() -> Runtime.getRuntime().removeShutdownHook(discard));
+    }
+  }
+
+  private static void unlessShuttingDown(Runnable changeOfHooks) {
+    try {
+      changeOfHooks.run();
+    } catch (IllegalStateException shuttingDown) {
+      // The hooks are fixed by now, and a program may well save from one of its own.
     }
   }
 

@@ -1,0 +1,171 @@
+package benchmarks;
+
+import io.cavity.inference.Method;
+import io.cavity.kernel.Kernel;
+import io.cavity.kernel.Kernels;
+import io.cavity.model.Trainer;
+import io.cavity.table.Scaling;
+import io.cavity.tuning.Criterion;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.SplittableRandom;
+
+/**
+ * A hard table with hard settings, all drawn from a seed. Any 49 seeds in a row pair every approach
+ * with every built-in kernel.
+ */
+record RandomFit(
+    int seed,
+    Approach approach,
+    Kernel kernel,
+    Shape shape,
+    double[][] rows,
+    int[] labels,
+    Numbers numbers) {
+  private static final List<Kernel> KERNELS =
+      List.of(
+          Kernels.rbf(),
+          Kernels.perceptron(),
+          Kernels.committee(),
+          Kernels.signCommittee(),
+          Kernels.matern32(),
+          Kernels.matern52(),
+          Kernels.polynomial(2));
+
+  /** A method, with a basis that is smaller or larger than the table if it has one. */
+  enum Approach {
+    TAP(Method.TAP),
+    NAIVE(Method.NAIVE),
+    ENSEMBLE(Method.ENSEMBLE),
+    ONLINE_SMALL_BASIS(Method.ONLINE),
+    ONLINE_FULL_BASIS(Method.ONLINE),
+    SPARSE_SMALL_BASIS(Method.SPARSE),
+    SPARSE_FULL_BASIS(Method.SPARSE);
+
+    final Method method;
+
+    Approach(Method method) {
+      this.method = method;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replaceFirst("_", ", ").replace('_', ' ');
+    }
+  }
+
+  enum Shape {
+    NOISY,
+    TINY,
+    WIDE,
+    SEPARABLE,
+    RARE_CLASS,
+    REPEATED_ROWS,
+    EXTREME_SCALES,
+    EXTREME_SCALES_UNSCALED
+  }
+
+  /** The variance and length scale are given only where nothing is tuned. */
+  record Numbers(
+      Criterion tune, boolean ard, double noise, double flip, double variance, double lengthScale) {
+    static Numbers draw(SplittableRandom random) {
+      Criterion tune =
+          random.nextInt(3) > 0
+              ? Criterion.NONE
+              : pick(
+                  random,
+                  List.of(
+                      Criterion.EVIDENCE,
+                      Criterion.EVIDENCE,
+                      Criterion.PLAIN_EVIDENCE,
+                      Criterion.LOO));
+      return new Numbers(
+          tune,
+          tune == Criterion.EVIDENCE && random.nextInt(3) == 0,
+          pick(random, List.of(1.0, 1.0, 1.0, 1.0, 0.0, 1e-3, 1e4)),
+          pick(random, List.of(0.0, 0.0, 0.0, 0.0, 0.02, 0.3)),
+          pick(random, List.of(1e-8, 0.01, 1.0, 10.0, 1e3, 1e6)),
+          pick(random, List.of(1e-3, 0.1, 1.0, 3.0, 30.0, 1e4)));
+    }
+  }
+
+  static RandomFit of(int seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    Approach[] approaches = Approach.values();
+    Shape shape = pick(random, List.of(Shape.values()));
+    int count =
+        switch (shape) {
+          case TINY -> random.nextInt(2, 6);
+          case RARE_CLASS -> 100;
+          default -> random.nextInt(8, 50);
+        };
+    int columns = shape == Shape.WIDE ? 60 : pick(random, List.of(1, 2, 5));
+    int classes = shape == Shape.RARE_CLASS ? 2 : pick(random, List.of(2, 2, 2, 3, 4));
+    double[][] rows = new double[count][columns];
+    int[] labels = new int[count];
+    for (int i = 0; i < count; i++) {
+      Arrays.setAll(rows[i], c -> random.nextGaussian());
+      double field = rows[i][0] + (shape == Shape.SEPARABLE ? 0 : random.nextGaussian() / 2);
+      int band = (int) Math.floor(field + classes / 2.0);
+      labels[i] = shape == Shape.RARE_CLASS ? 0 : Math.max(0, Math.min(classes - 1, band));
+    }
+    if (Arrays.stream(labels).distinct().count() == 1) {
+      labels[random.nextInt(count)] ^= 1;
+    }
+    distort(shape, rows, random);
+    return new RandomFit(
+        seed,
+        approaches[seed % approaches.length],
+        KERNELS.get(seed / approaches.length % KERNELS.size()),
+        shape,
+        rows,
+        labels,
+        Numbers.draw(random));
+  }
+
+  private static void distort(Shape shape, double[][] rows, SplittableRandom random) {
+    for (int c = 0; c < rows[0].length; c++) {
+      double scale = pick(random, List.of(1e-150, 1e-9, 1e-3, 1e3, 1e9, 1e150));
+      for (double[] row : rows) {
+        row[c] =
+            switch (shape) {
+              case REPEATED_ROWS -> Math.rint(row[c]);
+              case EXTREME_SCALES, EXTREME_SCALES_UNSCALED -> scale * Math.pow(row[c], 5);
+              default -> row[c];
+            };
+      }
+    }
+  }
+
+  private static <T> T pick(SplittableRandom random, List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  Trainer trainer() {
+    Trainer trainer =
+        Trainer.defaults()
+            .threads(1)
+            .method(approach.method)
+            .kernel(kernel)
+            .scale(shape == Shape.EXTREME_SCALES_UNSCALED ? Scaling.NONE : Scaling.STANDARD)
+            .tune(numbers.tune)
+            .ard(numbers.ard)
+            .noise(numbers.noise)
+            .flip(numbers.flip);
+    if (numbers.tune == Criterion.NONE) {
+      trainer = trainer.variance(numbers.variance).lengthScale(numbers.lengthScale);
+    }
+    return switch (approach) {
+      case ONLINE_SMALL_BASIS, SPARSE_SMALL_BASIS -> trainer.basis(Math.max(1, rows.length / 4));
+      case ONLINE_FULL_BASIS, SPARSE_FULL_BASIS -> trainer.basis(2 * rows.length);
+      default -> trainer;
+    };
+  }
+
+  @Override
+  public String toString() {
+    return "seed %s: %s, %s, %s %s x %s, %s"
+        .formatted(seed, approach, kernel.name(), shape, rows.length, rows[0].length, numbers);
+  }
+}

@@ -1,0 +1,142 @@
+package io.cavity.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.cavity.inference.Method;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Criterion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Full disks, signals and closed pipes, met by real processes. */
+@EnabledOnOs(OS.LINUX)
+@Timeout(300)
+class MishapsIT {
+  private static final Path TRAIN = Path.of("datasets/pima-train.csv").toAbsolutePath();
+  private static final String UPDATE = "\"$CAVITY\" update model \"$TRAIN\"";
+  private static final int ROWS = 200;
+
+  @TempDir Path folder;
+  @TempDir Path logs;
+  private Path model;
+
+  /** An online model, whose file is large enough to take a while to write. */
+  @BeforeEach
+  void saveAModel() {
+    model = folder.resolve("model");
+    Trainer.defaults()
+        .method(Method.ONLINE)
+        .tune(Criterion.NONE)
+        .basis(2 * ROWS)
+        .fit(Tables.read(TRAIN))
+        .save(model);
+  }
+
+  @Test
+  void aFullDiskUnderStandardOutputIsOneClearLine() throws Exception {
+    for (String command : List.of("predict model \"$TRAIN\"", "show model")) {
+      Run run = finish(start("\"$CAVITY\" " + command + " >/dev/full"));
+      run.assertFailed(1, "Cannot write the output", "No space left");
+      assertThat(run.err()).hasLineCount(1);
+    }
+  }
+
+  @Test
+  void aFullDiskLeavesTheOldModelAndNoDraft() throws Exception {
+    byte[] before = Files.readAllBytes(model);
+    Run run = finish(start("\"$CAVITY\" --version >/dev/null; ulimit -f 64; " + UPDATE));
+    run.assertFailed(1, "Cannot write model", "left as it was");
+    assertThat(run.err()).hasLineCount(1);
+    assertThat(model).hasBinaryContent(before);
+    assertThat(drafts()).isEmpty();
+  }
+
+  @Test
+  void aKillDuringTheSaveLeavesAWholeModel() throws Exception {
+    Process update = updateUntilItSaves();
+    update.destroyForcibly().waitFor();
+    assertThat(Classifier.load(model).selfAssessment().rows()).isIn(ROWS, 2 * ROWS);
+  }
+
+  @Test
+  void aTerminationDuringTheSaveLeavesAWholeModelAndNoDraft() throws Exception {
+    Process update = updateUntilItSaves();
+    update.destroy();
+    assertThat(finish(update).err()).doesNotContain("Exception");
+    assertThat(Classifier.load(model).selfAssessment().rows()).isIn(ROWS, 2 * ROWS);
+    assertThat(drafts()).isEmpty();
+  }
+
+  @Test
+  void aProgramCanSaveFromItsShutdownHook() throws Exception {
+    byte[] before = Files.readAllBytes(model);
+    String classes = Path.of("target/test-classes").toAbsolutePath().toString();
+    String java = "\"$JAVA_HOME\"/bin/java -cp \"${CAVITY%/*}/target/cavity.jar:" + classes + "\" ";
+    Run run = finish(start(java + "'" + SavesAtExit.class.getName() + "'")).succeeded();
+    assertThat(folder.resolve("copy")).as(run.err()).hasBinaryContent(before);
+  }
+
+  static final class SavesAtExit {
+    private SavesAtExit() {}
+
+    public static void main(String[] args) {
+      Classifier loaded = Classifier.load(Path.of("model"));
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> loaded.save(Path.of("copy"))));
+    }
+  }
+
+  /** The input has no end, so only the closed pipe can stop the command. */
+  @Test
+  void aClosedPipeEndsPredictInSilence() throws Exception {
+    Run run =
+        finish(
+            start(
+                "{ head -n 1 \"$TRAIN\"; yes \"$(tail -n 1 \"$TRAIN\")\"; } 2>/dev/null"
+                    + " | \"$CAVITY\" predict model - | head -n 1"));
+    assertThat(run.succeeded().out()).hasLineCount(1).startsWith("row,");
+    assertThat(run.err()).isEmpty();
+  }
+
+  private Process updateUntilItSaves() throws IOException, InterruptedException {
+    Process update = start("exec " + UPDATE);
+    while (drafts().isEmpty()) {
+      assertThat(update.isAlive()).as("the update is running, and has yet to save").isTrue();
+      Thread.sleep(1);
+    }
+    return update;
+  }
+
+  private List<Path> drafts() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> !file.equals(model)).toList();
+    }
+  }
+
+  private Process start(String script) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder("sh", "-ec", script).directory(folder.toFile());
+    builder.environment().put("CAVITY", Path.of("cavity").toAbsolutePath().toString());
+    builder.environment().put("TRAIN", TRAIN.toString());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    return builder
+        .redirectOutput(logs.resolve("out").toFile())
+        .redirectError(logs.resolve("err").toFile())
+        .start();
+  }
+
+  private Run finish(Process process) throws IOException, InterruptedException {
+    int status = process.waitFor();
+    return new Run(
+        status, Files.readString(logs.resolve("out")), Files.readString(logs.resolve("err")));
+  }
+}
