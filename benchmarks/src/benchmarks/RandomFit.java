@@ -69,7 +69,7 @@ record RandomFit(
   /** The variance and length scale are given only where nothing is tuned. */
   record Numbers(
       Criterion tune, boolean ard, double noise, double flip, double variance, double lengthScale) {
-    static Numbers draw(SplittableRandom random) {
+    static Numbers draw(SplittableRandom random, int rows) {
       Criterion tune =
           random.nextInt(3) > 0
               ? Criterion.NONE
@@ -79,7 +79,7 @@ record RandomFit(
                       Criterion.EVIDENCE,
                       Criterion.EVIDENCE,
                       Criterion.PLAIN_EVIDENCE,
-                      Criterion.LOO));
+                      rows <= 20 ? Criterion.LOO : Criterion.EVIDENCE)); // it is slow
       return new Numbers(
           tune,
           tune == Criterion.EVIDENCE && random.nextInt(3) == 0,
@@ -121,7 +121,7 @@ record RandomFit(
         shape,
         rows,
         labels,
-        Numbers.draw(random));
+        Numbers.draw(random, count));
   }
 
   private static void distort(Shape shape, double[][] rows, SplittableRandom random) {

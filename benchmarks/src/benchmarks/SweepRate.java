@@ -38,7 +38,7 @@ public final class SweepRate {
     System.out.printf("%n| basis | µs a row and sweep | GFLOP/s | of dgemm |%n|---|---|---|---|%n");
     for (int size : new int[] {256, 512}) {
       Basis basis =
-          Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), Arrays.copyOf(x, size));
+          Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), 1, Arrays.copyOf(x, size));
       Sparse sparse =
           new Sparse(
               algebra,

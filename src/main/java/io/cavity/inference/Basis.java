@@ -21,8 +21,14 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
   /** A row is left out if the others explain all but this share of its variance. */
   private static final double REDUNDANT = 1e-10;
 
+  /** What is left must also be this small beside the noise, unless it is lost in rounding. */
+  private static final double FAINT = 1e-4;
+
+  /** The least share of a variance that a factor can tell from rounding. */
+  static final double RESOLUTION = 1e-13;
+
   /** By a pivoted factor, since K_MM is often singular: each step takes the least explained row. */
-  public static Basis among(Algebra algebra, Covariance covariance, double[][] candidates) {
+  public static Basis among(Algebra algebra, Covariance covariance, double noise, double[][] candidates) {
     Validity.require(algebra, covariance, candidates);
     int count = candidates.length;
     try (Gram gram = new Gram(algebra, covariance, candidates);
@@ -34,9 +40,11 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
       }
       gram.cross(gram, k);
       double[] left = variances.clone();
+      double[] negligible =
+          Vectors.of(count, i -> Vectors.clamp(FAINT * noise, RESOLUTION * variances[i], REDUNDANT * variances[i]));
       double[][] features = new double[count][count];
       List<Integer> chosen = new ArrayList<>();
-      for (int pivot = pivot(left, variances); pivot >= 0; pivot = pivot(left, variances)) {
+      for (int pivot = pivot(left, negligible); pivot >= 0; pivot = pivot(left, negligible)) {
         int done = chosen.size();
         double[] column = new double[count];
         k.read(pivot, 0, column);
@@ -59,10 +67,10 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
     }
   }
 
-  private static int pivot(double[] left, double[] variances) {
+  private static int pivot(double[] left, double[] negligible) {
     int best = -1;
     for (int i = 0; i < left.length; i++) {
-      if (left[i] > REDUNDANT * variances[i] && (best < 0 || left[i] > left[best])) {
+      if (left[i] > Math.max(0, negligible[i]) && (best < 0 || left[i] > left[best])) {
         best = i;
       }
     }

@@ -44,7 +44,7 @@ public record SparseProblem(
     return new Sparse(
         shards.algebra(),
         limits,
-        Basis.among(shards.algebra(), covariance, candidates),
+        Basis.among(shards.algebra(), covariance, likelihood.noise(), candidates),
         likelihood,
         positives);
   }

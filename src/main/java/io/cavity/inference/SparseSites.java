@@ -15,7 +15,7 @@ final class SparseSites implements AutoCloseable {
   static final int BLOCK = 256;
 
   /** Noise is never less than this share of a row's variance, which keeps every site finite. */
-  private static final double LEAST_NOISE = 1e-10;
+  private static final double LEAST_NOISE = Basis.RESOLUTION;
 
   /** How many times its prior a cavity variance may be. Only flips can take it past the prior. */
   private static final double CAP = 4;
