@@ -50,7 +50,8 @@ record Outcome(RandomFit fit, Kind kind, String message) {
   }
 
   private static Outcome fault(RandomFit fit, Exception e) {
-    return new Outcome(fit, Kind.FAULT, e + " at " + Arrays.stream(e.getStackTrace()).limit(4).toList());
+    return new Outcome(
+        fit, Kind.FAULT, e + " at " + Arrays.stream(e.getStackTrace()).limit(4).toList());
   }
 
   private static void check(Classifier model, double[][] rows) throws IOException {
@@ -59,7 +60,8 @@ record Outcome(RandomFit fit, Kind kind, String message) {
     double[][] probabilities = probabilities(model, rows);
     for (double[] row : probabilities) {
       require(
-          Arrays.stream(row).allMatch(p -> p >= 0) && Math.abs(Arrays.stream(row).sum() - 1) < 1e-12,
+          Arrays.stream(row).allMatch(p -> p >= 0)
+              && Math.abs(Arrays.stream(row).sum() - 1) < 1e-12,
           "the probabilities are " + Arrays.toString(row));
     }
     StringWriter text = new StringWriter();
@@ -72,7 +74,9 @@ record Outcome(RandomFit fit, Kind kind, String message) {
         "the loaded model predicts otherwise");
   }
 
-  /** The largest gap between the probabilities of this sound fit and of dense TAP; NaN if TAP fails. */
+  /**
+   * The largest gap between the probabilities of this sound fit and of dense TAP; NaN if TAP fails.
+   */
   double gapToTap() {
     try {
       double[][] dense =

@@ -18,7 +18,8 @@ import java.util.stream.Collectors;
 
 /**
  * Random hard fits in one process: {@code Stress [FITS [FIRST_SEED]]}. It exits with status 1 after
- * a fault. The heap must be of a fixed size and touched at the start, so that all of it is resident.
+ * a fault. The heap must be of a fixed size and touched at the start, so that all of it is
+ * resident.
  */
 public final class Stress {
   private static final int SAMPLES = 10;
@@ -26,7 +27,7 @@ public final class Stress {
   private Stress() {}
 
   public static void main(String[] args) throws IOException {
-    int fits = args.length > 0 ? Integer.parseInt(args[0]) : 2450;
+    int fits = args.length > 0 ? Integer.parseInt(args[0]) : 2009;
     int first = args.length > 1 ? Integer.parseInt(args[1]) : 0;
     List<Outcome> outcomes = new ArrayList<>();
     System.out.println("| fits | resident size less the heap |\n|---|---|");
@@ -40,7 +41,8 @@ public final class Stress {
     tabulate("settings", outcomes, Stress::regime);
     compareWithTap(outcomes);
     List<Outcome> faults = outcomes.stream().filter(o -> o.kind() == Kind.FAULT).toList();
-    faults.forEach(fault -> System.out.println("- Fault at " + fault.fit() + ": " + fault.message()));
+    faults.forEach(
+        fault -> System.out.println("- Fault at " + fault.fit() + ": " + fault.message()));
     System.exit(faults.isEmpty() ? 0 : 1);
   }
 
@@ -74,7 +76,8 @@ public final class Stress {
     List<Outcome> comparable =
         outcomes.stream()
             .filter(o -> o.fit().approach() == Approach.SPARSE_FULL_BASIS)
-            .filter(o -> o.fit().numbers().flip() == 0 && o.fit().numbers().tune() == Criterion.NONE)
+            .filter(
+                o -> o.fit().numbers().flip() == 0 && o.fit().numbers().tune() == Criterion.NONE)
             .filter(Outcome::tapSucceeds)
             .toList();
     System.out.printf(

@@ -28,7 +28,8 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
   static final double RESOLUTION = 1e-13;
 
   /** By a pivoted factor, since K_MM is often singular: each step takes the least explained row. */
-  public static Basis among(Algebra algebra, Covariance covariance, double noise, double[][] candidates) {
+  public static Basis among(
+      Algebra algebra, Covariance covariance, double noise, double[][] candidates) {
     Validity.require(algebra, covariance, candidates);
     int count = candidates.length;
     try (Gram gram = new Gram(algebra, covariance, candidates);
@@ -41,7 +42,11 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
       gram.cross(gram, k);
       double[] left = variances.clone();
       double[] negligible =
-          Vectors.of(count, i -> Vectors.clamp(FAINT * noise, RESOLUTION * variances[i], REDUNDANT * variances[i]));
+          Vectors.of(
+              count,
+              i ->
+                  Vectors.clamp(
+                      FAINT * noise, RESOLUTION * variances[i], REDUNDANT * variances[i]));
       double[][] features = new double[count][count];
       List<Integer> chosen = new ArrayList<>();
       for (int pivot = pivot(left, negligible); pivot >= 0; pivot = pivot(left, negligible)) {
