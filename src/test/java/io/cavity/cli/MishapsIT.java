@@ -24,8 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 class MishapsIT {
   private static final Path TRAIN = Path.of("datasets/pima-train.csv").toAbsolutePath();
-  private static final String UPDATE = "\"$CAVITY\" update model \"$TRAIN\"";
+  private static final String UPDATE = "\"$CAVITY\" update model \"$MORE\"";
   private static final int ROWS = 200;
+  private static final int MORE_ROWS = 332;
 
   @TempDir Path folder;
   @TempDir Path logs;
@@ -66,7 +67,7 @@ class MishapsIT {
   void aKillDuringTheSaveLeavesAWholeModel() throws Exception {
     Process update = updateUntilItSaves();
     update.destroyForcibly().waitFor();
-    assertThat(Classifier.load(model).selfAssessment().rows()).isIn(ROWS, 2 * ROWS);
+    assertThat(Classifier.load(model).selfAssessment().rows()).isIn(ROWS, ROWS + MORE_ROWS);
   }
 
   @Test
@@ -74,7 +75,7 @@ class MishapsIT {
     Process update = updateUntilItSaves();
     update.destroy();
     assertThat(finish(update).err()).doesNotContain("Exception");
-    assertThat(Classifier.load(model).selfAssessment().rows()).isIn(ROWS, 2 * ROWS);
+    assertThat(Classifier.load(model).selfAssessment().rows()).isIn(ROWS, ROWS + MORE_ROWS);
     assertThat(drafts()).isEmpty();
   }
 
@@ -127,6 +128,7 @@ class MishapsIT {
     ProcessBuilder builder = new ProcessBuilder("sh", "-ec", script).directory(folder.toFile());
     builder.environment().put("CAVITY", Path.of("cavity").toAbsolutePath().toString());
     builder.environment().put("TRAIN", TRAIN.toString());
+    builder.environment().put("MORE", TRAIN.resolveSibling("pima-test.csv").toString());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return builder
         .redirectOutput(logs.resolve("out").toFile())
