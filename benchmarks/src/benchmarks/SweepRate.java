@@ -39,7 +39,7 @@ public final class SweepRate {
     for (int size : new int[] {256, 512}) {
       int rows = size == 256 ? ROWS : ROWS / 4;
       Basis basis =
-          Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), Arrays.copyOf(x, size));
+          Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), 1, Arrays.copyOf(x, size));
       Sparse sparse =
           new Sparse(
               algebra, new Solver(Method.SPARSE, 1, 200), basis, new Likelihood(1, 0), List.of(1));
