@@ -228,6 +228,10 @@
         <version>3.5.4</version>
       </plugin>
       <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
       </plugin>
@@ -328,6 +332,7 @@
                   <compileSourceRoots>
                     <root>${project.basedir}/src/test/java</root>
                     <root>${project.basedir}/examples/kernel-plugin/src</root>
+                    <root>${project.basedir}/examples/library-user/src/main/java</root>
                     <root>${project.basedir}/examples/own-equations/src</root>
                     <root>${project.basedir}/examples/quick-start/src</root>
                     <root>${project.basedir}/benchmarks/src</root>
@@ -393,6 +398,94 @@
         <classes.directory>${project.build.directory}/quick-classes</classes.directory>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+
+    <!-- Adds the jars of sources and Javadoc, and the archives for native.platform. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <!-- The archives do not hold cavity.jar, and another platform's must not replace it. -->
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runnable-jar</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <use>false</use>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <excludePackageNames>io.cavity.cli:io.cavity.io:io.cavity.numerics</excludePackageNames>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.9.0</version>
+            <configuration>
+              <excludedScopes>test,provided</excludedScopes>
+              <force>true</force>
+              <outputDirectory>${project.build.directory}/notices</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <descriptors>
+                <descriptor>src/dist/archive.xml</descriptor>
+              </descriptors>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- Builds target/cavity-spark.jar, and runs the Spark tests in place of the ordinary ones.

@@ -17,6 +17,7 @@ import java.io.Writer;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
@@ -54,7 +55,8 @@ public final class Main {
           "label",
           "learning-curve",
           "reproduce",
-          "theory");
+          "theory",
+          "completion");
 
   @Option(
       names = "--debug",
@@ -80,7 +82,9 @@ public final class Main {
   /** A guess, made before the options are parsed. A wrong one costs only a little time. */
   private static boolean willCompute(String[] args) {
     String line = String.join(" ", args);
-    return args.length > 1 && !args[0].equals("show") && !line.contains("ejml");
+    return args.length > 1
+        && !List.of("show", "completion").contains(args[0])
+        && !line.contains("ejml");
   }
 
   /** From JDK 22 to 24 there is a console even in a pipe, so those get no progress bar. */
@@ -101,6 +105,7 @@ public final class Main {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
             .setOut(new PrintWriter(console.out()));
+    keepExamplesWhole(line);
     try {
       CommandLine.ParseResult parsed = line.parseArgs(args);
       if (CommandLine.printHelpIfRequested(parsed)) {
@@ -125,8 +130,22 @@ public final class Main {
     }
   }
 
+  /** A wrapped example could not be pasted into a shell. */
+  private static void keepExamplesWhole(CommandLine line) {
+    var sections = line.getHelpSectionMap();
+    sections.put(
+        UsageMessageSpec.SECTION_KEY_FOOTER,
+        help -> String.join("\n", help.commandSpec().usageMessage().footer()).replace("%n", "\n") + "\n");
+    line.setHelpSectionMap(sections);
+  }
+
+  static CommandLine everyCommand(Console console) {
+    return withCommands(new CommandLine(new Main()), console)
+        .setCaseInsensitiveEnumValuesAllowed(true);
+  }
+
   /** Reading a command's options takes time, so only the one asked for is added, if it is known. */
-  private static CommandLine withCommands(CommandLine line, Console console, String[] args) {
+  private static CommandLine withCommands(CommandLine line, Console console, String... args) {
     String asked = args.length > 0 && COMMANDS.contains(args[0]) ? args[0] : "";
     for (String name : asked.isEmpty() ? COMMANDS : List.of(asked)) {
       line.addSubcommand(
@@ -141,6 +160,7 @@ public final class Main {
             case "label" -> new LabelCommand(console);
             case "learning-curve" -> new LearningCurveCommand(console);
             case "reproduce" -> new ReproduceCommand(console);
+            case "completion" -> new CompletionCommand(console);
             default -> TheoryCommand.of(console);
           });
     }
