@@ -135,7 +135,9 @@ public final class Main {
     var sections = line.getHelpSectionMap();
     sections.put(
         UsageMessageSpec.SECTION_KEY_FOOTER,
-        help -> String.join("\n", help.commandSpec().usageMessage().footer()).replace("%n", "\n") + "\n");
+        help ->
+            String.join("\n", help.commandSpec().usageMessage().footer()).replace("%n", "\n")
+                + "\n");
     line.setHelpSectionMap(sections);
   }
 
