@@ -24,6 +24,14 @@ public record Sparse(
     }
   }
 
+  /**
+   * Whether there is noise, but too little beside the largest variance to be told from rounding.
+   */
+  public boolean losesTheNoise() {
+    double largest = basis.root()[0][0] * basis.root()[0][0];
+    return likelihood.noise() > 0 && likelihood.noise() < 100 * Basis.RESOLUTION * largest;
+  }
+
   /** The start at which no label has said anything. */
   public Start prior() {
     return new Start(positives.stream().map(k -> new double[Packed.length(basis.size())]).toList());

@@ -82,6 +82,10 @@ final class SparseTraining {
             ? problem(sample, Vectors.of(training.encoding.width(), c -> 1 / term.lengthScale(c)))
             : problem;
     Sparse equations = last.equations(covariance, tuned.hyperparameters().likelihood());
+    if (equations.losesTheNoise()) {
+      training.warnings.add(
+          "The kernel's variance is too far above the noise for the sparse method to be exact. Use --scale standard, a smaller --variance or --method tap.");
+    }
     solution = equations.solve(shards, start(last, equations, rows), settings.progress);
   }
 

@@ -120,6 +120,15 @@ class SparseTest {
   }
 
   @Test
+  void aNoiseLostInRoundingIsReported() {
+    Trainer trainer = Samples.PLAIN.method(Method.SPARSE).tolerance(1e-4);
+    double[][] x = Samples.column(-2, 2);
+    assertThat(trainer.noise(1e-14).fit(x, new int[] {0, 1}).warnings())
+        .anyMatch(warning -> warning.contains("above the noise"));
+    assertThat(trainer.noise(1e-6).fit(x, new int[] {0, 1}).warnings()).isEmpty();
+  }
+
+  @Test
   void theThreadsChangeNothing() {
     double[][] x = gaussianRows(5000, 3, 3);
     Trainer trainer = SPARSE.basis(20).flip(0.05);

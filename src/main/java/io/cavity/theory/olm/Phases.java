@@ -38,7 +38,7 @@ public record Phases(double gamma, double mu) {
         : step(delta, argmaxBoundary());
   }
 
-  /** μc of the Gibbs model, for γ ≠ 1. Disorder lies below it if γ > 1, and above it if γ < 1. */
+  /** μc of the Gibbs model, for γ ≠ 1. Disorder lies below it if γ > 1, and otherwise above it. */
   public double criticalMu(double delta) {
     Require.positive("--delta", delta);
     return Math.pow(Math.min(1, gamma) * delta, gamma / (1 - gamma));
