@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
 final class ModelFlags {
   private Trainer trainer = Trainer.defaults();
   private Schema schema = Schema.defaults();
+  private boolean auto;
   @Nullable Method method;
   @Nullable String id;
   List<String> ignored = List.of();
@@ -88,9 +89,10 @@ final class ModelFlags {
       description =
           "auto (default: tap, or sparse for a large table), tap, naive, ensemble, online or sparse.")
   void method(String name) {
+    auto = isAuto(name);
     method =
-        isAuto(name)
-            ? null
+        auto
+            ? Method.TAP
             : Arrays.stream(Method.values())
                 .filter(known -> known.toString().equalsIgnoreCase(name))
                 .findFirst()
@@ -230,7 +232,7 @@ final class ModelFlags {
   }
 
   Trainer trainerForAnyKernel() {
-    return (method == null ? trainer : trainer.method(method)).schema(schema);
+    return ((method == null || auto) ? trainer : trainer.method(method)).schema(schema);
   }
 
   List<KernelFormula> formulas(List<String> texts) {
