@@ -73,7 +73,7 @@ class FitIT {
         new ClusterShards(
             lines(data, layout), layout, local.encoding(), Backend.AUTO, Warnings.in(spark()))) {
       Classifier fitted =
-          trainer.fit(pass -> shards.sum(new Flaky(pass)), local.encoding(), table(file));
+          trainer.fit(pass -> shards.sum(new Flaky(pass)), local.encoding(), table(file), List::of);
       assertSame(fitted, local, table(file));
     }
     assertThat(FAILURES).hasValueGreaterThan(2);
