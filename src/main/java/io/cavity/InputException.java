@@ -1,15 +1,35 @@
 package io.cavity;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The data, a file or a setting cannot be used. The message gives the cause, the place and what to
  * do, and is fit to show to a user. The command line exits with status 2.
  */
 public final class InputException extends IllegalArgumentException {
+  private final Notice notice;
+
   public InputException(String message) {
-    super(message);
+    this(Code.OTHER, "%s", message);
   }
 
   public InputException(String message, Throwable cause) {
-    super(message, cause);
+    this(Notice.of(Code.OTHER, "%s", message), cause);
+  }
+
+  /** Internal: as {@link Notice#of}. */
+  public InputException(Code code, String template, @Nullable Object... arguments) {
+    this(Notice.of(code, template, arguments), null);
+  }
+
+  /** Internal. */
+  public InputException(Notice notice, @Nullable Throwable cause) {
+    super(notice.text(), cause);
+    this.notice = notice;
+  }
+
+  /** The message with its code, place and settings. */
+  public Notice notice() {
+    return notice;
   }
 }

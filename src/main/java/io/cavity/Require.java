@@ -1,22 +1,29 @@
 package io.cavity;
 
-/** Internal: refuses an impossible parameter by the name of its option. NaN fails every check. */
+/**
+ * Internal: refuses an impossible value. NaN fails every check. The subject is a piece of a {@link
+ * Notice}'s template, such as <code>{noise}</code>.
+ */
 public final class Require {
   private Require() {}
 
   /** The range is in words, such as "between 0 and 1". */
-  public static void that(boolean valid, String option, String range, double value) {
+  public static void that(boolean valid, String subject, String range, double value) {
     if (!valid) {
       String shown = Double.toString(value).replaceFirst("\\.0(?=E|$)", "").replace('E', 'e');
-      throw new InputException(option + " must be " + range + ", not " + shown + ".");
+      throw new InputException(Code.BAD_VALUE, subject + " must be %s, not %s.", range, shown);
     }
   }
 
-  public static void positive(String option, double value) {
-    that(value > 0 && Double.isFinite(value), option, "above 0", value);
+  public static void atLeast(String subject, int least, long value) {
+    that(value >= least, subject, least + " or more", (double) value);
   }
 
-  public static void notNegative(String option, double value) {
-    that(value >= 0 && Double.isFinite(value), option, "0 or more", value);
+  public static void positive(String subject, double value) {
+    that(value > 0 && Double.isFinite(value), subject, "above 0", value);
+  }
+
+  public static void notNegative(String subject, double value) {
+    that(value >= 0 && Double.isFinite(value), subject, "0 or more", value);
   }
 }

@@ -111,7 +111,7 @@ final class CurveCommand implements Action {
   @Override
   public void run() throws IOException {
     double[] alphas = NumberList.parse("--alpha", alpha);
-    Arrays.stream(alphas).forEach(value -> Require.notNegative("--alpha", value));
+    Arrays.stream(alphas).forEach(value -> Require.notNegative("{alpha}", value));
     refuseWhatDoesNotApply();
     output.check();
     Optional<BayesCurvePage.Simulation> measured =

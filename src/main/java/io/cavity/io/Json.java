@@ -69,6 +69,11 @@ public sealed interface Json {
       return put(key, of(texts, Text::new));
     }
 
+    /** Empty text leaves the key out. */
+    public Fields putIfAny(String key, String text) {
+      return text.isEmpty() ? this : put(key, text);
+    }
+
     public List<String> keys() {
       return List.copyOf(values.keySet());
     }

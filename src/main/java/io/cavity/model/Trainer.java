@@ -74,25 +74,25 @@ public final class Trainer {
 
   /** Holds every length scale ℓ at this value. */
   public Trainer lengthScale(double value) {
-    Require.positive("--length-scale", value);
+    Require.positive("{length-scale}", value);
     return with(s -> s.given.put(Kind.LENGTH_SCALE, value));
   }
 
   /** Holds the variance s of every term at this value. */
   public Trainer variance(double value) {
-    Require.positive("--variance", value);
+    Require.positive("{variance}", value);
     return with(s -> s.given.put(Kind.VARIANCE, value));
   }
 
   /** Holds the bias b, a constant added to the kernel, at this value. */
   public Trainer bias(double value) {
-    Require.notNegative("--bias", value);
+    Require.notNegative("{bias}", value);
     return with(s -> s.given.put(Kind.BIAS, value));
   }
 
   /** The field noise v: 1 by default. At 0 the variance is held at 1 unless given. */
   public Trainer noise(double value) {
-    Require.notNegative("--noise", value);
+    Require.notNegative("{noise}", value);
     return with(s -> s.given.put(Kind.NOISE, value));
   }
 
@@ -103,7 +103,7 @@ public final class Trainer {
 
   /** The chance κ that a label is wrong: 0 by default. */
   public Trainer flip(double value) {
-    Require.that(value >= 0 && value < 0.5, "--flip", "at least 0 and below 0.5", value);
+    Require.that(value >= 0 && value < 0.5, "{flip}", "at least 0 and below 0.5", value);
     return with(s -> s.given.put(Kind.FLIP, value));
   }
 
@@ -155,13 +155,13 @@ public final class Trainer {
    * affords.
    */
   public Trainer basis(int rows) {
-    Require.that(rows >= 1, "--basis", "1 or more", rows);
+    Require.that(rows >= 1, "{basis}", "1 or more", rows);
     return with(s -> s.basis = rows);
   }
 
   /** How many rows settle the online method's encoding and hyperparameters: 1,000 by default. */
   public Trainer firstRows(int rows) {
-    Require.that(rows >= 1, "--first-rows", "1 or more", rows);
+    Require.that(rows >= 1, "{first-rows}", "1 or more", rows);
     return with(s -> s.firstRows = rows);
   }
 
@@ -204,13 +204,13 @@ public final class Trainer {
 
   /** How far a probability may be from its value at the fixed point: 1e-4 by default. */
   public Trainer tolerance(double value) {
-    Require.that(value > 0 && value < 1, "--tolerance", "between 0 and 1", value);
+    Require.that(value > 0 && value < 1, "{tolerance}", "between 0 and 1", value);
     return with(s -> s.tolerance = value);
   }
 
   /** The limit on TAP's rounds, or on the other methods' Newton steps: 200 by default. */
   public Trainer maxIterations(int limit) {
-    Require.that(limit >= 1, "--max-iterations", "1 or more", limit);
+    Require.that(limit >= 1, "{max-iterations}", "1 or more", limit);
     return with(s -> s.maxIterations = limit);
   }
 
@@ -226,7 +226,7 @@ public final class Trainer {
 
   /** All cores by default. The number never changes a result. */
   public Trainer threads(int count) {
-    Require.that(count >= 1, "--threads", "1 or more", count);
+    Require.that(count >= 1, "{threads}", "1 or more", count);
     return with(s -> s.threads = count);
   }
 

@@ -13,8 +13,8 @@ public record Runs(int count, long seed, int threads, Progress progress) {
   private static final int MOST = 1_000_000;
 
   public Runs {
-    Require.that(count >= 2 && count <= MOST, "--runs", "from 2 to " + MOST, count);
-    Require.that(threads >= 1, "--threads", "1 or more", threads);
+    Require.that(count >= 2 && count <= MOST, "{runs}", "from 2 to " + MOST, count);
+    Require.that(threads >= 1, "{threads}", "1 or more", threads);
   }
 
   /** On all cores. */

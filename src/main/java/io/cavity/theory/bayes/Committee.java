@@ -63,9 +63,9 @@ public final class Committee {
 
   /** Each training label changes its sign with the probability κ given. */
   public static Committee of(int units, double flip) {
-    Require.that(units == 2 || units == 3, "--units", "2 or 3 for a committee", units);
+    Require.that(units == 2 || units == 3, "{units}", "2 or 3 for a committee", units);
     String range = "from 0 to " + MOST_FLIP + " for a committee";
-    Require.that(flip >= 0 && flip <= MOST_FLIP, "--flip", range, flip);
+    Require.that(flip >= 0 && flip <= MOST_FLIP, "{flip}", range, flip);
     return new Committee(new CommitteeChannel(units, flip));
   }
 
@@ -87,13 +87,13 @@ public final class Committee {
 
   /** Empty past the instability. */
   public Optional<Solution> symmetric(double alpha) {
-    Require.notNegative("--alpha", alpha);
+    Require.notNegative("{alpha}", alpha);
     return alpha <= transition.instability() ? Optional.of(symmetricAt(alpha)) : Optional.empty();
   }
 
   /** Empty up to the spinodal. */
   public Optional<Solution> specialised(double alpha) {
-    Require.notNegative("--alpha", alpha);
+    Require.notNegative("{alpha}", alpha);
     return alpha > transition.spinodal() ? Optional.of(specialisedAt(alpha)) : Optional.empty();
   }
 

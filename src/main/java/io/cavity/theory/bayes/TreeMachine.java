@@ -47,7 +47,7 @@ public final class TreeMachine {
   /** Above three units, the seed shifts the quasi-Monte Carlo points. Threads change no result. */
   public static TreeMachine of(int units, double flip, long seed, int threads) {
     String range = "odd and from 1 to " + MOST_UNITS + ", or inf, for a tree";
-    Require.that(units % 2 == 1 && units <= MOST_UNITS, "--units", range, units);
+    Require.that(units % 2 == 1 && units <= MOST_UNITS, "{units}", range, units);
     requireFlip(flip);
     if (units == 1) {
       return new TreeMachine(List.of(new Perceptron(flip, 1)));
@@ -83,7 +83,7 @@ public final class TreeMachine {
 
   /** Online, with each input the least certain of so many random ones. For the perceptron only. */
   public List<CurvePoint> pool(int size, double... alphas) {
-    Require.that(size >= 1, "--pool", "1 or more", size);
+    Require.that(size >= 1, "{pool}", "1 or more", size);
     if (!(replicates.get(0) instanceof Perceptron perceptron)) {
       throw new InputException("--algorithm pool applies only to the perceptron.");
     }
@@ -91,12 +91,12 @@ public final class TreeMachine {
   }
 
   static void requireFlip(double flip) {
-    Require.that(flip >= 0 && flip < 0.5, "--flip", "0 or more and below 0.5", flip);
+    Require.that(flip >= 0 && flip < 0.5, "{flip}", "0 or more and below 0.5", flip);
   }
 
   private List<CurvePoint> curve(
       double[] alphas, Function<Channel, DoubleFunction<Overlap>> learning) {
-    Arrays.stream(alphas).forEach(alpha -> Require.notNegative("--alpha", alpha));
+    Arrays.stream(alphas).forEach(alpha -> Require.notNegative("{alpha}", alpha));
     List<List<CurvePoint>> curves =
         replicates.stream().map(each -> points(each, learning.apply(each), alphas)).toList();
     return curves.size() == 1

@@ -24,7 +24,7 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
   private record Student(double error, double m, double q) {}
 
   public LinearSimulation {
-    Require.that(size >= 2 && size <= LARGEST, "--size", "from 2 to " + LARGEST, size);
+    Require.that(size >= 2 && size <= LARGEST, "{size}", "from 2 to " + LARGEST, size);
   }
 
   /** Empty if any run found no minimum, since a mean over the others would be biased. */
@@ -52,12 +52,12 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
 
   /** How many samples a run has at this α. Refuses a number that cannot be simulated. */
   public int samples(double alpha) {
-    Require.positive("--alpha", alpha);
+    Require.positive("{alpha}", alpha);
     long count = Math.round(alpha * size);
     long least = model.lambda() == 0 ? size + 1 : 1;
     String range = "from " + least + " to " + MOST_SAMPLES;
     Require.that(
-        count >= least && count <= MOST_SAMPLES, "--alpha times --size", range, alpha * size);
+        count >= least && count <= MOST_SAMPLES, "{alpha} times {size}", range, alpha * size);
     long bytes = 8 * (count + size) * (size + 16) * Math.min(runs.threads(), runs.count());
     long room = Runtime.getRuntime().maxMemory() / 3 * 2;
     if (bytes > room) {

@@ -46,12 +46,12 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
   private record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
 
   public TwoLayerSimulation {
-    Require.that(size >= 2, "--size", "2 or more", size);
+    Require.that(size >= 2, "{size}", "2 or more", size);
   }
 
   /** Refuses an α that gives no example, or more than there is room for. */
   public void require(double alpha, Runs runs) {
-    Require.that(alpha * size >= 0.5, "--alpha times --size", "1 example or more", alpha * size);
+    Require.that(alpha * size >= 0.5, "{alpha} times {size}", "1 example or more", alpha * size);
     double bytes =
         alpha * size * (size + 4.0) * Double.BYTES * Math.min(runs.threads(), runs.count());
     if (bytes > 0.8 * Runtime.getRuntime().maxMemory()) {

@@ -17,13 +17,13 @@ public record Network(Wiring wiring, int units, double flip) {
   private static final int MOST_UNITS = 501;
 
   public Network {
-    Require.that(flip >= 0 && flip < 0.5, "--flip", "at least 0 and below 0.5", flip);
+    Require.that(flip >= 0 && flip < 0.5, "{flip}", "at least 0 and below 0.5", flip);
     if (wiring == Wiring.TREE) {
       boolean valid = units % 2 == 1 && units <= MOST_UNITS;
-      Require.that(valid, "--units", "odd and from 1 to " + MOST_UNITS + " for a tree", units);
+      Require.that(valid, "{units}", "odd and from 1 to " + MOST_UNITS + " for a tree", units);
     } else {
-      Require.that(units == 2 || units == 3, "--units", "2 or 3 when fully connected", units);
-      Require.that(flip == 0, "--flip", "0 for the fully connected machine", flip);
+      Require.that(units == 2 || units == 3, "{units}", "2 or 3 when fully connected", units);
+      Require.that(flip == 0, "{flip}", "0 for the fully connected machine", flip);
     }
   }
 
@@ -74,8 +74,8 @@ public record Network(Wiring wiring, int units, double flip) {
   /** M, the number of inputs that one unit sees. */
   int width(int size) {
     int shares = shares();
-    Require.that(size >= 2 * shares, "--size", "at least " + 2 * shares, size);
-    Require.that(size % shares == 0, "--size", "a multiple of the " + units + " units", size);
+    Require.that(size >= 2 * shares, "{size}", "at least " + 2 * shares, size);
+    Require.that(size % shares == 0, "{size}", "a multiple of the " + units + " units", size);
     return size / shares;
   }
 

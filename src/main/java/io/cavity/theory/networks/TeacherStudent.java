@@ -32,11 +32,11 @@ public record TeacherStudent(Network network, Training training, int size, int p
     int shares = network.shares();
     Require.that(
         size >= 2 * shares && size <= MOST_INPUTS + shares / 2,
-        "--size",
+        "{size}",
         "from " + 2 * shares + " to " + MOST_INPUTS,
         size);
     if (training == Training.POOL) {
-      Require.that(pool >= 1 && pool <= LARGEST_POOL, "--pool", "from 1 to " + LARGEST_POOL, pool);
+      Require.that(pool >= 1 && pool <= LARGEST_POOL, "{pool}", "from 1 to " + LARGEST_POOL, pool);
     }
     size = (size + shares / 2) / shares * shares;
   }
@@ -58,9 +58,9 @@ public record TeacherStudent(Network network, Training training, int size, int p
   }
 
   private int examples(double alpha) {
-    Require.notNegative("--alpha", alpha);
+    Require.notNegative("{alpha}", alpha);
     int most = MOST_EXAMPLES / size;
-    Require.that(alpha <= most, "--alpha", "at most " + most + " at --size " + size, alpha);
+    Require.that(alpha <= most, "{alpha}", "at most " + most + " at {size} " + size, alpha);
     return (int) Math.round(alpha * size);
   }
 

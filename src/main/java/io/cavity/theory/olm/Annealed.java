@@ -11,8 +11,8 @@ public record Annealed(double n, double delta) {
   private static final double SMALL = 0.02;
 
   public Annealed {
-    Require.that(n >= 1 && n <= 1e15, "--n", "from 1 to 1e15", n);
-    Require.that(delta > 0 && delta <= 1e15, "--delta", "above 0 and at most 1e15", delta);
+    Require.that(n >= 1 && n <= 1e15, "{n}", "from 1 to 1e15", n);
+    Require.that(delta > 0 && delta <= 1e15, "{delta}", "above 0 and at most 1e15", delta);
   }
 
   /** ln Z. */

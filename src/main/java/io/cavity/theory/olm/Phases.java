@@ -10,8 +10,8 @@ import io.cavity.Require;
  */
 public record Phases(double gamma, double mu) {
   public Phases {
-    Require.that(gamma >= 0.05 && gamma <= 1e6, "--gamma", "from 0.05 to 1e6", gamma);
-    Require.that(mu >= 1e-9 && mu <= 1e9, "--mu", "from 1e-9 to 1e9", mu);
+    Require.that(gamma >= 0.05 && gamma <= 1e6, "{gamma}", "from 0.05 to 1e6", gamma);
+    Require.that(mu >= 1e-9 && mu <= 1e9, "{mu}", "from 1e-9 to 1e9", mu);
   }
 
   /** Δc of the Gibbs model p(s) ∝ exp(β u). */
@@ -27,7 +27,7 @@ public record Phases(double gamma, double mu) {
 
   /** h = H[s]/(n ln 2) in the Gibbs model. At a jump it is the mean of both sides. */
   public double gibbsEntropy(double delta) {
-    Require.positive("--delta", delta);
+    Require.positive("{delta}", delta);
     return gamma > 1 ? Math.max(0, 1 - mu / criticalMu(delta)) : step(delta, gibbsBoundary());
   }
 
@@ -40,7 +40,7 @@ public record Phases(double gamma, double mu) {
 
   /** μc of the Gibbs model, for γ ≠ 1. Disorder lies below it if γ > 1, and otherwise above it. */
   public double criticalMu(double delta) {
-    Require.positive("--delta", delta);
+    Require.positive("{delta}", delta);
     return Math.pow(Math.min(1, gamma) * delta, gamma / (1 - gamma));
   }
 
@@ -48,7 +48,7 @@ public record Phases(double gamma, double mu) {
   public Frozen frozen(double delta) {
     Require.that(
         delta > gibbsBoundary() && Double.isFinite(delta),
-        "In the frozen phase, --delta",
+        "In the frozen phase, {delta}",
         "above " + (float) gibbsBoundary(),
         delta);
     return new Frozen(scale() / delta);
@@ -60,7 +60,7 @@ public record Phases(double gamma, double mu) {
   }
 
   private static double step(double delta, double boundary) {
-    Require.positive("--delta", delta);
+    Require.positive("{delta}", delta);
     return Math.abs(delta - boundary) <= 1e-14 * boundary ? 0.5 : delta < boundary ? 1 : 0;
   }
 }

@@ -32,7 +32,7 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
     double least = leastAlpha();
     Map<Double, LinearSolution> found = new HashMap<>();
     for (double alpha : alphas) {
-      Require.positive("--alpha", alpha);
+      Require.positive("{alpha}", alpha);
       requireMinimiser(alpha, least);
       var loss = LinearLossSide.of(model, alpha, LinearOverlaps.empty(model.rho()));
       if (LinearPenaltySide.of(model, loss).nonzero() < EMPTY) {

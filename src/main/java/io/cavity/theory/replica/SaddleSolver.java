@@ -21,8 +21,8 @@ public record SaddleSolver(double tolerance, int maxIterations) {
   private static final double TIE = 1e-7;
 
   public SaddleSolver {
-    Require.that(tolerance > 0 && tolerance < 1, "--tolerance", "between 0 and 1", tolerance);
-    Require.that(maxIterations >= 1, "--max-iterations", "1 or more", maxIterations);
+    Require.that(tolerance > 0 && tolerance < 1, "{tolerance}", "between 0 and 1", tolerance);
+    Require.that(maxIterations >= 1, "{max-iterations}", "1 or more", maxIterations);
   }
 
   /** A tolerance of 1e-8, within 10,000 iterations. */
@@ -40,7 +40,7 @@ public record SaddleSolver(double tolerance, int maxIterations) {
    * appears late may be the better one further back.
    */
   public List<SaddlePoint> solve(Equations equations, double[] alphas) {
-    Arrays.stream(alphas).forEach(alpha -> Require.positive("--alpha", alpha));
+    Arrays.stream(alphas).forEach(alpha -> Require.positive("{alpha}", alpha));
     double[] rising = Arrays.stream(alphas).sorted().distinct().toArray();
     List<SaddlePoint> found = new ArrayList<>();
     for (int i = 0; i < rising.length; i++) {

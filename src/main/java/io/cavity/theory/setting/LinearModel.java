@@ -38,10 +38,10 @@ public record LinearModel(
   }
 
   public LinearModel {
-    Require.notNegative("--lambda", lambda);
-    Require.positive("--rho", rho);
-    Require.notNegative("--eta", eta);
-    Require.that(sparsity > 0 && sparsity <= 1, "--sparsity", "above 0 and at most 1", sparsity);
+    Require.notNegative("{lambda}", lambda);
+    Require.positive("{rho}", rho);
+    Require.notNegative("{eta}", eta);
+    Require.that(sparsity > 0 && sparsity <= 1, "{sparsity}", "above 0 and at most 1", sparsity);
   }
 
   /** With a dense teacher, ρ = 1 and no noise. */

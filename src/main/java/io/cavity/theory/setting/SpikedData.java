@@ -25,13 +25,13 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
 
   public SpikedData {
     clusters = List.copyOf(clusters);
-    Require.positive("--eta", eta);
+    Require.positive("{eta}", eta);
     Require.that(
         rho.length >= 1 && rho.length <= MOST_SPIKES,
         "The number of spikes (rho)",
         "from 1 to " + MOST_SPIKES,
         rho.length);
-    Arrays.stream(rho).forEach(strength -> Require.notNegative("--rho", strength));
+    Arrays.stream(rho).forEach(strength -> Require.notNegative("{rho}", strength));
     Require.that(
         clusters.size() <= MOST_CLUSTERS,
         "The number of clusters",
@@ -70,7 +70,7 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
 
   /** One spike, with c = y = +1 at this probability and −1 otherwise. */
   public static SpikedData twoClusters(double rho, double eta, double pPlus) {
-    Require.that(pPlus > 0 && pPlus < 1, "--p-plus", "between 0 and 1", pPlus);
+    Require.that(pPlus > 0 && pPlus < 1, "{p-plus}", "between 0 and 1", pPlus);
     return new SpikedData(
         List.of(
             new Cluster(new double[] {1}, 1, pPlus), new Cluster(new double[] {-1}, -1, 1 - pPlus)),

@@ -24,7 +24,7 @@ public record TwoLayerNetwork(
   public static final int MOST_UNITS = 5;
 
   public TwoLayerNetwork {
-    Require.positive("--lambda", lambda);
+    Require.positive("{lambda}", lambda);
     Require.that(
         a.length >= 1 && a.length <= MOST_UNITS,
         "The number of units (a)",
