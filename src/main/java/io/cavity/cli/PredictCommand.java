@@ -65,7 +65,8 @@ final class PredictCommand implements Action {
   public void run() throws IOException {
     Classifier model = Classifier.load(modelFile, machine.backend, machine.threads);
     List<String> warnings =
-        new ArrayList<>(Algebra.fallbackNotice(machine.backend).stream().toList());
+        new ArrayList<>(
+            Algebra.fallbackNotice(machine.backend).map(Object::toString).stream().toList());
     Format format = json ? Format.JSON : Format.CSV;
     try (TableReader reader = Tables.open(data, reading.options())) {
       WholeFile.Content rows =

@@ -1,5 +1,7 @@
 package io.cavity.evaluation;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -21,6 +23,12 @@ public record Comparison(
     int folds,
     boolean shared,
     List<String> warnings) {
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
+  }
+
   /**
    * One classifier.
    *

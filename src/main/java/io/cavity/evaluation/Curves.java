@@ -1,5 +1,7 @@
 package io.cavity.evaluation;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -16,6 +18,12 @@ public record Curves(
     int seeds,
     List<Point> points,
     List<String> warnings) {
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
+  }
+
   /** The test figures after so many labels, over the seeds. */
   public record Point(Strategy strategy, int labels, Spread errorRate, Spread logLoss) {}
 

@@ -1,5 +1,7 @@
 package io.cavity.evaluation;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.model.Classifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +14,12 @@ import java.util.OptionalDouble;
  * @param repeats each repeat's folds
  */
 public record Evaluation(Classifier model, List<List<Scored>> repeats, List<String> warnings) {
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
+  }
+
   /** The metric of each repeat's folds, averaged. Empty where it is undefined. */
   public OptionalDouble value(Metric metric) {
     return repeats.stream().flatMapToDouble(folds -> of(metric, folds).stream()).average();

@@ -2,7 +2,6 @@ package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
 import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
 import java.util.Arrays;
@@ -21,7 +20,7 @@ public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
   private final Likelihood likelihood;
   private final double[][] rows;
   private final int fields;
-  private final Lazy<Retained<Predictor>> predictor;
+  private final Retained<Predictor> predictor;
 
   Posterior(
       Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows, int fields) {
@@ -31,12 +30,8 @@ public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
     this.rows = rows;
     this.fields = fields;
     this.predictor =
-        new Lazy<>(
-            () ->
-                new Retained<>(
-                    rows.length == 0
-                        ? new PriorPredictor(algebra, covariance, fields)
-                        : predictor()));
+        new Retained<>(
+            () -> rows.length == 0 ? new PriorPredictor(algebra, covariance, fields) : predictor());
   }
 
   abstract Predictor predictor();
@@ -69,39 +64,40 @@ public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
             .limit(fields)
             .toList();
     if (count > 0) {
-      Retained<Predictor> ready = predictor.get();
-      algebra
-          .workers()
-          .forEachRun(
-              count,
-              BLOCK,
-              (from, to) -> {
-                List<Fields> block =
-                    ready.use(p -> p.predict(Arrays.copyOfRange(newRows, from, to)));
-                for (int k = 0; k < all.size(); k++) {
-                  System.arraycopy(block.get(k).means(), 0, all.get(k).means(), from, to - from);
-                  System.arraycopy(
-                      block.get(k).variances(), 0, all.get(k).variances(), from, to - from);
-                }
-              });
+      predictor.use(
+          ready -> {
+            algebra
+                .workers()
+                .forEachRun(
+                    count,
+                    BLOCK,
+                    (from, to) -> {
+                      List<Fields> block = ready.predict(Arrays.copyOfRange(newRows, from, to));
+                      for (int k = 0; k < all.size(); k++) {
+                        System.arraycopy(
+                            block.get(k).means(), 0, all.get(k).means(), from, to - from);
+                        System.arraycopy(
+                            block.get(k).variances(), 0, all.get(k).variances(), from, to - from);
+                      }
+                    });
+            return all;
+          });
     }
     return all;
   }
 
   /** The covariance between each of some rows and each of others, averaged over the fields. */
   public double[][] covariances(double[][] some, double[][] others) {
-    return predictor
-        .get()
-        .use(
-            ready -> {
-              try (Matrix between = algebra.matrix(others.length, some.length)) {
-                ready.covariances(others, some, between);
-                double[][] byRow = new double[some.length][others.length];
-                for (int i = 0; i < some.length; i++) {
-                  between.read(i, 0, byRow[i]);
-                }
-                return byRow;
-              }
-            });
+    return predictor.use(
+        ready -> {
+          try (Matrix between = algebra.matrix(others.length, some.length)) {
+            ready.covariances(others, some, between);
+            double[][] byRow = new double[some.length][others.length];
+            for (int i = 0; i < some.length; i++) {
+              between.read(i, 0, byRow[i]);
+            }
+            return byRow;
+          }
+        });
   }
 }

@@ -2,7 +2,10 @@ package io.cavity.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import java.io.BufferedWriter;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -37,13 +40,16 @@ public final class WholeFile {
   public static void requireWritable(Path file) {
     Path folder = folderOf(file);
     if (Files.isDirectory(file)) {
-      throw new InputException("Cannot write " + file + ": it is a folder. Name a file.");
+      throw new InputException(
+          Code.UNWRITABLE_FILE, "Cannot write %s: it is a folder. Name a file.", Place.in(file));
     }
     if (!Files.isDirectory(folder)) {
-      throw new InputException("Cannot write " + file + ": there is no folder " + folder + ".");
+      throw new InputException(
+          Code.UNWRITABLE_FILE, "Cannot write %s: there is no folder %s.", Place.in(file), folder);
     }
     if (Files.exists(file) ? !Files.isWritable(file) : !Files.isWritable(folder)) {
-      throw new InputException("Cannot write " + file + ": permission is denied.");
+      throw new InputException(
+          Code.UNWRITABLE_FILE, "Cannot write %s: permission is denied.", Place.in(file));
     }
   }
 
@@ -114,8 +120,9 @@ public final class WholeFile {
     return Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
   }
 
-  private static UncheckedIOException failure(Path file, IOException cause) {
-    return new UncheckedIOException(
-        "Cannot write " + file + ": " + cause.getMessage() + ". It is left as it was.", cause);
+  private static FileFailure failure(Path file, IOException cause) {
+    String template = "Cannot write %s: %s. It is left as it was.";
+    return new FileFailure(
+        Notice.of(Code.UNWRITABLE_FILE, template, Place.in(file), cause.getMessage()), cause);
   }
 }

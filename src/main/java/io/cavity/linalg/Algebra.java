@@ -1,6 +1,9 @@
 package io.cavity.linalg;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Require;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,21 +46,23 @@ public final class Algebra {
   }
 
   public static Algebra of(Backend backend, int threads) {
-    if (threads < 1) {
-      throw new InputException("--threads must be 1 or more, not " + threads + ".");
-    }
+    Require.atLeast("{threads}", 1, threads);
     Blas loaded = backend == Backend.EJML ? null : Native.LOADED.blas;
     if (loaded == null && backend == Backend.OPENBLAS) {
       throw new InputException(
-          "OpenBLAS does not load here (" + Native.LOADED.failure + "). Use --backend ejml.");
+          Code.MISSING_LIBRARY,
+          "OpenBLAS does not load here (%s). Use {backend ejml}.",
+          Native.LOADED.failure);
     }
     return new Algebra(loaded == null ? new Ejml() : loaded, threads);
   }
 
   /** What to tell a user who asked for this back end and gets the slower one. */
-  public static Optional<String> fallbackNotice(Backend asked) {
+  public static Optional<Notice> fallbackNotice(Backend asked) {
     return asked == Backend.AUTO && Native.LOADED.blas == null
-        ? Optional.of("OpenBLAS does not load here, so the slower EJML is used.")
+        ? Optional.of(
+            Notice.of(
+                Code.SLOW_BACKEND, "OpenBLAS does not load here, so the slower EJML is used."))
         : Optional.empty();
   }
 

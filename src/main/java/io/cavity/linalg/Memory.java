@@ -22,10 +22,14 @@ public final class Memory {
     return Runtime.getRuntime().maxMemory() / 10 * 7;
   }
 
-  /** Most of the machine or container, and no more than Linux says is available. */
+  /** Of the machine or container. */
+  static long installed() {
+    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+  }
+
+  /** Most of what is installed, and no more than Linux says is available. */
   static long outsideHeap() {
-    long total =
-        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    long total = installed();
     try {
       return Files.readAllLines(Path.of("/proc/meminfo")).stream()
           .filter(line -> line.startsWith("MemAvailable:"))

@@ -58,7 +58,7 @@ final class Training {
     columns = columnsOf(encoding);
     classes = encoding.classes().size();
     algebra = Algebra.of(settings.backend, settings.threads);
-    Algebra.fallbackNotice(settings.backend).ifPresent(warnings::add);
+    Algebra.fallbackNotice(settings.backend).ifPresent(notice -> warnings.add(notice.text()));
     if (isZero(Kind.NOISE) && isZero(Kind.FLIP)) {
       examples.requireConsistent(source);
     }

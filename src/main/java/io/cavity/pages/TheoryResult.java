@@ -1,5 +1,7 @@
 package io.cavity.pages;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
 import io.cavity.report.Chart;
 import io.cavity.report.Grid;
@@ -13,6 +15,12 @@ import java.util.List;
  *     are marked in the table.
  */
 public record TheoryResult(Shown shown, List<String> warnings, List<String> failures) {
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
+  }
+
   /** The page already holds the grid and the chart. */
   static TheoryResult of(
       Page page, Grid grid, Chart chart, List<String> warnings, List<String> failures) {

@@ -148,7 +148,7 @@ final class ClusterShards implements Shards, AutoCloseable {
             "Left out %s row%s with no label; first at %s."
                 .formatted(unlabelled, unlabelled == 1 ? "" : "s", firstUnlabelled));
       }
-      Algebra.fallbackNotice(backend).ifPresent(all::add);
+      Algebra.fallbackNotice(backend).ifPresent(notice -> all.add(notice.text()));
       warnings.add(all);
       return new Block(rows, Arrays.stream(kept).map(row -> labels[row]).toArray());
     }

@@ -53,7 +53,7 @@ record Scorer(
     List<Line> lines = rows.stream().map(row -> layout.line(row, carried)).toList();
     Predictions predictions = classifier.predict(layout.table(source, lines), encoder);
     List<String> all = new ArrayList<>(predictions.warnings());
-    Algebra.fallbackNotice(backend).ifPresent(all::add);
+    Algebra.fallbackNotice(backend).ifPresent(notice -> all.add(notice.text()));
     warnings.add(all);
     List<Row> scored = new ArrayList<>();
     for (int row = 0; row < rows.size(); row++) {
