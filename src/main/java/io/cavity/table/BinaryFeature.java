@@ -116,8 +116,8 @@ record BinaryFeature(
   }
 
   @Override
-  public String kind() {
-    return isBoolean ? "boolean" : "category";
+  public Type type() {
+    return isBoolean ? Type.BOOLEAN : Type.CATEGORY;
   }
 
   @Override

@@ -105,8 +105,8 @@ record CategoryFeature(String column, List<String> levels, List<Integer> counts,
   }
 
   @Override
-  public String kind() {
-    return "category";
+  public Type type() {
+    return Type.CATEGORY;
   }
 
   @Override

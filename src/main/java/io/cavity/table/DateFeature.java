@@ -57,8 +57,8 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
   }
 
   @Override
-  public String kind() {
-    return "date";
+  public Type type() {
+    return Type.DATE;
   }
 
   @Override

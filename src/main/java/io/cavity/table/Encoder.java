@@ -1,6 +1,10 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import java.util.List;
 import java.util.Set;
 
@@ -89,7 +93,18 @@ public final class Encoder {
 
   /** One warning for each kind of trouble met so far, with its count and its first place. */
   public List<String> warnings() {
-    return notices.warnings();
+    return NoticeTexts.of(notices());
+  }
+
+  /** The {@link #warnings}, typed. */
+  public List<Notice> notices() {
+    return notices.all();
+  }
+
+  /** Internal: the warning that so many rows were left out for want of a label. */
+  public static Notice unlabelled(long rows, Place first) {
+    return Notice.of(Code.UNLABELLED_ROWS, "Left out {# row} with no label; first at %s.", first)
+        .counting(rows);
   }
 
   private Matching matching(Table table) {

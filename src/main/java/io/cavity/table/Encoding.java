@@ -1,6 +1,8 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.io.Json;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * Immutable.
  */
 public final class Encoding {
-  static final String DECLARED_ID = "the id";
 
   private final Names columns;
   private final String label;
@@ -76,6 +77,21 @@ public final class Encoding {
             ? pool
             : pool.withColumn(label, Collections.nCopies(pool.rowCount(), ""));
     return Learning.of(whole, schema.label(label), Learning.Sample.POOL, warnings);
+  }
+
+  /** As {@link #fit(Table, Schema, Consumer)}, with the warnings typed. */
+  public static Encoding fit(Table table, Schema schema, List<Notice> into) {
+    return fit(table, schema, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
+  }
+
+  /** As {@link #ofFirstRows(Table, Schema, Consumer)}, with the warnings typed. */
+  public static Encoding ofFirstRows(Table block, Schema schema, List<Notice> into) {
+    return ofFirstRows(block, schema, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
+  }
+
+  /** As {@link #ofPool(Table, Schema, Consumer)}, with the warnings typed. */
+  public static Encoding ofPool(Table pool, Schema schema, List<Notice> into) {
+    return ofPool(pool, schema, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
   }
 
   /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
@@ -167,6 +183,11 @@ public final class Encoding {
     return new Encoding(columns.all(), label, id, newClasses, newFeatures, leftOut, missing);
   }
 
+  /** As {@link #grownBy(Table, Consumer)}, with the warnings typed. */
+  public Growth grownBy(Table table, List<Notice> into) {
+    return grownBy(table, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
+  }
+
   /** The class that a label with this text belongs to. */
   public Optional<String> findClass(String text) {
     Integer position =
@@ -183,7 +204,8 @@ public final class Encoding {
 
   /** Whether the schema named the {@link #idColumn}, which may otherwise have been detected. */
   public boolean hasDeclaredId() {
-    return id != null && leftOut.contains(new LeftOut(id, DECLARED_ID));
+    return leftOut.stream()
+        .anyMatch(out -> out.cause() == LeftOut.Cause.DECLARED_ID && out.column().equals(id));
   }
 
   public String labelColumn() {

@@ -1,11 +1,20 @@
 package io.cavity.table;
 
 import io.cavity.io.Json;
+import java.util.Locale;
 
 /** A feature that can encode its column, and write itself into a model file. */
 sealed interface FittedFeature extends Feature permits ScaledFeature, CategoryFeature {
   /** Fills {@link #width} numbers of each row, starting at {@code offset}. They are zero before. */
   void encode(Column cells, double[][] rows, int offset, Notices notices);
+
+  @Override
+  Type type();
+
+  @Override
+  default String kind() {
+    return type().name().toLowerCase(Locale.ROOT);
+  }
 
   /** Whether every training row has the same encoding. */
   boolean isConstant();

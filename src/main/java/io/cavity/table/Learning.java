@@ -59,7 +59,7 @@ final class Learning {
     List<LeftOut> leftOut = new ArrayList<>();
     for (Column column : labelled.columns()) {
       if (column.name().equals(roles.id())) {
-        leftOut.add(new LeftOut(column.name(), Encoding.DECLARED_ID));
+        leftOut.add(LeftOut.Cause.DECLARED_ID.of(column.name()));
       } else if (roles.ignored().contains(column.name())) {
         leftOut.add(new LeftOut(column.name(), "ignored"));
       } else if (!column.name().equals(roles.label())) {
@@ -130,6 +130,6 @@ final class Learning {
         }
       }
     }
-    notices.warnings().forEach(warnings);
+    notices.all().forEach(notice -> warnings.accept(notice.text()));
   }
 }

@@ -1,6 +1,11 @@
 package io.cavity.table;
 
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -9,32 +14,24 @@ import java.util.Set;
 
 /** Warnings about cells, gathered into one for each kind of trouble and column. */
 final class Notices {
-  private record Subject(String column, String noun, String outcome) {}
-
-  private static final class Tally {
-    final String first;
-    long count;
-
-    Tally(String first) {
-      this.first = first;
-    }
-  }
-
-  private static final String MISSING = "missing cell";
-
-  private final Map<Subject, Tally> tallies = new LinkedHashMap<>();
+  private final Map<String, Notice> firsts = new LinkedHashMap<>();
+  private final Map<String, Long> counts = new HashMap<>();
   private final Set<String> remarks = new LinkedHashSet<>();
 
   void missing(Column column, int row) {
-    count(new Subject("", MISSING, "filled in from the training rows"), column, row);
+    count(
+        "",
+        Code.MISSING_CELLS,
+        "{# missing cell} filled in from the training rows; first at %s%s.",
+        column,
+        row);
   }
 
   void unseen(Column column, int row) {
     count(
-        new Subject(
-            column.name(),
-            "cell",
-            "with a category not seen in training, taken as the training average"),
+        ":" + column.name(),
+        Code.UNSEEN_CATEGORY,
+        "{# cell} with a category not seen in training, taken as the training average; first at %s%s.",
         column,
         row);
   }
@@ -43,29 +40,20 @@ final class Notices {
     remarks.add(warning);
   }
 
-  private void count(Subject subject, Column column, int row) {
-    Tally tally = tallies.get(subject);
-    if (tally == null) {
+  private void count(String key, Code code, String template, Column column, int row) {
+    if (counts.merge(key, 1L, Long::sum) == 1) {
       String text = column.text(row);
-      tally = new Tally(column.place(row) + (text.isEmpty() ? "" : " (" + Words.quote(text) + ")"));
-      tallies.put(subject, tally);
+      Place place =
+          Place.in(column.origin().source()).row(column.origin().place(row)).column(column.name());
+      firsts.put(
+          key,
+          Notice.of(code, template, place, text.isEmpty() ? "" : " (" + Words.quote(text) + ")"));
     }
-    tally.count++;
   }
 
-  List<String> warnings() {
-    List<String> warnings = new ArrayList<>(remarks);
-    for (Map.Entry<Subject, Tally> entry : tallies.entrySet()) {
-      Subject subject = entry.getKey();
-      Tally tally = entry.getValue();
-      warnings.add(
-          Words.count(tally.count, subject.noun)
-              + " "
-              + subject.outcome
-              + "; first at "
-              + tally.first
-              + ".");
-    }
-    return List.copyOf(warnings);
+  List<Notice> all() {
+    List<Notice> all = new ArrayList<>(NoticeTexts.behind(List.copyOf(remarks)));
+    firsts.forEach((key, first) -> all.add(first.counting(counts.getOrDefault(key, 0L))));
+    return List.copyOf(all);
   }
 }

@@ -39,8 +39,8 @@ record NumberFeature(String column, Scale scale, String unit) implements ScaledF
   }
 
   @Override
-  public String kind() {
-    return "number";
+  public Type type() {
+    return Type.NUMBER;
   }
 
   @Override

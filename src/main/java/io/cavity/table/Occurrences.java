@@ -1,6 +1,8 @@
 package io.cavity.table;
 
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -95,5 +97,10 @@ public final class Occurrences {
 
   public List<String> warnings() {
     return List.copyOf(warnings);
+  }
+
+  /** The {@link #warnings}, typed. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
   }
 }

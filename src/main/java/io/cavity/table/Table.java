@@ -1,6 +1,9 @@
 package io.cavity.table;
 
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +68,11 @@ public final class Table {
     return origin.place(row);
   }
 
+  /** Internal: the source and the {@link #place} of a row. */
+  public Place placeOf(int row) {
+    return Place.in(source()).row(place(row));
+  }
+
   /** These rows, in this order. Each keeps its {@link #place}. */
   public Table rows(int[] rows) {
     Origin chosen = origin.select(rows);
@@ -110,6 +118,11 @@ public final class Table {
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */
   public List<String> warnings() {
     return warnings;
+  }
+
+  /** The {@link #warnings}, typed. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
   }
 
   List<Column> columns() {
