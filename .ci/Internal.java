@@ -12,11 +12,14 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.tools.Diagnostic.Kind;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaFileObject;
 import javax.tools.ToolProvider;
 
 /**
- * Prints, as japicmp names them, the types and members whose Javadoc starts with "Internal".
- * Arguments: a folder of sources, and their class path.
+ * Compiles sources, and prints, as japicmp names them, the types and members whose Javadoc starts
+ * with "Internal". Arguments: a folder of sources, their class path, and a folder for the classes.
  */
 record Internal(JavacTask task) {
   public static void main(String[] args) throws IOException {
@@ -26,14 +29,18 @@ record Internal(JavacTask task) {
       var sources =
           files.getJavaFileObjectsFromPaths(
               paths.filter(path -> path.toString().endsWith(".java")).toList());
-      // Tablesaw is missing from the class path, which is no reason to stop.
-      var options = List.of("-encoding", "UTF-8", "-proc:none", "-cp", args[1]);
-      var task = (JavacTask) compiler.getTask(null, files, error -> {}, options, null, sources);
+      var options = List.of("-encoding", "UTF-8", "-proc:none", "-cp", args[1], "-d", args[2]);
+      var reports = new DiagnosticCollector<JavaFileObject>();
+      var task = (JavacTask) compiler.getTask(null, files, reports, options, null, sources);
       for (Element element : task.analyze()) {
         if (element instanceof TypeElement) {
           new Internal(task).print(element);
         }
       }
+      task.generate();
+      var errors = reports.getDiagnostics().stream().filter(d -> d.getKind() == Kind.ERROR).toList();
+      errors.forEach(System.err::println);
+      System.exit(errors.isEmpty() ? 0 : 1);
     }
   }
 
