@@ -1,6 +1,8 @@
 package io.cavity.evaluation;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -105,8 +107,8 @@ public enum Baseline {
     try {
       return SmileGrids.of(this, train, seed);
     } catch (NoClassDefFoundError e) {
-      throw new InputException(
-          "Baselines need com.github.haifengl:smile-core:1.5.3 on the class path.", e);
+      String need = "Baselines need com.github.haifengl:smile-core:1.5.3 on the class path.";
+      throw new InputException(Notice.of(Code.MISSING_LIBRARY, need), e);
     }
   }
 
@@ -132,8 +134,10 @@ public enum Baseline {
             random);
     if (order.size() < 2 * INNER_FOLDS) {
       throw new InputException(
-          "--baselines tunes on at least %s training rows, in every fold, whose class has another row there; one has %s. Give more rows or more --folds."
-              .formatted(2 * INNER_FOLDS, order.size()));
+          Code.TOO_FEW_ROWS,
+          "{baselines} tunes on at least %s training rows, in every fold, whose class has another row there; one has %s. Give more rows or more {folds}.",
+          2 * INNER_FOLDS,
+          order.size());
     }
     order.sort(Comparator.comparingInt(i -> data.y[i]));
     int[] fold = new int[data.y.length];

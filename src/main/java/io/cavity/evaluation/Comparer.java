@@ -1,6 +1,9 @@
 package io.cavity.evaluation;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
@@ -34,7 +37,8 @@ public record Comparer(
     methods = List.copyOf(new LinkedHashSet<>(methods));
     kernels = List.copyOf(kernels);
     if (methods.isEmpty() || kernels.isEmpty()) {
-      throw new InputException("--methods and --kernels must each name at least one.");
+      throw new InputException(
+          Code.BAD_VALUE, "{methods} and {kernels} must each name at least one.");
     }
     trainer.requireUsefulTo(methods);
   }
@@ -86,7 +90,7 @@ public record Comparer(
     Strata strata = new Strata(table, trainer.schema());
     List<Split> splits = strata.folds(folds, new Random(trainer.seed()));
     return new Run(
-            table, Optional.empty(), splits, trainer.schema(strata.schema()), strata.warnings())
+            table, Optional.empty(), splits, trainer.schema(strata.schema()), strata.notices())
         .all();
   }
 
@@ -99,19 +103,19 @@ public record Comparer(
     private final Optional<Table> test;
     private final List<Split> folds;
     private final Trainer inFolds;
-    private final Set<String> warnings;
+    private final Set<Notice> notices;
 
     Run(
         Table table,
         Optional<Table> test,
         List<Split> folds,
         Trainer inFolds,
-        List<String> warnings) {
+        List<Notice> notices) {
       this.table = table;
       this.test = test;
       this.folds = folds;
       this.inFolds = inFolds;
-      this.warnings = new LinkedHashSet<>(warnings);
+      this.notices = new LinkedHashSet<>(notices);
     }
 
     Comparison all() {
@@ -129,7 +133,7 @@ public record Comparer(
       for (Baseline baseline : baselines ? Baseline.values() : new Baseline[0]) {
         entries.add(fit(baseline, classes));
       }
-      return new Comparison(trainer, table, entries, folds.size(), shared, List.copyOf(warnings));
+      return new Comparison(trainer, table, entries, folds.size(), shared, NoticeTexts.of(notices));
     }
 
     private Fits fit(Method method, KernelFormula kernel, Optional<Fits> tap) {
@@ -153,10 +157,11 @@ public record Comparer(
                   HeldOut.of(
                       folds.get(f),
                       tap.map(t -> each.hold(t.folds.get(f).hyperparameters())).orElse(each)));
-      warnings.addAll(model.warnings());
-      warnings.addAll(HeldOut.tuningWarnings(results));
+      notices.addAll(NoticeTexts.behind(model.warnings()));
+      notices.addAll(HeldOut.tuningNotices(results));
       Optional<Assessment> tested = test.map(model::test);
-      tested.ifPresent(assessment -> warnings.addAll(assessment.predictions().warnings()));
+      tested.ifPresent(
+          assessment -> notices.addAll(NoticeTexts.behind(assessment.predictions().warnings())));
       Optional<Scored> heldOut =
           folds.isEmpty()
               ? tested.map(assessment -> Scored.of(model, assessment))

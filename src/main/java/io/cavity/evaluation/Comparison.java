@@ -42,6 +42,10 @@ public record Comparison(
       return model.map(m -> m.hyperparameters().kernel().toString());
     }
 
+    private Optional<Method> fittedBy() {
+      return model.map(m -> m.origin().method());
+    }
+
     /** Whether there is anything to score row by row. An online model keeps only totals. */
     boolean hasPredictions() {
       return heldOut.isPresent() || model.orElseThrow().selfAssessment().hasRows();
@@ -75,10 +79,10 @@ public record Comparison(
       List<Entry> group = scored.stream().filter(e -> e.kernel().equals(kernel)).toList();
       Entry reference =
           group.stream()
-              .filter(e -> e.method.equals(Method.TAP.toString()))
+              .filter(e -> e.fittedBy().equals(Optional.of(Method.TAP)))
               .findFirst()
               .orElse(group.get(0));
-      if (!reference.name().equals(entry.name())) {
+      if (!reference.fittedBy().equals(entry.fittedBy())) {
         pairs.add(new Pair(reference, entry));
       }
     }

@@ -1,6 +1,10 @@
 package io.cavity.evaluation;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Require;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
@@ -19,12 +23,10 @@ public record CrossValidation(int folds, int repeats) {
   private static final int MOST_REPEATS = 1000;
 
   public CrossValidation {
-    if (folds < 2) {
-      throw new InputException("--folds must be 2 or more, not " + folds + ".");
-    }
+    Require.atLeast("{folds}", 2, folds);
     if (repeats < 1 || repeats > MOST_REPEATS) {
       throw new InputException(
-          "--repeats must be from 1 to " + MOST_REPEATS + ", not " + repeats + ".");
+          Code.BAD_VALUE, "{repeats} must be from 1 to %s, not %s.", MOST_REPEATS, repeats);
     }
   }
 
@@ -44,15 +46,15 @@ public record CrossValidation(int folds, int repeats) {
             whole.classes().size(),
             splits,
             HeldOut::of);
-    Set<String> warnings = new LinkedHashSet<>(whole.warnings());
-    warnings.addAll(strata.warnings());
-    warnings.addAll(HeldOut.tuningWarnings(results));
+    Set<Notice> notices = new LinkedHashSet<>(NoticeTexts.behind(whole.warnings()));
+    notices.addAll(strata.notices());
+    notices.addAll(HeldOut.tuningNotices(results));
     List<Scored> scored = results.stream().map(HeldOut::scored).toList();
     return new Evaluation(
         whole,
         IntStream.range(0, repeats)
             .mapToObj(r -> scored.subList(r * folds, (r + 1) * folds))
             .toList(),
-        List.copyOf(warnings));
+        NoticeTexts.of(notices));
   }
 }

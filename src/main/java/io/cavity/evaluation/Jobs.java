@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.inference.Footprint;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Workers;
 import io.cavity.model.Trainer;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -21,9 +22,9 @@ public final class Jobs {
     try {
       return work.get();
     } catch (InputException e) {
-      throw new InputException(which + ": " + e.getMessage(), e);
+      throw new InputException(e.notice().within("%s: %s", which, e.notice()), e);
     } catch (ConvergenceException e) {
-      throw new ConvergenceException(which + ": " + e.getMessage());
+      throw new ConvergenceException(e.notice().code(), "%s: %s", which, e.notice());
     }
   }
 
@@ -44,17 +45,7 @@ public final class Jobs {
     int wanted = Math.max(1, Math.min(trainer.threads(), items.size()));
     int together = Math.max(1, footprint.copies(4 + 2 * classes, wanted));
     Trainer each = trainer.threads(trainer.threads() / together).progress(Progress.NONE);
-    int[] done = {0};
-    return Algebra.of(trainer.backend(), together)
-        .workers()
-        .map(
-            items.size(),
-            i -> {
-              R result = job.apply(items.get(i), each);
-              synchronized (done) {
-                trainer.progress().update(task, (double) ++done[0] / items.size());
-              }
-              return result;
-            });
+    Workers workers = Algebra.of(trainer.backend(), together).workers();
+    return workers.map(items.size(), trainer.progress(), task, i -> job.apply(items.get(i), each));
   }
 }

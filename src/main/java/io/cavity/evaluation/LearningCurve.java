@@ -1,6 +1,10 @@
 package io.cavity.evaluation;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.inference.Method;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -39,11 +43,13 @@ public record LearningCurve(
     labels = labels.stream().sorted().distinct().toList();
     strategies = strategies.stream().sorted().distinct().toList();
     if (seeds < 1 || seeds > MOST_SEEDS) {
-      throw new InputException("--seeds must be from 1 to " + MOST_SEEDS + ", not " + seeds + ".");
+      throw new InputException(
+          Code.BAD_VALUE, "{seeds} must be from 1 to %s, not %s.", MOST_SEEDS, seeds);
     }
     if (strategies.isEmpty() || labels.stream().anyMatch(n -> n < 1) || batch.orElse(1) < 1) {
       throw new InputException(
-          "--strategies must name one or more, and --labels and --batch must be 1 or more.");
+          Code.BAD_VALUE,
+          "{strategies} must name one or more, and {labels} and {batch} must be 1 or more.");
     }
   }
 
@@ -64,13 +70,15 @@ public record LearningCurve(
 
   private record Job(Strategy strategy, long seed) {}
 
-  private record Score(double errorRate, double logLoss, List<String> warnings) {}
+  private record Score(double errorRate, double logLoss, List<Notice> notices) {}
 
   private Curves run(Trainer trainer, Table table, Optional<Table> test) {
     trainer.requireUsefulTo(
         List.of(strategies.contains(Strategy.ONLINE) ? Method.ONLINE : trainer.method()));
-    Set<String> warnings = new LinkedHashSet<>(table.warnings());
-    List<String> classes = Encoding.fit(table, trainer.schema(), warnings::add).classes();
+    List<String> ofEncoding = new ArrayList<>();
+    List<String> classes = Encoding.fit(table, trainer.schema(), ofEncoding::add).classes();
+    Set<Notice> notices = new LinkedHashSet<>(NoticeTexts.behind(table.warnings()));
+    notices.addAll(NoticeTexts.behind(ofEncoding));
     Strata strata = new Strata(table, trainer.schema());
     LongFunction<Split> split =
         seed ->
@@ -108,29 +116,33 @@ public record LearningCurve(
                 Spread.of(here.stream().mapToDouble(Score::logLoss).toArray())));
       }
     }
-    test.ifPresent(given -> warnings.addAll(scores.get(0).get(0).warnings));
+    test.ifPresent(given -> notices.addAll(scores.get(0).get(0).notices));
     return new Curves(
         table.source(),
         first.train().rowCount(),
         first.test().rowCount(),
         seeds,
         points,
-        List.copyOf(warnings));
+        NoticeTexts.of(notices));
   }
 
   private List<Integer> sizes(Split split) {
     int pool = split.train().rowCount();
     if (split.test().rowCount() == 0) {
       throw new InputException(
-          split.test().source() + " leaves no rows to test on. Give more, or --test.");
+          Code.TOO_FEW_ROWS,
+          "%s leaves no rows to test on. Give more, or {test}.",
+          Place.in(split.test().source()));
     }
     if (labels.isEmpty()) {
       return USUAL.stream().skip(pool > 20 ? 1 : 0).map(n -> Math.min(n, pool)).distinct().toList();
     }
     if (Collections.max(labels) > pool) {
       throw new InputException(
-          "--labels goes up to %s, but the pool has %s labelled rows."
-              .formatted(Collections.max(labels), pool));
+          Code.TOO_FEW_ROWS,
+          "{labels} goes up to %s, but the pool has %s labelled rows.",
+          Collections.max(labels),
+          pool);
     }
     return labels;
   }
@@ -180,6 +192,7 @@ public record LearningCurve(
 
   private static Score score(Classifier model, Split split) {
     Assessment test = model.test(split.test());
-    return new Score(test.errorRate(), test.logLoss(), test.predictions().warnings());
+    return new Score(
+        test.errorRate(), test.logLoss(), NoticeTexts.behind(test.predictions().warnings()));
   }
 }

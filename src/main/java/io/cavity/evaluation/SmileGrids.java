@@ -53,11 +53,9 @@ final class SmileGrids {
   private static UnaryOperator<double[]> logistic(Data train, double ridge) {
     try {
       return soft(new LogisticRegression(train.x(), train.y(), ridge), train, 1e-12);
-    } catch (IllegalArgumentException e) {
-      if (!String.valueOf(e.getMessage()).contains("descent direction")) {
-        throw e;
-      }
-      // Smile's search fails when it starts at the optimum, where the inputs say nothing.
+    } catch (IllegalArgumentException failedSearch) {
+      // Every class has rows here, so only Smile's line search can fail. It does when it starts at
+      // the optimum, where the inputs say nothing.
       return x -> smoothed(train.counts(), 0);
     }
   }

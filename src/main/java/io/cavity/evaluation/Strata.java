@@ -1,6 +1,9 @@
 package io.cavity.evaluation;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
 import io.cavity.table.LeftOut;
@@ -25,7 +28,7 @@ public final class Strata {
   private final Schema schema;
   private final List<List<Integer>> rowsByClass = new ArrayList<>();
   private final int[] labels;
-  private final List<String> warnings = new ArrayList<>();
+  private final List<Notice> notices = new ArrayList<>();
 
   public Strata(Table whole, Schema given) {
     Encoding encoding = Encoding.fit(whole, given, reportedByTheWholeFit -> {});
@@ -46,10 +49,10 @@ public final class Strata {
       int label = k;
       rowsByClass.add(Arrays.stream(rows(row -> labels[row] == label)).boxed().toList());
       if (rowsByClass.get(k).size() == 1) {
-        warnings.add(
-            "The class '"
-                + classes.get(k)
-                + "' has one row, which is always trained on and never tested.");
+        String template =
+            "The class '%s' has one row, which is always trained on and never tested.";
+        Place place = Place.in(whole.source()).column(encoding.labelColumn());
+        notices.add(Notice.of(Code.LONE_CLASS, template, classes.get(k)).at(place));
       }
     }
   }
@@ -64,8 +67,8 @@ public final class Strata {
     return table.rows(rows(row -> labels[row] >= 0));
   }
 
-  List<String> warnings() {
-    return warnings;
+  List<Notice> notices() {
+    return notices;
   }
 
   /** Folds whose sizes, and whose counts of each class, differ by one at most. */
@@ -76,8 +79,11 @@ public final class Strata {
         .forEach(rows -> dealt.addAll(shuffled(rows, random)));
     if (count < 2 || count > dealt.size()) {
       throw new InputException(
-          "%s has %s rows that can be held out, which cannot fill %s folds (--folds)."
-              .formatted(table.source(), dealt.size(), count));
+          Code.TOO_FEW_ROWS,
+          "%s has %s rows that can be held out, which cannot fill %s folds ({folds}).",
+          Place.in(table.source()),
+          dealt.size(),
+          count);
     }
     int[] fold = new int[labels.length];
     Arrays.fill(fold, -1);

@@ -18,7 +18,7 @@ public final class Memory {
         : String.format(Locale.ROOT, "%.0f MB", bytes / 1e6);
   }
 
-  static long onHeap() {
+  public static long onHeap() {
     return Runtime.getRuntime().maxMemory() / 10 * 7;
   }
 

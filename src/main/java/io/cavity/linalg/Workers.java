@@ -1,5 +1,6 @@
 package io.cavity.linalg;
 
+import io.cavity.Progress;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -85,6 +86,20 @@ public final class Workers {
     ConcurrentNavigableMap<Integer, T> results = new ConcurrentSkipListMap<>();
     forEach(count, i -> results.put(i, task.apply(i)));
     return List.copyOf(results.values());
+  }
+
+  /** The same, telling under a name how many are done. */
+  public <T> List<T> map(int count, Progress progress, String name, IntFunction<T> task) {
+    int[] done = {0};
+    return map(
+        count,
+        i -> {
+          T result = task.apply(i);
+          synchronized (done) {
+            progress.update(name, (double) ++done[0] / count);
+          }
+          return result;
+        });
   }
 
   /** Cuts 0 … length into runs of the given width, and works on each. */

@@ -150,7 +150,7 @@ public final class LinearPage {
         .map(at -> "Replica symmetry is only marginally stable at " + at + ": the replicon is 1.")
         .ifPresent(warnings::add);
     where(solved.stream().filter(point -> point.nonzero() == 0).toList())
-        .map(at -> "The penalty holds every weight at zero at " + at + ". Lower --lambda.")
+        .map(at -> "The penalty holds every weight at zero at " + at + ". Lower {lambda}.")
         .ifPresent(warnings::add);
     return warnings;
   }

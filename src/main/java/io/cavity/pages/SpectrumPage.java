@@ -68,7 +68,7 @@ public final class SpectrumPage {
             .chart(chart)
             .heading(
                 "Spectrum: m_k states occur k times"
-                    + (whole ? "" : " (the start; --spectrum gives all)"))
+                    + (whole ? "" : " (the start; {spectrum} gives all)"))
             .table(lines.table());
     return TheoryResult.of(page, whole ? lines : summary, chart, warnings, List.of());
   }

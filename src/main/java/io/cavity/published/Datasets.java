@@ -1,6 +1,8 @@
 package io.cavity.published;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
 import io.cavity.evaluation.Split;
 import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
@@ -19,9 +21,9 @@ record Datasets(Path folder) {
     Path file = folder.resolve(name + ".csv");
     if (!Files.isRegularFile(file)) {
       throw new InputException(
-          "There is no "
-              + file
-              + ". Name the folder that holds it with --data; the repository's is datasets.");
+          Code.NO_SUCH_FILE,
+          "There is no %s. Name the folder that holds it with {data}; the repository's is datasets.",
+          Place.in(file));
     }
     return file;
   }

@@ -1,6 +1,9 @@
 package io.cavity.report;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.io.WholeFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -93,10 +96,15 @@ public final class Chart {
     return add(name, Style.GUIDE, 0, new double[] {0, 1}, new double[] {0, 1});
   }
 
-  /** Fails now, before long work, if {@link #save} would not know the file's format. */
-  public static void requireFormat(String option, Path file) {
+  /**
+   * Fails now, before long work, if {@link #save} would not know the file's format.
+   *
+   * @param subject a piece of a notice's template, such as <code>{plot}</code>
+   */
+  public static void requireFormat(String subject, Path file) {
     if (!endsIn(file, ".svg") && !endsIn(file, ".png")) {
-      throw new InputException(option + " " + file + " must end in .svg or .png.");
+      throw new InputException(
+          Code.BAD_VALUE, subject + " %s must end in .svg or .png.", Place.in(file));
     }
   }
 
@@ -123,13 +131,9 @@ public final class Chart {
     try {
       return drawing.get();
     } catch (LinkageError | InternalError e) {
-      throw new InputException(
-          "Charts cannot be drawn here ("
-              + e
-              + ").\nThey need "
-              + libraries
-              + ", and a JDK with fonts: on Debian, install openjdk-17-jdk and fontconfig.",
-          e);
+      String template =
+          "Charts cannot be drawn here (%s).\nThey need %s, and a JDK with fonts: on Debian, install openjdk-17-jdk and fontconfig.";
+      throw new InputException(Notice.of(Code.MISSING_LIBRARY, template, e, libraries), e);
     }
   }
 }

@@ -14,7 +14,7 @@ public record Runs(int count, long seed, int threads, Progress progress) {
 
   public Runs {
     Require.that(count >= 2 && count <= MOST, "{runs}", "from 2 to " + MOST, count);
-    Require.that(threads >= 1, "{threads}", "1 or more", threads);
+    Require.atLeast("{threads}", 1, threads);
   }
 
   /** On all cores. */
@@ -31,16 +31,6 @@ public record Runs(int count, long seed, int threads, Progress progress) {
   public <T> List<T> map(Function<SplittableRandom, T> run) {
     List<SplittableRandom> streams =
         Stream.generate(new SplittableRandom(seed)::split).limit(count).toList();
-    int[] done = {0};
-    return new Workers(threads)
-        .map(
-            count,
-            i -> {
-              T result = run.apply(streams.get(i));
-              synchronized (done) {
-                progress.update("Simulating", (double) ++done[0] / count);
-              }
-              return result;
-            });
+    return new Workers(threads).map(count, progress, "Simulating", i -> run.apply(streams.get(i)));
   }
 }

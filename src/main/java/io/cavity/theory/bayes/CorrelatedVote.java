@@ -1,6 +1,7 @@
 package io.cavity.theory.bayes;
 
 import io.cavity.numerics.Normal;
+import io.cavity.theory.Quadrature;
 import java.util.List;
 
 /**

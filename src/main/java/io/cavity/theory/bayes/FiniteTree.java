@@ -2,6 +2,7 @@ package io.cavity.theory.bayes;
 
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.Quadrature;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.analysis.UnivariateFunction;
@@ -62,8 +63,8 @@ final class FiniteTree implements Channel {
   }
 
   /**
-   * The first unit's field is z₁ = √q s, as in {@link Perceptron}. Each error is shared among the
-   * units in proportion to φ(z), and the first unit's share fits the same rule.
+   * The first unit's field is z₁ = √q s, as in {@link PerceptronChannel}. Each error is shared
+   * among the units in proportion to φ(z), and the first unit's share fits the same rule.
    */
   private static Ratios ratios(Overlap q, double flip, OtherUnits others) {
     List<Quadrature.Node> s = RULE.split(-6.5, 0, 6.5, 1);

@@ -1,7 +1,7 @@
 package io.cavity.theory.bayes;
 
 /** The vote of infinitely many units is a perceptron with the overlap q′ = (2/π) asin q. */
-record InfiniteTree(Perceptron vote) implements Channel {
+record InfiniteTree(PerceptronChannel vote) implements Channel {
   /** K I(q) = I(q′) dq′/dq. */
   @Override
   public double logGain(Overlap q) {

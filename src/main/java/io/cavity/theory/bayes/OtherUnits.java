@@ -2,6 +2,7 @@ package io.cavity.theory.bayes;
 
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.Quadrature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,9 @@
 package io.cavity.theory.bayes;
 
+import io.cavity.Code;
 import io.cavity.ConvergenceException;
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.Quadrature;
 import io.cavity.theory.bayes.CommitteeChannel.Averages;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +76,8 @@ final class SpecialisedBranch {
       lead += step;
     }
     throw new ConvergenceException(
-        "The specialised branch did not converge at q_d = " + contrast.value() + ".");
+        Code.NOT_CONVERGED,
+        "The specialised branch did not converge at q_d = %s.",
+        contrast.value());
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.theory.bayes;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.Require;
@@ -36,7 +37,7 @@ public final class TreeMachine {
 
   public static TreeMachine infinite(double flip) {
     requireFlip(flip);
-    return new TreeMachine(List.of(new InfiniteTree(new Perceptron(flip, 1))));
+    return new TreeMachine(List.of(new InfiniteTree(new PerceptronChannel(flip, 1))));
   }
 
   /** With the seed 0, on all cores. */
@@ -50,7 +51,7 @@ public final class TreeMachine {
     Require.that(units % 2 == 1 && units <= MOST_UNITS, "{units}", range, units);
     requireFlip(flip);
     if (units == 1) {
-      return new TreeMachine(List.of(new Perceptron(flip, 1)));
+      return new TreeMachine(List.of(new PerceptronChannel(flip, 1)));
     }
     Majority majority = new Majority(units);
     if (units == 3) {
@@ -83,11 +84,12 @@ public final class TreeMachine {
 
   /** Online, with each input the least certain of so many random ones. For the perceptron only. */
   public List<CurvePoint> pool(int size, double... alphas) {
-    Require.that(size >= 1, "{pool}", "1 or more", size);
-    if (!(replicates.get(0) instanceof Perceptron perceptron)) {
-      throw new InputException("--algorithm pool applies only to the perceptron.");
+    Require.atLeast("{pool}", 1, size);
+    if (!(replicates.get(0) instanceof PerceptronChannel perceptron)) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "{algorithm pool} applies only to the perceptron.");
     }
-    return new TreeMachine(List.of(new Perceptron(perceptron.flip(), size))).online(alphas);
+    return new TreeMachine(List.of(new PerceptronChannel(perceptron.flip(), size))).online(alphas);
   }
 
   static void requireFlip(double flip) {
@@ -131,7 +133,7 @@ public final class TreeMachine {
   private static Estimate estimate(List<CurvePoint> points, ToDoubleFunction<CurvePoint> figure) {
     // The squares of tiny errors would underflow.
     double unit = Math.scalb(1.0, Math.getExponent(figure.applyAsDouble(points.get(0))));
-    Estimate scaled = Estimate.of(points.stream().mapToDouble(figure).map(x -> x / unit).toArray());
+    Estimate scaled = Estimate.of(points, point -> figure.applyAsDouble(point) / unit);
     return new Estimate(unit * scaled.mean(), unit * scaled.standardError());
   }
 }

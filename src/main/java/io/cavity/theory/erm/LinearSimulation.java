@@ -1,5 +1,6 @@
 package io.cavity.theory.erm;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.linalg.Algebra;
@@ -11,7 +12,6 @@ import io.cavity.theory.Runs;
 import io.cavity.theory.setting.LinearModel;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 
 /** Trains students of {@code size} weights, each on samples from a teacher of its own. */
 public record LinearSimulation(LinearModel model, int size, Runs runs) {
@@ -45,9 +45,9 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
     }
     return Optional.of(
         new Measured(
-            mean(students, Student::error),
-            mean(students, Student::m),
-            mean(students, Student::q)));
+            Estimate.of(students, Student::error),
+            Estimate.of(students, Student::m),
+            Estimate.of(students, Student::q)));
   }
 
   /** How many samples a run has at this α. Refuses a number that cannot be simulated. */
@@ -62,8 +62,12 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
     long room = Runtime.getRuntime().maxMemory() / 3 * 2;
     if (bytes > room) {
       throw new InputException(
-          "--alpha %s at --size %s needs %s, and there is room for %s. Lower either, or --threads."
-              .formatted(alpha, size, Memory.describe(bytes), Memory.describe(room)));
+          Code.OUT_OF_MEMORY,
+          "{alpha} %s at {size} %s needs %s, and there is room for %s. Lower either, or {threads}.",
+          alpha,
+          size,
+          Memory.describe(bytes),
+          Memory.describe(room));
     }
     return (int) count;
   }
@@ -78,9 +82,5 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
     }
     double cosine = q == 0 ? 0 : m / Math.sqrt(q * (model.rho() + model.eta()));
     return new Student(Math.acos(Vectors.clamp(cosine, -1, 1)) / Math.PI, m, q);
-  }
-
-  private static Estimate mean(List<Student> students, ToDoubleFunction<Student> figure) {
-    return Estimate.of(students.stream().mapToDouble(figure).toArray());
   }
 }

@@ -33,14 +33,7 @@ interface LinearTerms {
   default void advance(double share) {}
 
   /** c (z − centre)²/2. */
-  final class Quadratic implements LinearTerms {
-    private final double strength;
-    private final double[] centres;
-
-    Quadratic(double strength, double[] centres) {
-      this.strength = strength;
-      this.centres = centres;
-    }
+  record Quadratic(double strength, double[] centres) implements LinearTerms {
 
     @Override
     public double value(int i, double z) {

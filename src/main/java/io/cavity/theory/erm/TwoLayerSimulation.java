@@ -1,5 +1,6 @@
 package io.cavity.theory.erm;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.linalg.Memory;
@@ -13,7 +14,6 @@ import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
@@ -46,7 +46,7 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
   private record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
 
   public TwoLayerSimulation {
-    Require.that(size >= 2, "{size}", "2 or more", size);
+    Require.atLeast("{size}", 2, size);
   }
 
   /** Refuses an α that gives no example, or more than there is room for. */
@@ -56,9 +56,9 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
         alpha * size * (size + 4.0) * Double.BYTES * Math.min(runs.threads(), runs.count());
     if (bytes > 0.8 * Runtime.getRuntime().maxMemory()) {
       throw new InputException(
-          "These simulations need "
-              + Memory.describe((long) bytes)
-              + " of memory. Lower --size, --alpha or --threads.");
+          Code.OUT_OF_MEMORY,
+          "These simulations need %s of memory. Lower {size}, {alpha} or {threads}.",
+          Memory.describe((long) bytes));
     }
   }
 
@@ -77,15 +77,11 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
         ? Optional.empty()
         : Optional.of(
             new Measured(
-                mean(done, Run::testLoss),
-                mean(done, Run::errorRate),
-                mean(done, Run::trainLoss),
-                mean(done, Run::freeEnergy),
+                Estimate.of(done, Run::testLoss),
+                Estimate.of(done, Run::errorRate),
+                Estimate.of(done, Run::trainLoss),
+                Estimate.of(done, Run::freeEnergy),
                 runs.count() - done.size()));
-  }
-
-  private static Estimate mean(List<Run> runs, ToDoubleFunction<Run> figure) {
-    return Estimate.of(runs.stream().mapToDouble(figure).toArray());
   }
 
   private Optional<Run> once(

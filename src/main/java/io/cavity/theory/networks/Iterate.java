@@ -30,16 +30,17 @@ record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
   }
 
   /** For each entry of the flat vector, the size of a change that the posterior would notice. */
-  double[] scales(Machine machine) {
+  double[] scales(VoteLikelihood likelihood) {
     int units = weights.length;
     int width = weights[0].length;
-    double[] spreads = Vectors.of(units, k -> Math.sqrt(covariance[machine.diagonal(k)]));
+    double[] spreads = Vectors.of(units, k -> Math.sqrt(covariance[likelihood.diagonal(k)]));
     double[][] ofWeights = new double[units][];
     Arrays.setAll(ofWeights, k -> Vectors.of(width, j -> Math.sqrt(width) * spreads[k]));
     double[][] ofSlopes = new double[slopes.length][];
     Arrays.fill(ofSlopes, Vectors.of(units, k -> Math.sqrt(width) / spreads[k]));
     double[] ofCovariance =
-        Vectors.of(covariance.length, i -> spreads[machine.row(i)] * spreads[machine.column(i)]);
+        Vectors.of(
+            covariance.length, i -> spreads[likelihood.row(i)] * spreads[likelihood.column(i)]);
     return new Iterate(ofWeights, ofCovariance, ofSlopes).flat();
   }
 

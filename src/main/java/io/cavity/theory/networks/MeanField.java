@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 /** The TAP equations in weight space, and the naive ones, which hold V at 1. */
 final class MeanField {
   private final Network network;
-  private final Machine machine;
+  private final VoteLikelihood likelihood;
   private final boolean naive;
   private final double[][][] inputs;
   private final int[] labels;
@@ -17,7 +17,7 @@ final class MeanField {
   /** The inputs are by example and unit, each of length 1. */
   MeanField(Network network, Training training, double[][][] inputs, int[] labels) {
     this.network = network;
-    this.machine = network.machine();
+    this.likelihood = network.likelihood();
     this.naive = training == Training.NAIVE;
     this.inputs = inputs;
     this.labels = labels;
@@ -26,8 +26,8 @@ final class MeanField {
   }
 
   Fit solve() {
-    Iterate start = new Iterate(start(), machine.identity(), new double[labels.length][units]);
-    FixedPoint.Solution solution = FixedPoint.solve(machine, this::sweep, start);
+    Iterate start = new Iterate(start(), likelihood.identity(), new double[labels.length][units]);
+    MeanFieldIteration.Solution solution = MeanFieldIteration.solve(likelihood, this::sweep, start);
     Iterate state = solution.iterate();
     Student student = new Student(network, state.weights(), state.covariance());
     return new Fit(student, solution.converged(), solution.iterations(), leaveOneOutError(state));
@@ -46,11 +46,11 @@ final class MeanField {
   /** w ← w + V (Σ g x − w), with V = (I + Σ r/M)⁻¹. */
   private Iterate sweep(Iterate state) {
     double[][] slopes = new double[labels.length][];
-    double[] precision = new double[machine.entries()];
+    double[] precision = new double[likelihood.entries()];
     double[][] force = new double[units][];
     Arrays.setAll(force, k -> Vectors.times(-1, state.weights()[k]));
     for (int mu = 0; mu < labels.length; mu++) {
-      Machine.Response response = respond(state, mu);
+      VoteLikelihood.Response response = respond(state, mu);
       slopes[mu] = response.slopes();
       Vectors.add(precision, 1.0 / width, response.curvature(), 0, precision.length);
       for (int k = 0; k < units; k++) {
@@ -58,11 +58,11 @@ final class MeanField {
       }
     }
     double[] covariance =
-        Double.isFinite(Vectors.maxAbs(precision)) ? machine.covariance(precision) : precision;
+        Double.isFinite(Vectors.maxAbs(precision)) ? likelihood.covariance(precision) : precision;
     double[][] weights =
         Arrays.stream(state.weights()).map(double[]::clone).toArray(double[][]::new);
     for (int i = 0; i < covariance.length; i++) {
-      Vectors.add(weights[machine.row(i)], covariance[i], force[machine.column(i)], 0, width);
+      Vectors.add(weights[likelihood.row(i)], covariance[i], force[likelihood.column(i)], 0, width);
     }
     return naive
         ? new Iterate(weights, state.covariance(), slopes)
@@ -77,18 +77,18 @@ final class MeanField {
     double[] scales = new double[units];
     for (int k = 0; k < units; k++) {
       double squares = Vectors.dot(weights[k], weights[k]) / width;
-      scales[k] = 1 / Math.sqrt(squares + covariance[machine.diagonal(k)]);
+      scales[k] = 1 / Math.sqrt(squares + covariance[likelihood.diagonal(k)]);
       weights[k] = Vectors.times(scales[k], weights[k]);
     }
     double[] scaled =
         Vectors.of(
             covariance.length,
-            i -> covariance[i] * scales[machine.row(i)] * scales[machine.column(i)]);
+            i -> covariance[i] * scales[likelihood.row(i)] * scales[likelihood.column(i)]);
     return new Iterate(weights, scaled, slopes);
   }
 
-  private Machine.Response respond(Iterate state, int mu) {
-    return machine.respond(
+  private VoteLikelihood.Response respond(Iterate state, int mu) {
+    return likelihood.respond(
         labels[mu], cavityFields(state, state.covariance(), mu), state.covariance());
   }
 
@@ -96,7 +96,7 @@ final class MeanField {
   private double[] cavityFields(Iterate state, double[] susceptibility, int mu) {
     return Vectors.minus(
         Student.fields(state.weights(), inputs[mu]),
-        machine.times(susceptibility, state.slopes()[mu]));
+        likelihood.times(susceptibility, state.slopes()[mu]));
   }
 
   private double leaveOneOutError(Iterate state) {
@@ -104,7 +104,7 @@ final class MeanField {
     int errors = 0;
     for (int mu = 0; mu < labels.length; mu++) {
       double[] fields = cavityFields(state, susceptibility, mu);
-      errors += machine.predict(fields, state.covariance()) == labels[mu] ? 0 : 1;
+      errors += likelihood.predict(fields, state.covariance()) == labels[mu] ? 0 : 1;
     }
     return (double) errors / labels.length;
   }

@@ -1,5 +1,6 @@
 package io.cavity.theory.networks;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.numerics.Vectors;
@@ -51,15 +52,17 @@ public record Network(Wiring wiring, int units, double flip) {
 
   /** A student who has seen no example, with which to start learning online. */
   public Student untrained(int size) {
-    return new Student(this, new double[units][width(size)], machine().identity());
+    return new Student(this, new double[units][width(size)], likelihood().identity());
   }
 
   private Fit fit(Training training, double[][] inputs, int[] labels) {
     requireSupport(training);
     if (inputs.length == 0 || inputs.length != labels.length) {
       throw new InputException(
-          "Give one or more inputs and a label for each, not %s inputs and %s labels."
-              .formatted(inputs.length, labels.length));
+          Code.BAD_VALUE,
+          "Give one or more inputs and a label for each, not %s inputs and %s labels.",
+          inputs.length,
+          labels.length);
     }
     Arrays.stream(labels).forEach(this::requireLabel);
     double[][][] seen =
@@ -67,8 +70,8 @@ public record Network(Wiring wiring, int units, double flip) {
     return new MeanField(this, training, seen, labels).solve();
   }
 
-  Machine machine() {
-    return wiring == Wiring.TREE ? new TreeMachine(units, flip) : new FullMachine(units);
+  VoteLikelihood likelihood() {
+    return wiring == Wiring.TREE ? new TreeLikelihood(units, flip) : new FullLikelihood(units);
   }
 
   /** M, the number of inputs that one unit sees. */
@@ -88,7 +91,7 @@ public record Network(Wiring wiring, int units, double flip) {
   double[][] split(double[] input, int size) {
     if (input.length != size) {
       throw new InputException(
-          "Each input must have " + size + " values, not " + input.length + ".");
+          Code.BAD_VALUE, "Each input must have %s values, not %s.", size, input.length);
     }
     int width = width(size);
     double[][] seen = new double[units][];
@@ -102,7 +105,8 @@ public record Network(Wiring wiring, int units, double flip) {
   private static double[] direction(double[] x) {
     double largest = Vectors.maxAbs(x);
     if (!(largest > 0 && Double.isFinite(largest))) {
-      throw new InputException("The values that a unit sees must be finite and not all 0.");
+      throw new InputException(
+          Code.BAD_VALUE, "The values that a unit sees must be finite and not all 0.");
     }
     double[] bounded = Vectors.of(x.length, i -> x[i] / largest);
     return Vectors.times(1 / Math.sqrt(Vectors.dot(bounded, bounded)), bounded);
@@ -110,16 +114,18 @@ public record Network(Wiring wiring, int units, double flip) {
 
   void requireLabel(int label) {
     if (!labels().contains(label)) {
-      throw new InputException("A label must be one of " + labels() + ", not " + label + ".");
+      throw new InputException(
+          Code.UNKNOWN_CLASS, "A label must be one of %s, not %s.", labels(), label);
     }
   }
 
   void requireSupport(Training training) {
     if (wiring == Wiring.FULL && training != Training.TAP) {
       throw new InputException(
+          Code.CONFLICTING_SETTINGS,
           training.isBatch()
-              ? "--learner must be tap when --machine is fully connected."
-              : "--algorithm must be batch when --machine is fully connected.");
+              ? "{learner} must be tap when {machine} is fully connected."
+              : "{algorithm} must be batch when {machine} is fully connected.");
     }
   }
 }

@@ -1,8 +1,8 @@
 package io.cavity.theory.networks;
 
 import io.cavity.numerics.Normal;
-import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
-import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
+import io.cavity.theory.Quadrature;
+import java.util.List;
 
 /**
  * The mean product of the signs of two or three correlated normals with means z and variance 1.
@@ -13,7 +13,7 @@ import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactor
  * @param correlations by row
  */
 record SignProduct(double[] z, double[] correlations) {
-  private static final GaussIntegrator RULE = new GaussIntegratorFactory().legendre(14, 0, 1);
+  private static final List<Quadrature.Node> RULE = new Quadrature(14).over(0, 1, 1);
 
   static double meanSign(double z) {
     return 2 * Normal.cdf(z) - 1;
@@ -24,12 +24,12 @@ record SignProduct(double[] z, double[] correlations) {
     for (double margin : z) {
       mean *= meanSign(margin);
     }
-    for (int i = 0; i < RULE.getNumberOfPoints(); i++) {
+    for (Quadrature.Node node : RULE) {
       // The substitution t = 1 − u² removes the singularity of a perfect correlation.
-      double u = RULE.getPoint(i);
+      double u = node.at();
       for (int k = 1; k < z.length; k++) {
         for (int l = 0; l < k; l++) {
-          mean += 2 * u * RULE.getWeight(i) * correlation(k, l) * mixedSlope(k, l, 1 - u * u);
+          mean += 2 * u * node.weight() * correlation(k, l) * mixedSlope(k, l, 1 - u * u);
         }
       }
     }

@@ -1,5 +1,6 @@
 package io.cavity.theory.networks;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -11,13 +12,13 @@ public final class Student {
   private static final double LEAST_VARIANCE = 1e-28;
 
   private final Network network;
-  private final Machine machine;
+  private final VoteLikelihood likelihood;
   private final double[][] weights;
   private final double[] covariance;
 
   Student(Network network, double[][] weights, double[] covariance) {
     this.network = network;
-    this.machine = network.machine();
+    this.likelihood = network.likelihood();
     this.weights = weights;
     this.covariance = covariance;
   }
@@ -38,7 +39,7 @@ public final class Student {
 
   /** V, the variance of one weight of each unit. Naive training holds it at 1. */
   public double[] variances() {
-    return Vectors.of(weights.length, k -> covariance[machine.diagonal(k)]);
+    return Vectors.of(weights.length, k -> covariance[likelihood.diagonal(k)]);
   }
 
   /** The most probable label, which in a committee need not be the vote of the mean weights. */
@@ -49,7 +50,7 @@ public final class Student {
   /** Z, the probability of seeing this label, flips included. */
   public double probability(double[] input, int label) {
     network.requireLabel(label);
-    return machine.probability(label, fields(weights, network.split(input, size())), covariance);
+    return likelihood.probability(label, fields(weights, network.split(input, size())), covariance);
   }
 
   /** The student after one more example: w += V g x and V −= V² r/M. Not when fully connected. */
@@ -57,7 +58,7 @@ public final class Student {
     network.requireSupport(Training.ONLINE);
     network.requireLabel(label);
     double[][] seen = network.split(input, size());
-    Machine.Response response = machine.respond(label, fields(weights, seen), covariance);
+    VoteLikelihood.Response response = likelihood.respond(label, fields(weights, seen), covariance);
     double[][] moved = new double[weights.length][];
     double[] variances = new double[weights.length];
     for (int k = 0; k < weights.length; k++) {
@@ -79,7 +80,7 @@ public final class Student {
   public int leastCertain(double[][] pool) {
     network.requireSupport(Training.POOL);
     if (pool.length == 0) {
-      throw new InputException("The pool must hold one input or more.");
+      throw new InputException(Code.BAD_VALUE, "The pool must hold one input or more.");
     }
     double[] doubts =
         Vectors.of(pool.length, i -> doubt(fields(weights, network.split(pool[i], size()))));
@@ -123,7 +124,7 @@ public final class Student {
   }
 
   private double doubt(double[] fields) {
-    return new TreeMachine(weights.length, 0).doubt(fields, covariance);
+    return new TreeLikelihood(weights.length, 0).doubt(fields, covariance);
   }
 
   /** The standard deviation of each ω over random inputs. */
@@ -133,7 +134,7 @@ public final class Student {
   }
 
   int predictFromFields(double[] fields) {
-    return machine.predict(fields, covariance);
+    return likelihood.predict(fields, covariance);
   }
 
   /** w_k·x_k for each unit. */

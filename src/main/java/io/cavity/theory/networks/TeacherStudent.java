@@ -1,5 +1,6 @@
 package io.cavity.theory.networks;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.linalg.Memory;
@@ -70,11 +71,13 @@ public record TeacherStudent(Network network, Training training, int size, int p
     long needed =
         320L * network.units() * network.width(size)
             + (training.isBatch() ? examples * perExample : 0);
-    long available = Runtime.getRuntime().maxMemory() / 10 * 7;
+    long available = Memory.onHeap();
     if (needed > available) {
       throw new InputException(
-          "One run needs %s of memory, and there is %s. Lower --size or --alpha."
-              .formatted(Memory.describe(needed), Memory.describe(available)));
+          Code.OUT_OF_MEMORY,
+          "One run needs %s of memory, and there is %s. Lower {size} or {alpha}.",
+          Memory.describe(needed),
+          Memory.describe(available));
     }
     int threads = (int) Math.min(runs.threads(), available / needed);
     return new Runs(runs.count(), runs.seed(), threads, runs.progress());
@@ -141,7 +144,7 @@ public record TeacherStudent(Network network, Training training, int size, int p
     double[] estimates = marks.stream().flatMapToDouble(m -> m.leaveOneOut.stream()).toArray();
     return new Outcome(
         alpha,
-        Estimate.of(marks.stream().mapToDouble(Mark::error).toArray()),
+        Estimate.of(marks, Mark::error),
         estimates.length == 0 ? Optional.empty() : Optional.of(Estimate.of(estimates)),
         (int) marks.stream().filter(mark -> !mark.converged).count());
   }

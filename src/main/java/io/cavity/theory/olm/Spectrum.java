@@ -1,5 +1,6 @@
 package io.cavity.theory.olm;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.theory.Estimate;
@@ -39,13 +40,9 @@ public final class Spectrum {
 
   private Spectrum(NavigableMap<Long, Long> statesByCount) {
     if (statesByCount.isEmpty()) {
-      throw new InputException("The sample is empty.");
+      throw new InputException(Code.TOO_FEW_ROWS, "The sample is empty.");
     }
-    Require.that(
-        statesByCount.firstKey() > 0,
-        "A count",
-        "1 or more",
-        statesByCount.firstKey().doubleValue());
+    Require.atLeast("A count", 1, statesByCount.firstKey());
     long rank = 0;
     for (Map.Entry<Long, Long> entry : statesByCount.descendingMap().entrySet()) {
       rank += entry.getValue();

@@ -1,6 +1,7 @@
 package io.cavity.theory.replica;
 
 import io.cavity.numerics.Normal;
+import io.cavity.theory.Quadrature;
 import io.cavity.theory.setting.LinearModel;
 
 /**
@@ -36,17 +37,20 @@ record LinearLossSide(
   private static LinearLossSide margin(LinearModel model, double alpha, LinearOverlaps student) {
     double q = Math.max(LEAST_Q, student.q(model.rho()));
     double tau = Math.sqrt(model.eta() + model.rho() * (q == LEAST_Q ? 1 : student.across() / q));
-    double kappa = student.m() / (tau * Math.sqrt(q));
+    double spread = Math.sqrt(q);
+    double kappa = student.m() / (tau * spread);
     double mHat = 0;
     double qHat = 0;
     double chiHat = 0;
     double squaredSlope = 0;
     double loss = 0;
     for (LinearMargin piece : LinearMargin.pieces(model.loss(), student.chi())) {
-      for (LinearQuadrature.Node node : LinearQuadrature.nodes(piece, Math.sqrt(q), kappa)) {
-        LinearMargin.Response at = node.response();
-        double weight = 2 * Normal.cdf(kappa * node.xi()) * node.weight();
-        mHat += 2 / tau * Normal.density(kappa * node.xi()) * node.weight() * at.force();
+      for (Quadrature.Node t : piece.nodes(spread, kappa)) {
+        LinearMargin.Response at = piece.at().apply(t.at());
+        double xi = at.field() / spread;
+        double mass = t.weight() * at.stretch() / spread * Normal.density(xi);
+        double weight = 2 * Normal.cdf(kappa * xi) * mass;
+        mHat += 2 / tau * Normal.density(kappa * xi) * mass * at.force();
         qHat -= weight * at.slope();
         chiHat += weight * at.force() * at.force();
         squaredSlope += weight * at.slope() * at.slope();

@@ -1,6 +1,10 @@
 package io.cavity.theory.replica;
 
+import io.cavity.numerics.Vectors;
+import io.cavity.theory.Quadrature;
 import io.cavity.theory.setting.LinearModel;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
@@ -16,6 +20,12 @@ import java.util.stream.IntStream;
 record LinearMargin(double[] knots, DoubleUnaryOperator parameter, DoubleFunction<Response> at) {
   /** The field ω, the stretch |dω/dt|, the force f, its slope f′ = ∂f/∂ω, and the loss. */
   record Response(double field, double stretch, double force, double slope, double loss) {}
+
+  private static final Quadrature RULE = new Quadrature(12);
+  private static final double[] EDGES = {-12, -9, -6.5, -4, -2, 0, 2, 4, 6.5, 9, 12};
+
+  /** So far out, a kink's tiny mass can still be all the curvature that there is. */
+  private static final double REACH = 30;
 
   private static final double END = Double.POSITIVE_INFINITY;
 
@@ -66,5 +76,41 @@ record LinearMargin(double[] knots, DoubleUnaryOperator parameter, DoubleFunctio
       }
     }
     return p;
+  }
+
+  /**
+   * Nodes in t for an average over the field ω = spread · ξ, of a standard normal ξ. The panels
+   * follow three scales, which may be far apart: that of ξ, that of the label's edge κξ, and that
+   * of the loss.
+   */
+  List<Quadrature.Node> nodes(double spread, double kappa) {
+    double[] edges = edges(spread, kappa);
+    List<Quadrature.Node> nodes = new ArrayList<>();
+    for (int i = 1; i < edges.length; i++) {
+      nodes.addAll(RULE.over(edges[i - 1], edges[i], 1));
+    }
+    return nodes;
+  }
+
+  private double[] edges(double spread, double kappa) {
+    double sharp = Math.max(1, kappa);
+    double lowest = parameter.applyAsDouble(-12 * spread / sharp);
+    double highest = parameter.applyAsDouble(REACH * spread);
+    double from = Math.max(knots[0], Math.min(lowest, highest));
+    double to = Math.min(knots[knots.length - 1], Math.max(lowest, highest));
+    if (from >= to) {
+      return new double[0];
+    }
+    double[] edges = Arrays.copyOf(knots, knots.length + 2 * EDGES.length);
+    int count = knots.length;
+    for (double edge : EDGES) {
+      edges[count++] = parameter.applyAsDouble(spread * edge / sharp);
+      if (edge > 0 && sharp > 1) {
+        edges[count++] = parameter.applyAsDouble(spread * edge);
+      }
+    }
+    double[] inside = Vectors.of(count, i -> Vectors.clamp(edges[i], from, to));
+    Arrays.sort(inside);
+    return inside;
   }
 }

@@ -1,6 +1,8 @@
 package io.cavity.theory.replica;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.theory.setting.LinearModel;
 import java.util.Arrays;
@@ -99,13 +101,17 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
       return;
     }
     String cause = model.classifies() ? "the samples are separable" : "many students fit exactly";
-    String remedy =
-        Double.isFinite(least)
-            ? String.format(Locale.ROOT, "every --alpha above %.6g", least)
-            : "--eta above 0";
+    String bound = String.format(Locale.ROOT, "%.6g", least);
+    Notice remedy =
+        Notice.of(
+            Code.BAD_VALUE,
+            Double.isFinite(least) ? "every {alpha} above %s" : "{eta} above 0",
+            bound);
     throw new InputException(
-        "--lambda 0 needs %s, or else %s and there is no one best student. Give a small --lambda."
-            .formatted(remedy, cause));
+        Code.CONFLICTING_SETTINGS,
+        "{lambda 0} needs %s, or else %s and there is no one best student. Give a small {lambda}.",
+        remedy,
+        cause);
   }
 
   private LinearSolution solution(

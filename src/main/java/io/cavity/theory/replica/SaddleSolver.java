@@ -22,7 +22,7 @@ public record SaddleSolver(double tolerance, int maxIterations) {
 
   public SaddleSolver {
     Require.that(tolerance > 0 && tolerance < 1, "{tolerance}", "between 0 and 1", tolerance);
-    Require.that(maxIterations >= 1, "{max-iterations}", "1 or more", maxIterations);
+    Require.atLeast("{max-iterations}", 1, maxIterations);
   }
 
   /** A tolerance of 1e-8, within 10,000 iterations. */

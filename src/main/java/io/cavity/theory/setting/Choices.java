@@ -1,5 +1,6 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -20,7 +21,7 @@ final class Choices {
     String all =
         Stream.concat(Arrays.stream(constants).map(Choices::nameOf), Arrays.stream(others))
             .collect(Collectors.joining(", "));
-    throw new InputException(what + " must be one of " + all + "; not '" + name + "'.");
+    throw new InputException(Code.UNKNOWN_NAME, "%s must be one of %s; not '%s'.", what, all, name);
   }
 
   private static String nameOf(Enum<?> constant) {

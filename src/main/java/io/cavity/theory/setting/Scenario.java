@@ -1,5 +1,6 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import java.nio.file.Path;
@@ -32,12 +33,15 @@ public record Scenario(
       if (m.length != network.units()
           || Arrays.stream(m).anyMatch(row -> row.length != data.spikes())) {
         throw new InputException(
-            "Each of the starts must be an m of %s units by %s spikes."
-                .formatted(network.units(), data.spikes()));
+            Code.BAD_VALUE,
+            "Each of the starts must be an m of %s units by %s spikes.",
+            network.units(),
+            data.spikes());
       }
     }
     if (network.loss() instanceof MarginLoss && !data.isBinary()) {
-      throw new InputException("The logistic and hinge losses need every y to be 1 or -1.");
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "The logistic and hinge losses need every y to be 1 or -1.");
     }
   }
 

@@ -1,6 +1,9 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.numerics.Vectors;
@@ -36,15 +39,20 @@ record ScenarioFile(Json json) {
           "random_starts");
 
   static Scenario read(Path file) {
+    Place place = Place.in(file);
     try (InputStream in = Files.newInputStream(file)) {
       String name = String.valueOf(file.getFileName()).replaceFirst("\\.json$", "");
       return of(JsonText.read(in), KEYS).scenario(name);
     } catch (NoSuchFileException e) {
-      throw new InputException("There is no scenario file " + file + ".", e);
+      throw new InputException(
+          Notice.of(Code.NO_SUCH_FILE, "There is no scenario file %s.", place), e);
     } catch (IOException | Json.Malformed e) {
-      throw new InputException("Cannot read the scenario " + file + ": " + e.getMessage() + ".", e);
+      Code code = e instanceof IOException ? Code.UNREADABLE_FILE : Code.DAMAGED_FILE;
+      throw new InputException(
+          Notice.of(code, "Cannot read the scenario %s: %s.", place, e.getMessage()), e);
     } catch (InputException e) {
-      throw new InputException(file + ": " + String.valueOf(e.getMessage()).replace("--", ""), e);
+      String byKey = e.notice().text((setting, value) -> setting);
+      throw new InputException(Notice.of(e.notice().code(), "%s: %s", place, byKey), e);
     }
   }
 

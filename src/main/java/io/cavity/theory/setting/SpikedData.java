@@ -1,6 +1,8 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -56,12 +58,16 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
   }
 
   private static void requireCovariance(double[][] overlaps, int size) {
-    String demand =
-        "T must be a symmetric, positive definite matrix of " + size + " by " + size + ".";
+    Notice demand =
+        Notice.of(
+            Code.BAD_VALUE,
+            "T must be a symmetric, positive definite matrix of %s by %s.",
+            size,
+            size);
     try {
       if (new CholeskyDecomposition(MatrixUtils.createRealMatrix(overlaps)).getL().getRowDimension()
           != size) {
-        throw new InputException(demand);
+        throw new InputException(demand, null);
       }
     } catch (MathIllegalArgumentException e) {
       throw new InputException(demand, e);

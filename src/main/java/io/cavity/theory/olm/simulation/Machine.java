@@ -1,5 +1,6 @@
 package io.cavity.theory.olm.simulation;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.numerics.Vectors;
@@ -29,17 +30,20 @@ public record Machine(
     int most = selection == Selection.GIBBS ? 22 : 16;
     if (sampler == Sampler.ENUMERATE && n > most) {
       throw new InputException(
-          "--n %s has too many states to enumerate: the limit for %s is %s. Use --sampler order."
-              .formatted(n, selection, most));
+          Code.PAST_LIMIT,
+          "{n} %s has too many states to enumerate: the limit for %s is %s. Use {sampler order}.",
+          n,
+          selection,
+          most);
     }
   }
 
   /** Draws the levels. The law of the winner is then worked out, so that no trials are needed. */
   public Realisation draw(SplittableRandom random) {
-    Levels levels =
+    DrawnLevels levels =
         sampler == Sampler.ENUMERATE
-            ? Levels.enumerated(n, random)
-            : Levels.byOrderStatistics(n, random);
+            ? DrawnLevels.enumerated(n, random)
+            : DrawnLevels.byOrderStatistics(n, random);
     double[] u = Arrays.stream(levels.values()).map(e -> delta * Math.pow(e, 1 / gamma)).toArray();
     double top = Vectors.maxAbs(u);
     double[] gaps = Vectors.of(u.length, i -> top - u[i]);
@@ -57,19 +61,18 @@ public record Machine(
   }
 
   public Measured measure(Runs runs) {
-    List<double[]> drawn =
+    record Drawn(double entropy, double coincidence) {}
+    List<Drawn> drawn =
         runs.map(
             random -> {
               Realisation law = draw(Runs.forPoint(delta, random));
-              return new double[] {law.entropy(), law.coincidence()};
+              return new Drawn(law.entropy(), law.coincidence());
             });
     int count = drawn.size();
-    Estimate entropy = Estimate.of(Vectors.of(count, r -> drawn.get(r)[0]));
+    Estimate entropy = Estimate.of(drawn, Drawn::entropy);
     return new Measured(
         entropy,
-        Estimate.of(
-            Vectors.of(
-                count, r -> Math.pow(drawn.get(r)[0] - entropy.mean(), 2) * count / (count - 1))),
-        Estimate.of(Vectors.of(count, r -> drawn.get(r)[1])));
+        Estimate.of(drawn, run -> Math.pow(run.entropy - entropy.mean(), 2) * count / (count - 1)),
+        Estimate.of(drawn, Drawn::coincidence));
   }
 }

@@ -1,4 +1,4 @@
-package io.cavity.theory.bayes;
+package io.cavity.theory;
 
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -6,18 +6,18 @@ import java.util.List;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
 
-/** A Gauss–Legendre rule that can be laid over any interval. */
-final class Quadrature {
-  record Node(double at, double weight) {}
+/** Internal: a Gauss–Legendre rule that can be laid over any interval. */
+public final class Quadrature {
+  public record Node(double at, double weight) {}
 
   private final GaussIntegrator rule;
 
-  Quadrature(int order) {
+  public Quadrature(int order) {
     rule = new GaussIntegratorFactory().legendre(order);
   }
 
   /** No nodes if the interval is empty. */
-  List<Node> over(double from, double to, int panels) {
+  public List<Node> over(double from, double to, int panels) {
     List<Node> nodes = new ArrayList<>();
     double half = (to - from) / panels / 2;
     for (int panel = 0; panel < panels && half > 0; panel++) {
@@ -30,7 +30,7 @@ final class Quadrature {
   }
 
   /** The same on each side of a point where the integrand has a kink or changes its scale. */
-  List<Node> split(double from, double at, double to, int panels) {
+  public List<Node> split(double from, double at, double to, int panels) {
     double cut = Math.min(Math.max(at, from), to);
     List<Node> nodes = over(from, cut, panels);
     nodes.addAll(over(cut, to, panels));
@@ -40,7 +40,7 @@ final class Quadrature {
   /**
    * Ascending points, with both ends, at which a polynomial interpolates a smooth function well.
    */
-  static double[] chebyshevPoints(double from, double to, int count) {
+  public static double[] chebyshevPoints(double from, double to, int count) {
     return Vectors.of(
         count, i -> from + (to - from) * (1 - Math.cos(Math.PI * i / (count - 1))) / 2);
   }

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
  * such as unspecialised units. Where they crawl or circle, spells of extrapolation take turns with
  * them.
  */
-final class FixedPoint {
+final class MeanFieldIteration {
   private static final int MOST_ITERATIONS = 3000;
   private static final int FIRST_SPELL = 150;
   private static final int DAMPED_SPELL = 20;
@@ -22,21 +22,22 @@ final class FixedPoint {
   /** If not converged, the iterate is the one that came nearest. */
   record Solution(Iterate iterate, boolean converged, int iterations) {}
 
-  private final Machine machine;
+  private final VoteLikelihood likelihood;
   private final UnaryOperator<Iterate> sweep;
   private final Damping damping = new Damping();
   private Iterate best;
   private double least = Double.POSITIVE_INFINITY;
   private int iterations;
 
-  private FixedPoint(Machine machine, UnaryOperator<Iterate> sweep, Iterate start) {
-    this.machine = machine;
+  private MeanFieldIteration(
+      VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start) {
+    this.likelihood = likelihood;
     this.sweep = sweep;
     this.best = start;
   }
 
-  static Solution solve(Machine machine, UnaryOperator<Iterate> sweep, Iterate start) {
-    FixedPoint search = new FixedPoint(machine, sweep, start);
+  static Solution solve(VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start) {
+    MeanFieldIteration search = new MeanFieldIteration(likelihood, sweep, start);
     Iterate current = search.damp(start, FIRST_SPELL);
     while (search.running()) {
       current = search.damp(search.extrapolate(current), DAMPED_SPELL);
@@ -55,7 +56,7 @@ final class FixedPoint {
       if (!Double.isFinite(Vectors.maxAbs(change))) {
         return best;
       }
-      double step = damping.next(over(change, current.scales(machine)));
+      double step = damping.next(over(change, current.scales(likelihood)));
       current = current.with(Vectors.plus(current.flat(), step, change));
     }
     return current;
@@ -63,7 +64,7 @@ final class FixedPoint {
 
   private Iterate extrapolate(Iterate start) {
     Anderson anderson = new Anderson(REACH);
-    double[] scales = start.scales(machine);
+    double[] scales = start.scales(likelihood);
     Iterate current = start;
     for (int i = 0; i < EXTRAPOLATED_SPELL && running(); i++) {
       double[] change = change(current);
@@ -80,7 +81,7 @@ final class FixedPoint {
   private double[] change(Iterate iterate) {
     iterations++;
     double[] change = Vectors.minus(sweep.apply(iterate).flat(), iterate.flat());
-    double[] scaled = over(change, iterate.scales(machine));
+    double[] scaled = over(change, iterate.scales(likelihood));
     double size = Math.sqrt(Vectors.dot(scaled, scaled) / iterate.weights().length);
     if (size < least) {
       least = size;

@@ -6,7 +6,7 @@ import org.apache.commons.math3.linear.EigenDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
 
 /** Two or three correlated fields. Whether their signs s vote for y is a + b Σs + c Πs. */
-record FullMachine(int units) implements Machine {
+record FullLikelihood(int units) implements VoteLikelihood {
   /** Z is a difference of terms near 1, so it is held above their rounding error. */
   private static final double FLOOR = 1e-10;
 
@@ -104,22 +104,7 @@ record FullMachine(int units) implements Machine {
   }
 
   @Override
-  public int entries() {
-    return units * units;
-  }
-
-  @Override
-  public int row(int entry) {
-    return entry / units;
-  }
-
-  @Override
-  public int column(int entry) {
-    return entry % units;
-  }
-
-  @Override
-  public int diagonal(int k) {
-    return k * (units + 1);
+  public boolean isDiagonal() {
+    return false;
   }
 }

@@ -6,7 +6,7 @@ import io.cavity.numerics.Vectors;
  * The likelihood of a label when the K fields are N(ω, V). A K × K matrix is a flat array of those
  * entries that the wiring lets differ from zero.
  */
-interface Machine {
+interface VoteLikelihood {
   /**
    * The log likelihood and its derivatives.
    *
@@ -27,14 +27,27 @@ interface Machine {
   /** V = (I + A)⁻¹, kept positive and bounded when A, far from the solution, is negative. */
   double[] covariance(double[] precision);
 
-  int entries();
+  int units();
 
-  int row(int entry);
+  /** Whether the fields are independent, so that a matrix has only its diagonal. */
+  boolean isDiagonal();
 
-  int column(int entry);
+  default int entries() {
+    return isDiagonal() ? units() : units() * units();
+  }
+
+  default int row(int entry) {
+    return isDiagonal() ? entry : entry / units();
+  }
+
+  default int column(int entry) {
+    return isDiagonal() ? entry : entry % units();
+  }
 
   /** The entry at row k and column k. */
-  int diagonal(int k);
+  default int diagonal(int k) {
+    return isDiagonal() ? k : k * (units() + 1);
+  }
 
   default double[] identity() {
     return Vectors.of(entries(), i -> row(i) == column(i) ? 1 : 0);

@@ -1,6 +1,7 @@
 package io.cavity.theory.bayes;
 
 import io.cavity.numerics.Normal;
+import io.cavity.theory.Quadrature;
 import org.apache.commons.numbers.gamma.Erf;
 
 /**
@@ -9,7 +10,7 @@ import org.apache.commons.numbers.gamma.Erf;
  * @param flip κ
  * @param pool P, the number of inputs of which the least certain is labelled; 1 is no choice
  */
-record Perceptron(double flip, int pool) implements Channel {
+record PerceptronChannel(double flip, int pool) implements Channel {
   private static final Quadrature RULE = new Quadrature(16);
 
   /**

@@ -3,7 +3,7 @@ package io.cavity.theory.networks;
 import io.cavity.numerics.Vectors;
 
 /** Independent fields, so that V is diagonal: Z = κ + (1 − 2κ) P(most units agree with y). */
-record TreeMachine(int units, double flip) implements Machine {
+record TreeLikelihood(int units, double flip) implements VoteLikelihood {
   @Override
   public Response respond(int label, double[] fields, double[] variances) {
     Vote vote = vote(label, fields, variances);
@@ -50,22 +50,7 @@ record TreeMachine(int units, double flip) implements Machine {
   }
 
   @Override
-  public int entries() {
-    return units;
-  }
-
-  @Override
-  public int row(int entry) {
-    return entry;
-  }
-
-  @Override
-  public int column(int entry) {
-    return entry;
-  }
-
-  @Override
-  public int diagonal(int k) {
-    return k;
+  public boolean isDiagonal() {
+    return true;
   }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class MachineTest {
+class VoteLikelihoodTest {
   @Property(tries = 100, seed = "1")
   void theVoteMatchesEnumerationFarIntoTheTails(
       @ForAll long seed,
@@ -42,20 +42,21 @@ class MachineTest {
   })
   void slopesAndCurvatureAreDerivatives(Wiring wiring, int units, double flip, double reach) {
     Network network = new Network(wiring, units, flip);
-    Machine machine = network.machine();
+    VoteLikelihood machine = network.likelihood();
     SplittableRandom random = new SplittableRandom(2);
     double[] covariance = covariance(machine);
     double h = 1e-5;
     for (int trial = 0; trial < 10; trial++) {
       double[] fields = Vectors.times(reach, Teacher.gaussian(units, random));
       for (int label : network.labels()) {
-        Machine.Response at = machine.respond(label, fields, covariance);
+        VoteLikelihood.Response at = machine.respond(label, fields, covariance);
         for (int i = 0; i < machine.entries(); i++) {
           int k = machine.row(i);
           int l = machine.column(i);
           double[] along = Vectors.of(units, j -> j == l ? 1 : 0);
-          Machine.Response up = machine.respond(label, Vectors.plus(fields, h, along), covariance);
-          Machine.Response down =
+          VoteLikelihood.Response up =
+              machine.respond(label, Vectors.plus(fields, h, along), covariance);
+          VoteLikelihood.Response down =
               machine.respond(label, Vectors.plus(fields, -h, along), covariance);
           assertThat(at.slopes()[l])
               .isCloseTo((up.logProbability() - down.logProbability()) / (2 * h), within(1e-5));
@@ -72,7 +73,7 @@ class MachineTest {
     double[] fields = Vectors.of(units, k -> 0.5 - 0.6 * k * k);
     // Taking this share of their sum from independent normals gives the covariance I − 0.9 11ᵀ/K.
     double share = (1 - Math.sqrt(0.1)) / units;
-    Machine machine = new FullMachine(units);
+    VoteLikelihood machine = new FullLikelihood(units);
     double[] covariance = Vectors.of(units * units, i -> machine.identity()[i] - 0.9 / units);
     SplittableRandom random = new SplittableRandom(3);
     int draws = 400_000;
@@ -96,8 +97,8 @@ class MachineTest {
           new Network(Wiring.TREE, 15, 0), Network.perceptron(0.3), new Network(Wiring.FULL, 3, 0)
         }) {
       double[] t = Teacher.gaussian(network.units(), new SplittableRandom(seed));
-      Machine machine = network.machine();
-      Machine.Response response =
+      VoteLikelihood machine = network.likelihood();
+      VoteLikelihood.Response response =
           machine.respond(1, Vectors.times(Math.pow(10, power), t), covariance(machine));
       assertThat(response.logProbability()).isFinite();
       assertThat(Vectors.maxAbs(response.slopes())).isFinite();
@@ -105,7 +106,7 @@ class MachineTest {
     }
   }
 
-  private static double[] covariance(Machine machine) {
+  private static double[] covariance(VoteLikelihood machine) {
     return Vectors.of(
         machine.entries(),
         i ->
