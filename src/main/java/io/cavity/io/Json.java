@@ -69,6 +69,11 @@ public sealed interface Json {
       return put(key, of(texts, Text::new));
     }
 
+    public Fields putAll(Json other) {
+      values.putAll(other.as(Fields.class, "an object").values);
+      return this;
+    }
+
     /** Empty text leaves the key out. */
     public Fields putIfAny(String key, String text) {
       return text.isEmpty() ? this : put(key, text);

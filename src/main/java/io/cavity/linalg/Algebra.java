@@ -198,7 +198,7 @@ public final class Algebra {
     }
   }
 
-  /** A x. */
+  /** The product A x with a vector. */
   public double[] times(Matrix a, double[] x) {
     a.requireShape(a.rows(), x.length);
     return blas.times(a, x);
@@ -210,7 +210,7 @@ public final class Algebra {
     return blas.symmetricTimes(a, x);
   }
 
-  /** T x. */
+  /** The product T x, for a triangular T. */
   public double[] triangularTimes(Matrix t, double[] x) {
     t.requireShape(x.length, x.length);
     return blas.triangularTimes(t, x);

@@ -33,12 +33,12 @@ interface Blas {
   /** L ← Lᵀ L, in the lower triangle. */
   void squareTriangular(Matrix l);
 
-  /** A x. */
+  /** The product A x with a vector. */
   double[] times(Matrix a, double[] x);
 
   /** A x, for a symmetric A. */
   double[] symmetricTimes(Matrix a, double[] x);
 
-  /** T x. */
+  /** The product T x, for a triangular T. */
   double[] triangularTimes(Matrix t, double[] x);
 }

@@ -1,19 +1,18 @@
 package io.cavity.pages;
 
+import static io.cavity.pages.TheorySeries.simulated;
+import static io.cavity.report.Chart.column;
+
 import io.cavity.numerics.Vectors;
 import io.cavity.pages.BayesCurvePage.Simulation;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
-import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
-import io.cavity.theory.bayes.Committee;
 import io.cavity.theory.bayes.CurvePoint;
 import io.cavity.theory.networks.Outcome;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
 
 /** The chart of {@code theory curve}, whose lines have a grid of their own. */
 final class BayesChart {
@@ -43,26 +42,6 @@ final class BayesChart {
         });
   }
 
-  /** The grid gains a point on each side of a jump. */
-  Chart draw(String title, Committee committee, Optional<Simulation> simulation) {
-    double from = committee.transition().equalFreeEntropy();
-    double to = committee.transition().instability();
-    DoubleStream jumps =
-        DoubleStream.of(from, to).flatMap(at -> DoubleStream.of(at * 0.99999, at * 1.00001));
-    double[] alphas =
-        DoubleStream.concat(Arrays.stream(grid()), jumps.filter(at -> at > first && at < last))
-            .sorted()
-            .toArray();
-    List<CurvePoint> optimal =
-        Arrays.stream(alphas).mapToObj(alpha -> committee.optimal(alpha).point()).toList();
-    List<CurvePoint> trapped =
-        Arrays.stream(alphas)
-            .filter(alpha -> from < to && alpha > from && alpha < to * 1.00002)
-            .mapToObj(alpha -> committee.reached(alpha).point())
-            .toList();
-    return draw(title, optimal, trapped, simulation);
-  }
-
   Chart draw(
       String title,
       List<CurvePoint> curve,
@@ -72,31 +51,15 @@ final class BayesChart {
     Chart chart =
         new Chart(
             title,
-            new Axis("alpha, examples for each input", logarithmic ? Scale.DECADES : Scale.LINEAR),
-            new Axis("generalisation error", steep ? Scale.DECADES : Scale.LINEAR));
+            Axis.decadesIf(logarithmic, "alpha, examples for each input"),
+            Axis.decadesIf(steep, "generalisation error"));
     double[] alphas = column(curve, CurvePoint::alpha);
-    chart
-        .add("Bayes", Style.LINE, 0, alphas, column(curve, CurvePoint::bayesError))
-        .add("Gibbs", Style.DASHED, 1, alphas, column(curve, CurvePoint::gibbsError))
-        .add(
-            "reached by TAP",
-            Style.LINE,
-            3,
-            column(trapped, CurvePoint::alpha),
-            column(trapped, CurvePoint::bayesError));
+    chart.add("Bayes", Style.LINE, 0, alphas, column(curve, CurvePoint::bayesError));
+    chart.add("Gibbs", Style.DASHED, 1, alphas, column(curve, CurvePoint::gibbsError));
+    double[] reached = column(trapped, CurvePoint::bayesError);
+    chart.add("reached by TAP", Style.LINE, 3, column(trapped, CurvePoint::alpha), reached);
     simulation.ifPresent(
-        s ->
-            chart.add(
-                s.learner() + ", simulated",
-                Style.POINTS,
-                2,
-                column(s.outcomes(), Outcome::alpha),
-                column(s.outcomes(), outcome -> outcome.error().mean()),
-                column(s.outcomes(), outcome -> outcome.error().standardError())));
+        s -> simulated(chart, s.learner() + ", simulated", 2, s.byAlpha(), Outcome::error));
     return chart;
-  }
-
-  private static <T> double[] column(List<T> rows, ToDoubleFunction<T> figure) {
-    return rows.stream().mapToDouble(figure).toArray();
   }
 }

@@ -2,7 +2,8 @@ package io.cavity.pages;
 
 import static io.cavity.report.Figures.brief;
 
-import io.cavity.io.Json;
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -15,8 +16,11 @@ import io.cavity.theory.networks.TeacherStudent;
 import io.cavity.theory.networks.Training;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * What {@code theory curve} shows.
@@ -29,6 +33,11 @@ public record BayesCurvePage(
 
   /** With one outcome for each α of the table, in the same order. */
   public record Simulation(TeacherStudent experiment, int runs, List<Outcome> outcomes) {
+    Map<Double, Outcome> byAlpha() {
+      return outcomes.stream()
+          .collect(Collectors.toMap(Outcome::alpha, o -> o, (o, same) -> o, TreeMap::new));
+    }
+
     String learner() {
       return switch (experiment.training()) {
         case TAP -> "TAP";
@@ -43,80 +52,87 @@ public record BayesCurvePage(
     List<CurvePoint> points = curve.apply(alphas);
     boolean sampled = points.stream().anyMatch(point -> point.quadratureError() > 0);
     Grid grid = new Grid();
-    List<Grid.Row> rows = new ArrayList<>();
-    for (CurvePoint point : points) {
+
+    for (int i = 0; i < points.size(); i++) {
+      CurvePoint point = points.get(i);
       Grid.Row row = theory(grid, point);
       if (sampled) {
         row.digits("quadrature error", point.quadratureError(), 2);
       }
-      rows.add(row);
+      measured(row, i);
     }
-    measured(rows);
-    List<String> warnings = new ArrayList<>();
+
+    List<Notice> notices = new ArrayList<>();
     if (points.stream().anyMatch(point -> point.bayesError() == 0)) {
-      warnings.add("Errors below 1e-323 are too small for a double, and are given as 0.");
+      notices.add(
+          Notice.of(
+              Code.APPROXIMATE_RESULT,
+              "Errors below 1e-323 are too small for a double, and are given as 0."));
     }
     if (simulation.filter(s -> s.experiment().training() == Training.NAIVE).isPresent()) {
-      warnings.add("The naive learner is not Bayes-optimal, and need not lie on the curve.");
+      notices.add(
+          Notice.of(
+              Code.APPROXIMATE_RESULT,
+              "The naive learner is not Bayes-optimal, and need not lie on the curve."));
     }
     BayesChart axes = new BayesChart(alphas);
     Chart chart = axes.draw(title(), curve.apply(axes.grid()), List.of(), simulation);
-    return TheoryResult.of(page(grid, chart), grid, chart, warnings, failures());
+    return TheoryResult.of(page(grid, chart), grid, chart, notices, failures());
   }
 
   /** Of a fully connected machine. */
   public TheoryResult of(Committee committee, double[] alphas) {
     Transition transition = committee.transition();
     Grid grid = new Grid();
-    List<Grid.Row> rows = new ArrayList<>();
+
     boolean trapped = false;
-    for (double alpha : alphas) {
-      Solution optimal = committee.optimal(alpha);
-      Solution reached = committee.reached(alpha);
+    for (int i = 0; i < alphas.length; i++) {
+      Solution optimal = committee.optimal(alphas[i]);
+      Solution reached = committee.reached(alphas[i]);
       trapped |= reached.isSpecialised() != optimal.isSpecialised();
       Grid.Row row =
           theory(grid, optimal.point())
               .text("phase", phase(optimal))
               .digits("q_d", optimal.specialisation(), 4)
-              .hidden("q_a", new Json.Numeral(optimal.shared()))
-              .hidden("free_entropy", new Json.Numeral(optimal.freeEntropy()))
-              .hidden("reached_phase", new Json.Text(phase(reached)))
+              .hidden("q_a", optimal.shared())
+              .hidden("free_entropy", optimal.freeEntropy())
+              .hidden("reached_phase", phase(reached))
               .digits("reached error", reached.point().bayesError(), 4)
-              .hidden("spinodal", new Json.Numeral(transition.spinodal()))
-              .hidden("equal_free_entropy", new Json.Numeral(transition.equalFreeEntropy()))
-              .hidden("instability", new Json.Numeral(transition.instability()));
-      rows.add(row);
+              .hidden("spinodal", transition.spinodal())
+              .hidden("equal_free_entropy", transition.equalFreeEntropy())
+              .hidden("instability", transition.instability());
+      measured(row, i);
     }
-    measured(rows);
-    Chart chart = new BayesChart(alphas).draw(title(), committee, simulation);
+
+    BayesChart axes = new BayesChart(alphas);
+    double[] fine = axes.grid();
+    Chart chart =
+        axes.draw(title(), committee.optimalCurve(fine), committee.trappedCurve(fine), simulation);
     Page page = page(grid, chart).heading("Specialisation").note(describe(committee));
-    List<String> warnings = trapped ? List.of(trap(transition)) : List.of();
-    return TheoryResult.of(page, grid, chart, warnings, failures());
+    List<Notice> notices = trapped ? List.of(trap(transition)) : List.of();
+    return TheoryResult.of(page, grid, chart, notices, failures());
   }
 
   private Grid.Row theory(Grid grid, CurvePoint point) {
     return grid.row()
-        .hidden("machine", new Json.Text(machine))
-        .hidden("algorithm", new Json.Text(algorithm))
-        .hidden("flip", new Json.Numeral(flip))
+        .hidden("machine", machine)
+        .hidden("algorithm", algorithm)
+        .hidden("flip", flip)
         .digits("alpha", point.alpha(), 6)
         .digits("q", point.overlap(), 6)
         .digits("Bayes error", point.bayesError(), 4)
         .digits("Gibbs error", point.gibbsError(), 4);
   }
 
-  private void measured(List<Grid.Row> rows) {
+  private void measured(Grid.Row row, int index) {
     List<Outcome> outcomes = simulation.map(Simulation::outcomes).orElse(List.of());
-    for (int i = 0; i < outcomes.size(); i++) {
-      Grid.Row row = rows.get(i);
-      Outcome found = outcomes.get(i);
+    if (!outcomes.isEmpty()) {
+      Outcome found = outcomes.get(index);
       row.digits("simulated", found.error().mean(), 4)
           .digits("standard error", found.error().standardError(), 2);
       found.leaveOneOut().ifPresent(loo -> row.digits("LOO", loo.mean(), 4));
     }
-    for (int i = 0; i < rows.size(); i++) {
-      rows.get(i).flag("converged", outcomes.isEmpty() || outcomes.get(i).unconverged() == 0);
-    }
+    row.flag("converged", outcomes.isEmpty() || outcomes.get(index).unconverged() == 0);
   }
 
   private List<String> failures() {
@@ -163,8 +179,11 @@ public record BayesCurvePage(
                 brief(at.instability()));
   }
 
-  private static String trap(Transition at) {
-    return "From alpha %s to %s, TAP stays on the symmetric branch, which is not the Bayes-optimal one. Compare a simulation there with the reached error; a small system may escape sooner."
-        .formatted(brief(at.equalFreeEntropy()), brief(at.instability()));
+  private static Notice trap(Transition at) {
+    return Notice.of(
+        Code.APPROXIMATE_RESULT,
+        "From alpha %s to %s, TAP stays on the symmetric branch, which is not the Bayes-optimal one. Compare a simulation there with the reached error; a small system may escape sooner.",
+        brief(at.equalFreeEntropy()),
+        brief(at.instability()));
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.pages;
 
+import static io.cavity.report.Chart.column;
+
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Difference;
 import io.cavity.evaluation.Metric;
@@ -7,6 +9,7 @@ import io.cavity.evaluation.ScaleScan;
 import io.cavity.evaluation.Scored;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.report.Chart;
@@ -45,7 +48,7 @@ final class ComparisonPage {
             .note(
                 "Free energy, lower being better, is comparable within one method only. LOO is the built-in leave-one-out estimate, which flatters a tuned model a little."
                     + (result.folds() > 0 ? " The test figures are of the " + rows + "." : ""));
-    result.warnings().forEach(warning -> page.explain("Warning: " + warning));
+    page.warn(result.notices());
     if (!differences.isEmpty()) {
       page.heading("Row by row, on the " + rows)
           .table(differences.table())
@@ -53,14 +56,13 @@ final class ComparisonPage {
               "A gap is between the two probabilities of a row. The p value is McNemar's exact test on the rows that only one gets wrong: above 0.05, the difference in errors may well be chance.");
     }
     page.inHtml(html -> scatters(html, result)).inHtml(html -> scans(html, result.scans()));
-    return new Shown(
-        page,
+    Json.Fields json =
         Json.object()
-            .put("rows", Json.of(table.json(), row -> row))
-            .put("differences", Json.of(differences.json(), row -> row))
+            .put("rows", table.json())
+            .put("differences", differences.json())
             .put("shared", result.shared())
-            .put("folds", result.folds())
-            .put("warnings", result.warnings()));
+            .put("folds", result.folds());
+    return new Shown(page, NoticeJson.addTo(json, result.notices()));
   }
 
   private static void addRow(Grid.Row row, Comparison.Entry entry) {
@@ -71,10 +73,8 @@ final class ComparisonPage {
         .ifPresent(
             scored ->
                 row.count("test errors", scored.errors())
-                    .hidden("test_rows", new Json.Numeral(scored.rows().size()))
-                    .hidden(
-                        "test_error_rate",
-                        new Json.Numeral(Metric.ERROR_RATE.of(scored).orElseThrow()))
+                    .hidden("test_rows", scored.rows().size())
+                    .hidden("test_error_rate", Metric.ERROR_RATE.of(scored).orElseThrow())
                     .number("test log loss", Metric.LOG_LOSS.of(scored), 4));
     entry.model().ifPresent(model -> row.count("iterations", model.iterations()));
     row.number("seconds", entry.seconds(), 2);
@@ -84,8 +84,7 @@ final class ComparisonPage {
     Json.Fields values = FitJson.values(model.hyperparameters());
     row.text("kernel", model.hyperparameters().kernel().toString());
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
-    row.number("free energy", -model.logEvidence(), 2)
-        .hidden("log_evidence", new Json.Numeral(model.logEvidence()));
+    row.number("free energy", -model.logEvidence(), 2).hidden("log_evidence", model.logEvidence());
     String kind = model.origin().method() == Method.ONLINE ? "running" : "LOO";
     row.count(kind + " errors", model.selfAssessment().errors())
         .number(kind + " log loss", model.selfAssessment().logLoss(), 4);
@@ -104,31 +103,29 @@ final class ComparisonPage {
   }
 
   private static void scatters(Page page, Comparison result) {
-    if (result.pairs().stream().anyMatch(pair -> pair.other().model().isPresent())) {
+    List<Comparison.Pair> pairs =
+        result.pairs().stream().filter(pair -> pair.other().model().isPresent()).toList();
+    if (!pairs.isEmpty()) {
       page.heading("Do the methods agree?")
           .explain(
               "Each point is a row. On the diagonal, both methods give it the same probability.");
     }
-    for (Comparison.Pair pair : result.pairs()) {
-      if (pair.other().model().isPresent()) {
-        Scored first = pair.reference().scored();
-        boolean binary = first.classes().size() == 2;
-        String event = ": probability of " + (binary ? first.classes().get(1) : "the true class");
-        ToDoubleFunction<Scored.Row> probability = row -> row.probability(binary ? 1 : row.truth());
-        page.chart(
-            new Chart(
-                    pair.other().method() + " against " + pair.reference().name(),
-                    new Axis(pair.reference().method() + event, Scale.UNIT),
-                    new Axis(pair.other().method() + event, Scale.UNIT))
-                .add(
-                    "rows",
-                    Style.POINTS,
-                    0,
-                    first.rows().stream().mapToDouble(probability).toArray(),
-                    pair.other().scored().rows().stream().mapToDouble(probability).toArray())
-                .diagonal("equal"));
-      }
-    }
+    pairs.forEach(pair -> page.chart(scatter(pair.reference(), pair.other())));
+  }
+
+  private static Chart scatter(Comparison.Entry first, Comparison.Entry second) {
+    List<String> classes = first.scored().classes();
+    boolean binary = classes.size() == 2;
+    String event = ": probability of " + (binary ? classes.get(1) : "the true class");
+    ToDoubleFunction<Scored.Row> probability = row -> row.probability(binary ? 1 : row.truth());
+    double[] x = column(first.scored().rows(), probability);
+    double[] y = column(second.scored().rows(), probability);
+    return new Chart(
+            second.method() + " against " + first.name(),
+            new Axis(first.method() + event, Scale.UNIT),
+            new Axis(second.method() + event, Scale.UNIT))
+        .add("rows", Style.POINTS, 0, x, y)
+        .diagonal("equal");
   }
 
   private static void scans(Page page, List<ScaleScan> scans) {
@@ -156,23 +153,14 @@ final class ComparisonPage {
         new Chart(
             "Leave-one-out " + measure,
             new Axis("length scale, as a multiple of the fitted one", Scale.DOUBLINGS),
-            new Axis(measure, Scale.LINEAR));
+            Axis.linear(measure));
     for (ScaleScan scan : scans) {
-      List<ScaleScan.Point> points = scan.points();
-      double[] factors = points.stream().mapToDouble(ScaleScan.Point::factor).toArray();
+      double[] factors = column(scan.points(), ScaleScan.Point::factor);
+      double[] estimated = column(scan.points(), point -> score.applyAsDouble(point.estimated()));
+      double[] exact = column(scan.points(), point -> score.applyAsDouble(point.exact()));
       int shade = scans.indexOf(scan);
-      chart.add(
-          scan.method() + ", estimate",
-          Style.LINE_WITH_POINTS,
-          shade,
-          factors,
-          points.stream().map(ScaleScan.Point::estimated).mapToDouble(score).toArray());
-      chart.add(
-          scan.method() + ", exact",
-          Style.DASHED_WITH_POINTS,
-          shade,
-          factors,
-          points.stream().map(ScaleScan.Point::exact).mapToDouble(score).toArray());
+      chart.add(scan.method() + ", estimate", Style.LINE_WITH_POINTS, shade, factors, estimated);
+      chart.add(scan.method() + ", exact", Style.DASHED_WITH_POINTS, shade, factors, exact);
     }
     return chart;
   }

@@ -1,5 +1,6 @@
 package io.cavity.pages;
 
+import static io.cavity.report.Chart.column;
 import static io.cavity.report.Figures.count;
 import static io.cavity.report.Figures.percent;
 
@@ -7,6 +8,7 @@ import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Spread;
 import io.cavity.evaluation.Strategy;
 import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -48,15 +50,14 @@ final class CurvesPage {
             .chart(chart(curves, "Test log loss", "log loss", Curves.Point::logLoss, 1))
             .table(grid.table());
     verdicts(page, curves);
-    curves.warnings().forEach(warning -> page.explain("Warning: " + warning));
-    Json json =
+    page.warn(curves.notices());
+    Json.Fields json =
         Json.object()
-            .put("rows", Json.of(grid.json(), row -> row))
+            .put("rows", grid.json())
             .put("pool_rows", curves.poolRows())
             .put("test_rows", curves.testRows())
-            .put("seeds", curves.seeds())
-            .put("warnings", curves.warnings());
-    return new Shown(page, json, grid, errors);
+            .put("seeds", curves.seeds());
+    return new Shown(page, NoticeJson.addTo(json, curves.notices()), grid, errors);
   }
 
   private static void verdicts(Page page, Curves curves) {
@@ -97,20 +98,17 @@ final class CurvesPage {
       String measure,
       Function<Curves.Point, Spread> figure,
       double unit) {
-    Chart chart =
-        new Chart(title, new Axis("labels", Scale.DECADES), new Axis(measure, Scale.LINEAR));
+    Chart chart = new Chart(title, new Axis("labels", Scale.DECADES), Axis.linear(measure));
     for (Strategy strategy : Strategy.values()) {
       List<Curves.Point> points = curves.of(strategy);
+      Style style = strategy == Strategy.ONLINE ? Style.DASHED_WITH_POINTS : Style.LINE_WITH_POINTS;
       chart.add(
           strategy.toString(),
-          strategy == Strategy.ONLINE ? Style.DASHED_WITH_POINTS : Style.LINE_WITH_POINTS,
+          style,
           List.of(Strategy.values()).indexOf(strategy),
-          points.stream().mapToDouble(Curves.Point::labels).toArray(),
-          points.stream().map(figure).mapToDouble(spread -> unit * spread.mean()).toArray(),
-          points.stream()
-              .map(figure)
-              .mapToDouble(spread -> unit * curves.standardError(spread).orElse(0))
-              .toArray());
+          column(points, Curves.Point::labels),
+          column(points, p -> unit * figure.apply(p).mean()),
+          column(points, p -> unit * curves.standardError(figure.apply(p)).orElse(0)));
     }
     return chart;
   }

@@ -4,6 +4,7 @@ import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.model.Classifier;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
@@ -26,7 +27,7 @@ final class EvaluationPage {
     for (Metric metric : Metric.values()) {
       grid.row()
           .text("metric", words(metric))
-          .hidden("metric", new Json.Text(metric.toString()))
+          .hidden("metric", metric.toString())
           .number("value", result.value(metric), 4)
           .number("standard error", result.standardError(metric), 4)
           .number("LOO", leaveOneOut.map(metric::of).orElse(OptionalDouble.empty()), 4);
@@ -52,25 +53,24 @@ final class EvaluationPage {
                     : "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little.")
             .explain(
                 "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
-    result.warnings().forEach(warning -> page.explain("Warning: " + warning));
+    page.warn(result.notices());
     Scored pooled = result.pooled();
     ScorePanels.addAll(
         page, pooled, repeats > 1 ? "held-out rows of all repeats" : "held-out rows");
-    return new Shown(
-        page,
+    Json confusion =
+        Json.of(
+            Arrays.asList(pooled.confusion()),
+            row -> Json.of(Arrays.stream(row).asDoubleStream().toArray()));
+    Json.Fields json =
         Json.object()
-            .put("rows", Json.of(grid.json(), row -> row))
+            .put("rows", grid.json())
             .put("method", model.origin().method().toString())
             .put("kernel", model.hyperparameters().kernel().toString())
             .put("folds", folds)
             .put("repeats", repeats)
             .put("classes", model.classes())
-            .put(
-                "confusion",
-                Json.of(
-                    Arrays.asList(pooled.confusion()),
-                    row -> Json.of(Arrays.stream(row).asDoubleStream().toArray())))
-            .put("warnings", result.warnings()));
+            .put("confusion", confusion);
+    return new Shown(page, NoticeJson.addTo(json, result.notices()));
   }
 
   private static String words(Metric metric) {

@@ -21,10 +21,8 @@ final class FindingsPage {
       page.heading(finding.title()).table(finding.grid().table());
       finding.notes().forEach(page::note);
       finding.notes().forEach(note -> notes.add(finding.experiment() + ": " + note));
-      for (Json.Fields row : finding.grid().json()) {
-        Json.Fields tagged = Json.object().put("experiment", finding.experiment().toString());
-        row.keys().forEach(key -> tagged.put(key, row.get(key)));
-        rows.add(tagged);
+      for (Json row : finding.grid().json().items()) {
+        rows.add(Json.object().put("experiment", finding.experiment().toString()).putAll(row));
       }
     }
     return new Shown(page, Json.object().put("rows", new Json.Items(rows)).put("notes", notes));

@@ -1,15 +1,16 @@
 package io.cavity.pages;
 
+import static io.cavity.pages.TheorySeries.simulated;
+import static io.cavity.report.Chart.column;
 import static io.cavity.report.Figures.brief;
 
-import io.cavity.io.Json;
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
-import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import io.cavity.theory.Estimate;
 import io.cavity.theory.erm.LinearSimulation;
 import io.cavity.theory.erm.LinearSimulation.Measured;
 import io.cavity.theory.replica.LinearSolution;
@@ -17,17 +18,14 @@ import io.cavity.theory.replica.LinearTheory;
 import io.cavity.theory.setting.LinearModel;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What {@code theory replica} shows. */
 public final class LinearPage {
-  private static final int LINE_POINTS = 100;
 
   /** The replicon of a linear programme is exactly 1, which rounding must not make a failure. */
   private static final double MARGINAL = 1e-6;
@@ -41,14 +39,7 @@ public final class LinearPage {
   public static TheoryResult of(
       LinearTheory theory, Optional<LinearSimulation> simulation, double... alphas) {
     List<LinearSolution> curve = theory.curve(alphas);
-    Map<Double, Measured> measured = new TreeMap<>();
-    simulation.ifPresent(
-        plan -> {
-          Arrays.stream(alphas).forEach(plan::samples); // refuses before the long work
-          Arrays.stream(alphas)
-              .distinct()
-              .forEach(alpha -> plan.at(alpha).ifPresent(found -> measured.put(alpha, found)));
-        });
+    Map<Double, Measured> measured = simulation.map(plan -> plan.curve(alphas)).orElse(Map.of());
     Grid grid = new Grid();
     List<String> failures = new ArrayList<>();
     for (LinearSolution point : curve) {
@@ -56,7 +47,7 @@ public final class LinearPage {
       Optional<Measured> found = Optional.ofNullable(measured.get(point.alpha()));
       found.ifPresent(figures -> measurements(row, figures));
       boolean converged = point.converged() && (simulation.isEmpty() || found.isPresent());
-      row.flag("converged", converged).hidden("iterations", number(point.iterations()));
+      row.flag("converged", converged).hidden("iterations", point.iterations());
       if (!converged) {
         failures.add("alpha " + brief(point.alpha()) + (point.converged() ? " (simulation)" : ""));
       }
@@ -64,7 +55,7 @@ public final class LinearPage {
     Chart chart = chart(theory, curve, measured);
     Page page = introduction(theory.model(), simulation).chart(chart).table(grid.table());
     return TheoryResult.of(
-        page, grid, chart, warnings(curve, theory), failures.stream().distinct().toList());
+        page, grid, chart, notices(curve, theory), failures.stream().distinct().toList());
   }
 
   private static Page introduction(LinearModel model, Optional<LinearSimulation> simulation) {
@@ -99,12 +90,12 @@ public final class LinearPage {
   private static Grid.Row row(Grid grid, LinearModel model, LinearSolution point) {
     Grid.Row row =
         grid.row()
-            .hidden("loss", new Json.Text(model.loss().toString()))
-            .hidden("penalty", new Json.Text(model.penalty().toString()))
-            .hidden("rho", number(model.rho()))
-            .hidden("eta", number(model.eta()))
-            .hidden("lambda", number(model.lambda()))
-            .hidden("s", number(model.sparsity()))
+            .hidden("loss", model.loss().toString())
+            .hidden("penalty", model.penalty().toString())
+            .hidden("rho", model.rho())
+            .hidden("eta", model.eta())
+            .hidden("lambda", model.lambda())
+            .hidden("s", model.sparsity())
             .digits("alpha", point.alpha(), 6);
     if (!point.converged()) {
       return row;
@@ -112,16 +103,16 @@ public final class LinearPage {
     row.digits("m", point.m(), 6)
         .digits("q", point.q(), 6)
         .digits("chi", point.chi(), 6)
-        .hidden("m_hat", number(point.mHat()))
-        .hidden("q_hat", number(point.qHat()))
-        .hidden("chi_hat", number(point.chiHat()))
+        .hidden("m_hat", point.mHat())
+        .hidden("q_hat", point.qHat())
+        .hidden("chi_hat", point.chiHat())
         .digits("Eg", point.error(), 6)
         .digits("train loss", point.trainLoss(), 4)
         .digits("free energy", point.freeEnergy(), 6);
     if (model.selects()) {
       row.digits("nonzero", point.nonzero(), 4);
     } else {
-      row.hidden("nonzero", number(point.nonzero()));
+      row.hidden("nonzero", point.nonzero());
     }
     return row.digits("replicon", point.replicon(), 4);
   }
@@ -129,71 +120,63 @@ public final class LinearPage {
   private static void measurements(Grid.Row row, Measured found) {
     row.digits("simulated", found.error().mean(), 4)
         .digits("standard error", found.error().standardError(), 2)
-        .hidden("m_simulated", number(found.m().mean()))
-        .hidden("m_standard_error", number(found.m().standardError()))
-        .hidden("q_simulated", number(found.q().mean()))
-        .hidden("q_standard_error", number(found.q().standardError()));
+        .hidden("m_simulated", found.m().mean())
+        .hidden("m_standard_error", found.m().standardError())
+        .hidden("q_simulated", found.q().mean())
+        .hidden("q_standard_error", found.q().standardError());
   }
 
-  private static Json number(double value) {
-    return new Json.Numeral(value);
-  }
-
-  private static List<String> warnings(List<LinearSolution> curve, LinearTheory theory) {
+  private static List<Notice> notices(List<LinearSolution> curve, LinearTheory theory) {
     double margin = Math.max(MARGINAL, 100 * theory.solver().tolerance());
-    List<LinearSolution> solved = curve.stream().filter(LinearSolution::converged).toList();
-    List<String> warnings = new ArrayList<>();
-    where(solved.stream().filter(point -> point.replicon() > 1 + margin).toList())
-        .map(at -> "Replica symmetry fails at " + at + ": the replicon is above 1.")
-        .ifPresent(warnings::add);
-    where(solved.stream().filter(point -> Math.abs(point.replicon() - 1) <= MARGINAL).toList())
-        .map(at -> "Replica symmetry is only marginally stable at " + at + ": the replicon is 1.")
-        .ifPresent(warnings::add);
-    where(solved.stream().filter(point -> point.nonzero() == 0).toList())
-        .map(at -> "The penalty holds every weight at zero at " + at + ". Lower {lambda}.")
-        .ifPresent(warnings::add);
-    return warnings;
+    return Stream.of(
+            where(
+                curve,
+                point -> point.replicon() > 1 + margin,
+                Code.APPROXIMATE_RESULT,
+                "Replica symmetry fails at alpha %s: the replicon is above 1."),
+            where(
+                curve,
+                point -> Math.abs(point.replicon() - 1) <= MARGINAL,
+                Code.APPROXIMATE_RESULT,
+                "Replica symmetry is only marginally stable at alpha %s: the replicon is 1."),
+            where(
+                curve,
+                point -> point.nonzero() == 0,
+                Code.BAD_VALUE,
+                "The penalty holds every weight at zero at alpha %s. Lower {lambda}."))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  private static Optional<String> where(List<LinearSolution> points) {
-    List<String> alphas = points.stream().map(point -> brief(point.alpha())).distinct().toList();
+  private static Optional<Notice> where(
+      List<LinearSolution> curve, Predicate<LinearSolution> fault, Code code, String template) {
+    List<String> alphas =
+        curve.stream()
+            .filter(fault.and(LinearSolution::converged))
+            .map(point -> brief(point.alpha()))
+            .distinct()
+            .toList();
     String first = String.join(", ", alphas.stream().limit(5).toList());
     String more = alphas.size() > 5 ? " and " + (alphas.size() - 5) + " more" : "";
-    return alphas.isEmpty() ? Optional.empty() : Optional.of("alpha " + first + more);
+    return alphas.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Notice.of(code, template, first + more));
   }
 
   private static Chart chart(
       LinearTheory theory, List<LinearSolution> curve, Map<Double, Measured> measured) {
-    double low = curve.stream().mapToDouble(LinearSolution::alpha).min().orElseThrow();
-    double high = curve.stream().mapToDouble(LinearSolution::alpha).max().orElseThrow();
-    boolean wide = high > 100 * low;
-    double[] between =
-        IntStream.range(1, low < high ? LINE_POINTS : 1)
-            .mapToDouble(i -> (double) i / LINE_POINTS)
-            .map(t -> wide ? Math.pow(low, 1 - t) * Math.pow(high, t) : low + t * (high - low))
-            .toArray();
-    List<LinearSolution> fine =
-        Stream.concat(curve.stream(), theory.curve(between).stream())
-            .sorted(Comparator.comparingDouble(LinearSolution::alpha))
-            .toList();
-    double[] line = fine.stream().mapToDouble(LinearSolution::alpha).toArray();
-    double[] errors =
-        fine.stream()
-            .mapToDouble(point -> point.converged() ? point.error() : Double.NaN)
-            .toArray();
+    var asked = curve.stream().mapToDouble(LinearSolution::alpha).summaryStatistics();
+    boolean wide = asked.getMax() > 100 * asked.getMin();
+    List<LinearSolution> line = theory.filledIn(curve, wide);
+    double[] errors = column(line, point -> point.converged() ? point.error() : Double.NaN);
     boolean steep = wide && Arrays.stream(errors).noneMatch(error -> error <= 0);
-    List<Estimate> points = measured.values().stream().map(Measured::error).toList();
-    return new Chart(
+    Chart chart =
+        new Chart(
             "Learning with the " + name(theory.model()),
-            new Axis("alpha, samples for each weight", wide ? Scale.DECADES : Scale.LINEAR),
-            new Axis("generalisation error Eg", steep ? Scale.DECADES : Scale.LINEAR))
-        .add("theory", low < high ? Style.LINE : Style.LINE_WITH_POINTS, 0, line, errors)
-        .add(
-            "simulated",
-            Style.POINTS,
-            1,
-            measured.keySet().stream().mapToDouble(Double::doubleValue).toArray(),
-            points.stream().mapToDouble(Estimate::mean).toArray(),
-            points.stream().mapToDouble(Estimate::standardError).toArray());
+            Axis.decadesIf(wide, "alpha, samples for each weight"),
+            Axis.decadesIf(steep, "generalisation error Eg"));
+    Style style = asked.getMin() < asked.getMax() ? Style.LINE : Style.LINE_WITH_POINTS;
+    chart.add("theory", style, 0, column(line, LinearSolution::alpha), errors);
+    return simulated(chart, "simulated", 1, measured, Measured::error);
   }
 }

@@ -1,8 +1,9 @@
 package io.cavity.pages;
 
+import static io.cavity.pages.TheorySeries.range;
+import static io.cavity.report.Chart.Axis.linear;
 import static io.cavity.report.Figures.brief;
 
-import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -19,7 +20,7 @@ import java.util.stream.DoubleStream;
 
 /** The four figures of Marsili's paper, recomputed. Its table has every point of every curve. */
 public final class OlmFigures {
-  private static final int POINTS = 301;
+
   private static final double TOP = 3;
   private static final double LN_2 = Math.log(2);
 
@@ -53,12 +54,8 @@ public final class OlmFigures {
       double mu = mus[i];
       region("μ = " + brief(mu), i, gammas, gamma -> new Phases(gamma, mu).gibbsBoundary(), 0);
     }
-    chart.add(
-        "γ = 1 and 2",
-        Style.GUIDE,
-        0,
-        new double[] {1, 1, Double.NaN, 2, 2},
-        new double[] {0, TOP, 0, 0, TOP});
+    double[] uprights = {1, 1, Double.NaN, 2, 2};
+    chart.add("γ = 1 and 2", Style.GUIDE, 0, uprights, new double[] {0, TOP, 0, 0, TOP});
     return chart.add("Zipf's law", Style.POINTS, 3, new double[] {1}, new double[] {1});
   }
 
@@ -69,29 +66,20 @@ public final class OlmFigures {
     begin("2a", "The density of levels", linear("u/u₀"), linear("Σ/n"));
     double[][] cases = {{2, 0.5}, {1, 0.5}, {0.5, 4}};
     for (int i = 0; i < cases.length; i++) {
-      double gamma = cases[i][0];
+      Phases phases = new Phases(cases[i][0], 1);
       double delta = cases[i][1];
-      DoubleUnaryOperator density = t -> LN_2 * (1 - Math.pow(t, gamma));
-      double level = Math.pow(1 - new Phases(gamma, 1).gibbsEntropy(delta), 1 / gamma);
+      double level = phases.dominantLevel(delta);
       double[] ends = {Math.max(0, level - 0.3), Math.min(1, level + 0.3)};
-      curve("γ = " + brief(gamma), Style.LINE, i, range(0, 1), density);
-      curve(
-          "its slope −β",
-          Style.DASHED,
-          i,
-          ends,
-          t -> density.applyAsDouble(level) - gamma * delta * LN_2 * (t - level));
+      curve("γ = " + brief(phases.gamma()), Style.LINE, i, range(0, 1), phases::levelDensity);
+      curve("its slope −β", Style.DASHED, i, ends, t -> phases.tangent(delta, t));
     }
     begin("2b", "The entropy", linear("μ/μc"), linear("H[s]/n"));
     for (int i = 0; i < cases.length; i += 2) {
       double gamma = cases[i][0];
       double critical = new Phases(gamma, 1).criticalMu(1);
-      curve(
-          gamma > 1 ? "γ > 1" : "γ < 1",
-          Style.LINE,
-          i,
-          range(1e-3, 2),
-          ratio -> LN_2 * new Phases(gamma, ratio * critical).gibbsEntropy(1));
+      DoubleUnaryOperator entropy =
+          ratio -> LN_2 * new Phases(gamma, ratio * critical).gibbsEntropy(1);
+      curve(gamma > 1 ? "γ > 1" : "γ < 1", Style.LINE, i, range(1e-3, 2), entropy);
     }
   }
 
@@ -103,12 +91,8 @@ public final class OlmFigures {
       boolean light = gammas[0] > 1;
       begin(light ? "3a" : "3b", light ? "μc for γ > 1" : "μc for γ < 1", linear("Δ"), linear("μ"));
       for (int i = 0; i < gammas.length; i++) {
-        region(
-            "γ = " + brief(gammas[i]),
-            i,
-            range(1e-3, 3),
-            new Phases(gammas[i], 1)::criticalMu,
-            light ? 0 : TOP);
+        Phases phases = new Phases(gammas[i], 1);
+        region("γ = " + brief(gammas[i]), i, range(1e-3, 3), phases::criticalMu, light ? 0 : TOP);
       }
     }
   }
@@ -128,12 +112,8 @@ public final class OlmFigures {
     int[] sizes = {20, 50, 100, 500};
     for (int i = 0; i < sizes.length; i++) {
       int n = sizes[i];
-      curve(
-          "n = " + n,
-          Style.LINE,
-          i,
-          range(0.5, 1.5),
-          delta -> measure.applyAsDouble(new Annealed(n, delta)));
+      DoubleUnaryOperator ofDelta = delta -> measure.applyAsDouble(new Annealed(n, delta));
+      curve("n = " + n, Style.LINE, i, range(0.5, 1.5), ofDelta);
     }
   }
 
@@ -152,20 +132,13 @@ public final class OlmFigures {
   private void region(
       String name, int shade, double[] x, DoubleUnaryOperator boundary, double edge) {
     double[] y = tabulated(name, x, boundary);
-    chart.add(
-        "disordered",
-        Style.REGION,
-        shade,
-        DoubleStream.concat(Arrays.stream(x), DoubleStream.of(x[x.length - 1], x[0])).toArray(),
-        DoubleStream.concat(
-                Arrays.stream(y).map(value -> Math.min(TOP, value)), DoubleStream.of(edge, edge))
-            .toArray());
-    chart.add(
-        name,
-        Style.LINE,
-        shade,
-        x,
-        Arrays.stream(y).map(value -> value > TOP ? Double.NaN : value).toArray());
+    DoubleStream across =
+        DoubleStream.concat(Arrays.stream(x), DoubleStream.of(x[x.length - 1], x[0]));
+    DoubleStream cut = Arrays.stream(y).map(value -> Math.min(TOP, value));
+    DoubleStream up = DoubleStream.concat(cut, DoubleStream.of(edge, edge));
+    chart.add("disordered", Style.REGION, shade, across.toArray(), up.toArray());
+    double[] shown = Arrays.stream(y).map(value -> value > TOP ? Double.NaN : value).toArray();
+    chart.add(name, Style.LINE, shade, x, shown);
   }
 
   private double[] tabulated(String name, double[] x, DoubleUnaryOperator function) {
@@ -174,13 +147,5 @@ public final class OlmFigures {
       grid.row().text("figure", figure).text("curve", name).brief("x", x[i]).brief("y", y[i]);
     }
     return y;
-  }
-
-  private static Axis linear(String label) {
-    return new Axis(label, Scale.LINEAR);
-  }
-
-  static double[] range(double low, double high) {
-    return Vectors.of(POINTS, i -> low + (high - low) * i / (POINTS - 1));
   }
 }

@@ -1,8 +1,12 @@
 package io.cavity.pages;
 
+import static io.cavity.pages.TheorySeries.range;
+import static io.cavity.pages.TheorySeries.simulated;
+import static io.cavity.report.Chart.column;
 import static io.cavity.report.Figures.brief;
 
-import io.cavity.io.Json;
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
@@ -10,6 +14,7 @@ import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
 import io.cavity.theory.olm.Annealed;
 import io.cavity.theory.olm.Frozen;
@@ -17,8 +22,11 @@ import io.cavity.theory.olm.Phases;
 import io.cavity.theory.olm.simulation.Machine;
 import io.cavity.theory.olm.simulation.Selection;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -27,7 +35,7 @@ import java.util.stream.IntStream;
  */
 public final class OlmPages {
   private static final int DIGITS = 7;
-  private static final Axis DELTA = new Axis("Δ, the scale of the levels", Scale.LINEAR);
+  private static final Axis DELTA = Axis.linear("Δ, the scale of the levels");
   private static final Axis ENTROPY = new Axis("h = H[s]/(n ln 2)", Scale.UNIT);
 
   private OlmPages() {}
@@ -69,8 +77,7 @@ public final class OlmPages {
           .digits("H_u", model.levelEntropy(), DIGITS);
     }
     Chart chart =
-        new Chart(
-            "Annealed entropies at γ = 1, n = " + brief(n), DELTA, new Axis("nats", Scale.LINEAR));
+        new Chart("Annealed entropies at γ = 1, n = " + brief(n), DELTA, Axis.linear("nats"));
     line(chart, "H[s]", 0, deltas, delta -> new Annealed(n, delta).stateEntropy());
     line(chart, "H[u]", 1, deltas, delta -> new Annealed(n, delta).levelEntropy());
     return result(
@@ -100,51 +107,43 @@ public final class OlmPages {
                 .digits("resolution", expected.resolution(), DIGITS);
           });
     }
-    Chart chart = new Chart("The frozen phase's entropy", DELTA, new Axis("nats", Scale.LINEAR));
+    Chart chart = new Chart("The frozen phase's entropy", DELTA, Axis.linear("nats"));
     line(chart, "mean", 0, deltas, delta -> phases.frozen(delta).meanEntropy());
     line(chart, "deviation", 1, deltas, delta -> Math.sqrt(phases.frozen(delta).entropyVariance()));
+    Notice partly =
+        Notice.of(
+            Code.APPROXIMATE_RESULT,
+            "Up to Delta %s only the Gibbs model is frozen, and not the true maximisation.",
+            brief(phases.argmaxBoundary()));
     boolean gibbsOnly = Arrays.stream(deltas).anyMatch(delta -> delta <= phases.argmaxBoundary());
     return result(
         "The frozen phase",
         "Means over the levels. Yj is the chance that j trials give one state, and H the entropy in nats.",
         grid,
         chart,
-        gibbsOnly
-            ? List.of(
-                "Up to Delta "
-                    + brief(phases.argmaxBoundary())
-                    + " only the Gibbs model is frozen, and not the true maximisation.")
-            : List.of());
+        gibbsOnly ? List.of(partly) : List.of());
   }
 
   /** The machines differ only in Δ and in how they select. */
   public static TheoryResult simulation(List<Machine> machines, Runs runs) {
     Machine first = machines.get(0);
     Phases phases = new Phases(first.gamma(), (double) first.m() / first.n());
-    double size = first.n() * Math.log(2);
-    List<Machine.Measured> measured =
-        machines.stream().map(machine -> machine.measure(runs)).toList();
     Grid grid = new Grid();
-    for (int i = 0; i < machines.size(); i++) {
-      fill(grid.row(), machines.get(i), measured.get(i), phases);
+    Map<Selection, Map<Double, Estimate>> entropies = new LinkedHashMap<>();
+    for (Machine machine : machines) {
+      Machine.Measured measured = machine.measure(runs);
+      fill(grid.row(), machine, measured, phases);
+      entropies
+          .computeIfAbsent(machine.selection(), selection -> new TreeMap<>())
+          .put(machine.delta(), first.perBit(measured.entropy()));
     }
     Chart chart = new Chart(title(phases) + ", n = " + first.n(), DELTA, ENTROPY);
-    List<Selection> selections = machines.stream().map(Machine::selection).distinct().toList();
-    for (Selection selection : selections) {
-      int[] own =
-          IntStream.range(0, machines.size())
-              .filter(i -> machines.get(i).selection() == selection)
-              .toArray();
-      double[] deltas = Vectors.of(own.length, j -> machines.get(own[j]).delta());
-      int shade = selections.indexOf(selection);
+    int shade = 0;
+    for (var entry : entropies.entrySet()) {
+      Selection selection = entry.getKey();
+      double[] deltas = column(entry.getValue().keySet(), delta -> delta);
       line(chart, selection + ", n → ∞", shade, deltas, delta -> limit(phases, selection, delta));
-      chart.add(
-          selection + ", simulated",
-          Style.POINTS,
-          shade,
-          deltas,
-          Vectors.of(own.length, j -> measured.get(own[j]).entropy().mean() / size),
-          Vectors.of(own.length, j -> measured.get(own[j]).entropy().standardError() / size));
+      simulated(chart, selection + ", simulated", shade++, entry.getValue(), h -> h);
     }
     return result(
         "Simulation at n = %s, m = %s, gamma = %s (%s, %s realisations)"
@@ -157,25 +156,24 @@ public final class OlmPages {
 
   private static void fill(
       Grid.Row row, Machine machine, Machine.Measured measured, Phases phases) {
-    double size = machine.n() * Math.log(2);
+    Estimate h = machine.perBit(measured.entropy());
     double delta = machine.delta();
     double limit = limit(phases, machine.selection(), delta);
-    row.hidden("n", new Json.Numeral(machine.n()))
-        .hidden("m", new Json.Numeral(machine.m()))
-        .hidden("gamma", new Json.Numeral(machine.gamma()))
-        .hidden("sampler", new Json.Text(machine.sampler().toString()))
+    row.hidden("n", machine.n())
+        .hidden("m", machine.m())
+        .hidden("gamma", machine.gamma())
+        .hidden("sampler", machine.sampler().toString())
         .text("process", machine.selection().toString())
         .digits("Delta", delta, DIGITS)
-        .number("h", measured.entropy().mean() / size, 4)
-        .hidden("h_standard_error", new Json.Numeral(measured.entropy().standardError() / size))
+        .number("h", h.mean(), 4)
+        .hidden("h_standard_error", h.standardError())
         .number("theory h", limit, 4)
         .number("mean H", measured.entropy().mean(), 4)
         .number("standard error", measured.entropy().standardError(), 4)
         .number("var H", measured.entropyVariance().mean(), 4)
-        .hidden(
-            "var_h_standard_error", new Json.Numeral(measured.entropyVariance().standardError()))
+        .hidden("var_h_standard_error", measured.entropyVariance().standardError())
         .number("Y2", measured.coincidence().mean(), 4)
-        .hidden("y2_standard_error", new Json.Numeral(measured.coincidence().standardError()));
+        .hidden("y2_standard_error", measured.coincidence().standardError());
     if (limit == 0 && delta > phases.gibbsBoundary()) {
       Frozen frozen = phases.frozen(delta);
       row.number("theory mean H", frozen.meanEntropy(), 4)
@@ -199,23 +197,19 @@ public final class OlmPages {
       Chart chart, String name, int shade, double[] asked, DoubleUnaryOperator function) {
     double low = Arrays.stream(asked).min().orElseThrow();
     double high = Vectors.maxAbs(asked);
-    double[] x = low == high ? new double[] {low} : OlmFigures.range(low, high);
-    chart.add(
-        name,
-        low == high ? Style.DASHED_WITH_POINTS : Style.LINE,
-        shade,
-        x,
-        Arrays.stream(x).map(function).toArray());
+    double[] x = low == high ? new double[] {low} : range(low, high);
+    Style style = low == high ? Style.DASHED_WITH_POINTS : Style.LINE;
+    chart.add(name, style, shade, x, Arrays.stream(x).map(function).toArray());
   }
 
   private static TheoryResult result(
-      String heading, String note, Grid grid, Chart chart, List<String> warnings) {
+      String heading, String note, Grid grid, Chart chart, List<Notice> notices) {
     Page page =
         new Page("Optimal learning machines")
             .heading(heading)
             .chart(chart)
             .table(grid.table())
             .note(note);
-    return TheoryResult.of(page, grid, chart, warnings, List.of());
+    return TheoryResult.of(page, grid, chart, notices, List.of());
   }
 }

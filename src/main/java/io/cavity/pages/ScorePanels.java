@@ -1,5 +1,7 @@
 package io.cavity.pages;
 
+import static io.cavity.report.Chart.column;
+
 import io.cavity.evaluation.Reliability;
 import io.cavity.evaluation.Roc;
 import io.cavity.evaluation.Scored;
@@ -53,6 +55,7 @@ final class ScorePanels {
   private static Chart reliability(Scored scored) {
     List<Reliability> bins = Reliability.of(scored);
     String event = scored.classes().size() == 2 ? scored.classes().get(1) : "the predicted class";
+    double[] predicted = column(bins, Reliability::predicted);
     return new Chart(
             "Reliability",
             new Axis("probability given to " + event, Scale.UNIT),
@@ -62,8 +65,8 @@ final class ScorePanels {
             "this model",
             Style.LINE_WITH_POINTS,
             0,
-            bins.stream().mapToDouble(Reliability::predicted).toArray(),
-            bins.stream().mapToDouble(Reliability::observed).toArray());
+            predicted,
+            column(bins, Reliability::observed));
   }
 
   private static Chart roc(List<Roc> curves) {
@@ -80,12 +83,8 @@ final class ScorePanels {
             .toList();
     for (int k = 0; k < hardest.size(); k++) {
       Roc curve = hardest.get(k);
-      chart.add(
-          "area " + Figures.fixed(curve.area(), 3) + ": " + curve.className(),
-          Style.LINE,
-          k,
-          curve.falsePositiveRates(),
-          curve.truePositiveRates());
+      String name = "area " + Figures.fixed(curve.area(), 3) + ": " + curve.className();
+      chart.add(name, Style.LINE, k, curve.falsePositiveRates(), curve.truePositiveRates());
     }
     return chart;
   }

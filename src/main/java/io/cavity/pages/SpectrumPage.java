@@ -1,6 +1,9 @@
 package io.cavity.pages;
 
-import io.cavity.io.Json;
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -35,7 +38,7 @@ public final class SpectrumPage {
             "Rank and frequency",
             new Axis("rank", Scale.DECADES),
             new Axis("count", Scale.DECADES));
-    List<String> warnings = new ArrayList<>(earlier);
+    List<Notice> notices = new ArrayList<>(NoticeTexts.behind(earlier));
     for (int i = 0; i < samples.size(); i++) {
       Sample sample = samples.get(i);
       List<Spectrum.Line> all = sample.spectrum.lines();
@@ -51,14 +54,15 @@ public final class SpectrumPage {
               .count("m_k", line.states());
         }
       }
-      fill(summary.row(), sample).hidden("spectrum", Json.of(own.json(), row -> row));
+      fill(summary.row(), sample).hidden("spectrum", own.json());
       draw(chart, sample, i, samples.size() == 1);
       if (!sample.spectrum.supportsZipf()) {
-        warnings.add(
-            sample.name
-                + ": fewer than ten states occur ten times, which is too few for a Zipf exponent to mean much.");
+        String template =
+            "%s: fewer than ten states occur ten times, which is too few for a Zipf exponent to mean much.";
+        notices.add(Notice.of(Code.APPROXIMATE_RESULT, template, Place.in(sample.name)));
       }
     }
+    Notice cut = Notice.of(Code.NOT_SHOWN, " (the start; {spectrum} gives all)");
     Page page =
         new Page("Resolution and relevance")
             .heading("Resolution and relevance, in nats")
@@ -66,23 +70,21 @@ public final class SpectrumPage {
             .explain(
                 "Resolution is how finely the sample is divided. Relevance is how much the frequencies of its states differ, which is the part that can say something about the source. Zipf's law is an exponent of 1.")
             .chart(chart)
-            .heading(
-                "Spectrum: m_k states occur k times"
-                    + (whole ? "" : " (the start; {spectrum} gives all)"))
+            .heading("Spectrum: m_k states occur k times" + (whole ? "" : cut.text()))
             .table(lines.table());
-    return TheoryResult.of(page, whole ? lines : summary, chart, warnings, List.of());
+    return TheoryResult.of(page, whole ? lines : summary, chart, notices, List.of());
   }
 
   private static Grid.Row fill(Grid.Row row, Sample sample) {
     Spectrum spectrum = sample.spectrum;
     row.text("sample", sample.name);
-    sample.delta.ifPresent(delta -> row.hidden("delta", new Json.Numeral(delta)));
+    sample.delta.ifPresent(delta -> row.hidden("delta", delta));
     row.count("N", spectrum.trials())
         .count("distinct", spectrum.distinct())
         .number("resolution", spectrum.resolution(), 6)
         .number("relevance", spectrum.relevance(), 6);
     for (int k = 1; k <= 3; k++) {
-      row.hidden("m" + k, new Json.Numeral((double) spectrum.statesSeen(k)));
+      row.hidden("m" + k, (double) spectrum.statesSeen(k));
     }
     spectrum
         .zipf()
@@ -97,32 +99,20 @@ public final class SpectrumPage {
   /** States of one count are a level stretch, so its two ends are enough. */
   private static void draw(Chart chart, Sample sample, int shade, boolean withFit) {
     List<Spectrum.Line> lines = sample.spectrum.lines();
-    chart.add(
-        sample.name,
-        lines.size() > 20 ? Style.LINE : Style.LINE_WITH_POINTS,
-        shade,
-        lines.stream()
-            .flatMapToDouble(
-                line ->
-                    DoubleStream.of(
-                        (double) (line.lastRank() - line.states() + 1), (double) line.lastRank()))
-            .toArray(),
-        lines.stream()
-            .flatMapToDouble(line -> DoubleStream.of((double) line.count(), (double) line.count()))
-            .toArray());
-    sample
-        .spectrum
-        .zipf()
-        .filter(zipf -> withFit)
-        .ifPresent(
-            zipf -> {
-              double top = Math.exp(zipf.intercept());
-              chart.add(
-                  "power law",
-                  Style.GUIDE,
-                  0,
-                  new double[] {1, zipf.lastRank()},
-                  new double[] {top, top * Math.pow(zipf.lastRank(), -zipf.exponent().mean())});
-            });
+    DoubleStream.Builder ranks = DoubleStream.builder();
+    DoubleStream.Builder counts = DoubleStream.builder();
+    for (Spectrum.Line line : lines) {
+      ranks.add((double) (line.lastRank() - line.states() + 1)).add((double) line.lastRank());
+      counts.add((double) line.count()).add((double) line.count());
+    }
+    Style style = lines.size() > 20 ? Style.LINE : Style.LINE_WITH_POINTS;
+    chart.add(sample.name, style, shade, ranks.build().toArray(), counts.build().toArray());
+    sample.spectrum.zipf().filter(zipf -> withFit).ifPresent(zipf -> draw(chart, zipf));
+  }
+
+  private static void draw(Chart chart, Spectrum.Zipf zipf) {
+    double top = Math.exp(zipf.intercept());
+    double[] counts = {top, top * Math.pow(zipf.lastRank(), -zipf.exponent().mean())};
+    chart.add("power law", Style.GUIDE, 0, new double[] {1, zipf.lastRank()}, counts);
   }
 }

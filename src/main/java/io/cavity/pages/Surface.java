@@ -5,7 +5,6 @@ import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
-import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Figures;
 import io.cavity.report.Palette;
@@ -132,8 +131,7 @@ final class Surface {
   }
 
   private Chart blank(String title) {
-    return new Chart(
-        title, new Axis(names.get(0), Scale.LINEAR), new Axis(names.get(1), Scale.LINEAR));
+    return new Chart(title, Axis.linear(names.get(0)), Axis.linear(names.get(1)));
   }
 
   private Chart withTrainingRows(Chart chart) {

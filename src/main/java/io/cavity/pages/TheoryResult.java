@@ -3,6 +3,7 @@ package io.cavity.pages;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -23,11 +24,9 @@ public record TheoryResult(Shown shown, List<String> warnings, List<String> fail
 
   /** The page already holds the grid and the chart. */
   static TheoryResult of(
-      Page page, Grid grid, Chart chart, List<String> warnings, List<String> failures) {
-    warnings.forEach(warning -> page.explain("Warning: " + warning));
-    Json json =
-        Json.object().put("rows", Json.of(grid.json(), row -> row)).put("warnings", warnings);
-    return new TheoryResult(
-        new Shown(page, json, grid, chart), List.copyOf(warnings), List.copyOf(failures));
+      Page page, Grid grid, Chart chart, List<Notice> notices, List<String> failures) {
+    Json json = NoticeJson.addTo(Json.object().put("rows", grid.json()), notices);
+    Shown shown = new Shown(page.warn(notices), json, grid, chart);
+    return new TheoryResult(shown, NoticeTexts.of(notices), List.copyOf(failures));
   }
 }

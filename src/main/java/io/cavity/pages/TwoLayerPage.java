@@ -1,11 +1,13 @@
 package io.cavity.pages;
 
+import static io.cavity.pages.TheorySeries.simulated;
+import static io.cavity.report.Chart.column;
 import static io.cavity.report.Figures.brief;
 
-import io.cavity.io.Json;
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
-import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -18,15 +20,13 @@ import io.cavity.theory.replica.TwoLayerTheory;
 import io.cavity.theory.setting.Scenario;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** What {@code theory two-layer} shows. */
 public final class TwoLayerPage {
@@ -38,34 +38,32 @@ public final class TwoLayerPage {
   private final List<TwoLayerPoint> points;
   private final Map<Double, Measured> measured = new TreeMap<>();
   private final List<String> failures = new ArrayList<>();
+  private final List<Notice> notices = new ArrayList<>();
 
-  private TwoLayerPage(TwoLayerTheory theory, double[] alphas) {
+  private TwoLayerPage(TwoLayerTheory theory, List<TwoLayerPoint> points) {
     this.theory = theory;
+    this.points = points;
     scenario = theory.scenario();
-    points = theory.at(alphas);
     points.stream()
         .filter(point -> point.solution().isEmpty())
         .forEach(point -> failures.add("alpha " + brief(point.alpha())));
   }
 
   public static TheoryResult of(TwoLayerTheory theory, double[] alphas) {
-    return new TwoLayerPage(theory, alphas).result();
+    return new TwoLayerPage(theory, theory.at(alphas)).result();
   }
 
   /** With networks of this input dimension, trained from near each solution. */
   public static TheoryResult of(TwoLayerTheory theory, double[] alphas, int size, Runs runs) {
     TwoLayerSimulation simulation = new TwoLayerSimulation(theory.scenario(), size);
-    Arrays.stream(alphas)
-        .filter(alpha -> alpha > 0)
-        .forEach(alpha -> simulation.require(alpha, runs));
-    TwoLayerPage page = new TwoLayerPage(theory, alphas);
+    Arrays.stream(alphas).filter(a -> a > 0).forEach(alpha -> simulation.require(alpha, runs));
+    TwoLayerPage page = new TwoLayerPage(theory, theory.at(alphas));
+    // The simulation may not import the theory, so its starts are handed over here.
     for (TwoLayerPoint point : page.points) {
+      double alpha = point.alpha();
       point
           .solution()
-          .ifPresent(
-              s ->
-                  page.note(
-                      point.alpha(), simulation.run(point.alpha(), s.m(), s.a(), s.b(), runs)));
+          .ifPresent(s -> page.note(alpha, simulation.run(alpha, s.m(), s.a(), s.b(), runs)));
     }
     return page.result();
   }
@@ -80,14 +78,10 @@ public final class TwoLayerPage {
   private TheoryResult result() {
     Grid grid = new Grid();
     points.forEach(point -> fill(grid.row(), point));
-    List<String> warnings = new ArrayList<>();
+
+    warn(s -> s.replicon() >= 1, "Replica symmetry fails, since the replicon is not below 1");
+    warn(Solution::jumps, "Replica symmetry fails, since an example's minimiser jumps");
     warn(
-        warnings,
-        s -> s.replicon() >= 1,
-        "Replica symmetry fails, since the replicon is not below 1");
-    warn(warnings, Solution::jumps, "Replica symmetry fails, since an example's minimiser jumps");
-    warn(
-        warnings,
         s -> s.quadratureError() > ROUGH,
         "The quadrature is coarser than 0.001 (see quadrature_error)");
     Chart chart = chart();
@@ -98,48 +92,45 @@ public final class TwoLayerPage {
                 "Alpha is the number of examples for each input. The overlaps m say how far each unit has found each spike. The theory holds where the replicon is below 1 and no minimiser jumps.")
             .chart(chart)
             .table(grid.table());
-    return TheoryResult.of(page, grid, chart, warnings, failures);
+    return TheoryResult.of(page, grid, chart, notices, failures);
   }
 
-  private void warn(List<String> warnings, Predicate<Solution> fault, String text) {
+  private void warn(Predicate<Solution> fault, String text) {
     String where =
         points.stream()
             .filter(point -> point.solution().filter(fault).isPresent())
             .map(point -> brief(point.alpha()))
             .collect(Collectors.joining(", "));
     if (!where.isEmpty()) {
-      warnings.add(text + ", at alpha " + where + ". The result is only an approximation there.");
+      String template = "%s, at alpha %s. The result is only an approximation there.";
+      notices.add(Notice.of(Code.APPROXIMATE_RESULT, template, text, where));
     }
   }
 
   private void fill(Grid.Row row, TwoLayerPoint point) {
-    row.hidden("case", new Json.Text(scenario.name())).brief("alpha", point.alpha());
+    row.hidden("case", scenario.name()).brief("alpha", point.alpha());
     hide(row, "rho", scenario.data().rho());
-    row.hidden("eta", new Json.Numeral(scenario.data().eta()))
-        .hidden("lambda", new Json.Numeral(scenario.network().lambda()))
-        .hidden("train_a", new Json.Numeral(scenario.network().trainsA() ? 1 : 0))
-        .hidden("lambda_a", new Json.Numeral(scenario.network().lambdaA()));
+    row.hidden("eta", scenario.data().eta())
+        .hidden("lambda", scenario.network().lambda())
+        .hidden("train_a", scenario.network().trainsA() ? 1 : 0)
+        .hidden("lambda_a", scenario.network().lambdaA());
     if (scenario.data().isBinary()) {
-      double plus =
-          scenario.data().clusters().stream()
-              .mapToDouble(c -> c.label() > 0 ? c.probability() : 0)
-              .sum();
-      row.hidden("p_plus", new Json.Numeral(plus));
+
+      row.hidden("p_plus", scenario.data().positiveShare());
     }
     point.solution().ifPresent(solution -> fill(row, solution));
     Measured figures = measured.get(point.alpha());
     if (figures != null) {
       row.number("simulated", figures.testLoss().mean(), 5)
           .number("standard error", figures.testLoss().standardError(), 5)
-          .hidden("simulated_train_loss", new Json.Numeral(figures.trainLoss().mean()))
-          .hidden("simulated_free_energy", new Json.Numeral(figures.freeEnergy().mean()))
+          .hidden("simulated_train_loss", figures.trainLoss().mean())
+          .hidden("simulated_free_energy", figures.freeEnergy().mean())
           .count("unconverged runs", figures.unconverged());
       if (scenario.data().isBinary()) {
-        row.hidden("simulated_error", new Json.Numeral(figures.errorRate().mean()));
+        row.hidden("simulated_error", figures.errorRate().mean());
       }
     }
-    row.flag("converged", point.solution().isPresent())
-        .hidden("iterations", new Json.Numeral(point.iterations()));
+    row.flag("converged", point.solution().isPresent()).hidden("iterations", point.iterations());
   }
 
   private static void fill(Grid.Row row, Solution s) {
@@ -147,14 +138,14 @@ public final class TwoLayerPage {
     for (int i = 0; i < s.m().length; i++) {
       for (int j = 0; j < s.m()[i].length; j++) {
         row.number("m" + suffix(scalar, i, j), s.m()[i][j], 5);
-        row.hidden("m_hat" + suffix(scalar, i, j), new Json.Numeral(s.mHat()[i][j]));
+        row.hidden("m_hat" + suffix(scalar, i, j), s.mHat()[i][j]);
       }
       for (int j = i; j < s.m().length; j++) {
         String at = suffix(s.m().length == 1, i, j);
-        row.hidden("q" + at, new Json.Numeral(s.q()[i][j]))
-            .hidden("chi" + at, new Json.Numeral(s.chi()[i][j]))
-            .hidden("q_hat" + at, new Json.Numeral(s.qHat()[i][j]))
-            .hidden("chi_hat" + at, new Json.Numeral(s.chiHat()[i][j]));
+        row.hidden("q" + at, s.q()[i][j])
+            .hidden("chi" + at, s.chi()[i][j])
+            .hidden("q_hat" + at, s.qHat()[i][j])
+            .hidden("chi_hat" + at, s.chiHat()[i][j]);
       }
     }
     if (scalar) {
@@ -168,7 +159,7 @@ public final class TwoLayerPage {
         .number("free energy", s.freeEnergy(), 5)
         .number("replicon", s.replicon(), 4)
         .flag("stable", s.isStable())
-        .hidden("quadrature_error", new Json.Numeral(s.quadratureError()));
+        .hidden("quadrature_error", s.quadratureError());
   }
 
   private static String suffix(boolean scalar, int i, int j) {
@@ -177,64 +168,23 @@ public final class TwoLayerPage {
 
   private static void hide(Grid.Row row, String key, double[] values) {
     for (int i = 0; i < values.length; i++) {
-      row.hidden(key + (values.length == 1 ? "" : i + 1), new Json.Numeral(values[i]));
+      row.hidden(key + (values.length == 1 ? "" : i + 1), values[i]);
     }
   }
 
   private Chart chart() {
-    List<TwoLayerPoint> line = line();
-    double[] alphas = line.stream().mapToDouble(TwoLayerPoint::alpha).toArray();
+    List<TwoLayerPoint> line = theory.filledIn(points, LINE_POINTS);
+    double[] alphas = column(line, TwoLayerPoint::alpha);
     Style style = line.size() >= LINE_POINTS / 2 ? Style.LINE : Style.LINE_WITH_POINTS;
-    double[] simulated = measured.keySet().stream().mapToDouble(alpha -> alpha).toArray();
-    Chart chart =
-        new Chart(
-            "Two-layer network: " + scenario.name(),
-            new Axis("α, examples for each input", Scale.LINEAR),
-            new Axis("loss", Scale.LINEAR));
-    return chart
-        .add("test, theory", style, 0, alphas, column(line, Solution::testLoss))
-        .add("training, theory", style, 1, alphas, column(line, Solution::trainLoss))
-        .add(
-            "test, simulated",
-            Style.POINTS,
-            2,
-            simulated,
-            column(m -> m.testLoss().mean()),
-            column(m -> m.testLoss().standardError()))
-        .add(
-            "training, simulated",
-            Style.POINTS,
-            3,
-            simulated,
-            column(m -> m.trainLoss().mean()),
-            column(m -> m.trainLoss().standardError()));
+    Axis across = Axis.linear("α, examples for each input");
+    Chart chart = new Chart("Two-layer network: " + scenario.name(), across, Axis.linear("loss"));
+    chart.add("test, theory", style, 0, alphas, solved(line, Solution::testLoss));
+    chart.add("training, theory", style, 1, alphas, solved(line, Solution::trainLoss));
+    simulated(chart, "test, simulated", 2, measured, Measured::testLoss);
+    return simulated(chart, "training, simulated", 3, measured, Measured::trainLoss);
   }
 
-  /** One convex, smooth unit is cheap enough for more points than were asked for. */
-  private List<TwoLayerPoint> line() {
-    List<TwoLayerPoint> sorted =
-        points.stream().sorted(Comparator.comparingDouble(TwoLayerPoint::alpha)).toList();
-    double low = sorted.get(0).alpha();
-    double ratio = sorted.get(sorted.size() - 1).alpha() / low;
-    boolean cheap =
-        scenario.network().units() == 1
-            && scenario.network().isConvex()
-            && !scenario.network().hasCorners();
-    return cheap && ratio > 1 && sorted.size() < LINE_POINTS / 2
-        ? theory.at(
-            IntStream.rangeClosed(0, LINE_POINTS)
-                .mapToDouble(i -> low * Math.pow(ratio, (double) i / LINE_POINTS))
-                .toArray())
-        : sorted;
-  }
-
-  private static double[] column(List<TwoLayerPoint> line, ToDoubleFunction<Solution> figure) {
-    return line.stream()
-        .mapToDouble(point -> point.solution().map(figure::applyAsDouble).orElse(Double.NaN))
-        .toArray();
-  }
-
-  private double[] column(ToDoubleFunction<Measured> figure) {
-    return measured.values().stream().mapToDouble(figure).toArray();
+  private static double[] solved(List<TwoLayerPoint> line, Function<Solution, Double> figure) {
+    return column(line, point -> point.solution().map(figure).orElse(Double.NaN));
   }
 }

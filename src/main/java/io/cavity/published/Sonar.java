@@ -2,7 +2,6 @@ package io.cavity.published;
 
 import io.cavity.evaluation.Split;
 import io.cavity.inference.Method;
-import io.cavity.io.Json;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.report.Grid;
@@ -68,7 +67,7 @@ final class Sonar {
         .count("published exact", paper.exact)
         .count("LOO errors", estimate)
         .count("published LOO", paper.estimate)
-        .hidden("log_evidence", new Json.Numeral(model.logEvidence()));
+        .hidden("log_evidence", model.logEvidence());
     return (test == paper.test ? 1 : 0)
         + (exact == paper.exact ? 1 : 0)
         + (estimate == paper.estimate ? 1 : 0);

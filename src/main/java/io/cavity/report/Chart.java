@@ -7,9 +7,11 @@ import io.cavity.Place;
 import io.cavity.io.WholeFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /** What a chart shows, apart from how it is drawn. */
 public final class Chart {
@@ -46,7 +48,15 @@ public final class Chart {
   public static final int CELLS = 90;
 
   /** A labelled axis. */
-  public record Axis(String label, Scale scale) {}
+  public record Axis(String label, Scale scale) {
+    public static Axis linear(String label) {
+      return new Axis(label, Scale.LINEAR);
+    }
+
+    public static Axis decadesIf(boolean wide, String label) {
+      return new Axis(label, wide ? Scale.DECADES : Scale.LINEAR);
+    }
+  }
 
   /**
    * Some points.
@@ -79,6 +89,11 @@ public final class Chart {
   /** Adds a series, unless it has no points. A line breaks at points that the axes cannot show. */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys) {
     return add(name, style, shade, xs, ys, new double[ys.length]);
+  }
+
+  /** One figure of each row, as a coordinate of a series. */
+  public static <T> double[] column(Collection<T> rows, ToDoubleFunction<T> figure) {
+    return rows.stream().mapToDouble(figure).toArray();
   }
 
   /** Adds a series with bars of ± errors. An error that is not positive and finite has no bar. */

@@ -31,10 +31,6 @@ public final class Grid {
       return put(heading, new Cell(text, new Json.Text(text)));
     }
 
-    public Row count(String heading, int count) {
-      return number(heading, count, 0);
-    }
-
     public Row count(String heading, long count) {
       return put(heading, new Cell(Long.toString(count), new Json.Numeral((double) count)));
     }
@@ -53,7 +49,7 @@ public final class Grid {
     }
 
     public Row brief(String heading, double value) {
-      return put(heading, new Cell(Figures.brief(value), new Json.Numeral(value)));
+      return digits(heading, value, 4);
     }
 
     public Row percent(String heading, double fraction) {
@@ -68,6 +64,14 @@ public final class Grid {
     public Row hidden(String key, Json value) {
       json.put(key, value);
       return this;
+    }
+
+    public Row hidden(String key, double value) {
+      return hidden(key, new Json.Numeral(value));
+    }
+
+    public Row hidden(String key, String value) {
+      return hidden(key, new Json.Text(value));
     }
 
     private Row put(String heading, Cell cell) {
@@ -87,8 +91,9 @@ public final class Grid {
     return rows.isEmpty();
   }
 
-  public List<Json.Fields> json() {
-    return rows.stream().map(row -> row.json).toList();
+  /** An object for each row. */
+  public Json json() {
+    return Json.of(rows, row -> row.json);
   }
 
   /** The values of {@link #json} under their keys, apart from lists and objects. */

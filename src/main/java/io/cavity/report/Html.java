@@ -29,15 +29,8 @@ final class Html {
   private Html() {}
 
   static String document(String title, String body) {
-    String heading = escape(title);
-    return HEAD
-        + "<title>"
-        + heading
-        + "</title>\n</head>\n<body>\n<h1>"
-        + heading
-        + "</h1>\n"
-        + body
-        + "</body>\n</html>\n";
+    String frame = "<title>%1$s</title>\n</head>\n<body>\n<h1>%1$s</h1>\n%2$s</body>\n</html>\n";
+    return HEAD + frame.formatted(escape(title), body);
   }
 
   static String escape(String text) {

@@ -1,5 +1,6 @@
 package io.cavity.report;
 
+import io.cavity.Notice;
 import io.cavity.io.WholeFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,6 +38,12 @@ public final class Page {
   /** A paragraph that only the HTML has. */
   public Page explain(String text) {
     return add("", () -> element("p", text));
+  }
+
+  /** Paragraphs that only the HTML has, since a terminal gets warnings apart. */
+  public Page warn(List<Notice> notices) {
+    notices.forEach(notice -> explain("Warning: " + notice));
+    return this;
   }
 
   public Page table(TextTable table) {

@@ -3,7 +3,9 @@ package io.cavity.theory.bayes;
 import io.cavity.Require;
 import io.cavity.theory.bayes.CommitteeChannel.Averages;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.optim.MaxEval;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
@@ -83,6 +85,29 @@ public final class Committee {
   /** The solution that TAP iteration finds from a start that knows nothing of the teacher. */
   public Solution reached(double alpha) {
     return symmetric(alpha).or(() -> specialised(alpha)).orElseThrow();
+  }
+
+  /** Internal: the optimal curve at rising α, with one more point on each side of a jump. */
+  public List<CurvePoint> optimalCurve(double[] alphas) {
+    return withJumps(alphas).mapToObj(alpha -> optimal(alpha).point()).toList();
+  }
+
+  /** Internal: likewise the reached curve, where it is not the optimal one. */
+  public List<CurvePoint> trappedCurve(double[] alphas) {
+    double from = transition.equalFreeEntropy();
+    double to = transition.instability();
+    return withJumps(alphas)
+        .filter(alpha -> from < to && alpha > from && alpha < to * 1.00002)
+        .mapToObj(alpha -> reached(alpha).point())
+        .toList();
+  }
+
+  private DoubleStream withJumps(double[] alphas) {
+    DoubleStream jumps =
+        DoubleStream.of(transition.equalFreeEntropy(), transition.instability())
+            .flatMap(at -> DoubleStream.of(at * 0.99999, at * 1.00001))
+            .filter(at -> at > alphas[0] && at < alphas[alphas.length - 1]);
+    return DoubleStream.concat(DoubleStream.of(alphas), jumps).sorted();
   }
 
   /** Empty past the instability. */

@@ -16,12 +16,12 @@ record Overlap(double depth) {
     return new Overlap(Math.abs(Math.log(2) + 2 * Math.log(Math.sin(angle / 2))));
   }
 
-  /** q. */
+  /** The overlap q itself. */
   double value() {
     return -Math.expm1(-depth);
   }
 
-  /** V = 1 − q. */
+  /** The posterior variance of a weight, V = 1 − q. */
   double variance() {
     return Math.exp(-depth);
   }

@@ -41,7 +41,7 @@ final class SpecialisedBranch {
     return Math.log(interpolate(Knot::alpha, 1, angle)) - Math.log(angle);
   }
 
-  /** Q. */
+  /** The overlap Q = q_d + q_a along the mean of the units. */
   Overlap common(double angle) {
     return new Overlap(Overlap.ofGibbsAngle(angle).depth() + interpolate(Knot::lead, 0, angle));
   }

@@ -28,12 +28,12 @@ record LinearSamples(double[] teacher, double[][] rows, double[] targets) {
     return new LinearSamples(teacher, rows, targets);
   }
 
-  /** X w. */
+  /** A student's field at each sample, X w. */
   double[] fields(double[] weights) {
     return Vectors.of(rows.length, i -> Vectors.dot(rows[i], weights));
   }
 
-  /** Xᵀ u. */
+  /** The sum of the rows in these amounts, Xᵀ u. */
   double[] combine(double[] amounts) {
     double[] sum = new double[teacher.length];
     for (int i = 0; i < rows.length; i++) {

@@ -10,8 +10,11 @@ import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
 import io.cavity.theory.setting.LinearModel;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Trains students of {@code size} weights, each on samples from a teacher of its own. */
 public record LinearSimulation(LinearModel model, int size, Runs runs) {
@@ -48,6 +51,14 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
             Estimate.of(students, Student::error),
             Estimate.of(students, Student::m),
             Estimate.of(students, Student::q)));
+  }
+
+  /** Internal: at each α that has a result. All are checked before the long work. */
+  public Map<Double, Measured> curve(double... alphas) {
+    Arrays.stream(alphas).forEach(this::samples);
+    Map<Double, Measured> measured = new TreeMap<>();
+    Arrays.stream(alphas).distinct().forEach(a -> at(a).ifPresent(found -> measured.put(a, found)));
+    return measured;
   }
 
   /** How many samples a run has at this α. Refuses a number that cannot be simulated. */

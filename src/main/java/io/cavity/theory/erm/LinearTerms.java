@@ -51,7 +51,7 @@ interface LinearTerms {
     }
   }
 
-  /** ln(1 + e^−z). */
+  /** The logistic loss of a margin, ln(1 + e^−z). */
   final class Logistic implements LinearTerms {
     @Override
     public double value(int i, double z) {

@@ -18,7 +18,7 @@ interface VoteLikelihood {
 
   Response respond(int label, double[] fields, double[] covariance);
 
-  /** Z. */
+  /** The probability Z of a label, given the fields. */
   double probability(int label, double[] fields, double[] covariance);
 
   /** The label of largest Z. */

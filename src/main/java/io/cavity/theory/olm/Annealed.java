@@ -15,17 +15,17 @@ public record Annealed(double n, double delta) {
     Require.that(delta > 0 && delta <= 1e15, "{delta}", "above 0 and at most 1e15", delta);
   }
 
-  /** ln Z. */
+  /** The logarithm of the partition function, ln Z. */
   public double logPartition() {
     return size() + Math.log(size()) + Math.max(0, tilt()) + logMass(Math.abs(tilt()));
   }
 
-  /** ⟨u⟩. */
+  /** The mean level ⟨u⟩ of the chosen state. */
   public double meanLevel() {
     return delta * size() * centre(tilt());
   }
 
-  /** Cv = Var u. */
+  /** The variance of that level, Cv. */
   public double heatCapacity() {
     double y = tilt();
     double spread =
@@ -45,12 +45,12 @@ public record Annealed(double n, double delta) {
     return Math.log(delta * size()) + shape();
   }
 
-  /** ñ. */
+  /** The logarithm of the number of states, ñ. */
   private double size() {
     return n * Math.log(2);
   }
 
-  /** y. The level u/(Δ ñ) has a density ∝ exp(y t) on [0, 1]. */
+  /** The y for which the level u/(Δ ñ) has a density ∝ exp(y t) on [0, 1]. */
   private double tilt() {
     return (delta - 1) * size();
   }
@@ -66,7 +66,7 @@ public record Annealed(double n, double delta) {
     return a == 0 ? 0 : Math.log(-Math.expm1(-a) / a);
   }
 
-  /** Its mean B. */
+  /** The mean B of the density ∝ exp(y t) on [0, 1]. */
   private static double centre(double y) {
     return Math.abs(y) < SMALL
         ? 0.5 + y / 12 - Math.pow(y, 3) / 720 + Math.pow(y, 5) / 30240

@@ -44,6 +44,22 @@ public record Phases(double gamma, double mu) {
     return Math.pow(Math.min(1, gamma) * delta, gamma / (1 - gamma));
   }
 
+  /** Internal: Σ/n, the logarithm of the number of states at the level u/u₀, for each bit. */
+  public double levelDensity(double level) {
+    return Math.log(2) * (1 - Math.pow(level, gamma));
+  }
+
+  /** Internal: at μ = 1, the line of slope −β that touches that density at the dominant level. */
+  public double tangent(double delta, double level) {
+    double touch = dominantLevel(delta);
+    return levelDensity(touch) - gamma * delta * Math.log(2) * (level - touch);
+  }
+
+  /** Internal: the level u/u₀ that holds the weight in the Gibbs model. */
+  public double dominantLevel(double delta) {
+    return Math.pow(1 - gibbsEntropy(delta), 1 / gamma);
+  }
+
   /** Refuses a Δ at which the Gibbs model is not frozen. */
   public Frozen frozen(double delta) {
     Require.that(
@@ -54,7 +70,7 @@ public record Phases(double gamma, double mu) {
     return new Frozen(scale() / delta);
   }
 
-  /** μ^(1/γ − 1). */
+  /** The Δ at which the top levels of system and environment compete, μ^(1/γ − 1). */
   private double scale() {
     return Math.pow(mu, 1 / gamma - 1);
   }

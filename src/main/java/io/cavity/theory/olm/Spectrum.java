@@ -65,7 +65,7 @@ public final class Spectrum {
     return ofCounts(counts.values().stream().mapToLong(count -> count));
   }
 
-  /** N. */
+  /** The size N of the sample. */
   public long trials() {
     return trials;
   }
@@ -79,7 +79,7 @@ public final class Spectrum {
     return Collections.unmodifiableList(lines);
   }
 
-  /** m_k. */
+  /** How many states occur exactly k times, m_k. */
   public long statesSeen(long times) {
     return lines.stream().filter(line -> line.count == times).mapToLong(Line::states).sum();
   }

@@ -64,17 +64,17 @@ record LinearPenaltySide(
       return new Threshold(variance, Math.min(FAR, lambda / Math.sqrt(variance)));
     }
 
-    /** P = 2Φ(−t). */
+    /** The chance that |B| passes the threshold, P = 2Φ(−t). */
     double passed() {
       return 2 * Normal.cdf(-t);
     }
 
-    /** 1 − P. */
+    /** The chance 1 − P, exact where it is small. */
     double stopped() {
       return Erf.value(t / Math.sqrt(2));
     }
 
-    /** E |S|. */
+    /** The mean size of what passes, E |S|. */
     double size() {
       return Math.sqrt(variance) * (2 * Normal.density(t) - t * passed());
     }

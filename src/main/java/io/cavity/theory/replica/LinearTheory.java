@@ -6,10 +6,13 @@ import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.theory.setting.LinearModel;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.optim.MaxEval;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
 import org.apache.commons.math3.optim.univariate.BrentOptimizer;
@@ -20,6 +23,8 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
 public record LinearTheory(LinearModel model, SaddleSolver solver) {
   /** With a smaller fraction of its weights in use, a student counts as all zero. */
   private static final double EMPTY = 1e-16;
+
+  private static final int LINE_POINTS = 100;
 
   public static LinearTheory of(LinearModel model) {
     return new LinearTheory(model, SaddleSolver.defaults());
@@ -52,6 +57,20 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
           solution(point.alpha(), loss, penalty, point.converged(), point.iterations()));
     }
     return Arrays.stream(alphas).mapToObj(found::get).toList();
+  }
+
+  /** Internal: the solutions by rising α, with enough between them for a smooth line. */
+  public List<LinearSolution> filledIn(List<LinearSolution> curve, boolean inRatio) {
+    double low = curve.stream().mapToDouble(LinearSolution::alpha).min().orElseThrow();
+    double high = curve.stream().mapToDouble(LinearSolution::alpha).max().orElseThrow();
+    double[] between =
+        IntStream.range(1, low < high ? LINE_POINTS : 1)
+            .mapToDouble(i -> (double) i / LINE_POINTS)
+            .map(t -> inRatio ? Math.pow(low, 1 - t) * Math.pow(high, t) : low + t * (high - low))
+            .toArray();
+    return Stream.concat(curve.stream(), curve(between).stream())
+        .sorted(Comparator.comparingDouble(LinearSolution::alpha))
+        .toList();
   }
 
   /** A second try, by continuation from either side. */

@@ -67,7 +67,7 @@ final class Symmetric {
     return true;
   }
 
-  /** (L Lᵀ)⁻¹ x. */
+  /** Solves L Lᵀ y = x, given the Cholesky root L. */
   static double[] solve(double[][] root, double[] x) {
     double[] y = x.clone();
     for (int i = 0; i < y.length; i++) {

@@ -25,7 +25,7 @@ final class TwoLayerPenaltySide {
 
   final RealMatrix q;
 
-  /** E g(w). */
+  /** The mean penalty E g(w), without its strength λ. */
   final double penalty;
 
   /** False if there is no maximum. Then the curvature has been raised, to let a search go on. */

@@ -9,6 +9,7 @@ import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -40,6 +41,19 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
     return solver.solve(TwoLayerEquations.of(scenario, 1, searches, starts()), alphas).stream()
         .map(this::refined)
         .toList();
+  }
+
+  /** Internal: the points by rising α. One convex, smooth unit is cheap enough for more of them. */
+  public List<TwoLayerPoint> filledIn(List<TwoLayerPoint> points, int steps) {
+    List<TwoLayerPoint> sorted =
+        points.stream().sorted(Comparator.comparingDouble(TwoLayerPoint::alpha)).toList();
+    double low = sorted.get(0).alpha();
+    double ratio = sorted.get(sorted.size() - 1).alpha() / low;
+    TwoLayerNetwork network = scenario.network();
+    boolean cheap = network.units() == 1 && network.isConvex() && !network.hasCorners();
+    return cheap && ratio > 1 && sorted.size() < steps / 2
+        ? at(Vectors.of(steps + 1, i -> low * Math.pow(ratio, (double) i / steps)))
+        : sorted;
   }
 
   private List<double[]> starts() {

@@ -5,7 +5,7 @@ package io.cavity.theory.setting;
 public interface Loss {
   double value(double label, double output);
 
-  /** In the output. */
+  /** The derivative in the output. */
   default double slope(double label, double output) {
     return (value(label, output + 1e-5) - value(label, output - 1e-5)) / 2e-5;
   }

@@ -85,14 +85,19 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
         eta);
   }
 
-  /** k*. */
+  /** The number k* of hidden directions. */
   public int spikes() {
     return rho.length;
   }
 
-  /** √ρ ⊙ c. */
+  /** A cluster's centre along the spikes, √ρ ⊙ c. */
   public double[] signal(Cluster cluster) {
     return Vectors.of(spikes(), s -> Math.sqrt(rho[s]) * cluster.latent[s]);
+  }
+
+  /** Internal: the probability of a label above 0. */
+  public double positiveShare() {
+    return clusters.stream().mapToDouble(c -> c.label > 0 ? c.probability : 0).sum();
   }
 
   /** Whether every label is ±1, so that there is an error rate. */

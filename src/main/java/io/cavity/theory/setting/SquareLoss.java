@@ -1,6 +1,6 @@
 package io.cavity.theory.setting;
 
-/** (y − ŷ)²/2. */
+/** Half the squared miss, (y − ŷ)²/2. */
 enum SquareLoss implements Loss {
   SQUARE;
 

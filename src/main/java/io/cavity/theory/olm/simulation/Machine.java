@@ -75,4 +75,10 @@ public record Machine(
         Estimate.of(drawn, run -> Math.pow(run.entropy - entropy.mean(), 2) * count / (count - 1)),
         Estimate.of(drawn, Drawn::coincidence));
   }
+
+  /** Internal: an entropy H as h = H/(n ln 2). */
+  public Estimate perBit(Estimate entropy) {
+    double size = n * Math.log(2);
+    return new Estimate(entropy.mean() / size, entropy.standardError() / size);
+  }
 }
