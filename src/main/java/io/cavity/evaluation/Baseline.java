@@ -65,7 +65,7 @@ public enum Baseline {
   private record Trial(Candidate candidate, List<UnaryOperator<double[]>> models, double loss) {}
 
   public Scored test(Split split, Schema schema, long seed) {
-    Encoding encoding = Encoding.fit(split.train(), schema, reportedByCavitysFit -> {});
+    Encoding encoding = Encoding.fit(split.train(), schema, new ArrayList<>());
     Data train = Data.of(split.train(), encoding);
     Data test = Data.of(split.test(), encoding);
     UnaryOperator<double[]> model = tuned(train, seed);

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
-import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,10 +74,8 @@ public record LearningCurve(
   private Curves run(Trainer trainer, Table table, Optional<Table> test) {
     trainer.requireUsefulTo(
         List.of(strategies.contains(Strategy.ONLINE) ? Method.ONLINE : trainer.method()));
-    List<String> ofEncoding = new ArrayList<>();
-    List<String> classes = Encoding.fit(table, trainer.schema(), ofEncoding::add).classes();
-    Set<Notice> notices = new LinkedHashSet<>(NoticeTexts.behind(table.warnings()));
-    notices.addAll(NoticeTexts.behind(ofEncoding));
+    List<Notice> notices = new ArrayList<>(table.notices());
+    List<String> classes = Encoding.fit(table, trainer.schema(), notices).classes();
     Strata strata = new Strata(table, trainer.schema());
     LongFunction<Split> split =
         seed ->
@@ -123,7 +120,7 @@ public record LearningCurve(
         first.test().rowCount(),
         seeds,
         points,
-        NoticeTexts.of(notices));
+        NoticeTexts.of(new LinkedHashSet<>(notices)));
   }
 
   private List<Integer> sizes(Split split) {
@@ -151,7 +148,7 @@ public record LearningCurve(
       Job job, Trainer trainer, Split split, List<String> classes, List<Integer> sizes) {
     Table pool = split.train();
     Encoding encoding =
-        Encoding.ofPool(pool, trainer.schema(), toldOfTheWholeTable -> {}).withClasses(classes);
+        Encoding.ofPool(pool, trainer.schema(), new ArrayList<>()).withClasses(classes);
     Trainer batchwise = trainer.switchedTo(trainer.method());
     if (job.strategy == Strategy.QUERY) {
       return queried(batchwise, split, encoding, sizes, job.seed);

@@ -31,7 +31,7 @@ public final class Strata {
   private final List<Notice> notices = new ArrayList<>();
 
   public Strata(Table whole, Schema given) {
-    Encoding encoding = Encoding.fit(whole, given, reportedByTheWholeFit -> {});
+    Encoding encoding = Encoding.fit(whole, given, new ArrayList<>());
     List<String> classes = encoding.classes();
     labels = encoding.encoder().labels(whole);
     table =
@@ -39,7 +39,9 @@ public final class Strata {
             encoding.labelColumn(),
             Arrays.stream(labels).mapToObj(k -> k < 0 ? "" : classes.get(k)).toList());
     Stream<String> categories =
-        encoding.features().stream().filter(f -> f.kind().equals("category")).map(Feature::column);
+        encoding.features().stream()
+            .filter(f -> f.type() == Feature.Type.CATEGORY)
+            .map(Feature::column);
     schema =
         given
             .label(encoding.labelColumn())

@@ -28,7 +28,6 @@ import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strsm;
 
-import java.util.function.Consumer;
 import org.bytedeco.javacpp.DoublePointer;
 import org.bytedeco.javacpp.FloatPointer;
 import org.bytedeco.javacpp.Loader;
@@ -226,128 +225,63 @@ final class OpenBlas implements Blas {
 
   @Override
   public double[] times(Matrix a, double[] vector) {
-    return withVector(
-        a,
-        vector,
-        pair -> {
-          Matrix x = pair.columns(0, 1);
-          Matrix y = pair.columns(1, 2);
-          if (single(a)) {
-            cblas_sgemv(
-                CblasColMajor,
-                op(a.transposed),
-                storedRows(a),
-                storedColumns(a),
-                1,
-                floats(a),
-                stride(a),
-                floats(x),
-                1,
-                0,
-                floats(y),
-                1);
-          } else {
-            cblas_dgemv(
-                CblasColMajor,
-                op(a.transposed),
-                storedRows(a),
-                storedColumns(a),
-                1,
-                doubles(a),
-                stride(a),
-                doubles(x),
-                1,
-                0,
-                doubles(y),
-                1);
-          }
-        });
+    int op = op(a.transposed);
+    int m = storedRows(a);
+    int n = storedColumns(a);
+    int lda = stride(a);
+    try (Matrix x = column(a, vector);
+        Matrix y = column(a, new double[a.rows()])) {
+      if (single(a)) {
+        cblas_sgemv(CblasColMajor, op, m, n, 1, floats(a), lda, floats(x), 1, 0, floats(y), 1);
+      } else {
+        cblas_dgemv(CblasColMajor, op, m, n, 1, doubles(a), lda, doubles(x), 1, 0, doubles(y), 1);
+      }
+      return array(y);
+    }
   }
 
   @Override
   public double[] symmetricTimes(Matrix a, double[] vector) {
-    return withVector(
-        a,
-        vector,
-        pair -> {
-          Matrix x = pair.columns(0, 1);
-          Matrix y = pair.columns(1, 2);
-          if (single(a)) {
-            cblas_ssymv(
-                CblasColMajor,
-                CblasLower,
-                a.rows(),
-                1,
-                floats(a),
-                stride(a),
-                floats(x),
-                1,
-                0,
-                floats(y),
-                1);
-          } else {
-            cblas_dsymv(
-                CblasColMajor,
-                CblasLower,
-                a.rows(),
-                1,
-                doubles(a),
-                stride(a),
-                doubles(x),
-                1,
-                0,
-                doubles(y),
-                1);
-          }
-        });
+    int n = a.rows();
+    int lda = stride(a);
+    try (Matrix x = column(a, vector);
+        Matrix y = column(a, new double[n])) {
+      if (single(a)) {
+        cblas_ssymv(CblasColMajor, CblasLower, n, 1, floats(a), lda, floats(x), 1, 0, floats(y), 1);
+      } else {
+        cblas_dsymv(
+            CblasColMajor, CblasLower, n, 1, doubles(a), lda, doubles(x), 1, 0, doubles(y), 1);
+      }
+      return array(y);
+    }
   }
 
   @Override
   public double[] triangularTimes(Matrix t, double[] vector) {
-    return withVector(
-        t,
-        vector,
-        pair -> {
-          Matrix y = pair.columns(1, 2);
-          y.write(0, 0, vector);
-          if (single(t)) {
-            cblas_strmv(
-                CblasColMajor,
-                CblasLower,
-                op(t.transposed),
-                CblasNonUnit,
-                t.rows(),
-                floats(t),
-                stride(t),
-                floats(y),
-                1);
-          } else {
-            cblas_dtrmv(
-                CblasColMajor,
-                CblasLower,
-                op(t.transposed),
-                CblasNonUnit,
-                t.rows(),
-                doubles(t),
-                stride(t),
-                doubles(y),
-                1);
-          }
-        });
+    int op = op(t.transposed);
+    int n = t.rows();
+    int ldt = stride(t);
+    try (Matrix x = column(t, vector)) {
+      if (single(t)) {
+        cblas_strmv(CblasColMajor, CblasLower, op, CblasNonUnit, n, floats(t), ldt, floats(x), 1);
+      } else {
+        cblas_dtrmv(CblasColMajor, CblasLower, op, CblasNonUnit, n, doubles(t), ldt, doubles(x), 1);
+      }
+      return array(x);
+    }
   }
 
-  /** Runs a product on two native columns: the first holds the vector, the second the result. */
-  private double[] withVector(Matrix a, double[] vector, Consumer<Matrix> product) {
-    int length = Math.max(a.rows(), a.columns());
+  /** A native copy of a vector, as precise as the matrix that it meets. */
+  private Matrix column(Matrix like, double[] vector) {
+    Matrix column = new Matrix(allocate(vector.length, 1, like.precision()), vector.length, 1);
+    column.write(0, 0, vector);
+    return column;
+  }
 
-    try (Matrix pair = new Matrix(allocate(length, 2, a.precision()), length, 2)) {
-      double[] result = new double[a.rows()];
-      pair.rows(0, vector.length).write(0, 0, vector);
-      pair.rows(0, result.length).write(1, 0, result);
-      product.accept(pair);
-      pair.rows(0, result.length).read(1, 0, result);
-      return result;
-    }
+  private static double[] array(Matrix column) {
+    double[] vector = new double[column.rows()];
+    column.read(0, 0, vector);
+    return vector;
   }
 
   private static boolean single(Matrix first, Matrix... others) {

@@ -15,6 +15,7 @@ import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -38,7 +39,8 @@ final class Surface {
   static Optional<Surface> of(Classifier model, Table training) {
     List<Feature> inputs = model.encoding().features();
     boolean mappable =
-        inputs.size() == 2 && inputs.stream().allMatch(input -> input.kind().equals("number"));
+        inputs.size() == 2
+            && inputs.stream().allMatch(input -> input.type() == Feature.Type.NUMBER);
     return mappable ? Optional.of(new Surface(model, training)) : Optional.empty();
   }
 
@@ -62,7 +64,7 @@ final class Surface {
             .categorical(List.of(fitted.labelColumn()))
             .ignore(fitted.leftOut().stream().map(LeftOut::column).toList())
             .scaling(Scaling.NONE);
-    Encoding plain = Encoding.fit(training, schema, reportedByTheFit -> {});
+    Encoding plain = Encoding.fit(training, schema, new ArrayList<>());
     int second = plain.features().get(0).width();
     return Arrays.stream(plain.encoder().inputs(training))
         .map(row -> new double[] {row[0], row[second]})

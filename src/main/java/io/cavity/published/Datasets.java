@@ -52,7 +52,7 @@ record Datasets(Path folder) {
   Table joined(String name) {
     Split split = split(name);
     Encoding encoding =
-        Encoding.fit(split.train(), Schema.defaults().scaling(Scaling.NONE), noneExpected -> {});
+        Encoding.fit(split.train(), Schema.defaults().scaling(Scaling.NONE), new ArrayList<>());
     List<double[]> rows = new ArrayList<>();
     List<String> labels = new ArrayList<>();
     for (Table part : List.of(split.train(), split.test())) {

@@ -32,20 +32,7 @@ final class Decades {
         .setXAxisTickLabelsColor(UNSEEN)
         .setXAxisTickMarksColor(UNSEEN);
     for (double tick : ticks(low, high)) {
-      Layers.add(
-          plot,
-          new double[] {Math.log10(tick)},
-          new double[] {anyY},
-          (canvas, x, y) -> {
-            Rectangle2D box = canvas.getClip().getBounds2D();
-            String label = Figures.brief(tick);
-            rule(
-                canvas,
-                new Line2D.Double(x, box.getMinY(), x, box.getMaxY() + TICK),
-                label,
-                x - width(canvas, label) / 2,
-                box.getMaxY() + 19);
-          });
+      Layers.add(plot, Math.log10(tick), anyY, (canvas, x, y) -> upright(canvas, x, tick));
     }
   }
 
@@ -62,20 +49,7 @@ final class Decades {
         .setYAxisTickMarksColor(UNSEEN)
         .setyAxisTickLabelsFormattingFunction(y -> Figures.fixed(y, Math.max(1, longest - 2)));
     for (double tick : ticks) {
-      Layers.add(
-          plot,
-          new double[] {anyX},
-          new double[] {Math.log10(tick)},
-          (canvas, x, y) -> {
-            Rectangle2D box = canvas.getClip().getBounds2D();
-            String label = Figures.brief(tick);
-            rule(
-                canvas,
-                new Line2D.Double(box.getMinX() - TICK, y, box.getMaxX(), y),
-                label,
-                box.getMinX() - 8 - width(canvas, label),
-                y + 4);
-          });
+      Layers.add(plot, anyX, Math.log10(tick), (canvas, x, y) -> level(canvas, y, tick));
     }
   }
 
@@ -110,18 +84,30 @@ final class Decades {
     return Math.max(0, NARROWEST - (range.getMax() - range.getMin())) / 2;
   }
 
-  private static double width(Graphics2D canvas, String label) {
-    return Painter.SMALL.getStringBounds(label, canvas.getFontRenderContext()).getWidth();
+  private static void upright(Graphics2D canvas, double x, double tick) {
+    Rectangle2D box = canvas.getClip().getBounds2D();
+    rule(canvas, new Line2D.Double(x, box.getMaxY() + TICK, x, box.getMinY()), tick, 0, 16, 0.5);
   }
 
-  private static void rule(Graphics2D canvas, Line2D line, String label, double x, double y) {
+  private static void level(Graphics2D canvas, double y, double tick) {
+    Rectangle2D box = canvas.getClip().getBounds2D();
+    rule(canvas, new Line2D.Double(box.getMinX() - TICK, y, box.getMaxX(), y), tick, -5, 4, 1);
+  }
+
+  /** The label stands so far from the line's start, with a share of it to the left. */
+  private static void rule(
+      Graphics2D canvas, Line2D line, double tick, int right, int down, double share) {
     Shape plot = canvas.getClip();
     canvas.setClip(null);
     canvas.setColor(Painter.GRID);
     canvas.draw(line);
-    canvas.setColor(Color.BLACK);
-    canvas.setFont(Painter.SMALL);
-    canvas.drawString(label, (float) x, (float) y);
+    Captions.write(
+        canvas,
+        Figures.brief(tick),
+        Captions.SMALL,
+        line.getX1() + right,
+        line.getY1() + down,
+        share);
     canvas.setClip(plot);
   }
 }

@@ -21,10 +21,10 @@ final class ErrorBars {
         continue;
       }
       if (Double.isNaN(low)) {
-        Layers.add(plot, new double[] {x}, new double[] {high}, ErrorBars::toFoot)
-            .setMarkerColor(colour);
+        Layers.add(plot, x, high, ErrorBars::toFoot).setMarkerColor(colour);
       } else {
-        Layers.add(plot, new double[] {x, x}, new double[] {low, high}, ErrorBars::cap)
+        Layers.add(
+                plot, new double[] {x, x}, new double[] {low, high}, Layers.marker(ErrorBars::cap))
             .setMarkerColor(colour)
             .setLineColor(colour)
             .setLineStyle(new BasicStroke(1));

@@ -7,7 +7,7 @@ import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
 
-/** Series outside the legend, through which XChart places what it cannot draw itself. */
+/** Series without names, through which XChart also places what it cannot draw itself. */
 final class Layers {
   private Layers() {}
 
@@ -17,23 +17,22 @@ final class Layers {
   }
 
   static XYSeries add(XYChart plot, double[] x, double[] y, Marker marker) {
-    // No name that is shown holds a line break.
-    XYSeries layer = plot.addSeries("\n" + plot.getSeriesMap().size(), x, y);
-    layer.setMarker(marker).setLineStyle(SeriesLines.NONE).setShowInLegend(false);
+    XYSeries layer = plot.addSeries(String.valueOf(plot.getSeriesMap().size()), x, y);
+    layer.setMarker(marker).setLineStyle(SeriesLines.NONE);
     return layer;
   }
 
-  static XYSeries add(XYChart plot, double[] x, double[] y, Pen pen) {
-    return add(
-        plot,
-        x,
-        y,
-        new Marker() {
-          @Override
-          public void paint(Graphics2D canvas, double across, double down, int markerSize) {
-            canvas.setStroke(new BasicStroke(1));
-            pen.draw(canvas, across, down);
-          }
-        });
+  static XYSeries add(XYChart plot, double x, double y, Pen pen) {
+    return add(plot, new double[] {x}, new double[] {y}, marker(pen));
+  }
+
+  static Marker marker(Pen pen) {
+    return new Marker() {
+      @Override
+      public void paint(Graphics2D canvas, double across, double down, int markerSize) {
+        canvas.setStroke(new BasicStroke(1));
+        pen.draw(canvas, across, down);
+      }
+    };
   }
 }

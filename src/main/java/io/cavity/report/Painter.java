@@ -4,14 +4,15 @@ import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import java.awt.BasicStroke;
 import java.awt.Color;
-import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -23,7 +24,6 @@ import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
 import org.knowm.xchart.style.AxesChartStyler;
-import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.lines.SeriesLines;
 import org.knowm.xchart.style.markers.Marker;
 import org.knowm.xchart.style.markers.SeriesMarkers;
@@ -32,12 +32,10 @@ import org.knowm.xchart.style.markers.SeriesMarkers;
 final class Painter {
   static final int WIDTH = 560;
   static final int HEIGHT = 420;
-  static final Font FONT = new Font(Font.SANS_SERIF, Font.PLAIN, 12);
-  static final Font SMALL = FONT.deriveFont(11f);
-  static final Font TITLE = FONT.deriveFont(Font.BOLD, 14);
+  static final int MARKER_SIZE = 6;
   static final Color GRID = new Color(0xE4E4E4);
   private static final int ZOOM = 2;
-  private static final int LONGEST_NAME = 32;
+
   private static final List<Marker> MARKERS =
       List.of(
           SeriesMarkers.CIRCLE,
@@ -54,7 +52,9 @@ final class Painter {
     Graphics2D canvas = image.createGraphics();
     canvas.scale(ZOOM, ZOOM);
     canvas.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-    layOut(chart).paint(canvas, WIDTH, HEIGHT);
+    canvas.setRenderingHint(
+        RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
+    paint(chart, canvas);
     canvas.dispose();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(bytes)) {
@@ -65,24 +65,29 @@ final class Painter {
     return bytes.toByteArray();
   }
 
-  static org.knowm.xchart.internal.chartpart.Chart<?, ?> layOut(Chart chart) {
-    var drawn = chart.categories.isEmpty() ? plot(chart) : bars(chart);
-    drawn.setTitle(legible(chart.title));
-    drawn.setXAxisTitle(shortened(chart.x.label(), 60));
-    drawn.setYAxisTitle(shortened(chart.y.label(), 45));
-    return drawn;
+  static void paint(Chart chart, Graphics2D canvas) {
+    canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    canvas.setColor(Color.WHITE);
+    canvas.fillRect(0, 0, WIDTH, HEIGHT);
+    List<XYSeries> legend = new ArrayList<>();
+    var drawn = chart.categories.isEmpty() ? plot(chart, legend) : bars(chart);
+    Rectangle room = Captions.draw(canvas, chart, legend);
+    canvas.translate(room.x, room.y);
+    drawn.paint(canvas, room.width, room.height);
   }
 
   private static CategoryChart bars(Chart chart) {
     CategoryChart bars = new CategoryChart(WIDTH, HEIGHT);
     style(bars.getStyler());
-    bars.getStyler().setLegendVisible(false);
+
     bars.getStyler()
         .setXAxisLabelRotation(45)
         .setPlotGridVerticalLinesVisible(false)
         .setYAxisMin(0.0);
     List<String> names =
-        chart.categories.stream().map(name -> shortened(name, LONGEST_NAME)).toList();
+        chart.categories.stream()
+            .map(name -> Captions.shortened(name, Captions.LONGEST_NAME))
+            .toList();
     Chart.Series only = chart.series.get(0);
     bars.addSeries(
             only.name(),
@@ -92,7 +97,7 @@ final class Painter {
     return bars;
   }
 
-  private static XYChart plot(Chart chart) {
+  private static XYChart plot(Chart chart, List<XYSeries> legend) {
     XYChart plot = new XYChart(WIDTH, HEIGHT);
     AxesChartStyler styler = plot.getStyler();
     style(styler);
@@ -104,7 +109,7 @@ final class Painter {
     DoubleSummaryStatistics up = new DoubleSummaryStatistics();
     traces.forEach(trace -> trace.extend(across, up));
     if (traces.isEmpty()) {
-      styler.setLegendVisible(false);
+
       double[] unit = {0, 1};
       Layers.add(plot, unit, unit, SeriesMarkers.NONE);
       Arrays.stream(unit).forEach(across.andThen(up));
@@ -128,11 +133,10 @@ final class Painter {
     }
     traces.forEach(trace -> ErrorBars.add(plot, trace, colour(trace.series())));
     for (Trace trace : traces) {
-      String name = shortened(trace.series().name(), LONGEST_NAME);
-      while (name.isEmpty() || plot.getSeriesMap().containsKey(name)) { // XChart wants unique names
-        name += " ";
-      }
-      mark(plot.addSeries(name, trace.x(), trace.y()), trace.series());
+      XYSeries drawn = Layers.add(plot, trace.x(), trace.y(), SeriesMarkers.NONE);
+      drawn.setLabel(trace.series().name());
+      mark(drawn, trace.series());
+      legend.add(drawn);
     }
     return plot;
   }
@@ -177,41 +181,21 @@ final class Painter {
     drawn.setMarker(
         switch (style) {
           case LINE, DASHED, GUIDE, REGION -> SeriesMarkers.NONE;
-          case CELLS -> new Cell();
+          case CELLS -> Layers.marker(Painter::cell);
           case POINTS, LINE_WITH_POINTS -> MARKERS.get(series.shade() % MARKERS.size());
           case DASHED_WITH_POINTS -> SeriesMarkers.CROSS;
         });
   }
 
   private static void style(AxesChartStyler styler) {
-    styler.setLocale(Locale.ROOT).setMarkerSize(6);
-    styler.setAxisTitleFont(FONT).setAxisTickLabelsFont(SMALL).setPlotGridLinesColor(GRID);
-    styler.setChartBackgroundColor(Color.WHITE).setChartTitleFont(TITLE);
-    styler
-        .setLegendFont(SMALL)
-        .setLegendBorderColor(Color.WHITE)
-        .setLegendPosition(Styler.LegendPosition.OutsideE);
-  }
-
-  /** Long names often differ only at the end, so the middle goes. */
-  private static String shortened(String name, int most) {
-    return legible(
-        name.length() > most
-            ? name.substring(0, most / 2) + "…" + name.substring(name.length() - most / 2 + 1)
-            : name);
-  }
-
-  /** Without the characters that XML cannot hold. */
-  static String legible(String text) {
-    return TextTable.printable(text).replaceAll("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
+    styler.setLocale(Locale.ROOT).setMarkerSize(MARKER_SIZE);
+    styler.setAxisTickLabelsFont(Captions.SMALL).setPlotGridLinesColor(GRID);
+    styler.setChartBackgroundColor(Color.WHITE).setLegendVisible(false);
   }
 
   /** A little larger than a cell of the map, so that no gaps show. */
-  private static final class Cell extends Marker {
-    @Override
-    public void paint(Graphics2D canvas, double x, double y, int markerSize) {
-      double side = 1.05 * HEIGHT / Chart.CELLS;
-      canvas.fill(new Rectangle2D.Double(x - side / 2, y - side / 2, 1.2 * side, side));
-    }
+  private static void cell(Graphics2D canvas, double x, double y) {
+    double side = 1.05 * HEIGHT / Chart.CELLS;
+    canvas.fill(new Rectangle2D.Double(x - side / 2, y - side / 2, 1.2 * side, side));
   }
 }

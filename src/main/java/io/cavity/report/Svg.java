@@ -3,6 +3,7 @@ package io.cavity.report;
 import java.awt.Dimension;
 import java.io.ByteArrayOutputStream;
 import org.apache.batik.svggen.SVGGeneratorContext;
+import org.apache.batik.svggen.SVGGraphics2D;
 import org.w3c.dom.DOMImplementation;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
@@ -22,27 +23,15 @@ final class Svg {
     Document document = dom.createDocument(NAMESPACE, "svg", null);
     SVGGeneratorContext context = SVGGeneratorContext.createDefault(document);
     context.setComment(null);
-    SvgCanvas canvas = new SvgCanvas(context);
+    SVGGraphics2D canvas = new SVGGraphics2D(context, /* textAsShapes= */ false);
     canvas.setSVGCanvasSize(new Dimension(Painter.WIDTH, Painter.HEIGHT));
-    var drawn = Painter.layOut(chart);
-    canvas.keepAsText(drawn.getTitle(), Painter.TITLE);
-    canvas.keepAsText(drawn.getXAxisTitle(), Painter.FONT);
-    canvas.keepAsText(drawn.getYAxisTitle(), Painter.FONT);
-    drawn
-        .getSeriesMap()
-        .forEach(
-            (name, series) -> {
-              if (series.isShowInLegend()) {
-                canvas.keepAsText(name, Painter.SMALL);
-              }
-            });
-    drawn.paint(canvas, Painter.WIDTH, Painter.HEIGHT);
+    Painter.paint(chart, canvas);
 
     Element root = canvas.getRoot(document.getDocumentElement());
     root.setAttribute("viewBox", "0 0 " + Painter.WIDTH + " " + Painter.HEIGHT);
     root.setAttribute("font-family", "sans-serif");
     Element title = document.createElementNS(NAMESPACE, "title");
-    title.setTextContent(Painter.legible(chart.description()));
+    title.setTextContent(Captions.legible(chart.description()));
     root.insertBefore(title, root.getFirstChild());
     return bytes((DOMImplementationLS) dom, document);
   }
