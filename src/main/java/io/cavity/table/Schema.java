@@ -1,6 +1,7 @@
 package io.cavity.table;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the user says about the columns of a training table. The rest is inferred. */
@@ -33,6 +34,16 @@ public final class Schema {
   /** The last column is the label, and numbers are standardised. */
   public static Schema defaults() {
     return DEFAULTS;
+  }
+
+  /** Internal: what {@link #ignore} was given. */
+  public List<String> ignored() {
+    return ignore;
+  }
+
+  /** Internal: what {@link #id} was given. */
+  public Optional<String> idColumn() {
+    return Optional.ofNullable(id);
   }
 
   /** The column to predict ({@code --label}); by default the last that has no other role. */
