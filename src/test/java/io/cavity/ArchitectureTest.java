@@ -38,7 +38,7 @@ class ArchitectureTest {
           Map.entry("model", List.of("tuning", "table")),
           Map.entry("tablesaw", List.of("model")),
           Map.entry("report", List.of("io")),
-          Map.entry("query", List.of("model")),
+          Map.entry("query", List.of("model", "report")),
           Map.entry("evaluation", List.of("query")),
           Map.entry("published", List.of("evaluation", "report")),
           Map.entry("theory", List.of("numerics", "linalg")),

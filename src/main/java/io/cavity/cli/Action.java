@@ -3,6 +3,6 @@ package io.cavity.cli;
 import java.io.IOException;
 
 /** A subcommand, once its options are filled in. */
-interface Action {
-  void run() throws IOException;
+public interface Action {
+  void run(Console console) throws IOException;
 }

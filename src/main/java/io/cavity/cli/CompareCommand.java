@@ -1,12 +1,12 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.Comparison;
 import io.cavity.inference.Method;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
-import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,8 +24,6 @@ import picocli.CommandLine.Parameters;
       "  cavity compare datasets/sonar-train.csv --test datasets/sonar-test.csv --baselines"
     })
 final class CompareCommand implements Action {
-  private final Console console;
-
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
   Path train = Path.of("");
 
@@ -73,30 +71,26 @@ final class CompareCommand implements Action {
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  CompareCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
-    requireNotBoth(test, "--test", folds, "--folds");
+  public void run(Console console) throws IOException {
+    requireNotBoth(test, "test", folds, "folds");
     Comparer comparer =
         new Comparer(
             machine.applyTo(modelFlags.trainerForAnyKernel(), console),
-            oneOrMany(modelFlags.method, "--method", methods, List.of(Method.TAP, Method.NAIVE)),
+            oneOrMany(modelFlags.method, "method", methods, List.of(Method.TAP, Method.NAIVE)),
             modelFlags.formulas(
-                oneOrMany(modelFlags.kernel, "--kernel", kernels, List.of("rbf", "committee"))),
+                oneOrMany(modelFlags.kernel, "kernel", kernels, List.of("rbf", "committee"))),
             shared,
             baselines);
     output.check(train, test);
-    Comparison result = compare(comparer, Tables.read(train, reading.options()));
-    console.warn(result.warnings());
+    Comparison result = compare(comparer, reading.read(train));
+    console.warn(result.notices());
     output.deliver(Shown.of(result), console);
   }
 
   private Comparison compare(Comparer comparer, Table table) {
     if (test != null) {
-      return comparer.test(table, Tables.read(test, reading.options()));
+      return comparer.test(table, reading.read(test));
     }
     return folds == null ? comparer.compare(table) : comparer.crossValidate(table, folds);
   }
@@ -110,7 +104,8 @@ final class CompareCommand implements Action {
   private static void requireNotBoth(
       @Nullable Object first, String firstName, @Nullable Object second, String secondName) {
     if (first != null && second != null) {
-      throw new InputException("Give " + firstName + " or " + secondName + ", not both.");
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "Give {%s} or {%s}, not both.", firstName, secondName);
     }
   }
 }

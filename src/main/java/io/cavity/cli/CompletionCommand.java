@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import java.io.IOException;
 import java.util.List;
@@ -12,21 +13,16 @@ import picocli.CommandLine.Parameters;
     description = "Print a script with which a shell completes commands and options.",
     footer = {"%nExample:", "  cavity completion bash > ~/.cavity-completion"})
 final class CompletionCommand implements Action {
-  private final Console console;
-
   @Parameters(paramLabel = "SHELL", description = "bash or zsh.")
   String shell = "";
 
-  CompletionCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     if (!List.of("bash", "zsh").contains(shell)) {
-      throw new InputException("The shell must be bash or zsh, not '" + shell + "'.");
+      throw new InputException(
+          Code.UNKNOWN_NAME, "The shell must be bash or zsh, not '%s'.", shell);
     }
     // One script serves both: under zsh it loads that shell's emulation of bash's completion.
-    console.out().write(AutoComplete.bash("cavity", Main.everyCommand(console)));
+    console.print(AutoComplete.bash("cavity", Main.everyCommand()));
   }
 }

@@ -2,46 +2,56 @@ package io.cavity.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cavity.Notice;
 import io.cavity.Progress;
-import io.cavity.io.WholeFile;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
+import io.cavity.io.FileFailure;
+import io.cavity.io.Json;
+import io.cavity.io.JsonText;
+import io.cavity.io.NoticeJson;
 import io.cavity.report.TextTable;
-import io.cavity.table.Table;
 import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.FilterWriter;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output; progress, warnings and errors to standard error. */
-final class Console {
+public final class Console {
+  // The bits of a POSIX mode that give a file's type, and two of those types.
+  private static final int TYPE = 0xF000;
+  private static final List<Integer> PIPE_OR_SOCKET = List.of(0x1000, 0xC000);
+
   private final BufferedReader in;
+  private final Outlet outlet;
   private final Writer out;
   private final PrintWriter err;
   private final boolean terminal;
-  private final Bar bar;
-  private final Set<String> told = new HashSet<>();
+  private final DelayedBar bar;
+  private final Map<String, Notice> told = new LinkedHashMap<>();
 
-  Console(Writer out, PrintWriter err, boolean terminal) {
+  public Console(Writer out, PrintWriter err, boolean terminal) {
     this(new InputStreamReader(System.in, UTF_8), out, err, terminal);
   }
 
   Console(Reader in, Writer out, PrintWriter err, boolean terminal) {
     this.in = new BufferedReader(in);
-    this.out = out;
+    this.outlet = new Outlet(out);
+    this.out = new BufferedWriter(outlet, 1 << 16);
     this.err = err;
     this.terminal = terminal;
-    this.bar = new Bar(err, Bar.PATIENCE);
+    this.bar = new DelayedBar(err, DelayedBar.PATIENCE);
   }
 
+  /** Buffered. What a run that fails has not flushed is dropped. */
   Writer out() {
     bar.clear();
     return out;
@@ -52,10 +62,15 @@ final class Console {
     return err;
   }
 
+  /** At once, so that a later failure does not lose it. */
+  public void print(String result) throws IOException {
+    out().write(result);
+    out.flush();
+  }
+
   /** The next line typed; empty at the end of the input. */
   Optional<String> ask(String prompt) throws IOException {
-    out().write(prompt);
-    out.flush();
+    print(prompt);
     String line = in.readLine();
     if (line == null) {
       out.write("\n");
@@ -63,41 +78,69 @@ final class Console {
     return Optional.ofNullable(line);
   }
 
-  /** Writes to a file if one is named, and otherwise to standard output. */
-  void deliver(WholeFile.Content content, @Nullable Path file) throws IOException {
-    if (file == null) {
-      content.writeTo(out());
-      out.flush();
-    } else {
-      WholeFile.write(file, content);
-    }
-  }
-
-  /** Tests a model, and passes on the warnings. */
-  Assessment test(Classifier model, Table table) {
-    Assessment assessment = model.test(table);
-    warn(assessment.predictions().warnings());
-    return assessment;
-  }
-
   Progress progress() {
     return terminal ? bar : Progress.NONE;
   }
 
-  void warn(List<String> warnings) {
-    warnings.stream().filter(told::add).forEach(warning -> say("warning: " + warning));
+  /** Nothing is said twice. */
+  public void warn(List<Notice> notices) {
+    for (Notice notice : notices) {
+      if (told.putIfAbsent(notice.text(), notice) == null) {
+        say("warning: " + notice.text());
+      }
+    }
   }
 
-  void error(String message) {
-    say("error: " + message);
+  /** The warnings so far. */
+  List<Notice> notices() {
+    return List.copyOf(told.values());
   }
 
-  void say(String text) {
+  /** As JSON it also stands in for the result, unless some of that has gone out. */
+  void error(Notice notice, boolean asJson) {
+    say("error: " + notice.text());
+    if (asJson && !outlet.used) {
+      Json json = NoticeJson.addTo(Json.object().put("error", NoticeJson.of(notice)), notices());
+      new PrintWriter(outlet).append(JsonText.of(json)).append('\n').flush();
+    }
+  }
+
+  private void say(String text) {
     text.lines().forEach(line -> err().print(TextTable.printable(line) + "\n"));
     err.flush();
   }
 
-  void close() {
-    err().flush();
+  /** Whether a write to a pipe failed. Then its reader, such as head, has seen enough. */
+  boolean hasLostItsReader(Throwable failure) {
+    return failure instanceof FileFailure file
+        ? isPipe(file.notice().place().source())
+        : outlet.failed && isPipe("/dev/stdout");
+  }
+
+  private static boolean isPipe(String file) {
+    try {
+      return PIPE_OR_SOCKET.contains((int) Files.getAttribute(Path.of(file), "unix:mode") & TYPE);
+    } catch (IOException | UnsupportedOperationException absentOrNotPosix) {
+      return false;
+    }
+  }
+
+  /** Standard output beneath the buffer, which knows what became of the writes to it. */
+  private static final class Outlet extends FilterWriter {
+    boolean used;
+    boolean failed;
+
+    Outlet(Writer out) {
+      super(out);
+    }
+
+    @Override
+    public void write(char[] text, int from, int length) throws IOException {
+      used = true;
+      failed = true; // until both calls have returned
+      out.write(text, from, length);
+      out.flush();
+      failed = false;
+    }
   }
 }

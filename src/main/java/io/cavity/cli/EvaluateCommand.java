@@ -4,7 +4,6 @@ import io.cavity.evaluation.CrossValidation;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.model.Trainer;
 import io.cavity.pages.Shown;
-import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -20,8 +19,6 @@ import picocli.CommandLine.Parameters;
       "  cavity evaluate datasets/ionosphere.csv --repeats 3 --report ionosphere.html"
     })
 final class EvaluateCommand implements Action {
-  private final Console console;
-
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
   Path data = Path.of("");
 
@@ -40,17 +37,12 @@ final class EvaluateCommand implements Action {
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  EvaluateCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
     output.check(data);
-    Evaluation result =
-        new CrossValidation(folds, repeats).run(trainer, Tables.read(data, reading.options()));
-    console.warn(result.warnings());
+    Evaluation result = new CrossValidation(folds, repeats).run(trainer, reading.read(data));
+    console.warn(result.notices());
     output.deliver(Shown.of(result), console);
   }
 }

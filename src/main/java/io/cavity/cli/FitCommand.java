@@ -1,6 +1,8 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -10,10 +12,8 @@ import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
-import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,8 +29,6 @@ import picocli.CommandLine.Parameters;
       "  cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity"
     })
 final class FitCommand implements Action {
-  private final Console console;
-
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
   Path train = Path.of("");
 
@@ -62,40 +60,33 @@ final class FitCommand implements Action {
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  FitCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     Trainer asked = machine.applyTo(modelFlags.trainer(), console);
     // Refits need the rows, so auto must not turn sparse.
     Trainer trainer = exactLoo ? asked.method(asked.method()) : asked;
-    Outputs.requireAll(List.of("--out", "--report"), new Path[] {out, report}, train, test);
+    new OutputFiles(train, test).require("out", out).require("report", report);
     boolean streams = trainer.method() == Method.ONLINE;
     if (exactLoo && !trainer.method().isDense()) {
       throw new InputException(
-          "--exact-loo needs a method that keeps its rows, not " + trainer.method() + ".");
+          Code.METHOD_CANNOT,
+          "{exact-loo} needs a method that keeps its rows, not %s.",
+          trainer.method());
     }
     long started = System.nanoTime();
-    Optional<Table> table =
-        streams ? Optional.empty() : Optional.of(Tables.read(train, reading.options()));
-    Optional<Table> testTable =
-        Optional.ofNullable(test).map(file -> Tables.read(file, reading.options()));
+    Optional<Table> table = streams ? Optional.empty() : Optional.of(reading.read(train));
+    Optional<Table> testTable = Optional.ofNullable(test).map(reading::read);
     table.ifPresent(
         training -> testTable.ifPresent(rows -> requireMatch(rows, training, trainer.schema())));
     long read = System.nanoTime();
     Classifier model = table.map(trainer::fit).orElseGet(() -> streamed(trainer));
     long fitted = System.nanoTime();
-    console.warn(model.warnings());
+    console.warn(NoticeTexts.behind(model.warnings()));
     if (streams && out != null) { // a stream cannot be read again, whatever the test table holds
       model.save(out);
     }
 
-    FitResult result = FitResult.of(model).withSuspects(summary.suspects);
-    if (testTable.isPresent()) {
-      result = result.withTest(console.test(model, testTable.get()));
-    }
+    FitResult result = summary.of(model, testTable, console);
     if (timings) {
       long tested = System.nanoTime();
       result =
@@ -106,12 +97,11 @@ final class FitCommand implements Action {
     if (exactLoo) {
       result = result.withExactLeaveOneOut(model.exactLeaveOneOut(console.progress()));
     }
-    String text = summary.json ? result.json() + "\n" : result.text();
+    String text = summary.text(result);
     if (!streams && out != null) {
       model.save(out);
     }
-    console.out().write(text);
-    console.out().flush();
+    console.print(text);
     if (report != null) {
       table.map(result::report).orElseGet(result::report).save(report);
     }
@@ -125,7 +115,7 @@ final class FitCommand implements Action {
   }
 
   private Classifier streamed(Trainer trainer) {
-    try (TableReader reader = Tables.open(train, reading.options())) {
+    try (TableReader reader = reading.open(train)) {
       return trainer.fit(reader);
     }
   }

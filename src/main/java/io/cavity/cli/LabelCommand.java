@@ -1,15 +1,14 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.io.Json;
-import io.cavity.io.WholeFile;
 import io.cavity.model.Trainer;
+import io.cavity.query.LabelFile;
+import io.cavity.query.LabelResults;
 import io.cavity.query.Labelling;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
-import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
-import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,8 +29,6 @@ import picocli.CommandLine.Parameters;
       "  cavity label datasets/iris.csv --ignore class --label kind --labels iris.labels.csv --out iris.cavity"
     })
 final class LabelCommand implements Action {
-  private final Console console;
-
   @Parameters(
       paramLabel = "POOL",
       description = "The table, which is never changed. It may have some labels already.")
@@ -73,68 +70,35 @@ final class LabelCommand implements Action {
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  LabelCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     if (poolFile.toString().equals("-")) {
-      throw new InputException("The answers come from standard input, so POOL must be a file.");
+      throw new InputException(
+          Code.USAGE, "The answers come from standard input, so POOL must be a file.");
     }
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
-    Table pool = Tables.read(poolFile, reading.options());
+    Table pool = reading.read(poolFile);
     Path answers =
         labels == null
             ? Path.of(poolFile.toString().replaceFirst("(?i)\\.csv$", "") + ".labels.csv")
             : labels;
-    Outputs.requireAll(
-        List.of("--labels", "--out", "--export"), new Path[] {answers, out, export}, poolFile);
+    new OutputFiles(poolFile)
+        .require("labels", answers)
+        .require("out", out)
+        .require("export", export);
     Labelling start = Labelling.of(trainer, pool, classes);
 
-    LabelFile file = new LabelFile(answers, start, modelFlags.ignored);
-    Query query = new Query(rule, 1, Optional.ofNullable(modelFlags.id), trainer.seed());
-    LabelLoop.Saver saver =
-        state -> {
-          file.write(state.answers());
-          saveResults(state);
-        };
+    LabelFile file = new LabelFile(answers, start);
+    LabelResults results = new LabelResults(Optional.ofNullable(out), Optional.ofNullable(export));
+    Query query = new Query(rule, 1, trainer.schema().idColumn(), trainer.seed());
     Labelling resumed = start.with(file.read());
-    console.warn(start.warnings());
-    if (resumed.model().selfAssessment().rows() > 0) { // an empty result must not replace a file
-      saveResults(resumed);
+    console.warn(start.notices());
+    if (resumed.hasLabels()) {
+      results.save(resumed);
     }
-    Labelling last = new LabelLoop(console, query, !classes.isEmpty(), saver).run(resumed);
+    Labelling last = new LabelLoop(console, query, !classes.isEmpty(), file, results).run(resumed);
     if (!last.answers().isEmpty()) {
-      console.out().write("The answers are in " + answers + ". The same command resumes.\n");
-    }
-  }
-
-  private void saveResults(Labelling state) {
-    if (export != null) {
-      Table table = state.table();
-      String label = state.encoding().labelColumn();
-      List<String> columns = new ArrayList<>(table.columnNames());
-      columns.removeIf(name -> name.equals(label) || modelFlags.ignored.contains(name));
-      columns.add(label);
-      WholeFile.write(
-          export,
-          text -> {
-            RowWriter csv = RowWriter.csv(text, columns);
-            for (int i = 0; i < table.rowCount(); i++) {
-              int row = i;
-              if (!table.text(row, label).isEmpty()) {
-                csv.row(
-                    columns.stream()
-                        .<Json>map(name -> new Json.Text(table.text(row, name)))
-                        .toList());
-              }
-            }
-            csv.finish();
-          });
-    }
-    if (out != null) {
-      state.model().save(out);
+      console.print("The answers are in " + answers + ". The same command resumes.\n");
     }
   }
 }

@@ -3,11 +3,14 @@ package io.cavity.cli;
 import static io.cavity.report.Figures.count;
 import static io.cavity.report.Figures.percent;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.Method;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
+import io.cavity.query.LabelFile;
+import io.cavity.query.LabelResults;
 import io.cavity.query.Labelling;
 import io.cavity.query.Picks;
 import io.cavity.query.Query;
@@ -23,14 +26,10 @@ import java.util.stream.Collectors;
  *
  * @param closed whether only the classes named beforehand are accepted
  */
-record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
+record LabelLoop(
+    Console console, Query query, boolean closed, LabelFile file, LabelResults results) {
   private static final int WIDTH = 100;
   private static final int LONGEST_CELL = 1000;
-
-  /** Keeps a state. */
-  interface Saver {
-    void save(Labelling state) throws IOException;
-  }
 
   /** Runs until the user quits or the input ends. */
   Labelling run(Labelling start) throws IOException {
@@ -56,7 +55,8 @@ record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
         return state;
       }
       state = next.get();
-      saver.save(state);
+      file.write(state.answers());
+      results.save(state);
     }
   }
 
@@ -84,7 +84,7 @@ record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
         try {
           return Optional.of(label(state, row.get(), typed.replaceFirst("^=(?=.)", "").strip()));
         } catch (InputException refusal) {
-          say(String.valueOf(refusal.getMessage()));
+          say(refusal.notice().text());
         }
       }
     }
@@ -94,14 +94,14 @@ record LabelLoop(Console console, Query query, boolean closed, Saver saver) {
     Optional<String> known = state.model().encoding().findClass(typed);
     if (known.isEmpty() && closed) {
       throw new InputException(
-          "'"
-              + typed
-              + "' is not one of --classes: "
-              + String.join(", ", state.model().classes())
-              + ".");
+          Code.BAD_ANSWER,
+          "'%s' is not one of {classes}: %s.",
+          typed,
+          String.join(", ", state.model().classes()));
     }
     if (typed.chars().anyMatch(Character::isISOControl)) {
       throw new InputException(
+          Code.BAD_ANSWER,
           "That label holds a control character, such as an arrow key's. Type it again.");
     }
     Labelling next = state.answer(row, known.orElse(typed));

@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.LearningCurve;
@@ -9,7 +10,6 @@ import io.cavity.model.Trainer;
 import io.cavity.pages.Shown;
 import io.cavity.query.Rule;
 import io.cavity.table.Table;
-import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,8 +28,6 @@ import picocli.CommandLine.Spec;
     description = "Replay a labelled table, to see the test error against the number of labels.",
     footer = {"%nExample:", "  cavity learning-curve datasets/ionosphere.csv --plot curve.png"})
 final class LearningCurveCommand implements Action {
-  private final Console console;
-
   @Spec @Nullable CommandSpec spec;
 
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
@@ -74,42 +72,37 @@ final class LearningCurveCommand implements Action {
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
   @Nullable Integer batch;
 
-  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin ChartFlags output = new ChartFlags();
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  LearningCurveCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
     LearningCurve curve =
         new LearningCurve(
             labels == null
                 ? List.of()
-                : Arrays.stream(NumberList.counts("--labels", labels)).boxed().toList(),
+                : Arrays.stream(NumberList.counts("labels", labels)).boxed().toList(),
             seeds,
             strategies == null ? List.of(Strategy.values()) : strategies,
             rule,
             batch == null ? OptionalInt.empty() : OptionalInt.of(batch));
     if (trainer.method() == Method.ONLINE) {
       throw new InputException(
-          "Online is one of the --strategies here. --method chooses how the others are fitted.");
+          Code.CONFLICTING_SETTINGS,
+          "Online is one of the {strategies} here. {method} chooses how the others are fitted.");
     }
     if (!curve.strategies().contains(Strategy.QUERY)) {
-      new Given(spec)
-          .refuse("applies only to the strategy query.", List.of("--rule", "--batch"), List.of());
+      new GivenOptions(spec)
+          .refuse("applies only to the strategy query.", List.of("--rule", "--batch"));
     }
     output.check(data, test);
-    Table table = Tables.read(data, reading.options());
+    Table table = reading.read(data);
     Curves curves =
-        test == null
-            ? curve.run(trainer, table)
-            : curve.run(trainer, table, Tables.read(test, reading.options()));
-    console.warn(curves.warnings());
+        test == null ? curve.run(trainer, table) : curve.run(trainer, table, reading.read(test));
+    console.warn(curves.notices());
     output.deliver(Shown.of(curves), console);
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -24,7 +25,11 @@ final class NumberList {
   private static int count(String option, BigDecimal value) {
     if (value.signum() <= 0 || value.compareTo(BigDecimal.valueOf(value.intValue())) != 0) {
       throw new InputException(
-          option + " takes whole numbers from 1 to " + Integer.MAX_VALUE + ", not " + value + ".");
+          Code.BAD_VALUE,
+          "{%s} takes whole numbers from 1 to %s, not %s.",
+          option,
+          Integer.MAX_VALUE,
+          value);
     }
     return value.intValue();
   }
@@ -42,20 +47,18 @@ final class NumberList {
       BigDecimal span = to.subtract(from);
       if (step.signum() == 0 || span.signum() == -step.signum()) {
         throw new InputException(
-            option
-                + " "
-                + item
-                + ": a step of "
-                + step
-                + " does not lead from "
-                + from
-                + " to "
-                + to
-                + ".");
+            Code.BAD_VALUE,
+            "{%s} %s: a step of %s does not lead from %s to %s.",
+            option,
+            item,
+            step,
+            from,
+            to);
       }
       BigDecimal steps = span.divide(step, 0, RoundingMode.DOWN);
       if (steps.compareTo(BigDecimal.valueOf(MOST - values.size())) >= 0) {
-        throw new InputException(option + " has more than " + MOST + " values. Give fewer.");
+        throw new InputException(
+            Code.BAD_VALUE, "{%s} has more than %s values. Give fewer.", option, MOST);
       }
       for (int i = 0; i <= steps.intValue(); i++) {
         values.add(from.add(step.multiply(BigDecimal.valueOf(i))));
@@ -75,16 +78,15 @@ final class NumberList {
       return BigDecimal.ZERO; // 0e-999999999 would make exact sums endless
     }
     if (value.doubleValue() == 0 || Double.isInfinite(value.doubleValue())) {
-      throw new InputException(option + " " + text + " is too large or too near 0 to work with.");
+      throw new InputException(
+          Code.BAD_VALUE, "{%s} %s is too large or too near 0 to work with.", option, text);
     }
     return value;
   }
 
   private static InputException unreadable(String option, String item) {
+    String shown = item.isBlank() ? "an empty item" : "\"" + item + "\"";
     return new InputException(
-        option
-            + " takes numbers such as 1,2,5 or from:to:step, not "
-            + (item.isBlank() ? "an empty item" : "\"" + item + "\"")
-            + ".");
+        Code.BAD_VALUE, "{%s} takes numbers such as 1,2,5 or from:to:step, not %s.", option, shown);
   }
 }

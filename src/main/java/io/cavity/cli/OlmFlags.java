@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.theory.olm.simulation.Machine;
 import io.cavity.theory.olm.simulation.Sampler;
@@ -24,10 +25,10 @@ final class OlmFlags {
       description = "The environment has 2^m states. Default: n.")
   @Nullable Integer m;
 
-  @Option(names = "--gamma", order = 3, paramLabel = "G", description = OlmCommands.GAMMA)
+  @Option(names = "--gamma", order = 3, paramLabel = "G", description = OlmCommand.GAMMA)
   double gamma = 1;
 
-  @Option(names = "--delta", order = 4, paramLabel = "LIST", description = OlmCommands.DELTAS)
+  @Option(names = "--delta", order = 4, paramLabel = "LIST", description = OlmCommand.DELTAS)
   @Nullable String deltas;
 
   @Option(
@@ -51,12 +52,12 @@ final class OlmFlags {
   /** One for each process and Δ. All are checked before any is run. */
   List<Machine> machines(List<Selection> usual) {
     if (deltas == null) {
-      throw new InputException("A simulation needs --delta, such as --delta 0.5,1,2.");
+      throw new InputException(Code.USAGE, "A simulation needs {delta}, such as {delta 0.5,1,2}.");
     }
     List<Machine> machines = new ArrayList<>();
     for (Selection selection :
         Objects.requireNonNullElse(selections, usual).stream().distinct().toList()) {
-      for (double delta : NumberList.parse("--delta", deltas)) {
+      for (double delta : NumberList.parse("delta", deltas)) {
         machines.add(
             new Machine(n, Objects.requireNonNullElse(m, n), gamma, delta, selection, sampler));
       }

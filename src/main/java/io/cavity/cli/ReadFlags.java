@@ -2,8 +2,12 @@ package io.cavity.cli;
 
 import io.cavity.table.DateOrder;
 import io.cavity.table.ReadOptions;
+import io.cavity.table.Table;
 import io.cavity.table.TableFormat;
+import io.cavity.table.TableReader;
+import io.cavity.table.Tables;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -94,7 +98,11 @@ final class ReadFlags {
     options = options.sheet(sheet);
   }
 
-  ReadOptions options() {
-    return options;
+  Table read(Path file) {
+    return Tables.read(file, options);
+  }
+
+  TableReader open(Path file) {
+    return Tables.open(file, options);
   }
 }

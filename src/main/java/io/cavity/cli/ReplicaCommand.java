@@ -18,8 +18,6 @@ import picocli.CommandLine.Option;
       "  cavity theory replica --loss square --eta 0.1 --lambda 0.01 --alpha 0.5:3:0.5 --simulate"
     })
 final class ReplicaCommand implements Action {
-  private final Console console;
-
   @Option(
       names = "--loss",
       order = 1,
@@ -72,19 +70,15 @@ final class ReplicaCommand implements Action {
       description = "Fraction of the teacher's weights that are not zero. Default: 1.")
   double sparsity = 1;
 
-  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin ChartFlags output = new ChartFlags();
   @Mixin SolverFlags solving = new SolverFlags();
   @Mixin SimulationFlags simulating = new SimulationFlags();
 
-  ReplicaCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     output.check();
     LinearModel model = new LinearModel(loss, penalty, lambda, rho, eta, sparsity);
-    double[] alphas = NumberList.parse("--alpha", alpha);
+    double[] alphas = NumberList.parse("alpha", alpha);
     LinearTheory theory = new LinearTheory(model, solving.solver());
     Optional<LinearSimulation> simulation =
         simulating.runs(console).map(runs -> new LinearSimulation(model, simulating.size(), runs));

@@ -19,15 +19,16 @@ final class ReportFlags {
   @Nullable Path report;
 
   void check(@Nullable Path... inputs) throws IOException {
-    if (report != null) {
-      Outputs.require("--report", report, inputs);
-    }
+    new OutputFiles(inputs).require("report", report);
   }
 
   /** The results are printed first, so that a report that fails does not lose them. */
   void deliver(Shown shown, Console console) throws IOException {
-    console.out().write(json ? shown.json() + "\n" : shown.page().text());
-    console.out().flush();
+    console.print(json ? shown.json() + "\n" : shown.page().text());
+    save(shown);
+  }
+
+  void save(Shown shown) {
     if (report != null) {
       shown.page().save(report);
     }

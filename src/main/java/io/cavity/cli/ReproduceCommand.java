@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.model.Trainer;
 import io.cavity.pages.Shown;
@@ -23,8 +24,6 @@ import picocli.CommandLine.Parameters;
 final class ReproduceCommand implements Action {
   private static final String CHOICES = "sonar, pima, crabs, cross-validation, thesis or all";
 
-  private final Console console;
-
   @Parameters(paramLabel = "EXPERIMENT", description = CHOICES + ".")
   String name = "";
 
@@ -45,18 +44,15 @@ final class ReproduceCommand implements Action {
   @Mixin ReportFlags output = new ReportFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  ReproduceCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     List<Experiment> chosen =
         Stream.of(Experiment.values())
             .filter(e -> name.equalsIgnoreCase("all") || name.equalsIgnoreCase(e.toString()))
             .toList();
     if (chosen.isEmpty()) {
-      throw new InputException("The experiment must be " + CHOICES + ", not '" + name + "'.");
+      throw new InputException(
+          Code.UNKNOWN_NAME, "The experiment must be %s, not '%s'.", CHOICES, name);
     }
     output.check();
     Trainer trainer = machine.applyTo(Trainer.defaults().seed(seed), console);

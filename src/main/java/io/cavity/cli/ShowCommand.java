@@ -14,22 +14,16 @@ import picocli.CommandLine.Parameters;
     description = "Print a saved model: its summary, encoding and origin.",
     footer = {"%nExample:", "  cavity show pima.cavity --suspects 20"})
 final class ShowCommand implements Action {
-  private final Console console;
-
   @Parameters(paramLabel = "MODEL", description = "A file from fit --out.")
   Path modelFile = Path.of("");
 
   @Mixin SummaryFlags summary = new SummaryFlags();
 
-  ShowCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     // Nothing is computed, so there is no reason to load the native library.
     FitResult result =
         FitResult.of(Classifier.load(modelFile, Backend.EJML, 1)).withSuspects(summary.suspects);
-    console.out().write(summary.json ? result.json() + "\n" : result.detailedText());
+    console.print(summary.json ? result.json() + "\n" : result.detailedText());
   }
 }

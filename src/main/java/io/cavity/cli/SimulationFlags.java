@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.theory.Runs;
 import java.util.Objects;
@@ -40,7 +41,9 @@ final class SimulationFlags {
   Optional<Runs> runs(Console console) {
     if (!simulate && (size != null || runs != null)) {
       throw new InputException(
-          (size != null ? "--size" : "--runs") + " applies only with --simulate.");
+          Code.UNUSED_SETTING,
+          "{%s} applies only with {simulate}.",
+          size != null ? "size" : "runs");
     }
     Runs plan = new Runs(Objects.requireNonNullElse(runs, 10), seed, threads, console.progress());
     return simulate ? Optional.of(plan) : Optional.empty();

@@ -1,5 +1,11 @@
 package io.cavity.cli;
 
+import io.cavity.NoticeTexts;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.pages.FitResult;
+import io.cavity.table.Table;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** Options for how a model is summarised. */
@@ -13,4 +19,16 @@ final class SummaryFlags {
       paramLabel = "N",
       description = "How many suspect labels to list. Default: 5.")
   int suspects = 5;
+
+  /** The summary of a model, with its test on a table if there is one. */
+  FitResult of(Classifier model, Optional<Table> test, Console console) {
+    FitResult result = FitResult.of(model).withSuspects(suspects);
+    Optional<Assessment> tested = test.map(model::test);
+    tested.ifPresent(found -> console.warn(NoticeTexts.behind(found.predictions().warnings())));
+    return tested.map(result::withTest).orElse(result);
+  }
+
+  String text(FitResult result) {
+    return json ? result.json() + "\n" : result.text();
+  }
 }

@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.pages.TwoLayerPage;
 import io.cavity.theory.replica.TwoLayerTheory;
@@ -22,8 +23,6 @@ import picocli.CommandLine.Parameters;
       "  cavity theory two-layer examples/scenarios/xor-fixed.json --alpha 4 --simulate"
     })
 final class TwoLayerCommand implements Action {
-  private final Console console;
-
   @Parameters(
       arity = "0..1",
       paramLabel = "SCENARIO",
@@ -66,17 +65,13 @@ final class TwoLayerCommand implements Action {
       description = "Without a scenario, the share of label +1. Default: 0.5.")
   @Nullable Double pPlus;
 
-  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin ChartFlags output = new ChartFlags();
   @Mixin SolverFlags solving = new SolverFlags();
   @Mixin SimulationFlags simulation = new SimulationFlags();
 
-  TwoLayerCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
-    double[] list = NumberList.parse("--alpha", alphas);
+  public void run(Console console) throws IOException {
+    double[] list = NumberList.parse("alpha", alphas);
     TwoLayerTheory theory = new TwoLayerTheory(scenario(), solving.solver(), simulation.seed);
     output.check(file);
     output.deliver(
@@ -90,7 +85,8 @@ final class TwoLayerCommand implements Action {
   private Scenario scenario() {
     if (file != null && pPlus != null) {
       throw new InputException(
-          "--p-plus applies only without a scenario, whose clusters have their own p.");
+          Code.UNUSED_SETTING,
+          "{p-plus} applies only without a scenario, whose clusters have their own p.");
     }
     Scenario scenario =
         file == null

@@ -1,12 +1,16 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
+import io.cavity.Progress;
 import io.cavity.model.Classifier;
-import io.cavity.pages.FitResult;
+import io.cavity.table.Table;
 import io.cavity.table.TableReader;
-import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,8 +22,6 @@ import picocli.CommandLine.Parameters;
     description = "Add labelled rows to a saved model, and print its summary.",
     footer = {"%nExample:", "  cavity update pima.cavity datasets/pima-test.csv --out all.cavity"})
 final class UpdateCommand implements Action {
-  private final Console console;
-
   @Parameters(index = "0", paramLabel = "MODEL", description = "A file from fit --out.")
   Path modelFile = Path.of("");
 
@@ -53,36 +55,31 @@ final class UpdateCommand implements Action {
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
-  UpdateCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     Classifier before = Classifier.load(modelFile, machine.backend, machine.threads);
     Path target = out == null ? modelFile : out;
-    Outputs.require("--out", target, data, test);
-    Classifier model = updated(before);
+    new OutputFiles(data, test).require("out", target);
+    Classifier model = updated(before, console.progress());
     if (!retune && model.selfAssessment().rows() == before.selfAssessment().rows()) {
       throw new InputException(
-          "%s has no row with a label in column '%s', so there is nothing to add."
-              .formatted(data, model.encoding().labelColumn()));
+          Code.TOO_FEW_ROWS,
+          "%s has no row with a label in column '%s', so there is nothing to add.",
+          Place.in(data),
+          model.encoding().labelColumn());
     }
-    console.warn(model.warnings());
-    FitResult result = FitResult.of(model).withSuspects(summary.suspects);
-    if (test != null) {
-      result = result.withTest(console.test(model, Tables.read(test, reading.options())));
-    }
-    String text = summary.json ? result.json() + "\n" : result.text();
+    console.warn(NoticeTexts.behind(model.warnings()));
+    Optional<Table> testTable = Optional.ofNullable(test).map(reading::read);
+    String text = summary.text(summary.of(model, testTable, console));
     model.save(target);
-    console.out().write(text);
+    console.print(text);
   }
 
-  private Classifier updated(Classifier model) {
-    try (TableReader reader = Tables.open(data, reading.options())) {
+  private Classifier updated(Classifier model, Progress progress) {
+    try (TableReader reader = reading.open(data)) {
       return retune
-          ? model.updateAndRetune(reader.rest(), console.progress())
-          : model.update(reader, console.progress());
+          ? model.updateAndRetune(reader.rest(), progress)
+          : model.update(reader, progress);
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.pages;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
@@ -12,9 +14,9 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams predictions as {@code predict} prints them: one line for every data row, in order. */
@@ -46,26 +48,51 @@ public final class PredictionRows {
   public static List<String> write(
       Classifier model, TableReader data, Optional<String> id, Format format, Writer out)
       throws IOException {
+    List<Notice> notices = new ArrayList<>();
+    write(model, data, id, format, notices, out);
+    return NoticeTexts.of(notices);
+  }
+
+  /** Internal: the same, adding the table's warnings to those of the run so far. */
+  public static void write(
+      Classifier model,
+      TableReader data,
+      Optional<String> id,
+      Format format,
+      List<Notice> notices,
+      Writer out)
+      throws IOException {
     PredictionRows rows = new PredictionRows(id, format, out);
     List<String> warnings =
         model.predict(
             data,
             (table, predictions) ->
                 rows.block(table, predictions, row -> ++rows.rowNumber, Optional.empty()));
-    if (rows.writer != null) {
-      rows.writer.finish();
-    }
-    return warnings;
+    notices.addAll(NoticeTexts.behind(warnings));
+    rows.finish(notices);
   }
 
   /** Writes the rows that a query chose, each with its score. */
   public static void write(Picks picks, Table pool, Optional<String> id, Format format, Writer out)
       throws IOException {
+    write(picks, pool, id, format, List.of(), out);
+  }
+
+  /** Internal: the same, in a run that has had these warnings before the query's own. */
+  public static void write(
+      Picks picks, Table pool, Optional<String> id, Format format, List<Notice> earlier, Writer out)
+      throws IOException {
     PredictionRows rows = new PredictionRows(id, format, out);
     Table chosen = pool.rows(picks.rows().stream().mapToInt(Integer::intValue).toArray());
     rows.block(
         chosen, picks.predictions(), row -> picks.rows().get(row) + 1, Optional.of(picks.scores()));
-    Objects.requireNonNull(rows.writer).finish();
+    rows.finish(Stream.concat(earlier.stream(), picks.notices().stream()).toList());
+  }
+
+  private void finish(List<Notice> notices) throws IOException {
+    if (writer != null) {
+      writer.finish(notices.stream().distinct().toList());
+    }
   }
 
   private void block(

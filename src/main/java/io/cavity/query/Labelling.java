@@ -1,6 +1,10 @@
 package io.cavity.query;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -47,13 +51,13 @@ public final class Labelling {
 
   /** What no answer changes. The labels are the pool's own, empty where it has none. */
   private record Start(
-      Trainer trainer, Table pool, Encoding encoding, List<String> labels, List<String> warnings) {}
+      Trainer trainer, Table pool, Encoding encoding, List<String> labels, List<Notice> notices) {}
 
   /**
    * A model tuned on the pool's labels and the first so many labels of the answers, and the one
    * whose values guide the queries, if that is another.
    */
-  private record Tuning(int answers, Lazy<Classifier> model, Lazy<Optional<Classifier>> guide) {}
+  private record Tuning(Lazy<Classifier> model, Lazy<Optional<Classifier>> guide) {}
 
   private final Start start;
   private final List<Answer> answers;
@@ -68,19 +72,22 @@ public final class Labelling {
 
   /** The classes are any that are known beforehand. */
   public static Labelling of(Trainer trainer, Table pool, List<String> classes) {
-    List<String> warnings = new ArrayList<>(pool.warnings());
-    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), warnings::add).withClasses(classes);
+    List<Notice> notices = new ArrayList<>(pool.notices());
+    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), notices).withClasses(classes);
     if (!encoding.encoder().hasLabels(pool)) {
-      warnings.add(
-          "%s has no column '%s', so it brings no labels of its own. If a column holds some, name it with --label."
-              .formatted(pool.source(), encoding.labelColumn()));
+      notices.add(
+          Notice.of(
+              Code.NO_SUCH_COLUMN,
+              "%s has no column '%s', so it brings no labels of its own. If a column holds some, name it with {label}.",
+              Place.in(pool.source()),
+              encoding.labelColumn()));
     }
     boolean[] labelled = encoding.encoder().labelled(pool);
     List<String> labels =
         IntStream.range(0, labelled.length)
             .mapToObj(row -> labelled[row] ? pool.text(row, encoding.labelColumn()) : "")
             .toList();
-    Start start = new Start(trainer, pool, encoding, labels, List.copyOf(warnings));
+    Start start = new Start(trainer, pool, encoding, labels, List.copyOf(notices));
     return new Labelling(start, List.of(), tuningOn(start, List.of()));
   }
 
@@ -94,7 +101,9 @@ public final class Labelling {
   public Labelling answer(int row, String label) {
     if (start.encoding.isMissingLabel(label)) {
       throw new InputException(
-          "'" + label + "' would be read as no label. Skip the row, or give --exact-labels.");
+          Code.BAD_ANSWER,
+          "'%s' would be read as no label. Skip the row, or give {exact-labels}.",
+          label);
     }
     return and(new Answer(row, label));
   }
@@ -116,7 +125,7 @@ public final class Labelling {
   public Labelling with(List<Answer> others) {
     closed(others);
     List<Answer> taught = tunedOn(others);
-    boolean same = taught.size() == tuning.answers && taught.equals(tunedOn(answers));
+    boolean same = taught.equals(tunedOn(answers));
     return new Labelling(start, others, same ? tuning : tuningOn(start, taught));
   }
 
@@ -127,8 +136,10 @@ public final class Labelling {
     for (Answer answer : given) {
       if (answer.row < 0 || answer.row >= closed.length || closed[answer.row]) {
         throw new InputException(
-            "Row %s of %s is not one that is left to label."
-                .formatted(answer.row + 1, start.pool.source()));
+            Code.BAD_ANSWER,
+            "Row %s of %s is not one that is left to label.",
+            answer.row + 1,
+            Place.in(start.pool.source()));
       }
       closed[answer.row] = true;
     }
@@ -148,7 +159,7 @@ public final class Labelling {
   private static Tuning tuningOn(Start start, List<Answer> taught) {
     Table table = tableOf(start, taught);
     Lazy<Classifier> tuned = new Lazy<>(() -> start.trainer.fit(table, start.encoding));
-    return new Tuning(taught.size(), tuned, new Lazy<>(() -> cautious(start, table, tuned.get())));
+    return new Tuning(tuned, new Lazy<>(() -> cautious(start, table, tuned.get())));
   }
 
   /**
@@ -190,6 +201,15 @@ public final class Labelling {
     return model.get();
   }
 
+  /** Whether the pool or the answers hold any label. */
+  public boolean hasLabels() {
+    return model().selfAssessment().rows() > 0;
+  }
+
+  List<String> ignored() {
+    return start.trainer.schema().ignored();
+  }
+
   public List<Answer> answers() {
     return answers;
   }
@@ -200,6 +220,11 @@ public final class Labelling {
 
   /** What reading and encoding the pool had to report. */
   public List<String> warnings() {
-    return start.warnings;
+    return NoticeTexts.of(start.notices);
+  }
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return start.notices;
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.query;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.model.Predictions;
 import java.util.List;
 
@@ -14,6 +16,11 @@ public record Picks(
   public Picks {
     rows = List.copyOf(rows);
     scores = List.copyOf(scores);
-    warnings = List.copyOf(warnings);
+    warnings = NoticeTexts.copyOf(warnings);
+  }
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
   }
 }

@@ -1,6 +1,10 @@
 package io.cavity.query;
 
-import io.cavity.InputException;
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
+import io.cavity.Require;
 import io.cavity.inference.Fields;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
@@ -31,9 +35,7 @@ import java.util.stream.IntStream;
  */
 public record Query(Rule rule, int count, Optional<String> id, long seed) {
   public Query {
-    if (count < 1) {
-      throw new InputException("--count must be 1 or more, not " + count + ".");
-    }
+    Require.atLeast("{count}", 1, count);
   }
 
   /** One row, by uncertainty. */
@@ -62,31 +64,40 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
    * the pool has one, those are taken as answers that the model is not to see.
    */
   public Picks pick(Classifier model, Table pool) {
-    List<String> warnings = new ArrayList<>();
+    List<Notice> notices = new ArrayList<>();
     boolean[] learnt = model.hasLearnt(pool, id);
     boolean[] labelled = model.encoding().encoder().labelled(pool);
     long labels = IntStream.range(0, labelled.length).filter(row -> labelled[row]).count();
     long unlearnt =
         IntStream.range(0, labelled.length).filter(row -> labelled[row] && !learnt[row]).count();
     boolean replay = labels == pool.rowCount();
+    Place source = Place.in(pool.source());
     if (unlearnt > 0) {
-      warnings.add(
+      Notice notice =
           replay
-              ? "Every row of %s has a label in column '%s'. The column is passed over, and rows that the model has not learnt are offered."
-                  .formatted(pool.source(), model.encoding().labelColumn())
-              : "%s has labels that the model has not learnt, in %s of its rows. They are not offered; add them with update."
-                  .formatted(pool.source(), unlearnt));
+              ? Notice.of(
+                  Code.UNLEARNT_LABELS,
+                  "Every row of %s has a label in column '%s'. The column is passed over, and rows that the model has not learnt are offered.",
+                  source,
+                  model.encoding().labelColumn())
+              : Notice.of(
+                  Code.UNLEARNT_LABELS,
+                  "%s has labels that the model has not learnt, in {#} of its rows. They are not offered; add them with update.",
+                  source);
+      notices.add(notice.counting(unlearnt));
     }
     if (!model.knowsEveryRow()) {
-      warnings.add(
-          "This model knows at most its last 10,000 rows again, so keep the others out of the pool.");
+      notices.add(
+          Notice.of(
+              Code.FORGOTTEN_ROWS,
+              "This model knows at most its last 10,000 rows again, so keep the others out of the pool."));
     }
-    return pick(model, pool, row -> learnt[row] || (labelled[row] && !replay), warnings);
+    return pick(model, pool, row -> learnt[row] || (labelled[row] && !replay), notices);
   }
 
-  Picks pick(Classifier model, Table pool, IntPredicate closed, List<String> warnings) {
+  Picks pick(Classifier model, Table pool, IntPredicate closed, List<Notice> notices) {
     Predictions all = model.predict(pool);
-    warnings.addAll(all.warnings());
+    notices.addAll(NoticeTexts.behind(all.warnings()));
     double[] scores = rule.scores(all, model.posterior().likelihood(), seed);
     List<Fields> fields = all.fields();
     double[] variances =
@@ -98,7 +109,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     Collections.shuffle(ranked, new Random(new SplittableRandom(seed).nextLong()));
     ranked.sort(Comparator.<Integer>comparingDouble(row -> scores[row]).reversed());
     id.map(pool::column)
-        .ifPresent(column -> dropRepeatedIds(ranked, pool, column, closed, warnings));
+        .ifPresent(column -> dropRepeatedIds(ranked, pool, column, closed, notices));
     Batch batch =
         new Batch(
             model.posterior(),
@@ -106,19 +117,23 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
             row -> variances[row]);
     List<Integer> rows = batch.pick(ranked, count);
     if (rows.size() < count) {
-      warnings.add(
-          "%s: %s of its %s rows are left to label. The others are labelled, or the model has learnt them."
-              .formatted(pool.source(), rows.size(), pool.rowCount()));
+      notices.add(
+          Notice.of(
+                  Code.POOL_EXHAUSTED,
+                  "%s: {#} of its %s rows are left to label. The others are labelled, or the model has learnt them.",
+                  Place.in(pool.source()),
+                  pool.rowCount())
+              .counting(rows.size()));
     }
     return new Picks(
         rows,
         rows.stream().map(row -> scores[row]).toList(),
         model.predict(select(pool, rows)),
-        warnings);
+        NoticeTexts.of(notices));
   }
 
   private static void dropRepeatedIds(
-      List<Integer> ranked, Table pool, String column, IntPredicate closed, List<String> warnings) {
+      List<Integer> ranked, Table pool, String column, IntPredicate closed, List<Notice> notices) {
     Set<String> taken = new HashSet<>();
     IntStream.range(0, pool.rowCount())
         .filter(closed)
@@ -126,9 +141,13 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     int before = ranked.size();
     ranked.removeIf(row -> !pool.text(row, column).isEmpty() && !taken.add(pool.text(row, column)));
     if (ranked.size() < before) {
-      warnings.add(
-          "%s: %s of its rows repeat an id in column '%s'. Each id is offered once at most."
-              .formatted(pool.source(), before - ranked.size(), column));
+      notices.add(
+          Notice.of(
+                  Code.REPEATED_ROWS,
+                  "%s: {#} of its rows repeat an id in column '%s'. Each id is offered once at most.",
+                  Place.in(pool.source()),
+                  column)
+              .counting(before - ranked.size()));
     }
   }
 

@@ -33,7 +33,7 @@ public enum Rule {
                       k ->
                           Information.bits(
                               likelihood, fields.get(k).means()[i], fields.get(k).variances()[i])));
-      case COMMITTEE -> new Committee(fields, seed).disagreements();
+      case COMMITTEE -> new PosteriorVote(fields, seed).disagreements();
     };
   }
 

@@ -2,6 +2,7 @@ package io.cavity.report;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import io.cavity.Notice;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import java.io.IOException;
@@ -40,7 +41,7 @@ final class CsvRows implements RowWriter {
   }
 
   @Override
-  public void finish() throws IOException {
+  public void finish(List<Notice> notices) throws IOException {
     csv.flush();
   }
 }

@@ -1,7 +1,9 @@
 package io.cavity.report;
 
+import io.cavity.Notice;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
+import io.cavity.io.NoticeJson;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -29,7 +31,8 @@ final class JsonRows implements RowWriter {
   }
 
   @Override
-  public void finish() throws IOException {
-    out.write("]}\n");
+  public void finish(List<Notice> notices) throws IOException {
+    String keysAndClosingBrace = JsonText.of(NoticeJson.addTo(Json.object(), notices)).substring(1);
+    out.write("]," + keysAndClosingBrace + "\n");
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.report;
 
+import io.cavity.Notice;
 import io.cavity.io.Json;
 import java.io.IOException;
 import java.io.Writer;
@@ -11,7 +12,7 @@ public interface RowWriter {
     return new CsvRows(out, columns);
   }
 
-  /** {@code {"rows": [{...}, ...]}}. */
+  /** {@code {"rows": [{...}, ...], "warnings": [...], "notices": [...]}}. */
   static RowWriter json(Writer out, List<String> columns) throws IOException {
     return new JsonRows(out, columns);
   }
@@ -19,5 +20,10 @@ public interface RowWriter {
   void row(List<Json> cells) throws IOException;
 
   /** Ends the table, and leaves the writer open. */
-  void finish() throws IOException;
+  default void finish() throws IOException {
+    finish(List.of());
+  }
+
+  /** The same. JSON gives the notices after the rows, and CSV has no place for them. */
+  void finish(List<Notice> notices) throws IOException;
 }

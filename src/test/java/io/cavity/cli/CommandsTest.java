@@ -240,11 +240,11 @@ class CommandsTest {
   @Test
   void theProgressBarWaitsThenDrawsThenClears() {
     StringWriter early = new StringWriter();
-    new Bar(new PrintWriter(early), Duration.ofHours(1)).update("Tuning", 0.5);
+    new DelayedBar(new PrintWriter(early), Duration.ofHours(1)).update("Tuning", 0.5);
     assertThat(early.toString()).isEmpty();
 
     StringWriter late = new StringWriter();
-    Bar bar = new Bar(new PrintWriter(late), Duration.ZERO);
+    DelayedBar bar = new DelayedBar(new PrintWriter(late), Duration.ZERO);
     bar.update("Tuning", 0.5);
     bar.clear();
     assertThat(late.toString()).contains("Tuning", "50%").endsWith(" \r").doesNotContain("\n");

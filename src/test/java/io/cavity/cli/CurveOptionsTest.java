@@ -17,9 +17,9 @@ import picocli.CommandLine;
 class CurveOptionsTest {
   @Test
   void rangesAreInclusiveAndExact() {
-    assertThat(NumberList.parse("--x", "0.1:0.5:0.1, 7,3:0:-2"))
+    assertThat(NumberList.parse("x", "0.1:0.5:0.1, 7,3:0:-2"))
         .containsExactly(0.1, 0.2, 0.3, 0.4, 0.5, 7, 3, 1);
-    assertThat(NumberList.counts("--x", "1:1e4:1")).hasSize(10_000).endsWith(10_000);
+    assertThat(NumberList.counts("x", "1:1e4:1")).hasSize(10_000).endsWith(10_000);
   }
 
   @ParameterizedTest
@@ -40,7 +40,7 @@ class CurveOptionsTest {
         "1:10000:1,1"
       })
   void badListsAreRefused(String text) {
-    assertThatThrownBy(() -> NumberList.parse("--x", text))
+    assertThatThrownBy(() -> NumberList.parse("x", text))
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("--x");
   }
@@ -48,7 +48,7 @@ class CurveOptionsTest {
   @ParameterizedTest
   @ValueSource(strings = {"0", "-1", "1.5", "4294967297"})
   void countsAreWholeAndPositive(String text) {
-    assertThatThrownBy(() -> NumberList.counts("--x", text))
+    assertThatThrownBy(() -> NumberList.counts("x", text))
         .hasMessageStartingWith("--x takes whole");
   }
 
@@ -66,7 +66,7 @@ class CurveOptionsTest {
         .hasMessageContaining("two files");
   }
 
-  private static CurveFlags flags(String... arguments) {
-    return CommandLine.populateCommand(new CurveFlags(), arguments);
+  private static ChartFlags flags(String... arguments) {
+    return CommandLine.populateCommand(new ChartFlags(), arguments);
   }
 }

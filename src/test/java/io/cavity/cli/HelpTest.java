@@ -4,8 +4,6 @@ import static io.cavity.cli.Run.cavity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,8 +20,7 @@ import picocli.CommandLine;
 /** The examples in the help, and completion in a real shell. */
 class HelpTest {
   private static CommandLine root() {
-    return Main.everyCommand(
-        new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter()), false));
+    return Main.everyCommand();
   }
 
   private static Stream<String> names(CommandLine command) {

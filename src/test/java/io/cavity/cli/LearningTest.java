@@ -172,6 +172,29 @@ class LearningTest {
         .containsExactly("a", "b");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"skip\n", "skip\nundo\n"})
+  void answersWithoutALabelSpareAnEarlierModelAndExport(String input) throws IOException {
+    Path pool = file("pool.csv", "x\n1\n2\n3\n4\n");
+    Path model = file("model", "an earlier model");
+    Path table = file("table.csv", "an earlier export");
+    typing(input, "label %s --out %s --export %s", pool, model, table).succeeded();
+    assertThat(folder.resolve("pool.labels.csv")).exists();
+    assertThat(model).hasContent("an earlier model");
+    assertThat(table).hasContent("an earlier export");
+  }
+
+  @Test
+  void undoingTheOnlyLabelLeavesTheModelAndExportOfThatLabel() throws IOException {
+    Path pool = file("pool.csv", "x\n1\n2\n3\n4\n");
+    Path model = file("model", "an earlier model");
+    Path table = file("table.csv", "an earlier export");
+    typing("a\nundo\n", "label %s --out %s --export %s", pool, model, table).succeeded();
+    assertThat(folder.resolve("pool.labels.csv")).hasContent("row,label,check");
+    assertThat(cavity("show %s --json", model).json().get("rows").integer()).isEqualTo(1);
+    assertThat(table).content().hasLineCount(2).endsWith(",a\n");
+  }
+
   @Test
   void aDeclaredIdFindsItsAnswerInAnEditedPool() throws IOException {
     Path pool = file("pool.csv", "name,x\nann,1\nbo,2\n");

@@ -18,6 +18,8 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Full disks, signals and closed pipes, met by real processes. */
 @EnabledOnOs(OS.LINUX)
@@ -98,14 +100,17 @@ class MishapsIT {
   }
 
   /** The input has no end, so only the closed pipe can stop the command. */
-  @Test
-  void aClosedPipeEndsPredictInSilence() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--json", "--out /dev/stdout"})
+  void aClosedPipeEndsPredictInSilence(String options) throws Exception {
     Run run =
         finish(
             start(
                 "{ head -n 1 \"$TRAIN\"; yes \"$(tail -n 1 \"$TRAIN\")\"; } 2>/dev/null"
-                    + " | \"$CAVITY\" predict model - | head -n 1"));
-    assertThat(run.succeeded().out()).hasLineCount(1).startsWith("row,");
+                    + " | \"$CAVITY\" predict model - "
+                    + options
+                    + " | head -n 1"));
+    assertThat(run.succeeded().out()).hasLineCount(1).containsPattern("^(row,|\\{\"rows)");
     assertThat(run.err()).isEmpty();
   }
 

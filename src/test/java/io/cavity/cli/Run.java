@@ -38,7 +38,12 @@ record Run(int status, String out, String err) {
   }
 
   Json json() {
-    return JsonText.read(new ByteArrayInputStream(succeeded().out.getBytes(UTF_8)));
+    return succeeded().printedJson();
+  }
+
+  /** Whatever the status. */
+  Json printedJson() {
+    return JsonText.read(new ByteArrayInputStream(out.getBytes(UTF_8)));
   }
 
   void assertFailed(int expected, String... words) {

@@ -90,10 +90,10 @@ class QueryTest {
         Vectors.sum(
             200_000,
             i -> (0.5 + 2 * random.nextGaussian()) * (0.5 + 2 * random.nextGaussian()) < 0 ? 1 : 0);
-    assertThat(new Committee(List.of(field(0.5, 4)), 0).disagreements()[0])
+    assertThat(new PosteriorVote(List.of(field(0.5, 4)), 0).disagreements()[0])
         .isCloseTo(differ / 200_000, within(0.004));
     assertThat(
-            new Committee(List.of(field(0, 1), field(0, 1), field(0, 1), field(-50, 1)), 0)
+            new PosteriorVote(List.of(field(0, 1), field(0, 1), field(0, 1), field(-50, 1)), 0)
                 .disagreements()[0])
         .isCloseTo(2 / 3.0, within(0.02));
   }

@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.pages.BayesCurvePage;
@@ -30,7 +31,7 @@ import picocli.CommandLine.Option;
       "%nExample:",
       "  cavity theory curve --machine tree --alpha 1:8:1 --simulate --plot curve.png"
     })
-final class CurveCommand implements Action {
+final class BayesCurveCommand implements Action {
   enum Machine {
     PERCEPTRON,
     TREE,
@@ -48,8 +49,6 @@ final class CurveCommand implements Action {
     TAP,
     NAIVE
   }
-
-  private final Console console;
 
   @Option(
       names = "--machine",
@@ -101,16 +100,12 @@ final class CurveCommand implements Action {
       description = "The simulated batch learner, tap or naive. Default: tap.")
   @Nullable Learner learner;
 
-  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin ChartFlags output = new ChartFlags();
   @Mixin SimulationFlags simulation = new SimulationFlags();
 
-  CurveCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
-    double[] alphas = NumberList.parse("--alpha", alpha);
+  public void run(Console console) throws IOException {
+    double[] alphas = NumberList.parse("alpha", alpha);
     Arrays.stream(alphas).forEach(value -> Require.notNegative("{alpha}", value));
     refuseWhatDoesNotApply();
     output.check();
@@ -123,30 +118,30 @@ final class CurveCommand implements Action {
   private void refuseWhatDoesNotApply() {
     refuse(
         units != null && machine == Machine.PERCEPTRON,
-        "--units applies only with --machine tree or committee.");
+        "{units} applies only with {machine tree} or committee.");
     refuse(
-        pool != null && algorithm != Algorithm.POOL, "--pool applies only with --algorithm pool.");
+        pool != null && algorithm != Algorithm.POOL, "{pool} applies only with {algorithm pool}.");
     refuse(
         algorithm == Algorithm.POOL && machine != Machine.PERCEPTRON,
-        "--algorithm pool applies only with --machine perceptron.");
+        "{algorithm pool} applies only with {machine perceptron}.");
     refuse(
         machine == Machine.COMMITTEE && algorithm != Algorithm.BATCH,
-        "--algorithm must be batch with --machine committee.");
+        "{algorithm} must be batch with {machine committee}.");
     refuse(
         machine == Machine.COMMITTEE && isInfinite(),
-        "--units must be 2 or 3 for a committee, not inf.");
-    refuse(learner != null && !simulation.simulate, "--learner applies only with --simulate.");
+        "{units} must be 2 or 3 for a committee, not inf.");
+    refuse(learner != null && !simulation.simulate, "{learner} applies only with {simulate}.");
     refuse(
         learner != null && algorithm != Algorithm.BATCH,
-        "--learner applies only with --algorithm batch.");
+        "{learner} applies only with {algorithm batch}.");
     refuse(
         simulation.simulate && isInfinite(),
-        "--units inf cannot be simulated. With --simulate, give a large odd number, such as --units 21.");
+        "{units inf} cannot be simulated. With {simulate}, give a large odd number, such as {units 21}.");
   }
 
-  private static void refuse(boolean wrong, String message) {
+  private static void refuse(boolean wrong, String template) {
     if (wrong) {
-      throw new InputException(message);
+      throw new InputException(Code.CONFLICTING_SETTINGS, template);
     }
   }
 
@@ -194,7 +189,7 @@ final class CurveCommand implements Action {
       return machine == Machine.PERCEPTRON ? 1 : units == null ? 3 : Integer.parseInt(units);
     } catch (NumberFormatException e) {
       throw new InputException(
-          "--units takes a small whole number or inf, not \"" + units + "\".", e);
+          Code.BAD_VALUE, "{units} takes a small whole number or inf, not \"%s\".", units);
     }
   }
 

@@ -1,11 +1,12 @@
-package io.cavity.cli;
+package io.cavity.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.io.WholeFile;
-import io.cavity.query.Labelling;
 import io.cavity.query.Labelling.Answer;
 import io.cavity.report.RowWriter;
 import io.cavity.table.ReadOptions;
@@ -28,7 +29,7 @@ import java.util.zip.CRC32;
  * (blank for a skip), and a checksum of the row's cells, which finds it again in a pool that was
  * sorted.
  */
-final class LabelFile {
+public final class LabelFile {
   private final Path file;
   private final Table pool;
   private final Optional<String> id;
@@ -37,7 +38,8 @@ final class LabelFile {
   private final List<String> cells;
   private byte[] lastSeen;
 
-  LabelFile(Path file, Labelling start, List<String> ignored) throws IOException {
+  /** The file need not exist yet. */
+  public LabelFile(Path file, Labelling start) throws IOException {
     this.file = file;
     pool = start.table();
     id = start.encoding().idColumn();
@@ -48,7 +50,8 @@ final class LabelFile {
             .filter(
                 name ->
                     !name.equals(label)
-                        && ignored.stream().noneMatch(other -> pool.column(other).equals(name)))
+                        && start.ignored().stream()
+                            .noneMatch(other -> pool.column(other).equals(name)))
             .sorted()
             .toList();
     lastSeen = bytes();
@@ -58,7 +61,8 @@ final class LabelFile {
     return Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
   }
 
-  List<Answer> read() {
+  /** The answers for {@link Labelling#with}, but for those that the pool itself has by now. */
+  public List<Answer> read() {
     if (lastSeen.length == 0) {
       return List.of();
     }
@@ -66,8 +70,9 @@ final class LabelFile {
     if (List.of("row", "label", "check").stream()
         .anyMatch(name -> saved.findColumn(name).isEmpty())) {
       throw new InputException(
-          file
-              + " is not a file of answers, with row, label and check. Name another with --labels.");
+          Code.DAMAGED_FILE,
+          "%s is not a file of answers, with row, label and check. Name another with {labels}.",
+          Place.in(file));
     }
     List<Answer> answers = new ArrayList<>();
     Set<Integer> taken = new HashSet<>();
@@ -80,14 +85,13 @@ final class LabelFile {
         answers.add(answer);
       } else if (!answer.isSkip() && !given.equalsIgnoreCase(answer.label())) {
         throw new InputException(
-            "%s, %s says '%s', but %s, %s now says '%s'. Correct one of them."
-                .formatted(
-                    file,
-                    saved.place(line),
-                    answer.label(),
-                    pool.source(),
-                    pool.place(row),
-                    given));
+            Code.CHANGED_FILE,
+            "%s says '%s', but %s, %s now says '%s'. Correct one of them.",
+            Place.in(file).row(saved.place(line)),
+            answer.label(),
+            pool.source(),
+            pool.place(row),
+            given);
       }
     }
     return answers;
@@ -108,8 +112,11 @@ final class LabelFile {
         .orElseThrow(
             () ->
                 new InputException(
-                    "%s, %s: row %s of %s has changed or gone since it was labelled. Restore it, delete that line, or name another file with --labels."
-                        .formatted(file, saved.place(line), number, pool.source())));
+                    Code.CHANGED_FILE,
+                    "%s: row %s of %s has changed or gone since it was labelled. Restore it, delete that line, or name another file with {labels}.",
+                    Place.in(file).row(saved.place(line)),
+                    number,
+                    pool.source()));
   }
 
   /** With a letter in front, so that no spreadsheet takes it for a number. */
@@ -119,12 +126,13 @@ final class LabelFile {
     return "c" + Long.toHexString(crc.getValue());
   }
 
-  void write(List<Answer> answers) throws IOException {
+  /** Refuses to replace what another program has written since. */
+  public void write(List<Answer> answers) throws IOException {
     if (!Arrays.equals(bytes(), lastSeen)) {
       throw new InputException(
-          "Something else has changed "
-              + file
-              + ", so the last answer is not saved. Start again to go on from that file.");
+          Code.CHANGED_FILE,
+          "Something else has changed %s, so the last answer is not saved. Start again to go on from that file.",
+          Place.in(file));
     }
     List<String> header = new ArrayList<>(List.of("row", "label", "check"));
     id.ifPresent(column -> header.add(1, "id"));

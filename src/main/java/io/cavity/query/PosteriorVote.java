@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Draws from the posterior, which vote for the class whose field is highest. */
-final class Committee {
+final class PosteriorVote {
   private static final int MEMBERS = 256;
 
   private final List<Fields> fields;
@@ -15,7 +15,7 @@ final class Committee {
   /** For each member, a unit normal number for each field. All rows share them. */
   private final double[][] draws = new double[MEMBERS][];
 
-  Committee(List<Fields> fields, long seed) {
+  PosteriorVote(List<Fields> fields, long seed) {
     this.fields = fields;
     Random random = new Random(seed);
     for (int m = 0; m < MEMBERS; m += 2) {

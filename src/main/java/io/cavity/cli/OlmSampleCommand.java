@@ -1,12 +1,14 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.pages.SpectrumPage;
 import io.cavity.pages.SpectrumPage.Sample;
 import io.cavity.report.Figures;
 import io.cavity.table.Occurrences;
 import io.cavity.table.TableReader;
-import io.cavity.table.Tables;
 import io.cavity.theory.Runs;
 import io.cavity.theory.olm.Spectrum;
 import io.cavity.theory.olm.simulation.Machine;
@@ -34,9 +36,7 @@ import picocli.CommandLine.Spec;
       "  cavity theory olm sample datasets/wisconsin.csv --columns V1,V2 --plot ranks.png",
       "  cavity theory olm sample --n 20 --delta 0.5,1,1.5 --trials 1000000"
     })
-final class SampleCommand implements Action {
-  private final Console console;
-
+final class OlmSampleCommand implements Action {
   @Spec @Nullable CommandSpec spec;
 
   @Parameters(
@@ -72,39 +72,33 @@ final class SampleCommand implements Action {
   @Mixin(name = "simulated")
   OlmFlags model = new OlmFlags();
 
-  @Mixin CurveFlags output = new CurveFlags();
+  @Mixin ChartFlags output = new ChartFlags();
 
   @Mixin(name = "reading")
   ReadFlags reading = new ReadFlags();
 
-  SampleCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public void run() throws IOException {
+  public void run(Console console) throws IOException {
     output.check(data);
-    List<String> warnings = new ArrayList<>();
-    Given given = new Given(spec);
+    List<Notice> warnings = new ArrayList<>();
+    GivenOptions given = new GivenOptions(spec);
     if (data == null) {
       given.refuse(
           "applies only to a table, and none is named.",
-          given.of("reading"),
-          List.of("--columns", "--words"));
+          given.of("reading", "--columns", "--words"));
       if (model.deltas == null) {
-        throw new InputException("Name a table, or give --delta for a simulated sample.");
+        throw new InputException(
+            Code.USAGE, "Name a table, or give {delta} for a simulated sample.");
       }
     } else {
       given.refuse(
-          "applies only to a simulated sample, not to a table.",
-          given.of("simulated"),
-          List.of("--trials"));
+          "applies only to a simulated sample, not to a table.", given.of("simulated", "--trials"));
     }
     List<Sample> samples =
         data == null
             ? model.machines(List.of(Selection.GIBBS)).stream().map(this::simulated).toList()
             : List.of(read(data, warnings));
-    output.deliver(SpectrumPage.of(samples, spectrum, warnings), console);
+    output.deliver(SpectrumPage.of(samples, spectrum, NoticeTexts.of(warnings)), console);
   }
 
   private Sample simulated(Machine machine) {
@@ -115,10 +109,10 @@ final class SampleCommand implements Action {
         Spectrum.ofCounts(machine.draw(random).counts(trials, random)));
   }
 
-  private Sample read(Path file, List<String> warnings) {
-    try (TableReader reader = Tables.open(file, reading.options())) {
+  private Sample read(Path file, List<Notice> warnings) {
+    try (TableReader reader = reading.open(file)) {
       Occurrences found = Occurrences.in(reader, columns, words);
-      warnings.addAll(found.warnings());
+      warnings.addAll(NoticeTexts.behind(found.warnings()));
       return new Sample(
           String.join(", ", found.columns()),
           OptionalDouble.empty(),

@@ -1,5 +1,7 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.pages.OlmFigures;
 import io.cavity.pages.OlmPages;
 import io.cavity.pages.TheoryResult;
@@ -11,7 +13,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -19,39 +20,29 @@ import picocli.CommandLine.Option;
 @Command(
     name = "olm",
     description = "Optimal learning machines: phases, simulation, and the relevance of a sample.",
+    subcommands = {
+      OlmCommand.Phase.class,
+      OlmCommand.Thermodynamics.class,
+      OlmCommand.FrozenPhase.class,
+      OlmCommand.Simulate.class,
+      OlmSampleCommand.class,
+      OlmCommand.AllFigures.class
+    },
     footer = {"%nExample:", "  cavity theory olm figures --report olm.html"})
-final class OlmCommands {
+final class OlmCommand {
   static final String DELTAS = "The scale of the system's levels: 0.5,1,2 or from:to:step.";
   static final String GAMMA = "The tails are exp(-z^gamma). Default: 1.";
 
-  private OlmCommands() {}
-
-  static CommandLine of(Console console) {
-    return new CommandLine(new OlmCommands())
-        .addSubcommand(new Phase(console))
-        .addSubcommand(new Thermodynamics(console))
-        .addSubcommand(new FrozenPhase(console))
-        .addSubcommand(new Simulate(console))
-        .addSubcommand(new SampleCommand(console))
-        .addSubcommand(new AllFigures(console));
-  }
-
   /** A command that reads no file. */
-  private abstract static class Computed implements Action {
-    final Console console;
+  abstract static class Computed implements Action {
+    @Mixin ChartFlags output = new ChartFlags();
 
-    @Mixin CurveFlags output = new CurveFlags();
-
-    Computed(Console console) {
-      this.console = console;
-    }
-
-    abstract TheoryResult compute();
+    abstract TheoryResult compute(Console console);
 
     @Override
-    public void run() throws IOException {
+    public void run(Console console) throws IOException {
       output.check();
-      output.deliver(compute(), console);
+      output.deliver(compute(console), console);
     }
   }
 
@@ -81,17 +72,13 @@ final class OlmCommands {
       description =
           "The phase boundary and the entropy, in the Gibbs model and the true maximisation.",
       footer = {"%nExample:", "  cavity theory olm phase --gamma 2 --mu 1 --delta 0.25:1.5:0.25"})
-  private static final class Phase extends Computed {
+  static final class Phase extends Computed {
     @Mixin LimitFlags limit = new LimitFlags();
 
-    Phase(Console console) {
-      super(console);
-    }
-
     @Override
-    TheoryResult compute() {
+    TheoryResult compute(Console console) {
       return OlmPages.phase(
-          new Phases(limit.gamma, limit.mu), NumberList.parse("--delta", limit.deltas));
+          new Phases(limit.gamma, limit.mu), NumberList.parse("delta", limit.deltas));
     }
   }
 
@@ -99,7 +86,7 @@ final class OlmCommands {
       name = "thermodynamics",
       description = "The annealed forms at gamma = 1 and finite n.",
       footer = {"%nExample:", "  cavity theory olm thermodynamics --n 100 --delta 0.5:1.5:0.25"})
-  private static final class Thermodynamics extends Computed {
+  static final class Thermodynamics extends Computed {
     @Option(
         names = "--n",
         order = 1,
@@ -116,13 +103,9 @@ final class OlmCommands {
         description = DELTAS)
     String deltas = "";
 
-    Thermodynamics(Console console) {
-      super(console);
-    }
-
     @Override
-    TheoryResult compute() {
-      return OlmPages.thermodynamics(n, NumberList.parse("--delta", deltas));
+    TheoryResult compute(Console console) {
+      return OlmPages.thermodynamics(n, NumberList.parse("delta", deltas));
     }
   }
 
@@ -130,7 +113,7 @@ final class OlmCommands {
       name = "frozen",
       description = "The moments of the frozen phase.",
       footer = {"%nExample:", "  cavity theory olm frozen --delta 1.25,2,3 --trials 100"})
-  private static final class FrozenPhase extends Computed {
+  static final class FrozenPhase extends Computed {
     @Mixin LimitFlags limit = new LimitFlags();
 
     @Option(
@@ -140,16 +123,12 @@ final class OlmCommands {
         description = "Also give the mean spectrum of a sample of this size.")
     @Nullable Integer trials;
 
-    FrozenPhase(Console console) {
-      super(console);
-    }
-
     @Override
-    TheoryResult compute() {
+    TheoryResult compute(Console console) {
       return OlmPages.frozen(
           new Phases(limit.gamma, limit.mu),
           trials == null ? OptionalInt.empty() : OptionalInt.of(trials),
-          NumberList.parse("--delta", limit.deltas));
+          NumberList.parse("delta", limit.deltas));
     }
   }
 
@@ -160,7 +139,7 @@ final class OlmCommands {
         "%nExample:",
         "  cavity theory olm simulate --n 1000 --gamma 2 --delta 0.25:1.5:0.25 --runs 10"
       })
-  private static final class Simulate extends Computed {
+  static final class Simulate extends Computed {
     @Mixin OlmFlags model = new OlmFlags();
 
     @Option(
@@ -173,12 +152,8 @@ final class OlmCommands {
     @Option(names = "--threads", order = 9, paramLabel = "N", description = "Default: all cores.")
     int threads = Runtime.getRuntime().availableProcessors();
 
-    Simulate(Console console) {
-      super(console);
-    }
-
     @Override
-    TheoryResult compute() {
+    TheoryResult compute(Console console) {
       List<Machine> machines = model.machines(List.of(Selection.values()));
       return OlmPages.simulation(machines, new Runs(runs, model.seed, threads, console.progress()));
     }
@@ -189,19 +164,18 @@ final class OlmCommands {
       description =
           "The four figures of the paper, recomputed, for --report. The table has their points.",
       footer = {"%nExample:", "  cavity theory olm figures --report olm.html"})
-  private static final class AllFigures extends Computed {
-    AllFigures(Console console) {
-      super(console);
-    }
-
+  static final class AllFigures extends Computed {
     @Override
-    TheoryResult compute() {
+    TheoryResult compute(Console console) {
       if (output.reporting.report == null
           && output.plot == null
           && !output.csv
           && !output.reporting.json) {
         console.warn(
-            List.of("These are only the captions. To see the figures, give --report FILE.html."));
+            List.of(
+                Notice.of(
+                    Code.NOT_SHOWN,
+                    "These are only the captions. To see the figures, give {report FILE.html}.")));
       }
       return OlmFigures.all();
     }

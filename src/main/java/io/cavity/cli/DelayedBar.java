@@ -10,7 +10,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar that appears only once the work has proved long, and leaves no trace. */
-final class Bar implements Progress {
+final class DelayedBar implements Progress {
   static final Duration PATIENCE = Duration.ofMillis(700);
   private static final int WIDTH = 72;
 
@@ -20,7 +20,7 @@ final class Bar implements Progress {
   private boolean hasStatus;
   private Line line = new Line();
 
-  Bar(PrintWriter err, Duration patience) {
+  DelayedBar(PrintWriter err, Duration patience) {
     this.err = err;
     this.showAt = System.nanoTime() + patience.toNanos();
   }
