@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -19,7 +20,8 @@ import javax.tools.ToolProvider;
 
 /**
  * Compiles sources, and prints, as japicmp names them, the types and members whose Javadoc starts
- * with "Internal". Arguments: a folder of sources, their class path, and a folder for the classes.
+ * with "Internal", and the nested types that a user cannot name. Arguments: a folder of sources,
+ * their class path, and a folder for the classes.
  */
 record Internal(JavacTask task) {
   public static void main(String[] args) throws IOException {
@@ -46,11 +48,21 @@ record Internal(JavacTask task) {
 
   private void print(Element element) {
     String javadoc = task.getElements().getDocComment(element);
-    if (javadoc != null && javadoc.strip().startsWith("Internal")) {
+    if ((javadoc != null && javadoc.strip().startsWith("Internal")) || isHidden(element)) {
       System.out.println(name(element));
     } else {
       element.getEnclosedElements().forEach(this::print);
     }
+  }
+
+  /** A type nested in one that is not public, which japicmp would judge by its own modifier. */
+  private static boolean isHidden(Element element) {
+    return element instanceof TypeElement
+        && Stream.iterate(
+                element.getEnclosingElement(),
+                owner -> owner instanceof TypeElement,
+                Element::getEnclosingElement)
+            .anyMatch(owner -> !owner.getModifiers().contains(Modifier.PUBLIC));
   }
 
   private String name(Element element) {
