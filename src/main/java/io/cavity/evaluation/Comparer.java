@@ -76,22 +76,16 @@ public record Comparer(
 
   /** By the leave-one-out estimate alone. The baselines have none, so with them by ten folds. */
   public Comparison compare(Table table) {
-    return baselines
-        ? crossValidate(table, 10)
-        : new Run(table, Optional.empty(), List.of(), trainer, List.of()).all();
+    return baselines ? crossValidate(table, 10) : new Run(table, Optional.empty()).all();
   }
 
   public Comparison test(Table train, Table test) {
-    return new Run(train, Optional.of(test), List.of(), trainer, List.of()).all();
+    return new Run(train, Optional.of(test)).all();
   }
 
   /** Encoding and tuning are redone in each fold, and all entries get the same folds. */
   public Comparison crossValidate(Table table, int folds) {
-    Strata strata = new Strata(table, trainer.schema());
-    List<Split> splits = strata.folds(folds, new Random(trainer.seed()));
-    return new Run(
-            table, Optional.empty(), splits, trainer.schema(strata.schema()), strata.notices())
-        .all();
+    return new Run(table, Optional.empty()).dealtInto(folds).all();
   }
 
   /** A method's fit to the whole table and to each fold. */
@@ -101,21 +95,21 @@ public record Comparer(
   private final class Run {
     private final Table table;
     private final Optional<Table> test;
-    private final List<Split> folds;
-    private final Trainer inFolds;
-    private final Set<Notice> notices;
+    private final List<Split> folds = new ArrayList<>();
+    private final Set<Notice> notices = new LinkedHashSet<>();
+    private Trainer inFolds = trainer;
 
-    Run(
-        Table table,
-        Optional<Table> test,
-        List<Split> folds,
-        Trainer inFolds,
-        List<Notice> notices) {
+    Run(Table table, Optional<Table> test) {
       this.table = table;
       this.test = test;
-      this.folds = folds;
-      this.inFolds = inFolds;
-      this.notices = new LinkedHashSet<>(notices);
+    }
+
+    Run dealtInto(int count) {
+      Strata strata = new Strata(table, trainer.schema());
+      folds.addAll(strata.folds(count, new Random(trainer.seed())));
+      notices.addAll(strata.notices());
+      inFolds = trainer.schema(strata.schema());
+      return this;
     }
 
     Comparison all() {

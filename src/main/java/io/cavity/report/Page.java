@@ -40,7 +40,7 @@ public final class Page {
     return add("", () -> element("p", text));
   }
 
-  /** Paragraphs that only the HTML has, since a terminal gets warnings apart. */
+  /** Internal: paragraphs that only the HTML has, since a terminal gets warnings apart. */
   public Page warn(List<Notice> notices) {
     notices.forEach(notice -> explain("Warning: " + notice));
     return this;

@@ -1,6 +1,7 @@
 package io.cavity.theory.erm;
 
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.setting.Loss;
 
 /** A sum of convex functions of one number each, as Newton's method sees it at its last point. */
 interface LinearTerms {
@@ -32,40 +33,21 @@ interface LinearTerms {
 
   default void advance(double share) {}
 
-  /** c (z − centre)²/2. */
-  record Quadratic(double strength, double[] centres) implements LinearTerms {
-
+  /** A smooth loss of each number against its target, times a strength. */
+  record Smooth(Loss loss, double strength, double[] targets) implements LinearTerms {
     @Override
     public double value(int i, double z) {
-      return slope(i, z) * (z - centres[i]) / 2;
+      return strength * loss.value(targets[i], z);
     }
 
     @Override
     public double slope(int i, double z) {
-      return strength * (z - centres[i]);
+      return strength * loss.slope(targets[i], z);
     }
 
     @Override
     public double curvature(int i, double z) {
-      return strength;
-    }
-  }
-
-  /** The logistic loss of a margin, ln(1 + e^−z). */
-  final class Logistic implements LinearTerms {
-    @Override
-    public double value(int i, double z) {
-      return Math.max(0, -z) + Math.log1p(Math.exp(-Math.abs(z)));
-    }
-
-    @Override
-    public double slope(int i, double z) {
-      return -1 / (1 + Math.exp(z));
-    }
-
-    @Override
-    public double curvature(int i, double z) {
-      return slope(i, z) * slope(i, -z);
+      return strength * loss.curvature(targets[i], z);
     }
   }
 

@@ -4,6 +4,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.LinearModel;
+import io.cavity.theory.setting.Loss;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -44,15 +45,16 @@ final class LinearTraining {
     double lambda = model.lambda();
     loss =
         switch (model.loss()) {
-          case SQUARE -> new LinearTerms.Quadratic(1, samples.targets());
-          case LOGISTIC -> new LinearTerms.Logistic();
+          case SQUARE -> new LinearTerms.Smooth(Loss.named("square"), 1, samples.targets());
+          case LOGISTIC ->
+              new LinearTerms.Smooth(Loss.named("logistic"), 1, Vectors.of(count, i -> 1));
           case HINGE -> new LinearTerms.Kink(count, 1, -1, 0, 1);
         };
     double slack = model.classifies() ? 1 : Math.sqrt(model.rho() + model.eta());
     penalty =
         model.selects()
             ? new LinearTerms.Kink(size, 0, -lambda, lambda, slack * Math.max(1, slack / lambda))
-            : new LinearTerms.Quadratic(lambda, new double[size]);
+            : new LinearTerms.Smooth(Loss.named("square"), lambda, new double[size]);
   }
 
   /** The weights, if they pass the test of optimality. */
