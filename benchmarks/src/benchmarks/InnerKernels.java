@@ -1,9 +1,9 @@
 package benchmarks;
 
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.Gram;
 import io.cavity.kernel.Kernels;
-import io.cavity.kernel.Slopes;
+import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;

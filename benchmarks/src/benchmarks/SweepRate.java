@@ -1,14 +1,14 @@
 package benchmarks;
 
 import io.cavity.Progress;
-import io.cavity.inference.Basis;
-import io.cavity.inference.Likelihood;
-import io.cavity.inference.LocalShards;
 import io.cavity.inference.Method;
-import io.cavity.inference.Solver;
-import io.cavity.inference.Sparse;
+import io.cavity.inference.SolverLimits;
+import io.cavity.inference.basis.Basis;
+import io.cavity.inference.sparse.LocalShards;
+import io.cavity.inference.sparse.SparseEquations;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.Probit;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;
@@ -40,9 +40,13 @@ public final class SweepRate {
       int rows = size == 256 ? ROWS : ROWS / 4;
       Basis basis =
           Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), 1, Arrays.copyOf(x, size));
-      Sparse sparse =
-          new Sparse(
-              algebra, new Solver(Method.SPARSE, 1, 200), basis, new Likelihood(1, 0), List.of(1));
+      SparseEquations sparse =
+          new SparseEquations(
+              algebra,
+              new SolverLimits(Method.SPARSE, 1, 200),
+              basis,
+              new Probit(1, 0),
+              List.of(1));
       long started = System.nanoTime();
       int sweeps =
           sparse

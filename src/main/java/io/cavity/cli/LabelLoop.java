@@ -5,7 +5,6 @@ import static io.cavity.report.Figures.percent;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.inference.Method;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
@@ -120,7 +119,7 @@ record LabelLoop(
         own.recall().stream()
             .map(recall -> recall.className() + " " + recall.rows())
             .collect(Collectors.joining(", ", count(own.rows(), "label") + " (", ")"));
-    String kind = model.origin().method() == Method.ONLINE ? "running" : "leave-one-out";
+    String kind = model.isOnline() ? "running" : "leave-one-out";
     return own.recall().size() < 2
         ? labels + "; a " + kind + " error needs two classes."
         : labels

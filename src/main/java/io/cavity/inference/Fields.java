@@ -1,20 +1,36 @@
 package io.cavity.inference;
 
+import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Vectors;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The Gaussian field at each of some rows. */
 public record Fields(double[] means, double[] variances) {
+  /** So many fields of zeros, to be filled in. */
+  public static List<Fields> blank(int fields, int rows) {
+    return Stream.generate(() -> new Fields(new double[rows], new double[rows]))
+        .limit(fields)
+        .toList();
+  }
+
   public int count() {
     return means.length;
   }
 
-  /** z for the label +1. */
-  public double margin(int row, Likelihood likelihood) {
-    return likelihood.margin(means[row], variances[row]);
+  /** ln p(y) at one row, for a label ±1. */
+  public double logProbability(int row, double label, Likelihood likelihood) {
+    return likelihood.logProbability(label, means[row], variances[row]);
   }
 
   /** −Σ ln p(y), for labels ±1. */
   public double totalLoss(double[] labels, Likelihood likelihood) {
-    return -Vectors.sum(count(), i -> likelihood.logProbability(labels[i] * margin(i, likelihood)));
+    return -Vectors.sum(count(), i -> logProbability(i, labels[i], likelihood));
+  }
+
+  /** Copies these fields into longer ones, from a row on. */
+  public void copyInto(Fields longer, int first) {
+    System.arraycopy(means, 0, longer.means, first, count());
+    System.arraycopy(variances, 0, longer.variances, first, count());
   }
 }

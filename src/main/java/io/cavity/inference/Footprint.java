@@ -1,5 +1,6 @@
 package io.cavity.inference;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -23,9 +24,13 @@ public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
               ? "Raise the Java heap (-Xmx), fit a sample"
               : "Fit a sample";
       throw new InputException(
-          "A dense fit of %s rows needs %s of memory, and there is %s, enough for about %s rows.\n%s, or use --method sparse."
-              .formatted(
-                  rows, Memory.describe(bytes(matrices)), Memory.describe(room), most, advice));
+          Code.OUT_OF_MEMORY,
+          "A dense fit of %s rows needs %s of memory, and there is %s, enough for about %s rows.\n%s, or use {method sparse}.",
+          rows,
+          Memory.describe(bytes(matrices)),
+          Memory.describe(room),
+          most,
+          advice);
     }
   }
 
@@ -44,14 +49,11 @@ public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
     double bytes = (double) basis * basis * Double.BYTES * arrays;
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw new InputException(
-          "A basis of %s rows needs %s of memory for these classes. Give a smaller --basis, or raise the Java heap (-Xmx)."
-              .formatted(basis, Memory.describe((long) bytes)));
+          Code.OUT_OF_MEMORY,
+          "A basis of %s rows needs %s of memory for these classes. Give a smaller {basis}, or raise the Java heap (-Xmx).",
+          basis,
+          Memory.describe((long) bytes));
     }
-  }
-
-  /** K and its factors, for one fit by a method. */
-  public static int matricesFor(Method method) {
-    return method == Method.ENSEMBLE ? 4 : 2;
   }
 
   private long bytes(int matrices) {

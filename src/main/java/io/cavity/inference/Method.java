@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * The mean-field approximations. The dense ones share one fixed point and differ in the cavity
- * variance λ.
+ * variance λ. Later releases add more.
  */
 public enum Method {
   /** λ is the variance at a row given all other rows. The fixed point is that of EP. */

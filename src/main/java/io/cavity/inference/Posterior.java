@@ -1,18 +1,19 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
  * One or more fields under the same prior, as some labels have left them. Native matrices are made
  * at the first prediction. Safe across threads.
  */
-public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
+public abstract class Posterior {
   private static final int BLOCK = 512;
 
   private final Algebra algebra;
@@ -22,7 +23,7 @@ public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
   private final int fields;
   private final Retained<Predictor> predictor;
 
-  Posterior(
+  protected Posterior(
       Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows, int fields) {
     this.algebra = algebra;
     this.covariance = covariance;
@@ -34,7 +35,7 @@ public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
             () -> rows.length == 0 ? new PriorPredictor(algebra, covariance, fields) : predictor());
   }
 
-  abstract Predictor predictor();
+  protected abstract Predictor predictor();
 
   /** Summed over the fields. */
   public abstract double logEvidence();
@@ -58,32 +59,21 @@ public abstract sealed class Posterior permits DensePosterior, BasisPosterior {
 
   /** Each field at new rows. */
   public List<Fields> predict(double[][] newRows) {
-    int count = newRows.length;
-    List<Fields> all =
-        Stream.generate(() -> new Fields(new double[count], new double[count]))
-            .limit(fields)
-            .toList();
-    if (count > 0) {
-      predictor.use(
-          ready -> {
-            algebra
-                .workers()
-                .forEachRun(
-                    count,
-                    BLOCK,
-                    (from, to) -> {
-                      List<Fields> block = ready.predict(Arrays.copyOfRange(newRows, from, to));
-                      for (int k = 0; k < all.size(); k++) {
-                        System.arraycopy(
-                            block.get(k).means(), 0, all.get(k).means(), from, to - from);
-                        System.arraycopy(
-                            block.get(k).variances(), 0, all.get(k).variances(), from, to - from);
-                      }
-                    });
-            return all;
-          });
-    }
-    return all;
+    List<Fields> all = Fields.blank(fields, newRows.length);
+    return newRows.length == 0 ? all : predictor.use(ready -> predict(ready, newRows, all));
+  }
+
+  private List<Fields> predict(Predictor ready, double[][] newRows, List<Fields> into) {
+    algebra
+        .workers()
+        .forEachRun(
+            newRows.length,
+            BLOCK,
+            (from, to) -> {
+              List<Fields> block = ready.predict(Arrays.copyOfRange(newRows, from, to));
+              IntStream.range(0, fields).forEach(k -> block.get(k).copyInto(into.get(k), from));
+            });
+    return into;
   }
 
   /** The covariance between each of some rows and each of others, averaged over the fields. */

@@ -1,14 +1,15 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.Gram;
+import io.cavity.kernel.matrix.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import java.util.Collections;
 import java.util.List;
 
 /** Predicts before there are any labels. */
-record PriorPredictor(Algebra algebra, Covariance covariance, int fields) implements Predictor {
+public record PriorPredictor(Algebra algebra, Covariance covariance, int fields)
+    implements Predictor {
   @Override
   public List<Fields> predict(double[][] rows) {
     try (Gram gram = new Gram(algebra, covariance, rows)) {

@@ -1,29 +1,21 @@
 package io.cavity.inference;
 
-import io.cavity.numerics.Normal;
+import io.cavity.likelihood.Tilted;
 
 /**
- * What one label says about a Gaussian field.
+ * One label with its cavity N(m, λ), which is the field at its row as all the other labels leave
+ * it.
  *
- * @param logProbability ln Z
- * @param force g = ∂ ln Z/∂m
- * @param stiffness r = −∂g/∂m
+ * @param tilted the cavity once the label is known
+ * @param capped whether λ is at a cap because no smaller would do, as happens far from the fixed
+ *     point
  */
-record Site(double logProbability, double force, double stiffness) {
+public record Site(double cavityMean, double cavityVariance, Tilted tilted, boolean capped) {
   /**
-   * At a field of this mean.
-   *
-   * @param spread the field's variance plus the noise. At zero the label is a coin toss.
+   * ½ λ g². The site's term of the log evidence is ψ = ln Z + ½ λ g², and as a function of the
+   * posterior mean, ψ′ = g and ψ″ = −τ.
    */
-  static Site of(Likelihood likelihood, double label, double mean, double spread) {
-    if (spread == 0) {
-      return new Site(Math.log(0.5), 0, 0);
-    }
-    double margin = label * mean / Math.sqrt(spread);
-    Normal.Moments tilt = likelihood.tilt(margin);
-    return new Site(
-        likelihood.logProbability(margin),
-        label * tilt.shift() / Math.sqrt(spread),
-        tilt.shift() * tilt.mean() / spread);
+  public double pull() {
+    return 0.5 * cavityVariance * tilted.force() * tilted.force();
   }
 }

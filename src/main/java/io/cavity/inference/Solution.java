@@ -2,6 +2,10 @@ package io.cavity.inference;
 
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +34,28 @@ public record Solution(
     return new Solution(none, none, none, none, none, 0, none);
   }
 
-  Solution with(double[] cavity) {
+  /** The leave-one-out fields N((K a)_i − l_i g_i, l_i), of a solution that has its l. */
+  public Fields leftOut() {
+    return cavities(Objects.requireNonNull(cavityVariances));
+  }
+
+  /** The fields of these variances that the labels turn into the posterior means. */
+  public Fields cavities(double[] variances) {
+    return new Fields(
+        Vectors.of(means.length, i -> means[i] - variances[i] * forces[i]), variances);
+  }
+
+  public Solution with(double[] cavity) {
     return new Solution(weights, precisions, means, forces, cavity, logEvidence, errors);
   }
 
   public int iterations() {
     return errors.length;
+  }
+
+  /** The errors of the solution that needed most iterations. */
+  public static double[] convergence(List<Solution> solutions) {
+    return Collections.max(solutions, Comparator.comparingInt(Solution::iterations)).errors;
   }
 
   /** The solution that has these leave-one-out fields, as a model file holds it. */

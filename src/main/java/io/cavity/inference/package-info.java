@@ -1,6 +1,7 @@
 /**
- * The likelihood, the mean-field solvers and the posterior. Internal, but for {@link
- * io.cavity.inference.Method}.
+ * What every method shares: the {@link io.cavity.inference.Inference} that it implements, and the
+ * {@link io.cavity.inference.Posterior} that it gives. Internal with its sub-packages, but for
+ * {@link io.cavity.inference.Method}.
  */
 @NullMarked
 package io.cavity.inference;

@@ -20,6 +20,12 @@ public sealed interface Json {
     public Malformed(String message) {
       super(message);
     }
+
+    public static void unless(boolean holds, String fault) {
+      if (!holds) {
+        throw new Malformed(fault);
+      }
+    }
   }
 
   /** A string. */
@@ -96,12 +102,22 @@ public sealed interface Json {
     return new Items(items.stream().map(convert).toList());
   }
 
+  default Fields fields() {
+    return as(Fields.class, "an object");
+  }
+
   default Optional<Json> find(String key) {
-    return Optional.ofNullable(as(Fields.class, "an object").values.get(key));
+    return Optional.ofNullable(fields().values.get(key));
   }
 
   default Json get(String key) {
     return find(key).orElseThrow(() -> new Malformed("\"" + key + "\" is missing"));
+  }
+
+  /** A list that must have so many items. */
+  default Json list(String key, int count) {
+    Malformed.unless(get(key).items().size() == count, "\"" + key + "\" has the wrong length");
+    return get(key);
   }
 
   default String text() {

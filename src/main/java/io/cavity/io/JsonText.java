@@ -1,9 +1,11 @@
 package io.cavity.io;
 
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.core.JacksonException;
@@ -41,6 +43,19 @@ public final class JsonText {
               + (at == null || at.getLineNr() < 1
                   ? ""
                   : ", at line " + at.getLineNr() + ", column " + at.getColumnNr()));
+    }
+  }
+
+  public static Json read(String text) {
+    return read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  /** Whether a stream is empty, or starts as an object does. */
+  public static boolean mayBeObject(InputStream in) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      return parser.nextToken() == null || parser.isExpectedStartObjectToken();
+    } catch (JacksonException notJson) {
+      return false;
     }
   }
 

@@ -1,5 +1,6 @@
 package io.cavity.io;
 
+import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
@@ -23,5 +24,24 @@ public final class NoticeJson {
     json.putIfAny("column", place.column());
     notice.count().ifPresent(count -> json.put("count", (double) count));
     return json.put("settings", notice.settings());
+  }
+
+  /** The form kept in model files, from which any front end can spell the settings. */
+  public static Json saved(Notice notice) {
+    Place place = notice.place();
+    return Json.object()
+        .put("code", notice.code().toString())
+        .put("wording", notice.wording())
+        .put("place", List.of(place.source(), place.row(), place.column()))
+        .put("count", (double) notice.times());
+  }
+
+  public static Notice restored(Json json) {
+    List<String> place = json.list("place", 3).items(Json::text);
+    return new Notice(
+        json.get("code").constant(Code.values()),
+        json.get("wording").text(),
+        new Place(place.get(0), place.get(1), place.get(2)),
+        (long) json.get("count").number());
   }
 }

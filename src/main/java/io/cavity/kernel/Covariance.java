@@ -1,42 +1,110 @@
 package io.cavity.kernel;
 
+import io.cavity.io.JsonText;
+import io.cavity.parameter.Axis.Warp;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
- * Internal: a kernel formula with its numbers. For one term, K = s·k(x/ℓ, x′/ℓ) + b.
+ * Internal: a kernel formula with its numbers. For one term, K = s·k(u, u′) + b, where u is the
+ * term's transform of a row. Unlike a Gram matrix's, its rounding does not depend on the other
+ * rows.
  *
- * @param terms the numbers of each kernel in the formula
- * @param bias b
+ * @param bias b, the variance of a constant added to the field
  */
 public record Covariance(KernelFormula formula, List<Term> terms, double bias)
     implements Serializable {
-  /**
-   * The numbers of one term.
-   *
-   * @param lengthScales ℓ: one for all columns, or one for each
-   * @param variance s
-   */
-  public record Term(double[] lengthScales, double variance) {
-    public double lengthScale(int column) {
-      return lengthScales[lengthScales.length == 1 ? 0 : column];
+  private static final String VARIANCE = "variance";
+
+  /** One kernel of the formula at its values, of which the variance s is the last. */
+  public record Term(CovarianceFunction function, double variance, Values values) {
+    public static Term of(Kernel kernel, Values values) {
+      return new Term(CovarianceFunction.of(kernel).at(values), values.get(VARIANCE), values);
     }
   }
 
-  public Covariance {
-    if (terms.size() != formula.kernels().size()) {
-      throw new IllegalArgumentException(
-          "Expected %s terms, found %s".formatted(formula.kernels().size(), terms.size()));
+  /** A row as each term sees it. */
+  public record Point(double[][] byTerm) {}
+
+  /** What a term declares: the kernel's own parameters, then its variance. */
+  public static List<Parameter> parametersOf(Kernel kernel, Scales scales) {
+    double noise = scales.noise();
+    Parameter variance =
+        Parameter.of(VARIANCE, Warp.POSITIVE.between(1e-4 * noise, 4 * noise, 1e6 * noise), 3);
+    List<Parameter> all = new ArrayList<>(CovarianceFunction.of(kernel).parameters(scales));
+    all.add(variance.untunedAt(1).curving(0.3 * scales.directions()));
+    return all;
+  }
+
+  /** Only one direction of each field speaks to the bias. */
+  public static Parameter bias(Scales scales) {
+    double noise = scales.noise();
+    Parameter bias =
+        Parameter.of("bias", Warp.POSITIVE.between(1e-6 * noise, noise, 1e4 * noise), 2);
+    return bias.untunedAt(0).curving(0.25 + 0.4 * scales.fields());
+  }
+
+  public static Covariance of(KernelFormula formula, List<Values> byTerm, double bias) {
+    List<Kernel> kernels = formula.kernels();
+    IntFunction<Term> term = t -> Term.of(kernels.get(t), byTerm.get(t));
+    return new Covariance(
+        formula, IntStream.range(0, kernels.size()).mapToObj(term).toList(), bias);
+  }
+
+  /** One plain kernel, with one length scale. */
+  public static Covariance of(Kernel kernel, double lengthScale, double variance, double bias) {
+    Map<String, double[]> values =
+        Map.of(
+            ScaledKernel.LENGTH_SCALE,
+            new double[] {lengthScale},
+            VARIANCE,
+            new double[] {variance});
+    return of(KernelFormula.of(kernel), List.of(new Values(values, Columns.NONE)), bias);
+  }
+
+  /** One term by itself, with variance 1 and no bias. */
+  public Covariance alone(int term) {
+    Term unit = new Term(terms.get(term).function, 1, terms.get(term).values);
+    return new Covariance(KernelFormula.of(formula.kernels().get(term)), List.of(unit), 0);
+  }
+
+  public Point point(double[] row) {
+    double[][] byTerm = new double[terms.size()][];
+    Arrays.setAll(byTerm, t -> terms.get(t).function.transform(row));
+    return new Point(byTerm);
+  }
+
+  /** The covariance of the fields at two rows. */
+  public double between(Point x, Point other) {
+    double sum = bias;
+    for (int[] product : formula.products()) {
+      double value = 1;
+      for (int t : product) {
+        value *= terms.get(t).variance * terms.get(t).function.value(x.byTerm[t], other.byTerm[t]);
+      }
+      sum += value;
     }
-    terms = List.copyOf(terms);
+    return sum;
   }
 
   private Object writeReplace() {
-    return ShippedCovariance.of(this);
+    return new Shipped(
+        JsonText.of(formula.toJson()), terms.stream().map(Term::values).toList(), bias);
   }
 
-  public static Covariance of(Kernel kernel, double lengthScale, double variance, double bias) {
-    Term term = new Term(new double[] {lengthScale}, variance);
-    return new Covariance(KernelFormula.of(kernel), List.of(term), bias);
+  /** On its way to another process. Kernels go by name and state, as they do in model files. */
+  private record Shipped(String formula, List<Values> byTerm, double bias) implements Serializable {
+    private Object readResolve() {
+      return Covariance.of(KernelFormula.fromJson(JsonText.read(formula)), byTerm, bias);
+    }
   }
 }

@@ -1,12 +1,14 @@
 package io.cavity.kernel;
 
+import io.cavity.numerics.Vectors;
+
 /** A kernel that depends only on u·v, uu = ‖u‖² and vv = ‖v‖². Derivatives are optional. */
 public interface DotProductKernel extends Kernel {
   double value(double dot, double uu, double vv);
 
   @Override
   default double value(double[] u, double[] v) {
-    return value(Rows.dot(u, v), Rows.dot(u, u), Rows.dot(v, v));
+    return value(Vectors.dot(u, v), Vectors.dot(u, u), Vectors.dot(v, v));
   }
 
   /** ∂k/∂(u·v). */

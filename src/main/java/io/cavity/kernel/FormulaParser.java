@@ -1,5 +1,6 @@
 package io.cavity.kernel;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -20,7 +21,7 @@ final class FormulaParser {
 
   KernelFormula parse() {
     if (text.chars().filter(c -> c == '(').count() > KernelFormula.MAX_TERMS) {
-      throw new InputException("The kernel has too many brackets.");
+      throw new InputException(Code.PAST_LIMIT, "The kernel has too many brackets.");
     }
     KernelFormula formula = sum();
     if (position < text.length()) {
@@ -74,7 +75,10 @@ final class FormulaParser {
 
   private InputException expected(String what) {
     return new InputException(
-        "The kernel '%s' needs %s at character %s. Write it like rbf+perceptron or rbf*matern32."
-            .formatted(text, what, position + 1));
+        Code.BAD_VALUE,
+        "The kernel '%s' needs %s at character %s. Write it like rbf+perceptron or rbf*matern32.",
+        text,
+        what,
+        position + 1);
   }
 }

@@ -1,13 +1,16 @@
 package io.cavity.kernel;
 
+import java.util.function.DoubleUnaryOperator;
+
 /**
  * A covariance function k(u, v) of two rows that are already divided by their length scales. Cavity
  * supplies the length scales, the variance and the bias, and tunes them.
  *
  * <p>This form serves any kernel, one pair of rows at a time. {@link RadialKernel} and {@link
- * DotProductKernel} are as short to write and many times faster. To use a kernel by name, list its
- * class in {@code META-INF/services/io.cavity.kernel.Kernel}. It must be positive semi-definite and
- * safe across threads; {@link KernelContract} checks one.
+ * DotProductKernel} are as short to write and many times faster, and a {@link CovarianceFunction}
+ * has parameters of its own. To use a kernel by name, list its class in {@code
+ * META-INF/services/io.cavity.kernel.Kernel}. It must be positive semi-definite and safe across
+ * threads; {@link KernelContract} checks one.
  */
 public interface Kernel {
   /** The name in options and model files: letters, digits, {@code -} and {@code _}. */
@@ -21,16 +24,16 @@ public interface Kernel {
    */
   default double stretch(double[] u, double[] v, int from, int to) {
     double step = 1e-5;
-    return (stretched(u, v, from, to, 1 + step) - stretched(u, v, from, to, 1 - step)) / (2 * step);
-  }
-
-  private double stretched(double[] u, double[] v, int from, int to, double factor) {
     double[] longU = u.clone();
     double[] longV = v.clone();
-    for (int c = from; c < to; c++) {
-      longU[c] *= factor;
-      longV[c] *= factor;
-    }
-    return value(longU, longV);
+    DoubleUnaryOperator stretched =
+        factor -> {
+          for (int c = from; c < to; c++) {
+            longU[c] = u[c] * factor;
+            longV[c] = v[c] * factor;
+          }
+          return value(longU, longV);
+        };
+    return (stretched.applyAsDouble(1 + step) - stretched.applyAsDouble(1 - step)) / (2 * step);
   }
 }

@@ -1,10 +1,18 @@
 package io.cavity.kernel;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.io.Json;
+import io.cavity.kernel.builtin.PerceptronKernel;
+import io.cavity.parameter.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,12 +27,11 @@ public final class KernelFormula {
   private final boolean isSum;
   private final List<Kernel> kernels;
 
-  /** The formula multiplied out: a sum of products of terms, which are given by position. */
   private final List<int[]> products;
 
   private KernelFormula(String text, boolean isSum, List<Kernel> kernels, List<int[]> products) {
     if (kernels.size() > MAX_TERMS) {
-      throw new InputException("A kernel may have at most " + MAX_TERMS + " terms.");
+      throw new InputException(Code.PAST_LIMIT, "A kernel may have at most %s terms.", MAX_TERMS);
     }
     this.text = text;
     this.isSum = isSum;
@@ -35,7 +42,9 @@ public final class KernelFormula {
   public static KernelFormula of(Kernel kernel) {
     if (!FormulaParser.NAME.matcher(kernel.name()).matches()) {
       throw new InputException(
-          "The kernel name '" + kernel.name() + "' may hold only letters, digits, - and _.");
+          Code.BAD_PLUG_IN,
+          "The kernel name '%s' may hold only letters, digits, - and _.",
+          kernel.name());
     }
     return new KernelFormula(kernel.name(), false, List.of(kernel), List.of(new int[] {0}));
   }
@@ -72,7 +81,7 @@ public final class KernelFormula {
 
   /** Whether this is the perceptron kernel alone, whose field is a weighted sum of the inputs. */
   public boolean isLinear() {
-    return kernels.size() == 1 && kernels.get(0) instanceof Perceptron;
+    return kernels.size() == 1 && kernels.get(0) instanceof PerceptronKernel;
   }
 
   /** The formula as {@link #parse} reads it. */
@@ -81,8 +90,50 @@ public final class KernelFormula {
     return text;
   }
 
-  List<int[]> products() {
+  /** Internal: the formula multiplied out, as a sum of products of terms' positions. */
+  public List<int[]> products() {
     return products;
+  }
+
+  /** Internal: the same formula of other kernels, which keep their names. */
+  public KernelFormula map(UnaryOperator<Kernel> change) {
+    return new KernelFormula(text, isSum, kernels.stream().map(change).toList(), products);
+  }
+
+  /** Internal: once each term has learnt what it wants from these encoded rows. */
+  public KernelFormula fittedTo(double[][] rows, Columns columns) {
+    return map(k -> k instanceof StatefulKernel stateful ? stateful.fittedTo(rows, columns) : k);
+  }
+
+  private Json.Fields state(int term) {
+    return kernels.get(term) instanceof StatefulKernel stateful ? stateful.state() : Json.object();
+  }
+
+  /** Internal: the single numbers in a term's state, such as a polynomial's degree. */
+  public Map<String, Double> constants(int term) {
+    Json.Fields state = state(term);
+    Map<String, Double> constants = new LinkedHashMap<>();
+    state.keys().stream()
+        .filter(key -> state.get(key) instanceof Json.Numeral)
+        .forEach(key -> constants.put(key, state.get(key).number()));
+    return constants;
+  }
+
+  /** Internal: the form kept in model files, where kernels go by name and never by class. */
+  public Json.Fields toJson() {
+    List<Integer> terms = IntStream.range(0, kernels.size()).boxed().toList();
+    return Json.object().put("formula", text).put("states", Json.of(terms, this::state));
+  }
+
+  /** Internal: the formula that {@link #toJson} wrote. */
+  public static KernelFormula fromJson(Json json) {
+    KernelFormula named = parse(json.get("formula").text());
+    Iterator<Json> states = json.list("states", named.kernels.size()).items().iterator();
+    return named.map(
+        kernel -> {
+          Json state = states.next();
+          return kernel instanceof StatefulKernel stateful ? stateful.restored(state) : kernel;
+        });
   }
 
   private String asFactor() {

@@ -1,17 +1,30 @@
 package io.cavity.kernel;
 
-import io.cavity.InputException;
-import java.util.ArrayList;
+import io.cavity.kernel.builtin.CommitteeKernel;
+import io.cavity.kernel.builtin.Matern32;
+import io.cavity.kernel.builtin.Matern52;
+import io.cavity.kernel.builtin.PerceptronKernel;
+import io.cavity.kernel.builtin.Polynomial;
+import io.cavity.kernel.builtin.Rbf;
+import io.cavity.parameter.Registry;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 
 /** The built-in kernels, and every kernel by name. Formulas are for rows u and v after scaling. */
 public final class Kernels {
-  private static final List<Kernel> BUILT_IN =
-      List.of(
-          rbf(), perceptron(), committee(), signCommittee(), matern32(), matern52(), polynomial(2));
+  private static final Registry<Kernel> KNOWN =
+      new Registry<>(
+          Kernel.class,
+          "kernel",
+          Kernel::name,
+          List.of(
+              rbf(),
+              perceptron(),
+              committee(),
+              signCommittee(),
+              matern32(),
+              matern52(),
+              polynomial(2)));
 
   private Kernels() {}
 
@@ -22,17 +35,17 @@ public final class Kernels {
 
   /** u·v, the simple perceptron. */
   public static Kernel perceptron() {
-    return new Perceptron();
+    return new PerceptronKernel();
   }
 
   /** (2/π) asin( u·v / √((1 + ‖u‖²)(1 + ‖v‖²)) ), infinitely many error-function units. */
   public static Kernel committee() {
-    return new Committee("committee", 1);
+    return new CommitteeKernel("committee", 1);
   }
 
   /** (2/π) asin( u·v / (‖u‖ ‖v‖) ), infinitely many sign units; 0 for the zero row. */
   public static Kernel signCommittee() {
-    return new Committee("sign-committee", 0);
+    return new CommitteeKernel("sign-committee", 0);
   }
 
   /** (1 + t) exp(−t), with t = √3 ‖u − v‖. */
@@ -57,30 +70,11 @@ public final class Kernels {
 
   /** The built-in kernels, then the plug-ins on the class path. */
   public static List<Kernel> all() {
-    List<Kernel> all = new ArrayList<>(BUILT_IN);
-    try {
-      ServiceLoader.load(Kernel.class).forEach(all::add);
-    } catch (ServiceConfigurationError | LinkageError e) {
-      throw new InputException("A kernel plug-in does not load: " + e.getMessage(), e);
-    }
-    return List.copyOf(all);
+    return KNOWN.all();
   }
 
   /** The kernel with this name, in any letter case. Only one may have it. */
   public static Kernel named(String name) {
-    List<Kernel> all = all();
-    List<Kernel> found = all.stream().filter(k -> k.name().equalsIgnoreCase(name)).toList();
-    if (found.isEmpty()) {
-      throw new InputException(
-          "There is no kernel named '%s'. Choose from %s, or put its plug-in on the class path (CAVITY_CLASSPATH)."
-              .formatted(name, String.join(", ", all.stream().map(Kernel::name).toList())));
-    }
-    if (found.size() > 1) {
-      throw new InputException(
-          "The kernels %s and %s are both named '%s'. Rename one, or take it off the class path."
-              .formatted(
-                  found.get(0).getClass().getName(), found.get(1).getClass().getName(), name));
-    }
-    return found.get(0);
+    return KNOWN.named(name);
   }
 }

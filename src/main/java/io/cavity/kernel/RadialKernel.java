@@ -1,12 +1,14 @@
 package io.cavity.kernel;
 
+import io.cavity.numerics.Vectors;
+
 /** A kernel that depends only on the squared distance ‖u − v‖². */
 public interface RadialKernel extends Kernel {
   double value(double squaredDistance);
 
   @Override
   default double value(double[] u, double[] v) {
-    return value(Rows.squaredDistance(u, v));
+    return value(Vectors.squaredDistance(u, v));
   }
 
   /**

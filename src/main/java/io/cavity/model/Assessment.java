@@ -1,5 +1,7 @@
 package io.cavity.model;
 
+import io.cavity.model.state.Examples;
+import io.cavity.model.state.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +34,8 @@ public final class Assessment {
    */
   public record Milestone(int rows, int errors, double loss) {}
 
-  Assessment(Predictions predictions, Examples examples) {
+  /** Internal. */
+  public Assessment(Predictions predictions, Examples examples) {
     this.classes = predictions.classes();
     this.predictions = predictions;
     this.labels = examples.labels();
@@ -43,15 +46,16 @@ public final class Assessment {
     }
   }
 
-  /** Takes over the tally. */
-  Assessment(List<String> classes, Tally tally) {
+  /** Internal: takes over the tally. */
+  public Assessment(List<String> classes, Tally tally) {
     this.classes = classes;
     this.predictions = null;
     this.labels = new int[0];
     this.tally = tally;
   }
 
-  Tally tally() {
+  /** Internal. */
+  public Tally tally() {
     return tally;
   }
 

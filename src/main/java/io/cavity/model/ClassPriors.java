@@ -1,15 +1,16 @@
 package io.cavity.model;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.io.Json;
+import io.cavity.model.option.Options;
 import io.cavity.numerics.Vectors;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 
 /**
  * How common each class is where a model will be used. The fit itself does not change: by Bayes's
@@ -44,23 +45,17 @@ public final class ClassPriors {
     for (String pair : text.split("(?<==[0-9.eE+-]{1,30}),", -1)) {
       int cut = pair.lastIndexOf('=');
       if (cut < 0
-          || priors.put(pair.substring(0, cut).strip(), number(pair.substring(cut + 1))) != null) {
+          || priors.put(
+                  pair.substring(0, cut).strip(),
+                  Options.number("{class-weight}", pair.substring(cut + 1)))
+              != null) {
         throw new InputException(
-            "--class-weight must be balanced, or one prior for each class, such as No=0.9,Yes=0.1; not '"
-                + text
-                + "'.");
+            Code.BAD_VALUE,
+            "{class-weight} must be balanced, or one prior for each class, such as No=0.9,Yes=0.1; not '%s'.",
+            text);
       }
     }
     return of(priors);
-  }
-
-  private static double number(String text) {
-    try {
-      return new BigDecimal(text.strip()).doubleValue();
-    } catch (NumberFormatException e) {
-      throw new InputException(
-          "--class-weight needs a number such as 0.25, not '" + text + "'.", e);
-    }
   }
 
   /** A positive number for every class. Only their ratios matter. */
@@ -70,7 +65,10 @@ public final class ClassPriors {
         (name, prior) -> {
           if (!(prior > 0 && prior < 1e100)) {
             throw new InputException(
-                "--class-weight gives '" + name + "' the prior " + prior + ". It must be above 0.");
+                Code.BAD_VALUE,
+                "{class-weight} gives '%s' the prior %s. It must be above 0.",
+                name,
+                prior);
           }
         });
     return result;
@@ -84,20 +82,20 @@ public final class ClassPriors {
           int k = find(name, classes);
           if (k < 0 || weights[k] > 0) {
             throw new InputException(
-                "--class-weight names '%s'%s. The classes are: %s."
-                    .formatted(
-                        name,
-                        k < 0 ? ", which is not a class" : " twice",
-                        String.join(", ", classes)));
+                Code.UNKNOWN_CLASS,
+                "{class-weight} names '%s'%s. The classes are: %s.",
+                name,
+                k < 0 ? ", which is not a class" : " twice",
+                String.join(", ", classes));
           }
           weights[k] = prior;
         });
     for (int k = 0; k < weights.length && !given.isEmpty(); k++) {
       if (weights[k] == 0) {
         throw new InputException(
-            "--class-weight gives no prior for '"
-                + classes.get(k)
-                + "'. Give one for every class.");
+            Code.NO_CLASS_PRIOR,
+            "{class-weight} gives no prior for '%s'. Give one for every class.",
+            classes.get(k));
       }
     }
   }
@@ -108,10 +106,10 @@ public final class ClassPriors {
   }
 
   /** The priors, summing to 1. A class that came after they were given keeps its share. */
-  double[] resolve(List<String> classes, double[] counts, Consumer<String> warnings) {
-    double[] shares = shares(counts);
+  double[] resolve(List<String> classes, double[] counts, List<Notice> notices) {
+    double[] shares = Vectors.shares(counts);
     if (given.isEmpty()) {
-      return balanced ? shares(Vectors.of(counts.length, k -> 1)) : shares;
+      return balanced ? Vectors.shares(Vectors.of(counts.length, k -> 1)) : shares;
     }
     double[] weights = new double[counts.length];
     given.forEach(
@@ -120,33 +118,30 @@ public final class ClassPriors {
             weights[find(name, classes)] = prior;
           }
         });
-    double[] priors = shares(weights);
+    double[] priors = Vectors.shares(weights);
     double rest = 1 - Vectors.sum(weights.length, k -> weights[k] == 0 ? shares[k] : 0);
     for (int k = 0; k < priors.length; k++) {
       priors[k] = weights[k] > 0 ? Math.max(rest, Double.MIN_NORMAL) * priors[k] : shares[k];
       if (weights[k] == 0) {
-        warnings.accept(
-            "--class-weight gave no prior for '"
-                + classes.get(k)
-                + "', which gets its share of the rows.");
+        notices.add(
+            Notice.of(
+                Code.NO_CLASS_PRIOR,
+                "{class-weight} gave no prior for '%s', which gets its share of the rows.",
+                classes.get(k)));
       }
     }
     return priors;
   }
 
-  /** Zeros stay zeros. */
-  static double[] shares(double[] weights) {
-    double total = Vectors.sum(weights.length, k -> weights[k]);
-    return Vectors.of(weights.length, k -> total == 0 ? 0 : weights[k] / total);
-  }
-
-  Json toJson() {
+  /** Internal: the form kept in model files. */
+  public Json toJson() {
     Json.Fields priors = Json.object();
     given.forEach(priors::put);
     return given.isEmpty() ? new Json.Text(balanced ? "balanced" : "observed") : priors;
   }
 
-  static ClassPriors fromJson(Json json) {
+  /** Internal. */
+  public static ClassPriors fromJson(Json json) {
     if (!(json instanceof Json.Fields priors)) {
       return new ClassPriors(json.text().equals("balanced"), Map.of());
     }
@@ -155,8 +150,11 @@ public final class ClassPriors {
     return of(given);
   }
 
-  /** The rule that would give these priors, for a file of version 1, which holds only them. */
-  static ClassPriors behind(List<String> classes, double[] shares, double[] priors) {
+  /**
+   * Internal: the rule that would give these priors, for a file of version 1, which holds only
+   * them.
+   */
+  public static ClassPriors behind(List<String> classes, double[] shares, double[] priors) {
     if (Arrays.equals(shares, priors)) {
       return observed();
     }

@@ -1,16 +1,26 @@
 package io.cavity.model;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
-import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
-import io.cavity.inference.Solver;
+import io.cavity.inference.SolverLimits;
+import io.cavity.inference.dense.Refits;
+import io.cavity.inference.dense.Solver;
 import io.cavity.io.WholeFile;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Lazy;
+import io.cavity.model.file.ModelFile;
+import io.cavity.model.state.Examples;
+import io.cavity.model.state.FittedModel;
+import io.cavity.model.state.KeptData;
+import io.cavity.model.state.RowKey;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
@@ -33,19 +43,13 @@ import java.util.function.IntFunction;
  * threads, and its equations have converged: otherwise there is no model.
  */
 public final class Classifier {
-  private final Parts parts;
-  private final Link link;
+  private final FittedModel fitted;
   private final Lazy<Assessment> selfAssessment;
 
-  Classifier(Parts parts, Link link) {
-    this.parts = parts;
-    this.link = link;
+  Classifier(FittedModel fitted) {
+    this.fitted = fitted;
     this.selfAssessment =
-        new Lazy<>(
-            () ->
-                parts.knowledge() instanceof Knowledge.Rows rows
-                    ? assess(rows, rows.leftOut().get())
-                    : ((Knowledge.Summary) parts.knowledge()).assessment());
+        new Lazy<>(() -> fitted.kept().assessment(encoding(), fitted.probabilities()));
   }
 
   /** Opens a model file, to run on all cores. */
@@ -55,7 +59,7 @@ public final class Classifier {
 
   /** The back end and the threads change how fast the model answers, and not its answers. */
   public static Classifier load(Path file, Backend backend, int threads) {
-    return ModelFile.read(file, Algebra.of(backend, threads));
+    return new Classifier(ModelFile.read(file, Algebra.of(backend, threads)));
   }
 
   /** Whether a file starts as a model file does, rather than as a table. */
@@ -70,12 +74,12 @@ public final class Classifier {
 
   /** Writes a model file's text, and leaves the writer open. */
   public void write(Writer out) throws IOException {
-    ModelFile.write(out, parts, link);
+    ModelFile.write(out, fitted);
   }
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Classifier read(InputStream in, String name, Backend backend, int threads) {
-    return ModelFile.read(in, name, Algebra.of(backend, threads));
+    return new Classifier(ModelFile.read(in, name, Algebra.of(backend, threads)));
   }
 
   /**
@@ -89,8 +93,8 @@ public final class Classifier {
 
   /** The same, telling a listener how it is going. */
   public Classifier update(Table rows, Progress progress) {
-    return parts.knowledge() instanceof Knowledge.Rows kept
-        ? new Updating(parts, kept, rows).held(Settings.keeping(parts, progress))
+    return fitted.kept() instanceof KeptData.Rows kept
+        ? new Updating(fitted, kept, rows).held(progress)
         : Streaming.feed(learner(), rows, progress);
   }
 
@@ -104,37 +108,48 @@ public final class Classifier {
    * scale, variance and bias. Only for a model that {@link #keepsRows}.
    */
   public Classifier updateAndRetune(Table rows, Progress progress) {
-    return new Updating(parts, kept("--retune"), rows).retuned(Settings.retuning(parts, progress));
+    return new Updating(fitted, keptRows("{retune}"), rows).retuned(progress);
   }
 
   /** A learner that goes on from a model that keeps no rows, as if it had never stopped. */
   public OnlineLearner learner() {
-    if (parts.knowledge() instanceof Knowledge.Summary summary) {
-      return new OnlineLearner(
-          parts,
-          summary,
-          link.sharpness(),
-          origin().method() == Method.SPARSE
-              ? List.of(
-                  "A sparse model keeps no rows, so it goes on online. Its running error starts from its leave-one-out totals.")
-              : List.of());
+    String text =
+        "A sparse model keeps no rows, so it goes on online. Its running error starts from its leave-one-out totals.";
+    return learner(isOnline() ? List.of() : List.of(Notice.of(Code.CONTINUED_ONLINE, text)));
+  }
+
+  OnlineLearner learner(List<Notice> earlier) {
+    if (fitted.kept() instanceof KeptData.Totals totals) {
+      return new OnlineLearner(fitted, totals, earlier);
     }
     throw new InputException(
-        "A " + origin().method() + " model is solved on all its rows at once. Use update.");
+        Code.METHOD_CANNOT,
+        "A %s model is solved on all its rows at once. Use update.",
+        origin().method());
+  }
+
+  /**
+   * Whether it learnt its rows one at a time, so that its {@link #selfAssessment} is a running
+   * error.
+   */
+  public boolean isOnline() {
+    return origin().method() == Method.ONLINE;
   }
 
   /** Whether the model holds its training rows, as a dense one does. */
   public boolean keepsRows() {
-    return parts.knowledge() instanceof Knowledge.Rows;
+    return fitted.kept() instanceof KeptData.Rows;
   }
 
-  private Knowledge.Rows kept(String purpose) {
-    if (parts.knowledge() instanceof Knowledge.Rows rows) {
+  private KeptData.Rows keptRows(String setting) {
+    if (fitted.kept() instanceof KeptData.Rows rows) {
       return rows;
     }
     throw new InputException(
-        "%s needs the training rows, which the %s method does not keep. Drop it, or fit again with --method tap."
-            .formatted(purpose, origin().method()));
+        Code.METHOD_CANNOT,
+        setting
+            + " needs the training rows, which the %s method does not keep. Drop it, or fit again with {method tap}.",
+        origin().method());
   }
 
   /**
@@ -151,15 +166,15 @@ public final class Classifier {
             encoding().encoder().inputs(table),
             row -> own.map(column -> table.text(row, column)));
     return RowKey.match(
-        parts.knowledge().keys(encoding()),
+        fitted.kept().keys(encoding()),
         candidates,
         encoding().hasDeclaredId() || id.map(table::column).equals(own));
   }
 
   /** Whether {@link #hasLearnt} knows every training row. */
   public boolean knowsEveryRow() {
-    return !(parts.knowledge() instanceof Knowledge.Summary summary)
-        || summary.latest().size() == selfAssessment().rows();
+    return !(fitted.kept() instanceof KeptData.Totals totals)
+        || totals.latest().size() == selfAssessment().rows();
   }
 
   /** Columns match by name. Others, the label among them, are passed over. */
@@ -179,20 +194,18 @@ public final class Classifier {
    */
   public List<String> predict(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
     Encoder encoder = encoding().encoder();
-    List<String> warnings = new ArrayList<>();
+    List<Notice> notices = new ArrayList<>();
     for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
-      warnings.addAll(block.get().warnings());
+      notices.addAll(block.get().notices());
       eachBlock.accept(block.get(), predict(block.get(), encoder));
     }
-    warnings.addAll(encoder.warnings());
-    return warnings;
+    notices.addAll(encoder.notices());
+    return NoticeTexts.of(notices);
   }
 
   /** Internal: one block of a table, with the warnings of all that this encoder has met. */
   public Predictions predict(Table table, Encoder encoder) {
-    List<Fields> fields =
-        fieldsAt(encoder.inputs(table), row -> table.source() + ", " + table.place(row));
-    return new Predictions(classes(), link, fields, warningsOf(table, encoder));
+    return predictions(fieldsAt(encoder.inputs(table), table::placeOf), noticesOf(table, encoder));
   }
 
   /** Predicts the rows that have a label, and compares. */
@@ -201,38 +214,45 @@ public final class Classifier {
     Examples examples = Examples.of(table, encoding(), encoder);
     if (examples.count() == 0) {
       throw new InputException(
-          table.source() + " has no rows with a label, so nothing to test on.");
+          Code.TOO_FEW_ROWS,
+          "%s has no rows with a label, so nothing to test on.",
+          Place.in(table.source()));
     }
-    List<String> warnings = warningsOf(table, encoder);
+    List<Notice> notices = noticesOf(table, encoder);
     if (examples.count() < table.rowCount()) {
-      warnings.add(
-          "%s: %s of its %s rows have no label, and are left out of the test."
-              .formatted(table.source(), table.rowCount() - examples.count(), table.rowCount()));
+      String text = "%s: {#} of its %s rows have no label, and are left out of the test.";
+      Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
+      notices.add(
+          leftOut.at(examples.firstGap(table)).counting(table.rowCount() - examples.count()));
     }
-    List<Fields> fields =
-        fieldsAt(
-            examples.inputs(), row -> table.source() + ", " + examples.names().get(row).place());
-    return new Assessment(new Predictions(classes(), link, fields, warnings), examples);
+    IntFunction<Place> place = row -> table.placeOf(examples.names().get(row).number() - 1);
+    return new Assessment(predictions(fieldsAt(examples.inputs(), place), notices), examples);
   }
 
-  private List<Fields> fieldsAt(double[][] inputs, IntFunction<String> place) {
-    List<Fields> all = parts.posterior().predict(inputs);
+  private Predictions predictions(List<Fields> fields, List<Notice> notices) {
+    return new Predictions(classes(), fitted.probabilities(), fields, notices);
+  }
+
+  private List<Fields> fieldsAt(double[][] inputs, IntFunction<Place> place) {
+    List<Fields> all = fitted.posterior().predict(inputs);
     for (Fields fields : all) {
       for (int row = 0; row < inputs.length; row++) {
         if (!Double.isFinite(fields.means()[row] + fields.variances()[row])) {
           throw new InputException(
-              "%s: the kernel '%s' has no finite value at this row. Check it for a number far out of range."
-                  .formatted(place.apply(row), hyperparameters().kernel()));
+              Code.KERNEL_OVERFLOW,
+              "%s: the kernel '%s' has no finite value at this row. Check it for a number far out of range.",
+              place.apply(row),
+              hyperparameters().kernel());
         }
       }
     }
     return all;
   }
 
-  private static List<String> warningsOf(Table table, Encoder encoder) {
-    List<String> warnings = new ArrayList<>(table.warnings());
-    warnings.addAll(encoder.warnings());
-    return warnings;
+  private static List<Notice> noticesOf(Table table, Encoder encoder) {
+    List<Notice> notices = new ArrayList<>(table.notices());
+    notices.addAll(encoder.notices());
+    return notices;
   }
 
   /**
@@ -240,8 +260,9 @@ public final class Classifier {
    * seen every row, so this flatters a tuned model a little.
    */
   public Assessment leaveOneOut() {
-    if (origin().method() == Method.ONLINE) {
+    if (isOnline()) {
       throw new InputException(
+          Code.METHOD_CANNOT,
           "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
     }
     return selfAssessment();
@@ -264,19 +285,18 @@ public final class Classifier {
 
   /** The same, telling a listener how it is going. */
   public Assessment exactLeaveOneOut(Progress progress) {
-    Solver solver = new Solver(origin().method(), origin().tolerance(), origin().maxIterations());
-    Knowledge.Rows rows = kept("--exact-loo");
-    List<double[]> signs = rows.examples().signs(parts.classCount());
-    return assess(rows, LeaveOneOut.byRefits(rows.posterior(), signs, solver, progress));
-  }
-
-  private Assessment assess(Knowledge.Rows rows, List<Fields> fields) {
-    return new Assessment(new Predictions(classes(), link, fields, List.of()), rows.examples());
+    KeptData.Rows rows = keptRows("{exact-loo}");
+    Solver solver =
+        Methods.denseSolver(
+            new SolverLimits(origin().method(), origin().tolerance(), origin().maxIterations()));
+    Refits refits =
+        new Refits(rows.posterior(), solver, rows.examples().observations(encoding()).signs());
+    return new Assessment(predictions(refits.run(progress), List.of()), rows.examples());
   }
 
   /** Minus the free energy, summed over the classes if there are more than two. */
   public double logEvidence() {
-    return parts.posterior().logEvidence();
+    return fitted.posterior().logEvidence();
   }
 
   /**
@@ -288,7 +308,7 @@ public final class Classifier {
 
   /** The solver's estimate of its error at each of those iterations. */
   public double[] convergence() {
-    return parts.knowledge().convergence().clone();
+    return fitted.kept().convergence().clone();
   }
 
   /** In sort order, which is numeric if all are numbers. */
@@ -298,28 +318,28 @@ public final class Classifier {
 
   /** Each class's share of the training rows. */
   public double[] classShares() {
-    return link.shares().clone();
+    return fitted.probabilities().shares().clone();
   }
 
   /** How common the model takes each class to be: its share of the training rows, unless set. */
   public double[] classPriors() {
-    return link.priors().clone();
+    return fitted.probabilities().priors().clone();
   }
 
   /** Whether {@link #classPriors} differ from the training rows' shares. */
   public boolean isReweighted() {
-    return !Arrays.equals(link.priors(), link.shares());
+    return !Arrays.equals(classPriors(), classShares());
   }
 
   /** The c in softmax(c · logit p), fitted on leave-one-out predictions; 1 for two classes. */
   public double calibration() {
-    return link.sharpness();
+    return fitted.probabilities().sharpness();
   }
 
   /** The columns, the most relevant first; empty without ARD. */
   public List<Relevance> relevance() {
     return Relevance.rank(
-        hyperparameters(), Training.columnsOf(encoding()), parts.posterior().rows());
+        hyperparameters(), FittedModel.columnsOf(encoding()), fitted.posterior().rows());
   }
 
   /**
@@ -328,34 +348,39 @@ public final class Classifier {
    */
   public List<Relevance> sensitivity() {
     return Relevance.byShuffling(
-        Training.columnsOf(encoding()),
-        parts.posterior().rows(),
+        FittedModel.columnsOf(encoding()),
+        fitted.posterior().rows(),
         origin().seed(),
-        rows -> new Predictions(classes(), link, parts.posterior().predict(rows), List.of()));
+        rows -> predictions(posterior().predict(rows), List.of()));
   }
 
   /** Internal. */
   public Posterior posterior() {
-    return parts.posterior();
+    return fitted.posterior();
   }
 
   /** The kernel and its numbers, each marked as given or tuned. */
   public Hyperparameters hyperparameters() {
-    return parts.hyperparameters();
+    return fitted.hyperparameters();
   }
 
   /** How the columns become numbers. */
   public Encoding encoding() {
-    return parts.encoding();
+    return fitted.encoding();
   }
 
   /** The table, method and limits that the model was fitted with. */
   public Origin origin() {
-    return parts.origin();
+    return fitted.origin();
   }
 
   /** What the fit had to report. Read these: nothing is printed. */
   public List<String> warnings() {
     return origin().warnings();
+  }
+
+  /** The same with their codes, places and settings. */
+  public List<Notice> notices() {
+    return origin().notices();
   }
 }

@@ -1,10 +1,20 @@
 package io.cavity.model;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
-import io.cavity.inference.Online;
-import io.cavity.linalg.Lazy;
+import io.cavity.inference.Observations;
+import io.cavity.inference.online.OnlineFields;
+import io.cavity.model.state.Calibration;
+import io.cavity.model.state.ClassProbabilities;
+import io.cavity.model.state.Examples;
+import io.cavity.model.state.FittedModel;
+import io.cavity.model.state.KeptData;
+import io.cavity.model.state.RowKey;
+import io.cavity.model.state.Tally;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -35,10 +45,10 @@ public final class OnlineLearner {
   private final Origin origin;
   private final Hyperparameters hyperparameters;
   private final ClassPriors classPriors;
-  private final Online online;
+  private final OnlineFields online;
   private final Tally tally;
   private final Deque<RowKey> latest;
-  private final StreamNotes notes;
+  private final StreamNotices notes;
   private String source;
   private Encoding encoding;
   private Encoder encoder;
@@ -47,18 +57,18 @@ public final class OnlineLearner {
   /** The classes that have a field. While a block is learnt, the encoding may be ahead of them. */
   private List<String> classes;
 
-  OnlineLearner(Parts parts, Knowledge.Summary summary, double sharpness, List<String> warnings) {
-    origin = parts.origin();
+  OnlineLearner(FittedModel model, KeptData.Totals totals, List<Notice> notices) {
+    origin = model.origin();
     source = origin.source();
-    hyperparameters = parts.hyperparameters();
-    classPriors = parts.classPriors();
-    online = new Online(summary.posterior(), summary.budget().get());
-    tally = summary.assessment().tally().brief();
-    latest = new ArrayDeque<>(summary.latest());
-    notes = new StreamNotes(warnings);
-    encoding = parts.encoding();
+    hyperparameters = model.hyperparameters();
+    classPriors = model.classPriors();
+    online = new OnlineFields(totals.posterior());
+    tally = totals.assessment().tally().brief();
+    latest = new ArrayDeque<>(totals.latest());
+    notes = new StreamNotices(notices);
+    encoding = model.encoding();
     encoder = encoding.encoder();
-    calibration = new Calibration(sharpness, summary.calibrationCurvature());
+    calibration = new Calibration(model.probabilities().sharpness(), totals.calibrationCurvature());
     classes = encoding.classes();
   }
 
@@ -70,7 +80,8 @@ public final class OnlineLearner {
    */
   public Predictions learn(double[] row, String label) {
     if (encoding.isMissingLabel(label)) {
-      throw new InputException("'" + label + "' means no label, so there is nothing to learn.");
+      throw new InputException(
+          Code.BAD_ANSWER, "'%s' means no label, so there is nothing to learn.", label);
     }
     List<Predictions> before = new ArrayList<>();
     Table table =
@@ -90,13 +101,13 @@ public final class OnlineLearner {
   }
 
   private void learn(Table table, UnaryOperator<RowName> rename, Consumer<Predictions> eachRow) {
-    List<String> news = new ArrayList<>();
-    Growth growth = encoding.grownBy(table, news::add);
+    List<Notice> news = new ArrayList<>();
+    Growth growth = encoding.grownBy(table, news);
     Encoder next = encoder.continuedUnder(growth.encoding());
     Examples examples = Examples.of(table, growth.encoding(), next);
     if (growth.encoding().width() > encoding.width()) {
       online.widen(
-          hyperparameters.covariance(Training.columnsOf(growth.encoding())), growth::widen);
+          hyperparameters.covariance(FittedModel.columnsOf(growth.encoding())), growth::widen);
     }
     encoding = growth.encoding();
     encoder = next;
@@ -114,8 +125,8 @@ public final class OnlineLearner {
         eachRow.accept(
             step(examples.inputs()[row], label, () -> rename.apply(examples.names().get(row))));
       } catch (InputException e) {
-        throw new InputException(
-            table.source() + ", " + examples.names().get(row).place() + ": " + e.getMessage(), e);
+        Place place = Place.in(table.source()).row(examples.names().get(row).place());
+        throw new InputException(e.notice().within("%s: %s", place, e.notice()), e);
       }
       latest.addLast(keys.get(row));
       if (latest.size() > RowKey.MOST_KEPT) {
@@ -130,37 +141,32 @@ public final class OnlineLearner {
       take(encoding.classes().stream().filter(c -> c.equals(label) || known.contains(c)).toList());
     }
     int truth = classes.indexOf(label);
-    int fields = Parts.fieldCount(classes.size());
+    int fields = Observations.fieldsFor(classes.size());
     int first = classes.size() - fields;
     List<Fields> before =
         online.learn(inputs, Vectors.of(fields, k -> first + k == truth ? 1 : -1));
     double[] even = Vectors.of(classes.size(), k -> 1);
-    Link link =
-        new Link(
-            hyperparameters.likelihood(),
-            calibration.sharpness(),
-            even,
-            even,
-            tally.exposures(classes));
-    Predictions prediction = new Predictions(classes, link, before, List.of());
+    ClassProbabilities plain = probabilities(even, even);
+    Predictions prediction = new Predictions(classes, plain, before, List.of());
     tally.add(prediction, 0, truth, name);
     if (fields > 1) {
-      calibration = calibration.after(link.scores(before, 0), truth);
+      calibration = calibration.after(plain.scores(before, 0), truth);
     }
     return prediction;
   }
 
   /** A field that two classes share is the later one's, and its negative the earlier one's. */
   private void take(List<String> more) {
-    List<Online.Heir> heirs = new ArrayList<>();
-    for (String name : more.subList(more.size() - Parts.fieldCount(more.size()), more.size())) {
+    List<OnlineFields.Heir> heirs = new ArrayList<>();
+    for (String name :
+        more.subList(more.size() - Observations.fieldsFor(more.size()), more.size())) {
       int before = classes.indexOf(name);
       if (classes.size() > 2) {
-        heirs.add(new Online.Heir(before, before < 0 ? 0 : 1));
+        heirs.add(new OnlineFields.Heir(before, before < 0 ? 0 : 1));
       } else if (before < 0 && more.size() > 2) {
-        heirs.add(new Online.Heir(0, 0));
+        heirs.add(new OnlineFields.Heir(0, 0));
       } else {
-        heirs.add(new Online.Heir(0, before == classes.size() - 1 ? 1 : -1));
+        heirs.add(new OnlineFields.Heir(0, before == classes.size() - 1 ? 1 : -1));
       }
     }
     online.inherit(heirs);
@@ -178,30 +184,28 @@ public final class OnlineLearner {
     if (!classes.equals(encoding.classes())) { // a refused row can leave a class without a field
       take(encoding.classes());
     }
-    List<String> warnings = notes.warnings(encoder);
+    List<Notice> notices = notes.all(encoder);
     double[] counts = tally.counts(classes);
-    double[] priors = classPriors.resolve(classes, counts, warnings::add);
-    Online.Budget budget = online.budget();
-    Knowledge summary =
-        new Knowledge.Summary(
+    double[] priors = classPriors.resolve(classes, counts, notices);
+    Origin now = origin.continued(Method.ONLINE, source, notices.stream().distinct().toList());
+    KeptData kept =
+        new KeptData.Totals(
             online.posterior(),
-            new Lazy<>(() -> budget),
             runningError(),
             List.copyOf(latest),
             calibration.curvature(),
             new double[0]);
+    ClassProbabilities probabilities = probabilities(Vectors.shares(counts), priors);
     return new Classifier(
-        new Parts(
-            origin.continued(Method.ONLINE, source, warnings),
-            encoding,
-            hyperparameters,
-            classPriors,
-            summary),
-        new Link(
-            hyperparameters.likelihood(),
-            calibration.sharpness(),
-            ClassPriors.shares(counts),
-            priors,
-            tally.exposures(classes)));
+        new FittedModel(now, encoding, hyperparameters, classPriors, probabilities, kept));
+  }
+
+  private ClassProbabilities probabilities(double[] shares, double[] priors) {
+    return new ClassProbabilities(
+        hyperparameters.likelihood(),
+        calibration.sharpness(),
+        shares,
+        priors,
+        tally.exposures(classes));
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.model;
 
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.linalg.Backend;
 import io.cavity.tuning.Criterion;
@@ -27,7 +29,12 @@ public record Origin(
     Backend backend,
     List<String> warnings) {
   public Origin {
-    warnings = List.copyOf(warnings);
+    warnings = NoticeTexts.copyOf(warnings);
+  }
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return NoticeTexts.behind(warnings);
   }
 
   /** The source, once rows of another have been added. */
@@ -37,7 +44,7 @@ public record Origin(
   }
 
   /** After more rows, by this method and with these warnings in place of the old. */
-  Origin continued(Method by, String from, List<String> news) {
+  Origin continued(Method by, String from, List<Notice> news) {
     return new Origin(
         from,
         currentVersion(),
@@ -48,7 +55,7 @@ public record Origin(
         maxIterations,
         seed,
         backend,
-        news);
+        NoticeTexts.of(news));
   }
 
   /** The version of Cavity that is running. */

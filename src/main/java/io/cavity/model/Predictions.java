@@ -1,7 +1,11 @@
 package io.cavity.model;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.inference.Fields;
+import io.cavity.model.state.ClassProbabilities;
 import java.util.Arrays;
 import java.util.List;
 
@@ -11,17 +15,22 @@ public final class Predictions {
   private final List<Fields> fields;
   private final double[][] logProbabilities;
   private final int[] choices;
-  private final List<String> warnings;
+  private final List<Notice> notices;
 
-  Predictions(List<String> classes, Link link, List<Fields> fields, List<String> warnings) {
+  /** Internal. */
+  public Predictions(
+      List<String> classes,
+      ClassProbabilities probabilities,
+      List<Fields> fields,
+      List<Notice> notices) {
     this.classes = classes;
     this.fields = fields;
-    this.warnings = List.copyOf(warnings);
+    this.notices = List.copyOf(notices);
     logProbabilities = new double[fields.get(0).count()][];
     choices = new int[logProbabilities.length];
     for (int row = 0; row < choices.length; row++) {
-      logProbabilities[row] = link.logProbabilities(fields, row);
-      choices[row] = link.choose(logProbabilities[row], fields, row);
+      logProbabilities[row] = probabilities.logProbabilities(fields, row);
+      choices[row] = probabilities.choose(logProbabilities[row], fields, row);
     }
   }
 
@@ -41,7 +50,10 @@ public final class Predictions {
   public double probability(int row, String className) {
     if (!classes.contains(className)) {
       throw new InputException(
-          "'" + className + "' is not a class. They are: " + String.join(", ", classes) + ".");
+          Code.UNKNOWN_CLASS,
+          "'%s' is not a class. They are: %s.",
+          className,
+          String.join(", ", classes));
     }
     return Math.exp(logProbability(row, classes.indexOf(className)));
   }
@@ -63,7 +75,12 @@ public final class Predictions {
 
   /** What had to be assumed about these rows, such as a blank cell or an unseen category. */
   public List<String> warnings() {
-    return warnings;
+    return NoticeTexts.of(notices);
+  }
+
+  /** The same with their codes. */
+  public List<Notice> notices() {
+    return notices;
   }
 
   /** The position of {@link #label} among the classes. */

@@ -1,7 +1,7 @@
 package io.cavity.model;
 
 import io.cavity.numerics.Vectors;
-import io.cavity.tuning.Columns;
+import io.cavity.parameter.Columns;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
@@ -22,7 +22,7 @@ public record Relevance(String column, double share) {
 
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
   static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
-    if (settings.of(Kind.LENGTH_SCALE, 0).get(0).column().isEmpty()) {
+    if (!settings.isArd()) {
       return List.of();
     }
     double[] spreads = columns.variances(rows);
@@ -30,7 +30,7 @@ public record Relevance(String column, double share) {
     for (int term = 0; term < settings.kernel().kernels().size(); term++) {
       double variance = settings.of(Kind.VARIANCE, term).get(0).value();
       List<Hyperparameter> scales = settings.of(Kind.LENGTH_SCALE, term);
-      for (int c = 0; c < weights.length; c++) {
+      for (int c = 0; c < weights.length && scales.size() == weights.length; c++) {
         weights[c] += variance * spreads[c] / Math.pow(scales.get(c).value(), 2);
       }
     }
@@ -60,9 +60,9 @@ public record Relevance(String column, double share) {
   }
 
   private static List<Relevance> ranked(Columns columns, double[] weights) {
-    double total = Vectors.sum(weights.length, c -> weights[c]);
+    double[] shares = Vectors.shares(weights);
     return IntStream.range(0, weights.length)
-        .mapToObj(c -> new Relevance(columns.names().get(c), total > 0 ? weights[c] / total : 0))
+        .mapToObj(c -> new Relevance(columns.names().get(c), shares[c]))
         .sorted(Comparator.comparingDouble(Relevance::share).reversed())
         .toList();
   }

@@ -1,5 +1,6 @@
 package io.cavity.model;
 
+import io.cavity.io.Json;
 import java.util.Optional;
 
 /**
@@ -17,6 +18,19 @@ public record RowName(int number, String place, Optional<String> id) {
   /** The same row after so many others, and in another source if one is named. */
   RowName within(int offset, String source) {
     return new RowName(offset + number, source.isEmpty() ? place : place + " of " + source, id);
+  }
+
+  /** Internal: the form kept in model files. */
+  public Json.Fields toJson() {
+    Json.Fields json = Json.object().put("row", number).put("place", place);
+    id.ifPresent(name -> json.put("id", name));
+    return json;
+  }
+
+  /** Internal. */
+  public static RowName fromJson(Json json) {
+    return new RowName(
+        json.get("row").integer(), json.get("place").text(), json.find("id").map(Json::text));
   }
 
   /** Such as "row 11 (line 12)". */

@@ -1,30 +1,29 @@
 package io.cavity.model;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.Progress;
-import io.cavity.inference.Method;
-import io.cavity.inference.Online;
-import io.cavity.kernel.Covariance;
-import io.cavity.linalg.Lazy;
+import io.cavity.model.option.Options;
+import io.cavity.model.option.Settings;
+import io.cavity.model.state.Examples;
 import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
+import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
-import io.cavity.tuning.Tuner;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Starts online learners, and feeds them tables. The first rows settle encoding and kernel. */
+/**
+ * Starts online learners, and feeds them tables. The first rows settle encoding and kernel, through
+ * the {@link Pipeline}.
+ */
 final class Streaming {
-  /** Not chosen from the table's size, which a stream does not have. */
-  static final int BASIS = 300;
-
-  static final int FIRST_ROWS = 1000;
   private static final int BLOCK = 4096;
 
   private Streaming() {}
@@ -32,80 +31,53 @@ final class Streaming {
   /** For plain numbers, of which none has been seen. */
   static OnlineLearner learner(Settings settings, List<String> classes, int columns) {
     if (columns < 1) {
-      throw new InputException("A learner needs 1 column or more, not " + columns + ".");
+      throw new InputException(
+          Code.BAD_VALUE, "A learner needs 1 column or more, not %s.", columns);
     }
     Table blank = Tables.of(new double[1][columns]);
-    Encoding encoding =
-        Encoding.ofPool(blank, settings.schema.scaling(Scaling.NONE), aboutNoRealRow -> {})
-            .withClasses(classes);
+    Schema schema = settings.get(Settings.SCHEMA).scaling(Scaling.NONE);
+    Encoding encoding = Encoding.ofPool(blank, schema, aboutNoRealRow -> {}).withClasses(classes);
     return learner(
-        new Training(settings, blank.source(), encoding, Examples.NONE, new ArrayList<>()));
+        settings, new TrainingSet(blank.source(), encoding, true, Examples.NONE, List.of()));
   }
 
   /** Has not yet learnt the rows. */
   static OnlineLearner learner(Settings settings, Table first) {
-    List<String> warnings = new ArrayList<>(first.warnings());
-    return learner(
-        settings, first, Encoding.ofFirstRows(first, settings.schema, warnings::add), warnings);
-  }
-
-  private static OnlineLearner learner(
-      Settings settings, Table first, Encoding encoding, List<String> warnings) {
+    List<Notice> notices = new ArrayList<>(first.notices());
+    Encoding encoding = Encoding.ofFirstRows(first, settings.get(Settings.SCHEMA), notices);
     Examples examples = Examples.of(first, encoding, encoding.encoder());
-    return learner(new Training(settings, first.source(), encoding, examples, warnings));
+    return learner(settings, new TrainingSet(first.source(), encoding, true, examples, notices));
   }
 
-  private static OnlineLearner learner(Training training) {
-    Settings settings = training.settings;
-    Encoding encoding = training.encoding;
-    Tuner.Result tuned = training.tune();
-    Covariance covariance = tuned.hyperparameters().covariance(Training.columnsOf(encoding));
-    training.requireSolvable(covariance, tuned.hyperparameters().likelihood());
-    Online online =
-        Online.fromPrior(
-            training.algebra,
-            covariance,
-            tuned.hyperparameters().likelihood(),
-            Objects.requireNonNullElse(settings.basis, BASIS));
-    int fields = Parts.fieldCount(encoding.classes().size());
-    online.inherit(Collections.nCopies(fields, new Online.Heir(0, 0)));
-    Knowledge.Summary nothing =
-        new Knowledge.Summary(
-            online.posterior(),
-            new Lazy<>(online::budget),
-            new Assessment(encoding.classes(), new Tally(0)),
-            List.of(),
-            Calibration.PRIOR.curvature(),
-            new double[0]);
-    Origin origin = training.origin(Method.ONLINE, tuned);
-    return new OnlineLearner(
-        new Parts(origin, encoding, tuned.hyperparameters(), settings.classPriors, nothing),
-        nothing,
-        Calibration.PRIOR.sharpness(),
-        origin.warnings());
+  private static OnlineLearner learner(Settings settings, TrainingSet first) {
+    Classifier blank = Pipeline.fit(settings, first);
+    return blank.learner(blank.notices());
   }
 
   static Classifier fit(Settings settings, Table table) {
-    OnlineLearner learner = learner(settings, slice(table, 0, firstRows(settings)));
-    return withClasses(settings, feed(learner, table, settings.progress));
+    OnlineLearner learner = learner(settings, slice(table, 0, settings.get(Options.FIRST_ROWS)));
+    return withClasses(settings, feed(learner, table, settings.get(Settings.PROGRESS)));
   }
 
   /** Under an encoding that already covers the table. */
-  static Classifier fit(Settings settings, Table table, Encoding encoding, List<String> warnings) {
-    return feed(
-        learner(settings, slice(table, 0, firstRows(settings)), encoding, warnings),
-        table,
-        settings.progress);
+  static Classifier fit(Settings settings, Table table, Encoding encoding, List<Notice> notices) {
+    Examples first =
+        Examples.of(
+            slice(table, 0, settings.get(Options.FIRST_ROWS)), encoding, encoding.encoder());
+    OnlineLearner learner =
+        learner(settings, new TrainingSet(table.source(), encoding, false, first, notices));
+    return feed(learner, table, settings.get(Settings.PROGRESS));
   }
 
   static Classifier fit(Settings settings, TableReader reader) {
     Table first =
         reader
-            .next(firstRows(settings))
-            .orElseThrow(() -> new InputException("The table has already been read."));
+            .next(settings.get(Options.FIRST_ROWS))
+            .orElseThrow(
+                () -> new InputException(Code.TOO_FEW_ROWS, "The table has already been read."));
     OnlineLearner learner = learner(settings, first);
     learner.learn(first);
-    return withClasses(settings, feed(learner, reader, settings.progress));
+    return withClasses(settings, feed(learner, reader, settings.get(Settings.PROGRESS)));
   }
 
   static Classifier feed(OnlineLearner learner, Table table, Progress progress) {
@@ -127,10 +99,6 @@ final class Streaming {
     return learner.snapshot();
   }
 
-  private static int firstRows(Settings settings) {
-    return Objects.requireNonNullElse(settings.firstRows, FIRST_ROWS);
-  }
-
   private static Table slice(Table table, int from, int count) {
     return table.rows(
         IntStream.range(from, (int) Math.min(table.rowCount(), (long) from + count)).toArray());
@@ -140,11 +108,13 @@ final class Streaming {
   private static Classifier withClasses(Settings settings, Classifier model) {
     if (model.classes().size() < 2) {
       throw new InputException(
-          "%s: the label, column '%s', has only one class, '%s'. A classifier needs two classes or more: choose the label with --label."
-              .formatted(
-                  model.origin().source(), model.encoding().labelColumn(), model.classes().get(0)));
+          Code.TOO_FEW_CLASSES,
+          "%s: the label, column '%s', has only one class, '%s'. A classifier needs two classes or more: choose the label with {label}.",
+          Place.in(model.origin().source()),
+          model.encoding().labelColumn(),
+          model.classes().get(0));
     }
-    settings.classPriors.require(model.classes());
+    settings.get(Settings.CLASS_PRIORS).require(model.classes());
     return model;
   }
 }

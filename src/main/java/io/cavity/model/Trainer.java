@@ -1,13 +1,23 @@
 package io.cavity.model;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.Progress;
-import io.cavity.Require;
 import io.cavity.inference.Method;
-import io.cavity.inference.Shards;
+import io.cavity.inference.sparse.RemoteRows;
+import io.cavity.inference.sparse.Shards;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Backend;
+import io.cavity.model.option.Key;
+import io.cavity.model.option.Options;
+import io.cavity.model.option.Settings;
+import io.cavity.model.state.Examples;
+import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
@@ -15,11 +25,10 @@ import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
-import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -31,7 +40,8 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>Bad data or settings throw {@link InputException}, and equations that are not solved throw
- * {@link io.cavity.ConvergenceException}. Messages name a setting by its command-line option.
+ * {@link io.cavity.ConvergenceException}. Each carries a {@link Notice}, and its message names a
+ * setting by its command-line option.
  */
 public final class Trainer {
   private final Settings settings;
@@ -45,16 +55,12 @@ public final class Trainer {
    * bias tuned by evidence.
    */
   public static Trainer defaults() {
-    return new Trainer(new Settings());
+    return new Trainer(Settings.NONE);
   }
 
   /** Unless this is called, the method is TAP, or sparse where a dense fit would be too dear. */
   public Trainer method(Method method) {
-    return with(
-        s -> {
-          s.method = method;
-          s.auto = false;
-        });
+    return with(Settings.METHOD, method);
   }
 
   /** One of {@link io.cavity.kernel.Kernels}, or your own: rbf by default. */
@@ -64,7 +70,7 @@ public final class Trainer {
 
   /** A sum or product, each of whose terms has its own length scale and variance. */
   public Trainer kernel(KernelFormula kernel) {
-    return with(s -> s.kernel = kernel);
+    return new Trainer(settings.without(Options.DEGREE).with(Settings.KERNEL, kernel));
   }
 
   /** A name, a plug-in's too, or a sum or product such as {@code rbf+perceptron}. */
@@ -74,54 +80,64 @@ public final class Trainer {
 
   /** Holds every length scale ℓ at this value. */
   public Trainer lengthScale(double value) {
-    Require.positive("{length-scale}", value);
-    return with(s -> s.given.put(Kind.LENGTH_SCALE, value));
+    return parameter("length_scale", value);
   }
 
   /** Holds the variance s of every term at this value. */
   public Trainer variance(double value) {
-    Require.positive("{variance}", value);
-    return with(s -> s.given.put(Kind.VARIANCE, value));
+    return parameter("variance", value);
   }
 
   /** Holds the bias b, a constant added to the kernel, at this value. */
   public Trainer bias(double value) {
-    Require.notNegative("{bias}", value);
-    return with(s -> s.given.put(Kind.BIAS, value));
+    return parameter("bias", value);
   }
 
   /** The field noise v: 1 by default. At 0 the variance is held at 1 unless given. */
   public Trainer noise(double value) {
-    Require.notNegative("{noise}", value);
-    return with(s -> s.given.put(Kind.NOISE, value));
+    return parameter("noise", value);
   }
 
   /** Tunes the noise instead of the variance, which is held at 1 unless given. */
   public Trainer tuneNoise() {
-    return with(s -> s.given.remove(Kind.NOISE));
+    return tuneParameter("noise");
   }
 
   /** The chance κ that a label is wrong: 0 by default. */
   public Trainer flip(double value) {
-    Require.that(value >= 0 && value < 0.5, "{flip}", "at least 0 and below 0.5", value);
-    return with(s -> s.given.put(Kind.FLIP, value));
+    return parameter("flip", value);
   }
 
   /** Tunes κ, for labels of which an unknown share is wrong. */
   public Trainer tuneFlip() {
-    return with(s -> s.given.remove(Kind.FLIP));
+    return tuneParameter("flip");
+  }
+
+  /** Holds every parameter of this name at a value: one of those above, or a plug-in's own. */
+  public Trainer parameter(String name, double value) {
+    return new Trainer(settings.holding(name, value));
+  }
+
+  /** Tunes a parameter that is otherwise held. */
+  public Trainer tuneParameter(String name) {
+    return new Trainer(settings.tuning(name));
+  }
+
+  /** Internal: how labels depend on the field. It is the probit by default. */
+  public Trainer likelihood(Likelihood likelihood) {
+    return with(Settings.LIKELIHOOD, likelihood);
   }
 
   /** Whether each column has a length scale of its own (automatic relevance determination). */
   public Trainer ard(boolean ard) {
-    return with(s -> s.ard = ard);
+    return with(Options.ARD, ard);
   }
 
   /**
    * What the values that are not given are chosen by: the evidence, with weak priors, by default.
    */
   public Trainer tune(Criterion criterion) {
-    return with(s -> s.criterion = criterion);
+    return with(Options.TUNE, criterion);
   }
 
   /**
@@ -129,12 +145,14 @@ public final class Trainer {
    * settings for the kernel and its numbers are passed over.
    */
   public Trainer hold(Hyperparameters values) {
-    return with(s -> s.hold(values));
+    return new Trainer(settings.holding(values.fixed(), Criterion.NONE, 0));
   }
 
   /** Internal: holds the values of a model of the same columns, and reports them as it does. */
   public Trainer inherit(Classifier model) {
-    return with(s -> s.inherit(model.hyperparameters(), model.origin()));
+    Origin origin = model.origin();
+    return new Trainer(
+        settings.holding(model.hyperparameters(), origin.criterion(), origin.tuningFits()));
   }
 
   /**
@@ -143,11 +161,12 @@ public final class Trainer {
    */
   public Trainer basisOf(Classifier model) {
     if (model.keepsRows()) {
-      throw new InputException("A " + model.origin().method() + " model has no basis to take.");
+      throw new InputException(
+          Code.METHOD_CANNOT, "A %s model has no basis to take.", model.origin().method());
     }
     return method(Method.SPARSE)
         .hold(model.hyperparameters())
-        .with(s -> s.heldBasis = model.posterior().rows());
+        .with(Settings.HELD_BASIS, model.posterior().rows());
   }
 
   /**
@@ -155,14 +174,12 @@ public final class Trainer {
    * affords.
    */
   public Trainer basis(int rows) {
-    Require.that(rows >= 1, "{basis}", "1 or more", rows);
-    return with(s -> s.basis = rows);
+    return with(Options.BASIS, rows);
   }
 
   /** How many rows settle the online method's encoding and hyperparameters: 1,000 by default. */
   public Trainer firstRows(int rows) {
-    Require.that(rows >= 1, "{first-rows}", "1 or more", rows);
-    return with(s -> s.firstRows = rows);
+    return with(Options.FIRST_ROWS, rows);
   }
 
   /** Internal: refuses a setting that none of these methods would heed. */
@@ -177,97 +194,97 @@ public final class Trainer {
 
   /** Internal: the same with another method, and without the settings that do not apply to that. */
   public Trainer switchedTo(Method method) {
-    return with(
-        s -> {
-          s.method = method;
-          s.auto = false;
-          s.heldBasis = method == Method.SPARSE ? s.heldBasis : null;
-          s.basis = method.isDense() ? null : s.basis;
-          s.firstRows = method == Method.ONLINE ? s.firstRows : null;
-        });
+    return new Trainer(settings.switchedTo(method));
   }
 
   /** How common the classes are where the model will be used. */
   public Trainer classPriors(ClassPriors priors) {
-    return with(s -> s.classPriors = priors);
+    return with(Settings.CLASS_PRIORS, priors);
   }
 
   /** The roles of the columns. This replaces an earlier {@link #scale}. */
   public Trainer schema(Schema schema) {
-    return with(s -> s.schema = schema);
+    return with(Settings.SCHEMA, schema);
   }
 
   /** Whether numbers are standardised, as they are by default. */
   public Trainer scale(Scaling scaling) {
-    return schema(settings.schema.scaling(scaling));
+    return with(Options.SCALE, scaling);
   }
 
   /** How far a probability may be from its value at the fixed point: 1e-4 by default. */
   public Trainer tolerance(double value) {
-    Require.that(value > 0 && value < 1, "{tolerance}", "between 0 and 1", value);
-    return with(s -> s.tolerance = value);
+    return with(Options.TOLERANCE, value);
   }
 
   /** The limit on TAP's rounds, or on the other methods' Newton steps: 200 by default. */
   public Trainer maxIterations(int limit) {
-    Require.that(limit >= 1, "{max-iterations}", "1 or more", limit);
-    return with(s -> s.maxIterations = limit);
+    return with(Options.MAX_ITERATIONS, limit);
   }
 
   /** Seeds whatever is chosen at random: 0 by default. */
   public Trainer seed(long seed) {
-    return with(s -> s.seed = seed);
+    return with(Options.SEED, seed);
   }
 
   /** OpenBLAS by default, or EJML with a warning where that does not load. */
   public Trainer backend(Backend backend) {
-    return with(s -> s.backend = backend);
+    return with(Options.BACKEND, backend);
   }
 
   /** All cores by default. The number never changes a result. */
   public Trainer threads(int count) {
-    Require.that(count >= 1, "{threads}", "1 or more", count);
-    return with(s -> s.threads = count);
+    return with(Options.THREADS, count);
   }
 
   /** Hears how a long fit is going. Nothing is printed otherwise. */
   public Trainer progress(Progress listener) {
-    return with(s -> s.progress = listener);
+    return with(Settings.PROGRESS, listener);
+  }
+
+  /** Internal: sets any of the {@link Options}. */
+  public <T> Trainer with(Key<T> key, T value) {
+    return new Trainer(settings.with(key, value));
+  }
+
+  /** Internal. */
+  public Settings settings() {
+    return settings;
   }
 
   /** TAP if none was chosen, though a large fit may then be sparse. */
   public Method method() {
-    return settings.method;
+    return settings.get(Settings.METHOD);
   }
 
   public Schema schema() {
-    return settings.schema;
+    return settings.get(Settings.SCHEMA);
   }
 
   public long seed() {
-    return settings.seed;
+    return settings.get(Options.SEED);
   }
 
   public int threads() {
-    return settings.threads;
+    return settings.get(Options.THREADS);
   }
 
   public Backend backend() {
-    return settings.backend;
+    return settings.get(Options.BACKEND);
   }
 
   public Progress progress() {
-    return settings.progress;
+    return settings.get(Settings.PROGRESS);
   }
 
   /** Learns the schema's label, which by default is the last column. */
   public Classifier fit(Table table) {
-    return new Fitting(settings).of(table);
+    return streams() ? Streaming.fit(coherent(), table) : Pipeline.fit(coherent(), table);
   }
 
   /** Learns the named column. */
   public Classifier fit(Table table, String label) {
-    return schema(settings.schema.label(label)).fit(table);
+    return with(Options.LABEL, label).fit(table);
   }
 
   /** Learns from rows of numbers, in which NaN is a missing cell. */
@@ -282,7 +299,7 @@ public final class Trainer {
 
   /** The online method reads a block at a time; the others read all that is left first. */
   public Classifier fit(TableReader reader) {
-    return new Fitting(settings).of(reader);
+    return streams() ? Streaming.fit(coherent(), reader) : Pipeline.fit(coherent(), reader.rest());
   }
 
   /**
@@ -290,7 +307,21 @@ public final class Trainer {
    * classes and categories. The table may have one class, or no labels.
    */
   public Classifier fit(Table table, Encoding encoding) {
-    return new Fitting(settings).under(encoding, table);
+    List<Notice> notices = new ArrayList<>(table.notices());
+    // To a pool's encoding every class is new, which is no news.
+    Encoding grown =
+        encoding
+            .grownBy(table, encoding.classes().isEmpty() ? new ArrayList<Notice>() : notices)
+            .encoding();
+    if (streams()) {
+      return Streaming.fit(coherent(), table, grown, notices);
+    }
+    Encoder encoder = grown.encoder();
+    Examples examples = Examples.of(table, grown, encoder);
+    notices.addAll(encoder.notices());
+    TrainingSet data = new TrainingSet(table.source(), grown, false, examples, notices);
+    boolean isPool = examples.count() < table.rowCount() && settings.given(Settings.HELD).isEmpty();
+    return Pipeline.fit(coherent(), isPool ? data.pickedFrom(grown.encoder().inputs(table)) : data);
   }
 
   /**
@@ -299,7 +330,18 @@ public final class Trainer {
    */
   public Classifier fit(
       Shards rows, Encoding encoding, Table sample, Supplier<List<String>> warnings) {
-    return new Fitting(method(Method.SPARSE).settings).remote(rows, encoding, sample, warnings);
+    Settings sparse = method(Method.SPARSE).coherent();
+    sparse.get(Settings.CLASS_PRIORS).require(encoding.classes());
+    Examples examples = Examples.of(sample, encoding, encoding.encoder());
+    if (examples.count() == 0) {
+      throw new InputException(
+          Code.TOO_FEW_ROWS, "%s has no rows with a label.", Place.in(sample.source()));
+    }
+    RemoteRows all = RemoteRows.counted(rows, encoding.classes().size());
+    List<Notice> notices = NoticeTexts.behind(warnings.get());
+    return Pipeline.fit(
+        sparse,
+        new TrainingSet(sample.source(), encoding, false, examples, notices).sampledFrom(all));
   }
 
   /**
@@ -321,14 +363,15 @@ public final class Trainer {
   }
 
   private Settings online() {
-    Settings online = method(Method.ONLINE).settings;
-    online.requireCoherent();
-    return online;
+    return method(Method.ONLINE).coherent();
   }
 
-  private Trainer with(Consumer<Settings> change) {
-    Settings copy = settings.copy();
-    change.accept(copy);
-    return new Trainer(copy);
+  private boolean streams() {
+    return method() == Method.ONLINE;
+  }
+
+  private Settings coherent() {
+    settings.requireCoherent();
+    return settings;
   }
 }

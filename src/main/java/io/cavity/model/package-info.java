@@ -1,5 +1,6 @@
 /**
  * What users call: a {@link io.cavity.model.Trainer} makes a {@link io.cavity.model.Classifier}.
+ * {@code Pipeline} is the way from one to the other.
  */
 @NullMarked
 package io.cavity.model;

@@ -19,7 +19,8 @@ public final class Anderson {
    */
   private static final int PATIENCE = 12;
 
-  private record Point(double[] x, double[] residual) {
+  /** A point with its residual, which may be of another length. */
+  public record Point(double[] x, double[] residual) {
     Point plus(double t, Point other) {
       return new Point(Vectors.plus(x, t, other.x), Vectors.plus(residual, t, other.residual));
     }
@@ -60,10 +61,7 @@ public final class Anderson {
       history.clear();
       damping = LEAST_DAMPING;
     }
-    Point best = current;
-    for (Point direction : orthogonalDifferences(current)) {
-      best = best.without(direction);
-    }
+    Point best = mix(current, history);
     history.addFirst(current);
     if (history.size() > MEMORY) {
       history.removeLast();
@@ -73,8 +71,12 @@ public final class Anderson {
     return Vectors.plus(plain, Math.min(1, reach / Vectors.maxAbs(leap)), leap);
   }
 
-  /** Gram–Schmidt on the residuals, newest first, passing over those that add nothing. */
-  private List<Point> orthogonalDifferences(Point current) {
+  /**
+   * The affine mixture of points whose residual is least, by Gram–Schmidt on their differences,
+   * newest first. Those that add nothing are passed over.
+   */
+  public static Point mix(Point current, Iterable<Point> history) {
+    Point best = current;
     List<Point> basis = new ArrayList<>();
     for (Point earlier : history) {
       Point difference = current.plus(-1, earlier);
@@ -84,8 +86,9 @@ public final class Anderson {
       }
       if (difference.size() > 1e-4 * size) {
         basis.add(difference);
+        best = best.without(difference);
       }
     }
-    return basis;
+    return best;
   }
 }

@@ -48,10 +48,7 @@ public final class KMeans {
     for (int k = 0; ; k++) {
       double total = 0;
       for (int i = 0; i < points.length; i++) {
-        double distance = 0;
-        for (int c = 0; c < points[i].length; c++) {
-          distance += (points[i][c] - points[next][c]) * (points[i][c] - points[next][c]);
-        }
+        double distance = Vectors.squaredDistance(points[i], points[next]);
         owners[i] = distance < distances[i] ? k : owners[i];
         distances[i] = Math.min(distances[i], distance);
         total += distances[i];

@@ -54,6 +54,14 @@ public final class Vectors {
     return (a + b) + (c + d);
   }
 
+  public static double squaredDistance(double[] x, double[] y) {
+    double sum = 0;
+    for (int i = 0; i < x.length; i++) {
+      sum += (x[i] - y[i]) * (x[i] - y[i]);
+    }
+    return sum;
+  }
+
   public static double sumOfSquares(double[] x, int from, int to) {
     return dot(x, x, from, to);
   }
@@ -80,6 +88,12 @@ public final class Vectors {
 
   public static double[] times(double t, double[] x) {
     return plus(new double[x.length], t, x);
+  }
+
+  /** Each number over their sum. Zeros stay zeros. */
+  public static double[] shares(double[] x) {
+    double total = sum(x.length, i -> x[i]);
+    return of(x.length, i -> total == 0 ? 0 : x[i] / total);
   }
 
   /** The largest |x_i|; NaN if there is one. */

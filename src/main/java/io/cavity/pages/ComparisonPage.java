@@ -7,7 +7,6 @@ import io.cavity.evaluation.Difference;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.ScaleScan;
 import io.cavity.evaluation.Scored;
-import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.model.Assessment;
@@ -85,7 +84,7 @@ final class ComparisonPage {
     row.text("kernel", model.hyperparameters().kernel().toString());
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
     row.number("free energy", -model.logEvidence(), 2).hidden("log_evidence", model.logEvidence());
-    String kind = model.origin().method() == Method.ONLINE ? "running" : "LOO";
+    String kind = model.isOnline() ? "running" : "LOO";
     row.count(kind + " errors", model.selfAssessment().errors())
         .number(kind + " log loss", model.selfAssessment().logLoss(), 4);
   }

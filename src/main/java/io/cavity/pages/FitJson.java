@@ -1,18 +1,17 @@
 package io.cavity.pages;
 
-import io.cavity.inference.Method;
 import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.kernel.Kernel;
-import io.cavity.kernel.Kernels;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Origin;
 import io.cavity.table.Encoding;
 import io.cavity.tuning.Hyperparameter;
-import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A {@link FitResult} for a script to read. The keys are a contract: see docs/commands.md. */
@@ -28,6 +27,7 @@ final class FitJson {
         Json.object()
             .put("method", origin.method().toString())
             .put("kernel", settings.kernel().toString())
+            .put("link", settings.likelihood().name())
             .put("backend", origin.backend().toString())
             .put("rows", own.rows())
             .put("classes", model.classes())
@@ -35,7 +35,7 @@ final class FitJson {
             .put("iterations", model.iterations())
             .put("log_evidence", model.logEvidence())
             .put("hyperparameters", values(settings))
-            .put(origin.method() == Method.ONLINE ? "running" : "loo", of(own));
+            .put(model.isOnline() ? "running" : "loo", of(own));
     if (!model.keepsRows()) {
       json.put("basis", model.posterior().rows().length);
     }
@@ -62,13 +62,14 @@ final class FitJson {
               model.relevance(),
               r -> Json.object().put("column", r.column()).put("share", r.share())));
     }
-    return json.put(
+    json.put(
             "suspects",
             Json.of(own.suspects().stream().limit(result.suspects).toList(), FitJson::of))
         .put("tuning", tuning(origin, settings))
         .put("encoding", of(model.encoding()))
-        .put("origin", Json.object().put("source", origin.source()).put("cavity", origin.version()))
-        .put("warnings", origin.warnings());
+        .put(
+            "origin", Json.object().put("source", origin.source()).put("cavity", origin.version()));
+    return NoticeJson.addTo(json, origin.notices());
   }
 
   static Json.Fields values(Hyperparameters settings) {
@@ -84,24 +85,16 @@ final class FitJson {
 
   /** The first term's numbers stand at the top, and a sum or product adds all of them as terms. */
   private static Json.Fields byName(
-      Hyperparameters settings, Function<Hyperparameter, Json> cell, boolean withDegree) {
-    Json.Fields json = term(Json.object(), settings, 0, cell, withDegree);
-    for (Kind kind : List.of(Kind.BIAS, Kind.NOISE, Kind.FLIP)) {
-      json.put(kind.toString(), cell.apply(settings.of(kind, 0).get(0)));
-    }
+      Hyperparameters settings, Function<Hyperparameter, Json> cell, boolean withState) {
+    Json.Fields json = term(Json.object(), settings, 0, cell, withState);
+    add(json, settings, h -> !h.kind().belongsToTerm(), cell);
     List<Kernel> kernels = settings.kernel().kernels();
     if (kernels.size() > 1) {
-      json.put(
-          "terms",
-          Json.of(
-              IntStream.range(0, kernels.size()).boxed().toList(),
-              t ->
-                  term(
-                      Json.object().put("kernel", kernels.get(t).name()),
-                      settings,
-                      t,
-                      cell,
-                      withDegree)));
+      Function<Integer, Json> named =
+          t ->
+              term(
+                  Json.object().put("kernel", kernels.get(t).name()), settings, t, cell, withState);
+      json.put("terms", Json.of(IntStream.range(0, kernels.size()).boxed().toList(), named));
     }
     return json;
   }
@@ -111,17 +104,28 @@ final class FitJson {
       Hyperparameters settings,
       int term,
       Function<Hyperparameter, Json> cell,
-      boolean withDegree) {
-    List<Hyperparameter> scales = settings.of(Kind.LENGTH_SCALE, term);
-    Json.Fields byColumn = Json.object();
-    scales.forEach(h -> h.column().ifPresent(column -> byColumn.put(column, cell.apply(h))));
-    json.put("length_scale", byColumn.keys().isEmpty() ? cell.apply(scales.get(0)) : byColumn)
-        .put("variance", cell.apply(settings.of(Kind.VARIANCE, term).get(0)));
-    if (withDegree) {
-      Kernels.degree(settings.kernel().kernels().get(term))
-          .ifPresent(degree -> json.put("degree", degree));
+      boolean withState) {
+    add(json, settings, h -> h.kind().belongsToTerm() && h.term() == term, cell);
+    if (withState) {
+      settings.kernel().constants(term).forEach(json::put);
     }
     return json;
+  }
+
+  /** One with a value for each column becomes an object. */
+  private static void add(
+      Json.Fields json,
+      Hyperparameters settings,
+      Predicate<Hyperparameter> wanted,
+      Function<Hyperparameter, Json> cell) {
+    for (Hyperparameter h : settings.all().stream().filter(wanted).toList()) {
+      Json.Fields byColumn = json.find(h.name()).orElseGet(Json::object).fields();
+      json.put(
+          h.name(),
+          h.column()
+              .<Json>map(column -> byColumn.put(column, cell.apply(h)))
+              .orElse(cell.apply(h)));
+    }
   }
 
   private static Json of(Assessment assessment) {

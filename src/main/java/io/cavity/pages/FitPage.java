@@ -6,8 +6,7 @@ import static io.cavity.report.Figures.fixed;
 import static io.cavity.report.Figures.percent;
 
 import io.cavity.evaluation.Scored;
-import io.cavity.inference.Method;
-import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.Probit;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Origin;
@@ -25,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A {@link FitResult} for a person to read. */
 final class FitPage {
@@ -46,7 +46,7 @@ final class FitPage {
                 + " in "
                 + model.origin().source());
     own = model.selfAssessment();
-    online = model.origin().method() == Method.ONLINE;
+    online = model.isOnline();
     ownName = online ? "running" : "leave-one-out";
     assessments.put(ownName, own);
     result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact leave-one-out", exact));
@@ -133,6 +133,9 @@ final class FitPage {
             .row("label", encoding.labelColumn() + " (" + named + ")")
             .row("method", origin.method().toString())
             .row("kernel", model.hyperparameters().kernel().toString());
+    if (!(model.hyperparameters().likelihood() instanceof Probit)) {
+      table.row("link", model.hyperparameters().likelihood().name());
+    }
     if (!model.keepsRows()) {
       table.row("basis", count(model.posterior().rows().length, "row"));
     }
@@ -157,10 +160,14 @@ final class FitPage {
           brief(h.value()),
           h.status().isAtBound() ? "tuned, " + status : status);
     }
-    settings.kernel().kernels().stream()
-        .flatMapToInt(kernel -> Kernels.degree(kernel).stream())
+    IntStream.range(0, settings.kernel().kernels().size())
+        .boxed()
+        .flatMap(term -> settings.kernel().constants(term).entrySet().stream())
         .distinct()
-        .forEach(degree -> table.row("degree", Integer.toString(degree), "fixed"));
+        .forEach(
+            constant ->
+                table.row(
+                    constant.getKey().replace('_', ' '), brief(constant.getValue()), "fixed"));
     if (model.classes().size() > 2) {
       table.row(
           "calibration",

@@ -1,6 +1,6 @@
 package io.cavity.pages;
 
-import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.io.JsonText;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -50,9 +50,7 @@ public final class FitResult {
 
   /** How many suspect labels to list: 5 by default. */
   public FitResult withSuspects(int most) {
-    if (most < 0) {
-      throw new InputException("--suspects must be 0 or more, not " + most + ".");
-    }
+    Require.atLeast("{suspects}", 0, most);
     return new FitResult(model, exactLeaveOneOut, test, seconds, most);
   }
 

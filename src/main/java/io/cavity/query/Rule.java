@@ -1,7 +1,7 @@
 package io.cavity.query;
 
 import io.cavity.inference.Fields;
-import io.cavity.inference.Likelihood;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import java.util.List;
@@ -40,8 +40,10 @@ public enum Rule {
   private static double closeness(Predictions predictions, Likelihood likelihood, int row) {
     int classes = predictions.classes().size();
     if (classes < 2) {
-      double margin = Math.abs(predictions.fields().get(0).margin(row, likelihood));
-      return Math.exp(likelihood.logProbability(-margin) - likelihood.logProbability(margin));
+      Fields only = predictions.fields().get(0);
+      return Math.exp(
+          -Math.abs(
+              only.logProbability(row, 1, likelihood) - only.logProbability(row, -1, likelihood)));
     }
     int best = predictions.choice(row);
     double second = Double.NEGATIVE_INFINITY;

@@ -2,9 +2,9 @@ package io.cavity.tuning;
 
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
-import io.cavity.inference.Likelihood;
+import io.cavity.inference.Inference;
 import io.cavity.inference.Solution;
-import io.cavity.inference.Tunable;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Lbfgs;
 import java.util.List;
 import java.util.Objects;
@@ -17,14 +17,18 @@ import org.jspecify.annotations.Nullable;
  * search last accepted, and a point where the equations have no solution has no value.
  */
 abstract class Cost implements Lbfgs.Objective {
-  final Tunable problem;
+  final Inference inference;
   final SearchSpace space;
+  final List<double[]> signs;
+  private final double tolerance;
   private final Runnable onFit;
   private List<Solution> accepted = List.of();
   private @Nullable RuntimeException firstFailure;
 
-  Cost(Tunable problem, SearchSpace space, Runnable onFit) {
-    this.problem = problem;
+  Cost(Inference inference, double tolerance, SearchSpace space, Runnable onFit) {
+    this.inference = inference;
+    this.signs = inference.observations().signs();
+    this.tolerance = tolerance;
     this.space = space;
     this.onFit = onFit;
   }
@@ -52,10 +56,11 @@ abstract class Cost implements Lbfgs.Objective {
   }
 
   /** Runs a fit at x. A kernel that is not valid there is an error, not a point to avoid. */
-  final <T> Optional<T> fit(double[] x, BiFunction<Tunable.Trial, Likelihood, T> work) {
+  final <T> Optional<T> fit(double[] x, BiFunction<Inference.Trial, Likelihood, T> work) {
     onFit.run();
     Hyperparameters at = space.at(x);
-    try (Tunable.Trial trial = problem.at(at.covariance(space.columns()), at.likelihood())) {
+    try (Inference.Trial trial =
+        inference.trial(at.covariance(space.columns()), at.likelihood(), tolerance)) {
       try {
         return Optional.of(work.apply(trial, at.likelihood()));
       } catch (ConvergenceException | InputException unsolvable) {

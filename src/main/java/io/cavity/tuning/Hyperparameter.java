@@ -6,11 +6,16 @@ import java.util.Optional;
 /**
  * One number of a model, and how it came about.
  *
- * @param term for a length scale or variance, its term's position in the kernel; otherwise 0
+ * @param name the key in output and model files: the kind's own, or what a plug-in has called it
+ * @param term for one that belongs to a term, that term's position in the kernel; otherwise 0
  * @param column for a length scale under ARD, its column
  */
 public record Hyperparameter(
-    Kind kind, int term, Optional<String> column, double value, Status status) {
+    Kind kind, String name, int term, Optional<String> column, double value, Status status) {
+  /** One that goes by the name of its kind. */
+  public Hyperparameter(Kind kind, int term, Optional<String> column, double value, Status status) {
+    this(kind, kind.toString(), term, column, value, status);
+  }
 
   /** Which number it is. */
   public enum Kind {
@@ -23,10 +28,18 @@ public record Hyperparameter(
     /** v, the variance of noise on the field. */
     NOISE,
     /** κ, the chance that a label is flipped. */
-    FLIP;
+    FLIP,
+    /** Any other that a kernel declares. */
+    OF_KERNEL,
+    /** Any other that a likelihood declares. */
+    OF_LIKELIHOOD;
 
     public boolean belongsToTerm() {
-      return this == LENGTH_SCALE || this == VARIANCE;
+      return this == LENGTH_SCALE || this == VARIANCE || this == OF_KERNEL;
+    }
+
+    public boolean belongsToLikelihood() {
+      return this == NOISE || this == FLIP || this == OF_LIKELIHOOD;
     }
 
     /** The key in output and model files. */
@@ -57,6 +70,6 @@ public record Hyperparameter(
   }
 
   Hyperparameter at(double newValue, Status newStatus) {
-    return new Hyperparameter(kind, term, column, newValue, newStatus);
+    return new Hyperparameter(kind, name, term, column, newValue, newStatus);
   }
 }

@@ -1,44 +1,84 @@
 package io.cavity.tuning;
 
-import io.cavity.InputException;
-import io.cavity.inference.Likelihood;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Probit;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * A kernel and all the numbers of a model.
+ * A kernel, a likelihood and all the numbers of a model.
  *
- * @param all for each term its length scales and variance; then bias, noise and flip
+ * @param likelihood at the values in the list. Its type is internal.
+ * @param all for each term its length scales or other parameters, and its variance; then the bias;
+ *     then noise and flip, or what another likelihood has
  */
-public record Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
+public record Hyperparameters(
+    KernelFormula kernel, Likelihood likelihood, List<Hyperparameter> all) {
   public Hyperparameters {
     all = List.copyOf(all);
+    Values values = values(all, h -> h.kind().belongsToLikelihood(), Columns.NONE);
+    likelihood = values.count() == 0 ? likelihood : likelihood.at(values);
+  }
+
+  /** With the probit likelihood. */
+  public Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
+    this(kernel, Probit.USUAL, all);
   }
 
   /** The length scale of a model that has just one. */
   public double lengthScale() {
-    return only(Kind.LENGTH_SCALE);
+    return value("length_scale");
   }
 
   /** The variance of a kernel with one term. */
   public double variance() {
-    return only(Kind.VARIANCE);
+    return value("variance");
   }
 
   public double bias() {
-    return only(Kind.BIAS);
+    return value("bias");
   }
 
   public double noise() {
-    return only(Kind.NOISE);
+    return value("noise");
   }
 
   public double flip() {
-    return only(Kind.FLIP);
+    return value("flip");
+  }
+
+  /** The one value of this name, such as a plug-in's own parameter. */
+  public double value(String name) {
+    List<Hyperparameter> found = all.stream().filter(h -> h.name().equals(name)).toList();
+    if (found.size() != 1) {
+      throw new IllegalStateException(
+          "This model has %s values of %s; use of(kind, term)".formatted(found.size(), name));
+    }
+    return found.get(0).value();
+  }
+
+  /** Whether each column has a length scale of its own. */
+  public boolean isArd() {
+    return isArd(all);
+  }
+
+  private static boolean isArd(List<Hyperparameter> all) {
+    return all.stream().anyMatch(h -> h.kind() == Kind.LENGTH_SCALE && h.column().isPresent());
   }
 
   /** Those of one kind in one term, such as the length scales of all columns. */
@@ -48,8 +88,7 @@ public record Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
 
   /** Words for one of them, such as "length scale of age (term 2, rbf)". */
   public String nameOf(Hyperparameter h) {
-    String name =
-        h.kind().toString().replace('_', ' ') + h.column().map(c -> " of " + c).orElse("");
+    String name = h.name().replace('_', ' ') + h.column().map(c -> " of " + c).orElse("");
     return kernel.kernels().size() > 1 && h.kind().belongsToTerm()
         ? "%s (term %s, %s)".formatted(name, h.term() + 1, kernel.kernels().get(h.term()).name())
         : name;
@@ -57,62 +96,53 @@ public record Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
 
   /** The same, with every length scale multiplied by a factor. */
   public Hyperparameters stretched(double factor) {
-    return new Hyperparameters(
-        kernel,
-        all.stream()
-            .map(h -> h.kind() == Kind.LENGTH_SCALE ? h.at(factor * h.value(), Status.FIXED) : h)
-            .toList());
+    return map(h -> h.kind() == Kind.LENGTH_SCALE ? h.at(factor * h.value(), Status.FIXED) : h);
   }
 
-  /** Internal: the same values, all fixed, for a table with these columns. */
-  public Hyperparameters heldOn(Columns columns) {
-    List<Hyperparameter> held = new ArrayList<>();
-    for (Hyperparameter h : all) {
-      if (h.column().map(columns.names()::contains).orElse(true)) {
-        held.add(h.at(h.value(), Status.FIXED));
+  /** Internal: the same values, all marked as given. */
+  public Hyperparameters fixed() {
+    return map(h -> h.at(h.value(), Status.FIXED));
+  }
+
+  Hyperparameters map(UnaryOperator<Hyperparameter> change) {
+    return new Hyperparameters(kernel, likelihood, all.stream().map(change).toList());
+  }
+
+  /**
+   * Internal: of these values, those that the parts declare for these columns; empty if any is
+   * missing.
+   */
+  public static Optional<Hyperparameters> declared(
+      KernelFormula kernel, Likelihood likelihood, List<Hyperparameter> values, Columns columns) {
+    List<Hyperparameter> all = new ArrayList<>();
+    for (Declaration declared :
+        Declaration.all(kernel, likelihood, Scales.of(columns, isArd(values)))) {
+      Optional<List<Hyperparameter>> found = declared.among(values);
+      if (found.isEmpty()) {
+        return Optional.empty();
       }
+      all.addAll(found.get());
     }
-    Hyperparameters result = new Hyperparameters(kernel, held);
-    List<String> named =
-        result.of(Kind.LENGTH_SCALE, 0).stream().flatMap(h -> h.column().stream()).toList();
-    if (of(Kind.LENGTH_SCALE, 0).get(0).column().isPresent() && !named.equals(columns.names())) {
-      throw new InputException(
-          "The held length scales are for other columns than this table's: "
-              + String.join(", ", columns.names())
-              + ".");
-    }
-    return result;
+    return Optional.of(new Hyperparameters(kernel, likelihood, all));
   }
 
-  /** Internal. */
-  public Likelihood likelihood() {
-    return new Likelihood(noise(), flip());
-  }
-
-  /** Internal. */
+  /** Internal: the kernel at these values. */
   public Covariance covariance(Columns columns) {
-    List<Covariance.Term> terms = new ArrayList<>();
-    for (int t = 0; t < kernel.kernels().size(); t++) {
-      double[] scales =
-          of(Kind.LENGTH_SCALE, t).stream().mapToDouble(Hyperparameter::value).toArray();
-      if (scales.length != 1 && scales.length != columns.widths().length) {
-        throw new IllegalArgumentException(
-            "Expected 1 or %s length scales, found %s"
-                .formatted(columns.widths().length, scales.length));
-      }
-      double variance = of(Kind.VARIANCE, t).get(0).value();
-      terms.add(
-          new Covariance.Term(scales.length == 1 ? scales : columns.spread(scales), variance));
-    }
-    return new Covariance(kernel, terms, bias());
+    IntFunction<Values> ofTerm =
+        t -> values(all, h -> h.kind().belongsToTerm() && h.term() == t, columns);
+    return Covariance.of(
+        kernel, IntStream.range(0, kernel.kernels().size()).mapToObj(ofTerm).toList(), bias());
   }
 
-  private double only(Kind kind) {
-    List<Hyperparameter> found = all.stream().filter(h -> h.kind() == kind).toList();
-    if (found.size() != 1) {
-      throw new IllegalStateException(
-          "This model has %s values of %s; use of(kind, term)".formatted(found.size(), kind));
-    }
-    return found.get(0).value();
+  private static Values values(
+      List<Hyperparameter> all, Predicate<Hyperparameter> ofPart, Columns columns) {
+    Map<String, double[]> byName = new HashMap<>();
+    all.stream()
+        .filter(ofPart)
+        .collect(Collectors.groupingBy(Hyperparameter::name))
+        .forEach(
+            (name, alike) ->
+                byName.put(name, alike.stream().mapToDouble(Hyperparameter::value).toArray()));
+    return new Values(byName, columns);
   }
 }

@@ -1,8 +1,7 @@
 package io.cavity.tuning;
 
-import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Inference;
 import io.cavity.inference.Solution;
-import io.cavity.inference.Tunable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import java.util.List;
@@ -18,8 +17,8 @@ final class LeaveOneOutLoss extends Cost {
 
   private record Scored(List<Solution> solutions, double loss) {}
 
-  LeaveOneOutLoss(Tunable problem, SearchSpace space, Runnable onFit) {
-    super(problem.withTolerance(TOLERANCE), space, onFit);
+  LeaveOneOutLoss(Inference inference, SearchSpace space, Runnable onFit) {
+    super(inference, TOLERANCE, space, onFit);
   }
 
   @Override
@@ -48,12 +47,11 @@ final class LeaveOneOutLoss extends Cost {
     return fit(
         x,
         (trial, likelihood) -> {
-          List<double[]> labels = problem.labels();
           List<Solution> solutions = trial.solve(starts());
           double loss =
               Vectors.sum(
                   solutions.size(),
-                  k -> LeaveOneOut.estimate(solutions.get(k)).totalLoss(labels.get(k), likelihood));
+                  k -> solutions.get(k).leftOut().totalLoss(signs.get(k), likelihood));
           return new Scored(solutions, loss);
         });
   }

@@ -1,27 +1,36 @@
 package io.cavity.tuning;
 
+import io.cavity.inference.Observations;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.parameter.Columns;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * What the user asks of the hyperparameters.
  *
- * @param given values to hold. Noise and flip are tuned only when they are absent here.
+ * @param given by name, a value to hold, or none to have it tuned. What is absent is as it was
+ *     declared.
  * @param ard whether each column has a length scale of its own
- * @param typical rows whose spread centres the prior on length scales; if none, the training rows
+ * @param typical rows whose spread centres the prior on length scales; if empty, those that tuning
+ *     sees
  */
 public record Request(
     KernelFormula kernel,
-    Map<Kind, Double> given,
+    Likelihood likelihood,
+    Map<String, OptionalDouble> given,
     boolean ard,
     Criterion criterion,
-    double[][] typical) {
-  public Request(KernelFormula kernel, Map<Kind, Double> given, boolean ard, Criterion criterion) {
-    this(kernel, given, ard, criterion, new double[0][]);
+    Columns columns,
+    Optional<double[][]> typical) {
+  Request isotropic() {
+    return new Request(kernel, likelihood, given, false, criterion, columns, typical);
   }
 
-  Request isotropic() {
-    return new Request(kernel, given, false, criterion, typical);
+  /** Where a search would start if it had no rows. */
+  public Hyperparameters guess() {
+    return new SearchSpace(this, new Observations(new double[0][], new int[0], 0)).untuned();
   }
 }

@@ -1,72 +1,103 @@
 package io.cavity.tuning;
 
-import io.cavity.inference.Tunable;
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Observations;
 import io.cavity.kernel.Kernel;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Axis;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.TreeSet;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 
 /** Which hyperparameters are free, and the map between them and a point x of the search. */
 final class SearchSpace {
-  /** One coordinate: the hyperparameter's place in the list, and its column's under ARD. */
-  record Free(int slot, int term, int column, Axis axis) {}
+  /** The step of a central difference in a coordinate. */
+  private static final double STEP = 1e-5;
+
+  /** One coordinate, and its hyperparameter's place in the list. */
+  record Free(int slot, Declaration declared) {
+    Axis axis() {
+      return declared.parameter().axis();
+    }
+  }
 
   private final Request request;
-  private final Columns columns;
-  private final double length;
   private final List<Hyperparameter> template = new ArrayList<>();
   private final List<Free> free = new ArrayList<>();
 
-  SearchSpace(Request request, Columns columns, double[][] rows) {
+  SearchSpace(Request request, Observations data) {
     this.request = request;
-    this.columns = columns;
-    double[] variances = columns.variances(request.typical().length > 0 ? request.typical() : rows);
-    double spread = Math.sqrt(Vectors.sum(variances.length, c -> variances[c]));
-    length = spread > 0 && Double.isFinite(spread) ? spread : Math.sqrt(columns.width());
-    for (int term = 0; term < request.kernel().kernels().size(); term++) {
-      for (int c = 0; c < (request.ard() ? columns.names().size() : 1); c++) {
-        add(Kind.LENGTH_SCALE, term, request.ard() ? c : -1);
-      }
-      add(Kind.VARIANCE, term, -1);
-    }
-    add(Kind.BIAS, 0, -1);
-    add(Kind.NOISE, 0, -1);
-    add(Kind.FLIP, 0, -1);
-  }
-
-  private void add(Kind kind, int term, int column) {
     // Only the ratio of K to v matters. When v is tuned, or zero, the variance sets the scale.
-    double noise = request.given().getOrDefault(Kind.NOISE, 0.0);
-    boolean held =
-        request.given().containsKey(kind)
-            || request.criterion() == Criterion.NONE
-            || (kind == Kind.VARIANCE && noise == 0);
-    if (!held) {
-      free.add(
-          new Free(template.size(), term, column, Axis.of(kind, length, noise > 0 ? noise : 1)));
+    double noise =
+        request
+            .given()
+            .getOrDefault("noise", OptionalDouble.of(request.likelihood().noise()))
+            .orElse(0);
+    double length = lengthOf(request.typical().orElse(data.rows()));
+    double directions = Math.sqrt(data.count()) * data.fields();
+    Scales scales =
+        new Scales(
+            request.columns(),
+            request.ard(),
+            length,
+            noise > 0 ? noise : 1,
+            directions,
+            data.fields());
+    for (Declaration declared : Declaration.all(request.kernel(), request.likelihood(), scales)) {
+      Parameter parameter = declared.parameter();
+      OptionalDouble given = request.given().get(parameter.name());
+      boolean isFree =
+          (given == null ? parameter.tuned() : given.isEmpty())
+              && request.criterion() != Criterion.NONE
+              && !(declared.kind() == Kind.VARIANCE && noise == 0);
+      for (Hyperparameter h :
+          declared.at(given == null ? parameter.usual() : given.orElse(parameter.usual()))) {
+        if (isFree) {
+          free.add(new Free(template.size(), declared));
+        }
+        template.add(h);
+      }
     }
-    Optional<String> name =
-        column < 0 ? Optional.empty() : Optional.of(columns.names().get(column));
-    double value = request.given().getOrDefault(kind, untuned(kind));
-    template.add(new Hyperparameter(kind, term, name, value, Status.FIXED));
+    requireEveryGivenName();
   }
 
-  private double untuned(Kind kind) {
-    return switch (kind) {
-      case LENGTH_SCALE -> Math.sqrt(columns.width());
-      case VARIANCE, NOISE -> 1;
-      case BIAS, FLIP -> 0;
-    };
+  private double lengthOf(double[][] rows) {
+    double[] variances = request.columns().variances(rows);
+    double spread = Math.sqrt(Vectors.sum(variances.length, c -> variances[c]));
+    return spread > 0 && Double.isFinite(spread) ? spread : Math.sqrt(request.columns().width());
+  }
+
+  private void requireEveryGivenName() {
+    List<String> names = template.stream().map(Hyperparameter::name).distinct().toList();
+    for (String name : new TreeSet<>(request.given().keySet())) {
+      if (!names.contains(name)) {
+        throw new InputException(
+            Code.UNUSED_SETTING,
+            "The kernel '%s' and the link '%s' have no parameter '%s'. They have: %s.",
+            request.kernel(),
+            request.likelihood().name(),
+            name,
+            String.join(", ", names));
+      }
+    }
   }
 
   Columns columns() {
-    return columns;
+    return request.columns();
   }
 
   List<Free> free() {
@@ -74,7 +105,7 @@ final class SearchSpace {
   }
 
   boolean tunesLengthScales() {
-    return free.stream().anyMatch(f -> f.axis.kind() == Kind.LENGTH_SCALE);
+    return free.stream().anyMatch(f -> f.declared.kind() == Kind.LENGTH_SCALE);
   }
 
   double[] each(ToDoubleFunction<Free> value) {
@@ -82,77 +113,99 @@ final class SearchSpace {
   }
 
   /**
-   * The priors' centres, with the length scales shrunk by a factor and the noise at 1. Terms of the
-   * same kernel start apart, or they would never part.
+   * The declared starts, with the length scales shrunk by a factor. Terms of the same kernel start
+   * apart, or they would never part.
    */
   double[] start(double shrink) {
     List<Kernel> kernels = request.kernel().kernels();
     return each(
         f -> {
-          int twins = Collections.frequency(kernels.subList(0, f.term), kernels.get(f.term));
-          return switch (f.axis.kind()) {
-            case LENGTH_SCALE -> Math.max(f.axis.low(), f.axis.centre() - Math.log(shrink) - twins);
-            case NOISE -> 0;
-            default -> f.axis.centre();
-          };
+          int term = f.declared.term();
+          int twins = Collections.frequency(kernels.subList(0, term), kernels.get(term));
+          double start = f.declared.parameter().start();
+          return f.declared.kind() == Kind.LENGTH_SCALE
+              ? Math.max(f.axis().low(), start - Math.log(shrink) - twins)
+              : start;
         });
-  }
-
-  /**
-   * Rough second derivatives of a cost. Each field has some √n well-determined directions, which
-   * all speak to its length scale and variance, and only one that speaks to the bias.
-   */
-  double[] curvatures(int rows, int fields) {
-    double directions = Math.sqrt(rows) * fields;
-    return each(
-        f ->
-            switch (f.axis.kind()) {
-              case LENGTH_SCALE ->
-                  f.column < 0 ? 1.5 * directions : 4 + 2 * directions / columns.names().size();
-              case VARIANCE, NOISE -> 0.3 * directions;
-              case BIAS -> 0.25 + 0.4 * fields;
-              case FLIP -> 0.1 * directions;
-            });
   }
 
   /** The point that has the values of an isotropic model. */
   double[] pointOf(Hyperparameters isotropic) {
-    return each(
-        f -> Axis.coordinate(f.axis.kind(), isotropic.of(f.axis.kind(), f.term).get(0).value()));
+    return free.stream()
+        .map(Free::declared)
+        .distinct()
+        .flatMapToDouble(
+            declared ->
+                declared.among(isotropic.all()).orElseThrow().stream()
+                    .mapToDouble(h -> declared.parameter().axis().warp().coordinate(h.value())))
+        .toArray();
   }
 
   Hyperparameters at(double[] x) {
     List<Hyperparameter> all = new ArrayList<>(template);
     for (int i = 0; i < x.length; i++) {
-      Free f = free.get(i);
-      all.set(f.slot, all.get(f.slot).at(f.axis.value(x[i]), f.axis.status(x[i])));
+      Axis axis = free.get(i).axis();
+      Status atBound = x[i] <= axis.low() ? Status.AT_LOWER_BOUND : Status.AT_UPPER_BOUND;
+      int slot = free.get(i).slot;
+      all.set(
+          slot,
+          all.get(slot).at(axis.warp().value(x[i]), axis.isInside(x[i]) ? Status.TUNED : atBound));
     }
-    return new Hyperparameters(request.kernel(), all);
+    return new Hyperparameters(request.kernel(), request.likelihood(), all);
   }
 
   /** The values at the start, marked as such. */
   Hyperparameters untuned() {
-    return new Hyperparameters(
-        request.kernel(),
-        at(start(1)).all().stream()
-            .map(h -> h.status() == Status.FIXED ? h : h.at(h.value(), Status.UNTUNED))
-            .toList());
+    return at(start(1)).map(h -> h.status() == Status.FIXED ? h : h.at(h.value(), Status.UNTUNED));
   }
 
-  /** The gradient of a log evidence in x. */
-  double[] gradient(Tunable.Evidence of, double flip) {
-    double[][] lengthScales = of.slopes().lengthScales().clone();
-    Arrays.setAll(
-        lengthScales,
-        t -> lengthScales[t].length > 1 ? columns.gather(lengthScales[t]) : lengthScales[t]);
-    return each(
-        f ->
-            switch (f.axis.kind()) {
-              case LENGTH_SCALE -> lengthScales[f.term][Math.max(0, f.column)];
-              case VARIANCE -> of.slopes().variances()[f.term];
-              case BIAS -> of.slopes().bias();
-              case NOISE -> of.noiseSlope();
-              case FLIP -> of.flipSlope() * flip * (1 - 2 * flip);
-            });
+  /** Minus the log of the priors at x. Its gradient is written to the array given. */
+  double penalty(double[] x, double[] gradient) {
+    double penalty = 0;
+    for (int first = 0; first < x.length; ) {
+      Parameter parameter = free.get(first).declared.parameter();
+      double[] slopes = new double[parameter.size()];
+      penalty +=
+          parameter.prior().penalty(Arrays.copyOfRange(x, first, first + slopes.length), slopes);
+      System.arraycopy(slopes, 0, gradient, first, slopes.length);
+      first += slopes.length;
+    }
+    return penalty;
+  }
+
+  /**
+   * The gradient in x of a log evidence. Scaling K and v together changes nothing, so their slopes
+   * cancel.
+   */
+  double[] gradient(double[] x, Inference.Evidence evidence, List<double[]> signs) {
+    return Vectors.of(
+        x.length,
+        i -> {
+          Kind kind = free.get(i).declared.kind();
+          if (!kind.belongsToLikelihood()) {
+            return evidence.slopes().byValue()[free.get(i).slot];
+          }
+          return kind == Kind.NOISE
+              ? -evidence.slopes().overall()
+              : likelihoodSlope(x, i, evidence.cavities(), signs);
+        });
+  }
+
+  /**
+   * At fixed cavities this is a smooth sum of n terms, so a difference is exact enough, and a
+   * likelihood need give no more derivatives.
+   */
+  private double likelihoodSlope(
+      double[] x, int coordinate, List<Fields> cavities, List<double[]> signs) {
+    DoubleUnaryOperator loss =
+        value -> {
+          Likelihood moved =
+              at(Vectors.of(x.length, i -> i == coordinate ? value : x[i])).likelihood();
+          return Vectors.sum(signs.size(), k -> cavities.get(k).totalLoss(signs.get(k), moved));
+        };
+    Axis axis = free.get(coordinate).axis();
+    double behind = Math.max(axis.low(), x[coordinate] - STEP);
+    double ahead = Math.min(axis.high(), x[coordinate] + STEP);
+    return (loss.applyAsDouble(behind) - loss.applyAsDouble(ahead)) / (ahead - behind);
   }
 }

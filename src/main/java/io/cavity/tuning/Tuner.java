@@ -1,11 +1,15 @@
 package io.cavity.tuning;
 
+import io.cavity.Code;
 import io.cavity.ConvergenceException;
+import io.cavity.Notice;
 import io.cavity.Progress;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
-import io.cavity.inference.Tunable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Axis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,8 +31,9 @@ public final class Tuner {
   /** A coordinate that has gone this far and still slopes outwards may be running off. */
   private static final double FAR = 3;
 
-  private final Tunable problem;
-  private final Columns columns;
+  private final Inference inference;
+  private final Observations data;
+  private final double tolerance;
   private final Progress progress;
   private final double gainTolerance;
   private int fits;
@@ -43,31 +48,32 @@ public final class Tuner {
       Hyperparameters hyperparameters,
       List<Solution.Start> starts,
       int fits,
-      List<String> warnings) {}
+      List<Notice> notices) {
+    /** Values that were not searched for here. */
+    public static Result of(Hyperparameters values, int fits) {
+      return new Result(values, List.of(), fits, List.of());
+    }
+  }
 
   private record Outcome(Cost cost, Lbfgs.Minimum minimum) {}
 
-  private Tuner(Tunable problem, Columns columns, Progress progress) {
-    double tolerance = problem.tolerance();
+  private Tuner(Inference inference, double finalTolerance, Progress progress) {
+    this.inference = inference;
+    this.data = inference.observations();
     // The evidence is stationary at the fixed point, so the search can afford looser fits.
-    this.problem = problem.withTolerance(Vectors.clamp(10 * tolerance, 1e-8, 1e-3));
-    this.gainTolerance = Vectors.clamp(10 * tolerance, 1e-8, 1e-2);
-    this.columns = columns;
+    this.tolerance = Vectors.clamp(10 * finalTolerance, 1e-8, 1e-3);
+    this.gainTolerance = Vectors.clamp(10 * finalTolerance, 1e-8, 1e-2);
     this.progress = progress;
   }
 
-  public static Result tune(Tunable problem, Request request, Columns columns, Progress progress) {
-    SearchSpace space = new SearchSpace(request, columns, problem.rows());
-    if (space.free().isEmpty()) {
-      return new Result(space.at(new double[0]), List.of(), 0, List.of());
-    }
-    Tuner tuner = new Tuner(problem, columns, progress);
-    return tuner.result(tuner.search(request, space));
-  }
-
-  /** Where a search would start. It needs no labels, and no rows either. */
-  public static Result guess(Request request, Columns columns, double[][] rows) {
-    return new Result(new SearchSpace(request, columns, rows).untuned(), List.of(), 0, List.of());
+  /** The tolerance is that of the final fit. */
+  public static Result tune(
+      Inference inference, Request request, double tolerance, Progress progress) {
+    Tuner tuner = new Tuner(inference, tolerance, progress);
+    SearchSpace space = new SearchSpace(request, tuner.data);
+    return space.free().isEmpty()
+        ? Result.of(space.untuned(), 0)
+        : tuner.result(tuner.search(request, space));
   }
 
   private Outcome search(Request request, SearchSpace space) {
@@ -78,8 +84,7 @@ public final class Tuner {
       return fromScratch(request, space);
     }
     // The priors draw the columns' length scales together, so the best common one is a good start.
-    Outcome common =
-        fromScratch(request, new SearchSpace(request.isotropic(), columns, problem.rows()));
+    Outcome common = fromScratch(request, new SearchSpace(request.isotropic(), data));
     Cost cost = cost(request, space);
     cost.accept(common.cost.accepted());
     return descend(cost, space.pointOf(common.cost.space.at(common.minimum.x())))
@@ -105,7 +110,7 @@ public final class Tuner {
 
   private boolean hasLearnt(Outcome outcome) {
     double guessing = 0;
-    for (double[] labels : problem.labels()) {
+    for (double[] labels : data.signs()) {
       double n = labels.length;
       double positives = (double) Arrays.stream(labels).filter(y -> y > 0).count();
       for (double count : new double[] {positives, n - positives}) {
@@ -121,8 +126,9 @@ public final class Tuner {
             * (request.criterion() == Criterion.LOO ? 2 * space.free().size() : 1);
     Runnable onFit = () -> progress.update("Tuning", -Math.expm1(-fits++ / expected));
     return request.criterion() == Criterion.LOO
-        ? new LeaveOneOutLoss(problem, space, onFit)
-        : new FreeEnergy(problem, space, request.criterion() == Criterion.EVIDENCE, onFit);
+        ? new LeaveOneOutLoss(inference, space, onFit)
+        : new FreeEnergy(
+            inference, tolerance, space, request.criterion() == Criterion.EVIDENCE, onFit);
   }
 
   private Optional<Outcome> descend(Cost cost, double[] from) {
@@ -132,7 +138,7 @@ public final class Tuner {
   private Outcome descend(Cost cost, Lbfgs.Point start) {
     double[] low = cost.space.each(f -> f.axis().low());
     double[] high = cost.space.each(f -> f.axis().high());
-    double[] curvatures = cost.space.curvatures(problem.rows().length, problem.labels().size());
+    double[] curvatures = cost.space.each(f -> f.declared().parameter().curvature());
     Lbfgs search =
         new Lbfgs(low, high, curvatures, MAX_STEP, gainTolerance * cost.slack(), MAX_STEPS);
     return new Outcome(cost, search.minimise(cost, start));
@@ -149,8 +155,9 @@ public final class Tuner {
       Axis axis = free.get(i).axis();
       double[] x = best.minimum.x().clone();
       double travelled = x[i] - axis.centre();
-      boolean inside = !axis.status(x[i]).isAtBound();
-      if (inside && Math.abs(travelled) > FAR && travelled * best.minimum.gradient()[i] < 0) {
+      if (axis.isInside(x[i])
+          && Math.abs(travelled) > FAR
+          && travelled * best.minimum.gradient()[i] < 0) {
         x[i] = travelled > 0 ? axis.high() : axis.low();
         double level = best.minimum.value();
         best =
@@ -168,22 +175,27 @@ public final class Tuner {
   private Result result(Outcome outcome) {
     if (outcome.minimum.ending() == Lbfgs.Ending.OUT_OF_STEPS) {
       throw new ConvergenceException(
-          "Tuning did not converge in %s steps. Try --tune evidence, a looser --tolerance, or fixing some values."
-              .formatted(MAX_STEPS));
+          Code.NOT_CONVERGED,
+          "Tuning did not converge in %s steps. Try {tune evidence}, a looser {tolerance}, or fixing some values.",
+          MAX_STEPS);
     }
     Hyperparameters found = outcome.cost.space.at(outcome.minimum.x());
-    List<String> warnings = new ArrayList<>();
+    List<Notice> notices = new ArrayList<>();
     if (outcome.minimum.ending() == Lbfgs.Ending.BLOCKED) {
-      warnings.add(
-          "Tuning stopped beside values where the equations have no solution, so better ones may exist. Try more --noise, less --flip or more --max-iterations.");
+      notices.add(
+          Notice.of(
+              Code.TUNING_BLOCKED,
+              "Tuning stopped beside values where the equations have no solution, so better ones may exist. Try more {noise}, less {flip} or more {max-iterations}."));
     }
     List<String> bounded =
         found.all().stream().filter(h -> h.status().isAtBound()).map(found::nameOf).toList();
     if (!bounded.isEmpty()) {
-      warnings.add(
-          "Tuning ended at a bound for: %s. The data do not pin such a value down."
-              .formatted(String.join(", ", bounded)));
+      notices.add(
+          Notice.of(
+              Code.TUNING_AT_BOUND,
+              "Tuning ended at a bound for: %s. The data do not pin such a value down.",
+              String.join(", ", bounded)));
     }
-    return new Result(found, outcome.cost.starts(), fits, warnings);
+    return new Result(found, outcome.cost.starts(), fits, notices);
   }
 }

@@ -16,7 +16,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cavity.InputException;
 import io.cavity.inference.Method;
-import io.cavity.inference.Pass;
+import io.cavity.inference.sparse.Pass;
 import io.cavity.io.JsonText;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;

@@ -2,8 +2,8 @@ package io.cavity.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.cavity.inference.Pass;
-import io.cavity.inference.Shards;
+import io.cavity.inference.sparse.Pass;
+import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;

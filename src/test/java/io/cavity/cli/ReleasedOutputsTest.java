@@ -41,11 +41,12 @@ class ReleasedOutputsTest {
     List<DynamicTest> tests = new ArrayList<>();
     for (Path release : releases()) {
       String version = release.getFileName().toString();
-      List<Case> recorded = ReleasedCases.parse(Files.readString(release.resolve("expected.txt")));
+      List<Case> recorded =
+          ReleasedCases.parse(withoutFormat(Files.readString(release.resolve("expected.txt"))));
       Path work = Files.createDirectory(folder.resolve(version));
-      // Classes outside a jar have no version.
-      List<Case> replayed =
-          ReleasedCases.parse(replay(release, work).replace("development", version));
+      // Classes outside a jar have no version, and a later release reads later model files.
+      String transcript = replay(release, work).replace("development", version);
+      List<Case> replayed = ReleasedCases.parse(withoutFormat(transcript));
       assertThat(replayed.stream().map(Case::line))
           .as("the cases; after changing them, run .ci/record-release")
           .containsExactlyElementsOf(recorded.stream().map(Case::line).toList());
@@ -137,6 +138,10 @@ class ReleasedOutputsTest {
         }
       };
     }
+  }
+
+  private static String withoutFormat(String transcript) {
+    return transcript.replaceAll("(this Cavity reads) \\(\\d+\\)", "$1");
   }
 
   private static List<Path> files(Path folder) throws IOException {

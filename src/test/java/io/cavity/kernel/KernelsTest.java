@@ -8,10 +8,15 @@ import static org.assertj.core.api.Assertions.within;
 import example.Cauchy;
 import io.cavity.InputException;
 import io.cavity.Samples;
+import io.cavity.kernel.matrix.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Values;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.commons.math3.special.Erf;
@@ -22,17 +27,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
-  @Test
-  void theArrayFormOfTheRbfKernelIsExactToRounding() {
-    double[] t = new Random(1).doubles(20_000).map(u -> 1400 * Math.pow(u, 6)).toArray();
-    System.arraycopy(new double[] {0, 1e4, Double.POSITIVE_INFINITY, Double.NaN}, 0, t, 0, 4);
-    double[] values = new double[t.length];
-    Decay.of(t, 0, values, new double[t.length]);
-    assertThat(values).startsWith(1, 0, 0, Double.NaN);
-    for (int i = 4; i < t.length; i++) {
-      assertThat(values[i]).isCloseTo(StrictMath.exp(-t[i] / 2), within(2 * Math.ulp(values[i])));
-    }
-  }
 
   private static final Algebra ALGEBRA = Algebra.of(Backend.OPENBLAS, 2);
   private static final double[] U = {1, 2};
@@ -99,8 +93,8 @@ class KernelsTest {
     double hard = 0;
     for (int unit = 0; unit < units; unit++) {
       double[] w = {random.nextGaussian(), random.nextGaussian()};
-      double onU = Rows.dot(w, U) / Math.sqrt(2);
-      double onV = Rows.dot(w, V) / Math.sqrt(2);
+      double onU = Vectors.dot(w, U) / Math.sqrt(2);
+      double onV = Vectors.dot(w, V) / Math.sqrt(2);
       soft += Erf.erf(onU) * Erf.erf(onV) / units;
       hard += Math.signum(onU * onV) / units;
     }
@@ -121,13 +115,19 @@ class KernelsTest {
   void aFormulaIsItsSumsAndProducts() {
     KernelFormula formula = KernelFormula.parse(" (RBF + perceptron) * matern32+committee ");
     assertThat(formula).hasToString("(rbf+perceptron)*matern32+committee");
-    List<Covariance.Term> terms =
-        Stream.of(2.0, 3.0, 5.0, 7.0).map(s -> new Covariance.Term(new double[] {1}, s)).toList();
+    List<Values> terms =
+        Stream.of(2.0, 3.0, 5.0, 7.0)
+            .map(
+                s ->
+                    new Values(
+                        Map.of("length_scale", new double[] {1}, "variance", new double[] {s}),
+                        Columns.NONE))
+            .toList();
     double expected =
         (2 * Kernels.rbf().value(U, V) + 3) * 5 * Kernels.matern32().value(U, V)
             + 7 * Kernels.committee().value(U, V)
             + 0.5;
-    assertThat(offDiagonal(new Covariance(formula, terms, 0.5), new double[][] {U, V}))
+    assertThat(offDiagonal(Covariance.of(formula, terms, 0.5), new double[][] {U, V}))
         .isCloseTo(expected, within(1e-13));
   }
 

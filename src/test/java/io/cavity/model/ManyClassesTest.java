@@ -42,7 +42,7 @@ class ManyClassesTest {
     }
 
     double[] truth(int row) {
-      return ClassPriors.shares(Vectors.of(4, k -> Math.exp(Vectors.dot(x[row], centre(k)))));
+      return Vectors.shares(Vectors.of(4, k -> Math.exp(Vectors.dot(x[row], centre(k)))));
     }
   }
 
@@ -94,7 +94,7 @@ class ManyClassesTest {
   }
 
   private static double[] softmax(List<Predictions> parts, int row, double c) {
-    return ClassPriors.shares(
+    return Vectors.shares(
         Vectors.of(
             3,
             k ->

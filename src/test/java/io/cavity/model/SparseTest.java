@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
 import io.cavity.inference.Method;
-import io.cavity.inference.Pass;
-import io.cavity.inference.Shards;
+import io.cavity.inference.sparse.Pass;
+import io.cavity.inference.sparse.Shards;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Normal;

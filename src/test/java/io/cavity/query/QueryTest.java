@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
 import io.cavity.inference.Fields;
-import io.cavity.inference.Likelihood;
 import io.cavity.inference.Method;
+import io.cavity.likelihood.Probit;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
@@ -70,7 +70,7 @@ class QueryTest {
                             (mean + deviation * (i - 4000) / 500) / 0.7));
     double[] w = Vectors.of(8001, i -> NORMAL.density((i - 4000) / 500.0) / 500);
     double expected = entropy(Vectors.dot(p, w)) - Vectors.sum(p.length, i -> w[i] * entropy(p[i]));
-    assertThat(Information.bits(new Likelihood(0.49, flip), mean, deviation * deviation))
+    assertThat(Information.bits(new Probit(0.49, flip), mean, deviation * deviation))
         .isCloseTo(expected, within(1e-5));
   }
 
@@ -80,7 +80,7 @@ class QueryTest {
 
   @Test
   void withoutNoiseALabelOnTheBoundaryTellsOneBit() {
-    assertThat(Information.bits(new Likelihood(0, 0), 0, 2)).isCloseTo(1, within(1e-15));
+    assertThat(Information.bits(new Probit(0, 0), 0, 2)).isCloseTo(1, within(1e-15));
   }
 
   @Test

@@ -3,21 +3,28 @@ package io.cavity.tuning;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cavity.Progress;
 import io.cavity.Samples;
-import io.cavity.inference.LocalShards;
+import io.cavity.inference.Footprint;
+import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
-import io.cavity.inference.Problem;
-import io.cavity.inference.Solver;
-import io.cavity.inference.SparseProblem;
-import io.cavity.inference.Tunable;
+import io.cavity.inference.Observations;
+import io.cavity.inference.SolverLimits;
+import io.cavity.inference.dense.DenseInference;
+import io.cavity.inference.dense.Solvers;
+import io.cavity.inference.sparse.SparseInference;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Probit;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Vectors;
-import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.parameter.Columns;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -28,25 +35,27 @@ class GradientTest {
       new Columns(List.of("a", "pair", "b"), new int[] {1, 2, 1});
 
   record Case(
-      Method method, String kernel, boolean ard, Map<Kind, Double> given, Backend backend) {}
+      Method method,
+      String kernel,
+      boolean ard,
+      Map<String, OptionalDouble> given,
+      Backend backend) {}
 
   static List<Case> cases() {
-    Map<Kind, Double> probit = Map.of(Kind.NOISE, 1.0, Kind.FLIP, 0.0);
+    Map<String, OptionalDouble> probit = Map.of();
+    Map<String, OptionalDouble> noiseAndFlip =
+        Map.of("noise", OptionalDouble.empty(), "flip", OptionalDouble.empty());
     List<Case> cases = new ArrayList<>();
     for (Method method : List.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE, Method.SPARSE)) {
       for (String kernel : List.of("rbf", "perceptron", "(committee+perceptron)*matern52")) {
         cases.add(new Case(method, kernel, false, probit, Backend.OPENBLAS));
-        cases.add(new Case(method, kernel, true, Map.of(), Backend.OPENBLAS)); // noise and flip too
+        cases.add(new Case(method, kernel, true, noiseAndFlip, Backend.OPENBLAS));
       }
-      cases.add(new Case(method, "rbf", true, Map.of(), Backend.EJML));
+      cases.add(new Case(method, "rbf", true, noiseAndFlip, Backend.EJML));
     }
     cases.add(
         new Case(
-            Method.TAP,
-            "matern32",
-            true,
-            Map.of(Kind.NOISE, 0.0, Kind.FLIP, 0.0),
-            Backend.OPENBLAS));
+            Method.TAP, "matern32", true, Map.of("noise", OptionalDouble.of(0)), Backend.OPENBLAS));
     for (String kernel :
         List.of("sign-committee", "matern32", "polynomial", "laplace", "arc-cosine", "manhattan")) {
       cases.add(new Case(Method.TAP, kernel, true, probit, Backend.OPENBLAS));
@@ -64,21 +73,30 @@ class GradientTest {
     double[] labels = Samples.signs(Samples.labels(rows, 0.08, 12));
     labels[1] = labels[0];
     Algebra algebra = Algebra.of(c.backend, 1);
-    Solver solver = new Solver(c.method, 1e-10, 200);
+
     int[] classes =
         IntStream.range(0, 70).map(i -> labels[i] > 0 ? 1 : rows[i][1] > 0 ? 2 : 0).toArray();
-    Tunable problem =
+    Inference inference =
         c.method == Method.SPARSE
-            ? new SparseProblem(
-                solver,
-                new LocalShards(algebra, rows, classes),
-                Samples.gaussianRows(12, 4, 14),
-                List.of(1, 2))
-            : new Problem(algebra, solver, rows, List.of(labels), 1);
+            ? sparse(algebra, new Observations(rows, classes, 3))
+            : new DenseInference(
+                new Footprint(algebra, 70, false),
+                Solvers.of(c.method, 1e-10, 200),
+                new Observations(rows, Arrays.stream(classes).map(k -> k % 2).toArray(), 2),
+                List.of(),
+                Progress.NONE);
     Request request =
-        new Request(KernelFormula.parse(c.kernel), c.given, c.ard, Criterion.EVIDENCE);
-    SearchSpace space = new SearchSpace(request, COLUMNS, rows);
-    Cost cost = new FreeEnergy(problem, space, true, () -> {});
+        new Request(
+            KernelFormula.parse(c.kernel).fittedTo(rows, COLUMNS),
+            Probit.USUAL,
+            c.given,
+            c.ard,
+            Criterion.EVIDENCE,
+            COLUMNS,
+            Optional.empty());
+    SearchSpace space = new SearchSpace(request, inference.observations());
+    Cost cost =
+        new FreeEnergy(inference, c.method == Method.SPARSE ? 5e-12 : 1e-10, space, true, () -> {});
     double[] x =
         Vectors.plus(space.start(1), 0.3, Samples.gaussianRows(1, space.free().size(), 13)[0]);
 
@@ -93,5 +111,18 @@ class GradientTest {
               return (ahead - cost.at(Vectors.plus(x, -h, unit)).orElseThrow().value()) / (2 * h);
             });
     assertThat(gradient).containsExactly(differences, within(2e-6));
+  }
+
+  private static Inference sparse(Algebra algebra, Observations data) {
+    SparseInference.Choice basis =
+        new SparseInference.Choice(
+            Optional.empty(), Optional.of(Samples.gaussianRows(12, 4, 14)), 0);
+    return new SparseInference(
+        algebra,
+        new SolverLimits(Method.SPARSE, 1e-10, 200),
+        basis,
+        data,
+        Optional.empty(),
+        Progress.NONE);
   }
 }

@@ -1,0 +1,69 @@
+package io.cavity.inference.basis;
+
+import io.cavity.kernel.matrix.Gram;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.util.stream.IntStream;
+
+/** Gives blocks of rows their features f = L⁻¹k_M(x). Threads may share one. */
+public final class BasisFeatures implements AutoCloseable {
+  /**
+   * Some rows.
+   *
+   * @param features a column for each row
+   * @param variances k(x, x)
+   */
+  public record Block(Matrix features, double[] variances) implements AutoCloseable {
+    /** The features of each row, on the heap. */
+    public double[][] byRow() {
+      double[][] rows = new double[variances.length][features.rows()];
+      IntStream.range(0, rows.length).forEach(j -> features.read(j, 0, rows[j]));
+      return rows;
+    }
+
+    /** What the features of each row miss of its variance. */
+    public double[] missed(double[][] byRow) {
+      return Vectors.of(
+          byRow.length, j -> Math.max(0, variances[j] - Vectors.dot(byRow[j], byRow[j])));
+    }
+
+    @Override
+    public void close() {
+      features.close();
+    }
+  }
+
+  private final Algebra algebra;
+  private final Gram gram;
+
+  /** A product with L⁻¹ runs at the full BLAS rate, and a solve with L does not. */
+  private final Matrix inverseRoot;
+
+  public BasisFeatures(Algebra algebra, Basis basis) {
+    this.algebra = algebra;
+    this.gram = new Gram(algebra, basis.covariance(), basis.rows());
+    inverseRoot = Triangles.matrix(algebra, basis.root());
+    algebra.invertTriangular(inverseRoot);
+  }
+
+  /** The number of features, M. */
+  public int count() {
+    return gram.count();
+  }
+
+  public Block of(double[][] rows) {
+    try (Gram others = gram.on(rows)) {
+      Matrix features = algebra.matrix(count(), rows.length);
+      gram.cross(others, features);
+      algebra.multiplyTriangular(1, inverseRoot, features);
+      return new Block(features, others.diagonal());
+    }
+  }
+
+  @Override
+  public void close() {
+    gram.close();
+    inverseRoot.close();
+  }
+}

@@ -1,0 +1,73 @@
+package io.cavity.inference.basis;
+
+import io.cavity.inference.Posterior;
+import io.cavity.inference.Predictor;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Fields known through M basis rows, in O(M²) numbers. With K_MM = L Lᵀ, a row has the features f =
+ * L⁻¹k_M(x), whose weights have the prior N(0, I). What the features miss of the row's variance,
+ * k(x, x) − ‖f‖², keeps its prior.
+ *
+ * <p>A triangle is given by its columns, each from the diagonal down.
+ */
+public final class BasisPosterior extends Posterior {
+  /**
+   * The Gaussian weights of one field.
+   *
+   * @param mean μ
+   * @param covariance the lower triangle of Σ
+   */
+  public record Weights(double[] mean, double[][] covariance, double logEvidence) {}
+
+  /**
+   * What online learning needs to go on exactly as if it had not stopped.
+   *
+   * @param capacity the most rows in the basis
+   * @param redundancies see {@link Basis#redundancies}
+   * @param bar how much a row must add to the mean for the full basis to be reviewed
+   */
+  public record Budget(int capacity, double[] redundancies, double bar) {}
+
+  private final Basis basis;
+  private final List<Weights> weights;
+  private final Lazy<Budget> budget;
+
+  public BasisPosterior(
+      Algebra algebra,
+      Basis basis,
+      Likelihood likelihood,
+      List<Weights> weights,
+      Supplier<Budget> budget) {
+    super(algebra, basis.covariance(), likelihood, basis.rows(), weights.size());
+    this.basis = basis;
+    this.weights = List.copyOf(weights);
+    this.budget = new Lazy<>(budget);
+  }
+
+  @Override
+  protected Predictor predictor() {
+    return new BasisPredictor(this);
+  }
+
+  public Basis basis() {
+    return basis;
+  }
+
+  public Budget budget() {
+    return budget.get();
+  }
+
+  public List<Weights> weights() {
+    return weights;
+  }
+
+  @Override
+  public double logEvidence() {
+    return weights.stream().mapToDouble(Weights::logEvidence).sum();
+  }
+}

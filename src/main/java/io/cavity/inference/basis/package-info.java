@@ -1,0 +1,5 @@
+/** Internal: fields known through a few basis rows, as the sparse and online methods leave them. */
+@NullMarked
+package io.cavity.inference.basis;
+
+import org.jspecify.annotations.NullMarked;

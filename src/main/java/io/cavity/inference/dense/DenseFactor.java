@@ -1,0 +1,166 @@
+package io.cavity.inference.dense;
+
+import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Blocks;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import org.jspecify.annotations.Nullable;
+
+/** R through W = L⁻¹, which overwrites a {@link SignedCholesky}. Indices p and q are positions. */
+final class DenseFactor implements Factor {
+  private final Algebra algebra;
+  private final Gram gram;
+  private final SignedCholesky cholesky;
+  private final Spares spares;
+  private final int n;
+  private final int[] order;
+  private final double[] roots;
+  private final Matrix inverse;
+  private final double logDeterminant;
+
+  /** δ_p = L_pp² − 1, found without that subtraction. */
+  private final double[] excess;
+
+  DenseFactor(
+      Algebra algebra, Gram gram, double[] priorVariances, SignedCholesky cholesky, Spares spares) {
+    this.spares = spares;
+    this.algebra = algebra;
+    this.gram = gram;
+    this.cholesky = cholesky;
+    n = cholesky.size();
+    order = cholesky.order();
+    roots = cholesky.roots();
+    Matrix lower = cholesky.lower();
+
+    double[] left = signedRowSquares(lower);
+    excess =
+        Vectors.of(
+            n, p -> cholesky.sign(p) * (roots[p] * roots[p] * priorVariances[order[p]] - left[p]));
+    logDeterminant =
+        Vectors.sum(n, p -> excess[p] < 1 ? Math.log1p(excess[p]) : 2 * Math.log(lower.get(p, p)));
+    algebra.invertTriangular(lower);
+    inverse = lower;
+  }
+
+  /** Σ_{q&lt;p} J_q L_pq². */
+  private double[] signedRowSquares(Matrix lower) {
+    return algebra
+        .workers()
+        .sumOverRuns(
+            n,
+            SignedCholesky.COLUMNS_PER_TASK,
+            (from, to) -> {
+              double[] sums = new double[n];
+              double[] column = new double[n];
+              for (int q = from; q < to; q++) {
+                lower.read(q, q + 1, column);
+                double sign = cholesky.sign(q);
+                for (int p = q + 1; p < n; p++) {
+                  sums[p] += sign * column[p] * column[p];
+                }
+              }
+              return sums;
+            });
+  }
+
+  @Override
+  public double logDeterminant() {
+    return logDeterminant;
+  }
+
+  /** S Wᵀ J W J S⁻¹ x. */
+  @Override
+  public double[] solve(double[] x) {
+    double[] inner =
+        algebra.triangularTimes(
+            inverse, Vectors.of(n, p -> cholesky.sign(p) * x[order[p]] / roots[p]));
+    double[] outer =
+        algebra.triangularTimes(
+            inverse.transpose(), Vectors.of(n, p -> cholesky.sign(p) * inner[p]));
+    double[] result = new double[n];
+    for (int p = 0; p < n; p++) {
+      result[order[p]] = roots[p] * outer[p];
+    }
+    return result;
+  }
+
+  /**
+   * With c = 1/(1 + l τ) = W_pp² + J_p Σ_{q&gt;p} J_q W_qp², the variance is l = (1 − c)/(c τ). As
+   * τ → 0, 1 − c loses every digit, so there it is δ/(1 + δ) less the same sum.
+   */
+  @Override
+  public double[] cavityVariances() {
+    double[] variances = new double[n];
+    algebra
+        .workers()
+        .forEachRun(
+            n,
+            SignedCholesky.COLUMNS_PER_TASK,
+            (from, to) -> {
+              double[] column = new double[n];
+              for (int p = from; p < to; p++) {
+                inverse.read(p, p, column);
+                double below = cholesky.sign(p) * cholesky.signedSquares(column, p + 1);
+                double c = column[p] * column[p] + below;
+                double rest = c < 0.5 ? 1 - c : excess[p] / (1 + excess[p]) - below;
+                double precision = cholesky.sign(p) * roots[p] * roots[p];
+                variances[order[p]] =
+                    c > 0 ? Math.max(0, rest / (c * precision)) : Double.POSITIVE_INFINITY;
+              }
+            });
+    return variances;
+  }
+
+  @Override
+  public Slopes slopes(double[] weights, double @Nullable [] w) {
+    Blocks blocks = Blocks.at(cholesky.positives(), inverse);
+    algebra.squareTriangular(blocks.first());
+    if (cholesky.positives() < n) {
+      algebra.square(-1, blocks.below().transpose(), 1, blocks.first());
+      algebra.multiplyTriangular(-1, blocks.second().transpose(), blocks.below());
+      algebra.squareTriangular(blocks.second());
+    }
+    // The matrix is now Wᵀ J W, with the block of negative rows negated.
+    if (w != null) {
+      subtractSandwich(w);
+    }
+    int[] position = new int[n];
+    for (int p = 0; p < n; p++) {
+      position[order[p]] = p;
+    }
+    return gram.slopes(
+        (j, into) -> {
+          int q = position[j];
+          inverse.read(q, q, into);
+          double[] column = cholesky.positives() == n ? into : into.clone();
+          for (int i = j; i < n; i++) {
+            int p = position[i];
+            double entry = p >= q ? cholesky.sign(q) * column[p] : inverse.get(q, p);
+            into[i] = weights[i] * weights[j] - roots[p] * roots[q] * entry;
+          }
+        });
+  }
+
+  /** C ← C − C S diag(w) S C. Only the ensemble method asks for it, and its τ are all positive. */
+  private void subtractSandwich(double[] w) {
+    try (Matrix half = algebra.matrix(n, n, inverse.precision())) {
+      double[] column = new double[n];
+      for (int q = 0; q < n; q++) {
+        inverse.read(q, q, column);
+        double scale = roots[q] * Math.sqrt(w[q]);
+        for (int p = 0; p < n; p++) {
+          column[p] = scale * (p >= q ? column[p] : inverse.get(q, p));
+        }
+        half.write(q, 0, column);
+      }
+      algebra.square(-1, half, 1, inverse);
+    }
+  }
+
+  @Override
+  public void close() {
+    spares.give(inverse);
+  }
+}

@@ -1,0 +1,153 @@
+package io.cavity.inference.dense;
+
+import io.cavity.Progress;
+import io.cavity.inference.Footprint;
+import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dense method on all rows. The fields share one prior, and are solved side by side as memory
+ * allows.
+ */
+public final class DenseInference implements Inference {
+  private final Algebra algebra;
+  private final Solver solver;
+  private final Observations data;
+  private final List<double[]> signs;
+  private final List<Solution.Start> warm;
+  private final Progress progress;
+  private final Lazy<Integer> together;
+
+  /** The warm starts, if there are any, come from a fit to fewer of these rows. */
+  public DenseInference(
+      Footprint footprint,
+      Solver solver,
+      Observations data,
+      List<Solution.Start> warm,
+      Progress progress) {
+    this.algebra = footprint.algebra();
+    this.solver = solver;
+    this.data = data;
+    this.signs = data.signs();
+    this.warm = warm;
+    this.progress = progress;
+    this.together = new Lazy<>(() -> roomFor(footprint));
+  }
+
+  /** The memory that these rows need under this kernel. */
+  public static Footprint footprint(Algebra algebra, KernelFormula kernel, double[][] rows) {
+    return new Footprint(algebra, rows.length, Prior.inWeightSpace(kernel, rows));
+  }
+
+  /**
+   * How many fields to solve at once. It refuses rows that there is no room to fit, or to predict
+   * from.
+   */
+  private int roomFor(Footprint footprint) {
+    int matrices = solver.method().matrices();
+    footprint.require(Math.max(matrices, 1 + data.fields()));
+    return Math.max(
+        1, footprint.copies(matrices, Math.min(data.fields(), algebra.workers().threads())));
+  }
+
+  @Override
+  public Observations observations() {
+    return data;
+  }
+
+  @Override
+  public Trial trial(Covariance covariance, Likelihood likelihood, double tolerance) {
+    return new AtPrior(
+        new Solver(solver.method(), solver.limits().withTolerance(tolerance)),
+        covariance,
+        likelihood);
+  }
+
+  /**
+   * After tuning, a cold start costs little more, and equals the fit of someone who holds these
+   * values. With flips or no noise it might miss the solution that tuning followed, and there a
+   * start from other rows might find another solution than a fresh fit does.
+   */
+  @Override
+  public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+    List<Solution> solutions = Collections.nCopies(data.fields(), Solution.empty());
+    if (data.count() > 0) {
+      try (AtPrior equations = new AtPrior(solver, covariance, likelihood)) {
+        solutions = equations.solve(likelihood.isSmoothAndConcave() ? warm : starts, progress);
+      }
+    }
+    DensePosterior posterior =
+        new DensePosterior(algebra, covariance, likelihood, data.rows(), solutions);
+    LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data.labels());
+    return new Result(
+        posterior, data.counts(), leaveOneOut, Solution.convergence(solutions), List.of());
+  }
+
+  /** The equations of every field under one K. */
+  private final class AtPrior implements Trial {
+    private final int atOnce = together.get();
+    private final Solver solver;
+    private final Likelihood likelihood;
+    private final Prior prior;
+
+    AtPrior(Solver solver, Covariance covariance, Likelihood likelihood) {
+      this.solver = solver;
+      this.likelihood = likelihood;
+      this.prior = solver.prior(algebra, covariance, likelihood, data.rows());
+    }
+
+    List<Solution> solve(List<Solution.Start> starts, Progress listener) {
+      Progress inner = signs.size() == 1 ? listener : Progress.NONE;
+      return eachField(
+          listener, k -> solver.solve(prior, signs.get(k), likelihood, start(starts, k), inner));
+    }
+
+    @Override
+    public List<Solution> solve(List<Solution.Start> starts) {
+      return solve(starts, Progress.NONE).stream()
+          .map(solution -> prior.leavingOneOut(solution, likelihood))
+          .toList();
+    }
+
+    @Override
+    public Evidence differentiate(List<Solution.Start> starts) {
+      IntFunction<Evidence> field =
+          k -> solver.differentiate(prior, signs.get(k), likelihood, start(starts, k));
+      return eachField(Progress.NONE, field).stream().reduce(Evidence::and).orElseThrow();
+    }
+
+    private static Solution.@Nullable Start start(List<Solution.Start> starts, int field) {
+      return starts.isEmpty() ? null : starts.get(field);
+    }
+
+    private <T> List<T> eachField(Progress listener, IntFunction<T> task) {
+      List<T> results = new ArrayList<>();
+      while (results.size() < signs.size()) {
+        int done = results.size();
+        listener.update("Solving", (double) done / signs.size());
+        results.addAll(
+            algebra
+                .workers()
+                .map(Math.min(atOnce, signs.size() - done), k -> task.apply(done + k)));
+      }
+      return results;
+    }
+
+    @Override
+    public void close() {
+      prior.close();
+    }
+  }
+}

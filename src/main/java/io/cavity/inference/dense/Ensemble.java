@@ -1,0 +1,55 @@
+package io.cavity.inference.dense;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.inference.Solution;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ensemble learning, whose λ and evidence are TAP's formulas with every τ at 1/v. Its G is R − R
+ * diag(w) R, with w = c (1 − c r) and c = λ + v.
+ */
+public final class Ensemble implements DenseMethod {
+  @Override
+  public Cavities solve(
+      FieldEquations equations, Solution.@Nullable Start start, double stillness) {
+    Prior prior = equations.prior;
+    int n = equations.labels.length;
+    double noise = equations.likelihood.noise();
+    // At v = 0, a precision so large that the identity beside it rounds away.
+    double precision = noise > 0 ? 1 / noise : 1e40 / Vectors.mean(prior.variances());
+    double[] precisions = Vectors.of(n, i -> precision);
+    Precision digits =
+        Rounding.forFactor(equations.limits.tolerance(), prior.variances(), equations.likelihood);
+    Factor factor =
+        equations.keep(prior.factor(precisions, digits).orElseThrow(Ensemble::singular));
+
+    double[] variances = factor.cavityVariances();
+    boolean certain = noise == 0 && Arrays.stream(variances).anyMatch(l -> l == 0);
+    if (certain || equations.isLostInRounding(variances, 1e-12)) {
+      throw singular();
+    }
+    Sites sites = equations.solveAt(variances, start);
+    double[] c = Vectors.of(n, i -> variances[i] + noise);
+    double[] w = Vectors.of(n, i -> Math.max(0, c[i] * (1 - c[i] * sites.stiffnesses[i])));
+    Supplier<Slopes> slopes = () -> factor.slopes(equations.newton.weights(), w);
+    double reaction = Cavities.reaction(variances, precisions, factor);
+    return new Cavities(variances, sites, reaction, slopes, equations.newton.decrements());
+  }
+
+  @Override
+  public int matrices() {
+    return 4;
+  }
+
+  private static InputException singular() {
+    return new InputException(
+        Code.SINGULAR_KERNEL,
+        "The kernel matrix is singular, and the ensemble method must invert it. Raise {noise} (the default is 1), or use {method tap}.");
+  }
+}

@@ -1,0 +1,25 @@
+package io.cavity.inference.dense;
+
+import io.cavity.kernel.matrix.Slopes;
+import org.jspecify.annotations.Nullable;
+
+/** A prior combined with site precisions τ. It stands for R = (K + diag(1/τ))⁻¹. */
+interface Factor extends AutoCloseable {
+  /** (I + diag(τ) K)⁻¹ x. */
+  double[] solve(double[] x);
+
+  /** ln det(I + K diag τ). */
+  double logDeterminant();
+
+  /**
+   * l_i = 1/R_ii − 1/τ_i, the variance at each row given all the other sites. It is infinite where
+   * their negative precisions outweigh the prior.
+   */
+  double[] cavityVariances();
+
+  /** ½ tr[(a aᵀ − G) ∂K] with G = R − R diag(w) R, or R without w. This uses the factor up. */
+  Slopes slopes(double[] weights, double @Nullable [] w);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,72 @@
+package io.cavity.inference.dense;
+
+import io.cavity.Progress;
+import io.cavity.inference.Failures;
+import io.cavity.inference.Solution;
+import io.cavity.inference.SolverLimits;
+import io.cavity.likelihood.Likelihood;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The equations a = g of one field, while a {@link DenseMethod} solves them. Labels are ±1. */
+final class FieldEquations implements AutoCloseable {
+  final SolverLimits limits;
+  final Prior prior;
+  final double[] labels;
+  final Likelihood likelihood;
+  final Progress progress;
+  final Newton newton;
+  private final List<Factor> kept = new ArrayList<>();
+
+  FieldEquations(
+      SolverLimits limits, Prior prior, double[] labels, Likelihood likelihood, Progress progress) {
+    if (labels.length != prior.variances().length) {
+      throw new IllegalArgumentException(
+          "Expected " + prior.variances().length + " labels, found " + labels.length);
+    }
+    this.limits = limits;
+    this.prior = prior;
+    this.labels = labels;
+    this.likelihood = likelihood;
+    this.progress = progress;
+    this.newton = new Newton(prior, labels);
+  }
+
+  /** The sites at cavity variances that never change. */
+  Sites solveAt(double[] variances, Solution.@Nullable Start start) {
+    if (start != null) {
+      newton.moveIfBetter(start.weights(), likelihood, variances);
+    }
+    Optional<Sites> sites =
+        newton.solve(likelihood, variances, limits.tolerance(), limits.maxIterations());
+    if (sites.isEmpty() && newton.decrements().length >= limits.maxIterations()) {
+      throw Failures.outOfIterations(limits, likelihood);
+    }
+    return sites.orElseThrow(() -> Failures.stuck(likelihood));
+  }
+
+  /** Whether some λ + v is infinite, or below the given share of its row's prior variance. */
+  boolean isLostInRounding(double[] variances, double share) {
+    IntPredicate isLost =
+        i ->
+            !Double.isFinite(variances[i])
+                || variances[i] + likelihood.noise() < share * prior.variances()[i];
+    return IntStream.range(0, variances.length).anyMatch(isLost);
+  }
+
+  /** Keeps a factor open for as long as these equations are. */
+  Factor keep(Factor factor) {
+    kept.add(factor);
+    return factor;
+  }
+
+  @Override
+  public void close() {
+    newton.close();
+    kept.forEach(Factor::close);
+  }
+}

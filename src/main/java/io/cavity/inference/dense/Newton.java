@@ -1,0 +1,223 @@
+package io.cavity.inference.dense;
+
+import io.cavity.inference.Failures;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Probit;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Solves a = g at fixed cavity variances, by climbing E₀ as {@link Sites} writes it. A step costs
+ * O(n²): the last factor serves as the preconditioner for as long as it works well.
+ */
+final class Newton implements AutoCloseable {
+  private static final int LEAST_PRODUCTS = 8;
+  private static final int MAX_HALVINGS = 60;
+  private static final int STEPS_PER_STAGE = 100;
+
+  /** The factor by which noise falls from one stage to the next. */
+  private static final double STAGE = 10;
+
+  /** Noise below this share of the cavity variance is approached by stages. */
+  private static final double STIFF = 1e-4;
+
+  /** No tolerance is tightened beyond this, which rounding may not allow. */
+  private static final double FINEST = 1e-8;
+
+  /** How accurate a factor must be to serve as a preconditioner. */
+  private static final double PRECONDITIONING = 1e-3;
+
+  private final Prior prior;
+  private final double[] labels;
+  private double[] weights;
+  private double[] means;
+  private double[] margins;
+  private @Nullable Factor factor;
+  private final List<Double> decrements = new ArrayList<>();
+
+  Newton(Prior prior, double[] labels) {
+    this.prior = prior;
+    this.labels = labels;
+    weights = new double[labels.length];
+    means = new double[labels.length];
+    margins = new double[labels.length];
+  }
+
+  /** The weights a. */
+  double[] weights() {
+    return weights;
+  }
+
+  /** The posterior mean at each row, K a. */
+  double[] means() {
+    return means;
+  }
+
+  /** The length of every step so far. */
+  double[] decrements() {
+    return Vectors.of(decrements.size(), decrements::get);
+  }
+
+  void moveTo(double[] start) {
+    weights = start;
+    means = prior.times(start);
+  }
+
+  /** From a cold start, moves to these weights if they have the higher E₀. */
+  void moveIfBetter(double[] start, Likelihood likelihood, double[] cavity) {
+    double cold = energy(sites(likelihood, cavity));
+    moveTo(start);
+    if (!(energy(sites(likelihood, cavity)) > cold)) {
+      weights = new double[labels.length];
+      means = new double[labels.length];
+    }
+  }
+
+  @Nullable Factor factor() {
+    return factor;
+  }
+
+  /** E₀ at the present weights. */
+  double energy(Sites sites) {
+    return sites.logLikelihood - 0.5 * Vectors.dot(weights, means);
+  }
+
+  private Sites sites(Likelihood likelihood, double[] cavity) {
+    return new Sites(likelihood, labels, cavity, means, margins);
+  }
+
+  /** Replaces the factor. It stays this object's to close. */
+  Optional<Factor> refactor(double[] precisions, Precision digits) {
+    close();
+    Optional<Factor> fresh = prior.factor(precisions, digits);
+    factor = fresh.orElse(null);
+    return fresh;
+  }
+
+  /** The sites at the maximum; empty if no step within the limit is short enough. */
+  Optional<Sites> solve(Likelihood likelihood, double[] cavity, double tolerance, int maxSteps) {
+    if (likelihood.isStrict()) {
+      separate(cavity);
+    } else if (likelihood.isLogConcave() && Vectors.maxAbs(means) == 0) {
+      approach(likelihood.noise(), cavity);
+    }
+    return iterate(likelihood, cavity, tolerance, maxSteps);
+  }
+
+  private Optional<Sites> iterate(
+      Likelihood likelihood, double[] cavity, double tolerance, int maxSteps) {
+    Sites sites = sites(likelihood, cavity);
+    // Unaided, conjugate gradients do not reach the part of a that K cannot see. It moves no
+    // prediction, but its rounding errors would hide a very short step.
+    boolean stale = factor == null && (tolerance < 1e-6 || prior.factorCost() < LEAST_PRODUCTS);
+    Precision digits = Rounding.forFactor(PRECONDITIONING, prior.variances(), likelihood);
+    for (int step = 0; step < maxSteps; step++) {
+      double[] precisions = sites.precisions;
+      if (stale && refactor(precisions, digits).isEmpty()) {
+        refactor(Vectors.of(labels.length, i -> Math.max(0, precisions[i])), Precision.DOUBLE);
+      }
+      double enough =
+          Math.max(
+              Math.min(tolerance, FINEST),
+              tolerance / leverage(cavity, likelihood.noise(), precisions));
+      NewtonStep newton =
+          new NewtonStep.Equations(prior, precisions, factor)
+              .solve(
+                  Vectors.minus(sites.forces, weights),
+                  0.1 * enough,
+                  Math.max(LEAST_PRODUCTS, prior.factorCost()));
+      decrements.add(newton.decrement());
+      Optional<Sites> next = climb(newton, sites, likelihood, cavity);
+      if (newton.complete() && newton.decrement() <= enough) {
+        return Optional.of(next.orElse(sites));
+      }
+      if (next.isEmpty() && stale) {
+        break;
+      }
+      stale = next.isEmpty() || !newton.complete();
+      sites = next.orElse(sites);
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * A step moves a prediction by its decrement. Where a site is much narrower than the prior it
+   * moves that site's τ, and its leave-one-out margin, by up to this many times more.
+   */
+  private double leverage(double[] cavity, double noise, double[] precisions) {
+    double most = 0;
+    for (int i = 0; i < cavity.length; i++) {
+      double width = cavity[i] + noise;
+      most =
+          Math.max(most, prior.variances()[i] * Math.max(precisions[i], width > 0 ? 1 / width : 0));
+    }
+    return Math.sqrt(1 + most);
+  }
+
+  /** Takes as much of the step as raises E₀. */
+  private Optional<Sites> climb(
+      NewtonStep step, Sites from, Likelihood likelihood, double[] cavity) {
+    double pull = Vectors.dot(weights, step.means());
+    double spread = Vectors.dot(step.weights(), step.means());
+    double rounding = 1e-13 * (from.magnitude + Math.abs(Vectors.dot(weights, means)));
+    double t = 1;
+    for (int halvings = 0; halvings < MAX_HALVINGS && step.decrement() > 0; halvings++) {
+      double[] trial = Vectors.plus(means, t, step.means());
+      Sites sites = new Sites(likelihood, labels, cavity, trial, from.margins);
+      double gain = sites.logLikelihood - from.logLikelihood - t * pull - 0.5 * t * t * spread;
+      if (gain >= 1e-4 * t * step.decrement() * step.decrement() - rounding) {
+        weights = Vectors.plus(weights, t, step.weights());
+        means = trial;
+        margins = sites.margins;
+        return Optional.of(sites);
+      }
+      t /= 2;
+    }
+    return Optional.empty();
+  }
+
+  /** From a cold start, very little noise makes a wall of every row. It is lowered by stages. */
+  private void approach(double noise, double[] cavity) {
+    double scale = Vectors.mean(cavity);
+    boolean stiff = noise < STIFF * scale;
+    for (double stage = scale / STAGE; stiff && stage > STAGE * noise; stage /= STAGE) {
+      stiff = solveRoughly(stage, cavity);
+    }
+  }
+
+  /** A stage is only a start, so a probit of its width serves any likelihood. */
+  private boolean solveRoughly(double noise, double[] cavity) {
+    return iterate(new Probit(noise, 0), cavity, 1, STEPS_PER_STAGE).isPresent();
+  }
+
+  /**
+   * A strict likelihood has no value until every mean has its label's sign. Lowering the noise by
+   * stages reaches such weights, or shows that there are none.
+   */
+  private void separate(double[] cavity) {
+    double scale = Vectors.mean(cavity);
+    for (double stage = scale / STAGE; !separates(cavity); stage /= STAGE) {
+      if (stage < 1e-14 * scale || !solveRoughly(stage, cavity)) {
+        throw Failures.inseparable();
+      }
+    }
+  }
+
+  private boolean separates(double[] cavity) {
+    return IntStream.range(0, labels.length)
+        .allMatch(i -> cavity[i] == 0 || labels[i] * means[i] > 0);
+  }
+
+  @Override
+  public void close() {
+    if (factor != null) {
+      factor.close();
+      factor = null;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.cavity.inference.dense;
+
+import io.cavity.inference.Failures;
+import io.cavity.inference.Solution;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The covariance K of the field at the training rows. Threads and classes may share one. */
+abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightSpacePrior {
+  /** K in full precision. */
+  static Prior of(Algebra algebra, Covariance covariance, double[][] rows) {
+    return of(algebra, covariance, rows, variances -> Precision.DOUBLE);
+  }
+
+  /** K in the precision that suits its diagonal. */
+  static Prior of(
+      Algebra algebra,
+      Covariance covariance,
+      double[][] rows,
+      Function<double[], Precision> digits) {
+    Prior prior =
+        inWeightSpace(covariance.formula(), rows)
+            ? new WeightSpacePrior(algebra, covariance, rows)
+            : new DensePrior(algebra, covariance, rows, digits);
+    if (!(Vectors.maxAbs(prior.variances()) < 1e100)) {
+      prior.close();
+      throw Failures.overflow(covariance);
+    }
+    return prior;
+  }
+
+  /** Whether the field is cheaper to describe by a weight for each column than for each row. */
+  static boolean inWeightSpace(KernelFormula formula, double[][] rows) {
+    return formula.isLinear() && rows.length > 0 && rows.length > rows[0].length;
+  }
+
+  /** The prior variance K_ii of each row. */
+  abstract double[] variances();
+
+  /** The product K x. */
+  abstract double[] times(double[] x);
+
+  /** Empty if these site precisions leave the field with a negative variance. */
+  abstract Optional<Factor> factor(double[] precisions, Precision digits);
+
+  /**
+   * The solution with its leave-one-out variances, at the cost of a factor where it lacks them.
+   * With flips, the other rows' sites may give a row no finite variance; it then gets the prior's.
+   */
+  Solution leavingOneOut(Solution solution, Likelihood likelihood) {
+    if (solution.cavityVariances() != null) {
+      return solution;
+    }
+    try (Factor factor =
+        factor(solution.precisions(), Precision.DOUBLE)
+            .orElseThrow(() -> Failures.stuck(likelihood))) {
+      return solution.with(finiteOrPrior(factor.cavityVariances()));
+    }
+  }
+
+  double[] finiteOrPrior(double[] cavity) {
+    return Vectors.of(cavity.length, i -> Double.isFinite(cavity[i]) ? cavity[i] : variances()[i]);
+  }
+
+  /** A cheap first guess at TAP's solution, where one is worth making. */
+  Optional<Sketch> sketch(double[] labels, double noise) {
+    return Optional.empty();
+  }
+
+  /** About how many products with K take as long as one factor. */
+  abstract int factorCost();
+
+  /** ½ tr[(a aᵀ − diag r) ∂K]. */
+  abstract Slopes slopes(double[] weights, double[] stiffnesses);
+
+  @Override
+  public abstract void close();
+}

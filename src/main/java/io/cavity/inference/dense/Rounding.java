@@ -1,0 +1,51 @@
+package io.cavity.inference.dense;
+
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+
+/**
+ * When single precision is enough. It rounds K by about 1e-7 of its largest entry, and that is to
+ * be compared with the noise v, the least that λ + v can be. So large variances, little noise and
+ * tight tolerances are always finished in double precision.
+ */
+final class Rounding {
+  /** Smaller matrices take too little time to matter. */
+  private static final int LEAST_ROWS = 400;
+
+  /** The error in a probability for each unit of K_ii/v, with a margin over what was measured. */
+  private static final double ERROR = 3e-7;
+
+  private Rounding() {}
+
+  /** The precision of K itself, whose errors add up over the n terms of every product K a. */
+  static Precision forMatrix(double accuracy, double[] priorVariances, Likelihood likelihood) {
+    return forFactor(accuracy / Math.sqrt(priorVariances.length), priorVariances, likelihood);
+  }
+
+  /** The precision of a factor, for probabilities of this accuracy. */
+  static Precision forFactor(double accuracy, double[] priorVariances, Likelihood likelihood) {
+    double noise = likelihood.noise();
+    double largest = Vectors.maxAbs(priorVariances);
+    boolean single =
+        priorVariances.length >= LEAST_ROWS
+            && likelihood.isLogConcave() // negative precisions cancel positive ones
+            && largest > 1e-10
+            && noise < 1e10
+            && ERROR * Math.max(1, largest / noise) <= accuracy;
+    return single ? Precision.SINGLE : Precision.DOUBLE;
+  }
+
+  /**
+   * A share of the variance to add to every covariance. It is lost in rounding, but keeps products
+   * clear of the subnormal numbers on which some processors crawl.
+   */
+  static double lift(Precision digits) {
+    return digits == Precision.SINGLE ? 1e-9 : 0;
+  }
+
+  /** The least |τ| K_ii. Less would change nothing, and zero would leave a cavity undefined. */
+  static double leastPrecision(Precision digits) {
+    return digits == Precision.SINGLE ? 1e-10 : 1e-30;
+  }
+}

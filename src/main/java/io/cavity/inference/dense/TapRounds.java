@@ -1,0 +1,145 @@
+package io.cavity.inference.dense;
+
+import io.cavity.ConvergenceException;
+import io.cavity.inference.Failures;
+import io.cavity.inference.Solution;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Anderson;
+import io.cavity.numerics.Vectors;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * TAP's rounds. Each renews λ from one factor at the present τ, and solves for a and τ at that λ.
+ * The factor is the only O(n³) work, so everything here is about needing few of them.
+ */
+final class TapRounds {
+  private static final int STEPS_PER_ROUND = 300;
+
+  /** How far ln(λ + v) may rise in a round, and how far extrapolation may move it. */
+  private static final double REACH = 1.5;
+
+  /** The accuracy of a start, which is no better than the λ that it rests on. */
+  private static final double ROUGH = 3;
+
+  /** A factor that takes as long as this many products with K is worth saving. */
+  private static final int COSTLY = 8;
+
+  private final FieldEquations equations;
+  private final Prior prior;
+  private final Likelihood likelihood;
+  private final Newton newton;
+  private final double tolerance;
+  private final int n;
+
+  TapRounds(FieldEquations equations) {
+    this.equations = equations;
+    prior = equations.prior;
+    likelihood = equations.likelihood;
+    newton = equations.newton;
+    tolerance = equations.limits.tolerance();
+    n = equations.labels.length;
+  }
+
+  /** Stops when no ln(λ + v) moves by more than {@code stillness}, or little error is left. */
+  Cavities solve(Solution.@Nullable Start start, double stillness) {
+    double[] cavity = start == null ? begin() : resume(start);
+    Sites sites =
+        climb(cavity, start == null ? ROUGH : Math.max(0.01, 10 * Math.min(stillness, 0.05)));
+    Anderson anderson = new Anderson(REACH);
+    Contraction contraction = new Contraction();
+    boolean worthJudging = likelihood.isLogConcave() && prior.factorCost() >= COSTLY;
+    DoubleStream.Builder errors = DoubleStream.builder();
+    double change = 1;
+    for (int round = 1; round <= equations.limits.maxIterations(); round++) {
+      Precision digits = precisionFor(Math.max(tolerance, 1e-3 * change));
+      boolean mayBeLast = digits == Precision.DOUBLE || precisionFor(tolerance) == digits;
+      Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(this::stuck);
+      double[] renewed = factor.cavityVariances();
+      double[] position = logTotals(cavity);
+      double[] target = logTotals(renewed);
+      double[] residual = Vectors.of(n, i -> Math.min(REACH, target[i] - position[i]));
+      change = Vectors.maxAbs(residual);
+      equations.progress.update(
+          "Solving", Vectors.clamp(Math.log(0.01 * change) / Math.log(tolerance), 0, 1));
+
+      Sites before = sites;
+      boolean settled = change <= stillness;
+      cavity = settled ? renewed : cavityOf(anderson.next(position, residual));
+      double reaction = Cavities.reaction(cavity, before.precisions, factor);
+      sites = climb(cavity, Math.max(tolerance, 0.1 * Math.min(change, 1)));
+      double errorLeft = contraction.errorLeft(residual, before.margins, sites.margins);
+      double error = worthJudging ? Math.min(change, errorLeft) : change;
+      errors.add(error);
+      if (mayBeLast && (settled || error <= tolerance)) {
+        if (equations.isLostInRounding(cavity, 1e-14)) {
+          throw stuck();
+        }
+        // The evidence is stationary in τ, so the factor's slightly older τ serves it well.
+        sites = climb(cavity, Math.min(tolerance, 1e-2));
+        return new Cavities(cavity, sites, reaction, slopesAt(sites), errors.build().toArray());
+      }
+    }
+    throw Failures.outOfIterations(equations.limits, likelihood);
+  }
+
+  /** From the last factor, whichever of Newton's steps made it. */
+  private Supplier<Slopes> slopesAt(Sites sites) {
+    Factor factor = newton.factor();
+    return () ->
+        factor == null
+            ? prior.slopes(newton.weights(), sites.stiffnesses)
+            : factor.slopes(newton.weights(), null);
+  }
+
+  /** A first λ and a: from a sketch where there is one, otherwise the prior's. */
+  private double[] begin() {
+    // With flips there may be several solutions, and the size of the table should not pick one.
+    Optional<Sketch> sketch =
+        likelihood.isSmoothAndConcave()
+            ? prior.sketch(equations.labels, likelihood.noise())
+            : Optional.empty();
+    sketch.ifPresent(guess -> newton.moveIfBetter(guess.weights(), likelihood, guess.cavity()));
+    return sketch.map(Sketch::cavity).orElse(prior.variances());
+  }
+
+  /** Keeps the sites of another fit, and gives λ for them under this prior. */
+  private double[] resume(Solution.Start start) {
+    Optional<Factor> factor =
+        newton.refactor(start.precisions(), precisionFor(Math.max(tolerance, 1e-3)));
+    if (factor.isEmpty()) {
+      return prior.variances();
+    }
+    newton.moveTo(factor.get().solve(start.shifts()));
+    return cavityOf(logTotals(prior.finiteOrPrior(factor.get().cavityVariances())));
+  }
+
+  private Precision precisionFor(double accuracy) {
+    return Rounding.forFactor(accuracy, prior.variances(), likelihood);
+  }
+
+  private Sites climb(double[] cavity, double accuracy) {
+    return newton.solve(likelihood, cavity, accuracy, STEPS_PER_ROUND).orElseThrow(this::stuck);
+  }
+
+  /** ln(λ + v), the scale on which an error in λ moves a probability. */
+  private double[] logTotals(double[] cavity) {
+    double[] variances = prior.variances();
+    double least = likelihood.noise() + Double.MIN_NORMAL;
+    return Vectors.of(n, i -> Math.log(Math.max(cavity[i], 1e-16 * variances[i]) + least));
+  }
+
+  private double[] cavityOf(double[] logTotals) {
+    double[] variances = prior.variances();
+    return Vectors.of(
+        n, i -> variances[i] == 0 ? 0 : Math.max(0, Math.exp(logTotals[i]) - likelihood.noise()));
+  }
+
+  private ConvergenceException stuck() {
+    return Failures.stuck(likelihood);
+  }
+}

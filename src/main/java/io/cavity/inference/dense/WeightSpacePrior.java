@@ -1,0 +1,149 @@
+package io.cavity.inference.dense;
+
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.ScaledKernel;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+
+/**
+ * The perceptron kernel as K = FᵀF, where each row has the features f = (√s x/ℓ, √b). A round costs
+ * O(n d²), and no n × n matrix is made.
+ */
+final class WeightSpacePrior extends Prior {
+  final Algebra algebra;
+
+  /** F, with a column for each row. */
+  final Matrix features;
+
+  private final ScaledKernel kernel;
+  private final double[] variances;
+
+  WeightSpacePrior(Algebra algebra, Covariance covariance, double[][] rows) {
+    this.algebra = algebra;
+    Covariance.Term term = covariance.terms().get(0);
+    kernel = (ScaledKernel) term.function();
+    int d = rows[0].length;
+    double[] scales = Vectors.of(d, c -> Math.sqrt(term.variance()) / kernel.lengthScale(c));
+    double[][] columns = new double[rows.length][];
+    for (int i = 0; i < rows.length; i++) {
+      double[] row = rows[i];
+      columns[i] =
+          Vectors.of(d + 1, c -> c < d ? scales[c] * row[c] : Math.sqrt(covariance.bias()));
+    }
+    variances = Vectors.of(rows.length, i -> Vectors.dot(columns[i], columns[i]));
+    features = algebra.matrixOfColumns(d + 1, columns);
+  }
+
+  @Override
+  double[] variances() {
+    return variances;
+  }
+
+  @Override
+  double[] times(double[] x) {
+    return algebra.times(features.transpose(), algebra.times(features, x));
+  }
+
+  @Override
+  Optional<Factor> factor(double[] precisions, Precision digits) {
+    return precisionRoot(precisions).map(root -> new WeightSpaceFactor(this, precisions, root));
+  }
+
+  /** L, where L Lᵀ = A = I + F diag(τ) Fᵀ is the posterior precision of the weights. */
+  Optional<Matrix> precisionRoot(double[] precisions) {
+    int size = features.rows();
+    Matrix root = algebra.matrix(size, size);
+    try (Matrix weighted = weighted(precisions)) {
+      for (int c = 0; c < size; c++) {
+        double[] unit = new double[size];
+        unit[c] = 1;
+        root.write(c, 0, unit);
+      }
+      algebra.multiply(1, weighted, features.transpose(), 1, root);
+    }
+    if (!algebra.cholesky(root)) {
+      root.close();
+      return Optional.empty();
+    }
+    return Optional.of(root);
+  }
+
+  /** F diag(w), as a new matrix. */
+  Matrix weighted(double[] w) {
+    Matrix weighted = algebra.matrix(features.rows(), features.columns());
+    double[] column = new double[features.rows()];
+    for (int i = 0; i < w.length; i++) {
+      features.read(i, 0, column);
+      weighted.write(i, 0, Vectors.times(w[i], column));
+    }
+    return weighted;
+  }
+
+  /** L⁻¹F, as a new matrix. */
+  Matrix whitened(Matrix root) {
+    Matrix whitened = weighted(Vectors.of(variances.length, i -> 1));
+    algebra.solveTriangular(root, whitened);
+    return whitened;
+  }
+
+  /** fᵀA⁻¹f for each row, given the root of some A. */
+  double[] posteriorVariances(Matrix root) {
+    try (Matrix whitened = whitened(root)) {
+      double[] column = new double[features.rows()];
+      return Vectors.of(
+          variances.length,
+          i -> {
+            whitened.read(i, 0, column);
+            return Vectors.dot(column, column);
+          });
+    }
+  }
+
+  @Override
+  int factorCost() {
+    return features.rows() / 8;
+  }
+
+  @Override
+  Slopes slopes(double[] weights, double[] stiffnesses) {
+    return slopesFrom(weights, rowProducts(features, features, stiffnesses));
+  }
+
+  /** The slopes, given the diagonal of F G Fᵀ. Each feature's prior variance goes as s/ℓ², or b. */
+  Slopes slopesFrom(double[] weights, double[] curvatures) {
+    double[] mean = algebra.times(features, weights);
+    double[] byFeature = Vectors.of(mean.length, c -> (mean[c] * mean[c] - curvatures[c]) / 2);
+    int d = mean.length - 1;
+    double variance = Vectors.sum(d, c -> byFeature[c]);
+    double[] lengthScales = kernel.gather(Vectors.of(d, c -> -2 * byFeature[c]));
+    DoubleStream all =
+        DoubleStream.concat(Arrays.stream(lengthScales), DoubleStream.of(variance, byFeature[d]));
+    return new Slopes(all.toArray(), variance + byFeature[d]);
+  }
+
+  /** The diagonal of X diag(w) Yᵀ. */
+  static double[] rowProducts(Matrix x, Matrix y, double[] w) {
+    double[] sums = new double[x.rows()];
+    double[] left = new double[x.rows()];
+    double[] right = new double[x.rows()];
+    for (int i = 0; i < w.length; i++) {
+      x.read(i, 0, left);
+      y.read(i, 0, right);
+      for (int c = 0; c < sums.length; c++) {
+        sums[c] += w[i] * left[c] * right[c];
+      }
+    }
+    return sums;
+  }
+
+  @Override
+  public void close() {
+    features.close();
+  }
+}

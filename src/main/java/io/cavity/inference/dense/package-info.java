@@ -1,0 +1,5 @@
+/** Internal: TAP, naive and ensemble, which solve one equation for each training row. */
+@NullMarked
+package io.cavity.inference.dense;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package io.cavity.inference.sparse;
+
+import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Rows in this process. They are cut into parts by their number alone, and the parts are added in
+ * order, so the threads never change a result.
+ *
+ * @param labels each row's position among the classes
+ */
+public record LocalShards(Algebra algebra, double[][] rows, int[] labels) implements Shards {
+  /** Each part sets up O(M²) numbers, which this many rows repay. */
+  private static final int LEAST_PART = 4096;
+
+  private static final int MOST_PARTS = 64;
+
+  /** Work on the rows and labels of a part, which starts at a given row. */
+  interface Part {
+    double[] total(double[][] rows, int[] labels, int first);
+  }
+
+  /** The same, where there is nothing to add up. */
+  interface Visitor {
+    void visit(double[][] rows, int[] labels, int first);
+  }
+
+  int count() {
+    return rows.length;
+  }
+
+  @Override
+  public double[] sum(Pass pass) {
+    return sum(
+        (part, partLabels, first) -> {
+          try (Pass.Sum sum = pass.open(algebra)) {
+            sum.add(part, partLabels);
+            return sum.total();
+          }
+        });
+  }
+
+  /** A few parts at a time, since each total may be large. */
+  double[] sum(Part task) {
+    int parts =
+        count() < LEAST_PART / 4
+            ? 1
+            : (int) Vectors.clamp(2 * Math.floor(count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
+    int wave = 2 * algebra.workers().threads();
+    double[] total = new double[0];
+    for (int from = 0; from < parts; from += wave) {
+      int offset = from;
+      List<double[]> totals =
+          algebra.workers().map(Math.min(wave, parts - from), i -> run(task, offset + i, parts));
+      for (double[] part : totals) {
+        total = total.length == 0 ? part : Vectors.plus(total, 1, part);
+      }
+    }
+    return total;
+  }
+
+  private double[] run(Part task, int part, int parts) {
+    int from = (int) ((long) count() * part / parts);
+    int to = (int) ((long) count() * (part + 1) / parts);
+    return task.total(
+        Arrays.copyOfRange(rows, from, to), Arrays.copyOfRange(labels, from, to), from);
+  }
+
+  /** Calls come from many threads. */
+  void forEach(Visitor visitor) {
+    sum(
+        (part, partLabels, first) -> {
+          visitor.visit(part, partLabels, first);
+          return new double[0];
+        });
+  }
+}

@@ -1,0 +1,25 @@
+package io.cavity.inference.sparse;
+
+import io.cavity.linalg.Algebra;
+import java.io.Serializable;
+
+/**
+ * A sum over training rows, of O(M²) numbers. It keeps nothing of any row, so the rows may be cut
+ * up in any way, and a part may be summed again after a failure.
+ */
+public interface Pass extends Serializable {
+  /** A sum of no rows yet. Threads may each open their own. */
+  Sum open(Algebra algebra);
+
+  /** One part's sum. Not thread-safe. */
+  interface Sum extends AutoCloseable {
+    /** Adds any number of encoded rows, each with its position among the classes. */
+    void add(double[][] rows, int[] labels);
+
+    /** Its length depends only on the pass. */
+    double[] total();
+
+    @Override
+    default void close() {}
+  }
+}

@@ -1,0 +1,187 @@
+package io.cavity.inference.sparse;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Progress;
+import io.cavity.inference.Footprint;
+import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
+import io.cavity.inference.SolverLimits;
+import io.cavity.inference.basis.Basis;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.ScaledKernel;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Sparse TAP: a basis and hyperparameters from a sample, then sweeps over all rows. */
+public final class SparseInference implements Inference {
+  /**
+   * Rows × M² × fields in one sweep of all rows, when M is not given: some seconds of two cores.
+   */
+  private static final double SWEEP_BUDGET = 1e11;
+
+  /** The same for a sweep of the tuning sample, of which there are about a hundred. */
+  private static final double TUNING_BUDGET = 3e9;
+
+  private static final int STEP = 32;
+  private static final int LEAST_BASIS = 256;
+  private static final int MOST_BASIS = 1024;
+  private static final int LEAST_SAMPLE = 2000;
+  private static final int MOST_SAMPLE = 20_000;
+
+  /** How many M × M matrices a field needs on the heap while it is solved. */
+  private static final int MATRICES = 14;
+
+  /** A sweep's error is a length over all weights, of which any one row feels only a little. */
+  private static final double SWEEP_SLACK = 20;
+
+  /**
+   * How the basis is chosen.
+   *
+   * @param size the most rows in it; if empty, as many as the table affords
+   * @param held rows to take, in place of any choice
+   */
+  public record Choice(Optional<Integer> size, Optional<double[][]> held, long seed) {}
+
+  private final Algebra algebra;
+  private final SolverLimits limits;
+  private final Choice choice;
+  private final Observations data;
+  private final Optional<RemoteRows> remote;
+  private final Progress progress;
+  private final double[] counts;
+  private final int width;
+  private final int capacity;
+  private final Observations sample;
+  private final double[][] candidates;
+
+  /** The data are all the rows, or if those are remote, some of them. There is at least one. */
+  public SparseInference(
+      Algebra algebra,
+      SolverLimits limits,
+      Choice choice,
+      Observations data,
+      Optional<RemoteRows> remote,
+      Progress progress) {
+    this.algebra = algebra;
+    this.limits = limits;
+    this.choice = choice;
+    this.data = data;
+    this.remote = remote;
+    this.progress = progress;
+    counts = remote.map(RemoteRows::counts).orElseGet(data::counts);
+    width = data.rows()[0].length;
+    capacity = choice.held.map(rows -> rows.length).or(choice::size).orElseGet(this::usualBasis);
+    double size = Math.min(capacity, data.count());
+    Footprint.requireHeap((int) size, MATRICES * data.fields());
+    int sampled =
+        (int)
+            Vectors.clamp(TUNING_BUDGET / (size * size * data.fields()), LEAST_SAMPLE, MOST_SAMPLE);
+    int[] all = IntStream.range(0, data.count()).toArray();
+    sample = data.select(Centres.sample(all, sampled, new SplittableRandom(~choice.seed)));
+    candidates = candidates(Vectors.of(width, c -> 1));
+  }
+
+  /** As many as a sweep can afford, but a space of few dimensions needs few. */
+  private int usualBasis() {
+    double work = Arrays.stream(counts).sum() * data.fields();
+    double size = Math.min(Math.sqrt(SWEEP_BUDGET / work), STEP * width);
+    return STEP * (int) (Vectors.clamp(size, LEAST_BASIS, MOST_BASIS) / STEP);
+  }
+
+  /** The rows that a basis is taken from. The weights are those of the kernel's distance. */
+  private double[][] candidates(double[] weights) {
+    progress.update("Choosing a basis", 0);
+    double[][] rows =
+        choice.held.orElseGet(
+            () -> Centres.of(data, weights, capacity, choice.seed, algebra.workers()));
+    if (rows[0].length != width) {
+      throw new InputException(
+          Code.OTHER_ENCODING,
+          "The basis is of another encoding. Fit with the encoding of the model that it came from.");
+    }
+    return rows;
+  }
+
+  @Override
+  public Observations observations() {
+    return sample;
+  }
+
+  @Override
+  public Trial trial(Covariance covariance, Likelihood likelihood, double tolerance) {
+    Basis basis = Basis.among(algebra, covariance, likelihood.noise(), candidates);
+    SparseEquations equations = equations(basis, likelihood, SWEEP_SLACK * tolerance);
+    LocalShards rows = shards(sample);
+    return new Trial() {
+      @Override
+      public List<Solution> solve(List<Solution.Start> starts) {
+        return equations.solve(rows, equations.startFrom(rows, starts), Progress.NONE).onRows(rows);
+      }
+
+      @Override
+      public Evidence differentiate(List<Solution.Start> starts) {
+        return new SparseSlopes(
+                equations.solve(rows, equations.startFrom(rows, starts), Progress.NONE))
+            .on(rows);
+      }
+    };
+  }
+
+  @Override
+  public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+    // Under ARD the centres are placed again, where the columns that matter need them.
+    double[][] rows =
+        covariance.terms().get(0).function() instanceof ScaledKernel first && !first.isIsotropic()
+            ? candidates(Vectors.of(width, c -> 1 / first.lengthScale(c)))
+            : candidates;
+    Basis basis = Basis.among(algebra, covariance, likelihood.noise(), rows);
+    SparseEquations equations = equations(basis, likelihood, limits.tolerance());
+    Shards all = remote.map(RemoteRows::shards).orElse(shards(data));
+    SparseSolution solution = equations.solve(all, start(equations, starts), progress);
+    LeaveOneOut leaveOneOut =
+        remote.isPresent()
+            ? score -> all.sum(solution.scoring(score))
+            : LeaveOneOut.of(() -> solution.leaveOneOut(shards(data)), data.labels());
+    return new Result(
+        solution.posterior(capacity),
+        counts,
+        leaveOneOut,
+        solution.convergence(),
+        equations.notices());
+  }
+
+  /**
+   * The sample's weights, as firm as all rows would make them. With a held basis the start is the
+   * prior, so that the result does not depend on the sample at all.
+   */
+  private SparseEquations.Start start(SparseEquations equations, List<Solution.Start> tuned) {
+    double ratio = Arrays.stream(counts).sum() / sample.count();
+    if (choice.held.isPresent() || (tuned.isEmpty() && ratio < 4)) {
+      return equations.prior();
+    }
+    if (!tuned.isEmpty()) {
+      return equations.startFrom(shards(sample), tuned).scaled(ratio);
+    }
+    SparseEquations rough =
+        equations(equations.basis(), equations.likelihood(), SWEEP_SLACK * 1e-2);
+    return rough.solve(shards(sample), rough.prior(), Progress.NONE).start().scaled(ratio);
+  }
+
+  private SparseEquations equations(Basis basis, Likelihood likelihood, double tolerance) {
+    return new SparseEquations(
+        algebra, limits.withTolerance(tolerance), basis, likelihood, data.positives());
+  }
+
+  private LocalShards shards(Observations rows) {
+    return new LocalShards(algebra, rows.rows(), rows.labels());
+  }
+}

@@ -1,0 +1,105 @@
+package io.cavity.inference.sparse;
+
+import io.cavity.inference.Inference;
+import io.cavity.inference.Solution;
+import io.cavity.inference.basis.Basis;
+import io.cavity.inference.basis.Triangles;
+import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The derivatives of the sparse log evidence. Its slope in a row's noise is e = (g² − r)/2, and in
+ * its features d = g μ − τ A⁻¹f − 2 e f. So the weights on ∂K are L⁻ᵀD between basis and rows,
+ * −L⁻ᵀD FᵀL⁻¹ within the basis, and e on the rows' diagonal.
+ */
+record SparseSlopes(SparseSolution solution) {
+  private static final int DIAGONAL_RUN = 16;
+
+  Inference.Evidence on(LocalShards shards) {
+    Map<Integer, Slopes> parts = new ConcurrentSkipListMap<>();
+    shards.forEach((rows, labels, first) -> parts.put(first, part(rows, labels)));
+    List<Solution> solutions = solution.onRows(shards);
+    Slopes slopes = parts.values().stream().reduce(Slopes::plus).orElseThrow();
+    return new Inference.Evidence(
+        solutions, slopes, solutions.stream().map(Solution::leftOut).toList());
+  }
+
+  private Slopes part(double[][] rows, int[] labels) {
+    Algebra algebra = solution.equations.algebra();
+    Basis basis = solution.equations.basis();
+    int size = basis.size();
+    double[][] features = new double[rows.length][];
+    double[][] byFeatures = new double[rows.length][size];
+    double[] byNoise = new double[rows.length];
+    try (SparseSites sites = solution.sites()) {
+      sites.visit(
+          rows,
+          labels,
+          visit -> {
+            algebra.multiplyTriangular(
+                1, sites.inverseRoot(visit.field()).transpose(), visit.whitened());
+            double[] response = new double[size];
+            for (int j = 0, i = visit.first(); j < visit.rows().length; j++, i++) {
+              SparseSites.Row row = visit.rows()[j];
+              double slope = (row.force() * row.force() - row.site().tilted().stiffness()) / 2;
+              features[i] = visit.field() == 0 ? visit.features()[j].clone() : features[i];
+              visit.whitened().read(j, 0, response);
+              Vectors.add(
+                  byFeatures[i], row.force(), solution.weights.get(visit.field()).mean(), 0, size);
+              Vectors.add(byFeatures[i], -row.site().tilted().precision(), response, 0, size);
+              Vectors.add(byFeatures[i], -2 * slope, features[i], 0, size);
+              byNoise[i] += slope;
+            }
+          });
+    }
+    double[][] both =
+        Stream.concat(Arrays.stream(basis.rows()), Arrays.stream(rows)).toArray(double[][]::new);
+    try (Matrix root = Triangles.matrix(algebra, basis.root());
+        Matrix f = algebra.matrixOfColumns(size, features);
+        Matrix d = algebra.matrixOfColumns(size, byFeatures);
+        Matrix weights = algebra.matrix(both.length, size);
+        Gram gram = new Gram(algebra, basis.covariance(), both)) {
+      algebra.solveTriangular(root.transpose(), f);
+      algebra.solveTriangular(root.transpose(), d);
+      algebra.multiply(-0.5, d, f.transpose(), 0, weights.rows(0, size));
+      algebra.multiply(-0.5, f, d.transpose(), 1, weights.rows(0, size));
+      Slopes slopes =
+          gram.slopes(
+              size,
+              (m, into) -> {
+                weights.rows(0, size).read(m, m, into);
+                for (int i = 0; i < rows.length; i++) {
+                  into[size + i] = d.get(m, i);
+                }
+              });
+      return slopes.plus(diagonal(gram, rows, byNoise));
+    }
+  }
+
+  private static Slopes diagonal(Gram gram, double[][] rows, double[] byNoise) {
+    return IntStream.iterate(0, from -> from < rows.length, from -> from + DIAGONAL_RUN)
+        .mapToObj(
+            from -> {
+              try (Gram few =
+                  gram.on(
+                      Arrays.copyOfRange(rows, from, Math.min(rows.length, from + DIAGONAL_RUN)))) {
+                return few.slopes(
+                    (j, into) -> {
+                      Arrays.fill(into, 0);
+                      into[j] = 2 * byNoise[from + j];
+                    });
+              }
+            })
+        .reduce(Slopes::plus)
+        .orElseThrow();
+  }
+}

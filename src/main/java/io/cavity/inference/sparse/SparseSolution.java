@@ -1,0 +1,157 @@
+package io.cavity.inference.sparse;
+
+import io.cavity.inference.Fields;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Solution;
+import io.cavity.inference.basis.Basis;
+import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * The fixed point of the {@link SparseEquations}. Any training row's site and leave-one-out field
+ * follow from it.
+ */
+public final class SparseSolution {
+  final SparseEquations equations;
+  final List<GaussianWeights> weights;
+  private final List<WhitenedWeights> whitened;
+  private final List<Double> logEvidences;
+  private final List<double[]> errors;
+
+  SparseSolution(SparseEquations equations, List<Ascent> ascents) {
+    this.equations = equations;
+    weights = ascents.stream().map(Ascent::trial).toList();
+    whitened =
+        IntStream.range(0, weights.size())
+            .mapToObj(k -> equations.whitened(k, weights.get(k)))
+            .toList();
+    logEvidences = ascents.stream().map(Ascent::objective).toList();
+    errors = ascents.stream().map(Ascent::errors).toList();
+  }
+
+  SparseEquations.Start start() {
+    return new SparseEquations.Start(weights.stream().map(GaussianWeights::natural).toList());
+  }
+
+  /** The error at each sweep, for the field that needed most. */
+  public double[] convergence() {
+    return Collections.max(errors, Comparator.comparingInt(steps -> steps.length));
+  }
+
+  /** Online learning may fill its basis up to the capacity. */
+  BasisPosterior posterior(int capacity) {
+    Algebra algebra = equations.algebra();
+    Basis basis = equations.basis();
+    return new BasisPosterior(
+        algebra,
+        basis,
+        equations.likelihood(),
+        algebra
+            .workers()
+            .map(weights.size(), k -> weights.get(k).weights(algebra, logEvidences.get(k))),
+        () -> new BasisPosterior.Budget(capacity, basis.redundancies(), 0));
+  }
+
+  /** Each field at each of these training rows, had that row been left out. */
+  List<Fields> leaveOneOut(LocalShards rows) {
+    List<Fields> fields = Fields.blank(weights.size(), rows.count());
+    visit(rows, (visit, first) -> writeLeftOut(visit, fields, first));
+    return fields;
+  }
+
+  /** The same fields, scored wherever the rows are. */
+  Pass scoring(LeaveOneOut.Score score) {
+    return new Scoring(equations.basis(), equations.likelihood(), whitened, score);
+  }
+
+  /** The solution for each field, in the form that dense methods give. */
+  List<Solution> onRows(LocalShards rows) {
+    List<Solution> solutions = new ArrayList<>();
+    int n = rows.count();
+    for (int k = 0; k < weights.size(); k++) {
+      double[] forces = new double[n];
+      solutions.add(
+          new Solution(
+              forces,
+              new double[n],
+              new double[n],
+              forces,
+              new double[n],
+              logEvidences.get(k),
+              errors.get(k)));
+    }
+    visit(
+        rows,
+        (visit, first) -> {
+          Solution solution = solutions.get(visit.field());
+          for (int j = 0, i = first; j < visit.rows().length; j++, i++) {
+            SparseSites.Row row = visit.rows()[j];
+            double stiffness = row.site().tilted().stiffness();
+            solution.forces()[i] = row.force();
+            solution.precisions()[i] = stiffness / (1 - row.leftOutVariance() * stiffness);
+            solution.means()[i] = row.mean() + row.residual() * row.force();
+            Objects.requireNonNull(solution.cavityVariances())[i] = row.leftOutVariance();
+          }
+        });
+    return solutions;
+  }
+
+  SparseSites sites() {
+    return new SparseSites(
+        equations.algebra(), equations.basis(), equations.likelihood(), whitened);
+  }
+
+  /** Shows each block's sites, with the number of its first row. Calls come from many threads. */
+  private void visit(LocalShards shards, ObjIntConsumer<SparseSites.Visit> visitor) {
+    shards.forEach(
+        (rows, labels, first) -> {
+          try (SparseSites sites = sites()) {
+            sites.visit(rows, labels, visit -> visitor.accept(visit, first + visit.first()));
+          }
+        });
+  }
+
+  private static void writeLeftOut(SparseSites.Visit visit, List<Fields> into, int first) {
+    for (int j = 0; j < visit.rows().length; j++) {
+      into.get(visit.field()).means()[first + j] = visit.rows()[j].site().cavityMean();
+      into.get(visit.field()).variances()[first + j] = visit.rows()[j].leftOutVariance();
+    }
+  }
+
+  private record Scoring(
+      Basis basis, Likelihood likelihood, List<WhitenedWeights> fields, LeaveOneOut.Score score)
+      implements Pass {
+    @Override
+    public Sum open(Algebra algebra) {
+      SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
+      double[] total = score.of(Fields.blank(fields.size(), 0), new int[0]);
+      return new Sum() {
+        @Override
+        public void add(double[][] rows, int[] labels) {
+          List<Fields> leftOut = Fields.blank(fields.size(), rows.length);
+          sites.visit(rows, labels, visit -> writeLeftOut(visit, leftOut, visit.first()));
+          Vectors.add(total, 1, score.of(leftOut, labels), 0, total.length);
+        }
+
+        @Override
+        public double[] total() {
+          return total.clone();
+        }
+
+        @Override
+        public void close() {
+          sites.close();
+        }
+      };
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package io.cavity.inference.sparse;
+
+import io.cavity.inference.basis.Basis;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.List;
+
+/** One sweep of sparse TAP: for each field, what all labels say under the present weights. */
+record Sweep(Basis basis, Likelihood likelihood, List<WhitenedWeights> fields) implements Pass {
+  private static final int SCALARS = 3;
+
+  /** A row far from the boundary adds less than rounding to A, and is left out of the product. */
+  private static final double NEGLIGIBLE = 1e-16;
+
+  /**
+   * One field's totals.
+   *
+   * @param sums Σ g u and Σ τ u uᵀ, {@link Packed}
+   * @param gain the rows' part of the objective
+   * @param capped how many rows have no cavity
+   * @param contradicted how many rows, if there is no noise, the field cannot explain
+   */
+  record Totals(double[] sums, double gain, double capped, double contradicted) {}
+
+  Totals totals(double[] all, int field) {
+    int end = (field + 1) * stride();
+    return new Totals(
+        Arrays.copyOfRange(all, end - stride(), end - SCALARS),
+        all[end - 3],
+        all[end - 2],
+        all[end - 1]);
+  }
+
+  private static double worthAdding(SparseSites.Row row) {
+    double precision = row.site().tilted().precision();
+    return Math.abs(precision) * row.variance() < NEGLIGIBLE ? 0 : precision;
+  }
+
+  private int stride() {
+    return Packed.length(basis.size()) + SCALARS;
+  }
+
+  @Override
+  public Sum open(Algebra algebra) {
+    SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
+    List<WeightedSums> sums =
+        fields.stream().map(field -> new WeightedSums(algebra, basis.size())).toList();
+    double[][] scalars = new double[fields.size()][SCALARS];
+    return new Sum() {
+      @Override
+      public void add(double[][] rows, int[] labels) {
+        sites.visit(
+            rows,
+            labels,
+            visit -> {
+              SparseSites.Row[] block = visit.rows();
+              for (SparseSites.Row row : block) {
+                scalars[visit.field()][0] += row.gain();
+                scalars[visit.field()][1] += row.site().capped() ? 1 : 0;
+                scalars[visit.field()][2] += row.isContradicted() ? 1 : 0;
+              }
+              sums.get(visit.field())
+                  .add(
+                      visit.columns(),
+                      Vectors.of(block.length, j -> block[j].force()),
+                      Vectors.of(block.length, j -> worthAdding(block[j])),
+                      visit.whitened());
+            });
+      }
+
+      @Override
+      public double[] total() {
+        double[] all = new double[fields.size() * stride()];
+        for (int k = 0; k < fields.size(); k++) {
+          System.arraycopy(sums.get(k).packed(), 0, all, k * stride(), stride() - SCALARS);
+          System.arraycopy(scalars[k], 0, all, (k + 1) * stride() - SCALARS, SCALARS);
+        }
+        return all;
+      }
+
+      @Override
+      public void close() {
+        sites.close();
+        sums.forEach(WeightedSums::close);
+      }
+    };
+  }
+}

@@ -1,0 +1,4 @@
+package io.cavity.kernel.builtin;
+
+/** Marks a kernel that is known to be positive semi-definite, so that no fit has to check it. */
+public interface BuiltIn {}

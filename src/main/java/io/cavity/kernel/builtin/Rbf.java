@@ -1,0 +1,21 @@
+package io.cavity.kernel.builtin;
+
+import io.cavity.kernel.RadialKernel;
+
+/** exp(−‖u − v‖²/2). */
+public record Rbf() implements RadialKernel, BuiltIn {
+  @Override
+  public String name() {
+    return "rbf";
+  }
+
+  @Override
+  public double value(double squaredDistance) {
+    return Math.exp(-0.5 * squaredDistance);
+  }
+
+  @Override
+  public double slope(double squaredDistance, double value) {
+    return -0.5 * value;
+  }
+}

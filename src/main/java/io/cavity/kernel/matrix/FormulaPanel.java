@@ -1,0 +1,108 @@
+package io.cavity.kernel.matrix;
+
+import io.cavity.kernel.Covariance;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/** The panels of all terms, combined by the formula, with variances and bias. */
+final class FormulaPanel implements AutoCloseable {
+  private final Covariance covariance;
+  private final List<Panel> panels;
+  private final int top;
+  private final double[][] values;
+  private final double[] scratch;
+
+  FormulaPanel(Covariance covariance, List<Panel> panels, int top, int rows) {
+    this.covariance = covariance;
+    this.panels = panels;
+    this.top = top;
+    this.values = new double[panels.size()][rows];
+    this.scratch = new double[rows];
+  }
+
+  /** Gives one column of K, with a constant added. */
+  void column(int column, double constant, double[] into) {
+    for (int t = 0; t < panels.size(); t++) {
+      panels.get(t).values(column, values[t]);
+    }
+    Arrays.fill(into, top, into.length, covariance.bias() + constant);
+    for (int[] product : covariance.formula().products()) {
+      addProduct(product, -1, into);
+    }
+  }
+
+  /** Adds a product of terms s·k, leaving out the k of one term. */
+  private void addProduct(int[] product, int without, double[] sum) {
+    double variance = 1;
+    for (int term : product) {
+      variance *= covariance.terms().get(term).variance();
+    }
+    Arrays.fill(scratch, top, sum.length, variance);
+    for (int term : product) {
+      if (term != without) {
+        double[] factor = values[term];
+        for (int i = top; i < sum.length; i++) {
+          scratch[i] *= factor[i];
+        }
+      }
+    }
+    for (int i = top; i < sum.length; i++) {
+      sum[i] += scratch[i];
+    }
+  }
+
+  /**
+   * Σ W_ij ∂K_ij over the panel's columns, for the lower triangle of W with half its diagonal. In
+   * order: each term's own parameters and variance, the bias, and the overall factor.
+   */
+  double[] slopes(int from, int to, Gram.Weights matrix) {
+    int rows = scratch.length;
+    double[] weights = new double[rows];
+    double[] work = new double[rows];
+    double[] variances = new double[panels.size()];
+    double bias = 0;
+    double overall = 0;
+    for (int j = from; j < to; j++) {
+      matrix.column(j, weights);
+      Arrays.fill(weights, top, j, 0);
+      weights[j] /= 2;
+      column(j, 0, work);
+      for (int i = j; i < rows; i++) {
+        bias += weights[i];
+        overall += weights[i] * work[i];
+      }
+      for (int t = 0; t < panels.size(); t++) {
+        variances[t] += weigh(t, weights, work);
+        panels.get(t).addSlopes(j, values[t], work);
+      }
+    }
+    DoubleStream.Builder slopes = DoubleStream.builder();
+    for (int t = 0; t < panels.size(); t++) {
+      Arrays.stream(panels.get(t).slopes()).forEach(slopes);
+      slopes.add(variances[t]);
+    }
+    return slopes.add(bias * covariance.bias()).add(overall).build().toArray();
+  }
+
+  /** Gives weight × ∂K/∂k for one term, and returns the slope in its ln s. */
+  private double weigh(int term, double[] weights, double[] into) {
+    Arrays.fill(into, top, into.length, 0);
+    for (int[] product : covariance.formula().products()) {
+      if (Arrays.binarySearch(product, term) >= 0) {
+        addProduct(product, term, into);
+      }
+    }
+    double slope = 0;
+    for (int i = top; i < into.length; i++) {
+      into[i] *= weights[i];
+      slope += into[i] * values[term][i];
+    }
+    return slope;
+  }
+
+  @Override
+  public void close() {
+    panels.forEach(Panel::close);
+  }
+}

@@ -1,0 +1,140 @@
+package io.cavity.kernel.matrix;
+
+import io.cavity.kernel.Covariance;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A covariance on given rows. It makes kernel matrices and their derivatives. */
+public final class Gram implements AutoCloseable {
+  /** Columns are made in panels this wide, which stay in the cache. */
+  private static final int PANEL = 64;
+
+  private final Algebra algebra;
+  private final Covariance covariance;
+  private final double[] centre;
+  private final List<Points> byTerm;
+  private final int count;
+
+  /** A symmetric matrix, column by column. */
+  @FunctionalInterface
+  public interface Weights {
+    /** Gives column j from row j down. */
+    void column(int j, double[] into);
+  }
+
+  public Gram(Algebra algebra, Covariance covariance, double[][] rows) {
+    this(algebra, covariance, rows, mean(rows));
+  }
+
+  private Gram(Algebra algebra, Covariance covariance, double[][] rows, double[] centre) {
+    this.algebra = algebra;
+    this.covariance = covariance;
+    this.centre = centre;
+    this.count = rows.length;
+    byTerm =
+        covariance.terms().stream()
+            .map(term -> new Points(algebra, term.function(), rows, centre))
+            .toList();
+  }
+
+  private static double[] mean(double[][] rows) {
+    double[] mean = new double[rows[0].length];
+    for (double[] row : rows) {
+      for (int c = 0; c < mean.length; c++) {
+        mean[c] += row[c] / rows.length;
+      }
+    }
+    return mean;
+  }
+
+  /** The same covariance on other rows, for {@link #cross}. */
+  public Gram on(double[][] rows) {
+    return new Gram(algebra, covariance, rows, centre);
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** K(x, x) for each row. */
+  public double[] diagonal() {
+    double[][] points = new double[byTerm.size()][];
+    Covariance.Point point = new Covariance.Point(points);
+    return Vectors.of(
+        count,
+        i -> {
+          Arrays.setAll(points, t -> byTerm.get(t).get(i));
+          return covariance.between(point, point);
+        });
+  }
+
+  /** Writes the lower triangle of K, with a constant added. */
+  public void fill(Matrix k, double constant) {
+    fill(this, k, true, constant);
+  }
+
+  private void fill(Gram columns, Matrix k, boolean lower, double constant) {
+    algebra
+        .workers()
+        .forEachRun(
+            columns.count,
+            PANEL,
+            (from, to) -> {
+              double[] column = new double[count];
+              try (FormulaPanel panel = panel(lower ? from : 0, columns, from, to)) {
+                for (int j = from; j < to; j++) {
+                  panel.column(j, constant, column);
+                  k.write(j, lower ? j : 0, column);
+                }
+              }
+            });
+  }
+
+  /** Writes K between these rows and, as columns, others from {@link #on}. */
+  public void cross(Gram others, Matrix k) {
+    fill(others, k, false, 0);
+  }
+
+  /** ½ tr(W ∂K) in every number of the covariance, with no matrix for any ∂K. */
+  public Slopes slopes(Weights weights) {
+    return slopes(count, weights);
+  }
+
+  /** The same for a W whose lower triangle is zero after its first columns. */
+  public Slopes slopes(int columns, Weights weights) {
+    double[] sums =
+        algebra
+            .workers()
+            .sumOverRuns(
+                columns,
+                PANEL,
+                (from, to) -> {
+                  try (FormulaPanel panel = panel(from, this, from, to)) {
+                    return panel.slopes(from, to, weights);
+                  }
+                });
+    return new Slopes(Arrays.copyOf(sums, sums.length - 1), sums[sums.length - 1]);
+  }
+
+  private FormulaPanel panel(int top, Gram columns, int from, int to) {
+    List<Panel> panels = new ArrayList<>();
+    for (int t = 0; t < byTerm.size(); t++) {
+      Covariance.Term term = covariance.terms().get(t);
+      Points others = columns.byTerm.get(t);
+      int parameters = term.values().count() - 1;
+      panels.add(
+          term.function()
+              .panel(new Panel.Span(algebra, byTerm.get(t), top, others, from, to, parameters)));
+    }
+    return new FormulaPanel(covariance, panels, top, count);
+  }
+
+  @Override
+  public void close() {
+    byTerm.forEach(Points::close);
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: how a label depends on the field at its row. */
+@NullMarked
+package io.cavity.likelihood;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package io.cavity.model;
+
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.Progress;
+import io.cavity.inference.Footprint;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
+import io.cavity.inference.SolverLimits;
+import io.cavity.inference.dense.DenseInference;
+import io.cavity.inference.dense.DenseMethod;
+import io.cavity.inference.dense.Ensemble;
+import io.cavity.inference.dense.Naive;
+import io.cavity.inference.dense.Solver;
+import io.cavity.inference.dense.Tap;
+import io.cavity.inference.online.OnlineInference;
+import io.cavity.inference.sparse.SparseInference;
+import io.cavity.linalg.Algebra;
+import io.cavity.model.option.Options;
+import io.cavity.model.option.Settings;
+import java.util.List;
+import java.util.Optional;
+
+/** The one place where a {@link Method} becomes the code that carries it out. */
+record Methods(Settings settings, Algebra algebra, TrainingSet data) {
+  /** Fields × rows³, past which auto is sparse: about 8,000 rows of two classes. */
+  private static final double MOST_DENSE_COST = 5e11;
+
+  /** Not chosen from the table's size, which a stream does not have. */
+  private static final int ONLINE_BASIS = 300;
+
+  /** The method that was asked for. Under auto, this says why if the answer is sparse. */
+  Method choose(List<Notice> notices) {
+    Observations rows = data.observations();
+    boolean wantsBasis = settings.given(Options.BASIS).isPresent();
+    Optional<Method> asked = settings.given(Settings.METHOD);
+    if (asked.isEmpty() && !wantsBasis && isTooLargeForDense(rows)) {
+      String text =
+          "With %s rows and %s classes, {method auto} has chosen sparse. For the dense fit, give {method tap}.";
+      notices.add(Notice.of(Code.SPARSE_CHOSEN, text, rows.count(), rows.classes()));
+      return Method.SPARSE;
+    }
+    Method method = asked.orElse(wantsBasis ? Method.SPARSE : Method.TAP);
+    return method == Method.SPARSE && rows.count() == 0
+        ? Method.TAP
+        : method; // no rows give no basis
+  }
+
+  private boolean isTooLargeForDense(Observations rows) {
+    Footprint footprint = footprint();
+    boolean isCostly =
+        !footprint.inWeightSpace() && rows.fields() * Math.pow(rows.count(), 3) > MOST_DENSE_COST;
+    return isCostly || footprint.copies(1 + rows.fields(), 1) == 0;
+  }
+
+  Inference inference(Method method) {
+    Progress progress = settings.get(Settings.PROGRESS);
+    SolverLimits limits =
+        new SolverLimits(
+            method, settings.get(Options.TOLERANCE), settings.get(Options.MAX_ITERATIONS));
+    Optional<Integer> basis = settings.given(Options.BASIS);
+    return switch (method) {
+      case SPARSE -> {
+        SparseInference.Choice choice =
+            new SparseInference.Choice(
+                basis, settings.given(Settings.HELD_BASIS), settings.get(Options.SEED));
+        yield new SparseInference(
+            algebra, limits, choice, data.observations(), data.remote(), progress);
+      }
+      case ONLINE ->
+          new OnlineInference(algebra, inference(Method.TAP), basis.orElse(ONLINE_BASIS));
+      default ->
+          new DenseInference(
+              footprint(), denseSolver(limits), data.observations(), data.warm(), progress);
+    };
+  }
+
+  static Solver denseSolver(SolverLimits limits) {
+    DenseMethod method =
+        switch (limits.method()) {
+          case TAP -> new Tap();
+          case NAIVE -> new Naive();
+          case ENSEMBLE -> new Ensemble();
+          case ONLINE, SPARSE ->
+              throw new IllegalArgumentException(limits.method() + " is not dense");
+        };
+    return new Solver(method, limits);
+  }
+
+  private Footprint footprint() {
+    return DenseInference.footprint(algebra, settings.kernel(), data.examples().inputs());
+  }
+}

@@ -1,0 +1,166 @@
+package io.cavity.model;
+
+import static io.cavity.model.option.Options.ARD;
+import static io.cavity.model.option.Options.BACKEND;
+import static io.cavity.model.option.Options.MAX_ITERATIONS;
+import static io.cavity.model.option.Options.SEED;
+import static io.cavity.model.option.Options.THREADS;
+import static io.cavity.model.option.Options.TOLERANCE;
+import static io.cavity.model.option.Options.TUNE;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Method;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.model.option.Settings;
+import io.cavity.model.state.ClassProbabilities;
+import io.cavity.model.state.Examples;
+import io.cavity.model.state.FittedModel;
+import io.cavity.model.state.KeptData;
+import io.cavity.parameter.Columns;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import io.cavity.tuning.Hyperparameter.Status;
+import io.cavity.tuning.Hyperparameters;
+import io.cavity.tuning.Request;
+import io.cavity.tuning.Tuner;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One fit, by any method:
+ *
+ * <pre>table → encoded rows → hyperparameters → posterior → class probabilities → classifier</pre>
+ *
+ * An online fit comes through here with its first rows, and then {@link Streaming} feeds it all
+ * rows.
+ */
+final class Pipeline {
+  private final Settings settings;
+  private final TrainingSet data;
+  private final Columns columns;
+  private final List<Notice> notices;
+
+  private Pipeline(Settings settings, TrainingSet data) {
+    this.settings = settings;
+    this.data = data;
+    this.columns = FittedModel.columnsOf(data.encoding());
+    this.notices = new ArrayList<>(data.notices());
+  }
+
+  /** From a table: its columns become numbers, and its labels classes. */
+  static Classifier fit(Settings settings, Table table) {
+    List<Notice> notices = new ArrayList<>(table.notices());
+    Encoding encoding = Encoding.fit(table, settings.get(Settings.SCHEMA), notices);
+    settings.get(Settings.CLASS_PRIORS).require(encoding.classes());
+    Examples examples = Examples.of(table, encoding, encoding.encoder());
+    return fit(settings, new TrainingSet(table.source(), encoding, true, examples, notices));
+  }
+
+  /** From rows that are already encoded. */
+  static Classifier fit(Settings settings, TrainingSet data) {
+    return new Pipeline(settings, data).run();
+  }
+
+  private Classifier run() {
+    Algebra algebra = Algebra.of(settings.get(BACKEND), settings.get(THREADS));
+    Algebra.fallbackNotice(settings.get(BACKEND)).ifPresent(notices::add);
+
+    // The prior: a kernel that has seen the rows, and a likelihood that can explain their labels.
+    Request request = request();
+    if (held().orElseGet(request::guess).likelihood().isStrict()) {
+      data.examples().requireConsistent(data.source());
+    }
+
+    // The method, which tuning runs many times and the final fit once.
+    Methods methods = new Methods(settings, algebra, data);
+    Method method = methods.choose(notices);
+    Inference inference = methods.inference(method);
+    Tuner.Result tuned = tune(inference, request);
+    Hyperparameters values = tuned.hyperparameters();
+    Inference.Result fit =
+        inference.fit(values.covariance(columns), values.likelihood(), tuned.starts());
+
+    // From fields to classes.
+    ClassPriors classPriors = settings.get(Settings.CLASS_PRIORS);
+    double[] priors = classPriors.resolve(data.encoding().classes(), fit.counts(), notices);
+    ClassProbabilities probabilities = ClassProbabilities.calibrated(fit, priors);
+    KeptData kept = KeptData.of(fit, data.encoding(), data.examples(), probabilities);
+
+    notices.addAll(tuned.notices());
+    notices.addAll(fit.notices());
+    Origin origin = origin(method, tuned.fits(), algebra.backend());
+    return new Classifier(
+        new FittedModel(origin, data.encoding(), values, classPriors, probabilities, kept));
+  }
+
+  private Request request() {
+    double[][] typical = data.pool().orElse(data.examples().inputs());
+    boolean keepsState = held().isPresent() && !data.isNewEncoding();
+    KernelFormula kernel =
+        keepsState ? settings.kernel() : settings.kernel().fittedTo(typical, columns);
+    return new Request(
+        kernel,
+        settings.get(Settings.LIKELIHOOD),
+        settings.get(Settings.GIVEN),
+        settings.get(ARD),
+        settings.get(TUNE),
+        columns,
+        data.pool());
+  }
+
+  private Optional<Hyperparameters> held() {
+    return settings.given(Settings.HELD).map(Tuner.Result::hyperparameters);
+  }
+
+  /** Held values need no tuning, and one class teaches nothing. */
+  private Tuner.Result tune(Inference inference, Request request) {
+    if (held().isPresent()) {
+      Hyperparameters held = held().get();
+      Hyperparameters values =
+          Hyperparameters.declared(request.kernel(), held.likelihood(), held.all(), columns)
+              .orElseThrow(this::heldForOtherColumns);
+      return Tuner.Result.of(values, settings.get(Settings.HELD).fits());
+    }
+    if (Arrays.stream(data.examples().labels()).distinct().count() > 1) {
+      return Tuner.tune(
+          inference, request, settings.get(TOLERANCE), settings.get(Settings.PROGRESS));
+    }
+    Hyperparameters guess = request.guess();
+    if (data.examples().count() > 0
+        && guess.all().stream().anyMatch(h -> h.status() == Status.UNTUNED)) {
+      notices.add(
+          Notice.of(
+              Code.NOT_TUNED, "The rows to tune on have only one class, so nothing was tuned."));
+    }
+    return Tuner.Result.of(guess, 0);
+  }
+
+  private InputException heldForOtherColumns() {
+    return new InputException(
+        Code.OTHER_ENCODING,
+        "The held length scales are for other columns than this table's: %s.",
+        String.join(", ", columns.names()));
+  }
+
+  private Origin origin(Method method, int tuningFits, Backend backend) {
+    return new Origin(
+        data.source(),
+        Origin.currentVersion(),
+        method,
+        settings.get(TUNE),
+        tuningFits,
+        settings.get(TOLERANCE),
+        settings.get(MAX_ITERATIONS),
+        settings.get(SEED),
+        backend,
+        NoticeTexts.of(notices));
+  }
+}

@@ -1,0 +1,94 @@
+package io.cavity.model.file;
+
+import io.cavity.inference.Fields;
+import io.cavity.inference.Solution;
+import io.cavity.inference.dense.DensePosterior;
+import io.cavity.io.Json;
+import io.cavity.kernel.Covariance;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.model.RowName;
+import io.cavity.model.state.Examples;
+import io.cavity.model.state.KeptData;
+import io.cavity.table.Encoding;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The rows and solutions of a dense model in its file: O(n d) numbers. */
+final class KeptRowsJson {
+  private KeptRowsJson() {}
+
+  static void write(KeptData.Rows rows, Json.Fields into) {
+    List<Solution> solutions = rows.posterior().solutions();
+    into.put(
+            "fields",
+            Json.of(
+                upTo(solutions.size()), k -> write(solutions.get(k), rows.leftOut().get().get(k))))
+        .put("rows", Json.of(upTo(rows.examples().count()), i -> write(rows.examples(), i)));
+  }
+
+  static KeptData.Rows read(
+      Json json, Encoding encoding, Algebra algebra, Covariance covariance, Likelihood likelihood) {
+    Examples examples = readExamples(json.get("rows").items(), encoding);
+    List<Json> fields = json.get("fields").items();
+    List<Fields> leftOut =
+        fields.stream().map(field -> readLeftOut(field, examples.count())).toList();
+    List<Solution> solutions =
+        upTo(fields.size()).stream().map(k -> readSolution(fields.get(k), leftOut.get(k))).toList();
+    return new KeptData.Rows(
+        examples,
+        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions),
+        () -> leftOut);
+  }
+
+  private static Json write(Solution solution, Fields leftOut) {
+    return Json.object()
+        .put("log_evidence", solution.logEvidence())
+        .put("errors", solution.errors())
+        .put("weights", solution.weights())
+        .put("precisions", solution.precisions())
+        .put("loo_means", leftOut.means())
+        .put("loo_variances", leftOut.variances());
+  }
+
+  private static Solution readSolution(Json json, Fields leftOut) {
+    int rows = leftOut.count();
+    return Solution.of(
+        json.list("weights", rows).numbers(),
+        json.list("precisions", rows).numbers(),
+        leftOut,
+        json.get("log_evidence").number(),
+        json.get("errors").numbers());
+  }
+
+  private static Fields readLeftOut(Json json, int rows) {
+    return new Fields(
+        json.list("loo_means", rows).numbers(), json.list("loo_variances", rows).numbers());
+  }
+
+  private static Json write(Examples examples, int i) {
+    return examples
+        .names()
+        .get(i)
+        .toJson()
+        .put("class", examples.labels()[i])
+        .put("inputs", examples.inputs()[i]);
+  }
+
+  private static Examples readExamples(List<Json> rows, Encoding encoding) {
+    int[] labels = rows.stream().mapToInt(row -> row.get("class").integer()).toArray();
+    Json.Malformed.unless(
+        IntStream.of(labels).allMatch(k -> k >= 0 && k < encoding.classes().size()),
+        "the rows do not match the classes");
+    return new Examples(
+        rows.stream()
+            .map(row -> row.list("inputs", encoding.width()).numbers())
+            .toArray(double[][]::new),
+        labels,
+        rows.stream().map(RowName::fromJson).toList());
+  }
+
+  private static List<Integer> upTo(int count) {
+    return IntStream.range(0, count).boxed().toList();
+  }
+}

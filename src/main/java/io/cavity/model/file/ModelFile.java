@@ -1,0 +1,143 @@
+package io.cavity.model.file;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.io.Json;
+import io.cavity.io.JsonText;
+import io.cavity.linalg.Algebra;
+import io.cavity.model.state.FittedModel;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+
+/**
+ * The envelope of a model file: its format, version and checksum. The checksum is of the content as
+ * Cavity writes it, so the file survives reformatting but not a changed digit.
+ */
+public final class ModelFile {
+  /** The latest. A file has the earliest version that can hold its model. */
+  private static final int VERSION = 3;
+
+  private static final String FORMAT = "cavity-model";
+
+  private ModelFile() {}
+
+  public static void write(Writer out, FittedModel fitted) throws IOException {
+    Json model = ModelJson.write(fitted);
+    Json envelope =
+        Json.object()
+            .put("format", FORMAT)
+            .put("version", OlderFormats.keepReadable(model, fitted) ? 2 : VERSION)
+            .put("crc32", checksum(model))
+            .put("model", model);
+    JsonText.write(envelope, out);
+    out.write('\n');
+  }
+
+  public static FittedModel read(Path file, Algebra algebra) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return read(in, file.toString(), algebra);
+    } catch (NoSuchFileException e) {
+      throw new InputException(
+          Notice.of(
+              Code.NO_SUCH_FILE,
+              "There is no model file %s. Make one with fit {out}.",
+              Place.in(file)),
+          e);
+    } catch (IOException e) {
+      throw unreadable(file.toString(), e);
+    }
+  }
+
+  private static InputException unreadable(String file, IOException cause) {
+    return new InputException(
+        Notice.of(
+            Code.UNREADABLE_FILE,
+            "Cannot read the model file %s: %s.",
+            Place.in(file),
+            cause.getMessage()),
+        cause);
+  }
+
+  public static FittedModel read(InputStream in, String file, Algebra algebra) {
+    try {
+      byte[] bytes = in.readAllBytes();
+      if (!JsonText.mayBeObject(new ByteArrayInputStream(bytes))) {
+        throw notAModel(file);
+      }
+      return ModelJson.read(open(file, JsonText.read(new ByteArrayInputStream(bytes))), algebra);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    } catch (Json.Malformed e) {
+      throw new InputException(
+          Notice.of(
+              Code.DAMAGED_FILE,
+              "The model file %s is damaged: %s. Restore it from a copy, or fit again.",
+              Place.in(file),
+              e.getMessage()),
+          e);
+    }
+  }
+
+  /**
+   * A file that is absent or empty counts as a model, for {@link #read} to report. A pipe is a
+   * table.
+   */
+  public static boolean looksLikeOne(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return !file.toString().equals("-") && (!Files.exists(file) || Files.isDirectory(file));
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return JsonText.mayBeObject(in);
+    } catch (IOException e) {
+      return true;
+    }
+  }
+
+  private static Json open(String file, Json envelope) {
+    if (!envelope.find("format").equals(Optional.of(new Json.Text(FORMAT)))) {
+      throw notAModel(file);
+    }
+    int version = envelope.get("version").integer();
+    if (version > VERSION) {
+      throw new InputException(
+          Code.NEWER_MODEL,
+          "The model file %s has format version %s, which is newer than this Cavity reads (%s). Upgrade Cavity.",
+          Place.in(file),
+          version,
+          VERSION);
+    }
+    Json model = envelope.get("model");
+    if (version < 1 || !envelope.get("crc32").text().equals(checksum(model))) {
+      throw new Json.Malformed("its version or checksum is wrong");
+    }
+    OlderFormats.complete(model);
+    return model;
+  }
+
+  private static InputException notAModel(String file) {
+    return new InputException(
+        Code.NOT_A_MODEL,
+        "%s is not a Cavity model file. Make one with fit {out}.",
+        Place.in(file));
+  }
+
+  static String checksum(Json model) {
+    CRC32 crc = new CRC32();
+    OutputStream counted = new CheckedOutputStream(OutputStream.nullOutputStream(), crc);
+    JsonText.write(model, new OutputStreamWriter(counted, StandardCharsets.UTF_8));
+    return Long.toHexString(crc.getValue());
+  }
+}

@@ -1,0 +1,66 @@
+package io.cavity.model.file;
+
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
+import io.cavity.kernel.CovarianceFunction;
+import io.cavity.kernel.Kernel;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.kernel.Kernels;
+import io.cavity.kernel.StatefulKernel;
+import io.cavity.likelihood.Probit;
+import io.cavity.model.state.FittedModel;
+import io.cavity.tuning.Hyperparameters;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Between the present form of a model and that of Cavity 0.1.0, which had plain warnings, one link,
+ * and no state but degrees.
+ */
+final class OlderFormats {
+  private OlderFormats() {}
+
+  /** Adds, in place, what a file of that release lacks. */
+  static void complete(Json model) {
+    Json.Fields kernel = model.get("kernel").fields();
+    if (kernel.find("link").isPresent()) {
+      return;
+    }
+    Iterator<Json> degrees = kernel.get("degrees").items().iterator();
+    Function<Kernel, Json> state =
+        term ->
+            Kernels.degree(term).isPresent() && degrees.hasNext()
+                ? Json.object().put("degree", degrees.next())
+                : Json.object();
+    kernel.put(
+        "states", Json.of(KernelFormula.parse(kernel.get("formula").text()).kernels(), state));
+    kernel.put("link", Probit.USUAL.name()).put("probes", new double[0]);
+    kernel.get("hyperparameters").items().forEach(h -> h.fields().put("kind", h.get("name")));
+
+    Json.Fields origin = model.get("origin").fields();
+    List<Notice> notices = NoticeTexts.behind(origin.get("warnings").items(Json::text));
+    origin.put("notices", Json.of(notices, NoticeJson::saved));
+  }
+
+  /**
+   * Adds, in place, what that release needs to read a model, and says whether it would read it
+   * rightly.
+   */
+  static boolean keepReadable(Json model, FittedModel fitted) {
+    Hyperparameters values = fitted.hyperparameters();
+    IntStream degrees =
+        values.kernel().kernels().stream().flatMapToInt(k -> Kernels.degree(k).stream());
+    model.get("kernel").fields().put("degrees", degrees.asDoubleStream().toArray());
+    model.get("origin").fields().put("warnings", fitted.origin().warnings());
+    return values.likelihood() instanceof Probit
+        && values.kernel().kernels().stream()
+            .allMatch(
+                k ->
+                    Kernels.degree(k).isPresent()
+                        || !(k instanceof StatefulKernel || k instanceof CovarianceFunction));
+  }
+}

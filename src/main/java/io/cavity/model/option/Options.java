@@ -1,0 +1,203 @@
+package io.cavity.model.option;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Require;
+import io.cavity.inference.Method;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Backend;
+import io.cavity.model.ClassPriors;
+import io.cavity.table.Scaling;
+import io.cavity.table.Schema;
+import io.cavity.tuning.Criterion;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every option of a fit, in the order of {@code --help}. One declaration here puts an option on the
+ * command line, in Spark and in {@code Trainer.with}; the code that heeds it reads it from its
+ * {@link Settings}.
+ */
+public final class Options {
+  private static final List<ModelOption<?>> ALL = new ArrayList<>();
+
+  public static final ModelOption<String> LABEL =
+      ofSchema("label", String.class, Schema::label)
+          .help("COLUMN", "The column to predict. Default: the last.");
+  public static final ModelOption<String[]> IGNORE =
+      ofSchema("ignore", String[].class, (schema, names) -> schema.ignore(List.of(names)))
+          .help("COLUMN", "Columns that are not inputs.");
+  public static final ModelOption<String> ID =
+      ofSchema("id", String.class, Schema::id).help("COLUMN", "The column that names the rows.");
+  public static final ModelOption<String[]> CATEGORICAL =
+      ofSchema("categorical", String[].class, (schema, names) -> schema.categorical(List.of(names)))
+          .help("COLUMN", "Columns of categories, whatever they look like.");
+  public static final ModelOption<Boolean> EXACT_LABELS =
+      ofSchema("exact-labels", Boolean.class, Schema::exactLabels)
+          .help("", "Keep apart labels that differ only in case or outer spaces.");
+  public static final ModelOption<Scaling> SCALE =
+      ofSchema("scale", Scaling.class, Schema::scaling).help("HOW", "standard (default) or none.");
+  public static final ModelOption<String> METHOD =
+      declare("method", String.class, null)
+          .help("NAME", "auto (default: tap, or sparse for a large table), " + methodNames() + ".")
+          .sets(
+              (s, name) ->
+                  isAuto(name)
+                      ? s.without(Settings.METHOD)
+                      : s.with(Settings.METHOD, method(name)));
+  public static final ModelOption<String> KERNEL =
+      declare("kernel", String.class, null)
+          .help(
+              "FORMULA",
+              "rbf (default), perceptron, committee, sign-committee, matern32, matern52, polynomial, a plug-in's name, or a sum or product such as rbf+perceptron.")
+          .sets((s, formula) -> s.with(Settings.KERNEL, KernelFormula.parse(formula)));
+  public static final ModelOption<Integer> DEGREE =
+      declare("degree", Integer.class, null).help("P", "Of the polynomial kernel. Default: 2.");
+  public static final ModelOption<String> LENGTH_SCALE =
+      tunedUnlessGiven("length-scale").help("X", "Hold the length scale. Default: tuned.");
+  public static final ModelOption<String> VARIANCE =
+      tunedUnlessGiven("variance").help("X", "Hold the kernel's variance. Default: tuned.");
+  public static final ModelOption<String> BIAS =
+      tunedUnlessGiven("bias").help("X", "Hold the bias. Default: tuned.");
+  public static final ModelOption<String> NOISE =
+      heldUnlessAuto("noise").help("X", "Field noise, from 0, or auto. Default: 1.");
+  public static final ModelOption<String> FLIP =
+      heldUnlessAuto("flip")
+          .help("X", "The share of wrong labels, below 0.5, or auto. Default: 0.");
+  public static final ModelOption<Boolean> ARD =
+      declare("ard", Boolean.class, false)
+          .help("", "One length scale for each column, and a ranking of the columns.");
+  public static final ModelOption<Criterion> TUNE =
+      declare("tune", Criterion.class, Criterion.EVIDENCE)
+          .help("BY", "evidence (default), plain-evidence, loo or none.");
+  public static final ModelOption<String> CLASS_WEIGHT =
+      declare("class-weight", String.class, null)
+          .help(
+              "PRIORS",
+              "How common the classes will be in use: balanced, or priors:%nNo=0.9,Yes=0.1")
+          .sets((s, text) -> s.with(Settings.CLASS_PRIORS, ClassPriors.parse(text)));
+  public static final ModelOption<Double> TOLERANCE =
+      declare("tolerance", Double.class, 1e-4)
+          .help("X", "The accuracy of probabilities. Default: 1e-4.")
+          .checked((subject, x) -> Require.that(x > 0 && x < 1, subject, "between 0 and 1", x));
+  public static final ModelOption<Integer> MAX_ITERATIONS =
+      count("max-iterations", 200).help("N", "Default: 200.");
+  public static final ModelOption<Long> SEED =
+      declare("seed", Long.class, 0L).help("N", "Default: 0.");
+  public static final ModelOption<Integer> BASIS =
+      count("basis", null)
+          .help(
+              "N", "The most rows that sparse and online keep. Default: by the table's size; 300.")
+          .onlyFor(", which keeps every row", Method.SPARSE, Method.ONLINE);
+  public static final ModelOption<Integer> FIRST_ROWS =
+      count("first-rows", 1000)
+          .help("N", "The rows that settle online's encoding and tuning. Default: 1000.")
+          .onlyFor("", Method.ONLINE);
+  public static final ModelOption<String> LINK =
+      declare("link", String.class, null)
+          .help("NAME", "The likelihood: probit (default), or a plug-in's name.")
+          .sets((s, name) -> s.with(Settings.LIKELIHOOD, Likelihood.named(name)));
+  public static final ModelOption<String[]> PARAMETER =
+      declare("parameter", String[].class, null)
+          .help("NAME=X", "Hold a plug-in's own parameter, or with NAME=auto tune it.")
+          .sets(Options::parameters);
+  public static final ModelOption<Integer> THREADS =
+      count("threads", Runtime.getRuntime().availableProcessors()).help("N", "Default: all cores.");
+  public static final ModelOption<Backend> BACKEND =
+      declare("backend", Backend.class, Backend.AUTO)
+          .help("NAME", "auto (default), openblas or ejml.");
+
+  private Options() {}
+
+  public static List<ModelOption<?>> all() {
+    return List.copyOf(ALL);
+  }
+
+  private static <T> ModelOption<T> declare(String name, Class<T> type, @Nullable T usual) {
+    ModelOption<T> option = new ModelOption<>(name, type, usual);
+    ALL.add(option);
+    return option;
+  }
+
+  private static ModelOption<Integer> count(String name, @Nullable Integer usual) {
+    return declare(name, Integer.class, usual)
+        .checked((subject, n) -> Require.atLeast(subject, 1, n));
+  }
+
+  private static <T> ModelOption<T> ofSchema(
+      String name, Class<T> type, BiFunction<Schema, T, Schema> change) {
+    return declare(name, type, null)
+        .sets((s, value) -> s.with(Settings.SCHEMA, change.apply(s.get(Settings.SCHEMA), value)));
+  }
+
+  private static ModelOption<String> tunedUnlessGiven(String name) {
+    return declare(name, String.class, null)
+        .sets((s, text) -> isAuto(text) ? s : given(s, name, name, text));
+  }
+
+  private static ModelOption<String> heldUnlessAuto(String name) {
+    return declare(name, String.class, null).sets((s, text) -> given(s, name, name, text));
+  }
+
+  private static Settings parameters(Settings settings, String[] pairs) {
+    Settings result = settings;
+    for (String pair : pairs) {
+      String[] parts = pair.split("=", 2);
+      if (parts.length < 2) {
+        throw new InputException(
+            Code.BAD_VALUE,
+            "{parameter} needs a name and a value, such as alpha=2, not '%s'.",
+            pair);
+      }
+      result = given(result, "parameter", parts[0].strip(), parts[1]);
+    }
+    return result;
+  }
+
+  private static Settings given(Settings settings, String option, String parameter, String text) {
+    String name = parameter.replace('-', '_');
+    return isAuto(text)
+        ? settings.tuning(name)
+        : settings.holding(name, number("{" + option + "}", text));
+  }
+
+  /** A plain decimal, for the option that a notice's template names so. */
+  public static double number(String subject, String text) {
+    try {
+      return new BigDecimal(text.strip()).doubleValue();
+    } catch (NumberFormatException e) {
+      throw new InputException(
+          Notice.of(Code.BAD_VALUE, subject + " needs a number such as 0.25, not '%s'.", text), e);
+    }
+  }
+
+  private static Method method(String name) {
+    return Stream.of(Method.values())
+        .filter(known -> known.toString().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Code.UNKNOWN_NAME,
+                    "{method} must be auto, %s, not '%s'.",
+                    methodNames(),
+                    name));
+  }
+
+  private static String methodNames() {
+    List<String> names = Stream.of(Method.values()).map(Method::toString).toList();
+    return String.join(", ", names.subList(0, names.size() - 1))
+        + " or "
+        + names.get(names.size() - 1);
+  }
+
+  private static boolean isAuto(String text) {
+    return text.equalsIgnoreCase("auto");
+  }
+}

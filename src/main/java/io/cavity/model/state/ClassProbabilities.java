@@ -1,0 +1,127 @@
+package io.cavity.model.state;
+
+import io.cavity.inference.Fields;
+import io.cavity.inference.Inference;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.numerics.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * From fields to class probabilities. Two classes have one field, and the likelihood gives their
+ * probabilities. More classes have one field each, and get softmax(c · logit p_k). Either way the
+ * result is then moved from the training shares to the priors.
+ *
+ * @param sharpness the c of that softmax
+ * @param shares each class's share of the training rows
+ * @param priors each class's share where the model is used
+ * @param exposures the share of the rows that each class's field has learnt. A class that came late
+ *     to a stream missed rows that were not of it, so its odds are cut in proportion.
+ */
+public record ClassProbabilities(
+    Likelihood likelihood, double sharpness, double[] shares, double[] priors, double[] exposures)
+    implements Serializable {
+  /** Logits are capped here, where a field without noise or variance would make them infinite. */
+  private static final double CERTAIN = 1e12;
+
+  /**
+   * For a fit that has just ended. With more than two classes, c is the one that suits its
+   * leave-one-out fields.
+   */
+  public static ClassProbabilities calibrated(Inference.Result fit, double[] priors) {
+    Likelihood likelihood = fit.posterior().likelihood();
+    double[] shares = Vectors.shares(fit.counts());
+    double[] whole = Vectors.of(shares.length, k -> 1);
+    ClassProbabilities plain = new ClassProbabilities(likelihood, 1, shares, priors, whole);
+    if (shares.length <= 2) {
+      return plain;
+    }
+    DoubleFunction<double[]> loss =
+        c ->
+            fit.leaveOneOut()
+                .sum(
+                    (fields, labels) ->
+                        Calibration.loss(c, row -> plain.scores(fields, row), labels));
+    return new ClassProbabilities(
+        likelihood,
+        Calibration.minimising(loss, Arrays.stream(fit.counts()).sum()),
+        shares,
+        priors,
+        whole);
+  }
+
+  /** A lone class stands against those not yet seen, so its probability is below 1. */
+  public double[] logProbabilities(List<Fields> fields, int row) {
+    double[] scores = scores(fields, row);
+    return scores.length < 2
+        ? scores
+        : normalised(
+            Vectors.of(
+                scores.length,
+                k ->
+                    sharpness * scores[k]
+                        + Math.log(exposures[k] * (shares[k] > 0 ? priors[k] / shares[k] : 1))));
+  }
+
+  /**
+   * The most probable class. Where rounding makes a tie the fields decide, and then the priors, so
+   * that the classes' names play no part.
+   */
+  public int choose(double[] logProbabilities, List<Fields> fields, int row) {
+    return IntStream.range(0, logProbabilities.length)
+        .boxed()
+        .max(
+            Comparator.<Integer>comparingDouble(k -> logProbabilities[k])
+                .thenComparingDouble(k -> margin(fields, row, k) + 0.0)
+                .thenComparingDouble(k -> priors[k])
+                .thenComparingInt(k -> -k))
+        .orElse(-1);
+  }
+
+  /** Each logit, or ln p where there is one field. */
+  public double[] scores(List<Fields> fields, int row) {
+    return Vectors.of(
+        shares.length,
+        k -> {
+          double score =
+              fields.size() == 1
+                  ? fields.get(0).logProbability(row, sign(k), likelihood)
+                  : fields.get(k).logProbability(row, 1, likelihood)
+                      - fields.get(k).logProbability(row, -1, likelihood);
+          return Vectors.clamp(score, -CERTAIN, CERTAIN);
+        });
+  }
+
+  private double margin(List<Fields> fields, int row, int k) {
+    Fields own = fields.get(fields.size() == 1 ? 0 : k);
+    return (fields.size() == 1 ? sign(k) : 1)
+        * likelihood.margin(own.means()[row], own.variances()[row]);
+  }
+
+  /** A class's label in the field that two classes share. */
+  private int sign(int k) {
+    return k == shares.length - 1 ? 1 : -1;
+  }
+
+  /** Of some rows, the right predictions of each class, then the loss. */
+  double[] hitsAndLoss(List<Fields> fields, int[] labels) {
+    double[] totals = new double[shares.length + 1];
+    for (int row = 0; row < labels.length; row++) {
+      double[] logProbabilities = logProbabilities(fields, row);
+      totals[labels[row]] += choose(logProbabilities, fields, row) == labels[row] ? 1 : 0;
+      totals[shares.length] -= logProbabilities[labels[row]];
+    }
+    return totals;
+  }
+
+  /** The logarithm of softmax. */
+  static double[] normalised(double[] scores) {
+    double top = Arrays.stream(scores).max().orElseThrow();
+    double logSum = Math.log(Vectors.sum(scores.length, k -> Math.exp(scores[k] - top)));
+    return Vectors.of(scores.length, k -> scores[k] - top - logSum);
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: what a fitted model consists of, beside its posterior. */
+@NullMarked
+package io.cavity.model.state;
+
+import org.jspecify.annotations.NullMarked;

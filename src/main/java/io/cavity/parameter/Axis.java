@@ -1,0 +1,42 @@
+package io.cavity.parameter;
+
+/**
+ * The coordinate in which a parameter is searched, with its bounds and its typical value in that
+ * coordinate.
+ */
+public record Axis(Warp warp, double low, double centre, double high) {
+  /** How a coordinate x gives the value. */
+  public enum Warp {
+    /** The value is x. */
+    LINEAR,
+    /** The value is exp x. */
+    POSITIVE,
+    /** The value is a chance below ½, and x is the logit of twice that. */
+    BELOW_HALF;
+
+    public double coordinate(double value) {
+      return switch (this) {
+        case LINEAR -> value;
+        case POSITIVE -> Math.log(value);
+        case BELOW_HALF -> Math.log(2 * value / (1 - 2 * value));
+      };
+    }
+
+    public double value(double x) {
+      return switch (this) {
+        case LINEAR -> x;
+        case POSITIVE -> Math.exp(x);
+        case BELOW_HALF -> 0.5 / (1 + Math.exp(-x));
+      };
+    }
+
+    /** The axis through these values. */
+    public Axis between(double least, double typical, double most) {
+      return new Axis(this, coordinate(least), coordinate(typical), coordinate(most));
+    }
+  }
+
+  public boolean isInside(double x) {
+    return low < x && x < high;
+  }
+}

@@ -1,0 +1,57 @@
+package io.cavity.parameter;
+
+import java.util.List;
+
+/**
+ * The declaration of one number of a part, or of several that share a name and a prior.
+ *
+ * @param name in lower case with underscores, as output and model files have it
+ * @param keys the names of its values, such as columns; none if there is just one
+ * @param usual its value when it is neither given nor tuned
+ * @param tuned whether it is tuned without being asked for
+ * @param curvature a guess at the cost's second derivative in each coordinate, for the first step
+ */
+public record Parameter(
+    String name,
+    List<String> keys,
+    Axis axis,
+    Hyperprior prior,
+    double usual,
+    boolean tuned,
+    double curvature) {
+  /** One tuned number, under a normal prior of this spread about the axis's centre. */
+  public static Parameter of(String name, Axis axis, double spread) {
+    Hyperprior prior = Hyperprior.around(axis.centre(), spread);
+    return new Parameter(name, List.of(), axis, prior, axis.warp().value(axis.centre()), true, 1);
+  }
+
+  public int size() {
+    return Math.max(1, keys.size());
+  }
+
+  public Parameter forEach(List<String> names) {
+    return new Parameter(name, List.copyOf(names), axis, prior, usual, tuned, curvature);
+  }
+
+  /** With the value that it has when nothing is tuned. */
+  public Parameter untunedAt(double value) {
+    return new Parameter(name, keys, axis, prior, value, tuned, curvature);
+  }
+
+  /** Held at this value, unless the user asks for it to be tuned. */
+  public Parameter heldAt(double value) {
+    return new Parameter(name, keys, axis, prior, value, false, curvature);
+  }
+
+  public Parameter curving(double guess) {
+    return new Parameter(name, keys, axis, prior, usual, tuned, guess);
+  }
+
+  /**
+   * Where a search starts: at the value that it would be held at, if there is one within bounds.
+   */
+  public double start() {
+    double held = axis.warp().coordinate(usual);
+    return !tuned && axis.isInside(held) ? held : axis.centre();
+  }
+}

@@ -1,0 +1,18 @@
+package io.cavity.parameter;
+
+/**
+ * What a part may want to know of the table, to give its parameters sensible ranges.
+ *
+ * @param ard whether the user wants each column to have a length scale of its own
+ * @param length the typical distance of a row from the centre: √d for standardised columns
+ * @param noise the likelihood's noise, which variances are measured against
+ * @param directions about how many directions of the fields the labels determine well: √n for each
+ * @param fields one for two classes, and otherwise one for each
+ */
+public record Scales(
+    Columns columns, boolean ard, double length, double noise, double directions, int fields) {
+  /** Enough to learn the names of the parameters. */
+  public static Scales of(Columns columns, boolean ard) {
+    return new Scales(columns, ard, 1, 1, 1, 1);
+  }
+}

@@ -1,0 +1,127 @@
+package io.cavity.inference.dense;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.Samples;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Method;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.Probit;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Single precision, the sketch and early stopping, on tables large enough to use them. */
+class ShortCutsTest {
+  private static final Algebra ALGEBRA = Algebra.of(Backend.OPENBLAS, 2);
+  private static final Probit PROBIT = new Probit(1, 0);
+  private static final double[][] ROWS = awkwardRows(1000, 1);
+  private static final double[][] PROBES = awkwardRows(300, 3);
+
+  /** Heavy tails give isolated rows, and every tenth row repeats the one before. */
+  private static double[][] awkwardRows(int count, long seed) {
+    double[][] rows = Samples.gaussianRows(count, 6, seed);
+    for (int i = 0; i < count; i++) {
+      rows[i] = i % 10 == 9 ? rows[i - 1] : Arrays.stream(rows[i]).map(Math::sinh).toArray();
+    }
+    return rows;
+  }
+
+  private static DensePosterior fit(
+      Solver solver, Covariance covariance, Probit likelihood, double[] labels) {
+    try (Prior prior = solver.prior(ALGEBRA, covariance, likelihood, ROWS)) {
+      return new DensePosterior(
+          ALGEBRA, covariance, likelihood, ROWS, List.of(solver.solve(prior, labels, likelihood)));
+    }
+  }
+
+  private static double[] probabilities(List<Fields> fields, Probit likelihood) {
+    Fields only = fields.get(0);
+    return Vectors.of(only.count(), i -> Math.exp(only.logProbability(i, 1, likelihood)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // method, length scale, variance, noise, share of wrong labels
+    "TAP,      3,   4,    1, 0.05",
+    "TAP,      0.3, 10,   1, 0.05",
+    "TAP,      6,   300,  1, 0.05",
+    "TAP,      3,   1e5,  1, 0",
+    "TAP,      1,   1,    0, 0",
+    "NAIVE,    3,   4,    1, 0.05",
+    "NAIVE,    6,   300,  1, 0.05",
+    "ENSEMBLE, 3,   10,   1, 0.05",
+    "ENSEMBLE, 6,   300,  1, 0"
+  })
+  void theDefaultToleranceHolds(
+      Method method, double lengthScale, double variance, double noise, double wrong) {
+    Covariance covariance = Covariance.of(Kernels.rbf(), lengthScale, variance, 0);
+    Probit likelihood = new Probit(noise, 0);
+    double[] labels = Samples.signs(Samples.labels(ROWS, wrong, 2));
+    DensePosterior quick = fit(Solvers.of(method, 1e-4, 200), covariance, likelihood, labels);
+    DensePosterior tight = fit(Solvers.of(method, 1e-9, 200), covariance, likelihood, labels);
+
+    assertThat(probabilities(quick.predict(PROBES), likelihood))
+        .containsExactly(probabilities(tight.predict(PROBES), likelihood), within(1e-4));
+    assertThat(probabilities(quick.leaveOneOut(), likelihood))
+        .containsExactly(probabilities(tight.leaveOneOut(), likelihood), within(1e-4));
+    assertThat(quick.solutions().get(0).logEvidence())
+        .isCloseTo(tight.solutions().get(0).logEvidence(), within(5e-3));
+  }
+
+  @Test
+  void anOrdinaryFitNeedsFewFactors() {
+    double[] labels = Samples.signs(Samples.labels(ROWS, 0.05, 2));
+    DensePosterior fit =
+        fit(
+            Solvers.of(Method.TAP, 1e-4, 200),
+            Covariance.of(Kernels.rbf(), 3, 4, 0),
+            PROBIT,
+            labels);
+    assertThat(fit.solutions().get(0).iterations()).isLessThanOrEqualTo(4);
+  }
+
+  @Test
+  void theSingleAndDoubleGradientsAgree() {
+    double[] labels = Samples.signs(Samples.labels(ROWS, 0.05, 2));
+    Covariance covariance = Covariance.of(Kernels.matern32(), 2, 4, 1);
+    for (Method method : List.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE)) {
+      double[][] slopes = new double[2][];
+      for (int run = 0; run < 2; run++) {
+        Solver solver = Solvers.of(method, run == 0 ? 1e-4 : 1e-9, 200);
+        try (Prior prior = solver.prior(ALGEBRA, covariance, PROBIT, ROWS)) {
+          Inference.Evidence gradient = solver.differentiate(prior, labels, PROBIT, null);
+          slopes[run] =
+              new double[] {
+                gradient.slopes().byValue()[0],
+                gradient.slopes().byValue()[1],
+                gradient.slopes().overall()
+              };
+        }
+      }
+      assertThat(slopes[0]).containsExactly(slopes[1], within(0.02));
+    }
+  }
+
+  @Test
+  void singlePrecisionIsOnlyForModerateFits() {
+    double[] variances = Vectors.of(4000, i -> 4);
+    assertThat(Rounding.forMatrix(1e-4, variances, PROBIT)).isEqualTo(Precision.SINGLE);
+    assertThat(
+            List.of(
+                Rounding.forFactor(1e-7, variances, PROBIT),
+                Rounding.forFactor(1e-4, Vectors.times(1000, variances), PROBIT),
+                Rounding.forFactor(1e-4, variances, new Probit(0, 0)),
+                Rounding.forFactor(1e-4, variances, new Probit(1, 0.1))))
+        .containsOnly(Precision.DOUBLE);
+  }
+}

@@ -1,0 +1,32 @@
+package io.cavity.inference.dense;
+
+import io.cavity.inference.Method;
+import io.cavity.inference.Solution;
+import io.cavity.inference.SolverLimits;
+import io.cavity.kernel.Covariance;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import java.util.Map;
+
+/** The dense methods by name, for tests of what lies below the trainer. */
+public final class Solvers {
+  private Solvers() {}
+
+  public static Solver of(Method method, double tolerance, int maxIterations) {
+    Map<Method, DenseMethod> all =
+        Map.of(Method.TAP, new Tap(), Method.NAIVE, new Naive(), Method.ENSEMBLE, new Ensemble());
+    return new Solver(all.get(method), new SolverLimits(method, tolerance, maxIterations));
+  }
+
+  public static Solution solve(
+      Solver solver,
+      Algebra algebra,
+      Covariance covariance,
+      Likelihood likelihood,
+      double[][] rows,
+      double[] labels) {
+    try (Prior prior = Prior.of(algebra, covariance, rows)) {
+      return solver.solve(prior, labels, likelihood);
+    }
+  }
+}
