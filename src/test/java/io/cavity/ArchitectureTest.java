@@ -10,6 +10,8 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,11 +33,33 @@ class ArchitectureTest {
           Map.entry("io", List.of()),
           Map.entry("linalg", List.of()),
           Map.entry("numerics", List.of()),
-          Map.entry("kernel", List.of("linalg")),
-          Map.entry("inference", List.of("kernel", "numerics")),
+          Map.entry("parameter", List.of("numerics")),
+          Map.entry("likelihood", List.of("parameter")),
+          Map.entry(
+              "kernel", List.of("parameter", "linalg", "io", "kernel.builtin", "kernel.matrix")),
+          Map.entry("kernel.builtin", List.of("kernel")),
+          Map.entry("kernel.matrix", List.of("kernel")),
+          Map.entry("inference", List.of("kernel", "likelihood")),
+          Map.entry("inference.basis", List.of("inference")),
+          Map.entry("inference.dense", List.of("inference.basis")),
+          Map.entry("inference.sparse", List.of("inference.basis")),
+          Map.entry("inference.online", List.of("inference.basis")),
           Map.entry("tuning", List.of("inference")),
           Map.entry("table", List.of("io")),
-          Map.entry("model", List.of("tuning", "table")),
+          Map.entry(
+              "model",
+              List.of(
+                  "tuning",
+                  "table",
+                  "inference.dense",
+                  "inference.sparse",
+                  "inference.online",
+                  "model.state",
+                  "model.option",
+                  "model.file")),
+          Map.entry("model.state", List.of("model")),
+          Map.entry("model.option", List.of("model")),
+          Map.entry("model.file", List.of("model")),
           Map.entry("tablesaw", List.of("model")),
           Map.entry("report", List.of("io")),
           Map.entry("query", List.of("model", "report")),
@@ -126,8 +150,14 @@ class ArchitectureTest {
   }
 
   private static Set<String> below(String layer) {
-    Set<String> layers = new HashSet<>(List.of(layer, ""));
-    MAY_IMPORT.get(layer).forEach(next -> layers.addAll(below(next)));
+    Set<String> layers = new HashSet<>(List.of(""));
+    Deque<String> open = new ArrayDeque<>(List.of(layer));
+    while (!open.isEmpty()) {
+      String next = open.pop();
+      if (layers.add(next)) {
+        open.addAll(MAY_IMPORT.get(next));
+      }
+    }
     return layers;
   }
 }
