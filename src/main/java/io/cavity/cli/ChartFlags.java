@@ -33,7 +33,7 @@ final class ChartFlags {
           Code.CONFLICTING_SETTINGS, "{csv} and {json} both print to standard output. Choose one.");
     }
     if (plot != null) {
-      Chart.requireFormat("--plot", plot);
+      Chart.requireFormat("{plot}", plot);
     }
     new OutputFiles(inputs).require("plot", plot).require("report", reporting.report);
   }

@@ -151,11 +151,10 @@ public record Comparer(
                   HeldOut.of(
                       folds.get(f),
                       tap.map(t -> each.hold(t.folds.get(f).hyperparameters())).orElse(each)));
-      notices.addAll(NoticeTexts.behind(model.warnings()));
+      notices.addAll(model.notices());
       notices.addAll(HeldOut.tuningNotices(results));
       Optional<Assessment> tested = test.map(model::test);
-      tested.ifPresent(
-          assessment -> notices.addAll(NoticeTexts.behind(assessment.predictions().warnings())));
+      tested.ifPresent(assessment -> notices.addAll(assessment.predictions().notices()));
       Optional<Scored> heldOut =
           folds.isEmpty()
               ? tested.map(assessment -> Scored.of(model, assessment))

@@ -46,7 +46,7 @@ public record CrossValidation(int folds, int repeats) {
             whole.classes().size(),
             splits,
             HeldOut::of);
-    Set<Notice> notices = new LinkedHashSet<>(NoticeTexts.behind(whole.warnings()));
+    Set<Notice> notices = new LinkedHashSet<>(whole.notices());
     notices.addAll(strata.notices());
     notices.addAll(HeldOut.tuningNotices(results));
     List<Scored> scored = results.stream().map(HeldOut::scored).toList();

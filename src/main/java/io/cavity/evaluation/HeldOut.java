@@ -1,7 +1,7 @@
 package io.cavity.evaluation;
 
+import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.tuning.Hyperparameters;
@@ -15,9 +15,7 @@ record HeldOut(Scored scored, Hyperparameters hyperparameters, List<Notice> noti
         () -> {
           Classifier model = trainer.fit(split.train());
           return new HeldOut(
-              Scored.of(model, model.test(split.test())),
-              model.hyperparameters(),
-              NoticeTexts.behind(model.warnings()));
+              Scored.of(model, model.test(split.test())), model.hyperparameters(), model.notices());
         });
   }
 
@@ -25,7 +23,8 @@ record HeldOut(Scored scored, Hyperparameters hyperparameters, List<Notice> noti
   static List<Notice> tuningNotices(List<HeldOut> folds) {
     return folds.stream()
         .flatMap(fold -> fold.notices.stream())
-        .filter(notice -> notice.text().startsWith("Tuning"))
+        .filter(
+            notice -> notice.code() == Code.TUNING_BLOCKED || notice.code() == Code.TUNING_AT_BOUND)
         .distinct()
         .map(notice -> notice.within("In some folds: %s", notice))
         .toList();

@@ -189,7 +189,6 @@ public record LearningCurve(
 
   private static Score score(Classifier model, Split split) {
     Assessment test = model.test(split.test());
-    return new Score(
-        test.errorRate(), test.logLoss(), NoticeTexts.behind(test.predictions().warnings()));
+    return new Score(test.errorRate(), test.logLoss(), test.predictions().notices());
   }
 }
