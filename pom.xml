@@ -76,6 +76,11 @@
       <version>4.0.0</version>
     </dependency>
     <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>74.2</version>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
@@ -276,6 +281,13 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>org/bytedeco/openblas/*/include/**</exclude>
                   </excludes>
+                </filter>
+                <!-- Only the detector of character sets is used, out of 14 MB. -->
+                <filter>
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <includes>
+                    <include>com/ibm/icu/text/Charset*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>

@@ -45,7 +45,10 @@ class ArchitectureTest {
           Map.entry("inference.sparse", List.of("inference.basis")),
           Map.entry("inference.online", List.of("inference.basis")),
           Map.entry("tuning", List.of("inference")),
-          Map.entry("table", List.of("io")),
+          Map.entry("table.cell", List.of()),
+          Map.entry("table.read", List.of("table.cell")),
+          Map.entry("table.encoding", List.of("table.cell", "io")),
+          Map.entry("table", List.of("table.read", "table.encoding")),
           Map.entry(
               "model",
               List.of(
@@ -92,6 +95,7 @@ class ArchitectureTest {
       assertThat(MAY_IMPORT).containsKey(layer(type));
       assertThat(type.getDirectDependenciesFromSelf())
           .filteredOn(d -> d.getTargetClass().getPackageName().startsWith("io.cavity"))
+          .filteredOn(d -> !isTableTerm(type, d.getTargetClass()))
           .allMatch(d -> below(layer(type)).contains(layer(d.getTargetClass())));
     }
   }
@@ -102,7 +106,8 @@ class ArchitectureTest {
     "org.ejml.., io.cavity.linalg",
     "tools.jackson.., io.cavity.io",
     "tech.tablesaw.., io.cavity.tablesaw",
-    "org.dhatim.., io.cavity.table",
+    "org.dhatim.., io.cavity.table.read",
+    "com.ibm.icu.., io.cavity.table.read",
     "smile.., io.cavity.evaluation",
     "org.knowm.., io.cavity.report",
     "org.apache.batik.., io.cavity.report",
@@ -143,6 +148,14 @@ class ArchitectureTest {
     assertThat(getClass().getResource("/org/apache/spark/SparkContext.class")).isNull();
     assertThat(Files.readString(Path.of("pom.xml")))
         .containsPattern("spark-mllib.*</artifactId>\\s*<version>.*\\s*<scope>provided</scope>");
+  }
+
+  /** The packages under table use a few of its promised types, which depend on nothing. */
+  private static boolean isTableTerm(JavaClass user, JavaClass used) {
+    return layer(user).startsWith("table.")
+        && used.getName()
+            .matches(
+                "io\\.cavity\\.table\\.(DateOrder|Feature|LeftOut|Scaling|TableFormat)(\\$\\w+)?");
   }
 
   private static String layer(JavaClass type) {

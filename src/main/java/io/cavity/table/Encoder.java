@@ -5,6 +5,10 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.NewClasses;
 import java.util.List;
 import java.util.Set;
 
@@ -13,37 +17,19 @@ import java.util.Set;
  * all. Columns match by name, or by position in a table without names. Not thread-safe.
  */
 public final class Encoder {
-  private final Names columns;
-  private final String label;
-  private final Classes classes;
-  private final List<FittedFeature> features;
-  private final int width;
-  private final Missing missing;
-  private final Notices notices;
+  private final Encoding encoding;
+  private final CellTallies tallies;
   private final Set<String> countedFromOne;
 
-  Encoder(
-      Names columns,
-      String label,
-      Classes classes,
-      List<FittedFeature> features,
-      int width,
-      Missing missing,
-      Notices notices,
-      Set<String> countedFromOne) {
-    this.columns = columns;
-    this.label = label;
-    this.classes = classes;
-    this.features = features;
-    this.width = width;
-    this.missing = missing;
-    this.notices = notices;
+  Encoder(Encoding encoding, CellTallies tallies, Set<String> countedFromOne) {
+    this.encoding = encoding;
+    this.tallies = tallies;
     this.countedFromOne = countedFromOne;
   }
 
   /** An encoder for the grown encoding, which shares this one's warnings. */
   public Encoder continuedUnder(Encoding grown) {
-    return grown.encoder(notices, countedFromOne);
+    return new Encoder(grown, tallies, countedFromOne);
   }
 
   /**
@@ -55,17 +41,17 @@ public final class Encoder {
     if (table.columns().isEmpty() && table.rowCount() == 0) {
       return new double[0][];
     }
-    Matching matching = matching(table);
+    ColumnMatching matching = matching(table);
     try {
-      double[][] rows = new double[table.rowCount()][width];
+      double[][] rows = new double[table.rowCount()][encoding.width()];
       int offset = 0;
-      for (FittedFeature feature : features) {
-        feature.encode(matching.get(feature.column()).alsoMissing(missing), rows, offset, notices);
+      for (FittedFeature feature : encoding.features) {
+        feature.encode(matching.get(feature.column()), rows, offset, tallies);
         offset += feature.width();
       }
       return rows;
     } catch (OutOfMemoryError e) {
-      throw Limits.outOfMemory(table.source());
+      throw Limits.outOfMemory(table.place());
     }
   }
 
@@ -75,19 +61,19 @@ public final class Encoder {
    * @throws InputException if the label column is absent, or holds an unknown class
    */
   public int[] labels(Table table) {
-    return classes.indices(matching(table).get(label).alsoMissing(missing));
+    return encoding.classes.indices(matching(table).get(encoding.labelColumn()));
   }
 
   /** Whether the table has the label column, filled or not. */
   public boolean hasLabels(Table table) {
-    return matching(table).has(label);
+    return matching(table).has(encoding.labelColumn());
   }
 
   /** For each row, whether it has a label, of a known class or not. */
   public boolean[] labelled(Table table) {
-    Matching matching = matching(table);
-    return matching.has(label)
-        ? new NewClasses(classes).read(matching.get(label).alsoMissing(missing))
+    ColumnMatching matching = matching(table);
+    return matching.has(encoding.labelColumn())
+        ? new NewClasses(encoding.classes).read(matching.get(encoding.labelColumn()))
         : new boolean[table.rowCount()];
   }
 
@@ -98,7 +84,7 @@ public final class Encoder {
 
   /** The {@link #warnings}, typed. */
   public List<Notice> notices() {
-    return notices.all();
+    return tallies.all();
   }
 
   /** Internal: the warning that so many rows were left out for want of a label. */
@@ -107,7 +93,7 @@ public final class Encoder {
         .counting(rows);
   }
 
-  private Matching matching(Table table) {
-    return new Matching(table, columns, label, features, notices, countedFromOne);
+  private ColumnMatching matching(Table table) {
+    return new ColumnMatching(table, encoding, tallies, countedFromOne);
   }
 }

@@ -4,8 +4,18 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.io.Json;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NameIndex;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.Classes;
+import io.cavity.table.encoding.DistinctValues;
+import io.cavity.table.encoding.FeatureRefit;
+import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.NewCategories;
+import io.cavity.table.encoding.NewClasses;
+import io.cavity.table.encoding.NewValueNotices;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -18,14 +28,13 @@ import org.jspecify.annotations.Nullable;
  * Immutable.
  */
 public final class Encoding {
-
-  private final Names columns;
+  final NameIndex columns;
   private final String label;
   private final @Nullable String id;
-  private final Classes classes;
-  private final List<FittedFeature> features;
+  final Classes classes;
+  final List<FittedFeature> features;
   private final List<LeftOut> leftOut;
-  private final Missing missing;
+  final Missing missing;
 
   Encoding(
       List<String> columns,
@@ -35,7 +44,7 @@ public final class Encoding {
       List<FittedFeature> features,
       List<LeftOut> leftOut,
       Missing missing) {
-    this.columns = new Names(columns);
+    this.columns = new NameIndex(columns);
     this.label = label;
     this.id = id;
     this.classes = classes;
@@ -53,7 +62,7 @@ public final class Encoding {
    *     or more classes, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<String> warnings) {
-    return Learning.of(table, schema, Learning.Sample.WHOLE, warnings);
+    return EncodingFitter.of(table, schema, EncodingFitter.Sample.WHOLE, worded(warnings));
   }
 
   /**
@@ -61,7 +70,7 @@ public final class Encoding {
    * lone classes and missing cells are left for the caller to report.
    */
   public static Encoding ofFirstRows(Table block, Schema schema, Consumer<String> warnings) {
-    return Learning.of(block, schema, Learning.Sample.FIRST_ROWS, warnings);
+    return EncodingFitter.of(block, schema, EncodingFitter.Sample.FIRST_ROWS, worded(warnings));
   }
 
   /**
@@ -70,33 +79,31 @@ public final class Encoding {
    * classes, or else "label". If the table lacks it, it comes after the table's columns.
    */
   public static Encoding ofPool(Table pool, Schema schema, Consumer<String> warnings) {
-    Learning.requireRows(pool);
-    String label = Roles.labelOfPool(pool, schema);
-    Table whole =
-        pool.findColumn(label).isPresent()
-            ? pool
-            : pool.withColumn(label, Collections.nCopies(pool.rowCount(), ""));
-    return Learning.of(whole, schema.label(label), Learning.Sample.POOL, warnings);
+    return EncodingFitter.of(pool, schema, EncodingFitter.Sample.POOL, worded(warnings));
   }
 
   /** As {@link #fit(Table, Schema, Consumer)}, with the warnings typed. */
   public static Encoding fit(Table table, Schema schema, List<Notice> into) {
-    return fit(table, schema, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
+    return EncodingFitter.of(table, schema, EncodingFitter.Sample.WHOLE, into::add);
   }
 
   /** As {@link #ofFirstRows(Table, Schema, Consumer)}, with the warnings typed. */
   public static Encoding ofFirstRows(Table block, Schema schema, List<Notice> into) {
-    return ofFirstRows(block, schema, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
+    return EncodingFitter.of(block, schema, EncodingFitter.Sample.FIRST_ROWS, into::add);
   }
 
   /** As {@link #ofPool(Table, Schema, Consumer)}, with the warnings typed. */
   public static Encoding ofPool(Table pool, Schema schema, List<Notice> into) {
-    return ofPool(pool, schema, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
+    return EncodingFitter.of(pool, schema, EncodingFitter.Sample.POOL, into::add);
+  }
+
+  private static Consumer<Notice> worded(Consumer<String> warnings) {
+    return notice -> warnings.accept(notice.text());
   }
 
   /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
   public static String labelOf(Table labelled, Schema schema) {
-    return Roles.of(labelled, schema, true, warning -> {}).label();
+    return ColumnRoles.of(labelled, schema, true, warning -> {}).label();
   }
 
   /**
@@ -108,23 +115,26 @@ public final class Encoding {
    *     continuous
    */
   public Growth grownBy(Table table, Consumer<String> warnings) {
-    Matching matching =
-        new Matching(table, columns, label, features, new Notices(), new HashSet<>());
+    return grow(table, worded(warnings));
+  }
+
+  /** As {@link #grownBy(Table, Consumer)}, with the warnings typed. */
+  public Growth grownBy(Table table, List<Notice> into) {
+    return grow(table, into::add);
+  }
+
+  private Growth grow(Table table, Consumer<Notice> warnings) {
+    ColumnMatching matching = new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
     if (!matching.has(label)) {
       return new Growth(this, this);
     }
     NewClasses found = new NewClasses(classes);
-    boolean[] labelled = found.read(matching.get(label).alsoMissing(missing));
+    boolean[] labelled = found.read(matching.get(label));
     Classes grownClasses = found.all();
-    Arrivals categories = new Arrivals("category", "categories");
+    NewValueNotices categories = new NewValueNotices(Code.NEW_CATEGORY, "category", "categories");
     List<FittedFeature> grown = new ArrayList<>();
     for (FittedFeature feature : features) {
-      grown.add(
-          NewCategories.grown(
-              feature,
-              () -> matching.get(feature.column()).alsoMissing(missing),
-              labelled,
-              categories));
+      grown.add(NewCategories.grown(feature, matching::get, labelled, categories));
     }
     found.arrivals().report(warnings);
     categories.report(warnings);
@@ -168,8 +178,8 @@ public final class Encoding {
     for (double[] row : encodedRows) {
       requireWidth(row, width);
     }
-    Relearning relearning = new Relearning(features, encodedRows);
-    return new Renewal(with(classes, relearning.features()), relearning.rows());
+    FeatureRefit refit = new FeatureRefit(features, encodedRows);
+    return new Renewal(with(classes, refit.features()), refit.rows());
   }
 
   static void requireWidth(double[] row, int width) {
@@ -183,17 +193,12 @@ public final class Encoding {
     return new Encoding(columns.all(), label, id, newClasses, newFeatures, leftOut, missing);
   }
 
-  /** As {@link #grownBy(Table, Consumer)}, with the warnings typed. */
-  public Growth grownBy(Table table, List<Notice> into) {
-    return grownBy(table, (String text) -> into.add(Notice.of(Code.OTHER, "%s", text)));
-  }
-
   /** The class that a label with this text belongs to. */
   public Optional<String> findClass(String text) {
     Integer position =
         missing.isDeclared(text)
             ? null
-            : classes.positions().get(Levels.key(text, classes.exact()));
+            : classes.positions().get(DistinctValues.key(text, classes.exact()));
     return Optional.ofNullable(position).map(classes.names()::get);
   }
 
@@ -224,11 +229,7 @@ public final class Encoding {
 
   /** How many numbers an encoded row has. */
   public int width() {
-    int width = 0;
-    for (Feature feature : features) {
-      width += feature.width();
-    }
-    return width;
+    return features.stream().mapToInt(Feature::width).sum();
   }
 
   /** The input columns in use, in the order of their numbers in an encoded row. */
@@ -243,12 +244,7 @@ public final class Encoding {
 
   /** A new encoder, which has no warnings yet. */
   public Encoder encoder() {
-    return encoder(new Notices(), new HashSet<>());
-  }
-
-  Encoder encoder(Notices notices, Set<String> countedFromOne) {
-    return new Encoder(
-        columns, label, classes, features, width(), missing, notices, countedFromOne);
+    return new Encoder(this, new CellTallies(), new HashSet<>());
   }
 
   /** The form kept in model files. */

@@ -1,7 +1,13 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
-import java.util.ArrayList;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.table.cell.Cells;
+import io.cavity.table.cell.Column;
+import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.read.Libsvm;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,32 +15,22 @@ import java.util.Set;
 
 /** Pairs the indices of LIBSVM tables with the training columns, in order and without the label. */
 final class IndexMatching {
-  private final String label;
-  private final List<String> inputs;
-  private final int inputsInUse;
-  private final Notices notices;
-  private final Set<String> countedFromOne;
+  private IndexMatching() {}
 
-  /** {@code countedFromOne} remembers, from block to block, the files read as counting from 1. */
-  IndexMatching(
-      Names training, String label, int inputsInUse, Notices notices, Set<String> countedFromOne) {
-    this.countedFromOne = countedFromOne;
-    this.label = label;
-    this.inputs = training.all().stream().filter(name -> !name.equals(label)).toList();
-    this.inputsInUse = inputsInUse;
-    this.notices = notices;
-  }
-
-  /** The table's column for each training name. Indices past the table's highest are zeros. */
-  Map<String, Column> match(Table table) {
-    List<Column> indexed =
-        new ArrayList<>(
-            table.columns().stream()
-                .filter(column -> column.naming() == Column.Naming.INDEX)
-                .toList());
-    Column labels = indexed.remove(indexed.size() - 1);
-    refuseUnclearPositions(table, indexed.size());
-    int first = firstIndex(table);
+  /**
+   * The table's column for each training name. Indices past the table's highest are zeros.
+   *
+   * @param countedFromOne remembers, from block to block, the files read as counting from 1
+   */
+  static Map<String, Column> match(
+      Table table, Encoding encoding, CellTallies tallies, Set<String> countedFromOne) {
+    String label = encoding.labelColumn();
+    List<String> inputs =
+        encoding.columns.all().stream().filter(name -> !name.equals(label)).toList();
+    List<Column> indexed = table.columns(Column.Naming.INDEX);
+    Column labels = indexed.get(indexed.size() - 1);
+    refuseUnclearPositions(table, indexed.size() - 1, inputs, encoding.features.size());
+    int first = firstIndex(table, inputs.get(0), tallies, countedFromOne);
     Cells zeros = Cells.of(new double[table.rowCount()]);
     Map<String, Column> matches = new HashMap<>(Map.of(label, labels));
     for (int position = 0; position < inputs.size(); position++) {
@@ -43,24 +39,25 @@ final class IndexMatching {
           inputs.get(position),
           table.findColumn(name).isPresent()
               ? table.get(name)
-              : new Column(name, Column.Naming.INDEX, zeros, labels.origin(), labels.missing()));
+              : new Column(name, Column.Naming.INDEX, zeros, labels.places(), labels.missing()));
     }
     int last = first + inputs.size() - 1;
     if (table.findColumn(Libsvm.name(last + 1)).isPresent()) {
-      notices.remark(
-          table.source()
-              + ": indices above "
-              + last
-              + " were not in training, and are not used. The model counts from "
-              + first
-              + ".");
+      tallies.remark(
+          Notice.of(
+              Code.UNUSED_DATA,
+              "%s: indices above %s were not in training, and are not used. The model counts from %s.",
+              table.place(),
+              last,
+              first));
     }
     return matches;
   }
 
   /** A file shows that it counts from 0 only by using that index, and a block may not. */
-  private int firstIndex(Table table) {
-    if (inputs.get(0).equals(Libsvm.name(0))) {
+  private static int firstIndex(
+      Table table, String firstInput, CellTallies tallies, Set<String> countedFromOne) {
+    if (firstInput.equals(Libsvm.name(0))) {
       return 0;
     }
     if (table.findColumn(Libsvm.name(0)).isEmpty()) {
@@ -69,27 +66,29 @@ final class IndexMatching {
     }
     if (countedFromOne.contains(table.source())) {
       throw new InputException(
-          table.source()
-              + " first uses index 0 at or after "
-              + table.place(0)
-              + ", so the rows above were wrongly counted from 1. Add 0:0 to its first row.");
+          Code.AMBIGUOUS_LAYOUT,
+          "%s first uses index 0 at or after %s, so the rows above were wrongly counted from 1. Add 0:0 to its first row.",
+          table.place(),
+          table.place(0));
     }
-    notices.remark(
-        table.source()
-            + " counts from 0, so index 0 is taken as the training column "
-            + Words.quote(inputs.get(0))
-            + ".");
+    tallies.remark(
+        Notice.of(
+            Code.ASSUMED_LAYOUT,
+            "%s counts from 0, so index 0 is taken as the training column %s.",
+            table.place(),
+            Place.quote(firstInput)));
     return 0;
   }
 
-  private void refuseUnclearPositions(Table table, int width) {
+  private static void refuseUnclearPositions(
+      Table table, int width, List<String> inputs, int inputsInUse) {
     boolean numbered = inputs.get(0).equals(Libsvm.name(0)) || inputs.get(0).equals(Libsvm.name(1));
     if (!numbered && inputsInUse < inputs.size() && width <= inputsInUse) {
       throw new InputException(
-          table.source()
-              + ": its indices may or may not count the columns that training left out. If they do, add "
-              + inputs.size()
-              + ":0 to its first row; if not, give a table with names.");
+          Code.AMBIGUOUS_LAYOUT,
+          "%s: its indices may or may not count the columns that training left out. If they do, add %s:0 to its first row; if not, give a table with names.",
+          table.place(),
+          inputs.size());
     }
   }
 }

@@ -1,8 +1,12 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
+import io.cavity.Place;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,10 +25,10 @@ public final class Occurrences {
       Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’][\\p{L}\\p{M}]++)*+");
 
   private final Map<List<String>, Long> counts = new HashMap<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final List<Notice> notices = new ArrayList<>();
   private List<String> columns = List.of();
   private long blankRows;
-  private String firstBlank = "";
+  private Place firstBlank = Place.NOWHERE;
 
   private Occurrences() {}
 
@@ -36,28 +40,26 @@ public final class Occurrences {
    */
   public static Occurrences in(TableReader reader, List<String> columns, boolean words) {
     Occurrences found = new Occurrences();
-    String source = "The table";
+    Place source = Place.in("The table");
     for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
-      source = block.get().source();
+      source = Place.in(block.get().source());
       found.add(block.get(), columns, words);
     }
     if (found.counts.isEmpty()) {
       throw new InputException(
-          source + " has nothing to count in " + Words.list(found.columns) + ".");
+          Code.TOO_FEW_ROWS, "%s has nothing to count in %s.", source, Words.list(found.columns));
     }
     if (found.blankRows > 0) {
-      found.warnings.add(
-          "Left out "
-              + Words.count(found.blankRows, "row")
-              + " with no value; first at "
-              + found.firstBlank
-              + ".");
+      found.notices.add(
+          Notice.of(
+                  Code.BLANK_ROWS, "Left out {# row} with no value; first at %s.", found.firstBlank)
+              .counting(found.blankRows));
     }
     return found;
   }
 
   private void add(Table block, List<String> wanted, boolean words) {
-    warnings.addAll(block.warnings());
+    notices.addAll(block.notices());
     List<Column> all = block.columns();
     List<Column> chosen =
         wanted.isEmpty()
@@ -96,11 +98,11 @@ public final class Occurrences {
   }
 
   public List<String> warnings() {
-    return List.copyOf(warnings);
+    return NoticeTexts.of(notices);
   }
 
   /** The {@link #warnings}, typed. */
   public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
+    return List.copyOf(notices);
   }
 }

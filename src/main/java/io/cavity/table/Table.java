@@ -1,9 +1,16 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
+import io.cavity.table.cell.Cells;
+import io.cavity.table.cell.CellsBuilder;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NameIndex;
+import io.cavity.table.cell.RowPlaces;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,29 +20,25 @@ import java.util.Optional;
  * Encoding} does. Immutable. Rows count from 0.
  */
 public final class Table {
-  private final Origin origin;
+  private final RowPlaces places;
   private final List<Column> columns;
-  private final Names names;
-  private final List<String> warnings;
+  private final NameIndex names;
+  private final List<Notice> notices;
 
-  Table(Origin origin, List<Column> columns, List<String> warnings) {
-    this.origin = origin;
+  Table(RowPlaces places, List<Column> columns, List<Notice> notices) {
+    this.places = places;
     this.columns = List.copyOf(columns);
-    this.warnings = List.copyOf(warnings);
-    List<String> columnNames = new ArrayList<>();
-    for (Column column : columns) {
-      columnNames.add(column.name());
-    }
-    this.names = new Names(columnNames);
+    this.notices = List.copyOf(notices);
+    this.names = new NameIndex(columns.stream().map(Column::name).toList());
   }
 
   /** The file's name as it was given, "standard input" or "the array". */
   public String source() {
-    return origin.source();
+    return places.source().source();
   }
 
   public int rowCount() {
-    return origin.rowCount();
+    return places.numbers().length;
   }
 
   /** In order. Without a header they are x1, x2 and so on; a blank third name is "column 3". */
@@ -65,68 +68,55 @@ public final class Table {
 
   /** Where to look for a row in its source: "line 12" of a file, or "row 3" of an array. */
   public String place(int row) {
-    return origin.place(row);
+    return placeOf(row).row();
   }
 
   /** Internal: the source and the {@link #place} of a row. */
   public Place placeOf(int row) {
-    return Place.in(source()).row(place(row));
+    return places.place(row);
   }
 
   /** These rows, in this order. Each keeps its {@link #place}. */
   public Table rows(int[] rows) {
-    Origin chosen = origin.select(rows);
-    List<Column> selected = new ArrayList<>();
-    for (Column column : columns) {
-      selected.add(
-          new Column(
-              column.name(),
-              column.naming(),
-              column.cells().select(rows),
-              chosen,
-              column.missing(),
-              column.isText()));
-    }
-    return new Table(chosen, selected, warnings);
+    RowPlaces chosen = places.select(rows);
+    List<Column> selected = columns.stream().map(column -> column.select(rows, chosen)).toList();
+    return new Table(chosen, selected, notices);
   }
 
   /** This table with one more column at the end, or with new cells in the column of this name. */
   public Table withColumn(String name, List<String> cells) {
-    if (cells.size() != rowCount()) {
-      throw new InputException(
-          "Column "
-              + Words.quote(name)
-              + " has "
-              + Words.count(cells.size(), "cell")
-              + ", but "
-              + source()
-              + " has "
-              + Words.count(rowCount(), "row")
-              + ".");
-    }
+    places.requireSize(name, cells.size());
     Cells built = CellsBuilder.of(cells);
     List<Column> extended = new ArrayList<>(columns);
     if (names.contains(name)) {
       Column old = get(name);
-      extended.set(names.find(name), new Column(name, old.naming(), built, origin, old.missing()));
+      extended.set(names.find(name), new Column(name, old.naming(), built, places, old.missing()));
     } else {
-      extended.add(new Column(name, Column.Naming.GIVEN, built, origin, Missing.USUAL));
+      extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL));
     }
-    return new Table(origin, extended, warnings);
+    return new Table(places, extended, notices);
   }
 
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */
   public List<String> warnings() {
-    return warnings;
+    return NoticeTexts.of(notices);
   }
 
   /** The {@link #warnings}, typed. */
   public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
+    return notices;
+  }
+
+  Place place() {
+    return places.source();
   }
 
   List<Column> columns() {
     return columns;
+  }
+
+  List<Column> columns(Column.Naming naming) {
+    return columns.stream().filter(column -> column.naming() == naming).toList();
   }
 
   Column get(String name) {
@@ -138,11 +128,13 @@ public final class Table {
   }
 
   InputException noSuchColumn(String name) {
-    return new InputException(
-        source()
-            + " has no column "
-            + Words.quote(name)
-            + ". The nearest names are: "
-            + names.nearest(name));
+    Notice absent =
+        Notice.of(
+            Code.NO_SUCH_COLUMN,
+            "%s has no column %s. The nearest names are: %s",
+            source(),
+            Place.quote(name),
+            names.nearest(name));
+    return new InputException(absent.at(places.source().column(name)), null);
   }
 }

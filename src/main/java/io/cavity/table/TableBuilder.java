@@ -1,6 +1,13 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.table.cell.Cells;
+import io.cavity.table.cell.CellsBuilder;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.RowPlaces;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -8,22 +15,35 @@ import java.util.Set;
 
 /** Makes a {@link Table} from typed columns in memory, which it copies. Not thread-safe. */
 public final class TableBuilder {
-  private final Origin origin;
+  private final RowPlaces places;
+  private final Column.Naming naming;
   private final List<Column> columns = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
 
   /** Every column must have {@code rowCount} cells. Messages call the table {@code source}. */
   public TableBuilder(String source, int rowCount) {
-    origin = Origin.inMemory(source, rowCount);
+    this(source, rowCount, Column.Naming.GIVEN);
+  }
+
+  TableBuilder(String source, int rowCount, Column.Naming naming) {
+    this.places = RowPlaces.inMemory(source, rowCount);
+    this.naming = naming;
   }
 
   /** Adds a column of finite numbers, in which NaN is a missing cell. */
   public TableBuilder numbers(String name, double[] values) {
-    Column column = column(name, Cells.of(values.clone()), values.length, false);
+    return adopt(name, values.clone());
+  }
+
+  /** Takes over the array. */
+  TableBuilder adopt(String name, double[] values) {
+    Column column = column(name, Cells.of(values), values.length, false);
     for (int row = 0; row < values.length; row++) {
       if (Double.isInfinite(values[row])) {
         throw new InputException(
-            column.place(row) + ": the number is infinite. Use NaN for a missing cell.");
+            Code.BAD_CELL,
+            "%s: the number is infinite. Use NaN for a missing cell.",
+            column.place(row));
       }
     }
     return add(column);
@@ -40,29 +60,21 @@ public final class TableBuilder {
   }
 
   public Table build() {
-    return new Table(origin, columns, List.of());
+    return new Table(places, columns, List.of());
   }
 
   private Column column(String name, Cells cells, int size, boolean isText) {
-    if (size != origin.rowCount()) {
-      throw new InputException(
-          "Column "
-              + Words.quote(name)
-              + " has "
-              + Words.count(size, "cell")
-              + ", but "
-              + origin.source()
-              + " has "
-              + Words.count(origin.rowCount(), "row")
-              + ".");
-    }
-    return new Column(name, Column.Naming.GIVEN, cells, origin, Missing.USUAL, isText);
+    places.requireSize(name, size);
+    return new Column(name, naming, cells, places, Missing.USUAL, isText);
   }
 
   private TableBuilder add(Column column) {
     if (!names.add(column.name())) {
       throw new InputException(
-          "Two columns of " + origin.source() + " are named " + Words.quote(column.name()) + ".");
+          Code.REPEATED_COLUMN,
+          "Two columns of %s are named %s.",
+          places.source(),
+          Place.quote(column.name()));
     }
     columns.add(column);
     return this;

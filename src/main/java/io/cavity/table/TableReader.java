@@ -1,9 +1,14 @@
 package io.cavity.table;
 
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.read.BlockSource;
+import io.cavity.table.read.ByteInput;
+import io.cavity.table.read.Formats;
+import io.cavity.table.read.TableFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,34 +17,26 @@ public final class TableReader implements AutoCloseable {
   private static final int BLOCK_ROWS = 4096;
   private static final int BLOCK_CELLS = 4_000_000;
 
-  private final String source;
-  private final BlockSource file;
-  private final List<String> warnings;
+  private final TableFile file;
+  private final InputStream bytes;
+  private final BlockSource blocks;
   private boolean started;
   private boolean finished;
 
-  private TableReader(String source, BlockSource file, List<String> warnings) {
-    this.source = source;
-    this.file = file;
-    this.warnings = warnings;
-  }
-
-  static TableReader open(Path path, ReadOptions options) {
-    String source = ByteInput.nameOf(path);
-    List<String> warnings = new ArrayList<>();
+  TableReader(Path path, ReadOptions options) {
+    file = new TableFile(path, options.overrides);
     try {
-      InputStream bytes = ByteInput.open(path);
+      bytes = ByteInput.open(file);
       try {
-        return new TableReader(
-            source, Formats.open(bytes, source, options, warnings::add), warnings);
+        blocks = Formats.open(file, bytes);
       } catch (IOException | RuntimeException | OutOfMemoryError e) {
         bytes.close();
         throw e;
       }
     } catch (IOException e) {
-      throw ByteInput.unreadable(source, e);
+      throw file.unreadable(e);
     } catch (OutOfMemoryError e) {
-      throw Limits.outOfMemory(source);
+      throw Limits.outOfMemory(file.source());
     }
   }
 
@@ -64,7 +61,7 @@ public final class TableReader implements AutoCloseable {
       return Optional.empty();
     }
     Table block = read(rowLimit, cellLimit);
-    boolean worthGiving = !started || block.rowCount() > 0 || !block.warnings().isEmpty();
+    boolean worthGiving = !started || block.rowCount() > 0 || !block.notices().isEmpty();
     started = true;
     return worthGiving ? Optional.of(block) : Optional.empty();
   }
@@ -75,17 +72,14 @@ public final class TableReader implements AutoCloseable {
   }
 
   /** Further rows, up to these limits. */
-  Table read(int rowLimit, long cellLimit) {
+  private Table read(int rowLimit, long cellLimit) {
     try {
-      List<Column> columns = file.read(rowLimit, cellLimit);
-      finished = file.finished();
-      Table block = new Table(columns.get(0).origin(), columns, warnings);
-      warnings.clear();
-      return block;
+      List<Column> columns = blocks.read(rowLimit, cellLimit);
+      finished = blocks.finished();
+      return new Table(columns.get(0).places(), columns, file.takeWarnings());
     } catch (OutOfMemoryError e) {
-
       finished = true;
-      throw Limits.outOfMemory(source);
+      throw Limits.outOfMemory(file.source());
     }
   }
 
@@ -93,6 +87,10 @@ public final class TableReader implements AutoCloseable {
   @Override
   public void close() {
     finished = true;
-    file.close();
+    try {
+      bytes.close();
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    }
   }
 }

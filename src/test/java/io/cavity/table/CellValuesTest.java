@@ -6,6 +6,7 @@ import static io.cavity.table.Fixtures.fit;
 import static io.cavity.table.Fixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cavity.table.cell.DateText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -5,6 +5,7 @@ import static io.cavity.table.Fixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cavity.InputException;
+import io.cavity.table.cell.Column;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;

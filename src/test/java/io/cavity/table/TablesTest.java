@@ -6,6 +6,9 @@ import static io.cavity.table.Fixtures.fit;
 import static io.cavity.table.Fixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.table.cell.Limits;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -181,11 +184,37 @@ class TablesTest {
   }
 
   @Test
-  void windowsTextIsRecognisedEvenLateInTheFile() {
+  void windowsTextIsRecognisedEvenLateInTheFile() throws IOException {
     String text = "n,city\n" + "1,Bern\n".repeat(20_000) + "2,Zürich\n";
-    Table table = read(text.getBytes(Charset.forName("windows-1252")), DEFAULTS);
-    assertThat(table.text(20_000, "city")).isEqualTo("Zürich");
-    assertThat(table.warnings()).singleElement().asString().contains("--encoding");
+    byte[] plain = text.getBytes(Charset.forName("windows-1252"));
+    for (byte[] bytes : List.of(plain, Fixtures.gzip(plain))) {
+      Table table = read(bytes, DEFAULTS);
+      assertThat(table.text(20_000, "city")).isEqualTo("Zürich");
+      assertThat(table.warnings()).singleElement().asString().contains("--encoding");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "windows-1252"})
+  void shortFilesShowTheirCharacterSet(String name) {
+    for (String word : List.of("é", "größe", "3 €", "“it’s”", "µg")) {
+      Table table = read(("n,word\n1," + word).getBytes(Charset.forName(name)), DEFAULTS);
+      assertThat(cells(table)).isEqualTo("n|word/1|" + word);
+      assertThat(table.notices())
+          .extracting(Notice::code)
+          .isEqualTo(name.startsWith("UTF") ? List.of() : List.of(Code.ASSUMED_CHARSET));
+    }
+  }
+
+  @Test
+  void aPipeWithALateWindowsLetterNeedsTheOption() {
+    Charset windows = Charset.forName("windows-1252");
+    String text = "n,city\n" + "1,Bern\n".repeat(20_000) + "2,Zürich\n";
+    assertRefused(() -> piped(text.getBytes(windows), DEFAULTS), "line 20002", "--encoding");
+    assertThat(piped(text.getBytes(windows), DEFAULTS.charset(windows)).text(20_000, "city"))
+        .isEqualTo("Zürich");
+    assertThat(piped(text.getBytes(StandardCharsets.UTF_8), DEFAULTS).text(20_000, "city"))
+        .isEqualTo("Zürich");
   }
 
   @Test
@@ -201,15 +230,9 @@ class TablesTest {
 
   @Test
   void aDashIsStandardInput() {
-    InputStream original = System.in;
-    try {
-      System.setIn(new ByteArrayInputStream("a,b\n1,x\n".getBytes(StandardCharsets.UTF_8)));
-      Table table = Tables.read(Path.of("-"));
-      assertThat(table.source()).isEqualTo("standard input");
-      assertThat(cells(table)).isEqualTo("a|b/1|x");
-    } finally {
-      System.setIn(original);
-    }
+    Table table = piped("a,b\n1,x\n".getBytes(StandardCharsets.UTF_8), DEFAULTS);
+    assertThat(table.source()).isEqualTo("standard input");
+    assertThat(cells(table)).isEqualTo("a|b/1|x");
   }
 
   @Test
@@ -256,6 +279,16 @@ class TablesTest {
     assertRefused(() -> DEFAULTS.delimiter("ab"), "--delimiter");
     assertRefused(() -> DEFAULTS.decimalMark(';'), "--decimal");
     assertRefused(() -> DEFAULTS.skipLines(-1), "--skip");
+  }
+
+  private static Table piped(byte[] bytes, ReadOptions options) {
+    InputStream original = System.in;
+    try {
+      System.setIn(new ByteArrayInputStream(bytes));
+      return Tables.read(Path.of("-"), options);
+    } finally {
+      System.setIn(original);
+    }
   }
 
   private List<Table> blocks(String text) throws IOException {

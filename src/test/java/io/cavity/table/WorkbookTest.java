@@ -7,6 +7,7 @@ import static io.cavity.table.Fixtures.read;
 import static io.cavity.table.Xlsx.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cavity.table.cell.Limits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

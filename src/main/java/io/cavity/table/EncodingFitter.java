@@ -1,0 +1,138 @@
+package io.cavity.table;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.encoding.BinaryFeature;
+import io.cavity.table.encoding.CategoryFeature;
+import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.Classes;
+import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.InputChoice;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Learns an {@link Encoding} from a table. */
+final class EncodingFitter {
+  private EncodingFitter() {}
+
+  /** What a table is to the model that learns from it. */
+  enum Sample {
+    WHOLE,
+    FIRST_ROWS,
+    POOL
+  }
+
+  static Encoding of(Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
+    if (table.rowCount() == 0) {
+      throw new InputException(Code.TOO_FEW_ROWS, "%s has no rows of data.", table.place());
+    }
+    try {
+      if (sample == Sample.POOL) {
+        String label = ColumnRoles.labelOfPool(table, schema);
+        Table whole =
+            table.findColumn(label).isPresent()
+                ? table
+                : table.withColumn(label, Collections.nCopies(table.rowCount(), ""));
+        return learn(whole, schema.label(label), sample, warnings);
+      }
+      return learn(table, schema, sample, warnings);
+    } catch (OutOfMemoryError e) {
+      throw Limits.outOfMemory(table.place());
+    }
+  }
+
+  private static Encoding learn(
+      Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
+    ColumnRoles roles = ColumnRoles.of(table, schema, sample != Sample.WHOLE, warnings);
+    if (table.columns().size() == 1) {
+      throw new InputException(
+          Code.TOO_FEW_COLUMNS,
+          "%s has only one column, so no usable input column beside the label ({label}). If it should have more, give {delimiter}.",
+          table.place());
+    }
+    Column labels = table.get(roles.label());
+    Consumer<Notice> rowWarnings = sample == Sample.FIRST_ROWS ? warning -> {} : warnings;
+    Classes classes = new Classes(List.of(), schema.exactLabels);
+    Table labelled = table;
+    if (sample != Sample.POOL) {
+      boolean categorical = roles.categorical().contains(roles.label());
+      int fewest = sample == Sample.WHOLE ? 2 : 1;
+      classes = Classes.fit(labels, schema.exactLabels, categorical, fewest, warnings);
+      labelled = labelledRows(table, labels, classes, rowWarnings);
+    }
+
+    List<Column> candidates = new ArrayList<>();
+    List<LeftOut> leftOut = new ArrayList<>();
+    for (Column column : labelled.columns()) {
+      if (column.name().equals(roles.id())) {
+        leftOut.add(LeftOut.Cause.DECLARED_ID.of(column.name()));
+      } else if (roles.ignored().contains(column.name())) {
+        leftOut.add(LeftOut.Cause.IGNORED.of(column.name()));
+      } else if (!column.name().equals(roles.label())) {
+        candidates.add(column);
+      }
+    }
+    InputChoice inputs =
+        new InputChoice(table.place(), candidates, roles.categorical(), schema.scaling, warnings);
+    leftOut.addAll(inputs.leftOut());
+    reportMissingCells(labelled, inputs.features(), rowWarnings);
+    String id = roles.id() == null ? inputs.detectedId() : roles.id();
+    return new Encoding(
+        table.columnNames(),
+        roles.label(),
+        id,
+        classes,
+        inputs.features(),
+        leftOut,
+        table.columns().get(0).missing());
+  }
+
+  private static Table labelledRows(
+      Table table, Column labels, Classes classes, Consumer<Notice> warnings) {
+    int[] indices = classes.indices(labels);
+    int[] kept = IntStream.range(0, indices.length).filter(row -> indices[row] >= 0).toArray();
+    int[] left = IntStream.range(0, indices.length).filter(row -> indices[row] < 0).toArray();
+    if (left.length == 0) {
+      return table;
+    }
+    Notice tally = Encoder.unlabelled(left.length, labels.place(left[0]));
+    warnings.accept(
+        Arrays.stream(left)
+            .mapToObj(labels::text)
+            .filter(text -> !text.isEmpty() && !labels.missing().isDeclared(text))
+            .findFirst()
+            .map(
+                text ->
+                    tally.within(
+                        "%s If %s is a class, give {exact-labels}.", tally, Place.quote(text)))
+            .orElse(tally));
+    return table.rows(kept);
+  }
+
+  private static void reportMissingCells(
+      Table table, List<FittedFeature> features, Consumer<Notice> warnings) {
+    CellTallies tallies = new CellTallies();
+    for (FittedFeature feature : features) {
+      Column column = table.get(feature.column());
+      for (int row = 0; row < column.size() && !(feature instanceof CategoryFeature); row++) {
+        if (Double.isNaN(column.plainNumber(row))) {
+          String text = column.text(row);
+          if (feature instanceof BinaryFeature binary
+              ? column.isMissingWord(text) && !binary.hasValue(text)
+              : column.missing().amongNumbers(text)) {
+            tallies.missing(column, row);
+          }
+        }
+      }
+    }
+    tallies.all().forEach(warnings);
+  }
+}

@@ -1,0 +1,170 @@
+package io.cavity.table.cell;
+
+import io.cavity.table.DateOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects the cells of one column, a block at a time. What they show about the decimal mark and
+ * the order of dates is remembered from block to block.
+ */
+public final class CellsBuilder {
+  private final PlainNumber number = new PlainNumber();
+  private double[] values = new double[0];
+  private byte[] forms = new byte[0];
+  private int[] textEnds = new int[0];
+  private StringBuilder texts = new StringBuilder();
+  private int size;
+
+  private long provenPoints;
+  private long provenCommas;
+  private long numbers;
+  private long words;
+  private boolean hasCommas;
+  private boolean hasPoints;
+  private char settledMark = NumberText.UNKNOWN_MARK;
+  private @Nullable DateOrder provenOrder;
+
+  /** Cells from memory, in which null is a blank and the decimal mark is usually a point. */
+  public static Cells of(List<String> texts) {
+    CellsBuilder builder = new CellsBuilder();
+    for (String text : texts) {
+      builder.add(Objects.requireNonNullElse(text, ""));
+    }
+    return builder.build(builder.provenMark('.'), null);
+  }
+
+  /** Adds a number that was never text, and so has no decimal mark. */
+  public void add(double value) {
+    makeRoom();
+    values[size] = value;
+    forms[size] = Cells.UNWRITTEN;
+    numbers++;
+    endCell();
+  }
+
+  public void add(String text) {
+    add(text.toCharArray(), 0, text.length());
+  }
+
+  public void add(char[] chars, int from, int to) {
+    makeRoom();
+    int start = from;
+    int end = to;
+    while (start < end && Words.isSpace(chars[start])) {
+      start++;
+    }
+    while (end > start && Words.isSpace(chars[end - 1])) {
+      end--;
+    }
+    if (start == end) {
+      values[size] = Double.NaN;
+    } else if (number.scan(chars, start, end)) {
+      addNumber(chars, start, end);
+    } else {
+      values[size] = Double.NaN;
+      keepText(chars, from, to);
+      learnFrom(new String(chars, start, end - start));
+    }
+    endCell();
+  }
+
+  private void makeRoom() {
+    if (size == values.length) {
+      resize(size + Math.max(16, size / 2));
+    }
+  }
+
+  private void endCell() {
+    if (textEnds.length > 0) {
+      textEnds[size] = texts.length();
+    }
+    size++;
+  }
+
+  private void addNumber(char[] chars, int start, int end) {
+    values[size] = number.value;
+    numbers++;
+    if (number.respellable) {
+      forms[size] = (byte) number.decimals;
+    } else {
+      keepText(chars, start, end);
+    }
+    if (number.mark == '.') {
+      forms[size] |= Cells.HAS_POINT;
+      hasPoints = true;
+      provenPoints += number.ambiguous ? 0 : 1;
+    } else if (number.mark == ',') {
+      forms[size] |= Cells.HAS_COMMA;
+      hasCommas = true;
+      provenCommas += number.ambiguous ? 0 : 1;
+    }
+  }
+
+  private void keepText(char[] chars, int start, int end) {
+    if (textEnds.length == 0) {
+      textEnds = new int[values.length];
+    }
+    forms[size] = Cells.KEPT;
+    texts.append(chars, start, end - start);
+  }
+
+  private void learnFrom(String text) {
+    boolean withPoint = NumberText.parse(text, '.') != null;
+    boolean withComma = NumberText.parse(text, ',') != null;
+    provenPoints += withPoint && !withComma ? 1 : 0;
+    provenCommas += withComma && !withPoint ? 1 : 0;
+    if (withPoint || withComma) {
+      numbers++;
+      hasCommas |= text.contains(",");
+      hasPoints |= text.contains(".");
+    } else if (!Missing.USUAL.amongNumbers(text)) {
+      words++;
+      provenOrder = provenOrder == null ? DateText.provenOrder(text) : provenOrder;
+    }
+  }
+
+  /** The decimal mark that most of the telling cells show, or {@code otherwise} if none does. */
+  public char provenMark(char otherwise) {
+    if (provenPoints + provenCommas == 0 || words > numbers) {
+      return otherwise;
+    }
+    return provenPoints >= provenCommas ? '.' : ',';
+  }
+
+  /** Whether some number holds a comma, whatever it means. */
+  public boolean hasCommas() {
+    return hasCommas;
+  }
+
+  /**
+   * Hands over the cells since the last call. A mark that one block relied on holds for the rest.
+   */
+  public Cells build(char decimalMark, @Nullable DateOrder givenOrder) {
+    resize(size);
+    char mark = settledMark == NumberText.UNKNOWN_MARK ? decimalMark : settledMark;
+    if (hasPoints || hasCommas) {
+      settledMark = mark;
+    }
+    Cells cells =
+        new Cells(
+            values,
+            forms,
+            texts.toString(),
+            textEnds,
+            mark,
+            givenOrder == null ? provenOrder : givenOrder);
+    size = 0;
+    resize(0);
+    texts = new StringBuilder();
+    return cells;
+  }
+
+  private void resize(int capacity) {
+    values = Arrays.copyOf(values, capacity);
+    forms = Arrays.copyOf(forms, capacity);
+    textEnds = Arrays.copyOf(textEnds, textEnds.length == 0 ? 0 : capacity);
+  }
+}

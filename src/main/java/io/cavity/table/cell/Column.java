@@ -1,0 +1,84 @@
+package io.cavity.table.cell;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A column of a table: its cells, with what is needed to read them and to point at one.
+ *
+ * @param isText whether the source says that the cells are words, whatever they look like
+ */
+public record Column(
+    String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
+  public Column(String name, Naming naming, Cells cells, RowPlaces places, Missing missing) {
+    this(name, naming, cells, places, missing, false);
+  }
+
+  /** Where a column's name comes from. */
+  public enum Naming {
+    /** The user gave it. */
+    GIVEN,
+    /** The header has a blank here. */
+    BLANK,
+    /** The table has no header. */
+    POSITION,
+    /** The table is LIBSVM: this is an index, or the label after them. */
+    INDEX
+  }
+
+  public int size() {
+    return places.numbers().length;
+  }
+
+  public String text(int row) {
+    return Words.trim(cells.untrimmed(row));
+  }
+
+  public Stream<String> texts() {
+    return IntStream.range(0, size()).mapToObj(this::text);
+  }
+
+  /** The value of a plain number that is not declared missing; otherwise NaN. */
+  public double plainNumber(int row) {
+    double value = cells.plainNumber(row);
+    return missing.isDeclared(value) ? Double.NaN : value;
+  }
+
+  /** Whether the text stands for no category. Where the source says it is a word, NA is one. */
+  public boolean isMissingWord(String text) {
+    return isText
+        ? Words.trim(text).isEmpty() || missing.isDeclared(text)
+        : missing.amongWords(text);
+  }
+
+  public Column alsoMissing(Missing more) {
+    return new Column(name, naming, cells, places, missing.plus(more), isText);
+  }
+
+  /** These rows, which must be those that {@code chosen} was selected for. */
+  public Column select(int[] rows, RowPlaces chosen) {
+    return new Column(name, naming, cells.select(rows), chosen, missing, isText);
+  }
+
+  public Place place(int row) {
+    return places.place(row).column(name);
+  }
+
+  /** A notice that gives the source, and then a template whose first argument is the column. */
+  public Notice notice(Code code, String template, Object... arguments) {
+    Object[] all = Stream.concat(Stream.of(Place.quote(name)), Arrays.stream(arguments)).toArray();
+    Notice remark = Notice.of(code, template, all);
+    return remark.within("%s: %s", places.source(), remark).at(places.source().column(name));
+  }
+
+  /** An error that gives a cell's place and text, and then the problem. */
+  public InputException fault(int row, Code code, String problem, Object... arguments) {
+    return new InputException(
+        code, "%s: %s %s", place(row), Place.quote(text(row)), Notice.of(code, problem, arguments));
+  }
+}

@@ -1,0 +1,141 @@
+package io.cavity.table.cell;
+
+import io.cavity.table.DateOrder;
+import java.time.LocalDate;
+import java.time.Month;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Dates, with or without a time of day, as days since 1970-01-01. */
+public final class DateText {
+  private static final int MINUTES_IN_A_DAY = 24 * 60;
+
+  /** Two-digit years below this are in the 2000s, as in POSIX. */
+  private static final int CENTURY_PIVOT = 69;
+
+  private DateText() {}
+
+  /** Apart, so that a table without dates never compiles it. */
+  private static final class Grammar {
+    static final Pattern DATE =
+        Pattern.compile(
+            "(?<first>\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?<separator>[-/. ]|\\. )"
+                + "(?<second>\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/. ]|[.,] )(?<third>\\d{1,4})"
+                + "(?:(?:t|,? )(?<hour>\\d{1,2}):(?<minute>[0-5]\\d)(?::(?<seconds>[0-5]\\d(?:\\.\\d+)?))?"
+                + " ?(?<half>[ap]m)? ?(?:z|utc|gmt|(?<zone>[-+]\\d\\d):?(?<zoneMinute>\\d\\d)?)?)?");
+  }
+
+  /** Whether the text is a date in some order of day, month and year. */
+  public static boolean isDate(String text) {
+    return !Double.isNaN(days(text, DateOrder.DMY)) || !Double.isNaN(days(text, DateOrder.MDY));
+  }
+
+  /** The order that this text proves, as 13/01/2024 does; otherwise null. */
+  public static @Nullable DateOrder provenOrder(String text) {
+    boolean dayFirst = !Double.isNaN(days(text, DateOrder.DMY));
+    boolean monthFirst = !Double.isNaN(days(text, DateOrder.MDY));
+    if (dayFirst == monthFirst) {
+      return null;
+    }
+    return dayFirst ? DateOrder.DMY : DateOrder.MDY;
+  }
+
+  /** NaN if the text is no date, or if its value depends on an order that is not given. */
+  public static double days(String text, @Nullable DateOrder order) {
+    if (order == null) {
+      double dayFirst = days(text, DateOrder.DMY);
+      return dayFirst == days(text, DateOrder.MDY) ? dayFirst : Double.NaN;
+    }
+    if (!mayBeDate(text)) {
+      return Double.NaN;
+    }
+    Matcher parts = Grammar.DATE.matcher(Words.fold(text));
+    return parts.matches() ? day(parts, order) + timeOfDay(parts) : Double.NaN;
+  }
+
+  private static boolean mayBeDate(String text) {
+    if (text.length() < 6 || text.length() > 48) {
+      return false;
+    }
+    int digits = 0;
+    int separators = 0;
+    for (int i = 0; i < text.length(); i++) {
+      digits += Words.isDigit(text.charAt(i)) ? 1 : 0;
+      separators += "-/. ".indexOf(text.charAt(i)) >= 0 ? 1 : 0;
+    }
+    return digits >= 3 && separators >= 2;
+  }
+
+  private static double day(Matcher parts, DateOrder order) {
+    String first = parts.group("first");
+    String second = parts.group("second");
+    String third = parts.group("third");
+    String separator = parts.group("separator");
+    if (isWord(first)) {
+      return day(third, first, second);
+    }
+    if (separator.equals(" ") && !isWord(second)) {
+      return Double.NaN;
+    }
+    if (first.length() == 4 || (order == DateOrder.YMD && third.length() <= 2)) {
+      return day(first, second, third);
+    }
+    if (separator.equals(".") && third.length() < 4 && first.length() + second.length() < 4) {
+      return Double.NaN; // a version such as 1.2.10
+    }
+    if (isWord(second) || order == DateOrder.DMY) {
+      return day(third, second, first);
+    }
+    return order == DateOrder.MDY ? day(third, first, second) : Double.NaN;
+  }
+
+  private static double day(String yearText, String monthText, String dayText) {
+    if (isWord(dayText) || (yearText.length() != 2 && yearText.length() != 4)) {
+      return Double.NaN;
+    }
+    int year = Integer.parseInt(yearText);
+    if (yearText.length() == 2) {
+      year += year < CENTURY_PIVOT ? 2000 : 1900;
+    }
+    int month = isWord(monthText) ? monthNamed(monthText) : Integer.parseInt(monthText);
+    int day = Integer.parseInt(dayText);
+    if (month < 1 || month > 12 || day < 1 || day > LocalDate.of(year, month, 1).lengthOfMonth()) {
+      return Double.NaN;
+    }
+    return (double) LocalDate.of(year, month, day).toEpochDay();
+  }
+
+  private static int monthNamed(String name) {
+    for (Month month : Month.values()) {
+      if (month.name().regionMatches(true, 0, name, 0, name.length())) {
+        return month.getValue();
+      }
+    }
+    return 0;
+  }
+
+  private static double timeOfDay(Matcher parts) {
+    double hour = number(parts, "hour");
+    String half = parts.group("half");
+    if (hour > (half == null ? 24 : 12)) {
+      return Double.NaN;
+    }
+    if (half != null) {
+      hour = hour % 12 + (half.equals("pm") ? 12 : 0);
+    }
+    double zone = number(parts, "zone");
+    double offset = 60 * zone + Math.copySign(number(parts, "zoneMinute"), zone);
+    return (60 * hour + number(parts, "minute") + number(parts, "seconds") / 60 - offset)
+        / MINUTES_IN_A_DAY;
+  }
+
+  private static double number(Matcher parts, String group) {
+    String digits = parts.group(group);
+    return digits == null ? 0 : Double.parseDouble(digits);
+  }
+
+  private static boolean isWord(String part) {
+    return !Words.isDigit(part.charAt(0));
+  }
+}

@@ -1,0 +1,107 @@
+package io.cavity.table.cell;
+
+import io.cavity.Place;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Comparing text the way people mean it, and wording it for messages. */
+public final class Words {
+  private static final int LISTED = 6;
+
+  private Words() {}
+
+  /** Includes the no-break and zero-width spaces that come with pasted text. */
+  public static boolean isSpace(char c) {
+    return c <= ' ' || (c >= 0xA0 && (Character.isSpaceChar(c) || c == 0xFEFF || c == 0x200B));
+  }
+
+  public static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  public static String trim(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
+    }
+    while (end > start && isSpace(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  /** Lower case, with single spaces between words and one Unicode form for each letter. */
+  public static String fold(String text) {
+    StringBuilder folded = new StringBuilder();
+    boolean ascii = true;
+    String trimmed = trim(text);
+    for (int i = 0; i < trimmed.length(); i++) {
+      char c = trimmed.charAt(i);
+      ascii &= c < 0x80;
+      if (!isSpace(c)) {
+        folded.append(c);
+      } else if (!isSpace(trimmed.charAt(i - 1))) {
+        folded.append(' ');
+      }
+    }
+    String composed =
+        ascii ? folded.toString() : Normalizer.normalize(folded, Normalizer.Form.NFKC);
+    return composed.toLowerCase(Locale.ROOT);
+  }
+
+  /** Equal for two spellings of one category: "Red" and "red ", or 1, 1.0 and +1. */
+  public static String key(String text) {
+    BigDecimal number = NumberText.exact(text);
+    return number == null ? fold(text) : number.toString();
+  }
+
+  /** In numeric order if all are numbers, and otherwise by character, case aside. */
+  public static List<String> sorted(Collection<String> texts) {
+    Map<String, BigDecimal> numbers = new HashMap<>();
+    for (String text : texts) {
+      BigDecimal number = NumberText.exact(text);
+      if (number != null) {
+        numbers.put(text, number);
+      }
+    }
+    List<String> sorted = new ArrayList<>(texts);
+    Collections.sort(sorted);
+    sorted.sort(
+        numbers.size() == sorted.size()
+            ? Comparator.comparing(numbers::get)
+            : String.CASE_INSENSITIVE_ORDER);
+    return List.copyOf(sorted);
+  }
+
+  public static List<String> concat(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  /** The first few items, separated by commas. */
+  public static String list(List<String> items) {
+    List<String> shown = items.stream().limit(LISTED).map(Place::shorten).toList();
+    return String.join(", ", shown) + (items.size() > LISTED ? ", ..." : "");
+  }
+
+  /** As in "1 row" and "2 rows". */
+  public static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** The number to three significant digits. */
+  public static String rounded(double number) {
+    BigDecimal rounded = new BigDecimal(number).round(new MathContext(3)).stripTrailingZeros();
+    return Math.abs(rounded.scale()) < 7 ? rounded.toPlainString() : rounded.toString();
+  }
+}

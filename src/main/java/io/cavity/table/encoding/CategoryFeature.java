@@ -1,0 +1,145 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Place;
+import io.cavity.io.Json;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * A column of categories, as one 0 or 1 for each. A cell that fits none gets their shares of the
+ * training rows, which is the mean of each of these numbers.
+ *
+ * @param levels the categories; the empty one, if training had missing cells, stands for those
+ * @param counts how many training rows each level has; 0 for those at the end that were added later
+ * @param pooled how many have a rarer value. If any do, one more number stands for all other values
+ */
+public record CategoryFeature(String column, List<String> levels, List<Integer> counts, int pooled)
+    implements FittedFeature {
+  /** Values past this many are pooled. */
+  static final int MOST_LEVELS = 1_000;
+
+  static CategoryFeature fit(Column cells, DistinctValues found) {
+    List<String> levels = new ArrayList<>(found.commonest(MOST_LEVELS));
+    List<Integer> counts = new ArrayList<>(levels.stream().map(found::count).toList());
+    int pooled = found.total() - counts.stream().mapToInt(Integer::intValue).sum();
+    if (found.total() < cells.size()) {
+      levels.add("");
+      counts.add(cells.size() - found.total());
+    }
+    return new CategoryFeature(cells.name(), List.copyOf(levels), List.copyOf(counts), pooled);
+  }
+
+  @Override
+  public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
+    Map<String, Integer> positions = positions(levels);
+    double total = pooled + counts.stream().mapToDouble(Integer::intValue).sum();
+    for (int row = 0; row < rows.length; row++) {
+      String text = cells.text(row);
+      Integer position = cells.missing().isDeclared(text) ? null : positions.get(Words.key(text));
+      boolean missing = position == null && cells.isMissingWord(text);
+      if (missing) {
+        position = positions.get("");
+      } else if (position == null && pooled > 0) {
+        position = levels.size();
+      }
+      if (position != null) {
+        rows[row][offset + position] = 1;
+        continue;
+      }
+      for (int level = 0; level < width(); level++) {
+        rows[row][offset + level] = (level < levels.size() ? counts.get(level) : pooled) / total;
+      }
+      if (missing) {
+        tallies.missing(cells, row);
+      } else {
+        tallies.unseen(cells, row);
+      }
+    }
+  }
+
+  private List<String> added() {
+    return levels.subList(trained(), levels.size());
+  }
+
+  private int trained() {
+    return counts.contains(0) ? counts.indexOf(0) : counts.size();
+  }
+
+  /** How many more categories can have a number of their own. */
+  int room() {
+    return pooled > 0 ? 0 : MOST_LEVELS - levels.size() + (levels.contains("") ? 1 : 0);
+  }
+
+  CategoryFeature plus(List<String> more) {
+    List<Integer> allCounts =
+        Stream.concat(counts.stream(), more.stream().map(level -> 0)).toList();
+    return new CategoryFeature(column, Words.concat(levels, more), allCounts, pooled);
+  }
+
+  static Map<String, Integer> positions(List<String> levels) {
+    Map<String, Integer> positions = new HashMap<>();
+    for (int level = 0; level < levels.size(); level++) {
+      positions.put(Words.key(levels.get(level)), level);
+    }
+    return positions;
+  }
+
+  @Override
+  public int width() {
+    return levels.size() + (pooled > 0 ? 1 : 0);
+  }
+
+  @Override
+  public boolean isConstant() {
+    return width() == 1;
+  }
+
+  @Override
+  public Type type() {
+    return Type.CATEGORY;
+  }
+
+  @Override
+  public String description() {
+    List<String> shown = new ArrayList<>(levels);
+    shown.replaceAll(level -> level.isEmpty() ? "(missing)" : level);
+    return levels.size()
+        + (levels.size() == 1 ? " category: " : " categories: ")
+        + Words.list(shown)
+        + (pooled > 0 ? "; the rest, in " + Words.count(pooled, "row") + ", pooled" : "");
+  }
+
+  @Override
+  public Json toJson() {
+    Json.Fields json =
+        jsonOfType("category")
+            .put("levels", levels.subList(0, trained()))
+            .put("counts", Json.of(counts.subList(0, trained()), count -> new Json.Numeral(count)));
+    if (!added().isEmpty()) {
+      json = json.put("added", added());
+    }
+    return pooled == 0 ? json : json.put("pooled", pooled);
+  }
+
+  static CategoryFeature fromJson(String column, Json json) {
+    List<String> levels = json.get("levels").items(Json::text);
+    List<Integer> counts = json.get("counts").items(Json::integer);
+    int pooled = json.find("pooled").map(Json::integer).orElse(0);
+    if (levels.isEmpty()
+        || pooled < 0
+        || positions(levels).size() != levels.size()
+        || counts.size() != levels.size()
+        || Collections.min(counts) < 1) {
+      throw new Json.Malformed(
+          "the categories of column " + Place.quote(column) + " do not fit their counts");
+    }
+    CategoryFeature trained = new CategoryFeature(column, levels, counts, pooled);
+    return trained.plus(NewCategories.fromJson(trained, json));
+  }
+}

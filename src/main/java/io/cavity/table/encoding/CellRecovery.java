@@ -1,0 +1,91 @@
+package io.cavity.table.encoding;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads the cells of one column back from encoded rows. */
+final class CellRecovery {
+  private static final int MOST_DECIMALS = 12;
+
+  /** The error that encoding and decoding may leave, relative to a column's greatest value. */
+  private static final double ROUNDING = 1e-13;
+
+  private CellRecovery() {}
+
+  /** NaN where a cell was filled in. */
+  static double[] quantities(Scale scale, double[][] rows, int offset) {
+    double[] values = new double[rows.length];
+    double filler = scale.apply(scale.mean());
+    for (int row = 0; row < rows.length; row++) {
+      boolean filled =
+          scale.marksMissing() ? rows[row][offset + 1] == 1 : rows[row][offset] == filler;
+      values[row] = filled ? Double.NaN : scale.restore(rows[row][offset]);
+    }
+    if (!scale.marksMissing() && (scale.deviation() == 0 || couldBeAmong(scale.mean(), values))) {
+      Arrays.setAll(values, row -> Double.isNaN(values[row]) ? scale.mean() : values[row]);
+    }
+    return values;
+  }
+
+  /** Whether the mean needs no more decimals than the values do. */
+  private static boolean couldBeAmong(double mean, double[] values) {
+    double greatest = Math.abs(mean);
+    for (double value : values) {
+      greatest = Double.isNaN(value) ? greatest : Math.max(greatest, Math.abs(value));
+    }
+    double error = ROUNDING * greatest;
+    int decimals = 0;
+    for (double value : values) {
+      while (!Double.isNaN(value) && !fits(value, decimals, error)) {
+        if (++decimals > MOST_DECIMALS || error * Math.pow(10, decimals) > 0.01) {
+          return false;
+        }
+      }
+    }
+    return fits(mean, decimals, error);
+  }
+
+  private static boolean fits(double value, int decimals, double error) {
+    double power = Math.pow(10, decimals);
+    return Math.abs(value * power - Math.rint(value * power)) <= error * power;
+  }
+
+  /** Blank where a cell was filled in. */
+  static List<String> texts(BinaryFeature feature, double[][] rows, int offset) {
+    Scale scale = feature.scale();
+    List<String> texts = new ArrayList<>();
+    for (double[] row : rows) {
+      int added = marked(row, offset + scale.width(), feature.added().size());
+      if (added >= 0) {
+        texts.add(feature.added().get(added));
+      } else if (row[offset] == scale.apply(scale.mean())) {
+        texts.add("");
+      } else {
+        texts.add(scale.restore(row[offset]) < 0.5 ? feature.zero() : feature.one());
+      }
+    }
+    return texts;
+  }
+
+  /** Blank where a cell was filled in, and {@code pooled} where it was pooled. */
+  static List<String> texts(CategoryFeature feature, double[][] rows, int offset, String pooled) {
+    List<String> texts = new ArrayList<>();
+    for (double[] row : rows) {
+      int level = marked(row, offset, feature.width());
+      texts.add(
+          level < 0 ? "" : level < feature.levels().size() ? feature.levels().get(level) : pooled);
+    }
+    return texts;
+  }
+
+  /** Which of these numbers is 1; -1 if none is. */
+  private static int marked(double[] row, int offset, int count) {
+    for (int i = 0; i < count; i++) {
+      if (row[offset + i] == 1) {
+        return i;
+      }
+    }
+    return -1;
+  }
+}

@@ -1,0 +1,62 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.table.cell.Column;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Warnings about cells, gathered into one for each kind of trouble and column. */
+public final class CellTallies {
+  private final Map<String, Notice> firsts = new LinkedHashMap<>();
+  private final Map<String, Long> counts = new HashMap<>();
+  private final Set<Notice> remarks = new LinkedHashSet<>();
+
+  public void missing(Column column, int row) {
+    count(
+        "",
+        Code.MISSING_CELLS,
+        "{# missing cell} filled in from the training rows; first at %s%s.",
+        column,
+        row);
+  }
+
+  void unseen(Column column, int row) {
+    count(
+        ":" + column.name(),
+        Code.UNSEEN_CATEGORY,
+        "{# cell} with a category not seen in training, taken as the training average; first at %s%s.",
+        column,
+        row);
+  }
+
+  public void remark(Notice warning) {
+    remarks.add(warning);
+  }
+
+  private void count(String key, Code code, String template, Column column, int row) {
+    if (counts.merge(key, 1L, Long::sum) == 1) {
+      String text = column.text(row);
+
+      firsts.put(
+          key,
+          Notice.of(
+              code,
+              template,
+              column.place(row),
+              text.isEmpty() ? "" : " (" + Place.quote(text) + ")"));
+    }
+  }
+
+  public List<Notice> all() {
+    List<Notice> all = new ArrayList<>(remarks);
+    firsts.forEach((key, first) -> all.add(first.counting(counts.getOrDefault(key, 0L))));
+    return List.copyOf(all);
+  }
+}

@@ -1,0 +1,214 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.io.Json;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.DateText;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Words;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The values of the label.
+ *
+ * @param names in sort order, as the user wrote them
+ * @param exact whether letter case and outer spaces tell labels apart
+ */
+public record Classes(List<String> names, boolean exact) {
+  /** Up to this many whole numbers are always taken as classes. */
+  static final int FEW = 20;
+
+  private static final String SUBJECT = "the label, column %s, ";
+
+  /**
+   * Finds the classes of a training column, which the user may have called categorical. Where fewer
+   * than two classes will do, the column is only the start of the labels.
+   */
+  public static Classes fit(
+      Column column, boolean exact, boolean categorical, int fewest, Consumer<Notice> warnings) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    for (int row = 0; row < column.size(); row++) {
+      counts.merge(column.cells().untrimmed(row), 1, Integer::sum);
+    }
+    DistinctValues levels = levels(counts, column, exact);
+    if (levels.size() < fewest) {
+      boolean dropped = levels.size() > 0 && levels.total() < column.size() && !exact;
+      throw refusal(
+          column,
+          Code.TOO_FEW_CLASSES,
+          "has %s. A classifier needs two classes or more: choose the label with {label}"
+              + (dropped ? ", or give {exact-labels} if a label such as NA is a class." : "."),
+          levels.size() == 0
+              ? "no values"
+              : "only one class, " + Place.quote(levels.names().get(0)));
+    }
+    List<String> names = levels.names();
+    if (!categorical && !column.isText() && looksContinuous(names, levels)) {
+      throw refusal(
+          column,
+          Code.NOT_CLASSES,
+          "looks continuous, with %s different numbers in %s rows. Choose a column of classes with {label}, or name this one in {categorical} if these are classes.",
+          names.size(),
+          levels.total());
+    }
+    if (names.size() > Limits.CLASSES) {
+      throw refusal(
+          column,
+          Code.PAST_LIMIT,
+          "has %s classes, more than the limit of %s. Choose the label with {label}.",
+          names.size(),
+          Limits.CLASSES);
+    }
+    if (!categorical && names.size() > FEW && 3L * names.size() > 2L * levels.total()) {
+      throw refusal(
+          column,
+          Code.NOT_CLASSES,
+          "differs in %s, like an id or free text. Choose a column of classes with {label}.",
+          names.size() == levels.total() ? "every row" : "most rows");
+    }
+    if (!categorical
+        && !column.isText()
+        && names.size() > FEW
+        && names.stream().allMatch(DateText::isDate)) {
+      throw refusal(
+          column, Code.NOT_CLASSES, "holds dates. Choose a column of classes with {label}.");
+    }
+    if (!levels.firstMerged().isEmpty()) {
+      List<String> merged = levels.firstMerged().stream().map(Place::quote).toList();
+      warnings.accept(
+          column.notice(
+              Code.MERGED_LABELS,
+              SUBJECT
+                  + "has spellings that differ only in case or spaces, such as %s and %s. They were merged; {exact-labels} keeps them apart.",
+              merged.get(0),
+              merged.get(1)));
+    }
+    Classes classes = new Classes(names, exact);
+    if (fewest >= 2) {
+      classes.reportLoneClasses(column, levels, warnings);
+    }
+    return classes;
+  }
+
+  static InputException refusal(Column label, Code code, String problem, Object... arguments) {
+    return new InputException(label.notice(code, SUBJECT + problem, arguments), null);
+  }
+
+  /** In a table that is not tiny, a label that comes only once may be a slip of the pen. */
+  private void reportLoneClasses(Column column, DistinctValues levels, Consumer<Notice> warnings) {
+    List<String> lone = names.stream().filter(name -> levels.count(name) == 1).toList();
+    if (lone.isEmpty() || levels.total() < FEW) {
+      return;
+    }
+    int wanted = names.indexOf(lone.get(0));
+    int[] indices = indices(column);
+    int row = 0;
+    while (indices[row] != wanted) {
+      row++;
+    }
+    warnings.accept(
+        Notice.of(
+            Code.LONE_CLASS,
+            "%s: only this row has the class %s%s. Check the spelling.",
+            column.place(row),
+            Place.quote(lone.get(0)),
+            lone.size() > 1 ? ", and " + (lone.size() - 1) + " more have one row each" : ""));
+  }
+
+  /** "None" and "-" are classes among words, but not among numbers. */
+  private static DistinctValues levels(Map<String, Integer> counts, Column column, boolean exact) {
+    Missing missing = column.missing();
+    int numbers = 0;
+    int words = 0;
+    for (String text : counts.keySet()) {
+      if (!missing.amongNumbers(text)) {
+        numbers += NumberText.isNumber(text) ? 1 : 0;
+        words += NumberText.isNumber(text) ? 0 : 1;
+      }
+    }
+    boolean numeric = numbers >= 2 && words == 0 && !column.isText();
+    DistinctValues levels = new DistinctValues(exact);
+    for (Map.Entry<String, Integer> entry : counts.entrySet()) {
+      String text = entry.getKey();
+      boolean usual = numeric ? missing.amongNumbers(text) : column.isMissingWord(text);
+      if (!text.isEmpty() && !missing.isDeclared(text) && (exact || !usual)) {
+        levels.add(text, entry.getValue());
+      }
+    }
+    return levels;
+  }
+
+  /** Classes recur; measurements have many values, or many that come only once. */
+  private static boolean looksContinuous(List<String> names, DistinctValues levels) {
+    boolean fractions = false;
+    int singles = 0;
+    for (String name : names) {
+      if (!NumberText.isNumber(name)) {
+        return false;
+      }
+      BigDecimal number = NumberText.exact(name);
+      fractions |= number == null || number.scale() > 0;
+      singles += levels.count(name) == 1 ? 1 : 0;
+    }
+    if (fractions) {
+      return names.size() > FEW || (names.size() > 2 && 2 * singles > names.size());
+    }
+    return names.size() > FEW
+        ? 10 * singles >= names.size()
+        : names.size() >= 10 && 2 * singles > names.size();
+  }
+
+  /** Each row's position in {@link #names}, or -1 where it has no label. */
+  public int[] indices(Column column) {
+    Map<String, Integer> positions = positions();
+    Map<String, Integer> known = new HashMap<>();
+    int[] indices = new int[column.size()];
+    for (int row = 0; row < indices.length; row++) {
+      String text = column.cells().untrimmed(row);
+      Integer index = known.get(text);
+      if (index == null) {
+        index =
+            column.missing().isDeclared(text)
+                ? -1
+                : positions.getOrDefault(DistinctValues.key(text, exact), -1);
+        if (index < 0 && !column.missing().amongNumbers(text)) {
+          throw column.fault(
+              row,
+              Code.UNKNOWN_CLASS,
+              "is not one of the model's classes (%s). Correct it, or name it with {missing}.",
+              names.isEmpty() ? "it has none yet" : Words.list(names));
+        }
+        known.put(text, index);
+      }
+      indices[row] = index;
+    }
+    return indices;
+  }
+
+  public Map<String, Integer> positions() {
+    Map<String, Integer> positions = new HashMap<>();
+    for (int i = 0; i < names.size(); i++) {
+      positions.put(DistinctValues.key(names.get(i), exact), i);
+    }
+    return positions;
+  }
+
+  public static Classes fromJson(Json json) {
+    Classes classes =
+        new Classes(json.get("classes").items(Json::text), json.get("exact_labels").flag());
+    if (classes.positions().size() != classes.names.size() || classes.names.contains("")) {
+      throw new Json.Malformed("the classes are not distinct");
+    }
+    return classes;
+  }
+}

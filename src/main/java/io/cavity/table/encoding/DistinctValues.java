@@ -1,0 +1,92 @@
+package io.cavity.table.encoding;
+
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Counts the distinct values among texts. Spellings of one value go under the most common. */
+public final class DistinctValues {
+  private final boolean exact;
+  private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
+  private int total;
+
+  /** If {@code exact}, letter case and outer spaces make a difference. */
+  DistinctValues(boolean exact) {
+    this.exact = exact;
+  }
+
+  public static String key(String text, boolean exact) {
+    return exact && NumberText.exact(text) == null ? text : Words.key(text);
+  }
+
+  void add(String text, int count) {
+    spellings
+        .computeIfAbsent(key(text, exact), key -> new LinkedHashMap<>())
+        .merge(text, count, Integer::sum);
+    total += count;
+  }
+
+  int size() {
+    return spellings.size();
+  }
+
+  int total() {
+    return total;
+  }
+
+  int count(String name) {
+    return spellings.getOrDefault(key(name, exact), Map.of()).values().stream()
+        .reduce(0, Integer::sum);
+  }
+
+  /** One name for each value, in sort order. */
+  List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Map<String, Integer> counts : spellings.values()) {
+      String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+      names.add(exact ? commonest : Words.trim(commonest));
+    }
+    return Words.sorted(names);
+  }
+
+  /** Up to this many of the {@link #names}: those with the most rows, and of equals the first. */
+  List<String> commonest(int limit) {
+    List<String> names = names();
+    if (names.size() <= limit) {
+      return names;
+    }
+    Map<String, Integer> counts = new HashMap<>();
+    names.forEach(name -> counts.put(name, count(name)));
+    return Words.sorted(
+        names.stream()
+            .sorted(Comparator.comparing(name -> -counts.getOrDefault(name, 0)))
+            .limit(limit)
+            .toList());
+  }
+
+  /** The first name that is another with a stray mark at its end, such as "red." beside "red". */
+  Optional<String> firstWithStrayMark() {
+    return names().stream()
+        .filter(name -> name.length() > 1 && ".,;:".indexOf(name.charAt(name.length() - 1)) >= 0)
+        .filter(
+            name -> !NumberText.isNumber(name) && count(name.substring(0, name.length() - 1)) > 0)
+        .findFirst();
+  }
+
+  /** The spellings of the first word that has several; empty if none has. */
+  List<String> firstMerged() {
+    for (Map.Entry<String, Map<String, Integer>> level : spellings.entrySet()) {
+      if (level.getValue().size() > 1 && !NumberText.isNumber(level.getKey())) {
+        return List.copyOf(level.getValue().keySet());
+      }
+    }
+    return List.of();
+  }
+}

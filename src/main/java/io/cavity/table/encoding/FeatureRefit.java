@@ -1,0 +1,140 @@
+package io.cavity.table.encoding;
+
+import io.cavity.table.Feature;
+import io.cavity.table.Scaling;
+import io.cavity.table.cell.Cells;
+import io.cavity.table.cell.CellsBuilder;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.RowPlaces;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** Fits features again to the rows that they encoded. */
+public final class FeatureRefit {
+  private final double[][] old;
+  private final List<FittedFeature> features = new ArrayList<>();
+
+  /** For each feature, what fills its numbers in all rows from an offset. */
+  private final List<ObjIntConsumer<double[][]>> writers = new ArrayList<>();
+
+  public FeatureRefit(List<FittedFeature> previous, double[][] old) {
+    this.old = old;
+    boolean standardised =
+        previous.stream()
+            .anyMatch(
+                feature ->
+                    !(feature instanceof DateFeature)
+                        && feature instanceof ScaledFeature scaled
+                        && scaled.scale().standardised());
+    int offset = 0;
+    for (FittedFeature feature : previous) {
+      if (feature instanceof CategoryFeature category) {
+        addCategories(category, offset, standardised ? Scaling.STANDARD : Scaling.NONE);
+      } else if (feature instanceof BinaryFeature binary) {
+        addTexts(binary, offset, CellRecovery.texts(binary, old, offset), scaling(binary));
+      } else {
+        addQuantities((ScaledFeature) feature, offset);
+      }
+      offset += feature.width();
+    }
+  }
+
+  public List<FittedFeature> features() {
+    return features;
+  }
+
+  public double[][] rows() {
+    double[][] rows = new double[old.length][features.stream().mapToInt(Feature::width).sum()];
+    int offset = 0;
+    for (int i = 0; i < features.size(); i++) {
+      writers.get(i).accept(rows, offset);
+      offset += features.get(i).width();
+    }
+    return rows;
+  }
+
+  private static Scaling scaling(ScaledFeature feature) {
+    return feature.scale().standardised() ? Scaling.STANDARD : Scaling.NONE;
+  }
+
+  private void addQuantities(ScaledFeature feature, int from) {
+    double[] values = CellRecovery.quantities(feature.scale(), old, from);
+    if (Arrays.stream(values).allMatch(Double::isNaN)) {
+      keep(feature, from);
+      return;
+    }
+    Scale scale = Scale.fit(values, scaling(feature));
+    features.add(
+        feature instanceof DateFeature date
+            ? new DateFeature(date.column(), scale, date.order())
+            : new NumberFeature(feature.column(), scale, ((NumberFeature) feature).unit()));
+    Column cells = column(feature, Cells.of(values));
+    writers.add((rows, offset) -> scale.encode(values, cells, rows, offset, new CellTallies()));
+  }
+
+  private void addCategories(CategoryFeature feature, int from, Scaling scaling) {
+    String other = "other";
+    while (CategoryFeature.positions(feature.levels()).containsKey(other)) {
+      other += "'";
+    }
+    List<String> texts = CellRecovery.texts(feature, old, from, other);
+    int pooled = Collections.frequency(texts, other);
+    if (feature.pooled() == 0 || pooled == 0) {
+      addTexts(feature, from, texts, scaling);
+    } else if (pooled == texts.size()) {
+      keep(feature, from);
+    } else {
+      List<String> kept = new ArrayList<>(texts);
+      kept.removeIf(other::equals);
+      CategoryFeature rest =
+          CategoryFeature.fit(column(feature, CellsBuilder.of(kept)), levels(kept));
+      add(
+          new CategoryFeature(feature.column(), rest.levels(), rest.counts(), pooled),
+          column(feature, CellsBuilder.of(texts)));
+    }
+  }
+
+  private void addTexts(FittedFeature feature, int from, List<String> texts, Scaling scaling) {
+    DistinctValues levels = levels(texts);
+    if (levels.size() == 0) {
+      keep(feature, from);
+      return;
+    }
+    Column cells = column(feature, CellsBuilder.of(texts));
+    add(
+        BinaryFeature.fit(cells, levels.names(), scaling)
+            .orElseGet(() -> CategoryFeature.fit(cells, levels)),
+        cells);
+  }
+
+  private void add(FittedFeature feature, Column cells) {
+    features.add(feature);
+    writers.add((rows, offset) -> feature.encode(cells, rows, offset, new CellTallies()));
+  }
+
+  /** For a column of which the rows tell nothing. */
+  private void keep(FittedFeature feature, int from) {
+    features.add(feature);
+    writers.add(
+        (rows, offset) -> {
+          for (int row = 0; row < rows.length; row++) {
+            System.arraycopy(old[row], from, rows[row], offset, feature.width());
+          }
+        });
+  }
+
+  private static DistinctValues levels(List<String> texts) {
+    DistinctValues levels = new DistinctValues(false);
+    texts.stream().filter(text -> !text.isEmpty()).forEach(text -> levels.add(text, 1));
+    return levels;
+  }
+
+  private static Column column(Feature feature, Cells cells) {
+    RowPlaces places = RowPlaces.inMemory("the model", cells.values().length);
+    return new Column(feature.column(), Column.Naming.GIVEN, cells, places, Missing.USUAL, true);
+  }
+}

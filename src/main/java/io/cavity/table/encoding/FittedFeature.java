@@ -1,0 +1,43 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Place;
+import io.cavity.io.Json;
+import io.cavity.table.Feature;
+import io.cavity.table.cell.Column;
+import java.util.Locale;
+
+/** A feature that can encode its column, and write itself into a model file. */
+public sealed interface FittedFeature extends Feature permits ScaledFeature, CategoryFeature {
+  /** Fills {@link #width} numbers of each row, starting at {@code offset}. They are zero before. */
+  void encode(Column cells, double[][] rows, int offset, CellTallies tallies);
+
+  @Override
+  Type type();
+
+  @Override
+  default String kind() {
+    return type().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether every training row has the same encoding. */
+  boolean isConstant();
+
+  /** What {@link #fromJson} reads. */
+  Json toJson();
+
+  default Json.Fields jsonOfType(String type) {
+    return Json.object().put("column", column()).put("type", type);
+  }
+
+  static FittedFeature fromJson(Json json) {
+    String column = json.get("column").text();
+    String type = json.get("type").text();
+    return switch (type) {
+      case "number" -> NumberFeature.fromJson(column, json);
+      case "date" -> DateFeature.fromJson(column, json);
+      case "binary" -> BinaryFeature.fromJson(column, json);
+      case "category" -> CategoryFeature.fromJson(column, json);
+      default -> throw new Json.Malformed("a column has the unknown type " + Place.quote(type));
+    };
+  }
+}

@@ -1,0 +1,124 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Checks the last column as the label when the user has named none, and looks for a better. */
+public final class LabelChoice {
+  private static final Set<String> LABEL_NAMES =
+      Set.of("class", "label", "target", "outcome", "response", "diagnosis");
+  private static final int FEW_CLASSES = 10;
+
+  private LabelChoice() {}
+
+  /**
+   * The last column if it can be a label; otherwise the only one that can and is named like one.
+   *
+   * @param free the columns without another role, in order
+   * @param partial whether a label may have under two classes so far
+   */
+  public static String among(
+      List<Column> free,
+      Set<String> categorical,
+      boolean exact,
+      boolean partial,
+      Consumer<Notice> warnings) {
+    Column last = free.get(free.size() - 1);
+    if (free.size() == 1 || isNamedAsLabel(last) || categorical.contains(last.name())) {
+      return last.name();
+    }
+    List<Column> others = free.subList(0, free.size() - 1);
+    List<Column> likely = others.stream().filter(LabelChoice::isNamedAsLabel).toList();
+    List<Column> named = likely.stream().filter(LabelChoice::hasFewValues).toList();
+    if (partial && named.isEmpty()) {
+      named = likely.stream().filter(LabelChoice::hasOneValueAtMost).toList();
+    }
+
+    try {
+      Classes.fit(last, exact, false, 2, repeatedLater -> {});
+    } catch (InputException refusal) {
+      if (named.size() != 1) {
+        if (partial && couldBeClasses(last, exact)) {
+          return last.name();
+        }
+        throw withCandidates(refusal, others);
+      }
+      warnings.accept(
+          named
+              .get(0)
+              .notice(
+                  Code.ASSUMED_LABEL,
+                  "the label is column %s, since the last, %s, does not hold classes. To choose, give {label}.",
+                  Place.quote(last.name())));
+      return named.get(0).name();
+    }
+    if (!named.isEmpty()) {
+      warnings.accept(
+          last.notice(
+              Code.ASSUMED_LABEL,
+              "the label is the last column, %s. If it should be %s, give {label}.",
+              Place.quote(named.get(0).name())));
+    }
+    return last.name();
+  }
+
+  /**
+   * The last column named like a label, or else a last column that is a fifth blank or more, or
+   * else a new one.
+   */
+  public static String ofPool(List<Column> free, boolean exact) {
+    for (int i = free.size() - 1; i >= 0; i--) {
+      if (isNamedAsLabel(free.get(i))) {
+        return free.get(i).name();
+      }
+    }
+    Column last = free.get(free.size() - 1);
+    return free.size() > 1 && isPartlyBlank(last) && couldBeClasses(last, exact)
+        ? last.name()
+        : "label";
+  }
+
+  private static boolean isPartlyBlank(Column column) {
+    return 5 * column.texts().filter(column::isMissingWord).count() >= column.size();
+  }
+
+  private static boolean couldBeClasses(Column column, boolean exact) {
+    try {
+      Classes.fit(column, exact, false, 0, repeatedLater -> {});
+      return true;
+    } catch (InputException refusal) {
+      return false;
+    }
+  }
+
+  private static boolean hasOneValueAtMost(Column column) {
+    return column.texts().allMatch(text -> text.equals(column.text(0)));
+  }
+
+  private static boolean isNamedAsLabel(Column column) {
+    return LABEL_NAMES.contains(Words.fold(column.name()));
+  }
+
+  private static boolean hasFewValues(Column column) {
+    int most = isNamedAsLabel(column) ? Limits.CLASSES : FEW_CLASSES;
+    long values = column.texts().distinct().limit(most + 1).count();
+    return values >= 2 && values <= Math.min(most, column.size() / 2);
+  }
+
+  private static InputException withCandidates(InputException refusal, List<Column> others) {
+    List<String> few = others.stream().filter(LabelChoice::hasFewValues).map(Column::name).toList();
+    Notice why = refusal.notice();
+    return few.isEmpty()
+        ? refusal
+        : new InputException(
+            why.within("%s Columns with few values: %s", why, Words.list(few)), refusal);
+  }
+}

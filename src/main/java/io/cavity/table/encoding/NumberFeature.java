@@ -1,0 +1,67 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.io.Json;
+import io.cavity.table.Scaling;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Words;
+
+/**
+ * A column of numbers.
+ *
+ * @param unit the percent or currency sign of the training cells, or empty
+ */
+record NumberFeature(String column, Scale scale, String unit) implements ScaledFeature {
+  static NumberFeature fit(Column cells, Scaling scaling) {
+    NumberColumn numbers =
+        NumberColumn.read(cells, "give {categorical} or {ignore} for the column");
+    return new NumberFeature(cells.name(), Scale.fit(numbers.values(), scaling), numbers.unit());
+  }
+
+  @Override
+  public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
+    NumberColumn numbers = NumberColumn.read(cells, "fit again with {categorical}");
+    boolean percentDiffers = numbers.unit().equals("%") != unit.equals("%");
+    boolean currencyDiffers =
+        !unit.isEmpty() && !numbers.unit().isEmpty() && !numbers.unit().equals(unit);
+    if ((percentDiffers && numbers.hasNonZero()) || currencyDiffers) {
+      tallies.remark(
+          cells.notice(
+              Code.CHANGED_UNIT,
+              "column %s has %s, but had %s in training. %s",
+              sign(numbers.unit()),
+              sign(unit),
+              percentDiffers ? "12% is read as 0.12." : "Nothing was converted."));
+    }
+    scale.encode(numbers.values(), cells, rows, offset, tallies);
+  }
+
+  private static String sign(String unit) {
+    return unit.isEmpty() ? "bare numbers" : "the sign " + unit;
+  }
+
+  @Override
+  public Type type() {
+    return Type.NUMBER;
+  }
+
+  @Override
+  public String description() {
+    return "mean "
+        + Words.rounded(scale.mean())
+        + ", deviation "
+        + Words.rounded(scale.deviation())
+        + scale.remarks();
+  }
+
+  @Override
+  public Json toJson() {
+    Json.Fields json = scale.addTo(jsonOfType("number"));
+    return unit.isEmpty() ? json : json.put("unit", unit);
+  }
+
+  static NumberFeature fromJson(String column, Json json) {
+    return new NumberFeature(
+        column, Scale.fromJson(json), json.find("unit").map(Json::text).orElse(""));
+  }
+}

@@ -1,0 +1,133 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.io.Json;
+import io.cavity.table.Scaling;
+import io.cavity.table.cell.Column;
+
+/**
+ * Turns a quantity into one number, z = (x − mean) / deviation, and perhaps a second that is 1
+ * where x is missing. A missing x takes the mean.
+ *
+ * @param deviation the population deviation of the training cells; if it is 0, so is z
+ * @param standardised false if x passes unchanged
+ * @param marksMissing whether there is a second number
+ */
+record Scale(double mean, double deviation, boolean standardised, boolean marksMissing) {
+  /** A column marks its missing cells if at least one in this many is missing. */
+  private static final int MISSING_ONE_IN = 20;
+
+  /** Past this a kernel could not square z. */
+  private static final double FARTHEST = 1e150;
+
+  /** From values in which NaN is missing and at least one is not. */
+  static Scale fit(double[] values, Scaling scaling) {
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
+    double[] present = new double[values.length];
+    int count = 0;
+    for (double value : values) {
+      if (!Double.isNaN(value)) {
+        present[count++] = value;
+        least = Math.min(least, value);
+        greatest = Math.max(greatest, value);
+      }
+    }
+    boolean marksMissing = (long) (values.length - count) * MISSING_ONE_IN >= values.length;
+    boolean standardised = scaling == Scaling.STANDARD;
+    if (least == greatest) {
+      return new Scale(least, 0, standardised, marksMissing);
+    }
+    // Dividing by a power of two is exact, and keeps sums and squares inside the range of a double.
+    double unit = Math.scalb(1.0, Math.getExponent(Math.max(-least, greatest)));
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+      present[i] /= unit;
+      sum += present[i];
+    }
+    double roughMean = sum / count;
+    double residuals = 0;
+    double squares = 0;
+    for (int i = 0; i < count; i++) {
+      double residual = present[i] - roughMean;
+      residuals += residual;
+      squares += residual * residual;
+    }
+    double correction = residuals / count;
+    double deviation = Math.sqrt(Math.max(0, squares / count - correction * correction));
+    return new Scale((roughMean + correction) * unit, deviation * unit, standardised, marksMissing);
+  }
+
+  int width() {
+    return marksMissing ? 2 : 1;
+  }
+
+  boolean isConstant() {
+    return deviation == 0 && !marksMissing;
+  }
+
+  /** Encodes the values of a column, in which NaN is missing. */
+  void encode(double[] values, Column cells, double[][] rows, int offset, CellTallies tallies) {
+    for (int row = 0; row < values.length; row++) {
+      boolean missing = Double.isNaN(values[row]);
+      double encoded = apply(missing ? mean : values[row]);
+      if (standardised && Math.abs(encoded) > FARTHEST) {
+        throw cells.fault(
+            row,
+            Code.BAD_CELL,
+            "is too far from the training values to compute with. Correct it, or name it with {missing}.");
+      }
+      rows[row][offset] = encoded;
+      if (missing) {
+        tallies.missing(cells, row);
+        if (marksMissing) {
+          rows[row][offset + 1] = 1;
+        }
+      }
+    }
+  }
+
+  double apply(double value) {
+    if (!standardised) {
+      return value;
+    }
+    if (deviation == 0) {
+      return 0;
+    }
+    double centred = value - mean;
+    return Double.isFinite(centred) ? centred / deviation : value / deviation - mean / deviation;
+  }
+
+  /** The value that {@link #apply} turned into this number, to rounding. */
+  double restore(double encoded) {
+    if (!standardised) {
+      return encoded;
+    }
+    double centred = encoded * deviation;
+    return Double.isFinite(centred) ? centred + mean : (encoded + mean / deviation) * deviation;
+  }
+
+  /** The end of a feature's description. */
+  String remarks() {
+    return (standardised ? "" : ", not scaled") + (marksMissing ? ", missing cells marked" : "");
+  }
+
+  Json.Fields addTo(Json.Fields json) {
+    return json.put("mean", mean)
+        .put("deviation", deviation)
+        .put("standardised", standardised)
+        .put("marks_missing", marksMissing);
+  }
+
+  static Scale fromJson(Json json) {
+    double deviation = json.get("deviation").number();
+    if (deviation < 0) {
+      throw new Json.Malformed("a deviation is negative");
+    }
+    return new Scale(
+        json.get("mean").number(),
+        deviation,
+        json.get("standardised").flag(),
+        json.get("marks_missing").flag());
+  }
+}

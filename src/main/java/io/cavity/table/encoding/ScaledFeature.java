@@ -1,0 +1,17 @@
+package io.cavity.table.encoding;
+
+/** A feature that reads each cell as one quantity, and leaves the rest to a {@link Scale}. */
+sealed interface ScaledFeature extends FittedFeature
+    permits NumberFeature, DateFeature, BinaryFeature {
+  Scale scale();
+
+  @Override
+  default int width() {
+    return scale().width();
+  }
+
+  @Override
+  default boolean isConstant() {
+    return scale().isConstant();
+  }
+}

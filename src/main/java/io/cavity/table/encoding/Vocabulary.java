@@ -1,0 +1,58 @@
+package io.cavity.table.encoding;
+
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NumberText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Tells, from the distinct values of a column that has words, what sort of column it is. */
+final class Vocabulary {
+  private static final int LONGEST_SCALE = 12;
+  private static final int WORDS_IN_A_SENTENCE = 5;
+  private static final Pattern CODE = Pattern.compile("[A-Z]{2,4}");
+
+  private final DistinctValues levels;
+  private final List<String> numbers = new ArrayList<>();
+  private final List<String> words = new ArrayList<>();
+
+  Vocabulary(DistinctValues levels) {
+    this.levels = levels;
+    for (String name : levels.names()) {
+      if (NumberText.isNumber(name)) {
+        numbers.add(name);
+      } else if (!Missing.USUAL.amongNumbers(name)) {
+        words.add(name);
+      }
+    }
+  }
+
+  /** A few whole numbers, and words too common to be slips, as in 0, 1, 2, "3 or more". */
+  boolean isScale() {
+    int common = Math.max(5, levels.total() / 20);
+    return levels.size() <= LONGEST_SCALE
+        && numbers.stream().allMatch(number -> number.chars().allMatch(Character::isDigit))
+        && words.stream().allMatch(word -> levels.count(word) >= common);
+  }
+
+  /** Many numbers beside a word or two, which may fill most of the cells, as "not done" can. */
+  boolean isMeasurement() {
+    return !words.isEmpty() && words.size() <= 2 && numbers.size() > 2 * words.size();
+  }
+
+  /** Sentences that seldom recur. */
+  boolean isFreeText() {
+    long spaces = words.stream().flatMapToInt(String::chars).filter(c -> c == ' ').count();
+    return words.size() >= 10
+        && 2 * levels.size() > levels.total()
+        && spaces >= (WORDS_IN_A_SENTENCE - 1L) * words.size();
+  }
+
+  /** Capitals such as EU and APAC, among which NA is one more. */
+  boolean isCodes() {
+    return numbers.isEmpty()
+        && !words.isEmpty()
+        && words.stream()
+            .allMatch(word -> CODE.matcher(word).matches() && !BinaryFeature.isTruthValue(word));
+  }
+}

@@ -1,0 +1,156 @@
+package io.cavity.table.read;
+
+import io.cavity.Code;
+import io.cavity.Place;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.PlainNumber;
+import io.cavity.table.cell.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a Weka ARFF file. Smile's parser is not used, because it neither streams nor gives
+ * the line of a fault.
+ */
+final class Arff implements RowSource {
+  private static final char COMMENT = '%';
+  private static final Pattern DECLARATION = Pattern.compile("(?im)^\\h*+@attribute\\h");
+
+  private final Lines lines;
+  private final List<ArffAttribute> attributes = new ArrayList<>();
+
+  Arff(Lines lines) {
+    this.lines = lines;
+    String line = lines.next(COMMENT);
+    while (line != null && readDeclaration(new ArffTokens(lines, line))) {
+      line = lines.next(COMMENT);
+    }
+    if (line == null || attributes.isEmpty()) {
+      throw lines.file.fault(
+          Code.BAD_SYNTAX,
+          "lacks the @attribute lines, or the @data line after them, that ARFF needs.");
+    }
+  }
+
+  static boolean recognises(String sample) {
+    return DECLARATION.matcher(sample).find()
+        || sample.strip().regionMatches(true, 0, "@relation ", 0, 10);
+  }
+
+  /** Returns false once the data begin. */
+  private boolean readDeclaration(ArffTokens tokens) {
+    String keyword = tokens.word("@attribute or @data");
+    if (keyword.equalsIgnoreCase("@data")) {
+      if (!tokens.atEnd()) {
+        throw lines.fault(Code.BAD_SYNTAX, "the rows must start on the line after @data.");
+      }
+      return false;
+    }
+    if (keyword.equalsIgnoreCase("@attribute")) {
+      if (attributes.size() == Limits.COLUMNS) {
+        throw lines.fault(Code.PAST_LIMIT, "more than the limit of %s columns.", Limits.COLUMNS);
+      }
+      attributes.add(ArffAttribute.parse(tokens, lines));
+    } else if (!keyword.equalsIgnoreCase("@relation")) {
+      throw lines.fault(
+          Code.BAD_SYNTAX,
+          "expected @relation, @attribute or @data, not %s. Start a comment with %%, or give {format} if this is not ARFF.",
+          Place.quote(keyword));
+    }
+    return true;
+  }
+
+  @Override
+  public List<Heading> headings() {
+    return attributes.stream().map(ArffAttribute::heading).toList();
+  }
+
+  @Override
+  public @Nullable Row next() {
+    String line = lines.next(COMMENT);
+    if (line == null) {
+      return null;
+    }
+    ArffTokens tokens = new ArffTokens(lines, line);
+    RowBuilder row = new RowBuilder(attributes.size());
+    if (tokens.take('{')) {
+      readSparse(tokens, row);
+    } else {
+      readDense(tokens, row);
+    }
+    passWeight(tokens);
+    if (!tokens.atEnd()) {
+      throw lines.fault(
+          Code.WRONG_CELL_COUNT,
+          "more values than the %s. Put quotes around a value that has a comma or a space.",
+          Words.count(attributes.size(), "attribute"));
+    }
+    return row.build(lines.number());
+  }
+
+  private void readDense(ArffTokens tokens, RowBuilder row) {
+    for (int column = 0; column < attributes.size(); column++) {
+      if (tokens.atEnd()) {
+        throw lines.fault(
+            Code.WRONG_CELL_COUNT,
+            "%s, but the file declares %s. Write ? for a missing cell.",
+            Words.count(column, "value"),
+            Words.count(attributes.size(), "attribute"));
+      }
+      add(attributes.get(column), tokens.value(), row);
+    }
+  }
+
+  private void readSparse(ArffTokens tokens, RowBuilder row) {
+    int column = 0;
+    while (!tokens.take('}')) {
+      String written = tokens.word("an index or }");
+      double index = PlainNumber.parse(written);
+      if (!(index >= column && index < attributes.size() && index == Math.rint(index))) {
+        throw lines.fault(
+            Code.BAD_SYNTAX,
+            "the index %s is out of place. Indices must rise, from 0 to at most %s.",
+            Place.quote(written),
+            attributes.size() - 1);
+      }
+      while (column < index) {
+        attributes.get(column++).addOmitted().accept(row);
+      }
+      add(attributes.get(column++), tokens.value(), row);
+    }
+    while (column < attributes.size()) {
+      attributes.get(column++).addOmitted().accept(row);
+    }
+  }
+
+  private void add(ArffAttribute attribute, @Nullable String value, RowBuilder row) {
+    if (value == null) {
+      row.text("");
+    } else if (!attribute.add().test(row, value)) {
+      throw lines.fault(
+          Code.BAD_CELL,
+          "%s in column %s is not %s. Correct it, or write ? for a missing cell.",
+          Place.quote(value),
+          Place.quote(attribute.heading().name()),
+          attribute.expected());
+    }
+  }
+
+  private void passWeight(ArffTokens tokens) {
+    if (!tokens.take('{')) {
+      return;
+    }
+    double weight = PlainNumber.parse(tokens.word("the row's weight"));
+    if (Double.isNaN(weight) || !tokens.take('}')) {
+      throw lines.fault(Code.BAD_SYNTAX, "only a weight such as {2} may follow a row's values.");
+    }
+    if (weight != 1) {
+      lines.file.warnAt(
+          lines.place(),
+          Code.UNUSED_DATA,
+          "row weights are not used, so every row counts once; first at %s.");
+    }
+  }
+}

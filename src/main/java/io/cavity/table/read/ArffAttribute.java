@@ -1,0 +1,119 @@
+package io.cavity.table.read;
+
+import io.cavity.Code;
+import io.cavity.Place;
+import io.cavity.table.cell.DateText;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.PlainNumber;
+import io.cavity.table.cell.Words;
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Date;
+import java.util.GregorianCalendar;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TimeZone;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * A column of an ARFF file, which checks each value against its declared type.
+ *
+ * @param expected what a value should be, for messages
+ * @param add adds a value to a row, or returns false if it is not of this type
+ * @param addOmitted adds what a sparse row means by leaving this column out
+ */
+@SuppressWarnings("JavaUtilDate")
+record ArffAttribute(
+    Heading heading,
+    String expected,
+    BiPredicate<RowBuilder, String> add,
+    Consumer<RowBuilder> addOmitted) {
+  private static final String ISO = "yyyy-MM-dd'T'HH:mm:ss";
+
+  /** From the rest of a line that starts with the keyword for an attribute. */
+  static ArffAttribute parse(ArffTokens tokens, Lines lines) {
+    String name = Words.trim(tokens.word("the attribute's name"));
+    if (tokens.take('{')) {
+      Set<String> values = new LinkedHashSet<>();
+      while (!tokens.take('}')) {
+        values.add(tokens.word("a value or }"));
+      }
+      String expected = "one of the declared values (" + Words.list(List.copyOf(values)) + ")";
+      return text(name, expected, values::contains, values.stream().findFirst().orElse(""));
+    }
+    String type = tokens.word("the attribute's type");
+    return switch (type.toLowerCase(Locale.ROOT)) {
+      case "numeric", "real", "integer" -> numeric(name);
+      case "string" -> text(name, "text", value -> true, "");
+      case "date" ->
+          dated(name, dateFormat(tokens.atEnd() ? ISO : tokens.word("a date format"), lines));
+      default ->
+          throw lines.fault(
+              Code.BAD_SYNTAX,
+              "the type %s is not numeric, string, date or a list in braces. Put quotes around a name that has spaces.",
+              Place.quote(type));
+    };
+  }
+
+  private static ArffAttribute numeric(String name) {
+    BiPredicate<RowBuilder, String> add =
+        (row, value) -> {
+          double number = PlainNumber.parse(value);
+          row.number(number);
+          return Double.isFinite(number) || Missing.USUAL.amongWords(value);
+        };
+    return new ArffAttribute(
+        new Heading(name, false), "a finite number", add, row -> row.number(0));
+  }
+
+  private static ArffAttribute text(
+      String name, String expected, Predicate<String> allowed, String omitted) {
+    BiPredicate<RowBuilder, String> add =
+        (row, value) -> {
+          row.text(value);
+          return allowed.test(value);
+        };
+    return new ArffAttribute(new Heading(name, true), expected, add, row -> row.text(omitted));
+  }
+
+  private static ArffAttribute dated(String name, SimpleDateFormat format) {
+    BiPredicate<RowBuilder, String> add =
+        (row, value) -> {
+          ParsePosition position = new ParsePosition(0);
+          Date date = format.parse(value, position);
+          if (date != null && position.getIndex() == value.length()) {
+            row.date(LocalDateTime.ofInstant(date.toInstant(), ZoneOffset.UTC));
+            return true;
+          }
+          row.text(value);
+          return format.toPattern().equals(ISO) && !Double.isNaN(DateText.days(value, null));
+        };
+    String expected = "a date of the form " + Place.quote(format.toPattern());
+    return new ArffAttribute(
+        new Heading(name, false), expected, add, row -> row.date(LocalDate.EPOCH.atStartOfDay()));
+  }
+
+  /** ARFF defines its date formats as those of {@link SimpleDateFormat}. */
+  private static SimpleDateFormat dateFormat(String pattern, Lines lines) {
+    try {
+      SimpleDateFormat format = new SimpleDateFormat(pattern, Locale.US);
+      GregorianCalendar calendar = new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.US);
+      calendar.setGregorianChange(new Date(Long.MIN_VALUE));
+      format.setCalendar(calendar);
+      format.setLenient(false);
+      format.set2DigitYearStart(Date.from(Instant.parse("1969-01-01T00:00:00Z")));
+      return format;
+    } catch (IllegalArgumentException e) {
+      throw lines.fault(
+          Code.BAD_SYNTAX, "%s is not a date format, such as yyyy-MM-dd.", Place.quote(pattern));
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package io.cavity.table.read;
+
+import io.cavity.Code;
+import io.cavity.table.cell.Limits;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.zip.GZIPInputStream;
+
+/** Opens a file, a pipe or standard input for one pass, and unpacks it if it is gzip. */
+public final class ByteInput {
+  private static final int BUFFER = 1 << 16;
+
+  private ByteInput() {}
+
+  /** The stream supports {@link #peek}. Closing it leaves standard input open. */
+  public static InputStream open(TableFile file) throws IOException {
+    Counted raw =
+        new Counted(file.isStandardInput() ? System.in : openFile(file), !file.isStandardInput());
+    try {
+      InputStream bytes = new BufferedInputStream(raw, BUFFER);
+      byte[] magic = peek(bytes, 2);
+      if (magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b) {
+        return new BufferedInputStream(new Unpacked(bytes, raw, file), BUFFER);
+      }
+      return bytes;
+    } catch (IOException e) {
+      raw.close();
+      throw e;
+    }
+  }
+
+  /**
+   * The bytes of {@link #open} again, leaving those unread. Of a pipe, only the first are given.
+   */
+  static InputStream again(TableFile file, InputStream opened) throws IOException {
+    // On some systems, the names of a descriptor all share its position.
+    boolean descriptor = file.path.toString().matches("-|/dev/stdin|/dev/fd/.*");
+    return !descriptor && Files.isRegularFile(file.path)
+        ? open(file)
+        : new ByteArrayInputStream(peek(opened, BUFFER));
+  }
+
+  static byte[] peek(InputStream bytes, int count) throws IOException {
+    bytes.mark(count);
+    byte[] head = bytes.readNBytes(count);
+    bytes.reset();
+    return head;
+  }
+
+  private static InputStream openFile(TableFile file) throws IOException {
+    if (Files.isDirectory(file.path)) {
+      throw file.fault(Code.UNREADABLE_FILE, "is a folder. Name a table file inside it.");
+    }
+    if (Files.notExists(file.path)) {
+      throw file.faultAt("", Code.NO_SUCH_FILE, "there is no such file.");
+    }
+    if (!Files.isReadable(file.path)) {
+      throw file.fault(Code.UNREADABLE_FILE, "cannot be read: permission denied.");
+    }
+    return Files.newInputStream(file.path);
+  }
+
+  private static final class Counted extends FilterInputStream {
+    private final boolean owned;
+    private long count;
+    private boolean ended;
+
+    Counted(InputStream in, boolean owned) {
+      super(in);
+      this.owned = owned;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int read = ended ? -1 : in.read(buffer, offset, length);
+      ended = read < 0;
+      count += Math.max(read, 0);
+      return read;
+    }
+
+    /**
+     * A pipe cannot tell, and on 0 gzip would stop in silence after the first of several members.
+     */
+    @Override
+    public int available() {
+      return ended ? 0 : 1;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (owned) {
+        in.close();
+      }
+    }
+  }
+
+  private static final class Unpacked extends GZIPInputStream {
+    private final Counted packed;
+    private final TableFile file;
+    private long count;
+
+    Unpacked(InputStream bytes, Counted packed, TableFile file) throws IOException {
+      super(bytes, BUFFER);
+      this.packed = packed;
+      this.file = file;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int read = super.read(buffer, offset, length);
+      count += Math.max(read, 0);
+      if (count > Limits.unpacked(packed.count)) {
+        throw file.fault(
+            Code.PAST_LIMIT,
+            "unpacks to more than the limit of %s times its size, or %s GB. If it is a real table, unpack it first.",
+            Limits.COMPRESSION_RATIO,
+            Limits.DECOMPRESSED_BYTES >> 30);
+      }
+      return read;
+    }
+  }
+}

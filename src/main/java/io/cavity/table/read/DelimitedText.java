@@ -1,0 +1,142 @@
+package io.cavity.table.read;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.NumberText;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a CSV file, or of one with any other delimiter. */
+final class DelimitedText implements RowSource {
+  private static final int SAMPLE_LENGTH = 1 << 15;
+  private static final int SAMPLE_LINES = 16;
+  private static final int LONGEST_SAMPLE = 1 << 22;
+
+  private final TableFile file;
+  private final char delimiter;
+  private final RowCollector collector;
+  private final Iterator<Row> rows;
+
+  DelimitedText(Lines lines) throws IOException {
+    file = lines.file;
+    String sample = sample(lines);
+    Character declared = file.options.delimiter;
+    Matcher hint =
+        Pattern.compile("(?i)\"?sep=([^\"\r\n\\x00])\"?[,;\t ]*(\r\n?|\n)").matcher(sample);
+    if (hint.lookingAt() && Delimiters.isUsable(hint.group(1).charAt(0))) {
+      declared = declared == null ? Character.valueOf(hint.group(1).charAt(0)) : declared;
+      sample = sample.substring(hint.end());
+      lines.skip(lines.number() + 1);
+    }
+    delimiter = declared == null ? Delimiters.detect(sample) : declared;
+    collector = new RowCollector(file.source(), lines.number(), delimiter == Delimiters.WHITESPACE);
+
+    rows = parser(sample, delimiter, false).build(collector, new Feed(lines.rest())).iterator();
+  }
+
+  /** The rows of a sample that hold something, as far as they can be parsed. */
+  static List<Row> firstRows(String sample, char delimiter, int limit) {
+    List<Row> rows = new ArrayList<>();
+    RowCollector collector = new RowCollector(Place.NOWHERE, 0, delimiter == Delimiters.WHITESPACE);
+    try {
+      Iterator<Row> parsed = parser(sample, delimiter, true).build(collector, sample).iterator();
+      while (rows.size() < limit && parsed.hasNext()) {
+        Row row = parsed.next();
+        if (!row.holdsNothing()) {
+          rows.add(row);
+        }
+      }
+    } catch (CsvParseException | InputException e) {
+      return rows; // The real pass reports the fault, with its place.
+    }
+    return rows;
+  }
+
+  private static CsvReader.CsvReaderBuilder parser(String sample, char delimiter, boolean lenient) {
+    // Trimming around quotes takes FastCSV's slower parser, so it is only for files that need it.
+    boolean padded =
+        delimiter > ' '
+            && (sample.contains(delimiter + " \"") || sample.contains("\" " + delimiter));
+    return CsvReader.builder()
+        .fieldSeparator(delimiter)
+        .commentCharacter('\0')
+        .skipEmptyLines(false)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .trimWhitespacesAroundQuotes(padded)
+        .allowExtraCharsAfterClosingQuote(lenient && !padded);
+  }
+
+  private static String sample(Lines lines) throws IOException {
+    for (int length = SAMPLE_LENGTH; ; length *= 2) {
+      String sample = lines.sample(length);
+      if (sample.length() < length
+          || length == LONGEST_SAMPLE
+          || sample.lines().count() > SAMPLE_LINES) {
+        return sample;
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Row next() {
+    try {
+      return rows.hasNext() ? rows.next() : null;
+    } catch (UncheckedIOException e) {
+      throw file.unreadable(Objects.requireNonNull(e.getCause()));
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof InputException explained) {
+        throw explained;
+      } else if (e.getCause() instanceof OutOfMemoryError) {
+        throw Limits.outOfMemory(file.source());
+      }
+      throw collector.fault(
+          Code.BAD_SYNTAX,
+          "a quote is unclosed, or is followed by more text. Write a quote inside a quoted cell as \"\", or give {delimiter} or {skip}.");
+    }
+  }
+
+  /** Semicolons mostly come from places where 1.234 is over a thousand. */
+  @Override
+  public char usualDecimalMark() {
+    return delimiter == ';' ? NumberText.UNKNOWN_MARK : '.';
+  }
+
+  /**
+   * The text as FastCSV gets it: counted, and with a last line that holds {@link RowCollector#END}.
+   */
+  private final class Feed extends FilterReader {
+    private final Reader lastLine = new StringReader("\n" + RowCollector.END);
+
+    Feed(Reader text) {
+      super(text);
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+      int count = super.read(buffer, offset, length);
+      if (count < 0) {
+        return lastLine.read(buffer, offset, length);
+      }
+      collector.expect(count);
+      for (int at = offset; delimiter == Delimiters.WHITESPACE && at < offset + count; at++) {
+        buffer[at] = buffer[at] == '\t' ? ' ' : buffer[at];
+      }
+      return count;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.cavity.table.read;
+
+import io.cavity.table.cell.NumberText;
+import java.util.List;
+
+/** Finds what separates the cells of a file, from its first lines. */
+public final class Delimiters {
+  /** Stands for any run of spaces and tabs. */
+  static final char WHITESPACE = ' ';
+
+  /** The comma comes last, because it may be a decimal mark among any of the others. */
+  private static final String CANDIDATES = "\t;|,";
+
+  private static final int SAMPLE_ROWS = 200;
+
+  private Delimiters() {}
+
+  /**
+   * How well a delimiter splits the sample.
+   *
+   * @param agreeing how many rows have the usual number of cells, if that is two or more
+   * @param steady whether these are most of the rows, title lines aside
+   */
+  private record Trial(char delimiter, List<Row> rows, int agreeing, boolean steady) {
+    boolean beats(Trial other) {
+      return steady == other.steady ? agreeing > other.agreeing : steady;
+    }
+  }
+
+  public static boolean isUsable(char delimiter) {
+    return delimiter != '"'
+        && delimiter != '\n'
+        && delimiter != '\r'
+        && delimiter != 0
+        && delimiter < RowCollector.END;
+  }
+
+  static char detect(String sample) {
+    Trial best = new Trial(',', List.of(), 0, false);
+    for (int i = 0; i < CANDIDATES.length(); i++) {
+      if (sample.indexOf(CANDIDATES.charAt(i)) >= 0) {
+        Trial trial = trial(sample, CANDIDATES.charAt(i));
+        best = trial.beats(best) ? trial : best;
+      }
+    }
+    if (sample.indexOf(' ') < 0 && sample.indexOf('\t') < 0) {
+      return best.delimiter;
+    }
+    Trial spaces = trial(sample.replace('\t', ' '), WHITESPACE);
+    if (!spaces.steady || spaces.agreeing < Math.min(2, spaces.rows.size())) {
+      return best.delimiter;
+    }
+    boolean better =
+        switch (best.delimiter) {
+          case '\t' ->
+              spaces.beats(best)
+                  && spaces.agreeing == spaces.rows.size()
+                  && best.agreeing < spaces.agreeing - 1;
+          case ',' -> !best.beats(spaces) && commasAreInsideNumbers(spaces.rows);
+          default -> !best.steady && best.agreeing < spaces.agreeing / 2;
+        };
+    return better ? WHITESPACE : best.delimiter;
+  }
+
+  private static Trial trial(String sample, char delimiter) {
+    List<Row> rows = Row.withoutComments(DelimitedText.firstRows(sample, delimiter, SAMPLE_ROWS));
+    int usual = Row.usualSize(rows);
+    int agreeing = 0;
+    int sinceFirst = 0;
+    for (Row row : rows) {
+      agreeing += usual > 1 && row.size() == usual ? 1 : 0;
+      sinceFirst += agreeing > 0 ? 1 : 0;
+    }
+    return new Trial(delimiter, rows, agreeing, 2 * agreeing > sinceFirst);
+  }
+
+  /** Whether, in the later half of the rows, commas are only in numbers or in quoted phrases. */
+  private static boolean commasAreInsideNumbers(List<Row> rows) {
+    for (Row row : rows.subList(rows.size() / 2, rows.size())) {
+      for (int cell = 0; cell < row.size(); cell++) {
+        String text = row.text(cell);
+        if (text.contains(",") && !text.contains(" ") && !NumberText.isNumber(text)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,51 @@
+package io.cavity.table.read;
+
+import io.cavity.Code;
+import io.cavity.table.TableFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+
+/** Tells the formats apart by the start of a file, and opens the reader for the one it finds. */
+public final class Formats {
+  private static final int SAMPLE_LENGTH = 1 << 16;
+
+  private Formats() {}
+
+  public static BlockSource open(TableFile file, InputStream bytes) throws IOException {
+    String magic = new String(ByteInput.peek(bytes, 4), StandardCharsets.ISO_8859_1);
+    if (magic.equals("\320\317\21\340")) {
+      throw file.fault(
+          Code.WRONG_FORMAT,
+          "is an old .xls workbook, or has a password. Save the table as CSV, or as .xlsx without a password.");
+    }
+    boolean zipped = magic.equals("PK\3\4");
+    if (file.options.format != null && zipped != (file.options.format == TableFormat.XLSX)) {
+      throw file.fault(
+          Code.WRONG_FORMAT,
+          "is %s. Change {format}, or leave it out.",
+          zipped ? "a workbook or a zip archive" : "not an .xlsx workbook");
+    }
+    if (zipped) {
+      return new RowBlocks(file, Workbook.openSheet(bytes, file));
+    }
+    Lines lines = new Lines(TextInput.open(bytes, file), file);
+    lines.skip(file.options.skipped());
+    TableFormat format =
+        file.options.format == null ? recognise(lines.sample(SAMPLE_LENGTH)) : file.options.format;
+    if (format == TableFormat.LIBSVM) {
+      return new Libsvm(lines);
+    }
+    return new RowBlocks(
+        file, format == TableFormat.ARFF ? new Arff(lines) : new DelimitedText(lines));
+  }
+
+  private static TableFormat recognise(String sample) {
+    if (sample.indexOf('@') >= 0 && Arff.recognises(sample)) {
+      return TableFormat.ARFF;
+    }
+    return sample.indexOf(':') >= 0 && LibsvmRow.recognises(sample)
+        ? TableFormat.LIBSVM
+        : TableFormat.CSV;
+  }
+}

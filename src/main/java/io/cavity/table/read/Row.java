@@ -1,0 +1,124 @@
+package io.cavity.table.read;
+
+import io.cavity.table.cell.Cells;
+import io.cavity.table.cell.CellsBuilder;
+import io.cavity.table.cell.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * The cells of one row of a file, end to end in one array so that numbers need no String.
+ *
+ * @param ends cell i ends before {@code chars[ends[i]]}
+ * @param numbers the cells that the format holds as numbers, and NaN for the others; or empty
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record Row(long line, char[] chars, int[] ends, double[] numbers) {
+  String place() {
+    return "line " + line;
+  }
+
+  int size() {
+    return ends.length;
+  }
+
+  /** The trimmed cell; empty past the end of the row. */
+  String text(int cell) {
+    if (isNumber(cell)) {
+      return Cells.spell(numbers[cell]);
+    }
+    return cell < size()
+        ? Words.trim(new String(chars, start(cell), ends[cell] - start(cell)))
+        : "";
+  }
+
+  boolean isBlank(int cell) {
+    for (int at = start(cell); at < ends[cell]; at++) {
+      if (!Words.isSpace(chars[at])) {
+        return false;
+      }
+    }
+    return !isNumber(cell);
+  }
+
+  /** The size without the blank cells at the end. */
+  int usedSize() {
+    int size = size();
+    while (size > 0 && isBlank(size - 1)) {
+      size--;
+    }
+    return size;
+  }
+
+  int filledCells() {
+    return (int) IntStream.range(0, size()).filter(cell -> !isBlank(cell)).count();
+  }
+
+  String firstText() {
+    for (int cell = 0; cell < size(); cell++) {
+      if (!isBlank(cell)) {
+        return text(cell);
+      }
+    }
+    return "";
+  }
+
+  boolean startsWithHash() {
+    return text(0).startsWith("#");
+  }
+
+  /** Whether the row is blank, or is the fence that Markdown puts around a pasted table. */
+  boolean holdsNothing() {
+    int used = usedSize();
+    return used == 0 || (used == 1 && text(0).startsWith("```"));
+  }
+
+  boolean repeats(Row other) {
+    for (int cell = 0; cell < Math.max(size(), other.size()); cell++) {
+      if (!text(cell).equalsIgnoreCase(other.text(cell))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void addCell(int cell, CellsBuilder column) {
+    if (isNumber(cell)) {
+      column.add(numbers[cell]);
+    } else {
+      column.add(chars, start(cell), ends[cell]);
+    }
+  }
+
+  /** The most common size of at least 2, the larger on a tie; 1 if no row has two cells. */
+  static int usualSize(List<Row> rows) {
+    Map<Integer, Integer> counts = new HashMap<>();
+    int usual = 1;
+    int most = 0;
+    for (Row row : rows) {
+      int count = counts.getOrDefault(row.size(), 0) + 1;
+      counts.put(row.size(), count);
+      if (row.size() > 1 && (count > most || (count == most && row.size() > usual))) {
+        usual = row.size();
+        most = count;
+      }
+    }
+    return usual;
+  }
+
+  /** The rows that do not start with #, or all of them if hardly any would be left. */
+  static List<Row> withoutComments(List<Row> rows) {
+    List<Row> kept = rows.stream().filter(row -> !row.startsWithHash()).toList();
+    return kept.size() < 2 ? rows : kept;
+  }
+
+  private int start(int cell) {
+    return cell == 0 ? 0 : ends[cell - 1];
+  }
+
+  private boolean isNumber(int cell) {
+    return cell < numbers.length && !Double.isNaN(numbers[cell]);
+  }
+}

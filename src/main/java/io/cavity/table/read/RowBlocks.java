@@ -1,0 +1,108 @@
+package io.cavity.table.read;
+
+import io.cavity.table.cell.Cells;
+import io.cavity.table.cell.CellsBuilder;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.RowPlaces;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Gathers the data rows of a {@link RowSource} into columns. */
+final class RowBlocks implements BlockSource {
+  private final TableFile file;
+  private final RowSource format;
+  private final DataRows rows;
+  private final CellsBuilder[] builders;
+  private boolean finished;
+
+  RowBlocks(TableFile file, RowSource format) {
+    this.file = file;
+    this.format = format;
+    rows = new DataRows(file, format);
+    builders = new CellsBuilder[rows.names().size()];
+    Arrays.setAll(builders, column -> new CellsBuilder());
+  }
+
+  @Override
+  public List<Column> read(int rowLimit, long cellLimit) {
+    try {
+      long[] lines = gather(Math.min(rowLimit, cellLimit / builders.length));
+      return buildColumns(new RowPlaces(file.source(), format.unit(), lines));
+    } catch (OutOfMemoryError e) {
+      Arrays.fill(builders, null); // leaves room to report it
+      throw e;
+    }
+  }
+
+  /** Hands rows to the builders, and returns their line numbers. */
+  private long[] gather(long limit) {
+    long[] lines = new long[16];
+    int count = 0;
+    while (count < limit) {
+      Row row = rows.next();
+      if (row == null) {
+        finished = true;
+        break;
+      }
+      if (count == lines.length) {
+        lines = Arrays.copyOf(lines, count + count / 2);
+      }
+      lines[count++] = row.line();
+      for (int column = 0; column < builders.length; column++) {
+        row.addCell(column, builders[column]);
+      }
+    }
+    return Arrays.copyOf(lines, count);
+  }
+
+  private List<Column> buildColumns(RowPlaces places) {
+    char fileMark = markOfFile();
+    Missing missing = file.options.missing;
+    List<Heading> declared = format.headings();
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < builders.length; i++) {
+      char mark =
+          file.options.decimalMark == null
+              ? builders[i].provenMark(fileMark)
+              : file.options.decimalMark;
+      Cells cells = builders[i].build(mark, file.options.dateOrder);
+      boolean isText = !declared.isEmpty() && declared.get(i).isText();
+      String name = rows.names().get(i);
+      if (!rows.hasNames()) {
+        columns.add(new Column("x" + (i + 1), Column.Naming.POSITION, cells, places, missing));
+      } else if (name.isEmpty()) {
+        String invented = "column " + (i + 1);
+        while (rows.names().contains(invented)) {
+          invented += "'";
+        }
+        columns.add(new Column(invented, Column.Naming.BLANK, cells, places, missing, isText));
+      } else {
+        columns.add(new Column(name, Column.Naming.GIVEN, cells, places, missing, isText));
+      }
+    }
+    return columns;
+  }
+
+  /** The mark for columns that do not show their own: the one that all the others agree on. */
+  private char markOfFile() {
+    boolean points = false;
+    boolean commas = false;
+    for (CellsBuilder builder : builders) {
+      points |= builder.provenMark(NumberText.UNKNOWN_MARK) == '.';
+      commas |= builder.provenMark(NumberText.UNKNOWN_MARK) == ',';
+    }
+    if (points != commas) {
+      return points ? '.' : ',';
+    }
+    boolean inDoubt = Arrays.stream(builders).anyMatch(CellsBuilder::hasCommas);
+    return inDoubt ? NumberText.UNKNOWN_MARK : format.usualDecimalMark();
+  }
+
+  @Override
+  public boolean finished() {
+    return finished;
+  }
+}

@@ -1,0 +1,28 @@
+package io.cavity.table.read;
+
+import io.cavity.table.cell.NumberText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A file format: it gives rows of cells, and leaves titles, headers and types to its reader. */
+interface RowSource {
+  /** The next row, blank or not; null at the end. */
+  @Nullable Row next();
+
+  /**
+   * The decimal mark to assume for 1.234 if no cell settles it, or {@link NumberText#UNKNOWN_MARK}.
+   */
+  default char usualDecimalMark() {
+    return '.';
+  }
+
+  /** The columns, if the format declares them; every row is then data. Otherwise empty. */
+  default List<Heading> headings() {
+    return List.of();
+  }
+
+  /** What {@link Row#line} counts. */
+  default String unit() {
+    return "line";
+  }
+}

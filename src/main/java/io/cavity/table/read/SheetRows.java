@@ -1,0 +1,121 @@
+package io.cavity.table.read;
+
+import io.cavity.Code;
+import io.cavity.table.cell.NumberText;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one sheet of a workbook. A formula gives the result that was saved with it. */
+final class SheetRows implements RowSource {
+  /** Quoted text, [Red] and [$-409], and characters that are escaped or only pad. */
+  private static final Pattern LITERALS = Pattern.compile("\"[^\"]*+\"|\\[[^\\]]*+]|[\\\\_*].");
+
+  private static final Pattern DATE_PARTS = Pattern.compile("(?i)[dy]|mmm");
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+  /** The built-in date formats that differ by country, and so have no pattern in the file. */
+  private static final Set<Integer> LOCAL_DATE_FORMATS =
+      Set.of(27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 57, 58);
+
+  private static final double DAYS_TO_THE_YEAR_9996 = 2_957_000;
+
+  private final Iterator<org.dhatim.fastexcel.reader.Row> rows;
+  private final SheetColumns columns;
+  private final TableFile file;
+  private final Map<String, Boolean> showsDate = new HashMap<>();
+  private long number;
+
+  SheetRows(Sheet sheet, SheetColumns columns, TableFile file) throws IOException {
+    this.rows = sheet.openStream().iterator(); // over bytes in memory, so nothing needs closing
+    this.columns = columns;
+    this.file = file;
+  }
+
+  @Override
+  public @Nullable Row next() {
+    try {
+      while (rows.hasNext()) {
+        var row = rows.next();
+        number = Math.max(number + 1, row.getRowNum());
+        if (number > file.options.skipped()) {
+          return rowOf(SheetColumns.filled(row));
+        }
+      }
+      return null;
+    } catch (RuntimeException e) {
+      throw Workbook.unreadable(file, e);
+    }
+  }
+
+  private Row rowOf(List<Cell> filled) {
+    Cell[] cells = new Cell[columns.width()];
+    filled.forEach(cell -> cells[columns.position(cell)] = cell);
+    RowBuilder row = new RowBuilder(cells.length);
+    for (Cell cell : cells) {
+      if (cell == null) {
+        row.text("");
+      } else {
+        add(cell, row);
+      }
+    }
+    return row.build(number);
+  }
+
+  private void add(Cell cell, RowBuilder row) {
+    if (cell.getValue() instanceof BigDecimal) {
+      double value = Double.parseDouble(cell.getRawValue());
+      if (isDate(cell) && Math.abs(value) < DAYS_TO_THE_YEAR_9996) {
+        row.date(cell.asDate());
+      } else {
+        row.number(value);
+      }
+    } else if (cell.getValue() instanceof Boolean truth) {
+      row.text(truth ? "TRUE" : "FALSE");
+    } else {
+      if (cell.getValue() == null) {
+        file.warnAt(
+            "cell " + cell.getAddress(),
+            Code.UNSAVED_FORMULAS,
+            "formulas with no saved result are taken as missing; first at %s. To compute them, open and save the file in a spreadsheet.");
+      }
+      row.text(
+          ESCAPE
+              .matcher(cell.getText())
+              .replaceAll(
+                  code ->
+                      Matcher.quoteReplacement(
+                          Character.toString(Integer.parseInt(code.group(1), 16)))));
+    }
+  }
+
+  /** A date is a number that is shown with a day, a month or a year. */
+  private boolean isDate(Cell cell) {
+    String format = cell.getDataFormatString();
+    if (format == null) {
+      return cell.getDataFormatId() != null && LOCAL_DATE_FORMATS.contains(cell.getDataFormatId());
+    }
+    return showsDate.computeIfAbsent(
+        format, pattern -> DATE_PARTS.matcher(LITERALS.matcher(pattern).replaceAll("")).find());
+  }
+
+  @Override
+  public String unit() {
+    return "sheet row";
+  }
+
+  /** This concerns only numbers stored as text, which may come from any country. */
+  @Override
+  public char usualDecimalMark() {
+    return NumberText.UNKNOWN_MARK;
+  }
+}
