@@ -350,6 +350,7 @@
                     <root>${project.basedir}/examples/kernel-plugin/src</root>
                     <root>${project.basedir}/examples/library-user/src/main/java</root>
                     <root>${project.basedir}/examples/own-equations/src</root>
+                    <root>${project.basedir}/examples/own-parts/src</root>
                     <root>${project.basedir}/examples/quick-start/src</root>
                     <root>${project.basedir}/benchmarks/src</root>
                   </compileSourceRoots>

@@ -33,6 +33,7 @@
       <excludes>
         <exclude>**/target/**</exclude>
         <exclude>examples/kernel-plugin/build</exclude>
+        <exclude>examples/own-parts/**</exclude>
       </excludes>
       <fileMode>0644</fileMode>
     </fileSet>

@@ -3,8 +3,18 @@ package io.cavity;
 import io.cavity.kernel.DotProductKernel;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.RadialKernel;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Tilted;
+import io.cavity.numerics.Normal;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.util.List;
 
-/** Kernels as third parties write them: one of each form, with no derivatives, and a bad one. */
+/**
+ * Parts as third parties write them: a kernel of each form, with no derivatives, a bad one, and a
+ * link.
+ */
 public final class PlugIns {
   private PlugIns() {}
 
@@ -50,6 +60,66 @@ public final class PlugIns {
         distance += Math.abs(u[c] - v[c]);
       }
       return Math.exp(-distance);
+    }
+  }
+
+  /**
+   * The logistic link, which has no parameters and no closed form. Its tails are not a probit's.
+   */
+  public record Logit() implements Likelihood {
+    private static final int NODES = 161;
+    private static final double REACH = 10;
+
+    @Override
+    public String name() {
+      return "logit";
+    }
+
+    @Override
+    public List<Parameter> parameters(Scales scales) {
+      return List.of();
+    }
+
+    @Override
+    public Logit at(Values values) {
+      return this;
+    }
+
+    @Override
+    public double noise() {
+      return 8 / Math.PI;
+    }
+
+    @Override
+    public boolean isLogConcave() {
+      return true;
+    }
+
+    @Override
+    public double logProbability(double label, double mean, double variance) {
+      return Math.log(averages(label, mean, variance)[0]);
+    }
+
+    @Override
+    public Tilted tilt(double label, double mean, double variance) {
+      double[] z = averages(label, mean, variance);
+      double force = label * z[1] / z[0];
+      return Tilted.of(mean, variance, force, force * force - z[2] / z[0]);
+    }
+
+    /** Of the sigmoid and its first two derivatives, by the trapezoid rule. */
+    private static double[] averages(double label, double mean, double variance) {
+      double[] sums = new double[3];
+      double step = 2 * REACH / (NODES - 1);
+      for (int node = 0; node < NODES; node++) {
+        double x = node * step - REACH;
+        double p = 1 / (1 + Math.exp(-label * mean - Math.sqrt(variance) * x));
+        double mass = p * Normal.density(x) * step;
+        sums[0] += mass;
+        sums[1] += mass * (1 - p);
+        sums[2] += mass * (1 - p) * (1 - 2 * p);
+      }
+      return sums;
     }
   }
 

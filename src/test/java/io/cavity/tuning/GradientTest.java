@@ -14,7 +14,7 @@ import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.Solvers;
 import io.cavity.inference.sparse.SparseInference;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Vectors;
@@ -37,9 +37,19 @@ class GradientTest {
   record Case(
       Method method,
       String kernel,
+      String link,
       boolean ard,
       Map<String, OptionalDouble> given,
-      Backend backend) {}
+      Backend backend) {
+    Case(
+        Method method,
+        String kernel,
+        boolean ard,
+        Map<String, OptionalDouble> given,
+        Backend backend) {
+      this(method, kernel, "probit", ard, given, backend);
+    }
+  }
 
   static List<Case> cases() {
     Map<String, OptionalDouble> probit = Map.of();
@@ -52,6 +62,9 @@ class GradientTest {
         cases.add(new Case(method, kernel, true, noiseAndFlip, Backend.OPENBLAS));
       }
       cases.add(new Case(method, "rbf", true, noiseAndFlip, Backend.EJML));
+      cases.add(
+          new Case(method, "soft-quadratic*rbf", "lopsided", true, Map.of(), Backend.OPENBLAS));
+      cases.add(new Case(method, "rbf", "logit", false, Map.of(), Backend.OPENBLAS));
     }
     cases.add(
         new Case(
@@ -88,7 +101,7 @@ class GradientTest {
     Request request =
         new Request(
             KernelFormula.parse(c.kernel).fittedTo(rows, COLUMNS),
-            Probit.USUAL,
+            Likelihood.named(c.link),
             c.given,
             c.ard,
             Criterion.EVIDENCE,
