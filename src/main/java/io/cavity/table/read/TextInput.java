@@ -72,10 +72,9 @@ final class TextInput {
   private static byte[] sample(InputStream bytes) throws IOException {
     for (int at = 0; at < Limits.BYTES_BEFORE_AN_ACCENT; at += STRETCH) {
       byte[] stretch = ByteInput.peek(bytes, STRETCH + 4);
-      int first =
-          new String(stretch, StandardCharsets.US_ASCII)
-              .replace((char) 0, (char) 0xFFFD)
-              .indexOf(0xFFFD);
+      String ascii = new String(stretch, StandardCharsets.US_ASCII);
+      // U+FFFD stands for a byte outside ASCII. At the start, so may a zero, which UTF-16 has.
+      int first = (at == 0 ? ascii.replace((char) 0, (char) 0xFFFD) : ascii).indexOf(0xFFFD);
       if (first >= 0 && first < STRETCH) {
         // ICU judges UTF-16 by 30 bytes, and overlooks a last byte of Windows-1252 unless padded.
         return Arrays.copyOf(stretch, Math.min(Math.max(30, first + 4), stretch.length + 2));
