@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.io.JsonText;
@@ -66,7 +67,7 @@ class FitIT {
     Path basis = directory.resolve("basis.cavity");
     Classifier local = localFit(file, basis);
     Dataset<Row> data = csv(file).repartition(2);
-    Layout layout = ClusterFit.layout(byName(data), data.schema(), 0);
+    FrameLayout layout = ClusterFit.layout(byName(data), data.schema(), 0);
     Trainer trainer = Trainer.defaults().method(Method.SPARSE).basisOf(Classifier.load(basis));
     FAILURES.set(0);
     try (ClusterShards shards =
@@ -168,8 +169,9 @@ class FitIT {
         .containsExactly(
             "number", "number", "number", "number", "boolean", "category", "date", "date");
     assertThat(model.classifier().leaveOneOut().rows()).isEqualTo(2388);
-    assertThat(model.warnings())
-        .filteredOn(Warnings::isTally)
+    assertThat(model.notices())
+        .filteredOn(notice -> notice.text().contains("; first at "))
+        .extracting(Notice::text)
         .satisfiesExactlyInAnyOrder(
             warning -> assertThat(warning).startsWith("24 missing cells filled in"),
             warning -> assertThat(warning).startsWith("Left out 12 rows with no label"));
@@ -204,12 +206,12 @@ class FitIT {
   }
 
   private static Survey survey(Dataset<Row> data, long seed) {
-    Layout layout = ClusterFit.layout(byName(data), data.schema(), 0);
+    FrameLayout layout = ClusterFit.layout(byName(data), data.schema(), 0);
     return Survey.of(
         lines(data, layout), layout, Schema.defaults().label("y"), Optional.empty(), 100, seed);
   }
 
-  private static JavaRDD<Line> lines(Dataset<Row> data, Layout layout) {
+  private static JavaRDD<FrameRow> lines(Dataset<Row> data, FrameLayout layout) {
     return data.select(layout.selection().toArray(Column[]::new))
         .javaRDD()
         .map(row -> layout.line(row, 0));

@@ -52,7 +52,7 @@ public final class CavityClassifier extends Estimator<CavityModel>
   @Override
   public StructType transformSchema(StructType schema) {
     ClusterFit.layout(this, schema, 0);
-    return Outputs.standard(this, List.of(), 0).appendedTo(schema);
+    return ScoreColumns.standard(this, List.of(), 0).appendedTo(schema);
   }
 
   @Override

@@ -3,7 +3,10 @@ package io.cavity.spark;
 import static java.util.stream.Collectors.toSet;
 import static org.apache.spark.sql.functions.col;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.table.Encoding;
@@ -40,21 +43,23 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   private final String uid;
   private final SharedModel shared;
-  private final List<String> warnings;
+  private final List<Notice> notices;
   private transient @Nullable SparkContext broadcastIn;
   private transient @Nullable Broadcast<SharedModel> broadcast;
 
-  CavityModel(String uid, SharedModel shared, List<String> warnings) {
+  CavityModel(String uid, SharedModel shared, List<Notice> notices) {
     this.uid = uid;
     this.shared = shared;
-    this.warnings = List.copyOf(warnings);
+    this.notices = List.copyOf(notices);
     Options.setDefaults(this);
     setDefault(declaredClasses(), 0);
   }
 
   public static CavityModel of(Classifier classifier) {
     return new CavityModel(
-        Identifiable.randomUID("cavity"), SharedModel.of(classifier), classifier.warnings());
+        Identifiable.randomUID("cavity"),
+        SharedModel.of(classifier),
+        NoticeTexts.behind(classifier.warnings()));
   }
 
   /** Opens an ordinary model file, on any file system that Spark can reach. */
@@ -64,7 +69,8 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   private static CavityModel opened(String uid, SparkSession spark, String file) {
     SharedModel shared = SharedModel.read(spark, file);
-    return new CavityModel(uid, shared, shared.classifier(Backend.AUTO).warnings());
+    return new CavityModel(
+        uid, shared, NoticeTexts.behind(shared.classifier(Backend.AUTO).warnings()));
   }
 
   /** Writes an ordinary model file, which the command line opens. */
@@ -79,7 +85,12 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   /** What the fit had to report. They are also in the driver's log. */
   public List<String> warnings() {
-    return warnings;
+    return notices.stream().map(Notice::text).toList();
+  }
+
+  /** The warnings with their codes. */
+  public List<Notice> notices() {
+    return notices;
   }
 
   /** Writes each kind of warning to the driver's log. */
@@ -97,12 +108,12 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
    * with two classes field_mean and field_variance.
    */
   public Dataset<Row> predict(Dataset<?> data, Warnings gathered) {
-    return score(data, Outputs.plain(classifier().classes()), gathered);
+    return score(data, ScoreColumns.plain(classifier().classes()), gathered);
   }
 
-  private Dataset<Row> score(Dataset<?> data, Outputs outputs, Warnings gathered) {
+  private Dataset<Row> score(Dataset<?> data, ScoreColumns outputs, Warnings gathered) {
     StructType schema = data.schema();
-    Layout layout = layout(schema);
+    FrameLayout layout = layout(schema);
     List<Column> selection = new ArrayList<>(List.of(col("*")));
     for (Column column : layout.selection()) {
       selection.add(column.as(uid + "_" + selection.size()));
@@ -120,27 +131,33 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
   }
 
   /** A model that was fitted on a vector reads one, if it is there. Any other reads by name. */
-  private Layout layout(StructType schema) {
+  private FrameLayout layout(StructType schema) {
     Encoding encoding = classifier().encoding();
     if (encoding.classes().isEmpty()) {
-      throw new InputException("The model has seen no label, so it has no class to predict.");
+      throw new InputException(
+          Code.TOO_FEW_CLASSES, "The model has seen no label, so it has no class to predict.");
     }
     List<String> inputs = encoding.features().stream().map(Feature::column).toList();
     int size = inputs.size() + encoding.leftOut().size();
     String vector = getOrDefault(featuresCol());
     boolean fitsVector =
-        IntStream.range(0, size).mapToObj(Layout::element).collect(toSet()).containsAll(inputs);
-    if (fitsVector && Layout.isVector(schema, vector)) {
-      return new Layout(schema, vector, size, List.of());
+        IntStream.range(0, size)
+            .mapToObj(FrameLayout::element)
+            .collect(toSet())
+            .containsAll(inputs);
+    if (fitsVector && FrameLayout.isVector(schema, vector)) {
+      return new FrameLayout(schema, vector, size, List.of());
     }
-    if (fitsVector && Layout.header(schema).findColumn(inputs.get(0)).isEmpty()) {
-      throw new InputException("The data has no vector column '" + vector + "'. Set featuresCol.");
+    if (fitsVector && FrameLayout.header(schema).findColumn(inputs.get(0)).isEmpty()) {
+      throw new InputException(
+          Code.NO_SUCH_COLUMN, "The data has no vector column '%s'. Set featuresCol.", vector);
     }
-    return new Layout(schema, null, 0, inputs);
+    return new FrameLayout(schema, null, 0, inputs);
   }
 
-  private Outputs outputs() {
-    return Outputs.standard(this, classifier().classes(), (int) getOrDefault(declaredClasses()));
+  private ScoreColumns outputs() {
+    return ScoreColumns.standard(
+        this, classifier().classes(), (int) getOrDefault(declaredClasses()));
   }
 
   /** Spark frees the broadcast when neither this model nor its DataFrames are in use. */
@@ -160,7 +177,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   @Override
   public CavityModel copy(ParamMap extra) {
-    return copyValues(new CavityModel(uid, shared, warnings), extra).setParent(parent());
+    return copyValues(new CavityModel(uid, shared, notices), extra).setParent(parent());
   }
 
   @Override

@@ -1,6 +1,9 @@
 package io.cavity.spark;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.NoticeTexts;
+import io.cavity.Require;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoding;
@@ -8,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.attribute.NominalAttribute;
@@ -30,22 +34,13 @@ final class ClusterFit {
     try {
       return fit(params, data);
     } catch (Exception e) { // Spark throws its checked exception without declaring it
-      Optional<InputException> refusal = cause(e, InputException.class);
-      if (refusal.isPresent()) {
-        throw refusal.get();
+      // What a task threw reaches the driver inside other exceptions.
+      InputException refusal = ExceptionUtils.throwableOfType(e, InputException.class);
+      if (refusal != null) {
+        throw refusal;
       }
       throw e;
     }
-  }
-
-  /** What a task threw reaches the driver inside other exceptions. */
-  static <T extends Throwable> Optional<T> cause(Throwable failure, Class<T> type) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (type.isInstance(cause)) {
-        return Optional.of(type.cast(cause));
-      }
-    }
-    return Optional.empty();
   }
 
   private static CavityModel fit(FitParams params, Dataset<?> data) {
@@ -57,22 +52,22 @@ final class ClusterFit {
     Trainer trainer = source.map(plain::basisOf).orElse(plain);
     trainer.requireUsefulTo(List.of(trainer.method()));
     int sampleRows = (int) Options.given(params, params.sampleRows()).orElse(SAMPLE_ROWS);
-    if (sampleRows < 1) {
-      throw new InputException("--sample-rows must be 1 or more, not " + sampleRows + ".");
-    }
+    Require.atLeast("{sample-rows}", 1, sampleRows);
 
-    Layout layout = layout(params, data.schema(), vectorSize(params, data));
+    FrameLayout layout = layout(params, data.schema(), vectorSize(params, data));
     String label = layout.names().get(layout.names().size() - 1);
     Optional<Encoding> held = source.map(Classifier::encoding);
     if (held.isPresent()
-        && !Layout.header(data.schema())
+        && !FrameLayout.header(data.schema())
             .findColumn(held.get().labelColumn())
             .equals(Optional.of(label))) {
       throw new InputException(
-          "The model of --basis-from predicts '%s', not '%s'. Set --label."
-              .formatted(held.get().labelColumn(), label));
+          Code.CONFLICTING_SETTINGS,
+          "The model of {basis-from} predicts '%s', not '%s'. Set {label}.",
+          held.get().labelColumn(),
+          label);
     }
-    JavaRDD<Line> lines =
+    JavaRDD<FrameRow> lines =
         data.select(layout.selection().toArray(Column[]::new))
             .javaRDD()
             .map(row -> layout.line(row, 0));
@@ -88,49 +83,55 @@ final class ClusterFit {
               survey.encoding(),
               survey.sample(),
               () ->
-                  Stream.concat(survey.warnings().stream(), gathered.value().stream())
-                      .distinct()
-                      .toList());
+                  NoticeTexts.of(
+                      Stream.concat(survey.notices().stream(), gathered.notices().stream())
+                          .distinct()
+                          .toList()));
     }
-    List<String> warnings = fitted.warnings();
-    warnings.forEach(Warnings::log);
-    CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), warnings);
+    fitted.warnings().forEach(Warnings::log);
+    CavityModel model =
+        new CavityModel(
+            params.uid(), SharedModel.of(fitted), NoticeTexts.behind(fitted.warnings()));
     model.set(model.declaredClasses(), declaredClasses(data.schema().apply(label)));
     return model;
   }
 
   /** The inputs and then the label; it refuses a DataFrame that lacks them. */
-  static Layout layout(FitParams params, StructType schema, int vectorSize) {
-    String label = Layout.header(schema).column(params.getOrDefault(params.labelCol()));
+  static FrameLayout layout(FitParams params, StructType schema, int vectorSize) {
+    String label = FrameLayout.header(schema).column(params.getOrDefault(params.labelCol()));
     Optional<String[]> named = Options.given(params, params.inputCols());
     if (named.isPresent()) {
       if (params.isSet(params.featuresCol()) || named.get().length == 0) {
-        throw new InputException("Give the inputs as featuresCol or as inputCols: one of the two.");
+        throw new InputException(
+            Code.CONFLICTING_SETTINGS,
+            "Give the inputs as featuresCol or as inputCols: one of the two.");
       }
       List<String> columns = new ArrayList<>(List.of(named.get()));
       if (columns.contains(label)) {
-        throw new InputException("The label, '" + label + "', cannot also be one of inputCols.");
+        throw new InputException(
+            Code.CONFLICTING_SETTINGS, "The label, '%s', cannot also be one of inputCols.", label);
       }
       columns.add(label);
-      return new Layout(schema, null, 0, columns);
+      return new FrameLayout(schema, null, 0, columns);
     }
     String vector = params.getOrDefault(params.featuresCol());
-    if (!Layout.isVector(schema, vector)) {
+    if (!FrameLayout.isVector(schema, vector)) {
       throw new InputException(
-          "The data has no vector column '%s'. Set featuresCol, or name the inputs in inputCols."
-              .formatted(vector));
+          Code.NO_SUCH_COLUMN,
+          "The data has no vector column '%s'. Set featuresCol, or name the inputs in inputCols.",
+          vector);
     }
-    return new Layout(schema, vector, vectorSize, List.of(label));
+    return new FrameLayout(schema, vector, vectorSize, List.of(label));
   }
 
   private static int vectorSize(FitParams params, Dataset<?> data) {
     if (params.isSet(params.inputCols())) {
       return 0;
     }
-    Column vector = Layout.named(params.getOrDefault(params.featuresCol()));
+    Column vector = FrameLayout.named(params.getOrDefault(params.featuresCol()));
     List<Row> first = data.select(vector).where(vector.isNotNull()).takeAsList(1);
     if (first.isEmpty()) {
-      throw new InputException("The data has no rows with features.");
+      throw new InputException(Code.TOO_FEW_ROWS, "The data has no rows with features.");
     }
     return first.get(0).<Vector>getAs(0).size();
   }

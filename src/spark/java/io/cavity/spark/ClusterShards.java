@@ -2,6 +2,8 @@ package io.cavity.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
@@ -11,18 +13,16 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -46,7 +46,11 @@ final class ClusterShards implements Shards, AutoCloseable {
   private final Backend backend;
 
   ClusterShards(
-      JavaRDD<Line> lines, Layout layout, Encoding fitted, Backend backend, Warnings warnings) {
+      JavaRDD<FrameRow> lines,
+      FrameLayout layout,
+      Encoding fitted,
+      Backend backend,
+      Warnings warnings) {
     this.context = JavaSparkContext.fromSparkContext(lines.context());
     Broadcast<byte[]> json = context.broadcast(JsonText.of(fitted.toJson()).getBytes(UTF_8));
     this.encoding = json;
@@ -55,7 +59,7 @@ final class ClusterShards implements Shards, AutoCloseable {
         lines
             .mapPartitions(
                 rows ->
-                    new Blocks<>(
+                    new PartitionBlocks<>(
                         rows,
                         new PartitionEncoder(layout, json.value(), backend, warnings)::encode))
             .setName("Cavity's encoded rows")
@@ -65,7 +69,7 @@ final class ClusterShards implements Shards, AutoCloseable {
   @Override
   public double[] sum(Pass pass) {
     // As bytes, a pass does not depend on the serialiser that Spark is set to use.
-    Broadcast<byte[]> shared = context.broadcast(bytesOf(pass));
+    Broadcast<byte[]> shared = context.broadcast(SerializationUtils.serialize(pass));
     Backend chosen = backend;
     try {
       return blocks
@@ -100,16 +104,6 @@ final class ClusterShards implements Shards, AutoCloseable {
     return sum;
   }
 
-  private static byte[] bytesOf(Pass pass) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-      out.writeObject(pass);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
-  }
-
   @Override
   public void close() {
     blocks.unpersist(false);
@@ -118,38 +112,35 @@ final class ClusterShards implements Shards, AutoCloseable {
 
   /** Encodes the labelled rows of one partition, and reports the others. */
   private static final class PartitionEncoder {
-    private final Layout layout;
+    private final FrameLayout layout;
     private final Encoder encoder;
     private final Backend backend;
     private final Warnings warnings;
     private long unlabelled;
-    private String firstUnlabelled = "";
+    private Place firstUnlabelled = Place.NOWHERE;
 
-    PartitionEncoder(Layout layout, byte[] json, Backend backend, Warnings warnings) {
+    PartitionEncoder(FrameLayout layout, byte[] json, Backend backend, Warnings warnings) {
       this.layout = layout;
       this.encoder = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json))).encoder();
       this.backend = backend;
       this.warnings = warnings;
     }
 
-    Block encode(String source, List<Line> lines) {
+    Block encode(String source, List<FrameRow> lines) {
       Table table = layout.table(source, lines);
       int[] labels = encoder.labels(table);
       for (int row = 0; row < labels.length; row++) {
         if (labels[row] < 0 && unlabelled++ == 0) {
-          firstUnlabelled = source + ", " + table.place(row);
+          firstUnlabelled = Place.in(source).row(table.place(row));
         }
       }
       int[] kept = IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
       double[][] rows = encoder.inputs(kept.length == labels.length ? table : table.rows(kept));
-      List<String> all = new ArrayList<>(encoder.warnings());
+      List<Notice> all = new ArrayList<>(encoder.notices());
       if (unlabelled > 0) {
-        all.add(
-            "Left out %s row%s with no label; first at %s."
-                .formatted(unlabelled, unlabelled == 1 ? "" : "s", firstUnlabelled));
+        all.add(Encoder.unlabelled(unlabelled, firstUnlabelled));
       }
-      Algebra.fallbackNotice(backend).ifPresent(notice -> all.add(notice.text()));
-      warnings.add(all);
+      warnings.addOfTask(all, backend);
       return new Block(rows, Arrays.stream(kept).map(row -> labels[row]).toArray());
     }
   }

@@ -1,12 +1,13 @@
 package io.cavity.spark;
 
-import io.cavity.linalg.Algebra;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.table.Encoder;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
@@ -22,9 +23,9 @@ import org.apache.spark.sql.RowFactory;
 record Scorer(
     Broadcast<SharedModel> model,
     Backend backend,
-    Layout layout,
+    FrameLayout layout,
     int carried,
-    Outputs outputs,
+    ScoreColumns outputs,
     Warnings warnings)
     implements MapPartitionsFunction<Row, Row> {
   @Override
@@ -32,29 +33,14 @@ record Scorer(
     Classifier classifier = model.value().classifier(backend);
     Encoder encoder = classifier.encoding().encoder();
     Iterator<List<Row>> blocks =
-        new Blocks<>(rows, (source, block) -> score(classifier, encoder, source, block));
-    return new Iterator<>() {
-      private Iterator<Row> block = Collections.emptyIterator();
-
-      @Override
-      public boolean hasNext() {
-        return block.hasNext() || blocks.hasNext();
-      }
-
-      @Override
-      public Row next() {
-        block = block.hasNext() ? block : blocks.next().iterator();
-        return block.next();
-      }
-    };
+        new PartitionBlocks<>(rows, (source, block) -> score(classifier, encoder, source, block));
+    return asJava(asScala(blocks).flatMap(block -> asScala(block)));
   }
 
   private List<Row> score(Classifier classifier, Encoder encoder, String source, List<Row> rows) {
-    List<Line> lines = rows.stream().map(row -> layout.line(row, carried)).toList();
+    List<FrameRow> lines = rows.stream().map(row -> layout.line(row, carried)).toList();
     Predictions predictions = classifier.predict(layout.table(source, lines), encoder);
-    List<String> all = new ArrayList<>(predictions.warnings());
-    Algebra.fallbackNotice(backend).ifPresent(notice -> all.add(notice.text()));
-    warnings.add(all);
+    warnings.addOfTask(encoder.notices(), backend);
     List<Row> scored = new ArrayList<>();
     for (int row = 0; row < rows.size(); row++) {
       Object[] cells = new Object[carried + outputs.count()];

@@ -2,7 +2,10 @@ package io.cavity.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import java.io.ByteArrayInputStream;
@@ -49,7 +52,8 @@ final class SharedModel implements Serializable {
     try (InputStream in = fileSystem(spark, path).open(path)) {
       return new SharedModel(file, in.readAllBytes());
     } catch (FileNotFoundException e) {
-      throw new InputException("There is no model file at " + file + ".", e);
+      throw new InputException(
+          Notice.of(Code.NO_SUCH_FILE, "There is no model file at %s.", Place.in(file)), e);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot read " + file + ": " + e.getMessage(), e);
     }

@@ -1,7 +1,10 @@
 package io.cavity.spark;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.table.Encoding;
+import io.cavity.table.Feature.Type;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
@@ -17,7 +20,7 @@ import org.apache.spark.api.java.JavaRDD;
  * All that the driver learns of the rows: a sample that holds every class, and the encoding.
  * Neither depends on the order of the rows or on their partitioning.
  */
-record Survey(Table sample, Encoding encoding, List<String> warnings) {
+record Survey(Table sample, Encoding encoding, List<Notice> notices) {
   /** The model records the name of the sample as that of its data. */
   private static final String SOURCE = "a DataFrame";
 
@@ -29,23 +32,23 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
 
   /** The label is the last column of the layout. An encoding that is given is kept. */
   static Survey of(
-      JavaRDD<Line> lines,
-      Layout layout,
+      JavaRDD<FrameRow> lines,
+      FrameLayout layout,
       Schema schema,
       Optional<Encoding> given,
       int mostRows,
       long seed) {
     List<String> names = layout.names();
     int label = layout.slot(names.get(names.size() - 1));
-    JavaRDD<Line> labelled = lines.filter(line -> !Layout.text(line, label).isBlank());
+    JavaRDD<FrameRow> labelled = lines.filter(line -> !FrameLayout.text(line, label).isBlank());
     Sieve first = new Sieve(seed, Math.min(mostRows, Math.max(500, MOST_CELLS / names.size())));
-    first.strata.add(new Strata(label, MOST_VALUES, ROWS_OF_A_CLASS));
+    first.strata.add(new RowsByValue(label, MOST_VALUES, ROWS_OF_A_CLASS));
     first = first.over(labelled);
-    List<Line> sample = first.draw.lines();
+    List<FrameRow> sample = first.draw.lines();
     if (sample.isEmpty()) {
-      throw new InputException("The data has no rows with a label.");
+      throw new InputException(Code.TOO_FEW_ROWS, "The data has no rows with a label.");
     }
-    Map<Long, Line> taken = first.draw.distinct();
+    Map<Long, FrameRow> taken = first.draw.distinct();
     extend(sample, taken, first.rare());
     if (given.isPresent()) {
       return new Survey(layout.table(SOURCE, sample), given.get(), List.of());
@@ -58,57 +61,58 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
     // The sample may have missed a category, or all the variety of a column that rarely varies.
     Sieve second = new Sieve(seed, 1);
     survey.encoding.leftOut().stream()
-        .filter(out -> List.of("constant", "empty").contains(out.reason()))
+        .filter(out -> out.cause() == LeftOut.Cause.CONSTANT || out.cause() == LeftOut.Cause.EMPTY)
         .map(LeftOut::column)
-        .forEach(column -> second.strata.add(new Strata(layout.slot(column), 3, 1)));
+        .forEach(column -> second.strata.add(new RowsByValue(layout.slot(column), 3, 1)));
     if (!second.strata.isEmpty() && extend(sample, taken, second.over(labelled).rare())) {
       survey = fitted(layout, sample, schema);
     }
     Table table = survey.sample;
     Sieve third = new Sieve(seed, 1);
     survey.encoding.features().stream()
-        .filter(feature -> List.of("category", "boolean").contains(feature.kind()))
+        .filter(feature -> List.of(Type.CATEGORY, Type.BOOLEAN).contains(feature.type()))
         .map(feature -> layout.slot(table.column(feature.column())))
-        .forEach(slot -> third.strata.add(new Strata(slot, MOST_VALUES, 1)));
+        .forEach(slot -> third.strata.add(new RowsByValue(slot, MOST_VALUES, 1)));
     if (third.strata.isEmpty()) {
       return survey;
     }
     Table rare = layout.table("the sample", List.copyOf(third.over(labelled).rare().values()));
     return new Survey(
-        table, survey.encoding.grownBy(rare, noNews -> {}).encoding(), survey.warnings);
+        table, survey.encoding.grownBy(rare, noNews -> {}).encoding(), survey.notices);
   }
 
-  private static boolean extend(List<Line> sample, Map<Long, Line> taken, Map<Long, Line> more) {
+  private static boolean extend(
+      List<FrameRow> sample, Map<Long, FrameRow> taken, Map<Long, FrameRow> more) {
     more.keySet().removeAll(taken.keySet());
     taken.putAll(more);
     return sample.addAll(more.values());
   }
 
-  private static Survey fitted(Layout layout, List<Line> sample, Schema schema) {
-    List<String> warnings = new ArrayList<>();
-    Encoding encoding = Encoding.fit(layout.table("the sample", sample), schema, warnings::add);
+  private static Survey fitted(FrameLayout layout, List<FrameRow> sample, Schema schema) {
+    List<Notice> notices = new ArrayList<>();
+    Encoding encoding = Encoding.fit(layout.table("the sample", sample), schema, notices);
     // Missing cells and labels are counted later, over all rows.
-    warnings.removeIf(Warnings::isTally);
-    return new Survey(layout.table(SOURCE, sample), encoding, warnings);
+    notices.removeIf(Warnings::isTally);
+    return new Survey(layout.table(SOURCE, sample), encoding, notices);
   }
 
   /** What one pass over the rows keeps. */
   private static final class Sieve implements Serializable {
     final long seed;
-    final Draw draw;
-    final List<Strata> strata = new ArrayList<>();
+    final HashSample draw;
+    final List<RowsByValue> strata = new ArrayList<>();
 
     Sieve(long seed, int rows) {
       this.seed = seed;
-      this.draw = new Draw(rows);
+      this.draw = new HashSample(rows);
     }
 
-    Sieve over(JavaRDD<Line> lines) {
+    Sieve over(JavaRDD<FrameRow> lines) {
       // The last merge is on an executor, so the driver receives one sample and no more.
       return lines.treeAggregate(this, Sieve::add, Sieve::merge, 2, true);
     }
 
-    Sieve add(Line line) {
+    Sieve add(FrameRow line) {
       long hash = line.hash(seed);
       draw.add(hash, line);
       strata.forEach(column -> column.add(hash, line));
@@ -123,8 +127,8 @@ record Survey(Table sample, Encoding encoding, List<String> warnings) {
       return this;
     }
 
-    Map<Long, Line> rare() {
-      Map<Long, Line> lines = new TreeMap<>();
+    Map<Long, FrameRow> rare() {
+      Map<Long, FrameRow> lines = new TreeMap<>();
       strata.forEach(column -> lines.putAll(column.distinct()));
       return lines;
     }

@@ -1,12 +1,15 @@
 package io.cavity.spark;
 
-import java.util.ArrayList;
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.NoticeTexts;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.AccumulatorV2;
@@ -18,12 +21,10 @@ import org.slf4j.LoggerFactory;
  * once, so use one of these for each DataFrame.
  */
 public final class Warnings extends AccumulatorV2<List<String>, List<String>> {
-  /** A warning that counts cells or rows: the words around the count, and the first place. */
-  private static final Pattern TALLY =
-      Pattern.compile(
-          "(|Left out )(\\d+) ((?:missing )?cell|row)s? (.*?); first at (.*)", Pattern.DOTALL);
+  private static final List<Code> TALLIES =
+      List.of(Code.MISSING_CELLS, Code.UNSEEN_CATEGORY, Code.UNLABELLED_ROWS);
 
-  private final TreeMap<Integer, ArrayList<String>> byPartition = new TreeMap<>();
+  private final TreeMap<Integer, List<Notice>> byPartition = new TreeMap<>();
   private final boolean logs;
 
   private Warnings(boolean logs) {
@@ -45,19 +46,27 @@ public final class Warnings extends AccumulatorV2<List<String>, List<String>> {
     return this;
   }
 
-  static boolean isTally(String warning) {
-    return TALLY.matcher(warning).matches();
+  /** Whether it counts cells or rows, so that the partitions' counts add up. */
+  static boolean isTally(Notice notice) {
+    return TALLIES.contains(notice.code()) && notice.count().isPresent();
   }
 
   static void log(String warning) {
     LoggerFactory.getLogger(Warnings.class.getPackageName()).warn(warning);
   }
 
+  /** As {@link #add}, and with the warning of an executor on which OpenBLAS does not load. */
+  void addOfTask(List<Notice> notices, Backend backend) {
+    add(
+        NoticeTexts.of(
+            Stream.concat(notices.stream(), Algebra.fallbackNotice(backend).stream()).toList()));
+  }
+
   /** Takes all the warnings so far of the running task's partition. */
   @Override
   public synchronized void add(List<String> warnings) {
     if (!warnings.isEmpty()) {
-      byPartition.put(TaskContext.getPartitionId(), new ArrayList<>(warnings));
+      byPartition.put(TaskContext.getPartitionId(), NoticeTexts.behind(warnings));
     }
   }
 
@@ -65,49 +74,40 @@ public final class Warnings extends AccumulatorV2<List<String>, List<String>> {
   public synchronized void merge(AccumulatorV2<List<String>, List<String>> other) {
     Warnings task = (Warnings) other;
     if (logs && !task.isZero()) {
-      Map<String, List<String>> known = byKind();
-      task.value().stream()
-          .filter(warning -> !known.containsKey(kind(warning)))
-          .forEach(warning -> log(warning + " Other partitions may have more."));
+      Map<Object, Notice> news = task.byKind();
+      news.keySet().removeAll(byKind().keySet());
+      news.values().forEach(notice -> log(notice.text() + " Other partitions may have more."));
     }
     byPartition.putAll(task.byPartition);
   }
 
   /** One warning for each kind of trouble, with its count over all partitions. */
   @Override
-  public synchronized List<String> value() {
-    return byKind().values().stream().map(Warnings::summed).toList();
+  public List<String> value() {
+    return notices().stream().map(Notice::text).toList();
   }
 
-  private Map<String, List<String>> byKind() {
-    Map<String, List<String>> kinds = new LinkedHashMap<>();
+  /** The same with their codes, counts and first places. */
+  public synchronized List<Notice> notices() {
+    return List.copyOf(byKind().values());
+  }
+
+  private Map<Object, Notice> byKind() {
+    Map<Object, Notice> kinds = new LinkedHashMap<>();
     byPartition.values().stream()
         .flatMap(List::stream)
-        .forEach(each -> kinds.computeIfAbsent(kind(each), kind -> new ArrayList<>()).add(each));
+        .forEach(notice -> kinds.merge(kind(notice), notice, Warnings::sum));
     return kinds;
   }
 
   /** Unseen categories are counted by column, as they are in one process. */
-  private static String kind(String warning) {
-    Matcher tally = TALLY.matcher(warning);
-    if (!tally.matches()) {
-      return warning;
-    }
-    boolean byColumn = tally.group(3).equals("cell");
-    return tally.group(4)
-        + (byColumn ? tally.group(5).replaceFirst("(?s).*?, column (\".*?\") \\(.*", "$1") : "");
+  private static Object kind(Notice notice) {
+    String column = notice.code() == Code.UNSEEN_CATEGORY ? notice.place().column() : "";
+    return isTally(notice) ? List.of(notice.code(), column) : notice;
   }
 
-  private static String summed(List<String> alike) {
-    Matcher first = TALLY.matcher(alike.get(0));
-    if (!first.matches() || alike.size() == 1) {
-      return alike.get(0);
-    }
-    long count =
-        alike.stream()
-            .mapToLong(each -> Long.parseLong(TALLY.matcher(each).replaceAll("$2")))
-            .sum();
-    return first.replaceAll("$1" + count + " $3s $4; first at $5");
+  private static Notice sum(Notice first, Notice later) {
+    return isTally(first) ? first.counting(first.times() + later.times()) : first;
   }
 
   @Override

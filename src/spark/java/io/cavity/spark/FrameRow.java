@@ -3,15 +3,15 @@ package io.cavity.spark;
 import java.io.Serializable;
 
 /**
- * The cells of one row that a {@link Layout} takes. NaN and the empty text are missing cells.
+ * The cells of one row that a {@link FrameLayout} takes. NaN and the empty text are missing cells.
  *
  * <p>This and the other values that travel are not records, which Kryo cannot always write.
  */
-final class Line implements Serializable {
+final class FrameRow implements Serializable {
   final double[] numbers;
   final String[] texts;
 
-  Line(double[] numbers, String[] texts) {
+  FrameRow(double[] numbers, String[] texts) {
     this.numbers = numbers;
     this.texts = texts;
   }

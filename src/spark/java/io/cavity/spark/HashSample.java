@@ -10,12 +10,12 @@ import java.util.TreeMap;
  * The distinct rows of smallest hash, and how often each came. Neither the order of the rows nor
  * their partitioning changes it.
  */
-final class Draw implements Serializable {
+final class HashSample implements Serializable {
   private static final class Copies implements Serializable {
-    final Line line;
+    final FrameRow line;
     long count;
 
-    Copies(Line line) {
+    Copies(FrameRow line) {
       this.line = line;
     }
   }
@@ -24,22 +24,22 @@ final class Draw implements Serializable {
   private final TreeMap<Long, Copies> kept = new TreeMap<>();
   private long seen;
 
-  Draw(int most) {
+  HashSample(int most) {
     this.most = most;
   }
 
-  void add(long hash, Line line) {
+  void add(long hash, FrameRow line) {
     seen++;
     keep(hash, line, 1);
   }
 
-  Draw merge(Draw other) {
+  HashSample merge(HashSample other) {
     seen += other.seen;
     other.kept.forEach((hash, copies) -> keep(hash, copies.line, copies.count));
     return this;
   }
 
-  private void keep(long hash, Line line, long count) {
+  private void keep(long hash, FrameRow line, long count) {
     if (kept.size() < most || hash <= kept.lastKey()) {
       kept.computeIfAbsent(hash, key -> new Copies(line)).count += count;
       if (kept.size() > most) {
@@ -58,17 +58,17 @@ final class Draw implements Serializable {
   }
 
   /** Each distinct row once, by its hash. */
-  Map<Long, Line> distinct() {
-    Map<Long, Line> lines = new TreeMap<>();
+  Map<Long, FrameRow> distinct() {
+    Map<Long, FrameRow> lines = new TreeMap<>();
     kept.forEach((hash, copies) -> lines.put(hash, copies.line));
     return lines;
   }
 
   /** The rows with their repeats, which are thinned in proportion if there are too many. */
-  List<Line> lines() {
+  List<FrameRow> lines() {
     long repeats = held() - kept.size();
     double share = Math.min(1, (double) (most - kept.size() / 2) / Math.max(1, repeats));
-    List<Line> lines = new ArrayList<>();
+    List<FrameRow> lines = new ArrayList<>();
     for (Copies copies : kept.values()) {
       for (long copy = (long) (share * (copies.count - 1)); copy >= 0; copy--) {
         lines.add(copies.line);

@@ -2,6 +2,7 @@ package io.cavity.spark;
 
 import static org.apache.spark.sql.functions.col;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.table.Table;
 import io.cavity.table.TableBuilder;
@@ -22,7 +23,7 @@ import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Which columns of a DataFrame Cavity reads, and how their rows become a {@link Table}. */
-final class Layout implements Serializable {
+final class FrameLayout implements Serializable {
   private static final List<DataType> NUMBERS =
       List.of(
           DataTypes.DoubleType,
@@ -49,10 +50,10 @@ final class Layout implements Serializable {
   private final List<Boolean> isFloat = new ArrayList<>();
 
   /** The elements of a vector column, if one is named, and then the other columns. */
-  Layout(StructType schema, @Nullable String vector, int vectorSize, List<String> columns) {
+  FrameLayout(StructType schema, @Nullable String vector, int vectorSize, List<String> columns) {
     this.vector = vector;
     this.vectorSize = vectorSize;
-    IntStream.range(0, vectorSize).mapToObj(Layout::element).forEach(names::add);
+    IntStream.range(0, vectorSize).mapToObj(FrameLayout::element).forEach(names::add);
     numberNames.addAll(names);
     Table header = header(schema);
     for (String wanted : columns) {
@@ -67,8 +68,10 @@ final class Layout implements Serializable {
         textNames.add(name);
       } else {
         throw new InputException(
-            "Column '%s' is of type %s, and Cavity reads numbers, strings, booleans and dates. Cast it or leave it out; a vector goes in featuresCol."
-                .formatted(name, type.simpleString()));
+            Code.BAD_VALUE,
+            "Column '%s' is of type %s, and Cavity reads numbers, strings, booleans and dates. Cast it or leave it out; a vector goes in featuresCol.",
+            name,
+            type.simpleString());
       }
       names.add(name);
     }
@@ -116,15 +119,18 @@ final class Layout implements Serializable {
   }
 
   /** Reads the {@link #selection}, which starts at this position in the row. */
-  Line line(Row row, int start) {
+  FrameRow line(Row row, int start) {
     int at = start;
     double[] numbers = new double[numberNames.size()];
     Arrays.fill(numbers, Double.NaN);
     if (vector != null && row.get(at++) instanceof Vector features) {
       if (features.size() != vectorSize) {
         throw new InputException(
-            "Column '%s' has a vector of %s numbers, but %s are expected."
-                .formatted(vector, features.size(), vectorSize));
+            Code.BAD_VALUE,
+            "Column '%s' has a vector of %s numbers, but %s are expected.",
+            vector,
+            features.size(),
+            vectorSize);
       }
       System.arraycopy(features.toArray(), 0, numbers, 0, vectorSize);
     }
@@ -135,7 +141,7 @@ final class Layout implements Serializable {
     for (int i = 0; i < texts.length; i++, at++) {
       texts[i] = row.isNullAt(at) ? "" : row.getString(at);
     }
-    return new Line(numbers, texts);
+    return new FrameRow(numbers, texts);
   }
 
   /** A column's place among the numbers of a line and then its texts. */
@@ -145,7 +151,7 @@ final class Layout implements Serializable {
   }
 
   /** Empty for a null and a NaN. */
-  static String text(Line line, int slot) {
+  static String text(FrameRow line, int slot) {
     if (slot >= line.numbers.length) {
       return line.texts[slot - line.numbers.length];
     }
@@ -153,7 +159,7 @@ final class Layout implements Serializable {
   }
 
   /** Texts are read as the cells of a file are, so a DataFrame and its CSV give the same table. */
-  Table table(String source, List<Line> lines) {
+  Table table(String source, List<FrameRow> lines) {
     TableBuilder table = new TableBuilder(source, lines.size());
     int numbers = 0;
     int texts = 0;

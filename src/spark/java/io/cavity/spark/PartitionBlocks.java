@@ -7,7 +7,7 @@ import java.util.function.BiFunction;
 import org.apache.spark.TaskContext;
 
 /** Works through a partition a block of rows at a time. */
-final class Blocks<R, B> implements Iterator<B> {
+final class PartitionBlocks<R, B> implements Iterator<B> {
   private static final int ROWS = 1_000;
 
   private final Iterator<R> rows;
@@ -15,7 +15,7 @@ final class Blocks<R, B> implements Iterator<B> {
   private long done;
 
   /** The work is given a block's name for messages, and its rows. */
-  Blocks(Iterator<R> rows, BiFunction<String, List<R>, B> work) {
+  PartitionBlocks(Iterator<R> rows, BiFunction<String, List<R>, B> work) {
     this.rows = rows;
     this.work = work;
   }

@@ -1,6 +1,10 @@
 package io.cavity.spark;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.cli.Action;
+import io.cavity.cli.Console;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
 import java.io.IOException;
@@ -24,7 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "fit",
     description = "Fit the sparse method to CSV or Parquet, and print a summary.")
-final class FitCommand implements Submit.Job {
+final class FitJob implements Action {
   private final CavityClassifier estimator = new CavityClassifier();
   private final CommandSpec spec;
 
@@ -63,15 +67,15 @@ final class FitCommand implements Submit.Job {
       description = "auto or sparse, which are the same.")
   String method = "auto";
 
-  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin FrameFlags reading = new FrameFlags();
 
-  private FitCommand() {
+  private FitJob() {
     spec = CommandSpec.forAnnotatedObject(this);
   }
 
   /** The model options are the estimator's parameters, under the command line's names. */
   static CommandSpec spec() {
-    FitCommand command = new FitCommand();
+    FitJob command = new FitJob();
     CavityClassifier e = command.estimator;
     command.add(String.class, "NAME", List.of(e.kernel(), e.scale(), e.tune(), e.backend()));
     command.add(String.class, "X", command.numbers());
@@ -100,10 +104,11 @@ final class FitCommand implements Submit.Job {
     }
   }
 
-  @Override
-  public void check() {
+  /** Refuses what it can before Spark starts. */
+  private void check() {
     if (!List.of("auto", "sparse").contains(method)) {
-      throw new InputException("--method must be auto or sparse on Spark, not '" + method + "'.");
+      throw new InputException(
+          Code.METHOD_CANNOT, "{method} must be auto or sparse on Spark, not '%s'.", method);
     }
     for (Param<?> param : estimator.params()) {
       OptionSpec option = spec.commandLine().getParseResult().matchedOption(Options.flag(param));
@@ -135,21 +140,26 @@ final class FitCommand implements Submit.Job {
   }
 
   @Override
-  public List<String> run(SparkSession spark) throws IOException {
+  public void run(Console console) throws IOException {
+    check();
+    SparkSession spark = SparkSession.builder().getOrCreate();
     if (out != null) {
       requireRoom(spark, new Path(out));
     }
     Dataset<Row> data = reading.read(spark, train);
-    Table header = Layout.header(data.schema());
+    Table header = FrameLayout.header(data.schema());
     List<String> inputs = new ArrayList<>(header.columnNames());
     ignored.forEach(name -> inputs.remove(header.column(name)));
     if (inputs.size() < 2) {
       throw new InputException(
-          train + " has no input column beside the label. Check --delimiter and --ignore.");
+          Code.NO_SUCH_COLUMN,
+          "%s has no input column beside the label. Check {delimiter} and {ignore}.",
+          Place.in(train));
     }
     String target = label == null ? inputs.get(inputs.size() - 1) : header.column(label);
     if (!inputs.remove(target)) {
-      throw new InputException("Column '" + target + "' is given to both --label and --ignore.");
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "Column '%s' is given to both {label} and {ignore}.", target);
     }
     CavityModel model =
         estimator.setLabelCol(target).setInputCols(inputs.toArray(String[]::new)).fit(data);
@@ -157,8 +167,8 @@ final class FitCommand implements Submit.Job {
       model.saveFile(spark, out);
     }
     FitResult result = FitResult.of(model.classifier());
-    System.out.print(json ? result.json() + "\n" : result.text());
-    return model.warnings();
+    console.print(json ? result.json() + "\n" : result.text());
+    console.warn(model.notices());
   }
 
   /** A bad place for the model is refused now, rather than after a long fit. */
@@ -170,7 +180,9 @@ final class FitCommand implements Submit.Job {
             .equals(SharedModel.fileSystem(spark, source).makeQualified(source))
         || (files.exists(file) && files.getFileStatus(file).isDirectory())) {
       throw new InputException(
-          "--out " + file + " is a directory or the training data. Name another file.");
+          Code.WOULD_OVERWRITE,
+          "{out} %s is a directory or the training data. Name another file.",
+          Place.in(file));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.spark;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.model.Predictions;
 import java.io.Serializable;
@@ -19,7 +20,7 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** The columns that scoring adds to a DataFrame. */
-final class Outputs implements Serializable {
+final class ScoreColumns implements Serializable {
   /** Larger whole numbers are taken as the names of classes, not as their indices. */
   private static final int MOST_INDICES = 1_000;
 
@@ -30,11 +31,11 @@ final class Outputs implements Serializable {
   private final List<StructField> fields = new ArrayList<>();
   private final List<Cell> cells = new ArrayList<>();
 
-  private Outputs() {}
+  private ScoreColumns() {}
 
   /** Those of the command line's predict. */
-  static Outputs plain(List<String> classes) {
-    Outputs outputs = new Outputs();
+  static ScoreColumns plain(List<String> classes) {
+    ScoreColumns outputs = new ScoreColumns();
     outputs.add("predicted", DataTypes.StringType, Metadata.empty(), Predictions::label);
     for (int k = 0; k < classes.size(); k++) {
       int position = k;
@@ -53,7 +54,7 @@ final class Outputs implements Serializable {
    *
    * @param declared how many classes the label's metadata gave; 0 if none
    */
-  static Outputs standard(ColumnParams names, List<String> classes, int declared) {
+  static ScoreColumns standard(ColumnParams names, List<String> classes, int declared) {
     double[] values = valuesOf(classes);
     boolean areIndices =
         Arrays.stream(values).allMatch(v -> v == (int) v && v >= 0 && v < MOST_INDICES);
@@ -61,7 +62,7 @@ final class Outputs implements Serializable {
         IntStream.range(0, values.length).map(k -> areIndices ? (int) values[k] : k).toArray();
     int size = Math.max(declared, Arrays.stream(places).max().orElse(-1) + 1);
     Metadata sized = size > 0 ? new AttributeGroup("classes", size).toMetadata() : Metadata.empty();
-    Outputs outputs = new Outputs();
+    ScoreColumns outputs = new ScoreColumns();
     outputs.add(
         names.getOrDefault(names.rawPredictionCol()),
         SQLDataTypes.VectorType(),
@@ -135,7 +136,9 @@ final class Outputs implements Serializable {
     for (StructField field : fields) {
       if (List.of(all.fieldNames()).contains(field.name())) {
         throw new InputException(
-            "The data already has a column '" + field.name() + "'. Rename it or drop it.");
+            Code.WOULD_OVERWRITE,
+            "The data already has a column '%s'. Rename it or drop it.",
+            field.name());
       }
       all = all.add(field);
     }

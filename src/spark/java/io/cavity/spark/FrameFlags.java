@@ -1,6 +1,8 @@
 package io.cavity.spark;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Locale;
@@ -14,8 +16,8 @@ import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** Options that say how a table is read. */
-final class ReadFlags {
+/** Options that say how Spark reads a table into a DataFrame. */
+final class FrameFlags {
   enum Format {
     CSV,
     PARQUET
@@ -49,7 +51,8 @@ final class ReadFlags {
     FileSystem files = SharedModel.fileSystem(spark, path);
     FileStatus[] found = files.globStatus(path);
     if (found == null || found.length == 0) {
-      throw new InputException("There is no file or directory at " + data + ".");
+      throw new InputException(
+          Code.NO_SUCH_FILE, "There is no file or directory at %s.", Place.in(data));
     }
     if (format != null) {
       return format;
@@ -71,7 +74,8 @@ final class ReadFlags {
   Dataset<Row> read(SparkSession spark, String data) throws IOException {
     if (formatOf(spark, data) == Format.PARQUET) {
       if (delimiter != null || charset != null || multiLine) {
-        throw new InputException("--delimiter, --encoding and --multi-line apply only to CSV.");
+        throw new InputException(
+            Code.UNUSED_SETTING, "{delimiter}, {encoding} and {multi-line} apply only to CSV.");
       }
       return spark.read().parquet(data);
     }

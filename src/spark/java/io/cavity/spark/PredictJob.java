@@ -1,6 +1,10 @@
 package io.cavity.spark;
 
+import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.cli.Action;
+import io.cavity.cli.Console;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "predict", description = "Write the class and the probabilities of every row.")
-final class PredictCommand implements Submit.Job {
+final class PredictJob implements Action {
   @Parameters(index = "0", paramLabel = "MODEL", description = "Any Cavity model file.")
   String modelFile = "";
 
@@ -41,15 +45,17 @@ final class PredictCommand implements Submit.Job {
   @Option(names = "--backend", paramLabel = "NAME", description = "auto, openblas or ejml.")
   String backend = "auto";
 
-  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin FrameFlags reading = new FrameFlags();
 
   @Override
-  public List<String> run(SparkSession spark) throws IOException {
+  public void run(Console console) throws IOException {
+    SparkSession spark = SparkSession.builder().getOrCreate();
     Path target = new Path(out);
     FileSystem files = SharedModel.fileSystem(spark, target);
     // An empty directory will do, since a failed job leaves one.
     if (files.exists(target) && files.listStatus(target).length > 0) {
-      throw new InputException("--out " + out + " exists already. Name a new directory.");
+      throw new InputException(
+          Code.WOULD_OVERWRITE, "{out} %s exists already. Name a new directory.", Place.in(out));
     }
     CavityModel model = CavityModel.loadFile(spark, modelFile).setBackend(backend);
     Dataset<Row> rows = reading.read(spark, data);
@@ -59,16 +65,17 @@ final class PredictCommand implements Submit.Job {
     Dataset<Row> scored = model.predict(rows, warnings);
     if (id != null) {
       List<String> all = List.of(scored.columns());
-      List<String> kept = new ArrayList<>(List.of(Layout.header(rows.schema()).column(id)));
+      List<String> kept = new ArrayList<>(List.of(FrameLayout.header(rows.schema()).column(id)));
       kept.addAll(all.subList(rows.columns().length, all.size()));
-      scored = scored.select(kept.stream().map(Layout::named).toArray(Column[]::new));
+      scored = scored.select(kept.stream().map(FrameLayout::named).toArray(Column[]::new));
     }
     write(scored, target.getName(), reading.formatOf(spark, data));
-    return warnings.value();
+    console.warn(warnings.notices());
   }
 
-  private void write(Dataset<Row> scored, String name, ReadFlags.Format read) {
-    if (name.endsWith(".parquet") || (read == ReadFlags.Format.PARQUET && !name.endsWith(".csv"))) {
+  private void write(Dataset<Row> scored, String name, FrameFlags.Format read) {
+    if (name.endsWith(".parquet")
+        || (read == FrameFlags.Format.PARQUET && !name.endsWith(".csv"))) {
       scored.write().mode("append").parquet(out);
     } else {
       scored
