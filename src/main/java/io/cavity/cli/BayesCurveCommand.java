@@ -52,42 +52,36 @@ final class BayesCurveCommand implements Action {
 
   @Option(
       names = "--machine",
-      order = 1,
       paramLabel = "NAME",
       description = "perceptron, tree or committee (fully connected). Default: perceptron.")
   Machine machine = Machine.PERCEPTRON;
 
   @Option(
       names = "--units",
-      order = 2,
       paramLabel = "K",
       description = "Of a tree, odd or inf; of a committee, 2 or 3. Default: 3.")
   @Nullable String units;
 
   @Option(
       names = "--algorithm",
-      order = 3,
       paramLabel = "NAME",
       description = "batch, online, query or pool. Default: batch.")
   Algorithm algorithm = Algorithm.BATCH;
 
   @Option(
       names = "--pool",
-      order = 4,
       paramLabel = "P",
       description = "Inputs from which the least certain is labelled. Default: 10.")
   @Nullable Integer pool;
 
   @Option(
       names = "--flip",
-      order = 5,
       paramLabel = "X",
       description = "The probability that a training label is flipped. Default: 0.")
   double flip;
 
   @Option(
       names = "--alpha",
-      order = 6,
       required = true,
       paramLabel = "LIST",
       description = "Examples for each input: 1,2,5 or from:to:step.")

@@ -27,23 +27,14 @@ final class CompareCommand implements Action {
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
   Path train = Path.of("");
 
-  @Option(
-      names = "--test",
-      order = 1,
-      paramLabel = "FILE",
-      description = "A labelled table to compare on.")
+  @Option(names = "--test", paramLabel = "FILE", description = "A labelled table to compare on.")
   @Nullable Path test;
 
-  @Option(
-      names = "--folds",
-      order = 2,
-      paramLabel = "K",
-      description = "Compare by cross-validation instead.")
+  @Option(names = "--folds", paramLabel = "K", description = "Compare by cross-validation instead.")
   @Nullable Integer folds;
 
   @Option(
       names = "--methods",
-      order = 3,
       paramLabel = "NAME",
       split = ",",
       description = "Default: tap,naive.")
@@ -51,18 +42,16 @@ final class CompareCommand implements Action {
 
   @Option(
       names = "--kernels",
-      order = 4,
       paramLabel = "FORMULA",
       split = ",",
       description = "Default: rbf,committee.")
   @Nullable List<String> kernels;
 
-  @Option(names = "--shared", order = 5, description = "Run every method at TAP's hyperparameters.")
+  @Option(names = "--shared", description = "Run every method at TAP's hyperparameters.")
   boolean shared;
 
   @Option(
       names = "--baselines",
-      order = 6,
       description = "Add a tuned SVM, logistic regression and random forest.")
   boolean baselines;
 

@@ -22,12 +22,11 @@ final class EvaluateCommand implements Action {
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
   Path data = Path.of("");
 
-  @Option(names = "--folds", order = 1, paramLabel = "K", description = "Default: 10.")
+  @Option(names = "--folds", paramLabel = "K", description = "Default: 10.")
   int folds = 10;
 
   @Option(
       names = "--repeats",
-      order = 2,
       paramLabel = "N",
       description = "How often to deal the folds. Default: 1.")
   int repeats = 1;

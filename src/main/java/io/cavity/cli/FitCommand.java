@@ -34,25 +34,20 @@ final class FitCommand implements Action {
 
   @Option(
       names = "--test",
-      order = 1,
       paramLabel = "FILE",
       description = "A labelled table to measure the error on.")
   @Nullable Path test;
 
-  @Option(names = "--out", order = 2, paramLabel = "MODEL", description = "Save the model here.")
+  @Option(names = "--out", paramLabel = "MODEL", description = "Save the model here.")
   @Nullable Path out;
 
-  @Option(names = "--exact-loo", order = 3, description = "Also refit without each row in turn.")
+  @Option(names = "--exact-loo", description = "Also refit without each row in turn.")
   boolean exactLoo;
 
-  @Option(names = "--timings", order = 4, description = "Also print the seconds taken.")
+  @Option(names = "--timings", description = "Also print the seconds taken.")
   boolean timings;
 
-  @Option(
-      names = "--report",
-      order = 5,
-      paramLabel = "FILE",
-      description = "Also write an HTML report.")
+  @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML report.")
   @Nullable Path report;
 
   @Mixin SummaryFlags summary = new SummaryFlags();

@@ -36,34 +36,27 @@ final class LabelCommand implements Action {
 
   @Option(
       names = "--labels",
-      order = 1,
       paramLabel = "FILE",
       description = "Where the answers are kept. Default: POOL.labels.csv.")
   @Nullable Path labels;
 
-  @Option(
-      names = "--out",
-      order = 2,
-      paramLabel = "MODEL",
-      description = "Also keep the model here.")
+  @Option(names = "--out", paramLabel = "MODEL", description = "Also keep the model here.")
   @Nullable Path out;
 
   @Option(
       names = "--export",
-      order = 3,
       paramLabel = "FILE",
       description = "Also keep the labelled rows here, as a table for fit.")
   @Nullable Path export;
 
   @Option(
       names = "--classes",
-      order = 4,
       paramLabel = "NAME",
       split = ",",
       description = "The only labels to accept. Default: any.")
   List<String> classes = new ArrayList<>();
 
-  @Option(names = "--rule", order = 5, paramLabel = "NAME", description = QueryCommand.RULES)
+  @Option(names = "--rule", paramLabel = "NAME", description = QueryCommand.RULES)
   Rule rule = Rule.UNCERTAINTY;
 
   @Mixin ModelFlags modelFlags = new ModelFlags();

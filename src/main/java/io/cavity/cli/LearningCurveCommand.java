@@ -35,39 +35,34 @@ final class LearningCurveCommand implements Action {
 
   @Option(
       names = "--test",
-      order = 1,
       paramLabel = "FILE",
       description = "A labelled table to test on. Default: a third of DATA.")
   @Nullable Path test;
 
   @Option(
       names = "--labels",
-      order = 2,
       paramLabel = "LIST",
       description = "Where to measure: 10,20,50 or from:to:step. Default: up to 500.")
   @Nullable String labels;
 
   @Option(
       names = "--seeds",
-      order = 3,
       paramLabel = "N",
       description = "How many replays to average. Default: 10.")
   int seeds = 10;
 
   @Option(
       names = "--strategies",
-      order = 4,
       paramLabel = "NAME",
       split = ",",
       description = "Default: random,online,query.")
   @Nullable List<Strategy> strategies;
 
-  @Option(names = "--rule", order = 5, paramLabel = "NAME", description = QueryCommand.RULES)
+  @Option(names = "--rule", paramLabel = "NAME", description = QueryCommand.RULES)
   Rule rule = Rule.UNCERTAINTY;
 
   @Option(
       names = "--batch",
-      order = 6,
       paramLabel = "N",
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
   @Nullable Integer batch;

@@ -15,7 +15,6 @@ import java.io.Writer;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -23,7 +22,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "cavity",
     description = "Bayesian mean-field classification with Gaussian processes.",
-    sortOptions = false,
     footer = {
       "%nExample:",
       "  cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity"
@@ -80,20 +78,7 @@ public final class Main extends Program {
 
   static int run(Console console, String... args) {
     Main main = new Main();
-    CommandLine line = main.commandLine(args);
-    keepExamplesWhole(line);
-    return main.execute(line, console, args);
-  }
-
-  /** A wrapped example could not be pasted into a shell. */
-  private static void keepExamplesWhole(CommandLine line) {
-    var sections = line.getHelpSectionMap();
-    sections.put(
-        UsageMessageSpec.SECTION_KEY_FOOTER,
-        help ->
-            String.join("\n", help.commandSpec().usageMessage().footer()).replace("%n", "\n")
-                + "\n");
-    line.setHelpSectionMap(sections);
+    return main.execute(main.commandLine(args).setHelpFactory(HelpLayout::new), console, args);
   }
 
   static CommandLine everyCommand() {

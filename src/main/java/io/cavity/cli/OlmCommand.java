@@ -48,22 +48,16 @@ final class OlmCommand {
 
   /** The options of the limit of large n. */
   static final class LimitFlags {
-    @Option(names = "--gamma", order = 1, paramLabel = "G", description = GAMMA)
+    @Option(names = "--gamma", paramLabel = "G", description = GAMMA)
     double gamma = 1;
 
     @Option(
         names = "--mu",
-        order = 2,
         paramLabel = "M",
         description = "The environment's bits over the system's. Default: 1.")
     double mu = 1;
 
-    @Option(
-        names = "--delta",
-        order = 3,
-        required = true,
-        paramLabel = "LIST",
-        description = DELTAS)
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = DELTAS)
     String deltas = "";
   }
 
@@ -87,20 +81,10 @@ final class OlmCommand {
       description = "The annealed forms at gamma = 1 and finite n.",
       footer = {"%nExample:", "  cavity theory olm thermodynamics --n 100 --delta 0.5:1.5:0.25"})
   static final class Thermodynamics extends Computed {
-    @Option(
-        names = "--n",
-        order = 1,
-        required = true,
-        paramLabel = "N",
-        description = OlmFlags.BITS)
+    @Option(names = "--n", required = true, paramLabel = "N", description = OlmFlags.BITS)
     double n;
 
-    @Option(
-        names = "--delta",
-        order = 2,
-        required = true,
-        paramLabel = "LIST",
-        description = DELTAS)
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = DELTAS)
     String deltas = "";
 
     @Override
@@ -118,7 +102,6 @@ final class OlmCommand {
 
     @Option(
         names = "--trials",
-        order = 4,
         paramLabel = "N",
         description = "Also give the mean spectrum of a sample of this size.")
     @Nullable Integer trials;
@@ -144,12 +127,11 @@ final class OlmCommand {
 
     @Option(
         names = "--runs",
-        order = 8,
         paramLabel = "R",
         description = "Draws of the levels for each row. Default: 100.")
     int runs = 100;
 
-    @Option(names = "--threads", order = 9, paramLabel = "N", description = "Default: all cores.")
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Override

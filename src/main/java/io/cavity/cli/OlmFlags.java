@@ -15,25 +15,23 @@ import picocli.CommandLine.Option;
 final class OlmFlags {
   static final String BITS = "The system has 2^n states.";
 
-  @Option(names = "--n", order = 1, paramLabel = "N", description = BITS + " Default: 20.")
+  @Option(names = "--n", paramLabel = "N", description = BITS + " Default: 20.")
   int n = 20;
 
   @Option(
       names = "--m",
-      order = 2,
       paramLabel = "M",
       description = "The environment has 2^m states. Default: n.")
   @Nullable Integer m;
 
-  @Option(names = "--gamma", order = 3, paramLabel = "G", description = OlmCommand.GAMMA)
+  @Option(names = "--gamma", paramLabel = "G", description = OlmCommand.GAMMA)
   double gamma = 1;
 
-  @Option(names = "--delta", order = 4, paramLabel = "LIST", description = OlmCommand.DELTAS)
+  @Option(names = "--delta", paramLabel = "LIST", description = OlmCommand.DELTAS)
   @Nullable String deltas;
 
   @Option(
       names = "--process",
-      order = 5,
       paramLabel = "NAME",
       split = ",",
       description = "gibbs, argmax or gibbs,argmax.")
@@ -41,12 +39,11 @@ final class OlmFlags {
 
   @Option(
       names = "--sampler",
-      order = 6,
       paramLabel = "NAME",
       description = "auto (default), enumerate or order.")
   Sampler sampler = Sampler.AUTO;
 
-  @Option(names = "--seed", order = 7, paramLabel = "N", description = "Default: 0.")
+  @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
   long seed;
 
   /** One for each process and Δ. All are checked before any is run. */

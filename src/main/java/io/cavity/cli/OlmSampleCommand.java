@@ -47,30 +47,25 @@ final class OlmSampleCommand implements Action {
 
   @Option(
       names = {"--columns", "--column"},
-      order = 0,
       paramLabel = "COLUMN",
       split = ",",
       description = "Those whose cells together are a row's state. Default: the last.")
   List<String> columns = new ArrayList<>();
 
-  @Option(
-      names = "--words",
-      order = 0,
-      description = "Each word in those cells is a trial, in lower case.")
+  @Option(names = "--words", description = "Each word in those cells is a trial, in lower case.")
   boolean words;
+
+  @Mixin(name = "simulated")
+  OlmFlags model = new OlmFlags();
 
   @Option(
       names = "--trials",
-      order = 8,
       paramLabel = "N",
       description = "Of a simulated sample. Default: 100000.")
   int trials = 100_000;
 
-  @Option(names = "--spectrum", order = 9, description = "Make the whole spectrum the table.")
+  @Option(names = "--spectrum", description = "Make the whole spectrum the table.")
   boolean spectrum;
-
-  @Mixin(name = "simulated")
-  OlmFlags model = new OlmFlags();
 
   @Mixin ChartFlags output = new ChartFlags();
 

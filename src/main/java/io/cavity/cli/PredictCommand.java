@@ -35,7 +35,6 @@ final class PredictCommand implements Action {
 
   @Option(
       names = "--id",
-      order = 1,
       paramLabel = "COLUMN",
       description = "Name the rows by this column, not by number.")
   @Nullable String id;

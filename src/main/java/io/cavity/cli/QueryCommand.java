@@ -44,12 +44,11 @@ final class QueryCommand implements Action {
 
   @Option(
       names = "--count",
-      order = 1,
       paramLabel = "N",
       description = "How many rows, without near copies. Default: 1.")
   int count = 1;
 
-  @Option(names = "--rule", order = 2, paramLabel = "NAME", description = RULES)
+  @Option(names = "--rule", paramLabel = "NAME", description = RULES)
   Rule rule = Rule.UNCERTAINTY;
 
   @Mixin RowFlags output = new RowFlags();

@@ -20,22 +20,16 @@ import picocli.CommandLine.Option;
 final class ReplicaCommand implements Action {
   @Option(
       names = "--loss",
-      order = 1,
       required = true,
       paramLabel = "NAME",
       description = "square, logistic or hinge.")
   LinearModel.Loss loss = LinearModel.Loss.SQUARE;
 
-  @Option(
-      names = "--penalty",
-      order = 2,
-      paramLabel = "NAME",
-      description = "l2 or l1. Default: l2.")
+  @Option(names = "--penalty", paramLabel = "NAME", description = "l2 or l1. Default: l2.")
   LinearModel.Penalty penalty = LinearModel.Penalty.L2;
 
   @Option(
       names = "--lambda",
-      order = 3,
       required = true,
       paramLabel = "L",
       description = "Strength of the penalty, against the sum of the losses.")
@@ -43,7 +37,6 @@ final class ReplicaCommand implements Action {
 
   @Option(
       names = "--alpha",
-      order = 4,
       required = true,
       paramLabel = "LIST",
       description = "Samples for each weight: 1,2,5 or from:to:step.")
@@ -51,21 +44,18 @@ final class ReplicaCommand implements Action {
 
   @Option(
       names = "--rho",
-      order = 5,
       paramLabel = "X",
       description = "Mean square of the teacher's weights. Default: 1.")
   double rho = 1;
 
   @Option(
       names = "--eta",
-      order = 6,
       paramLabel = "X",
       description = "Variance of the noise in the teacher's field. Default: 0.")
   double eta;
 
   @Option(
       names = "--sparsity",
-      order = 7,
       paramLabel = "S",
       description = "Fraction of the teacher's weights that are not zero. Default: 1.")
   double sparsity = 1;

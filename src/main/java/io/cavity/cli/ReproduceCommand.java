@@ -29,16 +29,11 @@ final class ReproduceCommand implements Action {
 
   @Option(
       names = "--data",
-      order = 1,
       paramLabel = "FOLDER",
       description = "Where the tables are. Default: the repository's datasets.")
   @Nullable Path data;
 
-  @Option(
-      names = "--seed",
-      order = 2,
-      paramLabel = "N",
-      description = "For the splits. Default: 0.")
+  @Option(names = "--seed", paramLabel = "N", description = "For the splits. Default: 0.")
   long seed;
 
   @Mixin ReportFlags output = new ReportFlags();

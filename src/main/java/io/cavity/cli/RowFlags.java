@@ -9,14 +9,10 @@ import picocli.CommandLine.Option;
 
 /** How predicted rows are delivered. */
 final class RowFlags {
-  @Option(
-      names = "--out",
-      order = 3,
-      paramLabel = "FILE",
-      description = "Write here, not to standard output.")
+  @Option(names = "--out", paramLabel = "FILE", description = "Write here, not to standard output.")
   @Nullable Path out;
 
-  @Option(names = "--json", order = 4, description = "Write one JSON object instead.")
+  @Option(names = "--json", description = "Write one JSON object instead.")
   boolean json;
 
   Format format() {

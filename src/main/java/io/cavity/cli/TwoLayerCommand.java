@@ -31,7 +31,6 @@ final class TwoLayerCommand implements Action {
 
   @Option(
       names = "--alpha",
-      order = 1,
       required = true,
       paramLabel = "LIST",
       description = "Examples for each input: 1,2,5 or from:to:step.")
@@ -39,28 +38,24 @@ final class TwoLayerCommand implements Action {
 
   @Option(
       names = "--rho",
-      order = 2,
       paramLabel = "X",
       description = "The strength of every spike. Default: the scenario's, or 1.")
   @Nullable Double rho;
 
   @Option(
       names = "--eta",
-      order = 3,
       paramLabel = "X",
       description = "The input noise. Default: the scenario's, or 0.5.")
   @Nullable Double eta;
 
   @Option(
       names = "--lambda",
-      order = 4,
       paramLabel = "X",
       description = "The penalty's strength. Default: the scenario's, or 0.1.")
   @Nullable Double lambda;
 
   @Option(
       names = "--p-plus",
-      order = 5,
       paramLabel = "X",
       description = "Without a scenario, the share of label +1. Default: 0.5.")
   @Nullable Double pPlus;

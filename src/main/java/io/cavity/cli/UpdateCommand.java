@@ -31,22 +31,14 @@ final class UpdateCommand implements Action {
       description = "More labelled rows; - is standard input.")
   Path data = Path.of("");
 
-  @Option(
-      names = "--out",
-      order = 1,
-      paramLabel = "MODEL",
-      description = "Save here. Default: replace MODEL.")
+  @Option(names = "--out", paramLabel = "MODEL", description = "Save here. Default: replace MODEL.")
   @Nullable Path out;
 
-  @Option(
-      names = "--retune",
-      order = 2,
-      description = "Also renew the scaling and the tuned values.")
+  @Option(names = "--retune", description = "Also renew the scaling and the tuned values.")
   boolean retune;
 
   @Option(
       names = "--test",
-      order = 3,
       paramLabel = "FILE",
       description = "A labelled table to measure the error on.")
   @Nullable Path test;
