@@ -59,7 +59,7 @@ final class ClusterShards implements Shards, AutoCloseable {
         lines
             .mapPartitions(
                 rows ->
-                    new PartitionBlocks<>(
+                    PartitionBlocks.flatMap(
                         rows,
                         new PartitionEncoder(layout, json.value(), backend, warnings)::encode))
             .setName("Cavity's encoded rows")
@@ -126,7 +126,7 @@ final class ClusterShards implements Shards, AutoCloseable {
       this.warnings = warnings;
     }
 
-    Block encode(String source, List<FrameRow> lines) {
+    List<Block> encode(String source, List<FrameRow> lines) {
       Table table = layout.table(source, lines);
       int[] labels = encoder.labels(table);
       for (int row = 0; row < labels.length; row++) {
@@ -141,7 +141,7 @@ final class ClusterShards implements Shards, AutoCloseable {
         all.add(Encoder.unlabelled(unlabelled, firstUnlabelled));
       }
       warnings.addOfTask(all, backend);
-      return new Block(rows, Arrays.stream(kept).map(row -> labels[row]).toArray());
+      return List.of(new Block(rows, Arrays.stream(kept).map(row -> labels[row]).toArray()));
     }
   }
 }

@@ -1,38 +1,30 @@
 package io.cavity.spark;
 
-import java.util.ArrayList;
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+import static scala.jdk.javaapi.CollectionConverters.asScala;
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.apache.spark.TaskContext;
 
 /** Works through a partition a block of rows at a time. */
-final class PartitionBlocks<R, B> implements Iterator<B> {
+final class PartitionBlocks {
   private static final int ROWS = 1_000;
 
-  private final Iterator<R> rows;
-  private final BiFunction<String, List<R>, B> work;
-  private long done;
+  private PartitionBlocks() {}
 
   /** The work is given a block's name for messages, and its rows. */
-  PartitionBlocks(Iterator<R> rows, BiFunction<String, List<R>, B> work) {
-    this.rows = rows;
-    this.work = work;
+  static <R, B> Iterator<B> flatMap(Iterator<R> rows, BiFunction<String, List<R>, List<B>> work) {
+    return asJava(
+        asScala(rows)
+            .<R>grouped(ROWS)
+            .zipWithIndex()
+            .flatMap(block -> asScala(work.apply(name((int) block._2), asJava(block._1)))));
   }
 
-  @Override
-  public boolean hasNext() {
-    return rows.hasNext();
-  }
-
-  @Override
-  public B next() {
-    List<R> block = new ArrayList<>();
-    do {
-      block.add(rows.next());
-    } while (block.size() < ROWS && rows.hasNext());
-    String skipped = done == 0 ? "" : " after its first " + done + " rows";
-    done += block.size();
-    return work.apply("partition " + TaskContext.getPartitionId() + skipped, block);
+  private static String name(long block) {
+    String skipped = block == 0 ? "" : " after its first " + block * ROWS + " rows";
+    return "partition " + TaskContext.getPartitionId() + skipped;
   }
 }

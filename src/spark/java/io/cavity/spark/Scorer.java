@@ -1,7 +1,5 @@
 package io.cavity.spark;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-import static scala.jdk.javaapi.CollectionConverters.asScala;
 
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
@@ -32,9 +30,8 @@ record Scorer(
   public Iterator<Row> call(Iterator<Row> rows) {
     Classifier classifier = model.value().classifier(backend);
     Encoder encoder = classifier.encoding().encoder();
-    Iterator<List<Row>> blocks =
-        new PartitionBlocks<>(rows, (source, block) -> score(classifier, encoder, source, block));
-    return asJava(asScala(blocks).flatMap(block -> asScala(block)));
+    return PartitionBlocks.flatMap(
+        rows, (source, block) -> score(classifier, encoder, source, block));
   }
 
   private List<Row> score(Classifier classifier, Encoder encoder, String source, List<Row> rows) {
