@@ -159,12 +159,14 @@ public final class Classifier {
    * @param id the table's id column, if the user has named it
    */
   public boolean[] hasLearnt(Table table, Optional<String> id) {
+    return hasLearnt(table, encoding().encoder().inputs(table), id);
+  }
+
+  /** Internal: the same for a table that is already encoded. */
+  public boolean[] hasLearnt(Table table, double[][] inputs, Optional<String> id) {
     Optional<String> own = encoding().idColumn().flatMap(table::findColumn);
     List<RowKey> candidates =
-        RowKey.of(
-            encoding(),
-            encoding().encoder().inputs(table),
-            row -> own.map(column -> table.text(row, column)));
+        RowKey.of(encoding(), inputs, row -> own.map(column -> table.text(row, column)));
     return RowKey.match(
         fitted.kept().keys(encoding()),
         candidates,
@@ -205,7 +207,12 @@ public final class Classifier {
 
   /** Internal: one block of a table, with the warnings of all that this encoder has met. */
   public Predictions predict(Table table, Encoder encoder) {
-    return predictions(fieldsAt(encoder.inputs(table), table::placeOf), noticesOf(table, encoder));
+    return predict(table, encoder, encoder.inputs(table));
+  }
+
+  /** Internal: the same with the inputs that the encoder has already made of it. */
+  public Predictions predict(Table table, Encoder encoder, double[][] inputs) {
+    return predictions(fieldsAt(inputs, table::placeOf), noticesOf(table, encoder));
   }
 
   /** Predicts the rows that have a label, and compares. */

@@ -3,7 +3,7 @@ package io.cavity.query;
 import io.cavity.inference.Posterior;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,11 +12,10 @@ import java.util.stream.Stream;
  * Picks rows in order of merit, passing over near copies of earlier picks until no others are left.
  * Conditioning the variance on the picks would not do: an uncertain row stays uncertain.
  *
- * @param inputs encodes rows of the pool
+ * @param inputs of a row of the pool
  * @param variance of a row's field, averaged over the fields
  */
-record Batch(
-    Posterior posterior, Function<List<Integer>, double[][]> inputs, IntToDoubleFunction variance) {
+record Batch(Posterior posterior, IntFunction<double[]> inputs, IntToDoubleFunction variance) {
   /** A row is a near copy of another if their posterior correlation is above this. */
   private static final double NEAR = 0.9;
 
@@ -28,7 +27,7 @@ record Batch(
     for (int from = 1; from < ranked.size() && picks.size() < count; from += CHUNK) {
       List<Integer> chunk = ranked.subList(from, Math.min(ranked.size(), from + CHUNK));
       List<Integer> rivals = Stream.concat(picks.stream(), chunk.stream()).toList();
-      double[][] covariances = posterior.covariances(inputs.apply(chunk), inputs.apply(rivals));
+      double[][] covariances = posterior.covariances(inputsOf(chunk), inputsOf(rivals));
       List<Integer> taken = new ArrayList<>(IntStream.range(0, picks.size()).boxed().toList());
       for (int i = 0; i < chunk.size() && picks.size() < count; i++) {
         int row = chunk.get(i);
@@ -42,6 +41,10 @@ record Batch(
       }
     }
     return Stream.concat(picks.stream(), passed.stream()).limit(count).toList();
+  }
+
+  private double[][] inputsOf(List<Integer> rows) {
+    return rows.stream().map(inputs::apply).toArray(double[][]::new);
   }
 
   private boolean isNear(int row, int other, double covariance) {

@@ -8,6 +8,7 @@ import io.cavity.Place;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
+import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import java.util.ArrayList;
@@ -95,7 +96,9 @@ public final class Labelling {
   public Picks next(Query query) {
     boolean[] closed = closed(answers);
     Classifier guide = tuning.guide.get().map(this::fitLike).orElseGet(this::model);
-    return query.pick(guide, start.pool, row -> closed[row], new ArrayList<>());
+    Encoder encoder = guide.encoding().encoder();
+    double[][] inputs = encoder.inputs(start.pool);
+    return query.pick(guide, start.pool, encoder, inputs, row -> closed[row], new ArrayList<>());
   }
 
   public Labelling answer(int row, String label) {

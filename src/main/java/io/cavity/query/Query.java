@@ -9,6 +9,7 @@ import io.cavity.inference.Fields;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoder;
 import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,7 +66,9 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
    */
   public Picks pick(Classifier model, Table pool) {
     List<Notice> notices = new ArrayList<>();
-    boolean[] learnt = model.hasLearnt(pool, id);
+    Encoder encoder = model.encoding().encoder();
+    double[][] inputs = encoder.inputs(pool);
+    boolean[] learnt = model.hasLearnt(pool, inputs, id);
     boolean[] labelled = model.encoding().encoder().labelled(pool);
     long labels = IntStream.range(0, labelled.length).filter(row -> labelled[row]).count();
     long unlearnt =
@@ -92,11 +95,19 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
               Code.FORGOTTEN_ROWS,
               "This model knows at most its last 10,000 rows again, so keep the others out of the pool."));
     }
-    return pick(model, pool, row -> learnt[row] || (labelled[row] && !replay), notices);
+    IntPredicate closed = row -> learnt[row] || (labelled[row] && !replay);
+    return pick(model, pool, encoder, inputs, closed, notices);
   }
 
-  Picks pick(Classifier model, Table pool, IntPredicate closed, List<Notice> notices) {
-    Predictions all = model.predict(pool);
+  /** The inputs are what the encoder has made of the pool. */
+  Picks pick(
+      Classifier model,
+      Table pool,
+      Encoder encoder,
+      double[][] inputs,
+      IntPredicate closed,
+      List<Notice> notices) {
+    Predictions all = model.predict(pool, encoder, inputs);
     notices.addAll(NoticeTexts.behind(all.warnings()));
     double[] scores = rule.scores(all, model.posterior().likelihood(), seed);
     List<Fields> fields = all.fields();
@@ -110,12 +121,8 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     ranked.sort(Comparator.<Integer>comparingDouble(row -> scores[row]).reversed());
     id.map(pool::column)
         .ifPresent(column -> dropRepeatedIds(ranked, pool, column, closed, notices));
-    Batch batch =
-        new Batch(
-            model.posterior(),
-            rows -> model.encoding().encoder().inputs(select(pool, rows)),
-            row -> variances[row]);
-    List<Integer> rows = batch.pick(ranked, count);
+    List<Integer> rows =
+        new Batch(model.posterior(), row -> inputs[row], row -> variances[row]).pick(ranked, count);
     if (rows.size() < count) {
       notices.add(
           Notice.of(
@@ -128,7 +135,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     return new Picks(
         rows,
         rows.stream().map(row -> scores[row]).toList(),
-        model.predict(select(pool, rows)),
+        model.predict(pool.rows(rows.stream().mapToInt(Integer::intValue).toArray())),
         NoticeTexts.of(notices));
   }
 
@@ -149,9 +156,5 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
                   column)
               .counting(before - ranked.size()));
     }
-  }
-
-  private static Table select(Table pool, List<Integer> rows) {
-    return pool.rows(rows.stream().mapToInt(Integer::intValue).toArray());
   }
 }

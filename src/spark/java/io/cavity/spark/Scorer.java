@@ -1,6 +1,5 @@
 package io.cavity.spark;
 
-
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
