@@ -5,11 +5,16 @@ import io.cavity.InputException;
 import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.Comparison;
 import io.cavity.inference.Method;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.model.Trainer;
+import io.cavity.model.option.Options;
+import io.cavity.model.option.Settings;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,12 +68,16 @@ final class CompareCommand implements Action {
   @Override
   public void run(Console console) throws IOException {
     requireNotBoth(test, "test", folds, "folds");
+    Trainer trainer = machine.applyTo(modelFlags.applyTo(Trainer.defaults()), console);
+    Settings settings = trainer.settings();
+    Optional<Method> method = settings.given(Options.METHOD).map(name -> trainer.method());
+    List<String> formulas =
+        oneOrMany(settings.given(Options.KERNEL), "kernel", kernels, List.of("rbf", "committee"));
     Comparer comparer =
         new Comparer(
-            machine.applyTo(modelFlags.trainerForAnyKernel(), console),
-            oneOrMany(modelFlags.method, "method", methods, List.of(Method.TAP, Method.NAIVE)),
-            modelFlags.formulas(
-                oneOrMany(modelFlags.kernel, "kernel", kernels, List.of("rbf", "committee"))),
+            trainer,
+            oneOrMany(method, "method", methods, List.of(Method.TAP, Method.NAIVE)),
+            settings.atDegree(formulas.stream().distinct().map(KernelFormula::parse).toList()),
             shared,
             baselines);
     output.check(train, test);
@@ -85,9 +94,9 @@ final class CompareCommand implements Action {
   }
 
   private static <T> List<T> oneOrMany(
-      @Nullable T one, String option, @Nullable List<T> many, List<T> otherwise) {
-    requireNotBoth(one, option, many, option + "s");
-    return one != null ? List.of(one) : many != null ? many : otherwise;
+      Optional<T> one, String option, @Nullable List<T> many, List<T> otherwise) {
+    requireNotBoth(one.orElse(null), option, many, option + "s");
+    return one.map(List::of).orElse(many != null ? many : otherwise);
   }
 
   private static void requireNotBoth(

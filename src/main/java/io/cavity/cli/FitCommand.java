@@ -2,7 +2,6 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -76,7 +75,7 @@ final class FitCommand implements Action {
     long read = System.nanoTime();
     Classifier model = table.map(trainer::fit).orElseGet(() -> streamed(trainer));
     long fitted = System.nanoTime();
-    console.warn(NoticeTexts.behind(model.warnings()));
+    console.warn(model.notices());
     if (streams && out != null) { // a stream cannot be read again, whatever the test table holds
       model.save(out);
     }

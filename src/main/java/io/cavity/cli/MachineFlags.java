@@ -1,22 +1,25 @@
 package io.cavity.cli;
 
-import io.cavity.linalg.Backend;
+import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
-import picocli.CommandLine.Option;
+import io.cavity.model.option.ModelOption;
+import io.cavity.model.option.Options;
+import java.nio.file.Path;
+import java.util.List;
 
 /** Options that change how fast an answer comes, and not the answer. */
-final class MachineFlags {
-  @Option(names = "--threads", order = 70, paramLabel = "N", description = "Default: all cores.")
-  int threads = Runtime.getRuntime().availableProcessors();
+final class MachineFlags extends ModelFlags {
+  static final List<ModelOption<?>> OPTIONS = List.of(Options.THREADS, Options.BACKEND);
 
-  @Option(
-      names = "--backend",
-      order = 71,
-      paramLabel = "NAME",
-      description = "auto (default), openblas or ejml.")
-  Backend backend = Backend.AUTO;
+  MachineFlags() {
+    super(70, OPTIONS);
+  }
 
   Trainer applyTo(Trainer trainer, Console console) {
-    return trainer.backend(backend).threads(threads).progress(console.progress());
+    return applyTo(trainer).progress(console.progress());
+  }
+
+  Classifier load(Path model) {
+    return Classifier.load(model, trainer().backend(), trainer().threads());
   }
 }

@@ -107,7 +107,7 @@ final class OlmSampleCommand implements Action {
   private Sample read(Path file, List<Notice> warnings) {
     try (TableReader reader = reading.open(file)) {
       Occurrences found = Occurrences.in(reader, columns, words);
-      warnings.addAll(NoticeTexts.behind(found.warnings()));
+      warnings.addAll(found.notices());
       return new Sample(
           String.join(", ", found.columns()),
           OptionalDouble.empty(),

@@ -45,9 +45,9 @@ final class PredictCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Classifier model = Classifier.load(modelFile, machine.backend, machine.threads);
+    Classifier model = machine.load(modelFile);
     List<Notice> notices =
-        new ArrayList<>(Algebra.fallbackNotice(machine.backend).stream().toList());
+        new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
     try (TableReader reader = reading.open(data)) {
       new OutputFiles(modelFile, data).require("out", output.out);
       output.deliver(

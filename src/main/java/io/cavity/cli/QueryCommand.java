@@ -1,7 +1,6 @@
 package io.cavity.cli;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.pages.PredictionRows;
@@ -87,7 +86,7 @@ final class QueryCommand implements Action {
     Encoding encoding = PoolEncoding.of(labelled, pool, trainer.schema(), notices);
     console.warn(notices);
     Classifier model = trainer.fit(labelled, encoding);
-    console.warn(NoticeTexts.behind(model.warnings()));
+    console.warn(model.notices());
     return query.pick(model, pool);
   }
 
@@ -96,6 +95,6 @@ final class QueryCommand implements Action {
     List<String> settings = given.of("model");
     settings.removeAll(List.of("--id", "--seed"));
     given.refuse("does not apply to a saved model, which keeps its own settings.", settings);
-    return Classifier.load(files.get(0), machine.backend, machine.threads);
+    return machine.load(files.get(0));
   }
 }

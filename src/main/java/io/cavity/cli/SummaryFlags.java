@@ -1,6 +1,5 @@
 package io.cavity.cli;
 
-import io.cavity.NoticeTexts;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.pages.FitResult;
@@ -24,7 +23,7 @@ final class SummaryFlags {
   FitResult of(Classifier model, Optional<Table> test, Console console) {
     FitResult result = FitResult.of(model).withSuspects(suspects);
     Optional<Assessment> tested = test.map(model::test);
-    tested.ifPresent(found -> console.warn(NoticeTexts.behind(found.predictions().warnings())));
+    tested.ifPresent(found -> console.warn(found.predictions().notices()));
     return tested.map(result::withTest).orElse(result);
   }
 

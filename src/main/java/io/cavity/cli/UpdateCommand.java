@@ -2,7 +2,6 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.model.Classifier;
@@ -49,7 +48,7 @@ final class UpdateCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Classifier before = Classifier.load(modelFile, machine.backend, machine.threads);
+    Classifier before = machine.load(modelFile);
     Path target = out == null ? modelFile : out;
     new OutputFiles(data, test).require("out", target);
     Classifier model = updated(before, console.progress());
@@ -60,7 +59,7 @@ final class UpdateCommand implements Action {
           Place.in(data),
           model.encoding().labelColumn());
     }
-    console.warn(NoticeTexts.behind(model.warnings()));
+    console.warn(model.notices());
     Optional<Table> testTable = Optional.ofNullable(test).map(reading::read);
     String text = summary.text(summary.of(model, testTable, console));
     model.save(target);

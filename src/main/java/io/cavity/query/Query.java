@@ -108,7 +108,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
       IntPredicate closed,
       List<Notice> notices) {
     Predictions all = model.predict(pool, encoder, inputs);
-    notices.addAll(NoticeTexts.behind(all.warnings()));
+    notices.addAll(all.notices());
     double[] scores = rule.scores(all, model.posterior().likelihood(), seed);
     List<Fields> fields = all.fields();
     double[] variances =

@@ -31,7 +31,7 @@ public final class CavityClassifier extends Estimator<CavityModel>
 
   public CavityClassifier(String uid) {
     this.uid = uid;
-    Options.setDefaults(this);
+    ParamSettings.setDefaults(this);
     setDefault(labelCol(), "label");
   }
 
@@ -41,6 +41,12 @@ public final class CavityClassifier extends Estimator<CavityModel>
 
   public static CavityClassifier load(String path) {
     return read().load(path);
+  }
+
+  /** Every option of a fit is among them, also one that has no accessor. */
+  @Override
+  public Param<?>[] params() {
+    return OptionParams.all(this, super.params());
   }
 
   @Override

@@ -6,7 +6,6 @@ import static org.apache.spark.sql.functions.col;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.table.Encoding;
@@ -51,15 +50,13 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     this.uid = uid;
     this.shared = shared;
     this.notices = List.copyOf(notices);
-    Options.setDefaults(this);
+    ParamSettings.setDefaults(this);
     setDefault(declaredClasses(), 0);
   }
 
   public static CavityModel of(Classifier classifier) {
     return new CavityModel(
-        Identifiable.randomUID("cavity"),
-        SharedModel.of(classifier),
-        NoticeTexts.behind(classifier.warnings()));
+        Identifiable.randomUID("cavity"), SharedModel.of(classifier), classifier.notices());
   }
 
   /** Opens an ordinary model file, on any file system that Spark can reach. */
@@ -69,8 +66,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   private static CavityModel opened(String uid, SparkSession spark, String file) {
     SharedModel shared = SharedModel.read(spark, file);
-    return new CavityModel(
-        uid, shared, NoticeTexts.behind(shared.classifier(Backend.AUTO).warnings()));
+    return new CavityModel(uid, shared, shared.classifier(Backend.AUTO).notices());
   }
 
   /** Writes an ordinary model file, which the command line opens. */
@@ -80,7 +76,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   /** The model itself, with its classes, hyperparameters and leave-one-out error. */
   public Classifier classifier() {
-    return shared.classifier(Options.backend(this));
+    return shared.classifier(ParamSettings.backend(this));
   }
 
   /** What the fit had to report. They are also in the driver's log. */
@@ -121,7 +117,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     Scorer scorer =
         new Scorer(
             broadcastIn(data.sparkSession().sparkContext()),
-            Options.backend(this),
+            ParamSettings.backend(this),
             layout,
             schema.size(),
             outputs,

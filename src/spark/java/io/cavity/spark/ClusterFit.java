@@ -45,13 +45,13 @@ final class ClusterFit {
 
   private static CavityModel fit(FitParams params, Dataset<?> data) {
     SparkSession spark = data.sparkSession();
-    Trainer plain = Options.trainer(params);
+    Trainer plain = ParamSettings.trainer(params);
     Optional<Classifier> source =
-        Options.given(params, params.basisFrom())
+        ParamSettings.given(params, params.basisFrom())
             .map(file -> SharedModel.read(spark, file).classifier(plain.backend()));
     Trainer trainer = source.map(plain::basisOf).orElse(plain);
     trainer.requireUsefulTo(List.of(trainer.method()));
-    int sampleRows = (int) Options.given(params, params.sampleRows()).orElse(SAMPLE_ROWS);
+    int sampleRows = (int) ParamSettings.given(params, params.sampleRows()).orElse(SAMPLE_ROWS);
     Require.atLeast("{sample-rows}", 1, sampleRows);
 
     FrameLayout layout = layout(params, data.schema(), vectorSize(params, data));
@@ -89,9 +89,7 @@ final class ClusterFit {
                           .toList()));
     }
     fitted.warnings().forEach(Warnings::log);
-    CavityModel model =
-        new CavityModel(
-            params.uid(), SharedModel.of(fitted), NoticeTexts.behind(fitted.warnings()));
+    CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), fitted.notices());
     model.set(model.declaredClasses(), declaredClasses(data.schema().apply(label)));
     return model;
   }
@@ -99,7 +97,7 @@ final class ClusterFit {
   /** The inputs and then the label; it refuses a DataFrame that lacks them. */
   static FrameLayout layout(FitParams params, StructType schema, int vectorSize) {
     String label = FrameLayout.header(schema).column(params.getOrDefault(params.labelCol()));
-    Optional<String[]> named = Options.given(params, params.inputCols());
+    Optional<String[]> named = ParamSettings.given(params, params.inputCols());
     if (named.isPresent()) {
       if (params.isSet(params.featuresCol()) || named.get().length == 0) {
         throw new InputException(

@@ -39,16 +39,13 @@ public final class Submit {
     PrintWriter out = new PrintWriter(System.out, false, UTF_8);
     Console console = new Console(out, new PrintWriter(System.err, true, UTF_8), false);
     Root root = new Root();
-    CommandLine line =
-        new CommandLine(root)
-            .addSubcommand(new CommandLine(FitJob.spec()))
-            .addSubcommand(new PredictJob());
-    return root.execute(line, console, args);
+    return root.execute(new CommandLine(root), console, args);
   }
 
   @Command(
       name = "spark-submit cavity-spark.jar",
-      description = "Bayesian mean-field classification on Apache Spark.")
+      description = "Bayesian mean-field classification on Apache Spark.",
+      subcommands = {FitJob.class, PredictJob.class})
   private static final class Root extends Program {
     @Override
     protected Failure explain(Throwable failure) {

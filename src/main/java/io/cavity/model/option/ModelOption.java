@@ -74,7 +74,7 @@ public final class ModelOption<T> extends Key<T> {
     return help;
   }
 
-  boolean appliesTo(Method method) {
+  public boolean appliesTo(Method method) {
     return methods.contains(method);
   }
 

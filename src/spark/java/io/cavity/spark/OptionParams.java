@@ -1,0 +1,61 @@
+package io.cavity.spark;
+
+import io.cavity.inference.Method;
+import io.cavity.model.option.ModelOption;
+import io.cavity.model.option.Options;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
+import org.apache.spark.ml.param.IntParam;
+import org.apache.spark.ml.param.LongParam;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.Params;
+import org.apache.spark.ml.param.StringArrayParam;
+
+/** The {@link Options} of a fit as Spark's parameters: {@code --length-scale} is lengthScale. */
+final class OptionParams {
+  /** Other parameters name the columns, the method is sparse, and a task has one thread. */
+  private static final List<ModelOption<?>> SETTLED =
+      List.of(Options.LABEL, Options.IGNORE, Options.ID, Options.METHOD, Options.THREADS);
+
+  /** The options that have a parameter. */
+  static final List<ModelOption<?>> OPTIONS =
+      Options.all().stream()
+          .filter(option -> option.appliesTo(Method.SPARSE) && !SETTLED.contains(option))
+          .toList();
+
+  private static final Pattern HYPHEN = Pattern.compile("-(.)");
+
+  private OptionParams() {}
+
+  /** Those with an accessor, and one for each option that has none, by name as Spark sorts them. */
+  static Param<?>[] all(Params owner, Param<?>[] withAccessors) {
+    Map<String, Param<?>> byName = new TreeMap<>();
+    OPTIONS.forEach(option -> byName.put(nameOf(option.name()), create(owner, option)));
+    List.of(withAccessors).forEach(param -> byName.put(param.name(), param));
+    return byName.values().toArray(Param<?>[]::new);
+  }
+
+  private static Param<?> create(Params owner, ModelOption<?> option) {
+    String name = nameOf(option.name());
+    String doc = option.help().replace("%n", " ");
+    return switch (option.type().getSimpleName()) {
+      case "Boolean" -> new BooleanParam(owner, name, doc);
+      case "Integer" -> new IntParam(owner, name, doc);
+      case "Long" -> new LongParam(owner, name, doc);
+      case "Double" -> new DoubleParam(owner, name, doc);
+      case "String[]" -> new StringArrayParam(owner, name, doc);
+      default -> new Param<String>(owner, name, doc);
+    };
+  }
+
+  static String nameOf(String setting) {
+    return setting.equals(Options.CATEGORICAL.name())
+        ? "categoricalCols"
+        : HYPHEN.matcher(setting).replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
+  }
+}
