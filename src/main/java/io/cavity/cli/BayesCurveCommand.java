@@ -27,10 +27,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "curve",
     description = "The Bayes learning curve of a perceptron or a committee machine.",
-    footer = {
-      "%nExample:",
-      "  cavity theory curve --machine tree --alpha 1:8:1 --simulate --plot curve.png"
-    })
+    footer = "cavity theory curve --machine tree --alpha 1:8:1 --simulate --plot curve.png")
 final class BayesCurveCommand implements Action {
   enum Machine {
     PERCEPTRON,

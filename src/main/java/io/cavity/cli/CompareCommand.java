@@ -24,10 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "compare",
     description = "Set methods and kernels side by side on the same rows.",
-    footer = {
-      "%nExample:",
-      "  cavity compare datasets/sonar-train.csv --test datasets/sonar-test.csv --baselines"
-    })
+    footer = "cavity compare datasets/sonar-train.csv --test datasets/sonar-test.csv --baselines")
 final class CompareCommand implements Action {
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
   Path train = Path.of("");

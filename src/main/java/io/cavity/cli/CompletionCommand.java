@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "completion",
     description = "Print a script with which a shell completes commands and options.",
-    footer = {"%nExample:", "  cavity completion bash > ~/.cavity-completion"})
+    footer = "cavity completion bash > ~/.cavity-completion")
 final class CompletionCommand implements Action {
   @Parameters(paramLabel = "SHELL", description = "bash or zsh.")
   String shell = "";

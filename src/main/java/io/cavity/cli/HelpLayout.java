@@ -22,9 +22,11 @@ final class HelpLayout extends Help {
     return !option.usageHelp() && !option.versionHelp() && option.scopeType() != ScopeType.INHERIT;
   }
 
-  /** A wrapped example could not be pasted into a shell. */
+  /** A footer is its command's examples. A wrapped one could not be pasted into a shell. */
   @Override
   public String footer(Object... unused) {
-    return String.join("\n", commandSpec().usageMessage().footer()).replace("%n", "\n") + "\n";
+    String[] examples = commandSpec().usageMessage().footer();
+    String heading = examples.length > 1 ? "\nExamples:\n" : "\nExample:\n";
+    return heading + String.join("\n", examples).indent(2);
   }
 }

@@ -24,10 +24,8 @@ import picocli.CommandLine.Parameters;
     name = "label",
     description =
         "Label a pool at the terminal, the most useful row first. Every answer is saved, and the same command resumes.",
-    footer = {
-      "%nExample:",
-      "  cavity label datasets/iris.csv --ignore class --label kind --labels iris.labels.csv --out iris.cavity"
-    })
+    footer =
+        "cavity label datasets/iris.csv --ignore class --label kind --labels iris.labels.csv --out iris.cavity")
 final class LabelCommand implements Action {
   @Parameters(
       paramLabel = "POOL",

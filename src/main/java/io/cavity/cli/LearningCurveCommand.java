@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "learning-curve",
     description = "Replay a labelled table, to see the test error against the number of labels.",
-    footer = {"%nExample:", "  cavity learning-curve datasets/ionosphere.csv --plot curve.png"})
+    footer = "cavity learning-curve datasets/ionosphere.csv --plot curve.png")
 final class LearningCurveCommand implements Action {
   @Spec @Nullable CommandSpec spec;
 

@@ -22,10 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "cavity",
     description = "Bayesian mean-field classification with Gaussian processes.",
-    footer = {
-      "%nExample:",
-      "  cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity"
-    })
+    footer = "cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity")
 public final class Main extends Program {
   private static final List<Class<?>> COMMANDS =
       List.of(

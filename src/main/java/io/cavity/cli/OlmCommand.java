@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
       OlmSampleCommand.class,
       OlmCommand.AllFigures.class
     },
-    footer = {"%nExample:", "  cavity theory olm figures --report olm.html"})
+    footer = "cavity theory olm figures --report olm.html")
 final class OlmCommand {
   static final String DELTAS = "The scale of the system's levels: 0.5,1,2 or from:to:step.";
   static final String GAMMA = "The tails are exp(-z^gamma). Default: 1.";
@@ -65,7 +65,7 @@ final class OlmCommand {
       name = "phase",
       description =
           "The phase boundary and the entropy, in the Gibbs model and the true maximisation.",
-      footer = {"%nExample:", "  cavity theory olm phase --gamma 2 --mu 1 --delta 0.25:1.5:0.25"})
+      footer = "cavity theory olm phase --gamma 2 --mu 1 --delta 0.25:1.5:0.25")
   static final class Phase extends Computed {
     @Mixin LimitFlags limit = new LimitFlags();
 
@@ -79,7 +79,7 @@ final class OlmCommand {
   @Command(
       name = "thermodynamics",
       description = "The annealed forms at gamma = 1 and finite n.",
-      footer = {"%nExample:", "  cavity theory olm thermodynamics --n 100 --delta 0.5:1.5:0.25"})
+      footer = "cavity theory olm thermodynamics --n 100 --delta 0.5:1.5:0.25")
   static final class Thermodynamics extends Computed {
     @Option(names = "--n", required = true, paramLabel = "N", description = OlmFlags.BITS)
     double n;
@@ -96,7 +96,7 @@ final class OlmCommand {
   @Command(
       name = "frozen",
       description = "The moments of the frozen phase.",
-      footer = {"%nExample:", "  cavity theory olm frozen --delta 1.25,2,3 --trials 100"})
+      footer = "cavity theory olm frozen --delta 1.25,2,3 --trials 100")
   static final class FrozenPhase extends Computed {
     @Mixin LimitFlags limit = new LimitFlags();
 
@@ -118,10 +118,7 @@ final class OlmCommand {
   @Command(
       name = "simulate",
       description = "Draw finite systems, and set their entropy beside the theory's.",
-      footer = {
-        "%nExample:",
-        "  cavity theory olm simulate --n 1000 --gamma 2 --delta 0.25:1.5:0.25 --runs 10"
-      })
+      footer = "cavity theory olm simulate --n 1000 --gamma 2 --delta 0.25:1.5:0.25 --runs 10")
   static final class Simulate extends Computed {
     @Mixin OlmFlags model = new OlmFlags();
 
@@ -145,7 +142,7 @@ final class OlmCommand {
       name = "figures",
       description =
           "The four figures of the paper, recomputed, for --report. The table has their points.",
-      footer = {"%nExample:", "  cavity theory olm figures --report olm.html"})
+      footer = "cavity theory olm figures --report olm.html")
   static final class AllFigures extends Computed {
     @Override
     TheoryResult compute(Console console) {

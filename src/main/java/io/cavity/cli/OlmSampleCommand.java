@@ -32,9 +32,8 @@ import picocli.CommandLine.Spec;
     description =
         "Resolution, relevance, spectrum and Zipf exponent, of a table's columns or of simulated trials.",
     footer = {
-      "%nExamples:",
-      "  cavity theory olm sample datasets/wisconsin.csv --columns V1,V2 --plot ranks.png",
-      "  cavity theory olm sample --n 20 --delta 0.5,1,1.5 --trials 1000000"
+      "cavity theory olm sample datasets/wisconsin.csv --columns V1,V2 --plot ranks.png",
+      "cavity theory olm sample --n 20 --delta 0.5,1,1.5 --trials 1000000"
     })
 final class OlmSampleCommand implements Action {
   @Spec @Nullable CommandSpec spec;

@@ -19,10 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "predict",
     description = "Write the class and the probabilities of every row, as CSV.",
-    footer = {
-      "%nExample:",
-      "  cavity predict pima.cavity datasets/pima-test.csv --out predictions.csv"
-    })
+    footer = "cavity predict pima.cavity datasets/pima-test.csv --out predictions.csv")
 final class PredictCommand implements Action {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A file from fit --out.")
   Path modelFile = Path.of("");

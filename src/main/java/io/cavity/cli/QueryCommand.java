@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
     name = "query",
     description = "Write the rows of a pool that are most worth labelling, as CSV.",
     customSynopsis = "cavity query [OPTIONS] [MODEL] POOL",
-    footer = {"%nExample:", "  cavity query pima.cavity datasets/pima-test.csv --count 10"})
+    footer = "cavity query pima.cavity datasets/pima-test.csv --count 10")
 final class QueryCommand implements Action {
   static final String RULES = "uncertainty (default), information or committee.";
 

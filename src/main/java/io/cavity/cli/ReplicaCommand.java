@@ -13,10 +13,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "replica",
     description = "Learning curves of ridge, lasso, logistic and hinge learning from a teacher.",
-    footer = {
-      "%nExample:",
-      "  cavity theory replica --loss square --eta 0.1 --lambda 0.01 --alpha 0.5:3:0.5 --simulate"
-    })
+    footer =
+        "cavity theory replica --loss square --eta 0.1 --lambda 0.01 --alpha 0.5:3:0.5 --simulate")
 final class ReplicaCommand implements Action {
   @Option(
       names = "--loss",

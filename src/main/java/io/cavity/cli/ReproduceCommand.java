@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "reproduce",
     description = "Compute the published tables afresh, beside the papers' figures.",
-    footer = {"%nExample:", "  cavity reproduce sonar"})
+    footer = "cavity reproduce sonar")
 final class ReproduceCommand implements Action {
   private static final String CHOICES = "sonar, pima, crabs, cross-validation, thesis or all";
 

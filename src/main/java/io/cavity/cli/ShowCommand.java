@@ -12,7 +12,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "show",
     description = "Print a saved model: its summary, encoding and origin.",
-    footer = {"%nExample:", "  cavity show pima.cavity --suspects 20"})
+    footer = "cavity show pima.cavity --suspects 20")
 final class ShowCommand implements Action {
   @Parameters(paramLabel = "MODEL", description = "A file from fit --out.")
   Path modelFile = Path.of("");

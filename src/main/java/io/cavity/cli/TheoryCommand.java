@@ -11,8 +11,5 @@ import picocli.CommandLine.Command;
       TwoLayerCommand.class,
       OlmCommand.class
     },
-    footer = {
-      "%nExample:",
-      "  cavity theory curve --machine perceptron --algorithm batch --alpha 1,2,5 --simulate"
-    })
+    footer = "cavity theory curve --machine perceptron --algorithm batch --alpha 1,2,5 --simulate")
 final class TheoryCommand {}

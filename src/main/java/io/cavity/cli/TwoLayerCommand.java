@@ -18,10 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "two-layer",
     description = "The replica theory of a narrow two-layer network on spiked data.",
-    footer = {
-      "%nExample:",
-      "  cavity theory two-layer examples/scenarios/xor-fixed.json --alpha 4 --simulate"
-    })
+    footer = "cavity theory two-layer examples/scenarios/xor-fixed.json --alpha 4 --simulate")
 final class TwoLayerCommand implements Action {
   @Parameters(
       arity = "0..1",

@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "update",
     description = "Add labelled rows to a saved model, and print its summary.",
-    footer = {"%nExample:", "  cavity update pima.cavity datasets/pima-test.csv --out all.cavity"})
+    footer = "cavity update pima.cavity datasets/pima-test.csv --out all.cavity")
 final class UpdateCommand implements Action {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A file from fit --out.")
   Path modelFile = Path.of("");

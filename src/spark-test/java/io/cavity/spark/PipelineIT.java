@@ -9,8 +9,11 @@ import static io.cavity.spark.Fixtures.table;
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
@@ -26,6 +29,8 @@ import org.apache.spark.ml.evaluation.BinaryClassificationEvaluator;
 import org.apache.spark.ml.evaluation.MulticlassClassificationEvaluator;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.tuning.CrossValidator;
 import org.apache.spark.ml.tuning.CrossValidatorModel;
 import org.apache.spark.ml.tuning.ParamGridBuilder;
@@ -64,6 +69,26 @@ class PipelineIT {
     assertThat(((PipelineModel) loaded.bestModel()).stages()[1].uid()).isEqualTo(estimator.uid());
     assertThat(loaded.transformSchema(data.schema()).fieldNames())
         .isEqualTo(loaded.transform(data).columns());
+  }
+
+  @Test
+  void anOptionWithoutAnAccessorIsAParameterThatIsSavedAndHeeded() throws IOException {
+    Dataset<Row> data = csv(PIMA);
+    CavityClassifier estimator = Fixtures.byName(data).setBasis(5).setTune("none");
+    assertThat(estimator.params())
+        .extracting(Param::name)
+        .isSorted()
+        .doesNotHaveDuplicates()
+        .contains("link", "parameter", "maxIterations")
+        .doesNotContain("firstRows", "method", "threads");
+    estimator.set("parameter", new String[] {"noise=0.25"});
+    new Pipeline().setStages(new PipelineStage[] {estimator}).save(path("pipeline"));
+    CavityModel model = (CavityModel) Pipeline.load(path("pipeline")).fit(data).stages()[0];
+    assertThat(model.classifier().hyperparameters().noise()).isEqualTo(0.25);
+
+    estimator.set("link", "nonesuch");
+    assertThatThrownBy(() -> estimator.copy(ParamMap.empty()).fit(data))
+        .hasMessageContaining("nonesuch");
   }
 
   @Test
@@ -124,6 +149,11 @@ class PipelineIT {
             warning ->
                 assertThat(warning).startsWith("5 cells with a category not seen").contains("new0"),
             warning -> assertThat(warning).startsWith("1250 missing cells filled in"));
+    assertThat(warnings.notices())
+        .extracting(
+            Notice::code, notice -> notice.count().getAsLong(), notice -> notice.place().column())
+        .containsExactly(
+            tuple(Code.UNSEEN_CATEGORY, 5L, "sp"), tuple(Code.MISSING_CELLS, 1250L, "FL"));
     assertThatThrownBy(() -> model.transform(data.drop("CL"))).hasMessageContaining("\"CL\"");
     assertThatThrownBy(() -> model.transform(scored)).hasMessageContaining("already has a column");
   }

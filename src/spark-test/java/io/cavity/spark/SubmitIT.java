@@ -150,9 +150,17 @@ class SubmitIT {
 
   @Test
   void failuresHaveTheCommandLinesStatuses() throws Exception {
-    Result refused = submit("local[2]", "fit", PIMA, "--flip", "0.9");
+    Result refused = submit("local[2]", "fit", PIMA, "--flip", "0.9", "--json");
     assertThat(refused.status).isEqualTo(2);
     assertThat(refused.err).contains("error: --flip must be");
+    assertThat(refused.out).startsWith("{\"error\":{\"code\":\"bad_value\"").hasLineCount(1);
+    assertThat(inProcess("fit", PIMA, "--link", "nonesuch")).isEqualTo(2);
+    Path files = Files.createDirectory(directory.resolve("files"));
+    Files.writeString(files.resolve("1.csv"), "a,b,y\n1,2,u\n3,4,v\n");
+    for (String other : List.of("a,c,y\n1,2,u\n", "a,y\n1,u\n")) {
+      Files.writeString(files.resolve("2.csv"), other);
+      assertThat(inProcess("fit", files.toString())).isEqualTo(2);
+    }
     String ragged = Files.writeString(directory.resolve("r.csv"), "a,b,y\n1,2,u\n3,v\n").toString();
     assertThat(inProcess("fit", ragged)).isEqualTo(2);
     assertThat(inProcess("fit", PIMA, "--format", "parquet")).isEqualTo(2);

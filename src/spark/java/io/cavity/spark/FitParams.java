@@ -1,5 +1,6 @@
 package io.cavity.spark;
 
+import io.cavity.model.option.Options;
 import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
@@ -7,7 +8,10 @@ import org.apache.spark.ml.param.LongParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.StringArrayParam;
 
-/** The parameters of a fit. One that is not set has the command line's default. */
+/**
+ * The parameters of a fit that have an accessor; {@code getParam} finds any other. One that is not
+ * set has the command line's default.
+ */
 public interface FitParams extends ColumnParams {
   default Param<String> labelCol() {
     return new Param<>(this, "labelCol", "The column to predict: numbers, strings or booleans.");
@@ -19,17 +23,15 @@ public interface FitParams extends ColumnParams {
   }
 
   default StringArrayParam categoricalCols() {
-    return new StringArrayParam(
-        this, "categoricalCols", "Columns of categories, whatever they look like.");
+    return new StringArrayParam(this, "categoricalCols", Options.CATEGORICAL.help());
   }
 
   default BooleanParam exactLabels() {
-    return new BooleanParam(
-        this, "exactLabels", "Keep apart labels that differ only in case or outer spaces.");
+    return new BooleanParam(this, "exactLabels", Options.EXACT_LABELS.help());
   }
 
   default Param<String> scale() {
-    return new Param<>(this, "scale", "standard (default) or none.");
+    return new Param<>(this, "scale", Options.SCALE.help());
   }
 
   default Param<String> kernel() {
@@ -38,19 +40,19 @@ public interface FitParams extends ColumnParams {
   }
 
   default IntParam degree() {
-    return new IntParam(this, "degree", "Of the polynomial kernel. Default: 2.");
+    return new IntParam(this, "degree", Options.DEGREE.help());
   }
 
   default DoubleParam lengthScale() {
-    return new DoubleParam(this, "lengthScale", "Hold the length scale. Default: tuned.");
+    return new DoubleParam(this, "lengthScale", Options.LENGTH_SCALE.help());
   }
 
   default DoubleParam variance() {
-    return new DoubleParam(this, "variance", "Hold the kernel's variance. Default: tuned.");
+    return new DoubleParam(this, "variance", Options.VARIANCE.help());
   }
 
   default DoubleParam bias() {
-    return new DoubleParam(this, "bias", "Hold the bias. Default: tuned.");
+    return new DoubleParam(this, "bias", Options.BIAS.help());
   }
 
   default DoubleParam noise() {
@@ -74,7 +76,7 @@ public interface FitParams extends ColumnParams {
   }
 
   default Param<String> tune() {
-    return new Param<>(this, "tune", "evidence (default), plain-evidence, loo or none.");
+    return new Param<>(this, "tune", Options.TUNE.help());
   }
 
   default Param<String> classWeight() {
@@ -83,7 +85,7 @@ public interface FitParams extends ColumnParams {
   }
 
   default DoubleParam tolerance() {
-    return new DoubleParam(this, "tolerance", "The accuracy of probabilities. Default: 1e-4.");
+    return new DoubleParam(this, "tolerance", Options.TOLERANCE.help());
   }
 
   default IntParam maxIterations() {
