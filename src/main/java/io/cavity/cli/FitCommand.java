@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -13,6 +14,8 @@ import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -100,7 +103,8 @@ final class FitCommand implements Action {
 
   /** A test table that does not match is refused now, rather than after a long fit. */
   private static void requireMatch(Table table, Table training, Schema schema) {
-    Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit -> {}).encoder();
+    List<Notice> repeatedByTheFit = new ArrayList<>();
+    Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit).encoder();
     encoder.inputs(table);
     encoder.labels(table);
   }

@@ -4,7 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature.Type;
+import io.cavity.table.Feature;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
@@ -70,15 +70,15 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     Table table = survey.sample;
     Sieve third = new Sieve(seed, 1);
     survey.encoding.features().stream()
-        .filter(feature -> List.of(Type.CATEGORY, Type.BOOLEAN).contains(feature.type()))
+        .filter(f -> f.type() == Feature.Type.CATEGORY || f.type() == Feature.Type.BOOLEAN)
         .map(feature -> layout.slot(table.column(feature.column())))
         .forEach(slot -> third.strata.add(new RowsByValue(slot, MOST_VALUES, 1)));
     if (third.strata.isEmpty()) {
       return survey;
     }
     Table rare = layout.table("the sample", List.copyOf(third.over(labelled).rare().values()));
-    return new Survey(
-        table, survey.encoding.grownBy(rare, noNews -> {}).encoding(), survey.notices);
+    List<Notice> noNews = new ArrayList<>();
+    return new Survey(table, survey.encoding.grownBy(rare, noNews).encoding(), survey.notices);
   }
 
   private static boolean extend(

@@ -32,7 +32,7 @@ class JsonNoticesTest {
   @BeforeAll
   static void fitToATableWithAGap() throws IOException {
     gaps = Files.writeString(folder.resolve("gaps.csv"), "x,y,kind\n" + ROWS + "9,2,\n");
-    model = folder.resolve("model");
+    model = folder.resolve("MODEL");
     cavity("fit %s --tune none --out %s", gaps, model).succeeded();
   }
 
@@ -54,17 +54,24 @@ class JsonNoticesTest {
         "predict MODEL GAPS",
         "query MODEL GAPS --count 5",
         "query GAPS GAPS --count 5",
-        "query GAPS --count 5"
+        "query GAPS --count 5",
+        "fit GAPS --tune none",
+        "update MODEL GAPS --out COPY",
+        "evaluate GAPS --folds 2 --tune none",
+        "compare GAPS --tune none --test GAPS",
+        "learning-curve GAPS --labels 4 --seeds 1 --tune none"
       })
-  void theWarningsFollowTheRows(String command) {
+  void aResultComesWithItsWarnings(String command) {
     Run run = run(command + " --json").succeeded();
-    assertThat(run.json().get("rows").items()).isNotEmpty();
-    assertThat(run.err()).contains("filled in from the training rows");
+
+    assertThat(run.json().get("notices").items(notice -> notice.get("code").text()))
+        .contains("missing_cells");
     assertGivesItsWarnings(run);
   }
 
   @ParameterizedTest
   @CsvSource({
+    "fit absent.csv, 2, no_such_file",
     "fit GAPS --no-such-option, 2, usage",
     "no-such-command, 2, usage",
     "fit GAPS --flip 0.9, 2, bad_value",
@@ -149,9 +156,9 @@ class JsonNoticesTest {
   private static Run run(String command) {
     Object[] files =
         Stream.of(command.split(" "))
-            .filter(word -> word.matches("MODEL|GAPS"))
-            .map(word -> word.equals("MODEL") ? model : gaps)
+            .filter(word -> word.matches("MODEL|COPY|GAPS"))
+            .map(word -> word.equals("GAPS") ? gaps : folder.resolve(word))
             .toArray();
-    return cavity(command.replaceAll("MODEL|GAPS", "%s"), files);
+    return cavity(command.replaceAll("MODEL|COPY|GAPS", "%s"), files);
   }
 }
