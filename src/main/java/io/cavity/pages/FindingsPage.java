@@ -1,6 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.published.Finding;
 import io.cavity.report.Page;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ final class FindingsPage {
         rows.add(Json.object().put("experiment", finding.experiment().toString()).putAll(row));
       }
     }
-    return new Shown(page, Json.object().put("rows", new Json.Items(rows)).put("notes", notes));
+    Json.Fields json = Json.object().put("rows", new Json.Items(rows)).put("notes", notes);
+    return new Shown(page, NoticeJson.addTo(json, List.of()));
   }
 }

@@ -107,6 +107,11 @@ class JsonNoticesTest {
   }
 
   @Test
+  void aCommandWithNothingToWarnOfStillHasTheKeys() {
+    assertGivesItsWarnings(run("reproduce crabs --json").succeeded());
+  }
+
+  @Test
   void onlyTheOptionAsksForJson() {
     assertThat(run("fit absent.csv --json=false").out()).isEmpty();
     assertThat(run("fit -- --json").out()).isEmpty();
