@@ -10,13 +10,15 @@ public final class Require {
   /** The range is in words, such as "between 0 and 1". */
   public static void that(boolean valid, String subject, String range, double value) {
     if (!valid) {
-      String shown = Double.toString(value).replaceFirst("\\.0(?=E|$)", "").replace('E', 'e');
-      throw new InputException(Code.BAD_VALUE, subject + " must be %s, not %s.", range, shown);
+      throw refusal(
+          subject, range, Double.toString(value).replaceFirst("\\.0(?=E|$)", "").replace('E', 'e'));
     }
   }
 
   public static void atLeast(String subject, int least, long value) {
-    that(value >= least, subject, least + " or more", (double) value);
+    if (value < least) {
+      throw refusal(subject, least + " or more", value);
+    }
   }
 
   public static void positive(String subject, double value) {
@@ -25,5 +27,9 @@ public final class Require {
 
   public static void notNegative(String subject, double value) {
     that(value >= 0 && Double.isFinite(value), subject, "0 or more", value);
+  }
+
+  private static InputException refusal(String subject, String range, Object value) {
+    return new InputException(Code.BAD_VALUE, subject + " must be %s, not %s.", range, value);
   }
 }

@@ -1,13 +1,16 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.matrix.Gram;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
+import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One or more fields under the same prior, as some labels have left them. Native matrices are made
@@ -21,7 +24,7 @@ public abstract class Posterior {
   private final Likelihood likelihood;
   private final double[][] rows;
   private final int fields;
-  private final Retained<Predictor> predictor;
+  private final Retained<Predictor> predictor = new Retained<>(this::predictor);
 
   protected Posterior(
       Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows, int fields) {
@@ -30,11 +33,9 @@ public abstract class Posterior {
     this.likelihood = likelihood;
     this.rows = rows;
     this.fields = fields;
-    this.predictor =
-        new Retained<>(
-            () -> rows.length == 0 ? new PriorPredictor(algebra, covariance, fields) : predictor());
   }
 
+  /** Asked for only if there are {@link #rows}. */
   protected abstract Predictor predictor();
 
   /** Summed over the fields. */
@@ -59,35 +60,63 @@ public abstract class Posterior {
 
   /** Each field at new rows. */
   public List<Fields> predict(double[][] newRows) {
+    if (rows.length == 0 || newRows.length == 0) {
+      return Collections.nCopies(
+          fields, new Fields(new double[newRows.length], covariance.variances(newRows)));
+    }
     List<Fields> all = Fields.blank(fields, newRows.length);
-    return newRows.length == 0 ? all : predictor.use(ready -> predict(ready, newRows, all));
+    return predictor.use(
+        ready -> {
+          algebra
+              .workers()
+              .forEachRun(
+                  newRows.length,
+                  BLOCK,
+                  (from, to) -> predict(ready, Arrays.copyOfRange(newRows, from, to), all, from));
+          return all;
+        });
   }
 
-  private List<Fields> predict(Predictor ready, double[][] newRows, List<Fields> into) {
-    algebra
-        .workers()
-        .forEachRun(
-            newRows.length,
-            BLOCK,
-            (from, to) -> {
-              List<Fields> block = ready.predict(Arrays.copyOfRange(newRows, from, to));
-              IntStream.range(0, fields).forEach(k -> block.get(k).copyInto(into.get(k), from));
-            });
-    return into;
+  /** Writes each field at a block of rows, from a row on. */
+  protected final void predict(Predictor ready, double[][] block, List<Fields> into, int first) {
+    double[] prior = ready.includesPrior() ? new double[block.length] : covariance.variances(block);
+    try (Matrix features = ready.features(block);
+        Matrix x = algebra.matrix(features.rows(), block.length);
+        Matrix y = algebra.matrix(features.rows(), block.length)) {
+      for (int k = 0; k < fields; k++) {
+        ready.factors(k, features, x, y);
+        double[] change = x.columnDots(y);
+        double[] means = algebra.times(features.transpose(), ready.weights(k));
+        new Fields(means, Vectors.of(block.length, j -> Math.max(0, prior[j] + change[j])))
+            .copyInto(into.get(k), first);
+      }
+    }
   }
 
   /** The covariance between each of some rows and each of others, averaged over the fields. */
   public double[][] covariances(double[][] some, double[][] others) {
-    return predictor.use(
-        ready -> {
-          try (Matrix between = algebra.matrix(others.length, some.length)) {
-            ready.covariances(others, some, between);
-            double[][] byRow = new double[some.length][others.length];
-            for (int i = 0; i < some.length; i++) {
-              between.read(i, 0, byRow[i]);
-            }
-            return byRow;
-          }
-        });
+    try (Gram gram = new Gram(algebra, covariance, others);
+        Matrix between = gram.against(some)) {
+      double[][] both =
+          Stream.concat(Arrays.stream(others), Arrays.stream(some)).toArray(double[][]::new);
+      return rows.length == 0
+          ? between.toColumns()
+          : predictor.use(ready -> addChange(ready, both, between));
+    }
+  }
+
+  /** The rows are those of the prior covariance's rows, and then of its columns. */
+  private double[][] addChange(Predictor ready, double[][] both, Matrix between) {
+    try (Matrix features = ready.features(both);
+        Matrix x = algebra.matrix(features.rows(), both.length);
+        Matrix y = algebra.matrix(features.rows(), both.length)) {
+      for (int k = 0; k < fields; k++) {
+        ready.factors(k, features, x, y);
+        Matrix left = x.columns(0, between.rows()).transpose();
+        double kept = k == 0 && ready.includesPrior() ? 0 : 1;
+        algebra.multiply(1.0 / fields, left, y.columns(between.rows(), both.length), kept, between);
+      }
+      return between.toColumns();
+    }
   }
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Internal: a kernel formula with its numbers. For one term, K = s·k(u, u′) + b, where u is the
@@ -94,6 +95,11 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
       sum += value;
     }
     return sum;
+  }
+
+  /** The prior variance of the field at each row. */
+  public double[] variances(double[][] rows) {
+    return Stream.of(rows).map(this::point).mapToDouble(x -> between(x, x)).toArray();
   }
 
   private Object writeReplace() {

@@ -82,6 +82,38 @@ public final class Matrix implements AutoCloseable {
     storage.write(top + firstRow, left + column, from, firstRow, rows - firstRow);
   }
 
+  public void copyTo(Matrix other) {
+    double[] column = new double[rows];
+    for (int j = 0; j < columns; j++) {
+      read(j, 0, column);
+      other.write(j, 0, column);
+    }
+  }
+
+  /** The dot product of each column with the same column of another matrix. */
+  public double[] columnDots(Matrix other) {
+    double[] own = new double[rows];
+    double[] others = new double[rows];
+    double[] dots = new double[columns];
+    for (int j = 0; j < columns; j++) {
+      read(j, 0, own);
+      other.read(j, 0, others);
+      for (int i = 0; i < rows; i++) {
+        dots[j] += own[i] * others[i];
+      }
+    }
+    return dots;
+  }
+
+  /** Each column as an array on the heap. */
+  public double[][] toColumns() {
+    double[][] all = new double[columns][rows];
+    for (int j = 0; j < columns; j++) {
+      read(j, 0, all[j]);
+    }
+    return all;
+  }
+
   public void addToDiagonal(double amount) {
     for (int i = 0; i < rows; i++) {
       storage.write(top + i, left + i, new double[] {get(i, i) + amount}, 0, 1);

@@ -34,13 +34,13 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
     Validity.require(algebra, covariance, candidates);
     int count = candidates.length;
     try (Gram gram = new Gram(algebra, covariance, candidates);
-        Matrix k = algebra.matrix(count, count);
+        Matrix k = gram.against(candidates);
         Matrix factor = algebra.matrix(count, count)) {
       double[] variances = gram.diagonal();
       if (!(Vectors.maxAbs(variances) < 1e100)) {
         throw Failures.overflow(covariance);
       }
-      gram.cross(gram, k);
+
       double[] left = variances.clone();
       double[] negligible =
           Vectors.of(

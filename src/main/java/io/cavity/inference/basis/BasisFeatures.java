@@ -4,7 +4,6 @@ import io.cavity.kernel.matrix.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
-import java.util.stream.IntStream;
 
 /** Gives blocks of rows their features f = L⁻¹k_M(x). Threads may share one. */
 public final class BasisFeatures implements AutoCloseable {
@@ -15,17 +14,11 @@ public final class BasisFeatures implements AutoCloseable {
    * @param variances k(x, x)
    */
   public record Block(Matrix features, double[] variances) implements AutoCloseable {
-    /** The features of each row, on the heap. */
-    public double[][] byRow() {
-      double[][] rows = new double[variances.length][features.rows()];
-      IntStream.range(0, rows.length).forEach(j -> features.read(j, 0, rows[j]));
-      return rows;
-    }
 
     /** What the features of each row miss of its variance. */
-    public double[] missed(double[][] byRow) {
-      return Vectors.of(
-          byRow.length, j -> Math.max(0, variances[j] - Vectors.dot(byRow[j], byRow[j])));
+    public double[] missed() {
+      double[] explained = features.columnDots(features);
+      return Vectors.of(variances.length, j -> Math.max(0, variances[j] - explained[j]));
     }
 
     @Override

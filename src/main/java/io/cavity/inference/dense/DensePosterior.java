@@ -29,11 +29,17 @@ public final class DensePosterior extends Posterior {
   @Override
   protected Predictor predictor() {
     footprint().require(1 + solutions.size());
-    return unchecked();
+    return factored();
   }
 
-  /** Without asking whether there is room for it. */
-  Predictor unchecked() {
+  /** Writes each field at one more row, without asking for room or keeping a factor. */
+  void predictOnce(double[] row, List<Fields> into, int position) {
+    try (Predictor once = factored()) {
+      predict(once, new double[][] {row}, into, position);
+    }
+  }
+
+  private Predictor factored() {
     return footprint().inWeightSpace() ? new WeightSpacePredictor(this) : new DensePredictor(this);
   }
 

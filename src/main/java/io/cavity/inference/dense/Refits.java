@@ -2,7 +2,6 @@ package io.cavity.inference.dense;
 
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
-import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Workers;
@@ -10,7 +9,6 @@ import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** The real leave-one-out: a refit without each row, at the same hyperparameters. */
 public record Refits(DensePosterior whole, Solver solver, List<double[]> signs) {
@@ -46,12 +44,8 @@ public record Refits(DensePosterior whole, Solver solver, List<double[]> signs) 
             solver.solve(prior, without(row, signs.get(k)), likelihood, start, Progress.NONE));
       }
     }
-    try (Predictor predictor =
-        new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest, solutions)
-            .unchecked()) {
-      List<Fields> fields = predictor.predict(new double[][] {whole.rows()[row]});
-      IntStream.range(0, signs.size()).forEach(k -> fields.get(k).copyInto(into.get(k), row));
-    }
+    new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest, solutions)
+        .predictOnce(whole.rows()[row], into, row);
   }
 
   private static double[] without(int row, double[] values) {

@@ -87,8 +87,10 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
     return Vectors.sumOfSquares(x, first, cut) - Vectors.sumOfSquares(x, cut, size());
   }
 
-  /** Writes L⁻¹S k* for each column k* of {@code cross}. */
-  void whiten(Algebra algebra, Matrix cross, Matrix scratch) {
+  /**
+   * Writes X = L⁻¹S k* and Y = −J X for each column k* of {@code cross}, so that XᵀY = −k*ᵀR k*.
+   */
+  void whiten(Algebra algebra, Matrix cross, Matrix x, Matrix y) {
     double[] source = new double[size()];
     double[] column = new double[size()];
     for (int j = 0; j < cross.columns(); j++) {
@@ -96,20 +98,15 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
       for (int p = 0; p < size(); p++) {
         column[p] = roots[p] * source[order[p]];
       }
-      scratch.write(j, 0, column);
+      x.write(j, 0, column);
     }
-    algebra.solveTriangular(lower, scratch);
-  }
-
-  /** k*ᵀR k* for each column k* of {@code cross}, using a scratch matrix of the same shape. */
-  double[] explainedVariances(Algebra algebra, Matrix cross, Matrix scratch) {
-    whiten(algebra, cross, scratch);
-    double[] column = new double[size()];
-    return Vectors.of(
-        cross.columns(),
-        j -> {
-          scratch.read(j, 0, column);
-          return signedSquares(column, 0);
-        });
+    algebra.solveTriangular(lower, x);
+    for (int j = 0; j < cross.columns(); j++) {
+      x.read(j, 0, column);
+      for (int p = 0; p < positives; p++) {
+        column[p] = -column[p];
+      }
+      y.write(j, 0, column);
+    }
   }
 }

@@ -52,8 +52,7 @@ record Sketch(double[] cavity, double[] weights) {
       Basis basis = new Basis(covariance, spread, Triangles.of(root));
       try (BasisFeatures features = new BasisFeatures(algebra, basis);
           BasisFeatures.Block block = features.of(rows)) {
-        double[][] byRow = block.byRow();
-        return solve(algebra, byRow, block.missed(byRow), labels, noise);
+        return solve(algebra, block.features().toColumns(), block.missed(), labels, noise);
       }
     }
   }

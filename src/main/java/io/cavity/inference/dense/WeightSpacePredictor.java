@@ -1,7 +1,6 @@
 package io.cavity.inference.dense;
 
 import io.cavity.inference.Failures;
-import io.cavity.inference.Fields;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
@@ -11,11 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Predicts from the posterior of the perceptron's weights: mean f·(F a), variance fᵀA⁻¹f. */
+/**
+ * The features are the perceptron's own, w is F a, and C is its weights' posterior covariance A⁻¹.
+ */
 final class WeightSpacePredictor implements Predictor {
   private final Algebra algebra;
   private final Covariance covariance;
-  private final List<double[]> meanWeights = new ArrayList<>();
+  private final List<double[]> weights = new ArrayList<>();
   private final List<Matrix> roots = new ArrayList<>();
 
   WeightSpacePredictor(DensePosterior posterior) {
@@ -29,34 +30,31 @@ final class WeightSpacePredictor implements Predictor {
           throw Failures.stuck(posterior.likelihood());
         }
         roots.add(root.get());
-        meanWeights.add(algebra.times(prior.features, solution.weights()));
+        weights.add(algebra.times(prior.features, solution.weights()));
       }
     }
   }
 
   @Override
-  public List<Fields> predict(double[][] rows) {
-    try (WeightSpacePrior others = new WeightSpacePrior(algebra, covariance, rows)) {
-      List<Fields> fields = new ArrayList<>();
-      for (int k = 0; k < roots.size(); k++) {
-        double[] means = algebra.times(others.features.transpose(), meanWeights.get(k));
-        fields.add(new Fields(means, others.posteriorVariances(roots.get(k))));
-      }
-      return fields;
-    }
+  public Matrix features(double[][] rows) {
+    return new WeightSpacePrior(algebra, covariance, rows).features;
   }
 
   @Override
-  public void covariances(double[][] left, double[][] right, Matrix into) {
-    try (WeightSpacePrior first = new WeightSpacePrior(algebra, covariance, left);
-        WeightSpacePrior second = new WeightSpacePrior(algebra, covariance, right)) {
-      for (int k = 0; k < roots.size(); k++) {
-        try (Matrix x = first.whitened(roots.get(k));
-            Matrix y = second.whitened(roots.get(k))) {
-          algebra.multiply(1.0 / roots.size(), x.transpose(), y, k == 0 ? 0 : 1, into);
-        }
-      }
-    }
+  public double[] weights(int field) {
+    return weights.get(field);
+  }
+
+  @Override
+  public void factors(int field, Matrix features, Matrix x, Matrix y) {
+    features.copyTo(x);
+    algebra.solveTriangular(roots.get(field), x);
+    x.copyTo(y);
+  }
+
+  @Override
+  public boolean includesPrior() {
+    return true;
   }
 
   @Override

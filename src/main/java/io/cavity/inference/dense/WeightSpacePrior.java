@@ -58,13 +58,9 @@ final class WeightSpacePrior extends Prior {
   /** L, where L Lᵀ = A = I + F diag(τ) Fᵀ is the posterior precision of the weights. */
   Optional<Matrix> precisionRoot(double[] precisions) {
     int size = features.rows();
-    Matrix root = algebra.matrix(size, size);
+    Matrix root = algebra.zeros(size, size);
+    root.addToDiagonal(1);
     try (Matrix weighted = weighted(precisions)) {
-      for (int c = 0; c < size; c++) {
-        double[] unit = new double[size];
-        unit[c] = 1;
-        root.write(c, 0, unit);
-      }
       algebra.multiply(1, weighted, features.transpose(), 1, root);
     }
     if (!algebra.cholesky(root)) {
@@ -85,23 +81,12 @@ final class WeightSpacePrior extends Prior {
     return weighted;
   }
 
-  /** L⁻¹F, as a new matrix. */
-  Matrix whitened(Matrix root) {
-    Matrix whitened = weighted(Vectors.of(variances.length, i -> 1));
-    algebra.solveTriangular(root, whitened);
-    return whitened;
-  }
-
   /** fᵀA⁻¹f for each row, given the root of some A. */
   double[] posteriorVariances(Matrix root) {
-    try (Matrix whitened = whitened(root)) {
-      double[] column = new double[features.rows()];
-      return Vectors.of(
-          variances.length,
-          i -> {
-            whitened.read(i, 0, column);
-            return Vectors.dot(column, column);
-          });
+    try (Matrix whitened = algebra.matrix(features.rows(), features.columns())) {
+      features.copyTo(whitened);
+      algebra.solveTriangular(root, whitened);
+      return whitened.columnDots(whitened);
     }
   }
 

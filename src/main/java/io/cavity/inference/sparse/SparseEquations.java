@@ -73,8 +73,8 @@ public record SparseEquations(
     DoubleStream.Builder all = DoubleStream.builder();
     try (BasisFeatures features = new BasisFeatures(algebra, basis);
         BasisFeatures.Block block = features.of(rows)) {
-      double[][] byRow = block.byRow();
-      double[] missed = block.missed(byRow);
+      double[][] byRow = block.features().toColumns();
+      double[] missed = block.missed();
       for (Solution.Start site : sites) {
         double[] kept =
             Vectors.of(n, j -> 1 / (1 + missed[j] * Math.max(0, site.precisions()[first + j])));

@@ -99,6 +99,15 @@ public final class Gram implements AutoCloseable {
     fill(others, k, false, 0);
   }
 
+  /** K between these rows and, as columns, others. The caller closes it. */
+  public Matrix against(double[][] rows) {
+    try (Gram others = on(rows)) {
+      Matrix k = algebra.matrix(count, rows.length);
+      cross(others, k);
+      return k;
+    }
+  }
+
   /** ½ tr(W ∂K) in every number of the covariance, with no matrix for any ∂K. */
   public Slopes slopes(Weights weights) {
     return slopes(count, weights);
