@@ -97,6 +97,11 @@ class ConventionsTest {
         .filter(Source::isFrontEnd)
         .flatMap(s -> s.inStrings("^\"--([a-z-]+)\"$"))
         .forEach(options::add);
+    Pattern added = Pattern.compile("\\badd\\w*\\(\\s*(?:estimator,\\s*)?\"([a-z-]+)\"");
+    sources.stream()
+        .filter(Source::isFrontEnd)
+        .flatMap(s -> added.matcher(s.code).results())
+        .forEach(match -> options.add(match.group(1)));
 
     assertThat(
             sources.stream().filter(s -> !s.isFrontEnd()).flatMap(s -> s.inStrings("(--[a-z].*)")))
