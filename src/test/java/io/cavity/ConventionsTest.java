@@ -79,7 +79,8 @@ class ConventionsTest {
             sources.stream()
                 .flatMap(
                     s -> s.matches("new (Input|Convergence)Exception\\(\\s*\".*|Code\\.OTHER\\b")))
-        .allMatch(match -> match.matches("(InputException|NoticeTexts).java: Code.OTHER"));
+        .allMatch(
+            match -> match.matches("(InputException|NoticeTexts|NoticeJson).java: Code.OTHER"));
   }
 
   @Test

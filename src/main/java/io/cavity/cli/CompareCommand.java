@@ -67,9 +67,10 @@ final class CompareCommand implements Action {
     requireNotBoth(test, "test", folds, "folds");
     Trainer trainer = machine.applyTo(modelFlags.applyTo(Trainer.defaults()), console);
     Settings settings = trainer.settings();
-    Optional<Method> method = settings.given(Options.METHOD).map(name -> trainer.method());
+    Optional<Method> method = settings.given(Options.METHOD_NAME).map(name -> trainer.method());
     List<String> formulas =
-        oneOrMany(settings.given(Options.KERNEL), "kernel", kernels, List.of("rbf", "committee"));
+        oneOrMany(
+            settings.given(Options.KERNEL_NAME), "kernel", kernels, List.of("rbf", "committee"));
     Comparer comparer =
         new Comparer(
             trainer,

@@ -21,7 +21,7 @@ class ModelFlags extends Flags<Trainer> {
         option.name(),
         option.type(),
         option.placeholder(),
-        option.help(),
+        option.help().replace("%", "%%").replace("\n", "%n"), // picocli takes it as a format
         (trainer, value) -> trainer.with(option, value));
   }
 

@@ -42,7 +42,10 @@ public final class Failures {
   }
 
   private static Notice remedy(Likelihood likelihood) {
-    String noFlips = likelihood instanceof Probit probit && probit.flip() > 0 ? "{flip 0}, " : "";
+    if (!(likelihood instanceof Probit probit)) {
+      return Notice.of(Code.NOT_CONVERGED, "or a smaller {variance}");
+    }
+    String noFlips = probit.flip() > 0 ? "{flip 0}, " : "";
     return Notice.of(Code.NOT_CONVERGED, noFlips + "a smaller {variance} or more {noise}");
   }
 }

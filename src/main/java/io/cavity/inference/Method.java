@@ -8,19 +8,25 @@ import java.util.Locale;
  */
 public enum Method {
   /** λ is the variance at a row given all other rows. The fixed point is that of EP. */
-  TAP,
+  TAP(true),
   /** λ is the prior variance K_ii. */
-  NAIVE,
+  NAIVE(true),
   /** λ = 1/P_ii − v with P = (K + vI)⁻¹, which makes the evidence a lower bound. */
-  ENSEMBLE,
+  ENSEMBLE(true),
   /** One pass over the rows, in memory bounded by a basis. The result depends on their order. */
-  ONLINE,
+  ONLINE(false),
   /** TAP on the part of K that a basis spans, in time linear in the rows. */
-  SPARSE;
+  SPARSE(false);
+
+  private final boolean isDense;
+
+  Method(boolean isDense) {
+    this.isDense = isDense;
+  }
 
   /** Whether the method works on all rows at once, and its model keeps them. */
   public boolean isDense() {
-    return this != ONLINE && this != SPARSE;
+    return isDense;
   }
 
   /** The name in options, output and model files. */

@@ -5,6 +5,7 @@ import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Notices for a script to read. The keys are a contract: see docs/notices.md. */
 public final class NoticeJson {
@@ -38,8 +39,14 @@ public final class NoticeJson {
 
   public static Notice restored(Json json) {
     List<String> place = json.list("place", 3).items(Json::text);
+    Code code =
+        Stream.of(Code.values())
+            .filter(known -> known.toString().equals(json.get("code").text()))
+            .findFirst()
+            .orElse(Code.OTHER); // of a later release
+
     return new Notice(
-        json.get("code").constant(Code.values()),
+        code,
         json.get("wording").text(),
         new Place(place.get(0), place.get(1), place.get(2)),
         (long) json.get("count").number());

@@ -77,4 +77,9 @@ public final class Kernels {
   public static Kernel named(String name) {
     return KNOWN.named(name);
   }
+
+  /** Internal: without looking for plug-ins. */
+  public static List<String> builtInNames() {
+    return KNOWN.builtIn().stream().map(Kernel::name).toList();
+  }
 }

@@ -9,7 +9,6 @@ import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
-import io.cavity.inference.SolverLimits;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
 import io.cavity.io.WholeFile;
@@ -293,9 +292,7 @@ public final class Classifier {
   /** The same, telling a listener how it is going. */
   public Assessment exactLeaveOneOut(Progress progress) {
     KeptData.Rows rows = keptRows("{exact-loo}");
-    Solver solver =
-        Methods.denseSolver(
-            new SolverLimits(origin().method(), origin().tolerance(), origin().maxIterations()));
+    Solver solver = Methods.denseSolver(fitted.settings(), origin().method());
     Refits refits =
         new Refits(rows.posterior(), solver, rows.examples().observations(encoding()).signs());
     return new Assessment(predictions(refits.run(progress), List.of()), rows.examples());

@@ -56,9 +56,7 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
 
   Inference inference(Method method) {
     Progress progress = settings.get(Settings.PROGRESS);
-    SolverLimits limits =
-        new SolverLimits(
-            method, settings.get(Options.TOLERANCE), settings.get(Options.MAX_ITERATIONS));
+
     Optional<Integer> basis = settings.given(Options.BASIS);
     return switch (method) {
       case SPARSE -> {
@@ -66,26 +64,39 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
             new SparseInference.Choice(
                 basis, settings.given(Settings.HELD_BASIS), settings.get(Options.SEED));
         yield new SparseInference(
-            algebra, limits, choice, data.observations(), data.remote(), progress);
+            algebra,
+            limits(settings, method),
+            choice,
+            data.observations(),
+            data.remote(),
+            progress);
       }
       case ONLINE ->
           new OnlineInference(algebra, inference(Method.TAP), basis.orElse(ONLINE_BASIS));
       default ->
           new DenseInference(
-              footprint(), denseSolver(limits), data.observations(), data.warm(), progress);
+              footprint(),
+              denseSolver(settings, method),
+              data.observations(),
+              data.warm(),
+              progress);
     };
   }
 
-  static Solver denseSolver(SolverLimits limits) {
-    DenseMethod method =
-        switch (limits.method()) {
+  static Solver denseSolver(Settings settings, Method method) {
+    DenseMethod dense =
+        switch (method) {
           case TAP -> new Tap();
           case NAIVE -> new Naive();
           case ENSEMBLE -> new Ensemble();
-          case ONLINE, SPARSE ->
-              throw new IllegalArgumentException(limits.method() + " is not dense");
+          case ONLINE, SPARSE -> throw new IllegalArgumentException(method + " is not dense");
         };
-    return new Solver(method, limits);
+    return new Solver(dense, limits(settings, method));
+  }
+
+  private static SolverLimits limits(Settings settings, Method method) {
+    return new SolverLimits(
+        method, settings.get(Options.TOLERANCE), settings.get(Options.MAX_ITERATIONS));
   }
 
   private Footprint footprint() {

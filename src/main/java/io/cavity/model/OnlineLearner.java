@@ -8,6 +8,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
+import io.cavity.io.Json;
 import io.cavity.model.state.Calibration;
 import io.cavity.model.state.ClassProbabilities;
 import io.cavity.model.state.Examples;
@@ -43,6 +44,7 @@ import java.util.function.UnaryOperator;
  */
 public final class OnlineLearner {
   private final Origin origin;
+  private final Json options;
   private final Hyperparameters hyperparameters;
   private final ClassPriors classPriors;
   private final OnlineFields online;
@@ -59,6 +61,7 @@ public final class OnlineLearner {
 
   OnlineLearner(FittedModel model, KeptData.Totals totals, List<Notice> notices) {
     origin = model.origin();
+    options = model.options();
     source = origin.source();
     hyperparameters = model.hyperparameters();
     classPriors = model.classPriors();
@@ -117,7 +120,7 @@ public final class OnlineLearner {
           .ifPresent(news::add);
     }
     notes.read(table, examples, encoding.classes(), news);
-    source = source.equals(origin.source()) ? origin.with(table.source()) : source;
+    source = source.equals(origin.source()) ? origin.sourceAfter(table.source()) : source;
     for (int i = 0; i < examples.count(); i++) {
       int row = i;
       String label = encoding.classes().get(examples.labels()[row]);
@@ -197,7 +200,7 @@ public final class OnlineLearner {
             new double[0]);
     ClassProbabilities probabilities = probabilities(Vectors.shares(counts), priors);
     return new Classifier(
-        new FittedModel(now, encoding, hyperparameters, classPriors, probabilities, kept));
+        new FittedModel(now, options, encoding, hyperparameters, classPriors, probabilities, kept));
   }
 
   private ClassProbabilities probabilities(double[] shares, double[] priors) {

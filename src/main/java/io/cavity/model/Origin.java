@@ -38,7 +38,7 @@ public record Origin(
   }
 
   /** The source, once rows of another have been added. */
-  String with(String other) {
+  String sourceAfter(String other) {
     String more = " and more";
     return source.equals(other) || source.endsWith(more) ? source : source + more;
   }

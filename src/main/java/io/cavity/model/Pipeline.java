@@ -40,7 +40,7 @@ import java.util.Optional;
  * <pre>table → encoded rows → hyperparameters → posterior → class probabilities → classifier</pre>
  *
  * An online fit comes through here with its first rows, and then {@link Streaming} feeds it all
- * rows.
+ * rows. {@link Updating} sends a dense model's rows through again, with the new ones.
  */
 final class Pipeline {
   private final Settings settings;
@@ -98,7 +98,8 @@ final class Pipeline {
     notices.addAll(fit.notices());
     Origin origin = origin(method, tuned.fits(), algebra.backend());
     return new Classifier(
-        new FittedModel(origin, data.encoding(), values, classPriors, probabilities, kept));
+        new FittedModel(
+            origin, settings.lasting(), data.encoding(), values, classPriors, probabilities, kept));
   }
 
   private Request request() {

@@ -14,6 +14,7 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Backend;
 import io.cavity.model.option.Key;
+import io.cavity.model.option.ModelOption;
 import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
 import io.cavity.model.state.Examples;
@@ -30,7 +31,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * Fits classifiers. A trainer is immutable and safe across threads: each setting gives a new one.
@@ -145,14 +145,14 @@ public final class Trainer {
    * settings for the kernel and its numbers are passed over.
    */
   public Trainer hold(Hyperparameters values) {
-    return new Trainer(settings.holding(values.fixed(), Criterion.NONE, 0));
+    return new Trainer(settings.inheriting(values.fixed(), Criterion.NONE, 0));
   }
 
   /** Internal: holds the values of a model of the same columns, and reports them as it does. */
   public Trainer inherit(Classifier model) {
     Origin origin = model.origin();
     return new Trainer(
-        settings.holding(model.hyperparameters(), origin.criterion(), origin.tuningFits()));
+        settings.inheriting(model.hyperparameters(), origin.criterion(), origin.tuningFits()));
   }
 
   /**
@@ -184,12 +184,12 @@ public final class Trainer {
 
   /** Internal: refuses a setting that none of these methods would heed. */
   public void requireUsefulTo(List<Method> methods) {
-    Method widest =
-        Stream.of(Method.ONLINE, Method.SPARSE)
-            .filter(methods::contains)
-            .findFirst()
-            .orElse(methods.get(0));
-    method(widest).settings.requireCoherent();
+    Settings rest = settings;
+    for (ModelOption<?> option : Options.all()) {
+      rest = methods.stream().anyMatch(option::appliesTo) ? rest.without(option) : rest;
+    }
+    rest.with(Settings.METHOD, methods.contains(Method.SPARSE) ? Method.SPARSE : methods.get(0))
+        .requireCoherent();
   }
 
   /** Internal: the same with another method, and without the settings that do not apply to that. */

@@ -61,7 +61,9 @@ final class Updating {
     String foreign = table.source().equals(before.origin().source()) ? "" : table.source();
     List<RowName> names = added.names().stream().map(name -> name.within(0, foreign)).toList();
     Examples examples = widened.and(new Examples(added.inputs(), added.labels(), names));
-    all = new TrainingSet(before.origin().with(table.source()), encoding, false, examples, notices);
+    all =
+        new TrainingSet(
+            before.origin().sourceAfter(table.source()), encoding, false, examples, notices);
   }
 
   /** Under the same encoding and hyperparameters. */
@@ -72,7 +74,7 @@ final class Updating {
     Origin origin = before.origin();
     return Pipeline.fit(
         settings(progress)
-            .holding(before.hyperparameters(), origin.criterion(), origin.tuningFits()),
+            .inheriting(before.hyperparameters(), origin.criterion(), origin.tuningFits()),
         all.startingFrom(
             solutions.stream().map(s -> s.start().paddedTo(all.examples().count())).toList()));
   }
@@ -96,15 +98,10 @@ final class Updating {
 
   /** Those that the model was fitted with, but for its hyperparameters. */
   private Settings settings(Progress progress) {
-    Origin origin = before.origin();
     Algebra algebra = kept.posterior().algebra();
-    return Settings.NONE
-        .with(Settings.METHOD, origin.method())
-        .with(Settings.CLASS_PRIORS, before.classPriors())
+    return before
+        .settings()
         .with(Settings.PROGRESS, progress)
-        .with(Options.TOLERANCE, origin.tolerance())
-        .with(Options.MAX_ITERATIONS, origin.maxIterations())
-        .with(Options.SEED, origin.seed())
         .with(Options.BACKEND, algebra.backend())
         .with(Options.THREADS, algebra.workers().threads());
   }

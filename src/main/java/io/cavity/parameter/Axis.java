@@ -1,5 +1,7 @@
 package io.cavity.parameter;
 
+import io.cavity.Require;
+
 /**
  * The coordinate in which a parameter is searched, with its bounds and its typical value in that
  * coordinate.
@@ -28,6 +30,16 @@ public record Axis(Warp warp, double low, double centre, double high) {
         case POSITIVE -> Math.exp(x);
         case BELOW_HALF -> 0.5 / (1 + Math.exp(-x));
       };
+    }
+
+    /** Refuses a value that no coordinate comes near. */
+    public void require(String subject, double value) {
+      switch (this) {
+        case LINEAR -> {}
+        case POSITIVE -> Require.notNegative(subject, value);
+        case BELOW_HALF ->
+            Require.that(value >= 0 && value < 0.5, subject, "at least 0 and below 0.5", value);
+      }
     }
 
     /** The axis through these values. */

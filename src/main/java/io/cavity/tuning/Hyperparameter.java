@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param name the key in output and model files: the kind's own, or what a plug-in has called it
  * @param term for one that belongs to a term, that term's position in the kernel; otherwise 0
- * @param column for a length scale under ARD, its column
+ * @param column for one of several of its name, the key: a length scale's column under ARD
  */
 public record Hyperparameter(
     Kind kind, String name, int term, Optional<String> column, double value, Status status) {

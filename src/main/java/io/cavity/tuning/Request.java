@@ -29,7 +29,7 @@ public record Request(
     return new Request(kernel, likelihood, given, false, criterion, columns, typical);
   }
 
-  /** Where a search would start if it had no rows. */
+  /** Where a search would start if it had no rows. Refuses what the parts do not declare. */
   public Hyperparameters guess() {
     return new SearchSpace(this, new Observations(new double[0][], new int[0], 0)).untuned();
   }

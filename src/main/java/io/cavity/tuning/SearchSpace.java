@@ -60,10 +60,14 @@ final class SearchSpace {
     for (Declaration declared : Declaration.all(request.kernel(), request.likelihood(), scales)) {
       Parameter parameter = declared.parameter();
       OptionalDouble given = request.given().get(parameter.name());
+      boolean setsScale = declared.kind() == Kind.VARIANCE && noise == 0;
+      if (given != null) {
+        requirePossible(parameter, given, setsScale);
+      }
       boolean isFree =
           (given == null ? parameter.tuned() : given.isEmpty())
               && request.criterion() != Criterion.NONE
-              && !(declared.kind() == Kind.VARIANCE && noise == 0);
+              && !setsScale;
       for (Hyperparameter h :
           declared.at(given == null ? parameter.usual() : given.orElse(parameter.usual()))) {
         if (isFree) {
@@ -73,6 +77,23 @@ final class SearchSpace {
       }
     }
     requireEveryGivenName();
+    if (request.ard() && template.stream().allMatch(h -> h.column().isEmpty())) {
+      throw new InputException(
+          Code.UNUSED_SETTING,
+          "The kernel '%s' has no value for each column, so {ard} does not apply.",
+          request.kernel());
+    }
+  }
+
+  private static void requirePossible(
+      Parameter parameter, OptionalDouble given, boolean setsScale) {
+    if (given.isPresent()) {
+      parameter.axis().warp().require("{parameter} " + parameter.name(), given.getAsDouble());
+    } else if (setsScale) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "Only the ratio of {variance} to {noise} matters, so the variance cannot be tuned while the noise is 0 or tuned.");
+    }
   }
 
   private double lengthOf(double[][] rows) {
@@ -87,7 +108,7 @@ final class SearchSpace {
       if (!names.contains(name)) {
         throw new InputException(
             Code.UNUSED_SETTING,
-            "The kernel '%s' and the link '%s' have no parameter '%s'. They have: %s.",
+            "The kernel '%s' and the link '%s' have no {parameter} '%s'. They have: %s.",
             request.kernel(),
             request.likelihood().name(),
             name,

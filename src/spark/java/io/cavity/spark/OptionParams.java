@@ -20,7 +20,7 @@ import org.apache.spark.ml.param.StringArrayParam;
 final class OptionParams {
   /** Other parameters name the columns, the method is sparse, and a task has one thread. */
   private static final List<ModelOption<?>> SETTLED =
-      List.of(Options.LABEL, Options.IGNORE, Options.ID, Options.METHOD, Options.THREADS);
+      List.of(Options.LABEL, Options.IGNORE, Options.ID, Options.METHOD_NAME, Options.THREADS);
 
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =
@@ -42,7 +42,7 @@ final class OptionParams {
 
   private static Param<?> create(Params owner, ModelOption<?> option) {
     String name = nameOf(option.name());
-    String doc = option.help().replace("%n", " ");
+    String doc = option.help().replace("\n", " ");
     return switch (option.type().getSimpleName()) {
       case "Boolean" -> new BooleanParam(owner, name, doc);
       case "Integer" -> new IntParam(owner, name, doc);

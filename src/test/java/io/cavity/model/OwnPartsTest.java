@@ -278,6 +278,33 @@ class OwnPartsTest {
         "--parameter tail=auto");
   }
 
+  @Test
+  void aValueOrARequestThatMeansNothingIsRefused() {
+    assertRefused(
+        () -> OWN.parameter("false_yes", 0.9).fit(PIMA),
+        Code.BAD_VALUE,
+        "false_yes must be at least 0 and below 0.5, not 0.9");
+    assertRefused(
+        () -> OWN.parameter("tail", -1).fit(PIMA), Code.BAD_VALUE, "tail must be 0 or more");
+    assertRefused(() -> OWN.ard(true).fit(PIMA), Code.UNUSED_SETTING, "--ard does not apply");
+    assertRefused(
+        () -> Trainer.defaults().noise(0).tuneParameter("variance").fit(PIMA),
+        Code.CONFLICTING_SETTINGS,
+        "cannot be tuned");
+  }
+
+  @Test
+  void lastingOptionsOutliveTheFileAndAnUpdate() {
+    Path file = folder.resolve("model.cavity");
+    OWN.tolerance(3e-5).maxIterations(77).seed(Long.MIN_VALUE).fit(PIMA).save(file);
+
+    Origin later = Classifier.load(file).update(NEW_ROWS).origin();
+
+    assertThat(later.tolerance()).isEqualTo(3e-5);
+    assertThat(later.maxIterations()).isEqualTo(77);
+    assertThat(later.seed()).isEqualTo(Long.MIN_VALUE);
+  }
+
   private static void assertRefused(ThrowingCallable work, Code code, String words) {
     assertThatThrownBy(work)
         .hasMessageContaining(words)

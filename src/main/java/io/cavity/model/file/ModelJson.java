@@ -29,6 +29,7 @@ final class ModelJson {
     Json.Fields json =
         Json.object()
             .put("origin", write(model.origin()))
+            .put("options", model.options())
             .put("encoding", model.encoding().toJson())
             .put("kernel", HyperparameterJson.write(model.hyperparameters(), model.posterior()))
             .put("calibration", model.probabilities().sharpness())
@@ -72,6 +73,7 @@ final class ModelJson {
             .orElseGet(() -> ClassPriors.behind(classes, shares, priors));
     return new FittedModel(
         origin,
+        json.get("options"),
         encoding,
         values,
         rule,

@@ -2,6 +2,7 @@ package io.cavity.model.file;
 
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
+import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.kernel.CovarianceFunction;
@@ -12,8 +13,10 @@ import io.cavity.kernel.StatefulKernel;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.state.FittedModel;
 import io.cavity.tuning.Hyperparameters;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -42,6 +45,10 @@ final class OlderFormats {
     kernel.get("hyperparameters").items().forEach(h -> h.fields().put("kind", h.get("name")));
 
     Json.Fields origin = model.get("origin").fields();
+    Json.Fields options = Json.object().put("seed", origin.get("seed"));
+    options.put("tolerance", Double.toString(origin.get("tolerance").number()));
+    options.put("max-iterations", Integer.toString(origin.get("max_iterations").integer()));
+    model.fields().put("options", options);
     List<Notice> notices = NoticeTexts.behind(origin.get("warnings").items(Json::text));
     origin.put("notices", Json.of(notices, NoticeJson::saved));
   }
@@ -56,7 +63,10 @@ final class OlderFormats {
         values.kernel().kernels().stream().flatMapToInt(k -> Kernels.degree(k).stream());
     model.get("kernel").fields().put("degrees", degrees.asDoubleStream().toArray());
     model.get("origin").fields().put("warnings", fitted.origin().warnings());
-    return values.likelihood() instanceof Probit
+    return EnumSet.range(Method.TAP, Method.SPARSE).contains(fitted.origin().method())
+        && Set.of("tolerance", "max-iterations", "seed")
+            .containsAll(fitted.options().fields().keys())
+        && values.likelihood() instanceof Probit
         && values.kernel().kernels().stream()
             .allMatch(
                 k ->

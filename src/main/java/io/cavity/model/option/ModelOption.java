@@ -4,8 +4,10 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.Method;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ public final class ModelOption<T> extends Key<T> {
   private BiFunction<Settings, T, Settings> effect = (settings, value) -> settings;
   private List<Method> methods = List.of(Method.values());
   private String whyNot = "";
+  private @Nullable Function<String, T> reader;
 
   ModelOption(String name, Class<T> type, @Nullable T usual) {
     super(usual);
@@ -54,6 +57,20 @@ public final class ModelOption<T> extends Key<T> {
     methods = List.of(heeding);
     whyNot = reason;
     return this;
+  }
+
+  /** A model keeps it, for updates and refits. Its file has the value's text, which this reads. */
+  ModelOption<T> lasting(Function<String, T> fromText) {
+    reader = fromText;
+    return this;
+  }
+
+  boolean isLasting() {
+    return reader != null;
+  }
+
+  Settings restore(Settings settings, String text) {
+    return settings.with(this, Objects.requireNonNull(reader).apply(text));
   }
 
   /** In lower case with hyphens, such as "length-scale". */

@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Backend;
 import io.cavity.model.ClassPriors;
@@ -43,7 +44,7 @@ public final class Options {
           .help("", "Keep apart labels that differ only in case or outer spaces.");
   public static final ModelOption<Scaling> SCALE =
       ofSchema("scale", Scaling.class, Schema::scaling).help("HOW", "standard (default) or none.");
-  public static final ModelOption<String> METHOD =
+  public static final ModelOption<String> METHOD_NAME =
       declare("method", String.class, null)
           .help("NAME", "auto (default: tap, or sparse for a large table), " + methodNames() + ".")
           .sets(
@@ -51,11 +52,12 @@ public final class Options {
                   isAuto(name)
                       ? s.without(Settings.METHOD)
                       : s.with(Settings.METHOD, method(name)));
-  public static final ModelOption<String> KERNEL =
+  public static final ModelOption<String> KERNEL_NAME =
       declare("kernel", String.class, null)
           .help(
               "FORMULA",
-              "rbf (default), perceptron, committee, sign-committee, matern32, matern52, polynomial, a plug-in's name, or a sum or product such as rbf+perceptron.")
+              String.join(", ", Kernels.builtInNames()).replaceFirst(",", " (default),")
+                  + ", a plug-in's name, or a sum or product such as rbf+perceptron.")
           .sets((s, formula) -> s.with(Settings.KERNEL, KernelFormula.parse(formula)));
   public static final ModelOption<Integer> DEGREE =
       declare("degree", Integer.class, null).help("P", "Of the polynomial kernel. Default: 2.");
@@ -80,16 +82,17 @@ public final class Options {
       declare("class-weight", String.class, null)
           .help(
               "PRIORS",
-              "How common the classes will be in use: balanced, or priors:%nNo=0.9,Yes=0.1")
+              "How common the classes will be in use: balanced, or priors:\nNo=0.9,Yes=0.1")
           .sets((s, text) -> s.with(Settings.CLASS_PRIORS, ClassPriors.parse(text)));
   public static final ModelOption<Double> TOLERANCE =
       declare("tolerance", Double.class, 1e-4)
           .help("X", "The accuracy of probabilities. Default: 1e-4.")
-          .checked((subject, x) -> Require.that(x > 0 && x < 1, subject, "between 0 and 1", x));
+          .checked((subject, x) -> Require.that(x > 0 && x < 1, subject, "between 0 and 1", x))
+          .lasting(Double::valueOf);
   public static final ModelOption<Integer> MAX_ITERATIONS =
-      count("max-iterations", 200).help("N", "Default: 200.");
+      count("max-iterations", 200).help("N", "Default: 200.").lasting(Integer::valueOf);
   public static final ModelOption<Long> SEED =
-      declare("seed", Long.class, 0L).help("N", "Default: 0.");
+      declare("seed", Long.class, 0L).help("N", "Default: 0.").lasting(Long::valueOf);
   public static final ModelOption<Integer> BASIS =
       count("basis", null)
           .help(

@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.inference.Method;
+import io.cavity.io.Json;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
@@ -84,7 +85,29 @@ public final class Settings {
     return new Settings(fewer);
   }
 
-  /** Holds every parameter of this name at a value. A plug-in checks the range of its own. */
+  /** The lasting options that were given, as a model file keeps them. */
+  public Json.Fields lasting() {
+    Json.Fields json = Json.object();
+    Options.all().stream()
+        .filter(ModelOption::isLasting)
+        .forEach(
+            option -> given(option).ifPresent(value -> json.put(option.name(), value.toString())));
+    return json;
+  }
+
+  /** With these {@link #lasting} options. */
+  public Settings restoring(Json lasting) {
+    Settings result = this;
+    for (ModelOption<?> option : Options.all()) {
+      Optional<Json> saved = lasting.find(option.name());
+      result = saved.isPresent() ? option.restore(result, saved.get().text()) : result;
+    }
+    return result;
+  }
+
+  /**
+   * Holds every parameter of this name at a value. The range of a plug-in's is checked in the fit.
+   */
   public Settings holding(String name, double value) {
     switch (name) {
       case "length_scale" -> Require.positive("{length-scale}", value);
@@ -112,7 +135,7 @@ public final class Settings {
    * Holds the kernel, the likelihood and all their values, as so many fits by this criterion have
    * tuned them.
    */
-  public Settings holding(Hyperparameters all, Criterion criterion, int fits) {
+  public Settings inheriting(Hyperparameters all, Criterion criterion, int fits) {
     return without(GIVEN).with(HELD, Tuner.Result.of(all, fits)).with(Options.TUNE, criterion);
   }
 

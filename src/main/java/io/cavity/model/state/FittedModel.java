@@ -1,8 +1,10 @@
 package io.cavity.model.state;
 
 import io.cavity.inference.Posterior;
+import io.cavity.io.Json;
 import io.cavity.model.ClassPriors;
 import io.cavity.model.Origin;
+import io.cavity.model.option.Settings;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
@@ -13,9 +15,11 @@ import java.util.List;
  * What a fit produces and a model file holds.
  *
  * @param classPriors the rule that gave the priors, for when the shares change
+ * @param options the {@link Settings#lasting} ones
  */
 public record FittedModel(
     Origin origin,
+    Json options,
     Encoding encoding,
     Hyperparameters hyperparameters,
     ClassPriors classPriors,
@@ -26,6 +30,14 @@ public record FittedModel(
     return new Columns(
         features.stream().map(Feature::column).toList(),
         features.stream().mapToInt(Feature::width).toArray());
+  }
+
+  /** Those that it was fitted with, as far as they outlast the fit. */
+  public Settings settings() {
+    return Settings.NONE
+        .restoring(options)
+        .with(Settings.METHOD, origin.method())
+        .with(Settings.CLASS_PRIORS, classPriors);
   }
 
   public Posterior posterior() {
