@@ -3,17 +3,18 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.inference.Observations;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -31,61 +32,49 @@ public enum Baseline {
 
   private static final int INNER_FOLDS = 5;
 
-  /** Encoded rows with their classes' positions. */
-  record Data(double[][] x, int[] y, int classes) {
-    static Data of(Table table, Encoding encoding) {
-      Encoder encoder = encoding.encoder();
-      Data all = new Data(encoder.inputs(table), encoder.labels(table), encoding.classes().size());
-      return all.rows(IntStream.range(0, all.y.length).filter(i -> all.y[i] >= 0));
-    }
-
-    Data rows(IntStream chosen) {
-      int[] rows = chosen.toArray();
-      return new Data(
-          Arrays.stream(rows).mapToObj(i -> x[i]).toArray(double[][]::new),
-          Arrays.stream(rows).map(i -> y[i]).toArray(),
-          classes);
-    }
-
-    double[] counts() {
-      double[] counts = new double[classes];
-      Arrays.stream(y).forEach(label -> counts[label]++);
-      return counts;
-    }
-  }
-
   /** One point of a grid. It learns from the first rows, and may calibrate itself on the second. */
   @FunctionalInterface
   interface Candidate {
-    UnaryOperator<double[]> fit(Data train, Data calibration);
+    UnaryOperator<double[]> fit(Observations train, Observations calibration);
   }
 
-  private record Fold(Data train, Data held) {}
+  private record Fold(Observations train, Observations held) {}
 
   private record Trial(Candidate candidate, List<UnaryOperator<double[]>> models, double loss) {}
 
   public Scored test(Split split, Schema schema, long seed) {
     Encoding encoding = Encoding.fit(split.train(), schema, new ArrayList<>());
-    Data train = Data.of(split.train(), encoding);
-    Data test = Data.of(split.test(), encoding);
+    Observations train = labelledRows(split.train(), encoding);
+    Observations test = labelledRows(split.test(), encoding);
     UnaryOperator<double[]> model = tuned(train, seed);
     double[] counts = train.counts();
     List<Scored.Row> rows = new ArrayList<>();
-    for (int i = 0; i < test.y.length; i++) {
-      double[] p = model.apply(test.x[i]);
+    for (int i = 0; i < test.count(); i++) {
+      double[] p = model.apply(test.rows()[i]);
       int predicted =
           IntStream.range(0, p.length).reduce((a, b) -> p[b] > p[a] ? b : a).orElseThrow();
       rows.add(
           new Scored.Row(
-              test.y[i],
+              test.labels()[i],
               predicted,
               Vectors.of(p.length, k -> Math.log(p[k])),
-              counts[test.y[i]] / train.y.length));
+              counts[test.labels()[i]] / train.count()));
     }
     return new Scored(encoding.classes(), rows);
   }
 
-  private UnaryOperator<double[]> tuned(Data train, long seed) {
+  private static Observations labelledRows(Table table, Encoding encoding) {
+    Encoder encoder = encoding.encoder();
+    Observations all =
+        new Observations(encoder.inputs(table), encoder.labels(table), encoding.classes().size());
+    return where(all, i -> all.labels()[i] >= 0);
+  }
+
+  private static Observations where(Observations data, IntPredicate wanted) {
+    return data.select(IntStream.range(0, data.count()).filter(wanted).toArray());
+  }
+
+  private UnaryOperator<double[]> tuned(Observations train, long seed) {
     List<Fold> folds = innerFolds(train, new Random(seed));
     Trial best =
         grid(train, seed).stream()
@@ -103,7 +92,7 @@ public enum Baseline {
             .orElseThrow();
   }
 
-  private List<Candidate> grid(Data train, long seed) {
+  private List<Candidate> grid(Observations train, long seed) {
     try {
       return SmileGrids.of(this, train, seed);
     } catch (NoClassDefFoundError e) {
@@ -120,17 +109,21 @@ public enum Baseline {
       models.add(model);
       loss -=
           Vectors.sum(
-              fold.held.y.length, i -> Math.log(model.apply(fold.held.x[i])[fold.held.y[i]]));
+              fold.held.count(),
+              i -> Math.log(model.apply(fold.held.rows()[i])[fold.held.labels()[i]]));
     }
     return new Trial(candidate, models, loss);
   }
 
   /** Stratified pairs of training and held-out rows. A class's only row stays in training. */
-  private static List<Fold> innerFolds(Data data, Random random) {
+  private static List<Fold> innerFolds(Observations data, Random random) {
     double[] counts = data.counts();
     List<Integer> order =
         Strata.shuffled(
-            IntStream.range(0, data.y.length).filter(i -> counts[data.y[i]] > 1).boxed().toList(),
+            IntStream.range(0, data.count())
+                .filter(i -> counts[data.labels()[i]] > 1)
+                .boxed()
+                .toList(),
             random);
     if (order.size() < 2 * INNER_FOLDS) {
       throw new InputException(
@@ -139,15 +132,11 @@ public enum Baseline {
           2 * INNER_FOLDS,
           order.size());
     }
-    order.sort(Comparator.comparingInt(i -> data.y[i]));
-    int[] fold = new int[data.y.length];
+    order.sort(Comparator.comparingInt(i -> data.labels()[i]));
+    int[] fold = new int[data.count()];
     IntStream.range(0, order.size()).forEach(i -> fold[order.get(i)] = 1 + i % INNER_FOLDS);
     return IntStream.rangeClosed(1, INNER_FOLDS)
-        .mapToObj(
-            f ->
-                new Fold(
-                    data.rows(IntStream.range(0, fold.length).filter(i -> fold[i] != f)),
-                    data.rows(IntStream.range(0, fold.length).filter(i -> fold[i] == f))))
+        .mapToObj(f -> new Fold(where(data, i -> fold[i] != f), where(data, i -> fold[i] == f)))
         .toList();
   }
 

@@ -1,7 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.evaluation.Baseline.Candidate;
-import io.cavity.evaluation.Baseline.Data;
+import io.cavity.inference.Observations;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,8 +25,8 @@ final class SmileGrids {
 
   private SmileGrids() {}
 
-  static List<Candidate> of(Baseline baseline, Data data, long seed) {
-    int width = data.x()[0].length;
+  static List<Candidate> of(Baseline baseline, Observations data, long seed) {
+    int width = data.rows()[0].length;
     List<Candidate> grid = new ArrayList<>();
     switch (baseline) {
       case SVM -> {
@@ -50,9 +50,9 @@ final class SmileGrids {
     return grid;
   }
 
-  private static UnaryOperator<double[]> logistic(Data train, double ridge) {
+  private static UnaryOperator<double[]> logistic(Observations train, double ridge) {
     try {
-      return soft(new LogisticRegression(train.x(), train.y(), ridge), train, 1e-12);
+      return soft(new LogisticRegression(train.rows(), train.labels(), ridge), train, 1e-12);
     } catch (IllegalArgumentException failedSearch) {
       // Every class has rows here, so only Smile's line search can fail. It does when it starts at
       // the optimum, where the inputs say nothing.
@@ -61,27 +61,28 @@ final class SmileGrids {
   }
 
   /** The typical distance of a row from the centre. */
-  private static double radius(Data data) {
+  private static double radius(Observations data) {
     double squares =
         Vectors.sum(
-            data.x()[0].length,
+            data.rows()[0].length,
             c ->
                 Math.pow(
-                    Spread.of(Vectors.of(data.y().length, i -> data.x()[i][c])).deviation(), 2));
+                    Spread.of(Vectors.of(data.count(), i -> data.rows()[i][c])).deviation(), 2));
     return squares > 0 ? Math.sqrt(squares) : 1;
   }
 
   /** Of more than two classes, each against the rest. */
   private static UnaryOperator<double[]> machine(
-      Data train, Data held, double length, double penalty, long seed) {
+      Observations train, Observations held, double length, double penalty, long seed) {
     List<SVM<double[]>> machines = new ArrayList<>();
     for (int k = train.classes() == 2 ? 1 : 0; k < train.classes(); k++) {
       smile.math.Math.setSeed(seed);
       SVM<double[]> machine = new SVM<>(new GaussianKernel(length), penalty);
-      machine.learn(train.x(), against(train, k));
-      machine.learn(train.x(), against(train, k)); // it is an online solver, and needs two passes
+      // It is an online solver, and needs two passes.
+      machine.learn(train.rows(), against(train, k));
+      machine.learn(train.rows(), against(train, k));
       machine.finish();
-      machine.trainPlattScaling(held.x(), against(held, k));
+      machine.trainPlattScaling(held.rows(), against(held, k));
       machines.add(machine);
     }
     return x -> {
@@ -93,24 +94,24 @@ final class SmileGrids {
     };
   }
 
-  private static int[] against(Data data, int k) {
-    return Arrays.stream(data.y()).map(label -> label == k ? 1 : 0).toArray();
+  private static int[] against(Observations data, int k) {
+    return Arrays.stream(data.labels()).map(label -> label == k ? 1 : 0).toArray();
   }
 
   /**
    * A class that no tree votes for gets half a vote, or one such row would make the loss infinite.
    */
-  private static UnaryOperator<double[]> forest(Data train, int columnsTried, long seed) {
+  private static UnaryOperator<double[]> forest(Observations train, int columnsTried, long seed) {
     smile.math.Math.setSeed(seed);
-    int leaves = Math.max(2, train.y().length);
+    int leaves = Math.max(2, train.count());
     return soft(
-        new RandomForest(null, train.x(), train.y(), TREES, leaves, 1, columnsTried, 1.0),
+        new RandomForest(null, train.rows(), train.labels(), TREES, leaves, 1, columnsTried, 1.0),
         train,
         0.5 / TREES);
   }
 
   private static UnaryOperator<double[]> soft(
-      SoftClassifier<double[]> model, Data train, double least) {
+      SoftClassifier<double[]> model, Observations train, double least) {
     return x -> smoothed(posterior(model, x, train.classes()), least);
   }
 
