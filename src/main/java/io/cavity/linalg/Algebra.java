@@ -68,7 +68,7 @@ public final class Algebra {
 
   /** The back end in use, never {@link Backend#AUTO}. */
   public Backend backend() {
-    return blas.backend();
+    return blas instanceof Ejml ? Backend.EJML : Backend.OPENBLAS;
   }
 
   public Workers workers() {
@@ -77,7 +77,7 @@ public final class Algebra {
 
   /** How many bytes of matrices there is room for. */
   public long room() {
-    return blas.room();
+    return backend() == Backend.EJML ? Memory.onHeap() : Memory.outsideHeap();
   }
 
   public Matrix matrix(int rows, int columns) {

@@ -5,12 +5,8 @@ package io.cavity.linalg;
  * and not empty. A triangular T is a lower triangle or a transposed view of one.
  */
 interface Blas {
-  Backend backend();
 
   Storage allocate(int rows, int columns, Precision precision);
-
-  /** How many bytes of matrices there is room for. */
-  long room();
 
   /** C ← α A B + β C. */
   void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c);

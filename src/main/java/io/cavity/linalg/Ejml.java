@@ -13,18 +13,8 @@ final class Ejml implements Blas {
   private static final int TILE = 128;
 
   @Override
-  public Backend backend() {
-    return Backend.EJML;
-  }
-
-  @Override
   public Storage allocate(int rows, int columns, Precision precision) {
     return new HeapStorage(new double[columns][rows]);
-  }
-
-  @Override
-  public long room() {
-    return Memory.onHeap();
   }
 
   @Override

@@ -48,18 +48,8 @@ final class OpenBlas implements Blas {
   }
 
   @Override
-  public Backend backend() {
-    return Backend.OPENBLAS;
-  }
-
-  @Override
   public Storage allocate(int rows, int columns, Precision precision) {
     return new NativeStorage(rows, columns, precision);
-  }
-
-  @Override
-  public long room() {
-    return Memory.outsideHeap();
   }
 
   @Override
@@ -236,7 +226,7 @@ final class OpenBlas implements Blas {
       } else {
         cblas_dgemv(CblasColMajor, op, m, n, 1, doubles(a), lda, doubles(x), 1, 0, doubles(y), 1);
       }
-      return array(y);
+      return y.toColumns()[0];
     }
   }
 
@@ -252,7 +242,7 @@ final class OpenBlas implements Blas {
         cblas_dsymv(
             CblasColMajor, CblasLower, n, 1, doubles(a), lda, doubles(x), 1, 0, doubles(y), 1);
       }
-      return array(y);
+      return y.toColumns()[0];
     }
   }
 
@@ -267,7 +257,7 @@ final class OpenBlas implements Blas {
       } else {
         cblas_dtrmv(CblasColMajor, CblasLower, op, CblasNonUnit, n, doubles(t), ldt, doubles(x), 1);
       }
-      return array(x);
+      return x.toColumns()[0];
     }
   }
 
@@ -276,12 +266,6 @@ final class OpenBlas implements Blas {
     Matrix column = new Matrix(allocate(vector.length, 1, like.precision()), vector.length, 1);
     column.write(0, 0, vector);
     return column;
-  }
-
-  private static double[] array(Matrix column) {
-    double[] vector = new double[column.rows()];
-    column.read(0, 0, vector);
-    return vector;
   }
 
   private static boolean single(Matrix first, Matrix... others) {

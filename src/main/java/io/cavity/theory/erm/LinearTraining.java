@@ -136,9 +136,7 @@ final class LinearTraining {
       }
       algebra.solveTriangular(hessian, column);
       algebra.solveTriangular(hessian.transpose(), column);
-      double[] solution = new double[size];
-      column.read(0, 0, solution);
-      return Optional.of(solution);
+      return Optional.of(column.toColumns()[0]);
     }
   }
 }
