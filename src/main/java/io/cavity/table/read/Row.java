@@ -98,8 +98,7 @@ record Row(long line, char[] chars, int[] ends, double[] numbers) {
     int usual = 1;
     int most = 0;
     for (Row row : rows) {
-      int count = counts.getOrDefault(row.size(), 0) + 1;
-      counts.put(row.size(), count);
+      int count = counts.merge(row.size(), 1, Integer::sum);
       if (row.size() > 1 && (count > most || (count == most && row.size() > usual))) {
         usual = row.size();
         most = count;

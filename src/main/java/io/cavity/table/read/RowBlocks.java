@@ -9,6 +9,7 @@ import io.cavity.table.cell.RowPlaces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /** Gathers the data rows of a {@link RowSource} into columns. */
 final class RowBlocks implements BlockSource {
@@ -39,23 +40,19 @@ final class RowBlocks implements BlockSource {
 
   /** Hands rows to the builders, and returns their line numbers. */
   private long[] gather(long limit) {
-    long[] lines = new long[16];
-    int count = 0;
-    while (count < limit) {
+    LongStream.Builder lines = LongStream.builder();
+    for (int count = 0; count < limit; count++) {
       Row row = rows.next();
       if (row == null) {
         finished = true;
         break;
       }
-      if (count == lines.length) {
-        lines = Arrays.copyOf(lines, count + count / 2);
-      }
-      lines[count++] = row.line();
+      lines.add(row.line());
       for (int column = 0; column < builders.length; column++) {
         row.addCell(column, builders[column]);
       }
     }
-    return Arrays.copyOf(lines, count);
+    return lines.build().toArray();
   }
 
   private List<Column> buildColumns(RowPlaces places) {
