@@ -21,6 +21,10 @@ public final class Require {
     }
   }
 
+  public static void between(String subject, int least, int most, long value) {
+    that(value >= least && value <= most, subject, "from " + least + " to " + most, (double) value);
+  }
+
   public static void positive(String subject, double value) {
     that(value > 0 && Double.isFinite(value), subject, "above 0", value);
   }

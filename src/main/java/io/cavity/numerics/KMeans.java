@@ -1,7 +1,6 @@
 package io.cavity.numerics;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 
@@ -20,8 +19,9 @@ public final class KMeans {
    */
   public static double[][] centres(
       double[][] points, double[] weights, int count, SplittableRandom random) {
-    double[][] scaled = new double[points.length][];
-    Arrays.setAll(scaled, i -> Vectors.of(weights.length, c -> weights[c] * points[i][c]));
+    double[][] scaled =
+        Vectors.rows(
+            points.length, i -> Vectors.of(weights.length, c -> weights[c] * points[i][c]));
     int[] owners = new int[points.length];
     int found = seed(scaled, count, owners, random);
     for (int round = 0; round < ROUNDS; round++) {

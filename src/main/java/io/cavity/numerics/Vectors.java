@@ -1,5 +1,7 @@
 package io.cavity.numerics;
 
+import java.util.Arrays;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
 /** Arithmetic on plain arrays. */
@@ -12,6 +14,12 @@ public final class Vectors {
       vector[i] = element.applyAsDouble(i);
     }
     return vector;
+  }
+
+  public static double[][] rows(int count, IntFunction<double[]> row) {
+    double[][] rows = new double[count][];
+    Arrays.setAll(rows, row);
+    return rows;
   }
 
   public static double sum(int length, IntToDoubleFunction term) {

@@ -13,7 +13,7 @@ public record Runs(int count, long seed, int threads, Progress progress) {
   private static final int MOST = 1_000_000;
 
   public Runs {
-    Require.that(count >= 2 && count <= MOST, "{runs}", "from 2 to " + MOST, count);
+    Require.between("{runs}", 2, MOST, count);
     Require.atLeast("{threads}", 1, threads);
   }
 

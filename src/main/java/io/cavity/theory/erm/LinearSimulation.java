@@ -27,7 +27,7 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
   private record Student(double error, double m, double q) {}
 
   public LinearSimulation {
-    Require.that(size >= 2 && size <= LARGEST, "{size}", "from 2 to " + LARGEST, size);
+    Require.between("{size}", 2, LARGEST, size);
   }
 
   /** Empty if any run found no minimum, since a mean over the others would be biased. */

@@ -3,7 +3,6 @@ package io.cavity.theory.erm;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.SpikedData;
 import io.cavity.theory.setting.SpikedData.Cluster;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -17,8 +16,8 @@ import org.apache.commons.math3.linear.RealMatrix;
  */
 record SpikedSample(RealMatrix spikes, double[][] inputs, double[] labels) {
   static SpikedSample draw(SpikedData data, int size, int examples, SplittableRandom random) {
-    double[][] white = new double[data.spikes()][];
-    Arrays.setAll(white, s -> Vectors.of(size, i -> random.nextGaussian()));
+    double[][] white =
+        Vectors.rows(data.spikes(), s -> Vectors.of(size, i -> random.nextGaussian()));
     RealMatrix spikes =
         new CholeskyDecomposition(MatrixUtils.createRealMatrix(data.overlaps()))
             .getL()

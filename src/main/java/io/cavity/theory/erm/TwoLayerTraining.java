@@ -129,8 +129,7 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
   private Weights weights(double[] x) {
     int k = network.units();
     int d = sample.size();
-    double[][] first = new double[k][];
-    Arrays.setAll(first, j -> Arrays.copyOfRange(x, j * d, (j + 1) * d));
+    double[][] first = Vectors.rows(k, j -> Arrays.copyOfRange(x, j * d, (j + 1) * d));
     return new Weights(
         first,
         Vectors.of(k, j -> x[k * d + j] / Math.sqrt(d)),

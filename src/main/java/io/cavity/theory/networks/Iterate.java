@@ -34,8 +34,8 @@ record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
     int units = weights.length;
     int width = weights[0].length;
     double[] spreads = Vectors.of(units, k -> Math.sqrt(covariance[likelihood.diagonal(k)]));
-    double[][] ofWeights = new double[units][];
-    Arrays.setAll(ofWeights, k -> Vectors.of(width, j -> Math.sqrt(width) * spreads[k]));
+    double[][] ofWeights =
+        Vectors.rows(units, k -> Vectors.of(width, j -> Math.sqrt(width) * spreads[k]));
     double[][] ofSlopes = new double[slopes.length][];
     Arrays.fill(ofSlopes, Vectors.of(units, k -> Math.sqrt(width) / spreads[k]));
     double[] ofCovariance =
@@ -45,9 +45,7 @@ record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
   }
 
   private static double[][] rows(double[] flat, int start, int count, int length) {
-    double[][] rows = new double[count][];
-    Arrays.setAll(
-        rows, i -> Arrays.copyOfRange(flat, start + i * length, start + (i + 1) * length));
-    return rows;
+    return Vectors.rows(
+        count, i -> Arrays.copyOfRange(flat, start + i * length, start + (i + 1) * length));
   }
 }

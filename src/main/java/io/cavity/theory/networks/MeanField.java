@@ -47,8 +47,7 @@ final class MeanField {
   private Iterate sweep(Iterate state) {
     double[][] slopes = new double[labels.length][];
     double[] precision = new double[likelihood.entries()];
-    double[][] force = new double[units][];
-    Arrays.setAll(force, k -> Vectors.times(-1, state.weights()[k]));
+    double[][] force = Vectors.rows(units, k -> Vectors.times(-1, state.weights()[k]));
     for (int mu = 0; mu < labels.length; mu++) {
       VoteLikelihood.Response response = respond(state, mu);
       slopes[mu] = response.slopes();
@@ -110,8 +109,7 @@ final class MeanField {
   }
 
   private double[] naiveSusceptibility(Iterate state) {
-    double[][] curvatures = new double[labels.length][];
-    Arrays.setAll(curvatures, mu -> respond(state, mu).curvature());
+    double[][] curvatures = Vectors.rows(labels.length, mu -> respond(state, mu).curvature());
     return Vectors.of(
         units, k -> susceptibility(Vectors.of(labels.length, mu -> curvatures[mu][k])));
   }

@@ -139,10 +139,6 @@ public final class Student {
 
   /** w_k·x_k for each unit. */
   static double[] fields(double[][] weights, double[][] seen) {
-    double[] fields = new double[weights.length];
-    for (int k = 0; k < fields.length; k++) {
-      fields[k] = Vectors.dot(weights[k], seen[k], 0, seen[k].length);
-    }
-    return fields;
+    return Vectors.of(weights.length, k -> Vectors.dot(weights[k], seen[k], 0, seen[k].length));
   }
 }

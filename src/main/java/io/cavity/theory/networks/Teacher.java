@@ -13,8 +13,7 @@ record Teacher(Network network, double[][] weights) {
   private static final int FULL_SAMPLES = 30_000;
 
   static Teacher draw(Network network, int size, RandomGenerator random) {
-    double[][] weights = new double[network.units()][];
-    Arrays.setAll(weights, k -> gaussian(network.width(size), random));
+    double[][] weights = Vectors.rows(network.units(), k -> gaussian(network.width(size), random));
     return new Teacher(network, weights);
   }
 

@@ -37,7 +37,7 @@ public record TeacherStudent(Network network, Training training, int size, int p
         "from " + 2 * shares + " to " + MOST_INPUTS,
         size);
     if (training == Training.POOL) {
-      Require.that(pool >= 1 && pool <= LARGEST_POOL, "{pool}", "from 1 to " + LARGEST_POOL, pool);
+      Require.between("{pool}", 1, LARGEST_POOL, pool);
     }
     size = (size + shares / 2) / shares * shares;
   }

@@ -37,11 +37,7 @@ record TreeLikelihood(int units, double flip) implements VoteLikelihood {
   }
 
   private Vote vote(int label, double[] fields, double[] variances) {
-    double[] margins = new double[units];
-    for (int k = 0; k < units; k++) {
-      margins[k] = label * fields[k] / Math.sqrt(variances[k]);
-    }
-    return new Vote(margins);
+    return new Vote(Vectors.of(units, k -> label * fields[k] / Math.sqrt(variances[k])));
   }
 
   @Override

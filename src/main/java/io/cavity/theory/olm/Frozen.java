@@ -46,8 +46,7 @@ public record Frozen(double x) {
 
   /** E m_k = binom(N, k) Beta(k − x, N − k + x)/Beta(1 − x, x), by its recurrence in k. */
   public Expected sample(int trials) {
-    Require.that(
-        trials >= 1 && trials <= MOST_TRIALS, "{trials}", "from 1 to " + MOST_TRIALS, trials);
+    Require.between("{trials}", 1, MOST_TRIALS, trials);
     double states = trials * Math.exp(-LogGamma.value(x)) * GammaRatio.delta(trials - 1 + x, 1 - x);
     double[] spectrum = new double[3];
     double distinct = 0;

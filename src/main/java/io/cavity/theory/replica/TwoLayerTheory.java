@@ -8,7 +8,6 @@ import io.cavity.theory.replica.TwoLayerEquations.Sides;
 import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -61,8 +60,10 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
     List<double[][]> overlaps = new ArrayList<>(scenario.starts());
     SplittableRandom random = new SplittableRandom(seed);
     for (int i = 0; i < scenario.randomStarts(); i++) {
-      double[][] m = new double[network.units()][];
-      Arrays.setAll(m, j -> Vectors.of(scenario.data().spikes(), s -> 0.6 * random.nextGaussian()));
+      double[][] m =
+          Vectors.rows(
+              network.units(),
+              j -> Vectors.of(scenario.data().spikes(), s -> 0.6 * random.nextGaussian()));
       overlaps.add(m);
     }
     RealMatrix inverse = MatrixUtils.inverse(createRealMatrix(scenario.data().overlaps()));

@@ -24,11 +24,7 @@ public record Scenario(
   public Scenario {
     starts = List.copyOf(starts);
     int least = starts.isEmpty() ? 1 : 0;
-    Require.that(
-        randomStarts >= least && randomStarts <= MOST_STARTS,
-        "random_starts",
-        "from " + least + " to " + MOST_STARTS,
-        randomStarts);
+    Require.between("random_starts", least, MOST_STARTS, randomStarts);
     for (double[][] m : starts) {
       if (m.length != network.units()
           || Arrays.stream(m).anyMatch(row -> row.length != data.spikes())) {

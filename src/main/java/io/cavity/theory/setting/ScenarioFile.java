@@ -12,7 +12,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -71,8 +70,7 @@ record ScenarioFile(Json json) {
   private Scenario scenario(String fileName) {
     List<SpikedData.Cluster> clusters = get("clusters", list -> list.items(ScenarioFile::cluster));
     int spikes = clusters.isEmpty() ? 1 : clusters.get(0).latent().length;
-    double[][] identity = new double[spikes][];
-    Arrays.setAll(identity, i -> Vectors.of(spikes, j -> i == j ? 1 : 0));
+    double[][] identity = Vectors.rows(spikes, i -> Vectors.of(spikes, j -> i == j ? 1 : 0));
     SpikedData data =
         new SpikedData(
             clusters,

@@ -28,11 +28,7 @@ public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overla
   public SpikedData {
     clusters = List.copyOf(clusters);
     Require.positive("{eta}", eta);
-    Require.that(
-        rho.length >= 1 && rho.length <= MOST_SPIKES,
-        "The number of spikes (rho)",
-        "from 1 to " + MOST_SPIKES,
-        rho.length);
+    Require.between("The number of spikes (rho)", 1, MOST_SPIKES, rho.length);
     Arrays.stream(rho).forEach(strength -> Require.notNegative("{rho}", strength));
     Require.that(
         clusters.size() <= MOST_CLUSTERS,

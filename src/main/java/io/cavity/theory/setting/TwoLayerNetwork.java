@@ -25,11 +25,7 @@ public record TwoLayerNetwork(
 
   public TwoLayerNetwork {
     Require.positive("{lambda}", lambda);
-    Require.that(
-        a.length >= 1 && a.length <= MOST_UNITS,
-        "The number of units (a)",
-        "from 1 to " + MOST_UNITS,
-        a.length);
+    Require.between("The number of units (a)", 1, MOST_UNITS, a.length);
     Require.that(b.length == a.length, "The length of b", a.length + ", as a's is", b.length);
     Require.that(
         Double.isFinite(Vectors.maxAbs(a) + Vectors.maxAbs(b)),

@@ -22,8 +22,8 @@ public record Machine(
   public record Measured(Estimate entropy, Estimate entropyVariance, Estimate coincidence) {}
 
   public Machine {
-    Require.that(n >= 1 && n <= MOST_BITS, "{n}", "from 1 to " + MOST_BITS, n);
-    Require.that(m >= 1 && m <= 100 * MOST_BITS, "{m}", "from 1 to " + 100 * MOST_BITS, m);
+    Require.between("{n}", 1, MOST_BITS, n);
+    Require.between("{m}", 1, 100 * MOST_BITS, m);
     Require.that(gamma >= 0.05 && gamma <= 50, "{gamma}", "from 0.05 to 50", gamma);
     Require.that(delta > 0 && delta <= 1e15, "{delta}", "above 0 and at most 1e15", delta);
     sampler = sampler != Sampler.AUTO ? sampler : n <= 12 ? Sampler.ENUMERATE : Sampler.ORDER;

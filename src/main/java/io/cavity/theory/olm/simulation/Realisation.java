@@ -33,8 +33,7 @@ public final class Realisation {
 
   /** How often each state that occurs in so many trials does. */
   public LongStream counts(int trials, SplittableRandom random) {
-    Require.that(
-        trials >= 1 && trials <= MOST_TRIALS, "{trials}", "from 1 to " + MOST_TRIALS, trials);
+    Require.between("{trials}", 1, MOST_TRIALS, trials);
     double[] below = chances.clone();
     for (int i = 1; i < below.length; i++) {
       below[i] += below[i - 1];
