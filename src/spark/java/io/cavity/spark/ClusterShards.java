@@ -9,6 +9,7 @@ import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
@@ -98,9 +99,7 @@ final class ClusterShards implements Shards, AutoCloseable {
     if (sum.length == 0) {
       return more;
     }
-    for (int i = 0; i < more.length; i++) {
-      sum[i] += more[i];
-    }
+    Vectors.add(sum, 1, more, 0, more.length);
     return sum;
   }
 

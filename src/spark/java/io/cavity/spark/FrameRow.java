@@ -1,6 +1,7 @@
 package io.cavity.spark;
 
 import java.io.Serializable;
+import java.util.SplittableRandom;
 
 /**
  * The cells of one row that a {@link FrameLayout} takes. NaN and the empty text are missing cells.
@@ -38,9 +39,6 @@ final class FrameRow implements Serializable {
 
   /** One step of SplitMix64. */
   private static long mix(long state) {
-    long z = state + 0x9e3779b97f4a7c15L;
-    z = (z ^ (z >>> 30)) * 0xbf58476d1ce4e5b9L;
-    z = (z ^ (z >>> 27)) * 0x94d049bb133111ebL;
-    return z ^ (z >>> 31);
+    return new SplittableRandom(state).nextLong();
   }
 }

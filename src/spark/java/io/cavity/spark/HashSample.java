@@ -57,11 +57,9 @@ final class HashSample implements Serializable {
     return kept.values().stream().mapToLong(copies -> copies.count).sum();
   }
 
-  /** Each distinct row once, by its hash. */
-  Map<Long, FrameRow> distinct() {
-    Map<Long, FrameRow> lines = new TreeMap<>();
+  /** Puts each distinct row once, by its hash. */
+  void putInto(Map<Long, FrameRow> lines) {
     kept.forEach((hash, copies) -> lines.put(hash, copies.line));
-    return lines;
   }
 
   /** The rows with their repeats, which are thinned in proportion if there are too many. */

@@ -41,9 +41,7 @@ final class RowsByValue implements Serializable {
     }
   }
 
-  Map<Long, FrameRow> distinct() {
-    Map<Long, FrameRow> lines = new TreeMap<>();
-    byValue.values().forEach(rows -> lines.putAll(rows.distinct()));
-    return lines;
+  void putInto(Map<Long, FrameRow> lines) {
+    byValue.values().forEach(rows -> rows.putInto(lines));
   }
 }

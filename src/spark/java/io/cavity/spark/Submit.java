@@ -13,6 +13,7 @@ import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
+import scala.jdk.javaapi.OptionConverters;
 
 /** The entry point for spark-submit, with the command line's exit statuses. */
 public final class Submit {
@@ -24,15 +25,10 @@ public final class Submit {
 
   public static void main(String[] args) {
     int status = run(args);
-    SparkSession.getDefaultSession().foreach(Submit::stopped);
+    OptionConverters.toJava(SparkSession.getDefaultSession()).ifPresent(SparkSession::stop);
     if (status != Program.DONE) { // YARN takes any call of exit as a failure
       System.exit(status);
     }
-  }
-
-  private static SparkSession stopped(SparkSession spark) {
-    spark.stop();
-    return spark;
   }
 
   static int run(String... args) {

@@ -48,7 +48,8 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     if (sample.isEmpty()) {
       throw new InputException(Code.TOO_FEW_ROWS, "The data has no rows with a label.");
     }
-    Map<Long, FrameRow> taken = first.draw.distinct();
+    Map<Long, FrameRow> taken = new TreeMap<>();
+    first.draw.putInto(taken);
     extend(sample, taken, first.rare());
     if (given.isPresent()) {
       return new Survey(layout.table(SOURCE, sample), given.get(), List.of());
@@ -129,7 +130,7 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
 
     Map<Long, FrameRow> rare() {
       Map<Long, FrameRow> lines = new TreeMap<>();
-      strata.forEach(column -> lines.putAll(column.distinct()));
+      strata.forEach(column -> column.putInto(lines));
       return lines;
     }
   }
