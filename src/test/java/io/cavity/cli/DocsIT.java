@@ -80,7 +80,7 @@ class DocsIT {
       Files.writeString(
           folder.resolve("Example.java"),
           imports
-              + "import java.nio.file.*; import java.util.*; import java.util.stream.*;"
+              + "import io.cavity.*; import java.nio.file.*; import java.util.*; import java.util.stream.*;"
               + "class Example { public static void main(String[] args) throws Exception {\n{\n"
               + String.join("}\n{\n", snippets)
               + "}}}");
