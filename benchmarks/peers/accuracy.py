@@ -1,7 +1,9 @@
-"""Test log loss of default Cavity beside tuned scikit-learn pipelines, on the same splits."""
+"""Test log loss of default Cavity beside its peers, on the same splits: accuracy.py [TABLE ... | FOLDER]."""
 
+import os
 import sys
 import warnings
+from pathlib import Path
 
 import numpy as np
 import sklearn
@@ -18,6 +20,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
+import boosting
 from common import cavity_fit, load, print_header, print_row, split
 
 TABLES = """pima sonar ionosphere wisconsin crabs votes promoters musk spam income
@@ -66,7 +69,7 @@ def mean_losses(name, table):
     for seed in SEEDS:
         train, test = split(table, seed, MOST_TRAINING_ROWS)
         cavity = cavity_fit(f"{name}-{seed}", train, test)["test"]["log_loss"]
-        runs.append({"Cavity": cavity, **peer_losses(train, test)})
+        runs.append({"Cavity": cavity, **peer_losses(train, test), "CatBoost": boosting.catboost(train, test).loss})
     return {model: np.mean([run[model] for run in runs]) for model in runs[0]}
 
 
@@ -81,7 +84,7 @@ def describe(table):
 
 
 def main(names):
-    print(f"Test log loss, the mean of {len(SEEDS)} splits; scikit-learn {sklearn.__version__}.")
+    print(f"Test log loss, the mean of {len(SEEDS)} splits; scikit-learn {sklearn.__version__}, {boosting.VERSION}.")
     results = []
     for name in names:
         table = load(name)
@@ -92,11 +95,17 @@ def main(names):
         cells = [f"**{loss:.4f}**" if loss == best else f"{loss:.4f}" for loss in losses.values()]
         print_row(name, *describe(table), *cells)
         results.append(losses)
-    wins = [sum(row["Cavity"] < row[peer] for row in results) for peer in list(results[0])[1:]]
+    rivals = list(results[0])[1:]
+    wins = [sum(row["Cavity"] < row[peer] for row in results) for peer in rivals]
     print_row("Cavity is lower on", "", "", "", "", *(f"{count} of {len(results)}" for count in wins))
+    scores = [boosting.score([row["Cavity"] for row in results], [row[peer] for row in results]) for peer in rivals]
+    print_row("score", "", "", "", "", *(f"{score:.2f}" for score in scores))
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # optimisers that stop at a bound, and deprecations
     with threadpool_limits(1):  # these matrices are too small for threads to pay
-        main(sys.argv[1:] or TABLES)
+        if len(sys.argv) == 2 and (folder := Path(os.environ.get("CALLER", "."), sys.argv[1])).is_dir():
+            boosting.compare(folder)
+        else:
+            main(sys.argv[1:] or TABLES)

@@ -73,11 +73,11 @@ def fit():
 def tuning():
     train = spam(1000)
     common, ard, peer = in_turn(
-        lambda: cavity(train, "--test", TEST),
+        lambda: cavity(train, "--test", TEST, "--kernel", "rbf"),
         lambda: cavity(train, "--test", TEST, "--ard"),
         lambda: scikit_learn(train, TEST),
     )
-    print_runs("spam, 1,000 rows, tuned", {"Cavity": common, "Cavity `--ard`": ard, "scikit-learn": peer})
+    print_runs("spam, 1,000 rows, tuned", {"Cavity `--kernel rbf`": common, "Cavity `--ard`": ard, "scikit-learn": peer})
     yield "isotropic tuning against scikit-learn", f"{peer.fit / common.fit:.1f}× faster"
     yield "ARD tuning over 57 columns against isotropic", f"{ard.fit / common.fit:.1f}× the time"
 
@@ -105,10 +105,14 @@ def threads():
 
 def start_up():
     train, test = (str(ROOT / "datasets" / f"pima-{part}.csv") for part in ["train", "test"])
-    ours, peer = in_turn(
-        lambda: cavity(train, "--test", test, threads=2), lambda: scikit_learn(train, test), repeats=7
+    ours, rbf, peer = in_turn(
+        lambda: cavity(train, "--test", test, threads=2),
+        lambda: cavity(train, "--test", test, "--kernel", "rbf", threads=2),
+        lambda: scikit_learn(train, test),
+        repeats=7,
     )
-    print_runs("Pima, tuned", {"Cavity": ours, "scikit-learn": peer})
+    print_runs("Pima, tuned", {"Cavity": ours, "Cavity `--kernel rbf`": rbf, "scikit-learn": peer})
+    yield "whole process on Pima against `--kernel rbf`", f"{ours.wall / rbf.wall:.2f}× the time"
     yield "whole process on Pima against scikit-learn", f"{ours.wall / peer.wall:.2f}× the time"
 
 

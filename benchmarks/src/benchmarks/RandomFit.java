@@ -12,8 +12,8 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 
 /**
- * A hard table with hard settings, all drawn from a seed. Any 49 seeds in a row pair every approach
- * with every built-in kernel.
+ * A hard table with hard settings, all drawn from a seed. Any 196 seeds in a row pair every
+ * approach with every built-in kernel.
  */
 record RandomFit(
     int seed,
@@ -32,6 +32,8 @@ record RandomFit(
           Kernels.matern32(),
           Kernels.matern52(),
           Kernels.polynomial(2));
+
+  private static final List<Kernel> FORESTS = List.of(Kernels.forest(), Kernels.auto());
 
   /** A method, with a basis that is smaller or larger than the table if it has one. */
   enum Approach {
@@ -114,10 +116,11 @@ record RandomFit(
       labels[random.nextInt(count)] ^= 1;
     }
     distort(shape, rows, random);
+    List<Kernel> kernels = seed / (approaches.length * KERNELS.size()) % 4 == 2 ? FORESTS : KERNELS;
     return new RandomFit(
         seed,
         approaches[seed % approaches.length],
-        KERNELS.get(seed / approaches.length % KERNELS.size()),
+        kernels.get(seed / approaches.length % kernels.size()),
         shape,
         rows,
         labels,

@@ -1,7 +1,7 @@
 package example;
 
 import io.cavity.io.Json;
-import io.cavity.kernel.CovarianceFunction;
+import io.cavity.kernel.PairwiseFunction;
 import io.cavity.kernel.StatefulKernel;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis.Warp;
@@ -19,7 +19,7 @@ import java.util.List;
  * @param sizes c for each column: the median of its |x| that are not zero
  */
 public record SoftQuadratic(double lengthScale, double tail, double[] sizes, Columns columns)
-    implements CovarianceFunction, StatefulKernel {
+    implements PairwiseFunction, StatefulKernel {
   public SoftQuadratic() {
     this(1, 1, new double[0], Columns.NONE);
   }

@@ -36,7 +36,10 @@ class ArchitectureTest {
           Map.entry("parameter", List.of("numerics")),
           Map.entry("likelihood", List.of("parameter")),
           Map.entry(
-              "kernel", List.of("parameter", "linalg", "io", "kernel.builtin", "kernel.matrix")),
+              "kernel",
+              List.of(
+                  "parameter", "linalg", "io", "kernel.builtin", "kernel.matrix", "kernel.forest")),
+          Map.entry("kernel.forest", List.of("kernel")),
           Map.entry("kernel.builtin", List.of("kernel")),
           Map.entry("kernel.matrix", List.of("kernel")),
           Map.entry("inference", List.of("kernel", "likelihood")),

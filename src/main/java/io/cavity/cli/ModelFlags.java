@@ -27,6 +27,7 @@ class ModelFlags extends Flags<Trainer> {
 
   Trainer trainer() {
     Trainer trainer = applyTo(Trainer.defaults());
-    return trainer.kernel(trainer.settings().kernel()); // refuses an idle degree before any work
+    trainer.settings().kernel(); // refuses an idle degree before any work
+    return trainer;
   }
 }

@@ -177,7 +177,8 @@ public record Comparer(
               IntStream.range(0, splits.size()).boxed().toList(),
               (f, each) -> {
                 long started = System.nanoTime();
-                Scored scored = baseline.test(splits.get(f), each.schema(), each.seed());
+                Scored scored =
+                    baseline.test(splits.get(f), each.schema().onMedians(false), each.seed());
                 seconds[f] = (System.nanoTime() - started) / 1e9;
                 return scored;
               });

@@ -22,6 +22,9 @@ public interface Inference {
    */
   Trial trial(Covariance covariance, Likelihood likelihood, double tolerance);
 
+  /** Refuses now, before any tuning, rows that there is no room to fit. */
+  default void requireRoom() {}
+
   /** The final fit, to all rows. The starts are where tuning ended. */
   Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts);
 

@@ -38,6 +38,9 @@ public abstract class Posterior {
   /** Asked for only if there are {@link #rows}. */
   protected abstract Predictor predictor();
 
+  /** For each field, the a of its mean Σ_j a_j K(x, x_j) over the {@link #rows}. */
+  public abstract List<double[]> coefficients();
+
   /** Summed over the fields. */
   public abstract double logEvidence();
 

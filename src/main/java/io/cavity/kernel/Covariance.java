@@ -1,6 +1,7 @@
 package io.cavity.kernel;
 
 import io.cavity.io.JsonText;
+import io.cavity.parameter.Axis;
 import io.cavity.parameter.Axis.Warp;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
@@ -24,12 +25,18 @@ import java.util.stream.Stream;
  */
 public record Covariance(KernelFormula formula, List<Term> terms, double bias)
     implements Serializable {
-  private static final String VARIANCE = "variance";
+  public static final String VARIANCE = "variance";
 
   /** One kernel of the formula at its values, of which the variance s is the last. */
   public record Term(CovarianceFunction function, double variance, Values values) {
     public static Term of(Kernel kernel, Values values) {
-      return new Term(CovarianceFunction.of(kernel).at(values), values.get(VARIANCE), values);
+      CovarianceFunction function = CovarianceFunction.of(kernel).at(values);
+      return new Term(function, function.hasOwnVariance() ? 1 : values.get(VARIANCE), values);
+    }
+
+    /** How many values the function itself has slopes in. */
+    public int ownValues() {
+      return values.count() - (function.hasOwnVariance() ? 0 : 1);
     }
   }
 
@@ -38,12 +45,19 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
 
   /** What a term declares: the kernel's own parameters, then its variance. */
   public static List<Parameter> parametersOf(Kernel kernel, Scales scales) {
-    double noise = scales.noise();
-    Parameter variance =
-        Parameter.of(VARIANCE, Warp.POSITIVE.between(1e-4 * noise, 4 * noise, 1e6 * noise), 3);
-    List<Parameter> all = new ArrayList<>(CovarianceFunction.of(kernel).parameters(scales));
-    all.add(variance.untunedAt(1).curving(0.3 * scales.directions()));
+    CovarianceFunction function = CovarianceFunction.of(kernel);
+    List<Parameter> all = new ArrayList<>(function.parameters(scales));
+    if (!function.hasOwnVariance()) {
+      all.add(variance(VARIANCE, 4, scales));
+    }
     return all;
+  }
+
+  /** A factor on a kernel, which is typically so many times the noise. */
+  public static Parameter variance(String name, double typical, Scales scales) {
+    double noise = scales.noise();
+    Axis axis = Warp.POSITIVE.between(1e-4 * noise, typical * noise, 1e6 * noise);
+    return Parameter.of(name, axis, 3).untunedAt(1).curving(0.3 * scales.directions());
   }
 
   /** Only one direction of each field speaks to the bias. */

@@ -1,13 +1,13 @@
 package io.cavity.kernel;
 
-import io.cavity.kernel.matrix.PairPanel;
 import io.cavity.kernel.matrix.Panel;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameterised;
 
 /**
  * Internal: one term of a covariance, with parameters of its own. It sees each row through a
- * transform, and compares the results. The formula adds only the term's variance.
+ * transform, and compares the results. The formula adds only the term's variance, and not even that
+ * if the function declares one. A {@link PairwiseFunction} is the easy way to write one.
  *
  * <p>Any other {@link Kernel} is one whose parameters are length scales: see {@link ScaledKernel}.
  */
@@ -19,11 +19,16 @@ public interface CovarianceFunction extends Kernel, Parameterised<CovarianceFunc
   }
 
   /**
-   * The point u that stands for an encoded row, in {@link #value} and {@link #addSlopes}. The row
-   * must stay as it is.
+   * The point u that stands for an encoded row, in {@link #value} and in a panel. The row must stay
+   * as it is.
    */
   default double[] transform(double[] row) {
     return row;
+  }
+
+  /** Of a point's numbers, how many from the first a panel may want inner products of. */
+  default int euclideanNumbers(int numbers) {
+    return numbers;
   }
 
   /** Whether moving all rows alike changes nothing. They are then centred first, to round less. */
@@ -31,13 +36,11 @@ public interface CovarianceFunction extends Kernel, Parameterised<CovarianceFunc
     return false;
   }
 
-  /**
-   * Adds weight × ∂k(u, v)/∂x for the coordinate x of each of its values, in the order declared.
-   */
-  void addSlopes(double[] u, double[] v, double weight, double[] slopes);
-
-  /** A block of the matrix, with its gradient. By default it is made a pair at a time. */
-  default Panel panel(Panel.Span span) {
-    return new PairPanel(this, span);
+  /** Whether it declares a parameter named "variance", and has that in its values already. */
+  default boolean hasOwnVariance() {
+    return false;
   }
+
+  /** A block of the matrix, with its gradient. */
+  Panel panel(Panel.Span span);
 }

@@ -109,7 +109,7 @@ public final class KernelContract {
   private void checkSlopes() {
     try (Gram gram = new Gram(algebra, at(kernel, x), rows)) {
       Slopes slopes = gram.slopes((j, into) -> Arrays.setAll(into, i -> weight(i, j)));
-      for (int c = 0; c < x.length - 1; c++) {
+      for (int c = 0; c < at(kernel, x).terms().get(0).ownValues(); c++) {
         double step = 1e-5;
         double difference = (halfTrace(c, step) - halfTrace(c, -step)) / (2 * step);
         requireClose(slopes.byValue()[c], difference, 1e-4, "a finite difference");

@@ -6,6 +6,8 @@ import io.cavity.kernel.builtin.Matern52;
 import io.cavity.kernel.builtin.PerceptronKernel;
 import io.cavity.kernel.builtin.Polynomial;
 import io.cavity.kernel.builtin.Rbf;
+import io.cavity.kernel.forest.Forest;
+import io.cavity.kernel.forest.SmoothAndForest;
 import io.cavity.parameter.Registry;
 import java.util.List;
 import java.util.OptionalInt;
@@ -24,9 +26,26 @@ public final class Kernels {
               signCommittee(),
               matern32(),
               matern52(),
-              polynomial(2)));
+              polynomial(2),
+              forest(),
+              auto()));
 
   private Kernels() {}
+
+  /**
+   * The default model: a smooth (Matérn 5/2) term plus a {@link #forest}, which share a weight for
+   * each column.
+   */
+  public static Kernel auto() {
+    return new SmoothAndForest();
+  }
+
+  /**
+   * exp(−Σ|r − r′|/ℓ) on the columns' ranks, infinitely many random trees. It learns where to cut.
+   */
+  public static Kernel forest() {
+    return new Forest();
+  }
 
   /** exp(−‖u − v‖²/2). */
   public static Kernel rbf() {

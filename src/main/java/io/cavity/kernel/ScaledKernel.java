@@ -18,7 +18,7 @@ import java.util.List;
  * @param lengthScales ℓ: one for all numbers of a row, or one for each
  */
 public record ScaledKernel(Kernel kernel, double[] lengthScales, Columns columns)
-    implements CovarianceFunction {
+    implements PairwiseFunction {
   public static final String LENGTH_SCALE = "length_scale";
 
   @Override

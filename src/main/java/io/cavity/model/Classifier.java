@@ -12,6 +12,9 @@ import io.cavity.inference.Posterior;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
 import io.cavity.io.WholeFile;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.forest.Anatomy;
+import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Lazy;
@@ -20,6 +23,7 @@ import io.cavity.model.state.Examples;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
 import io.cavity.model.state.RowKey;
+import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
@@ -34,6 +38,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 
@@ -43,6 +48,7 @@ import java.util.function.IntFunction;
  */
 public final class Classifier {
   private final FittedModel fitted;
+  private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
   private final Lazy<Assessment> selfAssessment;
 
   Classifier(FittedModel fitted) {
@@ -340,10 +346,35 @@ public final class Classifier {
     return fitted.probabilities().sharpness();
   }
 
-  /** The columns, the most relevant first; empty without ARD. */
+  /** The columns, the most relevant first. Empty unless the kernel is auto, forest or has ARD. */
   public List<Relevance> relevance() {
-    return Relevance.rank(
-        hyperparameters(), FittedModel.columnsOf(encoding()), fitted.posterior().rows());
+    Columns columns = FittedModel.columnsOf(encoding());
+    return anatomy
+        .get()
+        .map(found -> Relevance.ranked(columns, found.byColumn()))
+        .orElseGet(() -> Relevance.rank(hyperparameters(), columns, fitted.posterior().rows()));
+  }
+
+  /** Under auto or forest: how much of the field's variation is the forest's, from 0 to 1. */
+  public OptionalDouble forestShare() {
+    return anatomy.get().stream().mapToDouble(Anatomy::forestShare).findFirst();
+  }
+
+  /** Under auto or forest: where the cuts fall along each column of more than two numbers. */
+  public List<CutRates> cuts() {
+    return anatomy.get().stream()
+        .flatMap(found -> found.profiles().stream())
+        .map(profile -> CutRates.of(profile, encoding()))
+        .toList();
+  }
+
+  private Optional<Anatomy> dissect() {
+    List<Covariance.Term> terms = posterior().covariance().terms();
+    return posterior().rows().length > 0
+            && terms.size() == 1
+            && terms.get(0).function() instanceof ForestTerm forest
+        ? Optional.of(forest.anatomy(posterior().rows(), posterior().coefficients()))
+        : Optional.empty();
   }
 
   /**

@@ -8,17 +8,22 @@ import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.SolverLimits;
+import io.cavity.inference.Tracker;
 import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.DenseMethod;
 import io.cavity.inference.dense.Ensemble;
 import io.cavity.inference.dense.Naive;
 import io.cavity.inference.dense.Solver;
 import io.cavity.inference.dense.Tap;
+import io.cavity.inference.dense.TapTracker;
 import io.cavity.inference.online.OnlineInference;
 import io.cavity.inference.sparse.SparseInference;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
+import io.cavity.model.state.FittedModel;
+import io.cavity.parameter.Columns;
+import io.cavity.tuning.TuningRows;
 import java.util.List;
 import java.util.Optional;
 
@@ -62,7 +67,10 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
       case SPARSE -> {
         SparseInference.Choice choice =
             new SparseInference.Choice(
-                basis, settings.given(Settings.HELD_BASIS), settings.get(Options.SEED));
+                basis,
+                settings.given(Settings.HELD_BASIS),
+                settings.hasForest(),
+                settings.get(Options.SEED));
         yield new SparseInference(
             algebra,
             limits(settings, method),
@@ -81,6 +89,13 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
               data.warm(),
               progress);
     };
+  }
+
+  /** Whatever the method, it is TAP that tunes a kernel with many parameters. */
+  Tracker tracker() {
+    Columns columns = FittedModel.columnsOf(data.encoding());
+    return new TapTracker(
+        algebra, TuningRows.of(data.observations(), columns, settings.get(Options.SEED)));
   }
 
   static Solver denseSolver(Settings settings, Method method) {

@@ -58,7 +58,7 @@ final class Pipeline {
   /** From a table: its columns become numbers, and its labels classes. */
   static Classifier fit(Settings settings, Table table) {
     List<Notice> notices = new ArrayList<>(table.notices());
-    Encoding encoding = Encoding.fit(table, settings.get(Settings.SCHEMA), notices);
+    Encoding encoding = Encoding.fit(table, settings.schema(), notices);
     settings.get(Settings.CLASS_PRIORS).require(encoding.classes());
     Examples examples = Examples.of(table, encoding, encoding.encoder());
     return fit(settings, new TrainingSet(table.source(), encoding, true, examples, notices));
@@ -83,7 +83,7 @@ final class Pipeline {
     Methods methods = new Methods(settings, algebra, data);
     Method method = methods.choose(notices);
     Inference inference = methods.inference(method);
-    Tuner.Result tuned = tune(inference, request);
+    Tuner.Result tuned = tune(methods, inference, request);
     Hyperparameters values = tuned.hyperparameters();
     Inference.Result fit =
         inference.fit(values.covariance(columns), values.likelihood(), tuned.starts());
@@ -122,7 +122,7 @@ final class Pipeline {
   }
 
   /** Held values need no tuning, and one class teaches nothing. */
-  private Tuner.Result tune(Inference inference, Request request) {
+  private Tuner.Result tune(Methods methods, Inference inference, Request request) {
     if (held().isPresent()) {
       Hyperparameters held = held().get();
       Hyperparameters values =
@@ -132,7 +132,11 @@ final class Pipeline {
     }
     if (Arrays.stream(data.examples().labels()).distinct().count() > 1) {
       return Tuner.tune(
-          inference, request, settings.get(TOLERANCE), settings.get(Settings.PROGRESS));
+          inference,
+          methods::tracker,
+          request,
+          settings.get(TOLERANCE),
+          settings.get(Settings.PROGRESS));
     }
     Hyperparameters guess = request.guess();
     if (data.examples().count() > 0

@@ -59,7 +59,7 @@ public record Relevance(String column, double share) {
     return ranked(columns, moves);
   }
 
-  private static List<Relevance> ranked(Columns columns, double[] weights) {
+  static List<Relevance> ranked(Columns columns, double[] weights) {
     double[] shares = Vectors.shares(weights);
     return IntStream.range(0, weights.length)
         .mapToObj(c -> new Relevance(columns.names().get(c), shares[c]))

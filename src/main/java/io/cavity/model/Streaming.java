@@ -10,7 +10,6 @@ import io.cavity.model.option.Settings;
 import io.cavity.model.state.Examples;
 import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
-import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
@@ -35,16 +34,17 @@ final class Streaming {
           Code.BAD_VALUE, "A learner needs 1 column or more, not %s.", columns);
     }
     Table blank = Tables.of(new double[1][columns]);
-    Schema schema = settings.get(Settings.SCHEMA).scaling(Scaling.NONE);
-    Encoding encoding = Encoding.ofPool(blank, schema, aboutNoRealRow -> {}).withClasses(classes);
+    Settings unscaled = settings.with(Options.SCALE, Scaling.NONE);
+    Encoding encoding =
+        Encoding.ofPool(blank, unscaled.schema(), aboutNoRealRow -> {}).withClasses(classes);
     return learner(
-        settings, new TrainingSet(blank.source(), encoding, true, Examples.NONE, List.of()));
+        unscaled, new TrainingSet(blank.source(), encoding, true, Examples.NONE, List.of()));
   }
 
   /** Has not yet learnt the rows. */
   static OnlineLearner learner(Settings settings, Table first) {
     List<Notice> notices = new ArrayList<>(first.notices());
-    Encoding encoding = Encoding.ofFirstRows(first, settings.get(Settings.SCHEMA), notices);
+    Encoding encoding = Encoding.ofFirstRows(first, settings.schema(), notices);
     Examples examples = Examples.of(first, encoding, encoding.encoder());
     return learner(settings, new TrainingSet(first.source(), encoding, true, examples, notices));
   }

@@ -11,6 +11,7 @@ import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Backend;
 import io.cavity.model.option.Key;
@@ -51,8 +52,9 @@ public final class Trainer {
   }
 
   /**
-   * TAP (sparse for a large table) with the rbf kernel and probit noise; length scale, variance and
-   * bias tuned by evidence.
+   * TAP (sparse for a large table) with probit noise and the kernel {@link Kernels#auto}, tuned by
+   * evidence. The kernel is rbf instead with a given length scale or variance, ARD, no scaling,
+   * another criterion, no noise, or the naive or ensemble method.
    */
   public static Trainer defaults() {
     return new Trainer(Settings.NONE);
@@ -258,7 +260,7 @@ public final class Trainer {
   }
 
   public Schema schema() {
-    return settings.get(Settings.SCHEMA);
+    return settings.schema();
   }
 
   public long seed() {

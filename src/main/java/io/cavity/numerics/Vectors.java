@@ -63,8 +63,13 @@ public final class Vectors {
   }
 
   public static double squaredDistance(double[] x, double[] y) {
+    return squaredDistance(x, y, x.length);
+  }
+
+  /** Over the first so many numbers. */
+  public static double squaredDistance(double[] x, double[] y, int length) {
     double sum = 0;
-    for (int i = 0; i < x.length; i++) {
+    for (int i = 0; i < length; i++) {
       sum += (x[i] - y[i]) * (x[i] - y[i]);
     }
     return sum;
@@ -115,5 +120,16 @@ public final class Vectors {
 
   public static double clamp(double value, double low, double high) {
     return Math.max(low, Math.min(high, value));
+  }
+
+  /** One after another. */
+  public static double[] join(double[]... parts) {
+    return Arrays.stream(parts).flatMapToDouble(Arrays::stream).toArray();
+  }
+
+  /** About their mean, and 0 of none. */
+  public static double variance(double[] x) {
+    double mean = mean(x);
+    return sum(x.length, i -> (x[i] - mean) * (x[i] - mean)) / Math.max(1, x.length);
   }
 }

@@ -3,8 +3,10 @@ package io.cavity.pages;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.kernel.Kernel;
+import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.CutRates;
 import io.cavity.model.Origin;
 import io.cavity.table.Encoding;
 import io.cavity.tuning.Hyperparameter;
@@ -62,6 +64,11 @@ final class FitJson {
               model.relevance(),
               r -> Json.object().put("column", r.column()).put("share", r.share())));
     }
+    model
+        .forestShare()
+        .ifPresent(
+            share ->
+                json.put("forest_share", share).put("cuts", Json.of(model.cuts(), FitJson::of)));
     json.put(
             "suspects",
             Json.of(own.suspects().stream().limit(result.suspects).toList(), FitJson::of))
@@ -105,7 +112,11 @@ final class FitJson {
       int term,
       Function<Hyperparameter, Json> cell,
       boolean withState) {
-    add(json, settings, h -> h.kind().belongsToTerm() && h.term() == term, cell);
+    Predicate<Hyperparameter> isShown =
+        h ->
+            h.kind() != Hyperparameter.Kind.DETAIL
+                || (withState && h.name().equals(ForestTerm.COLUMN_WEIGHT));
+    add(json, settings, isShown.and(h -> h.kind().belongsToTerm() && h.term() == term), cell);
     if (withState) {
       settings.kernel().constants(term).forEach(json::put);
     }
@@ -126,6 +137,13 @@ final class FitJson {
               .<Json>map(column -> byColumn.put(column, cell.apply(h)))
               .orElse(cell.apply(h)));
     }
+  }
+
+  private static Json of(CutRates cuts) {
+    return Json.object()
+        .put("column", cuts.column())
+        .put("edges", cuts.edges())
+        .put("rates", cuts.rates());
   }
 
   private static Json of(Assessment assessment) {

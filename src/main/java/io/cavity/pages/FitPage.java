@@ -6,6 +6,8 @@ import static io.cavity.report.Figures.fixed;
 import static io.cavity.report.Figures.percent;
 
 import io.cavity.evaluation.Scored;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.kernel.forest.SmoothAndForest;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -28,6 +30,8 @@ import java.util.stream.IntStream;
 
 /** A {@link FitResult} for a person to read. */
 final class FitPage {
+  private static final int MOST_COLUMNS = 6;
+
   private final FitResult result;
   private final Classifier model;
   private final Assessment own;
@@ -95,6 +99,7 @@ final class FitPage {
     recall();
     training.ifPresent(table -> ModelPanels.surface(page, model, table));
     ModelPanels.relevance(page, model);
+    ModelPanels.cuts(page, model);
     suspects();
     settings();
     if (!online) {
@@ -132,7 +137,7 @@ final class FitPage {
             .row("data", origin.source() + ": " + size)
             .row("label", encoding.labelColumn() + " (" + named + ")")
             .row("method", origin.method().toString())
-            .row("kernel", model.hyperparameters().kernel().toString());
+            .row("kernel", kernel());
     if (!(model.hyperparameters().likelihood() instanceof Probit)) {
       table.row("link", model.hyperparameters().likelihood().name());
     }
@@ -150,10 +155,20 @@ final class FitPage {
     section("Model", table.row("log evidence", fixed(model.logEvidence(), 3)));
   }
 
+  private String kernel() {
+    KernelFormula kernel = model.hyperparameters().kernel();
+    if (!(kernel.kernels().get(0) instanceof SmoothAndForest) || model.forestShare().isEmpty()) {
+      return kernel.toString();
+    }
+    long forest = Math.round(100 * model.forestShare().getAsDouble());
+    return "%s: %s %% smooth, %s %% forest".formatted(kernel, 100 - forest, forest);
+  }
+
   private void settings() {
     Hyperparameters settings = model.hyperparameters();
     TextTable table = new TextTable("lrl");
-    for (Hyperparameter h : settings.all()) {
+    for (Hyperparameter h :
+        settings.all().stream().filter(h -> h.kind() != Hyperparameter.Kind.DETAIL).toList()) {
       String status = h.status().toString().replace('_', ' ');
       table.row(
           settings.nameOf(h),
@@ -207,7 +222,10 @@ final class FitPage {
     page.explain(
         (online
                 ? "The running error predicts each row before its label is learnt, so it includes the poor start."
-                : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little.")
+                : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little."
+                    + (model.forestShare().isPresent()
+                        ? " That is a twentieth of the loss as a rule, and more on a small or wide table."
+                        : ""))
             + " Log loss scores the probabilities: 0 is perfect, and a coin toss between two classes scores 0.69.");
   }
 
@@ -253,7 +271,15 @@ final class FitPage {
     List<Relevance> ranking = model.relevance();
     if (!ranking.isEmpty()) {
       TextTable table = new TextTable("lr");
-      ranking.forEach(column -> table.row(column.column(), percent(column.share())));
+      boolean showsAll = model.hyperparameters().isArd() || ranking.size() <= MOST_COLUMNS + 1;
+      int shown = showsAll ? ranking.size() : MOST_COLUMNS;
+      ranking
+          .subList(0, shown)
+          .forEach(column -> table.row(column.column(), percent(column.share())));
+      if (!showsAll) {
+        double rest = ranking.stream().skip(shown).mapToDouble(Relevance::share).sum();
+        table.row(count(ranking.size() - shown, "other column"), percent(rest));
+      }
       section("Relevance of columns", table);
     }
   }

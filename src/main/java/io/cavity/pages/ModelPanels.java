@@ -2,6 +2,7 @@ package io.cavity.pages;
 
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.CutRates;
 import io.cavity.model.Relevance;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
@@ -9,23 +10,32 @@ import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Page;
+import io.cavity.table.Encoding;
+import io.cavity.table.Feature;
 import io.cavity.table.Table;
+import java.util.Comparator;
 import java.util.List;
 
 /** The parts of a report that show what a model has learnt, and how it got there. */
 final class ModelPanels {
   private static final int MOST_BARS = 15;
+  private static final int MOST_CUT_CHARTS = 4;
+  private static final double DAYS_IN_A_YEAR = 365.2425;
 
   private ModelPanels() {}
 
   static void relevance(Page page, Classifier model) {
-    boolean ard = !model.relevance().isEmpty();
-    List<Relevance> ranking = ard ? model.relevance() : model.sensitivity();
+    boolean isLearnt = !model.relevance().isEmpty();
+    List<Relevance> ranking = isLearnt ? model.relevance() : model.sensitivity();
+    String learnt =
+        model.hyperparameters().isArd()
+            ? "Each column has its own length scale, and a short one means that the answer changes quickly along it."
+            : "A bar is how much the model's score varies over the training rows because of that column.";
     List<Relevance> top = ranking.stream().limit(MOST_BARS).toList();
     page.heading("Which columns matter?")
         .explain(
-            (ard
-                    ? "Each column has its own length scale, and a short one means that the answer changes quickly along it."
+            (isLearnt
+                    ? learnt
                     : "Each column was shuffled in turn, to see how far the probabilities move.")
                 + (top.size() < ranking.size()
                     ? " These are the top " + top.size() + " of " + ranking.size() + "."
@@ -37,6 +47,43 @@ final class ModelPanels {
                 top.stream().map(Relevance::column).toList(),
                 "share of the total, %",
                 top.stream().mapToDouble(column -> 100 * column.share()).toArray()));
+  }
+
+  /** Of the columns that matter most. Adds nothing unless the kernel has a forest. */
+  static void cuts(Page page, Classifier model) {
+    List<String> ranking = model.relevance().stream().map(Relevance::column).toList();
+    List<CutRates> top =
+        model.cuts().stream()
+            .sorted(Comparator.comparingInt(cuts -> ranking.indexOf(cuts.column())))
+            .limit(MOST_CUT_CHARTS)
+            .toList();
+    if (!top.isEmpty()) {
+      page.heading("Where do the cuts fall?")
+          .explain(
+              "The forest starts by cutting evenly between the rows, and learns to cut more often where the class changes. A high peak is a threshold; a line near 1 means that there is none. The outermost steps are left out, with any wild values.");
+    }
+    top.forEach(cuts -> page.chart(steps(cuts, model.encoding())));
+  }
+
+  private static Chart steps(CutRates cuts, Encoding encoding) {
+    boolean isDate =
+        encoding.features().stream()
+            .anyMatch(f -> f.column().equals(cuts.column()) && f.type() == Feature.Type.DATE);
+    double[] edges = cuts.edges();
+    int corners = 2 * (cuts.rates().length - 2);
+    double[] x = Vectors.of(corners, i -> edges[1 + (i + 1) / 2]);
+    double[] across = isDate ? Vectors.of(corners, i -> 1970 + x[i] / DAYS_IN_A_YEAR) : x;
+    return new Chart(
+            "Cuts along " + cuts.column(),
+            Axis.linear(cuts.column()),
+            Axis.linear("cuts, as a multiple of the mean"))
+        .add(
+            "even",
+            Style.GUIDE,
+            0,
+            new double[] {across[0], across[corners - 1]},
+            new double[] {1, 1})
+        .add("learnt", Style.LINE, 0, across, Vectors.of(corners, i -> cuts.rates()[1 + i / 2]));
   }
 
   static void convergence(Page page, Classifier model) {

@@ -4,16 +4,40 @@ import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The input columns. One may fill several adjacent numbers of a row, as a category does, and those
  * share a length scale.
+ *
+ * @param categories the names of those with a 0 or 1 for each category. Any other has a quantity
+ *     first, and then perhaps flags.
  */
-public record Columns(List<String> names, int[] widths) implements Serializable {
+public record Columns(List<String> names, int[] widths, Set<String> categories)
+    implements Serializable {
   public static final Columns NONE = new Columns(List.of(), new int[0]);
+
+  public Columns(List<String> names, int[] widths) {
+    this(names, widths, Set.of());
+  }
 
   public int width() {
     return Arrays.stream(widths).sum();
+  }
+
+  /** The column of each number of a row. */
+  public int[] owners() {
+    return IntStream.range(0, widths.length)
+        .flatMap(c -> IntStream.range(0, widths[c]).map(k -> c))
+        .toArray();
+  }
+
+  /** Where each column's numbers begin in a row. */
+  public int[] starts() {
+    int[] starts = new int[widths.length];
+    Arrays.setAll(starts, c -> c == 0 ? 0 : starts[c - 1] + widths[c - 1]);
+    return starts;
   }
 
   /** A value for each number of a row, from one for each column. */

@@ -14,6 +14,18 @@ public interface Hyperprior {
   /** Minus the log density at x, up to a constant. Its gradient is added to the array given. */
   double penalty(double[] x, double[] gradient);
 
+  /** The same, with its density multiplied by e^(slope × x). */
+  default Hyperprior tilted(double slope) {
+    return (x, gradient) -> {
+      double penalty = penalty(x, gradient);
+      for (int i = 0; i < x.length; i++) {
+        gradient[i] -= slope;
+        penalty -= slope * x[i];
+      }
+      return penalty;
+    };
+  }
+
   /**
    * A normal prior. Of several values it is their mean that has it, and each is drawn towards that
    * mean.
@@ -33,6 +45,27 @@ public interface Hyperprior {
       }
       for (int i = 0; i < x.length; i++) {
         gradient[i] += pullOnMean / x.length;
+      }
+      return penalty;
+    };
+  }
+
+  /** Each value by itself is normal about 0. */
+  static Hyperprior normal(double spread) {
+    return (x, gradient) -> {
+      Vectors.add(gradient, 1 / (spread * spread), x, 0, x.length);
+      return Vectors.dot(x, x) / (2 * spread * spread);
+    };
+  }
+
+  /** Each value by itself has Student's distribution about 0. */
+  static Hyperprior student(double degrees, double scale) {
+    double width = degrees * scale * scale;
+    return (x, gradient) -> {
+      double penalty = 0;
+      for (int i = 0; i < x.length; i++) {
+        gradient[i] += (degrees + 1) * x[i] / (width + x[i] * x[i]);
+        penalty += (degrees + 1) / 2 * Math.log1p(x[i] * x[i] / width);
       }
       return penalty;
     };

@@ -1,5 +1,6 @@
 package io.cavity.published;
 
+import io.cavity.kernel.Kernels;
 import io.cavity.model.Trainer;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +29,7 @@ public enum Experiment {
     Datasets data = new Datasets(folder);
     experiments.forEach(experiment -> experiment.files().forEach(data::require));
     return experiments.stream()
-        .flatMap(experiment -> experiment.run(data, machine).stream())
+        .flatMap(experiment -> experiment.run(data, machine.kernel(Kernels.rbf())).stream())
         .toList();
   }
 

@@ -15,6 +15,7 @@ import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.NewCategories;
 import io.cavity.table.encoding.NewClasses;
 import io.cavity.table.encoding.NewValueNotices;
+import io.cavity.table.encoding.ScaleRule;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -182,6 +183,11 @@ public final class Encoding {
     return new Renewal(with(classes, refit.features()), refit.rows());
   }
 
+  /** Internal: the value of an input column that this encoded number stands for. */
+  public double quantity(int column, double encoded) {
+    return features.get(column).quantity(encoded);
+  }
+
   static void requireWidth(double[] row, int width) {
     if (row.length != width) {
       throw new IllegalArgumentException(
@@ -235,6 +241,11 @@ public final class Encoding {
   /** The input columns in use, in the order of their numbers in an encoded row. */
   public List<Feature> features() {
     return List.copyOf(features);
+  }
+
+  /** Internal: whether any column is centred on its median. */
+  public boolean hasMedians() {
+    return features.stream().anyMatch(feature -> feature.rule() == ScaleRule.MEDIAN);
   }
 
   /** The training columns that are neither inputs nor the label. */

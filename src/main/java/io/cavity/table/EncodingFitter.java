@@ -81,7 +81,8 @@ final class EncodingFitter {
       }
     }
     InputChoice inputs =
-        new InputChoice(table.place(), candidates, roles.categorical(), schema.scaling, warnings);
+        new InputChoice(
+            table.place(), candidates, roles.categorical(), schema.scaleRule(), warnings);
     leftOut.addAll(inputs.leftOut());
     reportMissingCells(labelled, inputs.features(), rowWarnings);
     String id = roles.id() == null ? inputs.detectedId() : roles.id();

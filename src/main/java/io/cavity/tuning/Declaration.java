@@ -45,7 +45,7 @@ record Declaration(Kind kind, int term, Parameter parameter) {
           Stream.of(Kind.values())
               .filter(known -> known.toString().equals(parameter.name()))
               .findFirst()
-              .orElse(own);
+              .orElse(parameter.isDetail() && own.belongsToTerm() ? Kind.DETAIL : own);
       boolean fits = own.belongsToTerm() ? kind.belongsToTerm() : kind.belongsToLikelihood();
       if (!fits || !names.add(parameter.name())) {
         throw new InputException(
@@ -71,7 +71,8 @@ record Declaration(Kind kind, int term, Parameter parameter) {
   }
 
   /**
-   * Its values in another model, where one for all columns serves each. Empty if any is missing.
+   * Its values in another model, where one for all columns serves each. Empty if any is missing but
+   * a detail.
    */
   Optional<List<Hyperparameter>> among(List<Hyperparameter> values) {
     Map<Optional<String>, Hyperparameter> byKey = new HashMap<>();
@@ -79,12 +80,12 @@ record Declaration(Kind kind, int term, Parameter parameter) {
         .filter(h -> h.kind() == kind && h.term() == term && h.name().equals(parameter.name()))
         .forEach(h -> byKey.put(h.column(), h));
     List<Hyperparameter> found = new ArrayList<>();
-    for (Hyperparameter wanted : at(0)) {
+    for (Hyperparameter wanted : at(parameter.usual())) {
       Hyperparameter h = byKey.getOrDefault(wanted.column(), byKey.get(Optional.<String>empty()));
-      if (h == null) {
+      if (h == null && !parameter.isDetail()) {
         return Optional.empty();
       }
-      found.add(wanted.at(h.value(), h.status()));
+      found.add(h == null ? wanted : wanted.at(h.value(), h.status()));
     }
     return Optional.of(found);
   }

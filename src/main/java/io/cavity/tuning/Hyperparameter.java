@@ -32,10 +32,12 @@ public record Hyperparameter(
     /** Any other that a kernel declares. */
     OF_KERNEL,
     /** Any other that a likelihood declares. */
-    OF_LIKELIHOOD;
+    OF_LIKELIHOOD,
+    /** One of the many factors that refine a kernel, such as the weight of a column. */
+    DETAIL;
 
     public boolean belongsToTerm() {
-      return this == LENGTH_SCALE || this == VARIANCE || this == OF_KERNEL;
+      return this == LENGTH_SCALE || this == VARIANCE || this == OF_KERNEL || this == DETAIL;
     }
 
     public boolean belongsToLikelihood() {

@@ -96,7 +96,11 @@ public record Hyperparameters(
 
   /** The same, with every length scale multiplied by a factor. */
   public Hyperparameters stretched(double factor) {
-    return map(h -> h.kind() == Kind.LENGTH_SCALE ? h.at(factor * h.value(), Status.FIXED) : h);
+    return map(
+        h ->
+            h.name().endsWith(Kind.LENGTH_SCALE.toString())
+                ? h.at(factor * h.value(), Status.FIXED)
+                : h);
   }
 
   /** Internal: the same values, all marked as given. */

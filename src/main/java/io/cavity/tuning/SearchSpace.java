@@ -5,7 +5,7 @@ import io.cavity.InputException;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
-import io.cavity.kernel.Kernel;
+import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -30,6 +30,10 @@ final class SearchSpace {
 
   /** One coordinate, and its hyperparameter's place in the list. */
   record Free(int slot, Declaration declared) {
+    Parameter parameter() {
+      return declared.parameter();
+    }
+
     Axis axis() {
       return declared.parameter().axis();
     }
@@ -67,6 +71,7 @@ final class SearchSpace {
       boolean isFree =
           (given == null ? parameter.tuned() : given.isEmpty())
               && request.criterion() != Criterion.NONE
+              && (request.criterion() == Criterion.EVIDENCE || !parameter.isDetail())
               && !setsScale;
       for (Hyperparameter h :
           declared.at(given == null ? parameter.usual() : given.orElse(parameter.usual()))) {
@@ -129,6 +134,10 @@ final class SearchSpace {
     return free.stream().anyMatch(f -> f.declared.kind() == Kind.LENGTH_SCALE);
   }
 
+  boolean tunesDetails() {
+    return free.stream().anyMatch(f -> f.declared.parameter().isDetail());
+  }
+
   double[] each(ToDoubleFunction<Free> value) {
     return free.stream().mapToDouble(value).toArray();
   }
@@ -138,7 +147,10 @@ final class SearchSpace {
    * apart, or they would never part.
    */
   double[] start(double shrink) {
-    List<Kernel> kernels = request.kernel().kernels();
+    List<Object> kernels =
+        request.kernel().kernels().stream()
+            .map(k -> k instanceof ForestTerm ? k.name() : (Object) k)
+            .toList();
     return each(
         f -> {
           int term = f.declared.term();

@@ -7,6 +7,7 @@ import io.cavity.Progress;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
+import io.cavity.inference.Tracker;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One search for hyperparameters. */
 public final class Tuner {
@@ -68,9 +70,17 @@ public final class Tuner {
 
   /** The tolerance is that of the final fit. */
   public static Result tune(
-      Inference inference, Request request, double tolerance, Progress progress) {
+      Inference inference,
+      Supplier<Tracker> tracker,
+      Request request,
+      double tolerance,
+      Progress progress) {
     Tuner tuner = new Tuner(inference, tolerance, progress);
     SearchSpace space = new SearchSpace(request, tuner.data);
+    if (space.tunesDetails()) {
+      inference.requireRoom();
+      return new Climb(tracker.get(), space).run(progress);
+    }
     return space.free().isEmpty()
         ? Result.of(space.untuned(), 0)
         : tuner.result(tuner.search(request, space));

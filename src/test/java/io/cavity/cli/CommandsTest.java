@@ -86,7 +86,7 @@ class CommandsTest {
         .contains("converged in", "log evidence", "leave-one-out", "type (No, Yes)");
     assertThat(cavity("show %s", model(FIT + "--bias 1")).succeeded().out())
         .startsWith(summary)
-        .containsPattern("glu +number +mean 124");
+        .containsPattern("glu +number +median 121");
   }
 
   @Test

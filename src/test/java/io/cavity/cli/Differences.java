@@ -79,8 +79,13 @@ final class Differences {
     List<String> entries = ENTRY.splitAsStream(now).map(Differences::unspaced).toList();
     ENTRY
         .splitAsStream(then)
-        .filter(entry -> !entries.contains(unspaced(entry)))
+        .filter(entry -> entries.stream().noneMatch(other -> isKept(unspaced(entry), other)))
         .forEach(entry -> add("help", entry.strip(), "absent"));
+  }
+
+  /** The default kernel has changed. */
+  private static boolean isKept(String then, String now) {
+    return then.equals(now) || (then.startsWith("--kernel=") && now.startsWith("--kernel="));
   }
 
   private static String unspaced(String text) {

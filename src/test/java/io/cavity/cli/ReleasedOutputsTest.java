@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
@@ -44,8 +45,10 @@ class ReleasedOutputsTest {
       List<Case> recorded =
           ReleasedCases.parse(withoutFormat(Files.readString(release.resolve("expected.txt"))));
       Path work = Files.createDirectory(folder.resolve(version));
-      // Classes outside a jar have no version, and a later release reads later model files.
-      String transcript = replay(release, work).replace("development", version);
+      // Classes outside a jar have no version, and a later release has more kernels and file
+      // formats.
+      String transcript =
+          replay(release, work).replace("development", version).replace(", forest, auto", "");
       List<Case> replayed = ReleasedCases.parse(withoutFormat(transcript));
       assertThat(replayed.stream().map(Case::line))
           .as("the cases; after changing them, run .ci/record-release")
@@ -109,6 +112,10 @@ class ReleasedOutputsTest {
   }
 
   static final class Replay {
+    private static final Pattern KEEPS_ITS_KERNEL =
+        Pattern.compile(
+            "--(help|kernel|length-scale|variance|ard|scale none|tune (?!evidence)|noise 0( |$)|method (naive|ensemble))");
+
     private Replay() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
@@ -121,8 +128,16 @@ class ReleasedOutputsTest {
 
     private static Outcome run(List<String> words, String input) {
       System.setIn(new ByteArrayInputStream(input.getBytes(UTF_8)));
-      Run run = Run.typing(input, String.join(" ", words));
+      Run run = Run.typing(input, withReleasedKernel(String.join(" ", words)));
       return new Outcome(run.status(), run.out(), run.err());
+    }
+
+    /**
+     * Names rbf where the default is now auto. Where an option keeps it rbf, the case shows that.
+     */
+    private static String withReleasedKernel(String line) {
+      boolean fits = line.matches("(fit|evaluate|query|label|learning-curve) (?!\\S+\\.cavity).*");
+      return fits && !KEEPS_ITS_KERNEL.matcher(line).find() ? line + " --kernel rbf" : line;
     }
 
     /** Hides the other tests' plug-ins, which a message that lists the kernels would name. */

@@ -144,7 +144,8 @@ class CrossValidationTest {
   @Test
   void aComparisonUsesTheFoldsOfAnEvaluation() {
     Trainer trainer = Trainer.defaults().seed(3);
-    Comparison compared = Comparer.of(trainer).kernels("rbf").crossValidate(PIMA, 3);
+    Comparison compared =
+        Comparer.of(trainer).methods(Method.TAP).kernels("auto").crossValidate(PIMA, 3);
     assertThat(Metric.LOG_LOSS.of(compared.entries().get(0).scored()))
         .isEqualTo(new CrossValidation(3, 1).run(trainer, PIMA).value(Metric.LOG_LOSS));
   }

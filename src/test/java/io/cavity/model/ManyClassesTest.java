@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class ManyClassesTest {
   private static final Table IRIS = dataset("iris");
+  private static final Trainer RBF = Trainer.defaults().kernel("rbf");
   private static final Trainer FIXED =
       Trainer.defaults().tune(Criterion.NONE).variance(9).tolerance(1e-9);
 
@@ -50,7 +51,7 @@ class ManyClassesTest {
   void probabilitiesSumToOneAndComeCloseToTheTruth() {
     Clouds train = Clouds.draw(300, 1);
     Clouds test = Clouds.draw(2000, 3);
-    Predictions predictions = Trainer.defaults().fit(train.x, train.y).predict(test.x);
+    Predictions predictions = RBF.fit(train.x, train.y).predict(test.x);
     double divergence = 0;
     for (int row = 0; row < 2000; row++) {
       double[] p = predictions.probabilities(row);
@@ -130,9 +131,9 @@ class ManyClassesTest {
     double[][] x = Samples.gaussianRows(400, 1, 1);
     int[] y = IntStream.range(0, 400).map(i -> i % 20 == 0 ? 1 : 0).toArray();
     IntStream.range(0, 400).forEach(i -> x[i][0] += 1.7 * y[i]);
-    Assessment.Recall plain = Trainer.defaults().fit(x, y).leaveOneOut().recall().get(1);
+    Assessment.Recall plain = RBF.fit(x, y).leaveOneOut().recall().get(1);
     List<Assessment.Recall> balanced =
-        Trainer.defaults().classPriors(ClassPriors.balanced()).fit(x, y).leaveOneOut().recall();
+        RBF.classPriors(ClassPriors.balanced()).fit(x, y).leaveOneOut().recall();
     assertThat(plain.rows()).isEqualTo(20);
     assertThat(plain.rate()).isLessThan(0.5);
     assertThat(balanced)
@@ -166,7 +167,7 @@ class ManyClassesTest {
     Table all = Tables.of(x).withColumn("label", labels);
     Table train = all.rows(IntStream.range(0, 150).toArray());
     Table test = all.rows(IntStream.range(150, 1150).toArray());
-    Classifier common = Trainer.defaults().fit(train);
+    Classifier common = RBF.fit(train);
     Classifier ard = Trainer.defaults().ard(true).fit(train);
     assertThat(ard.relevance().subList(0, 2))
         .extracting(Relevance::column)

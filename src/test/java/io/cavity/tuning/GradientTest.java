@@ -65,6 +65,13 @@ class GradientTest {
       cases.add(
           new Case(method, "soft-quadratic*rbf", "lopsided", true, Map.of(), Backend.OPENBLAS));
       cases.add(new Case(method, "rbf", "logit", false, Map.of(), Backend.OPENBLAS));
+      cases.add(
+          new Case(
+              method,
+              method == Method.NAIVE ? "forest*rbf" : "auto",
+              false,
+              probit,
+              Backend.OPENBLAS));
     }
     cases.add(
         new Case(
@@ -129,7 +136,7 @@ class GradientTest {
   private static Inference sparse(Algebra algebra, Observations data) {
     SparseInference.Choice basis =
         new SparseInference.Choice(
-            Optional.empty(), Optional.of(Samples.gaussianRows(12, 4, 14)), 0);
+            Optional.empty(), Optional.of(Samples.gaussianRows(12, 4, 14)), false, 0);
     return new SparseInference(
         algebra,
         new SolverLimits(Method.SPARSE, 1e-10, 200),

@@ -54,6 +54,14 @@ public final class BasisPosterior extends Posterior {
     return new BasisPredictor(this);
   }
 
+  /** L⁻ᵀμ. */
+  @Override
+  public List<double[]> coefficients() {
+    return weights.stream()
+        .map(field -> Triangles.solveTransposed(basis.root(), field.mean()))
+        .toList();
+  }
+
   public Basis basis() {
     return basis;
   }

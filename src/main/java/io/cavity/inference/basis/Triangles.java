@@ -76,4 +76,16 @@ public final class Triangles {
         square, j -> j < columns.length ? Arrays.copyOf(columns[j], size) : new double[size]);
     return square;
   }
+
+  /** L⁻ᵀx, for a packed triangle. */
+  static double[] solveTransposed(double[][] triangle, double[] x) {
+    double[] result = x.clone();
+    for (int j = triangle.length - 1; j >= 0; j--) {
+      for (int i = 1; i < triangle[j].length; i++) {
+        result[j] -= triangle[j][i] * result[j + i];
+      }
+      result[j] /= triangle[j][0];
+    }
+    return result;
+  }
 }

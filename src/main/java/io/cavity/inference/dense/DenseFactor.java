@@ -115,6 +115,11 @@ final class DenseFactor implements Factor {
 
   @Override
   public Slopes slopes(double[] weights, double @Nullable [] w) {
+    return gram.slopes(evidenceWeights(weights, w));
+  }
+
+  /** a aᵀ − G, which can be read until the factor is closed. This uses the factor up. */
+  Gram.Weights evidenceWeights(double[] weights, double @Nullable [] w) {
     Blocks blocks = Blocks.at(cholesky.positives(), inverse);
     algebra.squareTriangular(blocks.first());
     if (cholesky.positives() < n) {
@@ -130,17 +135,16 @@ final class DenseFactor implements Factor {
     for (int p = 0; p < n; p++) {
       position[order[p]] = p;
     }
-    return gram.slopes(
-        (j, into) -> {
-          int q = position[j];
-          inverse.read(q, q, into);
-          double[] column = cholesky.positives() == n ? into : into.clone();
-          for (int i = j; i < n; i++) {
-            int p = position[i];
-            double entry = p >= q ? cholesky.sign(q) * column[p] : inverse.get(q, p);
-            into[i] = weights[i] * weights[j] - roots[p] * roots[q] * entry;
-          }
-        });
+    return (j, into) -> {
+      int q = position[j];
+      inverse.read(q, q, into);
+      double[] column = cholesky.positives() == n ? into : into.clone();
+      for (int i = j; i < n; i++) {
+        int p = position[i];
+        double entry = p >= q ? cholesky.sign(q) * column[p] : inverse.get(q, p);
+        into[i] = weights[i] * weights[j] - roots[p] * roots[q] * entry;
+      }
+    };
   }
 
   /** C ← C − C S diag(w) S C. Only the ensemble method asks for it, and its τ are all positive. */

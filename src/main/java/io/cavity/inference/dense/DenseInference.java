@@ -63,6 +63,11 @@ public final class DenseInference implements Inference {
   }
 
   @Override
+  public void requireRoom() {
+    together.get();
+  }
+
+  @Override
   public Observations observations() {
     return data;
   }

@@ -47,6 +47,11 @@ public final class DensePosterior extends Posterior {
     return DenseInference.footprint(algebra(), covariance().formula(), rows());
   }
 
+  @Override
+  public List<double[]> coefficients() {
+    return solutions.stream().map(Solution::weights).toList();
+  }
+
   public List<Solution> solutions() {
     return solutions;
   }

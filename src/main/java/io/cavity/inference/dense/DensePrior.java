@@ -43,6 +43,15 @@ final class DensePrior extends Prior {
     k = new Lazy<>(this::fill);
   }
 
+  Gram gram() {
+    return gram;
+  }
+
+  /** With all threads, before they go their ways. */
+  void fillNow() {
+    k.get();
+  }
+
   private Matrix fill() {
     gram.fill(storage, Rounding.lift(storage.precision()) * Vectors.mean(variances));
     return storage;
@@ -74,6 +83,10 @@ final class DensePrior extends Prior {
 
   @Override
   Optional<Factor> factor(double[] precisions, Precision digits) {
+    return dense(precisions, digits).map(Factor.class::cast);
+  }
+
+  Optional<DenseFactor> dense(double[] precisions, Precision digits) {
     Matrix lower = spares.take(digits);
     Optional<SignedCholesky> cholesky = SignedCholesky.of(algebra, k.get(), precisions, lower);
     if (cholesky.isEmpty()) {

@@ -6,6 +6,7 @@ import io.cavity.numerics.KMeans;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -20,9 +21,11 @@ final class Centres {
   private Centres() {}
 
   /**
-   * With room for every row, the rows themselves. The weights are those of the kernel's distance.
+   * With room for every row, the rows themselves. The weights are those of the kernel's distance;
+   * without them, rows are drawn in place of centres.
    */
-  static double[][] of(Observations data, double[] weights, int count, long seed, Workers workers) {
+  static double[][] of(
+      Observations data, Optional<double[]> weights, int count, long seed, Workers workers) {
     if (count >= data.count()) {
       return data.rows();
     }
@@ -47,11 +50,14 @@ final class Centres {
             quotas.length,
             k -> {
               SplittableRandom random = new SplittableRandom(seed + k);
+              int drawn = weights.isEmpty() ? quotas[k] : ROWS_EACH * quotas[k];
               double[][] points =
-                  Arrays.stream(sample(members.get(k), ROWS_EACH * quotas[k], random))
+                  Arrays.stream(sample(members.get(k), drawn, random))
                       .mapToObj(i -> data.rows()[i])
                       .toArray(double[][]::new);
-              return quotas[k] == 0 ? points : KMeans.centres(points, weights, quotas[k], random);
+              return drawn == quotas[k]
+                  ? points
+                  : KMeans.centres(points, weights.orElseThrow(), quotas[k], random);
             })
         .stream()
         .flatMap(Arrays::stream)

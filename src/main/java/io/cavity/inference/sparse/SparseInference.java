@@ -48,8 +48,11 @@ public final class SparseInference implements Inference {
    *
    * @param size the most rows in it; if empty, as many as the table affords
    * @param held rows to take, in place of any choice
+   * @param ofRows whether it is drawn from the rows themselves. A forest gains nothing from
+   *     centres, which lie between the categories.
    */
-  public record Choice(Optional<Integer> size, Optional<double[][]> held, long seed) {}
+  public record Choice(
+      Optional<Integer> size, Optional<double[][]> held, boolean ofRows, long seed) {}
 
   private final Algebra algebra;
   private final SolverLimits limits;
@@ -102,7 +105,13 @@ public final class SparseInference implements Inference {
     progress.update("Choosing a basis", 0);
     double[][] rows =
         choice.held.orElseGet(
-            () -> Centres.of(data, weights, capacity, choice.seed, algebra.workers()));
+            () ->
+                Centres.of(
+                    data,
+                    choice.ofRows ? Optional.empty() : Optional.of(weights),
+                    capacity,
+                    choice.seed,
+                    algebra.workers()));
     if (rows[0].length != width) {
       throw new InputException(
           Code.OTHER_ENCODING,

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
  * vector instructions, which calls of {@link Math#exp} are not, and that is most of the cost of an
  * rbf matrix.
  */
-final class Decay {
+public final class Decay {
   /** Steps of the table in each halving. */
   private static final int STEPS = 32;
 
@@ -30,7 +30,7 @@ final class Decay {
   private Decay() {}
 
   /** Writes from {@code from} on. The scratch array is as long as the others. */
-  static void of(double[] t, int from, double[] into, double[] scratch) {
+  public static void of(double[] t, int from, double[] into, double[] scratch) {
     for (int i = from; i < t.length; i++) {
       scratch[i] = (Math.min(t[i], LIMIT) * PER_UNIT + ROUNDER) - ROUNDER;
     }

@@ -80,7 +80,9 @@ final class FormulaPanel implements AutoCloseable {
     DoubleStream.Builder slopes = DoubleStream.builder();
     for (int t = 0; t < panels.size(); t++) {
       Arrays.stream(panels.get(t).slopes()).forEach(slopes);
-      slopes.add(variances[t]);
+      if (!covariance.terms().get(t).function().hasOwnVariance()) {
+        slopes.add(variances[t]);
+      }
     }
     return slopes.add(bias * covariance.bias()).add(overall).build().toArray();
   }

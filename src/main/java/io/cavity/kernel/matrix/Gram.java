@@ -134,7 +134,7 @@ public final class Gram implements AutoCloseable {
     for (int t = 0; t < byTerm.size(); t++) {
       Covariance.Term term = covariance.terms().get(t);
       Points others = columns.byTerm.get(t);
-      int parameters = term.values().count() - 1;
+      int parameters = term.ownValues();
       panels.add(
           term.function()
               .panel(new Panel.Span(algebra, byTerm.get(t), top, others, from, to, parameters)));

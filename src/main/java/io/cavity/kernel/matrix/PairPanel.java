@@ -1,14 +1,14 @@
 package io.cavity.kernel.matrix;
 
-import io.cavity.kernel.CovarianceFunction;
+import io.cavity.kernel.PairwiseFunction;
 
 /** The slow way in: any covariance function, a pair of points at a time. */
 public final class PairPanel implements Panel {
-  private final CovarianceFunction function;
+  private final PairwiseFunction function;
   private final Span span;
   private final double[] slopes;
 
-  public PairPanel(CovarianceFunction function, Span span) {
+  public PairPanel(PairwiseFunction function, Span span) {
     this.function = function;
     this.span = span;
     this.slopes = new double[span.parameters()];

@@ -5,26 +5,40 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rows as one term of a kernel sees them. What matrix products need is made when first asked for.
+ * Rows as one term of a kernel sees them. What a panel needs of them is made when first asked for.
  */
 public final class Points implements AutoCloseable {
+  /** So many points stay in the cache while their numbers are gathered. */
+  private static final int BLOCK = 32;
+
   private final Algebra algebra;
   private final double[][] points;
+  private final int width;
   private final Lazy<double[]> norms;
+  private final Lazy<double[][]> byNumber = new Lazy<>(this::transposed);
   private @Nullable Matrix matrix;
 
   Points(Algebra algebra, CovarianceFunction function, double[][] rows, double[] centre) {
     this.algebra = algebra;
-    points = new double[rows.length][];
-    Arrays.setAll(
-        points,
-        i ->
-            function.transform(function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i]));
-    norms = new Lazy<>(() -> Vectors.of(points.length, i -> Vectors.dot(points[i], points[i])));
+    points =
+        Vectors.rows(
+            rows.length,
+            i ->
+                function.transform(
+                    function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i]));
+    width = points.length == 0 ? 0 : function.euclideanNumbers(points[0].length);
+    norms = new Lazy<>(() -> Vectors.of(points.length, i -> dot(points[i])));
+  }
+
+  private double dot(double[] point) {
+    double sum = 0;
+    for (int c = 0; c < width; c++) {
+      sum += point[c] * point[c];
+    }
+    return sum;
   }
 
   public int count() {
@@ -35,6 +49,32 @@ public final class Points implements AutoCloseable {
     return points[row];
   }
 
+  /** For each number that does not count in products, its value at every point. */
+  public double[][] byNumber() {
+    return byNumber.get();
+  }
+
+  private double[][] transposed() {
+    double[][] numbers = new double[points[0].length - width][points.length];
+    for (int first = 0; first < points.length; first += BLOCK) {
+      for (int c = 0; c < numbers.length; c++) {
+        gather(width + c, first, numbers[c]);
+      }
+    }
+    return numbers;
+  }
+
+  private void gather(int c, int first, double[] into) {
+    for (int i = first; i < Math.min(first + BLOCK, points.length); i++) {
+      into[i] = points[i][c];
+    }
+  }
+
+  /** How many numbers of a point, from the first, count in norms and products. */
+  int width() {
+    return width;
+  }
+
   /** ‖u‖² for each point. */
   double[] norms() {
     return norms.get();
@@ -43,7 +83,7 @@ public final class Points implements AutoCloseable {
   /** With a column for each point. */
   synchronized Matrix matrix() {
     if (matrix == null) {
-      matrix = algebra.matrixOfColumns(points[0].length, points);
+      matrix = algebra.matrixOfColumns(width, points);
     }
     return matrix;
   }

@@ -51,7 +51,8 @@ abstract class ProductPanel implements Panel {
   }
 
   final double exactSquaredDistance(int row, int column) {
-    return Vectors.squaredDistance(span.rows().get(row), span.columns().get(column));
+    return Vectors.squaredDistance(
+        span.rows().get(row), span.columns().get(column), span.rows().width());
   }
 
   @Override

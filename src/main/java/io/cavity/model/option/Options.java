@@ -56,8 +56,8 @@ public final class Options {
       declare("kernel", String.class, null)
           .help(
               "FORMULA",
-              String.join(", ", Kernels.builtInNames()).replaceFirst(",", " (default),")
-                  + ", a plug-in's name, or a sum or product such as rbf+perceptron.")
+              String.join(", ", Kernels.builtInNames())
+                  + ", a plug-in's name, or a sum or product such as rbf+perceptron. Default: auto, or rbf with options that speak of one smooth kernel.")
           .sets((s, formula) -> s.with(Settings.KERNEL, KernelFormula.parse(formula)));
   public static final ModelOption<Integer> DEGREE =
       declare("degree", Integer.class, null).help("P", "Of the polynomial kernel. Default: 2.");

@@ -9,10 +9,12 @@ import io.cavity.io.Json;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
+import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.ClassPriors;
 import io.cavity.table.Schema;
+import io.cavity.table.encoding.ScaleRule;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Status;
@@ -24,7 +26,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a trainer has been told: the values of {@link Options}, and of the keys here, which options
@@ -41,8 +46,8 @@ public final class Settings {
   /** Unless it is given, it is TAP only while a dense fit is affordable. */
   public static final Key<Method> METHOD = new Key<>(Method.TAP);
 
-  /** Before any degree is applied: read {@link #kernel}. */
-  public static final Key<KernelFormula> KERNEL = new Key<>(KernelFormula.of(Kernels.rbf()));
+  /** The one that was named, before any degree is applied: read {@link #kernel}. */
+  public static final Key<KernelFormula> KERNEL = new Key<>(null);
 
   /** By a parameter's name, a value to hold, or none to have it tuned. */
   public static final Key<Map<String, OptionalDouble>> GIVEN = new Key<>(Map.of());
@@ -141,25 +146,53 @@ public final class Settings {
 
   /** Tunes again what was tuned in these. If nothing was, it tunes the kernel as by default. */
   public Settings retuning(Hyperparameters before) {
-    boolean anyTuned = before.all().stream().anyMatch(h -> h.status() != Status.FIXED);
+
     Settings result =
         with(KERNEL, before.kernel())
             .with(LIKELIHOOD, before.likelihood())
             .with(Options.ARD, before.isArd());
+    Set<String> tuned =
+        before.all().stream()
+            .filter(h -> h.status() != Status.FIXED)
+            .map(Hyperparameter::name)
+            .collect(Collectors.toSet());
     for (Hyperparameter h : before.all()) {
-      if (h.status() != Status.FIXED) {
-        result = result.tuning(h.name());
-      } else if (anyTuned || h.kind().belongsToLikelihood()) {
+      if (!tuned.contains(h.name()) && (!tuned.isEmpty() || h.kind().belongsToLikelihood())) {
         result = result.holding(h.name(), h.value());
+      } else if (h.status() != Status.FIXED && h.kind() != Hyperparameter.Kind.DETAIL) {
+        result = result.tuning(h.name());
       }
     }
     return result;
   }
 
+  /** The schema, with the centring that suits the kernel. */
+  public Schema schema() {
+    return get(SCHEMA).onMedians(hasForest());
+  }
+
+  public boolean hasForest() {
+    return kernel().kernels().stream().anyMatch(ForestTerm.class::isInstance);
+  }
+
   public KernelFormula kernel() {
     return given(HELD)
         .map(held -> held.hyperparameters().kernel())
-        .orElseGet(() -> atDegree(List.of(get(KERNEL))).get(0));
+        .orElseGet(() -> atDegree(List.of(given(KERNEL).orElseGet(this::usualKernel))).get(0));
+  }
+
+  /** It is auto, unless a setting speaks of a single smooth kernel or of the published methods. */
+  private KernelFormula usualKernel() {
+    Map<String, OptionalDouble> given = get(GIVEN);
+    boolean isPlain =
+        Stream.of(Options.LENGTH_SCALE, Options.VARIANCE).anyMatch(values::containsKey)
+            || Stream.of("length_scale", "variance").anyMatch(given::containsKey)
+            || OptionalDouble.of(0).equals(given.get("noise"))
+            || get(Options.ARD)
+            || get(SCHEMA).scaleRule() == ScaleRule.NONE
+            || get(Options.TUNE) != Criterion.EVIDENCE
+            || List.of(Method.NAIVE, Method.ENSEMBLE).contains(get(METHOD));
+    return KernelFormula.of(isPlain ? Kernels.rbf() : Kernels.auto());
   }
 
   /**

@@ -8,8 +8,10 @@ import io.cavity.model.option.Settings;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
+import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.tuning.Hyperparameters;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * What a fit produces and a model file holds.
@@ -29,7 +31,11 @@ public record FittedModel(
     List<Feature> features = encoding.features();
     return new Columns(
         features.stream().map(Feature::column).toList(),
-        features.stream().mapToInt(Feature::width).toArray());
+        features.stream().mapToInt(Feature::width).toArray(),
+        features.stream()
+            .filter(CategoryFeature.class::isInstance)
+            .map(Feature::column)
+            .collect(Collectors.toSet()));
   }
 
   /** Those that it was fitted with, as far as they outlast the fit. */

@@ -2,7 +2,6 @@ package io.cavity.table.encoding;
 
 import io.cavity.Place;
 import io.cavity.io.Json;
-import io.cavity.table.Scaling;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ public record BinaryFeature(
   private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
 
   /** The feature of a column with two levels, or with any spellings of false and true. */
-  static Optional<FittedFeature> fit(Column cells, List<String> levels, Scaling scaling) {
+  static Optional<FittedFeature> fit(Column cells, List<String> levels, ScaleRule rule) {
     List<String> falsehoods = new ArrayList<>();
     List<String> truths = new ArrayList<>();
     int others = 0;
@@ -49,7 +48,7 @@ public record BinaryFeature(
     }
     String zero = isBoolean ? falsehoods.get(0) : levels.get(0);
     String one = isBoolean ? truths.get(0) : levels.get(1);
-    Scale scale = Scale.fit(values(cells, zero, one, isBoolean), scaling);
+    Scale scale = Scale.fit(values(cells, zero, one, isBoolean), rule);
     return Optional.of(new BinaryFeature(cells.name(), zero, one, isBoolean, scale, List.of()));
   }
 

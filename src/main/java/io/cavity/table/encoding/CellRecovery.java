@@ -16,14 +16,18 @@ final class CellRecovery {
   /** NaN where a cell was filled in. */
   static double[] quantities(Scale scale, double[][] rows, int offset) {
     double[] values = new double[rows.length];
-    double filler = scale.apply(scale.mean());
+    double filler = scale.apply(scale.centre());
     for (int row = 0; row < rows.length; row++) {
       boolean filled =
           scale.marksMissing() ? rows[row][offset + 1] == 1 : rows[row][offset] == filler;
       values[row] = filled ? Double.NaN : scale.restore(rows[row][offset]);
     }
-    if (!scale.marksMissing() && (scale.deviation() == 0 || couldBeAmong(scale.mean(), values))) {
-      Arrays.setAll(values, row -> Double.isNaN(values[row]) ? scale.mean() : values[row]);
+    boolean isValue =
+        scale.deviation() == 0
+            || scale.rule() == ScaleRule.MEDIAN
+            || couldBeAmong(scale.centre(), values);
+    if (!scale.marksMissing() && isValue) {
+      Arrays.setAll(values, row -> Double.isNaN(values[row]) ? scale.centre() : values[row]);
     }
     return values;
   }
@@ -59,7 +63,8 @@ final class CellRecovery {
       int added = marked(row, offset + scale.width(), feature.added().size());
       if (added >= 0) {
         texts.add(feature.added().get(added));
-      } else if (row[offset] == scale.apply(scale.mean())) {
+      } else if (row[offset] == scale.apply(scale.mean())
+          || (scale.marksMissing() && row[offset + 1] == 1)) {
         texts.add("");
       } else {
         texts.add(scale.restore(row[offset]) < 0.5 ? feature.zero() : feature.one());

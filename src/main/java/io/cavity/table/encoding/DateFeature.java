@@ -4,7 +4,6 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.Json;
 import io.cavity.table.DateOrder;
-import io.cavity.table.Scaling;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Words;
@@ -17,9 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param order that of the training dates; it serves later files that do not show their own
  */
 record DateFeature(String column, Scale scale, @Nullable DateOrder order) implements ScaledFeature {
-  static DateFeature fit(Column cells) {
+  static DateFeature fit(Column cells, ScaleRule rule) {
+    ScaleRule always = rule == ScaleRule.NONE ? ScaleRule.MEAN : rule;
     DateOrder order = cells.cells().dateOrder();
-    return new DateFeature(cells.name(), Scale.fit(days(cells, order), Scaling.STANDARD), order);
+    return new DateFeature(cells.name(), Scale.fit(days(cells, order), always), order);
   }
 
   @Override
@@ -78,8 +78,9 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
 
   @Override
   public String description() {
-    return "mean "
-        + LocalDate.ofEpochDay((long) Math.floor(scale.mean()))
+    return scale.centreName()
+        + " "
+        + LocalDate.ofEpochDay((long) Math.floor(scale.centre()))
         + ", deviation "
         + Words.rounded(scale.deviation())
         + " days"
@@ -94,7 +95,7 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
 
   static DateFeature fromJson(String column, Json json) {
     Scale scale = Scale.fromJson(json);
-    if (Math.abs(scale.mean()) > 10_000 * 366) {
+    if (Math.abs(scale.centre()) > 10_000 * 366) {
       throw new Json.Malformed("a mean date is out of range");
     }
     try {

@@ -1,7 +1,6 @@
 package io.cavity.table.encoding;
 
 import io.cavity.table.Feature;
-import io.cavity.table.Scaling;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
@@ -23,19 +22,19 @@ public final class FeatureRefit {
 
   public FeatureRefit(List<FittedFeature> previous, double[][] old) {
     this.old = old;
-    boolean standardised =
+    ScaleRule rule =
         previous.stream()
-            .anyMatch(
-                feature ->
-                    !(feature instanceof DateFeature)
-                        && feature instanceof ScaledFeature scaled
-                        && scaled.scale().standardised());
+            .filter(
+                feature -> feature instanceof ScaledFeature && !(feature instanceof DateFeature))
+            .map(feature -> feature.rule())
+            .findFirst()
+            .orElse(ScaleRule.NONE);
     int offset = 0;
     for (FittedFeature feature : previous) {
       if (feature instanceof CategoryFeature category) {
-        addCategories(category, offset, standardised ? Scaling.STANDARD : Scaling.NONE);
+        addCategories(category, offset, rule);
       } else if (feature instanceof BinaryFeature binary) {
-        addTexts(binary, offset, CellRecovery.texts(binary, old, offset), scaling(binary));
+        addTexts(binary, offset, CellRecovery.texts(binary, old, offset), binary.rule());
       } else {
         addQuantities((ScaledFeature) feature, offset);
       }
@@ -57,17 +56,13 @@ public final class FeatureRefit {
     return rows;
   }
 
-  private static Scaling scaling(ScaledFeature feature) {
-    return feature.scale().standardised() ? Scaling.STANDARD : Scaling.NONE;
-  }
-
   private void addQuantities(ScaledFeature feature, int from) {
     double[] values = CellRecovery.quantities(feature.scale(), old, from);
     if (Arrays.stream(values).allMatch(Double::isNaN)) {
       keep(feature, from);
       return;
     }
-    Scale scale = Scale.fit(values, scaling(feature));
+    Scale scale = Scale.fit(values, feature.rule());
     features.add(
         feature instanceof DateFeature date
             ? new DateFeature(date.column(), scale, date.order())
@@ -76,7 +71,7 @@ public final class FeatureRefit {
     writers.add((rows, offset) -> scale.encode(values, cells, rows, offset, new CellTallies()));
   }
 
-  private void addCategories(CategoryFeature feature, int from, Scaling scaling) {
+  private void addCategories(CategoryFeature feature, int from, ScaleRule rule) {
     String other = "other";
     while (CategoryFeature.positions(feature.levels()).containsKey(other)) {
       other += "'";
@@ -84,7 +79,7 @@ public final class FeatureRefit {
     List<String> texts = CellRecovery.texts(feature, old, from, other);
     int pooled = Collections.frequency(texts, other);
     if (feature.pooled() == 0 || pooled == 0) {
-      addTexts(feature, from, texts, scaling);
+      addTexts(feature, from, texts, rule);
     } else if (pooled == texts.size()) {
       keep(feature, from);
     } else {
@@ -98,7 +93,7 @@ public final class FeatureRefit {
     }
   }
 
-  private void addTexts(FittedFeature feature, int from, List<String> texts, Scaling scaling) {
+  private void addTexts(FittedFeature feature, int from, List<String> texts, ScaleRule rule) {
     DistinctValues levels = levels(texts);
     if (levels.size() == 0) {
       keep(feature, from);
@@ -106,7 +101,7 @@ public final class FeatureRefit {
     }
     Column cells = column(feature, CellsBuilder.of(texts));
     add(
-        BinaryFeature.fit(cells, levels.names(), scaling)
+        BinaryFeature.fit(cells, levels.names(), rule)
             .orElseGet(() -> CategoryFeature.fit(cells, levels)),
         cells);
   }

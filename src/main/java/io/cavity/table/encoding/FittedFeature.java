@@ -22,6 +22,15 @@ public sealed interface FittedFeature extends Feature permits ScaledFeature, Cat
   /** Whether every training row has the same encoding. */
   boolean isConstant();
 
+  default ScaleRule rule() {
+    return ScaleRule.NONE;
+  }
+
+  /** The quantity that its first number stands for. */
+  default double quantity(double encoded) {
+    return encoded;
+  }
+
   /** What {@link #fromJson} reads. */
   Json toJson();
 

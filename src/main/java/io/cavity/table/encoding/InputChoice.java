@@ -6,7 +6,6 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.LeftOut;
 import io.cavity.table.LeftOut.Cause;
-import io.cavity.table.Scaling;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NumberText;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides, column by column, what the inputs of a training table are. */
 public final class InputChoice {
-  private final Scaling scaling;
+  private final ScaleRule rule;
   private final Consumer<Notice> warnings;
   private final List<FittedFeature> features = new ArrayList<>();
   private final List<LeftOut> leftOut = new ArrayList<>();
@@ -31,9 +30,9 @@ public final class InputChoice {
       Place source,
       List<Column> columns,
       Set<String> categorical,
-      Scaling scaling,
+      ScaleRule rule,
       Consumer<Notice> warnings) {
-    this.scaling = scaling;
+    this.rule = rule;
     this.warnings = warnings;
     for (Column column : columns) {
       boolean leadsOthers = columns.size() > 1 && column.name().equals(columns.get(0).name());
@@ -79,7 +78,7 @@ public final class InputChoice {
     if (namedIdWithLetters && Identifiers.isUniqueText(column, levels(column))) {
       addText(column);
     } else if (kinds.mostlyDates() && !namedIdWithLetters) {
-      features.add(DateFeature.fit(column));
+      features.add(DateFeature.fit(column, rule));
     } else if (kinds.numbers() > 0 && kinds.words() > 0) {
       addMixed(column, kinds);
     } else if (!kinds.mostlyNumbers()) {
@@ -87,7 +86,7 @@ public final class InputChoice {
     } else if (Identifiers.isRunningNumber(column, leadsOthers)) {
       leaveOutId(column, Cause.RUNNING_NUMBER, "it another name");
     } else {
-      features.add(NumberFeature.fit(column, scaling));
+      features.add(NumberFeature.fit(column, rule));
       if (Identifiers.looksLikeCodes(column)) {
         warn(
             column,
@@ -111,7 +110,7 @@ public final class InputChoice {
           "mixes numbers and words, and is taken as categories (%s). If a word means no value, name it with {missing}.",
           Words.list(levels.names()));
     } else if (kinds.mostlyNumbers() || vocabulary.isMeasurement()) {
-      features.add(NumberFeature.fit(column, scaling));
+      features.add(NumberFeature.fit(column, rule));
     } else {
       addText(column);
     }
@@ -176,7 +175,7 @@ public final class InputChoice {
                     Code.SIMILAR_CATEGORIES,
                     "has %s both with and without its last mark. They count as two categories.",
                     Place.quote(name)));
-    Optional<FittedFeature> binary = BinaryFeature.fit(column, levels.names(), scaling);
+    Optional<FittedFeature> binary = BinaryFeature.fit(column, levels.names(), rule);
     features.add(binary.isPresent() ? binary.get() : CategoryFeature.fit(column, levels));
   }
 
@@ -219,7 +218,7 @@ public final class InputChoice {
               Code.CONSTANT_INPUTS,
               "%s: every input column is constant, so nothing tells the classes apart.",
               source));
-    } else if (scaling == Scaling.STANDARD) {
+    } else if (rule != ScaleRule.NONE) {
       features.removeIf(FittedFeature::isConstant);
       constant.forEach(feature -> leftOut.add(Cause.CONSTANT.of(feature.column())));
     }

@@ -2,7 +2,6 @@ package io.cavity.table.encoding;
 
 import io.cavity.Code;
 import io.cavity.io.Json;
-import io.cavity.table.Scaling;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 
@@ -12,10 +11,10 @@ import io.cavity.table.cell.Words;
  * @param unit the percent or currency sign of the training cells, or empty
  */
 record NumberFeature(String column, Scale scale, String unit) implements ScaledFeature {
-  static NumberFeature fit(Column cells, Scaling scaling) {
+  static NumberFeature fit(Column cells, ScaleRule rule) {
     NumberColumn numbers =
         NumberColumn.read(cells, "give {categorical} or {ignore} for the column");
-    return new NumberFeature(cells.name(), Scale.fit(numbers.values(), scaling), numbers.unit());
+    return new NumberFeature(cells.name(), Scale.fit(numbers.values(), rule), numbers.unit());
   }
 
   @Override
@@ -47,8 +46,9 @@ record NumberFeature(String column, Scale scale, String unit) implements ScaledF
 
   @Override
   public String description() {
-    return "mean "
-        + Words.rounded(scale.mean())
+    return scale.centreName()
+        + " "
+        + Words.rounded(scale.centre())
         + ", deviation "
         + Words.rounded(scale.deviation())
         + scale.remarks();

@@ -2,26 +2,27 @@ package io.cavity.table.encoding;
 
 import io.cavity.Code;
 import io.cavity.io.Json;
-import io.cavity.table.Scaling;
 import io.cavity.table.cell.Column;
+import java.util.Arrays;
+import java.util.Optional;
 
 /**
- * Turns a quantity into one number, z = (x − mean) / deviation, and perhaps a second that is 1
- * where x is missing. A missing x takes the mean.
+ * Turns a quantity into one number, z = (x − centre) / deviation, and perhaps a second that is 1
+ * where x is missing. A missing x takes the centre.
  *
+ * @param centre the mean or the median, as the rule says
  * @param deviation the population deviation of the training cells; if it is 0, so is z
- * @param standardised false if x passes unchanged
  * @param marksMissing whether there is a second number
  */
-record Scale(double mean, double deviation, boolean standardised, boolean marksMissing) {
-  /** A column marks its missing cells if at least one in this many is missing. */
+record Scale(double mean, double centre, double deviation, ScaleRule rule, boolean marksMissing) {
+  /** About the mean, a column marks its missing cells if at least one in this many is missing. */
   private static final int MISSING_ONE_IN = 20;
 
   /** Past this a kernel could not square z. */
   private static final double FARTHEST = 1e150;
 
   /** From values in which NaN is missing and at least one is not. */
-  static Scale fit(double[] values, Scaling scaling) {
+  static Scale fit(double[] values, ScaleRule rule) {
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
     double[] present = new double[values.length];
@@ -33,10 +34,11 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
         greatest = Math.max(greatest, value);
       }
     }
-    boolean marksMissing = (long) (values.length - count) * MISSING_ONE_IN >= values.length;
-    boolean standardised = scaling == Scaling.STANDARD;
+    long gaps = (long) values.length - count;
+    boolean marksMissing =
+        rule == ScaleRule.MEDIAN ? gaps > 0 : gaps * MISSING_ONE_IN >= values.length;
     if (least == greatest) {
-      return new Scale(least, 0, standardised, marksMissing);
+      return new Scale(least, least, 0, rule, marksMissing);
     }
     // Dividing by a power of two is exact, and keeps sums and squares inside the range of a double.
     double unit = Math.scalb(1.0, Math.getExponent(Math.max(-least, greatest)));
@@ -55,7 +57,22 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
     }
     double correction = residuals / count;
     double deviation = Math.sqrt(Math.max(0, squares / count - correction * correction));
-    return new Scale((roughMean + correction) * unit, deviation * unit, standardised, marksMissing);
+    double mean = (roughMean + correction) * unit;
+    double centre = rule == ScaleRule.MEDIAN ? median(Arrays.copyOf(present, count)) * unit : mean;
+    return new Scale(mean, centre, deviation * unit, rule, marksMissing);
+  }
+
+  private static double median(double[] values) {
+    Arrays.sort(values);
+    return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
+  }
+
+  boolean standardised() {
+    return rule != ScaleRule.NONE;
+  }
+
+  String centreName() {
+    return rule == ScaleRule.MEDIAN ? "median" : "mean";
   }
 
   int width() {
@@ -70,8 +87,8 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
   void encode(double[] values, Column cells, double[][] rows, int offset, CellTallies tallies) {
     for (int row = 0; row < values.length; row++) {
       boolean missing = Double.isNaN(values[row]);
-      double encoded = apply(missing ? mean : values[row]);
-      if (standardised && Math.abs(encoded) > FARTHEST) {
+      double encoded = apply(missing ? centre : values[row]);
+      if (standardised() && Math.abs(encoded) > FARTHEST) {
         throw cells.fault(
             row,
             Code.BAD_CELL,
@@ -88,34 +105,35 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
   }
 
   double apply(double value) {
-    if (!standardised) {
+    if (!standardised()) {
       return value;
     }
     if (deviation == 0) {
       return 0;
     }
-    double centred = value - mean;
-    return Double.isFinite(centred) ? centred / deviation : value / deviation - mean / deviation;
+    double centred = value - centre;
+    return Double.isFinite(centred) ? centred / deviation : value / deviation - centre / deviation;
   }
 
   /** The value that {@link #apply} turned into this number, to rounding. */
   double restore(double encoded) {
-    if (!standardised) {
+    if (!standardised()) {
       return encoded;
     }
     double centred = encoded * deviation;
-    return Double.isFinite(centred) ? centred + mean : (encoded + mean / deviation) * deviation;
+    return Double.isFinite(centred) ? centred + centre : (encoded + centre / deviation) * deviation;
   }
 
   /** The end of a feature's description. */
   String remarks() {
-    return (standardised ? "" : ", not scaled") + (marksMissing ? ", missing cells marked" : "");
+    return (standardised() ? "" : ", not scaled") + (marksMissing ? ", missing cells marked" : "");
   }
 
   Json.Fields addTo(Json.Fields json) {
     return json.put("mean", mean)
+        .put(centreName(), centre)
         .put("deviation", deviation)
-        .put("standardised", standardised)
+        .put("standardised", standardised())
         .put("marks_missing", marksMissing);
   }
 
@@ -124,10 +142,14 @@ record Scale(double mean, double deviation, boolean standardised, boolean marksM
     if (deviation < 0) {
       throw new Json.Malformed("a deviation is negative");
     }
+    double mean = json.get("mean").number();
+    Optional<Double> median = json.find("median").map(Json::number);
+    ScaleRule usual = json.get("standardised").flag() ? ScaleRule.MEAN : ScaleRule.NONE;
     return new Scale(
-        json.get("mean").number(),
+        mean,
+        median.orElse(mean),
         deviation,
-        json.get("standardised").flag(),
+        median.isPresent() ? ScaleRule.MEDIAN : usual,
         json.get("marks_missing").flag());
   }
 }

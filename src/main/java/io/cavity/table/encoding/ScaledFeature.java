@@ -14,4 +14,14 @@ sealed interface ScaledFeature extends FittedFeature
   default boolean isConstant() {
     return scale().isConstant();
   }
+
+  @Override
+  default ScaleRule rule() {
+    return scale().rule();
+  }
+
+  @Override
+  default double quantity(double encoded) {
+    return scale().restore(encoded);
+  }
 }

@@ -1,0 +1,84 @@
+"""Default Cavity beside default CatBoost, on a folder of NAME-train.csv and NAME-test.csv with the label last."""
+
+import time
+from dataclasses import dataclass
+
+import catboost as library
+import numpy as np
+import pandas as pd
+from sklearn.metrics import log_loss
+
+import processes
+from common import print_header, print_row
+
+VERSION = f"CatBoost {library.__version__}"
+
+# Added to both losses, so that a table that both get almost right cannot rule the mean.
+FLOOR = 0.01
+
+
+@dataclass
+class Fit:
+    loss: float
+    seconds: float
+
+
+def read(path):
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+
+def catboost(train, test, threads=1):
+    """Categories go in as such, a missing one as a category of its own."""
+    inputs = train.iloc[:, :-1]
+    categories = [name for name in inputs if name not in inputs.select_dtypes("number")]
+
+    def prepared(table):
+        return table.iloc[:, :-1].assign(**{name: table[name].fillna("").astype(str) for name in categories})
+
+    model = library.CatBoostClassifier(thread_count=threads, verbose=False, allow_writing_files=False)
+    rows, labels = prepared(train), train.iloc[:, -1].astype(str)
+    started = time.perf_counter()
+    model.fit(rows, labels, cat_features=categories)
+    seconds = time.perf_counter() - started
+    probabilities = model.predict_proba(prepared(test))
+    return Fit(log_loss(test.iloc[:, -1].astype(str), probabilities, labels=model.classes_), seconds)
+
+
+def ratios(ours, theirs):
+    return (np.array(ours) + FLOOR) / (np.array(theirs) + FLOOR)
+
+
+def score(ours, theirs):
+    """The geometric mean of the ratios of the losses."""
+    return np.exp(np.log(ratios(ours, theirs)).mean())
+
+
+def compare(folder):
+    trains = sorted(folder.glob("*-train.csv"))
+    if not trains:
+        raise SystemExit(f"error: {folder} has no file named NAME-train.csv.")
+    print(f"Test log loss and seconds to fit, one thread each; {VERSION}.")
+    print_header("table", "training", "classes", "Cavity", "CatBoost", "ratio", "Cavity, s", "CatBoost, s")
+    ours, theirs = [], []
+    for train in trains:
+        name = train.name.removesuffix("-train.csv")
+        test = folder / f"{name}-test.csv"
+        run = processes.cavity(str(train), "--test", str(test))
+        table = read(train)
+        own, peer = Fit(run.log_loss, run.fit), catboost(table, read(test))
+        shape = f"{len(table)} × {table.shape[1] - 1}", table.iloc[:, -1].nunique()
+        losses = f"{own.loss:.4f}", f"{peer.loss:.4f}", f"{ratios(own.loss, peer.loss):.2f}"
+        print_row(name, *shape, *losses, f"{own.seconds:.1f}", f"{peer.seconds:.1f}")
+        ours.append(own)
+        theirs.append(peer)
+    summarise(ours, theirs)
+
+
+def summarise(ours, theirs):
+    losses = [[fit.loss for fit in fits] for fits in (ours, theirs)]
+    seconds = [sum(fit.seconds for fit in fits) for fits in (ours, theirs)]
+    print_header("over all tables", "measured")
+    print_row("score", f"{score(*losses):.3f}")
+    print_row("Cavity is lower on", f"{(ratios(*losses) < 1).sum()} of {len(ours)}")
+    print_row("worst ratio", f"{ratios(*losses).max():.2f}")
+    print_row("time to fit", f"{seconds[0]:.0f} s against {seconds[1]:.0f} s: {seconds[0] / seconds[1]:.2f}")

@@ -1,0 +1,138 @@
+package io.cavity.inference.dense;
+
+import io.cavity.inference.Failures;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Tracker;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.matrix.Slopes;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Tilted;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+
+/**
+ * Follows TAP's sites by damped parallel updates. A step costs one factor for each field, and one
+ * pass over the kernel for all of them.
+ */
+public final class TapTracker implements Tracker {
+  /** The share of each update that is taken. */
+  private static final double DAMPING = 0.8;
+
+  /** How far rounding may move a probability. Only the slopes' signs and rough sizes are used. */
+  private static final double ACCURACY = 1e-2;
+
+  /** The most τ K_ii, which only a likelihood without noise comes near. */
+  private static final double FIRMEST = 1e8;
+
+  /** One field at the present sites. */
+  private record Round(Gram.Weights weights, Fields cavities) {}
+
+  private final Algebra algebra;
+  private final Observations data;
+  private final List<double[]> signs;
+  private final double[][] precisions;
+  private final double[][] shifts;
+  private final double[][] means;
+  private boolean hasSites;
+
+  public TapTracker(Algebra algebra, Observations data) {
+    this.algebra = algebra;
+    this.data = data;
+    signs = data.signs();
+    precisions = new double[signs.size()][data.count()];
+    shifts = new double[signs.size()][data.count()];
+    means = new double[signs.size()][data.count()];
+  }
+
+  @Override
+  public Observations observations() {
+    return data;
+  }
+
+  @Override
+  public Inference.Evidence step(Covariance covariance, Likelihood likelihood) {
+    Function<double[], Precision> digits =
+        variances -> Rounding.forFactor(ACCURACY, variances, likelihood);
+    Queue<Factor> factors = new ConcurrentLinkedQueue<>();
+    try (DensePrior prior = new DensePrior(algebra, covariance, data.rows(), digits)) {
+      for (int k = 0; k < signs.size() && !hasSites; k++) {
+        renew(k, new Fields(new double[data.count()], prior.variances()), prior, likelihood, 1);
+      }
+      hasSites = true;
+      prior.fillNow();
+      try {
+        List<Round> rounds =
+            algebra
+                .workers()
+                .map(
+                    signs.size(),
+                    k -> {
+                      DenseFactor factor =
+                          factor(k, prior, digits.apply(prior.variances()))
+                              .orElseThrow(() -> Failures.stuck(likelihood));
+                      factors.add(factor);
+                      return round(k, prior, factor, likelihood);
+                    });
+        Slopes slopes = prior.gram().slopes((j, into) -> sum(rounds, j, into));
+        return new Inference.Evidence(
+            List.of(), slopes, rounds.stream().map(Round::cavities).toList());
+      } finally {
+        factors.forEach(Factor::close);
+      }
+    }
+  }
+
+  /** Where negative precisions leave no valid posterior, they are dropped, and the means kept. */
+  private Optional<DenseFactor> factor(int k, DensePrior prior, Precision digits) {
+    Optional<DenseFactor> factor = prior.dense(precisions[k], digits);
+    if (factor.isPresent()) {
+      return factor;
+    }
+    for (int i = 0; i < data.count(); i++) {
+      double negative = Math.min(0, precisions[k][i]);
+      precisions[k][i] -= negative;
+      shifts[k][i] -= negative * means[k][i];
+    }
+    return prior.dense(precisions[k], digits);
+  }
+
+  private Round round(int k, DensePrior prior, DenseFactor factor, Likelihood likelihood) {
+    double[] weights = factor.solve(shifts[k]);
+    double[] variances = prior.finiteOrPrior(factor.cavityVariances());
+    double[] fields = prior.times(weights);
+    Fields cavities =
+        new Fields(
+            Vectors.of(fields.length, i -> fields[i] - variances[i] * weights[i]), variances);
+    renew(k, cavities, prior, likelihood, DAMPING);
+    return new Round(factor.evidenceWeights(weights, null), cavities);
+  }
+
+  private void renew(int k, Fields cavities, Prior prior, Likelihood likelihood, double share) {
+    for (int i = 0; i < data.count(); i++) {
+      Tilted tilted =
+          likelihood.tilt(signs.get(k)[i], cavities.means()[i], cavities.variances()[i]);
+      double precision = Math.min(tilted.precision(), FIRMEST / prior.variances()[i]);
+      means[k][i] = tilted.mean();
+      precisions[k][i] += share * (precision - precisions[k][i]);
+      shifts[k][i] += share * (tilted.force() + precision * tilted.mean() - shifts[k][i]);
+    }
+  }
+
+  private static void sum(List<Round> rounds, int column, double[] into) {
+    rounds.get(0).weights.column(column, into);
+    double[] more = rounds.size() > 1 ? new double[into.length] : into;
+    for (Round round : rounds.subList(1, rounds.size())) {
+      round.weights.column(column, more);
+      Vectors.add(into, 1, more, column, into.length);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Internal: what the terms and the columns do in a posterior mean, h(x) = Σ_j a_j K(x, x_j). A
+ * term's part is its own sum, and a column's is the slope of h in the logarithm of its weight,
+ * which in an additive model is just that column's function. Each is measured by its deviation over
+ * the training rows.
+ *
+ * @param forestShare of the terms' deviations; the rest is the smooth term's
+ * @param byColumn the deviation of each column's part
+ * @param profiles for each quantity that has bins
+ */
+public record Anatomy(double forestShare, double[] byColumn, List<Profile> profiles) {
+  /** The parts are found at as many rows as about so many operations allow, within bounds. */
+  private static final double BUDGET = 3e7;
+
+  private static final int LEAST_ROWS = 24;
+  private static final int MOST_ROWS = 100;
+
+  /**
+   * Where the cuts fall along one quantity.
+   *
+   * @param column its position among the input columns
+   * @param edges encoded values, between which lie equal shares of the training rows
+   * @param rates of cuts between each two edges, over their mean
+   */
+  public record Profile(int column, double[] edges, double[] rates) {}
+
+  /**
+   * One term, which reads some numbers of a point.
+   *
+   * @param owners the column of each of them
+   * @param isSmooth whether it is the smooth term, which squares its gaps, or the forest
+   */
+  record Term(int offset, int[] owners, boolean isSmooth, double variance) {
+    /** Gives K between two points, and adds its slope in each column's weight. */
+    private double between(double[] u, double[] v, double[] gaps, double[] byColumn) {
+      double distance = 0;
+      for (int k = 0; k < owners.length; k++) {
+        double gap = u[offset + k] - v[offset + k];
+        gaps[k] = isSmooth ? gap * gap : Math.abs(gap);
+        distance += gaps[k];
+      }
+      double value = isSmooth ? Smooth.SHAPE.value(distance) : Math.exp(-distance);
+      double slope = variance * (isSmooth ? Smooth.SHAPE.slope(distance, value) : -value);
+      for (int k = 0; k < owners.length; k++) {
+        byColumn[owners[k]] += slope * gaps[k];
+      }
+      return variance * value;
+    }
+  }
+
+  /** The forest is the first term. */
+  static Anatomy of(
+      ForestTerm kernel, Cuts cuts, List<Term> terms, double[][] rows, List<double[]> weights) {
+    double[][] points = Stream.of(rows).map(kernel::transform).toArray(double[][]::new);
+    int columns = cuts.widths().length;
+    double cost = (double) rows.length * (cuts.numbers() + columns * weights.size());
+    int count = Math.min(rows.length, (int) Vectors.clamp(BUDGET / cost, LEAST_ROWS, MOST_ROWS));
+    double[][][] parts = new double[count][][];
+    Arrays.setAll(
+        parts, i -> partsAt(points[i * points.length / count], points, terms, weights, columns));
+    double[] deviations =
+        Vectors.of(
+            columns + terms.size(),
+            p ->
+                Math.sqrt(
+                    Vectors.sum(
+                        weights.size(),
+                        f -> Vectors.variance(Vectors.of(count, i -> parts[i][f][p])))));
+    return new Anatomy(
+        Vectors.shares(Arrays.copyOfRange(deviations, columns, deviations.length))[0],
+        Arrays.copyOf(deviations, columns),
+        cuts.profiles());
+  }
+
+  /** For each field, the part of each column and then of each term. */
+  private static double[][] partsAt(
+      double[] point, double[][] points, List<Term> terms, List<double[]> weights, int columns) {
+    double[] pair = new double[columns + terms.size()];
+    double[] gaps = new double[point.length];
+    double[][] parts = new double[weights.size()][pair.length];
+    for (int j = 0; j < points.length; j++) {
+      Arrays.fill(pair, 0);
+      for (int t = 0; t < terms.size(); t++) {
+        pair[columns + t] = terms.get(t).between(point, points[j], gaps, pair);
+      }
+      for (int f = 0; f < parts.length; f++) {
+        Vectors.add(parts[f], weights.get(f)[j], pair, 0, pair.length);
+      }
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,186 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Axis;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Hyperprior;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a forest's cuts fall, at given values. It maps each number of a row to f, the expected
+ * count of cuts between it and the commonest value, with a sign. So most f of a category or a
+ * sparse column are 0.
+ */
+final class Cuts {
+
+  private final Views views;
+  private final Bins bins;
+  private final Columns columns;
+  private final int[] widths;
+  private final int width;
+
+  /** Of each column: its weight over the length scale. */
+  private final double[] density;
+
+  /** Of each column's bins: the rate, and the sum of those before it. */
+  private final double[][] rates;
+
+  private final double[][] before;
+
+  /** F at each column's commonest value. */
+  private final double[] anchors;
+
+  Cuts(Views views, Values values, double lengthScale) {
+    this.views = views;
+    columns = values.columns();
+    bins = Bins.of(views, columns);
+    widths = columns.widths();
+    width = columns.width();
+    density = Vectors.times(1 / lengthScale, values.all(ForestTerm.COLUMN_WEIGHT));
+    rates = bins.rates(values);
+    before = new double[widths.length][];
+    anchors = new double[widths.length];
+    for (int c = 0; c < widths.length; c++) {
+      before[c] = new double[rates[c].length];
+      for (int b = 1; b < rates[c].length; b++) {
+        before[c][b] = before[c][b - 1] + rates[c][b - 1];
+      }
+      Optional<View> view = views.byColumn().get(c);
+      anchors[c] = view.isPresent() ? warp(c, view.get().anchor()) : 0;
+    }
+  }
+
+  /** A length scale of this name, the columns' weights, and the rates of the {@link Bins}. */
+  static List<Parameter> parameters(Views views, String lengthScale, Columns columns) {
+    double length = 2 * views.rankSpread();
+    Axis lengths = Axis.Warp.POSITIVE.between(1e-4 * length, length, 1e6 * length);
+    List<Parameter> all = new ArrayList<>();
+    all.add(Parameter.of(lengthScale, lengths, 2.5));
+    all.add(
+        Parameter.details(ForestTerm.COLUMN_WEIGHT, columns.names(), Hyperprior.student(2, 0.6)));
+    all.addAll(Bins.of(views, columns).parameters(columns.names()));
+    return all;
+  }
+
+  /** How many numbers each column has in a row. */
+  int[] widths() {
+    return widths;
+  }
+
+  /** How many f a row has. */
+  int width() {
+    return width;
+  }
+
+  /** How many numbers {@link #place} writes. */
+  int numbers() {
+    return width + 1 + widths.length;
+  }
+
+  /** F: the rank, with each bin stretched by its rate. */
+  private double warp(int c, double rank) {
+    if (rates[c].length == 0) {
+      return rank;
+    }
+    int bin = binOf(rank);
+    return (before[c][bin] + rates[c][bin] * (rank * bins.each() - bin)) / bins.each();
+  }
+
+  private int binOf(double rank) {
+    return Math.min(bins.each() - 1, (int) (rank * bins.each()));
+  }
+
+  /** Writes from an offset on: each f, then Σ|f|, then each column's rank. */
+  void place(double[] row, double[] point, int offset) {
+    for (int c = 0, at = 0; c < widths.length; at += widths[c++]) {
+      View view = views.byColumn().get(c).orElse(null);
+      double gap = density[c] * Views.rankGap(view == null);
+      for (int k = 0; k < widths[c]; k++) {
+        point[offset + at + k] = gap * row[at + k] * (view == null ? rates[c][k] : 1);
+      }
+      if (view != null) {
+        double rank = view.rank(row[at]);
+        point[offset + at] = density[c] * Views.RANKS * (warp(c, rank) - anchors[c]);
+        point[offset + width + 1 + c] = rank;
+      }
+    }
+    for (int k = 0; k < width; k++) {
+      point[offset + width] += Math.abs(point[offset + k]);
+    }
+  }
+
+  /** Where the cuts fall along each quantity that has bins. */
+  List<Anatomy.Profile> profiles() {
+    List<Anatomy.Profile> profiles = new ArrayList<>();
+    for (int c : bins.each() == 0 ? new int[0] : views.quantities()) {
+      View view = views.byColumn().get(c).orElseThrow();
+      double[] edges = Vectors.of(bins.each() + 1, b -> view.valueAt((double) b / bins.each()));
+      profiles.add(
+          new Anatomy.Profile(c, edges, Vectors.times(bins.each(), Vectors.shares(rates[c]))));
+    }
+    return profiles;
+  }
+
+  Anatomy.Term asTerm(int offset, double variance) {
+    return new Anatomy.Term(offset, columns.owners(), false, variance);
+  }
+
+  /** Turns slopes in each row's f into slopes in the parameters. */
+  final class Chain {
+    /** In the logarithm of each column's weight. */
+    final double[] byColumn = new double[widths.length];
+
+    private final double[][] byBin = new double[widths.length][];
+    private double byLength;
+
+    Chain() {
+      Arrays.setAll(byBin, c -> new double[rates[c].length]);
+    }
+
+    /** For the number k of a column, given the slope in its f at each row from one on. */
+    void add(int c, int k, double[] pulls, int from, double[] f, double[] ranks) {
+      double stretch = Vectors.dot(pulls, f, from, f.length);
+      byLength -= stretch;
+      byColumn[c] += stretch;
+      Optional<View> view = views.byColumn().get(c);
+      if (view.isEmpty()) {
+        byBin[c][k] = stretch;
+      } else if (k == 0 && rates[c].length > 0) {
+        addBins(c, view.get().anchor(), pulls, from, ranks);
+      }
+    }
+
+    /** A bin's rate moves every row above it, and those within it in part. */
+    private void addBins(int c, double anchor, double[] pulls, int from, double[] ranks) {
+      double[] whole = new double[bins.each()];
+      double[] partial = new double[bins.each()];
+      double total = 0;
+      for (int i = from; i < pulls.length; i++) {
+        drop(ranks[i], pulls[i], whole, partial);
+        total += pulls[i];
+      }
+      drop(anchor, -total, whole, partial);
+      double above = 0;
+      for (int b = bins.each() - 1; b >= 0; b--) {
+        byBin[c][b] = density[c] * Views.RANKS * rates[c][b] / bins.each() * (above + partial[b]);
+        above += whole[b];
+      }
+    }
+
+    private void drop(double rank, double pull, double[] whole, double[] partial) {
+      int bin = binOf(rank);
+      whole[bin] += pull;
+      partial[bin] += pull * (rank * bins.each() - bin);
+    }
+
+    /** In the order of {@link #parameters}. */
+    double[] slopes() {
+      return Vectors.join(new double[] {byLength}, byColumn, bins.slopes(byBin));
+    }
+  }
+}

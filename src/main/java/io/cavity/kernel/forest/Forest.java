@@ -1,0 +1,100 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.io.Json;
+import io.cavity.kernel.Kernel;
+import io.cavity.kernel.ScaledKernel;
+import io.cavity.kernel.matrix.Panel;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * exp(−Σ|f − f′|): the chance that two rows share a leaf of a random tree, whose {@link Cuts} fall
+ * independently along each column. It is to a forest what the committee kernel is to a network.
+ */
+public final class Forest implements ForestTerm {
+  private final Views views;
+  private final @Nullable Cuts cuts;
+
+  public Forest() {
+    this(Views.NONE, null);
+  }
+
+  private Forest(Views views, @Nullable Cuts cuts) {
+    this.views = views;
+    this.cuts = cuts;
+  }
+
+  @Override
+  public String name() {
+    return "forest";
+  }
+
+  @Override
+  public Kernel fittedTo(double[][] rows, Columns columns) {
+    return new Forest(Views.of(rows, columns), null);
+  }
+
+  @Override
+  public Json.Fields state() {
+    return views.toJson();
+  }
+
+  @Override
+  public Kernel restored(Json state) {
+    return new Forest(Views.fromJson(state), null);
+  }
+
+  @Override
+  public List<Parameter> parameters(Scales scales) {
+    return Cuts.parameters(views, ScaledKernel.LENGTH_SCALE, scales.columns());
+  }
+
+  @Override
+  public Forest at(Values values) {
+    return new Forest(views, new Cuts(views, values, values.get(ScaledKernel.LENGTH_SCALE)));
+  }
+
+  @Override
+  public int euclideanNumbers(int numbers) {
+    return 0;
+  }
+
+  @Override
+  public double[] transform(double[] row) {
+    double[] point = new double[cuts().numbers()];
+    cuts().place(row, point, 0);
+    return point;
+  }
+
+  @Override
+  public double value(double[] u, double[] v) {
+    return shareOfLeaves(u, v, 0, cuts == null ? u.length : cuts.width());
+  }
+
+  static double shareOfLeaves(double[] u, double[] v, int from, int to) {
+    double distance = 0;
+    for (int k = from; k < to; k++) {
+      distance += Math.abs(u[k] - v[k]);
+    }
+    return Math.exp(-distance);
+  }
+
+  @Override
+  public Panel panel(Panel.Span span) {
+    return new ForestPanel(cuts(), span, 0);
+  }
+
+  @Override
+  public Anatomy anatomy(double[][] rows, List<double[]> weights) {
+    return Anatomy.of(this, cuts(), List.of(cuts().asTerm(0, 1)), rows, weights);
+  }
+
+  private Cuts cuts() {
+    return Objects.requireNonNull(cuts, "the forest has no values yet");
+  }
+}

@@ -1,0 +1,103 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.kernel.RadialKernel;
+import io.cavity.kernel.ScaledKernel;
+import io.cavity.kernel.builtin.Matern52;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Axis;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What the smooth term measures its distances in, at given values: a row's soft views and their
+ * {@link Whitening}, each times the root of its column's weight, over the length scale.
+ */
+final class Smooth {
+  /** Its tails are longer than rbf's, and it predicts a little better. */
+  static final RadialKernel SHAPE = new Matern52();
+
+  private static final String WHITENED_WEIGHT = "whitened_weight";
+
+  private final Views views;
+  private final Whitening whitening;
+  private final int[] widths;
+  private final int[] quantities;
+  private final int[] places;
+
+  /** For each number of a point, its column and its factor. */
+  private final int[] owners;
+
+  private final double[] factors;
+
+  Smooth(Views views, Whitening whitening, Values values) {
+    this.views = views;
+    this.whitening = whitening;
+    widths = values.columns().widths();
+    quantities = Arrays.copyOf(views.quantities(), whitening.size());
+    int[] starts = values.columns().starts();
+    places = Arrays.stream(quantities).map(c -> starts[c]).toArray();
+
+    owners =
+        IntStream.concat(Arrays.stream(values.columns().owners()), Arrays.stream(quantities))
+            .toArray();
+    double[] weights = values.all(ForestTerm.COLUMN_WEIGHT);
+    double lengthScale = values.get(ScaledKernel.LENGTH_SCALE);
+    factors =
+        Vectors.of(
+            owners.length,
+            k ->
+                Math.sqrt(weights[owners[k]] * (isWhite(k) ? values.get(WHITENED_WEIGHT) : 1))
+                    / lengthScale);
+  }
+
+  /** The length scale, and the weight of the whitened numbers, which is 0 if there are none. */
+  static List<Parameter> parameters(Views views, Whitening whitening) {
+    double length = views.softSpread();
+    Axis lengths = Axis.Warp.POSITIVE.between(1e-3 * length, length, 1e3 * length);
+    Parameter weight =
+        Parameter.of(WHITENED_WEIGHT, Axis.Warp.POSITIVE.between(1e-6, 0.25, 1e6), 3);
+    return List.of(
+        Parameter.of(ScaledKernel.LENGTH_SCALE, lengths, 1.25),
+        whitening.size() == 0 ? weight.heldAt(0) : weight);
+  }
+
+  Anatomy.Term asTerm(double variance) {
+    return new Anatomy.Term(0, owners, true, variance);
+  }
+
+  int numbers() {
+    return owners.length;
+  }
+
+  private boolean isWhite(int number) {
+    return number >= owners.length - quantities.length;
+  }
+
+  /** Writes the first numbers of a point. */
+  void place(double[] row, double[] point) {
+    double[] soft = views.soft(row, widths);
+    double[] white = whitening.of(soft, places);
+    for (int k = 0; k < owners.length; k++) {
+      point[k] = factors[k] * (k < soft.length ? soft[k] : white[k - soft.length]);
+    }
+  }
+
+  /**
+   * From the slopes in a length scale for each number, gives those in its own parameters, and adds
+   * to those in the columns' weights.
+   */
+  double[] slopes(double[] byNumber, double[] byColumn) {
+    double[] own = new double[2];
+    for (int k = 0; k < owners.length; k++) {
+      own[0] += byNumber[k];
+      byColumn[owners[k]] -= byNumber[k] / 2;
+      if (isWhite(k)) {
+        own[1] -= byNumber[k] / 2;
+      }
+    }
+    return own;
+  }
+}

@@ -1,0 +1,195 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.io.Json;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Kernel;
+import io.cavity.kernel.matrix.Panel;
+import io.cavity.kernel.matrix.RadialPanel;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Hyperprior;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The default model: a smooth term plus a {@link Forest}. The first learns trends and curved
+ * boundaries from few rows, and the second thresholds. They share a weight for each column.
+ */
+public final class SmoothAndForest implements ForestTerm {
+  private static final String FOREST_VARIANCE = "forest_variance";
+
+  /**
+   * The evidence settles on smaller variances than predict best, since a field that has been tuned
+   * to the rows needs less room than new rows ask for. So each prior is multiplied by s^TILT.
+   */
+  private static final double TILT = 0.45;
+
+  private record Terms(Smooth smooth, double variance, Cuts cuts, double forestVariance) {}
+
+  private final Views views;
+  private final Whitening whitening;
+  private final @Nullable Terms terms;
+
+  public SmoothAndForest() {
+    this(Views.NONE, Whitening.NONE, null);
+  }
+
+  private SmoothAndForest(Views views, Whitening whitening, @Nullable Terms terms) {
+    this.views = views;
+    this.whitening = whitening;
+    this.terms = terms;
+  }
+
+  @Override
+  public String name() {
+    return "auto";
+  }
+
+  @Override
+  public Kernel fittedTo(double[][] rows, Columns columns) {
+    Views fitted = Views.of(rows, columns);
+    return new SmoothAndForest(fitted, Whitening.of(rows, columns, fitted), null);
+  }
+
+  @Override
+  public Json.Fields state() {
+    return views.toJson().put("whitening", whitening.toJson());
+  }
+
+  @Override
+  public Kernel restored(Json state) {
+    Views saved = Views.fromJson(state);
+    return new SmoothAndForest(saved, Whitening.fromJson(state.get("whitening"), saved), null);
+  }
+
+  @Override
+  public boolean hasOwnVariance() {
+    return true;
+  }
+
+  @Override
+  public List<Parameter> parameters(Scales scales) {
+    List<Parameter> all = new ArrayList<>(Smooth.parameters(views, whitening));
+    for (String name : List.of(Covariance.VARIANCE, FOREST_VARIANCE)) {
+      Parameter variance = Covariance.variance(name, 2, scales);
+      all.add(variance.under(Hyperprior.around(variance.axis().centre(), 4).tilted(TILT)));
+    }
+    all.addAll(Cuts.parameters(views, FOREST_LENGTH_SCALE, scales.columns()));
+    return all;
+  }
+
+  @Override
+  public SmoothAndForest at(Values values) {
+    Terms both =
+        new Terms(
+            new Smooth(views, whitening, values),
+            values.get(Covariance.VARIANCE),
+            new Cuts(views, values, values.get(FOREST_LENGTH_SCALE)),
+            values.get(FOREST_VARIANCE));
+    return new SmoothAndForest(views, whitening, both);
+  }
+
+  private Terms terms() {
+    return Objects.requireNonNull(terms, "the kernel has no values yet");
+  }
+
+  /** A point has the smooth term's numbers first, and then the forest's. */
+  @Override
+  public double[] transform(double[] row) {
+    int split = terms().smooth.numbers();
+    double[] point = new double[split + terms().cuts.numbers()];
+    terms().smooth.place(row, point);
+    terms().cuts.place(row, point, split);
+    return point;
+  }
+
+  @Override
+  public int euclideanNumbers(int numbers) {
+    return terms().smooth.numbers();
+  }
+
+  @Override
+  public double value(double[] u, double[] v) {
+    if (terms == null) {
+      return Smooth.SHAPE.value(u, v) + Forest.shareOfLeaves(u, v, 0, u.length);
+    }
+    int split = terms.smooth.numbers();
+    return terms.variance * Smooth.SHAPE.value(Vectors.squaredDistance(u, v, split))
+        + terms.forestVariance * Forest.shareOfLeaves(u, v, split, split + terms.cuts.width());
+  }
+
+  @Override
+  public Anatomy anatomy(double[][] rows, List<double[]> weights) {
+    Terms at = terms();
+    Anatomy.Term forest = at.cuts.asTerm(at.smooth.numbers(), at.forestVariance);
+    return Anatomy.of(this, at.cuts, List.of(forest, at.smooth.asTerm(at.variance)), rows, weights);
+  }
+
+  @Override
+  public Panel panel(Panel.Span span) {
+    return new Sum(terms(), span);
+  }
+
+  private static final class Sum implements Panel {
+    private final Terms terms;
+    private final int top;
+    private final Panel smooth;
+    private final ForestPanel forest;
+    private final double[] smoothValues;
+    private final double[] forestValues;
+    private final double[] scaled;
+    private final double[] byVariance = new double[2];
+
+    Sum(Terms terms, Span span) {
+      this.terms = terms;
+      top = span.top();
+      smooth = new RadialPanel(Smooth.SHAPE, span, UnaryOperator.identity());
+      forest = new ForestPanel(terms.cuts, span, terms.smooth.numbers());
+      smoothValues = new double[span.rows().count()];
+      forestValues = new double[smoothValues.length];
+      scaled = new double[smoothValues.length];
+    }
+
+    @Override
+    public void values(int column, double[] into) {
+      smooth.values(column, smoothValues);
+      forest.values(column, forestValues);
+      scale(terms.variance, smoothValues, into);
+      Vectors.add(into, terms.forestVariance, forestValues, top, into.length);
+    }
+
+    @Override
+    public void addSlopes(int column, double[] values, double[] weights) {
+      scale(terms.forestVariance, weights, scaled);
+      byVariance[1] += Vectors.dot(scaled, forestValues, top, scaled.length);
+      forest.addSlopes(column, forestValues, scaled);
+      scale(terms.variance, weights, scaled);
+      byVariance[0] += Vectors.dot(scaled, smoothValues, top, scaled.length);
+      smooth.addSlopes(column, smoothValues, scaled);
+    }
+
+    private void scale(double factor, double[] x, double[] into) {
+      for (int i = top; i < into.length; i++) {
+        into[i] = factor * x[i];
+      }
+    }
+
+    @Override
+    public double[] slopes() {
+      Cuts.Chain chain = forest.chain();
+      double[] ofSmooth = terms.smooth.slopes(smooth.slopes(), chain.byColumn);
+      return Vectors.join(ofSmooth, byVariance, chain.slopes());
+    }
+
+    @Override
+    public void close() {
+      smooth.close();
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+
+/**
+ * Two views of one quantity, fitted to its training values. Neither depends on the quantity's
+ * units, and a wild value spoils neither.
+ *
+ * @param knots distinct training values, in order
+ * @param ranks the share of the rows that lies below each knot, with half of those at it
+ * @param anchor the rank of the commonest value
+ * @param reach about twice the deviation of the bulk; 0 if there are two values or fewer
+ * @param gain what standardises the soft view
+ */
+record View(
+    double[] knots, double[] ranks, double anchor, double median, double reach, double gain) {
+  /** Of more distinct values, only so many evenly ranked ones are knots. */
+  private static final int MOST_KNOTS = 1024;
+
+  /** From the tenth to the ninetieth percentile of a normal distribution, in deviations. */
+  private static final double BULK = 2.56;
+
+  /** No value counts as more than so many reaches from the median. */
+  private static final double FARTHEST = 1e4;
+
+  /** Two values are half the ranks apart, and 2 in the soft view. */
+  private static final double TWO_VALUED_GAIN = 4;
+
+  /** From at least one value, in order. */
+  static View of(double[] sorted) {
+    int n = sorted.length;
+    int[] starts = runs(sorted);
+    int distinct = starts.length - 1;
+    double[] knots = new double[Math.min(distinct, MOST_KNOTS + 2)];
+    double[] ranks = new double[knots.length];
+    int count = 0;
+    int commonest = 0;
+    for (int k = 0; k < distinct; k++) {
+      boolean crossesQuantile =
+          (long) starts[k] * MOST_KNOTS / n < (long) starts[k + 1] * MOST_KNOTS / n;
+      if (distinct <= MOST_KNOTS || k == 0 || crossesQuantile) {
+        knots[count] = sorted[starts[k]];
+        ranks[count++] = midRank(starts, k);
+      }
+      if (starts[k + 1] - starts[k] > starts[commonest + 1] - starts[commonest]) {
+        commonest = k;
+      }
+    }
+    double median = quantile(sorted, 0.5);
+    double reach = distinct <= 2 ? 0 : 2 * bulkDeviation(sorted, median);
+    double gain =
+        reach == 0
+            ? TWO_VALUED_GAIN
+            : 1
+                / Math.sqrt(
+                    Vectors.variance(Vectors.of(n, i -> squash((sorted[i] - median) / reach))));
+    return new View(
+        Arrays.copyOf(knots, count),
+        Arrays.copyOf(ranks, count),
+        midRank(starts, commonest),
+        median,
+        reach,
+        gain);
+  }
+
+  /** Where each run of equal values starts, and then the end. */
+  private static int[] runs(double[] sorted) {
+    int[] starts = new int[sorted.length + 1];
+    int count = 1;
+    for (int i = 1; i <= sorted.length; i++) {
+      if (i == sorted.length || sorted[i] != sorted[i - 1]) {
+        starts[count++] = i;
+      }
+    }
+    return Arrays.copyOf(starts, count);
+  }
+
+  private static double midRank(int[] starts, int run) {
+    return (starts[run] / 2.0 + starts[run + 1] / 2.0) / starts[starts.length - 1];
+  }
+
+  private static double quantile(double[] sorted, double share) {
+    double place = share * (sorted.length - 1);
+    double low = sorted[(int) place];
+    return low + (place - (int) place) * (sorted[(int) Math.ceil(place)] - low);
+  }
+
+  /** Where four fifths of the values are one value, it is the mean distance of the others. */
+  private static double bulkDeviation(double[] sorted, double median) {
+    double bulk = (quantile(sorted, 0.9) - quantile(sorted, 0.1)) / BULK;
+    return bulk > 0
+        ? bulk
+        : Arrays.stream(sorted)
+            .map(x -> Math.abs(x - median))
+            .filter(d -> d > 0)
+            .average()
+            .orElse(0);
+  }
+
+  /** asinh, which is linear in the bulk and logarithmic in the tails. */
+  private static double squash(double x) {
+    double size = Math.min(Math.abs(x), FARTHEST);
+    return Math.copySign(Math.log(size + Math.sqrt(1 + size * size)), x);
+  }
+
+  boolean isTwoValued() {
+    return reach == 0;
+  }
+
+  /** Between 0 and 1: linear between the knots, and constant beyond them. */
+  double rank(double x) {
+    return interpolate(knots, ranks, x);
+  }
+
+  /** The reverse of {@link #rank}. */
+  double valueAt(double rank) {
+    return interpolate(ranks, knots, rank);
+  }
+
+  private static double interpolate(double[] from, double[] to, double x) {
+    int found = Arrays.binarySearch(from, x + 0.0);
+    int above = found >= 0 ? found : -found - 1;
+    if (found >= 0 || above == 0 || above == from.length) {
+      return to[Math.min(above, from.length - 1)];
+    }
+    double share = (x - from[above - 1]) / (from[above] - from[above - 1]);
+    return to[above - 1] + share * (to[above] - to[above - 1]);
+  }
+
+  /** The soft view w. */
+  double soft(double x) {
+    return gain * (isTwoValued() ? rank(x) - anchor : squash((x - median) / reach));
+  }
+
+  Json toJson() {
+    return Json.object()
+        .put("knots", knots)
+        .put("ranks", ranks)
+        .put("anchor", anchor)
+        .put("median", median)
+        .put("reach", reach)
+        .put("gain", gain);
+  }
+
+  static View fromJson(Json json) {
+    double[] knots = json.get("knots").numbers();
+    Json.Malformed.unless(knots.length > 0, "a column has no knots");
+    return new View(
+        knots,
+        json.list("ranks", knots.length).numbers(),
+        json.get("anchor").number(),
+        json.get("median").number(),
+        json.get("reach").number(),
+        json.get("gain").number());
+  }
+}

@@ -1,0 +1,115 @@
+package io.cavity.kernel.forest;
+
+import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * What a forest has learnt from the training rows before any label: a {@link View} of each column's
+ * quantity. A category's numbers and flags need none.
+ *
+ * @param softSpread √(Σ var w), the typical distance of a row from the centre in the soft view
+ * @param rankSpread Σ mean |r − r′|, the typical distance of two rows in the rank view
+ */
+record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread) {
+  static final Views NONE = new Views(List.of(), 1, 1);
+
+  /** The rank view r spans this much. */
+  static final double RANKS = 3;
+
+  /** Without rows, quantities are taken to be standard normal, as by so many logistic quantiles. */
+  private static final int GUESSED_ROWS = 63;
+
+  static Views of(double[][] rows, Columns columns) {
+    List<Optional<View>> byColumn = new ArrayList<>();
+    double variance = 0;
+    double distance = 0;
+    for (int c = 0, at = 0; c < columns.widths().length; at += columns.widths()[c++]) {
+      boolean isCategory = columns.categories().contains(columns.names().get(c));
+      Optional<View> view = Optional.empty();
+      if (!isCategory) {
+        double[] sorted = sorted(rows, at);
+        View fitted = View.of(sorted);
+        view = Optional.of(fitted);
+        variance +=
+            fitted.isTwoValued()
+                ? Vectors.variance(Vectors.of(sorted.length, i -> fitted.soft(sorted[i])))
+                : 1;
+        distance += RANKS * meanDistance(Vectors.of(sorted.length, i -> fitted.rank(sorted[i])));
+      }
+      for (int number = at + (isCategory ? 0 : 1); number < at + columns.widths()[c]; number++) {
+        double share = share(rows, number, 1.0 / columns.widths()[c]);
+        variance += share * (1 - share) * Math.pow(softGap(isCategory), 2);
+        distance += 2 * share * (1 - share) * rankGap(isCategory);
+      }
+      byColumn.add(view);
+    }
+    return new Views(
+        List.copyOf(byColumn), variance > 0 ? Math.sqrt(variance) : 1, distance > 0 ? distance : 1);
+  }
+
+  /** The columns that have more than two values and are no category. */
+  int[] quantities() {
+    return IntStream.range(0, byColumn.size())
+        .filter(c -> byColumn.get(c).filter(view -> !view.isTwoValued()).isPresent())
+        .toArray();
+  }
+
+  /** The soft view of each number of a row. */
+  double[] soft(double[] row, int[] widths) {
+    double[] soft = new double[row.length];
+    for (int c = 0, at = 0; c < widths.length; at += widths[c++]) {
+      View view = byColumn.get(c).orElse(null);
+      for (int k = at; k < at + widths[c]; k++) {
+        soft[k] = k == at && view != null ? view.soft(row[k]) : softGap(view == null) * row[k];
+      }
+    }
+    return soft;
+  }
+
+  /** Between 0 and 1 of a category's number or a flag. Two categories differ in two numbers. */
+  private static double softGap(boolean isCategory) {
+    return isCategory ? Math.sqrt(2) : 1.5;
+  }
+
+  static double rankGap(boolean isCategory) {
+    return isCategory ? 0.75 : 1.5;
+  }
+
+  private static double[] sorted(double[][] rows, int number) {
+    if (rows.length == 0) {
+      return Vectors.of(GUESSED_ROWS, i -> Math.log((i + 1.0) / (GUESSED_ROWS - i)) / 1.7);
+    }
+    double[] values = Vectors.of(rows.length, i -> rows[i][number] + 0.0);
+    Arrays.sort(values);
+    return values;
+  }
+
+  private static double share(double[][] rows, int number, double guess) {
+    return rows.length == 0 ? guess : Vectors.sum(rows.length, i -> rows[i][number]) / rows.length;
+  }
+
+  private static double meanDistance(double[] sorted) {
+    double n = sorted.length;
+    return 2 * Vectors.sum(sorted.length, i -> (2 * i + 1 - n) * sorted[i]) / (n * n);
+  }
+
+  Json.Fields toJson() {
+    return Json.object()
+        .put("views", Json.of(byColumn, view -> view.map(View::toJson).orElseGet(Json::object)))
+        .put("spreads", new double[] {softSpread, rankSpread});
+  }
+
+  static Views fromJson(Json json) {
+    double[] spreads = json.list("spreads", 2).numbers();
+    return new Views(
+        json.get("views").items(view -> view.find("knots").map(knots -> View.fromJson(view))),
+        spreads[0],
+        spreads[1]);
+  }
+}

@@ -1,0 +1,22 @@
+package io.cavity.model;
+
+import io.cavity.kernel.forest.Anatomy;
+import io.cavity.table.Encoding;
+import java.util.Arrays;
+
+/**
+ * Where a forest has learnt to cut one column of numbers or dates.
+ *
+ * @param edges in the column's own units, or in days since 1970. Equal shares of the training rows
+ *     lie between them.
+ * @param rates how often a cut falls between each two edges, over the mean of them all
+ */
+public record CutRates(String column, double[] edges, double[] rates) {
+  static CutRates of(Anatomy.Profile profile, Encoding encoding) {
+    int column = profile.column();
+    return new CutRates(
+        encoding.features().get(column).column(),
+        Arrays.stream(profile.edges()).map(edge -> encoding.quantity(column, edge)).toArray(),
+        profile.rates());
+  }
+}

@@ -1,0 +1,13 @@
+package io.cavity.table.encoding;
+
+/** How a {@link Scale} is fitted. */
+public enum ScaleRule {
+  /** Values pass unchanged, and a missing one takes the mean. */
+  NONE,
+  /** Standardised about the mean, which a missing value takes. */
+  MEAN,
+  /**
+   * The same about the median, which no wild cell moves. Every column with a gap marks its gaps.
+   */
+  MEDIAN
+}

@@ -1,0 +1,49 @@
+package io.cavity.tuning;
+
+import io.cavity.inference.Observations;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import java.util.Arrays;
+
+/**
+ * Where the columns' weights start. In a wide table each column is so small a part of the distance
+ * that even a decisive one cannot climb out of its prior. So those whose class means differ beyond
+ * chance, for the best of so many, start with as much weight between them as all the columns had.
+ *
+ * @param passed how many columns do so
+ * @param logWeights of each column
+ */
+record Screening(int passed, double[] logWeights) {
+  /** What a further mean costs in the Bayes factor, in nats. */
+  private static final double OCCAM = 1.15;
+
+  /** Fewer columns are all within the search's reach. */
+  private static final int LEAST_COLUMNS = 100;
+
+  static Screening of(Observations data, Columns columns) {
+    int d = columns.widths().length;
+    if (d < LEAST_COLUMNS) {
+      return new Screening(0, new double[d]);
+    }
+    double[] counts = data.counts();
+    double[] gains =
+        columns.gather(Vectors.of(columns.width(), k -> logBayesFactor(data, counts, k)));
+    int passed = (int) Arrays.stream(gains).filter(gain -> gain > Math.log(d)).count();
+    double lift = Math.log1p(d / (1.0 + passed));
+    return new Screening(
+        passed, Vectors.of(d, c -> (gains[c] > Math.log(d) ? lift : 0) - lift * passed / d));
+  }
+
+  /** For a mean in each class, against one mean. */
+  private static double logBayesFactor(Observations data, double[] counts, int number) {
+    double[] values = Vectors.of(data.count(), i -> data.rows()[i][number]);
+    double mean = Vectors.mean(values);
+    double[] sums = new double[counts.length];
+    for (int i = 0; i < values.length; i++) {
+      sums[data.labels()[i]] += values[i] - mean;
+    }
+    double between = Vectors.sum(counts.length, k -> sums[k] * sums[k] / Math.max(1, counts[k]));
+    double variance = Vectors.variance(values);
+    return variance == 0 ? 0 : between / variance / 2 - OCCAM * (counts.length - 1);
+  }
+}

@@ -1,0 +1,69 @@
+package io.cavity.tuning;
+
+import io.cavity.inference.Observations;
+import io.cavity.parameter.Columns;
+import java.util.Comparator;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * The rows on which a kernel with details is tuned. Each step costs their cube, so of a large table
+ * they are a sample, which has every class and does not depend on the order of rows or columns, or
+ * on units.
+ */
+public final class TuningRows {
+  /** Of two classes. More have fewer, at the same cost, down to the least. */
+  private static final int MOST = 2000;
+
+  private static final int LEAST = 800;
+
+  /** Numbers are compared in steps of this size, on whose edges no round number falls. */
+  private static final double GRAIN = Math.PI * 1e-4;
+
+  private TuningRows() {}
+
+  public static Observations of(Observations all, Columns columns, long seed) {
+    int size = Math.max(LEAST, (int) (MOST / Math.cbrt(all.fields())));
+    if (all.count() <= size) {
+      return all;
+    }
+    long[] lots = lots(all.rows(), columns, seed);
+    int[] drawn =
+        IntStream.range(0, all.count())
+            .boxed()
+            .sorted(
+                Comparator.<Integer>comparingInt(i -> all.labels()[i])
+                    .thenComparingLong(i -> lots[i]))
+            .mapToInt(i -> i)
+            .toArray();
+    IntStream.Builder chosen = IntStream.builder();
+    int first = 0;
+    for (double count : all.counts()) {
+      int share = (int) Math.ceil(count * size / all.count());
+      for (int k = 0; k < share; k++) {
+        chosen.add(drawn[first + (int) ((k + 0.5) * count / share)]);
+      }
+      first += (int) count;
+    }
+    return all.select(chosen.build().toArray());
+  }
+
+  /** A random number for each row, which its cells and their columns' names decide. */
+  private static long[] lots(double[][] rows, Columns columns, long seed) {
+    long[] lots = new long[rows.length];
+    int[] starts = columns.starts();
+    for (int c = 0; c < starts.length; c++) {
+      for (int k = 0; k < columns.widths()[c]; k++) {
+        long salt = mix(mix(seed + columns.names().get(c).hashCode()) + k);
+        for (int i = 0; i < rows.length; i++) {
+          lots[i] += mix(salt + Math.round(rows[i][starts[c] + k] / GRAIN));
+        }
+      }
+    }
+    return lots;
+  }
+
+  private static long mix(long bits) {
+    return new SplittableRandom(bits).nextLong();
+  }
+}

@@ -1,0 +1,42 @@
+package io.cavity.tuning;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.Samples;
+import io.cavity.inference.Observations;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class TuningRowsTest {
+  private static final Columns COLUMNS = new Columns(List.of("a", "b"), new int[] {1, 1});
+
+  @Test
+  void theSampleHasEveryClassAndIgnoresTheOrderOfRowsAndColumns() {
+    double[][] rows = Samples.gaussianRows(9000, 2, 1);
+    int[] labels = IntStream.range(0, 9000).map(i -> i == 17 ? 2 : i % 4 == 0 ? 1 : 0).toArray();
+    Observations sample = TuningRows.of(new Observations(rows, labels, 3), COLUMNS, 0);
+    assertThat(sample.count()).isBetween(1300, 1500);
+    assertThat(sample.counts()[2]).isEqualTo(1);
+    assertThat(sample.counts()[1] / sample.count()).isCloseTo(0.25, within(0.002));
+    assertThat(Vectors.variance(first(sample, 0))).isCloseTo(1, within(0.12));
+
+    double[][] swapped =
+        Stream.of(rows).map(row -> new double[] {row[1], row[0] + 1e-15}).toArray(double[][]::new);
+    Observations other =
+        new Observations(swapped, labels, 3)
+            .select(IntStream.range(0, 9000).map(i -> 8999 - i).toArray());
+    Columns otherColumns = new Columns(List.of("b", "a"), new int[] {1, 1});
+    assertThat(first(TuningRows.of(other, otherColumns, 0), 1))
+        .containsExactly(first(sample, 0), within(1e-14));
+    assertThat(first(TuningRows.of(other, otherColumns, 1), 0)).isNotEqualTo(first(sample, 1));
+  }
+
+  private static double[] first(Observations rows, int column) {
+    return Vectors.of(rows.count(), i -> rows.rows()[i][column]);
+  }
+}
