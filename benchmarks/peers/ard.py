@@ -6,7 +6,7 @@ import pandas as pd
 from common import cavity_fit, load, print_header, print_row, split
 
 SEEDS = range(3)
-SETTINGS = {"default": [], "`--ard`": ["--ard"], "`--ard --tune plain-evidence`": ["--ard", "--tune", "plain-evidence"]}
+SETTINGS = {"rbf": ["--kernel", "rbf"], "`--ard`": ["--ard"], "`--ard --tune plain-evidence`": ["--ard", "--tune", "plain-evidence"]}
 
 
 def with_noise(table, columns):

@@ -1,5 +1,6 @@
 package io.cavity.numerics;
 
+import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -124,7 +125,10 @@ public final class Vectors {
 
   /** One after another. */
   public static double[] join(double[]... parts) {
-    return Arrays.stream(parts).flatMapToDouble(Arrays::stream).toArray();
+    DoubleBuffer all =
+        DoubleBuffer.allocate(Arrays.stream(parts).mapToInt(part -> part.length).sum());
+    Arrays.stream(parts).forEach(all::put);
+    return all.array();
   }
 
   /** About their mean, and 0 of none. */

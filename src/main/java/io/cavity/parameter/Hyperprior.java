@@ -14,18 +14,6 @@ public interface Hyperprior {
   /** Minus the log density at x, up to a constant. Its gradient is added to the array given. */
   double penalty(double[] x, double[] gradient);
 
-  /** The same, with its density multiplied by e^(slope × x). */
-  default Hyperprior tilted(double slope) {
-    return (x, gradient) -> {
-      double penalty = penalty(x, gradient);
-      for (int i = 0; i < x.length; i++) {
-        gradient[i] -= slope;
-        penalty -= slope * x[i];
-      }
-      return penalty;
-    };
-  }
-
   /**
    * A normal prior. Of several values it is their mean that has it, and each is drawn towards that
    * mean.

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -140,13 +140,14 @@ public record Hyperparameters(
 
   private static Values values(
       List<Hyperparameter> all, Predicate<Hyperparameter> ofPart, Columns columns) {
+    Map<String, DoubleStream.Builder> alike = new HashMap<>();
+    for (Hyperparameter h : all) {
+      if (ofPart.test(h)) {
+        alike.computeIfAbsent(h.name(), name -> DoubleStream.builder()).add(h.value());
+      }
+    }
     Map<String, double[]> byName = new HashMap<>();
-    all.stream()
-        .filter(ofPart)
-        .collect(Collectors.groupingBy(Hyperparameter::name))
-        .forEach(
-            (name, alike) ->
-                byName.put(name, alike.stream().mapToDouble(Hyperparameter::value).toArray()));
+    alike.forEach((name, values) -> byName.put(name, values.build().toArray()));
     return new Values(byName, columns);
   }
 }

@@ -55,7 +55,7 @@ record Bins(Views views, int each, int[] counts) {
     return Stream.of(
             Parameter.details(CUT_RATE, bins, Hyperprior.normal(1.1)).fine(),
             Parameter.details(BAND_RATE, bands, Hyperprior.normal(0.4)),
-            Parameter.details(CATEGORY_RATE, categories, Hyperprior.normal(0.7)).fine())
+            Parameter.details(CATEGORY_RATE, categories, Hyperprior.normal(0.4)).fine())
         .filter(parameter -> !parameter.keys().isEmpty())
         .toList();
   }

@@ -58,7 +58,7 @@ final class Smooth {
     double length = views.softSpread();
     Axis lengths = Axis.Warp.POSITIVE.between(1e-3 * length, length, 1e3 * length);
     Parameter weight =
-        Parameter.of(WHITENED_WEIGHT, Axis.Warp.POSITIVE.between(1e-6, 0.25, 1e6), 3);
+        Parameter.of(WHITENED_WEIGHT, Axis.Warp.POSITIVE.between(1e-6, 0.05, 1e6), 3);
     return List.of(
         Parameter.of(ScaledKernel.LENGTH_SCALE, lengths, 1.25),
         whitening.size() == 0 ? weight.heldAt(0) : weight);

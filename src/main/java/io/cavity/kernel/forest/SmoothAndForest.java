@@ -24,11 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class SmoothAndForest implements ForestTerm {
   private static final String FOREST_VARIANCE = "forest_variance";
 
-  /**
-   * The evidence settles on smaller variances than predict best, since a field that has been tuned
-   * to the rows needs less room than new rows ask for. So each prior is multiplied by s^TILT.
-   */
-  private static final double TILT = 0.45;
+  /** Over the noise. The search starts lower, where its first steps are safe. */
+  private static final double TYPICAL_VARIANCE = 50;
 
   private record Terms(Smooth smooth, double variance, Cuts cuts, double forestVariance) {}
 
@@ -78,7 +75,8 @@ public final class SmoothAndForest implements ForestTerm {
     List<Parameter> all = new ArrayList<>(Smooth.parameters(views, whitening));
     for (String name : List.of(Covariance.VARIANCE, FOREST_VARIANCE)) {
       Parameter variance = Covariance.variance(name, 2, scales);
-      all.add(variance.under(Hyperprior.around(variance.axis().centre(), 4).tilted(TILT)));
+      double centre = Math.log(TYPICAL_VARIANCE * scales.noise());
+      all.add(variance.under(Hyperprior.around(centre, 4)));
     }
     all.addAll(Cuts.parameters(views, FOREST_LENGTH_SCALE, scales.columns()));
     return all;

@@ -1,6 +1,7 @@
 package io.cavity.kernel.matrix;
 
 import io.cavity.kernel.RadialKernel;
+import io.cavity.kernel.builtin.Matern52;
 import io.cavity.kernel.builtin.Rbf;
 import java.util.function.UnaryOperator;
 
@@ -9,12 +10,14 @@ public final class RadialPanel extends ProductPanel {
   private final RadialKernel kernel;
   private final double[] squaredDistances;
   private final double[] scratch;
+  private final double[] twice;
 
   public RadialPanel(RadialKernel kernel, Span span, UnaryOperator<double[]> gather) {
     super(span, gather);
     this.kernel = kernel;
     this.squaredDistances = new double[norms.length];
     this.scratch = new double[norms.length];
+    this.twice = new double[norms.length];
   }
 
   @Override
@@ -28,10 +31,24 @@ public final class RadialPanel extends ProductPanel {
     }
     if (kernel instanceof Rbf) {
       Decay.of(squaredDistances, span.top(), into, scratch);
-      return;
+    } else if (kernel instanceof Matern52) {
+      matern(into);
+    } else {
+      for (int i = span.top(); i < into.length; i++) {
+        into[i] = kernel.value(squaredDistances[i]);
+      }
     }
-    for (int i = span.top(); i < into.length; i++) {
-      into[i] = kernel.value(squaredDistances[i]);
+  }
+
+  /** {@link Matern52#value}, in loops that are vectorised. */
+  private void matern(double[] into) {
+    int top = span.top();
+    for (int i = top; i < into.length; i++) {
+      twice[i] = Math.min(Math.sqrt(20 * squaredDistances[i]), 1e4);
+    }
+    Decay.of(twice, top, into, scratch);
+    for (int i = top; i < into.length; i++) {
+      into[i] *= 1 + twice[i] * (0.5 + twice[i] * (1.0 / 12));
     }
   }
 
