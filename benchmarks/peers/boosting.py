@@ -29,8 +29,8 @@ def read(path):
 
 def catboost(train, test, threads=1):
     """Categories go in as such, a missing one as a category of its own."""
-    inputs = train.iloc[:, :-1]
-    categories = [name for name in inputs if name not in inputs.select_dtypes("number")]
+    numbers = [table.select_dtypes("number") for table in (train, test)]
+    categories = [name for name in train.columns[:-1] if any(name not in found for found in numbers)]
 
     def prepared(table):
         return table.iloc[:, :-1].assign(**{name: table[name].fillna("").astype(str) for name in categories})
