@@ -11,10 +11,19 @@ fi
 
 # Cavity runs its own threads, so OpenBLAS need not start any.
 export OPENBLAS_NUM_THREADS=1
-# Under the C locale Java cannot open a file whose name is not ASCII.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+# Under the C locale Java cannot open a file whose name is not ASCII. A locale that is named
+# but not installed comes to the same, and makes the locale command complain.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+  *) case $(locale charmap 2>&1) in *' '* | US-ASCII) export LC_ALL=C.UTF-8 ;; esac ;;
+esac
 
-options="-Xshare:auto -Xlog:disable -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxRAMPercentage=50 -Xms32m"
+options="-Xshare:auto -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=50 -Xms32m"
+# Java refuses to start with two collectors.
+case "${CAVITY_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+  *-XX:+UseG1GC* | *-XX:+UseParallelGC* | *-XX:+UseZGC* | *-XX:+UseShenandoahGC* | *-XX:+UseEpsilonGC*) ;;
+  *) options="$options -XX:+UseSerialGC" ;;
+esac
 options="$options --enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions"
 # The hot loops are small. With less inlining they are compiled sooner, and run as fast.
 options="$options -XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8"

@@ -1,5 +1,7 @@
 package io.cavity;
 
+import java.util.List;
+
 /** Hears how long work is going. Calls may come from any thread, one at a time. */
 @FunctionalInterface
 public interface Progress {
@@ -14,4 +16,9 @@ public interface Progress {
 
   /** Reports in words on work whose end is not known, such as a stream. */
   default void status(String text) {}
+
+  /**
+   * What a fit has noticed about its table, before tuning starts. The model will have these too.
+   */
+  default void warn(List<Notice> notices) {}
 }

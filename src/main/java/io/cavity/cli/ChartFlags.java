@@ -25,9 +25,10 @@ final class ChartFlags {
       order = 12,
       paramLabel = "FILE",
       description = "Also draw the chart, as .svg or .png.")
+  @Writes(Writes.Kind.RESULT)
   @Nullable Path plot;
 
-  void check(@Nullable Path... inputs) throws IOException {
+  void check() {
     if (csv && reporting.json) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS, "{csv} and {json} both print to standard output. Choose one.");
@@ -35,7 +36,6 @@ final class ChartFlags {
     if (plot != null) {
       Chart.requireFormat("{plot}", plot);
     }
-    new OutputFiles(inputs).require("plot", plot).require("report", reporting.report);
   }
 
   /** What did converge is delivered, and then the exit status says that the rest did not. */

@@ -65,7 +65,10 @@ final class CompareCommand implements Action {
   @Override
   public void run(Console console) throws IOException {
     requireNotBoth(test, "test", folds, "folds");
-    Trainer trainer = machine.applyTo(modelFlags.applyTo(Trainer.defaults()), console);
+    Trainer trainer =
+        machine
+            .applyTo(modelFlags.applyTo(Trainer.defaults()))
+            .progress(console.progressWithWarnings());
     Settings settings = trainer.settings();
     Optional<Method> method = settings.given(Options.METHOD_NAME).map(name -> trainer.method());
     List<String> formulas =
@@ -78,7 +81,7 @@ final class CompareCommand implements Action {
             settings.atDegree(formulas.stream().distinct().map(KernelFormula::parse).toList()),
             shared,
             baselines);
-    output.check(train, test);
+
     Comparison result = compare(comparer, reading.read(train));
     console.warn(result.notices());
     output.deliver(Shown.of(result), console);

@@ -32,6 +32,7 @@ public final class Console {
 
   private final BufferedReader in;
   private final Outlet outlet;
+  private final HarmlessText harmless;
   private final Writer out;
   private final PrintWriter err;
   private final boolean terminal;
@@ -45,7 +46,8 @@ public final class Console {
   Console(Reader in, Writer out, PrintWriter err, boolean terminal) {
     this.in = new BufferedReader(in);
     this.outlet = new Outlet(out);
-    this.out = new BufferedWriter(outlet, 1 << 16);
+    this.harmless = new HarmlessText(outlet);
+    this.out = new BufferedWriter(harmless, 1 << 16);
     this.err = err;
     this.terminal = terminal;
     this.bar = new DelayedBar(err, DelayedBar.PATIENCE);
@@ -80,6 +82,31 @@ public final class Console {
 
   Progress progress() {
     return terminal ? bar : Progress.NONE;
+  }
+
+  /** The same, which also gives a fit's warnings about its table before the work begins. */
+  Progress progressWithWarnings() {
+    return new Progress() {
+      @Override
+      public void update(String task, double fraction) {
+        progress().update(task, fraction);
+      }
+
+      @Override
+      public void status(String text) {
+        progress().status(text);
+      }
+
+      @Override
+      public void warn(List<Notice> notices) {
+        Console.this.warn(notices);
+      }
+    };
+  }
+
+  /** Whether standard output has had a control character, which was spelt out. */
+  boolean hasSpeltControls() {
+    return harmless.hasSpelt();
   }
 
   /** Nothing is said twice. */

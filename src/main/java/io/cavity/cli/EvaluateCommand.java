@@ -35,8 +35,9 @@ final class EvaluateCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
-    output.check(data);
+    Trainer trainer =
+        machine.applyTo(modelFlags.trainer()).progress(console.progressWithWarnings());
+
     Evaluation result = new CrossValidation(folds, repeats).run(trainer, reading.read(data));
     console.warn(result.notices());
     output.deliver(Shown.of(result), console);

@@ -38,6 +38,7 @@ final class FitCommand implements Action {
   @Nullable Path test;
 
   @Option(names = "--out", paramLabel = "MODEL", description = "Save the model here.")
+  @Writes(Writes.Kind.MODEL)
   @Nullable Path out;
 
   @Option(names = "--exact-loo", description = "Also refit without each row in turn.")
@@ -47,6 +48,7 @@ final class FitCommand implements Action {
   boolean timings;
 
   @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML report.")
+  @Writes(Writes.Kind.RESULT)
   @Nullable Path report;
 
   @Mixin SummaryFlags summary = new SummaryFlags();
@@ -56,10 +58,10 @@ final class FitCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer asked = machine.applyTo(modelFlags.trainer(), console);
+    Trainer asked = machine.applyTo(modelFlags.trainer()).progress(console.progressWithWarnings());
     // Refits need the rows, so auto must not turn sparse.
     Trainer trainer = exactLoo ? asked.method(asked.method()) : asked;
-    new OutputFiles(train, test).require("out", out).require("report", report);
+
     boolean streams = trainer.method() == Method.ONLINE;
     if (exactLoo && !trainer.method().isDense()) {
       throw new InputException(

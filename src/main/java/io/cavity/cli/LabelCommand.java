@@ -2,6 +2,8 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.io.Claim;
 import io.cavity.model.Trainer;
 import io.cavity.query.LabelFile;
 import io.cavity.query.LabelResults;
@@ -13,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,15 +39,18 @@ final class LabelCommand implements Action {
       names = "--labels",
       paramLabel = "FILE",
       description = "Where the answers are kept. Default: POOL.labels.csv.")
+  @Writes(Writes.Kind.ANSWERS)
   @Nullable Path labels;
 
   @Option(names = "--out", paramLabel = "MODEL", description = "Also keep the model here.")
+  @Writes(Writes.Kind.MODEL)
   @Nullable Path out;
 
   @Option(
       names = "--export",
       paramLabel = "FILE",
       description = "Also keep the labelled rows here, as a table for fit.")
+  @Writes(Writes.Kind.RESULT)
   @Nullable Path export;
 
   @Option(
@@ -62,6 +68,14 @@ final class LabelCommand implements Action {
   @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
+  public void settlePaths() {
+    labels =
+        labels != null
+            ? labels
+            : Path.of(poolFile.toString().replaceFirst("(?i)\\.csv$", "") + ".labels.csv");
+  }
+
+  @Override
   public void run(Console console) throws IOException {
     if (poolFile.toString().equals("-")) {
       throw new InputException(
@@ -69,27 +83,29 @@ final class LabelCommand implements Action {
     }
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
     Table pool = reading.read(poolFile);
-    Path answers =
-        labels == null
-            ? Path.of(poolFile.toString().replaceFirst("(?i)\\.csv$", "") + ".labels.csv")
-            : labels;
-    new OutputFiles(poolFile)
-        .require("labels", answers)
-        .require("out", out)
-        .require("export", export);
+
     Labelling start = Labelling.of(trainer, pool, classes);
 
-    LabelFile file = new LabelFile(answers, start);
-    LabelResults results = new LabelResults(Optional.ofNullable(out), Optional.ofNullable(export));
     Query query = new Query(rule, 1, trainer.schema().idColumn(), trainer.seed());
-    Labelling resumed = start.with(file.read());
-    console.warn(start.notices());
-    if (resumed.hasLabels()) {
-      results.save(resumed);
+    try (Claim answers = Claim.of(Objects.requireNonNull(labels))) {
+      converse(start, query, answers, console);
     }
+  }
+
+  private void converse(Labelling start, Query query, Claim answers, Console console)
+      throws IOException {
+    LabelFile file = new LabelFile(answers, start);
+    List<Notice> notices = new ArrayList<>(start.notices());
+    Labelling resumed = start.with(file.read(notices));
+    console.warn(notices);
+    LabelResults results =
+        new LabelResults(Optional.ofNullable(out), Optional.ofNullable(export), resumed);
     Labelling last = new LabelLoop(console, query, !classes.isEmpty(), file, results).run(resumed);
     if (!last.answers().isEmpty()) {
-      console.print("The answers are in " + answers + ". The same command resumes.\n");
+      console.print("The answers are in " + answers.file() + ". The same command resumes.\n");
+    }
+    for (Path kept : results.kept(last)) {
+      console.print(kept + " is as it was, since no label has changed.\n");
     }
   }
 }

@@ -93,7 +93,7 @@ final class LearningCurveCommand implements Action {
       new GivenOptions(spec)
           .refuse("applies only to the strategy query.", List.of("--rule", "--batch"));
     }
-    output.check(data, test);
+    output.check();
     Table table = reading.read(data);
     Curves curves =
         test == null ? curve.run(trainer, table) : curve.run(trainer, table, reading.read(test));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.cavity.Code;
 import io.cavity.io.FileFailure;
 import io.cavity.linalg.Algebra;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -43,6 +45,12 @@ public final class Main extends Program {
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
+    if (!new File(System.getProperty("user.home")).isAbsolute()) {
+      // Java calls the home of an unlisted user "?", and libraries would make a folder of that
+      // name.
+      System.setProperty(
+          "user.home", Objects.requireNonNullElse(System.getenv("HOME"), "/dev/null"));
+    }
     if (willCompute(args)) {
       Algebra.loadInBackground();
     }

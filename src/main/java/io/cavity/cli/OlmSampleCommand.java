@@ -73,7 +73,7 @@ final class OlmSampleCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    output.check(data);
+    output.check();
     List<Notice> warnings = new ArrayList<>();
     GivenOptions given = new GivenOptions(spec);
     if (data == null) {

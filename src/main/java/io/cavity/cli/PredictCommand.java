@@ -46,7 +46,7 @@ final class PredictCommand implements Action {
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
     try (TableReader reader = reading.open(data)) {
-      new OutputFiles(modelFile, data).require("out", output.out);
+
       output.deliver(
           out ->
               PredictionRows.write(

@@ -61,6 +61,8 @@ public abstract class Program {
         chosen.usage(console.err());
         return BAD_INPUT;
       }
+      action.settlePaths();
+      OutputFiles.check(chosen.getCommandSpec());
       action.run(console);
       console.out().flush();
       return DONE;

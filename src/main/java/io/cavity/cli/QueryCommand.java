@@ -62,7 +62,7 @@ final class QueryCommand implements Action {
   public void run(Console console) throws IOException {
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
     Query query = new Query(rule, count, trainer.schema().idColumn(), trainer.seed());
-    new OutputFiles(files.toArray(Path[]::new)).require("out", output.out);
+
     Table pool = reading.read(files.get(files.size() - 1));
     Picks picks = pick(query, trainer, pool, console);
     output.deliver(

@@ -16,11 +16,8 @@ final class ReportFlags {
       order = 11,
       paramLabel = "FILE",
       description = "Also write an HTML report.")
+  @Writes(Writes.Kind.RESULT)
   @Nullable Path report;
-
-  void check(@Nullable Path... inputs) throws IOException {
-    new OutputFiles(inputs).require("report", report);
-  }
 
   /** The results are printed first, so that a report that fails does not lose them. */
   void deliver(Shown shown, Console console) throws IOException {

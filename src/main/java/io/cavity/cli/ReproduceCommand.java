@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +41,11 @@ final class ReproduceCommand implements Action {
   @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
+  public void settlePaths() throws IOException {
+    data = data == null ? repositoryData() : data;
+  }
+
+  @Override
   public void run(Console console) throws IOException {
     List<Experiment> chosen =
         Stream.of(Experiment.values())
@@ -49,10 +55,10 @@ final class ReproduceCommand implements Action {
       throw new InputException(
           Code.UNKNOWN_NAME, "The experiment must be %s, not '%s'.", CHOICES, name);
     }
-    output.check();
+
     Trainer trainer = machine.applyTo(Trainer.defaults().seed(seed), console);
     output.deliver(
-        Shown.of(Experiment.run(chosen, data == null ? repositoryData() : data, trainer)), console);
+        Shown.of(Experiment.run(chosen, Objects.requireNonNull(data), trainer)), console);
   }
 
   /** Beside the folder that the jar is in, or else in the working directory. */

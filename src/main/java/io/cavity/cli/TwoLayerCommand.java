@@ -65,7 +65,7 @@ final class TwoLayerCommand implements Action {
   public void run(Console console) throws IOException {
     double[] list = NumberList.parse("alpha", alphas);
     TwoLayerTheory theory = new TwoLayerTheory(scenario(), solving.solver(), simulation.seed);
-    output.check(file);
+    output.check();
     output.deliver(
         simulation
             .runs(console)

@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.Progress;
+import io.cavity.io.Claim;
 import io.cavity.model.Classifier;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -31,6 +32,7 @@ final class UpdateCommand implements Action {
   Path data = Path.of("");
 
   @Option(names = "--out", paramLabel = "MODEL", description = "Save here. Default: replace MODEL.")
+  @Writes(Writes.Kind.MODEL)
   @Nullable Path out;
 
   @Option(names = "--retune", description = "Also renew the scaling and the tuned values.")
@@ -48,9 +50,14 @@ final class UpdateCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Classifier before = machine.load(modelFile);
     Path target = out == null ? modelFile : out;
-    new OutputFiles(data, test).require("out", target);
+
+    try (Claim claim = Claim.of(target)) {
+      update(machine.load(modelFile), claim, console);
+    }
+  }
+
+  private void update(Classifier before, Claim target, Console console) throws IOException {
     Classifier model = updated(before, console.progress());
     if (!retune && model.selfAssessment().rows() == before.selfAssessment().rows()) {
       throw new InputException(
@@ -62,7 +69,7 @@ final class UpdateCommand implements Action {
     console.warn(model.notices());
     Optional<Table> testTable = Optional.ofNullable(test).map(reading::read);
     String text = summary.text(summary.of(model, testTable, console));
-    model.save(target);
+    target.write(model::write);
     console.print(text);
   }
 

@@ -6,9 +6,19 @@ import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.tuning.Hyperparameters;
 import java.util.List;
+import java.util.Set;
 
 /** What is kept of one fold's fit. The model is not, since its factor is large. */
 record HeldOut(Scored scored, Hyperparameters hyperparameters, List<Notice> notices) {
+  private static final Set<Code> OF_ONE_FIT =
+      Set.of(
+          Code.TUNING_BLOCKED,
+          Code.TUNING_AT_BOUND,
+          Code.NOT_TUNED,
+          Code.NOISE_LOST,
+          Code.NO_CLASS_PRIOR,
+          Code.CONSTANT_INPUTS);
+
   static HeldOut of(Split split, Trainer trainer) {
     return Jobs.within(
         "In one of the folds",
@@ -19,12 +29,13 @@ record HeldOut(Scored scored, Hyperparameters hyperparameters, List<Notice> noti
         });
   }
 
-  /** Warnings about the table would repeat the whole fit's, but tuning can go wrong in one fold. */
+  /**
+   * Warnings about the table would repeat the whole fit's, but fitting can go wrong in one fold.
+   */
   static List<Notice> tuningNotices(List<HeldOut> folds) {
     return folds.stream()
         .flatMap(fold -> fold.notices.stream())
-        .filter(
-            notice -> notice.code() == Code.TUNING_BLOCKED || notice.code() == Code.TUNING_AT_BOUND)
+        .filter(notice -> OF_ONE_FIT.contains(notice.code()))
         .distinct()
         .map(notice -> notice.within("In some folds: %s", notice))
         .toList();

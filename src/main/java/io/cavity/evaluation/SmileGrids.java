@@ -8,6 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import smile.classification.DecisionTree;
 import smile.classification.LogisticRegression;
 import smile.classification.RandomForest;
 import smile.classification.SVM;
@@ -52,7 +54,8 @@ final class SmileGrids {
 
   private static UnaryOperator<double[]> logistic(Observations train, double ridge) {
     try {
-      return soft(new LogisticRegression(train.rows(), train.labels(), ridge), train, 1e-12);
+      LogisticRegression model = new LogisticRegression(train.rows(), train.labels(), ridge);
+      return x -> smoothed(posterior(model, x, train.classes()), 1e-12);
     } catch (IllegalArgumentException failedSearch) {
       // Every class has rows here, so only Smile's line search can fail. It does when it starts at
       // the optimum, where the inputs say nothing.
@@ -104,15 +107,15 @@ final class SmileGrids {
   private static UnaryOperator<double[]> forest(Observations train, int columnsTried, long seed) {
     smile.math.Math.setSeed(seed);
     int leaves = Math.max(2, train.count());
-    return soft(
-        new RandomForest(null, train.rows(), train.labels(), TREES, leaves, 1, columnsTried, 1.0),
-        train,
-        0.5 / TREES);
-  }
-
-  private static UnaryOperator<double[]> soft(
-      SoftClassifier<double[]> model, Observations train, double least) {
-    return x -> smoothed(posterior(model, x, train.classes()), least);
+    DecisionTree[] trees =
+        new RandomForest(null, train.rows(), train.labels(), TREES, leaves, 1, columnsTried, 1.0)
+            .getTrees();
+    // Smile's own probabilities add one row of every class to every leaf.
+    return x -> {
+      double[] votes = new double[train.classes()];
+      Stream.of(trees).forEach(tree -> votes[tree.predict(x)]++);
+      return smoothed(votes, 0.5);
+    };
   }
 
   private static double[] posterior(SoftClassifier<double[]> model, double[] x, int classes) {

@@ -7,6 +7,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import java.io.BufferedWriter;
+import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,14 +17,20 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Writes a file whole or not at all: the content goes to a draft beside it, which takes its place
  * only once it is on the disk.
  */
 public final class WholeFile {
+  private static final Pattern DESCRIPTOR = Pattern.compile("/(?:dev|proc/.+)/fd/(\\d+)");
+
   private WholeFile() {}
 
   /** What goes into a file. */
@@ -47,9 +54,21 @@ public final class WholeFile {
       throw new InputException(
           Code.UNWRITABLE_FILE, "Cannot write %s: there is no folder %s.", Place.in(file), folder);
     }
-    if (Files.exists(file) ? !Files.isWritable(file) : !Files.isWritable(folder)) {
+    if (!Files.isWritable(Files.exists(file) ? file : folder)) {
       throw new InputException(
           Code.UNWRITABLE_FILE, "Cannot write %s: permission is denied.", Place.in(file));
+    }
+    try {
+      Path home = Files.exists(file) && !isStream(file) ? folderOf(file.toRealPath()) : folder;
+      if (!isStream(file) && !Files.isWritable(home)) {
+        throw new InputException(
+            Code.UNWRITABLE_FILE,
+            "Cannot write %s: it is replaced whole, and its folder %s is read-only.",
+            Place.in(file),
+            home);
+      }
+    } catch (IOException e) {
+      throw failure(file, e);
     }
   }
 
@@ -71,14 +90,10 @@ public final class WholeFile {
   private static void deliver(Path file, Bytes content) {
     requireWritable(file);
     try {
-      if (!Files.exists(file)) {
-        replace(file, content);
-      } else if (Files.isRegularFile(file)) {
-        replace(file.toRealPath(), content);
-      } else { // a pipe or a device, which must not be replaced
-        try (OutputStream out = Files.newOutputStream(file)) {
-          content.writeTo(out);
-        }
+      if (isStream(file)) {
+        append(file, content);
+      } else {
+        replace(Files.exists(file) ? file.toRealPath() : file, content);
       }
     } catch (IOException e) {
       throw failure(file, e);
@@ -89,10 +104,8 @@ public final class WholeFile {
 
   private static void replace(Path file, Bytes content) throws IOException {
     String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path draft = folderOf(file).resolve(".cavity-" + suffix + ".part");
-    Thread discard = new Thread(() -> draft.toFile().delete());
-    unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(discard));
-    try {
+    try (Litter litter = new Litter(folderOf(file).resolve(".cavity-" + suffix + ".part"))) {
+      Path draft = litter.path();
       try (FileOutputStream bytes = new FileOutputStream(draft.toFile())) {
         if (Files.exists(file)
             && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
@@ -102,18 +115,40 @@ public final class WholeFile {
         bytes.getFD().sync();
       }
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-      unlessShuttingDown(() -> Runtime.getRuntime().removeShutdownHook(discard));
     }
   }
 
-  private static void unlessShuttingDown(Runnable changeOfHooks) {
-    try {
-      changeOfHooks.run();
-    } catch (IllegalStateException shuttingDown) {
-      // The hooks are fixed by now, and a program may well save from one of its own.
+  /** Whether it is a pipe, a device or an open descriptor, which is written to and not replaced. */
+  static boolean isStream(Path file) throws IOException {
+    return Files.exists(file) && (!Files.isRegularFile(file) || descriptor(file).isPresent());
+  }
+
+  /** The number of the descriptor that a name such as /dev/stdout leads to. */
+  private static Optional<String> descriptor(Path file) throws IOException {
+    Path real = inRealFolder(file);
+    Matcher number = DESCRIPTOR.matcher(real.toString());
+    if (number.matches()) {
+      return Optional.of(number.group(1));
     }
+    return Files.isSymbolicLink(real)
+        ? descriptor(real.resolveSibling(Files.readSymbolicLink(real)))
+        : Optional.empty();
+  }
+
+  /** What the shell has opened goes on from where it stands, as after {@code >>}. */
+  private static void append(Path file, Bytes content) throws IOException {
+    if (descriptor(file).equals(Optional.of("1"))) {
+      content.writeTo(new FileOutputStream(FileDescriptor.out));
+      return;
+    }
+    try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+      content.writeTo(out);
+    }
+  }
+
+  /** The same name, in its folder without links. */
+  public static Path inRealFolder(Path file) throws IOException {
+    return folderOf(file).toRealPath().resolve(String.valueOf(file.getFileName()));
   }
 
   private static Path folderOf(Path file) {

@@ -31,7 +31,7 @@ public final class Algebra {
 
     private static Native load() {
       try {
-        return new Native(new OpenBlas(), "");
+        return new Native(new Queued(new OpenBlas()), "");
       } catch (LinkageError | RuntimeException e) {
         return new Native(null, e.toString().lines().findFirst().orElse(""));
       }

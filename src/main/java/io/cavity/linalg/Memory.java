@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /** How much memory there is for matrices. */
 public final class Memory {
@@ -29,14 +30,29 @@ public final class Memory {
 
   /** Most of what is installed, and no more than Linux says is available. */
   static long outsideHeap() {
-    long total = installed();
+    return outsideHeap(installed(), Path.of("/"));
+  }
+
+  /** A container has its limit less what it holds already, apart from the cache of files. */
+  static long outsideHeap(long installed, Path root) {
+    Path machine = root.resolve("proc/meminfo");
+    long room = installed / 10 * 9;
+    if (installed < 1024 * figure(machine, "MemTotal:").orElse(0)) {
+      room -= figure(root.resolve("sys/fs/cgroup/memory.stat"), "anon ").orElse(0);
+      room -= figure(root.resolve("sys/fs/cgroup/memory/memory.stat"), "total_rss ").orElse(0);
+    }
+    return Math.max(
+        0, Math.min(room, 1024 * figure(machine, "MemAvailable:").orElse(installed / 1024)));
+  }
+
+  private static OptionalLong figure(Path file, String key) {
     try {
-      return Files.readAllLines(Path.of("/proc/meminfo")).stream()
-          .filter(line -> line.startsWith("MemAvailable:"))
-          .map(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-          .reduce(total / 10 * 9, Math::min);
-    } catch (IOException notLinux) {
-      return total / 10 * 9;
+      return Files.readAllLines(file).stream()
+          .filter(line -> line.startsWith(key))
+          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+          .findFirst();
+    } catch (IOException notHere) {
+      return OptionalLong.empty();
     }
   }
 }

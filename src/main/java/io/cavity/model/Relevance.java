@@ -39,6 +39,9 @@ public record Relevance(String column, double share) {
 
   static List<Relevance> byShuffling(
       Columns columns, double[][] all, long seed, Function<double[][], Predictions> model) {
+    if (all.length == 0) {
+      return ranked(columns, new double[columns.widths().length]);
+    }
     Random random = new Random(seed);
     int[] picks = random.ints(2L * SHUFFLED_ROWS, 0, all.length).toArray();
     double[][] rows =

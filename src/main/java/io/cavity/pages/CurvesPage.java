@@ -17,6 +17,7 @@ import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** What {@code learning-curve} shows. */
 final class CurvesPage {
@@ -79,17 +80,25 @@ final class CurvesPage {
                     last.labels(),
                     percent(before.errorRate().mean()),
                     percent(last.errorRate().mean())));
-    curves.of(Strategy.QUERY).stream()
-        .filter(
-            point ->
-                point.errorRate().mean() <= last.errorRate().mean()
-                    && point.labels() < last.labels())
+    List<Curves.Point> queried = curves.of(Strategy.QUERY);
+    IntStream.range(0, queried.size())
+        .filter(i -> queried.get(i).labels() < last.labels())
+        .filter(i -> queried.stream().skip(i).allMatch(point -> isNoWorse(curves, point, last)))
         .findFirst()
         .ifPresent(
-            point ->
+            i ->
                 page.note(
                     "%s queried labels did as well as %s random ones."
-                        .formatted(point.labels(), last.labels())));
+                        .formatted(queried.get(i).labels(), last.labels())));
+  }
+
+  /** Whether its error is lower by at least the standard error of the difference. */
+  private static boolean isNoWorse(Curves curves, Curves.Point point, Curves.Point other) {
+    double doubt =
+        Math.hypot(
+            curves.standardError(point.errorRate()).orElse(1),
+            curves.standardError(other.errorRate()).orElse(1));
+    return point.errorRate().mean() + doubt <= other.errorRate().mean();
   }
 
   private static Chart chart(

@@ -76,7 +76,7 @@ final class FitJson {
         .put("encoding", of(model.encoding()))
         .put(
             "origin", Json.object().put("source", origin.source()).put("cavity", origin.version()));
-    return NoticeJson.addTo(json, origin.notices());
+    return NoticeJson.addTo(json, result.notices());
   }
 
   static Json.Fields values(Hyperparameters settings) {

@@ -87,7 +87,7 @@ final class FitPage {
                 rows,
                 percent(best.errorRate()),
                 percent(guessingErrorRate(best))));
-    model.warnings().forEach(warning -> page.explain("Warning: " + warning));
+    result.notices().forEach(notice -> page.explain("Warning: " + notice.text()));
     overview();
     errors();
     if (online) {

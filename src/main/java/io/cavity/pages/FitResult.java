@@ -1,12 +1,15 @@
 package io.cavity.pages;
 
+import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.io.JsonText;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A model with whatever else was measured, ready to be shown. Immutable. */
 public final class FitResult {
@@ -52,6 +55,15 @@ public final class FitResult {
   public FitResult withSuspects(int most) {
     Require.atLeast("{suspects}", 0, most);
     return new FitResult(model, exactLeaveOneOut, test, seconds, most);
+  }
+
+  /** The model's warnings, and then the test table's. */
+  List<Notice> notices() {
+    Stream<Notice> ofTest =
+        test.stream()
+            .filter(Assessment::hasRows)
+            .flatMap(found -> found.predictions().notices().stream());
+    return Stream.concat(model.notices().stream(), ofTest).distinct().toList();
   }
 
   /** The summary that {@code fit} prints. */

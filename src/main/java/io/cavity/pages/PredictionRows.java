@@ -1,5 +1,7 @@
 package io.cavity.pages;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
@@ -62,6 +64,11 @@ public final class PredictionRows {
       List<Notice> notices,
       Writer out)
       throws IOException {
+    if (model.posterior().rows().length == 0) {
+      throw new InputException(
+          Code.TOO_FEW_ROWS,
+          "The model has learnt no row, so it has nothing to predict from. Give it some with update.");
+    }
     PredictionRows rows = new PredictionRows(id, format, out);
     List<String> warnings =
         model.predict(

@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.io.Claim;
 import io.cavity.io.Json;
-import io.cavity.io.WholeFile;
 import io.cavity.query.Labelling.Answer;
 import io.cavity.report.RowWriter;
 import io.cavity.table.ReadOptions;
@@ -16,12 +17,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -30,55 +35,79 @@ import java.util.zip.CRC32;
  * sorted.
  */
 public final class LabelFile {
+  private static final List<String> OWN = List.of("row", "label", "check");
+
+  private final Claim claim;
   private final Path file;
   private final Table pool;
   private final Optional<String> id;
   private final boolean trustsId;
   private final String label;
   private final List<String> cells;
-  private byte[] lastSeen;
+
+  /** The columns that the user has added, and their cells for each row of the pool. */
+  private final List<String> added = new ArrayList<>();
+
+  private final Map<Integer, List<String>> remarks = new HashMap<>();
+
+  /** Answers that the pool itself has by now. */
+  private final List<Answer> settled = new ArrayList<>();
 
   /** The file need not exist yet. */
-  public LabelFile(Path file, Labelling start) throws IOException {
-    this.file = file;
+  public LabelFile(Claim claim, Labelling start) {
+    this.claim = claim;
+    file = claim.file();
     pool = start.table();
     id = start.encoding().idColumn();
     trustsId = start.encoding().hasDeclaredId();
     label = start.encoding().labelColumn();
     cells =
         pool.columnNames().stream()
-            .filter(
-                name ->
-                    !name.equals(label)
-                        && start.ignored().stream()
-                            .noneMatch(other -> pool.column(other).equals(name)))
+            .filter(name -> !name.equals(label) && !start.ignores(name))
             .sorted()
             .toList();
-    lastSeen = bytes();
   }
 
-  private byte[] bytes() throws IOException {
-    return Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+  /**
+   * Whether text starts with the header of such a file, in any dialect and with any more columns.
+   */
+  public static boolean startsLikeOne(String text) {
+    return List.of(
+            text.lines()
+                .findFirst()
+                .orElse("")
+                .toLowerCase(Locale.ROOT)
+                .replace("\0", "")
+                .split("[^a-z_ ]+"))
+        .containsAll(OWN);
   }
 
   /** The answers for {@link Labelling#with}, but for those that the pool itself has by now. */
-  public List<Answer> read() {
-    if (lastSeen.length == 0) {
+  public List<Answer> read(List<Notice> notices) throws IOException {
+    if (!Files.isRegularFile(file) || Files.size(file) == 0) {
       return List.of();
     }
     Table saved = Tables.read(file, ReadOptions.defaults().header(true));
-    if (List.of("row", "label", "check").stream()
-        .anyMatch(name -> saved.findColumn(name).isEmpty())) {
+    if (OWN.stream().anyMatch(name -> saved.findColumn(name).isEmpty())) {
       throw new InputException(
           Code.DAMAGED_FILE,
           "%s is not a file of answers, with row, label and check. Name another with {labels}.",
           Place.in(file));
     }
+    added.addAll(saved.columnNames());
+    OWN.forEach(name -> added.remove(saved.column(name)));
+    id.flatMap(column -> saved.findColumn("id")).ifPresent(added::remove);
+    List<Integer> changed = new ArrayList<>();
     List<Answer> answers = new ArrayList<>();
     Set<Integer> taken = new HashSet<>();
     for (int line = 0; line < saved.rowCount(); line++) {
       int row = find(saved, line, taken);
       taken.add(row);
+      int at = line;
+      remarks.put(row, added.stream().map(column -> saved.text(at, column)).toList());
+      if (!check(row).equalsIgnoreCase(saved.text(line, "check"))) {
+        changed.add(line);
+      }
       Answer answer = new Answer(row, saved.text(line, "label"));
       String given = pool.text(row, label);
       if (given.isEmpty()) {
@@ -92,7 +121,19 @@ public final class LabelFile {
             pool.source(),
             pool.place(row),
             given);
+      } else {
+        settled.add(answer);
       }
+    }
+    if (!changed.isEmpty()) {
+      notices.add(
+          Notice.of(
+                  Code.CHANGED_FILE,
+                  "%s: for {#} of its %s answers, the row of that id in %s has other cells than the one that was labelled. If this is another pool, quit, and name another file with {labels}.",
+                  saved.placeOf(changed.get(0)),
+                  saved.rowCount(),
+                  pool.source())
+              .counting(changed.size()));
     }
     return answers;
   }
@@ -126,28 +167,24 @@ public final class LabelFile {
     return "c" + Long.toHexString(crc.getValue());
   }
 
-  /** Refuses to replace what another program has written since. */
+  /** Keeps the columns that the user has added. */
   public void write(List<Answer> answers) throws IOException {
-    if (!Arrays.equals(bytes(), lastSeen)) {
-      throw new InputException(
-          Code.CHANGED_FILE,
-          "Something else has changed %s, so the last answer is not saved. Start again to go on from that file.",
-          Place.in(file));
-    }
-    List<String> header = new ArrayList<>(List.of("row", "label", "check"));
+    List<String> header = new ArrayList<>(OWN);
+    header.addAll(added);
     id.ifPresent(column -> header.add(1, "id"));
-    WholeFile.write(
-        file,
+    claim.write(
         out -> {
           RowWriter csv = RowWriter.csv(out, header);
-          for (Answer answer : answers) {
+          for (Answer answer : Stream.concat(settled.stream(), answers.stream()).toList()) {
             List<Json> line = new ArrayList<>(List.of(new Json.Numeral(answer.row() + 1)));
             id.ifPresent(column -> line.add(new Json.Text(pool.text(answer.row(), column))));
             line.addAll(List.of(new Json.Text(answer.label()), new Json.Text(check(answer.row()))));
+            remarks
+                .getOrDefault(answer.row(), Collections.nCopies(added.size(), ""))
+                .forEach(text -> line.add(new Json.Text(text)));
             csv.row(line);
           }
           csv.finish();
         });
-    lastSeen = bytes();
   }
 }

@@ -7,30 +7,85 @@ import io.cavity.table.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.function.Function;
 
 /**
- * The files that follow a {@link Labelling}.
- *
- * @param export gets the labelled rows as CSV to fit to, with the label last
+ * The files that follow a {@link Labelling}: the model, and the labelled rows as CSV to fit to. One
+ * that was there before is replaced only while the labels differ from those at the start, and comes
+ * back if they are undone.
  */
-public record LabelResults(Optional<Path> model, Optional<Path> export) {
-  /** A state with no labels replaces no file, so that it cannot wipe out earlier work. */
-  public void save(Labelling state) {
-    Predicate<Path> free = file -> state.hasLabels() || !Files.exists(file);
-    export.filter(free).ifPresent(file -> WholeFile.write(file, out -> writeRows(state, out)));
-    model.filter(free).ifPresent(file -> state.model().save(file));
+public final class LabelResults {
+  /**
+   * @param before what it held at the start, if it was there
+   */
+  private record Result(
+      Path file, Optional<byte[]> before, Function<Labelling, WholeFile.Content> content) {}
+
+  private final List<Result> results = new ArrayList<>();
+  private final Set<Path> written = new HashSet<>();
+  private final List<Labelling.Answer> atStart;
+
+  /** Writes those that are not there yet, if there are labels. */
+  public LabelResults(Optional<Path> model, Optional<Path> export, Labelling start)
+      throws IOException {
+    atStart = labelsOf(start);
+    if (export.isPresent()) {
+      add(export.get(), state -> out -> writeRows(state, out));
+    }
+    if (model.isPresent()) {
+      add(model.get(), state -> state.model()::write);
+    }
+    save(start);
+  }
+
+  private void add(Path file, Function<Labelling, WholeFile.Content> content) throws IOException {
+    boolean holdsWork = Files.isRegularFile(file) && Files.size(file) > 0;
+    results.add(
+        new Result(
+            file, holdsWork ? Optional.of(Files.readAllBytes(file)) : Optional.empty(), content));
+  }
+
+  private static List<Labelling.Answer> labelsOf(Labelling state) {
+    return state.answers().stream().filter(answer -> !answer.isSkip()).toList();
+  }
+
+  /** Those that hold what they did at the start. */
+  public List<Path> kept(Labelling state) {
+    return results.stream().filter(result -> isKept(result, state)).map(Result::file).toList();
+  }
+
+  private boolean isKept(Result result, Labelling state) {
+    return result.before.isPresent() && (labelsOf(state).equals(atStart) || !state.hasLabels());
+  }
+
+  public void save(Labelling state) throws IOException {
+    for (Result result : results) {
+      if (isKept(result, state)) {
+        if (written.remove(result.file)) {
+          WholeFile.writeBytes(result.file, result.before.orElseThrow());
+        }
+      } else if (state.hasLabels()) {
+        WholeFile.write(result.file, result.content.apply(state));
+        written.add(result.file);
+      } else if (written.remove(result.file)
+          && Files.isRegularFile(result.file, LinkOption.NOFOLLOW_LINKS)) {
+        Files.delete(result.file);
+      }
+    }
   }
 
   private static void writeRows(Labelling state, Writer out) throws IOException {
     Table table = state.table();
     String label = state.encoding().labelColumn();
     List<String> columns = new ArrayList<>(table.columnNames());
-    columns.removeIf(name -> name.equals(label) || state.ignored().contains(name));
+    columns.removeIf(name -> name.equals(label) || state.ignores(name));
     columns.add(label);
     RowWriter csv = RowWriter.csv(out, columns);
     for (int i = 0; i < table.rowCount(); i++) {

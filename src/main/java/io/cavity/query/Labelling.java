@@ -209,8 +209,11 @@ public final class Labelling {
     return model().selfAssessment().rows() > 0;
   }
 
-  List<String> ignored() {
-    return start.trainer.schema().ignored();
+  /** Whether the user has asked for this column of the pool to be passed over. */
+  boolean ignores(String column) {
+    return start.trainer.schema().ignored().stream()
+        .map(start.pool::column)
+        .anyMatch(column::equals);
   }
 
   public List<Answer> answers() {

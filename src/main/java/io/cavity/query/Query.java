@@ -123,7 +123,14 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
         .ifPresent(column -> dropRepeatedIds(ranked, pool, column, closed, notices));
     List<Integer> rows =
         new Batch(model.posterior(), row -> inputs[row], row -> variances[row]).pick(ranked, count);
-    if (rows.size() < count) {
+    if (rows.size() < count && rows.size() == pool.rowCount()) {
+      notices.add(
+          Notice.of(
+                  Code.POOL_EXHAUSTED,
+                  "%s has only {# row}, fewer than {count} asks for.",
+                  Place.in(pool.source()))
+              .counting(rows.size()));
+    } else if (rows.size() < count) {
       notices.add(
           Notice.of(
                   Code.POOL_EXHAUSTED,

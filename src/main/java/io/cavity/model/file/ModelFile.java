@@ -19,12 +19,14 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
 /**
  * The envelope of a model file: its format, version and checksum. The checksum is of the content as
- * Cavity writes it, so the file survives reformatting but not a changed digit.
+ * Cavity writes it, so the file survives reformatting and sorted keys but not a changed digit.
  */
 public final class ModelFile {
   /** The latest. A file has the earliest version that can hold its model. */
@@ -77,7 +79,7 @@ public final class ModelFile {
       if (!JsonText.mayBeObject(new ByteArrayInputStream(bytes))) {
         throw notAModel(file);
       }
-      return ModelJson.read(open(file, JsonText.read(new ByteArrayInputStream(bytes))), algebra);
+      return open(file, bytes, algebra);
     } catch (IOException e) {
       throw unreadable(file, e);
     } catch (Json.Malformed e) {
@@ -106,7 +108,8 @@ public final class ModelFile {
     }
   }
 
-  private static Json open(String file, Json envelope) {
+  private static FittedModel open(String file, byte[] bytes, Algebra algebra) {
+    Json envelope = JsonText.read(new ByteArrayInputStream(bytes));
     if (!envelope.find("format").equals(Optional.of(new Json.Text(FORMAT)))) {
       throw notAModel(file);
     }
@@ -120,11 +123,53 @@ public final class ModelFile {
           VERSION);
     }
     Json model = envelope.get("model");
-    if (version < 1 || !envelope.get("crc32").text().equals(checksum(model))) {
+    String saved = envelope.get("crc32").text();
+    if (version < 1 || !(saved.equals(checksum(model)) || isReordered(bytes, saved, algebra))) {
       throw new Json.Malformed("its version or checksum is wrong");
     }
     OlderFormats.complete(model);
-    return model;
+    return ModelJson.read(model, algebra);
+  }
+
+  /** Whether the checksum holds once the keys are back in the order in which Cavity writes them. */
+  private static boolean isReordered(byte[] bytes, String checksum, Algebra algebra) {
+    Supplier<Json> model = () -> JsonText.read(new ByteArrayInputStream(bytes)).get("model");
+    try {
+      Json completed = model.get();
+      OlderFormats.complete(completed);
+      FittedModel fitted = ModelJson.read(completed, algebra);
+      Json pattern = ModelJson.write(fitted);
+      OlderFormats.keepReadable(pattern, fitted);
+      Json found = model.get();
+      return checksum.equals(checksum(inOrderOf(OlderFormats.patternFor(found, pattern), found)));
+    } catch (RuntimeException nothingVouchedForIt) {
+      return false;
+    }
+  }
+
+  private static Json inOrderOf(Json pattern, Json json) {
+    if (json instanceof Json.Fields fields && pattern instanceof Json.Fields order) {
+      Json.Fields ordered = Json.object();
+      order
+          .keys()
+          .forEach(
+              key ->
+                  fields
+                      .find(key)
+                      .ifPresent(value -> ordered.put(key, inOrderOf(order.get(key), value))));
+      fields.keys().stream()
+          .filter(key -> order.find(key).isEmpty())
+          .forEach(key -> ordered.put(key, fields.get(key)));
+      return ordered;
+    }
+    if (json instanceof Json.Items items
+        && pattern instanceof Json.Items order
+        && items.values().size() == order.values().size()) {
+      return Json.of(
+          IntStream.range(0, items.values().size()).boxed().toList(),
+          i -> inOrderOf(order.values().get(i), items.values().get(i)));
+    }
+    return json;
   }
 
   private static InputException notAModel(String file) {

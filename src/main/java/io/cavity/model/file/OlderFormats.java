@@ -53,6 +53,21 @@ final class OlderFormats {
     origin.put("notices", Json.of(notices, NoticeJson::saved));
   }
 
+  /** A model as it is written now, with its keys in the order of the release that wrote a file. */
+  static Json patternFor(Json file, Json now) {
+    if (file.get("kernel").find("link").isEmpty()) {
+      Json kernel = now.get("kernel");
+      now.fields()
+          .put(
+              "kernel",
+              Json.object()
+                  .put("formula", kernel.get("formula"))
+                  .put("degrees", kernel.get("degrees"))
+                  .putAll(kernel));
+    }
+    return now;
+  }
+
   /**
    * Adds, in place, what that release needs to read a model, and says whether it would read it
    * rightly.

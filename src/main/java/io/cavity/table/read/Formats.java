@@ -1,10 +1,12 @@
 package io.cavity.table.read;
 
 import io.cavity.Code;
+import io.cavity.io.FileKinds;
 import io.cavity.table.TableFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 
 /** Tells the formats apart by the start of a file, and opens the reader for the one it finds. */
 public final class Formats {
@@ -18,6 +20,11 @@ public final class Formats {
       throw file.fault(
           Code.WRONG_FORMAT,
           "is an old .xls workbook, or has a password. Save the table as CSV, or as .xlsx without a password.");
+    }
+    Optional<String> other =
+        FileKinds.describe(new String(ByteInput.peek(bytes, 512), StandardCharsets.ISO_8859_1));
+    if (other.isPresent()) {
+      throw file.fault(Code.WRONG_FORMAT, "is %s.", other.get());
     }
     boolean zipped = magic.equals("PK\3\4");
     if (file.options.format != null && zipped != (file.options.format == TableFormat.XLSX)) {
