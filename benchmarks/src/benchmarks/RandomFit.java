@@ -153,7 +153,7 @@ record RandomFit(
             .kernel(kernel)
             .scale(shape == Shape.EXTREME_SCALES_UNSCALED ? Scaling.NONE : Scaling.STANDARD)
             .tune(numbers.tune)
-            .ard(numbers.ard)
+            .ard(numbers.ard && !FORESTS.contains(kernel))
             .noise(numbers.noise)
             .flip(numbers.flip);
     if (numbers.tune == Criterion.NONE) {

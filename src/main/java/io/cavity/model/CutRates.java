@@ -7,8 +7,8 @@ import java.util.Arrays;
 /**
  * Where a forest has learnt to cut one column of numbers or dates.
  *
- * @param edges in the column's own units, or in days since 1970. Equal shares of the training rows
- *     lie between them.
+ * @param edges in the column's own units, or in days since 1970. They are equally far apart in
+ *     rank.
  * @param rates how often a cut falls between each two edges, over the mean of them all
  */
 public record CutRates(String column, double[] edges, double[] rates) {

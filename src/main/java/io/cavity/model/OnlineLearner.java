@@ -17,6 +17,7 @@ import io.cavity.model.state.KeptData;
 import io.cavity.model.state.RowKey;
 import io.cavity.model.state.Tally;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Growth;
@@ -45,12 +46,13 @@ import java.util.function.UnaryOperator;
 public final class OnlineLearner {
   private final Origin origin;
   private final Json options;
-  private final Hyperparameters hyperparameters;
+
   private final ClassPriors classPriors;
   private final OnlineFields online;
   private final Tally tally;
   private final Deque<RowKey> latest;
   private final StreamNotices notes;
+  private Hyperparameters hyperparameters;
   private String source;
   private Encoding encoding;
   private Encoder encoder;
@@ -109,8 +111,15 @@ public final class OnlineLearner {
     Encoder next = encoder.continuedUnder(growth.encoding());
     Examples examples = Examples.of(table, growth.encoding(), next);
     if (growth.encoding().width() > encoding.width()) {
-      online.widen(
-          hyperparameters.covariance(FittedModel.columnsOf(growth.encoding())), growth::widen);
+      Columns columns = FittedModel.columnsOf(growth.encoding());
+      hyperparameters =
+          Hyperparameters.declared(
+                  hyperparameters.kernel(),
+                  hyperparameters.likelihood(),
+                  hyperparameters.all(),
+                  columns)
+              .orElseThrow();
+      online.widen(hyperparameters.covariance(columns), growth::widen);
     }
     encoding = growth.encoding();
     encoder = next;

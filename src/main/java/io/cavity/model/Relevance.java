@@ -1,5 +1,6 @@
 package io.cavity.model;
 
+import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.tuning.Hyperparameter;
@@ -22,7 +23,8 @@ public record Relevance(String column, double share) {
 
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
   static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
-    if (!settings.isArd()) {
+    if (!settings.isArd()
+        || settings.kernel().kernels().stream().anyMatch(ForestTerm.class::isInstance)) {
       return List.of();
     }
     double[] spreads = columns.variances(rows);

@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /**
  * Where the columns' weights start. In a wide table each column is so small a part of the distance
- * that even a decisive one cannot climb out of its prior. So those whose class means differ beyond
+ * that even a decisive one cannot climb out of its prior. So those whose mean ranks differ beyond
  * chance, for the best of so many, start with as much weight between them as all the columns had.
  *
  * @param passed how many columns do so
@@ -34,9 +34,9 @@ record Screening(int passed, double[] logWeights) {
         passed, Vectors.of(d, c -> (gains[c] > Math.log(d) ? lift : 0) - lift * passed / d));
   }
 
-  /** For a mean in each class, against one mean. */
+  /** For a mean rank in each class, against one. */
   private static double logBayesFactor(Observations data, double[] counts, int number) {
-    double[] values = Vectors.of(data.count(), i -> data.rows()[i][number]);
+    double[] values = ranks(Vectors.of(data.count(), i -> data.rows()[i][number] + 0.0));
     double mean = Vectors.mean(values);
     double[] sums = new double[counts.length];
     for (int i = 0; i < values.length; i++) {
@@ -45,5 +45,19 @@ record Screening(int passed, double[] logWeights) {
     double between = Vectors.sum(counts.length, k -> sums[k] * sums[k] / Math.max(1, counts[k]));
     double variance = Vectors.variance(values);
     return variance == 0 ? 0 : between / variance / 2 - OCCAM * (counts.length - 1);
+  }
+
+  /** Equal values share the mean of their ranks. */
+  private static double[] ranks(double[] values) {
+    double[] sorted = values.clone();
+    Arrays.sort(sorted);
+    double[] byPosition = new double[sorted.length];
+    for (int from = 0, to = 1; to <= sorted.length; to++) {
+      if (to == sorted.length || sorted[to] != sorted[from]) {
+        Arrays.fill(byPosition, from, to, (from + to) / 2.0);
+        from = to;
+      }
+    }
+    return Vectors.of(values.length, i -> byPosition[Arrays.binarySearch(sorted, values[i])]);
   }
 }

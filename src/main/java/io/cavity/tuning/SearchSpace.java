@@ -66,7 +66,7 @@ final class SearchSpace {
       OptionalDouble given = request.given().get(parameter.name());
       boolean setsScale = declared.kind() == Kind.VARIANCE && noise == 0;
       if (given != null) {
-        requirePossible(parameter, given, setsScale);
+        requirePossible(parameter, given, setsScale, request.criterion());
       }
       boolean isFree =
           (given == null ? parameter.tuned() : given.isEmpty())
@@ -82,6 +82,13 @@ final class SearchSpace {
       }
     }
     requireEveryGivenName();
+    if (request.ard()
+        && request.kernel().kernels().stream().allMatch(ForestTerm.class::isInstance)) {
+      throw new InputException(
+          Code.UNUSED_SETTING,
+          "The kernel '%s' weighs each column already, so {ard} does not apply.",
+          request.kernel());
+    }
     if (request.ard() && template.stream().allMatch(h -> h.column().isEmpty())) {
       throw new InputException(
           Code.UNUSED_SETTING,
@@ -91,7 +98,13 @@ final class SearchSpace {
   }
 
   private static void requirePossible(
-      Parameter parameter, OptionalDouble given, boolean setsScale) {
+      Parameter parameter, OptionalDouble given, boolean setsScale, Criterion criterion) {
+    if (given.isEmpty() && parameter.isDetail() && criterion != Criterion.EVIDENCE) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "Only {tune evidence} can tune {parameter} %s.",
+          parameter.name());
+    }
     if (given.isPresent()) {
       parameter.axis().warp().require("{parameter} " + parameter.name(), given.getAsDouble());
     } else if (setsScale) {

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /**
  * The rows on which a kernel with details is tuned. Each step costs their cube, so of a large table
  * they are a sample, which has every class and does not depend on the order of rows or columns, or
- * on units.
+ * on the units of standardised ones.
  */
 public final class TuningRows {
   /** Of two classes. More have fewer, at the same cost, down to the least. */

@@ -2,6 +2,7 @@ package io.cavity.model;
 
 import static io.cavity.Samples.assertSameProbabilities;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Code;
@@ -206,7 +207,7 @@ class DefaultModelTest {
   })
   void aSavedModelLearnsNewCategoriesAndClasses(String kernel, Method method) {
     Classifier model =
-        TRAINER.kernel(kernel).method(method).fit(thresholds(120, 4, "north", "south"));
+        TRAINER.kernel(kernel).method(method).fit(thresholds(120, 4, "north", "south", "middle"));
     model.save(folder.resolve("model"));
     Classifier loaded = Classifier.load(folder.resolve("model"));
     Table familiar = thresholds(200, 5, "north", "south");
@@ -244,7 +245,7 @@ class DefaultModelTest {
     int[] labels = IntStream.range(0, rows.length).map(i -> i % 2).toArray();
     for (int i = 0; i < rows.length; i++) {
       for (int c = 0; c < 5; c++) {
-        rows[i][c] += 2 * labels[i];
+        rows[i][c] = Math.exp(2 * (rows[i][c] + 2 * labels[i]));
       }
     }
     Classifier model = TRAINER.fit(Arrays.copyOf(rows, 60), Arrays.copyOf(labels, 60));
@@ -252,5 +253,36 @@ class DefaultModelTest {
     Predictions found = model.predict(rows);
     assertThat(IntStream.range(60, 260).filter(i -> found.choice(i) != labels[i]).count())
         .isLessThan(20);
+  }
+
+  @Test
+  void aColumnOfTwoValuesCanLaterHaveMore() {
+    Table counts =
+        Tables.of(
+            List.of("x"),
+            Samples.column(
+                IntStream.range(0, 120).mapToDouble(i -> i < 40 ? i % 2 : i % 10).toArray()));
+    Table all =
+        changed(
+            counts, "y", row -> counts.text(row, "x").matches("[1-4]") ? "few" : "none or many");
+    Classifier model = TRAINER.fit(Samples.slice(all, 0, 40)).update(Samples.slice(all, 40, 120));
+    assertThat(model.test(all).errorRate()).isLessThan(0.1);
+  }
+
+  @Test
+  void relevanceDoesNotFollowTheOrderOfRows() {
+    double[][] rows = Samples.gaussianRows(200, 2, 11);
+    IntStream.range(0, 200).forEach(i -> rows[i][1] = i % 2);
+    int[] labels = Stream.of(rows).mapToInt(row -> row[0] + 3 * row[1] > 1.5 ? 1 : 0).toArray();
+    assertThat(TRAINER.fit(rows, labels).relevance().get(0).column()).isEqualTo("x2");
+  }
+
+  @Test
+  void optionsThatWouldDoNothingAreRefused() {
+    Trainer auto = TRAINER.kernel("auto");
+    assertThatThrownBy(() -> auto.ard(true).fit(TRAIN))
+        .hasMessageContaining("--ard does not apply");
+    assertThatThrownBy(() -> auto.tune(Criterion.LOO).tuneParameter("cut_rate").fit(TRAIN))
+        .hasMessageContaining("Only --tune evidence");
   }
 }

@@ -2,7 +2,9 @@ package io.cavity.kernel.forest;
 
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -26,7 +28,7 @@ public record Anatomy(double forestShare, double[] byColumn, List<Profile> profi
    * Where the cuts fall along one quantity.
    *
    * @param column its position among the input columns
-   * @param edges encoded values, between which lie equal shares of the training rows
+   * @param edges encoded values, equally far apart in rank
    * @param rates of cuts between each two edges, over their mean
    */
   public record Profile(int column, double[] edges, double[] rates) {}
@@ -62,9 +64,22 @@ public record Anatomy(double forestShare, double[] byColumn, List<Profile> profi
     int columns = cuts.widths().length;
     double cost = (double) rows.length * (cuts.numbers() + columns * weights.size());
     int count = Math.min(rows.length, (int) Vectors.clamp(BUDGET / cost, LEAST_ROWS, MOST_ROWS));
+    // Evenly spaced by weight, the rows stand for every class, whatever their order.
+    List<Integer> order =
+        IntStream.range(0, rows.length)
+            .boxed()
+            .sorted(Comparator.comparingDouble(j -> weights.get(0)[j]))
+            .toList();
     double[][][] parts = new double[count][][];
     Arrays.setAll(
-        parts, i -> partsAt(points[i * points.length / count], points, terms, weights, columns));
+        parts,
+        i ->
+            partsAt(
+                points[order.get((2 * i + 1) * points.length / (2 * count))],
+                points,
+                terms,
+                weights,
+                columns));
     double[] deviations =
         Vectors.of(
             columns + terms.size(),

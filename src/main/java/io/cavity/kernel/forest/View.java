@@ -131,7 +131,14 @@ record View(
 
   /** The soft view w. */
   double soft(double x) {
-    return gain * (isTwoValued() ? rank(x) - anchor : squash((x - median) / reach));
+    if (!isTwoValued()) {
+      return gain * squash((x - median) / reach);
+    }
+    // Later rows may go beyond the two values, which are half the ranks apart.
+    double last = knots[knots.length - 1];
+    double beyond =
+        knots.length < 2 ? 0 : (x - Vectors.clamp(x, knots[0], last)) / (last - knots[0]);
+    return gain * (rank(x) - anchor + squash(beyond) / 2);
   }
 
   Json toJson() {

@@ -88,7 +88,9 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
     for (int row = 0; row < values.length; row++) {
       boolean missing = Double.isNaN(values[row]);
       double encoded = apply(missing ? centre : values[row]);
-      if (standardised() && Math.abs(encoded) > FARTHEST) {
+      if (rule == ScaleRule.MEDIAN) { // a forest's views make nothing of such a distance
+        encoded = Math.max(-FARTHEST, Math.min(FARTHEST, encoded));
+      } else if (standardised() && Math.abs(encoded) > FARTHEST) {
         throw cells.fault(
             row,
             Code.BAD_CELL,
