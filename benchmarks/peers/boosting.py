@@ -63,7 +63,7 @@ def compare(folder):
     for train in trains:
         name = train.name.removesuffix("-train.csv")
         test = folder / f"{name}-test.csv"
-        run = processes.cavity(str(train), "--test", str(test))
+        run = processes.cavity(str(train), "--test", str(test), "--exact-labels")
         table = read(train)
         own, peer = Fit(run.log_loss, run.fit), catboost(table, read(test))
         shape = f"{len(table)} × {table.shape[1] - 1}", table.iloc[:, -1].nunique()

@@ -56,7 +56,7 @@ def field(x):
 def cavity_fit(name, train, test, *options):
     """What `cavity fit --json` prints for these tables."""
     files = [save(train, f"{name}-train"), "--test", save(test, f"{name}-test")]
-    done = subprocess.run([CAVITY, "fit", *files, "--json", *options], capture_output=True, text=True)
+    done = subprocess.run([CAVITY, "fit", *files, "--json", "--exact-labels", *options], capture_output=True, text=True)
     if done.returncode != 0:
         raise SystemExit(done.stderr)
     return json.loads(done.stdout)

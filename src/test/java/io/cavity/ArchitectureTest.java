@@ -49,9 +49,10 @@ class ArchitectureTest {
           Map.entry("inference.online", List.of("inference.basis")),
           Map.entry("tuning", List.of("inference")),
           Map.entry("table.cell", List.of()),
-          Map.entry("table.read", List.of("table.cell")),
+          Map.entry("table.read", List.of("table.cell", "io")),
+          Map.entry("table.inspection", List.of("table.encoding")),
           Map.entry("table.encoding", List.of("table.cell", "io")),
-          Map.entry("table", List.of("table.read", "table.encoding")),
+          Map.entry("table", List.of("table.read", "table.inspection")),
           Map.entry(
               "model",
               List.of(

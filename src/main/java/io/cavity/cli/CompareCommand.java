@@ -89,7 +89,7 @@ final class CompareCommand implements Action {
 
   private Comparison compare(Comparer comparer, Table table) {
     if (test != null) {
-      return comparer.test(table, reading.read(test));
+      return comparer.test(table, reading.read(test, table));
     }
     return folds == null ? comparer.compare(table) : comparer.crossValidate(table, folds);
   }

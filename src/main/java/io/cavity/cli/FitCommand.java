@@ -71,7 +71,9 @@ final class FitCommand implements Action {
     }
     long started = System.nanoTime();
     Optional<Table> table = streams ? Optional.empty() : Optional.of(reading.read(train));
-    Optional<Table> testTable = Optional.ofNullable(test).map(reading::read);
+    Optional<Table> testTable =
+        Optional.ofNullable(test)
+            .map(file -> table.isPresent() ? reading.read(file, table.get()) : reading.read(file));
     table.ifPresent(
         training -> testTable.ifPresent(rows -> requireMatch(rows, training, trainer.schema())));
     long read = System.nanoTime();

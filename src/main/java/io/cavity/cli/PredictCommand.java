@@ -45,7 +45,7 @@ final class PredictCommand implements Action {
     Classifier model = machine.load(modelFile);
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
-    try (TableReader reader = reading.open(data)) {
+    try (TableReader reader = reading.open(data, model)) {
 
       output.deliver(
           out ->

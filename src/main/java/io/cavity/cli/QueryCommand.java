@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -63,8 +64,14 @@ final class QueryCommand implements Action {
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
     Query query = new Query(rule, count, trainer.schema().idColumn(), trainer.seed());
 
-    Table pool = reading.read(files.get(files.size() - 1));
-    Picks picks = pick(query, trainer, pool, console);
+    Path poolFile = files.get(files.size() - 1);
+    Optional<Classifier> model =
+        files.size() == 2 && Classifier.isSavedIn(files.get(0))
+            ? Optional.of(saved())
+            : Optional.empty();
+    Table pool = model.isPresent() ? reading.read(poolFile, model.get()) : reading.read(poolFile);
+    Picks picks =
+        model.isPresent() ? query.pick(model.get(), pool) : pick(query, trainer, pool, console);
     output.deliver(
         out ->
             PredictionRows.write(picks, pool, query.id(), output.format(), console.notices(), out),
@@ -78,9 +85,7 @@ final class QueryCommand implements Action {
       console.warn(state.notices());
       return state.next(query);
     }
-    if (Classifier.isSavedIn(files.get(0))) {
-      return query.pick(saved(), pool);
-    }
+
     Table labelled = reading.read(files.get(0));
     List<Notice> notices = new ArrayList<>();
     Encoding encoding = PoolEncoding.of(labelled, pool, trainer.schema(), notices);

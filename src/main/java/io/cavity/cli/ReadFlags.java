@@ -1,5 +1,6 @@
 package io.cavity.cli;
 
+import io.cavity.model.Classifier;
 import io.cavity.table.DateOrder;
 import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
@@ -50,7 +51,20 @@ final class ReadFlags extends Flags<ReadOptions> {
     return Tables.read(file, applyTo(ReadOptions.defaults()));
   }
 
+  /** As the training table was, where the file is ambiguous by itself. */
+  Table read(Path file, Table training) {
+    return Tables.read(file, applyTo(ReadOptions.defaults()).like(training));
+  }
+
+  Table read(Path file, Classifier model) {
+    return Tables.read(file, applyTo(ReadOptions.defaults()).like(model.encoding()));
+  }
+
   TableReader open(Path file) {
     return Tables.open(file, applyTo(ReadOptions.defaults()));
+  }
+
+  TableReader open(Path file, Classifier model) {
+    return Tables.open(file, applyTo(ReadOptions.defaults()).like(model.encoding()));
   }
 }

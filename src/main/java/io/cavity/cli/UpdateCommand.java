@@ -67,14 +67,14 @@ final class UpdateCommand implements Action {
           model.encoding().labelColumn());
     }
     console.warn(model.notices());
-    Optional<Table> testTable = Optional.ofNullable(test).map(reading::read);
+    Optional<Table> testTable = Optional.ofNullable(test).map(file -> reading.read(file, model));
     String text = summary.text(summary.of(model, testTable, console));
     target.write(model::write);
     console.print(text);
   }
 
   private Classifier updated(Classifier model, Progress progress) {
-    try (TableReader reader = reading.open(data)) {
+    try (TableReader reader = reading.open(data, model)) {
       return retune
           ? model.updateAndRetune(reader.rest(), progress)
           : model.update(reader, progress);

@@ -34,6 +34,12 @@ public final class Strata {
     Encoding encoding = Encoding.fit(whole, given, new ArrayList<>());
     List<String> classes = encoding.classes();
     labels = encoding.encoder().labels(whole);
+    if (given.dropsRepeats()) {
+      int[] all = labels.clone();
+      Arrays.fill(labels, -1);
+      Arrays.stream(encoding.inspect(whole).withoutRepeats(all.length))
+          .forEach(row -> labels[row] = all[row]);
+    }
     table =
         whole.withColumn(
             encoding.labelColumn(),
@@ -44,6 +50,7 @@ public final class Strata {
             .map(Feature::column);
     schema =
         given
+            .dropRepeats(false)
             .label(encoding.labelColumn())
             .ignore(encoding.leftOut().stream().map(LeftOut::column).toList())
             .categorical(Stream.concat(categories, Stream.of(encoding.labelColumn())).toList());

@@ -7,6 +7,7 @@ import io.cavity.linalg.Backend;
 import io.cavity.tuning.Criterion;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * Where a model came from. It has no date, so that the same fit always gives the same file.
@@ -41,6 +42,11 @@ public record Origin(
   String sourceAfter(String other) {
     String more = " and more";
     return source.equals(other) || source.endsWith(more) ? source : source + more;
+  }
+
+  /** With more warnings. */
+  Origin noting(List<Notice> more) {
+    return continued(method, source, Stream.concat(notices().stream(), more.stream()).toList());
   }
 
   /** After more rows, by this method and with these warnings in place of the old. */

@@ -12,6 +12,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
@@ -24,7 +25,9 @@ import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.inspection.Inspection;
 import io.cavity.tuning.Hyperparameter.Status;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Request;
@@ -33,6 +36,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * One fit, by any method:
@@ -55,21 +59,54 @@ final class Pipeline {
     this.notices = new ArrayList<>(data.notices());
   }
 
-  /** From a table: its columns become numbers, and its labels classes. */
-  static Classifier fit(Settings settings, Table table) {
-    List<Notice> notices = new ArrayList<>(table.notices());
+  /** From a table: its columns become numbers, and its labels classes. It is looked over first. */
+  static Classifier fit(Settings settings, Table whole) {
+    List<Notice> notices = new ArrayList<>(whole.notices());
+    int[] kept = rowsToKeep(whole, settings.schema(), notices);
+    Table table = kept.length == whole.rowCount() ? whole : whole.rows(kept);
     Encoding encoding = Encoding.fit(table, settings.schema(), notices);
     settings.get(Settings.CLASS_PRIORS).require(encoding.classes());
+    Inspection.Findings findings = encoding.inspect(table).look();
+    notices.addAll(findings.notices());
+    settings.get(Settings.PROGRESS).warn(notices);
+
     Examples examples = Examples.of(table, encoding, encoding.encoder());
-    return fit(settings, new TrainingSet(table.source(), encoding, true, examples, notices));
+    TrainingSet data =
+        new TrainingSet(
+            table.source(),
+            encoding,
+            true,
+            kept.length == whole.rowCount() ? examples : examples.numberedAs(kept),
+            notices);
+    FittedModel model = new Pipeline(settings, data).run();
+    return new Classifier(model.withOrigin(model.origin().noting(Caveats.of(model, findings))));
+  }
+
+  private static int[] rowsToKeep(Table table, Schema schema, List<Notice> notices) {
+    if (!schema.dropsRepeats()) {
+      return IntStream.range(0, table.rowCount()).toArray();
+    }
+    int[] kept =
+        Encoding.fit(table, schema, new ArrayList<>())
+            .inspect(table)
+            .withoutRepeats(table.rowCount());
+    if (kept.length < table.rowCount()) {
+      notices.add(
+          Notice.of(
+                  Code.REPEATED_ROWS,
+                  "%s: left out {# row} for repeating an earlier one, as {drop-repeats} asks.",
+                  Place.in(table.source()))
+              .counting(table.rowCount() - kept.length));
+    }
+    return kept;
   }
 
   /** From rows that are already encoded. */
   static Classifier fit(Settings settings, TrainingSet data) {
-    return new Pipeline(settings, data).run();
+    return new Classifier(new Pipeline(settings, data).run());
   }
 
-  private Classifier run() {
+  private FittedModel run() {
     Algebra algebra = Algebra.of(settings.get(BACKEND), settings.get(THREADS));
     Algebra.fallbackNotice(settings.get(BACKEND)).ifPresent(notices::add);
 
@@ -97,9 +134,8 @@ final class Pipeline {
     notices.addAll(tuned.notices());
     notices.addAll(fit.notices());
     Origin origin = origin(method, tuned.fits(), algebra.backend());
-    return new Classifier(
-        new FittedModel(
-            origin, settings.lasting(), data.encoding(), values, classPriors, probabilities, kept));
+    return new FittedModel(
+        origin, settings.lasting(), data.encoding(), values, classPriors, probabilities, kept);
   }
 
   private Request request() {

@@ -45,6 +45,8 @@ final class Streaming {
   static OnlineLearner learner(Settings settings, Table first) {
     List<Notice> notices = new ArrayList<>(first.notices());
     Encoding encoding = Encoding.ofFirstRows(first, settings.schema(), notices);
+    notices.addAll(encoding.inspect(first).look().notices());
+    settings.get(Settings.PROGRESS).warn(notices);
     Examples examples = Examples.of(first, encoding, encoding.encoder());
     return learner(settings, new TrainingSet(first.source(), encoding, true, examples, notices));
   }

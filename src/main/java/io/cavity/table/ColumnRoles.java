@@ -24,7 +24,11 @@ record ColumnRoles(
     String label =
         schema.label == null
             ? LabelChoice.among(
-                free(table, ignored, id), categorical, schema.exactLabels, partial, warnings)
+                free(table, ignored, id),
+                categorical,
+                schema.has(Schema.Switch.EXACT_LABELS),
+                partial,
+                warnings)
             : table.column(schema.label);
     if (label.equals(id) || ignored.contains(label)) {
       throw new InputException(
@@ -41,7 +45,8 @@ record ColumnRoles(
       return pool.findColumn(schema.label).orElse(schema.label);
     }
     String id = schema.id == null ? null : pool.column(schema.id);
-    return LabelChoice.ofPool(free(pool, resolve(pool, schema.ignore), id), schema.exactLabels);
+    return LabelChoice.ofPool(
+        free(pool, resolve(pool, schema.ignore), id), schema.has(Schema.Switch.EXACT_LABELS));
   }
 
   private static Set<String> resolve(Table table, List<String> names) {

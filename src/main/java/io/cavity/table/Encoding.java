@@ -9,13 +9,13 @@ import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
-import io.cavity.table.encoding.DistinctValues;
 import io.cavity.table.encoding.FeatureRefit;
 import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.NewCategories;
 import io.cavity.table.encoding.NewClasses;
 import io.cavity.table.encoding.NewValueNotices;
-import io.cavity.table.encoding.ScaleRule;
+import io.cavity.table.inspection.Inspection;
+import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +36,7 @@ public final class Encoding {
   final List<FittedFeature> features;
   private final List<LeftOut> leftOut;
   final Missing missing;
+  private final Dialect dialect;
 
   Encoding(
       List<String> columns,
@@ -44,7 +45,9 @@ public final class Encoding {
       Classes classes,
       List<FittedFeature> features,
       List<LeftOut> leftOut,
-      Missing missing) {
+      Missing missing,
+      Dialect dialect) {
+    this.dialect = dialect;
     this.columns = new NameIndex(columns);
     this.label = label;
     this.id = id;
@@ -196,15 +199,13 @@ public final class Encoding {
   }
 
   private Encoding with(Classes newClasses, List<FittedFeature> newFeatures) {
-    return new Encoding(columns.all(), label, id, newClasses, newFeatures, leftOut, missing);
+    return new Encoding(
+        columns.all(), label, id, newClasses, newFeatures, leftOut, missing, dialect);
   }
 
   /** The class that a label with this text belongs to. */
   public Optional<String> findClass(String text) {
-    Integer position =
-        missing.isDeclared(text)
-            ? null
-            : classes.positions().get(DistinctValues.key(text, classes.exact()));
+    Integer position = missing.isDeclared(text) ? null : classes.spellings().position(text);
     return Optional.ofNullable(position).map(classes.names()::get);
   }
 
@@ -243,9 +244,32 @@ public final class Encoding {
     return List.copyOf(features);
   }
 
-  /** Internal: whether any column is centred on its median. */
-  public boolean hasMedians() {
-    return features.stream().anyMatch(feature -> feature.rule() == ScaleRule.MEDIAN);
+  /** Internal: whether version 2 of the model file cannot hold it. */
+  public boolean isBeyondVersion2() {
+    return classes.spellings().hasTwins()
+        || features.stream().anyMatch(FittedFeature::isBeyondVersion2);
+  }
+
+  /** What the training file showed of the way in which such files are written. */
+  Dialect dialect() {
+    return dialect;
+  }
+
+  /** Internal: that dialect, in the form kept in model files. */
+  public Json dialectToJson() {
+    return dialect.toJson();
+  }
+
+  /** Internal: with the dialect that a model file has kept. */
+  public Encoding withDialect(Json saved) {
+    return new Encoding(
+        columns.all(), label, id, classes, features, leftOut, missing, Dialect.fromJson(saved));
+  }
+
+  /** Internal: the table's labelled rows, to be looked over for what may mislead a fit. */
+  public Inspection inspect(Table table) {
+    ColumnMatching matching = new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
+    return new Inspection(features, matching::get, encoder().labels(table));
   }
 
   /** The training columns that are neither inputs nor the label. */
@@ -303,6 +327,7 @@ public final class Encoding {
       throw new Json.Malformed("the columns are not each the label, an input or left out");
     }
     Missing missing = new Missing(json.get("missing").items(Json::text));
-    return new Encoding(columns, label, id, Classes.fromJson(json), features, leftOut, missing);
+    return new Encoding(
+        columns, label, id, Classes.fromJson(json), features, leftOut, missing, Dialect.NONE);
   }
 }

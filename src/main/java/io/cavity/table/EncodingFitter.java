@@ -30,7 +30,8 @@ final class EncodingFitter {
     POOL
   }
 
-  static Encoding of(Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
+  static Encoding of(Table given, Schema schema, Sample sample, Consumer<Notice> warnings) {
+    Table table = schema.has(Schema.Switch.EXACT_VALUES) ? given.exact() : given;
     if (table.rowCount() == 0) {
       throw new InputException(Code.TOO_FEW_ROWS, "%s has no rows of data.", table.place());
     }
@@ -60,12 +61,14 @@ final class EncodingFitter {
     }
     Column labels = table.get(roles.label());
     Consumer<Notice> rowWarnings = sample == Sample.FIRST_ROWS ? warning -> {} : warnings;
-    Classes classes = new Classes(List.of(), schema.exactLabels);
+    Classes classes = new Classes(List.of(), schema.has(Schema.Switch.EXACT_LABELS));
     Table labelled = table;
     if (sample != Sample.POOL) {
       boolean categorical = roles.categorical().contains(roles.label());
       int fewest = sample == Sample.WHOLE ? 2 : 1;
-      classes = Classes.fit(labels, schema.exactLabels, categorical, fewest, warnings);
+      classes =
+          Classes.fit(
+              labels, schema.has(Schema.Switch.EXACT_LABELS), categorical, fewest, warnings);
       labelled = labelledRows(table, labels, classes, rowWarnings);
     }
 
@@ -93,7 +96,8 @@ final class EncodingFitter {
         classes,
         inputs.features(),
         leftOut,
-        table.columns().get(0).missing());
+        table.columns().get(0).missing(),
+        table.dialect());
   }
 
   private static Table labelledRows(

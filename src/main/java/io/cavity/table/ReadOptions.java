@@ -93,4 +93,19 @@ public final class ReadOptions {
   public ReadOptions sheet(String sheet) {
     return new ReadOptions(overrides.with(copy -> copy.sheet = sheet));
   }
+
+  /**
+   * Where a file is ambiguous by itself, it is read as the file that this encoding was learnt from
+   * was.
+   */
+  public ReadOptions like(Encoding trained) {
+    return new ReadOptions(
+        overrides.with(copy -> copy.usual = trained.dialect().of(trained.columns.all())));
+  }
+
+  /** Where a file is ambiguous by itself, it is read as this table's file was. */
+  public ReadOptions like(Table other) {
+    return new ReadOptions(
+        overrides.with(copy -> copy.usual = other.dialect().of(other.columnNames())));
+  }
 }

@@ -3,20 +3,29 @@ package io.cavity.table;
 import io.cavity.table.encoding.ScaleRule;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the user says about the columns of a training table. The rest is inferred. */
 public final class Schema {
   private static final Schema DEFAULTS =
-      new Schema(null, List.of(), null, List.of(), Scaling.STANDARD, false, false);
+      new Schema(null, List.of(), null, List.of(), Scaling.STANDARD, Set.of());
 
   final @Nullable String label;
   final List<String> ignore;
   final @Nullable String id;
   final List<String> categorical;
   final Scaling scaling;
-  final boolean exactLabels;
-  private final boolean onMedians;
+  private final Set<Switch> switches;
+
+  enum Switch {
+    EXACT_LABELS,
+    EXACT_VALUES,
+    DROP_REPEATS,
+    ON_MEDIANS
+  }
 
   private Schema(
       @Nullable String label,
@@ -24,15 +33,13 @@ public final class Schema {
       @Nullable String id,
       List<String> categorical,
       Scaling scaling,
-      boolean exactLabels,
-      boolean onMedians) {
+      Set<Switch> switches) {
     this.label = label;
     this.ignore = List.copyOf(ignore);
     this.id = id;
     this.categorical = List.copyOf(categorical);
     this.scaling = scaling;
-    this.exactLabels = exactLabels;
-    this.onMedians = onMedians;
+    this.switches = switches;
   }
 
   /** The last column is the label, and numbers are standardised. */
@@ -45,6 +52,11 @@ public final class Schema {
     return ignore;
   }
 
+  /** Internal: what {@link #categorical} was given. */
+  public List<String> categoricalColumns() {
+    return categorical;
+  }
+
   /** Internal: what {@link #id} was given. */
   public Optional<String> idColumn() {
     return Optional.ofNullable(id);
@@ -52,17 +64,17 @@ public final class Schema {
 
   /** The column to predict ({@code --label}); by default the last that has no other role. */
   public Schema label(String column) {
-    return new Schema(column, ignore, id, categorical, scaling, exactLabels, onMedians);
+    return new Schema(column, ignore, id, categorical, scaling, switches);
   }
 
   /** Columns that are not inputs ({@code --ignore}). */
   public Schema ignore(List<String> columns) {
-    return new Schema(label, columns, id, categorical, scaling, exactLabels, onMedians);
+    return new Schema(label, columns, id, categorical, scaling, switches);
   }
 
   /** The column that names the rows, and is not an input ({@code --id}). */
   public Schema id(String column) {
-    return new Schema(label, ignore, column, categorical, scaling, exactLabels, onMedians);
+    return new Schema(label, ignore, column, categorical, scaling, switches);
   }
 
   /**
@@ -70,12 +82,12 @@ public final class Schema {
    * label here accepts one that looks continuous.
    */
   public Schema categorical(List<String> columns) {
-    return new Schema(label, ignore, id, columns, scaling, exactLabels, onMedians);
+    return new Schema(label, ignore, id, columns, scaling, switches);
   }
 
   /** Whether numbers are standardised ({@code --scale}). */
   public Schema scaling(Scaling scaling) {
-    return new Schema(label, ignore, id, categorical, scaling, exactLabels, onMedians);
+    return new Schema(label, ignore, id, categorical, scaling, switches);
   }
 
   /**
@@ -83,18 +95,48 @@ public final class Schema {
    * stay apart, and a label such as NA is a class.
    */
   public Schema exactLabels(boolean exactLabels) {
-    return new Schema(label, ignore, id, categorical, scaling, exactLabels, onMedians);
+    return with(Switch.EXACT_LABELS, exactLabels);
+  }
+
+  /**
+   * Keeps apart all categories and classes whose texts differ, such as 2.1 and 2.10 ({@code
+   * --exact-values}).
+   */
+  public Schema exactValues(boolean wanted) {
+    return with(Switch.EXACT_VALUES, wanted);
+  }
+
+  /** Keeps only the first of rows with the same inputs and label ({@code --drop-repeats}). */
+  public Schema dropRepeats(boolean wanted) {
+    return with(Switch.DROP_REPEATS, wanted);
+  }
+
+  /** Internal. */
+  public boolean dropsRepeats() {
+    return has(Switch.DROP_REPEATS);
+  }
+
+  boolean has(Switch which) {
+    return switches.contains(which);
+  }
+
+  private Schema with(Switch which, boolean on) {
+    Set<Switch> changed =
+        Stream.of(Switch.values())
+            .filter(each -> each == which ? on : has(each))
+            .collect(Collectors.toSet());
+    return on == has(which) ? this : new Schema(label, ignore, id, categorical, scaling, changed);
   }
 
   /** Internal: whether standardised numbers are centred on their medians, as a forest wants. */
   public Schema onMedians(boolean wanted) {
-    return wanted == onMedians
-        ? this
-        : new Schema(label, ignore, id, categorical, scaling, exactLabels, wanted);
+    return with(Switch.ON_MEDIANS, wanted);
   }
 
   /** Internal. */
   public ScaleRule scaleRule() {
-    return scaling == Scaling.NONE ? ScaleRule.NONE : onMedians ? ScaleRule.MEDIAN : ScaleRule.MEAN;
+    return scaling == Scaling.NONE
+        ? ScaleRule.NONE
+        : has(Switch.ON_MEDIANS) ? ScaleRule.MEDIAN : ScaleRule.MEAN;
   }
 }

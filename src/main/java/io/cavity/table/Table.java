@@ -11,6 +11,7 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +25,10 @@ public final class Table {
   private final List<Column> columns;
   private final NameIndex names;
   private final List<Notice> notices;
+  private final Dialect dialect;
 
-  Table(RowPlaces places, List<Column> columns, List<Notice> notices) {
+  Table(RowPlaces places, List<Column> columns, List<Notice> notices, Dialect dialect) {
+    this.dialect = dialect;
     this.places = places;
     this.columns = List.copyOf(columns);
     this.notices = List.copyOf(notices);
@@ -80,7 +83,7 @@ public final class Table {
   public Table rows(int[] rows) {
     RowPlaces chosen = places.select(rows);
     List<Column> selected = columns.stream().map(column -> column.select(rows, chosen)).toList();
-    return new Table(chosen, selected, notices);
+    return new Table(chosen, selected, notices, dialect);
   }
 
   /** This table with one more column at the end, or with new cells in the column of this name. */
@@ -90,11 +93,13 @@ public final class Table {
     List<Column> extended = new ArrayList<>(columns);
     if (names.contains(name)) {
       Column old = get(name);
-      extended.set(names.find(name), new Column(name, old.naming(), built, places, old.missing()));
+      extended.set(
+          names.find(name),
+          new Column(name, old.naming(), built, places, old.missing(), false, old.isExact()));
     } else {
       extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL));
     }
-    return new Table(places, extended, notices);
+    return new Table(places, extended, notices, dialect);
   }
 
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */
@@ -105,6 +110,15 @@ public final class Table {
   /** The {@link #warnings}, typed. */
   public List<Notice> notices() {
     return notices;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  /** The same, in which texts that differ at all are different values. */
+  Table exact() {
+    return new Table(places, columns.stream().map(Column::exact).toList(), notices, dialect);
   }
 
   Place place() {

@@ -8,6 +8,7 @@ import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class TableBuilder {
   }
 
   public Table build() {
-    return new Table(places, columns, List.of());
+    return new Table(places, columns, List.of(), Dialect.NONE);
   }
 
   private Column column(String name, Cells cells, int size, boolean isText) {

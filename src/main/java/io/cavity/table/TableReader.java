@@ -76,7 +76,7 @@ public final class TableReader implements AutoCloseable {
     try {
       List<Column> columns = blocks.read(rowLimit, cellLimit);
       finished = blocks.finished();
-      return new Table(columns.get(0).places(), columns, file.takeWarnings());
+      return new Table(columns.get(0).places(), columns, file.takeWarnings(), file.dialect());
     } catch (OutOfMemoryError e) {
       finished = true;
       throw Limits.outOfMemory(file.source());

@@ -33,6 +33,7 @@ public final class CavityClassifier extends Estimator<CavityModel>
     this.uid = uid;
     ParamSettings.setDefaults(this);
     setDefault(labelCol(), "label");
+    ParamSettings.setFitDefaults(this);
   }
 
   public static MLReader<CavityClassifier> read() {
@@ -58,7 +59,7 @@ public final class CavityClassifier extends Estimator<CavityModel>
   @Override
   public StructType transformSchema(StructType schema) {
     ClusterFit.layout(this, schema, 0);
-    return ScoreColumns.standard(this, List.of(), 0).appendedTo(schema);
+    return ScoreColumns.standard(this, List.of(), 0, List.of()).appendedTo(schema);
   }
 
   @Override

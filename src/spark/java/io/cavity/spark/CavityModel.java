@@ -18,9 +18,11 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.Model;
+import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWriter;
 import org.apache.spark.ml.util.Identifiable;
@@ -32,9 +34,14 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.classic.ExpressionUtils;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** Scores a DataFrame with any Cavity model, whether it was fitted on Spark or not. */
 public final class CavityModel extends Model<CavityModel> implements ColumnParams, MLWritable {
@@ -52,6 +59,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     this.notices = List.copyOf(notices);
     ParamSettings.setDefaults(this);
     setDefault(declaredClasses(), 0);
+    setDefault(classNames(), new String[0]);
   }
 
   public static CavityModel of(Classifier classifier) {
@@ -122,8 +130,36 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
             schema.size(),
             outputs,
             gathered);
-    return data.select(selection.toArray(Column[]::new))
-        .mapPartitions(scorer, Encoders.row(outputs.appendedTo(schema)));
+    StructType scored = outputs.appendedTo(schema);
+    return asColumnsOf(
+        data,
+        scored,
+        data.select(selection.toArray(Column[]::new)).mapPartitions(scorer, Encoders.row(scored)));
+  }
+
+  /**
+   * Mapping makes new columns, with no metadata. This gives each that was carried through its old
+   * identity, so that a {@code Column} of the data is one of the result too.
+   */
+  private static Dataset<Row> asColumnsOf(Dataset<?> data, StructType schema, Dataset<Row> mapped) {
+    List<Attribute> before = CollectionConverters.asJava(data.queryExecution().analyzed().output());
+    List<Attribute> after =
+        CollectionConverters.asJava(mapped.queryExecution().analyzed().output());
+    Column[] columns = new Column[after.size()];
+    for (int i = 0; i < columns.length; i++) {
+      Attribute model = i < before.size() ? before.get(i) : after.get(i).newInstance();
+      Option<Metadata> metadata = Option.apply(schema.fields()[i].metadata());
+      columns[i] =
+          ExpressionUtils.column(
+              new Alias(
+                  after.get(i),
+                  model.name(),
+                  model.exprId(),
+                  model.qualifier(),
+                  metadata,
+                  CollectionConverters.asScala(List.<String>of()).toSeq()));
+    }
+    return mapped.select(columns);
   }
 
   /** A model that was fitted on a vector reads one, if it is there. Any other reads by name. */
@@ -153,7 +189,10 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   private ScoreColumns outputs() {
     return ScoreColumns.standard(
-        this, classifier().classes(), (int) getOrDefault(declaredClasses()));
+        this,
+        classifier().classes(),
+        (int) getOrDefault(declaredClasses()),
+        List.of(getOrDefault(classNames())));
   }
 
   /** Spark frees the broadcast when neither this model nor its DataFrames are in use. */
@@ -211,6 +250,11 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   public IntParam declaredClasses() {
     return new IntParam(this, "declaredClasses", "How many classes the label's metadata gave.");
+  }
+
+  public StringArrayParam classNames() {
+    return new StringArrayParam(
+        this, "classNames", "The names that the label's metadata gave to 0, 1 and so on.");
   }
 
   public CavityModel setFeaturesCol(String value) {

@@ -7,26 +7,30 @@ import io.cavity.Require;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.attribute.Attribute;
+import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** One fit: a survey of the rows, and then the trainer's sweeps over them. */
 final class ClusterFit {
-  private static final int SAMPLE_ROWS = 50_000;
+  static final int SAMPLE_ROWS = 50_000;
 
   private ClusterFit() {}
 
@@ -71,7 +75,14 @@ final class ClusterFit {
         data.select(layout.selection().toArray(Column[]::new))
             .javaRDD()
             .map(row -> layout.line(row, 0));
-    Survey survey = Survey.of(lines, layout, trainer.schema(), held, sampleRows, trainer.seed());
+    Survey survey =
+        Survey.of(
+            lines,
+            layout,
+            withNominalInputs(params, data.schema(), trainer.schema()),
+            held,
+            sampleRows,
+            trainer.seed());
 
     Warnings gathered = Warnings.in(spark);
     Classifier fitted;
@@ -90,7 +101,12 @@ final class ClusterFit {
     }
     fitted.warnings().forEach(Warnings::log);
     CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), fitted.notices());
-    model.set(model.declaredClasses(), declaredClasses(data.schema().apply(label)));
+    nominal(data.schema().apply(label))
+        .ifPresent(
+            classes -> {
+              classes.getNumValues().foreach(count -> model.set(model.declaredClasses(), count));
+              classes.values().foreach(names -> model.set(model.classNames(), names));
+            });
     return model;
   }
 
@@ -134,11 +150,34 @@ final class ClusterFit {
     return first.get(0).<Vector>getAs(0).size();
   }
 
-  private static int declaredClasses(StructField label) {
-    return label.dataType().equals(DataTypes.DoubleType)
+  private static Optional<NominalAttribute> nominal(StructField label) {
+    return label.dataType() instanceof NumericType
             && Attribute.fromStructField(label) instanceof NominalAttribute classes
-            && classes.getNumValues().isDefined()
-        ? (int) classes.getNumValues().get()
-        : 0;
+        ? Optional.of(classes)
+        : Optional.empty();
+  }
+
+  /**
+   * Also what the metadata calls nominal, as Spark's trees take it: slots of the vector, or input
+   * columns.
+   */
+  private static Schema withNominalInputs(FitParams params, StructType data, Schema schema) {
+    List<String> names = new ArrayList<>(schema.categoricalColumns());
+    if (params.isSet(params.inputCols())) {
+      Table header = FrameLayout.header(data);
+      Stream.of(params.getOrDefault(params.inputCols()))
+          .filter(name -> nominal(data.apply(header.column(name))).isPresent())
+          .forEach(names::add);
+    } else {
+      Attribute[] slots =
+          AttributeGroup.fromStructField(data.apply(params.getOrDefault(params.featuresCol())))
+              .attributes()
+              .getOrElse(() -> new Attribute[0]);
+      IntStream.range(0, slots.length)
+          .filter(slot -> slots[slot] instanceof NominalAttribute)
+          .mapToObj(FrameLayout::element)
+          .forEach(names::add);
+    }
+    return schema.categorical(names);
   }
 }

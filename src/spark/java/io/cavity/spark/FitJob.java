@@ -10,6 +10,8 @@ import io.cavity.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
@@ -99,10 +101,15 @@ final class FitJob implements Action {
   private void requireRoom(SparkSession spark, Path file) throws IOException {
     FileSystem files = SharedModel.fileSystem(spark, file);
     Path source = new Path(train);
-    if (files
-            .makeQualified(file)
-            .equals(SharedModel.fileSystem(spark, source).makeQualified(source))
-        || (files.exists(file) && files.getFileStatus(file).isDirectory())) {
+    FileStatus[] read = SharedModel.fileSystem(spark, source).globStatus(source);
+    Path target = files.makeQualified(file);
+    boolean isInput =
+        read != null
+            && files.exists(file)
+            && Stream.of(read)
+                .map(FileStatus::getPath)
+                .anyMatch(path -> (target + "/").startsWith(path + "/"));
+    if (isInput || (files.exists(file) && files.getFileStatus(file).isDirectory())) {
       throw new InputException(
           Code.WOULD_OVERWRITE,
           "{out} %s is a directory or the training data. Name another file.",

@@ -36,7 +36,9 @@ public interface FitParams extends ColumnParams {
 
   default Param<String> kernel() {
     return new Param<>(
-        this, "kernel", "A name, or a sum or product such as rbf+perceptron. Default: rbf.");
+        this,
+        "kernel",
+        "A name, or a sum or product such as rbf+perceptron. Default: as on the command line.");
   }
 
   default IntParam degree() {

@@ -7,9 +7,11 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.function.FilterFunction;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -81,15 +83,34 @@ final class FrameFlags {
     }
     // Spark would otherwise not notice that a row is short or long.
     spark.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);
-    return spark
-        .read()
-        .option("header", true)
-        .option("enforceSchema", false)
-        .option("mode", "FAILFAST")
-        .option("escape", "\"")
-        .option("multiLine", multiLine)
-        .option("sep", delimiter == null ? "," : DELIMITERS.getOrDefault(delimiter, delimiter))
-        .option("encoding", charset == null ? "UTF-8" : charset.name())
-        .csv(data);
+    // Spark would otherwise know only a few character sets.
+    spark.conf().set("spark.sql.legacy.javaCharsets", true);
+    Dataset<Row> rows =
+        spark
+            .read()
+            .option("header", true)
+            .option("enforceSchema", false)
+            .option("mode", "FAILFAST")
+            .option("escape", "\"")
+            .option("multiLine", multiLine)
+            .option("sep", delimiter == null ? "," : DELIMITERS.getOrDefault(delimiter, delimiter))
+            .option("encoding", charset == null ? "UTF-8" : charset.name())
+            .csv(data);
+    Stream.of(rows.columns()).forEach(name -> requireText(name, data));
+    return rows.filter((FilterFunction<Row>) row -> requireText(row.mkString(","), data));
+  }
+
+  /**
+   * Spark reads every byte that spells nothing as U+FFFD, which would make different words equal.
+   */
+  private static boolean requireText(String cells, String data) {
+    if (cells.indexOf(0xFFFD) >= 0) {
+      throw new InputException(
+          Code.NOT_TEXT,
+          "%s has bytes that are not text in its encoding, in %s. Give the right one with {encoding}, such as windows-1252.",
+          Place.in(data),
+          Place.quote(cells));
+    }
+    return true;
   }
 }

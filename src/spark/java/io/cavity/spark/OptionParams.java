@@ -18,9 +18,18 @@ import org.apache.spark.ml.param.StringArrayParam;
 
 /** The {@link Options} of a fit as Spark's parameters: {@code --length-scale} is lengthScale. */
 final class OptionParams {
-  /** Other parameters name the columns, the method is sparse, and a task has one thread. */
+  /**
+   * Other parameters name the columns, the method is sparse, a task has one thread, and Spark drops
+   * repeats itself.
+   */
   private static final List<ModelOption<?>> SETTLED =
-      List.of(Options.LABEL, Options.IGNORE, Options.ID, Options.METHOD_NAME, Options.THREADS);
+      List.of(
+          Options.LABEL,
+          Options.IGNORE,
+          Options.ID,
+          Options.METHOD_NAME,
+          Options.THREADS,
+          Options.DROP_REPEATS);
 
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =

@@ -30,13 +30,57 @@ final class ParamSettings {
 
   private ParamSettings() {}
 
+  /**
+   * What {@code getOrDefault} gives for the parameters of a fit. NaN and 0 stand for what the fit
+   * settles.
+   */
+  static void setFitDefaults(FitParams params) {
+    for (Param<?> param : params.params()) {
+      if (!params.hasDefault(param)) {
+        params.setDefault(params.getParam(param.name()), usual(param));
+      }
+    }
+  }
+
+  private static Object usual(Param<?> param) {
+    return switch (param.name()) {
+      case "noise" -> 1.0;
+      case "flip" -> 0.0;
+      case "degree" -> 2;
+      case "tolerance" -> Settings.NONE.get(Options.TOLERANCE);
+      case "maxIterations" -> Settings.NONE.get(Options.MAX_ITERATIONS);
+      case "seed" -> Settings.NONE.get(Options.SEED);
+      case "sampleRows" -> ClusterFit.SAMPLE_ROWS;
+      case "scale" -> "standard";
+      case "tune" -> "evidence";
+      case "link" -> "probit";
+      case "basis" -> 0;
+      default ->
+          switch (param.getClass().getSimpleName()) {
+            case "BooleanParam" -> false;
+            case "DoubleParam" -> Double.NaN;
+            case "StringArrayParam" -> new String[0];
+            default -> "";
+          };
+    };
+  }
+
   static void setDefaults(ColumnParams params) {
+    requireSpark4(org.apache.spark.package$.MODULE$.SPARK_VERSION());
     params.setDefault(params.featuresCol(), "features");
     params.setDefault(params.rawPredictionCol(), "rawPrediction");
     params.setDefault(params.probabilityCol(), "probability");
     params.setDefault(params.predictionCol(), "prediction");
     params.setDefault(params.predictedLabelCol(), "predictedLabel");
     params.setDefault(params.backend(), "auto");
+  }
+
+  /** Spark 3 would run a whole fit, and then fail to save it. */
+  static void requireSpark4(String version) {
+    if (version.matches("[0-3]\\..*")) {
+      throw new InputException(
+          Code.MISSING_LIBRARY, "Cavity needs Spark 4 or later, and this is Spark %s.", version);
+    }
   }
 
   static <T> Optional<T> given(Params params, Param<T> param) {

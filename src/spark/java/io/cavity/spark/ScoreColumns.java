@@ -53,8 +53,10 @@ final class ScoreColumns implements Serializable {
    * the vectors, even if training lacked one before it.
    *
    * @param declared how many classes the label's metadata gave; 0 if none
+   * @param named the names that it gave them, if any
    */
-  static ScoreColumns standard(ColumnParams names, List<String> classes, int declared) {
+  static ScoreColumns standard(
+      ColumnParams names, List<String> classes, int declared, List<String> named) {
     double[] values = valuesOf(classes);
     boolean areIndices =
         Arrays.stream(values).allMatch(v -> v == (int) v && v >= 0 && v < MOST_INDICES);
@@ -76,16 +78,24 @@ final class ScoreColumns implements Serializable {
     outputs.add(
         names.getOrDefault(names.predictionCol()),
         DataTypes.DoubleType,
-        areIndices && size > 0
-            ? NominalAttribute.defaultAttr().withNumValues(size).toMetadata()
-            : Metadata.empty(),
+        areIndices && size > 0 ? nominal(size, named).toMetadata() : Metadata.empty(),
         (p, row) -> values[p.choice(row)]);
     outputs.add(
         names.getOrDefault(names.predictedLabelCol()),
         DataTypes.StringType,
         Metadata.empty(),
-        Predictions::label);
+        (p, row) ->
+            areIndices && places[p.choice(row)] < named.size()
+                ? named.get(places[p.choice(row)])
+                : p.label(row));
     return outputs;
+  }
+
+  private static NominalAttribute nominal(int size, List<String> names) {
+    NominalAttribute blank = NominalAttribute.defaultAttr();
+    return names.size() == size
+        ? blank.withValues(names.toArray(String[]::new))
+        : blank.withNumValues(size);
   }
 
   /** The classes themselves if they are all numbers, and otherwise their positions. */

@@ -72,14 +72,39 @@ final class SharedModel implements Serializable {
         if (files.exists(path) && files.getFileStatus(path).isDirectory()) {
           throw new IOException("it is a directory");
         }
-        if (!files.rename(part, path) && !(files.delete(path, false) && files.rename(part, path))) {
-          throw new IOException("it cannot be replaced");
-        }
+        replace(files, part, path);
       } finally {
         files.delete(part, false);
       }
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Where a rename does not replace, the old file steps aside, and comes back if the new one fails.
+   */
+  static void replace(FileSystem files, Path part, Path path) throws IOException {
+    if (files.rename(part, path)) {
+      return;
+    }
+    Path aside = part.suffix(".old");
+    if (!files.rename(path, aside)) {
+      throw new IOException("it cannot be replaced");
+    }
+    boolean isReplaced = false;
+    try {
+      isReplaced = files.rename(part, path);
+    } finally {
+      if (isReplaced) {
+        files.delete(aside, false);
+      } else {
+        files.rename(aside, path);
+      }
+    }
+    if (!isReplaced) {
+      throw new IOException(
+          "it cannot be replaced. The old model is at " + (files.exists(aside) ? aside : path));
     }
   }
 

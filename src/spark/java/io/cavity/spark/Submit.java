@@ -34,6 +34,12 @@ public final class Submit {
   static int run(String... args) {
     PrintWriter out = new PrintWriter(System.out, false, UTF_8);
     Console console = new Console(out, new PrintWriter(System.err, true, UTF_8), false);
+    try {
+      ParamSettings.requireSpark4(org.apache.spark.package$.MODULE$.SPARK_VERSION());
+    } catch (InputException tooOld) {
+      System.err.println("error: " + tooOld.getMessage());
+      return Root.REFUSED;
+    }
     Root root = new Root();
     return root.execute(new CommandLine(root), console, args);
   }
@@ -43,6 +49,8 @@ public final class Submit {
       description = "Bayesian mean-field classification on Apache Spark.",
       subcommands = {FitJob.class, PredictJob.class})
   private static final class Root extends Program {
+    static final int REFUSED = BAD_INPUT;
+
     @Override
     protected Failure explain(Throwable failure) {
       InputException refusal = ExceptionUtils.throwableOfType(failure, InputException.class);

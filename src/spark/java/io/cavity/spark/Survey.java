@@ -94,6 +94,16 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     Encoding encoding = Encoding.fit(layout.table("the sample", sample), schema, notices);
     // Missing cells and labels are counted later, over all rows.
     notices.removeIf(Warnings::isTally);
+    // The sample's rows have no places of their own, and Spark has its own way to drop repeats.
+    encoding.inspect(layout.table("the sample", sample)).look().notices().stream()
+        .map(
+            notice ->
+                notice.code() == Code.REPEATED_ROWS
+                    ? Notice.of(
+                        Code.REPEATED_ROWS,
+                        "Many rows are copies of others, which flatters leave-one-out. To keep one of each, call dropDuplicates.")
+                    : notice)
+        .forEach(notices::add);
     return new Survey(layout.table(SOURCE, sample), encoding, notices);
   }
 

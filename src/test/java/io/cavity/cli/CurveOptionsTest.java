@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cavity.InputException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -53,17 +51,12 @@ class CurveOptionsTest {
   }
 
   @Test
-  void outputsAreCheckedBeforeTheWork(@TempDir Path folder) throws IOException {
-    Path input = Files.createFile(folder.resolve("in.svg"));
+  void outputsAreCheckedBeforeTheWork(@TempDir Path folder) {
     String plot = folder.resolve("c.svg").toString();
-    flags("--csv", "--plot", plot, "--report", plot + ".html").check(input, null);
+    flags("--csv", "--plot", plot, "--report", plot + ".html").check();
     assertThatThrownBy(() -> flags("--csv", "--json").check()).hasMessageContaining("Choose one");
     assertThatThrownBy(() -> flags("--plot", plot + "z").check())
         .hasMessageContaining(".svg or .png");
-    assertThatThrownBy(() -> flags("--plot", input.toString()).check(input))
-        .hasMessageContaining("overwrite");
-    assertThatThrownBy(() -> flags("--plot", plot, "--report", folder + "/./c.svg").check())
-        .hasMessageContaining("two files");
   }
 
   private static ChartFlags flags(String... arguments) {

@@ -38,6 +38,15 @@ final class Differences {
   /** In help, an entry starts near the margin, and its further lines are indented more. */
   private static final Pattern ENTRY = Pattern.compile("\n(?= {0,6}\\S)");
 
+  /** Warnings that the release did not have. */
+  private static final Pattern LATER_WARNING =
+      Pattern.compile(
+          "the inputs say nothing|--exact-values|looks like a count of the rows|alone gives the label|lies far from|--drop-repeats");
+
+  /** The forest, the last baseline, gave smoothed leaves in place of its votes. */
+  private static final Pattern CORRECTED =
+      Pattern.compile("\\.rows\\[3]\\.test_log_loss|\\.differences\\[2]\\.\\w+_gap");
+
   private final List<String> found = new ArrayList<>();
   private final double relative;
 
@@ -70,7 +79,10 @@ final class Differences {
     } else if (then.startsWith("Usage: ")) {
       help(then, now);
     } else {
-      text(name, untimed(then), untimed(now));
+      text(
+          name,
+          untimed(then),
+          untimed(now).stream().filter(line -> !LATER_WARNING.matcher(line).find()).toList());
     }
   }
 
@@ -142,7 +154,10 @@ final class Differences {
   private void json(String path, Object then, Object now) {
     if (then instanceof Map<?, ?> before && now instanceof Map<?, ?> after) {
       before.forEach((key, value) -> json(path + "." + key, value, after.get(key)));
-    } else if (then instanceof List<?> before && now instanceof List<?> after) {
+    } else if (then instanceof List<?> before && now instanceof List<?> all) {
+      // Standard error is compared in full, and JSON has come to repeat more of it.
+      List<?> after =
+          path.endsWith(".warnings") ? all.stream().filter(before::contains).toList() : all;
       if (before.size() != after.size()) {
         add(path, before, after);
         return;
@@ -156,7 +171,8 @@ final class Differences {
   }
 
   private boolean sameValue(String path, Object then, Object now) {
-    if (ANY_VALUE.matcher(path).matches()) {
+    if (ANY_VALUE.matcher(path).matches()
+        || (relative == RELATIVE_WITH_BASELINES && CORRECTED.matcher(path).matches())) {
       return then.getClass().isInstance(now);
     }
     return (then instanceof Number a && now instanceof Number b) ? close(a, b) : then.equals(now);

@@ -156,14 +156,13 @@ class LearningTest {
     Path model = folder.resolve("model");
     typing("", "label %s --out %s", pool, model).succeeded();
     assertThat(model).doesNotExist();
-    for (String input : List.of("skip\n", "a\n")) {
-      typing(input, "label %s --out %s", pool, model).succeeded();
-      assertThat(cavity("show %s", model).succeeded().out())
-          .contains("untuned")
-          .doesNotContain("NaN");
-      assertThat(cavity("query %s %s --count 9", model, pool).succeeded().out())
-          .hasLineCount(input.startsWith("skip") ? 5 : 4);
-    }
+    typing("skip\n", "label %s --out %s", pool, model).succeeded();
+    assertThat(model).doesNotExist();
+    typing("a\n", "label %s --out %s", pool, model).succeeded();
+    assertThat(cavity("show %s", model).succeeded().out())
+        .contains("untuned")
+        .doesNotContain("NaN");
+    assertThat(cavity("query %s %s --count 9", model, pool).succeeded().out()).hasLineCount(4);
     assertThat(
             cavity("update %s %s --json", model, file("new.csv", "x,label\n9,b\n"))
                 .json()
@@ -182,17 +181,6 @@ class LearningTest {
     assertThat(folder.resolve("pool.labels.csv")).exists();
     assertThat(model).hasContent("an earlier model");
     assertThat(table).hasContent("an earlier export");
-  }
-
-  @Test
-  void undoingTheOnlyLabelLeavesTheModelAndExportOfThatLabel() throws IOException {
-    Path pool = file("pool.csv", "x\n1\n2\n3\n4\n");
-    Path model = file("model", "an earlier model");
-    Path table = file("table.csv", "an earlier export");
-    typing("a\nundo\n", "label %s --out %s --export %s", pool, model, table).succeeded();
-    assertThat(folder.resolve("pool.labels.csv")).hasContent("row,label,check");
-    assertThat(cavity("show %s --json", model).json().get("rows").integer()).isEqualTo(1);
-    assertThat(table).content().hasLineCount(2).endsWith(",a\n");
   }
 
   @Test

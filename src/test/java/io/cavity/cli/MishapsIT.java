@@ -146,4 +146,47 @@ class MishapsIT {
     return new Run(
         status, Files.readString(logs.resolve("out")), Files.readString(logs.resolve("err")));
   }
+
+  @Test
+  void redirectionsLoseNothing() throws Exception {
+    Files.copy(TRAIN, folder.resolve("in.csv"));
+    for (String command :
+        List.of(
+            "fit - --out in.csv <in.csv",
+            "predict model - --out in.csv <in.csv",
+            "predict model in.csv >>in.csv")) {
+      finish(start("\"$CAVITY\" " + command)).assertFailed(2, "an input");
+      assertThat(folder.resolve("in.csv")).hasSameBinaryContentAs(TRAIN);
+    }
+    finish(
+            start(
+                "echo first >log; \"$CAVITY\" predict model in.csv --out /dev/stdout >>log; \"$CAVITY\" predict model in.csv --out /dev/fd/3 3>>log"))
+        .succeeded();
+    assertThat(Files.readAllLines(folder.resolve("log")))
+        .hasSize(1 + 2 * (ROWS + 1))
+        .startsWith("first");
+  }
+
+  @Test
+  void ofTwoUpdatesAtOnceTheSecondIsRefused() throws Exception {
+    // Opening the pipe for writing waits until the first update reads it, and so holds its claim.
+    Run run =
+        finish(
+            start(
+                "mkfifo pipe; \"$CAVITY\" update model pipe >/dev/null & exec 4>pipe; "
+                    + UPDATE
+                    + "; status=$?; cat \"$MORE\" >&4; exec 4>&-; wait; exit $status"));
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("Another command is changing");
+    assertThat(Classifier.load(model).selfAssessment().rows()).isEqualTo(ROWS + MORE_ROWS);
+  }
+
+  @Test
+  void theLauncherTakesAnAbsentLocaleAndAnotherCollector() throws Exception {
+    String name = "\"$(printf 'gr\\303\\266sse.csv')\"";
+    String run =
+        "env -u LC_ALL -u LC_CTYPE LANG=xx_XX.UTF-8 CAVITY_JAVA_OPTS=-XX:+UseG1GC \"$CAVITY\" predict model ";
+    assertThat(finish(start("cp \"$TRAIN\" " + name + "; " + run + name + "; rm " + name)).out())
+        .hasLineCount(ROWS + 1);
+  }
 }

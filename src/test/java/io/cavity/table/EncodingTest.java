@@ -76,7 +76,7 @@ class EncodingTest {
     assertThat(encoding.idColumn()).contains("id");
     assertThat(encoding.width()).isEqualTo(7);
     assertThat(encoding.encoder().inputs(read(MIXED))[3]).containsExactly(1, 0, 0, 1, 1, 1, 1);
-    assertThat(warnings).hasSize(2);
+    assertThat(warnings).hasSize(3).anyMatch(text -> text.contains("\"red\", \"RED\""));
   }
 
   @ParameterizedTest
@@ -113,7 +113,7 @@ class EncodingTest {
             .mapToObj(row -> "p" + row + "," + row + "," + row % 2 + "\n")
             .collect(Collectors.joining("", "name,age,kind\n", ""));
     assertThat(learn(people).features()).extracting(Feature::column).containsExactly("age");
-    assertThat(learn(people, Schema.defaults().categorical(List.of("name"))).width()).isEqualTo(13);
+    assertThat(learn(people, Schema.defaults().categorical(List.of("name"))).width()).isEqualTo(14);
     assertThat(learn("a,b,c,d,e,kind\nred,1,2,3,4,x\nblue,2,3,4,5,y\n").width()).isEqualTo(5);
   }
 
@@ -125,7 +125,7 @@ class EncodingTest {
         .containsExactly("Many", "None", "some");
     assertThat(learn(labelled("12345678901234567890", "12345678901234567891")).classes())
         .hasSize(2);
-    assertThat(warnings).isEmpty();
+    assertThat(warnings).singleElement().asString().contains("\"+1\" and \"1.0\"");
   }
 
   @Test
@@ -151,7 +151,7 @@ class EncodingTest {
   @Test
   void aLoneClassIsPointedOut() {
     assertThat(learn(labelled("a", "b") + "1,a\n2,b\n".repeat(10) + "3,b.\n").classes()).hasSize(3);
-    assertThat(warnings).singleElement().asString().contains("line 24", "\"b.\"");
+    assertThat(warnings).last().asString().contains("line 24", "\"b.\"");
   }
 
   @Test
@@ -252,7 +252,7 @@ class EncodingTest {
       delimiter = '|',
       value = {
         "\"number\"|\"tensor\"",
-        "\"b\"|\"A\"",
+        "\"b\"|\"a\"",
         "\"green\"|\"red\"",
         "\"right\"|\"left\"",
         "\"flat\"|\"size\"",

@@ -29,8 +29,9 @@ final class ModelJson {
     Json.Fields json =
         Json.object()
             .put("origin", write(model.origin()))
-            .put("options", model.options())
+            .put("options", model.settings().lasting())
             .put("encoding", model.encoding().toJson())
+            .put("dialect", model.encoding().dialectToJson())
             .put("kernel", HyperparameterJson.write(model.hyperparameters(), model.posterior()))
             .put("calibration", model.probabilities().sharpness())
             .put("class_priors", model.probabilities().priors())
@@ -45,7 +46,8 @@ final class ModelJson {
 
   static FittedModel read(Json json, Algebra algebra) {
     Origin origin = readOrigin(json.get("origin"));
-    Encoding encoding = Encoding.fromJson(json.get("encoding"));
+    Encoding plain = Encoding.fromJson(json.get("encoding"));
+    Encoding encoding = json.find("dialect").map(plain::withDialect).orElse(plain);
     List<String> classes = encoding.classes();
     Json.Malformed.unless(
         json.get("fields").items().size() == Observations.fieldsFor(classes.size()),

@@ -81,7 +81,7 @@ final class OlderFormats {
     return EnumSet.range(Method.TAP, Method.SPARSE).contains(fitted.origin().method())
         && Set.of("tolerance", "max-iterations", "seed")
             .containsAll(fitted.options().fields().keys())
-        && !fitted.encoding().hasMedians()
+        && !fitted.encoding().isBeyondVersion2()
         && values.likelihood() instanceof Probit
         && values.kernel().kernels().stream()
             .allMatch(

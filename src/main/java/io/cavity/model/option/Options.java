@@ -42,6 +42,22 @@ public final class Options {
   public static final ModelOption<Boolean> EXACT_LABELS =
       ofSchema("exact-labels", Boolean.class, Schema::exactLabels)
           .help("", "Keep apart labels that differ only in case or outer spaces.");
+  public static final ModelOption<Boolean> EXACT_VALUES =
+      ofSchema("exact-values", Boolean.class, Schema::exactValues)
+          .help(
+              "",
+              "Keep apart all categories and classes whose texts differ, such as 2.1 and 2.10.");
+
+  public static final ModelOption<Boolean> DROP_REPEATS =
+      ofSchema("drop-repeats", Boolean.class, Schema::dropRepeats)
+          .help("", "Keep only the first of rows with the same inputs and label.")
+          .onlyFor(
+              ", which sees each row once",
+              Method.TAP,
+              Method.NAIVE,
+              Method.ENSEMBLE,
+              Method.SPARSE);
+
   public static final ModelOption<Scaling> SCALE =
       ofSchema("scale", Scaling.class, Schema::scaling).help("HOW", "standard (default) or none.");
   public static final ModelOption<String> METHOD_NAME =

@@ -46,6 +46,16 @@ public record Examples(double[][] inputs, int[] labels, List<RowName> names) {
     return table.placeOf(row);
   }
 
+  /** The same, if they came from just these rows of a table. */
+  public Examples numberedAs(int[] rows) {
+    return new Examples(
+        inputs,
+        labels,
+        names.stream()
+            .map(name -> new RowName(rows[name.number() - 1] + 1, name.place(), name.id()))
+            .toList());
+  }
+
   /** These and then more. */
   public Examples and(Examples more) {
     return new Examples(

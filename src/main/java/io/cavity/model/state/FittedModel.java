@@ -49,4 +49,9 @@ public record FittedModel(
   public Posterior posterior() {
     return kept.posterior();
   }
+
+  public FittedModel withOrigin(Origin other) {
+    return new FittedModel(
+        other, options, encoding, hyperparameters, classPriors, probabilities, kept);
+  }
 }

@@ -12,9 +12,22 @@ import java.util.stream.Stream;
  * A column of a table: its cells, with what is needed to read them and to point at one.
  *
  * @param isText whether the source says that the cells are words, whatever they look like
+ * @param isExact whether texts that differ at all are different values
  */
 public record Column(
-    String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
+    String name,
+    Naming naming,
+    Cells cells,
+    RowPlaces places,
+    Missing missing,
+    boolean isText,
+    boolean isExact) {
+
+  public Column(
+      String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
+    this(name, naming, cells, places, missing, isText, false);
+  }
+
   public Column(String name, Naming naming, Cells cells, RowPlaces places, Missing missing) {
     this(name, naming, cells, places, missing, false);
   }
@@ -57,12 +70,16 @@ public record Column(
   }
 
   public Column alsoMissing(Missing more) {
-    return new Column(name, naming, cells, places, missing.plus(more), isText);
+    return new Column(name, naming, cells, places, missing.plus(more), isText, isExact);
+  }
+
+  public Column exact() {
+    return new Column(name, naming, cells, places, missing, isText, true);
   }
 
   /** These rows, which must be those that {@code chosen} was selected for. */
   public Column select(int[] rows, RowPlaces chosen) {
-    return new Column(name, naming, cells.select(rows), chosen, missing, isText);
+    return new Column(name, naming, cells.select(rows), chosen, missing, isText, isExact);
   }
 
   public Place place(int row) {

@@ -50,19 +50,23 @@ public final class DateText {
     if (!mayBeDate(text)) {
       return Double.NaN;
     }
-    Matcher parts = Grammar.DATE.matcher(Words.fold(text));
-    return parts.matches() ? day(parts, order) + timeOfDay(parts) : Double.NaN;
+    String folded = Words.fold(text);
+    Matcher parts = Grammar.DATE.matcher(folded);
+    return parts.matches() || parts.reset(DateForms.plain(folded)).matches()
+        ? day(parts, order) + timeOfDay(parts)
+        : Double.NaN;
   }
 
   private static boolean mayBeDate(String text) {
-    if (text.length() < 6 || text.length() > 48) {
+    if (text.length() < 6 || text.length() > 80) {
       return false;
     }
     int digits = 0;
     int separators = 0;
     for (int i = 0; i < text.length(); i++) {
       digits += Words.isDigit(text.charAt(i)) ? 1 : 0;
-      separators += "-/. ".indexOf(text.charAt(i)) >= 0 ? 1 : 0;
+      separators +=
+          "-/. ".indexOf(text.charAt(i)) >= 0 ? 1 : Character.isLetter(text.charAt(i)) ? 2 : 0;
     }
     return digits >= 3 && separators >= 2;
   }

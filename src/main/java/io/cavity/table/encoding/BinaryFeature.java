@@ -7,7 +7,6 @@ import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -43,7 +42,9 @@ public record BinaryFeature(
     }
     // Three of the letters f, n, t and y are more likely codes than answers.
     boolean isBoolean = others == 0 && letters <= 2 && !falsehoods.isEmpty() && !truths.isEmpty();
-    if (!isBoolean && levels.size() != 2) {
+    // Only a category can tell apart two spellings of one value.
+    if ((levels.size() != 2 && (!isBoolean || cells.isExact()))
+        || new Spellings(levels).hasTwins()) {
       return Optional.empty();
     }
     String zero = isBoolean ? falsehoods.get(0) : levels.get(0);
@@ -98,18 +99,18 @@ public record BinaryFeature(
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
     double[] values = values(cells, zero, one, isBoolean);
-    Map<String, Integer> positions = CategoryFeature.positions(added);
+    Spellings later = new Spellings(added);
     for (int row = 0; row < values.length; row++) {
       if (!Double.isNaN(values[row])) {
         continue;
       }
       String text = cells.text(row);
-      Integer position = cells.missing().isDeclared(text) ? null : positions.get(Words.key(text));
+      Integer position = cells.missing().isDeclared(text) ? null : later.position(text);
       if (position != null) {
         rows[row][offset + scale.width() + position] = 1;
         values[row] = scale.mean();
       } else if (!cells.missing().amongNumbers(text)) {
-        tallies.unseen(cells, row);
+        tallies.unseen(cells, row, "the training average");
         values[row] = scale.mean();
       }
     }

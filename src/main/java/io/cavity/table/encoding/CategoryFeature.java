@@ -6,9 +6,7 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +22,16 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
   /** Values past this many are pooled. */
   static final int MOST_LEVELS = 1_000;
 
+  /**
+   * The mean of many rare categories is nearer to each of them than they are to each other, so a
+   * row there would seem to be known very well. Such a column keeps a spare category for unseen
+   * values.
+   */
+  static final String UNSEEN = "(unseen)";
+
+  private static final int MANY_LEVELS = 10;
+  private static final int FEW_ROWS_EACH = 10;
+
   static CategoryFeature fit(Column cells, DistinctValues found) {
     List<String> levels = new ArrayList<>(found.commonest(MOST_LEVELS));
     List<Integer> counts = new ArrayList<>(levels.stream().map(found::count).toList());
@@ -32,19 +40,28 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
       levels.add("");
       counts.add(cells.size() - found.total());
     }
+    if (pooled == 0
+        && found.size() >= MANY_LEVELS
+        && found.total() <= FEW_ROWS_EACH * found.size()
+        && found.size() < MOST_LEVELS
+        && found.count(UNSEEN) == 0) {
+      levels.add(UNSEEN);
+      counts.add(0);
+    }
     return new CategoryFeature(cells.name(), List.copyOf(levels), List.copyOf(counts), pooled);
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
-    Map<String, Integer> positions = positions(levels);
+    Spellings spellings = new Spellings(levels);
+    int spare = levels.indexOf(UNSEEN);
     double total = pooled + counts.stream().mapToDouble(Integer::intValue).sum();
     for (int row = 0; row < rows.length; row++) {
       String text = cells.text(row);
-      Integer position = cells.missing().isDeclared(text) ? null : positions.get(Words.key(text));
+      Integer position = cells.missing().isDeclared(text) ? null : spellings.position(text);
       boolean missing = position == null && cells.isMissingWord(text);
       if (missing) {
-        position = positions.get("");
+        position = spellings.position("");
       } else if (position == null && pooled > 0) {
         position = levels.size();
       }
@@ -52,13 +69,17 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
         rows[row][offset + position] = 1;
         continue;
       }
-      for (int level = 0; level < width(); level++) {
-        rows[row][offset + level] = (level < levels.size() ? counts.get(level) : pooled) / total;
+      if (spare >= 0) {
+        rows[row][offset + spare] = 1;
+      } else {
+        for (int level = 0; level < width(); level++) {
+          rows[row][offset + level] = (level < levels.size() ? counts.get(level) : pooled) / total;
+        }
       }
       if (missing) {
         tallies.missing(cells, row);
       } else {
-        tallies.unseen(cells, row);
+        tallies.unseen(cells, row, spare >= 0 ? "a new one" : "the training average");
       }
     }
   }
@@ -82,12 +103,9 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
     return new CategoryFeature(column, Words.concat(levels, more), allCounts, pooled);
   }
 
-  static Map<String, Integer> positions(List<String> levels) {
-    Map<String, Integer> positions = new HashMap<>();
-    for (int level = 0; level < levels.size(); level++) {
-      positions.put(Words.key(levels.get(level)), level);
-    }
-    return positions;
+  @Override
+  public boolean isBeyondVersion2() {
+    return levels.contains(UNSEEN) || new Spellings(levels).hasTwins();
   }
 
   @Override
@@ -108,9 +126,10 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
   @Override
   public String description() {
     List<String> shown = new ArrayList<>(levels);
+    shown.remove(UNSEEN);
     shown.replaceAll(level -> level.isEmpty() ? "(missing)" : level);
-    return levels.size()
-        + (levels.size() == 1 ? " category: " : " categories: ")
+    return shown.size()
+        + (shown.size() == 1 ? " category: " : " categories: ")
         + Words.list(shown)
         + (pooled > 0 ? "; the rest, in " + Words.count(pooled, "row") + ", pooled" : "");
   }
@@ -133,7 +152,7 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
     int pooled = json.find("pooled").map(Json::integer).orElse(0);
     if (levels.isEmpty()
         || pooled < 0
-        || positions(levels).size() != levels.size()
+        || new Spellings(levels).keys().size() != levels.size()
         || counts.size() != levels.size()
         || Collections.min(counts) < 1) {
       throw new Json.Malformed(

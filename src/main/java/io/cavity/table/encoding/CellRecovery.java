@@ -79,7 +79,9 @@ final class CellRecovery {
     for (double[] row : rows) {
       int level = marked(row, offset, feature.width());
       texts.add(
-          level < 0 ? "" : level < feature.levels().size() ? feature.levels().get(level) : pooled);
+          level < 0 || level == feature.levels().indexOf(CategoryFeature.UNSEEN)
+              ? ""
+              : level < feature.levels().size() ? feature.levels().get(level) : pooled);
     }
     return texts;
   }

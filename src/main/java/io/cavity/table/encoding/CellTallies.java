@@ -27,11 +27,11 @@ public final class CellTallies {
         row);
   }
 
-  void unseen(Column column, int row) {
+  void unseen(Column column, int row, String takenAs) {
     count(
         ":" + column.name(),
         Code.UNSEEN_CATEGORY,
-        "{# cell} with a category not seen in training, taken as the training average; first at %s%s.",
+        "{# cell} with a category not seen in training, taken as " + takenAs + "; first at %s%s.",
         column,
         row);
   }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -83,21 +84,35 @@ public record Classes(List<String> names, boolean exact) {
       throw refusal(
           column, Code.NOT_CLASSES, "holds dates. Choose a column of classes with {label}.");
     }
-    if (!levels.firstMerged().isEmpty()) {
-      List<String> merged = levels.firstMerged().stream().map(Place::quote).toList();
-      warnings.accept(
-          column.notice(
-              Code.MERGED_LABELS,
-              SUBJECT
-                  + "has spellings that differ only in case or spaces, such as %s and %s. They were merged; {exact-labels} keeps them apart.",
-              merged.get(0),
-              merged.get(1)));
-    }
+    reportSpellings(column, levels, warnings);
     Classes classes = new Classes(names, exact);
     if (fewest >= 2) {
       classes.reportLoneClasses(column, levels, warnings);
     }
     return classes;
+  }
+
+  private static void reportSpellings(
+      Column column, DistinctValues levels, Consumer<Notice> warnings) {
+    List<String> merged = levels.firstMerged().stream().map(Place::quote).toList();
+    if (!merged.isEmpty()) {
+      String text =
+          NumberText.isNumber(levels.firstMerged().get(0))
+              ? "has one number in several spellings, such as %s and %s. They were merged; {exact-values} keeps them apart."
+              : "has spellings that differ only in case or spaces, such as %s and %s. They were merged; {exact-labels} keeps them apart.";
+      warnings.accept(
+          column.notice(Code.MERGED_LABELS, SUBJECT + text, merged.get(0), merged.get(1)));
+    }
+    List<String> alike = levels.firstNearlyEqual().stream().map(Place::quote).toList();
+    if (!alike.isEmpty() && !column.isExact()) {
+      warnings.accept(
+          column.notice(
+              Code.SIMILAR_CATEGORIES,
+              SUBJECT
+                  + "has both %s and %s, which count as two classes. Correct one, or confirm them with {exact-values}.",
+              alike.get(0),
+              alike.get(1)));
+    }
   }
 
   static InputException refusal(Column label, Code code, String problem, Object... arguments) {
@@ -137,7 +152,7 @@ public record Classes(List<String> names, boolean exact) {
       }
     }
     boolean numeric = numbers >= 2 && words == 0 && !column.isText();
-    DistinctValues levels = new DistinctValues(exact);
+    DistinctValues levels = new DistinctValues(exact, column.isExact());
     for (Map.Entry<String, Integer> entry : counts.entrySet()) {
       String text = entry.getKey();
       boolean usual = numeric ? missing.amongNumbers(text) : column.isMissingWord(text);
@@ -170,7 +185,7 @@ public record Classes(List<String> names, boolean exact) {
 
   /** Each row's position in {@link #names}, or -1 where it has no label. */
   public int[] indices(Column column) {
-    Map<String, Integer> positions = positions();
+    Spellings spellings = spellings();
     Map<String, Integer> known = new HashMap<>();
     int[] indices = new int[column.size()];
     for (int row = 0; row < indices.length; row++) {
@@ -180,7 +195,7 @@ public record Classes(List<String> names, boolean exact) {
         index =
             column.missing().isDeclared(text)
                 ? -1
-                : positions.getOrDefault(DistinctValues.key(text, exact), -1);
+                : Objects.requireNonNullElse(spellings.position(text), -1);
         if (index < 0 && !column.missing().amongNumbers(text)) {
           throw column.fault(
               row,
@@ -195,18 +210,14 @@ public record Classes(List<String> names, boolean exact) {
     return indices;
   }
 
-  public Map<String, Integer> positions() {
-    Map<String, Integer> positions = new HashMap<>();
-    for (int i = 0; i < names.size(); i++) {
-      positions.put(DistinctValues.key(names.get(i), exact), i);
-    }
-    return positions;
+  public Spellings spellings() {
+    return new Spellings(names, exact);
   }
 
   public static Classes fromJson(Json json) {
     Classes classes =
         new Classes(json.get("classes").items(Json::text), json.get("exact_labels").flag());
-    if (classes.positions().size() != classes.names.size() || classes.names.contains("")) {
+    if (classes.spellings().keys().size() != classes.names.size() || classes.names.contains("")) {
       throw new Json.Malformed("the classes are not distinct");
     }
     return classes;

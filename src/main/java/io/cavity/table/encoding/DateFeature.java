@@ -8,6 +8,7 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Words;
 import java.time.LocalDate;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,11 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
       }
     }
     scale.encode(days, cells, rows, offset, tallies);
+  }
+
+  @Override
+  public Optional<double[]> quantities(Column cells) {
+    return Optional.of(days(cells, order));
   }
 
   private static double[] days(Column cells, @Nullable DateOrder order) {

@@ -9,26 +9,36 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Counts the distinct values among texts. Spellings of one value go under the most common. */
 public final class DistinctValues {
+  private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
+
   private final boolean exact;
+  private final boolean isExactColumn;
   private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
   private int total;
 
-  /** If {@code exact}, letter case and outer spaces make a difference. */
-  DistinctValues(boolean exact) {
+  /**
+   * If {@code exact}, letter case and outer spaces make a difference; in an exact column, all does.
+   */
+  DistinctValues(boolean exact, boolean isExactColumn) {
     this.exact = exact;
+    this.isExactColumn = isExactColumn;
   }
 
-  public static String key(String text, boolean exact) {
+  private String key(String text) {
+    return !isExactColumn ? key(text, exact) : Words.trim(text);
+  }
+
+  static String key(String text, boolean exact) {
     return exact && NumberText.exact(text) == null ? text : Words.key(text);
   }
 
   void add(String text, int count) {
     spellings
-        .computeIfAbsent(key(text, exact), key -> new LinkedHashMap<>())
+        .computeIfAbsent(key(text), key -> new LinkedHashMap<>())
         .merge(text, count, Integer::sum);
     total += count;
   }
@@ -42,8 +52,7 @@ public final class DistinctValues {
   }
 
   int count(String name) {
-    return spellings.getOrDefault(key(name, exact), Map.of()).values().stream()
-        .reduce(0, Integer::sum);
+    return spellings.getOrDefault(key(name), Map.of()).values().stream().reduce(0, Integer::sum);
   }
 
   /** One name for each value, in sort order. */
@@ -71,19 +80,32 @@ public final class DistinctValues {
             .toList());
   }
 
-  /** The first name that is another with a stray mark at its end, such as "red." beside "red". */
-  Optional<String> firstWithStrayMark() {
-    return names().stream()
-        .filter(name -> name.length() > 1 && ".,;:".indexOf(name.charAt(name.length() - 1)) >= 0)
-        .filter(
-            name -> !NumberText.isNumber(name) && count(name.substring(0, name.length() - 1)) > 0)
-        .findFirst();
+  /** The first two names that differ only in stray marks, such as "red." and "red"; or none. */
+  List<String> firstNearlyEqual() {
+    Map<String, String> byLetters = new HashMap<>();
+    for (String name : names()) {
+      String letters =
+          Words.fold(
+              STRAY
+                  .matcher(name)
+                  .replaceAll("")
+                  .replace('_', ' ')
+                  .replaceAll("(?<=\\p{L})-(?=\\p{L})", " "));
+      String other =
+          letters.isEmpty() || NumberText.isNumber(name)
+              ? null
+              : byLetters.putIfAbsent(letters, name);
+      if (other != null && !Words.key(other).equals(Words.key(name))) {
+        return List.of(other, name);
+      }
+    }
+    return List.of();
   }
 
-  /** The spellings of the first word that has several; empty if none has. */
+  /** The spellings of the first value that has several; empty if none has. */
   List<String> firstMerged() {
     for (Map.Entry<String, Map<String, Integer>> level : spellings.entrySet()) {
-      if (level.getValue().size() > 1 && !NumberText.isNumber(level.getKey())) {
+      if (level.getValue().size() > 1) {
         return List.copyOf(level.getValue().keySet());
       }
     }

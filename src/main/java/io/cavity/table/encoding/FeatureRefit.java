@@ -73,7 +73,7 @@ public final class FeatureRefit {
 
   private void addCategories(CategoryFeature feature, int from, ScaleRule rule) {
     String other = "other";
-    while (CategoryFeature.positions(feature.levels()).containsKey(other)) {
+    while (new Spellings(feature.levels()).position(other) != null) {
       other += "'";
     }
     List<String> texts = CellRecovery.texts(feature, old, from, other);
@@ -123,7 +123,7 @@ public final class FeatureRefit {
   }
 
   private static DistinctValues levels(List<String> texts) {
-    DistinctValues levels = new DistinctValues(false);
+    DistinctValues levels = new DistinctValues(false, true);
     texts.stream().filter(text -> !text.isEmpty()).forEach(text -> levels.add(text, 1));
     return levels;
   }

@@ -5,6 +5,7 @@ import io.cavity.io.Json;
 import io.cavity.table.Feature;
 import io.cavity.table.cell.Column;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A feature that can encode its column, and write itself into a model file. */
 public sealed interface FittedFeature extends Feature permits ScaledFeature, CategoryFeature {
@@ -26,9 +27,19 @@ public sealed interface FittedFeature extends Feature permits ScaledFeature, Cat
     return ScaleRule.NONE;
   }
 
+  /** Of training cells that are numbers or dates: their values, with NaN for a missing one. */
+  default Optional<double[]> quantities(Column cells) {
+    return Optional.empty();
+  }
+
   /** The quantity that its first number stands for. */
   default double quantity(double encoded) {
     return encoded;
+  }
+
+  /** Whether it has something that version 2 of the model file cannot hold. */
+  default boolean isBeyondVersion2() {
+    return rule() == ScaleRule.MEDIAN;
   }
 
   /** What {@link #fromJson} reads. */

@@ -109,7 +109,7 @@ public final class InputChoice {
           Code.ASSUMED_TYPE,
           "mixes numbers and words, and is taken as categories (%s). If a word means no value, name it with {missing}.",
           Words.list(levels.names()));
-    } else if (kinds.mostlyNumbers() || vocabulary.isMeasurement()) {
+    } else if (!vocabulary.isSerials() && (kinds.mostlyNumbers() || vocabulary.isMeasurement())) {
       features.add(NumberFeature.fit(column, rule));
     } else {
       addText(column);
@@ -118,7 +118,12 @@ public final class InputChoice {
 
   private void addText(Column column) {
     DistinctValues levels = levels(column);
-    if (new Vocabulary(levels).isFreeText()) {
+    Vocabulary vocabulary = new Vocabulary(levels);
+    if (!column.isText() && vocabulary.isTimes()) {
+      addTimes(column, vocabulary);
+      return;
+    }
+    if (vocabulary.isFreeText()) {
       leftOut.add(Cause.FREE_TEXT.of(column.name()));
       warn(
           column,
@@ -126,7 +131,8 @@ public final class InputChoice {
           "is free text, and was left out. To use it, give {categorical}.");
       return;
     }
-    if (Identifiers.isUniqueText(column, levels)) {
+    if (Identifiers.isUniqueText(column, levels)
+        || (vocabulary.isSerials() && 3L * levels.size() >= 2L * levels.total())) {
       boolean always = levels.size() == levels.total();
       leaveOutId(column, always ? Cause.UNIQUE_TEXT : Cause.NEARLY_UNIQUE_TEXT, "{categorical}");
       return;
@@ -144,6 +150,16 @@ public final class InputChoice {
           "is taken as %s categories (%s). If these are quantities, write bare numbers; if not, give {categorical}.",
           names.size(),
           Words.list(names));
+    }
+  }
+
+  private void addTimes(Column column, Vocabulary vocabulary) {
+    features.add(NumberFeature.ofTimes(column, rule));
+    if (vocabulary.mixesClocks()) {
+      warn(
+          column,
+          Code.ASSUMED_TYPE,
+          "has times with and without seconds, and 12:30 is taken as hours and minutes. If it means minutes and seconds, write 0:12:30.");
     }
   }
 
@@ -166,21 +182,33 @@ public final class InputChoice {
           levels.size(),
           CategoryFeature.MOST_LEVELS);
     }
-    levels
-        .firstWithStrayMark()
-        .ifPresent(
-            name ->
-                warn(
-                    column,
-                    Code.SIMILAR_CATEGORIES,
-                    "has %s both with and without its last mark. They count as two categories.",
-                    Place.quote(name)));
     Optional<FittedFeature> binary = BinaryFeature.fit(column, levels.names(), rule);
     features.add(binary.isPresent() ? binary.get() : CategoryFeature.fit(column, levels));
+    reportSpellings(column, levels, binary.isPresent() && levels.size() > 2);
+  }
+
+  private void reportSpellings(Column column, DistinctValues levels, boolean hasSynonyms) {
+    List<String> alike = levels.firstNearlyEqual().stream().map(Place::quote).toList();
+    if (!alike.isEmpty() && !column.isExact()) {
+      warn(
+          column,
+          Code.SIMILAR_CATEGORIES,
+          "has both %s and %s, which count as two categories. Correct one, or confirm them with {exact-values}.",
+          alike.get(0),
+          alike.get(1));
+    }
+    List<String> merged = hasSynonyms ? levels.names() : levels.firstMerged();
+    if (!merged.isEmpty()) {
+      warn(
+          column,
+          Code.MERGED_CATEGORIES,
+          "has several spellings of one value, among %s. They were merged; {exact-values} keeps them apart.",
+          Words.list(merged.stream().map(Place::quote).toList()));
+    }
   }
 
   private static DistinctValues levels(Column column) {
-    DistinctValues levels = new DistinctValues(false);
+    DistinctValues levels = new DistinctValues(false, column.isExact());
     int writtenNa = 0;
     for (int row = 0; row < column.size(); row++) {
       String text = column.text(row);

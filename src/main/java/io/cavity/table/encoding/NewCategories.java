@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Finds the categories that a feature lacks. */
 public final class NewCategories {
@@ -26,6 +27,7 @@ public final class NewCategories {
     }
     Column cells = columns.apply(feature.column());
     Set<String> keys = keys(feature);
+    UnaryOperator<String> key = keyOf(feature);
     Set<String> met = new HashSet<>();
     List<String> found = new ArrayList<>();
     for (int row = 0; row < labelled.length && found.size() < room; row++) {
@@ -33,7 +35,7 @@ public final class NewCategories {
       if (labelled[row]
           && met.add(text)
           && !cells.isMissingWord(text)
-          && keys.add(Words.key(text))) {
+          && keys.add(key.apply(text))) {
         found.add(text);
         arrivals.add(cells, row);
       }
@@ -50,9 +52,10 @@ public final class NewCategories {
   static List<String> fromJson(FittedFeature trained, Json json) {
     List<String> added = json.find("added").map(list -> list.items(Json::text)).orElse(List.of());
     Set<String> keys = keys(trained);
+    UnaryOperator<String> key = keyOf(trained);
     for (String level : added) {
       if (Words.key(level).isEmpty()
-          || !keys.add(Words.key(level))
+          || !keys.add(key.apply(level))
           || added.size() > room(trained)) {
         throw new Json.Malformed(
             "the added categories of column "
@@ -73,6 +76,13 @@ public final class NewCategories {
   private static Set<String> keys(FittedFeature feature) {
     return feature instanceof BinaryFeature binary
         ? binary.keys()
-        : new HashSet<>(CategoryFeature.positions(((CategoryFeature) feature).levels()).keySet());
+        : new Spellings(((CategoryFeature) feature).levels()).keys();
+  }
+
+  /** What is equal for two texts of one category. */
+  public static UnaryOperator<String> keyOf(FittedFeature feature) {
+    return feature instanceof CategoryFeature category
+        ? new Spellings(category.levels())::key
+        : Words::key;
   }
 }

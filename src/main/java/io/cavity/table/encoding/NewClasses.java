@@ -11,7 +11,6 @@ import io.cavity.table.cell.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Meets labels in order, and gathers those that are not yet classes. */
 public final class NewClasses {
   private final Classes known;
+  private final Spellings spellings;
   private final Set<String> keys;
   private final List<String> added = new ArrayList<>();
   private final Map<String, Integer> counts = new HashMap<>();
@@ -30,7 +30,8 @@ public final class NewClasses {
 
   public NewClasses(Classes known) {
     this.known = known;
-    keys = new HashSet<>(known.positions().keySet());
+    spellings = known.spellings();
+    keys = spellings.keys();
     hasWords = !known.names().stream().allMatch(NumberText::isNumber);
   }
 
@@ -39,7 +40,7 @@ public final class NewClasses {
     if (Words.trim(text).isEmpty() || missing.isDeclared(text)) {
       return true;
     }
-    if (known.exact() || isText || keys.contains(DistinctValues.key(text, false))) {
+    if (known.exact() || isText || keys.contains(spellings.key(text))) {
       return false;
     }
     return (hasWords || keys.isEmpty()) ? missing.amongWords(text) : missing.amongNumbers(text);
@@ -72,7 +73,7 @@ public final class NewClasses {
   }
 
   private boolean add(String text) {
-    if (!keys.add(DistinctValues.key(text, known.exact()))) {
+    if (!keys.add(spellings.key(text))) {
       return false;
     }
     added.add(known.exact() ? text : Words.trim(text));

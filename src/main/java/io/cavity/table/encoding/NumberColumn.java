@@ -4,22 +4,25 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.TimeText;
 
 /** A column read as numbers, with NaN for a missing cell. Any other cell is an error. */
 final class NumberColumn {
   private final Column column;
+  private final boolean takesTimes;
   private final double[] values;
   private String unit = "";
   private int firstBare = -1;
 
-  private NumberColumn(Column column) {
+  private NumberColumn(Column column, boolean takesTimes) {
+    this.takesTimes = takesTimes;
     this.column = column;
     this.values = new double[column.size()];
   }
 
   /** The remedy ends the template of the error about a cell that is not a number. */
-  static NumberColumn read(Column column, String remedy) {
-    NumberColumn numbers = new NumberColumn(column);
+  static NumberColumn read(Column column, boolean takesTimes, String remedy) {
+    NumberColumn numbers = new NumberColumn(column, takesTimes);
     for (int row = 0; row < column.size(); row++) {
       numbers.values[row] = numbers.readCell(row, remedy);
       if (Double.isInfinite(numbers.values[row])) {
@@ -57,7 +60,11 @@ final class NumberColumn {
       }
       NumberText number = NumberText.parse(text, column.cells().decimalMark());
       if (number == null) {
-        throw notANumber(row, remedy);
+        double days = takesTimes ? TimeText.days(text) : Double.NaN;
+        if (Double.isNaN(days)) {
+          throw notANumber(row, remedy);
+        }
+        return days;
       }
       value = number.value();
       if (!number.unit().isEmpty()) {

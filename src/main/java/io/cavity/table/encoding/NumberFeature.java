@@ -4,22 +4,38 @@ import io.cavity.Code;
 import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
+import java.util.Optional;
 
 /**
  * A column of numbers.
  *
- * @param unit the percent or currency sign of the training cells, or empty
+ * @param unit the percent or currency sign of the training cells, {@link #DAYS}, or empty
  */
 record NumberFeature(String column, Scale scale, String unit) implements ScaledFeature {
+  /** The unit of a column of {@link TimeText}. */
+  static final String DAYS = "days";
+
+  private static final String REMEDY = "give {categorical} or {ignore} for the column";
+
   static NumberFeature fit(Column cells, ScaleRule rule) {
-    NumberColumn numbers =
-        NumberColumn.read(cells, "give {categorical} or {ignore} for the column");
+    NumberColumn numbers = NumberColumn.read(cells, false, REMEDY);
     return new NumberFeature(cells.name(), Scale.fit(numbers.values(), rule), numbers.unit());
+  }
+
+  static NumberFeature ofTimes(Column cells, ScaleRule rule) {
+    return new NumberFeature(
+        cells.name(), Scale.fit(NumberColumn.read(cells, true, REMEDY).values(), rule), DAYS);
+  }
+
+  @Override
+  public Optional<double[]> quantities(Column cells) {
+    return Optional.of(NumberColumn.read(cells, unit.equals(DAYS), REMEDY).values());
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
-    NumberColumn numbers = NumberColumn.read(cells, "fit again with {categorical}");
+    NumberColumn numbers =
+        NumberColumn.read(cells, unit.equals(DAYS), "fit again with {categorical}");
     boolean percentDiffers = numbers.unit().equals("%") != unit.equals("%");
     boolean currencyDiffers =
         !unit.isEmpty() && !numbers.unit().isEmpty() && !numbers.unit().equals(unit);
@@ -51,6 +67,7 @@ record NumberFeature(String column, Scale scale, String unit) implements ScaledF
         + Words.rounded(scale.centre())
         + ", deviation "
         + Words.rounded(scale.deviation())
+        + (unit.equals(DAYS) ? " days" : "")
         + scale.remarks();
   }
 

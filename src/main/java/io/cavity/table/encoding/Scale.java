@@ -18,6 +18,9 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
   /** About the mean, a column marks its missing cells if at least one in this many is missing. */
   private static final int MISSING_ONE_IN = 20;
 
+  /** Values that lie within so many units in the last place are one value. */
+  private static final int ROUNDING = 64;
+
   /** Past this a kernel could not square z. */
   private static final double FARTHEST = 1e150;
 
@@ -37,7 +40,9 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
     long gaps = (long) values.length - count;
     boolean marksMissing =
         rule == ScaleRule.MEDIAN ? gaps > 0 : gaps * MISSING_ONE_IN >= values.length;
-    if (least == greatest) {
+    // A total that was added up in floating point varies in its last bits.
+    boolean isWhole = least == Math.rint(least) && greatest == Math.rint(greatest);
+    if (least == greatest || (!isWhole && greatest - least <= ROUNDING * Math.ulp(greatest))) {
       return new Scale(least, least, 0, rule, marksMissing);
     }
     // Dividing by a power of two is exact, and keeps sums and squares inside the range of a double.

@@ -2,6 +2,7 @@ package io.cavity.table.encoding;
 
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.TimeText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -11,6 +12,9 @@ final class Vocabulary {
   private static final int LONGEST_SCALE = 12;
   private static final int WORDS_IN_A_SENTENCE = 5;
   private static final Pattern CODE = Pattern.compile("[A-Z]{2,4}");
+
+  private static final Pattern SERIAL =
+      Pattern.compile("\\p{L}.*\\d{2}.*|\\d++-?\\p{L}++-?\\d{2}.*");
 
   private final DistinctValues levels;
   private final List<String> numbers = new ArrayList<>();
@@ -38,6 +42,35 @@ final class Vocabulary {
   /** Many numbers beside a word or two, which may fill most of the cells, as "not done" can. */
   boolean isMeasurement() {
     return !words.isEmpty() && words.size() <= 2 && numbers.size() > 2 * words.size();
+  }
+
+  /** Mostly times or durations, and more of them than a list of choices has. */
+  boolean isTimes() {
+    boolean isVaried =
+        levels.size() > LONGEST_SCALE
+            || (levels.size() >= 10 && 10L * levels.size() >= 9L * levels.total());
+    return isVaried
+        && 10 * words.stream().filter(word -> !Double.isNaN(TimeText.days(word))).count()
+            >= 9L * (words.size() + numbers.size())
+        && !words.isEmpty();
+  }
+
+  boolean mixesClocks() {
+    return words.stream()
+            .filter(word -> word.contains(":"))
+            .map(word -> word.split(":", -1).length)
+            .distinct()
+            .count()
+        > 1;
+  }
+
+  /** Whole numbers, some of which have letters in front, as tickets and part numbers do. */
+  boolean isSerials() {
+    return words.size() >= Math.max(3, numbers.size() / 20)
+        && !numbers.isEmpty()
+        && numbers.stream().allMatch(number -> number.chars().allMatch(Character::isDigit))
+        && 10 * words.stream().filter(word -> SERIAL.matcher(word).matches()).count()
+            >= 9L * words.size();
   }
 
   /** Sentences that seldom recur. */

@@ -99,7 +99,7 @@ final class Arff implements RowSource {
             Words.count(column, "value"),
             Words.count(attributes.size(), "attribute"));
       }
-      add(attributes.get(column), tokens.value(), row);
+      add(attributes.get(column), tokens, row);
     }
   }
 
@@ -118,14 +118,15 @@ final class Arff implements RowSource {
       while (column < index) {
         attributes.get(column++).addOmitted().accept(row);
       }
-      add(attributes.get(column++), tokens.value(), row);
+      add(attributes.get(column++), tokens, row);
     }
     while (column < attributes.size()) {
       attributes.get(column++).addOmitted().accept(row);
     }
   }
 
-  private void add(ArffAttribute attribute, @Nullable String value, RowBuilder row) {
+  private void add(ArffAttribute attribute, ArffTokens tokens, RowBuilder row) {
+    String value = tokens.value(attribute.takesPercent());
     if (value == null) {
       row.text("");
     } else if (!attribute.add().test(row, value)) {

@@ -27,6 +27,7 @@ import java.util.function.Predicate;
  * A column of an ARFF file, which checks each value against its declared type.
  *
  * @param expected what a value should be, for messages
+ * @param takesPercent whether a % within a value can be part of it
  * @param add adds a value to a row, or returns false if it is not of this type
  * @param addOmitted adds what a sparse row means by leaving this column out
  */
@@ -34,25 +35,31 @@ import java.util.function.Predicate;
 record ArffAttribute(
     Heading heading,
     String expected,
+    boolean takesPercent,
     BiPredicate<RowBuilder, String> add,
     Consumer<RowBuilder> addOmitted) {
   private static final String ISO = "yyyy-MM-dd'T'HH:mm:ss";
 
   /** From the rest of a line that starts with the keyword for an attribute. */
   static ArffAttribute parse(ArffTokens tokens, Lines lines) {
-    String name = Words.trim(tokens.word("the attribute's name"));
+    String name = Words.trim(tokens.word("the attribute's name", true));
     if (tokens.take('{')) {
       Set<String> values = new LinkedHashSet<>();
       while (!tokens.take('}')) {
-        values.add(tokens.word("a value or }"));
+        values.add(tokens.word("a value or }", true));
       }
       String expected = "one of the declared values (" + Words.list(List.copyOf(values)) + ")";
-      return text(name, expected, values::contains, values.stream().findFirst().orElse(""));
+      return text(
+          new Heading(name, true, true),
+          expected,
+          values.stream().anyMatch(value -> value.contains("%")),
+          values::contains,
+          values.stream().findFirst().orElse(""));
     }
     String type = tokens.word("the attribute's type");
     return switch (type.toLowerCase(Locale.ROOT)) {
       case "numeric", "real", "integer" -> numeric(name);
-      case "string" -> text(name, "text", value -> true, "");
+      case "string" -> text(new Heading(name, true, false), "text", true, value -> true, "");
       case "date" ->
           dated(name, dateFormat(tokens.atEnd() ? ISO : tokens.word("a date format"), lines));
       default ->
@@ -71,17 +78,21 @@ record ArffAttribute(
           return Double.isFinite(number) || Missing.USUAL.amongWords(value);
         };
     return new ArffAttribute(
-        new Heading(name, false), "a finite number", add, row -> row.number(0));
+        new Heading(name, false, false), "a finite number", false, add, row -> row.number(0));
   }
 
   private static ArffAttribute text(
-      String name, String expected, Predicate<String> allowed, String omitted) {
+      Heading heading,
+      String expected,
+      boolean takesPercent,
+      Predicate<String> allowed,
+      String omitted) {
     BiPredicate<RowBuilder, String> add =
         (row, value) -> {
           row.text(value);
           return allowed.test(value);
         };
-    return new ArffAttribute(new Heading(name, true), expected, add, row -> row.text(omitted));
+    return new ArffAttribute(heading, expected, takesPercent, add, row -> row.text(omitted));
   }
 
   private static ArffAttribute dated(String name, SimpleDateFormat format) {
@@ -98,7 +109,11 @@ record ArffAttribute(
         };
     String expected = "a date of the form " + Place.quote(format.toPattern());
     return new ArffAttribute(
-        new Heading(name, false), expected, add, row -> row.date(LocalDate.EPOCH.atStartOfDay()));
+        new Heading(name, false, false),
+        expected,
+        false,
+        add,
+        row -> row.date(LocalDate.EPOCH.atStartOfDay()));
   }
 
   /** ARFF defines its date formats as those of {@link SimpleDateFormat}. */

@@ -37,11 +37,18 @@ final class ArffTokens {
 
   /** The next word, without its quotes. {@code wanted} describes it for the error. */
   String word(String wanted) {
+    return word(wanted, false);
+  }
+
+  /**
+   * The same, in which a % need not start a comment: among declared values, and where one has it.
+   */
+  String word(String wanted, boolean takesPercent) {
     if (atEnd() || isAt('{') || isAt('}')) {
       throw lines.fault(Code.BAD_SYNTAX, "expected %s at character %s.", wanted, at + 1);
     }
     quoted = line.charAt(at) == '\'' || line.charAt(at) == '"';
-    String word = quoted ? quotedWord() : bareWord();
+    String word = quoted ? quotedWord() : bareWord(takesPercent);
     if (word.length() > Limits.CELL_LENGTH) {
       throw lines.fault(
           Code.PAST_LIMIT,
@@ -52,16 +59,24 @@ final class ArffTokens {
   }
 
   /** The next word; null for a bare ?, which is a missing cell. */
-  @Nullable String value() {
-    String word = word("a value");
+  @Nullable String value(boolean takesPercent) {
+    String word = word("a value", takesPercent);
     return !quoted && word.equals("?") ? null : word;
   }
 
-  private String bareWord() {
+  /** A % that ends a word, as in 50%, is part of it. */
+  private boolean isAtComment() {
+    return line.charAt(at) == '%'
+        && at + 1 < line.length()
+        && ",}".indexOf(line.charAt(at + 1)) < 0;
+  }
+
+  private String bareWord(boolean takesPercent) {
     int start = at;
     while (at < line.length()
         && !isSeparator(line.charAt(at))
-        && "{}".indexOf(line.charAt(at)) < 0) {
+        && "{}".indexOf(line.charAt(at)) < 0
+        && (takesPercent || !isAtComment())) {
       at++;
     }
     return line.substring(start, at);

@@ -42,7 +42,8 @@ final class DelimitedText implements RowSource {
       sample = sample.substring(hint.end());
       lines.skip(lines.number() + 1);
     }
-    delimiter = declared == null ? Delimiters.detect(sample) : declared;
+    delimiter = declared == null ? Delimiters.detect(sample, file.options.usual) : declared;
+    file.delimiter = String.valueOf(delimiter);
     collector = new RowCollector(file.source(), lines.number(), delimiter == Delimiters.WHITESPACE);
 
     rows = parser(sample, delimiter, false).build(collector, new Feed(lines.rest())).iterator();

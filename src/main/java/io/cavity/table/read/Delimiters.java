@@ -35,7 +35,32 @@ public final class Delimiters {
         && delimiter < RowCollector.END;
   }
 
-  static char detect(String sample) {
+  /** The names of the usual columns in the first row settle it, or that there is only one input. */
+  static char detect(String sample, Dialect usual) {
+    char found = detect(sample);
+    if (usual.columns().isEmpty() || namesUnder(found, sample, usual) > 0) {
+      return found;
+    }
+    for (char other : (usual.delimiter() + ",;").toCharArray()) {
+      if (namesUnder(other, sample, usual) > 0) {
+        return other;
+      }
+    }
+    boolean splitsWords =
+        found == WHITESPACE && usual.columns().size() == 2 && !usual.delimiter().isEmpty();
+    return splitsWords ? usual.delimiter().charAt(0) : found;
+  }
+
+  private static int namesUnder(char delimiter, String sample, Dialect usual) {
+    List<Row> rows = DelimitedText.firstRows(sample, delimiter, SAMPLE_ROWS);
+    boolean isLikeTheRest =
+        !rows.isEmpty()
+            && rows.get(0).size() >= Row.usualSize(rows) - 1
+            && (rows.get(0).size() > 1 || Row.usualSize(rows) == 1);
+    return isLikeTheRest ? usual.namesIn(rows.get(0)) : 0;
+  }
+
+  private static char detect(String sample) {
     Trial best = new Trial(',', List.of(), 0, false);
     for (int i = 0; i < CANDIDATES.length(); i++) {
       if (sample.indexOf(CANDIDATES.charAt(i)) >= 0) {

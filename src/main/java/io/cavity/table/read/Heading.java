@@ -5,5 +5,6 @@ package io.cavity.table.read;
  *
  * @param name empty if it has none
  * @param isText whether the file says that the cells are words, whatever they look like
+ * @param isExact whether it lists their values
  */
-record Heading(String name, boolean isText) {}
+record Heading(String name, boolean isText, boolean isExact) {}

@@ -18,6 +18,7 @@ public final class ReadOverrides implements Cloneable {
   public @Nullable DateOrder dateOrder;
   public @Nullable TableFormat format;
   public @Nullable String sheet;
+  public Dialect usual = Dialect.NONE;
 
   /** A changed copy. Nothing else assigns the fields. */
   public ReadOverrides with(Consumer<ReadOverrides> change) {

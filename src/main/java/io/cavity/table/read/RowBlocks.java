@@ -57,6 +57,9 @@ final class RowBlocks implements BlockSource {
 
   private List<Column> buildColumns(RowPlaces places) {
     char fileMark = markOfFile();
+    if (file.options.decimalMark != null) {
+      file.decimalMark = file.options.decimalMark.toString();
+    }
     Missing missing = file.options.missing;
     List<Heading> declared = format.headings();
     List<Column> columns = new ArrayList<>();
@@ -77,7 +80,15 @@ final class RowBlocks implements BlockSource {
         }
         columns.add(new Column(invented, Column.Naming.BLANK, cells, places, missing, isText));
       } else {
-        columns.add(new Column(name, Column.Naming.GIVEN, cells, places, missing, isText));
+        columns.add(
+            new Column(
+                name,
+                Column.Naming.GIVEN,
+                cells,
+                places,
+                missing,
+                isText,
+                isText && declared.get(i).isExact()));
       }
     }
     return columns;
@@ -92,10 +103,16 @@ final class RowBlocks implements BlockSource {
       commas |= builder.provenMark(NumberText.UNKNOWN_MARK) == ',';
     }
     if (points != commas) {
-      return points ? '.' : ',';
+      file.decimalMark = points ? "." : ",";
+      return file.decimalMark.charAt(0);
     }
     boolean inDoubt = Arrays.stream(builders).anyMatch(CellsBuilder::hasCommas);
-    return inDoubt ? NumberText.UNKNOWN_MARK : format.usualDecimalMark();
+    char guess = inDoubt ? NumberText.UNKNOWN_MARK : format.usualDecimalMark();
+    Dialect usual = file.options.usual;
+    boolean isAlike = builders.length == 1 || usual.delimiter().equals(file.delimiter);
+    return !points && isAlike && !usual.decimalMark().isEmpty()
+        ? usual.decimalMark().charAt(0)
+        : guess;
   }
 
   @Override

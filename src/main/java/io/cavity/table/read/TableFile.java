@@ -20,9 +20,20 @@ public final class TableFile {
   private final Set<String> templatesUsed = new HashSet<>();
   private final List<Notice> warnings = new ArrayList<>();
 
+  // What the readers have settled so far.
+  String delimiter = "";
+  String decimalMark = "";
+  String charset = "";
+
+  boolean lacksHeader;
+
   public TableFile(Path path, ReadOverrides options) {
     this.path = path;
     this.options = options;
+  }
+
+  public Dialect dialect() {
+    return new Dialect(delimiter, decimalMark, charset, lacksHeader, List.of());
   }
 
   boolean isStandardInput() {

@@ -13,6 +13,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, in the first rows of a file, the titles, the header and the start of the data. */
@@ -42,6 +44,7 @@ final class TableStart {
     if (file.options.header == null ? findHeader(titles) : file.options.header) {
       header = rows.get(next++);
     }
+    file.lacksHeader = header == null;
     if (titles > 0) {
       if (header == null && !rows.get(titles - 1).startsWithHash()) {
         throw unclearTitle(rows.get(titles - 1));
@@ -62,7 +65,15 @@ final class TableStart {
           Code.ASSUMED_LAYOUT,
           "the header is one name short, so the first column is taken as row names.");
     }
-    if (header != null && next < rows.size() && holdsUnits(next)) {
+    int survey = header != null && next < rows.size() ? surveyRows(header) : 0;
+    if (survey > 0) {
+      file.warnAt(
+          rows.get(next).place(),
+          Code.SKIPPED_LINES,
+          "skipped %s, which holds a survey's questions%s.",
+          survey > 1 ? ", and the row of ids below it" : "");
+      next += survey;
+    } else if (header != null && next < rows.size() && holdsUnits(next)) {
       file.warnAt(rows.get(next++).place(), Code.SKIPPED_LINES, "skipped %s, which holds units.");
     } else if (header != null && next < rows.size() && file.options.header == null) {
       refuseSecondHeader(header);
@@ -123,7 +134,36 @@ final class TableStart {
     boolean sparse =
         2 * row.filledCells() <= usedSize
             && row.filledCells() < rows.get(rows.size() - 1).filledCells();
-    return sparse && !(usedSize == 2 && row.isBlank(0)) && !HeaderEvidence.isValue(row.firstText());
+    return sparse
+        && !(usedSize == 2 && row.isBlank(0))
+        && !HeaderEvidence.isValue(row.firstText())
+        && !hasBlankNames(index);
+  }
+
+  /** A title does not reach the last column, and has a header below it. */
+  private boolean hasBlankNames(int index) {
+    Row row = rows.get(index);
+    return row.filledCells() > 1
+        && row.usedSize() == usedSize
+        && evidence(index).surelyNames()
+        && !evidence(index + 1).surelyNames();
+  }
+
+  /** Survey tools write each question under its name, and Qualtrics then a row of its own ids. */
+  private int surveyRows(Row names) {
+    if (next + 1 < rows.size() && rows.get(next + 1).text(0).matches("\\{.ImportId.*")) {
+      return 2;
+    }
+    Row row = rows.get(next);
+    IntPredicate isQuestion =
+        cell ->
+            row.text(cell).endsWith("?")
+                && row.text(cell).contains(" ")
+                && !names.text(cell).contains(" ");
+    return 2 * IntStream.range(0, row.size()).filter(isQuestion).count() > row.size()
+            && evidence(next).surelyNames()
+        ? 1
+        : 0;
   }
 
   private boolean isOdd(Row row) {
@@ -161,7 +201,14 @@ final class TableStart {
   private boolean findHeader(int index) {
     Row row = rows.get(index);
     HeaderEvidence evidence = evidence(index);
-    Optional<Boolean> names = evidence.holdsNames();
+    Dialect usual = file.options.usual;
+    if (2 * usual.namesIn(row) > row.filledCells()) {
+      return true;
+    }
+    Optional<Boolean> names =
+        usual.lacksHeader() && !evidence.surelyNames() && !row.text(0).equals("x1")
+            ? Optional.of(false)
+            : evidence.holdsNames();
     // Later copies of a header are skipped, so a row that has copies must be one beyond doubt.
     if (names.isEmpty()
         || (names.get()

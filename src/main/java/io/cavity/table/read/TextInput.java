@@ -27,13 +27,18 @@ final class TextInput {
   private TextInput() {}
 
   static Reader open(InputStream bytes, TableFile file) throws IOException {
-    Charset given = file.options.charset;
+    String usual = file.options.usual.charset();
     byte[] sample;
     try (InputStream ahead = ByteInput.again(file, bytes)) {
       sample = sample(ahead);
     }
     Optional<Charset> unicode =
         sample.length == 0 ? Optional.of(StandardCharsets.UTF_8) : unicodeOf(sample);
+    Charset given =
+        unicode.isEmpty() && file.options.charset == null && !usual.isEmpty()
+            ? Charset.forName(usual)
+            : file.options.charset;
+    file.charset = given == null || given.name().startsWith("UTF") ? "" : given.name();
     if (given == null && unicode.isEmpty()) {
       file.warn(
           Notice.of(

@@ -8,11 +8,19 @@ import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Sheet;
@@ -20,6 +28,9 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** Opens an .xlsx file, and chooses the sheet that holds the table. */
 final class Workbook {
+  private static final Pattern ISO_DATE_CELL =
+      Pattern.compile("(<(?:\\w+:)?c\\b[^>]*\\st=)[\"']d[\"']");
+
   private Workbook() {}
 
   /** A zip archive has its index at the end, so the packed bytes are all read first. */
@@ -33,19 +44,41 @@ final class Workbook {
           Limits.WORKBOOK_BYTES >> 20);
     }
     try {
-      ReadingOptions reading =
-          new ReadingOptions(new WorkbookCheck(packed, file).hasStyles(), false);
-      ReadableWorkbook book = new ReadableWorkbook(new ByteArrayInputStream(packed), reading);
+      WorkbookCheck check = new WorkbookCheck(packed, file);
+      ReadableWorkbook book =
+          new ReadableWorkbook(
+              new ByteArrayInputStream(check.hasIsoDates() ? withDatesAsText(packed) : packed),
+              new ReadingOptions(check.hasStyles(), false));
       List<Sheet> sheets = book.getSheets().toList();
       Sheet sheet =
           file.options.sheet == null
               ? onlyWithData(sheets, file)
               : named(sheets, file.options.sheet, file);
+
       return new SheetRows(
           sheet, SheetColumns.of(sheet, Limits.unpacked(packed.length), file), file);
     } catch (IOException | XMLStreamException | RuntimeException e) {
       throw unreadable(file, e);
     }
+  }
+
+  private static byte[] withDatesAsText(byte[] packed) throws IOException {
+    ByteArrayOutputStream changed = new ByteArrayOutputStream();
+    try (ZipFile zip = ZipFile.builder().setByteArray(packed).get();
+        ZipOutputStream out = new ZipOutputStream(changed)) {
+      for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
+        try (InputStream in = zip.getInputStream(part)) {
+          String text = new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
+          out.putNextEntry(new ZipEntry(part.getName()));
+          out.write(
+              ISO_DATE_CELL
+                  .matcher(text)
+                  .replaceAll("$1\"str\"")
+                  .getBytes(StandardCharsets.ISO_8859_1));
+        }
+      }
+    }
+    return changed.toByteArray();
   }
 
   /** Fastexcel meets a damaged file with any kind of exception. */

@@ -33,6 +33,7 @@ final class WorkbookCheck {
   private long cells;
   private long arrayFormulas;
   private boolean hasStyles;
+  private boolean hasIsoDates;
   private boolean cellIsShared;
 
   WorkbookCheck(byte[] packed, TableFile file) throws IOException, XMLStreamException {
@@ -60,6 +61,11 @@ final class WorkbookCheck {
   /** Fastexcel fails if it is asked for the formats of a workbook that has none. */
   boolean hasStyles() {
     return hasStyles;
+  }
+
+  /** Fastexcel does not know the cells that hold a date as ISO text. */
+  boolean hasIsoDates() {
+    return hasIsoDates;
   }
 
   private void refuseOtherArchives(ZipFile zip) {
@@ -128,6 +134,7 @@ final class WorkbookCheck {
     if (address != null && !ADDRESS.matcher(address).matches()) {
       throw new IOException("a cell has the address " + Place.quote(address));
     }
+    hasIsoDates |= "d".equals(reader.getAttributeValue(null, "t"));
     cellIsShared = "s".equals(reader.getAttributeValue(null, "t"));
     // Fastexcel looks through every array formula for every cell.
     require(

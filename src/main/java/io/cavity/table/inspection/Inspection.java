@@ -1,0 +1,100 @@
+package io.cavity.table.inspection;
+
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.FittedFeature;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Internal: a table's labelled rows, column by column. No column is held after its turn. */
+public final class Inspection {
+  /** Of each kind; one more notice counts the others. */
+  private static final int MOST_NOTICES = 3;
+
+  private final List<FittedFeature> features;
+  private final Function<String, Column> columns;
+  private final int[] rows;
+  private final int[] labels;
+
+  /** A row with no label has a negative one. */
+  public Inspection(List<FittedFeature> features, Function<String, Column> columns, int[] labels) {
+    this.features = features;
+    this.columns = columns;
+    this.rows = IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
+    this.labels = Arrays.stream(rows).map(row -> labels[row]).toArray();
+  }
+
+  private Input input(int column) {
+    FittedFeature feature = features.get(column);
+    return Input.of(feature, columns.apply(feature.column()), rows);
+  }
+
+  /**
+   * What the look has found.
+   *
+   * @param originals for each labelled row, the first that has its inputs and label, counted among
+   *     them
+   */
+  public record Findings(List<Notice> notices, int[] originals) {
+    public boolean hasCopies() {
+      return notices.stream().anyMatch(notice -> notice.code() == Code.REPEATED_ROWS);
+    }
+  }
+
+  public Findings look() {
+    List<Notice> found = new ArrayList<>();
+    Repeats repeats = new Repeats(labels);
+    for (int c = 0; c < features.size() && rows.length > 0; c++) {
+      Input input = input(c);
+      repeats.add(c, input);
+      Optional<Notice> count = OddValues.rowCount(input);
+      count
+          .or(() -> features.size() > 1 ? Leak.in(input, labels) : Optional.empty())
+          .ifPresent(found::add);
+      OddValues.wildCells(input).or(() -> OddValues.nearlyConstant(input)).ifPresent(found::add);
+    }
+    int[] originals = repeats.originals();
+    repeats.notice(originals, features.size(), this::input).ifPresent(found::add);
+    return new Findings(fewOfEach(found), originals);
+  }
+
+  /** The table's rows, without those that have the inputs and label of an earlier one. */
+  public int[] withoutRepeats(int rowCount) {
+    Repeats repeats = new Repeats(labels);
+    IntStream.range(0, features.size()).forEach(c -> repeats.add(c, input(c)));
+    int[] originals = repeats.originals();
+    boolean[] isCopy = new boolean[rowCount];
+    IntStream.range(0, rows.length).forEach(i -> isCopy[rows[i]] = originals[i] != i);
+    return IntStream.range(0, rowCount).filter(row -> !isCopy[row]).toArray();
+  }
+
+  private static List<Notice> fewOfEach(List<Notice> found) {
+    List<Notice> shown = new ArrayList<>();
+    for (List<Notice> alike :
+        found.stream()
+            .collect(Collectors.groupingBy(Notice::code, TreeMap::new, Collectors.toList()))
+            .values()) {
+      int count = alike.size() > MOST_NOTICES + 1 ? MOST_NOTICES : alike.size();
+      shown.addAll(alike.subList(0, count));
+      List<String> others =
+          alike.stream().skip(count).map(notice -> notice.place().column()).toList();
+      if (!others.isEmpty()) {
+        shown.add(
+            Notice.of(
+                    alike.get(0).code(),
+                    "The same holds of {# more column}: %s",
+                    Words.list(others))
+                .counting(others.size()));
+      }
+    }
+    return shown;
+  }
+}

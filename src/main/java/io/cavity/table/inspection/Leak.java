@@ -1,0 +1,86 @@
+package io.cavity.table.inspection;
+
+import io.cavity.Code;
+import io.cavity.Notice;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Finds an input that alone all but gives the label. Each row is predicted by the other rows of its
+ * category, or by those of the nearest values.
+ */
+final class Leak {
+  /**
+   * Guessing the commonest class must make so many errors, or a column could avoid them by chance.
+   */
+  private static final int LEAST_ERRORS = 15;
+
+  /** The most errors of a leak: as a share of the rows, and of the errors of guessing. */
+  private static final double OF_ROWS = 0.025;
+
+  private static final double OF_GUESSING = 0.1;
+
+  /** A value with fewer rows is helped by as many neighbours on each side. */
+  private static final int NEIGHBOURS = 3;
+
+  private Leak() {}
+
+  static Optional<Notice> in(Input input, int[] allLabels) {
+    double[] all = input.values();
+    int[] order =
+        Arrays.stream(input.sample())
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> all[i]))
+            .mapToInt(i -> i)
+            .toArray();
+    int[] labels = Arrays.stream(order).map(i -> allLabels[i]).toArray();
+    int n = order.length;
+    int guessing = n - commonest(labels, 0, n);
+    double allowed = Math.min(OF_ROWS * n, OF_GUESSING * guessing);
+    int errors = 0;
+    for (int from = 0, to = 1; to <= n && errors <= allowed; to++) {
+      if (to == n || Double.compare(all[order[to]], all[order[from]]) != 0) {
+        errors += errors(labels, from, to, input.isQuantity());
+        from = to;
+      }
+    }
+    if (guessing < LEAST_ERRORS || errors > allowed) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        input
+            .cells()
+            .notice(
+                Code.POSSIBLE_LEAK,
+                "column %s alone gives the label of %s %% of the rows. If it is not known until the label is, it leaks: leave it out with {ignore}.",
+                100 * (n - errors) / n));
+  }
+
+  /** In one run of equal values. */
+  private static int errors(int[] labels, int from, int to, boolean isOrdered) {
+    if (to - from > 1) {
+      int most = commonest(labels, from, to);
+      return to - from - (most > 1 ? most : 0);
+    }
+    int agreeing = 0;
+    int first = Math.max(0, from - NEIGHBOURS);
+    int last = Math.min(labels.length, to + NEIGHBOURS);
+    for (int i = first; i < last && isOrdered; i++) {
+      agreeing += i != from && labels[i] == labels[from] ? 1 : 0;
+    }
+    return 2 * agreeing >= last - first - 1 && agreeing > 0 ? 0 : 1;
+  }
+
+  /** How many rows the commonest class has. */
+  private static int commonest(int[] labels, int from, int to) {
+    Map<Integer, Integer> counts = new HashMap<>();
+    int most = 0;
+    for (int i = from; i < to; i++) {
+      most = Math.max(most, counts.merge(labels[i], 1, Integer::sum));
+    }
+    return most;
+  }
+}

@@ -1,0 +1,166 @@
+package io.cavity.table.inspection;
+
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.table.cell.Cells;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.DoubleSummaryStatistics;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/** Columns of numbers that are not the measurements which they seem to be. */
+final class OddValues {
+  /** A value is wild beyond a gap of so many times the range of those inside it. */
+  private static final double WILD_GAP = 20;
+
+  /** The same for one that is written like a code for a missing cell. */
+  private static final double CODE_GAP = 1.5;
+
+  private static final Pattern CODE =
+      Pattern.compile("-9|-?(9{2,}[78]?|7{3,}|8{3,})(\\.9+)?|-1000*|32767|65535|-32768");
+
+  /** With fewer different values there is no range to speak of, except beside a code. */
+  private static final int LEAST_VALUES = 10;
+
+  private static final int LEAST_ROWS_OF_A_COUNT = 20;
+
+  /** About ten units in the last place of a float. */
+  private static final double ROUNDING = 1e-6;
+
+  private OddValues() {}
+
+  static Optional<Notice> wildCells(Input input) {
+    double[] distinct = input.isQuantity() ? distinct(input) : new double[0];
+    if (distinct.length < 3) {
+      return Optional.empty();
+    }
+    // The ordinary values grow outwards from the middle ones, for as long as no gap stops them.
+    int low = Math.max(1, distinct.length / 4);
+    int high = distinct.length - 1 - low;
+    while (true) {
+      double range = distinct[high] - distinct[low];
+      if (low > 0 && joins(distinct[low - 1], distinct[low], range, distinct.length)) {
+        low--;
+      } else if (high + 1 < distinct.length
+          && joins(distinct[high + 1], distinct[high], range, distinct.length)) {
+        high++;
+      } else {
+        return outside(input, distinct[low], distinct[high]);
+      }
+    }
+  }
+
+  private static boolean joins(double value, double neighbour, double range, int values) {
+    double gap = Math.abs(value - neighbour);
+    if (gap <= CODE_GAP * range && (value > -9 || neighbour < 0)) {
+      return true;
+    }
+    return !CODE.matcher(Cells.spell(value)).matches()
+        && (values < LEAST_VALUES || gap <= WILD_GAP * range);
+  }
+
+  /** In order: those of the sample, and all that lie beyond them. */
+  private static double[] distinct(Input input) {
+    double[] values = input.values();
+    double[] some =
+        Arrays.stream(input.sample())
+            .mapToDouble(i -> values[i])
+            .filter(x -> !Double.isNaN(x))
+            .sorted()
+            .toArray();
+    if (some.length == 0) {
+      return some;
+    }
+    double[] all =
+        DoubleStream.concat(
+                Arrays.stream(some),
+                Arrays.stream(values).filter(x -> x < some[0] || x > some[some.length - 1]))
+            .sorted()
+            .toArray();
+    return IntStream.range(0, all.length)
+        .filter(i -> i == 0 || all[i] != all[i - 1])
+        .mapToDouble(i -> all[i])
+        .toArray();
+  }
+
+  private static Optional<Notice> outside(Input input, double least, double most) {
+    double[] values = input.values();
+    int[] wild =
+        IntStream.range(0, values.length)
+            .filter(i -> values[i] < least || values[i] > most)
+            .toArray();
+    if (wild.length == 0) {
+      return Optional.empty();
+    }
+    IntFunction<String> textOf = i -> input.cells().text(input.rows()[i]);
+    DoubleFunction<String> spelt =
+        x ->
+            textOf.apply(
+                IntStream.range(0, values.length)
+                    .filter(i -> values[i] == x)
+                    .findFirst()
+                    .orElseThrow());
+    return Optional.of(
+        Notice.of(
+                Code.WILD_CELL,
+                "%s: %s lies far from the column's other values, %s to %s ({# such cell}). Correct it, or if it stands for no value, name it with {missing}.",
+                input.place(wild[0]),
+                input.quoted(wild[0]),
+                spelt.apply(least),
+                spelt.apply(most))
+            .counting(wild.length));
+  }
+
+  /** A few values that differ by no more than single precision rounds. */
+  static Optional<Notice> nearlyConstant(Input input) {
+    DoubleSummaryStatistics all =
+        Arrays.stream(input.values()).filter(x -> !Double.isNaN(x)).summaryStatistics();
+    double range = all.getMax() - all.getMin();
+    boolean isRounding =
+        input.isQuantity()
+            && range > 0
+            && range < Math.min(0.5, ROUNDING * Math.abs(all.getMax()))
+            && distinct(input).length < LEAST_VALUES;
+    return isRounding
+        ? Optional.of(
+            input
+                .cells()
+                .notice(
+                    Code.NEARLY_CONSTANT,
+                    "column %s varies only past its sixth digit. If that is rounding, leave it out with {ignore}."))
+        : Optional.empty();
+  }
+
+  /**
+   * Different whole numbers that fill at least half of their range, as row numbers do even after a
+   * split.
+   */
+  static Optional<Notice> rowCount(Input input) {
+    double[] values = input.values();
+    if (!input.isQuantity()
+        || values.length < LEAST_ROWS_OF_A_COUNT
+        || Double.isNaN(input.cells().plainNumber(input.rows()[0]))) {
+      return Optional.empty();
+    }
+    double least = Arrays.stream(values).min().orElseThrow();
+    BitSet seen = new BitSet();
+    for (double value : values) {
+      if (!(value == Math.rint(value) && value - least < 2.0 * values.length)
+          || seen.get((int) (value - least))) {
+        return Optional.empty();
+      }
+      seen.set((int) (value - least));
+    }
+    return Optional.of(
+        input
+            .cells()
+            .notice(
+                Code.ROW_COUNT,
+                "column %s looks like a count of the rows, which gives away any order of the labels. If it is one, name it with {id} or {ignore}."));
+  }
+}
