@@ -12,6 +12,7 @@ from sklearn.model_selection import train_test_split
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "target" / "peers" / "work"
 CAVITY = str(ROOT / "cavity")
+RBF = ["--kernel", "rbf"]
 BUNDLED = {"iris": datasets.load_iris, "wine": datasets.load_wine, "digits": datasets.load_digits}
 
 

@@ -9,13 +9,13 @@ import pandas as pd
 from scipy.special import log_ndtr
 
 import processes
-from common import ROOT, cavity_fit, field, generated, load, print_header, print_row, save
+from common import RBF, ROOT, cavity_fit, field, generated, load, print_header, print_row, save
 
 
 def spam():
     table = load("spam").sample(frac=1, random_state=0)
     print_header("spam, test log loss", "dense", "basis 500")
-    for name, options in [("ℓ² = 57, s = 4", ["--tune", "none", "--variance", "4"]), ("tuned", [])]:
+    for name, options in [("ℓ² = 57, s = 4", ["--tune", "none", "--variance", "4"]), ("tuned", RBF)]:
         fits = [cavity_fit("spam", table[:4000], table[4000:], *options, *how) for how in [[], ["--basis", "500"]]]
         print_row(name, *(f"{fit['test']['log_loss']:.4f}" for fit in fits))
 
@@ -27,7 +27,7 @@ def true_log_loss(path):
 
 def rule():
     print_header("300,000 rows", "true rule", "test log loss", "basis", "seconds")
-    for name, columns, options in [("5 columns, defaults", 5, []), ("20 columns, --ard", 20, ["--ard"])]:
+    for name, columns, options in [("5 columns", 5, RBF), ("20 columns, --ard", 20, ["--ard"])]:
         test = generated(50_000, columns, seed=1)
         run = processes.cavity(generated(300_000, columns), "--test", test, *options, threads=2)
         print_row(name, f"{true_log_loss(test):.4f}", f"{run.log_loss:.4f}", run.output["basis"], f"{run.wall:.0f}")
@@ -36,7 +36,7 @@ def rule():
 def growth():
     print_header("rows × 20, basis 256", "whole process, s", "sweeps", "peak MB")
     for rows in [100_000, 300_000, 1_000_000]:
-        run = processes.cavity(generated(rows), "--method", "sparse", "--basis", "256", threads=2)
+        run = processes.cavity(generated(rows), "--method", "sparse", "--basis", "256", *RBF, threads=2)
         print_row(f"{rows:,}", f"{run.wall:.1f}", run.output["iterations"], f"{run.megabytes:.0f}")
 
 
@@ -49,7 +49,7 @@ def peers():
     for name, rows in [("shuttle", 43_500), ("letter", 16_000)]:
         table = load(name).sample(frac=1, random_state=0)
         train, test = save(table[:rows], f"{name}-train"), save(table[rows:], f"{name}-test")
-        runs = {"Cavity": processes.cavity(train, "--test", test, threads=2)}
+        runs = {"Cavity": processes.cavity(train, "--test", test, *RBF, threads=2)}
         script = [sys.executable, str(Path(__file__).with_name("sklearn_large.py")), train, test]
         runs["Nystroem + logistic"] = processes.measure([*script, str(runs["Cavity"].output["basis"])], 2)
         runs["gradient boosting"] = processes.measure(script, 2)

@@ -28,7 +28,7 @@ public final class QueryRound {
     Table all = Tables.of(x).withColumn("y", labels);
     Table pool = Tables.of(Arrays.copyOf(x, 10_000));
     Table first = all.rows(IntStream.range(10_000, 10_500).toArray());
-    Classifier model = Trainer.defaults().fit(first);
+    Classifier model = Trainer.defaults().kernel("rbf").fit(first);
     double[] rounds = new double[ROUNDS];
     double[] fits = new double[ROUNDS];
     for (int i = 0; i < ROUNDS; i++) {
@@ -36,7 +36,7 @@ public final class QueryRound {
       int row = Query.defaults().pick(model, pool).rows().get(0);
       model = model.update(all.rows(new int[] {row}));
       long updated = System.nanoTime();
-      Trainer.defaults().fit(first).predict(pool);
+      Trainer.defaults().kernel("rbf").fit(first).predict(pool);
       rounds[i] = (updated - started) / 1e9;
       fits[i] = (System.nanoTime() - updated) / 1e9;
     }

@@ -53,7 +53,7 @@ final class Crabs {
         List.of(
             "Sex from five measurements, with 40 training rows of each sex and 120 test rows. The paper's rows are not known, so its counts cannot be reproduced exactly: these are the mean and spread over %s seeded splits."
                 .formatted(SPLITS),
-            "Its GP is set beside Cavity's defaults, which is a choice and not the paper's setting. Its linear discriminant, not recomputed, made 8 errors."));
+            "Its GP is set beside Cavity's tuned rbf, which is a choice and not the paper's setting. Its linear discriminant, not recomputed, made 8 errors."));
   }
 
   private static void addRow(

@@ -27,7 +27,7 @@ final class Thesis {
         "Naive and TAP, in the manner of Winther's thesis",
         grid,
         List.of(
-            "The thesis's own tables were not available, so this one has no published figures. Each method tunes its own values, by Cavity's defaults. Training and test rows: Sonar 104 and 104, Pima 200 and 332, Crabs 80 and 120 (one seeded split)."));
+            "The thesis's own tables were not available, so this one has no published figures. Each method tunes its own values, by the evidence. Training and test rows: Sonar 104 and 104, Pima 200 and 332, Crabs 80 and 120 (one seeded split)."));
   }
 
   private static void addRows(Grid grid, String name, Split split, Trainer trainer) {

@@ -18,7 +18,6 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.Model;
-import org.apache.spark.ml.attribute.Attribute;
 import org.apache.spark.ml.param.IntParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
@@ -36,7 +35,9 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.classic.ExpressionUtils;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -142,24 +143,25 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
    * identity, so that a {@code Column} of the data is one of the result too.
    */
   private static Dataset<Row> asColumnsOf(Dataset<?> data, StructType schema, Dataset<Row> mapped) {
+    LogicalPlan plan = mapped.queryExecution().analyzed();
     List<Attribute> before = CollectionConverters.asJava(data.queryExecution().analyzed().output());
-    List<Attribute> after =
-        CollectionConverters.asJava(mapped.queryExecution().analyzed().output());
-    Column[] columns = new Column[after.size()];
-    for (int i = 0; i < columns.length; i++) {
+    List<Attribute> after = CollectionConverters.asJava(plan.output());
+    List<NamedExpression> columns = new ArrayList<>();
+    for (int i = 0; i < after.size(); i++) {
       Attribute model = i < before.size() ? before.get(i) : after.get(i).newInstance();
       Option<Metadata> metadata = Option.apply(schema.fields()[i].metadata());
-      columns[i] =
-          ExpressionUtils.column(
-              new Alias(
-                  after.get(i),
-                  model.name(),
-                  model.exprId(),
-                  model.qualifier(),
-                  metadata,
-                  CollectionConverters.asScala(List.<String>of()).toSeq()));
+      columns.add(
+          new Alias(
+              after.get(i),
+              model.name(),
+              model.exprId(),
+              model.qualifier(),
+              metadata,
+              CollectionConverters.asScala(List.<String>of()).toSeq()));
     }
-    return mapped.select(columns);
+    return org.apache.spark.sql.classic.Dataset.ofRows(
+        mapped.queryExecution().sparkSession(),
+        new Project(CollectionConverters.asScala(columns).toSeq(), plan));
   }
 
   /** A model that was fitted on a vector reads one, if it is there. Any other reads by name. */

@@ -51,18 +51,28 @@ public final class Inspection {
 
   public Findings look() {
     List<Notice> found = new ArrayList<>();
+    List<Integer> telling = new ArrayList<>();
     Repeats repeats = new Repeats(labels);
     for (int c = 0; c < features.size() && rows.length > 0; c++) {
       Input input = input(c);
       repeats.add(c, input);
       Optional<Notice> count = OddValues.rowCount(input);
-      count
-          .or(() -> features.size() > 1 ? Leak.in(input, labels) : Optional.empty())
-          .ifPresent(found::add);
+      count.ifPresent(found::add);
+      if (count.isEmpty()
+          && features.size() > 1
+          && Leak.in(input, labels, row -> true).isPresent()) {
+        telling.add(c);
+      }
       OddValues.wildCells(input).or(() -> OddValues.nearlyConstant(input)).ifPresent(found::add);
     }
     int[] originals = repeats.originals();
-    repeats.notice(originals, features.size(), this::input).ifPresent(found::add);
+    Optional<Notice> copies = repeats.notice(originals, features.size(), this::input);
+    copies.ifPresent(found::add);
+    // Among copies, any column of many values gives the label.
+    telling.forEach(
+        c ->
+            Leak.in(input(c), labels, row -> copies.isEmpty() || originals[row] == row)
+                .ifPresent(found::add));
     return new Findings(fewOfEach(found), originals);
   }
 

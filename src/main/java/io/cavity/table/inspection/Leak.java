@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /**
  * Finds an input that alone all but gives the label. Each row is predicted by the other rows of its
@@ -28,10 +29,11 @@ final class Leak {
 
   private Leak() {}
 
-  static Optional<Notice> in(Input input, int[] allLabels) {
+  static Optional<Notice> in(Input input, int[] allLabels, IntPredicate counts) {
     double[] all = input.values();
     int[] order =
         Arrays.stream(input.sample())
+            .filter(counts)
             .boxed()
             .sorted(Comparator.comparingDouble(i -> all[i]))
             .mapToInt(i -> i)
