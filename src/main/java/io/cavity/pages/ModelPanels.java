@@ -73,6 +73,8 @@ final class ModelPanels {
     int corners = 2 * (cuts.rates().length - 2);
     double[] x = Vectors.of(corners, i -> edges[1 + (i + 1) / 2]);
     double[] across = isDate ? Vectors.of(corners, i -> 1970 + x[i] / DAYS_IN_A_YEAR) : x;
+    double left = across[0];
+    // Two lone points keep the axis from 0 to at least 3, so that ripples do not look like peaks.
     return new Chart(
             "Cuts along " + cuts.column(),
             Axis.linear(cuts.column()),
@@ -81,8 +83,8 @@ final class ModelPanels {
             "even",
             Style.GUIDE,
             0,
-            new double[] {across[0], across[corners - 1]},
-            new double[] {1, 1})
+            new double[] {left, across[corners - 1], left, left, left, left},
+            new double[] {1, 1, Double.NaN, 0, Double.NaN, 3})
         .add("learnt", Style.LINE, 0, across, Vectors.of(corners, i -> cuts.rates()[1 + i / 2]));
   }
 

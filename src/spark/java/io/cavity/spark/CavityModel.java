@@ -36,8 +36,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.SerializeFromObject;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -143,16 +142,16 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
    * identity, so that a {@code Column} of the data is one of the result too.
    */
   private static Dataset<Row> asColumnsOf(Dataset<?> data, StructType schema, Dataset<Row> mapped) {
-    LogicalPlan plan = mapped.queryExecution().analyzed();
+    SerializeFromObject plan = (SerializeFromObject) mapped.queryExecution().analyzed();
     List<Attribute> before = CollectionConverters.asJava(data.queryExecution().analyzed().output());
-    List<Attribute> after = CollectionConverters.asJava(plan.output());
+    List<NamedExpression> after = CollectionConverters.asJava(plan.serializer());
     List<NamedExpression> columns = new ArrayList<>();
     for (int i = 0; i < after.size(); i++) {
-      Attribute model = i < before.size() ? before.get(i) : after.get(i).newInstance();
+      NamedExpression model = i < before.size() ? before.get(i) : after.get(i);
       Option<Metadata> metadata = Option.apply(schema.fields()[i].metadata());
       columns.add(
           new Alias(
-              after.get(i),
+              ((Alias) after.get(i)).child(),
               model.name(),
               model.exprId(),
               model.qualifier(),
@@ -161,7 +160,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     }
     return org.apache.spark.sql.classic.Dataset.ofRows(
         mapped.queryExecution().sparkSession(),
-        new Project(CollectionConverters.asScala(columns).toSeq(), plan));
+        new SerializeFromObject(CollectionConverters.asScala(columns).toSeq(), plan.child()));
   }
 
   /** A model that was fitted on a vector reads one, if it is there. Any other reads by name. */

@@ -3,6 +3,7 @@ package io.cavity.table.read;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.TimeText;
 import java.math.BigDecimal;
 import java.util.HashSet;
 import java.util.List;
@@ -54,7 +55,7 @@ final class HeaderEvidence {
     int words = 0;
     for (int i = 0; i < rows.size() && Math.max(values, words) <= ROWS_ASKED / 2; i++) {
       String text = rows.get(i).text(column);
-      if (isValue(text)) {
+      if (isValue(text) || (text.contains(":") && !Double.isNaN(TimeText.days(text)))) {
         values++;
       } else if (!missing.amongNumbers(text)) {
         words++;

@@ -140,18 +140,17 @@ final class TableStart {
         && !hasBlankNames(index);
   }
 
-  /** A title does not reach the last column, and has a header below it. */
+  /** Unlike a title, it has no header below it. */
   private boolean hasBlankNames(int index) {
     Row row = rows.get(index);
     return row.filledCells() > 1
-        && row.usedSize() == usedSize
         && evidence(index).surelyNames()
         && !evidence(index + 1).surelyNames();
   }
 
   /** Survey tools write each question under its name, and Qualtrics then a row of its own ids. */
   private int surveyRows(Row names) {
-    if (next + 1 < rows.size() && rows.get(next + 1).text(0).matches("\\{.ImportId.*")) {
+    if (next + 1 < rows.size() && rows.get(next + 1).firstText().matches("\\{.ImportId.*")) {
       return 2;
     }
     Row row = rows.get(next);
