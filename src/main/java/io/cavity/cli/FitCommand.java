@@ -13,6 +13,7 @@ import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,8 +73,10 @@ final class FitCommand implements Action {
     long started = System.nanoTime();
     Optional<Table> table = streams ? Optional.empty() : Optional.of(reading.read(train));
     Optional<Table> testTable =
-        Optional.ofNullable(test)
-            .map(file -> table.isPresent() ? reading.read(file, table.get()) : reading.read(file));
+        table.flatMap(rows -> Optional.ofNullable(test).map(file -> reading.read(file, rows)));
+    if (streams && test != null && Files.notExists(test) && !test.toString().equals("-")) {
+      reading.read(test); // refuses it before the stream is spent
+    }
     table.ifPresent(
         training -> testTable.ifPresent(rows -> requireMatch(rows, training, trainer.schema())));
     long read = System.nanoTime();
@@ -84,7 +87,11 @@ final class FitCommand implements Action {
       model.save(out);
     }
 
-    FitResult result = summary.of(model, testTable, console);
+    FitResult result =
+        summary.of(
+            model,
+            testTable.or(() -> Optional.ofNullable(test).map(file -> reading.read(file, model))),
+            console);
     if (timings) {
       long tested = System.nanoTime();
       result =

@@ -87,25 +87,31 @@ final class LabelCommand implements Action {
     Labelling start = Labelling.of(trainer, pool, classes);
 
     Query query = new Query(rule, 1, trainer.schema().idColumn(), trainer.seed());
-    try (Claim answers = Claim.of(Objects.requireNonNull(labels))) {
-      converse(start, query, answers, console);
+    try (Claim answers = Claim.of(Objects.requireNonNull(labels));
+        Claim model = out == null ? null : Claim.of(out);
+        Claim table = export == null ? null : Claim.of(export)) {
+      LabelFile file = new LabelFile(answers, start);
+      List<Notice> notices = new ArrayList<>(start.notices());
+      Labelling resumed = start.with(file.read(notices));
+      console.warn(notices);
+      LabelResults results =
+          new LabelResults(Optional.ofNullable(model), Optional.ofNullable(table), resumed);
+      converse(new LabelLoop(console, query, !classes.isEmpty(), file, results), resumed, console);
     }
   }
 
-  private void converse(Labelling start, Query query, Claim answers, Console console)
-      throws IOException {
-    LabelFile file = new LabelFile(answers, start);
-    List<Notice> notices = new ArrayList<>(start.notices());
-    Labelling resumed = start.with(file.read(notices));
-    console.warn(notices);
-    LabelResults results =
-        new LabelResults(Optional.ofNullable(out), Optional.ofNullable(export), resumed);
-    Labelling last = new LabelLoop(console, query, !classes.isEmpty(), file, results).run(resumed);
-    if (!last.answers().isEmpty()) {
-      console.print("The answers are in " + answers.file() + ". The same command resumes.\n");
+  private void converse(LabelLoop loop, Labelling start, Console console) throws IOException {
+    for (Path other : loop.results().foreign(start)) {
+      console.print(other + " does not come from these answers. The next label will replace it.\n");
     }
-    for (Path kept : results.kept(last)) {
-      console.print(kept + " is as it was, since no label has changed.\n");
+    Labelling last = loop.run(start);
+    if (!last.answers().isEmpty()) {
+      console.print("The answers are in " + labels + ". The same command resumes.\n");
+    }
+    for (Path other : loop.results().foreign(last)) {
+      console.print(
+          other
+              + " is as it was. To have it written from these answers, delete it and run this again.\n");
     }
   }
 }

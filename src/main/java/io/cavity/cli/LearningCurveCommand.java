@@ -96,7 +96,9 @@ final class LearningCurveCommand implements Action {
     output.check();
     Table table = reading.read(data);
     Curves curves =
-        test == null ? curve.run(trainer, table) : curve.run(trainer, table, reading.read(test));
+        test == null
+            ? curve.run(trainer, table)
+            : curve.run(trainer, table, reading.read(test, table));
     console.warn(curves.notices());
     output.deliver(Shown.of(curves), console);
   }

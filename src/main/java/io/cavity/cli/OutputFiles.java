@@ -34,7 +34,9 @@ final class OutputFiles {
   /** Names that promise a format which Cavity does not write. */
   private static final Pattern OTHER_FORMAT =
       Pattern.compile(
-          "(?i).*\\.(parquet|pq|feather|arrow|orc|avro|xlsx?|ods|arff|pdf|docx|gz|bz2|xz|zst|zip)");
+          "(?i).*\\.(parquet|pq|feather|arrow|orc|avro|xls[xmb]?|ods|arff|pdf|docx|gz|bz2|xz|zst|zip)");
+
+  private static final Pattern TABLE = Pattern.compile("(?i).*\\.(csv|tsv|svm|libsvm)");
 
   private record Output(String setting, Path file, Writes.Kind kind) {}
 
@@ -90,6 +92,14 @@ final class OutputFiles {
       throw refusal(
           output,
           "would overwrite " + (old == Writes.Kind.MODEL ? "a model" : "the answers of label"));
+    }
+    boolean takesRows = output.kind != Writes.Kind.MODEL && !output.setting.equals("report");
+    if (!takesRows
+        && old == Writes.Kind.RESULT
+        && TABLE.matcher(output.file.toString()).matches()
+        && Files.isRegularFile(output.file)
+        && Files.size(output.file) > 0) {
+      throw refusal(output, "would overwrite a table");
     }
     for (Output other : earlier) {
       if (same(other.file, output.file)) {

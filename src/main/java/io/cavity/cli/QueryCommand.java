@@ -69,9 +69,19 @@ final class QueryCommand implements Action {
         files.size() == 2 && Classifier.isSavedIn(files.get(0))
             ? Optional.of(saved())
             : Optional.empty();
-    Table pool = model.isPresent() ? reading.read(poolFile, model.get()) : reading.read(poolFile);
+    Optional<Table> labelled =
+        files.size() == 2 && model.isEmpty()
+            ? Optional.of(reading.read(files.get(0)))
+            : Optional.empty();
+    Table pool =
+        model
+            .map(saved -> reading.read(poolFile, saved))
+            .or(() -> labelled.map(rows -> reading.read(poolFile, rows)))
+            .orElseGet(() -> reading.read(poolFile));
     Picks picks =
-        model.isPresent() ? query.pick(model.get(), pool) : pick(query, trainer, pool, console);
+        model.isPresent()
+            ? query.pick(model.get(), pool)
+            : pick(query, trainer, labelled, pool, console);
     output.deliver(
         out ->
             PredictionRows.write(picks, pool, query.id(), output.format(), console.notices(), out),
@@ -79,17 +89,19 @@ final class QueryCommand implements Action {
     console.warn(picks.notices());
   }
 
-  private Picks pick(Query query, Trainer trainer, Table pool, Console console) {
-    if (files.size() == 1) {
+  private static Picks pick(
+      Query query, Trainer trainer, Optional<Table> given, Table pool, Console console) {
+    if (given.isEmpty()) {
       Labelling state = Labelling.of(trainer, pool, List.of());
       console.warn(state.notices());
       return state.next(query);
     }
 
-    Table labelled = reading.read(files.get(0));
+    Table labelled = given.get();
     List<Notice> notices = new ArrayList<>();
     Encoding encoding = PoolEncoding.of(labelled, pool, trainer.schema(), notices);
     console.warn(notices);
+    console.warn(encoding.inspectInputs(labelled));
     Classifier model = trainer.fit(labelled, encoding);
     console.warn(model.notices());
     return query.pick(model, pool);

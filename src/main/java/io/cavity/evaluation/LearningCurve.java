@@ -75,7 +75,11 @@ public record LearningCurve(
     trainer.requireUsefulTo(
         List.of(strategies.contains(Strategy.ONLINE) ? Method.ONLINE : trainer.method()));
     List<Notice> notices = new ArrayList<>(table.notices());
-    List<String> classes = Encoding.fit(table, trainer.schema(), notices).classes();
+    Encoding whole = Encoding.fit(table, trainer.schema(), notices);
+    List<String> classes = whole.classes();
+    whole.inspect(table).look().notices().stream()
+        .filter(notice -> notice.code() != Code.REPEATED_ROWS || !trainer.schema().dropsRepeats())
+        .forEach(notices::add);
     Strata strata = new Strata(table, trainer.schema());
     LongFunction<Split> split =
         seed ->

@@ -6,6 +6,7 @@ import io.cavity.Place;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -91,14 +92,33 @@ public final class Claim implements AutoCloseable {
         file,
         out -> {
           content.writeTo(out);
-          if (lock.isPresent() && !Version.of(file).equals(seen)) {
-            throw new InputException(
-                Code.CHANGED_FILE,
-                "Something else has changed %s, so it is left as it is, without the latest change here. Start again to go on from that file.",
-                Place.in(file));
-          }
+          requireUnchanged();
         });
     seen = Version.of(file);
+  }
+
+  public void writeBytes(byte[] bytes) throws IOException {
+    requireUnchanged();
+    WholeFile.writeBytes(file, bytes);
+    seen = Version.of(file);
+  }
+
+  /** Leaves a link, a pipe or a device where it is. */
+  public void delete() throws IOException {
+    requireUnchanged();
+    if (Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      Files.delete(file);
+      seen = Optional.empty();
+    }
+  }
+
+  private void requireUnchanged() throws IOException {
+    if (lock.isPresent() && !Version.of(file).equals(seen)) {
+      throw new InputException(
+          Code.CHANGED_FILE,
+          "Something else has changed %s, so it is left as it is, without the latest change here. Start again to go on from that file.",
+          Place.in(file));
+    }
   }
 
   @Override

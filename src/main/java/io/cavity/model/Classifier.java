@@ -39,6 +39,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 
@@ -236,6 +237,16 @@ public final class Classifier {
       Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
       notices.add(
           leftOut.at(examples.firstGap(table)).counting(table.rowCount() - examples.count()));
+    }
+    if (keepsRows()
+        && examples.count() == posterior().rows().length
+        && Set.copyOf(examples.keys(encoding()))
+            .equals(Set.copyOf(fitted.kept().keys(encoding())))) {
+      notices.add(
+          Notice.of(
+              Code.REPEATED_ROWS,
+              "%s has the very rows that the model learnt, so this test flatters it. Give {test} other rows.",
+              Place.in(table.source())));
     }
     IntFunction<Place> place = row -> table.placeOf(examples.names().get(row).number() - 1);
     return new Assessment(predictions(fieldsAt(examples.inputs(), place), notices), examples);

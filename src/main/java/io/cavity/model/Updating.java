@@ -43,6 +43,7 @@ final class Updating {
       notices.add(Encoder.unlabelled(table.rowCount() - added.count(), added.firstGap(table)));
     }
     notices.addAll(encoder.notices());
+    notices.addAll(encoding.inspect(table).look().notices());
     RowKey.repeats(
             kept.keys(before.encoding()),
             added.keys(encoding),

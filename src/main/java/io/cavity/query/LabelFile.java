@@ -25,6 +25,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
@@ -35,6 +37,9 @@ import java.util.zip.CRC32;
  * sorted.
  */
 public final class LabelFile {
+  /** Before the checksum of a line that was taken back, and stays only for the user's remarks. */
+  private static final String UNDONE = "undone ";
+
   private static final List<String> OWN = List.of("row", "label", "check");
 
   private final Claim claim;
@@ -48,7 +53,10 @@ public final class LabelFile {
   /** The columns that the user has added, and their cells for each row of the pool. */
   private final List<String> added = new ArrayList<>();
 
-  private final Map<Integer, List<String>> remarks = new HashMap<>();
+  private final Map<Integer, List<String>> remarks = new TreeMap<>();
+
+  /** The checksums of rows that have changed since they were labelled, which stay as evidence. */
+  private final Map<Integer, String> oldChecks = new HashMap<>();
 
   /** Answers that the pool itself has by now. */
   private final List<Answer> settled = new ArrayList<>();
@@ -105,8 +113,13 @@ public final class LabelFile {
       taken.add(row);
       int at = line;
       remarks.put(row, added.stream().map(column -> saved.text(at, column)).toList());
-      if (!check(row).equalsIgnoreCase(saved.text(line, "check"))) {
+      String check = saved.text(line, "check");
+      if (check.startsWith(UNDONE)) {
+        continue;
+      }
+      if (!check.isEmpty() && !check(row).equalsIgnoreCase(check)) {
         changed.add(line);
+        oldChecks.put(row, check);
       }
       Answer answer = new Answer(row, saved.text(line, "label"));
       String given = pool.text(row, label);
@@ -129,7 +142,7 @@ public final class LabelFile {
       notices.add(
           Notice.of(
                   Code.CHANGED_FILE,
-                  "%s: for {#} of its %s answers, the row of that id in %s has other cells than the one that was labelled. If this is another pool, quit, and name another file with {labels}.",
+                  "%s: for {#} of its %s answers, the row of that id in %s has other cells than the one that was labelled. If this is another pool, quit, and name another file with {labels}; if not, empty the check of those lines.",
                   saved.placeOf(changed.get(0)),
                   saved.rowCount(),
                   pool.source())
@@ -147,14 +160,14 @@ public final class LabelFile {
         .filter(
             row ->
                 name.isEmpty()
-                    ? check(row).equalsIgnoreCase(saved.text(line, "check"))
+                    ? check(row).equalsIgnoreCase(saved.text(line, "check").replace(UNDONE, ""))
                     : name.equals(pool.text(row, id.orElseThrow())))
         .findFirst()
         .orElseThrow(
             () ->
                 new InputException(
                     Code.CHANGED_FILE,
-                    "%s: row %s of %s has changed or gone since it was labelled. Restore it, delete that line, or name another file with {labels}.",
+                    "%s: row %s of %s has changed or gone since it was labelled, or {ignore} has. Restore it, delete that line, or name another file with {labels}.",
                     Place.in(file).row(saved.place(line)),
                     number,
                     pool.source()));
@@ -172,19 +185,37 @@ public final class LabelFile {
     List<String> header = new ArrayList<>(OWN);
     header.addAll(added);
     id.ifPresent(column -> header.add(1, "id"));
+    List<Answer> all = Stream.concat(settled.stream(), answers.stream()).toList();
+    Set<Integer> undone = new TreeSet<>(remarks.keySet());
+    all.forEach(answer -> undone.remove(answer.row()));
+    undone.removeIf(row -> remarksOn(row).stream().allMatch(String::isEmpty));
     claim.write(
         out -> {
           RowWriter csv = RowWriter.csv(out, header);
-          for (Answer answer : Stream.concat(settled.stream(), answers.stream()).toList()) {
-            List<Json> line = new ArrayList<>(List.of(new Json.Numeral(answer.row() + 1)));
-            id.ifPresent(column -> line.add(new Json.Text(pool.text(answer.row(), column))));
-            line.addAll(List.of(new Json.Text(answer.label()), new Json.Text(check(answer.row()))));
-            remarks
-                .getOrDefault(answer.row(), Collections.nCopies(added.size(), ""))
-                .forEach(text -> line.add(new Json.Text(text)));
-            csv.row(line);
+          for (Answer answer : all) {
+            csv.row(
+                line(
+                    answer.row(),
+                    answer.label(),
+                    oldChecks.getOrDefault(answer.row(), check(answer.row()))));
+          }
+          for (int row : undone) {
+            csv.row(line(row, "", UNDONE + check(row)));
           }
           csv.finish();
         });
+  }
+
+  private List<Json> line(int row, String answer, String check) {
+    List<Json> line = new ArrayList<>(List.of(new Json.Numeral(row + 1)));
+    id.ifPresent(column -> line.add(new Json.Text(pool.text(row, column))));
+    Stream.concat(Stream.of(answer, check), remarksOn(row).stream())
+        .map(Json.Text::new)
+        .forEach(line::add);
+    return line;
+  }
+
+  private List<String> remarksOn(int row) {
+    return remarks.getOrDefault(row, Collections.nCopies(added.size(), ""));
   }
 }

@@ -1,15 +1,18 @@
 package io.cavity.query;
 
+import io.cavity.io.Claim;
 import io.cavity.io.Json;
 import io.cavity.io.WholeFile;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,14 +29,14 @@ public final class LabelResults {
    * @param before what it held at the start, if it was there
    */
   private record Result(
-      Path file, Optional<byte[]> before, Function<Labelling, WholeFile.Content> content) {}
+      Claim claim, Optional<byte[]> before, Function<Labelling, WholeFile.Content> content) {}
 
   private final List<Result> results = new ArrayList<>();
-  private final Set<Path> written = new HashSet<>();
+  private final Set<Claim> written = new HashSet<>();
   private final List<Labelling.Answer> atStart;
 
   /** Writes those that are not there yet, if there are labels. */
-  public LabelResults(Optional<Path> model, Optional<Path> export, Labelling start)
+  public LabelResults(Optional<Claim> model, Optional<Claim> export, Labelling start)
       throws IOException {
     atStart = labelsOf(start);
     if (export.isPresent()) {
@@ -45,20 +48,33 @@ public final class LabelResults {
     save(start);
   }
 
-  private void add(Path file, Function<Labelling, WholeFile.Content> content) throws IOException {
+  private void add(Claim claim, Function<Labelling, WholeFile.Content> content) throws IOException {
+    Path file = claim.file();
     boolean holdsWork = Files.isRegularFile(file) && Files.size(file) > 0;
     results.add(
         new Result(
-            file, holdsWork ? Optional.of(Files.readAllBytes(file)) : Optional.empty(), content));
+            claim, holdsWork ? Optional.of(Files.readAllBytes(file)) : Optional.empty(), content));
   }
 
   private static List<Labelling.Answer> labelsOf(Labelling state) {
     return state.answers().stream().filter(answer -> !answer.isSkip()).toList();
   }
 
-  /** Those that hold what they did at the start. */
-  public List<Path> kept(Labelling state) {
-    return results.stream().filter(result -> isKept(result, state)).map(Result::file).toList();
+  /** Those that hold what they did at the start, which is not what these labels give. */
+  public List<Path> foreign(Labelling state) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (Result result : results) {
+      StringWriter now = new StringWriter();
+      if (isKept(result, state) && state.hasLabels()) {
+        result.content.apply(state).writeTo(now);
+      }
+      if (isKept(result, state)
+          && !Arrays.equals(
+              now.toString().getBytes(StandardCharsets.UTF_8), result.before.orElseThrow())) {
+        files.add(result.claim.file());
+      }
+    }
+    return files;
   }
 
   private boolean isKept(Result result, Labelling state) {
@@ -68,15 +84,14 @@ public final class LabelResults {
   public void save(Labelling state) throws IOException {
     for (Result result : results) {
       if (isKept(result, state)) {
-        if (written.remove(result.file)) {
-          WholeFile.writeBytes(result.file, result.before.orElseThrow());
+        if (written.remove(result.claim)) {
+          result.claim.writeBytes(result.before.orElseThrow());
         }
       } else if (state.hasLabels()) {
-        WholeFile.write(result.file, result.content.apply(state));
-        written.add(result.file);
-      } else if (written.remove(result.file)
-          && Files.isRegularFile(result.file, LinkOption.NOFOLLOW_LINKS)) {
-        Files.delete(result.file);
+        result.claim.write(result.content.apply(state));
+        written.add(result.claim);
+      } else if (written.remove(result.claim)) {
+        result.claim.delete();
       }
     }
   }

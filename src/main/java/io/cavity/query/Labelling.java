@@ -75,6 +75,7 @@ public final class Labelling {
   public static Labelling of(Trainer trainer, Table pool, List<String> classes) {
     List<Notice> notices = new ArrayList<>(pool.notices());
     Encoding encoding = Encoding.ofPool(pool, trainer.schema(), notices).withClasses(classes);
+    notices.addAll(encoding.inspectInputs(pool));
     if (!encoding.encoder().hasLabels(pool)) {
       notices.add(
           Notice.of(

@@ -14,6 +14,7 @@ import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.NewCategories;
 import io.cavity.table.encoding.NewClasses;
 import io.cavity.table.encoding.NewValueNotices;
+import io.cavity.table.encoding.Spellings;
 import io.cavity.table.inspection.Inspection;
 import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
@@ -246,7 +247,7 @@ public final class Encoding {
 
   /** Internal: whether version 2 of the model file cannot hold it. */
   public boolean isBeyondVersion2() {
-    return classes.spellings().hasTwins()
+    return classes.rule() == Spellings.Rule.EXACT
         || features.stream().anyMatch(FittedFeature::isBeyondVersion2);
   }
 
@@ -268,8 +269,19 @@ public final class Encoding {
 
   /** Internal: the table's labelled rows, to be looked over for what may mislead a fit. */
   public Inspection inspect(Table table) {
+    return inspect(table, encoder().labels(table));
+  }
+
+  /** Internal: what may mislead in the inputs of all rows, labelled or not. */
+  public List<Notice> inspectInputs(Table pool) {
+    return inspect(pool, new int[pool.rowCount()]).look().notices().stream()
+        .filter(notice -> notice.code() != Code.REPEATED_ROWS)
+        .toList();
+  }
+
+  private Inspection inspect(Table table, int[] labels) {
     ColumnMatching matching = new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
-    return new Inspection(features, matching::get, encoder().labels(table));
+    return new Inspection(features, matching::get, labels);
   }
 
   /** The training columns that are neither inputs nor the label. */
@@ -287,6 +299,9 @@ public final class Encoding {
     Json.Fields json = Json.object().put("columns", columns.all()).put("label", label);
     if (id != null) {
       json.put("id", id);
+    }
+    if (classes.rule() == Spellings.Rule.EXACT) {
+      json.put("exact_values", true);
     }
     return json.put("classes", classes.names())
         .put("exact_labels", classes.exact())

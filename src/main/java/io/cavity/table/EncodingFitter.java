@@ -12,6 +12,7 @@ import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.InputChoice;
+import io.cavity.table.encoding.Spellings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,8 +31,7 @@ final class EncodingFitter {
     POOL
   }
 
-  static Encoding of(Table given, Schema schema, Sample sample, Consumer<Notice> warnings) {
-    Table table = schema.has(Schema.Switch.EXACT_VALUES) ? given.exact() : given;
+  static Encoding of(Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
     if (table.rowCount() == 0) {
       throw new InputException(Code.TOO_FEW_ROWS, "%s has no rows of data.", table.place());
     }
@@ -51,7 +51,8 @@ final class EncodingFitter {
   }
 
   private static Encoding learn(
-      Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
+      Table given, Schema schema, Sample sample, Consumer<Notice> warnings) {
+    Table table = schema.has(Schema.Switch.EXACT_VALUES) ? given.exact() : given;
     ColumnRoles roles = ColumnRoles.of(table, schema, sample != Sample.WHOLE, warnings);
     if (table.columns().size() == 1) {
       throw new InputException(
@@ -61,14 +62,13 @@ final class EncodingFitter {
     }
     Column labels = table.get(roles.label());
     Consumer<Notice> rowWarnings = sample == Sample.FIRST_ROWS ? warning -> {} : warnings;
-    Classes classes = new Classes(List.of(), schema.has(Schema.Switch.EXACT_LABELS));
+    boolean exact = schema.has(Schema.Switch.EXACT_LABELS);
+    Classes classes = new Classes(List.of(), exact, Spellings.Rule.of(labels, exact));
     Table labelled = table;
     if (sample != Sample.POOL) {
       boolean categorical = roles.categorical().contains(roles.label());
       int fewest = sample == Sample.WHOLE ? 2 : 1;
-      classes =
-          Classes.fit(
-              labels, schema.has(Schema.Switch.EXACT_LABELS), categorical, fewest, warnings);
+      classes = Classes.fit(labels, exact, categorical, fewest, warnings);
       labelled = labelledRows(table, labels, classes, rowWarnings);
     }
 

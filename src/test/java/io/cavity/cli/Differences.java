@@ -41,7 +41,7 @@ final class Differences {
   /** Warnings that the release did not have. */
   private static final Pattern LATER_WARNING =
       Pattern.compile(
-          "the inputs say nothing|--exact-values|looks like a count of the rows|alone gives the label|lies far from|--drop-repeats");
+          "the inputs say nothing|--exact-values|looks like a count of the rows|alone gives the label|lies far from|--drop-repeats|the very rows");
 
   /** The forest, the last baseline, gave smoothed leaves in place of its votes. */
   private static final Pattern CORRECTED =

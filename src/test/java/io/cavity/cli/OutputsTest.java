@@ -156,7 +156,9 @@ class OutputsTest {
     Files.write(
         answers,
         List.of("notes," + lines.get(0), "\"blurred, ask\"," + lines.get(1), "," + lines.get(2)));
-    label("a\n", "").succeeded();
+    label("u\nu\n", "").succeeded();
+    assertThat(answers).content().contains("blurred, ask");
+    label("a\nb\na\n", "").succeeded();
     Table saved = Tables.read(answers);
     assertThat(IntStream.range(0, saved.rowCount()).mapToObj(row -> saved.text(row, "notes")))
         .containsExactly("blurred, ask", "", "");
@@ -165,10 +167,12 @@ class OutputsTest {
   @Test
   void answersOnAnotherPoolWithTheSameIdsAreNoticed() throws IOException {
     Path pool = Files.writeString(folder.resolve("pool.csv"), "id,x\nA,1\nB,2\nC,4\n");
-    typing("p\nq\n", "label %s --id id --tune none", pool).succeeded();
+    typing("p\nr\n", "label %s --id id --tune none", pool).succeeded();
     Files.writeString(pool, "id,x\nA,7\nB,8\nC,3\n");
-    assertThat(typing("q\n", "label %s --id id --tune none", pool).err())
-        .contains("has other cells");
+    for (String typed : List.of("s\n", "")) {
+      assertThat(typing(typed, "label %s --id id --tune none", pool).err())
+          .contains("has other cells");
+    }
   }
 
   @Test

@@ -252,7 +252,7 @@ class EncodingTest {
       delimiter = '|',
       value = {
         "\"number\"|\"tensor\"",
-        "\"b\"|\"a\"",
+        "\"b\"|\"A\"",
         "\"green\"|\"red\"",
         "\"right\"|\"left\"",
         "\"flat\"|\"size\"",

@@ -197,4 +197,15 @@ class OrdinaryFilesTest {
         read(ambiguous.replace('/', '\n'), ambiguous.startsWith("v") ? usual : usual.header(false));
     assertThat(loaded.encoder().inputs(found)).isDeepEqualTo(loaded.encoder().inputs(wanted));
   }
+
+  @Test
+  void exactValuesStayExactAsTheEncodingGrows() {
+    Encoding first = Fixtures.fit(read("v,y\nAA,PP\nbb,q\n"), Schema.defaults().exactValues(true));
+    Encoding grown =
+        Encoding.fromJson(first.toJson())
+            .grownBy(read("v,y\nAa,Pp\n"), new ArrayList<>())
+            .encoding();
+    assertThat(grown.classes()).containsExactly("PP", "Pp", "q");
+    assertThat(grown.width()).isEqualTo(3);
+  }
 }

@@ -96,7 +96,9 @@ public final class ModelOption<T> extends Key<T> {
   }
 
   InputException refusedBy(Method method) {
-    String heeding = String.join(" and ", methods.stream().map(Method::toString).toList());
+    String heeding =
+        String.join(", ", methods.stream().map(Method::toString).toList())
+            .replaceFirst(", (?=\\w+$)", " and ");
     return new InputException(
         Code.UNUSED_SETTING,
         mark() + " applies only to {method} %s, not to %s%s.",

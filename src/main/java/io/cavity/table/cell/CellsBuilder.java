@@ -134,6 +134,10 @@ public final class CellsBuilder {
     return provenPoints >= provenCommas ? '.' : ',';
   }
 
+  public boolean hasPoints() {
+    return hasPoints;
+  }
+
   /** Whether some number holds a comma, whatever it means. */
   public boolean hasCommas() {
     return hasCommas;

@@ -14,7 +14,7 @@ public final class TimeText {
   /** 14:02, 2:02:30 pm, 1 days 00:15:00, -1 days +23:00:00 and 1.02:03:04. */
   private static final Pattern CLOCK =
       Pattern.compile(
-          "(?:(?<days>-?\\d{1,6})(?: days?,? ?\\+?|\\.(?=\\d\\d:\\d\\d:)))?(?<minus>-)?(?<h>\\d{1,4}):(?<m>[0-5]\\d(?:\\.\\d+)?)(?::(?<s>[0-5]\\d(?:[.,]\\d+)?))? ?(?:(?<half>[ap])\\.?m\\.?)?");
+          "(?:(?<days>-?\\d{1,6})(?: days?,? ?\\+?|\\.(?=\\d\\d:\\d\\d:)))?(?<minus>-)?(?<h>\\d{1,4})[:h](?<m>[0-5]\\d(?:\\.\\d+)?)(?::(?<s>[0-5]\\d(?:[.,]\\d+)?))? ?(?:(?<half>[ap])\\.?m\\.?)?(?:z|[-+]\\d\\d:?\\d\\d)?");
 
   /** 1h 30min, 2 days, and P1DT2H30M. */
   private static final Pattern SPAN =

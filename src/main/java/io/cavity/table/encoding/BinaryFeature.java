@@ -43,8 +43,7 @@ public record BinaryFeature(
     // Three of the letters f, n, t and y are more likely codes than answers.
     boolean isBoolean = others == 0 && letters <= 2 && !falsehoods.isEmpty() && !truths.isEmpty();
     // Only a category can tell apart two spellings of one value.
-    if ((levels.size() != 2 && (!isBoolean || cells.isExact()))
-        || new Spellings(levels).hasTwins()) {
+    if (cells.isExact() || (!isBoolean && levels.size() != 2)) {
       return Optional.empty();
     }
     String zero = isBoolean ? falsehoods.get(0) : levels.get(0);
@@ -99,7 +98,7 @@ public record BinaryFeature(
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
     double[] values = values(cells, zero, one, isBoolean);
-    Spellings later = new Spellings(added);
+    Spellings later = new Spellings(added, Spellings.Rule.LOOSE);
     for (int row = 0; row < values.length; row++) {
       if (!Double.isNaN(values[row])) {
         continue;

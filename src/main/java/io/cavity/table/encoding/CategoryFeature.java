@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  * @param counts how many training rows each level has; 0 for those at the end that were added later
  * @param pooled how many have a rarer value. If any do, one more number stands for all other values
  */
-public record CategoryFeature(String column, List<String> levels, List<Integer> counts, int pooled)
+public record CategoryFeature(
+    String column, List<String> levels, List<Integer> counts, int pooled, Spellings.Rule spelling)
     implements FittedFeature {
   /** Values past this many are pooled. */
   static final int MOST_LEVELS = 1_000;
@@ -48,12 +49,17 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
       levels.add(UNSEEN);
       counts.add(0);
     }
-    return new CategoryFeature(cells.name(), List.copyOf(levels), List.copyOf(counts), pooled);
+    return new CategoryFeature(
+        cells.name(),
+        List.copyOf(levels),
+        List.copyOf(counts),
+        pooled,
+        Spellings.Rule.of(cells, false));
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
-    Spellings spellings = new Spellings(levels);
+    Spellings spellings = new Spellings(levels, spelling);
     int spare = levels.indexOf(UNSEEN);
     double total = pooled + counts.stream().mapToDouble(Integer::intValue).sum();
     for (int row = 0; row < rows.length; row++) {
@@ -100,12 +106,12 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
   CategoryFeature plus(List<String> more) {
     List<Integer> allCounts =
         Stream.concat(counts.stream(), more.stream().map(level -> 0)).toList();
-    return new CategoryFeature(column, Words.concat(levels, more), allCounts, pooled);
+    return new CategoryFeature(column, Words.concat(levels, more), allCounts, pooled, spelling);
   }
 
   @Override
   public boolean isBeyondVersion2() {
-    return levels.contains(UNSEEN) || new Spellings(levels).hasTwins();
+    return levels.contains(UNSEEN) || spelling == Spellings.Rule.EXACT;
   }
 
   @Override
@@ -143,6 +149,9 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
     if (!added().isEmpty()) {
       json = json.put("added", added());
     }
+    if (spelling == Spellings.Rule.EXACT) {
+      json.put("exact", true);
+    }
     return pooled == 0 ? json : json.put("pooled", pooled);
   }
 
@@ -150,15 +159,17 @@ public record CategoryFeature(String column, List<String> levels, List<Integer> 
     List<String> levels = json.get("levels").items(Json::text);
     List<Integer> counts = json.get("counts").items(Json::integer);
     int pooled = json.find("pooled").map(Json::integer).orElse(0);
+    Spellings.Rule spelling =
+        json.find("exact").isPresent() ? Spellings.Rule.EXACT : Spellings.Rule.LOOSE;
     if (levels.isEmpty()
         || pooled < 0
-        || new Spellings(levels).keys().size() != levels.size()
+        || new Spellings(levels, spelling).keys().size() != levels.size()
         || counts.size() != levels.size()
         || Collections.min(counts) < 1) {
       throw new Json.Malformed(
           "the categories of column " + Place.quote(column) + " do not fit their counts");
     }
-    CategoryFeature trained = new CategoryFeature(column, levels, counts, pooled);
+    CategoryFeature trained = new CategoryFeature(column, levels, counts, pooled, spelling);
     return trained.plus(NewCategories.fromJson(trained, json));
   }
 }

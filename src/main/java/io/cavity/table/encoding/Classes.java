@@ -23,9 +23,9 @@ import java.util.function.Consumer;
  * The values of the label.
  *
  * @param names in sort order, as the user wrote them
- * @param exact whether letter case and outer spaces tell labels apart
+ * @param exact whether a label such as NA is a class
  */
-public record Classes(List<String> names, boolean exact) {
+public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
   /** Up to this many whole numbers are always taken as classes. */
   static final int FEW = 20;
 
@@ -85,7 +85,7 @@ public record Classes(List<String> names, boolean exact) {
           column, Code.NOT_CLASSES, "holds dates. Choose a column of classes with {label}.");
     }
     reportSpellings(column, levels, warnings);
-    Classes classes = new Classes(names, exact);
+    Classes classes = new Classes(names, exact, Spellings.Rule.of(column, exact));
     if (fewest >= 2) {
       classes.reportLoneClasses(column, levels, warnings);
     }
@@ -152,7 +152,7 @@ public record Classes(List<String> names, boolean exact) {
       }
     }
     boolean numeric = numbers >= 2 && words == 0 && !column.isText();
-    DistinctValues levels = new DistinctValues(exact, column.isExact());
+    DistinctValues levels = new DistinctValues(Spellings.Rule.of(column, exact));
     for (Map.Entry<String, Integer> entry : counts.entrySet()) {
       String text = entry.getKey();
       boolean usual = numeric ? missing.amongNumbers(text) : column.isMissingWord(text);
@@ -211,12 +211,17 @@ public record Classes(List<String> names, boolean exact) {
   }
 
   public Spellings spellings() {
-    return new Spellings(names, exact);
+    return new Spellings(names, rule);
   }
 
   public static Classes fromJson(Json json) {
+    boolean exact = json.get("exact_labels").flag();
+    Spellings.Rule usual = exact ? Spellings.Rule.EXACT_WORDS : Spellings.Rule.LOOSE;
     Classes classes =
-        new Classes(json.get("classes").items(Json::text), json.get("exact_labels").flag());
+        new Classes(
+            json.get("classes").items(Json::text),
+            exact,
+            json.find("exact_values").isPresent() ? Spellings.Rule.EXACT : usual);
     if (classes.spellings().keys().size() != classes.names.size() || classes.names.contains("")) {
       throw new Json.Malformed("the classes are not distinct");
     }

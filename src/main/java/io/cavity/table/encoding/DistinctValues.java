@@ -15,30 +15,17 @@ import java.util.regex.Pattern;
 public final class DistinctValues {
   private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
 
-  private final boolean exact;
-  private final boolean isExactColumn;
+  private final Spellings.Rule rule;
   private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
   private int total;
 
-  /**
-   * If {@code exact}, letter case and outer spaces make a difference; in an exact column, all does.
-   */
-  DistinctValues(boolean exact, boolean isExactColumn) {
-    this.exact = exact;
-    this.isExactColumn = isExactColumn;
-  }
-
-  private String key(String text) {
-    return !isExactColumn ? key(text, exact) : Words.trim(text);
-  }
-
-  static String key(String text, boolean exact) {
-    return exact && NumberText.exact(text) == null ? text : Words.key(text);
+  DistinctValues(Spellings.Rule rule) {
+    this.rule = rule;
   }
 
   void add(String text, int count) {
     spellings
-        .computeIfAbsent(key(text), key -> new LinkedHashMap<>())
+        .computeIfAbsent(rule.key(text), key -> new LinkedHashMap<>())
         .merge(text, count, Integer::sum);
     total += count;
   }
@@ -52,7 +39,8 @@ public final class DistinctValues {
   }
 
   int count(String name) {
-    return spellings.getOrDefault(key(name), Map.of()).values().stream().reduce(0, Integer::sum);
+    return spellings.getOrDefault(rule.key(name), Map.of()).values().stream()
+        .reduce(0, Integer::sum);
   }
 
   /** One name for each value, in sort order. */
@@ -60,7 +48,7 @@ public final class DistinctValues {
     List<String> names = new ArrayList<>();
     for (Map<String, Integer> counts : spellings.values()) {
       String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
-      names.add(exact ? commonest : Words.trim(commonest));
+      names.add(rule == Spellings.Rule.EXACT_WORDS ? commonest : Words.trim(commonest));
     }
     return Words.sorted(names);
   }

@@ -73,7 +73,7 @@ public final class FeatureRefit {
 
   private void addCategories(CategoryFeature feature, int from, ScaleRule rule) {
     String other = "other";
-    while (new Spellings(feature.levels()).position(other) != null) {
+    while (new Spellings(feature.levels(), feature.spelling()).position(other) != null) {
       other += "'";
     }
     List<String> texts = CellRecovery.texts(feature, old, from, other);
@@ -88,7 +88,8 @@ public final class FeatureRefit {
       CategoryFeature rest =
           CategoryFeature.fit(column(feature, CellsBuilder.of(kept)), levels(kept));
       add(
-          new CategoryFeature(feature.column(), rest.levels(), rest.counts(), pooled),
+          new CategoryFeature(
+              feature.column(), rest.levels(), rest.counts(), pooled, feature.spelling()),
           column(feature, CellsBuilder.of(texts)));
     }
   }
@@ -123,13 +124,16 @@ public final class FeatureRefit {
   }
 
   private static DistinctValues levels(List<String> texts) {
-    DistinctValues levels = new DistinctValues(false, true);
+    DistinctValues levels = new DistinctValues(Spellings.Rule.EXACT);
     texts.stream().filter(text -> !text.isEmpty()).forEach(text -> levels.add(text, 1));
     return levels;
   }
 
   private static Column column(Feature feature, Cells cells) {
     RowPlaces places = RowPlaces.inMemory("the model", cells.values().length);
-    return new Column(feature.column(), Column.Naming.GIVEN, cells, places, Missing.USUAL, true);
+    boolean isExact =
+        feature instanceof CategoryFeature category && category.spelling() == Spellings.Rule.EXACT;
+    return new Column(
+        feature.column(), Column.Naming.GIVEN, cells, places, Missing.USUAL, true, isExact);
   }
 }

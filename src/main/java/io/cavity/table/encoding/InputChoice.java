@@ -155,6 +155,12 @@ public final class InputChoice {
 
   private void addTimes(Column column, Vocabulary vocabulary) {
     features.add(NumberFeature.ofTimes(column, rule));
+    if (vocabulary.hasLoneM()) {
+      warn(
+          column,
+          Code.ASSUMED_TYPE,
+          "is taken as durations, in which 5m is five minutes. If m means something else, write bare numbers.");
+    }
     if (vocabulary.mixesClocks()) {
       warn(
           column,
@@ -208,7 +214,7 @@ public final class InputChoice {
   }
 
   private static DistinctValues levels(Column column) {
-    DistinctValues levels = new DistinctValues(false, column.isExact());
+    DistinctValues levels = new DistinctValues(Spellings.Rule.of(column, false));
     int writtenNa = 0;
     for (int row = 0; row < column.size(); row++) {
       String text = column.text(row);

@@ -74,15 +74,13 @@ public final class NewCategories {
   }
 
   private static Set<String> keys(FittedFeature feature) {
-    return feature instanceof BinaryFeature binary
-        ? binary.keys()
-        : new Spellings(((CategoryFeature) feature).levels()).keys();
+    return feature instanceof CategoryFeature category
+        ? new Spellings(category.levels(), category.spelling()).keys()
+        : ((BinaryFeature) feature).keys();
   }
 
   /** What is equal for two texts of one category. */
   public static UnaryOperator<String> keyOf(FittedFeature feature) {
-    return feature instanceof CategoryFeature category
-        ? new Spellings(category.levels())::key
-        : Words::key;
+    return feature instanceof CategoryFeature category ? category.spelling()::key : Words::key;
   }
 }

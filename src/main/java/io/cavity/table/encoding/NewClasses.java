@@ -76,7 +76,7 @@ public final class NewClasses {
     if (!keys.add(spellings.key(text))) {
       return false;
     }
-    added.add(known.exact() ? text : Words.trim(text));
+    added.add(known.rule() == Spellings.Rule.EXACT_WORDS ? text : Words.trim(text));
     hasWords |= !NumberText.isNumber(text);
     return true;
   }
@@ -104,7 +104,8 @@ public final class NewClasses {
           Limits.CLASSES,
           pastLimit);
     }
-    return new Classes(Words.sorted(Words.concat(known.names(), added)), known.exact());
+    return new Classes(
+        Words.sorted(Words.concat(known.names(), added)), known.exact(), known.rule());
   }
 
   private InputException refusal(Code code, String problem, Object... arguments) {

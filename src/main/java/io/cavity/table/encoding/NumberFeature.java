@@ -48,6 +48,12 @@ record NumberFeature(String column, Scale scale, String unit) implements ScaledF
               sign(unit),
               percentDiffers ? "12% is read as 0.12." : "Nothing was converted."));
     }
+    if (unit.equals(DAYS) && numbers.hasNonZero()) {
+      tallies.remark(
+          cells.notice(
+              Code.CHANGED_UNIT,
+              "column %s has bare numbers, but had times in training. They are taken as days."));
+    }
     scale.encode(numbers.values(), cells, rows, offset, tallies);
   }
 

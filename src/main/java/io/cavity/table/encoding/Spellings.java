@@ -1,5 +1,7 @@
 package io.cavity.table.encoding;
 
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,37 +10,42 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a cell's value among known ones, whichever way it is spelt. But where two of the known ones
- * are spellings of one value, as AA and Aa may be, those were meant to stay apart, and only the
- * very text will do.
- */
+/** Finds a cell's value among known ones. */
 public final class Spellings {
-  private final boolean exactWords;
-  private final Set<String> shared = new HashSet<>();
-  private final Map<String, Integer> positions = new HashMap<>();
+  /** Which texts are one value. */
+  public enum Rule {
+    /** Whatever their letter case and spaces, and however a number is written. */
+    LOOSE,
+    /** Only equal numbers. */
+    EXACT_WORDS,
+    /** None but for outer spaces. */
+    EXACT;
 
-  Spellings(List<String> names) {
-    this(names, false);
-  }
+    public static Rule of(Column column, boolean exactWords) {
+      return column.isExact() ? EXACT : exactWords ? EXACT_WORDS : LOOSE;
+    }
 
-  /** With {@code exactWords}, letter case and outer spaces always make a difference. */
-  Spellings(List<String> names, boolean exactWords) {
-    this.exactWords = exactWords;
-    Set<String> seen = new HashSet<>();
-    names.stream()
-        .map(name -> DistinctValues.key(name, exactWords))
-        .filter(key -> !seen.add(key))
-        .forEach(shared::add);
-    for (int i = 0; i < names.size(); i++) {
-      positions.put(key(names.get(i)), i);
+    /** Equal for two texts of one value. */
+    public String key(String text) {
+      if (this == EXACT) {
+        return Words.trim(text);
+      }
+      return this == EXACT_WORDS && NumberText.exact(text) == null ? text : Words.key(text);
     }
   }
 
-  /** Equal for two texts of one value. */
+  private final Rule rule;
+  private final Map<String, Integer> positions = new HashMap<>();
+
+  Spellings(List<String> names, Rule rule) {
+    this.rule = rule;
+    for (int i = 0; i < names.size(); i++) {
+      positions.put(rule.key(names.get(i)), i);
+    }
+  }
+
   String key(String text) {
-    String key = DistinctValues.key(text, exactWords);
-    return shared.contains(key) ? "=" + Words.trim(text) : key;
+    return rule.key(text);
   }
 
   Set<String> keys() {
@@ -47,10 +54,5 @@ public final class Spellings {
 
   public @Nullable Integer position(String text) {
     return positions.get(key(text));
-  }
-
-  /** Whether some names differ only in spelling. */
-  public boolean hasTwins() {
-    return !shared.isEmpty();
   }
 }

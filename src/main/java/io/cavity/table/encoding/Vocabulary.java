@@ -55,6 +55,12 @@ final class Vocabulary {
         && !words.isEmpty();
   }
 
+  /** Without hours or seconds, an m may be months, metres or millions. */
+  boolean hasLoneM() {
+    return words.stream().anyMatch(word -> word.matches("(?i)[^hst]*\\d ?m"))
+        && words.stream().noneMatch(word -> word.matches("(?i).*\\d ?[hs].*"));
+  }
+
   boolean mixesClocks() {
     return words.stream()
             .filter(word -> word.contains(":"))

@@ -24,7 +24,9 @@ final class OddValues {
   private static final Pattern CODE =
       Pattern.compile("-9|-?(9{2,}[78]?|7{3,}|8{3,})(\\.9+)?|-1000*|32767|65535|-32768");
 
-  /** With fewer different values there is no range to speak of, except beside a code. */
+  /** The same among few different values, which may be the steps of a dose. */
+  private static final double WILD_GAP_AMONG_FEW = 1000;
+
   private static final int LEAST_VALUES = 10;
 
   private static final int LEAST_ROWS_OF_A_COUNT = 20;
@@ -61,7 +63,7 @@ final class OddValues {
       return true;
     }
     return !CODE.matcher(Cells.spell(value)).matches()
-        && (values < LEAST_VALUES || gap <= WILD_GAP * range);
+        && (range == 0 || gap <= (values < LEAST_VALUES ? WILD_GAP_AMONG_FEW : WILD_GAP) * range);
   }
 
   /** In order: those of the sample, and all that lie beyond them. */

@@ -75,7 +75,7 @@ final class Repeats {
     return Optional.of(
         Notice.of(
                 Code.REPEATED_ROWS,
-                "%s is a copy of %s; in all, {#} of the %s rows repeat an earlier one. Each copy vouches for the others, which flatters leave-one-out and folds. To keep one of each, give {drop-repeats}.",
+                "%s is a copy of %s; in all, {#} of the %s rows repeat an earlier one. Each copy vouches for the others, which flatters leave-one-out and folds. Remove them, or give {drop-repeats} to a dense or sparse fit.",
                 places.place(any.rows()[lonely[0]]),
                 places.place(any.rows()[originals[lonely[0]]]).row(),
                 originals.length)

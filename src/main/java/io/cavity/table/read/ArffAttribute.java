@@ -50,7 +50,8 @@ record ArffAttribute(
       }
       String expected = "one of the declared values (" + Words.list(List.copyOf(values)) + ")";
       return text(
-          new Heading(name, true, true),
+          new Heading(
+              name, true, values.stream().map(Words::key).distinct().count() < values.size()),
           expected,
           values.stream().anyMatch(value -> value.contains("%")),
           values::contains,

@@ -5,6 +5,6 @@ package io.cavity.table.read;
  *
  * @param name empty if it has none
  * @param isText whether the file says that the cells are words, whatever they look like
- * @param isExact whether it lists their values
+ * @param isExact whether it lists values that differ only in spelling
  */
 record Heading(String name, boolean isText, boolean isExact) {}

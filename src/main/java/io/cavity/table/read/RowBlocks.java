@@ -1,5 +1,6 @@
 package io.cavity.table.read;
 
+import io.cavity.Code;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
@@ -110,9 +111,18 @@ final class RowBlocks implements BlockSource {
     char guess = inDoubt ? NumberText.UNKNOWN_MARK : format.usualDecimalMark();
     Dialect usual = file.options.usual;
     boolean isAlike = builders.length == 1 || usual.delimiter().equals(file.delimiter);
-    return !points && isAlike && !usual.decimalMark().isEmpty()
-        ? usual.decimalMark().charAt(0)
-        : guess;
+    if (points || !isAlike || usual.decimalMark().isEmpty() || file.options.decimalMark != null) {
+      return guess;
+    }
+    if (guess == '.'
+        && usual.decimalMark().equals(",")
+        && Arrays.stream(builders).anyMatch(CellsBuilder::hasPoints)) {
+      file.warnAt(
+          "",
+          Code.ASSUMED_LAYOUT,
+          "%s1.234 is read as over a thousand, as in training. If that is wrong, give {decimal}.");
+    }
+    return usual.decimalMark().charAt(0);
   }
 
   @Override
