@@ -47,6 +47,7 @@ public final class LabelFile {
   private final Table pool;
   private final Optional<String> id;
   private final boolean trustsId;
+  private final boolean ignores;
   private final String label;
   private final List<String> cells;
 
@@ -69,6 +70,7 @@ public final class LabelFile {
     id = start.encoding().idColumn();
     trustsId = start.encoding().hasDeclaredId();
     label = start.encoding().labelColumn();
+    ignores = pool.columnNames().stream().anyMatch(start::ignores);
     cells =
         pool.columnNames().stream()
             .filter(name -> !name.equals(label) && !start.ignores(name))
@@ -167,7 +169,8 @@ public final class LabelFile {
             () ->
                 new InputException(
                     Code.CHANGED_FILE,
-                    "%s: row %s of %s has changed or gone since it was labelled, or {ignore} has. Restore it, delete that line, or name another file with {labels}.",
+                    "%s: row %s of %s has changed or gone since it was labelled. Restore it, delete that line, or name another file with {labels}."
+                        + (ignores ? " If {ignore} has changed, give it as before." : ""),
                     Place.in(file).row(saved.place(line)),
                     number,
                     pool.source()));

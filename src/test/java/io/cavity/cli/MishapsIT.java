@@ -116,7 +116,7 @@ class MishapsIT {
 
   private Process updateUntilItSaves() throws IOException, InterruptedException {
     Process update = start("exec " + UPDATE);
-    while (drafts().isEmpty()) {
+    while (drafts().stream().noneMatch(file -> file.toString().endsWith(".part"))) {
       assertThat(update.isAlive()).as("the update is running, and has yet to save").isTrue();
       Thread.sleep(1);
     }
@@ -175,7 +175,7 @@ class MishapsIT {
             start(
                 "mkfifo pipe; \"$CAVITY\" update model pipe >/dev/null & exec 4>pipe; "
                     + UPDATE
-                    + "; status=$?; cat \"$MORE\" >&4; exec 4>&-; wait; exit $status"));
+                    + " || status=$?; cat \"$MORE\" >&4; exec 4>&-; wait; exit $status"));
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains("Another command is changing");
     assertThat(Classifier.load(model).selfAssessment().rows()).isEqualTo(ROWS + MORE_ROWS);

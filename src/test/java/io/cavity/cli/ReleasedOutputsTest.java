@@ -48,7 +48,10 @@ class ReleasedOutputsTest {
       // Classes outside a jar have no version, and a later release has more kernels and file
       // formats.
       String transcript =
-          replay(release, work).replace("development", version).replace(", forest, auto", "");
+          replay(release, work)
+              .replace("development", version)
+              .replace(", forest, auto", "")
+              .replace("Cavity's tuned rbf", "Cavity's defaults");
       List<Case> replayed = ReleasedCases.parse(withoutFormat(transcript));
       assertThat(replayed.stream().map(Case::line))
           .as("the cases; after changing them, run .ci/record-release")
