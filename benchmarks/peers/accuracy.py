@@ -106,6 +106,6 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")  # optimisers that stop at a bound, and deprecations
     with threadpool_limits(1):  # these matrices are too small for threads to pay
         if len(sys.argv) == 2 and (folder := Path(os.environ.get("CALLER", "."), sys.argv[1])).is_dir():
-            boosting.compare(folder)
+            boosting.compare(boosting.tables_in(folder))
         else:
             main(sys.argv[1:] or TABLES)

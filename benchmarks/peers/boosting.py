@@ -53,16 +53,20 @@ def score(ours, theirs):
     return np.exp(np.log(ratios(ours, theirs)).mean())
 
 
-def compare(folder):
+def tables_in(folder):
     trains = sorted(folder.glob("*-train.csv"))
     if not trains:
         raise SystemExit(f"error: {folder} has no file named NAME-train.csv.")
+    return trains
+
+
+def compare(trains):
     print(f"Test log loss and seconds to fit, one thread each; {VERSION}.")
     print_header("table", "training", "classes", "Cavity", "CatBoost", "ratio", "Cavity, s", "CatBoost, s")
     ours, theirs = [], []
     for train in trains:
         name = train.name.removesuffix("-train.csv")
-        test = folder / f"{name}-test.csv"
+        test = train.with_name(f"{name}-test.csv")
         run = processes.cavity(str(train), "--test", str(test), "--exact-labels")
         table = read(train)
         own, peer = Fit(run.log_loss, run.fit), catboost(table, read(test))
