@@ -1,9 +1,7 @@
 """Test log loss of default Cavity beside its peers, on the same splits: accuracy.py [TABLE ... | FOLDER]."""
 
-import os
 import sys
 import warnings
-from pathlib import Path
 
 import numpy as np
 import sklearn
@@ -21,7 +19,7 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 import boosting
-from common import cavity_fit, load, print_header, print_row, split
+from common import as_typed, cavity_fit, load, print_header, print_row, split
 
 TABLES = """pima sonar ionosphere wisconsin crabs votes promoters musk spam income
             iris wine glass vehicle vowel zoo soybean satellite dna digits""".split()
@@ -105,7 +103,7 @@ def main(names):
 if __name__ == "__main__":
     warnings.simplefilter("ignore")  # optimisers that stop at a bound, and deprecations
     with threadpool_limits(1):  # these matrices are too small for threads to pay
-        if len(sys.argv) == 2 and (folder := Path(os.environ.get("CALLER", "."), sys.argv[1])).is_dir():
+        if len(sys.argv) == 2 and (folder := as_typed(sys.argv[1])).is_dir():
             boosting.compare(boosting.tables_in(folder))
         else:
             main(sys.argv[1:] or TABLES)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import catboost as library
 import numpy as np
-import pandas as pd
 from sklearn.metrics import log_loss
 
 import processes
-from common import print_header, print_row
+from common import print_header, print_row, read
 
 VERSION = f"CatBoost {library.__version__}"
 
@@ -23,11 +22,7 @@ class Fit:
     seconds: float
 
 
-def read(path):
-    return pd.read_csv(path, keep_default_na=False, na_values=[""])
-
-
-def catboost(train, test, threads=1):
+def catboost(train, test):
     """Categories go in as such, a missing one as a category of its own."""
     numbers = [table.select_dtypes("number") for table in (train, test)]
     categories = [name for name in train.columns[:-1] if any(name not in found for found in numbers)]
@@ -35,7 +30,7 @@ def catboost(train, test, threads=1):
     def prepared(table):
         return table.iloc[:, :-1].assign(**{name: table[name].fillna("").astype(str) for name in categories})
 
-    model = library.CatBoostClassifier(thread_count=threads, verbose=False, allow_writing_files=False)
+    model = library.CatBoostClassifier(thread_count=1, verbose=False, allow_writing_files=False)
     rows, labels = prepared(train), train.iloc[:, -1].astype(str)
     started = time.perf_counter()
     model.fit(rows, labels, cat_features=categories)

@@ -1,6 +1,7 @@
 """The tables, the way to call Cavity, and Markdown output."""
 
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -20,7 +21,16 @@ def load(name):
     """A public table with its label last."""
     if name in BUNDLED:
         return BUNDLED[name](as_frame=True).frame
-    return pd.read_csv(WORK.parent / "tables" / f"{name}.csv", keep_default_na=False, na_values=[""])
+    return read(WORK.parent / "tables" / f"{name}.csv")
+
+
+def read(path):
+    return pd.read_csv(path, keep_default_na=False, na_values=[""])
+
+
+def as_typed(path):
+    """A path from the command line, which is relative to where benchmarks/run was called."""
+    return Path(os.environ.get("CALLER", "."), path)
 
 
 def split(table, seed, most_training_rows, most_test_rows=2000):

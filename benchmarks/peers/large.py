@@ -1,11 +1,10 @@
 """Default Cavity beside default CatBoost on tables of 1,300 rows and more: large.py [FOLDER]."""
 
-import os
 import sys
 from pathlib import Path
 
 import boosting
-from common import load, save
+from common import as_typed, load, save
 
 TRAINING_ROWS = {"digits": 1347, "spam": 3450, "satellite": 4826, "letter": 15_000, "shuttle": 43_500}
 
@@ -17,5 +16,5 @@ def public(name, rows):
 
 
 if __name__ == "__main__":
-    own = [path for folder in sys.argv[1:] for path in boosting.tables_in(Path(os.environ.get("CALLER", "."), folder))]
+    own = [path for folder in sys.argv[1:] for path in boosting.tables_in(as_typed(folder))]
     boosting.compare(own + [public(name, rows) for name, rows in TRAINING_ROWS.items()])

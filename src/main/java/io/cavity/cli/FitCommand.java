@@ -49,7 +49,7 @@ final class FitCommand implements Action {
   boolean timings;
 
   @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML report.")
-  @Writes(Writes.Kind.RESULT)
+  @Writes(Writes.Kind.REPORT)
   @Nullable Path report;
 
   @Mixin SummaryFlags summary = new SummaryFlags();

@@ -93,8 +93,7 @@ final class OutputFiles {
           output,
           "would overwrite " + (old == Writes.Kind.MODEL ? "a model" : "the answers of label"));
     }
-    boolean takesRows = output.kind != Writes.Kind.MODEL && !output.setting.equals("report");
-    if (!takesRows
+    if ((output.kind == Writes.Kind.MODEL || output.kind == Writes.Kind.REPORT)
         && old == Writes.Kind.RESULT
         && TABLE.matcher(output.file.toString()).matches()
         && Files.isRegularFile(output.file)

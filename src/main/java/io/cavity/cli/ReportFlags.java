@@ -16,7 +16,7 @@ final class ReportFlags {
       order = 11,
       paramLabel = "FILE",
       description = "Also write an HTML report.")
-  @Writes(Writes.Kind.RESULT)
+  @Writes(Writes.Kind.REPORT)
   @Nullable Path report;
 
   /** The results are printed first, so that a report that fails does not lose them. */

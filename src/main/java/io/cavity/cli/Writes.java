@@ -15,7 +15,8 @@ import java.lang.annotation.Target;
   enum Kind {
     MODEL,
     ANSWERS,
-    /** A table, a report or a chart, which can be made again. */
+    REPORT,
+    /** A table or a chart, which can be made again. */
     RESULT
   }
 }

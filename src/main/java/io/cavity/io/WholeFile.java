@@ -59,8 +59,11 @@ public final class WholeFile {
           Code.UNWRITABLE_FILE, "Cannot write %s: permission is denied.", Place.in(file));
     }
     try {
-      Path home = Files.exists(file) && !isStream(file) ? folderOf(file.toRealPath()) : folder;
-      if (!isStream(file) && !Files.isWritable(home)) {
+      if (isStream(file)) {
+        return;
+      }
+      Path home = Files.exists(file) ? folderOf(file.toRealPath()) : folder;
+      if (!Files.isWritable(home)) {
         throw new InputException(
             Code.UNWRITABLE_FILE,
             "Cannot write %s: it is replaced whole, and its folder %s is read-only.",

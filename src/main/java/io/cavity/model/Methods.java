@@ -18,6 +18,7 @@ import io.cavity.inference.dense.Tap;
 import io.cavity.inference.dense.TapTracker;
 import io.cavity.inference.online.OnlineInference;
 import io.cavity.inference.sparse.SparseInference;
+import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
@@ -69,7 +70,7 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
             new SparseInference.Choice(
                 basis,
                 settings.given(Settings.HELD_BASIS),
-                settings.hasForest(),
+                ForestTerm.isIn(settings.kernel()),
                 settings.get(Options.SEED));
         yield new SparseInference(
             algebra,

@@ -23,8 +23,7 @@ public record Relevance(String column, double share) {
 
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
   static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
-    if (!settings.isArd()
-        || settings.kernel().kernels().stream().anyMatch(ForestTerm.class::isInstance)) {
+    if (!settings.isArd() || ForestTerm.isIn(settings.kernel())) {
       return List.of();
     }
     double[] spreads = columns.variances(rows);

@@ -65,11 +65,6 @@ public record Columns(List<String> names, int[] widths, Set<String> categories)
   /** How much each column varies over the rows: the sum of its numbers' variances. */
   public double[] variances(double[][] rows) {
     return gather(
-        Vectors.of(
-            width(),
-            c -> {
-              double mean = Vectors.sum(rows.length, i -> rows[i][c]) / rows.length;
-              return Vectors.sum(rows.length, i -> Math.pow(rows[i][c] - mean, 2)) / rows.length;
-            }));
+        Vectors.of(width(), c -> Vectors.variance(Vectors.of(rows.length, i -> rows[i][c]))));
   }
 }

@@ -64,17 +64,20 @@ public final class LabelResults {
   public List<Path> foreign(Labelling state) throws IOException {
     List<Path> files = new ArrayList<>();
     for (Result result : results) {
-      StringWriter now = new StringWriter();
-      if (isKept(result, state) && state.hasLabels()) {
-        result.content.apply(state).writeTo(now);
-      }
       if (isKept(result, state)
-          && !Arrays.equals(
-              now.toString().getBytes(StandardCharsets.UTF_8), result.before.orElseThrow())) {
+          && !Arrays.equals(bytesOf(result, state), result.before.orElseThrow())) {
         files.add(result.claim.file());
       }
     }
     return files;
+  }
+
+  private static byte[] bytesOf(Result result, Labelling state) throws IOException {
+    StringWriter text = new StringWriter();
+    if (state.hasLabels()) {
+      result.content.apply(state).writeTo(text);
+    }
+    return text.toString().getBytes(StandardCharsets.UTF_8);
   }
 
   private boolean isKept(Result result, Labelling state) {

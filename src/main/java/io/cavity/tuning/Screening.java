@@ -4,6 +4,7 @@ import io.cavity.inference.Observations;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import java.util.Arrays;
+import org.apache.commons.math3.stat.ranking.NaturalRanking;
 
 /**
  * Where the columns' weights start. In a wide table each column is so small a part of the distance
@@ -36,7 +37,8 @@ record Screening(int passed, double[] logWeights) {
 
   /** For a mean rank in each class, against one. */
   private static double logBayesFactor(Observations data, double[] counts, int number) {
-    double[] values = ranks(Vectors.of(data.count(), i -> data.rows()[i][number] + 0.0));
+    double[] values =
+        new NaturalRanking().rank(Vectors.of(data.count(), i -> data.rows()[i][number] + 0.0));
     double mean = Vectors.mean(values);
     double[] sums = new double[counts.length];
     for (int i = 0; i < values.length; i++) {
@@ -45,19 +47,5 @@ record Screening(int passed, double[] logWeights) {
     double between = Vectors.sum(counts.length, k -> sums[k] * sums[k] / Math.max(1, counts[k]));
     double variance = Vectors.variance(values);
     return variance == 0 ? 0 : between / variance / 2 - OCCAM * (counts.length - 1);
-  }
-
-  /** Equal values share the mean of their ranks. */
-  private static double[] ranks(double[] values) {
-    double[] sorted = values.clone();
-    Arrays.sort(sorted);
-    double[] byPosition = new double[sorted.length];
-    for (int from = 0, to = 1; to <= sorted.length; to++) {
-      if (to == sorted.length || sorted[to] != sorted[from]) {
-        Arrays.fill(byPosition, from, to, (from + to) / 2.0);
-        from = to;
-      }
-    }
-    return Vectors.of(values.length, i -> byPosition[Arrays.binarySearch(sorted, values[i])]);
   }
 }

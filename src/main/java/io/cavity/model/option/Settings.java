@@ -168,11 +168,7 @@ public final class Settings {
 
   /** The schema, with the centring that suits the kernel. */
   public Schema schema() {
-    return get(SCHEMA).onMedians(hasForest());
-  }
-
-  public boolean hasForest() {
-    return kernel().kernels().stream().anyMatch(ForestTerm.class::isInstance);
+    return get(SCHEMA).onMedians(ForestTerm.isIn(kernel()));
   }
 
   public KernelFormula kernel() {

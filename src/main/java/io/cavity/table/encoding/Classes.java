@@ -94,14 +94,18 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
 
   private static void reportSpellings(
       Column column, DistinctValues levels, Consumer<Notice> warnings) {
-    List<String> merged = levels.firstMerged().stream().map(Place::quote).toList();
+    List<String> merged = levels.firstMerged();
     if (!merged.isEmpty()) {
       String text =
-          NumberText.isNumber(levels.firstMerged().get(0))
+          NumberText.isNumber(merged.get(0))
               ? "has one number in several spellings, such as %s and %s. They were merged; {exact-values} keeps them apart."
               : "has spellings that differ only in case or spaces, such as %s and %s. They were merged; {exact-labels} keeps them apart.";
       warnings.accept(
-          column.notice(Code.MERGED_LABELS, SUBJECT + text, merged.get(0), merged.get(1)));
+          column.notice(
+              Code.MERGED_LABELS,
+              SUBJECT + text,
+              Place.quote(merged.get(0)),
+              Place.quote(merged.get(1))));
     }
     List<String> alike = levels.firstNearlyEqual().stream().map(Place::quote).toList();
     if (!alike.isEmpty() && !column.isExact()) {

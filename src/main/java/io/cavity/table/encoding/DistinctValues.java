@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 public final class DistinctValues {
   private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
 
+  private static final Pattern JOINER = Pattern.compile("_|(?<=\\p{L})-(?=\\p{L})");
+
   private final Spellings.Rule rule;
   private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
   private int total;
@@ -73,12 +75,7 @@ public final class DistinctValues {
     Map<String, String> byLetters = new HashMap<>();
     for (String name : names()) {
       String letters =
-          Words.fold(
-              STRAY
-                  .matcher(name)
-                  .replaceAll("")
-                  .replace('_', ' ')
-                  .replaceAll("(?<=\\p{L})-(?=\\p{L})", " "));
+          Words.fold(JOINER.matcher(STRAY.matcher(name).replaceAll("")).replaceAll(" "));
       String other =
           letters.isEmpty() || NumberText.isNumber(name)
               ? null
