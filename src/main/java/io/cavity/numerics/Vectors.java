@@ -31,6 +31,25 @@ public final class Vectors {
     return sum;
   }
 
+  /** Σ x_i over {@code from} ≤ i &lt; {@code to}, four sums at once. */
+  public static double sum(double[] x, int from, int to) {
+    double a = 0;
+    double b = 0;
+    double c = 0;
+    double d = 0;
+    int i = from;
+    for (; i < to - 3; i += 4) {
+      a += x[i];
+      b += x[i + 1];
+      c += x[i + 2];
+      d += x[i + 3];
+    }
+    for (; i < to; i++) {
+      a += x[i];
+    }
+    return (a + b) + (c + d);
+  }
+
   public static double mean(double[] x) {
     return sum(x.length, i -> x[i]) / x.length;
   }
@@ -51,7 +70,7 @@ public final class Vectors {
     double c = 0;
     double d = 0;
     int i = from;
-    for (; i + 3 < to; i += 4) {
+    for (; i < to - 3; i += 4) {
       a += x[i] * y[i];
       b += x[i + 1] * y[i + 1];
       c += x[i + 2] * y[i + 2];
@@ -84,6 +103,20 @@ public final class Vectors {
   public static void add(double[] x, double t, double[] y, int from, int to) {
     for (int i = from; i < to; i++) {
       x[i] += t * y[i];
+    }
+  }
+
+  /** Writes t x, from one position on. */
+  public static void scale(double t, double[] x, int from, double[] into) {
+    for (int i = from; i < into.length; i++) {
+      into[i] = t * x[i];
+    }
+  }
+
+  /** Writes each x_i y_i, from one position on. */
+  public static void multiply(double[] x, double[] y, int from, double[] into) {
+    for (int i = from; i < into.length; i++) {
+      into[i] = x[i] * y[i];
     }
   }
 

@@ -57,9 +57,7 @@ final class ForestPanel implements Panel {
   @Override
   public void addSlopes(int column, double[] values, double[] weights) {
     double[] product = new double[values.length];
-    for (int i = span.top(); i < product.length; i++) {
-      product[i] = weights[i] * values[i];
-    }
+    Vectors.multiply(weights, values, span.top(), product);
 
     weighted[column - span.from()] = product;
   }
@@ -86,24 +84,29 @@ final class ForestPanel implements Panel {
       for (int k = 0; k < widths[c]; k++) {
         double[] f = numbers[number++];
         Arrays.fill(pulls, top, n, 0);
-        System.arraycopy(all, top, idle, top, n - top);
+        // Where many columns have f = 0, they all pull at once, with what the others leave.
+        boolean isSparse = isOftenZero(f);
+        System.arraycopy(all, top, idle, top, isSparse ? n - top : 0);
         for (int j = span.from(); j < span.to(); j++) {
-          if (f[j] != 0) {
+          if (f[j] != 0 || !isSparse) {
             double[] column = weighted[j - span.from()];
             pull(f, f[j], column, j, pulls, scratch);
-            Vectors.add(idle, -1, column, j, n);
-            pulls[j] += sum(scratch, j);
+            Vectors.add(idle, -1, column, j, isSparse ? n : j);
+            pulls[j] += Vectors.sum(scratch, j, n);
           }
         }
-        pull(f, 0, idle, top, pulls, scratch);
+        pull(f, 0, idle, isSparse ? top : n, pulls, scratch);
         chain.add(c, k, pulls, top, f, numbers[cuts.width() + 1 + c]);
       }
     }
     return chain;
   }
 
-  /**
-   * A quotient gives the sign, because {@link Math#signum} would keep the loop from being
+  private boolean isOftenZero(double[] f) {
+    return 4 * Vectors.sum(weighted.length, j -> f[span.from() + j] == 0 ? 1 : 0) > weighted.length;
+  }
+
+  /** A quotient gives the sign, because {@link Math#signum} would keep the loop from being
    * vectorised.
    */
   private static void pull(
@@ -115,21 +118,5 @@ final class ForestPanel implements Panel {
     }
   }
 
-  private static double sum(double[] x, int from) {
-    double a = 0;
-    double b = 0;
-    double c = 0;
-    double d = 0;
-    int i = from;
-    for (; i + 3 < x.length; i += 4) {
-      a += x[i];
-      b += x[i + 1];
-      c += x[i + 2];
-      d += x[i + 3];
-    }
-    for (; i < x.length; i++) {
-      a += x[i];
-    }
-    return (a + b) + (c + d);
-  }
+  
 }

@@ -158,25 +158,21 @@ public final class SmoothAndForest implements ForestTerm {
     public void values(int column, double[] into) {
       smooth.values(column, smoothValues);
       forest.values(column, forestValues);
-      scale(terms.variance, smoothValues, into);
+      Vectors.scale(terms.variance, smoothValues, top, into);
       Vectors.add(into, terms.forestVariance, forestValues, top, into.length);
     }
 
     @Override
     public void addSlopes(int column, double[] values, double[] weights) {
-      scale(terms.forestVariance, weights, scaled);
+      Vectors.scale(terms.forestVariance, weights, top, scaled);
       byVariance[1] += Vectors.dot(scaled, forestValues, top, scaled.length);
       forest.addSlopes(column, forestValues, scaled);
-      scale(terms.variance, weights, scaled);
+      Vectors.scale(terms.variance, weights, top, scaled);
       byVariance[0] += Vectors.dot(scaled, smoothValues, top, scaled.length);
       smooth.addSlopes(column, smoothValues, scaled);
     }
 
-    private void scale(double factor, double[] x, double[] into) {
-      for (int i = top; i < into.length; i++) {
-        into[i] = factor * x[i];
-      }
-    }
+    
 
     @Override
     public double[] slopes() {

@@ -3,53 +3,68 @@ package io.cavity.kernel.matrix;
 import java.util.stream.IntStream;
 
 /**
- * exp(−t/2) for a whole array, to a unit or two in the last place. Its short loops are compiled to
- * vector instructions, which calls of {@link Math#exp} are not, and that is most of the cost of an
- * rbf matrix.
+ * exp(−t/2) for a whole array, to a unit or two in the last place: two tables give it at the nearest
+ * point of a grid, and a short series the rest. That is much of the cost of a kernel matrix, and
+ * several times quicker than {@link Math#exp}. Each loop is short and has a method to itself, or it
+ * would not be compiled to vector instructions.
  */
 public final class Decay {
-  /** Steps of the table in each halving. */
-  private static final int STEPS = 32;
+  /** The grid has 2 to this power of points in each unit of t/2. */
+  private static final int BITS = 9;
 
-  /** Beyond this the result would be subnormal, and is taken as zero. */
-  private static final double LIMIT = 1410;
+  private static final int STEPS = 1 << BITS;
 
-  private static final double PER_UNIT = STEPS / (2 * Math.log(2));
+  /** From this t/2 on the result would soon be subnormal, and is taken as zero. */
+  private static final int LIMIT = 705;
 
-  /** ln 2/STEPS in two parts, of which the first is short enough to multiply exactly. */
-  private static final double STEP_HIGH = 0x1.62e42fep-1 / STEPS;
+  /** Adding this rounds a t to the grid, and leaves the point's number in the lowest bits. */
+  private static final double ROUNDER = 0x1.8p53 / STEPS;
 
-  private static final double STEP_LOW = 0x1.f473de6af278fp-30 / STEPS;
+  private static final double[] WHOLES = new double[1024];
+  private static final double[] FRACTIONS = new double[STEPS];
 
-  /** Adding and subtracting this rounds to a whole number. */
-  private static final double ROUNDER = 0x1.8p52;
-
-  private static final double[] FRACTIONS =
-      IntStream.range(0, STEPS).mapToDouble(j -> StrictMath.pow(2, -(double) j / STEPS)).toArray();
+  static {
+    for (int j = 0; j < LIMIT; j++) {
+      WHOLES[j] = Math.exp(-j);
+    }
+    for (int j = 0; j < STEPS; j++) {
+      FRACTIONS[j] = Math.exp(-(double) j / STEPS);
+    }
+  }
 
   private Decay() {}
 
-  /** Writes from {@code from} on. The scratch array is as long as the others. */
+  /** Writes from {@code from} on, for t ≥ 0. The scratch array is as long as the others. */
   public static void of(double[] t, int from, double[] into, double[] scratch) {
+    limit(t, from, scratch);
+    offGrid(scratch, from, into);
+    expm1(into, from);
+    lookUp(scratch, from, into);
+  }
+
+  private static void limit(double[] t, int from, double[] into) {
     for (int i = from; i < t.length; i++) {
-      scratch[i] = (Math.min(t[i], LIMIT) * PER_UNIT + ROUNDER) - ROUNDER;
+      into[i] = Math.min(t[i], 2 * LIMIT);
     }
+  }
+
+  private static void offGrid(double[] t, int from, double[] into) {
     for (int i = from; i < t.length; i++) {
-      into[i] = (scratch[i] * STEP_HIGH - 0.5 * Math.min(t[i], LIMIT)) + scratch[i] * STEP_LOW;
+      into[i] = ((t[i] + ROUNDER) - ROUNDER - t[i]) * 0.5;
     }
-    for (int i = from; i < t.length; i++) {
-      double r = into[i];
-      into[i] =
-          r
-              + r
-                  * r
-                  * (1.0 / 2 + r * (1.0 / 6 + r * (1.0 / 24 + r * (1.0 / 120 + r * (1.0 / 720)))));
+  }
+
+  private static void expm1(double[] r, int from) {
+    for (int i = from; i < r.length; i++) {
+      r[i] *= 1 + r[i] * (1.0 / 2 + r[i] * (1.0 / 6 + r[i] * (1.0 / 24)));
     }
+  }
+
+  private static void lookUp(double[] t, int from, double[] rest) {
     for (int i = from; i < t.length; i++) {
-      int steps = (int) Double.doubleToRawLongBits(scratch[i] + ROUNDER);
-      double scale =
-          FRACTIONS[steps & (STEPS - 1)] * Double.longBitsToDouble((1023L - steps / STEPS) << 52);
-      into[i] = t[i] >= LIMIT ? 0 : scale + scale * into[i];
+      int point = (int) Double.doubleToRawLongBits(t[i] + ROUNDER);
+      double there = WHOLES[(point >>> BITS) & (WHOLES.length - 1)] * FRACTIONS[point & (STEPS - 1)];
+      rest[i] = there + there * rest[i];
     }
   }
 }

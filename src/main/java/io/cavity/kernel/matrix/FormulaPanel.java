@@ -1,4 +1,5 @@
 package io.cavity.kernel.matrix;
+import io.cavity.numerics.Vectors;
 
 import io.cavity.kernel.Covariance;
 import java.util.Arrays;
@@ -41,15 +42,10 @@ final class FormulaPanel implements AutoCloseable {
     Arrays.fill(scratch, top, sum.length, variance);
     for (int term : product) {
       if (term != without) {
-        double[] factor = values[term];
-        for (int i = top; i < sum.length; i++) {
-          scratch[i] *= factor[i];
-        }
+        Vectors.multiply(scratch, values[term], top, scratch);
       }
     }
-    for (int i = top; i < sum.length; i++) {
-      sum[i] += scratch[i];
-    }
+    Vectors.add(sum, 1, scratch, top, sum.length);
   }
 
   /**
@@ -68,10 +64,7 @@ final class FormulaPanel implements AutoCloseable {
       Arrays.fill(weights, top, j, 0);
       weights[j] /= 2;
       column(j, 0, work);
-      for (int i = j; i < rows; i++) {
-        bias += weights[i];
-        overall += weights[i] * work[i];
-      }
+      bias += Vectors.sum(weights, j, rows); overall += Vectors.dot(weights, work, j, rows);
       for (int t = 0; t < panels.size(); t++) {
         variances[t] += weigh(t, weights, work);
         panels.get(t).addSlopes(j, values[t], work);
@@ -95,12 +88,7 @@ final class FormulaPanel implements AutoCloseable {
         addProduct(product, term, into);
       }
     }
-    double slope = 0;
-    for (int i = top; i < into.length; i++) {
-      into[i] *= weights[i];
-      slope += into[i] * values[term][i];
-    }
-    return slope;
+    Vectors.multiply(into, weights, top, into); return Vectors.dot(into, values[term], top, into.length);
   }
 
   @Override
