@@ -3,13 +3,18 @@ package io.cavity.cli;
 import io.cavity.Progress;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.Optional;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBarStyle;
+import me.tongfei.progressbar.ProgressState;
 import org.jspecify.annotations.Nullable;
 
-/** A progress bar that appears only once the work has proved long, and leaves no trace. */
+/**
+ * A progress bar with the time left, which appears only once the work has proved long, and leaves
+ * no trace.
+ */
 final class DelayedBar implements Progress {
   static final Duration PATIENCE = Duration.ofMillis(700);
   private static final int WIDTH = 72;
@@ -36,14 +41,26 @@ final class DelayedBar implements Progress {
           new ProgressBarBuilder()
               .setTaskName(task)
               .setInitialMax(100)
+              .startsFrom(Math.round(100 * fraction), Duration.ZERO)
               .setStyle(ProgressBarStyle.ASCII)
               .setUpdateIntervalMillis(250)
               .continuousUpdate()
-              .hideEta()
+              .setEtaFunction(DelayedBar::timeLeft)
               .setConsumer(line)
               .build();
     }
     shown.stepTo(Math.max(shown.getCurrent(), Math.round(100 * fraction)));
+  }
+
+  /** At the pace since the bar appeared, which is unknown until it has moved. */
+  private static Optional<Duration> timeLeft(ProgressState bar) {
+    long moved = bar.getCurrent() - bar.getStart();
+    return moved <= 0
+        ? Optional.empty()
+        : Optional.of(
+            bar.getElapsedAfterStart()
+                .multipliedBy(bar.getMax() - bar.getCurrent())
+                .dividedBy(moved));
   }
 
   @Override

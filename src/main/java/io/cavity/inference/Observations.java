@@ -3,6 +3,7 @@ package io.cavity.inference;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -49,5 +50,17 @@ public record Observations(double[][] rows, int[] labels, int classes) {
         Arrays.stream(chosen).mapToObj(i -> rows[i]).toArray(double[][]::new),
         Arrays.stream(chosen).map(i -> labels[i]).toArray(),
         classes);
+  }
+
+  /** Up to this many of the rows, in their own order. */
+  public Observations sample(int size, SplittableRandom random) {
+    IntStream.Builder chosen = IntStream.builder();
+    for (int i = 0, wanted = size; i < count() && wanted > 0; i++) {
+      if (random.nextInt(count() - i) < wanted) {
+        chosen.add(i);
+        wanted--;
+      }
+    }
+    return select(chosen.build().toArray());
   }
 }

@@ -12,14 +12,20 @@ import io.cavity.numerics.RootSearch;
  * @param extraNoise a variance that is added to the field before the likelihood sees it
  */
 public record SiteFinder(Likelihood likelihood, double sign, double extraNoise) {
+  /** What the label makes of a cavity. */
+  public Tilted tilt(double mean, double variance) {
+    return likelihood
+        .tilt(sign, mean, variance + extraNoise)
+        .withoutNoise(extraNoise, mean, variance);
+  }
+
   /** Given λ, the one root of m + λ g(m) = μ. A label pulls towards its own sign, so y m ≤ y μ. */
   public Site withMean(double mean, double cavityVariance, double guess) {
-    double spread = cavityVariance + extraNoise;
-    double width = Math.sqrt(spread + likelihood.noise());
+    double width = Math.sqrt(cavityVariance + extraNoise + likelihood.noise());
     RootSearch search = new RootSearch(sign * guess, Double.NEGATIVE_INFINITY, sign * mean, 1e-15);
     while (true) {
       double m = sign * search.x();
-      Tilted tilted = likelihood.tilt(sign, m, spread).withoutNoise(extraNoise, m, cavityVariance);
+      Tilted tilted = tilt(m, cavityVariance);
       if (!search.moves(sign * (tilted.mean() - mean), tilted.shrinkage(), width + Math.abs(m))) {
         return new Site(m, cavityVariance, tilted, false);
       }

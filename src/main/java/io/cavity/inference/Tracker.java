@@ -11,6 +11,11 @@ public interface Tracker {
   /** The rows that it sees. */
   Observations observations();
 
-  /** The slopes at the present sites, which it then renews. The evidence has no solutions. */
-  Inference.Evidence step(Covariance covariance, Likelihood likelihood);
+  /**
+   * The slopes at the present sites, which it then renews. The evidence has no solutions.
+   *
+   * @param rows how many of the first rows take part, no fewer than before. One that joins has its
+   *     say from the next step on.
+   */
+  Inference.Evidence step(Covariance covariance, Likelihood likelihood, int rows);
 }

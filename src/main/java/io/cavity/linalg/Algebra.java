@@ -4,7 +4,6 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -90,9 +89,16 @@ public final class Algebra {
   }
 
   public Matrix zeros(int rows, int columns) {
-    double[][] blank = new double[columns][];
-    Arrays.fill(blank, new double[rows]);
-    return matrixOfColumns(rows, blank);
+    return zeros(rows, columns, Precision.DOUBLE);
+  }
+
+  public Matrix zeros(int rows, int columns, Precision precision) {
+    Matrix matrix = matrix(rows, columns, precision);
+    double[] blank = new double[rows];
+    for (int j = 0; j < columns; j++) {
+      matrix.write(j, 0, blank);
+    }
+    return matrix;
   }
 
   /** The matrix with the given columns, each of {@code rows} numbers. */

@@ -20,6 +20,7 @@ import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dsyrk;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrmv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsm;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ssymv;
@@ -54,7 +55,21 @@ final class OpenBlas implements Blas {
 
   @Override
   public void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c) {
-    if (single(a, b, c)) {
+    if (isOneColumn(a, c) && !single(a, b) && a.columns() > 0) {
+      cblas_dgemv(
+          CblasColMajor,
+          op(a.transposed),
+          storedRows(a),
+          storedColumns(a),
+          alpha,
+          doubles(a),
+          stride(a),
+          doubles(b),
+          b.transposed ? stride(b) : 1,
+          beta,
+          doubles(c),
+          1);
+    } else if (single(a, b, c)) {
       cblas_sgemm(
           CblasColMajor,
           op(a.transposed),
@@ -122,7 +137,18 @@ final class OpenBlas implements Blas {
 
   @Override
   public void multiplyTriangular(double alpha, Matrix t, Matrix b) {
-    if (single(t, b)) {
+    if (isOneColumn(t, b) && alpha == 1) {
+      cblas_dtrmv(
+          CblasColMajor,
+          CblasLower,
+          op(t.transposed),
+          CblasNonUnit,
+          t.rows(),
+          doubles(t),
+          stride(t),
+          doubles(b),
+          1);
+    } else if (single(t, b)) {
       cblas_strmm(
           CblasColMajor,
           side(b),
@@ -155,7 +181,18 @@ final class OpenBlas implements Blas {
 
   @Override
   public void solveTriangular(Matrix t, Matrix b) {
-    if (single(t, b)) {
+    if (isOneColumn(t, b)) {
+      cblas_dtrsv(
+          CblasColMajor,
+          CblasLower,
+          op(t.transposed),
+          CblasNonUnit,
+          t.rows(),
+          doubles(t),
+          stride(t),
+          doubles(b),
+          1);
+    } else if (single(t, b)) {
       cblas_strsm(
           CblasColMajor,
           side(b),
@@ -259,6 +296,11 @@ final class OpenBlas implements Blas {
       }
       return x.toColumns()[0];
     }
+  }
+
+  /** The routines for matrices first copy all of A, which for one column takes most of the time. */
+  private static boolean isOneColumn(Matrix a, Matrix b) {
+    return b.columns() == 1 && !b.transposed && !single(a, b);
   }
 
   /** A native copy of a vector, as precise as the matrix that it meets. */

@@ -33,6 +33,9 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
   /** Fields × rows³, past which auto is sparse: about 8,000 rows of two classes. */
   private static final double MOST_DENSE_COST = 5e11;
 
+  /** The same for a forest, whose larger and better placed basis loses less: about 5,000 rows. */
+  private static final double MOST_FOREST_COST = 1.3e11;
+
   /** Not chosen from the table's size, which a stream does not have. */
   private static final int ONLINE_BASIS = 300;
 
@@ -55,8 +58,9 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
 
   private boolean isTooLargeForDense(Observations rows) {
     Footprint footprint = footprint();
+    double most = ForestTerm.isIn(settings.kernel()) ? MOST_FOREST_COST : MOST_DENSE_COST;
     boolean isCostly =
-        !footprint.inWeightSpace() && rows.fields() * Math.pow(rows.count(), 3) > MOST_DENSE_COST;
+        !footprint.inWeightSpace() && rows.fields() * Math.pow(rows.count(), 3) > most;
     return isCostly || footprint.copies(1 + rows.fields(), 1) == 0;
   }
 

@@ -152,6 +152,43 @@ public final class Vectors {
     return max;
   }
 
+  /** The position of the first of the greatest. */
+  public static int argMax(double[] x) {
+    int best = 0;
+    for (int i = 1; i < x.length; i++) {
+      if (x[i] > x[best]) {
+        best = i;
+      }
+    }
+    return best;
+  }
+
+  /** The positions by rising value. Equal values keep their order, and NaN comes last. */
+  public static int[] order(double[] x) {
+    double[] sorted = x.clone();
+    Arrays.sort(sorted);
+    int[] order = new int[x.length];
+    int[] taken = new int[x.length];
+    for (int i = 0; i < x.length; i++) {
+      int first = firstOf(x[i], sorted);
+      order[first + taken[first]++] = i;
+    }
+    return order;
+  }
+
+  private static int firstOf(double value, double[] sorted) {
+    int low = 0;
+    for (int high = sorted.length; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (Double.compare(sorted[middle], value) < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   public static double clamp(double value, double low, double high) {
     return Math.max(low, Math.min(high, value));
   }

@@ -29,6 +29,9 @@ final class Climb {
   /** The prior on fine details grows to its strength by this step, so that a sharp one can form. */
   private static final int FULL_PRIOR = 27;
 
+  /** The rows of a large table join a few at a time, until this step. */
+  private static final int ALL_ROWS = 32;
+
   private static final double FIRST_PRIOR = 0.2;
 
   /** What is kept of each detail's coordinate at the close. */
@@ -65,13 +68,25 @@ final class Climb {
 
   Tuner.Result run(Progress progress) {
     for (int step = 0; step < STEPS; step++) {
-      progress.update("Tuning", (double) step / STEPS);
+      progress.update("Tuning", work(step) / work(STEPS));
       if (step == STEPS - CLOSING) {
         drawBack();
       }
       take(step);
     }
     return new Tuner.Result(space.at(x), List.of(), STEPS, notices());
+  }
+
+  private int rowsAt(int step) {
+    return TuningRows.inPlay(tracker.observations(), Math.min(1, (double) step / ALL_ROWS));
+  }
+
+  /**
+   * Of the steps before this one. A step's time grows a little more slowly than the cube of its
+   * rows.
+   */
+  private double work(int steps) {
+    return Vectors.sum(steps, step -> Math.pow(rowsAt(step), 2.5));
   }
 
   private List<Notice> notices() {
@@ -89,7 +104,8 @@ final class Climb {
 
   private void take(int step) {
     Hyperparameters at = space.at(x);
-    Inference.Evidence evidence = tracker.step(at.covariance(space.columns()), at.likelihood());
+    Inference.Evidence evidence =
+        tracker.step(at.covariance(space.columns()), at.likelihood(), rowsAt(step));
     double[] slopes = space.gradient(x, evidence, tracker.observations().signs());
     double[] pulls = new double[x.length];
     space.penalty(x, pulls);

@@ -2,7 +2,9 @@ package io.cavity.tuning;
 
 import io.cavity.inference.Observations;
 import io.cavity.parameter.Columns;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -13,20 +15,24 @@ import java.util.stream.IntStream;
  */
 public final class TuningRows {
   /** Of two classes. More have fewer, at the same cost, down to the least. */
-  private static final int MOST = 2000;
+  private static final int MOST = 1700;
 
   private static final int LEAST = 800;
+
+  /** The share of the rows that a search starts with, if there are more than the least. */
+  private static final double FIRST_SHARE = 0.4;
 
   /** Numbers are compared in steps of this size, on whose edges no round number falls. */
   private static final double GRAIN = Math.PI * 1e-4;
 
   private TuningRows() {}
 
+  /** In an order of which every beginning is such a sample too. */
   public static Observations of(Observations all, Columns columns, long seed) {
-    int size = Math.max(LEAST, (int) (MOST / Math.cbrt(all.fields())));
-    if (all.count() <= size) {
+    if (all.count() <= LEAST) {
       return all;
     }
+    int size = (int) Math.min(all.count(), Math.max(LEAST + 1, MOST / Math.cbrt(all.fields())));
     long[] lots = lots(all.rows(), columns, seed);
     int[] drawn =
         IntStream.range(0, all.count())
@@ -36,16 +42,28 @@ public final class TuningRows {
                     .thenComparingLong(i -> lots[i]))
             .mapToInt(i -> i)
             .toArray();
-    IntStream.Builder chosen = IntStream.builder();
+    record Turn(int row, double time) {}
+    List<Turn> turns = new ArrayList<>();
     int first = 0;
     for (double count : all.counts()) {
       int share = (int) Math.ceil(count * size / all.count());
       for (int k = 0; k < share; k++) {
-        chosen.add(drawn[first + (int) ((k + 0.5) * count / share)]);
+        turns.add(new Turn(drawn[first + k], (double) k / share));
       }
       first += (int) count;
     }
-    return all.select(chosen.build().toArray());
+    turns.sort(Comparator.comparingDouble(Turn::time).thenComparingLong(turn -> lots[turn.row]));
+    return all.select(turns.stream().mapToInt(Turn::row).toArray());
+  }
+
+  /**
+   * How many of them take part once this share of their way is gone. Early steps are rough, and
+   * need fewer.
+   */
+  static int inPlay(Observations rows, double way) {
+    return rows.count() <= LEAST
+        ? rows.count()
+        : (int) Math.ceil(rows.count() * Math.pow(FIRST_SHARE, 1 - way));
   }
 
   /** A random number for each row, which its cells and their columns' names decide. */

@@ -49,6 +49,13 @@ public final class BasisPosterior extends Posterior {
     this.budget = new Lazy<>(budget);
   }
 
+  /** One that has not learnt online yet, which may fill its basis up to the capacity. */
+  public static BasisPosterior fresh(
+      Algebra algebra, Basis basis, Likelihood likelihood, List<Weights> weights, int capacity) {
+    return new BasisPosterior(
+        algebra, basis, likelihood, weights, () -> new Budget(capacity, basis.redundancies(), 0));
+  }
+
   @Override
   protected Predictor predictor() {
     return new BasisPredictor(this);

@@ -4,12 +4,21 @@ import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
+import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** R through W = L⁻¹, which overwrites a {@link SignedCholesky}. Indices p and q are positions. */
+/**
+ * R through W = L⁻¹, which overwrites a {@link SignedCholesky}, and which Wᵀ J W overwrites in turn
+ * once whole rows of R are needed. Indices p and q are positions.
+ */
 final class DenseFactor implements Factor {
+  /** Below this a response's passes in Java take as long as the factors that they save. */
+  private static final int LEAST_RESPONDING = 1500;
+
   private final Algebra algebra;
   private final Gram gram;
   private final SignedCholesky cholesky;
@@ -22,6 +31,9 @@ final class DenseFactor implements Factor {
 
   /** δ_p = L_pp² − 1, found without that subtraction. */
   private final double[] excess;
+
+  private final Lazy<double[]> cavityVariances = new Lazy<>(this::readCavityVariances);
+  private boolean isSquared;
 
   DenseFactor(
       Algebra algebra, Gram gram, double[] priorVariances, SignedCholesky cholesky, Spares spares) {
@@ -73,12 +85,8 @@ final class DenseFactor implements Factor {
   /** S Wᵀ J W J S⁻¹ x. */
   @Override
   public double[] solve(double[] x) {
-    double[] inner =
-        algebra.triangularTimes(
-            inverse, Vectors.of(n, p -> cholesky.sign(p) * x[order[p]] / roots[p]));
-    double[] outer =
-        algebra.triangularTimes(
-            inverse.transpose(), Vectors.of(n, p -> cholesky.sign(p) * inner[p]));
+    double[] scaled = Vectors.of(n, p -> cholesky.sign(p) * x[order[p]] / roots[p]);
+    double[] outer = isSquared ? algebra.symmetricTimes(inverse, scaled) : throughTriangles(scaled);
     double[] result = new double[n];
     for (int p = 0; p < n; p++) {
       result[order[p]] = roots[p] * outer[p];
@@ -86,12 +94,22 @@ final class DenseFactor implements Factor {
     return result;
   }
 
+  private double[] throughTriangles(double[] x) {
+    double[] inner = algebra.triangularTimes(inverse, x);
+    return algebra.triangularTimes(
+        inverse.transpose(), Vectors.of(n, p -> cholesky.sign(p) * inner[p]));
+  }
+
+  @Override
+  public double[] cavityVariances() {
+    return cavityVariances.get();
+  }
+
   /**
    * With c = 1/(1 + l τ) = W_pp² + J_p Σ_{q&gt;p} J_q W_qp², the variance is l = (1 − c)/(c τ). As
    * τ → 0, 1 − c loses every digit, so there it is δ/(1 + δ) less the same sum.
    */
-  @Override
-  public double[] cavityVariances() {
+  private double[] readCavityVariances() {
     double[] variances = new double[n];
     algebra
         .workers()
@@ -114,20 +132,24 @@ final class DenseFactor implements Factor {
   }
 
   @Override
+  public Optional<UnaryOperator<double[]>> response() {
+    if (n < LEAST_RESPONDING || cholesky.positives() < n) {
+      return Optional.empty();
+    }
+    double[] variances = cavityVariances();
+    square();
+    return Optional.of(
+        new Response(algebra, inverse, Vectors.of(n, i -> roots[i] * roots[i]), variances));
+  }
+
+  @Override
   public Slopes slopes(double[] weights, double @Nullable [] w) {
     return gram.slopes(evidenceWeights(weights, w));
   }
 
   /** a aᵀ − G, which can be read until the factor is closed. This uses the factor up. */
   Gram.Weights evidenceWeights(double[] weights, double @Nullable [] w) {
-    Blocks blocks = Blocks.at(cholesky.positives(), inverse);
-    algebra.squareTriangular(blocks.first());
-    if (cholesky.positives() < n) {
-      algebra.square(-1, blocks.below().transpose(), 1, blocks.first());
-      algebra.multiplyTriangular(-1, blocks.second().transpose(), blocks.below());
-      algebra.squareTriangular(blocks.second());
-    }
-    // The matrix is now Wᵀ J W, with the block of negative rows negated.
+    square();
     if (w != null) {
       subtractSandwich(w);
     }
@@ -145,6 +167,21 @@ final class DenseFactor implements Factor {
         into[i] = weights[i] * weights[j] - roots[p] * roots[q] * entry;
       }
     };
+  }
+
+  /** Makes the matrix Wᵀ J W, with the block of negative rows negated. */
+  private void square() {
+    if (isSquared) {
+      return;
+    }
+    isSquared = true;
+    Blocks blocks = Blocks.at(cholesky.positives(), inverse);
+    algebra.squareTriangular(blocks.first());
+    if (cholesky.positives() < n) {
+      algebra.square(-1, blocks.below().transpose(), 1, blocks.first());
+      algebra.multiplyTriangular(-1, blocks.second().transpose(), blocks.below());
+      algebra.squareTriangular(blocks.second());
+    }
   }
 
   /** C ← C − C S diag(w) S C. Only the ensemble method asks for it, and its τ are all positive. */

@@ -1,5 +1,6 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.Rounding;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
@@ -54,6 +55,7 @@ final class DensePrior extends Prior {
 
   private Matrix fill() {
     gram.fill(storage, Rounding.lift(storage.precision()) * Vectors.mean(variances));
+
     return storage;
   }
 

@@ -2,6 +2,7 @@ package io.cavity.inference.dense;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Precision;

@@ -1,6 +1,8 @@
 package io.cavity.inference.dense;
 
 import io.cavity.kernel.matrix.Slopes;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A prior combined with site precisions τ. It stands for R = (K + diag(1/τ))⁻¹. */
@@ -16,6 +18,14 @@ interface Factor extends AutoCloseable {
    * their negative precisions outweigh the prior.
    */
   double[] cavityVariances();
+
+  /**
+   * The {@link #cavityVariances} at other precisions nearby, to first order. Empty unless a call
+   * costs much less than a new factor.
+   */
+  default Optional<UnaryOperator<double[]>> response() {
+    return Optional.empty();
+  }
 
   /** ½ tr[(a aᵀ − G) ∂K] with G = R − R diag(w) R, or R without w. This uses the factor up. */
   Slopes slopes(double[] weights, double @Nullable [] w);

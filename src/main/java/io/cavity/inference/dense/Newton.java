@@ -1,6 +1,7 @@
 package io.cavity.inference.dense;
 
 import io.cavity.inference.Failures;
+import io.cavity.inference.Rounding;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.linalg.Precision;

@@ -1,5 +1,6 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.Rounding;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
 import io.cavity.linalg.Matrix;

@@ -3,6 +3,7 @@ package io.cavity.inference.dense;
 import io.cavity.Progress;
 import io.cavity.inference.Failures;
 import io.cavity.inference.Inference;
+import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.kernel.Covariance;

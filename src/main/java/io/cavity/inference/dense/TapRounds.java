@@ -2,6 +2,7 @@ package io.cavity.inference.dense;
 
 import io.cavity.ConvergenceException;
 import io.cavity.inference.Failures;
+import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.Likelihood;
@@ -10,6 +11,7 @@ import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,12 @@ final class TapRounds {
 
   /** A factor that takes as long as this many products with K is worth saving. */
   private static final int COSTLY = 8;
+
+  /** A change of so many tolerances needs two more rounds or so, unless λ takes a Newton step. */
+  private static final double FAR = 1000;
+
+  /** That step is this many rounds in which a {@link Factor#response} stands in for a factor. */
+  private static final int CHEAP_ROUNDS = 2;
 
   private final FieldEquations equations;
   private final Prior prior;
@@ -50,22 +58,24 @@ final class TapRounds {
     double[] cavity = start == null ? begin() : resume(start);
     Sites sites =
         climb(cavity, start == null ? ROUGH : Math.max(0.01, 10 * Math.min(stillness, 0.05)));
+
     Anderson anderson = new Anderson(REACH);
     Contraction contraction = new Contraction();
     boolean worthJudging = likelihood.isLogConcave() && prior.factorCost() >= COSTLY;
     DoubleStream.Builder errors = DoubleStream.builder();
     double change = 1;
+    double lastChange = Double.POSITIVE_INFINITY;
     for (int round = 1; round <= equations.limits.maxIterations(); round++) {
       Precision digits = precisionFor(Math.max(tolerance, 1e-3 * change));
       boolean mayBeLast = digits == Precision.DOUBLE || precisionFor(tolerance) == digits;
       Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(this::stuck);
       double[] renewed = factor.cavityVariances();
+
       double[] position = logTotals(cavity);
       double[] target = logTotals(renewed);
       double[] residual = Vectors.of(n, i -> Math.min(REACH, target[i] - position[i]));
       change = Vectors.maxAbs(residual);
-      equations.progress.update(
-          "Solving", Vectors.clamp(Math.log(0.01 * change) / Math.log(tolerance), 0, 1));
+      equations.progress.update("Solving", equations.limits.progressAt(0.03 * change));
 
       Sites before = sites;
       boolean settled = change <= stillness;
@@ -75,6 +85,7 @@ final class TapRounds {
       double errorLeft = contraction.errorLeft(residual, before.margins, sites.margins);
       double error = worthJudging ? Math.min(change, errorLeft) : change;
       errors.add(error);
+
       if (mayBeLast && (settled || error <= tolerance)) {
         if (equations.isLostInRounding(cavity, 1e-14)) {
           throw stuck();
@@ -83,6 +94,16 @@ final class TapRounds {
         sites = climb(cavity, Math.min(tolerance, 1e-2));
         return new Cavities(cavity, sites, reaction, slopesAt(sites), errors.build().toArray());
       }
+      if (worthJudging
+          && change > FAR * Math.max(tolerance, stillness / 10)
+          && change < lastChange / 2) {
+        Optional<UnaryOperator<double[]>> response = factor.response();
+        for (int step = 0; step < CHEAP_ROUNDS && response.isPresent(); step++) {
+          cavity = cavityOf(logTotals(response.get().apply(sites.precisions)));
+          sites = climb(cavity, Math.max(tolerance, 0.01 * Math.min(change, 1)));
+        }
+      }
+      lastChange = change;
     }
     throw Failures.outOfIterations(equations.limits, likelihood);
   }

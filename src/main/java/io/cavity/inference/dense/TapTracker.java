@@ -4,6 +4,7 @@ import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Rounding;
 import io.cavity.inference.Tracker;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Gram;
@@ -13,6 +14,7 @@ import io.cavity.likelihood.Tilted;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
@@ -42,14 +44,16 @@ public final class TapTracker implements Tracker {
   private final double[][] precisions;
   private final double[][] shifts;
   private final double[][] means;
-  private boolean hasSites;
+
+  /** How many of the first rows have sites. */
+  private int joined;
 
   public TapTracker(Algebra algebra, Observations data) {
     this.algebra = algebra;
     this.data = data;
     signs = data.signs();
-    precisions = new double[signs.size()][data.count()];
-    shifts = new double[signs.size()][data.count()];
+    precisions = new double[signs.size()][0];
+    shifts = new double[signs.size()][0];
     means = new double[signs.size()][data.count()];
   }
 
@@ -59,15 +63,20 @@ public final class TapTracker implements Tracker {
   }
 
   @Override
-  public Inference.Evidence step(Covariance covariance, Likelihood likelihood) {
+  public Inference.Evidence step(Covariance covariance, Likelihood likelihood, int rows) {
     Function<double[], Precision> digits =
         variances -> Rounding.forFactor(ACCURACY, variances, likelihood);
     Queue<Factor> factors = new ConcurrentLinkedQueue<>();
-    try (DensePrior prior = new DensePrior(algebra, covariance, data.rows(), digits)) {
-      for (int k = 0; k < signs.size() && !hasSites; k++) {
-        renew(k, new Fields(new double[data.count()], prior.variances()), prior, likelihood, 1);
+    Arrays.setAll(precisions, k -> Arrays.copyOf(precisions[k], rows));
+    Arrays.setAll(shifts, k -> Arrays.copyOf(shifts[k], rows));
+    try (DensePrior prior =
+        new DensePrior(algebra, covariance, Arrays.copyOf(data.rows(), rows), digits)) {
+      if (joined == 0) {
+        for (int k = 0; k < signs.size(); k++) {
+          renew(k, new Fields(new double[rows], prior.variances()), prior, likelihood);
+        }
+        joined = rows;
       }
-      hasSites = true;
       prior.fillNow();
       try {
         List<Round> rounds =
@@ -82,6 +91,7 @@ public final class TapTracker implements Tracker {
                       factors.add(factor);
                       return round(k, prior, factor, likelihood);
                     });
+        joined = rows;
         Slopes slopes = prior.gram().slopes((j, into) -> sum(rounds, j, into));
         return new Inference.Evidence(
             List.of(), slopes, rounds.stream().map(Round::cavities).toList());
@@ -97,7 +107,7 @@ public final class TapTracker implements Tracker {
     if (factor.isPresent()) {
       return factor;
     }
-    for (int i = 0; i < data.count(); i++) {
+    for (int i = 0; i < precisions[k].length; i++) {
       double negative = Math.min(0, precisions[k][i]);
       precisions[k][i] -= negative;
       shifts[k][i] -= negative * means[k][i];
@@ -112,12 +122,13 @@ public final class TapTracker implements Tracker {
     Fields cavities =
         new Fields(
             Vectors.of(fields.length, i -> fields[i] - variances[i] * weights[i]), variances);
-    renew(k, cavities, prior, likelihood, DAMPING);
+    renew(k, cavities, prior, likelihood);
     return new Round(factor.evidenceWeights(weights, null), cavities);
   }
 
-  private void renew(int k, Fields cavities, Prior prior, Likelihood likelihood, double share) {
-    for (int i = 0; i < data.count(); i++) {
+  private void renew(int k, Fields cavities, Prior prior, Likelihood likelihood) {
+    for (int i = 0; i < cavities.count(); i++) {
+      double share = i < joined ? DAMPING : 1;
       Tilted tilted =
           likelihood.tilt(signs.get(k)[i], cavities.means()[i], cavities.variances()[i]);
       double precision = Math.min(tilted.precision(), FIRMEST / prior.variances()[i]);

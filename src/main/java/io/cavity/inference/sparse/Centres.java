@@ -20,6 +20,11 @@ final class Centres {
 
   private Centres() {}
 
+  /** Rows themselves, which the classes share in the same way. */
+  static double[][] drawn(Observations data, int count, long seed) {
+    return of(data, Optional.empty(), count, seed, new Workers(1));
+  }
+
   /**
    * With room for every row, the rows themselves. The weights are those of the kernel's distance;
    * without them, rows are drawn in place of centres.
@@ -51,10 +56,7 @@ final class Centres {
             k -> {
               SplittableRandom random = new SplittableRandom(seed + k);
               int drawn = weights.isEmpty() ? quotas[k] : ROWS_EACH * quotas[k];
-              double[][] points =
-                  Arrays.stream(sample(members.get(k), drawn, random))
-                      .mapToObj(i -> data.rows()[i])
-                      .toArray(double[][]::new);
+              double[][] points = data.select(members.get(k)).sample(drawn, random).rows();
               return drawn == quotas[k]
                   ? points
                   : KMeans.centres(points, weights.orElseThrow(), quotas[k], random);
@@ -62,17 +64,5 @@ final class Centres {
         .stream()
         .flatMap(Arrays::stream)
         .toArray(double[][]::new);
-  }
-
-  /** Up to this many of the values, in their own order. */
-  static int[] sample(int[] values, int count, SplittableRandom random) {
-    IntStream.Builder chosen = IntStream.builder();
-    for (int i = 0, wanted = count; i < values.length && wanted > 0; i++) {
-      if (random.nextInt(values.length - i) < wanted) {
-        chosen.add(values[i]);
-        wanted--;
-      }
-    }
-    return chosen.build().toArray();
   }
 }

@@ -3,6 +3,7 @@ package io.cavity.inference.sparse;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Progress;
+import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
@@ -14,31 +15,31 @@ import io.cavity.kernel.Covariance;
 import io.cavity.kernel.ScaledKernel;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 
 /** Sparse TAP: a basis and hyperparameters from a sample, then sweeps over all rows. */
 public final class SparseInference implements Inference {
-  /**
-   * Rows × M² × fields in one sweep of all rows, when M is not given: some seconds of two cores.
-   */
-  private static final double SWEEP_BUDGET = 1e11;
-
-  /** The same for a sweep of the tuning sample, of which there are about a hundred. */
+  /** Rows × M² × fields in a sweep of the tuning sample, of which there are about a hundred. */
   private static final double TUNING_BUDGET = 3e9;
 
-  private static final int STEP = 32;
-  private static final int LEAST_BASIS = 256;
-  private static final int MOST_BASIS = 1024;
+  /** The same for all rows, below which sweeps are quick enough. */
+  private static final double TRIFLE = 3e8;
+
+  /** A forest's basis is placed by at most so many rows. */
+  private static final int PLACING_ROWS = 50_000;
+
   private static final int LEAST_SAMPLE = 2000;
   private static final int MOST_SAMPLE = 20_000;
 
-  /** How many M × M matrices a field needs on the heap while it is solved. */
-  private static final int MATRICES = 14;
+  /** How many M × M matrices a field needs on the heap while it is swept, and otherwise. */
+  private static final int SWEPT_MATRICES = 14;
+
+  private static final int KEPT_MATRICES = 2;
 
   /** A sweep's error is a length over all weights, of which any one row feels only a little. */
   private static final double SWEEP_SLACK = 20;
@@ -48,11 +49,10 @@ public final class SparseInference implements Inference {
    *
    * @param size the most rows in it; if empty, as many as the table affords
    * @param held rows to take, in place of any choice
-   * @param ofRows whether it is drawn from the rows themselves. A forest gains nothing from
-   *     centres, which lie between the categories.
+   * @param isForest whether the kernel has a forest, whose basis is placed at the {@link Frontier}
    */
   public record Choice(
-      Optional<Integer> size, Optional<double[][]> held, boolean ofRows, long seed) {}
+      Optional<Integer> size, Optional<double[][]> held, boolean isForest, long seed) {}
 
   private final Algebra algebra;
   private final SolverLimits limits;
@@ -84,20 +84,20 @@ public final class SparseInference implements Inference {
     width = data.rows()[0].length;
     capacity = choice.held.map(rows -> rows.length).or(choice::size).orElseGet(this::usualBasis);
     double size = Math.min(capacity, data.count());
-    Footprint.requireHeap((int) size, MATRICES * data.fields());
+    boolean isModest = choice.isForest && choice.size.isEmpty() && choice.held.isEmpty();
+    Footprint.requireHeap((int) size, (isModest ? KEPT_MATRICES : SWEPT_MATRICES) * data.fields());
     int sampled =
         (int)
             Vectors.clamp(TUNING_BUDGET / (size * size * data.fields()), LEAST_SAMPLE, MOST_SAMPLE);
-    int[] all = IntStream.range(0, data.count()).toArray();
-    sample = data.select(Centres.sample(all, sampled, new SplittableRandom(~choice.seed)));
+    sample = data.sample(sampled, new SplittableRandom(~choice.seed));
     candidates = candidates(Vectors.of(width, c -> 1));
   }
 
-  /** As many as a sweep can afford, but a space of few dimensions needs few. */
   private int usualBasis() {
-    double work = Arrays.stream(counts).sum() * data.fields();
-    double size = Math.min(Math.sqrt(SWEEP_BUDGET / work), STEP * width);
-    return STEP * (int) (Vectors.clamp(size, LEAST_BASIS, MOST_BASIS) / STEP);
+    double rows = Arrays.stream(counts).sum();
+    return choice.isForest
+        ? BasisSize.forest(rows, data.fields(), width)
+        : BasisSize.plain(rows, data.fields(), width);
   }
 
   /** The rows that a basis is taken from. The weights are those of the kernel's distance. */
@@ -108,7 +108,7 @@ public final class SparseInference implements Inference {
             () ->
                 Centres.of(
                     data,
-                    choice.ofRows ? Optional.empty() : Optional.of(weights),
+                    choice.isForest ? Optional.empty() : Optional.of(weights),
                     capacity,
                     choice.seed,
                     algebra.workers()));
@@ -147,13 +147,50 @@ public final class SparseInference implements Inference {
 
   @Override
   public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
-    // Under ARD the centres are placed again, where the columns that matter need them.
-    double[][] rows =
-        covariance.terms().get(0).function() instanceof ScaledKernel first && !first.isIsotropic()
-            ? candidates(Vectors.of(width, c -> 1 / first.lengthScale(c)))
-            : candidates;
-    Basis basis = Basis.among(algebra, covariance, likelihood.noise(), rows);
+    Lazy<Pilot> pilot =
+        new Lazy<>(() -> new Pilot(algebra, covariance, likelihood.noise(), data, choice.seed));
+    Lazy<List<Fields>> guesses = new Lazy<>(() -> pilot.get().guesses(data));
+    Basis basis =
+        Basis.among(algebra, covariance, likelihood.noise(), placed(covariance, pilot, guesses));
     SparseEquations equations = equations(basis, likelihood, limits.tolerance());
+    StoredFit stored = new StoredFit(algebra, limits, basis, likelihood);
+    // At a held basis every process sweeps, so that a cluster and one machine agree to rounding.
+    boolean stores =
+        remote.isEmpty()
+            && choice.held.isEmpty()
+            && Math.pow(basis.size(), 2) * data.count() * data.fields() > TRIFLE
+            && equations.notices().isEmpty()
+            && stored.suits(data.count());
+    Optional<Result> quick =
+        stores ? stored.on(data, guesses.get(), capacity, progress) : Optional.empty();
+
+    return quick.orElseGet(() -> swept(equations, starts));
+  }
+
+  /** The rows of the final basis, now that the kernel's distance is known. */
+  private double[][] placed(Covariance covariance, Lazy<Pilot> pilot, Lazy<List<Fields>> guesses) {
+    if (choice.isForest && choice.held.isEmpty() && capacity < data.count()) {
+      progress.update("Choosing a basis", 0);
+      Observations some =
+          data.sample(Math.max(PLACING_ROWS, capacity), new SplittableRandom(choice.seed));
+      double[] importance =
+          pilot
+              .get()
+              .importance(
+                  some, some.count() == data.count() ? guesses.get() : pilot.get().guesses(some));
+      double total = Vectors.mean(importance) * Arrays.stream(counts).sum();
+
+      int size = choice.size.orElse(BasisSize.needed(capacity, total, data.fields()));
+      return new Frontier(algebra, covariance, some, importance).centres(size, choice.seed);
+    }
+    return covariance.terms().get(0).function() instanceof ScaledKernel first
+            && !first.isIsotropic()
+        ? candidates(Vectors.of(width, c -> 1 / first.lengthScale(c)))
+        : candidates;
+  }
+
+  private Result swept(SparseEquations equations, List<Solution.Start> starts) {
+    Footprint.requireHeap(equations.basis().size(), SWEPT_MATRICES * data.fields());
     Shards all = remote.map(RemoteRows::shards).orElse(shards(data));
     SparseSolution solution = equations.solve(all, start(equations, starts), progress);
     LeaveOneOut leaveOneOut =

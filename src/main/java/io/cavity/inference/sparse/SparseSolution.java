@@ -51,14 +51,14 @@ public final class SparseSolution {
   BasisPosterior posterior(int capacity) {
     Algebra algebra = equations.algebra();
     Basis basis = equations.basis();
-    return new BasisPosterior(
+    return BasisPosterior.fresh(
         algebra,
         basis,
         equations.likelihood(),
         algebra
             .workers()
             .map(weights.size(), k -> weights.get(k).weights(algebra, logEvidences.get(k))),
-        () -> new BasisPosterior.Budget(capacity, basis.redundancies(), 0));
+        capacity);
   }
 
   /** Each field at each of these training rows, had that row been left out. */

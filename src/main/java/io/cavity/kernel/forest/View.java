@@ -120,13 +120,17 @@ record View(
   }
 
   private static double interpolate(double[] from, double[] to, double x) {
-    int found = Arrays.binarySearch(from, x + 0.0);
-    int above = found >= 0 ? found : -found - 1;
-    if (found >= 0 || above == 0 || above == from.length) {
-      return to[Math.min(above, from.length - 1)];
+    int below = 0;
+    // The step is a choice of two numbers, not of two branches, which no processor could foresee.
+    for (int span = from.length; span > 1; span -= span / 2) {
+      int middle = below + span / 2;
+      below = from[middle] <= x ? middle : below;
     }
-    double share = (x - from[above - 1]) / (from[above] - from[above - 1]);
-    return to[above - 1] + share * (to[above] - to[above - 1]);
+    if (x <= from[below] || below == from.length - 1) {
+      return to[below];
+    }
+    double share = (x - from[below]) / (from[below + 1] - from[below]);
+    return to[below] + share * (to[below + 1] - to[below]);
   }
 
   /** The soft view w. */

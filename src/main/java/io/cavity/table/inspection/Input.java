@@ -1,9 +1,11 @@
 package io.cavity.table.inspection;
 
 import io.cavity.Place;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.NewCategories;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -58,6 +60,14 @@ record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
         : IntStream.range(0, SAMPLE)
             .map(i -> (int) ((i + random.nextDouble()) * n / SAMPLE))
             .toArray();
+  }
+
+  /** The sample's positions by rising value, with missing ones last. */
+  int[] order() {
+    int[] sample = sample();
+    int[] order = Vectors.order(Vectors.of(sample.length, k -> values[sample[k]]));
+    Arrays.setAll(order, k -> sample[order[k]]);
+    return order;
   }
 
   Place place(int position) {

@@ -3,7 +3,6 @@ package io.cavity.table.inspection;
 import io.cavity.Code;
 import io.cavity.Notice;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,13 +30,7 @@ final class Leak {
 
   static Optional<Notice> in(Input input, int[] allLabels, IntPredicate counts) {
     double[] all = input.values();
-    int[] order =
-        Arrays.stream(input.sample())
-            .filter(counts)
-            .boxed()
-            .sorted(Comparator.comparingDouble(i -> all[i]))
-            .mapToInt(i -> i)
-            .toArray();
+    int[] order = Arrays.stream(input.order()).filter(counts).toArray();
     int[] labels = Arrays.stream(order).map(i -> allLabels[i]).toArray();
     int n = order.length;
     int guessing = n - commonest(labels, 0, n);

@@ -69,21 +69,20 @@ final class OddValues {
   /** In order: those of the sample, and all that lie beyond them. */
   private static double[] distinct(Input input) {
     double[] values = input.values();
-    double[] some =
-        Arrays.stream(input.sample())
-            .mapToDouble(i -> values[i])
-            .filter(x -> !Double.isNaN(x))
-            .sorted()
-            .toArray();
-    if (some.length == 0) {
-      return some;
+    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+    DoubleStream.Builder kept = DoubleStream.builder();
+    for (int i : input.sample()) {
+      if (!Double.isNaN(values[i])) {
+        range.accept(values[i]);
+        kept.add(values[i]);
+      }
     }
-    double[] all =
-        DoubleStream.concat(
-                Arrays.stream(some),
-                Arrays.stream(values).filter(x -> x < some[0] || x > some[some.length - 1]))
-            .sorted()
-            .toArray();
+    for (double value : values) {
+      if (range.getCount() > 0 && (value < range.getMin() || value > range.getMax())) {
+        kept.add(value);
+      }
+    }
+    double[] all = kept.build().sorted().toArray();
     return IntStream.range(0, all.length)
         .filter(i -> i == 0 || all[i] != all[i - 1])
         .mapToDouble(i -> all[i])

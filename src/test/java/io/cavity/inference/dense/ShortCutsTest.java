@@ -7,6 +7,7 @@ import io.cavity.Samples;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
+import io.cavity.inference.Rounding;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;

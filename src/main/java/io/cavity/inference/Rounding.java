@@ -1,4 +1,4 @@
-package io.cavity.inference.dense;
+package io.cavity.inference;
 
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Precision;
@@ -9,7 +9,7 @@ import io.cavity.numerics.Vectors;
  * be compared with the noise v, the least that λ + v can be. So large variances, little noise and
  * tight tolerances are always finished in double precision.
  */
-final class Rounding {
+public final class Rounding {
   /** Smaller matrices take too little time to matter. */
   private static final int LEAST_ROWS = 400;
 
@@ -19,12 +19,14 @@ final class Rounding {
   private Rounding() {}
 
   /** The precision of K itself, whose errors add up over the n terms of every product K a. */
-  static Precision forMatrix(double accuracy, double[] priorVariances, Likelihood likelihood) {
+  public static Precision forMatrix(
+      double accuracy, double[] priorVariances, Likelihood likelihood) {
     return forFactor(accuracy / Math.sqrt(priorVariances.length), priorVariances, likelihood);
   }
 
   /** The precision of a factor, for probabilities of this accuracy. */
-  static Precision forFactor(double accuracy, double[] priorVariances, Likelihood likelihood) {
+  public static Precision forFactor(
+      double accuracy, double[] priorVariances, Likelihood likelihood) {
     double noise = likelihood.noise();
     double largest = Vectors.maxAbs(priorVariances);
     boolean single =
@@ -40,12 +42,12 @@ final class Rounding {
    * A share of the variance to add to every covariance. It is lost in rounding, but keeps products
    * clear of the subnormal numbers on which some processors crawl.
    */
-  static double lift(Precision digits) {
+  public static double lift(Precision digits) {
     return digits == Precision.SINGLE ? 1e-9 : 0;
   }
 
   /** The least |τ| K_ii. Less would change nothing, and zero would leave a cavity undefined. */
-  static double leastPrecision(Precision digits) {
+  public static double leastPrecision(Precision digits) {
     return digits == Precision.SINGLE ? 1e-10 : 1e-30;
   }
 }

@@ -1,0 +1,142 @@
+package io.cavity.inference.basis;
+
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The features F of all rows, held in blocks, with a column for each row. Threads may share one.
+ */
+public final class StoredFeatures implements AutoCloseable {
+  /** Products are added up in double precision from block to block. */
+  private static final int BLOCK = 512;
+
+  /** A row of less τ ‖f‖² adds nothing to A, and would make slow subnormal products. */
+  private static final double NEGLIGIBLE = 1e-9;
+
+  /** What the features explain of each row's prior variance, ‖f‖². */
+  final double[] explained;
+
+  /** What they miss of it. */
+  final double[] missed;
+
+  private final Algebra algebra;
+  private final Precision precision;
+  private final Matrix matrix;
+
+  public StoredFeatures(Algebra algebra, Basis basis, double[][] rows, Precision precision) {
+    this.algebra = algebra;
+    this.precision = precision;
+    explained = new double[rows.length];
+    missed = new double[rows.length];
+    matrix = algebra.matrix(basis.size(), rows.length, precision);
+    try (BasisFeatures features = new BasisFeatures(algebra, basis)) {
+      algebra
+          .workers()
+          .forEachRun(
+              rows.length,
+              BLOCK,
+              (from, to) -> store(features, Arrays.copyOfRange(rows, from, to), from));
+    } catch (RuntimeException e) {
+      matrix.close();
+      throw e;
+    }
+  }
+
+  private void store(BasisFeatures features, double[][] rows, int first) {
+    try (BasisFeatures.Block block = features.of(rows)) {
+      double[] column = new double[size()];
+      for (int j = 0, i = first; j < rows.length; j++, i++) {
+        block.features().read(j, 0, column);
+        matrix.write(i, 0, column);
+        explained[i] = Vectors.sumOfSquares(column, 0, column.length);
+        missed[i] = Math.max(0, block.variances()[j] - explained[i]);
+      }
+    }
+  }
+
+  /** M. */
+  int size() {
+    return matrix.rows();
+  }
+
+  /** The field f·w at each row. */
+  double[] fields(double[] weights) {
+    return algebra.times(matrix.transpose(), weights);
+  }
+
+  /** Σ a_i f_i. */
+  double[] sum(double[] a) {
+    return algebra
+        .workers()
+        .sumOverRuns(
+            a.length,
+            2 * BLOCK,
+            (from, to) -> algebra.times(matrix.columns(from, to), Arrays.copyOfRange(a, from, to)));
+  }
+
+  /** R⁻¹, where R Rᵀ = I + Σ τ f fᵀ and no τ is negative. The caller closes it. */
+  Optional<Matrix> inverseRoot(double[] precisions) {
+    int[] chosen =
+        IntStream.range(0, precisions.length)
+            .filter(i -> precisions[i] * explained[i] > NEGLIGIBLE)
+            .toArray();
+    Matrix root = algebra.zeros(size(), size(), precision);
+    root.addToDiagonal(1);
+    try (Matrix block = algebra.matrix(size(), 2 * BLOCK, precision)) {
+      for (int from = 0; from < chosen.length; from += block.columns()) {
+        int[] some =
+            Arrays.copyOfRange(chosen, from, Math.min(chosen.length, from + block.columns()));
+        algebra.square(1, gather(some, i -> Math.sqrt(precisions[i]), block), 1, root);
+      }
+    }
+    if (!algebra.cholesky(root)) {
+      root.close();
+      return Optional.empty();
+    }
+    algebra.invertTriangular(root);
+    return Optional.of(root);
+  }
+
+  /** ‖R⁻¹f‖² for each row. */
+  double[] variances(Matrix inverseRoot) {
+    double[] variances = new double[matrix.columns()];
+    algebra
+        .workers()
+        .forEachRun(
+            variances.length,
+            2 * BLOCK,
+            (from, to) -> {
+              try (Matrix block = algebra.matrix(size(), to - from, precision)) {
+                matrix.columns(from, to).copyTo(block);
+                algebra.multiplyTriangular(1, inverseRoot, block);
+                double[] column = new double[size()];
+                for (int j = from; j < to; j++) {
+                  block.read(j - from, 0, column);
+                  variances[j] = Vectors.sumOfSquares(column, 0, column.length);
+                }
+              }
+            });
+    return variances;
+  }
+
+  private Matrix gather(int[] rows, IntToDoubleFunction factor, Matrix into) {
+    double[] column = new double[size()];
+    for (int j = 0; j < rows.length; j++) {
+      matrix.read(rows[j], 0, column);
+      Vectors.scale(factor.applyAsDouble(rows[j]), column, 0, column);
+      into.write(j, 0, column);
+    }
+    return into.columns(0, rows.length);
+  }
+
+  @Override
+  public void close() {
+    matrix.close();
+  }
+}

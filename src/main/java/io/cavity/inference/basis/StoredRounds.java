@@ -1,0 +1,246 @@
+package io.cavity.inference.basis;
+
+import io.cavity.inference.Fields;
+import io.cavity.inference.Site;
+import io.cavity.inference.SiteFinder;
+import io.cavity.inference.SolverLimits;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Tilted;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Anderson;
+import io.cavity.numerics.Lbfgs;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import java.util.stream.DoubleStream;
+
+/**
+ * The fixed point of one field's sparse equations, for rows whose features are stored. As in dense
+ * TAP, a round renews λ from one factor, in O(n M²), and then solves for the mean at that λ, in
+ * steps of O(n M). That takes a fraction of the sweeps' work. The likelihood is smooth and concave.
+ */
+public final class StoredRounds {
+  /**
+   * A probability moves by at most 0.12 for each unit of ln(λ + v), and later rounds add little.
+   */
+  private static final double SENSITIVITY = 0.2;
+
+  /** The longest step of the mean, in posterior deviations. */
+  private static final double LONGEST_STEP = 10;
+
+  /** How far extrapolation may move ln(λ + v). */
+  private static final double REACH = 1.5;
+
+  private static final int STEPS_PER_ROUND = 30;
+
+  /** Rounds that have not converged by now are not going to. */
+  private static final int MOST_ROUNDS = 40;
+
+  private static final int ROWS_PER_TASK = 2048;
+
+  /**
+   * What a field has come to.
+   *
+   * @param leftOut the whole field at each row, without its label
+   */
+  public record Solved(BasisPosterior.Weights weights, Fields leftOut, double[] errors) {}
+
+  /**
+   * The sites at one mean μ.
+   *
+   * @param fields f·μ at each row
+   * @param energy E₀
+   */
+  private record State(
+      double[] mean, double[] fields, double[] forces, double[] precisions, double energy) {}
+
+  private final Algebra algebra;
+  private final StoredFeatures features;
+  private final Likelihood likelihood;
+  private final double[] labels;
+  private final int n;
+
+  /** λ, of the part of the field that the features explain. */
+  private final double[] cavity;
+
+  private State state;
+
+  /** The search starts from a guess at each row's field without its label. */
+  public StoredRounds(
+      Algebra algebra,
+      StoredFeatures features,
+      Likelihood likelihood,
+      double[] labels,
+      Fields guess) {
+    this.algebra = algebra;
+    this.features = features;
+    this.likelihood = likelihood;
+    this.labels = labels;
+    n = labels.length;
+    cavity =
+        Vectors.of(
+            n,
+            i ->
+                Vectors.clamp(guess.variances()[i] - features.missed[i], 0, features.explained[i]));
+    state = new State(new double[features.size()], new double[n], new double[n], new double[n], 0);
+    for (int i = 0; i < n; i++) {
+      Tilted tilted = finder(i).tilt(guess.means()[i], cavity[i]);
+      state.fields[i] = tilted.mean();
+      state.forces[i] = tilted.force();
+      state.precisions[i] = tilted.precision();
+    }
+  }
+
+  /** Empty if rounding or an oscillation keeps the rounds from the tolerance. */
+  public Optional<Solved> solve(SolverLimits limits, DoubleConsumer onError) {
+    Anderson anderson = new Anderson(REACH);
+    DoubleStream.Builder errors = DoubleStream.builder();
+    for (int round = 0; round <= Math.min(MOST_ROUNDS, limits.maxIterations()); round++) {
+      double[] precisions = state.precisions;
+      try (Matrix inverseRoot = features.inverseRoot(precisions).orElse(null)) {
+        if (inverseRoot == null) {
+          break;
+        }
+        if (round == 0) {
+          begin(inverseRoot);
+          continue;
+        }
+        double change = renew(features.variances(inverseRoot), anderson);
+        double accuracy = Math.max(limits.tolerance(), 0.03 * Math.min(1, change));
+        double left = climb(inverseRoot, accuracy);
+        // The factor is for the τ before that climb, so what the climb did to τ is an error too.
+        double error = Math.max(SENSITIVITY * Math.max(change, drift(precisions)), 0.1 * left);
+
+        errors.add(error);
+        onError.accept(error);
+        if (error <= limits.tolerance()) {
+          return Optional.of(solved(inverseRoot, precisions, errors.build().toArray()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Moves to the mean that the guessed sites give, and on from there. */
+  private void begin(Matrix inverseRoot) {
+    double[] shifts = Vectors.of(n, i -> state.forces[i] + state.precisions[i] * state.fields[i]);
+    double[] mean =
+        algebra.triangularTimes(
+            inverseRoot.transpose(), algebra.triangularTimes(inverseRoot, features.sum(shifts)));
+    state = at(mean, features.fields(mean));
+    climb(inverseRoot, 1);
+  }
+
+  /** Moves towards 1/λ = 1/σ² − τ, and gives the largest gap in ln(λ + v). */
+  private double renew(double[] variances, Anderson anderson) {
+    double[] position = Vectors.of(n, i -> Math.log(cavity[i] + noise(i)));
+    double[] residual = new double[n];
+    for (int i = 0; i < n; i++) {
+      double rest = Math.max(1 - state.precisions[i] * variances[i], Double.MIN_NORMAL);
+      residual[i] =
+          Math.log(Math.min(variances[i] / rest, features.explained[i]) + noise(i)) - position[i];
+    }
+    double[] next = anderson.next(position, residual);
+    Arrays.setAll(cavity, i -> Math.max(0, Math.exp(next[i]) - noise(i)));
+    return Vectors.maxAbs(residual);
+  }
+
+  /** The most that τ has moved from these values, as a share of a row's posterior precision. */
+  private double drift(double[] before) {
+    return Vectors.maxAbs(
+        Vectors.of(
+            n, i -> (state.precisions[i] - before[i]) * cavity[i] / (1 + before[i] * cavity[i])));
+  }
+
+  private double noise(int row) {
+    return features.missed[row] + likelihood.noise();
+  }
+
+  /**
+   * Solves for μ at the present λ, in coordinates that the factor has whitened.
+   *
+   * @return the length of the step that is left, in posterior deviations
+   */
+  private double climb(Matrix inverseRoot, double accuracy) {
+    State start = at(state.mean, state.fields);
+    Lbfgs.Objective cost =
+        x -> {
+          double[] step = algebra.triangularTimes(inverseRoot.transpose(), x);
+          State here =
+              at(
+                  Vectors.plus(start.mean, 1, step),
+                  Vectors.plus(start.fields, 1, features.fields(step)));
+          return Optional.of(new Lbfgs.Point(x, -here.energy, () -> accept(here, inverseRoot)));
+        };
+    int size = features.size();
+    Lbfgs search =
+        new Lbfgs(
+            Vectors.of(size, j -> Double.NEGATIVE_INFINITY),
+            Vectors.of(size, j -> Double.POSITIVE_INFINITY),
+            Vectors.of(size, j -> 1),
+            LONGEST_STEP,
+            10 * accuracy * accuracy,
+            STEPS_PER_ROUND);
+    double[] left =
+        search
+            .minimise(
+                cost,
+                new Lbfgs.Point(new double[size], -start.energy, () -> accept(start, inverseRoot)))
+            .gradient();
+    return Math.sqrt(Vectors.dot(left, left));
+  }
+
+  /** Moves there, and gives the gradient of −E₀. */
+  private double[] accept(State next, Matrix inverseRoot) {
+    state = next;
+    return algebra.triangularTimes(
+        inverseRoot, Vectors.minus(next.mean, features.sum(next.forces)));
+  }
+
+  private State at(double[] mean, double[] fields) {
+
+    double[] forces = new double[n];
+    double[] precisions = new double[n];
+    double[] gain =
+        algebra
+            .workers()
+            .sumOverRuns(
+                n,
+                ROWS_PER_TASK,
+                (from, to) -> {
+                  double sum = 0;
+                  for (int i = from; i < to; i++) {
+                    SiteFinder finder = finder(i);
+                    Site site =
+                        finder.withMean(
+                            fields[i], cavity[i], fields[i] - cavity[i] * state.forces[i]);
+                    forces[i] = site.tilted().force();
+                    precisions[i] = site.tilted().precision();
+                    sum += finder.logProbability(site) + site.pull();
+                  }
+                  return new double[] {sum};
+                });
+    return new State(mean, fields, forces, precisions, gain[0] - Vectors.dot(mean, mean) / 2);
+  }
+
+  private SiteFinder finder(int row) {
+    return new SiteFinder(likelihood, labels[row], features.missed[row]);
+  }
+
+  private Solved solved(Matrix inverseRoot, double[] precisions, double[] errors) {
+    double reaction =
+        Vectors.sum(n, i -> Math.log1p(cavity[i] * precisions[i])) / 2
+            + Vectors.sum(features.size(), j -> Math.log(inverseRoot.get(j, j)));
+    try (Matrix covariance = Triangles.matrix(algebra, Triangles.of(inverseRoot))) {
+      algebra.squareTriangular(covariance);
+      return new Solved(
+          new BasisPosterior.Weights(state.mean, Triangles.of(covariance), state.energy + reaction),
+          new Fields(
+              Vectors.of(n, i -> state.fields[i] - cavity[i] * state.forces[i]),
+              Vectors.plus(cavity, 1, features.missed)),
+          errors);
+    }
+  }
+}
