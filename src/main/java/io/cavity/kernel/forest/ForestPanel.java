@@ -106,7 +106,8 @@ final class ForestPanel implements Panel {
     return 4 * Vectors.sum(weighted.length, j -> f[span.from() + j] == 0 ? 1 : 0) > weighted.length;
   }
 
-  /** A quotient gives the sign, because {@link Math#signum} would keep the loop from being
+  /**
+   * A quotient gives the sign, because {@link Math#signum} would keep the loop from being
    * vectorised.
    */
   private static void pull(
@@ -117,6 +118,4 @@ final class ForestPanel implements Panel {
       pulls[i] -= each[i];
     }
   }
-
-  
 }

@@ -172,8 +172,6 @@ public final class SmoothAndForest implements ForestTerm {
       smooth.addSlopes(column, smoothValues, scaled);
     }
 
-    
-
     @Override
     public double[] slopes() {
       Cuts.Chain chain = forest.chain();

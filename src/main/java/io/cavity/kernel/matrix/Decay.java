@@ -1,12 +1,10 @@
 package io.cavity.kernel.matrix;
 
-import java.util.stream.IntStream;
-
 /**
- * exp(−t/2) for a whole array, to a unit or two in the last place: two tables give it at the nearest
- * point of a grid, and a short series the rest. That is much of the cost of a kernel matrix, and
- * several times quicker than {@link Math#exp}. Each loop is short and has a method to itself, or it
- * would not be compiled to vector instructions.
+ * exp(−t/2) for a whole array, to a unit or two in the last place: two tables give it at the
+ * nearest point of a grid, and a short series the rest. That is much of the cost of a kernel
+ * matrix, and several times quicker than {@link Math#exp}. Each loop is short and has a method to
+ * itself, or it would not be compiled to vector instructions.
  */
 public final class Decay {
   /** The grid has 2 to this power of points in each unit of t/2. */
@@ -63,7 +61,8 @@ public final class Decay {
   private static void lookUp(double[] t, int from, double[] rest) {
     for (int i = from; i < t.length; i++) {
       int point = (int) Double.doubleToRawLongBits(t[i] + ROUNDER);
-      double there = WHOLES[(point >>> BITS) & (WHOLES.length - 1)] * FRACTIONS[point & (STEPS - 1)];
+      double there =
+          WHOLES[(point >>> BITS) & (WHOLES.length - 1)] * FRACTIONS[point & (STEPS - 1)];
       rest[i] = there + there * rest[i];
     }
   }

@@ -1,7 +1,7 @@
 package io.cavity.kernel.matrix;
-import io.cavity.numerics.Vectors;
 
 import io.cavity.kernel.Covariance;
+import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -64,7 +64,8 @@ final class FormulaPanel implements AutoCloseable {
       Arrays.fill(weights, top, j, 0);
       weights[j] /= 2;
       column(j, 0, work);
-      bias += Vectors.sum(weights, j, rows); overall += Vectors.dot(weights, work, j, rows);
+      bias += Vectors.sum(weights, j, rows);
+      overall += Vectors.dot(weights, work, j, rows);
       for (int t = 0; t < panels.size(); t++) {
         variances[t] += weigh(t, weights, work);
         panels.get(t).addSlopes(j, values[t], work);
@@ -88,7 +89,8 @@ final class FormulaPanel implements AutoCloseable {
         addProduct(product, term, into);
       }
     }
-    Vectors.multiply(into, weights, top, into); return Vectors.dot(into, values[term], top, into.length);
+    Vectors.multiply(into, weights, top, into);
+    return Vectors.dot(into, values[term], top, into.length);
   }
 
   @Override

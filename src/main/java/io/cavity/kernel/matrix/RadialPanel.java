@@ -1,9 +1,9 @@
 package io.cavity.kernel.matrix;
-import io.cavity.numerics.Vectors;
 
 import io.cavity.kernel.RadialKernel;
 import io.cavity.kernel.builtin.Matern52;
 import io.cavity.kernel.builtin.Rbf;
+import io.cavity.numerics.Vectors;
 import java.util.function.UnaryOperator;
 
 /** A {@link RadialKernel}, by ‖u − v‖² = ‖u‖² + ‖v‖² − 2 u·v. */
@@ -11,7 +11,7 @@ public final class RadialPanel extends ProductPanel {
   private final RadialKernel kernel;
   private final double[] squaredDistances;
   private final double[] scratch;
-  
+
   /** Of Matérn 5/2: 2t and exp(−t), with t = √5 ‖u − v‖. */
   private final double[] twice;
 
@@ -22,7 +22,8 @@ public final class RadialPanel extends ProductPanel {
     this.kernel = kernel;
     this.squaredDistances = new double[norms.length];
     this.scratch = new double[norms.length];
-    this.twice = new double[norms.length]; this.decays = new double[norms.length];
+    this.twice = new double[norms.length];
+    this.decays = new double[norms.length];
   }
 
   @Override
