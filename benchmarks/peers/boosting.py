@@ -81,3 +81,6 @@ def summarise(ours, theirs):
     print_row("Cavity is lower on", f"{(ratios(*losses) < 1).sum()} of {len(ours)}")
     print_row("worst ratio", f"{ratios(*losses).max():.2f}")
     print_row("time to fit", f"{seconds[0]:.0f} s against {seconds[1]:.0f} s: {seconds[0] / seconds[1]:.2f}")
+    times = np.array([own.seconds / peer.seconds for own, peer in zip(ours, theirs)])
+    print_row("ratio of the times, geometric mean", f"{np.exp(np.log(times).mean()):.2f}")
+    print_row("ratio of the times, worst", f"{times.max():.1f}")

@@ -33,6 +33,15 @@ def rule():
         print_row(name, f"{true_log_loss(test):.4f}", f"{run.log_loss:.4f}", run.output["basis"], f"{run.wall:.0f}")
 
 
+def million():
+    print_header("no options", "true rule", "test log loss", "basis", "sweeps", "seconds", "peak MB")
+    test = generated(50_000, seed=1)
+    run = processes.cavity(generated(1_000_000), "--test", test, threads=2)
+    losses = f"{true_log_loss(test):.4f}", f"{run.log_loss:.4f}"
+    work = run.output["basis"], run.output["iterations"], f"{run.wall:.0f}", f"{run.megabytes:.0f}"
+    print_row("1,000,000 × 20", *losses, *work)
+
+
 def growth():
     print_header("rows × 20, basis 256", "whole process, s", "sweeps", "peak MB")
     for rows in [100_000, 300_000, 1_000_000]:
@@ -58,6 +67,6 @@ def peers():
             print_row(name, method, f"{run.processor:.0f}", f"{run.megabytes:.0f}", error, f"{run.log_loss:.4f}")
 
 
-for part in [spam, rule, growth, rate, peers]:
+for part in [spam, million, rule, growth, rate, peers]:
     if len(sys.argv) == 1 or part.__name__ in sys.argv:
         part()

@@ -25,11 +25,15 @@ def spam(rows):
     return save(SPAM[:rows], f"spam-{rows}")
 
 
-def blas_seconds(operation):
-    """The best of three, on one thread, for a positive definite matrix of 4,000 rows."""
+def blas_seconds(operation, threads=1):
+    """The best of three, for a positive definite matrix of 4,000 rows."""
     matrix = np.asfortranarray(np.eye(4000) + 0.5)
-    with threadpool_limits(1):
+    with threadpool_limits(threads):
         return min(timeit.timeit(lambda copy=matrix.copy("F"): operation(copy), number=1) for _ in range(3))
+
+
+def dgemm_seconds(threads=1):
+    return blas_seconds(lambda matrix: blas.dgemm(1.0, matrix, matrix), threads)
 
 
 def cholesky_seconds():
@@ -86,10 +90,15 @@ def predicting():
     rows = 100_000
     run = cavity(spam(4000), *FIXED, "--test", save(SPAM.sample(rows, replace=True, random_state=0), "spam-many"))
     seconds = run.output["seconds"]["predict"]
-    rate = 2 * 4000**3 / blas_seconds(lambda matrix: blas.dgemm(1.0, matrix, matrix))
+    rate = 2 * 4000**3 / dgemm_seconds()
     operations = 4000**3 / 3 + rows * 4000 * (4000 + 2 * 57)  # the factor, the variances, the kernel
     share = operations / seconds / rate
     yield f"predicting 100,000 rows in {seconds:.0f} s", f"{share:.0%} of dgemm's {rate / 1e9:.0f} GFLOP/s"
+
+
+def one_row():
+    row, triangle = json.loads(subprocess.check_output([ROOT / "benchmarks" / "java", "OneRow", spam(1000), TEST]))
+    yield "predicting one row from 1,000", f"{1000 * row:.2f} ms: {row / triangle:.1f}× one triangular product"
 
 
 def threads():
@@ -98,8 +107,9 @@ def threads():
     warm = json.loads(subprocess.check_output([ROOT / "benchmarks" / "java", "WarmFit", train, *VALUES]))
     with busy_cores():
         shared = cavity(train, *FIXED, threads=2)
-    yield "two threads against one, in a new process", f"{one.fit / two.fit:.2f}× faster"
-    yield "two threads against one, in a running process", f"{warm[0] / warm[1]:.2f}× faster"
+    best = dgemm_seconds() / dgemm_seconds(2)
+    for where, ratio in [("a new process", one.fit / two.fit), ("a running process", warm[0] / warm[1])]:
+        yield f"two threads against one, in {where}", f"{ratio:.2f}× faster: {ratio / best:.0%} of dgemm's {best:.2f}×"
     yield "two threads with a busy process on every core, against idle", f"{shared.fit / two.fit:.1f}× the time"
 
 
@@ -133,7 +143,7 @@ def letter():
     yield "TAP on 20,000 rows, two threads", result
 
 
-PARTS = {part.__name__: part for part in [fit, tuning, predicting, threads, start_up, growth, letter]}
+PARTS = {part.__name__: part for part in [fit, tuning, predicting, one_row, threads, start_up, growth, letter]}
 
 if __name__ == "__main__":
     print(f"One thread unless stated; scikit-learn {sklearn.__version__}.")

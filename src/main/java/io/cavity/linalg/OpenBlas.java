@@ -39,6 +39,8 @@ import org.bytedeco.openblas.global.openblas;
  * busy cores that runs many times slower than one. {@link Algebra} shares out the work instead.
  */
 final class OpenBlas implements Blas {
+  private static final int LEAST_WORTH_NOT_COPYING = 256;
+
   private static final byte LOWER = 'L';
   private static final byte NOT_UNIT = 'N';
 
@@ -300,7 +302,10 @@ final class OpenBlas implements Blas {
 
   /** The routines for matrices first copy all of A, which for one column takes most of the time. */
   private static boolean isOneColumn(Matrix a, Matrix b) {
-    return b.columns() == 1 && !b.transposed && !single(a, b);
+    return b.columns() == 1
+        && Math.max(a.rows(), a.columns()) >= LEAST_WORTH_NOT_COPYING
+        && !b.transposed
+        && !single(a, b);
   }
 
   /** A native copy of a vector, as precise as the matrix that it meets. */

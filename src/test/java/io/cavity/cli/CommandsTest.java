@@ -246,7 +246,12 @@ class CommandsTest {
     StringWriter late = new StringWriter();
     DelayedBar bar = new DelayedBar(new PrintWriter(late), Duration.ZERO);
     bar.update("Tuning", 0.5);
+    bar.update("Tuning", 0.75);
     bar.clear();
-    assertThat(late.toString()).contains("Tuning", "50%").endsWith(" \r").doesNotContain("\n");
+    assertThat(late.toString())
+        .contains("Tuning", "75%")
+        .containsPattern("/ 0:\\d\\d:\\d\\d")
+        .endsWith(" \r")
+        .doesNotContain("\n");
   }
 }

@@ -169,4 +169,27 @@ class AlgebraTest {
   void free() {
     open.forEach(Matrix::close);
   }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void oneColumnIsMultipliedAndSolvedAsManyAre(Case c) {
+    Algebra algebra = Algebra.of(c.backend, 2);
+    RealMatrix l = new CholeskyDecomposition(positiveDefinite(c.n)).getL();
+    RealMatrix b = MatrixUtils.createRealMatrix(Samples.gaussianRows(c.n, 1, 2));
+    for (boolean upper : new boolean[] {false, true}) {
+      Matrix t = upper ? load(algebra, c, l, true).transpose() : load(algebra, c, l, true);
+      Matrix m = load(algebra, c, b, false);
+      algebra.multiplyTriangular(1, t, m);
+      assertClose(c, m, (upper ? l.transpose() : l).multiply(b), false);
+      algebra.solveTriangular(t, m);
+      assertClose(c, m, b, false);
+      Matrix full = load(algebra, c, l, false);
+      algebra.multiply(3, upper ? full.transpose() : full, load(algebra, c, b, false), 0.5, m);
+      assertClose(
+          c,
+          m,
+          (upper ? l.transpose() : l).multiply(b).scalarMultiply(3).add(b.scalarMultiply(0.5)),
+          false);
+    }
+  }
 }

@@ -161,4 +161,40 @@ class SparseTest {
         slice(table, 0, 50),
         0.03);
   }
+
+  /** At a held basis it sweeps, and otherwise it solves so many rows from stored features. */
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3})
+  void storedFeaturesReachTheFixedPointOfTheSweeps(int classes) {
+    double[][] x = gaussianRows(3000, 3, 6);
+    int[] labels = drawn(x);
+    Arrays.setAll(labels, i -> classes > 2 && x[i][2] > 1 ? 2 : labels[i]);
+    Table table =
+        Tables.of(x).withColumn("y", Arrays.stream(labels).mapToObj(k -> "c" + k).toList());
+    Classifier stored = SPARSE.lengthScale(0.8).variance(9).bias(1).basis(330).fit(table);
+    Classifier swept = SPARSE.basisOf(stored).tolerance(1e-7).fit(table, stored.encoding());
+    assertThat(stored.posterior().rows()).hasNumberOfRows(330);
+    assertSameProbabilities(stored, swept, Tables.of(gaussianRows(200, 3, 7)), 1e-4);
+    assertThat(stored.logEvidence()).isCloseTo(swept.logEvidence(), within(0.02));
+    assertThat(stored.leaveOneOut().logLoss())
+        .isCloseTo(swept.leaveOneOut().logLoss(), within(1e-5));
+  }
+
+  @Test
+  void storedFeaturesOfEveryRowEqualTheDenseFit() {
+    Table table = dataset("pima-768");
+    Trainer trainer = Trainer.defaults().lengthScale(2).variance(4).bias(1);
+    assertSameProbabilities(
+        trainer.basis(768).fit(table), trainer.tolerance(1e-8).fit(table), table, 1e-4);
+  }
+
+  @Test
+  void aForestsBasisGathersWhereTheClassesMeet() {
+    double[][] x = gaussianRows(4000, 2, 8);
+    int[] labels = Arrays.stream(x).mapToInt(row -> row[0] > 0 ? 1 : 0).toArray();
+    double[][] basis = Trainer.defaults().basis(60).fit(x, labels).posterior().rows();
+    // A fifth of the rows lie so near, which would be 12 ± 3 of a basis drawn at random.
+    assertThat(Arrays.stream(basis).filter(row -> Math.abs(row[0]) < 0.25).count())
+        .isGreaterThan(24);
+  }
 }

@@ -7,6 +7,7 @@ import io.cavity.Samples;
 import io.cavity.inference.Observations;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,7 +21,7 @@ class TuningRowsTest {
     double[][] rows = Samples.gaussianRows(9000, 2, 1);
     int[] labels = IntStream.range(0, 9000).map(i -> i == 17 ? 2 : i % 4 == 0 ? 1 : 0).toArray();
     Observations sample = TuningRows.of(new Observations(rows, labels, 3), COLUMNS, 0);
-    assertThat(sample.count()).isBetween(1300, 1500);
+    assertThat(sample.count()).isCloseTo((int) (1700 / Math.cbrt(3)), within(3));
     assertThat(sample.counts()[2]).isEqualTo(1);
     assertThat(sample.counts()[1] / sample.count()).isCloseTo(0.25, within(0.002));
     assertThat(Vectors.variance(first(sample, 0))).isCloseTo(1, within(0.12));
@@ -38,5 +39,18 @@ class TuningRowsTest {
 
   private static double[] first(Observations rows, int column) {
     return Vectors.of(rows.count(), i -> rows.rows()[i][column]);
+  }
+
+  @Test
+  void theRowsInPlayGrowToAllAndEachBeginningHasTheClassesShares() {
+    int[] labels = IntStream.range(0, 5000).map(i -> i < 500 ? 1 : 0).toArray();
+    Observations sample =
+        TuningRows.of(new Observations(Samples.gaussianRows(5000, 2, 2), labels, 2), COLUMNS, 0);
+    int[] counts =
+        IntStream.rangeClosed(0, 8).map(step -> TuningRows.inPlay(sample, step / 8.0)).toArray();
+    assertThat(counts).isSorted().doesNotHaveDuplicates().endsWith(sample.count());
+    for (int count : counts) {
+      assertThat(Arrays.stream(sample.labels(), 0, count).sum()).isCloseTo(count / 10, within(2));
+    }
   }
 }

@@ -7,26 +7,33 @@ package io.cavity.kernel.matrix;
  * itself, or it would not be compiled to vector instructions.
  */
 public final class Decay {
-  /** The grid has 2 to this power of points in each unit of t/2. */
+  /** The grid has 2 to this power of points in each halving. */
   private static final int BITS = 9;
 
   private static final int STEPS = 1 << BITS;
 
-  /** From this t/2 on the result would soon be subnormal, and is taken as zero. */
-  private static final int LIMIT = 705;
+  /** From this t on the result would soon be subnormal, and is taken as zero. */
+  private static final double LIMIT = 1410;
 
-  /** Adding this rounds a t to the grid, and leaves the point's number in the lowest bits. */
-  private static final double ROUNDER = 0x1.8p53 / STEPS;
+  private static final double PER_UNIT = STEPS / (2 * Math.log(2));
 
-  private static final double[] WHOLES = new double[1024];
+  /** ln 2/STEPS in two parts, of which the first is short enough to multiply exactly. */
+  private static final double STEP_HIGH = 0x1.62e42fep-1 / STEPS;
+
+  private static final double STEP_LOW = 0x1.f473de6af278fp-30 / STEPS;
+
+  /** Adding this rounds to a whole number, and leaves it in the lowest bits. */
+  private static final double ROUNDER = 0x1.8p52;
+
+  private static final double[] HALVINGS = new double[1024];
   private static final double[] FRACTIONS = new double[STEPS];
 
   static {
-    for (int j = 0; j < LIMIT; j++) {
-      WHOLES[j] = Math.exp(-j);
+    for (int j = 0; j < (int) (LIMIT * PER_UNIT / STEPS); j++) {
+      HALVINGS[j] = Math.scalb(1.0, -j);
     }
     for (int j = 0; j < STEPS; j++) {
-      FRACTIONS[j] = Math.exp(-(double) j / STEPS);
+      FRACTIONS[j] = StrictMath.pow(2, -(double) j / STEPS);
     }
   }
 
@@ -34,7 +41,8 @@ public final class Decay {
 
   /** Writes from {@code from} on, for t ≥ 0. The scratch array is as long as the others. */
   public static void of(double[] t, int from, double[] into, double[] scratch) {
-    limit(t, from, scratch);
+    limit(t, from, into);
+    onGrid(into, from, scratch);
     offGrid(scratch, from, into);
     expm1(into, from);
     lookUp(scratch, from, into);
@@ -42,13 +50,20 @@ public final class Decay {
 
   private static void limit(double[] t, int from, double[] into) {
     for (int i = from; i < t.length; i++) {
-      into[i] = Math.min(t[i], 2 * LIMIT);
+      into[i] = Math.min(t[i], LIMIT);
     }
   }
 
-  private static void offGrid(double[] t, int from, double[] into) {
+  private static void onGrid(double[] t, int from, double[] points) {
     for (int i = from; i < t.length; i++) {
-      into[i] = ((t[i] + ROUNDER) - ROUNDER - t[i]) * 0.5;
+      points[i] = t[i] * PER_UNIT + ROUNDER;
+    }
+  }
+
+  private static void offGrid(double[] points, int from, double[] t) {
+    for (int i = from; i < t.length; i++) {
+      double steps = points[i] - ROUNDER;
+      t[i] = (steps * STEP_HIGH - 0.5 * t[i]) + steps * STEP_LOW;
     }
   }
 
@@ -58,11 +73,11 @@ public final class Decay {
     }
   }
 
-  private static void lookUp(double[] t, int from, double[] rest) {
-    for (int i = from; i < t.length; i++) {
-      int point = (int) Double.doubleToRawLongBits(t[i] + ROUNDER);
+  private static void lookUp(double[] points, int from, double[] rest) {
+    for (int i = from; i < rest.length; i++) {
+      int point = (int) Double.doubleToRawLongBits(points[i]);
       double there =
-          WHOLES[(point >>> BITS) & (WHOLES.length - 1)] * FRACTIONS[point & (STEPS - 1)];
+          HALVINGS[(point >>> BITS) & (HALVINGS.length - 1)] * FRACTIONS[point & (STEPS - 1)];
       rest[i] = there + there * rest[i];
     }
   }
