@@ -51,7 +51,7 @@ class ArchitectureTest {
           Map.entry("table.cell", List.of()),
           Map.entry("table.read", List.of("table.cell", "io")),
           Map.entry("table.inspection", List.of("table.encoding")),
-          Map.entry("table.encoding", List.of("table.cell", "io")),
+          Map.entry("table.encoding", List.of("table.cell", "io", "numerics")),
           Map.entry("table", List.of("table.read", "table.inspection")),
           Map.entry(
               "model",
