@@ -2,6 +2,7 @@ package benchmarks;
 
 import io.cavity.Progress;
 import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.sparse.LocalShards;
@@ -51,7 +52,7 @@ public final class SweepRate {
       int sweeps =
           sparse
               .solve(
-                  new LocalShards(algebra, Arrays.copyOf(x, rows), Arrays.copyOf(labels, rows)),
+                  new LocalShards(algebra, new Observations(x, labels, 2).slice(0, rows)),
                   sparse.prior(),
                   Progress.NONE)
               .convergence()

@@ -70,6 +70,15 @@ public enum Code {
   ROW_COUNT,
   POSSIBLE_LEAK,
   NO_SIGNAL,
+  REPEATED_IDS,
+  DRIFT,
+  NO_PROFILE,
+
+  // Weights, groups and times
+  WEIGHTLESS_ROWS,
+  NO_WEIGHTS,
+  WEIGHT_SCALE,
+  TOO_FEW_GROUPS,
 
   // Fitting
   BAD_PLUG_IN,

@@ -68,6 +68,7 @@ class ArchitectureTest {
           Map.entry("model.option", List.of("model")),
           Map.entry("model.file", List.of("model")),
           Map.entry("tablesaw", List.of("model")),
+          Map.entry("explain", List.of("model")),
           Map.entry("report", List.of("io")),
           Map.entry("query", List.of("model", "report")),
           Map.entry("evaluation", List.of("query")),
@@ -83,6 +84,7 @@ class ArchitectureTest {
           Map.entry(
               "pages",
               List.of(
+                  "explain",
                   "published",
                   "theory.bayes",
                   "theory.networks",

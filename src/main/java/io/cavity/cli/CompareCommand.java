@@ -58,7 +58,7 @@ final class CompareCommand implements Action {
   boolean baselines;
 
   @Mixin ReportFlags output = new ReportFlags();
-  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags(List.of(Options.GROUP, Options.TIME));
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 

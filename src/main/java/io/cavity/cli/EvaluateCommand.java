@@ -3,9 +3,13 @@ package io.cavity.cli;
 import io.cavity.evaluation.CrossValidation;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.model.Trainer;
+import io.cavity.model.option.Options;
+import io.cavity.pages.HeldOutRows;
 import io.cavity.pages.Shown;
+import io.cavity.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,7 +24,7 @@ final class EvaluateCommand implements Action {
   Path data = Path.of("");
 
   @Option(names = "--folds", paramLabel = "K", description = "Default: 10.")
-  int folds = 10;
+  @Nullable Integer folds;
 
   @Option(
       names = "--repeats",
@@ -29,7 +33,11 @@ final class EvaluateCommand implements Action {
   int repeats = 1;
 
   @Mixin ReportFlags output = new ReportFlags();
-  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin HeldOutFlags heldOut = new HeldOutFlags();
+
+  @Mixin
+  ModelFlags modelFlags = new ModelFlags(ModelFlags.decisionAnd(Options.GROUP, Options.TIME));
+
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
@@ -38,8 +46,13 @@ final class EvaluateCommand implements Action {
     Trainer trainer =
         machine.applyTo(modelFlags.trainer()).progress(console.progressWithWarnings());
 
-    Evaluation result = new CrossValidation(folds, repeats).run(trainer, reading.read(data));
+    Table table = reading.read(data);
+    Evaluation result =
+        new CrossValidation(
+                folds == null ? CrossValidation.usualFolds(trainer, table) : folds, repeats)
+            .run(trainer, table);
     console.warn(result.notices());
     output.deliver(Shown.of(result), console);
+    heldOut.save(() -> HeldOutRows.of(result));
   }
 }

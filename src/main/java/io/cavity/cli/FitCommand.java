@@ -6,7 +6,9 @@ import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
+import io.cavity.model.option.Options;
 import io.cavity.pages.FitResult;
+import io.cavity.pages.HeldOutRows;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
@@ -53,7 +55,8 @@ final class FitCommand implements Action {
   @Nullable Path report;
 
   @Mixin SummaryFlags summary = new SummaryFlags();
-  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin HeldOutFlags heldOut = new HeldOutFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags(ModelFlags.decisionAnd(Options.GROUP));
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
@@ -69,6 +72,9 @@ final class FitCommand implements Action {
           Code.METHOD_CANNOT,
           "{exact-loo} needs a method that keeps its rows, not %s.",
           trainer.method());
+    }
+    if (streams && heldOut.file != null) {
+      throw HeldOutRows.notKept();
     }
     long started = System.nanoTime();
     Optional<Table> table = streams ? Optional.empty() : Optional.of(reading.read(train));
@@ -107,6 +113,7 @@ final class FitCommand implements Action {
       model.save(out);
     }
     console.print(text);
+    heldOut.save(() -> HeldOutRows.of(model));
     if (report != null) {
       table.map(result::report).orElseGet(result::report).save(report);
     }

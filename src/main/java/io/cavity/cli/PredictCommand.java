@@ -4,12 +4,14 @@ import io.cavity.Notice;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.Classifier;
 import io.cavity.pages.PredictionRows;
+import io.cavity.pages.RowLayout;
 import io.cavity.table.TableReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,21 +38,36 @@ final class PredictCommand implements Action {
       description = "Name the rows by this column, not by number.")
   @Nullable String id;
 
+  @Option(
+      names = "--interval",
+      paramLabel = "LEVEL",
+      description = "Add an interval for each probability, such as 0.9.")
+  @Nullable Double interval;
+
+  @Option(
+      names = "--novelty",
+      description = "Add the share of training rows that are less unusual.")
+  boolean novelty;
+
   @Mixin RowFlags output = new RowFlags();
+  @Mixin DecisionFlags deciding = new DecisionFlags();
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
-    Classifier model = machine.load(modelFile);
+    RowLayout layout =
+        output.layout(
+            Optional.ofNullable(id),
+            interval == null ? OptionalDouble.empty() : OptionalDouble.of(interval),
+            novelty);
+    Classifier model = deciding.applyTo(machine.load(modelFile));
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
     try (TableReader reader = reading.open(data, model)) {
 
       output.deliver(
-          out ->
-              PredictionRows.write(
-                  model, reader, Optional.ofNullable(id), output.format(), notices, out),
+          out -> PredictionRows.write(model, reader, layout, output.format(), notices, out),
           console);
     }
     console.warn(notices);

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -84,7 +85,13 @@ final class QueryCommand implements Action {
             : pick(query, trainer, labelled, pool, console);
     output.deliver(
         out ->
-            PredictionRows.write(picks, pool, query.id(), output.format(), console.notices(), out),
+            PredictionRows.write(
+                picks,
+                pool,
+                output.layout(query.id(), OptionalDouble.empty(), false),
+                output.format(),
+                console.notices(),
+                out),
         console);
     console.warn(picks.notices());
   }

@@ -4,9 +4,13 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.io.WholeFile;
 import io.cavity.pages.PredictionRows.Format;
+import io.cavity.pages.RowLayout;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -18,6 +22,24 @@ final class RowFlags {
 
   @Option(names = "--json", description = "Write one JSON object instead.")
   boolean json;
+
+  @Option(
+      names = "--keep",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Columns of the table to copy through.")
+  List<String> kept = new ArrayList<>();
+
+  @Option(
+      names = "--columns",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Write only these, in this order.")
+  List<String> only = new ArrayList<>();
+
+  RowLayout layout(Optional<String> id, OptionalDouble interval, boolean novelty) {
+    return new RowLayout(id, kept, only, interval, novelty);
+  }
 
   Format format() {
     return json ? Format.JSON : Format.CSV;

@@ -44,6 +44,12 @@ final class UpdateCommand implements Action {
       description = "A labelled table to measure the error on.")
   @Nullable Path test;
 
+  @Option(
+      names = "--weight",
+      paramLabel = "COLUMN",
+      description = "How many times each new row counts. Default: as in the fit.")
+  @Nullable String weight;
+
   @Mixin SummaryFlags summary = new SummaryFlags();
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
@@ -75,6 +81,7 @@ final class UpdateCommand implements Action {
 
   private Classifier updated(Classifier model, Progress progress) {
     try (TableReader reader = reading.open(data, model)) {
+      Optional.ofNullable(weight).ifPresent(reader::weightedBy);
       return retune
           ? model.updateAndRetune(reader.rest(), progress)
           : model.update(reader, progress);

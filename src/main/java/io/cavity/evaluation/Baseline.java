@@ -38,7 +38,7 @@ public enum Baseline {
     UnaryOperator<double[]> fit(Observations train, Observations calibration);
   }
 
-  private record Fold(Observations train, Observations held) {}
+  private record Inner(Observations train, Observations held) {}
 
   private record Trial(Candidate candidate, List<UnaryOperator<double[]>> models, double loss) {}
 
@@ -47,7 +47,7 @@ public enum Baseline {
     Observations train = labelledRows(split.train(), encoding);
     Observations test = labelledRows(split.test(), encoding);
     UnaryOperator<double[]> model = tuned(train, seed);
-    double[] counts = train.counts();
+    double[] shares = Vectors.shares(train.masses());
     List<Scored.Row> rows = new ArrayList<>();
     for (int i = 0; i < test.count(); i++) {
       double[] p = model.apply(test.rows()[i]);
@@ -58,7 +58,8 @@ public enum Baseline {
               test.labels()[i],
               predicted,
               Vectors.of(p.length, k -> Math.log(p[k])),
-              counts[test.labels()[i]] / train.count()));
+              shares[test.labels()[i]],
+              test.weights()[i]));
     }
     return new Scored(encoding.classes(), rows);
   }
@@ -66,7 +67,12 @@ public enum Baseline {
   private static Observations labelledRows(Table table, Encoding encoding) {
     Encoder encoder = encoding.encoder();
     Observations all =
-        new Observations(encoder.inputs(table), encoder.labels(table), encoding.classes().size());
+        new Observations(
+            encoder.inputs(table),
+            encoder.labels(table),
+            encoding.classes().size(),
+            encoder.weights(table),
+            new int[0]);
     return where(all, i -> all.labels()[i] >= 0);
   }
 
@@ -75,7 +81,7 @@ public enum Baseline {
   }
 
   private UnaryOperator<double[]> tuned(Observations train, long seed) {
-    List<Fold> folds = innerFolds(train, new Random(seed));
+    List<Inner> folds = innerFolds(train, new Random(seed));
     Trial best =
         grid(train, seed).stream()
             .map(candidate -> trial(candidate, folds))
@@ -101,10 +107,10 @@ public enum Baseline {
     }
   }
 
-  private static Trial trial(Candidate candidate, List<Fold> folds) {
+  private static Trial trial(Candidate candidate, List<Inner> folds) {
     List<UnaryOperator<double[]>> models = new ArrayList<>();
     double loss = 0;
-    for (Fold fold : folds) {
+    for (Inner fold : folds) {
       UnaryOperator<double[]> model = candidate.fit(fold.train, fold.held);
       models.add(model);
       loss -=
@@ -116,7 +122,7 @@ public enum Baseline {
   }
 
   /** Stratified pairs of training and held-out rows. A class's only row stays in training. */
-  private static List<Fold> innerFolds(Observations data, Random random) {
+  private static List<Inner> innerFolds(Observations data, Random random) {
     double[] counts = data.counts();
     List<Integer> order =
         Strata.shuffled(
@@ -136,7 +142,7 @@ public enum Baseline {
     int[] fold = new int[data.count()];
     IntStream.range(0, order.size()).forEach(i -> fold[order.get(i)] = 1 + i % INNER_FOLDS);
     return IntStream.rangeClosed(1, INNER_FOLDS)
-        .mapToObj(f -> new Fold(where(data, i -> fold[i] != f), where(data, i -> fold[i] == f)))
+        .mapToObj(f -> new Inner(where(data, i -> fold[i] != f), where(data, i -> fold[i] == f)))
         .toList();
   }
 

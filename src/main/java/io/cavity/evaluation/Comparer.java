@@ -11,6 +11,7 @@ import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -74,9 +75,14 @@ public record Comparer(
     return new Comparer(trainer, methods, kernels, shared, wanted);
   }
 
-  /** By the leave-one-out estimate alone. The baselines have none, so with them by ten folds. */
+  /**
+   * By the leave-one-out estimate alone. The baselines have none, and it knows nothing of time, so
+   * with either by {@link CrossValidation#usualFolds folds}.
+   */
   public Comparison compare(Table table) {
-    return baselines ? crossValidate(table, 10) : new Run(table, Optional.empty()).all();
+    return baselines || trainer.schema().columnFor(LeftOut.Cause.TIME).isPresent()
+        ? crossValidate(table, CrossValidation.usualFolds(trainer, table))
+        : new Run(table, Optional.empty()).all();
   }
 
   public Comparison test(Table train, Table test) {
@@ -123,9 +129,15 @@ public record Comparer(
                   .entry);
         }
       }
-      int classes = entries.get(0).model().orElseThrow().classes().size();
+      Classifier first = entries.get(0).model().orElseThrow();
+      if (baselines && first.selfAssessment().isWeighted()) {
+        notices.add(
+            Notice.of(
+                Code.UNUSED_DATA,
+                "The {baselines} learn without the row weights, and are scored with them."));
+      }
       for (Baseline baseline : baselines ? Baseline.values() : new Baseline[0]) {
-        entries.add(fit(baseline, classes));
+        entries.add(fit(baseline, first));
       }
       return new Comparison(trainer, table, entries, folds.size(), shared, NoticeTexts.of(notices));
     }
@@ -150,7 +162,8 @@ public record Comparer(
               (f, each) ->
                   HeldOut.of(
                       folds.get(f),
-                      tap.map(t -> each.hold(t.folds.get(f).hyperparameters())).orElse(each)));
+                      tap.map(t -> each.hold(t.folds.get(f).hyperparameters())).orElse(each),
+                      model));
       notices.addAll(model.notices());
       notices.addAll(HeldOut.tuningNotices(results));
       Optional<Assessment> tested = test.map(model::test);
@@ -165,7 +178,7 @@ public record Comparer(
           results);
     }
 
-    private Comparison.Entry fit(Baseline baseline, int classes) {
+    private Comparison.Entry fit(Baseline baseline, Classifier whole) {
       List<Split> splits = test.map(held -> List.of(new Split(table, held))).orElse(folds);
       double[] seconds = new double[splits.size()];
       List<Scored> results =
@@ -173,14 +186,14 @@ public record Comparer(
               inFolds,
               "Tuning " + baseline,
               table.rowCount(),
-              classes,
+              whole.classes().size(),
               IntStream.range(0, splits.size()).boxed().toList(),
               (f, each) -> {
                 long started = System.nanoTime();
                 Scored scored =
                     baseline.test(splits.get(f), each.schema().onMedians(false), each.seed());
                 seconds[f] = (System.nanoTime() - started) / 1e9;
-                return scored;
+                return scored.among(whole.classes(), whole.decision());
               });
       return new Comparison.Entry(
           baseline.toString(),

@@ -6,18 +6,24 @@ import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Require;
 import io.cavity.model.Classifier;
+import io.cavity.model.RowName;
 import io.cavity.model.Trainer;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * Stratified, repeated k-fold cross-validation. Encoding and tuning are redone inside every fold,
- * folds run in parallel, and the trainer's seed deals the rows.
+ * folds run in parallel, and the trainer's seed deals the rows. If the schema has a {@link
+ * io.cavity.table.Schema#group group} or a {@link io.cavity.table.Schema#time time}, the folds go
+ * by that.
  */
 public record CrossValidation(int folds, int repeats) {
   private static final int MOST_REPEATS = 1000;
@@ -30,12 +36,22 @@ public record CrossValidation(int folds, int repeats) {
     }
   }
 
+  /** Ten, or as many as the table's groups or times allow. */
+  public static int usualFolds(Trainer trainer, Table table) {
+    return new Strata(table, trainer.schema()).usualFolds();
+  }
+
   public Evaluation run(Trainer trainer, Table table) {
+    if (repeats > 1 && trainer.schema().columnFor(LeftOut.Cause.TIME).isPresent()) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "Folds by {time} are always the same, so {repeats} would add nothing. Drop it.");
+    }
     Strata strata = new Strata(table, trainer.schema());
-    List<Split> splits = new ArrayList<>();
+    List<Fold> dealt = new ArrayList<>();
     Random random = new Random(trainer.seed());
     for (int repeat = 0; repeat < repeats; repeat++) {
-      splits.addAll(strata.folds(folds, random));
+      dealt.addAll(strata.deal(folds, random));
     }
     Classifier whole = trainer.fit(table);
     List<HeldOut> results =
@@ -44,17 +60,27 @@ public record CrossValidation(int folds, int repeats) {
             "Cross-validating",
             table.rowCount(),
             whole.classes().size(),
-            splits,
-            HeldOut::of);
+            dealt,
+            (fold, each) -> HeldOut.of(strata.split(fold), each, whole));
     Set<Notice> notices = new LinkedHashSet<>(whole.notices());
     notices.addAll(strata.notices());
     notices.addAll(HeldOut.tuningNotices(results));
     List<Scored> scored = results.stream().map(HeldOut::scored).toList();
+    Optional<String> id = whole.encoding().idColumn();
+    List<RowName> names =
+        dealt.stream()
+            .flatMapToInt(fold -> Arrays.stream(fold.test()))
+            .mapToObj(
+                row ->
+                    new RowName(
+                        row + 1, table.place(row), id.map(column -> table.text(row, column))))
+            .toList();
     return new Evaluation(
         whole,
         IntStream.range(0, repeats)
             .mapToObj(r -> scored.subList(r * folds, (r + 1) * folds))
             .toList(),
-        NoticeTexts.of(notices));
+        NoticeTexts.of(notices),
+        names);
   }
 }

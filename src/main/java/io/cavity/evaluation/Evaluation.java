@@ -3,6 +3,7 @@ package io.cavity.evaluation;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.model.Classifier;
+import io.cavity.model.RowName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -12,8 +13,14 @@ import java.util.OptionalDouble;
  *
  * @param model fitted on all rows, for its leave-one-out estimate
  * @param repeats each repeat's folds
+ * @param names of each of the {@link #pooled} rows
  */
-public record Evaluation(Classifier model, List<List<Scored>> repeats, List<String> warnings) {
+public record Evaluation(
+    Classifier model, List<List<Scored>> repeats, List<String> warnings, List<RowName> names) {
+  /** Of rows that have no names. */
+  public Evaluation(Classifier model, List<List<Scored>> repeats, List<String> warnings) {
+    this(model, repeats, warnings, List.of());
+  }
 
   /** The warnings with their codes. */
   public List<Notice> notices() {

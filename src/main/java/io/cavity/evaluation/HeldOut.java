@@ -3,6 +3,7 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.model.Classifier;
+import io.cavity.model.Decision;
 import io.cavity.model.Trainer;
 import io.cavity.tuning.Hyperparameters;
 import java.util.List;
@@ -19,13 +20,16 @@ record HeldOut(Scored scored, Hyperparameters hyperparameters, List<Notice> noti
           Code.NO_CLASS_PRIOR,
           Code.CONSTANT_INPUTS);
 
-  static HeldOut of(Split split, Trainer trainer) {
+  /** By the classes and the decision of a fit to the whole table. */
+  static HeldOut of(Split split, Trainer trainer, Classifier whole) {
     return Jobs.within(
         "In one of the folds",
         () -> {
-          Classifier model = trainer.fit(split.train());
+          Classifier model = trainer.decision(Decision.likeliest()).fit(split.train());
           return new HeldOut(
-              Scored.of(model, model.test(split.test())), model.hyperparameters(), model.notices());
+              Scored.of(model, model.test(split.test())).among(whole.classes(), whole.decision()),
+              model.hyperparameters(),
+              model.notices());
         });
   }
 

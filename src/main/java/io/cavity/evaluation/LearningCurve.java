@@ -13,6 +13,7 @@ import io.cavity.query.Labelling;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
 import io.cavity.table.Encoding;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,6 +75,12 @@ public record LearningCurve(
   private Curves run(Trainer trainer, Table table, Optional<Table> test) {
     trainer.requireUsefulTo(
         List.of(strategies.contains(Strategy.ONLINE) ? Method.ONLINE : trainer.method()));
+    if (Stream.of(LeftOut.Cause.GROUP, LeftOut.Cause.TIME)
+        .anyMatch(role -> trainer.schema().columnFor(role).isPresent())) {
+      throw new InputException(
+          Code.UNUSED_SETTING,
+          "A learning curve buys rows one by one, so it takes no {group} or {time}.");
+    }
     List<Notice> notices = new ArrayList<>(table.notices());
     Encoding whole = Encoding.fit(table, trainer.schema(), notices);
     List<String> classes = whole.classes();

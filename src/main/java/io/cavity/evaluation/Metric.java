@@ -5,9 +5,9 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
-/** The ways to score predictions. */
+/** The ways to score predictions. Each counts a row by its weight. */
 public enum Metric {
-  /** The share of rows whose most probable class is wrong. */
+  /** The share of rows whose predicted class is wrong. */
   ERROR_RATE,
   /** The mean of −ln p(true class). */
   LOG_LOSS,
@@ -37,14 +37,18 @@ public enum Metric {
       case CALIBRATION_ERROR ->
           OptionalDouble.of(
               Reliability.of(scored).stream()
-                      .mapToDouble(bin -> bin.rows() * Math.abs(bin.predicted() - bin.observed()))
+                      .mapToDouble(bin -> bin.weight() * Math.abs(bin.predicted() - bin.observed()))
                       .sum()
-                  / scored.rows().size());
+                  / scored.weight());
     };
   }
 
   private static OptionalDouble mean(Scored scored, ToDoubleFunction<Scored.Row> score) {
-    return scored.rows().stream().mapToDouble(score).average();
+    return scored.rows().isEmpty()
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(
+            scored.rows().stream().mapToDouble(row -> row.weight() * score.applyAsDouble(row)).sum()
+                / scored.weight());
   }
 
   private static double squaredError(Scored.Row row) {

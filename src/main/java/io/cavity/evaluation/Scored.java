@@ -2,19 +2,39 @@ package io.cavity.evaluation;
 
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.Decision;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Held-out predictions of any classifier, beside the truth. Classes go by position. */
-public record Scored(List<String> classes, List<Row> rows) {
+/**
+ * Held-out predictions of any classifier, beside the truth. Classes go by position.
+ *
+ * @param rule how the predicted classes were chosen
+ */
+public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) {
   /**
    * One prediction.
    *
    * @param baseRate the true class's share of the rows that the classifier was trained on
    */
-  public record Row(int truth, int predicted, double[] logProbabilities, double baseRate) {
+  public record Row(
+      int truth, int predicted, double[] logProbabilities, double baseRate, double weight) {
+    /** One that counts once. */
+    public Row(int truth, int predicted, double[] logProbabilities, double baseRate) {
+      this(truth, predicted, logProbabilities, baseRate, 1);
+    }
+
+    /** The most probable class, whatever was predicted. */
+    public int likeliest() {
+      int best = Vectors.argMax(logProbabilities);
+      return logProbabilities[predicted] < logProbabilities[best] ? best : predicted;
+    }
+
     public boolean isWrong() {
       return predicted != truth;
     }
@@ -26,6 +46,11 @@ public record Scored(List<String> classes, List<Row> rows) {
 
   public Scored {
     rows = List.copyOf(rows);
+  }
+
+  /** Of a classifier that predicts the most probable class. */
+  public Scored(List<String> classes, List<Row> rows) {
+    this(classes, rows, Decision.likeliest().among(classes));
   }
 
   /** A model's assessment: its leave-one-out estimate, or a test. */
@@ -41,13 +66,76 @@ public record Scored(List<String> classes, List<Row> rows) {
                         assessment.truth(i),
                         predictions.choice(i),
                         Vectors.of(shares.length, k -> predictions.logProbability(i, k)),
-                        shares[assessment.truth(i)]))
-            .toList());
+                        shares[assessment.truth(i)],
+                        assessment.weight(i)))
+            .toList(),
+        predictions.rule());
   }
 
   static Scored pooled(List<Scored> parts) {
     return new Scored(
-        parts.get(0).classes, parts.stream().flatMap(part -> part.rows.stream()).toList());
+        parts.get(0).classes,
+        parts.stream().flatMap(part -> part.rows.stream()).toList(),
+        parts.get(0).rule);
+  }
+
+  /** The same probabilities with the predicted classes of another decision. */
+  public Scored deciding(Decision decision) {
+    decision.require(classes);
+    return among(classes, decision);
+  }
+
+  /** The same among more classes, to which these rows give no chance. */
+  Scored among(List<String> all, Decision decision) {
+    Decision.Rule other = decision.among(all);
+    int[] positions = classes.stream().mapToInt(all::indexOf).toArray();
+    List<Row> moved = new ArrayList<>();
+    for (Row row : rows) {
+      double[] logs = Vectors.of(all.size(), k -> Double.NEGATIVE_INFINITY);
+      IntStream.range(0, positions.length)
+          .forEach(k -> logs[positions[k]] = row.logProbabilities[k]);
+      moved.add(
+          new Row(
+              positions[row.truth],
+              other.choose(logs, positions[row.likeliest()]),
+              logs,
+              row.baseRate,
+              row.weight));
+    }
+    return new Scored(all, moved, other);
+  }
+
+  /** The weight of the rows that pass a test. */
+  public double weight(Predicate<Row> test) {
+    return rows.stream().filter(test).mapToDouble(Row::weight).sum();
+  }
+
+  /** Of all rows. */
+  public double weight() {
+    return weight(row -> true);
+  }
+
+  /** Of the rows put in a class, the share that are of it, by weight; empty if none was. */
+  public OptionalDouble precision(int classIndex) {
+    return share(row -> row.truth == classIndex, row -> row.predicted == classIndex);
+  }
+
+  /** Of the rows of a class, the share that were put in it, by weight; empty if it has none. */
+  public OptionalDouble recall(int classIndex) {
+    return share(row -> row.predicted == classIndex, row -> row.truth == classIndex);
+  }
+
+  private OptionalDouble share(Predicate<Row> part, Predicate<Row> whole) {
+    double all = weight(whole);
+    return all == 0 ? OptionalDouble.empty() : OptionalDouble.of(weight(whole.and(part)) / all);
+  }
+
+  /** What the mistakes cost in all, by weight. */
+  public double cost() {
+    return rows.stream()
+        .filter(Row::isWrong)
+        .mapToDouble(row -> row.weight * rule.cost(row.truth))
+        .sum();
   }
 
   public int errors() {

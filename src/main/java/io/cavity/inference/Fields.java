@@ -1,6 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,9 +24,17 @@ public record Fields(double[] means, double[] variances) {
     return likelihood.logProbability(label, means[row], variances[row]);
   }
 
-  /** −Σ ln p(y), for labels ±1. */
+  /** −Σ w ln p(y), for labels y w. */
   public double totalLoss(double[] labels, Likelihood likelihood) {
-    return -Vectors.sum(count(), i -> logProbability(i, labels[i], likelihood));
+    return -Vectors.sum(
+        count(), i -> Math.abs(labels[i]) * logProbability(i, Math.signum(labels[i]), likelihood));
+  }
+
+  /** Σ ln Z, if these are the cavities of labels y w. */
+  public double logNormaliser(double[] labels, Likelihood likelihood) {
+    return Vectors.sum(
+        count(),
+        i -> new WeightedLabel(likelihood, labels[i]).logProbability(means[i], variances[i]));
   }
 
   /** Copies these fields into longer ones, from a row on. */

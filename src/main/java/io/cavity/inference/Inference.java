@@ -35,6 +35,14 @@ public interface Inference {
 
     Evidence differentiate(List<Solution.Start> starts);
 
+    /**
+     * The fields of these solutions at each row, without its label, or those of its group where the
+     * method can.
+     */
+    default List<Fields> heldOut(List<Solution> solutions) {
+      return solutions.stream().map(Solution::leftOut).toList();
+    }
+
     @Override
     default void close() {}
   }
@@ -63,12 +71,12 @@ public interface Inference {
   /**
    * What a fit has found.
    *
-   * @param counts how many rows of each class it has learnt
+   * @param masses the weight of the rows of each class that it has learnt
    * @param convergence the estimated error at each iteration, for the field that needed most
    */
   record Result(
       Posterior posterior,
-      double[] counts,
+      double[] masses,
       LeaveOneOut leaveOneOut,
       double[] convergence,
       List<Notice> notices) {}

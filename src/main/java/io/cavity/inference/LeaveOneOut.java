@@ -10,9 +10,9 @@ import java.util.function.Supplier;
  * The fields at each training row, had that row been left out. The rows may be in other processes.
  */
 public interface LeaveOneOut {
-  /** Some totals over rows, of their fields and their positions among the classes. */
+  /** Some totals over rows, of their fields and their labels. */
   interface Score extends Serializable {
-    double[] of(List<Fields> leftOut, int[] labels);
+    double[] of(List<Fields> leftOut, Observations rows);
   }
 
   /** Over all the rows, wherever they are. */
@@ -24,12 +24,12 @@ public interface LeaveOneOut {
   }
 
   /** For rows in this process. The fields are found when they are first asked for. */
-  static LeaveOneOut of(Supplier<List<Fields>> source, int[] labels) {
+  static LeaveOneOut of(Supplier<List<Fields>> source, Observations rows) {
     Lazy<List<Fields>> fields = new Lazy<>(source);
     return new LeaveOneOut() {
       @Override
       public double[] sum(Score score) {
-        return score.of(fields.get(), labels);
+        return score.of(fields.get(), rows);
       }
 
       @Override

@@ -10,6 +10,7 @@ import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -43,6 +44,14 @@ public abstract class Posterior {
 
   /** Summed over the fields. */
   public abstract double logEvidence();
+
+  /**
+   * Each field at each training row, had its whole group been left out. There is no refit: the
+   * other rows keep their sites.
+   *
+   * @param cavities the same had only the row been left out
+   */
+  public abstract List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities);
 
   public Algebra algebra() {
     return algebra;
@@ -94,6 +103,33 @@ public abstract class Posterior {
             .copyInto(into.get(k), first);
       }
     }
+  }
+
+  /** One field at some rows together, of which these are the predictor's features. */
+  protected final JointField joint(Predictor ready, int field, double[][] some, Matrix features) {
+    try (Gram gram = new Gram(algebra, covariance, some);
+        Matrix between = gram.against(some);
+        Matrix x = algebra.matrix(features.rows(), some.length);
+        Matrix y = algebra.matrix(features.rows(), some.length)) {
+      ready.factors(field, features, x, y);
+      algebra.multiply(1, x.transpose(), y, ready.includesPrior() ? 0 : 1, between);
+      return new JointField(
+          algebra.times(features.transpose(), ready.weights(field)),
+          between.toColumns(),
+          gram.diagonal());
+    }
+  }
+
+  /** Each field at some rows together. */
+  public List<JointField> joint(double[][] some) {
+    return predictor.use(
+        ready -> {
+          try (Matrix features = ready.features(some)) {
+            return IntStream.range(0, fields)
+                .mapToObj(k -> joint(ready, k, some, features))
+                .toList();
+          }
+        });
   }
 
   /** The covariance between each of some rows and each of others, averaged over the fields. */

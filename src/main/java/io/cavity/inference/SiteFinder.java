@@ -2,26 +2,32 @@ package io.cavity.inference;
 
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Tilted;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.numerics.RootSearch;
 
 /**
  * Finds the {@link Site} of one label from the posterior at its row: the cavity that the label
  * would turn into it.
  *
- * @param sign the label, ±1
+ * @param label ±1, times the row's weight
  * @param extraNoise a variance that is added to the field before the likelihood sees it
  */
-public record SiteFinder(Likelihood likelihood, double sign, double extraNoise) {
+public record SiteFinder(Likelihood likelihood, double label, double extraNoise) {
+  public double sign() {
+    return Math.signum(label);
+  }
+
   /** What the label makes of a cavity. */
   public Tilted tilt(double mean, double variance) {
-    return likelihood
-        .tilt(sign, mean, variance + extraNoise)
+    return new WeightedLabel(likelihood, label)
+        .tilt(mean, variance + extraNoise)
         .withoutNoise(extraNoise, mean, variance);
   }
 
   /** Given λ, the one root of m + λ g(m) = μ. A label pulls towards its own sign, so y m ≤ y μ. */
   public Site withMean(double mean, double cavityVariance, double guess) {
     double width = Math.sqrt(cavityVariance + extraNoise + likelihood.noise());
+    double sign = sign();
     RootSearch search = new RootSearch(sign * guess, Double.NEGATIVE_INFINITY, sign * mean, 1e-15);
     while (true) {
       double m = sign * search.x();
@@ -61,6 +67,7 @@ public record SiteFinder(Likelihood likelihood, double sign, double extraNoise) 
 
   /** ln Z, the probability of the label under its cavity. */
   public double logProbability(Site site) {
-    return likelihood.logProbability(sign, site.cavityMean(), site.cavityVariance() + extraNoise);
+    return new WeightedLabel(likelihood, label)
+        .logProbability(site.cavityMean(), site.cavityVariance() + extraNoise);
   }
 }

@@ -12,16 +12,28 @@ public final class Assessment {
   private final Tally tally;
   private final @Nullable Predictions predictions;
   private final int[] labels;
+  private final double[] weights;
+  private final List<RowName> names;
 
-  /** How many rows a class has, and how many of them were predicted as that class. */
-  public record Recall(String className, int rows, int correct) {
+  /**
+   * How many rows a class has, and how many of them were predicted as that class; and the same by
+   * their weights.
+   */
+  public record Recall(
+      String className, int rows, int correct, double weight, double correctWeight) {
+    /** Of rows that count once. */
+    public Recall(String className, int rows, int correct) {
+      this(className, rows, correct, rows, correct);
+    }
+
+    /** By weight. */
     public double rate() {
-      return (double) correct / rows;
+      return correctWeight / weight;
     }
   }
 
   /**
-   * A row whose label is not the class predicted for it.
+   * A row whose label is not its most probable class.
    *
    * @param probability of the label that it has
    */
@@ -30,19 +42,27 @@ public final class Assessment {
   /**
    * The totals over the first so many rows.
    *
-   * @param loss the sum of −ln p(true class)
+   * @param loss the weighted sum of −ln p(true class)
+   * @param wrongWeight the weight of the errors
    */
-  public record Milestone(int rows, int errors, double loss) {}
+  public record Milestone(int rows, int errors, double loss, double weight, double wrongWeight) {
+    /** Of rows that count once. */
+    public Milestone(int rows, int errors, double loss) {
+      this(rows, errors, loss, rows, errors);
+    }
+  }
 
   /** Internal. */
   public Assessment(Predictions predictions, Examples examples) {
     this.classes = predictions.classes();
     this.predictions = predictions;
     this.labels = examples.labels();
+    this.weights = examples.weights();
+    this.names = examples.names();
     this.tally = new Tally(Integer.MAX_VALUE);
     for (int i = 0; i < labels.length; i++) {
       int row = i;
-      tally.add(predictions, row, labels[row], () -> examples.names().get(row));
+      tally.add(predictions, row, labels[row], weights[row], () -> examples.names().get(row));
     }
   }
 
@@ -51,6 +71,8 @@ public final class Assessment {
     this.classes = classes;
     this.predictions = null;
     this.labels = new int[0];
+    this.weights = new double[0];
+    this.names = List.of();
     this.tally = tally;
   }
 
@@ -81,18 +103,38 @@ public final class Assessment {
     return labels[row];
   }
 
+  /** How a user finds a row again. */
+  public RowName name(int row) {
+    return names.get(row);
+  }
+
+  /** How many times a row counts. */
+  public double weight(int row) {
+    return weights[row];
+  }
+
+  /** Of all rows. Every rate and mean is by weight, and every count by rows. */
+  public double weight() {
+    return tally.total().weight();
+  }
+
+  /** Whether some row does not count just once. */
+  public boolean isWeighted() {
+    return tally.isWeighted();
+  }
+
   public int errors() {
     return tally.total().errors();
   }
 
   /** 0 if there are no rows. */
   public double errorRate() {
-    return (double) errors() / Math.max(1, rows());
+    return rows() == 0 ? 0 : tally.total().wrongWeight() / weight();
   }
 
   /** The mean of −ln p(true class). */
   public double logLoss() {
-    return tally.total().loss() / Math.max(1, rows()) + 0.0;
+    return rows() == 0 ? 0 : tally.total().loss() / weight() + 0.0;
   }
 
   /** For each class that occurs in these rows. */
@@ -100,7 +142,10 @@ public final class Assessment {
     return classes.stream().map(tally::recall).filter(recall -> recall.rows > 0).toList();
   }
 
-  /** The misclassified rows, the least believable label first; without rows, the first 100. */
+  /**
+   * The rows whose label is not their most probable class, the least believable label first;
+   * without rows, the first 100.
+   */
   public List<Suspect> suspects() {
     return tally.suspects();
   }

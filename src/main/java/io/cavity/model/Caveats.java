@@ -6,9 +6,11 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Tilted;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.cell.Words;
 import io.cavity.table.inspection.Inspection;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +25,8 @@ final class Caveats {
   /** Beyond this the other dense methods' leave-one-out costs too much to ask for unbidden. */
   private static final int MOST_ROWS_UNLESS_FREE = 1000;
 
+  private static final double FAR_WEIGHT = 10;
+
   private Caveats() {}
 
   static List<Notice> of(FittedModel model, Inspection.Findings findings) {
@@ -30,7 +34,9 @@ final class Caveats {
     int rows = findings.originals().length;
     boolean isFree =
         method == Method.TAP || method == Method.SPARSE || rows <= MOST_ROWS_UNLESS_FREE;
-    if (findings.hasCopies() && model.kept() instanceof KeptData.Rows kept) {
+    if (findings.hasCopies()
+        && model.kept() instanceof KeptData.Rows kept
+        && kept.examples().groups().isEmpty()) {
       return List.of(withoutCopies(model, kept, findings.originals()));
     }
     return isFree
@@ -38,6 +44,24 @@ final class Caveats {
             && Arrays.equals(model.probabilities().priors(), model.probabilities().shares())
         ? noSignal(model).stream().toList()
         : List.of();
+  }
+
+  /** Weights far from 1 make a table seem larger or smaller than it is. */
+  static Optional<Notice> ofWeights(double[] weights) {
+    double mean = Vectors.mean(weights);
+    String text =
+        "The weights average %s, so the fit is as sure as if it had that many times the rows. Unless they are counts, divide them by their mean.";
+    return mean > FAR_WEIGHT || mean < 1 / FAR_WEIGHT
+        ? Optional.of(Notice.of(Code.WEIGHT_SCALE, text, Words.rounded(mean)))
+        : Optional.empty();
+  }
+
+  static Optional<Notice> ofGroups(List<String> groups) {
+    String text =
+        "All rows are of one group, so holding it out leaves nothing to predict it from. Check {group}.";
+    return groups.stream().distinct().limit(2).count() == 1
+        ? Optional.of(Notice.of(Code.TOO_FEW_GROUPS, text))
+        : Optional.empty();
   }
 
   /**
@@ -56,7 +80,7 @@ final class Caveats {
       for (int i = 0; i < originals.length; i++) {
         double mean = cavities.get(k).means()[i];
         double variance = cavities.get(k).variances()[i];
-        Tilted tilted = likelihood.tilt(signs.get(k)[i], mean, variance);
+        Tilted tilted = new WeightedLabel(likelihood, signs.get(k)[i]).tilt(mean, variance);
         double others = (sizes[originals[i]] - 1) * variance;
         double widened = variance / Math.max(1 - others * tilted.precision(), variance / priors[i]);
         double shift = tilted.force() + tilted.precision() * tilted.mean();
@@ -76,7 +100,14 @@ final class Caveats {
   }
 
   private static Optional<Notice> noSignal(FittedModel model) {
-    Assessment own = model.kept().assessment(model.encoding(), model.probabilities());
+    Assessment own =
+        model
+            .kept()
+            .assessment(
+                model.encoding(),
+                model
+                    .probabilities()
+                    .deciding(Decision.likeliest().among(model.encoding().classes())));
     double[] shares = model.probabilities().shares();
     double entropy =
         -Vectors.sum(shares.length, k -> shares[k] == 0 ? 0 : shares[k] * Math.log(shares[k]));

@@ -20,8 +20,10 @@ import io.cavity.linalg.Backend;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.file.ModelFile;
 import io.cavity.model.state.Examples;
+import io.cavity.model.state.Familiarity;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
+import io.cavity.model.state.Profile;
 import io.cavity.model.state.RowKey;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
@@ -51,9 +53,11 @@ public final class Classifier {
   private final FittedModel fitted;
   private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
   private final Lazy<Assessment> selfAssessment;
+  private final Familiarity familiarity;
 
   Classifier(FittedModel fitted) {
     this.fitted = fitted;
+    this.familiarity = new Familiarity(fitted);
     this.selfAssessment =
         new Lazy<>(() -> fitted.kept().assessment(encoding(), fitted.probabilities()));
   }
@@ -135,6 +139,22 @@ public final class Classifier {
   }
 
   /**
+   * The same model with another way of choosing the predicted class. What the decision leaves unset
+   * stays as it was. A model that does not {@link #keepsRows} keeps the {@link #selfAssessment} of
+   * its fit.
+   */
+  public Classifier deciding(Decision decision) {
+    return decision.isUsual()
+        ? this
+        : new Classifier(fitted.deciding(decision.over(decision(), classes()).pinnedTo(classes())));
+  }
+
+  /** How probabilities become a predicted class. */
+  public Decision decision() {
+    return fitted.decision();
+  }
+
+  /**
    * Whether it learnt its rows one at a time, so that its {@link #selfAssessment} is a running
    * error.
    */
@@ -198,16 +218,22 @@ public final class Classifier {
   /**
    * Predicts a block at a time, in memory that does not grow with the rows.
    *
-   * @return the warnings for the whole table
+   * @return the warnings for the whole table, with one for any {@link #drift}
    */
   public List<String> predict(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
     Encoder encoder = encoding().encoder();
     List<Notice> notices = new ArrayList<>();
+    Profile seen = Profile.NONE;
+    String source = "";
     for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
       notices.addAll(block.get().notices());
-      eachBlock.accept(block.get(), predict(block.get(), encoder));
+      double[][] inputs = encoder.inputs(block.get());
+      eachBlock.accept(block.get(), predict(block.get(), encoder, inputs));
+      seen = seen.plus(inputs);
+      source = block.get().source();
     }
     notices.addAll(encoder.notices());
+    familiarity.drift(source, seen).notice().ifPresent(notices::add);
     return NoticeTexts.of(notices);
   }
 
@@ -221,6 +247,36 @@ public final class Classifier {
     return predictions(fieldsAt(inputs, table::placeOf), noticesOf(table, encoder));
   }
 
+  /** Internal: rows that are made of the numbers of encoded ones. */
+  public Predictions predictEncoded(double[][] inputs) {
+    return predictions(fieldsAt(inputs, row -> Place.in(origin().source())), List.of());
+  }
+
+  /** Internal: the answers where the fields are these. */
+  public Predictions predictAt(List<Fields> fields) {
+    return predictions(fields, List.of());
+  }
+
+  /** How a table's inputs differ from those of the training rows. It needs no labels. */
+  public Drift drift(Table table) {
+    return familiarity.drift(table.source(), Profile.NONE.plus(encoding().encoder().inputs(table)));
+  }
+
+  /** For each row, the share of the training rows that are less unusual than it. */
+  public double[] novelty(Table table) {
+    return familiarity.novelty(encoding().encoder().inputs(table));
+  }
+
+  /** Internal. */
+  public Familiarity familiarity() {
+    return familiarity;
+  }
+
+  /** Internal: for each field; none if the model does not have its rows. */
+  public List<RowSites> sites() {
+    return RowSites.of(fitted);
+  }
+
   /** Predicts the rows that have a label, and compares. */
   public Assessment test(Table table) {
     Encoder encoder = encoding().encoder();
@@ -232,11 +288,11 @@ public final class Classifier {
           Place.in(table.source()));
     }
     List<Notice> notices = noticesOf(table, encoder);
-    if (examples.count() < table.rowCount()) {
+    int[] unlabelled = encoder.unlabelledRows(table);
+    if (unlabelled.length > 0) {
       String text = "%s: {#} of its %s rows have no label, and are left out of the test.";
       Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
-      notices.add(
-          leftOut.at(examples.firstGap(table)).counting(table.rowCount() - examples.count()));
+      notices.add(leftOut.at(table.placeOf(unlabelled[0])).counting(unlabelled.length));
     }
     if (keepsRows()
         && examples.count() == posterior().rows().length
@@ -279,8 +335,9 @@ public final class Classifier {
   }
 
   /**
-   * Each training row as predicted without it, estimated with no refit. The hyperparameters have
-   * seen every row, so this flatters a tuned model a little.
+   * Each training row as predicted without it, or without its {@link io.cavity.table.Schema#group
+   * group}, estimated with no refit. The hyperparameters have seen every row, so this flatters a
+   * tuned model a little.
    */
   public Assessment leaveOneOut() {
     if (isOnline()) {
@@ -300,7 +357,8 @@ public final class Classifier {
   }
 
   /**
-   * The same by a refit without each row, keeping the encoding, hyperparameters and calibration.
+   * The same by a refit without each row or group, keeping the encoding, hyperparameters and
+   * calibration.
    */
   public Assessment exactLeaveOneOut() {
     return exactLeaveOneOut(Progress.NONE);
@@ -310,8 +368,7 @@ public final class Classifier {
   public Assessment exactLeaveOneOut(Progress progress) {
     KeptData.Rows rows = keptRows("{exact-loo}");
     Solver solver = Methods.denseSolver(fitted.settings(), origin().method());
-    Refits refits =
-        new Refits(rows.posterior(), solver, rows.examples().observations(encoding()).signs());
+    Refits refits = new Refits(rows.posterior(), solver, rows.examples().observations(encoding()));
     return new Assessment(predictions(refits.run(progress), List.of()), rows.examples());
   }
 
@@ -397,7 +454,7 @@ public final class Classifier {
         FittedModel.columnsOf(encoding()),
         fitted.posterior().rows(),
         origin().seed(),
-        rows -> predictions(posterior().predict(rows), List.of()));
+        this::predictEncoded);
   }
 
   /** Internal. */

@@ -14,6 +14,7 @@ import io.cavity.model.state.ClassProbabilities;
 import io.cavity.model.state.Examples;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
+import io.cavity.model.state.Profile;
 import io.cavity.model.state.RowKey;
 import io.cavity.model.state.Tally;
 import io.cavity.numerics.Vectors;
@@ -28,6 +29,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -48,6 +50,7 @@ public final class OnlineLearner {
   private final Json options;
 
   private final ClassPriors classPriors;
+  private final Decision decision;
   private final OnlineFields online;
   private final Tally tally;
   private final Deque<RowKey> latest;
@@ -57,6 +60,7 @@ public final class OnlineLearner {
   private Encoding encoding;
   private Encoder encoder;
   private Calibration calibration;
+  private Optional<Profile> profile;
 
   /** The classes that have a field. While a block is learnt, the encoding may be ahead of them. */
   private List<String> classes;
@@ -67,6 +71,8 @@ public final class OnlineLearner {
     source = origin.source();
     hyperparameters = model.hyperparameters();
     classPriors = model.classPriors();
+    decision = model.decision();
+    profile = totals.profile();
     online = new OnlineFields(totals.posterior());
     tally = totals.assessment().tally().brief();
     latest = new ArrayDeque<>(totals.latest());
@@ -120,6 +126,7 @@ public final class OnlineLearner {
                   columns)
               .orElseThrow();
       online.widen(hyperparameters.covariance(columns), growth::widen);
+      profile = profile.map(seen -> seen.widened(growth::widen));
     }
     encoding = growth.encoding();
     encoder = next;
@@ -128,18 +135,25 @@ public final class OnlineLearner {
       RowKey.repeats(List.copyOf(latest), keys, encoding.hasDeclaredId(), table.source())
           .ifPresent(news::add);
     }
-    notes.read(table, examples, encoding.classes(), news);
+    int[] unlabelled =
+        examples.count() < table.rowCount() ? encoder.unlabelledRows(table) : new int[0];
+    notes.read(table, examples, unlabelled, encoding.classes(), news);
     source = source.equals(origin.source()) ? origin.sourceAfter(table.source()) : source;
     for (int i = 0; i < examples.count(); i++) {
       int row = i;
       String label = encoding.classes().get(examples.labels()[row]);
       try {
         eachRow.accept(
-            step(examples.inputs()[row], label, () -> rename.apply(examples.names().get(row))));
+            step(
+                examples.inputs()[row],
+                label,
+                examples.weights()[row],
+                () -> rename.apply(examples.names().get(row))));
       } catch (InputException e) {
         Place place = Place.in(table.source()).row(examples.names().get(row).place());
         throw new InputException(e.notice().within("%s: %s", place, e.notice()), e);
       }
+      profile = profile.map(seen -> seen.plus(new double[][] {examples.inputs()[row]}));
       latest.addLast(keys.get(row));
       if (latest.size() > RowKey.MOST_KEPT) {
         latest.removeFirst();
@@ -147,7 +161,7 @@ public final class OnlineLearner {
     }
   }
 
-  private Predictions step(double[] inputs, String label, Supplier<RowName> name) {
+  private Predictions step(double[] inputs, String label, double weight, Supplier<RowName> name) {
     if (!classes.contains(label)) {
       List<String> known = classes;
       take(encoding.classes().stream().filter(c -> c.equals(label) || known.contains(c)).toList());
@@ -156,13 +170,13 @@ public final class OnlineLearner {
     int fields = Observations.fieldsFor(classes.size());
     int first = classes.size() - fields;
     List<Fields> before =
-        online.learn(inputs, Vectors.of(fields, k -> first + k == truth ? 1 : -1));
+        online.learn(inputs, Vectors.of(fields, k -> first + k == truth ? weight : -weight));
     double[] even = Vectors.of(classes.size(), k -> 1);
     ClassProbabilities plain = probabilities(even, even);
     Predictions prediction = new Predictions(classes, plain, before, List.of());
-    tally.add(prediction, 0, truth, name);
+    tally.add(prediction, 0, truth, weight, name);
     if (fields > 1) {
-      calibration = calibration.after(plain.scores(before, 0), truth);
+      calibration = calibration.after(plain.scores(before, 0), truth, weight);
     }
     return prediction;
   }
@@ -197,8 +211,8 @@ public final class OnlineLearner {
       take(encoding.classes());
     }
     List<Notice> notices = notes.all(encoder);
-    double[] counts = tally.counts(classes);
-    double[] priors = classPriors.resolve(classes, counts, notices);
+    double[] masses = tally.masses(classes);
+    double[] priors = classPriors.resolve(classes, masses, notices);
     Origin now = origin.continued(Method.ONLINE, source, notices.stream().distinct().toList());
     KeptData kept =
         new KeptData.Totals(
@@ -206,10 +220,13 @@ public final class OnlineLearner {
             runningError(),
             List.copyOf(latest),
             calibration.curvature(),
-            new double[0]);
-    ClassProbabilities probabilities = probabilities(Vectors.shares(counts), priors);
+            new double[0],
+            profile,
+            Optional.empty());
+    ClassProbabilities probabilities = probabilities(Vectors.shares(masses), priors);
     return new Classifier(
-        new FittedModel(now, options, encoding, hyperparameters, classPriors, probabilities, kept));
+        new FittedModel(
+            now, options, encoding, hyperparameters, classPriors, decision, probabilities, kept));
   }
 
   private ClassProbabilities probabilities(double[] shares, double[] priors) {
@@ -218,6 +235,7 @@ public final class OnlineLearner {
         calibration.sharpness(),
         shares,
         priors,
-        tally.exposures(classes));
+        tally.exposures(classes),
+        decision.among(classes));
   }
 }

@@ -13,8 +13,11 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
+import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -65,12 +68,13 @@ final class Pipeline {
     int[] kept = rowsToKeep(whole, settings.schema(), notices);
     Table table = kept.length == whole.rowCount() ? whole : whole.rows(kept);
     Encoding encoding = Encoding.fit(table, settings.schema(), notices);
-    settings.get(Settings.CLASS_PRIORS).require(encoding.classes());
+    requireKnownClasses(settings, encoding.classes());
     Inspection.Findings findings = encoding.inspect(table).look();
     notices.addAll(findings.notices());
+    Examples examples = Examples.toLearn(table, encoding, encoding.encoder());
+    Caveats.ofWeights(examples.weights()).ifPresent(notices::add);
+    Caveats.ofGroups(examples.groups()).ifPresent(notices::add);
     settings.get(Settings.PROGRESS).warn(notices);
-
-    Examples examples = Examples.of(table, encoding, encoding.encoder());
     TrainingSet data =
         new TrainingSet(
             table.source(),
@@ -80,6 +84,11 @@ final class Pipeline {
             notices);
     FittedModel model = new Pipeline(settings, data).run();
     return new Classifier(model.withOrigin(model.origin().noting(Caveats.of(model, findings))));
+  }
+
+  static void requireKnownClasses(Settings settings, List<String> classes) {
+    settings.get(Settings.CLASS_PRIORS).require(classes);
+    settings.get(Settings.DECISION).require(classes);
   }
 
   private static int[] rowsToKeep(Table table, Schema schema, List<Notice> notices) {
@@ -127,15 +136,36 @@ final class Pipeline {
 
     // From fields to classes.
     ClassPriors classPriors = settings.get(Settings.CLASS_PRIORS);
-    double[] priors = classPriors.resolve(data.encoding().classes(), fit.counts(), notices);
-    ClassProbabilities probabilities = ClassProbabilities.calibrated(fit, priors);
-    KeptData kept = KeptData.of(fit, data.encoding(), data.examples(), probabilities);
+    List<String> classes = data.encoding().classes();
+    double[] priors = classPriors.resolve(classes, fit.masses(), notices);
+    Decision decision = settings.get(Settings.DECISION).pinnedTo(classes);
+    LeaveOneOut heldOut = heldOut(fit);
+    ClassProbabilities probabilities =
+        ClassProbabilities.calibrated(fit, heldOut, priors, decision.among(classes));
+    KeptData kept = KeptData.of(fit, heldOut, data.encoding(), data.examples(), probabilities);
 
     notices.addAll(tuned.notices());
     notices.addAll(fit.notices());
     Origin origin = origin(method, tuned.fits(), algebra.backend());
     return new FittedModel(
-        origin, settings.lasting(), data.encoding(), values, classPriors, probabilities, kept);
+        origin,
+        settings.lasting(),
+        data.encoding(),
+        values,
+        classPriors,
+        decision,
+        probabilities,
+        kept);
+  }
+
+  /** Each row without its label, or without those of its whole group. */
+  private LeaveOneOut heldOut(Inference.Result fit) {
+    Observations rows = data.observations();
+    Optional<List<Fields>> cavities =
+        rows.hasGroups() ? fit.leaveOneOut().fields() : Optional.empty();
+    return cavities
+        .map(found -> LeaveOneOut.of(() -> fit.posterior().leavingGroupsOut(rows, found), rows))
+        .orElse(fit.leaveOneOut());
   }
 
   private Request request() {

@@ -14,6 +14,8 @@ public final class Predictions {
   private final List<String> classes;
   private final List<Fields> fields;
   private final double[][] logProbabilities;
+  private final ClassProbabilities probabilities;
+  private final int[] likeliest;
   private final int[] choices;
   private final List<Notice> notices;
 
@@ -25,12 +27,15 @@ public final class Predictions {
       List<Notice> notices) {
     this.classes = classes;
     this.fields = fields;
+    this.probabilities = probabilities;
     this.notices = List.copyOf(notices);
     logProbabilities = new double[fields.get(0).count()][];
     choices = new int[logProbabilities.length];
+    likeliest = new int[choices.length];
     for (int row = 0; row < choices.length; row++) {
       logProbabilities[row] = probabilities.logProbabilities(fields, row);
-      choices[row] = probabilities.choose(logProbabilities[row], fields, row);
+      likeliest[row] = probabilities.likeliest(logProbabilities[row], fields, row);
+      choices[row] = probabilities.rule().choose(logProbabilities[row], likeliest[row]);
     }
   }
 
@@ -42,12 +47,52 @@ public final class Predictions {
     return classes;
   }
 
-  /** The most probable class; empty for a model that has seen no label. */
+  /**
+   * The most probable class, or the one that the model's {@link Decision} asks for; empty for a
+   * model that has seen no label.
+   */
   public String label(int row) {
     return choices[row] < 0 ? "" : classes.get(choices[row]);
   }
 
   public double probability(int row, String className) {
+    return Math.exp(logProbability(row, position(className)));
+  }
+
+  /**
+   * Where the true probability of a class lies, as far as the training rows can tell. It always
+   * holds {@link #probability}.
+   *
+   * @param level the posterior's chance that it lies within, such as 0.9
+   */
+  public Interval interval(int row, String className, double level) {
+    int k = position(className);
+    return Interval.of(
+            probabilities.likelihood(),
+            fields.get(fields.size() == 1 ? 0 : k),
+            row,
+            fields.size() == 1 && k < classes.size() - 1 ? -1 : 1,
+            logOdds(row, k),
+            level)
+        .holding(probability(row, className));
+  }
+
+  /** ln(p/(1 − p)) of a class, which keeps its digits where p rounds to 0 or 1. */
+  public double logOdds(int row, int classIndex) {
+    return ClassProbabilities.logOdds(logProbabilities[row], classIndex);
+  }
+
+  /** The position of the most probable class, whatever the decision. */
+  public int likeliest(int row) {
+    return likeliest[row];
+  }
+
+  /** How the predicted classes were chosen. */
+  public Decision.Rule rule() {
+    return probabilities.rule();
+  }
+
+  private int position(String className) {
     if (!classes.contains(className)) {
       throw new InputException(
           Code.UNKNOWN_CLASS,
@@ -55,7 +100,7 @@ public final class Predictions {
           className,
           String.join(", ", classes));
     }
-    return Math.exp(logProbability(row, classes.indexOf(className)));
+    return classes.indexOf(className);
   }
 
   /** In the order of {@link #classes}. They sum to 1. */

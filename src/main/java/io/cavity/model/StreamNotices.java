@@ -43,7 +43,8 @@ final class StreamNotices {
     return from.equals(source) ? rowsRead : 0;
   }
 
-  void read(Table block, Examples examples, List<String> classes, List<Notice> news) {
+  void read(
+      Table block, Examples examples, int[] withoutLabel, List<String> classes, List<Notice> news) {
     rowsRead = rowsRead(block.source()) + block.rowCount();
     source = block.source();
     for (List<Notice> some : List.of(block.notices(), news)) {
@@ -55,10 +56,10 @@ final class StreamNotices {
         }
       }
     }
-    if (unlabelled == 0 && examples.count() < block.rowCount()) {
-      firstUnlabelled = examples.firstGap(block);
+    if (unlabelled == 0 && withoutLabel.length > 0) {
+      firstUnlabelled = block.placeOf(withoutLabel[0]);
     }
-    unlabelled += block.rowCount() - examples.count();
+    unlabelled += withoutLabel.length;
     for (int label : examples.labels()) {
       runs += classes.get(label).equals(lastLabel) ? 0 : 1;
       lastLabel = classes.get(label);

@@ -9,6 +9,7 @@ import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
 import io.cavity.model.state.Examples;
 import io.cavity.table.Encoding;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Scaling;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -46,6 +47,12 @@ final class Streaming {
     List<Notice> notices = new ArrayList<>(first.notices());
     Encoding encoding = Encoding.ofFirstRows(first, settings.schema(), notices);
     notices.addAll(encoding.inspect(first).look().notices());
+    if (encoding.columnFor(LeftOut.Cause.GROUP).isPresent()) {
+      notices.add(
+          Notice.of(
+              Code.METHOD_CANNOT,
+              "The running error of {method online} takes no account of {group}. Folds by group (evaluate) do."));
+    }
     settings.get(Settings.PROGRESS).warn(notices);
     Examples examples = Examples.of(first, encoding, encoding.encoder());
     return learner(settings, new TrainingSet(first.source(), encoding, true, examples, notices));
@@ -116,7 +123,7 @@ final class Streaming {
           model.encoding().labelColumn(),
           model.classes().get(0));
     }
-    settings.get(Settings.CLASS_PRIORS).require(model.classes());
+    Pipeline.requireKnownClasses(settings, model.classes());
     return model;
   }
 }

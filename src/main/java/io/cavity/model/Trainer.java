@@ -204,6 +204,11 @@ public final class Trainer {
     return with(Settings.CLASS_PRIORS, priors);
   }
 
+  /** How the model's probabilities become a predicted class: the most probable by default. */
+  public Trainer decision(Decision decision) {
+    return with(Settings.DECISION, decision);
+  }
+
   /** The roles of the columns. This replaces an earlier {@link #scale}. */
   public Trainer schema(Schema schema) {
     return with(Settings.SCHEMA, schema);
@@ -319,7 +324,7 @@ public final class Trainer {
       return Streaming.fit(coherent(), table, grown, notices);
     }
     Encoder encoder = grown.encoder();
-    Examples examples = Examples.of(table, grown, encoder);
+    Examples examples = Examples.toLearn(table, grown, encoder);
     notices.addAll(encoder.notices());
     TrainingSet data = new TrainingSet(table.source(), grown, false, examples, notices);
     boolean isPool = examples.count() < table.rowCount() && settings.given(Settings.HELD).isEmpty();
@@ -333,7 +338,7 @@ public final class Trainer {
   public Classifier fit(
       Shards rows, Encoding encoding, Table sample, Supplier<List<String>> warnings) {
     Settings sparse = method(Method.SPARSE).coherent();
-    sparse.get(Settings.CLASS_PRIORS).require(encoding.classes());
+    Pipeline.requireKnownClasses(sparse, encoding.classes());
     Examples examples = Examples.of(sample, encoding, encoding.encoder());
     if (examples.count() == 0) {
       throw new InputException(

@@ -38,9 +38,10 @@ final class Updating {
     Growth growth = before.encoding().grownBy(table, notices);
     Encoding encoding = growth.encoding();
     Encoder encoder = encoding.encoder();
-    Examples added = Examples.of(table, encoding, encoder);
-    if (added.count() < table.rowCount()) {
-      notices.add(Encoder.unlabelled(table.rowCount() - added.count(), added.firstGap(table)));
+    Examples added = Examples.toLearn(table, encoding, encoder);
+    int[] unlabelled = encoder.unlabelledRows(table);
+    if (unlabelled.length > 0) {
+      notices.add(Encoder.unlabelled(unlabelled.length, table.placeOf(unlabelled[0])));
     }
     notices.addAll(encoder.notices());
     notices.addAll(encoding.inspect(table).look().notices());
@@ -55,13 +56,11 @@ final class Updating {
     int[] renumbered =
         before.encoding().classes().stream().mapToInt(encoding.classes()::indexOf).toArray();
     Examples widened =
-        new Examples(
+        old.recoded(
             Arrays.stream(old.inputs()).map(growth::widen).toArray(double[][]::new),
-            Arrays.stream(old.labels()).map(k -> renumbered[k]).toArray(),
-            old.names());
+            Arrays.stream(old.labels()).map(k -> renumbered[k]).toArray());
     String foreign = table.source().equals(before.origin().source()) ? "" : table.source();
-    List<RowName> names = added.names().stream().map(name -> name.within(0, foreign)).toList();
-    Examples examples = widened.and(new Examples(added.inputs(), added.labels(), names));
+    Examples examples = widened.and(added.renamed(name -> name.within(0, foreign)));
     all =
         new TrainingSet(
             before.origin().sourceAfter(table.source()), encoding, false, examples, notices);
@@ -88,7 +87,7 @@ final class Updating {
           Code.TOO_FEW_ROWS, "{retune} needs labelled rows, and there are none.");
     }
     Renewal renewal = all.encoding().renewedOn(examples.inputs());
-    Examples recoded = new Examples(renewal.rows(), examples.labels(), examples.names());
+    Examples recoded = examples.recoded(renewal.rows(), examples.labels());
     Criterion criterion = before.origin().criterion();
     return Pipeline.fit(
         settings(progress)

@@ -2,6 +2,7 @@ package io.cavity.numerics;
 
 import org.apache.commons.numbers.gamma.Erfc;
 import org.apache.commons.numbers.gamma.Erfcx;
+import org.apache.commons.numbers.gamma.InverseErfc;
 
 /** The standard normal density φ and distribution function Φ, exact far into the tails. */
 public final class Normal {
@@ -16,6 +17,10 @@ public final class Normal {
 
   public static double cdf(double z) {
     return 0.5 * Erfc.value(-z * ROOT_HALF);
+  }
+
+  public static double quantile(double probability) {
+    return -InverseErfc.value(2 * probability) / ROOT_HALF;
   }
 
   public static double logCdf(double z) {

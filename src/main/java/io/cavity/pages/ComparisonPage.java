@@ -15,6 +15,7 @@ import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
+import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.List;
@@ -36,7 +37,7 @@ final class ComparisonPage {
             : heldOut ? "test rows" : "leave-one-out predictions";
 
     Page page =
-        new Page("Methods compared on " + result.table().source())
+        new Page("Methods compared on " + Figures.fileName(result.table().source()))
             .explain(
                 "TAP and naive mean field are two approximations to the same Gaussian-process classifier. Naive is cheaper, and TAP more exact. Fewer errors and a lower log loss, which scores the probabilities, are better.")
             .heading(

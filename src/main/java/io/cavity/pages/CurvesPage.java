@@ -13,6 +13,7 @@ import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
+import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.List;
@@ -36,7 +37,7 @@ final class CurvesPage {
     }
     Chart errors = chart(curves, "Test error", "error rate, %", Curves.Point::errorRate, 100);
     Page page =
-        new Page("Learning curve of " + curves.source())
+        new Page("Learning curve of " + Figures.fileName(curves.source()))
             .heading("Test error against the number of labels")
             .note(
                 "%s: a pool of %s, %s to test on, and means over %s."

@@ -9,6 +9,7 @@ import io.cavity.model.Classifier;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.table.LeftOut;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -33,9 +34,17 @@ final class EvaluationPage {
           .number("LOO", leaveOneOut.map(metric::of).orElse(OptionalDouble.empty()), 4);
     }
     String plan =
-        folds + "-fold cross-validation" + (repeats > 1 ? ", repeated " + repeats + " times" : "");
+        folds
+            + "-fold cross-validation"
+            + by(model, LeftOut.Cause.TIME, " in the order of ", "")
+            + by(model, LeftOut.Cause.GROUP, " with groups by ", "")
+            + (repeats > 1 ? ", repeated " + repeats + " times" : "");
+    Scored pooled = result.pooled();
+    String rows = repeats > 1 ? "held-out rows of all repeats" : "held-out rows";
     Page page =
-        new Page("Cross-validation on " + model.origin().source())
+        new Page("Cross-validation on " + Figures.fileName(model.origin().source()))
+            .lead(DecisionPanels.headline(pooled, rows))
+            .warn(result.notices())
             .heading(
                 "%s: %s with the %s kernel"
                     .formatted(plan, model.origin().method(), model.hyperparameters().kernel()))
@@ -50,13 +59,21 @@ final class EvaluationPage {
             .note(
                 leaveOneOut.isEmpty()
                     ? "An online model has no leave-one-out estimate."
-                    : "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little.")
+                    : "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little."
+                        + by(model, LeftOut.Cause.GROUP, " It leaves out whole groups by ", ".")
+                        + by(
+                            model,
+                            LeftOut.Cause.TIME,
+                            " It learns from later rows too, whatever their ",
+                            "."))
             .explain(
                 "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
-    page.warn(result.notices());
-    Scored pooled = result.pooled();
-    ScorePanels.addAll(
-        page, pooled, repeats > 1 ? "held-out rows of all repeats" : "held-out rows");
+    ScorePanels.addAll(page, pooled, rows, repeats);
+    if (model.decision().isUsual()) {
+      page.inHtml(html -> DecisionPanels.add(html, pooled, rows));
+    } else {
+      DecisionPanels.add(page, pooled, rows);
+    }
     Json confusion =
         Json.of(
             Arrays.asList(pooled.confusion()),
@@ -70,10 +87,16 @@ final class EvaluationPage {
             .put("repeats", repeats)
             .put("classes", model.classes())
             .put("confusion", confusion);
+    DecisionPanels.addTo(DecisionPanels.addTo(json, pooled), model);
     return new Shown(page, NoticeJson.addTo(json, result.notices()));
   }
 
-  private static String words(Metric metric) {
+  /** Words about the column that has a role, if one has. */
+  private static String by(Classifier model, LeftOut.Cause role, String before, String after) {
+    return model.encoding().columnFor(role).map(column -> before + column + after).orElse("");
+  }
+
+  static String words(Metric metric) {
     return switch (metric) {
       case INFORMATION -> "information, bits";
       case BRIER -> "Brier score";

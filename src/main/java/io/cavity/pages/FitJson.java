@@ -1,5 +1,7 @@
 package io.cavity.pages;
 
+import io.cavity.evaluation.Metric;
+import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.kernel.Kernel;
@@ -9,12 +11,14 @@ import io.cavity.model.Classifier;
 import io.cavity.model.CutRates;
 import io.cavity.model.Origin;
 import io.cavity.table.Encoding;
+import io.cavity.table.LeftOut;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A {@link FitResult} for a script to read. The keys are a contract: see docs/commands.md. */
 final class FitJson {
@@ -37,12 +41,12 @@ final class FitJson {
             .put("iterations", model.iterations())
             .put("log_evidence", model.logEvidence())
             .put("hyperparameters", values(settings))
-            .put(model.isOnline() ? "running" : "loo", of(own));
+            .put(model.isOnline() ? "running" : "loo", of(model, own, model.keepsRows()));
     if (!model.keepsRows()) {
       json.put("basis", model.posterior().rows().length);
     }
-    result.exactLeaveOneOut.ifPresent(exact -> json.put("exact_loo", of(exact)));
-    result.test.ifPresent(test -> json.put("test", of(test)));
+    result.exactLeaveOneOut.ifPresent(exact -> json.put("exact_loo", of(model, exact, true)));
+    result.test.ifPresent(test -> json.put("test", of(model, test, true)));
     result.seconds.ifPresent(
         s ->
             json.put(
@@ -76,7 +80,8 @@ final class FitJson {
         .put("encoding", of(model.encoding()))
         .put(
             "origin", Json.object().put("source", origin.source()).put("cavity", origin.version()));
-    return NoticeJson.addTo(json, result.notices());
+    model.encoding().columnFor(LeftOut.Cause.GROUP).ifPresent(column -> json.put("group", column));
+    return NoticeJson.addTo(DecisionPanels.addTo(json, model), result.notices());
   }
 
   static Json.Fields values(Hyperparameters settings) {
@@ -146,15 +151,31 @@ final class FitJson {
         .put("rates", cuts.rates());
   }
 
-  private static Json of(Assessment assessment) {
+  /**
+   * What needs the rows is left out unless it is wanted, so that a model shows the same before and
+   * after it is saved.
+   */
+  static Json of(Classifier model, Assessment assessment, boolean byRows) {
     Json.Fields recall = Json.object();
     assessment.recall().forEach(r -> recall.put(r.className(), r.rate()));
-    return Json.object()
-        .put("rows", assessment.rows())
-        .put("errors", assessment.errors())
-        .put("error_rate", assessment.errorRate())
-        .put("log_loss", assessment.logLoss())
-        .put("recall", recall);
+    Json.Fields json =
+        Json.object()
+            .put("rows", assessment.rows())
+            .put("errors", assessment.errors())
+            .put("error_rate", assessment.errorRate())
+            .put("log_loss", assessment.logLoss())
+            .put("recall", recall);
+    if (assessment.isWeighted()) {
+      json.put("weight", assessment.weight());
+    }
+    if (!byRows || !assessment.hasRows()) {
+      return json;
+    }
+    Scored scored = Scored.of(model, assessment);
+    Stream.of(Metric.AUC, Metric.BRIER)
+        .forEach(
+            metric -> metric.of(scored).ifPresent(value -> json.put(metric.toString(), value)));
+    return DecisionPanels.addTo(json, scored);
   }
 
   private static Json of(Assessment.Suspect suspect) {

@@ -13,10 +13,14 @@ import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Origin;
 import io.cavity.model.Relevance;
+import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Encoding;
+import io.cavity.table.Feature;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import java.util.ArrayList;
@@ -27,15 +31,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A {@link FitResult} for a person to read. */
 final class FitPage {
   private static final int MOST_COLUMNS = 6;
+  private static final int MOST_VALUES = 10;
 
   private final FitResult result;
   private final Classifier model;
   private final Assessment own;
   private final boolean online;
+  private final boolean isGrouped;
   private final String ownName;
   private final Map<String, Assessment> assessments = new LinkedHashMap<>();
   private final Page page;
@@ -48,12 +55,13 @@ final class FitPage {
             "A classifier for "
                 + model.encoding().labelColumn()
                 + " in "
-                + model.origin().source());
+                + Figures.fileName(model.origin().source()));
     own = model.selfAssessment();
     online = model.isOnline();
-    ownName = online ? "running" : "leave-one-out";
+    isGrouped = model.encoding().columnFor(LeftOut.Cause.GROUP).isPresent();
+    ownName = online ? "running" : isGrouped ? "leave-group-out" : "leave-one-out";
     assessments.put(ownName, own);
-    result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact leave-one-out", exact));
+    result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact " + ownName, exact));
     result.test.ifPresent(test -> assessments.put("test", test));
   }
 
@@ -62,8 +70,11 @@ final class FitPage {
     settings();
     errors();
     recall();
+    if (!model.decision().isUsual()) {
+      decision();
+    }
     relevance();
-    suspects();
+    suspects(Optional.empty());
     result.seconds.ifPresent(this::seconds);
     return page;
   }
@@ -79,6 +90,9 @@ final class FitPage {
   Page report(Optional<Table> training) {
     Assessment best = result.test.orElse(own);
     String rows = result.test.isPresent() ? "test rows" : ownName + " predictions";
+    Optional<Scored> scored =
+        best.hasRows() && best.rows() > 0 ? Optional.of(Scored.of(model, best)) : Optional.empty();
+    scored.ifPresent(found -> page.lead(DecisionPanels.headline(found, rows)));
     page.explain(
         "This model gets %s of %s %s wrong (%s). Always guessing the commonest class would get %s wrong."
             .formatted(
@@ -87,20 +101,19 @@ final class FitPage {
                 rows,
                 percent(best.errorRate()),
                 percent(guessingErrorRate(best))));
-    result.notices().forEach(notice -> page.explain("Warning: " + notice.text()));
+    page.warn(result.notices());
     overview();
     errors();
     if (online) {
       ModelPanels.running(page, own);
     }
-    if (best.hasRows()) {
-      ScorePanels.addAll(page, Scored.of(model, best), rows);
-    }
+    scored.ifPresent(found -> ScorePanels.addAll(page, found, rows, 1));
     recall();
+    decision();
     training.ifPresent(table -> ModelPanels.surface(page, model, table));
     ModelPanels.relevance(page, model);
     ModelPanels.cuts(page, model);
-    suspects();
+    suspects(training);
     settings();
     if (!online) {
       ModelPanels.convergence(page, model);
@@ -112,13 +125,24 @@ final class FitPage {
 
   private double guessingErrorRate(Assessment assessment) {
     String commonest =
-        Collections.max(own.recall(), Comparator.comparingInt(Assessment.Recall::rows)).className();
-    int right =
+        Collections.max(own.recall(), Comparator.comparingDouble(Assessment.Recall::weight))
+            .className();
+    double right =
         assessment.recall().stream()
             .filter(r -> r.className().equals(commonest))
-            .mapToInt(Assessment.Recall::rows)
+            .mapToDouble(Assessment.Recall::weight)
             .sum();
-    return 1 - (double) right / assessment.rows();
+    return 1 - right / assessment.weight();
+  }
+
+  private void decision() {
+    Assessment best = result.test.orElse(own);
+    if (best.hasRows()) {
+      DecisionPanels.add(page, Scored.of(model, best), result.test.isPresent() ? "test" : ownName);
+    } else {
+      page.heading("Decision")
+          .note(DecisionPanels.rule(model.decision().among(model.classes()), model.classes()));
+    }
   }
 
   private void section(String title, TextTable table) {
@@ -138,6 +162,16 @@ final class FitPage {
             .row("label", encoding.labelColumn() + " (" + named + ")")
             .row("method", origin.method().toString())
             .row("kernel", kernel());
+    encoding
+        .columnFor(LeftOut.Cause.GROUP)
+        .ifPresent(column -> table.row("groups", "by " + column));
+    if (own.isWeighted()) {
+      table.row(
+          "weights",
+          encoding.columnFor(LeftOut.Cause.WEIGHT).map(column -> "from " + column + ", ").orElse("")
+              + brief(own.weight())
+              + " in all; rates and losses go by them");
+    }
     if (!(model.hyperparameters().likelihood() instanceof Probit)) {
       table.row("link", model.hyperparameters().likelihood().name());
     }
@@ -222,7 +256,9 @@ final class FitPage {
     page.explain(
         (online
                 ? "The running error predicts each row before its label is learnt, so it includes the poor start."
-                : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little."
+                : (isGrouped
+                        ? "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."
+                        : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little.")
                     + (model.forestShare().isPresent()
                         ? " That is a twentieth of the loss as a rule, and more on a small or wide table."
                         : ""))
@@ -240,12 +276,13 @@ final class FitPage {
             half -> {
               int rows = end.rows() - half.rows();
               int errors = end.errors() - half.errors();
+              double weight = end.weight() - half.weight();
               table.row(
                   "running, latest rows",
                   Integer.toString(rows),
                   Integer.toString(errors),
-                  percent((double) errors / rows),
-                  fixed((end.loss() - half.loss()) / rows, 4));
+                  percent((end.wrongWeight() - half.wrongWeight()) / weight),
+                  fixed((end.loss() - half.loss()) / weight, 4));
             });
   }
 
@@ -284,18 +321,50 @@ final class FitPage {
     }
   }
 
-  private void suspects() {
+  /** With the rows' values in the columns that matter most, if their table is at hand. */
+  private void suspects(Optional<Table> training) {
     List<Assessment.Suspect> suspects = own.suspects().stream().limit(result.suspects).toList();
     if (!suspects.isEmpty()) {
+      Optional<Table> rows =
+          training
+              .filter(
+                  all ->
+                      suspects.stream()
+                          .allMatch(
+                              s ->
+                                  s.row().number() <= all.rowCount()
+                                      && all.place(s.row().number() - 1).equals(s.row().place())))
+              .map(
+                  all -> all.rows(suspects.stream().mapToInt(s -> s.row().number() - 1).toArray()));
+      List<String> columns =
+          rows.isEmpty()
+              ? List.of()
+              : Stream.concat(
+                      model.relevance().stream().map(Relevance::column),
+                      model.encoding().features().stream().map(Feature::column))
+                  .distinct()
+                  .limit(MOST_VALUES)
+                  .toList();
       TextTable table =
-          new TextTable("llrl").header(List.of("", "label", "probability", "predicted"));
-      for (Assessment.Suspect s : suspects) {
-        String id = s.row().id().map(text -> " " + text).orElse("");
-        table.row(s.row() + id, s.label(), fixed(s.probability(), 4), s.predicted());
+          new TextTable("llrl" + "r".repeat(columns.size()))
+              .header(Words.concat(List.of("", "label", "probability", "predicted"), columns));
+      for (int i = 0; i < suspects.size(); i++) {
+        Assessment.Suspect s = suspects.get(i);
+        List<String> cells =
+            new ArrayList<>(
+                List.of(
+                    s.row() + s.row().id().map(text -> " " + text).orElse(""),
+                    s.label(),
+                    fixed(s.probability(), 4),
+                    s.predicted()));
+        for (String column : columns) {
+          cells.add(model.encoding().encoder().cells(rows.orElseThrow(), column).get(i));
+        }
+        table.row(cells);
       }
       section(
           "Suspect labels (the least believable "
-              + (online ? "when they came)" : "under leave-one-out)"),
+              + (online ? "when they came)" : "under " + ownName + ")"),
           table);
       page.explain(
           "The other rows give these rows' labels a low probability. They may be mistakes, or just unusual cases.");

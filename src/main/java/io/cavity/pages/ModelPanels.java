@@ -66,13 +66,15 @@ final class ModelPanels {
   }
 
   private static Chart steps(CutRates cuts, Encoding encoding) {
-    boolean isDate =
+    Feature.Type type =
         encoding.features().stream()
-            .anyMatch(f -> f.column().equals(cuts.column()) && f.type() == Feature.Type.DATE);
+            .filter(f -> f.column().equals(cuts.column()))
+            .findFirst()
+            .orElseThrow()
+            .type();
     double[] edges = cuts.edges();
     int corners = 2 * (cuts.rates().length - 2);
-    double[] x = Vectors.of(corners, i -> edges[1 + (i + 1) / 2]);
-    double[] across = isDate ? Vectors.of(corners, i -> 1970 + x[i] / DAYS_IN_A_YEAR) : x;
+    double[] across = Vectors.of(corners, i -> along(type, edges[1 + (i + 1) / 2]));
     double left = across[0];
     // Two lone points keep the axis from 0 to at least 3, so that ripples do not look like peaks.
     return new Chart(
@@ -86,6 +88,11 @@ final class ModelPanels {
             new double[] {left, across[corners - 1], left, left, left, left},
             new double[] {1, 1, Double.NaN, 0, Double.NaN, 3})
         .add("learnt", Style.LINE, 0, across, Vectors.of(corners, i -> cuts.rates()[1 + i / 2]));
+  }
+
+  /** Where a quantity stands on an axis. Dates go by years. */
+  static double along(Feature.Type type, double quantity) {
+    return type == Feature.Type.DATE ? 1970 + quantity / DAYS_IN_A_YEAR : quantity;
   }
 
   static void convergence(Page page, Classifier model) {
@@ -128,7 +135,9 @@ final class ModelPanels {
                     Style.LINE,
                     0,
                     history.stream().mapToDouble(Assessment.Milestone::rows).toArray(),
-                    history.stream().mapToDouble(m -> 100.0 * m.errors() / m.rows()).toArray()));
+                    history.stream()
+                        .mapToDouble(m -> 100 * m.wrongWeight() / m.weight())
+                        .toArray()));
   }
 
   /** Adds nothing unless the model has two inputs, both numbers. */

@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
 import io.cavity.model.Classifier;
+import io.cavity.model.Drift;
 import io.cavity.model.Predictions;
 import io.cavity.query.Picks;
 import io.cavity.report.RowWriter;
@@ -29,14 +30,14 @@ public final class PredictionRows {
     JSON
   }
 
-  private final Optional<String> id;
+  private final RowLayout layout;
   private final Format format;
   private final Writer out;
   private @Nullable RowWriter writer;
-  private long rowNumber;
+  private long written;
 
-  private PredictionRows(Optional<String> id, Format format, Writer out) {
-    this.id = id;
+  private PredictionRows(RowLayout layout, Format format, Writer out) {
+    this.layout = layout;
     this.format = format;
     this.out = out;
   }
@@ -51,15 +52,15 @@ public final class PredictionRows {
       Classifier model, TableReader data, Optional<String> id, Format format, Writer out)
       throws IOException {
     List<Notice> notices = new ArrayList<>();
-    write(model, data, id, format, notices, out);
+    write(model, data, RowLayout.plain(id), format, notices, out);
     return NoticeTexts.of(notices);
   }
 
-  /** Internal: the same, adding the table's warnings to those of the run so far. */
+  /** The same with a choice of columns, adding the table's warnings to those of the run so far. */
   public static void write(
       Classifier model,
       TableReader data,
-      Optional<String> id,
+      RowLayout layout,
       Format format,
       List<Notice> notices,
       Writer out)
@@ -69,12 +70,24 @@ public final class PredictionRows {
           Code.TOO_FEW_ROWS,
           "The model has learnt no row, so it has nothing to predict from. Give it some with update.");
     }
-    PredictionRows rows = new PredictionRows(id, format, out);
+    if (layout.novelty() && !model.familiarity().isComplete()) {
+      notices.add(Drift.withoutProfile());
+    }
+    PredictionRows rows = new PredictionRows(layout, format, out);
     List<String> warnings =
         model.predict(
             data,
-            (table, predictions) ->
-                rows.block(table, predictions, row -> ++rows.rowNumber, Optional.empty()));
+            (table, predictions) -> {
+              long before = rows.written;
+              double[] novelty = layout.novelty() ? model.novelty(table) : new double[0];
+              rows.block(
+                  table,
+                  predictions,
+                  row -> before + row + 1,
+                  layout.novelty()
+                      ? List.of(RowLayout.Output.number("novelty", row -> novelty[row]))
+                      : List.of());
+            });
     notices.addAll(NoticeTexts.behind(warnings));
     rows.finish(notices);
   }
@@ -82,17 +95,20 @@ public final class PredictionRows {
   /** Writes the rows that a query chose, each with its score. */
   public static void write(Picks picks, Table pool, Optional<String> id, Format format, Writer out)
       throws IOException {
-    write(picks, pool, id, format, List.of(), out);
+    write(picks, pool, RowLayout.plain(id), format, List.of(), out);
   }
 
   /** Internal: the same, in a run that has had these warnings before the query's own. */
   public static void write(
-      Picks picks, Table pool, Optional<String> id, Format format, List<Notice> earlier, Writer out)
+      Picks picks, Table pool, RowLayout layout, Format format, List<Notice> earlier, Writer out)
       throws IOException {
-    PredictionRows rows = new PredictionRows(id, format, out);
+    PredictionRows rows = new PredictionRows(layout, format, out);
     Table chosen = pool.rows(picks.rows().stream().mapToInt(Integer::intValue).toArray());
     rows.block(
-        chosen, picks.predictions(), row -> picks.rows().get(row) + 1, Optional.of(picks.scores()));
+        chosen,
+        picks.predictions(),
+        row -> picks.rows().get(row) + 1,
+        List.of(RowLayout.Output.number("score", picks.scores()::get)));
     rows.finish(Stream.concat(earlier.stream(), picks.notices().stream()).toList());
   }
 
@@ -103,37 +119,17 @@ public final class PredictionRows {
   }
 
   private void block(
-      Table table,
-      Predictions predictions,
-      IntToLongFunction number,
-      Optional<List<Double>> scores) {
-    Optional<String> idColumn = id.map(table::column);
-    boolean hasField = predictions.fields().size() == 1;
+      Table table, Predictions predictions, IntToLongFunction number, List<RowLayout.Output> more) {
+    List<RowLayout.Output> outputs = layout.outputs(table, predictions, number, more);
     try {
       if (writer == null) {
-        List<String> columns = new ArrayList<>(List.of(idColumn.orElse("row"), "predicted"));
-        predictions.classes().forEach(name -> columns.add("p_" + name));
-        columns.addAll(hasField ? List.of("field_mean", "field_variance") : List.of());
-        scores.ifPresent(given -> columns.add("score"));
+        List<String> columns = outputs.stream().map(RowLayout.Output::heading).toList();
         writer = format == Format.CSV ? RowWriter.csv(out, columns) : RowWriter.json(out, columns);
       }
-      for (int row = 0; row < predictions.size(); row++) {
+      for (int row = 0; row < predictions.size(); row++, written++) {
         List<Json> cells = new ArrayList<>();
-
-        cells.add(
-            idColumn.isPresent()
-                ? new Json.Text(table.text(row, idColumn.get()))
-                : new Json.Numeral((double) number.applyAsLong(row)));
-        cells.add(new Json.Text(predictions.label(row)));
-        for (double probability : predictions.probabilities(row)) {
-          cells.add(new Json.Numeral(probability));
-        }
-        if (hasField) {
-          cells.add(new Json.Numeral(predictions.fieldMean(row)));
-          cells.add(new Json.Numeral(predictions.fieldVariance(row)));
-        }
-        if (scores.isPresent()) {
-          cells.add(new Json.Numeral(scores.get().get(row)));
+        for (RowLayout.Output output : outputs) {
+          cells.add(output.cell().apply(row));
         }
         writer.row(cells);
       }

@@ -2,6 +2,7 @@ package io.cavity.pages;
 
 import static io.cavity.report.Chart.column;
 
+import io.cavity.evaluation.PrecisionRecall;
 import io.cavity.evaluation.Reliability;
 import io.cavity.evaluation.Roc;
 import io.cavity.evaluation.Scored;
@@ -16,6 +17,7 @@ import io.cavity.report.TextTable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,25 +27,34 @@ final class ScorePanels {
 
   private ScorePanels() {}
 
-  /** {@code rows} says in words which rows they are. */
-  static void addAll(Page page, Scored scored, String rows) {
-    page.inHtml(html -> charts(html, scored, rows));
+  /** {@code rows} says in words which rows they are. Each is there so many times. */
+  static void addAll(Page page, Scored scored, String rows, int repeats) {
+    page.inHtml(html -> charts(html, scored, rows, repeats));
     confusion(page, scored, rows);
   }
 
-  private static void charts(Page page, Scored scored, String rows) {
+  private static void charts(Page page, Scored scored, String rows, int repeats) {
+    OptionalInt positive = scored.rule().positive();
     page.heading("Can the probabilities be trusted?")
         .explain(
             "The reliability diagram groups the "
                 + rows
-                + " by the probability that they were given, and shows how often it came true. Near the diagonal, 80 % means 80 %; groups with few rows scatter more. The ROC curve shows how many of a class are found for each share of false alarms. Its area is 1 for a perfect ranking and 0.5 for chance.")
-        .chart(reliability(scored));
-    List<Roc> curves = Roc.of(scored);
+                + " by the probability that they were given, and shows how often it came true. Near the diagonal, 80 % means 80 %; each point shows its number of rows, and a 90 % range for its true share. The ROC curve shows how many of a class are found for each share of false alarms. Its area is 1 for a perfect ranking and 0.5 for chance."
+                + (positive.isPresent()
+                    ? " The precision–recall curve shows how many of the rows put in the class are truly of it, as more of it is found."
+                    : ""))
+        .chart(reliability(scored, repeats));
+    List<Roc> curves =
+        positive.isPresent()
+            ? Roc.of(scored, positive.getAsInt()).stream().toList()
+            : Roc.of(scored);
     if (curves.isEmpty()) {
       page.explain("These rows are all of one class, so there is no ROC curve.");
       return;
     }
     page.chart(roc(curves));
+    positive.ifPresent(
+        k -> PrecisionRecall.of(scored, k).ifPresent(curve -> page.chart(precisionRecall(curve))));
     if (curves.size() > Palette.size()) {
       page.explain(
           "The ROC chart has the "
@@ -52,21 +63,45 @@ final class ScorePanels {
     }
   }
 
-  private static Chart reliability(Scored scored) {
-    List<Reliability> bins = Reliability.of(scored);
-    String event = scored.classes().size() == 2 ? scored.classes().get(1) : "the predicted class";
-    double[] predicted = column(bins, Reliability::predicted);
+  private static Chart reliability(Scored scored, int repeats) {
+    OptionalInt positive = scored.rule().positive();
+    List<Reliability> bins =
+        positive.isPresent() ? Reliability.of(scored, positive.getAsInt()) : Reliability.of(scored);
+    String event =
+        positive.isPresent()
+            ? scored.classes().get(positive.getAsInt())
+            : "the most probable class";
+    Chart chart =
+        new Chart(
+                "Reliability",
+                new Axis("probability given to " + event, Scale.UNIT),
+                new Axis("share that came true", Scale.UNIT))
+            .diagonal("perfect")
+            .add(
+                "this model, with rows",
+                Style.POINTS,
+                0,
+                column(bins, Reliability::predicted),
+                column(bins, Reliability::observed),
+                column(bins, bin -> bin.observed() - bin.range(repeats).low()),
+                column(bins, bin -> bin.range(repeats).high() - bin.observed()));
+    bins.forEach(bin -> chart.tag(bin.predicted(), bin.observed(), Integer.toString(bin.rows())));
+    return chart;
+  }
+
+  private static Chart precisionRecall(PrecisionRecall curve) {
+    double share = curve.precisions()[curve.precisions().length - 1];
     return new Chart(
-            "Reliability",
-            new Axis("probability given to " + event, Scale.UNIT),
-            new Axis("share that came true", Scale.UNIT))
-        .diagonal("perfect")
+            "Precision and recall",
+            new Axis("recall of " + curve.className(), Scale.UNIT),
+            new Axis("precision", Scale.UNIT))
+        .add("chance", Style.GUIDE, 0, new double[] {0, 1}, new double[] {share, share})
         .add(
-            "this model",
-            Style.LINE_WITH_POINTS,
+            "average precision " + Figures.fixed(curve.averagePrecision(), 3),
+            curve.recalls().length > 1 ? Style.LINE : Style.POINTS,
             0,
-            predicted,
-            column(bins, Reliability::observed));
+            curve.recalls(),
+            curve.precisions());
   }
 
   private static Chart roc(List<Roc> curves) {

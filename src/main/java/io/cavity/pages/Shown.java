@@ -1,19 +1,28 @@
 package io.cavity.pages;
 
+import io.cavity.Notice;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Forecast;
+import io.cavity.explain.Effect;
+import io.cavity.explain.Explanation;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Drift;
 import io.cavity.published.Finding;
 import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.table.Table;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A result as the command line shows it: as text or HTML through its page, or as JSON. */
@@ -49,6 +58,29 @@ public final class Shown {
 
   public static Shown of(List<Finding> findings) {
     return FindingsPage.of(findings);
+  }
+
+  public static Shown of(Forecast forecast) {
+    return ForecastPage.of(forecast);
+  }
+
+  /** A model's test on new rows, with their drift. */
+  public static Shown of(Classifier model, Assessment test, Drift drift) {
+    return ScorePage.of(model, test, drift);
+  }
+
+  /**
+   * The explanations of a table's rows, which this column may name, with the warnings to show
+   * beside them.
+   */
+  public static Shown ofRows(
+      List<Explanation> explanations, Table table, Optional<String> id, List<Notice> notices) {
+    return ExplanationPage.of(explanations, table, id, notices);
+  }
+
+  /** The effects of a model's columns, with the warnings to show beside them. */
+  public static Shown ofEffects(Classifier model, List<Effect> effects, List<Notice> notices) {
+    return EffectsPage.of(model, effects, notices);
   }
 
   public Page page() {

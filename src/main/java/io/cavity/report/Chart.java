@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** What a chart shows, apart from how it is drawn. */
 public final class Chart {
@@ -62,15 +63,28 @@ public final class Chart {
    * Some points.
    *
    * @param shade which colour and marker of the palette; for cells, a colour as 0xRRGGBB
-   * @param errors how far each bar reaches above and below its point
+   * @param below how far each bar reaches below its point
+   * @param above and above it
    */
-  record Series(String name, Style style, int shade, double[] x, double[] y, double[] errors) {}
+  record Series(
+      String name,
+      Style style,
+      int shade,
+      double[] x,
+      double[] y,
+      double[] below,
+      double[] above) {}
+
+  /** A few characters beside a point, on axes that are not logarithmic. */
+  record Tag(double x, double y, String text) {}
 
   final String title;
   final Axis x;
   final Axis y;
   final List<Series> series = new ArrayList<>();
   final List<String> categories = new ArrayList<>();
+  final List<Tag> tags = new ArrayList<>();
+  final List<String> places = new ArrayList<>();
 
   public Chart(String title, Axis x, Axis y) {
     this.title = title;
@@ -98,12 +112,51 @@ public final class Chart {
 
   /** Adds a series with bars of ± errors. An error that is not positive and finite has no bar. */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys, double[] errors) {
-    if (ys.length != xs.length || errors.length != xs.length) {
+    return add(name, style, shade, xs, ys, errors, errors);
+  }
+
+  /** The same with bars that reach unequally far. */
+  public Chart add(
+      String name,
+      Style style,
+      int shade,
+      double[] xs,
+      double[] ys,
+      double[] below,
+      double[] above) {
+    if (ys.length != xs.length || below.length != xs.length || above.length != xs.length) {
       throw new IllegalArgumentException("The arrays of the series " + name + " differ in length.");
     }
     if (xs.length > 0) {
-      series.add(new Series(name, style, shade, xs, ys, errors));
+      series.add(new Series(name, style, shade, xs, ys, below, above));
     }
+    return this;
+  }
+
+  /** Adds a pale band between two lines. */
+  public Chart band(String name, int shade, double[] xs, double[] lows, double[] highs) {
+    int n = xs.length;
+    double[] across =
+        IntStream.range(0, 2 * n).mapToDouble(i -> xs[i < n ? i : 2 * n - 1 - i]).toArray();
+    return add(
+        name,
+        Style.REGION,
+        shade,
+        across,
+        IntStream.range(0, 2 * n)
+            .mapToDouble(i -> i < n ? lows[i] : highs[2 * n - 1 - i])
+            .toArray());
+  }
+
+  /** Names the places 0, 1, 2 and so on along the x axis. */
+  public Chart naming(List<String> names) {
+    places.addAll(names);
+    return this;
+  }
+
+  /** Writes a few characters beside a point. */
+  public Chart tag(double across, double up, String text) {
+    tags.add(new Tag(across, up, text));
     return this;
   }
 

@@ -56,6 +56,18 @@ public final class Grid {
       return put(heading, new Cell(Figures.percent(fraction), new Json.Numeral(fraction)));
     }
 
+    public Row percent(String heading, OptionalDouble fraction) {
+      isNumeric.putIfAbsent(heading, true);
+      return fraction.isPresent() ? percent(heading, fraction.getAsDouble()) : this;
+    }
+
+    /** Words at the end of the row, which only people get. */
+    public Row remark(String text) {
+      isNumeric.putIfAbsent("", false);
+      cells.put("", new Cell(text, new Json.Text(text)));
+      return this;
+    }
+
     public Row flag(String heading, boolean value) {
       return put(heading, new Cell(value ? "yes" : "no", new Json.Flag(value)));
     }

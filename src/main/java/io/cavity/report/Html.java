@@ -12,9 +12,11 @@ final class Html {
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <link rel="icon" href="data:,">
       <style>
-      body { font: 16px/1.5 system-ui, sans-serif; color: #1b1b1b; background: #fff; max-width: 68rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+      body { font: 16px/1.5 system-ui, sans-serif; color: #1b1b1b; background: #fff; max-width: 96rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
       h2 { font-size: 1.25rem; margin: 2rem 0 .5rem; border-bottom: 1px solid #ccc }
       p { max-width: 46rem }
+      .lead { font-size: 1.15rem }
+      .warning { background: #fff6e5; border-left: 4px solid #e69f00; padding: .4rem .8rem }
       .scroll { overflow-x: auto }
       table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; overflow-wrap: normal }
       td, th { padding: .2rem .6rem; text-align: left }
@@ -22,7 +24,8 @@ final class Html {
       tr:nth-child(even) { background: #f4f6f8 }
       .r { text-align: right }
       td.r { white-space: nowrap }
-      img { width: 33rem; max-width: 100%; margin-top: .75rem }
+      img { width: 31rem; max-width: 100%; margin-top: .75rem; break-inside: avoid }
+      @media print, (48rem <= width <= 66rem) { img { width: 49% } }
       </style>
       """;
 

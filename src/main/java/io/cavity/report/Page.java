@@ -40,9 +40,16 @@ public final class Page {
     return add("", () -> element("p", text));
   }
 
+  /** Internal: what a reader of the HTML should see first. */
+  public Page lead(String text) {
+    return add("", () -> "<p class=\"lead\">" + Html.escape(text) + "</p>\n");
+  }
+
   /** Internal: paragraphs that only the HTML has, since a terminal gets warnings apart. */
   public Page warn(List<Notice> notices) {
-    notices.forEach(notice -> explain("Warning: " + notice));
+    notices.forEach(
+        notice ->
+            add("", () -> "<p class=\"warning\">" + Html.escape("Warning: " + notice) + "</p>\n"));
     return this;
   }
 

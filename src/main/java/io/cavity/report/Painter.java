@@ -83,7 +83,10 @@ final class Painter {
     bars.getStyler()
         .setXAxisLabelRotation(45)
         .setPlotGridVerticalLinesVisible(false)
-        .setYAxisMin(0.0);
+        .setYAxisMin(
+            Math.min(
+                0,
+                Arrays.stream(chart.series.get(0).y()).filter(Double::isFinite).min().orElse(0)));
     List<String> names =
         chart.categories.stream()
             .map(name -> Captions.shortened(name, Captions.LONGEST_NAME))
@@ -114,6 +117,9 @@ final class Painter {
       Layers.add(plot, unit, unit, SeriesMarkers.NONE);
       Arrays.stream(unit).forEach(across.andThen(up));
     }
+    if (!chart.places.isEmpty()) {
+      Places.name(plot, chart.places);
+    }
     if (chart.x.scale() == Scale.UNIT) {
       styler.setXAxisMin(0.0).setXAxisMax(1.0);
     }
@@ -138,7 +144,21 @@ final class Painter {
       mark(drawn, trace.series());
       legend.add(drawn);
     }
+    chart.tags.forEach(
+        tag -> Layers.add(plot, tag.x(), tag.y(), (canvas, x, y) -> write(canvas, tag, x, y)));
     return plot;
+  }
+
+  /** To the right of its point, or to the left where the plot ends. */
+  private static void write(Graphics2D canvas, Chart.Tag tag, double x, double y) {
+    canvas.setFont(Captions.SMALL);
+    canvas.setColor(Color.DARK_GRAY);
+    int width = canvas.getFontMetrics().stringWidth(tag.text());
+    boolean fits = x + MARKER_SIZE + width < canvas.getClip().getBounds2D().getMaxX();
+    canvas.drawString(
+        tag.text(),
+        (float) (fits ? x + MARKER_SIZE : x - MARKER_SIZE - width),
+        (float) y + (fits ? 10 : -2));
   }
 
   /** XChart spreads the ticks until no two labels are alike, so blank ones thin them out. */

@@ -22,15 +22,16 @@ record Trace(Chart.Series series, double[] x, double[] y, double[] low, double[]
     Scale scale = chart.y.scale();
     for (int i = 0; i < size; i++) {
       double value = series.y()[i];
-      double error = series.errors()[i];
+      double below = series.below()[i];
+      double above = series.above()[i];
       double x = position(chart.x.scale(), series.x()[i]);
       double y = position(scale, value);
       if (!Double.isNaN(x) && !Double.isNaN(y)) {
         trace.x[i] = x;
         trace.y[i] = y;
-        if (error > 0 && Double.isFinite(value + error)) {
-          trace.low[i] = position(scale, value - error);
-          trace.high[i] = position(scale, value + error);
+        if (below + above > 0 && Double.isFinite(value + above)) {
+          trace.low[i] = position(scale, value - below);
+          trace.high[i] = position(scale, value + above);
         }
       }
     }

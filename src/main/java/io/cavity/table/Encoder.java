@@ -9,8 +9,10 @@ import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.NewClasses;
+import io.cavity.table.encoding.RoleCells;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Applies an {@link Encoding} to tables, or to the blocks of one, and gathers the warnings of them
@@ -56,12 +58,76 @@ public final class Encoder {
   }
 
   /**
-   * Each row's position in {@link Encoding#classes}, or -1 for a row with no label.
+   * Each row's position in {@link Encoding#classes}, or -1 for a row with no label or of weight 0.
    *
    * @throws InputException if the label column is absent, or holds an unknown class
    */
   public int[] labels(Table table) {
-    return encoding.classes.indices(matching(table).get(encoding.labelColumn()));
+    double[] weights = encoding.weights(table, matching(table));
+    int[] found =
+        encoding.classes.indices(matching(table.rowsOfWeight(weights)).get(encoding.labelColumn()));
+    int[] labels = new int[weights.length];
+    for (int row = 0, next = 0; row < labels.length; row++) {
+      labels[row] = weights[row] > 0 ? found[next++] : -1;
+    }
+    return labels;
+  }
+
+  /**
+   * Each row's weight: 1, unless the training table had a column of weights or the file gives its
+   * own.
+   *
+   * @throws InputException if a row with a label has a weight that is missing or negative
+   */
+  public double[] weights(Table table) {
+    ColumnMatching matching = matching(table);
+    encoding
+        .columnFor(LeftOut.Cause.WEIGHT)
+        .filter(name -> !matching.has(name) && !table.namesWeights())
+        .ifPresent(
+            name ->
+                tallies.remark(
+                    Notice.of(
+                        Code.NO_WEIGHTS,
+                        "%s has no column %s, which gave the training rows their weights. Its rows are not weighted by one.",
+                        table.place(),
+                        Place.quote(name))));
+    double[] weights = encoding.weights(table, matching);
+    tallies.weightless(weights, table::placeOf);
+    return weights;
+  }
+
+  /**
+   * Internal: a text that the rows of a group share, for each row; empty if the encoding has no
+   * groups.
+   */
+  public List<String> groups(Table table) {
+    return encoding
+        .columnFor(LeftOut.Cause.GROUP)
+        .map(name -> RoleCells.groups(matching(table).get(name)))
+        .orElse(List.of());
+  }
+
+  /** Internal: a number that rises with time, for each row; empty if the encoding has no times. */
+  public double[] times(Table table) {
+    return encoding
+        .columnFor(LeftOut.Cause.TIME)
+        .map(name -> RoleCells.times(matching(table).get(name)))
+        .orElse(new double[0]);
+  }
+
+  /** Internal: the cell of a training column in each row, as it was written. */
+  public List<String> cells(Table table, String column) {
+    return matching(table).get(column).texts().toList();
+  }
+
+  /** Internal: the rows that have no label, but for those of weight 0. */
+  public int[] unlabelledRows(Table table) {
+    int[] labels = labels(table);
+    double[] weights = encoding.weights(table, matching(table));
+    return IntStream.range(0, labels.length)
+        .filter(row -> labels[row] < 0 && weights[row] > 0)
+        .toArray();
   }
 
   /** Whether the table has the label column, filled or not. */

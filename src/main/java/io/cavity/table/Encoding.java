@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.io.Json;
+import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,10 +131,11 @@ public final class Encoding {
   }
 
   private Growth grow(Table table, Consumer<Notice> warnings) {
-    ColumnMatching matching = new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
-    if (!matching.has(label)) {
+    ColumnMatching whole = matching(table);
+    if (!whole.has(label)) {
       return new Growth(this, this);
     }
+    ColumnMatching matching = matching(table.rowsOfWeight(weights(table, whole)));
     NewClasses found = new NewClasses(classes);
     boolean[] labelled = found.read(matching.get(label));
     Classes grownClasses = found.all();
@@ -248,7 +251,9 @@ public final class Encoding {
   /** Internal: whether version 2 of the model file cannot hold it. */
   public boolean isBeyondVersion2() {
     return classes.rule() == Spellings.Rule.EXACT
-        || features.stream().anyMatch(FittedFeature::isBeyondVersion2);
+        || features.stream().anyMatch(FittedFeature::isBeyondVersion2)
+        || Stream.of(LeftOut.Cause.WEIGHT, LeftOut.Cause.GROUP)
+            .anyMatch(role -> columnFor(role).isPresent());
   }
 
   /** What the training file showed of the way in which such files are written. */
@@ -280,8 +285,31 @@ public final class Encoding {
   }
 
   private Inspection inspect(Table table, int[] labels) {
-    ColumnMatching matching = new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
-    return new Inspection(features, matching::get, labels);
+    return new Inspection(features, matching(table)::get, labels);
+  }
+
+  private ColumnMatching matching(Table table) {
+    return new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
+  }
+
+  /** Each row's weight. One without a label needs none. */
+  double[] weights(Table table, ColumnMatching matching) {
+    Column labels = matching.get(label);
+    return table.weights(
+        columnFor(LeftOut.Cause.WEIGHT).filter(matching::has).map(matching::get),
+        row ->
+            !new NewClasses(classes)
+                .isMissing(labels.text(row), labels.missing(), labels.isText()));
+  }
+
+  /** Internal: the column of the weights, the groups or the times. */
+  public Optional<String> columnFor(LeftOut.Cause role) {
+    return leftOut.stream().filter(out -> out.cause() == role).map(LeftOut::column).findFirst();
+  }
+
+  /** Internal: the {@link #features}, with what they have learnt. */
+  public List<FittedFeature> fittedFeatures() {
+    return features;
   }
 
   /** The training columns that are neither inputs nor the label. */

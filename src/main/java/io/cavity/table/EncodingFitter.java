@@ -12,6 +12,8 @@ import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.InputChoice;
+import io.cavity.table.encoding.NewClasses;
+import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.encoding.Spellings;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,17 +39,25 @@ final class EncodingFitter {
     }
     try {
       if (sample == Sample.POOL) {
-        String label = ColumnRoles.labelOfPool(table, schema);
-        Table whole =
-            table.findColumn(label).isPresent()
-                ? table
-                : table.withColumn(label, Collections.nCopies(table.rowCount(), ""));
-        return learn(whole, schema.label(label), sample, warnings);
+        // Only the labelled rows need have the label and the weights.
+        Table weighed =
+            schema
+                .columnFor(LeftOut.Cause.WEIGHT)
+                .map(name -> withBlank(table, name))
+                .orElse(table);
+        String label = ColumnRoles.labelOfPool(weighed, schema);
+        return learn(withBlank(weighed, label), schema.label(label), sample, warnings);
       }
       return learn(table, schema, sample, warnings);
     } catch (OutOfMemoryError e) {
       throw Limits.outOfMemory(table.place());
     }
+  }
+
+  private static Table withBlank(Table table, String column) {
+    return table.findColumn(column).isPresent()
+        ? table
+        : table.withColumn(column, Collections.nCopies(table.rowCount(), ""));
   }
 
   private static Encoding learn(
@@ -60,9 +70,12 @@ final class EncodingFitter {
           "%s has only one column, so no usable input column beside the label ({label}). If it should have more, give {delimiter}.",
           table.place());
     }
-    Column labels = table.get(roles.label());
     Consumer<Notice> rowWarnings = sample == Sample.FIRST_ROWS ? warning -> {} : warnings;
     boolean exact = schema.has(Schema.Switch.EXACT_LABELS);
+    if (sample != Sample.POOL) {
+      table = weighty(table, schema, roles.label(), rowWarnings);
+    }
+    Column labels = table.get(roles.label());
     Classes classes = new Classes(List.of(), exact, Spellings.Rule.of(labels, exact));
     Table labelled = table;
     if (sample != Sample.POOL) {
@@ -70,15 +83,17 @@ final class EncodingFitter {
       int fewest = sample == Sample.WHOLE ? 2 : 1;
       classes = Classes.fit(labels, exact, categorical, fewest, warnings);
       labelled = labelledRows(table, labels, classes, rowWarnings);
+      if (roles.id() != null && schema.columnFor(LeftOut.Cause.GROUP).isEmpty()) {
+        RoleCells.repeatedId(labelled.get(roles.id())).ifPresent(rowWarnings);
+      }
     }
 
     List<Column> candidates = new ArrayList<>();
     List<LeftOut> leftOut = new ArrayList<>();
     for (Column column : labelled.columns()) {
-      if (column.name().equals(roles.id())) {
-        leftOut.add(LeftOut.Cause.DECLARED_ID.of(column.name()));
-      } else if (roles.ignored().contains(column.name())) {
-        leftOut.add(LeftOut.Cause.IGNORED.of(column.name()));
+      LeftOut.Cause cause = roles.aside().get(column.name());
+      if (cause != null) {
+        leftOut.add(cause.of(column.name()));
       } else if (!column.name().equals(roles.label())) {
         candidates.add(column);
       }
@@ -98,6 +113,27 @@ final class EncodingFitter {
         leftOut,
         table.columns().get(0).missing(),
         table.dialect());
+  }
+
+  /** A row of weight 0 is as if it were not there. */
+  private static Table weighty(
+      Table table, Schema schema, String label, Consumer<Notice> warnings) {
+    Column labels = table.get(label);
+    boolean exact = schema.has(Schema.Switch.EXACT_LABELS);
+    NewClasses blanks =
+        new NewClasses(new Classes(List.of(), exact, Spellings.Rule.of(labels, exact)));
+    double[] weights =
+        table.weights(
+            schema.columnFor(LeftOut.Cause.WEIGHT).map(table::get),
+            row -> !blanks.isMissing(labels.text(row), labels.missing(), labels.isText()));
+    CellTallies tallies = new CellTallies();
+    tallies.weightless(weights, table::placeOf);
+    tallies.all().forEach(warnings);
+    Table kept = table.rowsOfWeight(weights);
+    if (kept.rowCount() == 0) {
+      throw new InputException(Code.TOO_FEW_ROWS, "%s: every row has weight 0.", table.place());
+    }
+    return kept;
   }
 
   private static Table labelledRows(

@@ -8,6 +8,9 @@ public record LeftOut(String column, String reason) {
   public enum Cause {
     DECLARED_ID("the id"),
     IGNORED("ignored"),
+    WEIGHT("the weight"),
+    GROUP("the group"),
+    TIME("the time"),
     EMPTY("empty"),
     CONSTANT("constant"),
     FREE_TEXT("free text"),

@@ -5,16 +5,20 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Named columns of cells, kept as they were written. A table gives its columns no types: an {@link
@@ -27,7 +31,24 @@ public final class Table {
   private final List<Notice> notices;
   private final Dialect dialect;
 
+  /** What the file itself gives each row, as ARFF can; empty if all count once. */
+  private final double[] ownWeights;
+
+  private final Optional<String> weightColumn;
+
   Table(RowPlaces places, List<Column> columns, List<Notice> notices, Dialect dialect) {
+    this(places, columns, notices, dialect, new double[0], Optional.empty());
+  }
+
+  Table(
+      RowPlaces places,
+      List<Column> columns,
+      List<Notice> notices,
+      Dialect dialect,
+      double[] ownWeights,
+      Optional<String> weightColumn) {
+    this.ownWeights = ownWeights;
+    this.weightColumn = weightColumn;
     this.dialect = dialect;
     this.places = places;
     this.columns = List.copyOf(columns);
@@ -83,7 +104,40 @@ public final class Table {
   public Table rows(int[] rows) {
     RowPlaces chosen = places.select(rows);
     List<Column> selected = columns.stream().map(column -> column.select(rows, chosen)).toList();
-    return new Table(chosen, selected, notices, dialect);
+    double[] weights =
+        Vectors.of(ownWeights.length == 0 ? 0 : rows.length, i -> ownWeights[rows[i]]);
+    return new Table(chosen, selected, notices, dialect, weights, weightColumn);
+  }
+
+  /**
+   * The same, for a fitted model to test on or to learn, with the row weights of this column in
+   * place of any that the model would look for. To fit with weights, use {@link Schema#weight}.
+   */
+  public Table weightedBy(String column) {
+    return new Table(places, columns, notices, dialect, ownWeights, Optional.of(column(column)));
+  }
+
+  boolean namesWeights() {
+    return weightColumn.isPresent();
+  }
+
+  /**
+   * Each row's weight: the file's own, times its cell in the column of {@link #weightedBy}, or else
+   * in the usual one.
+   */
+  double[] weights(Optional<Column> usual, IntPredicate isNeeded) {
+    Optional<Column> column = weightColumn.map(this::get).or(() -> usual);
+    return Vectors.of(
+        rowCount(),
+        row ->
+            (ownWeights.length == 0 ? 1 : ownWeights[row])
+                * (column.isEmpty() ? 1 : RoleCells.weight(column.get(), row, isNeeded)));
+  }
+
+  /** Without the rows of weight 0. */
+  Table rowsOfWeight(double[] weights) {
+    int[] kept = IntStream.range(0, weights.length).filter(row -> weights[row] > 0).toArray();
+    return kept.length == weights.length ? this : rows(kept);
   }
 
   /** This table with one more column at the end, or with new cells in the column of this name. */
@@ -99,7 +153,7 @@ public final class Table {
     } else {
       extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL));
     }
-    return new Table(places, extended, notices, dialect);
+    return new Table(places, extended, notices, dialect, ownWeights, weightColumn);
   }
 
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */
@@ -118,7 +172,13 @@ public final class Table {
 
   /** The same, in which texts that differ at all are different values. */
   Table exact() {
-    return new Table(places, columns.stream().map(Column::exact).toList(), notices, dialect);
+    return new Table(
+        places,
+        columns.stream().map(Column::exact).toList(),
+        notices,
+        dialect,
+        ownWeights,
+        weightColumn);
   }
 
   Place place() {

@@ -20,6 +20,7 @@ public final class TableReader implements AutoCloseable {
   private final TableFile file;
   private final InputStream bytes;
   private final BlockSource blocks;
+  private Optional<String> weightColumn = Optional.empty();
   private boolean started;
   private boolean finished;
 
@@ -66,6 +67,12 @@ public final class TableReader implements AutoCloseable {
     return worthGiving ? Optional.of(block) : Optional.empty();
   }
 
+  /** Makes every further block {@link Table#weightedBy} this column. */
+  public TableReader weightedBy(String column) {
+    weightColumn = Optional.of(column);
+    return this;
+  }
+
   /** All the rows that are left. */
   public Table rest() {
     return read(Integer.MAX_VALUE, Long.MAX_VALUE);
@@ -76,7 +83,15 @@ public final class TableReader implements AutoCloseable {
     try {
       List<Column> columns = blocks.read(rowLimit, cellLimit);
       finished = blocks.finished();
-      return new Table(columns.get(0).places(), columns, file.takeWarnings(), file.dialect());
+      Table block =
+          new Table(
+              columns.get(0).places(),
+              columns,
+              file.takeWarnings(),
+              file.dialect(),
+              blocks.weights(),
+              Optional.empty());
+      return weightColumn.map(block::weightedBy).orElse(block);
     } catch (OutOfMemoryError e) {
       finished = true;
       throw Limits.outOfMemory(file.source());

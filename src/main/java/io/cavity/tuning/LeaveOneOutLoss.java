@@ -1,5 +1,6 @@
 package io.cavity.tuning;
 
+import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Solution;
 import io.cavity.numerics.Lbfgs;
@@ -48,10 +49,10 @@ final class LeaveOneOutLoss extends Cost {
         x,
         (trial, likelihood) -> {
           List<Solution> solutions = trial.solve(starts());
+          List<Fields> heldOut = trial.heldOut(solutions);
           double loss =
               Vectors.sum(
-                  solutions.size(),
-                  k -> solutions.get(k).leftOut().totalLoss(signs.get(k), likelihood));
+                  solutions.size(), k -> heldOut.get(k).totalLoss(signs.get(k), likelihood));
           return new Scored(solutions, loss);
         });
   }

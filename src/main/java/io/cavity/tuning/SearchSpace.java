@@ -247,7 +247,8 @@ final class SearchSpace {
         value -> {
           Likelihood moved =
               at(Vectors.of(x.length, i -> i == coordinate ? value : x[i])).likelihood();
-          return Vectors.sum(signs.size(), k -> cavities.get(k).totalLoss(signs.get(k), moved));
+          return -Vectors.sum(
+              signs.size(), k -> cavities.get(k).logNormaliser(signs.get(k), moved));
         };
     Axis axis = free.get(coordinate).axis();
     double behind = Math.max(axis.low(), x[coordinate] - STEP);

@@ -121,10 +121,10 @@ public final class Tuner {
   private boolean hasLearnt(Outcome outcome) {
     double guessing = 0;
     for (double[] labels : data.signs()) {
-      double n = labels.length;
-      double positives = (double) Arrays.stream(labels).filter(y -> y > 0).count();
+      double n = Arrays.stream(labels).map(Math::abs).sum();
+      double positives = Arrays.stream(labels).filter(y -> y > 0).sum();
       for (double count : new double[] {positives, n - positives}) {
-        guessing -= count == 0 ? 0 : count * Math.log(count / n);
+        guessing -= count <= 0 ? 0 : count * Math.log(count / n);
       }
     }
     return outcome.minimum.value() < guessing - LEAST_LESSON;

@@ -100,6 +100,14 @@ public final class CavityClassifier extends Estimator<CavityModel>
     return with(labelCol(), value);
   }
 
+  public CavityClassifier setWeightCol(String value) {
+    return with(weightCol(), value);
+  }
+
+  public CavityClassifier setThresholds(double... value) {
+    return with(thresholds(), value.clone());
+  }
+
   public CavityClassifier setInputCols(String... value) {
     return with(inputCols(), value.clone());
   }

@@ -10,6 +10,7 @@ import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
+import io.cavity.table.LeftOut;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -171,7 +172,12 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
           Code.TOO_FEW_CLASSES, "The model has seen no label, so it has no class to predict.");
     }
     List<String> inputs = encoding.features().stream().map(Feature::column).toList();
-    int size = inputs.size() + encoding.leftOut().size();
+    int size =
+        inputs.size()
+            + (int)
+                encoding.leftOut().stream()
+                    .filter(out -> out.cause() != LeftOut.Cause.WEIGHT)
+                    .count();
     String vector = getOrDefault(featuresCol());
     boolean fitsVector =
         IntStream.range(0, size)
@@ -276,6 +282,10 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
 
   public CavityModel setPredictedLabelCol(String value) {
     return with(predictedLabelCol(), value);
+  }
+
+  public CavityModel setThresholds(double... value) {
+    return with(thresholds(), value.clone());
   }
 
   public CavityModel setBackend(String value) {

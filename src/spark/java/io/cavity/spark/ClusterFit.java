@@ -113,6 +113,14 @@ final class ClusterFit {
   /** The inputs and then the label; it refuses a DataFrame that lacks them. */
   static FrameLayout layout(FitParams params, StructType schema, int vectorSize) {
     String label = FrameLayout.header(schema).column(params.getOrDefault(params.labelCol()));
+    Optional<String> weight =
+        ParamSettings.given(params, params.weightCol())
+            .filter(name -> !name.isEmpty())
+            .map(FrameLayout.header(schema)::column);
+    if (weight.equals(Optional.of(label))) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "Column '%s' is given to both {label} and {weight}.", label);
+    }
     Optional<String[]> named = ParamSettings.given(params, params.inputCols());
     if (named.isPresent()) {
       if (params.isSet(params.featuresCol()) || named.get().length == 0) {
@@ -125,8 +133,9 @@ final class ClusterFit {
         throw new InputException(
             Code.CONFLICTING_SETTINGS, "The label, '%s', cannot also be one of inputCols.", label);
       }
-      columns.add(label);
-      return new FrameLayout(schema, null, 0, columns);
+      columns.removeIf(
+          name -> weight.equals(FrameLayout.header(schema).findColumn(name)) && weight.isPresent());
+      return FrameLayout.ofTraining(schema, null, 0, columns, weight, label);
     }
     String vector = params.getOrDefault(params.featuresCol());
     if (!FrameLayout.isVector(schema, vector)) {
@@ -135,7 +144,7 @@ final class ClusterFit {
           "The data has no vector column '%s'. Set featuresCol, or name the inputs in inputCols.",
           vector);
     }
-    return new FrameLayout(schema, vector, vectorSize, List.of(label));
+    return FrameLayout.ofTraining(schema, vector, vectorSize, List.of(), weight, label);
   }
 
   private static int vectorSize(FitParams params, Dataset<?> data) {

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.model.state.Examples;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -18,11 +20,9 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -34,10 +34,18 @@ final class ClusterShards implements Shards, AutoCloseable {
   private static final class Block implements Serializable {
     final double[][] rows;
     final int[] labels;
+    final int classes;
+    final double[] weights;
 
-    Block(double[][] rows, int[] labels) {
-      this.rows = rows;
-      this.labels = labels;
+    Block(Observations data) {
+      rows = data.rows();
+      labels = data.labels();
+      classes = data.classes();
+      weights = data.weights();
+    }
+
+    Observations observations() {
+      return new Observations(rows, labels, classes, weights, new int[0]);
     }
   }
 
@@ -89,7 +97,7 @@ final class ClusterShards implements Shards, AutoCloseable {
     }
     try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(shared.value()));
         Pass.Sum sum = ((Pass) in.readObject()).open(Algebra.of(backend, 1))) {
-      part.forEachRemaining(block -> sum.add(block.rows, block.labels));
+      part.forEachRemaining(block -> sum.add(block.observations()));
       return List.of(sum.total()).iterator();
     }
   }
@@ -112,6 +120,7 @@ final class ClusterShards implements Shards, AutoCloseable {
   /** Encodes the labelled rows of one partition, and reports the others. */
   private static final class PartitionEncoder {
     private final FrameLayout layout;
+    private final Encoding encoding;
     private final Encoder encoder;
     private final Backend backend;
     private final Warnings warnings;
@@ -120,27 +129,27 @@ final class ClusterShards implements Shards, AutoCloseable {
 
     PartitionEncoder(FrameLayout layout, byte[] json, Backend backend, Warnings warnings) {
       this.layout = layout;
-      this.encoder = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json))).encoder();
+      this.encoding = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json)));
+      this.encoder = encoding.encoder();
       this.backend = backend;
       this.warnings = warnings;
     }
 
     List<Block> encode(String source, List<FrameRow> lines) {
       Table table = layout.table(source, lines);
-      int[] labels = encoder.labels(table);
-      for (int row = 0; row < labels.length; row++) {
-        if (labels[row] < 0 && unlabelled++ == 0) {
+      Examples examples = Examples.of(table, encoding, encoder);
+      for (int row :
+          examples.count() < table.rowCount() ? encoder.unlabelledRows(table) : new int[0]) {
+        if (unlabelled++ == 0) {
           firstUnlabelled = Place.in(source).row(table.place(row));
         }
       }
-      int[] kept = IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
-      double[][] rows = encoder.inputs(kept.length == labels.length ? table : table.rows(kept));
       List<Notice> all = new ArrayList<>(encoder.notices());
       if (unlabelled > 0) {
         all.add(Encoder.unlabelled(unlabelled, firstUnlabelled));
       }
       warnings.addOfTask(all, backend);
-      return List.of(new Block(rows, Arrays.stream(kept).map(row -> labels[row]).toArray()));
+      return List.of(new Block(examples.observations(encoding)));
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.spark;
 
+import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 
@@ -34,5 +35,12 @@ public interface ColumnParams extends Params {
 
   default Param<String> backend() {
     return new Param<>(this, "backend", "auto, openblas or ejml.");
+  }
+
+  default DoubleArrayParam thresholds() {
+    return new DoubleArrayParam(
+        this,
+        "thresholds",
+        "One for each class. The prediction is the class of largest probability over threshold.");
   }
 }

@@ -76,6 +76,8 @@ final class FitJob implements Action {
     Table header = FrameLayout.header(data.schema());
     List<String> inputs = new ArrayList<>(header.columnNames());
     ignored.forEach(name -> inputs.remove(header.column(name)));
+    ParamSettings.given(estimator, estimator.weightCol())
+        .ifPresent(name -> inputs.remove(header.column(name)));
     if (inputs.size() < 2) {
       throw new InputException(
           Code.NO_SUCH_COLUMN,

@@ -22,6 +22,10 @@ public interface FitParams extends ColumnParams {
         this, "inputCols", "Columns to read by name, in place of featuresCol.");
   }
 
+  default Param<String> weightCol() {
+    return new Param<>(this, "weightCol", "How many times each row counts. Default: once.");
+  }
+
   default StringArrayParam categoricalCols() {
     return new StringArrayParam(this, "categoricalCols", Options.CATEGORICAL.help());
   }

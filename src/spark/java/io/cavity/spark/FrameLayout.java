@@ -6,11 +6,14 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.table.Table;
 import io.cavity.table.TableBuilder;
+import io.cavity.table.cell.Words;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
@@ -44,6 +47,7 @@ final class FrameLayout implements Serializable {
 
   private final @Nullable String vector;
   private final int vectorSize;
+  private @Nullable String weight;
   private final List<String> names = new ArrayList<>();
   private final List<String> numberNames = new ArrayList<>();
   private final List<String> textNames = new ArrayList<>();
@@ -75,6 +79,30 @@ final class FrameLayout implements Serializable {
       }
       names.add(name);
     }
+  }
+
+  /** The same for rows to learn from: the inputs, any weights, and last the label. */
+  static FrameLayout ofTraining(
+      StructType schema,
+      @Nullable String vector,
+      int vectorSize,
+      List<String> inputs,
+      Optional<String> weight,
+      String label) {
+    FrameLayout layout =
+        new FrameLayout(
+            schema,
+            vector,
+            vectorSize,
+            Stream.of(inputs.stream(), weight.stream(), Stream.of(label))
+                .flatMap(names -> names)
+                .toList());
+    layout.weight = weight.orElse(null);
+    return layout;
+  }
+
+  boolean isWeightless(FrameRow line) {
+    return weight != null && Words.key(text(line, slot(weight))).equals("0");
   }
 
   /** The name under which a model knows one element of the vector of features. */
@@ -172,6 +200,6 @@ final class FrameLayout implements Serializable {
         table.cells(name, lines.stream().map(line -> line.texts[slot]).toList());
       }
     }
-    return table.build();
+    return weight == null ? table.build() : table.build().weightedBy(weight);
   }
 }

@@ -20,7 +20,7 @@ import org.apache.spark.ml.param.StringArrayParam;
 final class OptionParams {
   /**
    * Other parameters name the columns, the method is sparse, a task has one thread, and Spark drops
-   * repeats itself.
+   * repeats and deals folds itself.
    */
   private static final List<ModelOption<?>> SETTLED =
       List.of(
@@ -29,7 +29,9 @@ final class OptionParams {
           Options.ID,
           Options.METHOD_NAME,
           Options.THREADS,
-          Options.DROP_REPEATS);
+          Options.DROP_REPEATS,
+          Options.GROUP,
+          Options.TIME);
 
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =
@@ -63,6 +65,9 @@ final class OptionParams {
   }
 
   static String nameOf(String setting) {
+    if (setting.equals(Options.WEIGHT.name())) {
+      return "weightCol";
+    }
     return setting.equals(Options.CATEGORICAL.name())
         ? "categoricalCols"
         : HYPHEN.matcher(setting).replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));

@@ -22,6 +22,10 @@ final class ParamSettings {
   /** The options that the model of basisFrom leaves open. */
   private static final List<ModelOption<?>> OPEN =
       List.of(
+          Options.WEIGHT,
+          Options.POSITIVE,
+          Options.COST,
+          Options.THRESHOLD,
           Options.CLASS_WEIGHT,
           Options.TOLERANCE,
           Options.MAX_ITERATIONS,
@@ -73,6 +77,7 @@ final class ParamSettings {
     params.setDefault(params.predictionCol(), "prediction");
     params.setDefault(params.predictedLabelCol(), "predictedLabel");
     params.setDefault(params.backend(), "auto");
+    params.setDefault(params.thresholds(), new double[0]);
   }
 
   /** Spark 3 would run a whole fit, and then fail to save it. */
@@ -107,7 +112,8 @@ final class ParamSettings {
       Optional<Object> value =
           isOn(params, tuning)
               ? Optional.of("auto")
-              : given(params, params.getParam(nameOf(option.name())));
+              : given(params, params.getParam(nameOf(option.name())))
+                  .filter(set -> option != Options.WEIGHT || !set.equals(""));
       trainer = value.isPresent() ? with(trainer, option, value.get()) : trainer;
     }
     trainer.settings().kernel(); // refuses a degree without a polynomial

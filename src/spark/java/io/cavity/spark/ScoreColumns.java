@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.attribute.AttributeGroup;
@@ -63,6 +64,7 @@ final class ScoreColumns implements Serializable {
     int[] places =
         IntStream.range(0, values.length).map(k -> areIndices ? (int) values[k] : k).toArray();
     int size = Math.max(declared, Arrays.stream(places).max().orElse(-1) + 1);
+    double[] thresholds = thresholds(names.getOrDefault(names.thresholds()), places, size);
     Metadata sized = size > 0 ? new AttributeGroup("classes", size).toMetadata() : Metadata.empty();
     ScoreColumns outputs = new ScoreColumns();
     outputs.add(
@@ -79,16 +81,44 @@ final class ScoreColumns implements Serializable {
         names.getOrDefault(names.predictionCol()),
         DataTypes.DoubleType,
         areIndices && size > 0 ? nominal(size, named).toMetadata() : Metadata.empty(),
-        (p, row) -> values[p.choice(row)]);
+        (p, row) -> values[choice(p, row, thresholds)]);
     outputs.add(
         names.getOrDefault(names.predictedLabelCol()),
         DataTypes.StringType,
         Metadata.empty(),
-        (p, row) ->
-            areIndices && places[p.choice(row)] < named.size()
-                ? named.get(places[p.choice(row)])
-                : p.label(row));
+        (p, row) -> {
+          int k = choice(p, row, thresholds);
+          return areIndices && places[k] < named.size() ? named.get(places[k]) : p.classes().get(k);
+        });
     return outputs;
+  }
+
+  /** For each of the model's classes, from those that were given for the places of the vectors. */
+  private static double[] thresholds(double[] given, int[] places, int size) {
+    if (given.length == 0) {
+      return given;
+    }
+    if ((places.length > 0 && given.length != size)
+        || !Arrays.stream(given).allMatch(t -> t >= 0 && t < Double.POSITIVE_INFINITY)
+        || Arrays.stream(given).filter(t -> t == 0).count() > 1) {
+      throw new InputException(
+          Code.BAD_VALUE,
+          "thresholds needs a number above 0 for each class, of which one may be 0; not %s.",
+          Arrays.toString(given));
+    }
+    return Arrays.stream(places).mapToDouble(place -> given[place]).toArray();
+  }
+
+  /** Thresholds take the place of the model's own decision. */
+  private static int choice(Predictions predictions, int row, double[] thresholds) {
+    return thresholds.length == 0
+        ? predictions.choice(row)
+        : IntStream.range(0, thresholds.length)
+            .boxed()
+            .max(
+                Comparator.comparingDouble(
+                    k -> predictions.logProbability(row, k) - Math.log(thresholds[k])))
+            .orElseThrow();
   }
 
   private static NominalAttribute nominal(int size, List<String> names) {

@@ -40,7 +40,9 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
       long seed) {
     List<String> names = layout.names();
     int label = layout.slot(names.get(names.size() - 1));
-    JavaRDD<FrameRow> labelled = lines.filter(line -> !FrameLayout.text(line, label).isBlank());
+    JavaRDD<FrameRow> labelled =
+        lines.filter(
+            line -> !FrameLayout.text(line, label).isBlank() && !layout.isWeightless(line));
     Sieve first = new Sieve(seed, Math.min(mostRows, Math.max(500, MOST_CELLS / names.size())));
     first.strata.add(new RowsByValue(label, MOST_VALUES, ROWS_OF_A_CLASS));
     first = first.over(labelled);

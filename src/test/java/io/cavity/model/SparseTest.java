@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
 import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.linalg.Algebra;
@@ -103,8 +104,8 @@ class SparseTest {
                       int[] cuts = {0, 0, 7, rows.length};
                       try (Pass.Sum sum = pass.open(Algebra.of(Backend.EJML, 1))) {
                         sum.add(
-                            Arrays.copyOfRange(rows, cuts[part], cuts[part + 1]),
-                            Arrays.copyOfRange(labels, cuts[part], cuts[part + 1]));
+                            new Observations(rows, labels, template.classes().size())
+                                .slice(cuts[part], cuts[part + 1]));
                         return sum.total();
                       }
                     })

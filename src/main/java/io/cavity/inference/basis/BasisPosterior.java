@@ -1,5 +1,7 @@
 package io.cavity.inference.basis;
 
+import io.cavity.inference.Fields;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.likelihood.Likelihood;
@@ -67,6 +69,13 @@ public final class BasisPosterior extends Posterior {
     return weights.stream()
         .map(field -> Triangles.solveTransposed(basis.root(), field.mean()))
         .toList();
+  }
+
+  @Override
+  public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
+    try (BasisGroups groups = new BasisGroups(this, data, cavities)) {
+      return groups.leftOut();
+    }
   }
 
   public Basis basis() {

@@ -1,6 +1,7 @@
 package io.cavity.inference.dense;
 
 import io.cavity.Progress;
+import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
@@ -95,20 +96,22 @@ public final class DenseInference implements Inference {
     }
     DensePosterior posterior =
         new DensePosterior(algebra, covariance, likelihood, data.rows(), solutions);
-    LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data.labels());
+    LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data);
     return new Result(
-        posterior, data.counts(), leaveOneOut, Solution.convergence(solutions), List.of());
+        posterior, data.masses(), leaveOneOut, Solution.convergence(solutions), List.of());
   }
 
   /** The equations of every field under one K. */
   private final class AtPrior implements Trial {
     private final int atOnce = together.get();
     private final Solver solver;
+    private final Covariance covariance;
     private final Likelihood likelihood;
     private final Prior prior;
 
     AtPrior(Solver solver, Covariance covariance, Likelihood likelihood) {
       this.solver = solver;
+      this.covariance = covariance;
       this.likelihood = likelihood;
       this.prior = solver.prior(algebra, covariance, likelihood, data.rows());
     }
@@ -131,6 +134,15 @@ public final class DenseInference implements Inference {
       IntFunction<Evidence> field =
           k -> solver.differentiate(prior, signs.get(k), likelihood, start(starts, k));
       return eachField(Progress.NONE, field).stream().reduce(Evidence::and).orElseThrow();
+    }
+
+    @Override
+    public List<Fields> heldOut(List<Solution> solutions) {
+      List<Fields> cavities = Trial.super.heldOut(solutions);
+      return data.hasGroups()
+          ? new DensePosterior(algebra, covariance, likelihood, data.rows(), solutions)
+              .leavingGroupsOut(data, cavities)
+          : cavities;
     }
 
     private static Solution.@Nullable Start start(List<Solution.Start> starts, int field) {

@@ -2,12 +2,15 @@ package io.cavity.inference.dense;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.GroupBatch;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
 import java.util.List;
 
 /**
@@ -32,11 +35,13 @@ public final class DensePosterior extends Posterior {
     return factored();
   }
 
-  /** Writes each field at one more row, without asking for room or keeping a factor. */
-  void predictOnce(double[] row, List<Fields> into, int position) {
+  /** Each field at a few more rows, without asking for room or keeping a factor. */
+  List<Fields> predictOnce(double[][] few) {
+    List<Fields> fields = Fields.blank(solutions.size(), few.length);
     try (Predictor once = factored()) {
-      predict(once, new double[][] {row}, into, position);
+      predict(once, few, fields, 0);
     }
+    return fields;
   }
 
   private Predictor factored() {
@@ -69,5 +74,33 @@ public final class DensePosterior extends Posterior {
     try (Prior prior = Prior.of(algebra(), covariance(), rows())) {
       return solutions.stream().map(s -> prior.leavingOneOut(s, likelihood()).leftOut()).toList();
     }
+  }
+
+  @Override
+  public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
+    List<Fields> all = Fields.blank(solutions.size(), data.count());
+    List<GroupBatch> batches = GroupBatch.of(data.members());
+    try (Predictor ready = predictor()) {
+      algebra()
+          .workers()
+          .forEach(
+              batches.size(),
+              b -> {
+                GroupBatch batch = batches.get(b);
+                double[][] some = data.select(batch.rows()).rows();
+                try (Matrix features = ready.features(some)) {
+                  for (int k = 0; k < all.size(); k++) {
+                    Solution sites = solutions.get(k);
+                    batch.place(
+                        batch.leavingGroupsOut(
+                            joint(ready, k, some, features),
+                            batch.pick(sites.precisions()),
+                            batch.pick(sites.forces())),
+                        all.get(k));
+                  }
+                }
+              });
+    }
+    return all;
   }
 }

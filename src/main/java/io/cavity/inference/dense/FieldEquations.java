@@ -12,7 +12,10 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The equations a = g of one field, while a {@link DenseMethod} solves them. Labels are ±1. */
+/**
+ * The equations a = g of one field, while a {@link DenseMethod} solves them. A label is ±1, times
+ * its row's weight.
+ */
 final class FieldEquations implements AutoCloseable {
   final SolverLimits limits;
   final Prior prior;

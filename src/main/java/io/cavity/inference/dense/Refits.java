@@ -2,6 +2,8 @@ package io.cavity.inference.dense;
 
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GroupBatch;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Workers;
@@ -9,46 +11,55 @@ import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** The real leave-one-out: a refit without each row, at the same hyperparameters. */
-public record Refits(DensePosterior whole, Solver solver, List<double[]> signs) {
+/** The real leave-one-out: a refit without each row, or each group, at the same hyperparameters. */
+public record Refits(DensePosterior whole, Solver solver, Observations data) {
   /** Each field at each row, given the other rows. */
   public List<Fields> run(Progress progress) {
-    int n = whole.rows().length;
+    List<int[]> groups =
+        data.hasGroups()
+            ? data.members()
+            : IntStream.range(0, data.count()).mapToObj(row -> new int[] {row}).toList();
+    int n = groups.size();
     Workers workers = whole.algebra().workers();
-    int matrices = Math.max(solver.method().matrices(), 1 + signs.size());
+    int matrices = Math.max(solver.method().matrices(), 1 + data.fields());
     int together = Math.max(1, whole.footprint().copies(matrices, workers.threads()));
-    List<Fields> fields = Fields.blank(signs.size(), n);
+    List<Fields> fields = Fields.blank(data.fields(), data.count());
     for (int first = 0; first < n; first += together) {
       progress.update("Refitting", (double) first / n);
       int offset = first;
-      workers.forEach(Math.min(together, n - first), k -> refit(offset + k, fields));
+      workers.forEach(Math.min(together, n - first), k -> refit(groups.get(offset + k), fields));
     }
     return fields;
   }
 
-  private void refit(int row, List<Fields> into) {
+  private void refit(int[] group, List<Fields> into) {
     Likelihood likelihood = whole.likelihood();
-    double[][] rest = new double[whole.rows().length - 1][];
-    Arrays.setAll(rest, i -> whole.rows()[i < row ? i : i + 1]);
+    int[] others =
+        IntStream.range(0, data.count()).filter(i -> Arrays.binarySearch(group, i) < 0).toArray();
+    double[][] rest = data.select(others).rows();
+    List<double[]> signs = data.select(others).signs();
     List<Solution> solutions = new ArrayList<>();
     try (Prior prior = solver.prior(whole.algebra(), whole.covariance(), likelihood, rest)) {
       for (int k = 0; k < signs.size(); k++) {
         Solution.Start all = whole.solutions().get(k).start();
         Solution.Start start =
             new Solution.Start(
-                without(row, all.weights()),
-                without(row, all.precisions()),
-                without(row, all.shifts()));
-        solutions.add(
-            solver.solve(prior, without(row, signs.get(k)), likelihood, start, Progress.NONE));
+                pick(others, all.weights()),
+                pick(others, all.precisions()),
+                pick(others, all.shifts()));
+        solutions.add(solver.solve(prior, signs.get(k), likelihood, start, Progress.NONE));
       }
     }
-    new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest, solutions)
-        .predictOnce(whole.rows()[row], into, row);
+    List<Fields> found =
+        new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest, solutions)
+            .predictOnce(data.select(group).rows());
+    GroupBatch rows = new GroupBatch(group, new int[] {group.length});
+    IntStream.range(0, into.size()).forEach(k -> rows.place(found.get(k), into.get(k)));
   }
 
-  private static double[] without(int row, double[] values) {
-    return Vectors.of(values.length - 1, i -> values[i < row ? i : i + 1]);
+  private static double[] pick(int[] rows, double[] values) {
+    return Vectors.of(rows.length, i -> values[rows[i]]);
   }
 }

@@ -3,6 +3,7 @@ package io.cavity.inference.dense;
 import io.cavity.inference.Site;
 import io.cavity.inference.SiteFinder;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.WeightedLabel;
 
 /**
  * The {@link Site} of every row, given its posterior mean μ = (K a)_i and its cavity variance λ.
@@ -37,9 +38,9 @@ final class Sites {
     double sum = 0;
     double size = 0;
     for (int i = 0; i < n && sum > Double.NEGATIVE_INFINITY; i++) {
-      double width = labels[i] * Math.sqrt(cavity[i] + likelihood.noise());
+      double width = Math.signum(labels[i]) * Math.sqrt(cavity[i] + likelihood.noise());
       if (width == 0) { // the field here is zero for certain
-        sum += likelihood.logProbability(labels[i], 0, 0);
+        sum += new WeightedLabel(likelihood, labels[i]).logProbability(0, 0);
       } else if (strict && !(labels[i] * means[i] > 0)) {
         sum = Double.NEGATIVE_INFINITY;
       } else {

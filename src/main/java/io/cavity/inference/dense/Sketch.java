@@ -9,6 +9,7 @@ import io.cavity.inference.basis.StoredFeatures;
 import io.cavity.inference.basis.StoredRounds;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
@@ -52,8 +53,8 @@ record Sketch(double[] cavity, double[] weights) {
                       Vectors.of(
                           rows.length,
                           i ->
-                              probit
-                                  .tilt(labels[i], cavities.means()[i], cavities.variances()[i])
+                              new WeightedLabel(probit, labels[i])
+                                  .tilt(cavities.means()[i], cavities.variances()[i])
                                   .force())));
     }
   }

@@ -11,6 +11,7 @@ import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Tilted;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
@@ -130,7 +131,8 @@ public final class TapTracker implements Tracker {
     for (int i = 0; i < cavities.count(); i++) {
       double share = i < joined ? DAMPING : 1;
       Tilted tilted =
-          likelihood.tilt(signs.get(k)[i], cavities.means()[i], cavities.variances()[i]);
+          new WeightedLabel(likelihood, signs.get(k)[i])
+              .tilt(cavities.means()[i], cavities.variances()[i]);
       double precision = Math.min(tilted.precision(), FIRMEST / prior.variances()[i]);
       means[k][i] = tilted.mean();
       precisions[k][i] += share * (precision - precisions[k][i]);

@@ -8,6 +8,7 @@ import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Tilted;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -70,7 +71,8 @@ public final class OnlineFields {
   }
 
   /**
-   * Learns a row's label ±1 for each field. A row that is refused changes nothing.
+   * Learns a row's label for each field: ±1, times its weight. A row that is refused changes
+   * nothing.
    *
    * @return each field at the row, as it was before
    */
@@ -88,8 +90,9 @@ public final class OnlineFields {
           projection.residual()
               + Math.max(0, Vectors.dot(features, responses[k], 0, features.length));
       double blurred = variance + Math.max(0, projection.sliver() - likelihood.noise());
-      sites[k] = likelihood.tilt(labels[k], mean, blurred);
-      logProbabilities[k] = likelihood.logProbability(labels[k], mean, blurred);
+      WeightedLabel label = new WeightedLabel(likelihood, labels[k]);
+      sites[k] = label.tilt(mean, blurred);
+      logProbabilities[k] = label.logProbability(mean, blurred);
       if (likelihood.isStrict() && logProbabilities[k] < IMPOSSIBLE) {
         throw Failures.inseparable();
       }

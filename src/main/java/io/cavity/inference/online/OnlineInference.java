@@ -40,7 +40,7 @@ public record OnlineInference(Algebra algebra, Inference onFirstRows, int capaci
       Validity.require(algebra, covariance, first.rows());
     }
     Posterior prior = OnlineFields.prior(algebra, covariance, likelihood, first.fields(), capacity);
-    LeaveOneOut ofNoRows = score -> score.of(Fields.blank(first.fields(), 0), new int[0]);
+    LeaveOneOut ofNoRows = score -> score.of(Fields.blank(first.fields(), 0), first.slice(0, 0));
     return new Result(prior, new double[first.classes()], ofNoRows, new double[0], List.of());
   }
 }

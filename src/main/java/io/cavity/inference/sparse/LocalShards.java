@@ -1,42 +1,40 @@
 package io.cavity.inference.sparse;
 
+import io.cavity.inference.Observations;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
-import java.util.Arrays;
 import java.util.List;
 
 /**
  * Rows in this process. They are cut into parts by their number alone, and the parts are added in
  * order, so the threads never change a result.
- *
- * @param labels each row's position among the classes
  */
-public record LocalShards(Algebra algebra, double[][] rows, int[] labels) implements Shards {
+public record LocalShards(Algebra algebra, Observations rows) implements Shards {
   /** Each part sets up O(M²) numbers, which this many rows repay. */
   private static final int LEAST_PART = 4096;
 
   private static final int MOST_PARTS = 64;
 
-  /** Work on the rows and labels of a part, which starts at a given row. */
+  /** Work on the rows of a part, which starts at a given row. */
   interface Part {
-    double[] total(double[][] rows, int[] labels, int first);
+    double[] total(Observations rows, int first);
   }
 
   /** The same, where there is nothing to add up. */
   interface Visitor {
-    void visit(double[][] rows, int[] labels, int first);
+    void visit(Observations rows, int first);
   }
 
   int count() {
-    return rows.length;
+    return rows.count();
   }
 
   @Override
   public double[] sum(Pass pass) {
     return sum(
-        (part, partLabels, first) -> {
+        (part, first) -> {
           try (Pass.Sum sum = pass.open(algebra)) {
-            sum.add(part, partLabels);
+            sum.add(part);
             return sum.total();
           }
         });
@@ -64,15 +62,14 @@ public record LocalShards(Algebra algebra, double[][] rows, int[] labels) implem
   private double[] run(Part task, int part, int parts) {
     int from = (int) ((long) count() * part / parts);
     int to = (int) ((long) count() * (part + 1) / parts);
-    return task.total(
-        Arrays.copyOfRange(rows, from, to), Arrays.copyOfRange(labels, from, to), from);
+    return task.total(rows.slice(from, to), from);
   }
 
   /** Calls come from many threads. */
   void forEach(Visitor visitor) {
     sum(
-        (part, partLabels, first) -> {
-          visitor.visit(part, partLabels, first);
+        (part, first) -> {
+          visitor.visit(part, first);
           return new double[0];
         });
   }

@@ -1,5 +1,6 @@
 package io.cavity.inference.sparse;
 
+import io.cavity.inference.Observations;
 import io.cavity.linalg.Algebra;
 import java.io.Serializable;
 
@@ -13,8 +14,8 @@ public interface Pass extends Serializable {
 
   /** One part's sum. Not thread-safe. */
   interface Sum extends AutoCloseable {
-    /** Adds any number of encoded rows, each with its position among the classes. */
-    void add(double[][] rows, int[] labels);
+    /** Adds any number of rows. */
+    void add(Observations rows);
 
     /** Its length depends only on the pass. */
     double[] total();

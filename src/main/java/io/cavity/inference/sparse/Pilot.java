@@ -10,6 +10,7 @@ import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.WeightedLabel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.Collections;
@@ -52,7 +53,8 @@ final class Pilot {
   }
 
   /**
-   * How much each row's label has to say: τ v, summed over the fields. It is at most 1 for each.
+   * How much each row's label has to say: τ v, summed over the fields. Each gives at most the row's
+   * weight.
    */
   double[] importance(Observations data, List<Fields> guesses) {
     List<double[]> signs = data.signs();
@@ -63,11 +65,8 @@ final class Pilot {
                 * Vectors.sum(
                     signs.size(),
                     k ->
-                        probit
-                            .tilt(
-                                signs.get(k)[i],
-                                guesses.get(k).means()[i],
-                                guesses.get(k).variances()[i])
+                        new WeightedLabel(probit, signs.get(k)[i])
+                            .tilt(guesses.get(k).means()[i], guesses.get(k).variances()[i])
                             .precision()));
   }
 }

@@ -1,32 +1,37 @@
 package io.cavity.inference.sparse;
 
+import io.cavity.inference.Observations;
 import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 
 /**
  * Training rows that are not in this process.
  *
- * @param counts how many of them each class has
+ * @param count how many there are
+ * @param masses the weight of those of each class
  */
-public record RemoteRows(Shards shards, double[] counts) {
+public record RemoteRows(Shards shards, double count, double[] masses) {
   /** This takes one pass over them. */
   public static RemoteRows counted(Shards shards, int classes) {
-    return new RemoteRows(shards, shards.sum(new ClassCounts(classes)));
+    double[] totals = shards.sum(new Census(classes));
+    return new RemoteRows(shards, totals[classes], Arrays.copyOf(totals, classes));
   }
 
-  private record ClassCounts(int classes) implements Pass {
+  private record Census(int classes) implements Pass {
     @Override
     public Sum open(Algebra algebra) {
-      double[] counts = new double[classes];
+      double[] totals = new double[classes + 1];
       return new Sum() {
         @Override
-        public void add(double[][] rows, int[] labels) {
-          Arrays.stream(labels).forEach(label -> counts[label]++);
+        public void add(Observations rows) {
+          Vectors.add(totals, 1, rows.masses(), 0, classes);
+          totals[classes] += rows.count();
         }
 
         @Override
         public double[] total() {
-          return counts.clone();
+          return totals.clone();
         }
       };
     }

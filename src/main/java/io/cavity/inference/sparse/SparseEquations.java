@@ -62,7 +62,7 @@ public record SparseEquations(
       return prior();
     }
     int length = Packed.length(basis.size());
-    double[] all = shards.sum((rows, labels, first) -> naturals(rows, first, sites));
+    double[] all = shards.sum((rows, first) -> naturals(rows.rows(), first, sites));
     IntFunction<double[]> field = k -> Arrays.copyOfRange(all, k * length, (k + 1) * length);
     return new Start(IntStream.range(0, sites.size()).mapToObj(field).toList());
   }

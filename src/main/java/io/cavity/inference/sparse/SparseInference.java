@@ -17,7 +17,6 @@ import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Vectors;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -60,7 +59,7 @@ public final class SparseInference implements Inference {
   private final Observations data;
   private final Optional<RemoteRows> remote;
   private final Progress progress;
-  private final double[] counts;
+  private final double rowCount;
   private final int width;
   private final int capacity;
   private final Observations sample;
@@ -80,7 +79,7 @@ public final class SparseInference implements Inference {
     this.data = data;
     this.remote = remote;
     this.progress = progress;
-    counts = remote.map(RemoteRows::counts).orElseGet(data::counts);
+    rowCount = remote.map(RemoteRows::count).orElse((double) data.count());
     width = data.rows()[0].length;
     capacity = choice.held.map(rows -> rows.length).or(choice::size).orElseGet(this::usualBasis);
     double size = Math.min(capacity, data.count());
@@ -94,10 +93,10 @@ public final class SparseInference implements Inference {
   }
 
   private int usualBasis() {
-    double rows = Arrays.stream(counts).sum();
+
     return choice.isForest
-        ? BasisSize.forest(rows, data.fields(), width)
-        : BasisSize.plain(rows, data.fields(), width);
+        ? BasisSize.forest(rowCount, data.fields(), width)
+        : BasisSize.plain(rowCount, data.fields(), width);
   }
 
   /** The rows that a basis is taken from. The weights are those of the kernel's distance. */
@@ -178,7 +177,7 @@ public final class SparseInference implements Inference {
               .get()
               .importance(
                   some, some.count() == data.count() ? guesses.get() : pilot.get().guesses(some));
-      double total = Vectors.mean(importance) * Arrays.stream(counts).sum();
+      double total = Vectors.mean(importance) * rowCount;
 
       int size = choice.size.orElse(BasisSize.needed(capacity, total, data.fields()));
       return new Frontier(algebra, covariance, some, importance).centres(size, choice.seed);
@@ -196,10 +195,10 @@ public final class SparseInference implements Inference {
     LeaveOneOut leaveOneOut =
         remote.isPresent()
             ? score -> all.sum(solution.scoring(score))
-            : LeaveOneOut.of(() -> solution.leaveOneOut(shards(data)), data.labels());
+            : LeaveOneOut.of(() -> solution.leaveOneOut(shards(data)), data);
     return new Result(
         solution.posterior(capacity),
-        counts,
+        remote.map(RemoteRows::masses).orElseGet(data::masses),
         leaveOneOut,
         solution.convergence(),
         equations.notices());
@@ -210,7 +209,7 @@ public final class SparseInference implements Inference {
    * prior, so that the result does not depend on the sample at all.
    */
   private SparseEquations.Start start(SparseEquations equations, List<Solution.Start> tuned) {
-    double ratio = Arrays.stream(counts).sum() / sample.count();
+    double ratio = rowCount / sample.count();
     if (choice.held.isPresent() || (tuned.isEmpty() && ratio < 4)) {
       return equations.prior();
     }
@@ -228,6 +227,6 @@ public final class SparseInference implements Inference {
   }
 
   private LocalShards shards(Observations rows) {
-    return new LocalShards(algebra, rows.rows(), rows.labels());
+    return new LocalShards(algebra, rows);
   }
 }

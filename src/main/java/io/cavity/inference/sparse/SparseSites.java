@@ -1,6 +1,7 @@
 package io.cavity.inference.sparse;
 
 import io.cavity.inference.Failures;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Site;
 import io.cavity.inference.SiteFinder;
 import io.cavity.inference.basis.Basis;
@@ -93,7 +94,8 @@ final class SparseSites implements AutoCloseable {
     return inverseRoots.get(field);
   }
 
-  void visit(double[][] rows, int[] labels, Consumer<Visit> visitor) {
+  void visit(Observations data, Consumer<Visit> visitor) {
+    double[][] rows = data.rows();
     for (int first = 0; first < rows.length; first += BLOCK) {
       int count = Math.min(BLOCK, rows.length - first);
       try (BasisFeatures.Block block = basis.of(Arrays.copyOfRange(rows, first, first + count))) {
@@ -114,11 +116,12 @@ final class SparseSites implements AutoCloseable {
           Row[] sites = new Row[count];
           for (int j = 0; j < count; j++) {
             work.read(j, 0, columns[j]);
+            int sign = data.labels()[first + j] == fields.get(k).positive() ? 1 : -1;
             sites[j] =
                 row(
                     fields.get(k),
                     columns[j],
-                    labels[first + j],
+                    sign * data.weights()[first + j],
                     block.variances()[j],
                     explained[j]);
           }
@@ -129,13 +132,12 @@ final class SparseSites implements AutoCloseable {
   }
 
   private Row row(
-      WhitenedWeights field, double[] whitened, int label, double prior, double explained) {
-    double sign = label == field.positive() ? 1 : -1;
+      WhitenedWeights field, double[] whitened, double label, double prior, double explained) {
     double mean = Vectors.dot(whitened, field.mean(), 0, whitened.length);
     double variance = Vectors.sumOfSquares(whitened, 0, whitened.length);
     double residual = Math.max(0, prior - explained);
     double least = (prior > 0 ? LEAST_NOISE * prior : 1) - likelihood.noise();
-    SiteFinder finder = new SiteFinder(likelihood, sign, Math.max(residual, least));
+    SiteFinder finder = new SiteFinder(likelihood, label, Math.max(residual, least));
     double cap = (likelihood.isLogConcave() ? CAP : CAP_WITH_FLIPS) * Math.max(explained, variance);
     return new Row(finder, mean, variance, residual, finder.withMoments(mean, variance, cap));
   }

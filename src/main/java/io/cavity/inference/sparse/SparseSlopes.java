@@ -1,6 +1,7 @@
 package io.cavity.inference.sparse;
 
 import io.cavity.inference.Inference;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.Triangles;
@@ -26,14 +27,15 @@ record SparseSlopes(SparseSolution solution) {
 
   Inference.Evidence on(LocalShards shards) {
     Map<Integer, Slopes> parts = new ConcurrentSkipListMap<>();
-    shards.forEach((rows, labels, first) -> parts.put(first, part(rows, labels)));
+    shards.forEach((rows, first) -> parts.put(first, part(rows)));
     List<Solution> solutions = solution.onRows(shards);
     Slopes slopes = parts.values().stream().reduce(Slopes::plus).orElseThrow();
     return new Inference.Evidence(
         solutions, slopes, solutions.stream().map(Solution::leftOut).toList());
   }
 
-  private Slopes part(double[][] rows, int[] labels) {
+  private Slopes part(Observations data) {
+    double[][] rows = data.rows();
     Algebra algebra = solution.equations.algebra();
     Basis basis = solution.equations.basis();
     int size = basis.size();
@@ -42,8 +44,7 @@ record SparseSlopes(SparseSolution solution) {
     double[] byNoise = new double[rows.length];
     try (SparseSites sites = solution.sites()) {
       sites.visit(
-          rows,
-          labels,
+          data,
           visit -> {
             algebra.multiplyTriangular(
                 1, sites.inverseRoot(visit.field()).transpose(), visit.whitened());

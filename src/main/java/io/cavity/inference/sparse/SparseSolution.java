@@ -2,6 +2,7 @@ package io.cavity.inference.sparse;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
@@ -113,9 +114,9 @@ public final class SparseSolution {
   /** Shows each block's sites, with the number of its first row. Calls come from many threads. */
   private void visit(LocalShards shards, ObjIntConsumer<SparseSites.Visit> visitor) {
     shards.forEach(
-        (rows, labels, first) -> {
+        (rows, first) -> {
           try (SparseSites sites = sites()) {
-            sites.visit(rows, labels, visit -> visitor.accept(visit, first + visit.first()));
+            sites.visit(rows, visit -> visitor.accept(visit, first + visit.first()));
           }
         });
   }
@@ -133,13 +134,14 @@ public final class SparseSolution {
     @Override
     public Sum open(Algebra algebra) {
       SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
-      double[] total = score.of(Fields.blank(fields.size(), 0), new int[0]);
+      Observations none = new Observations(new double[0][], new int[0], Math.max(2, fields.size()));
+      double[] total = score.of(Fields.blank(fields.size(), 0), none);
       return new Sum() {
         @Override
-        public void add(double[][] rows, int[] labels) {
-          List<Fields> leftOut = Fields.blank(fields.size(), rows.length);
-          sites.visit(rows, labels, visit -> writeLeftOut(visit, leftOut, visit.first()));
-          Vectors.add(total, 1, score.of(leftOut, labels), 0, total.length);
+        public void add(Observations rows) {
+          List<Fields> leftOut = Fields.blank(fields.size(), rows.count());
+          sites.visit(rows, visit -> writeLeftOut(visit, leftOut, visit.first()));
+          Vectors.add(total, 1, score.of(leftOut, rows), 0, total.length);
         }
 
         @Override

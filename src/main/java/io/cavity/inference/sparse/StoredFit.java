@@ -87,8 +87,8 @@ record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, Likelihood l
             likelihood,
             fields.stream().map(StoredRounds.Solved::weights).toList(),
             capacity),
-        data.counts(),
-        LeaveOneOut.of(() -> leftOut, data.labels()),
+        data.masses(),
+        LeaveOneOut.of(() -> leftOut, data),
         fields.stream()
             .map(StoredRounds.Solved::errors)
             .max(Comparator.comparingInt(errors -> errors.length))

@@ -1,5 +1,6 @@
 package io.cavity.inference.sparse;
 
+import io.cavity.inference.Observations;
 import io.cavity.inference.basis.Basis;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
@@ -50,10 +51,9 @@ record Sweep(Basis basis, Likelihood likelihood, List<WhitenedWeights> fields) i
     double[][] scalars = new double[fields.size()][SCALARS];
     return new Sum() {
       @Override
-      public void add(double[][] rows, int[] labels) {
+      public void add(Observations rows) {
         sites.visit(
             rows,
-            labels,
             visit -> {
               SparseSites.Row[] block = visit.rows();
               for (SparseSites.Row row : block) {

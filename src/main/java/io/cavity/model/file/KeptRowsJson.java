@@ -11,6 +11,7 @@ import io.cavity.model.RowName;
 import io.cavity.model.state.Examples;
 import io.cavity.model.state.KeptData;
 import io.cavity.table.Encoding;
+import io.cavity.table.LeftOut;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,10 +21,7 @@ final class KeptRowsJson {
 
   static void write(KeptData.Rows rows, Json.Fields into) {
     List<Solution> solutions = rows.posterior().solutions();
-    into.put(
-            "fields",
-            Json.of(
-                upTo(solutions.size()), k -> write(solutions.get(k), rows.leftOut().get().get(k))))
+    into.put("fields", Json.of(upTo(solutions.size()), k -> write(rows, k)))
         .put("rows", Json.of(upTo(rows.examples().count()), i -> write(rows.examples(), i)));
   }
 
@@ -32,23 +30,37 @@ final class KeptRowsJson {
     Examples examples = readExamples(json.get("rows").items(), encoding);
     List<Json> fields = json.get("fields").items();
     List<Fields> leftOut =
-        fields.stream().map(field -> readLeftOut(field, examples.count())).toList();
+        fields.stream().map(field -> readFields(field, "loo", examples.count())).toList();
     List<Solution> solutions =
         upTo(fields.size()).stream().map(k -> readSolution(fields.get(k), leftOut.get(k))).toList();
+    List<Fields> heldOut =
+        examples.groups().isEmpty()
+            ? leftOut
+            : fields.stream().map(field -> readFields(field, "group", examples.count())).toList();
     return new KeptData.Rows(
         examples,
         new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions),
-        () -> leftOut);
+        () -> leftOut,
+        () -> heldOut);
   }
 
-  private static Json write(Solution solution, Fields leftOut) {
-    return Json.object()
-        .put("log_evidence", solution.logEvidence())
-        .put("errors", solution.errors())
-        .put("weights", solution.weights())
-        .put("precisions", solution.precisions())
-        .put("loo_means", leftOut.means())
-        .put("loo_variances", leftOut.variances());
+  private static Json write(KeptData.Rows rows, int field) {
+    Solution solution = rows.posterior().solutions().get(field);
+    Json.Fields json =
+        Json.object()
+            .put("log_evidence", solution.logEvidence())
+            .put("errors", solution.errors())
+            .put("weights", solution.weights())
+            .put("precisions", solution.precisions());
+    put(json, "loo", rows.leftOut().get().get(field));
+    if (!rows.examples().groups().isEmpty()) {
+      put(json, "group", rows.heldOut().get().get(field));
+    }
+    return json;
+  }
+
+  private static void put(Json.Fields json, String kind, Fields fields) {
+    json.put(kind + "_means", fields.means()).put(kind + "_variances", fields.variances());
   }
 
   private static Solution readSolution(Json json, Fields leftOut) {
@@ -61,18 +73,23 @@ final class KeptRowsJson {
         json.get("errors").numbers());
   }
 
-  private static Fields readLeftOut(Json json, int rows) {
+  private static Fields readFields(Json json, String kind, int rows) {
     return new Fields(
-        json.list("loo_means", rows).numbers(), json.list("loo_variances", rows).numbers());
+        json.list(kind + "_means", rows).numbers(), json.list(kind + "_variances", rows).numbers());
   }
 
   private static Json write(Examples examples, int i) {
-    return examples
-        .names()
-        .get(i)
-        .toJson()
-        .put("class", examples.labels()[i])
-        .put("inputs", examples.inputs()[i]);
+    Json.Fields json =
+        examples
+            .names()
+            .get(i)
+            .toJson()
+            .put("class", examples.labels()[i])
+            .put("inputs", examples.inputs()[i]);
+    if (examples.weights()[i] != 1) {
+      json.put("weight", examples.weights()[i]);
+    }
+    return examples.groups().isEmpty() ? json : json.put("group", examples.groups().get(i));
   }
 
   private static Examples readExamples(List<Json> rows, Encoding encoding) {
@@ -85,7 +102,13 @@ final class KeptRowsJson {
             .map(row -> row.list("inputs", encoding.width()).numbers())
             .toArray(double[][]::new),
         labels,
-        rows.stream().map(RowName::fromJson).toList());
+        rows.stream().map(RowName::fromJson).toList(),
+        rows.stream()
+            .mapToDouble(row -> row.find("weight").map(Json::number).orElse(1.0))
+            .toArray(),
+        encoding.columnFor(LeftOut.Cause.GROUP).isEmpty()
+            ? List.of()
+            : rows.stream().map(row -> row.get("group").text()).toList());
   }
 
   private static List<Integer> upTo(int count) {

@@ -8,12 +8,14 @@ import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.Assessment;
 import io.cavity.model.state.KeptData;
+import io.cavity.model.state.Profile;
 import io.cavity.model.state.RowKey;
 import io.cavity.model.state.Tally;
 import io.cavity.table.Encoding;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The basis and weights of a model that keeps no rows, in its file: O(M²) numbers. */
@@ -46,6 +48,7 @@ final class KeptTotalsJson {
         .put("calibration_curvature", totals.calibrationCurvature())
         .put("tally", totals.assessment().tally().toJson(classes))
         .put("latest", totals.latest().stream().map(KeptTotalsJson::write).toList());
+    totals.profile().ifPresent(profile -> into.put("profile", profile.toJson()));
   }
 
   static KeptData.Totals read(
@@ -80,7 +83,9 @@ final class KeptTotalsJson {
         new Assessment(encoding.classes(), Tally.fromJson(json.get("tally"), encoding.classes())),
         json.get("latest").items(key -> readKey(key.text())),
         json.get("calibration_curvature").number(),
-        json.get("errors").numbers());
+        json.get("errors").numbers(),
+        json.find("profile").map(saved -> Profile.fromJson(saved, encoding.width())),
+        Optional.empty());
   }
 
   private static Json write(double[][] arrays) {

@@ -10,6 +10,7 @@ import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.model.ClassPriors;
+import io.cavity.model.Decision;
 import io.cavity.model.Origin;
 import io.cavity.model.state.ClassProbabilities;
 import io.cavity.model.state.FittedModel;
@@ -36,6 +37,9 @@ final class ModelJson {
             .put("calibration", model.probabilities().sharpness())
             .put("class_priors", model.probabilities().priors())
             .put("class_weight", model.classPriors().toJson());
+    if (!model.decision().isUsual()) {
+      json.put("decision", model.decision().toJson());
+    }
     if (model.kept() instanceof KeptData.Rows rows) {
       KeptRowsJson.write(rows, json);
     } else {
@@ -62,7 +66,7 @@ final class ModelJson {
             : KeptTotalsJson.read(json, encoding, algebra, covariance, likelihood);
     HyperparameterJson.requireSameParts(json.get("kernel"), kept.posterior());
 
-    double[] shares = Vectors.shares(kept.counts(encoding));
+    double[] shares = Vectors.shares(kept.masses(encoding));
     double[] priors = json.list("class_priors", classes.size()).numbers();
     double[] exposures =
         kept instanceof KeptData.Totals totals
@@ -73,13 +77,16 @@ final class ModelJson {
         json.find("class_weight")
             .map(ClassPriors::fromJson)
             .orElseGet(() -> ClassPriors.behind(classes, shares, priors));
+    Decision decision = json.find("decision").map(Decision::fromJson).orElse(Decision.likeliest());
     return new FittedModel(
         origin,
         json.get("options"),
         encoding,
         values,
         rule,
-        new ClassProbabilities(likelihood, sharpness, shares, priors, exposures),
+        decision,
+        new ClassProbabilities(
+            likelihood, sharpness, shares, priors, exposures, decision.among(classes)),
         kept);
   }
 

@@ -82,6 +82,8 @@ final class OlderFormats {
         && Set.of("tolerance", "max-iterations", "seed")
             .containsAll(fitted.options().fields().keys())
         && !fitted.encoding().isBeyondVersion2()
+        && fitted.decision().isUsual()
+        && !fitted.kept().isWeighted()
         && values.likelihood() instanceof Probit
         && values.kernel().kernels().stream()
             .allMatch(

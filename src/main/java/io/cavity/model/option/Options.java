@@ -10,6 +10,7 @@ import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Backend;
 import io.cavity.model.ClassPriors;
+import io.cavity.model.Decision;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.tuning.Criterion;
@@ -36,6 +37,15 @@ public final class Options {
           .help("COLUMN", "Columns that are not inputs.");
   public static final ModelOption<String> ID =
       ofSchema("id", String.class, Schema::id).help("COLUMN", "The column that names the rows.");
+  public static final ModelOption<String> WEIGHT =
+      ofSchema("weight", String.class, Schema::weight)
+          .help("COLUMN", "How many times each row counts.");
+  public static final ModelOption<String> GROUP =
+      ofSchema("group", String.class, Schema::group)
+          .help("COLUMN", "Hold out together the rows that share a value here.");
+  public static final ModelOption<String> TIME =
+      ofSchema("time", String.class, Schema::time)
+          .help("COLUMN", "Test each fold on rows later than all that it learnt.");
   public static final ModelOption<String[]> CATEGORICAL =
       ofSchema("categorical", String[].class, (schema, names) -> schema.categorical(List.of(names)))
           .help("COLUMN", "Columns of categories, whatever they look like.");
@@ -100,6 +110,19 @@ public final class Options {
               "PRIORS",
               "How common the classes will be in use: balanced, or priors:\nNo=0.9,Yes=0.1")
           .sets((s, text) -> s.with(Settings.CLASS_PRIORS, ClassPriors.parse(text)));
+  public static final ModelOption<String> POSITIVE =
+      ofDecision("positive", String.class, Decision::positive)
+          .help(
+              "CLASS",
+              "The class that charts, precision and thresholds speak of. Default: the later of two.");
+  public static final ModelOption<String> COST =
+      ofDecision("cost", String.class, Decision::costs)
+          .help(
+              "COSTS",
+              "Predict the class of least expected cost, from the cost of missing each: Yes=5,No=1");
+  public static final ModelOption<Double> THRESHOLD =
+      ofDecision("threshold", Double.class, Decision::threshold)
+          .help("P", "Predict the positive class from this probability up.");
   public static final ModelOption<Double> TOLERANCE =
       declare("tolerance", Double.class, 1e-4)
           .help("X", "The accuracy of probabilities. Default: 1e-4.")
@@ -153,6 +176,13 @@ public final class Options {
       String name, Class<T> type, BiFunction<Schema, T, Schema> change) {
     return declare(name, type, null)
         .sets((s, value) -> s.with(Settings.SCHEMA, change.apply(s.get(Settings.SCHEMA), value)));
+  }
+
+  private static <T> ModelOption<T> ofDecision(
+      String name, Class<T> type, BiFunction<Decision, T, Decision> change) {
+    return declare(name, type, null)
+        .sets(
+            (s, value) -> s.with(Settings.DECISION, change.apply(s.get(Settings.DECISION), value)));
   }
 
   private static ModelOption<String> tunedUnlessGiven(String name) {

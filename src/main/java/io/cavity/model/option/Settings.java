@@ -13,6 +13,7 @@ import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.ClassPriors;
+import io.cavity.model.Decision;
 import io.cavity.table.Schema;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.tuning.Criterion;
@@ -41,6 +42,7 @@ public final class Settings {
   public static final Key<Schema> SCHEMA = new Key<>(Schema.defaults());
   public static final Key<Likelihood> LIKELIHOOD = new Key<>(Probit.USUAL);
   public static final Key<ClassPriors> CLASS_PRIORS = new Key<>(ClassPriors.observed());
+  public static final Key<Decision> DECISION = new Key<>(Decision.likeliest());
   public static final Key<Progress> PROGRESS = new Key<>(Progress.NONE);
 
   /** Unless it is given, it is TAP only while a dense fit is affordable. */

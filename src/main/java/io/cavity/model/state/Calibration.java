@@ -43,25 +43,27 @@ public record Calibration(double sharpness, double curvature) {
   }
 
   /** The total log loss at c, and its slope in ln c. */
-  static double[] loss(double c, IntFunction<double[]> logits, int[] labels) {
+  static double[] loss(double c, IntFunction<double[]> logits, int[] labels, double[] weights) {
     double[] totals = new double[2];
     for (int row = 0; row < labels.length; row++) {
       double[] scores = Vectors.times(c, logits.apply(row));
       double[] logP = ClassProbabilities.normalised(scores);
-      totals[0] -= logP[labels[row]];
-      totals[1] += average(scores, logP) - scores[labels[row]];
+      totals[0] -= weights[row] * logP[labels[row]];
+      totals[1] += weights[row] * (average(scores, logP) - scores[labels[row]]);
     }
     return totals;
   }
 
   /** One Newton step in ln c for one more row, which is online learning of c. */
-  public Calibration after(double[] logits, int label) {
+  public Calibration after(double[] logits, int label, double weight) {
     double[] scores = Vectors.times(sharpness, logits);
     double[] logP = ClassProbabilities.normalised(scores);
     double mean = average(scores, logP);
     double firmer =
-        curvature + average(Vectors.of(scores.length, k -> Math.pow(scores[k] - mean, 2)), logP);
-    double step = Vectors.clamp((scores[label] - mean) / firmer, -LONGEST_STEP, LONGEST_STEP);
+        curvature
+            + weight * average(Vectors.of(scores.length, k -> Math.pow(scores[k] - mean, 2)), logP);
+    double step =
+        Vectors.clamp(weight * (scores[label] - mean) / firmer, -LONGEST_STEP, LONGEST_STEP);
     return new Calibration(
         Math.exp(Vectors.clamp(Math.log(sharpness) + step, -LIMIT, LIMIT)), firmer);
   }

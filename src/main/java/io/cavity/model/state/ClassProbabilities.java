@@ -2,7 +2,10 @@ package io.cavity.model.state;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.model.Decision;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -23,35 +26,46 @@ import java.util.stream.IntStream;
  *     to a stream missed rows that were not of it, so its odds are cut in proportion.
  */
 public record ClassProbabilities(
-    Likelihood likelihood, double sharpness, double[] shares, double[] priors, double[] exposures)
+    Likelihood likelihood,
+    double sharpness,
+    double[] shares,
+    double[] priors,
+    double[] exposures,
+    Decision.Rule rule)
     implements Serializable {
   /** Logits are capped here, where a field without noise or variance would make them infinite. */
   private static final double CERTAIN = 1e12;
 
   /**
-   * For a fit that has just ended. With more than two classes, c is the one that suits its
-   * leave-one-out fields.
+   * For a fit that has just ended. With more than two classes, c is the one that suits its held-out
+   * fields.
    */
-  public static ClassProbabilities calibrated(Inference.Result fit, double[] priors) {
+  public static ClassProbabilities calibrated(
+      Inference.Result fit, LeaveOneOut heldOut, double[] priors, Decision.Rule rule) {
     Likelihood likelihood = fit.posterior().likelihood();
-    double[] shares = Vectors.shares(fit.counts());
+    double[] shares = Vectors.shares(fit.masses());
     double[] whole = Vectors.of(shares.length, k -> 1);
-    ClassProbabilities plain = new ClassProbabilities(likelihood, 1, shares, priors, whole);
+    ClassProbabilities plain = new ClassProbabilities(likelihood, 1, shares, priors, whole, rule);
     if (shares.length <= 2) {
       return plain;
     }
     DoubleFunction<double[]> loss =
         c ->
-            fit.leaveOneOut()
-                .sum(
-                    (fields, labels) ->
-                        Calibration.loss(c, row -> plain.scores(fields, row), labels));
+            heldOut.sum(
+                (fields, rows) ->
+                    Calibration.loss(
+                        c, row -> plain.scores(fields, row), rows.labels(), rows.weights()));
     return new ClassProbabilities(
         likelihood,
-        Calibration.minimising(loss, Arrays.stream(fit.counts()).sum()),
+        Calibration.minimising(loss, Arrays.stream(fit.masses()).sum()),
         shares,
         priors,
-        whole);
+        whole,
+        rule);
+  }
+
+  public ClassProbabilities deciding(Decision.Rule other) {
+    return new ClassProbabilities(likelihood, sharpness, shares, priors, exposures, other);
   }
 
   /** A lone class stands against those not yet seen, so its probability is below 1. */
@@ -71,7 +85,7 @@ public record ClassProbabilities(
    * The most probable class. Where rounding makes a tie the fields decide, and then the priors, so
    * that the classes' names play no part.
    */
-  public int choose(double[] logProbabilities, List<Fields> fields, int row) {
+  public int likeliest(double[] logProbabilities, List<Fields> fields, int row) {
     return IntStream.range(0, logProbabilities.length)
         .boxed()
         .max(
@@ -107,15 +121,33 @@ public record ClassProbabilities(
     return k == shares.length - 1 ? 1 : -1;
   }
 
-  /** Of some rows, the right predictions of each class, then the loss. */
-  double[] hitsAndLoss(List<Fields> fields, int[] labels) {
-    double[] totals = new double[shares.length + 1];
-    for (int row = 0; row < labels.length; row++) {
+  /** Of some rows, the totals that {@link Tally#of} takes. */
+  double[] totals(List<Fields> fields, Observations rows) {
+    double[] totals = new double[4 * shares.length + 1];
+    for (int row = 0; row < rows.count(); row++) {
       double[] logProbabilities = logProbabilities(fields, row);
-      totals[labels[row]] += choose(logProbabilities, fields, row) == labels[row] ? 1 : 0;
-      totals[shares.length] -= logProbabilities[labels[row]];
+      int truth = rows.labels()[row];
+      double weight = rows.weights()[row];
+      int right =
+          rule.choose(logProbabilities, likeliest(logProbabilities, fields, row)) == truth ? 1 : 0;
+      totals[4 * truth]++;
+      totals[4 * truth + 1] += right;
+      totals[4 * truth + 2] += weight;
+      totals[4 * truth + 3] += right * weight;
+      totals[4 * shares.length] -= weight * logProbabilities[truth];
     }
     return totals;
+  }
+
+  /** Of one class against all others, from ln p of each. */
+  public static double logOdds(double[] logProbabilities, int k) {
+    if (logProbabilities.length == 1) {
+      return Math.min(CERTAIN, logProbabilities[0] - Math.log(-Math.expm1(logProbabilities[0])));
+    }
+    double[] others =
+        Vectors.of(logProbabilities.length - 1, j -> logProbabilities[j < k ? j : j + 1]);
+    int top = Vectors.argMax(others);
+    return logProbabilities[k] - others[top] + normalised(others)[top];
   }
 
   /** The logarithm of softmax. */

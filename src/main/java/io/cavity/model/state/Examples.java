@@ -5,14 +5,18 @@ import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.inference.Observations;
 import io.cavity.model.RowName;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,12 +24,17 @@ import java.util.stream.Stream;
  * The rows of a table that have a label, encoded.
  *
  * @param labels each row's position among the classes
+ * @param weights each above 0
+ * @param groups a text that the rows of a group share; empty if there are no groups
  */
-public record Examples(double[][] inputs, int[] labels, List<RowName> names) {
-  public static final Examples NONE = new Examples(new double[0][], new int[0], List.of());
+public record Examples(
+    double[][] inputs, int[] labels, List<RowName> names, double[] weights, List<String> groups) {
+  public static final Examples NONE =
+      new Examples(new double[0][], new int[0], List.of(), new double[0], List.of());
 
   public static Examples of(Table table, Encoding encoding, Encoder encoder) {
     int[] all = encoder.labels(table);
+    double[] weights = encoder.weights(table);
     int[] kept = IntStream.range(0, all.length).filter(row -> all[row] >= 0).toArray();
     Optional<String> id = encoding.idColumn().flatMap(table::findColumn);
     return new Examples(
@@ -34,26 +43,34 @@ public record Examples(double[][] inputs, int[] labels, List<RowName> names) {
         Arrays.stream(kept)
             .mapToObj(
                 row -> new RowName(row + 1, table.place(row), id.map(c -> table.text(row, c))))
-            .toList());
+            .toList(),
+        Vectors.of(kept.length, i -> weights[kept[i]]),
+        List.of());
   }
 
-  /** The place of the first row of its table that is not here. */
-  public Place firstGap(Table table) {
-    int row = 0;
-    while (row < count() && names.get(row).number() == row + 1) {
-      row++;
+  /** The same with their groups, which rows that are only tested do not need. */
+  public static Examples toLearn(Table table, Encoding encoding, Encoder encoder) {
+    Examples plain = of(table, encoding, encoder);
+    if (encoding.columnFor(LeftOut.Cause.GROUP).isEmpty()) {
+      return plain;
     }
-    return table.placeOf(row);
+    Table rows = table.rows(plain.names.stream().mapToInt(name -> name.number() - 1).toArray());
+    return new Examples(
+        plain.inputs, plain.labels, plain.names, plain.weights, encoder.groups(rows));
+  }
+
+  /** The same rows under another encoding. */
+  public Examples recoded(double[][] otherInputs, int[] otherLabels) {
+    return new Examples(otherInputs, otherLabels, names, weights, groups);
+  }
+
+  public Examples renamed(UnaryOperator<RowName> rename) {
+    return new Examples(inputs, labels, names.stream().map(rename).toList(), weights, groups);
   }
 
   /** The same, if they came from just these rows of a table. */
   public Examples numberedAs(int[] rows) {
-    return new Examples(
-        inputs,
-        labels,
-        names.stream()
-            .map(name -> new RowName(rows[name.number() - 1] + 1, name.place(), name.id()))
-            .toList());
+    return renamed(name -> new RowName(rows[name.number() - 1] + 1, name.place(), name.id()));
   }
 
   /** These and then more. */
@@ -61,7 +78,9 @@ public record Examples(double[][] inputs, int[] labels, List<RowName> names) {
     return new Examples(
         Stream.concat(Arrays.stream(inputs), Arrays.stream(more.inputs)).toArray(double[][]::new),
         IntStream.concat(Arrays.stream(labels), Arrays.stream(more.labels)).toArray(),
-        Stream.concat(names.stream(), more.names.stream()).toList());
+        Stream.concat(names.stream(), more.names.stream()).toList(),
+        Vectors.join(weights, more.weights),
+        Words.concat(groups, more.groups));
   }
 
   Examples last(int most) {
@@ -69,7 +88,9 @@ public record Examples(double[][] inputs, int[] labels, List<RowName> names) {
     return new Examples(
         Arrays.copyOfRange(inputs, from, count()),
         Arrays.copyOfRange(labels, from, count()),
-        names.subList(from, count()));
+        names.subList(from, count()),
+        Arrays.copyOfRange(weights, from, count()),
+        List.of());
   }
 
   public List<RowKey> keys(Encoding encoding) {
@@ -81,7 +102,19 @@ public record Examples(double[][] inputs, int[] labels, List<RowName> names) {
   }
 
   public Observations observations(Encoding encoding) {
-    return new Observations(inputs, labels, encoding.classes().size());
+    return new Observations(inputs, labels, encoding.classes().size(), weights, groupNumbers());
+  }
+
+  /** Each row's group, counted from 0 in the order in which they appear. */
+  public int[] groupNumbers() {
+    Map<String, Integer> numbers = new HashMap<>();
+    return groups.stream()
+        .mapToInt(group -> numbers.computeIfAbsent(group, fresh -> numbers.size()))
+        .toArray();
+  }
+
+  public boolean isWeighted() {
+    return Arrays.stream(weights).anyMatch(weight -> weight != 1);
   }
 
   /** Refuses equal rows with different labels, which no noiseless field can explain. */

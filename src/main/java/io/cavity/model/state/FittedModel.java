@@ -3,6 +3,7 @@ package io.cavity.model.state;
 import io.cavity.inference.Posterior;
 import io.cavity.io.Json;
 import io.cavity.model.ClassPriors;
+import io.cavity.model.Decision;
 import io.cavity.model.Origin;
 import io.cavity.model.option.Settings;
 import io.cavity.parameter.Columns;
@@ -25,6 +26,7 @@ public record FittedModel(
     Encoding encoding,
     Hyperparameters hyperparameters,
     ClassPriors classPriors,
+    Decision decision,
     ClassProbabilities probabilities,
     KeptData kept) {
   public static Columns columnsOf(Encoding encoding) {
@@ -43,7 +45,8 @@ public record FittedModel(
     return Settings.NONE
         .restoring(options)
         .with(Settings.METHOD, origin.method())
-        .with(Settings.CLASS_PRIORS, classPriors);
+        .with(Settings.CLASS_PRIORS, classPriors)
+        .with(Settings.DECISION, decision);
   }
 
   public Posterior posterior() {
@@ -52,6 +55,18 @@ public record FittedModel(
 
   public FittedModel withOrigin(Origin other) {
     return new FittedModel(
-        other, options, encoding, hyperparameters, classPriors, probabilities, kept);
+        other, options, encoding, hyperparameters, classPriors, decision, probabilities, kept);
+  }
+
+  public FittedModel deciding(Decision other) {
+    return new FittedModel(
+        origin,
+        options,
+        encoding,
+        hyperparameters,
+        classPriors,
+        other,
+        probabilities.deciding(other.among(encoding.classes())),
+        kept);
   }
 }

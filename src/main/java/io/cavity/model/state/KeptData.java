@@ -24,42 +24,74 @@ public sealed interface KeptData {
   /** The solver's estimate of its error at each iteration. */
   double[] convergence();
 
-  /** How many training rows each class has. */
-  double[] counts(Encoding encoding);
+  /** The weight of each class's training rows. */
+  double[] masses(Encoding encoding);
+
+  /**
+   * What the training rows' inputs were like. A file of Cavity 0.1.0 that keeps no rows does not
+   * say.
+   */
+  Optional<Profile> profile();
+
+  /** Whether some training row does not count just once. */
+  default boolean isWeighted() {
+    return this instanceof Rows rows
+        ? rows.examples.isWeighted()
+        : ((Totals) this).assessment.isWeighted();
+  }
 
   /** Of the training rows, as far as they are known. */
   List<RowKey> keys(Encoding encoding);
 
-  /** Each training row, as predicted without its own label. */
+  /** Each training row, as predicted without its own label, or those of its group. */
   Assessment assessment(Encoding encoding, ClassProbabilities probabilities);
 
   /** What there is to keep of a fit to these examples, which goes by the form of its posterior. */
   static KeptData of(
       Inference.Result fit,
+      LeaveOneOut heldOut,
       Encoding encoding,
       Examples examples,
       ClassProbabilities probabilities) {
-    LeaveOneOut leaveOneOut = fit.leaveOneOut();
     if (fit.posterior() instanceof DensePosterior dense) {
-      return new Rows(examples, dense, () -> leaveOneOut.fields().orElseThrow());
+      return new Rows(
+          examples,
+          dense,
+          () -> fit.leaveOneOut().fields().orElseThrow(),
+          () -> heldOut.fields().orElseThrow());
     }
     List<String> classes = encoding.classes();
-    Optional<List<Fields>> here = leaveOneOut.fields();
+    Optional<List<Fields>> here = heldOut.fields();
     Assessment assessment =
         here.isPresent()
             ? new Assessment(
                 new Predictions(classes, probabilities, here.get(), List.of()), examples)
-            : new Assessment(
-                classes,
-                Tally.of(classes, fit.counts(), leaveOneOut.sum(probabilities::hitsAndLoss)));
+            : new Assessment(classes, Tally.of(classes, heldOut.sum(probabilities::totals)));
     List<RowKey> latest = examples.last(here.isPresent() ? RowKey.MOST_KEPT : 0).keys(encoding);
-    double curvature = Calibration.curvatureAfter(assessment.rows());
+    double curvature = Calibration.curvatureAfter(assessment.weight());
+    // An online fit has yet to learn its first rows.
+    Profile profile = Profile.of(assessment.rows() == 0 ? Examples.NONE : examples);
     return new Totals(
-        (BasisPosterior) fit.posterior(), assessment, latest, curvature, fit.convergence());
+        (BasisPosterior) fit.posterior(),
+        assessment,
+        latest,
+        curvature,
+        fit.convergence(),
+        Optional.of(profile),
+        fit.leaveOneOut().fields());
   }
 
-  /** The rows, with each one's leave-one-out fields. */
-  record Rows(Examples examples, DensePosterior posterior, Supplier<List<Fields>> leftOut)
+  /**
+   * The rows.
+   *
+   * @param leftOut each one's leave-one-out fields
+   * @param heldOut the same without its whole group, if there are groups
+   */
+  record Rows(
+      Examples examples,
+      DensePosterior posterior,
+      Supplier<List<Fields>> leftOut,
+      Supplier<List<Fields>> heldOut)
       implements KeptData {
     @Override
     public double[] convergence() {
@@ -67,8 +99,13 @@ public sealed interface KeptData {
     }
 
     @Override
-    public double[] counts(Encoding encoding) {
-      return examples.observations(encoding).counts();
+    public double[] masses(Encoding encoding) {
+      return examples.observations(encoding).masses();
+    }
+
+    @Override
+    public Optional<Profile> profile() {
+      return Optional.of(Profile.of(examples));
     }
 
     @Override
@@ -79,7 +116,7 @@ public sealed interface KeptData {
     @Override
     public Assessment assessment(Encoding encoding, ClassProbabilities probabilities) {
       return new Assessment(
-          new Predictions(encoding.classes(), probabilities, leftOut.get(), List.of()), examples);
+          new Predictions(encoding.classes(), probabilities, heldOut.get(), List.of()), examples);
     }
   }
 
@@ -88,17 +125,21 @@ public sealed interface KeptData {
    *
    * @param latest the keys of the last rows learnt
    * @param calibrationCurvature how firmly the rows have fixed ln c
+   * @param cavities each row's leave-one-out fields, which only a sparse fit in this process has,
+   *     and no file
    */
   record Totals(
       BasisPosterior posterior,
       Assessment assessment,
       List<RowKey> latest,
       double calibrationCurvature,
-      double[] convergence)
+      double[] convergence,
+      Optional<Profile> profile,
+      Optional<List<Fields>> cavities)
       implements KeptData {
     @Override
-    public double[] counts(Encoding encoding) {
-      return assessment.tally().counts(encoding.classes());
+    public double[] masses(Encoding encoding) {
+      return assessment.tally().masses(encoding.classes());
     }
 
     @Override

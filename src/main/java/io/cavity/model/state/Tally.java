@@ -10,11 +10,14 @@ import io.cavity.model.Predictions;
 import io.cavity.model.RowName;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Totals of predictions against the truth, in memory that hardly grows. Not thread-safe. */
 public final class Tally {
@@ -35,21 +38,26 @@ public final class Tally {
     this.mostSuspects = mostSuspects;
   }
 
-  /** From the right predictions of each class, followed by the loss. */
-  static Tally of(List<String> classes, double[] rows, double[] hitsAndLoss) {
-    return of(classes, rows, hitsAndLoss, hitsAndLoss[rows.length]);
-  }
-
-  /** From totals alone, without suspects. */
-  static Tally of(List<String> classes, double[] rows, double[] correct, double loss) {
+  /**
+   * From totals alone, without suspects: the four numbers of each class's {@link Recall}, and then
+   * the loss.
+   */
+  static Tally of(List<String> classes, double[] totals) {
     Tally tally = new Tally(SUSPECTS_KEPT);
-    for (int k = 0; k < rows.length; k++) {
+    double[] all = new double[4];
+    for (int k = 0; k < classes.size(); k++) {
+      double[] own = Arrays.copyOfRange(totals, 4 * k, 4 * k + 4);
       tally.recalls.put(
-          classes.get(k), new Recall(classes.get(k), (int) rows[k], (int) correct[k]));
+          classes.get(k), new Recall(classes.get(k), (int) own[0], (int) own[1], own[2], own[3]));
+      Vectors.add(all, 1, own, 0, 4);
     }
-    int total = Math.toIntExact((long) Vectors.sum(rows.length, k -> rows[k]));
     tally.total =
-        new Milestone(total, total - (int) Vectors.sum(rows.length, k -> correct[k]), loss);
+        new Milestone(
+            Math.toIntExact((long) all[0]),
+            (int) (all[0] - all[1]),
+            totals[4 * classes.size()],
+            all[2],
+            all[2] - all[3]);
     return tally;
   }
 
@@ -76,7 +84,8 @@ public final class Tally {
     return copy;
   }
 
-  public void add(Predictions predictions, int row, int truth, Supplier<RowName> name) {
+  public void add(
+      Predictions predictions, int row, int truth, double weight, Supplier<RowName> name) {
     if (total.rows() == Integer.MAX_VALUE) {
       throw new InputException(
           Code.PAST_LIMIT, "A model can learn from %s rows at most.", total.rows());
@@ -84,16 +93,33 @@ public final class Tally {
     String label = predictions.classes().get(truth);
     double logProbability = predictions.logProbability(row, truth);
     int wrong = predictions.choice(row) == truth ? 0 : 1;
-    total = new Milestone(total.rows() + 1, total.errors() + wrong, total.loss() - logProbability);
+    total =
+        new Milestone(
+            total.rows() + 1,
+            total.errors() + wrong,
+            total.loss() - weight * logProbability,
+            total.weight() + weight,
+            total.wrongWeight() + wrong * weight);
     Recall before = recall(label);
-    recalls.put(label, new Recall(label, before.rows() + 1, before.correct() + 1 - wrong));
+    recalls.put(
+        label,
+        new Recall(
+            label,
+            before.rows() + 1,
+            before.correct() + 1 - wrong,
+            before.weight() + weight,
+            before.correctWeight() + (1 - wrong) * weight));
     if (milestones.isEmpty()
         || total.rows() >= STRIDE * milestones.get(milestones.size() - 1).rows()) {
       milestones.add(total);
     }
-    if (wrong == 1) {
+    if (predictions.likeliest(row) != truth) {
       suspects.add(
-          new Suspect(name.get(), label, Math.exp(logProbability), predictions.label(row)));
+          new Suspect(
+              name.get(),
+              label,
+              Math.exp(logProbability),
+              predictions.classes().get(predictions.likeliest(row))));
       if (suspects.size() / 2 > mostSuspects) {
         List<Suspect> worst = suspects();
         suspects.clear();
@@ -114,8 +140,18 @@ public final class Tally {
     return recalls.getOrDefault(className, new Recall(className, 0, 0));
   }
 
-  public double[] counts(List<String> classes) {
-    return classes.stream().mapToDouble(name -> recall(name).rows()).toArray();
+  /** The weight of each class's rows. */
+  public double[] masses(List<String> classes) {
+    return each(classes, Recall::weight);
+  }
+
+  private double[] each(List<String> classes, ToDoubleFunction<Recall> number) {
+    return classes.stream().map(this::recall).mapToDouble(number).toArray();
+  }
+
+  public boolean isWeighted() {
+    return recalls.values().stream()
+        .anyMatch(r -> r.weight() != r.rows() || r.correctWeight() != r.correct());
   }
 
   public List<Suspect> suspects() {
@@ -126,33 +162,60 @@ public final class Tally {
   }
 
   public Json toJson(List<String> classes) {
-    return Json.object()
-        .put("loss", total.loss())
-        .put("milestones", Json.of(milestones, Tally::toJson))
-        .put("rows", counts(classes))
-        .put("missed", classes.stream().mapToDouble(name -> missed.getOrDefault(name, 0)).toArray())
-        .put("correct", classes.stream().mapToDouble(name -> recall(name).correct()).toArray())
-        .put(
-            "suspects",
-            Json.of(
-                brief().suspects,
-                s ->
-                    s.row()
-                        .toJson()
-                        .put("label", s.label())
-                        .put("probability", s.probability())
-                        .put("predicted", s.predicted())));
+    Json.Fields json =
+        Json.object()
+            .put("loss", total.loss())
+            .put("milestones", Json.of(milestones, Tally::toJson))
+            .put("rows", each(classes, Recall::rows))
+            .put(
+                "missed",
+                classes.stream().mapToDouble(name -> missed.getOrDefault(name, 0)).toArray())
+            .put("correct", each(classes, Recall::correct))
+            .put(
+                "suspects",
+                Json.of(
+                    brief().suspects,
+                    s ->
+                        s.row()
+                            .toJson()
+                            .put("label", s.label())
+                            .put("probability", s.probability())
+                            .put("predicted", s.predicted())));
+    return isWeighted()
+        ? json.put("weight", masses(classes))
+            .put("correct_weight", each(classes, Recall::correctWeight))
+        : json;
   }
 
   private static Json toJson(Milestone milestone) {
-    return Json.of(new double[] {milestone.rows(), milestone.errors(), milestone.loss()});
+    double[] numbers = {
+      milestone.rows(),
+      milestone.errors(),
+      milestone.loss(),
+      milestone.weight(),
+      milestone.wrongWeight()
+    };
+    return Json.of(
+        Arrays.copyOf(numbers, numbers[3] == numbers[0] && numbers[4] == numbers[1] ? 3 : 5));
   }
 
   public static Tally fromJson(Json json, List<String> classes) {
-    double[] rows = json.list("rows", classes.size()).numbers();
+    List<double[]> columns =
+        (json.find("weight").isPresent()
+                ? Stream.of("rows", "correct", "weight", "correct_weight")
+                : Stream.of("rows", "correct", "rows", "correct"))
+            .map(key -> json.list(key, classes.size()).numbers())
+            .toList();
     Tally tally =
-        of(classes, rows, json.list("correct", rows.length).numbers(), json.get("loss").number());
-    double[] missed = json.list("missed", rows.length).numbers();
+        of(
+            classes,
+            Vectors.of(
+                4 * classes.size() + 1,
+                i ->
+                    i < 4 * classes.size()
+                        ? columns.get(i % 4)[i / 4]
+                        : json.get("loss").number()));
+    double[] missed = json.list("missed", classes.size()).numbers();
     classes.forEach(name -> tally.missed.put(name, (int) missed[classes.indexOf(name)]));
     tally.milestones.addAll(json.get("milestones").items(Tally::milestone));
     tally.suspects.addAll(
@@ -169,8 +232,13 @@ public final class Tally {
 
   private static Milestone milestone(Json json) {
     List<Json> numbers = json.items();
-    Json.Malformed.unless(numbers.size() == 3, "a milestone has the wrong length");
+    Json.Malformed.unless(
+        numbers.size() == 3 || numbers.size() == 5, "a milestone has the wrong length");
     return new Milestone(
-        numbers.get(0).integer(), numbers.get(1).integer(), numbers.get(2).number());
+        numbers.get(0).integer(),
+        numbers.get(1).integer(),
+        numbers.get(2).number(),
+        numbers.get(numbers.size() == 3 ? 0 : 3).number(),
+        numbers.get(numbers.size() == 3 ? 1 : 4).number());
   }
 }

@@ -50,4 +50,12 @@ public final class Limits {
         aside,
         Runtime.getRuntime().maxMemory() >> 20);
   }
+
+  /** The end of a message about a number that {@link #isWeight} refuses. */
+  public static final String WEIGHTS =
+      "A weight is 0, or from 1e-12 to 1e6. It says how many times its row counts.";
+
+  public static boolean isWeight(double number) {
+    return number == 0 || (number >= 1e-12 && number <= 1e6);
+  }
 }

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** Comparing text the way people mean it, and wording it for messages. */
 public final class Words {
+  /** What stands for a cell that has no value. */
+  public static final String MISSING = "(missing)";
+
   private static final int LISTED = 6;
 
   private Words() {}
@@ -101,7 +104,11 @@ public final class Words {
 
   /** The number to three significant digits. */
   public static String rounded(double number) {
-    BigDecimal rounded = new BigDecimal(number).round(new MathContext(3)).stripTrailingZeros();
+    return rounded(number, 3);
+  }
+
+  public static String rounded(double number, int digits) {
+    BigDecimal rounded = new BigDecimal(number).round(new MathContext(digits)).stripTrailingZeros();
     return Math.abs(rounded.scale()) < 7 ? rounded.toPlainString() : rounded.toString();
   }
 }

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A column with two values, as one number that is 0 or 1 before it is scaled.
@@ -114,6 +115,23 @@ public record BinaryFeature(
       }
     }
     scale.encode(values, cells, rows, offset, tallies);
+  }
+
+  @Override
+  public String spell(double[] numbers) {
+    int later =
+        IntStream.range(0, added.size())
+            .filter(k -> numbers[scale.width() + k] == 1)
+            .findFirst()
+            .orElse(-1);
+    double value = scale.restore(numbers[0]);
+    if (later >= 0) {
+      return added.get(later);
+    }
+    if (scale.marksAsMissing(numbers) || Math.abs(value - Math.rint(value)) > 1e-9) {
+      return Words.MISSING;
+    }
+    return value < 0.5 ? zero : one;
   }
 
   @Override

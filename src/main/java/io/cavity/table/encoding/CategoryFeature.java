@@ -2,6 +2,7 @@ package io.cavity.table.encoding;
 
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
@@ -61,7 +62,7 @@ public record CategoryFeature(
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
     Spellings spellings = new Spellings(levels, spelling);
     int spare = levels.indexOf(UNSEEN);
-    double total = pooled + counts.stream().mapToDouble(Integer::intValue).sum();
+    double total = rows();
     for (int row = 0; row < rows.length; row++) {
       String text = cells.text(row);
       Integer position = cells.missing().isDeclared(text) ? null : spellings.position(text);
@@ -125,6 +126,30 @@ public record CategoryFeature(
   }
 
   @Override
+  public String spell(double[] numbers) {
+    int level = Vectors.argMax(numbers);
+    if (level == levels.size()) {
+      return "(a rare one)";
+    }
+    return numbers[level] < 1 || levels.get(level).isEmpty() ? Words.MISSING : levels.get(level);
+  }
+
+  @Override
+  public double mean(int number) {
+    return (number < levels.size() ? counts.get(number) : pooled) / rows();
+  }
+
+  @Override
+  public double deviation(int number) {
+    return Math.sqrt(mean(number) * (1 - mean(number)));
+  }
+
+  /** How many training rows it was learnt from. */
+  public double rows() {
+    return pooled + counts.stream().mapToDouble(Integer::intValue).sum();
+  }
+
+  @Override
   public Type type() {
     return Type.CATEGORY;
   }
@@ -133,7 +158,7 @@ public record CategoryFeature(
   public String description() {
     List<String> shown = new ArrayList<>(levels);
     shown.remove(UNSEEN);
-    shown.replaceAll(level -> level.isEmpty() ? "(missing)" : level);
+    shown.replaceAll(level -> level.isEmpty() ? Words.MISSING : level);
     return shown.size()
         + (shown.size() == 1 ? " category: " : " categories: ")
         + Words.list(shown)

@@ -11,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /** Warnings about cells, gathered into one for each kind of trouble and column. */
 public final class CellTallies {
@@ -34,6 +35,20 @@ public final class CellTallies {
         "{# cell} with a category not seen in training, taken as " + takenAs + "; first at %s%s.",
         column,
         row);
+  }
+
+  /** Counts the rows of weight 0. */
+  public void weightless(double[] weights, IntFunction<Place> places) {
+    for (int row = 0; row < weights.length; row++) {
+      if (weights[row] == 0 && counts.merge("weightless", 1L, Long::sum) == 1) {
+        firsts.put(
+            "weightless",
+            Notice.of(
+                Code.WEIGHTLESS_ROWS,
+                "Left out {# row} of weight 0; first at %s.",
+                places.apply(row)));
+      }
+    }
   }
 
   public void remark(Notice warning) {

@@ -78,6 +78,14 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
   }
 
   @Override
+  public String spell(double[] numbers) {
+    double day = Math.floor(scale.restore(numbers[0]) + 1e-6);
+    return scale.marksAsMissing(numbers)
+        ? Words.MISSING
+        : LocalDate.ofEpochDay((long) day).toString();
+  }
+
+  @Override
   public Type type() {
     return Type.DATE;
   }

@@ -37,6 +37,20 @@ public sealed interface FittedFeature extends Feature permits ScaledFeature, Cat
     return encoded;
   }
 
+  /** The cell that these numbers of its own stand for, as a person would write it. */
+  String spell(double[] numbers);
+
+  /** Whether its first number is a quantity, along which rows lie in order. */
+  default boolean isQuantity() {
+    return type() == Type.NUMBER || type() == Type.DATE;
+  }
+
+  /** The mean of one of its numbers over the training rows; NaN where that is not kept. */
+  double mean(int number);
+
+  /** The deviation of the same. */
+  double deviation(int number);
+
   /** Whether it has something that version 2 of the model file cannot hold. */
   default boolean isBeyondVersion2() {
     return rule() == ScaleRule.MEDIAN;

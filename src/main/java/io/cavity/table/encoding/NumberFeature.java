@@ -62,6 +62,21 @@ record NumberFeature(String column, Scale scale, String unit) implements ScaledF
   }
 
   @Override
+  public String spell(double[] numbers) {
+    if (scale.marksAsMissing(numbers)) {
+      return Words.MISSING;
+    }
+    double restored = scale.restore(numbers[0]);
+    // Undoing the scale leaves a little rounding where there was a zero.
+    double value = Math.abs(restored) < 1e-12 * Math.abs(scale.centre()) ? 0 : restored;
+    return switch (unit) {
+      case "%" -> Words.rounded(100 * value, 6) + unit;
+      case DAYS -> Words.rounded(value, 6) + " " + unit;
+      default -> unit + Words.rounded(value, 6);
+    };
+  }
+
+  @Override
   public Type type() {
     return Type.NUMBER;
   }

@@ -131,6 +131,10 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
     return Double.isFinite(centred) ? centred + centre : (encoded + centre / deviation) * deviation;
   }
 
+  boolean marksAsMissing(double[] numbers) {
+    return marksMissing && numbers[1] == 1;
+  }
+
   /** The end of a feature's description. */
   String remarks() {
     return (standardised() ? "" : ", not scaled") + (marksMissing ? ", missing cells marked" : "");

@@ -24,4 +24,14 @@ sealed interface ScaledFeature extends FittedFeature
   default double quantity(double encoded) {
     return scale().restore(encoded);
   }
+
+  @Override
+  default double mean(int number) {
+    return number == 0 ? scale().apply(scale().mean()) : Double.NaN;
+  }
+
+  @Override
+  default double deviation(int number) {
+    return scale().standardised() ? 1 : scale().deviation();
+  }
 }

@@ -21,6 +21,8 @@ final class Arff implements RowSource {
   private final Lines lines;
   private final List<ArffAttribute> attributes = new ArrayList<>();
 
+  private double weight = 1;
+
   Arff(Lines lines) {
     this.lines = lines;
     String line = lines.next(COMMENT);
@@ -80,7 +82,7 @@ final class Arff implements RowSource {
     } else {
       readDense(tokens, row);
     }
-    passWeight(tokens);
+    weight = tokens.take('{') ? readWeight(tokens) : 1;
     if (!tokens.atEnd()) {
       throw lines.fault(
           Code.WRONG_CELL_COUNT,
@@ -139,19 +141,21 @@ final class Arff implements RowSource {
     }
   }
 
-  private void passWeight(ArffTokens tokens) {
-    if (!tokens.take('{')) {
-      return;
-    }
-    double weight = PlainNumber.parse(tokens.word("the row's weight"));
-    if (Double.isNaN(weight) || !tokens.take('}')) {
+  private double readWeight(ArffTokens tokens) {
+    String written = tokens.word("the row's weight");
+    double number = PlainNumber.parse(written);
+    if (Double.isNaN(number) || !tokens.take('}')) {
       throw lines.fault(Code.BAD_SYNTAX, "only a weight such as {2} may follow a row's values.");
     }
-    if (weight != 1) {
-      lines.file.warnAt(
-          lines.place(),
-          Code.UNUSED_DATA,
-          "row weights are not used, so every row counts once; first at %s.");
+    if (!Limits.isWeight(number)) {
+      throw lines.fault(
+          Code.BAD_CELL, "%s is not a weight. " + Limits.WEIGHTS, Place.quote(written));
     }
+    return number;
+  }
+
+  @Override
+  public double weight() {
+    return weight;
   }
 }

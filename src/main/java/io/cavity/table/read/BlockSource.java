@@ -10,4 +10,9 @@ public interface BlockSource {
 
   /** Whether the last row has been read. */
   boolean finished();
+
+  /** What the file gives each row of the last block as its weight; empty if all count once. */
+  default double[] weights() {
+    return new double[0];
+  }
 }

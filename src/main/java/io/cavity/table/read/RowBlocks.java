@@ -10,6 +10,7 @@ import io.cavity.table.cell.RowPlaces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** Gathers the data rows of a {@link RowSource} into columns. */
@@ -18,6 +19,7 @@ final class RowBlocks implements BlockSource {
   private final RowSource format;
   private final DataRows rows;
   private final CellsBuilder[] builders;
+  private double[] weights = {};
   private boolean finished;
 
   RowBlocks(TableFile file, RowSource format) {
@@ -42,6 +44,7 @@ final class RowBlocks implements BlockSource {
   /** Hands rows to the builders, and returns their line numbers. */
   private long[] gather(long limit) {
     LongStream.Builder lines = LongStream.builder();
+    DoubleStream.Builder weighed = DoubleStream.builder();
     for (int count = 0; count < limit; count++) {
       Row row = rows.next();
       if (row == null) {
@@ -49,10 +52,12 @@ final class RowBlocks implements BlockSource {
         break;
       }
       lines.add(row.line());
+      weighed.add(format.weight());
       for (int column = 0; column < builders.length; column++) {
         row.addCell(column, builders[column]);
       }
     }
+    weights = weighed.build().toArray();
     return lines.build().toArray();
   }
 
@@ -128,5 +133,10 @@ final class RowBlocks implements BlockSource {
   @Override
   public boolean finished() {
     return finished;
+  }
+
+  @Override
+  public double[] weights() {
+    return Arrays.stream(weights).allMatch(weight -> weight == 1) ? new double[0] : weights;
   }
 }

@@ -25,4 +25,9 @@ interface RowSource {
   default String unit() {
     return "line";
   }
+
+  /** The weight of the last row given, in a format that declares its columns. */
+  default double weight() {
+    return 1;
+  }
 }

@@ -1,0 +1,54 @@
+package io.cavity.cli;
+
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Drift;
+import io.cavity.pages.HeldOutRows;
+import io.cavity.pages.Shown;
+import io.cavity.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "score",
+    description = "Test a saved model on labelled rows, and look for drift.",
+    footer = "cavity score pima.cavity datasets/pima-test.csv --cost Yes=5 --report score.html")
+final class ScoreCommand implements Action {
+  @Parameters(index = "0", paramLabel = "MODEL", description = "A file from fit --out.")
+  Path modelFile = Path.of("");
+
+  @Parameters(
+      index = "1",
+      paramLabel = "DATA",
+      description = "A labelled table; - is standard input.")
+  Path data = Path.of("");
+
+  @Option(
+      names = "--weight",
+      paramLabel = "COLUMN",
+      description = "How many times each row counts. Default: as in the fit.")
+  @Nullable String weight;
+
+  @Mixin ReportFlags output = new ReportFlags();
+  @Mixin HeldOutFlags heldOut = new HeldOutFlags();
+  @Mixin DecisionFlags deciding = new DecisionFlags();
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  @Override
+  public void run(Console console) throws IOException {
+    Classifier model = deciding.applyTo(machine.load(modelFile));
+    Table table = reading.read(data, model);
+    Assessment test = model.test(weight == null ? table : table.weightedBy(weight));
+    Drift drift = model.drift(table);
+    console.warn(test.predictions().notices());
+    console.warn(drift.notices());
+    output.deliver(Shown.of(model, test, drift), console);
+    heldOut.save(() -> HeldOutRows.of(model, test));
+  }
+}

@@ -1,0 +1,238 @@
+package io.cavity.evaluation;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.Require;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Method;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Trainer;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Forecasts the log loss at multiples of a table's rows, from one tuned fit and from fits of halves
+ * of the rows at its values. The ratio to today's loss is the geometric mean of two estimates: how
+ * far the loss fell from a half to the whole, and how far it must fall if the cavity variances go
+ * on shrinking as they did.
+ *
+ * @param times the multiples, each 1 or more
+ */
+public record Forecaster(List<Double> times) {
+  private static final double MOST_TIMES = 1000;
+  private static final int LEAST_ROWS = 20;
+
+  /** So many times the rows are cut in two. A large table needs only one cut. */
+  private static final int CUTS = 4;
+
+  private static final int LARGE = 2000;
+
+  /**
+   * The deviation of the ratio's logarithm, for each doubling and for each nat of gain. From
+   * benchmarks/run forecast.
+   */
+  private static final double DOUBT_PER_DOUBLING = 0.04;
+
+  private static final double DOUBT_PER_GAIN = 0.3;
+
+  /**
+   * The expectation over a future mean is a sum at steps of this many deviations, and so many to
+   * each side.
+   */
+  private static final double STEP = 0.25;
+
+  private static final int STEPS = 20;
+
+  public Forecaster {
+    times = times.stream().sorted().distinct().toList();
+    if (times.isEmpty()) {
+      throw new InputException(Code.BAD_VALUE, "{times} must name one multiple or more.");
+    }
+    times.forEach(k -> Require.that(k >= 1 && k <= MOST_TIMES, "{times}", "from 1 to 1000", k));
+  }
+
+  /** At 2 and 4 times the rows. */
+  public static Forecaster defaults() {
+    return new Forecaster(List.of(2.0, 4.0));
+  }
+
+  /**
+   * One half beside the same rows in the whole fit.
+   *
+   * @param shrinking the mean logarithm of a cavity variance in the whole over that in the half
+   */
+  private record Half(double shrinking, double loss, double wholeLoss) {}
+
+  public Forecast run(Trainer trainer, Table table) {
+    if (trainer.method() == Method.ONLINE) {
+      throw new InputException(
+          Code.METHOD_CANNOT,
+          "A forecast needs the leave-one-out estimate, which {method online} lacks.");
+    }
+    Classifier model = trainer.fit(table);
+    Assessment now = model.leaveOneOut();
+    List<int[]> units = units(model, table);
+    if (now.rows() < LEAST_ROWS || units.size() < 4) {
+      throw new InputException(
+          Code.TOO_FEW_ROWS,
+          "%s is too small for a forecast, which needs %s rows with a label, and 4 groups if there are any.",
+          Place.in(table.source()),
+          LEAST_ROWS);
+    }
+    List<Half> halves =
+        Jobs.map(
+            trainer.switchedTo(model.origin().method()).inherit(model),
+            "Fitting halves",
+            now.rows() / 2,
+            model.classes().size(),
+            halves(units, now, new Random(trainer.seed())),
+            (rows, each) ->
+                Jobs.within("In a half of the rows", () -> half(each, model, table, rows)));
+    double shrinking =
+        Math.min(0, halves.stream().mapToDouble(Half::shrinking).average().orElseThrow());
+    double fall =
+        logRatio(
+            halves.stream().mapToDouble(Half::wholeLoss).sum(),
+            halves.stream().mapToDouble(Half::loss).sum());
+    double noise = relativeError(now, units);
+    List<Forecast.Point> points = new ArrayList<>();
+    for (double k : times) {
+      double doublings = Math.log(k) / Math.log(2);
+      double byVariances =
+          logRatio(expectedLoss(model, Math.exp(shrinking * doublings)), expectedLoss(model, 1));
+      double gain = Math.min(0, (byVariances + fall * doublings) / 2);
+      double reach =
+          Normal.quantile((1 + Forecast.LEVEL) / 2)
+              * Math.hypot(noise, DOUBT_PER_DOUBLING * doublings - DOUBT_PER_GAIN * gain);
+      double loss = now.logLoss() * Math.exp(gain);
+      points.add(
+          new Forecast.Point(
+              k,
+              Math.round(k * now.rows()),
+              loss,
+              Math.exp(gain),
+              loss * Math.exp(-reach),
+              loss * Math.exp(reach)));
+    }
+    return new Forecast(model, points, model.notices());
+  }
+
+  private static double logRatio(double part, double whole) {
+    return part > 0 && whole > 0 ? Math.log(part / whole) : 0;
+  }
+
+  /** The fit's rows, as the groups that come together. */
+  private static List<int[]> units(Classifier model, Table table) {
+    int[] all = IntStream.range(0, model.leaveOneOut().rows()).toArray();
+    List<String> groups = model.encoding().encoder().groups(rowsOf(model, table, all));
+    return groups.isEmpty()
+        ? Arrays.stream(all).mapToObj(i -> new int[] {i}).toList()
+        : Arrays.stream(all)
+            .boxed()
+            .collect(Collectors.groupingBy(groups::get, LinkedHashMap::new, Collectors.toList()))
+            .values()
+            .stream()
+            .map(rows -> rows.stream().mapToInt(i -> i).toArray())
+            .toList();
+  }
+
+  private static Table rowsOf(Classifier model, Table table, int[] ofFit) {
+    return table.rows(
+        Arrays.stream(ofFit).map(i -> model.leaveOneOut().name(i).number() - 1).toArray());
+  }
+
+  /** Each cut gives two, with the classes in proportion. */
+  private static List<int[]> halves(List<int[]> units, Assessment now, Random random) {
+    List<int[]> halves = new ArrayList<>();
+    for (int cut = 0; cut < (now.rows() > LARGE ? 1 : CUTS); cut++) {
+      List<int[]> order = new ArrayList<>(units);
+      Collections.shuffle(order, random);
+      order.sort(Comparator.comparingInt(unit -> now.truth(unit[0])));
+      for (int side = 0; side < 2; side++) {
+        halves.add(
+            IntStream.iterate(side, i -> i < order.size(), i -> i + 2)
+                .flatMap(i -> Arrays.stream(order.get(i)))
+                .sorted()
+                .toArray());
+      }
+    }
+    return halves;
+  }
+
+  private static Half half(Trainer trainer, Classifier model, Table table, int[] rows) {
+    Assessment whole = model.leaveOneOut();
+    Assessment half = trainer.fit(rowsOf(model, table, rows), model.encoding()).leaveOneOut();
+    DoubleSummaryStatistics shrinking = new DoubleSummaryStatistics();
+    for (int k = 0; k < whole.predictions().fields().size(); k++) {
+      double[] all = whole.predictions().fields().get(k).variances();
+      double[] own = half.predictions().fields().get(k).variances();
+      IntStream.range(0, rows.length)
+          .forEach(i -> shrinking.accept(logRatio(all[rows[i]], own[i])));
+    }
+    return new Half(
+        shrinking.getAverage(),
+        half.logLoss() * half.weight(),
+        Vectors.sum(rows.length, i -> loss(whole, rows[i])));
+  }
+
+  private static double loss(Assessment rows, int row) {
+    return -rows.weight(row) * rows.predictions().logProbability(row, rows.truth(row));
+  }
+
+  /** The standard error of today's loss, over that loss. */
+  private static double relativeError(Assessment now, List<int[]> units) {
+    double squares =
+        units.stream()
+            .mapToDouble(
+                unit ->
+                    Math.pow(
+                        Arrays.stream(unit)
+                            .mapToDouble(i -> loss(now, i) - now.weight(i) * now.logLoss())
+                            .sum(),
+                        2))
+            .sum();
+    return now.logLoss() > 0 ? Math.sqrt(squares) / now.weight() / now.logLoss() : 0;
+  }
+
+  /**
+   * Once each cavity variance λ has shrunk to λ′, its mean will be m′ ~ N(m, λ − λ′), and its label
+   * will cost the entropy of the prediction.
+   */
+  private static double expectedLoss(Classifier model, double shrunk) {
+    Assessment now = model.leaveOneOut();
+    Likelihood likelihood = model.posterior().likelihood();
+    double total = 0;
+    for (Fields field : now.predictions().fields()) {
+      for (int i = 0; i < field.count(); i++) {
+        double spread = Math.sqrt(field.variances()[i] * (1 - shrunk));
+        for (int step = -STEPS; step <= STEPS; step++) {
+          double p =
+              Math.exp(
+                  likelihood.logProbability(
+                      1, field.means()[i] + step * STEP * spread, field.variances()[i] * shrunk));
+          total -=
+              p > 0 && p < 1
+                  ? now.weight(i)
+                      * Normal.density(step * STEP)
+                      * (p * Math.log(p) + (1 - p) * Math.log1p(-p))
+                  : 0;
+        }
+      }
+    }
+    return total;
+  }
+}

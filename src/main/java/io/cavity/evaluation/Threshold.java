@@ -1,0 +1,83 @@
+package io.cavity.evaluation;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.model.Decision;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/**
+ * What would come of predicting the positive class from one probability up. Counts are of rows, and
+ * the rest is by weight.
+ *
+ * @param misses rows of the class that are not put in it
+ * @param falseAlarms other rows that are
+ * @param cost of all mistakes, with each at 1 unless the decision has costs
+ */
+public record Threshold(
+    double probability,
+    int misses,
+    int falseAlarms,
+    OptionalDouble recall,
+    OptionalDouble precision,
+    double errorRate,
+    double cost) {
+  private static final List<Double> USUAL =
+      List.of(0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95);
+
+  /** At round probabilities, and at the decision's own. Empty if there is no positive class. */
+  public static List<Threshold> table(Scored scored) {
+    return scored.rule().positive().isEmpty()
+        ? List.of()
+        : Stream.concat(USUAL.stream(), scored.rule().threshold().stream().boxed())
+            .distinct()
+            .sorted()
+            .map(probability -> at(scored, probability))
+            .toList();
+  }
+
+  /** The rows' decision must have a positive class. */
+  public static Threshold at(Scored scored, double probability) {
+    int positive =
+        scored
+            .rule()
+            .positive()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        Code.CONFLICTING_SETTINGS,
+                        "With more than two classes, a threshold needs {positive}."));
+    Decision.Rule rule =
+        Decision.likeliest()
+            .positive(scored.classes().get(positive))
+            .threshold(probability)
+            .among(scored.classes());
+    Scored decided =
+        new Scored(
+            scored.classes(),
+            scored.rows().stream()
+                .map(
+                    row ->
+                        new Scored.Row(
+                            row.truth(),
+                            rule.choose(row.logProbabilities(), row.likeliest()),
+                            row.logProbabilities(),
+                            row.baseRate(),
+                            row.weight()))
+                .toList(),
+            scored.rule());
+    return new Threshold(
+        probability,
+        (int)
+            decided.rows().stream().filter(row -> row.isWrong() && row.truth() == positive).count(),
+        (int)
+            decided.rows().stream()
+                .filter(row -> row.isWrong() && row.predicted() == positive)
+                .count(),
+        decided.recall(positive),
+        decided.precision(positive),
+        Metric.ERROR_RATE.of(decided).orElse(0),
+        decided.cost());
+  }
+}

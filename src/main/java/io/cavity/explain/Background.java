@@ -1,0 +1,156 @@
+package io.cavity.explain;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
+import io.cavity.model.state.FittedModel;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.FittedFeature;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The typical rows that explanations are measured against: the model's sample of its training rows,
+ * with its predictions for them.
+ */
+final class Background {
+  /** How many deviations of a number count, so that wild values do not choose the rows. */
+  private static final double CLIP = 3;
+
+  private static final int DRAWS = 500;
+
+  private final List<FittedFeature> features;
+  private final int[] starts;
+  private final double[][] rows;
+  private final Predictions predictions;
+
+  Background(Classifier model) {
+    features = model.encoding().fittedFeatures();
+    starts = FittedModel.columnsOf(model.encoding()).starts();
+    rows = model.familiarity().typical().sample();
+    if (rows.length == 0) {
+      throw new InputException(
+          Code.TOO_FEW_ROWS, "The model has learnt no row, so there is nothing to explain.");
+    }
+    predictions = model.predictEncoded(rows);
+  }
+
+  int size() {
+    return rows.length;
+  }
+
+  int columns() {
+    return starts.length;
+  }
+
+  /**
+   * Up to so many rows. Of many random choices, it is the one whose means, of the numbers and of
+   * the log odds, are closest to those of all rows, so that a few stand for the rest without bias
+   * and better than chance would have it.
+   */
+  double[][] few(int count) {
+    if (count >= rows.length) {
+      return rows;
+    }
+    int width = rows[0].length;
+    int classes = predictions.classes().size();
+    double[][] traits = new double[rows.length][width + classes];
+    for (int t = 0; t < width + classes; t++) {
+      int trait = t;
+      double[] values =
+          Vectors.of(
+              rows.length,
+              i -> trait < width ? rows[i][trait] : predictions.logOdds(i, trait - width));
+      double mean = Vectors.mean(values);
+      double deviation = Math.sqrt(Vectors.variance(values));
+      // The log odds count as much as all the numbers together.
+      double say = trait < width ? 1 : Math.sqrt((double) width / classes);
+      double[] scores =
+          Vectors.of(
+              rows.length,
+              i ->
+                  deviation > 0
+                      ? say * Vectors.clamp((values[i] - mean) / deviation, -CLIP, CLIP)
+                      : 0);
+      double centre = Vectors.mean(scores);
+      IntStream.range(0, rows.length).forEach(i -> traits[i][trait] = scores[i] - centre);
+    }
+
+    Random random = new Random(0);
+    List<Integer> order = new ArrayList<>(IntStream.range(0, rows.length).boxed().toList());
+    List<Integer> best = List.of();
+    double least = Double.POSITIVE_INFINITY;
+    for (int draw = 0; draw < DRAWS; draw++) {
+      Collections.shuffle(order, random);
+      double[] sum = new double[width + classes];
+      order.subList(0, count).forEach(i -> Vectors.add(sum, 1, traits[i], 0, sum.length));
+      if (Vectors.dot(sum, sum) < least) {
+        least = Vectors.dot(sum, sum);
+        best = List.copyOf(order.subList(0, count));
+      }
+    }
+    return best.stream().map(i -> rows[i]).toArray(double[][]::new);
+  }
+
+  /** A column's numbers in a row. */
+  double[] cell(double[] row, int column) {
+    return Arrays.copyOfRange(row, starts[column], starts[column] + features.get(column).width());
+  }
+
+  /** Copies a column's numbers from one row into another. */
+  void copy(double[] from, int column, double[] into) {
+    System.arraycopy(from, starts[column], into, starts[column], features.get(column).width());
+  }
+
+  /**
+   * Up to so many rows that show a column's values: its quantiles from 2 % to 98 %, or its
+   * categories from the commonest.
+   */
+  List<double[]> showing(int column, int most) {
+    Map<String, List<double[]>> byValue =
+        Arrays.stream(rows)
+            .collect(
+                Collectors.groupingBy(
+                    row -> spell(row, column), LinkedHashMap::new, Collectors.toList()));
+    List<double[]> present =
+        Arrays.stream(rows)
+            .filter(row -> !spell(row, column).equals(Words.MISSING))
+            .sorted(Comparator.comparingDouble(row -> row[starts[column]]))
+            .toList();
+    if (!features.get(column).isQuantity() || present.isEmpty()) {
+      return byValue.values().stream()
+          .sorted(Comparator.comparingInt(alike -> -alike.size()))
+          .limit(most)
+          .map(alike -> alike.get(0))
+          .toList();
+    }
+    IntStream positions =
+        byValue.size() <= most
+            ? IntStream.range(0, present.size())
+            : IntStream.range(0, most)
+                .map(
+                    q ->
+                        (int)
+                            Math.round(
+                                (most == 1 ? 0.5 : 0.02 + 0.96 * q / (most - 1))
+                                    * (present.size() - 1)));
+    Set<String> shown = new HashSet<>();
+    return positions.mapToObj(present::get).filter(row -> shown.add(spell(row, column))).toList();
+  }
+
+  String spell(double[] row, int column) {
+    return features.get(column).spell(cell(row, column));
+  }
+}

@@ -1,0 +1,41 @@
+package io.cavity.explain;
+
+import io.cavity.model.Interval;
+import io.cavity.table.Feature;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/**
+ * What one column does to the probability of a class: its mean over typical training rows, were the
+ * column to have each of some values in them all. That is the model's view, and says nothing of
+ * cause.
+ *
+ * @param points by rising value, or from the commonest category
+ */
+public record Effect(String column, Feature.Type type, String className, List<Point> points) {
+  /** The posterior's chance that a band holds the true mean. */
+  public static final double LEVEL = 0.9;
+
+  /**
+   * At one value.
+   *
+   * @param quantity the value in the column's own units, with dates in days since 1970; empty for a
+   *     category
+   */
+  public record Point(String value, OptionalDouble quantity, double probability, Interval band) {}
+
+  public Point lowest() {
+    return Collections.min(points, Comparator.comparingDouble(Point::probability));
+  }
+
+  public Point highest() {
+    return Collections.max(points, Comparator.comparingDouble(Point::probability));
+  }
+
+  /** How far the column can move the probability. */
+  public double swing() {
+    return highest().probability - lowest().probability;
+  }
+}

@@ -1,0 +1,58 @@
+package io.cavity.inference;
+
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Whole groups of rows, enough of them for BLAS to reach its speed.
+ *
+ * @param rows their positions among all rows, group after group
+ * @param ends where each group ends in that list
+ */
+public record GroupBatch(int[] rows, int[] ends) {
+  private static final int ROWS = 128;
+
+  public static List<GroupBatch> of(List<int[]> groups) {
+    List<GroupBatch> batches = new ArrayList<>();
+    for (int next = 0; next < groups.size(); ) {
+      IntStream.Builder rows = IntStream.builder();
+      IntStream.Builder ends = IntStream.builder();
+      for (int size = 0; size < ROWS && next < groups.size(); next++) {
+        Arrays.stream(groups.get(next)).forEach(rows);
+        size += groups.get(next).length;
+        ends.add(size);
+      }
+      batches.add(new GroupBatch(rows.build().toArray(), ends.build().toArray()));
+    }
+    return batches;
+  }
+
+  /** These rows' values, of one for each of all rows. */
+  public double[] pick(double[] all) {
+    return Vectors.of(rows.length, j -> all[rows[j]]);
+  }
+
+  /** The field at these rows, each without the sites of its own group. */
+  public Fields leavingGroupsOut(JointField field, double[] precisions, double[] forces) {
+    Fields all = Fields.blank(1, rows.length).get(0);
+    for (int group = 0, from = 0; group < ends.length; from = ends[group++]) {
+      int to = ends[group];
+      field
+          .slice(from, to)
+          .without(Arrays.copyOfRange(precisions, from, to), Arrays.copyOfRange(forces, from, to))
+          .copyInto(all, from);
+    }
+    return all;
+  }
+
+  /** Writes a field at these rows into that of all rows. */
+  public void place(Fields own, Fields all) {
+    for (int j = 0; j < rows.length; j++) {
+      all.means()[rows[j]] = own.means()[j];
+      all.variances()[rows[j]] = own.variances()[j];
+    }
+  }
+}

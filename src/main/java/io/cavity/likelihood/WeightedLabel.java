@@ -1,0 +1,68 @@
+package io.cavity.likelihood;
+
+/**
+ * A label that counts w times, so that its likelihood is p(y | h)^w. Solvers write it as the one
+ * number y w. Unless w is 1 or the likelihood is a step, its average over a Gaussian field needs
+ * {@link TiltedIntegral a quadrature}.
+ *
+ * @param signedWeight y w
+ */
+public record WeightedLabel(Likelihood likelihood, double signedWeight) {
+  /** Below this w λ/v, the quadrature's moments lose more digits than a parabola for ln p does. */
+  private static final double NARROW = 1e-7;
+
+  /** ln Z, and what the label makes of the field. */
+  record Average(double logProbability, Tilted tilted) {}
+
+  /** y. */
+  public double sign() {
+    return Math.signum(signedWeight);
+  }
+
+  double weight() {
+    return Math.abs(signedWeight);
+  }
+
+  /** ln Z = ln ∫ p(y | h)^w N(h; m, λ) dh. */
+  public double logProbability(double mean, double variance) {
+    return weight() == 1
+        ? likelihood.logProbability(signedWeight, mean, variance)
+        : average(mean, variance).logProbability;
+  }
+
+  /** What the label makes of the field N(mean, variance). */
+  public Tilted tilt(double mean, double variance) {
+    return weight() == 1
+        ? likelihood.tilt(signedWeight, mean, variance)
+        : average(mean, variance).tilted;
+  }
+
+  private Average average(double mean, double variance) {
+    if (likelihood.noise() == 0) {
+      return ofStep(mean, variance);
+    }
+    return variance * Math.max(1, weight()) < NARROW * likelihood.noise()
+        ? ofParabola(mean, variance)
+        : new TiltedIntegral(this, mean, variance).average();
+  }
+
+  /** A power of a step is a step again, between other levels. */
+  private Average ofStep(double mean, double variance) {
+    double right = weight() * likelihood.logProbability(1, 1, 0);
+    double odds = Math.exp(weight() * likelihood.logProbability(1, -1, 0) - right);
+    Probit step = new Probit(0, Math.min(odds / (1 + odds), Math.nextDown(0.5)));
+    return new Average(
+        right + Math.log1p(odds) + step.logProbability(sign(), mean, variance),
+        step.tilt(sign(), mean, variance));
+  }
+
+  private Average ofParabola(double mean, double variance) {
+    Tilted point = likelihood.tilt(sign(), mean, 0);
+    double growth = 1 + variance * weight() * point.stiffness();
+    double force = weight() * point.force() / growth;
+    return new Average(
+        weight() * likelihood.logProbability(sign(), mean, 0)
+            + (variance * force * force * growth - Math.log(growth)) / 2,
+        Tilted.of(mean, variance, force, weight() * point.stiffness() / growth));
+  }
+}

@@ -1,0 +1,67 @@
+package io.cavity.model;
+
+import io.cavity.Require;
+import io.cavity.inference.Fields;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import java.util.function.DoubleUnaryOperator;
+
+/** A range of probabilities. */
+public record Interval(double low, double high) {
+  /** No normal deviate that matters lies further out. */
+  private static final double FARTHEST = 8;
+
+  /**
+   * The probabilities that a class's own field gives at two of its quantiles. Calibration and class
+   * priors move them as far, in log odds, as they move the prediction. The tails are equal, unless
+   * that would leave the prediction out; the same mass is then taken from the prediction on.
+   */
+  static Interval of(
+      Likelihood likelihood, Fields field, int row, int sign, double logOdds, double level) {
+    requireLevel(level);
+    double mean = sign * field.means()[row];
+    double deviation = Math.sqrt(field.variances()[row]);
+    double shift = logOdds - logOdds(likelihood, mean, deviation * deviation);
+    DoubleUnaryOperator at = z -> logOdds(likelihood, mean + z * deviation, 0) + shift;
+    double reach = Normal.quantile((1 + level) / 2);
+    double low = at.applyAsDouble(-reach);
+    double high = at.applyAsDouble(reach);
+    if (low > logOdds) {
+      high = at.applyAsDouble(Normal.quantile(Normal.cdf(crossing(at, logOdds)) + level));
+    } else if (high < logOdds) {
+      low = at.applyAsDouble(Normal.quantile(Normal.cdf(crossing(at, logOdds)) - level));
+    }
+    return new Interval(probability(Math.min(low, logOdds)), probability(Math.max(high, logOdds)));
+  }
+
+  /** Internal: refuses a level that is no share. */
+  public static void requireLevel(double level) {
+    Require.that(level > 0 && level < 1, "{interval}", "between 0 and 1, such as 0.9", level);
+  }
+
+  /** Where a rising function, which may have a step, passes a value. */
+  private static double crossing(DoubleUnaryOperator rising, double value) {
+    double z = 0;
+    for (double step = FARTHEST / 2; step > 1e-9; step /= 2) {
+      z += rising.applyAsDouble(z) < value ? step : -step;
+    }
+    return z;
+  }
+
+  private static double logOdds(Likelihood likelihood, double mean, double variance) {
+    return Vectors.clamp(
+        likelihood.logProbability(1, mean, variance)
+            - likelihood.logProbability(-1, mean, variance),
+        -1e12,
+        1e12);
+  }
+
+  private static double probability(double logOdds) {
+    return 1 / (1 + Math.exp(-logOdds));
+  }
+
+  Interval holding(double probability) {
+    return new Interval(Math.min(low, probability), Math.max(high, probability));
+  }
+}

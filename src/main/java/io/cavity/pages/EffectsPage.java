@@ -1,0 +1,132 @@
+package io.cavity.pages;
+
+import io.cavity.Notice;
+import io.cavity.explain.Effect;
+import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
+import io.cavity.model.Classifier;
+import io.cavity.numerics.Vectors;
+import io.cavity.report.Chart;
+import io.cavity.report.Figures;
+import io.cavity.report.Page;
+import io.cavity.report.TextTable;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What {@code explain} shows for a whole model. */
+final class EffectsPage {
+  /**
+   * A chart is drawn for the largest so many effects. Of many classes, only each column's largest
+   * is listed.
+   */
+  private static final int MOST_CHARTS = 12;
+
+  private EffectsPage() {}
+
+  static Shown of(Classifier model, List<Effect> effects, List<Notice> notices) {
+    Set<String> listed = new HashSet<>();
+    List<Effect> largest = effects.stream().filter(effect -> listed.add(effect.column())).toList();
+    TextTable table =
+        new TextTable("llrrrr")
+            .header(
+                List.of(
+                    "column", "class", "lowest at", "probability", "highest at", "probability"));
+    largest.forEach(
+        effect ->
+            table.row(
+                effect.column(),
+                effect.className(),
+                effect.lowest().value(),
+                banded(effect.lowest()),
+                effect.highest().value(),
+                banded(effect.highest())));
+    Page page =
+        new Page(
+                "What the columns of %s do to %s"
+                    .formatted(
+                        Figures.fileName(model.origin().source()), model.encoding().labelColumn()))
+            .warn(notices)
+            .heading("Effects of the columns")
+            .table(table)
+            .note(
+                "Each is the mean probability over typical rows, were the column to have that value in them all, with a %s %% band. It is the model's view, and says nothing of cause."
+                    .formatted(Math.round(100 * Effect.LEVEL)));
+    List<Effect> drawn = largest.stream().limit(MOST_CHARTS).toList();
+    drawn.stream().filter(EffectsPage::isCurve).forEach(effect -> page.chart(curve(effect)));
+    drawn.stream().filter(effect -> !isCurve(effect)).forEach(effect -> page.chart(dots(effect)));
+    return new Shown(
+        page,
+        NoticeJson.addTo(
+            Json.object()
+                .put("rows", Json.of(effects, EffectsPage::json))
+                .put("level", Effect.LEVEL),
+            notices));
+  }
+
+  private static String banded(Effect.Point point) {
+    return "%s (%s to %s)"
+        .formatted(
+            Figures.fixed(point.probability(), 2),
+            Figures.fixed(point.band().low(), 2),
+            Figures.fixed(point.band().high(), 2));
+  }
+
+  private static boolean isCurve(Effect effect) {
+    return effect.points().size() > 1 && effect.points().get(0).quantity().isPresent();
+  }
+
+  private static Chart curve(Effect effect) {
+    List<Effect.Point> points = effect.points();
+    double[] x =
+        Chart.column(
+            points, point -> ModelPanels.along(effect.type(), point.quantity().orElseThrow()));
+    return chart(effect, Chart.Axis.linear(effect.column()))
+        .band(
+            Math.round(100 * Effect.LEVEL) + " % band",
+            0,
+            x,
+            Chart.column(points, point -> point.band().low()),
+            Chart.column(points, point -> point.band().high()))
+        .add("mean", Chart.Style.LINE, 0, x, Chart.column(points, Effect.Point::probability));
+  }
+
+  private static Chart dots(Effect effect) {
+    List<Effect.Point> points = effect.points();
+    return chart(effect, new Chart.Axis(effect.column(), Chart.Scale.COUNT))
+        .naming(points.stream().map(Effect.Point::value).toList())
+        .add(
+            "mean, with its " + Math.round(100 * Effect.LEVEL) + " % band",
+            Chart.Style.POINTS,
+            0,
+            Vectors.of(points.size(), i -> i),
+            Chart.column(points, Effect.Point::probability),
+            Chart.column(points, point -> point.probability() - point.band().low()),
+            Chart.column(points, point -> point.band().high() - point.probability()));
+  }
+
+  private static Chart chart(Effect effect, Chart.Axis across) {
+    return new Chart(
+        "Effect of " + effect.column(),
+        across,
+        new Chart.Axis("probability of " + effect.className(), Chart.Scale.UNIT));
+  }
+
+  private static Json json(Effect effect) {
+    return Json.object()
+        .put("column", effect.column())
+        .put("class", effect.className())
+        .put("swing", effect.swing())
+        .put(
+            "points",
+            Json.of(
+                effect.points(),
+                point -> {
+                  Json.Fields json = Json.object().put("value", point.value());
+                  point.quantity().ifPresent(number -> json.put("quantity", number));
+                  return json.put("probability", point.probability())
+                      .put("low", point.band().low())
+                      .put("high", point.band().high());
+                }));
+  }
+}

@@ -1,0 +1,108 @@
+package io.cavity.pages;
+
+import io.cavity.Notice;
+import io.cavity.explain.Explanation;
+import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
+import io.cavity.report.Chart;
+import io.cavity.report.Figures;
+import io.cavity.report.Page;
+import io.cavity.report.TextTable;
+import io.cavity.table.Table;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What {@code explain} shows for rows. */
+final class ExplanationPage {
+  /** Of each row's columns, and of the rows that get a chart. */
+  private static final int MOST_COLUMNS = 8;
+
+  private static final int MOST_CHARTS = 20;
+
+  private ExplanationPage() {}
+
+  static Shown of(
+      List<Explanation> explanations, Table table, Optional<String> id, List<Notice> notices) {
+    Optional<String> idColumn = id.map(table::column);
+    Page page =
+        new Page("Reasons for the rows of " + Figures.fileName(table.source()))
+            .warn(notices)
+            .explain(
+                "Each row starts from the log odds of a typical case. Every column then adds its share, its Shapley value, and the sum is the row's own log odds. Adding 0.7 doubles the odds. These are the model's reasons, which need not be causes.");
+    List<Json> rows = new ArrayList<>();
+    for (Explanation each : explanations) {
+      Optional<String> name = idColumn.map(column -> table.text(each.row(), column));
+      page.heading(
+              "Row %s%s: predicted %s"
+                  .formatted(
+                      each.row() + 1,
+                      name.map(text -> " (" + text + ")").orElse(""),
+                      each.predicted()))
+          .note(each.sentence());
+      List<Explanation.Contribution> ranked =
+          each.contributions().stream()
+              .sorted(Comparator.comparingDouble(part -> -Math.abs(part.logOdds())))
+              .toList();
+      List<Explanation.Contribution> top =
+          ranked.subList(0, ranked.size() <= MOST_COLUMNS + 1 ? ranked.size() : MOST_COLUMNS);
+      page.table(table(each, top));
+      if (rows.size() < MOST_CHARTS) {
+        page.chart(
+            Chart.bars(
+                "What each column adds",
+                "column",
+                top.stream().map(Explanation.Contribution::column).toList(),
+                "log odds of " + each.className(),
+                Chart.column(top, Explanation.Contribution::logOdds)));
+      }
+      rows.add(json(each, name));
+    }
+    return new Shown(
+        page, NoticeJson.addTo(Json.object().put("rows", new Json.Items(rows)), notices));
+  }
+
+  private static TextTable table(Explanation each, List<Explanation.Contribution> top) {
+    TextTable table =
+        new TextTable("lrrr")
+            .header(List.of("", "value", "typical", "log odds"))
+            .row("a typical case", "", "", Figures.fixed(each.base(), 2));
+    top.forEach(
+        part -> table.row(part.column(), part.value(), part.typical(), signed(part.logOdds())));
+    if (top.size() < each.contributions().size()) {
+      double rest =
+          each.logOdds()
+              - each.base()
+              - top.stream().mapToDouble(Explanation.Contribution::logOdds).sum();
+      table.row(
+          Figures.count(each.contributions().size() - top.size(), "other column"),
+          "",
+          "",
+          signed(rest));
+    }
+    return table.row("this row", "", "", Figures.fixed(each.logOdds(), 2));
+  }
+
+  private static String signed(double value) {
+    String text = Figures.fixed(value, 2);
+    return text.startsWith("-") ? text : "+" + text;
+  }
+
+  private static Json json(Explanation each, Optional<String> id) {
+    Json.Fields contributions = Json.object();
+    Json.Fields values = Json.object();
+    each.contributions().forEach(part -> contributions.put(part.column(), part.logOdds()));
+    each.contributions().forEach(part -> values.put(part.column(), part.value()));
+    Json.Fields json = Json.object().put("row", each.row() + 1);
+    id.ifPresent(text -> json.put("id", text));
+    return json.put("class", each.className())
+        .put("predicted", each.predicted())
+        .put("probability", each.probability())
+        .put("log_odds", each.logOdds())
+        .put("base", each.base())
+        .put("contributions", contributions)
+        .put("values", values)
+        .put("sentence", each.sentence());
+  }
+}

@@ -1,0 +1,122 @@
+package io.cavity.pages;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.io.Json;
+import io.cavity.model.Interval;
+import io.cavity.model.Predictions;
+import io.cavity.table.Table;
+import io.cavity.table.cell.NameIndex;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Which columns {@link PredictionRows} writes. Immutable.
+ *
+ * @param id the column that names the rows; without one they are numbered from 1
+ * @param kept columns of the table to copy through
+ * @param only the columns to write, in this order; if empty, all
+ * @param interval the level of an interval for each probability
+ * @param novelty whether to write how unusual each row is
+ */
+public record RowLayout(
+    Optional<String> id,
+    List<String> kept,
+    List<String> only,
+    OptionalDouble interval,
+    boolean novelty) {
+  public RowLayout {
+    kept = List.copyOf(kept);
+    only = List.copyOf(only);
+    interval.ifPresent(Interval::requireLevel);
+  }
+
+  /** The class and the probabilities, and of two classes the field. */
+  public static RowLayout plain(Optional<String> id) {
+    return new RowLayout(id, List.of(), List.of(), OptionalDouble.empty(), false);
+  }
+
+  /** One column of a block of rows. */
+  record Output(String heading, IntFunction<Json> cell) {
+    static Output number(String heading, IntToDoubleFunction value) {
+      return new Output(heading, row -> new Json.Numeral(value.applyAsDouble(row)));
+    }
+
+    private static Output copy(Table table, String column) {
+      return new Output(column, row -> new Json.Text(table.text(row, column)));
+    }
+  }
+
+  /** For one block, with some more at the end. */
+  List<Output> outputs(
+      Table table, Predictions predictions, IntToLongFunction number, List<Output> more) {
+    List<Output> all = new ArrayList<>();
+    Optional<String> idColumn = id.map(table::column);
+    all.add(
+        idColumn
+            .map(column -> Output.copy(table, column))
+            .orElse(Output.number("row", row -> (double) number.applyAsLong(row))));
+    List<String> copied =
+        kept.stream()
+            .map(table::column)
+            .distinct()
+            .filter(column -> !idColumn.equals(Optional.of(column)))
+            .toList();
+    copied.forEach(column -> all.add(Output.copy(table, column)));
+    all.add(new Output("predicted", row -> new Json.Text(predictions.label(row))));
+    List<String> classes = predictions.classes();
+    IntStream.range(0, classes.size())
+        .forEach(
+            k ->
+                all.add(
+                    Output.number(
+                        "p_" + classes.get(k),
+                        row -> Math.exp(predictions.logProbability(row, k)))));
+    if (predictions.fields().size() == 1) {
+      all.add(Output.number("field_mean", predictions::fieldMean));
+      all.add(Output.number("field_variance", predictions::fieldVariance));
+    }
+    for (String name : interval.isPresent() ? classes : List.<String>of()) {
+      List<Interval> found =
+          IntStream.range(0, predictions.size())
+              .mapToObj(row -> predictions.interval(row, name, interval.getAsDouble()))
+              .toList();
+      all.add(Output.number("low_" + name, row -> found.get(row).low()));
+      all.add(Output.number("high_" + name, row -> found.get(row).high()));
+    }
+    all.addAll(more);
+    List<String> headings = all.stream().map(Output::heading).toList();
+    for (String column : copied) {
+      if (Collections.frequency(headings, column) > 1) {
+        throw new InputException(
+            Code.REPEATED_COLUMN,
+            "{keep} names %s, but the output has a column of that name. Rename it in the table.",
+            Place.quote(column));
+      }
+    }
+    return only.isEmpty()
+        ? all
+        : only.stream().map(name -> position(name, headings)).distinct().map(all::get).toList();
+  }
+
+  private static int position(String name, List<String> headings) {
+    int position =
+        headings.contains(name) ? headings.indexOf(name) : new NameIndex(headings).find(name);
+    if (position < 0) {
+      throw new InputException(
+          Code.NO_SUCH_COLUMN,
+          "{columns} names %s, which is not among the output's: %s. A column of the table needs {keep} too.",
+          Place.quote(name),
+          String.join(", ", headings));
+    }
+    return position;
+  }
+}

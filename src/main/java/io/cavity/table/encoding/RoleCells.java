@@ -1,0 +1,105 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.DateText;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Words;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Reads the columns that are no inputs, but say how a row counts: its weight, group or time. */
+public final class RoleCells {
+  private RoleCells() {}
+
+  /** Rows for which it is not needed may have anything for a weight, and count as 1. */
+  public static double weight(Column column, int row, IntPredicate isNeeded) {
+    double weight = number(column, row);
+    if (Limits.isWeight(weight)) {
+      return weight;
+    }
+    if (!isNeeded.test(row)) {
+      return 1;
+    }
+    if (column.missing().amongNumbers(column.text(row))) {
+      throw new InputException(
+          Code.BAD_CELL,
+          "%s: the weight is missing. Fill it in; 0 leaves the row out.",
+          column.place(row));
+    }
+    throw column.fault(row, Code.BAD_CELL, "is not a weight. " + Limits.WEIGHTS);
+  }
+
+  private static double number(Column column, int row) {
+    double value = column.plainNumber(row);
+    if (!Double.isNaN(value) || column.missing().amongNumbers(column.text(row))) {
+      return value;
+    }
+    NumberText written = NumberText.parse(column.text(row), column.cells().decimalMark());
+    return written == null ? Double.NaN : written.value();
+  }
+
+  /** Equal for the rows of one group, whose cells are matched as categories are. */
+  public static List<String> groups(Column column) {
+    Map<String, String> keys = new HashMap<>();
+    return IntStream.range(0, column.size())
+        .mapToObj(
+            row -> {
+              if (column.isMissingWord(column.text(row))) {
+                throw new InputException(
+                    Code.BAD_CELL,
+                    "%s: the group is missing. Fill it in; a row that stands alone needs a group of its own.",
+                    column.place(row));
+              }
+              return keys.computeIfAbsent(
+                  column.text(row), text -> column.isExact() ? text : Words.key(text));
+            })
+        .toList();
+  }
+
+  /** Numbers that rise with time, from a column of dates, times of day or numbers. */
+  public static double[] times(Column column) {
+    double[] times =
+        column.texts().anyMatch(DateText::isDate)
+            ? DateFeature.fit(column, ScaleRule.NONE).quantities(column).orElseThrow()
+            : NumberColumn.read(column, true, "give {time} a column of dates or numbers").values();
+    for (int row = 0; row < times.length; row++) {
+      if (Double.isNaN(times[row])) {
+        throw new InputException(
+            Code.BAD_CELL,
+            "%s: the time is missing. Fill it in, or remove the row.",
+            column.place(row));
+      }
+      times[row] += 0.0; // −0 is the same time as 0
+    }
+    return times;
+  }
+
+  /** A warning if an id names several rows, which then vouch for each other. */
+  public static Optional<Notice> repeatedId(Column ids) {
+    Set<String> seen = new HashSet<>();
+    int[] repeats =
+        IntStream.range(0, ids.size())
+            .filter(row -> !ids.isMissingWord(ids.text(row)) && !seen.add(ids.text(row)))
+            .toArray();
+    return repeats.length == 0
+        ? Optional.empty()
+        : Optional.of(
+            Notice.of(
+                    Code.REPEATED_IDS,
+                    "%s: the id %s has come before, as it has in {# row} in all. If rows with one id belong together, they flatter leave-one-out and folds: give the column to {group}.",
+                    ids.place(repeats[0]),
+                    Place.quote(ids.text(repeats[0])))
+                .counting(repeats.length));
+  }
+}
