@@ -16,6 +16,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Data and settings that many tests use. */
@@ -78,5 +80,31 @@ public final class Samples {
 
   public static double[] signs(int... labels) {
     return Arrays.stream(labels).asDoubleStream().toArray();
+  }
+
+  /** The table with one more column. */
+  public static Table with(Table table, String column, IntFunction<Object> cell) {
+    return table.withColumn(
+        column,
+        IntStream.range(0, table.rowCount()).mapToObj(row -> cell.apply(row).toString()).toList());
+  }
+
+  /** The rows that pass a test of their position. */
+  public static Table where(Table table, IntPredicate wanted) {
+    return table.rows(IntStream.range(0, table.rowCount()).filter(wanted).toArray());
+  }
+
+  /** Columns x1, x2 and so on, and the {@link #labels} as y. */
+  public static Table generated(int rows, int columns, long seed) {
+    double[][] x = gaussianRows(rows, columns, seed);
+    int[] y = labels(x, 0.1, seed + 1);
+    return with(Tables.of(x), "y", row -> y[row]);
+  }
+
+  /** The model, after a trip through its file. */
+  public static Classifier reopened(Classifier model, Path directory) {
+    Path file = directory.resolve("reopened.cavity");
+    model.save(file);
+    return Classifier.load(file);
   }
 }

@@ -10,13 +10,16 @@ import static io.cavity.spark.Fixtures.localFit;
 import static io.cavity.spark.Fixtures.spark;
 import static io.cavity.spark.Fixtures.table;
 import static org.apache.spark.sql.functions.col;
+import static org.apache.spark.sql.functions.floor;
 import static org.apache.spark.sql.functions.rand;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.data.Offset.offset;
 
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.io.JsonText;
 import io.cavity.linalg.Algebra;
@@ -25,13 +28,17 @@ import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Feature;
 import io.cavity.table.Schema;
+import io.cavity.table.Table;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.feature.VectorAssembler;
+import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -80,6 +87,71 @@ class FitIT {
     assertThat(FAILURES).hasValueGreaterThan(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {PIMA, IRIS})
+  void weightsGiveTheLocalFit(String file) {
+    Path basis = directory.resolve("basis.cavity");
+    Classifier plain = localFit(file, basis);
+    Dataset<Row> data = csv(file);
+    String first = data.columns()[0];
+    Table rows = table(file);
+    Table weighted =
+        rows.withColumn(
+            "w",
+            IntStream.range(0, rows.rowCount())
+                .mapToObj(
+                    i ->
+                        Double.toString(
+                            Math.floor(Double.parseDouble(rows.text(i, first))) % 4 / 2))
+                .toList());
+    Classifier local =
+        Trainer.defaults()
+            .basisOf(Classifier.load(basis))
+            .fit(weighted.weightedBy("w"), plain.encoding());
+    Dataset<Row> frame =
+        data.withColumn("w", floor(FrameLayout.named(first)).mod(4).divide(2)).repartition(3);
+
+    Classifier fitted =
+        byName(data).setWeightCol("w").setBasisFrom(basis.toString()).fit(frame).classifier();
+
+    assertSame(fitted, local, rows);
+    assertThat(fitted.leaveOneOut().logLoss())
+        .isCloseTo(local.leaveOneOut().logLoss(), offset(1e-6))
+        .isNotEqualTo(plain.leaveOneOut().logLoss());
+  }
+
+  @Test
+  void aVectorModelWithWeightsAndThresholdsScoresAFrameWithoutWeights() {
+    Dataset<Row> data = csv(PIMA);
+    Dataset<Row> vectors =
+        new VectorAssembler()
+            .setInputCols(new String[] {"glu", "bmi"})
+            .setOutputCol("features")
+            .transform(data);
+    CavityClassifier estimator =
+        new CavityClassifier()
+            .setLabelCol("type")
+            .setBasis(10)
+            .setWeightCol("ped")
+            .setThresholds(0.8, 0.2);
+
+    List<Row> scored =
+        estimator
+            .fit(vectors)
+            .transform(vectors.select("features"))
+            .select("probability", "predictedLabel")
+            .collectAsList();
+
+    assertThat(scored)
+        .hasSize(200)
+        .allMatch(
+            row -> row.getString(1).equals(row.<Vector>getAs(0).apply(1) > 0.2 ? "Yes" : "No"));
+    assertThatThrownBy(() -> estimator.fit(vectors.withColumn("ped", col("ped").minus(0.2))))
+        .hasMessageContaining("is not a weight");
+    assertThatThrownBy(() -> estimator.setThresholds(0.5).fit(vectors).transform(vectors))
+        .hasMessageContaining("for each class");
+  }
+
   /** Fails in the first try of one partition, after its rows have been added. */
   private record Flaky(Pass pass) implements Pass {
     @Override
@@ -87,8 +159,8 @@ class FitIT {
       Sum sum = pass.open(algebra);
       return new Sum() {
         @Override
-        public void add(double[][] rows, int[] labels) {
-          sum.add(rows, labels);
+        public void add(Observations rows) {
+          sum.add(rows);
           if (TaskContext.getPartitionId() == 1 && TaskContext.get().attemptNumber() == 0) {
             throw new IllegalStateException("failure " + FAILURES.incrementAndGet());
           }

@@ -1,0 +1,114 @@
+package benchmarks;
+
+import io.cavity.Notice;
+import io.cavity.evaluation.Forecast;
+import io.cavity.evaluation.Forecaster;
+import io.cavity.evaluation.Split;
+import io.cavity.evaluation.Strata;
+import io.cavity.model.Trainer;
+import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Forecasts from 200 rows beside real refits on 800, for each table of a folder that leaves 300
+ * rows to test on.
+ */
+public final class Forecasts {
+  private static final int ROWS = 200;
+  private static final int TIMES = 4;
+  private static final int LEAST_TEST = 300;
+  private static final int MOST_TEST = 3000;
+  private static final int SEEDS = 4;
+
+  private Forecasts() {}
+
+  private record Trial(Forecast.Point point, double before, double after) {
+    double miss() {
+      return Math.abs(Math.log(point.ratio() * before / after));
+    }
+
+    boolean holds() {
+      return point.low() <= after && after <= point.high();
+    }
+  }
+
+  public static void main(String[] args) throws IOException {
+    List<Trial> all = new ArrayList<>();
+    System.out.printf(
+        "| table | classes | forecast ratio | real ratio | error | in range |%n|---|---|---|---|---|---|%n");
+    try (Stream<Path> files =
+        Files.list(Path.of(System.getenv().getOrDefault("CALLER", "")).resolve(args[0]))) {
+      for (Path file :
+          files.filter(each -> each.toString().endsWith("-train.csv")).sorted().toList()) {
+        Table table = Tables.read(file);
+        if (table.rowCount() >= TIMES * ROWS + LEAST_TEST) {
+          List<Trial> trials =
+              IntStream.range(0, SEEDS).mapToObj(seed -> trial(table, seed)).toList();
+          print(
+              file.getFileName().toString().replace("-train.csv", ""),
+              Integer.toString(
+                  Encoding.fit(table, Schema.defaults(), new ArrayList<Notice>()).classes().size()),
+              trials);
+          all.addAll(trials);
+        }
+      }
+    }
+    print("all", "", all);
+    System.out.printf(
+        Locale.ROOT,
+        "%nAssuming no gain has an error of %.3f.%n",
+        mean(all, trial -> Math.abs(Math.log(trial.after / trial.before))));
+  }
+
+  private static Trial trial(Table table, int seed) {
+    Random random = new Random(seed);
+    Strata whole = new Strata(table, Schema.defaults());
+    Split split = whole.sample(TIMES * ROWS, random);
+    Table test =
+        split
+            .test()
+            .rows(
+                random
+                    .ints(0, split.test().rowCount())
+                    .distinct()
+                    .limit(Math.min(MOST_TEST, split.test().rowCount()))
+                    .toArray());
+    Trainer trainer = Trainer.defaults().schema(whole.schema());
+    Forecast forecast =
+        new Forecaster(List.of((double) TIMES))
+            .run(trainer, new Strata(split.train(), whole.schema()).sample(ROWS, random).train());
+    return new Trial(
+        forecast.points().get(0),
+        forecast.model().test(test).logLoss(),
+        trainer.fit(split.train()).test(test).logLoss());
+  }
+
+  private static void print(String name, String classes, List<Trial> trials) {
+    System.out.printf(
+        Locale.ROOT,
+        "| %s | %s | %.2f | %.2f | %.3f | %d of %d |%n",
+        name,
+        classes,
+        Math.exp(mean(trials, trial -> Math.log(trial.point.ratio()))),
+        Math.exp(mean(trials, trial -> Math.log(trial.after / trial.before))),
+        mean(trials, Trial::miss),
+        trials.stream().filter(Trial::holds).count(),
+        trials.size());
+  }
+
+  private static double mean(List<Trial> trials, ToDoubleFunction<Trial> figure) {
+    return trials.stream().mapToDouble(figure).average().orElseThrow();
+  }
+}

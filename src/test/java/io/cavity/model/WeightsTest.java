@@ -1,0 +1,236 @@
+package io.cavity.model;
+
+import static io.cavity.Samples.PLAIN;
+import static io.cavity.Samples.assertSameProbabilities;
+import static io.cavity.Samples.column;
+import static io.cavity.Samples.dataset;
+import static io.cavity.Samples.reopened;
+import static io.cavity.Samples.slice;
+import static io.cavity.Samples.where;
+import static io.cavity.Samples.with;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.evaluation.Metric;
+import io.cavity.evaluation.Scored;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Method;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Probit;
+import io.cavity.table.Scaling;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Criterion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class WeightsTest {
+  private static final Table PIMA = dataset("pima-train");
+  private static final Table TEST = dataset("pima-test");
+  private static final Schema WEIGHED = Schema.defaults().weight("w");
+  private static final Trainer FIXED =
+      Trainer.defaults().lengthScale(3).variance(2).tune(Criterion.NONE).tolerance(1e-9);
+
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @EnumSource(Method.class)
+  void oneChangesNothingAndZeroDropsTheRow(Method method) {
+    Trainer trainer = Trainer.defaults().kernel("rbf").method(method);
+    Table odd = with(PIMA, "type", row -> row == 3 ? "Maybe" : PIMA.text(row, "type"));
+
+    Classifier weighted = trainer.schema(WEIGHED).fit(with(odd, "w", row -> row % 3 == 0 ? 0 : 1));
+    Classifier dropped = trainer.fit(where(PIMA, row -> row % 3 != 0));
+
+    assertSameProbabilities(weighted, dropped, TEST, 1e-12);
+    assertThat(weighted.selfAssessment().logLoss())
+        .isCloseTo(dropped.selfAssessment().logLoss(), within(1e-12));
+    assertThat(weighted.notices())
+        .filteredOn(notice -> notice.code() == Code.WEIGHTLESS_ROWS)
+        .extracting(Notice::times)
+        .containsExactly(67L);
+    assertThat(weighted.notices()).noneMatch(notice -> notice.code() == Code.UNLABELLED_ROWS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TAP, pima-train, 0.004", "SPARSE, pima-train, 0.004", "TAP, iris, 0.02"})
+  void aWholeNumberComesCloseToRepeatingTheRow(Method method, String name, double gap) {
+    Table table = dataset(name);
+    Trainer trainer = FIXED.method(method).tolerance(1e-6);
+    Table repeated =
+        table.rows(
+            IntStream.range(0, table.rowCount())
+                .flatMap(row -> IntStream.range(0, 1 + row % 3).map(copy -> row))
+                .toArray());
+    Classifier plain = trainer.fit(table);
+
+    Classifier weighted =
+        trainer.fit(with(table, "w", row -> 1 + row % 3).weightedBy("w"), plain.encoding());
+    Classifier copies = trainer.fit(repeated, plain.encoding());
+
+    Likelihood link = Probit.USUAL;
+    Fields found = weighted.predict(table).fields().get(0);
+    Fields wanted = copies.predict(table).fields().get(0);
+    for (int row = 0; row < table.rowCount(); row++) {
+      assertThat(Math.exp(found.logProbability(row, 1, link)))
+          .isCloseTo(Math.exp(wanted.logProbability(row, 1, link)), within(gap));
+    }
+    assertThat(weighted.logEvidence()).isCloseTo(copies.logEvidence(), withinPercentage(1));
+    assertThat(weighted.classShares()).containsExactly(copies.classShares(), within(1e-12));
+  }
+
+  /**
+   * With one row every method is exact. Under N(0, 1), Φ(h) is uniform, so the evidence of a weight
+   * w is 1/(w + 1).
+   */
+  @ParameterizedTest
+  @EnumSource(names = {"TAP", "SPARSE", "ONLINE"})
+  void oneRowHasTheExactEvidence(Method method) {
+    Table table =
+        with(with(Tables.of(column(0, 1000)), "w", row -> row == 0 ? 2.5 : 0.25), "y", row -> row);
+    Classifier model =
+        PLAIN.variance(1).bias(0).method(method).schema(WEIGHED.scaling(Scaling.NONE)).fit(table);
+
+    assertThat(model.logEvidence()).isCloseTo(-Math.log(3.5) - Math.log(1.25), within(1e-8));
+  }
+
+  @Test
+  void sparseWithEveryRowEqualsDense() {
+    Table table = with(slice(PIMA, 0, 80), "w", row -> 0.2 + row % 5);
+    Trainer trainer = FIXED.schema(WEIGHED);
+
+    assertSameProbabilities(
+        trainer.method(Method.SPARSE).basis(80).fit(table), trainer.fit(table), TEST, 1e-6);
+  }
+
+  @Test
+  void tuningClimbsTheWeightedEvidence() {
+    Table table = with(PIMA, "w", row -> row % 2 == 0 ? 3 : 0.2);
+    Trainer trainer =
+        Trainer.defaults()
+            .schema(WEIGHED)
+            .tune(Criterion.PLAIN_EVIDENCE)
+            .bias(0.5)
+            .variance(1)
+            .tuneFlip()
+            .tolerance(1e-7);
+    Classifier tuned = trainer.fit(table);
+
+    for (double factor : new double[] {0.9, 1.1}) {
+      assertThat(trainer.hold(tuned.hyperparameters().stretched(factor)).fit(table).logEvidence())
+          .isLessThan(tuned.logEvidence());
+    }
+  }
+
+  @Test
+  void everyMetricCountsARowByItsWeight() {
+    Classifier model = FIXED.fit(PIMA);
+    Table repeated =
+        TEST.rows(
+            IntStream.range(0, TEST.rowCount())
+                .flatMap(row -> IntStream.range(0, row % 4).map(copy -> row))
+                .toArray());
+    Assessment weighted = model.test(with(TEST, "w", row -> row % 4).weightedBy("w"));
+    Assessment copies = model.test(repeated);
+
+    assertThat(weighted.errorRate()).isCloseTo(copies.errorRate(), within(1e-12));
+    assertThat(weighted.logLoss()).isCloseTo(copies.logLoss(), within(1e-12));
+    assertThat(weighted.recall().get(1).rate())
+        .isCloseTo(copies.recall().get(1).rate(), within(1e-12));
+    assertThat(Scored.of(model, weighted).precision(1).orElseThrow())
+        .isCloseTo(Scored.of(model, copies).precision(1).orElseThrow(), within(1e-12));
+    for (Metric metric : Metric.values()) {
+      assertThat(metric.of(Scored.of(model, weighted)).orElseThrow())
+          .isCloseTo(metric.of(Scored.of(model, copies)).orElseThrow(), within(1e-12));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TAP", "SPARSE", "ONLINE"})
+  void weightsOutlastTheFileAndAnUpdate(Method method) throws IOException {
+    Table table = with(PIMA, "w", row -> 0.5 + row % 3);
+    Table more = with(TEST, "w", row -> row % 3);
+    Classifier model = FIXED.tolerance(1e-6).method(method).schema(WEIGHED).fit(table);
+    Classifier opened = reopened(model, directory);
+
+    assertThat(Files.readString(directory.resolve("reopened.cavity"))).contains("\"version\":3");
+    assertThat(opened.selfAssessment().errorRate())
+        .isCloseTo(model.selfAssessment().errorRate(), within(1e-12));
+    assertSameProbabilities(opened.update(more), model.update(more), TEST, 1e-6);
+    assertThat(opened.update(more).selfAssessment().weight()).isEqualTo(299 + 331);
+    assertThat(opened.test(TEST).predictions().notices())
+        .extracting(Notice::code)
+        .containsExactly(Code.NO_WEIGHTS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-1, is not a weight",
+    "'', is missing",
+    "NA, is missing",
+    "heavy, is not a weight",
+    "1e9, is not a weight",
+    "inf, is not a weight"
+  })
+  void aBadWeightNamesItsLine(String cell, String words) {
+    Table table = with(PIMA, "w", row -> row == 4 ? cell : 1);
+
+    for (Method method : List.of(Method.TAP, Method.ONLINE)) {
+      assertThatThrownBy(() -> FIXED.method(method).schema(WEIGHED).fit(table))
+          .isInstanceOf(InputException.class)
+          .hasMessageContainingAll("line 6", "\"w\"", words);
+    }
+    assertThat(
+            FIXED
+                .schema(WEIGHED)
+                .fit(with(table, "type", row -> row == 4 ? "" : PIMA.text(row, "type")))
+                .leaveOneOut()
+                .rows())
+        .isEqualTo(199);
+  }
+
+  @Test
+  void arffWeightsAreThoseOfAColumn() throws IOException {
+    String head = "@relation r\n@attribute x numeric\n@attribute y {a,b}\n@data\n";
+    Path file =
+        Files.writeString(
+            directory.resolve("w.arff"),
+            head + "1,a,{2}\n2,b\n{0 3,1 a},{0.5}\n4,b,{3}\n9,a,{0}\n");
+    Table table =
+        with(
+            with(Tables.of(column(1, 2, 3, 4)), "w", row -> List.of(2, 1, 0.5, 3).get(row)),
+            "y",
+            row -> row % 2 == 0 ? "a" : "b");
+
+    assertThat(FIXED.fit(Tables.read(file)).logEvidence())
+        .isEqualTo(FIXED.schema(WEIGHED).fit(table).logEvidence());
+    Files.writeString(file, head + "1,a\n2,b,{-2}\n");
+    assertThatThrownBy(() -> Tables.read(file))
+        .hasMessageContainingAll("line 6", "is not a weight");
+  }
+
+  @Test
+  void surveyWeightsAreFittedWithAWarning() {
+    Classifier model =
+        FIXED
+            .tolerance(1e-4)
+            .schema(WEIGHED)
+            .fit(with(slice(PIMA, 0, 60), "w", row -> 20_000 + 1000 * row));
+
+    assertThat(model.notices()).extracting(Notice::code).contains(Code.WEIGHT_SCALE);
+  }
+}
