@@ -43,10 +43,7 @@ public final class Explainer {
     return new Explainer(model, listener, background);
   }
 
-  /**
-   * One explanation for each row. Each costs from one to four thousand predictions, and more past
-   * 26 columns.
-   */
+  /** One explanation for each row. Each costs a thousand predictions or more. */
   public List<Explanation> explain(Table table) {
     Encoder encoder = model.encoding().encoder();
     double[][] inputs = encoder.inputs(table);
@@ -54,7 +51,7 @@ public final class Explainer {
       return List.of();
     }
     Predictions own = model.predict(table, encoder, inputs);
-    Shapley shapley = new Shapley(background);
+    Shapley shapley = new Shapley(background, model.posterior().rows().length);
     Predictions bases = model.predictEncoded(shapley.rows());
     List<String> names = model.encoding().features().stream().map(Feature::column).toList();
     List<List<String>> cells = names.stream().map(name -> encoder.cells(table, name)).toList();

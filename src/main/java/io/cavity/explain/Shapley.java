@@ -18,15 +18,14 @@ import java.util.stream.IntStream;
  * add up exactly.
  */
 final class Shapley {
-  /** How many rows may be scored to explain one: by every set, and by orders. */
-  private static final int EXACT_BUDGET = 4096;
+  /** So many kernel values are spent on one explanation, within these numbers of predictions. */
+  private static final double WORK = 1.28e6;
 
-  private static final int SAMPLED_BUDGET = 1280;
+  private static final int LEAST_BUDGET = 1280;
+  private static final int MOST_BUDGET = 16_384;
 
-  /** The fewest background rows for each of those. */
-  private static final int LEAST_EXACT = 64;
-
-  private static final int LEAST_SAMPLED = 24;
+  /** The fewest background rows. */
+  private static final int LEAST_ROWS = 24;
 
   private static final int BLOCK = 512;
 
@@ -36,22 +35,21 @@ final class Shapley {
   private final double[][] rows;
 
   /**
-   * Two for each background row. They serve every row, so that an explanation does not depend on
-   * the rest of its table.
+   * Pairs, which take the background rows in turn. They serve every row, so that an explanation
+   * does not depend on the rest of its table.
    */
   private final List<List<Integer>> orders = new ArrayList<>();
 
-  Shapley(Background background) {
+  /** For a model that compares a new row with so many others. */
+  Shapley(Background background, int compared) {
     this.background = background;
     columns = background.columns();
-    isExact = Math.pow(2, columns) * Math.min(LEAST_EXACT, background.size()) <= EXACT_BUDGET;
-    rows =
-        background.few(
-            isExact
-                ? EXACT_BUDGET >> columns
-                : Math.max(LEAST_SAMPLED, SAMPLED_BUDGET / (2 * columns)));
+    double budget = Vectors.clamp(WORK / compared, LEAST_BUDGET, MOST_BUDGET);
+    isExact = (Math.pow(2, columns) - 2) * background.size() <= Math.max(budget, 4 * LEAST_BUDGET);
+    int pairs = Math.max(LEAST_ROWS, (int) budget / (2 * columns));
+    rows = background.few(isExact ? background.size() : pairs);
     Random random = new Random(0);
-    for (int b = 0; b < rows.length && !isExact; b++) {
+    for (int b = 0; b < pairs - pairs % rows.length && !isExact; b++) {
       List<Integer> order = new ArrayList<>(IntStream.range(0, columns).boxed().toList());
       Collections.shuffle(order, random);
       orders.add(List.copyOf(order));
@@ -122,11 +120,11 @@ final class Shapley {
             i ->
                 mixed(
                     row,
-                    i / steps / 2,
+                    i / steps / 2 % rows.length,
                     orders.get(i / steps).stream().limit(1 + i % steps).mapToInt(c -> c)));
     double[] values = new double[columns];
     for (int o = 0; o < orders.size(); o++) {
-      double before = bases[o / 2];
+      double before = bases[o / 2 % rows.length];
       for (int step = 0; step < columns; step++) {
         double after = step < steps ? scores[o * steps + step] : own;
         values[orders.get(o).get(step)] += (after - before) / orders.size();

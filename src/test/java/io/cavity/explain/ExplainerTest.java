@@ -66,9 +66,9 @@ class ExplainerTest {
     }
   }
 
-  /** Past six columns, and past the rows that the budget allows, the values are sampled. */
+  /** Past the columns that the budget allows, the values are sampled. */
   @ParameterizedTest
-  @CsvSource({"1, 2, 1e-9", "4, 2, 1e-9", "3, 3, 1e-9", "6, 2, 0.08", "8, 2, 0.08"})
+  @CsvSource({"1, 2, 1e-9", "4, 2, 1e-9", "3, 3, 1e-9", "6, 2, 1e-9", "8, 2, 0.08"})
   void matchesBruteForce(int columns, int classes, double tolerance) {
     double[][] x = gaussianRows(150, columns, 1);
     int[] y =

@@ -25,6 +25,7 @@ import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -168,5 +169,37 @@ class GroupsTest {
     assertThatThrownBy(() -> first.update(PIMA)).hasMessageContaining("no column \"g\"");
     assertThatThrownBy(() -> FIXED.fit(with(PIMA, "g", row -> row == 2 ? "" : row)))
         .hasMessageContainingAll("line 4", "group is missing");
+  }
+
+  /** People with six alike recordings each, whose label only the first column tells of. */
+  private static Table recordings(int people, int each, long seed) {
+    double[][] person = gaussianRows(people, 7, seed);
+    double[][] jitter = gaussianRows(people * each, 6, ~seed);
+    Table inputs =
+        Tables.of(
+            Vectors.rows(
+                people * each, i -> Vectors.of(6, c -> person[i / each][c] + 0.3 * jitter[i][c])));
+    return with(
+        with(inputs, "person", i -> i / each),
+        "y",
+        i -> person[i / each][0] + person[i / each][6] > 0 ? 1 : 0);
+  }
+
+  @Test
+  void theDefaultModelDoesNotLearnToRecogniseGroups() {
+    Table strangers = recordings(1000, 1, 99);
+    ToDoubleFunction<Schema> loss =
+        schema ->
+            Vectors.sum(
+                4,
+                seed ->
+                    Trainer.defaults()
+                        .schema(schema)
+                        .fit(recordings(32, 6, seed))
+                        .test(strangers)
+                        .logLoss());
+
+    assertThat(loss.applyAsDouble(Schema.defaults().group("person")))
+        .isLessThan(0.9 * loss.applyAsDouble(Schema.defaults().ignore("person")));
   }
 }

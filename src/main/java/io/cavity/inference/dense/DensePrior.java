@@ -53,6 +53,17 @@ final class DensePrior extends Prior {
     k.get();
   }
 
+  /** Changes K itself, a column at a time from the diagonal down, before it is used. */
+  void amend(Gram.Weights change) {
+    double[] column = new double[rows.length];
+    for (int j = 0; j < column.length; j++) {
+      k.get().read(j, j, column);
+      change.column(j, column);
+      k.get().write(j, j, column);
+      variances[j] = column[j];
+    }
+  }
+
   private Matrix fill() {
     gram.fill(storage, Rounding.lift(storage.precision()) * Vectors.mean(variances));
 

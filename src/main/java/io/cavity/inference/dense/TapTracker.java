@@ -45,6 +45,7 @@ public final class TapTracker implements Tracker {
   private final double[][] precisions;
   private final double[][] shifts;
   private final double[][] means;
+  private final Optional<GroupNoise> shared;
 
   /** How many of the first rows have sites. */
   private int joined;
@@ -53,6 +54,7 @@ public final class TapTracker implements Tracker {
     this.algebra = algebra;
     this.data = data;
     signs = data.signs();
+    shared = GroupNoise.of(data);
     precisions = new double[signs.size()][0];
     shifts = new double[signs.size()][0];
     means = new double[signs.size()][data.count()];
@@ -72,6 +74,7 @@ public final class TapTracker implements Tracker {
     Arrays.setAll(shifts, k -> Arrays.copyOf(shifts[k], rows));
     try (DensePrior prior =
         new DensePrior(algebra, covariance, Arrays.copyOf(data.rows(), rows), digits)) {
+      shared.ifPresent(noise -> noise.addTo(prior, likelihood.noise()));
       if (joined == 0) {
         for (int k = 0; k < signs.size(); k++) {
           renew(k, new Fields(new double[rows], prior.variances()), prior, likelihood);
@@ -93,7 +96,11 @@ public final class TapTracker implements Tracker {
                       return round(k, prior, factor, likelihood);
                     });
         joined = rows;
-        Slopes slopes = prior.gram().slopes((j, into) -> sum(rounds, j, into));
+        Gram.Weights weights = (j, into) -> sum(rounds, j, into);
+        Slopes slopes =
+            shared
+                .map(noise -> noise.follow(prior, weights, likelihood.noise()))
+                .orElseGet(() -> prior.gram().slopes(weights));
         return new Inference.Evidence(
             List.of(), slopes, rounds.stream().map(Round::cavities).toList());
       } finally {
