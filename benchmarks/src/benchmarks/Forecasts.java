@@ -3,7 +3,6 @@ package benchmarks;
 import io.cavity.Notice;
 import io.cavity.evaluation.Forecast;
 import io.cavity.evaluation.Forecaster;
-import io.cavity.evaluation.Split;
 import io.cavity.evaluation.Strata;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoding;
@@ -22,14 +21,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Forecasts from 200 rows beside real refits on 800, for each table of a folder that leaves 300
- * rows to test on.
+ * Forecasts from 200 rows beside real refits on 800, for each NAME-train.csv of a folder that has
+ * so many. Both are tested on NAME-test.csv.
  */
 public final class Forecasts {
   private static final int ROWS = 200;
   private static final int TIMES = 4;
-  private static final int LEAST_TEST = 300;
-  private static final int MOST_TEST = 3000;
+
   private static final int SEEDS = 4;
 
   private Forecasts() {}
@@ -53,9 +51,10 @@ public final class Forecasts {
       for (Path file :
           files.filter(each -> each.toString().endsWith("-train.csv")).sorted().toList()) {
         Table table = Tables.read(file);
-        if (table.rowCount() >= TIMES * ROWS + LEAST_TEST) {
+        if (table.rowCount() >= TIMES * ROWS) {
+          Table test = Tables.read(Path.of(file.toString().replace("-train.csv", "-test.csv")));
           List<Trial> trials =
-              IntStream.range(0, SEEDS).mapToObj(seed -> trial(table, seed)).toList();
+              IntStream.range(0, SEEDS).mapToObj(seed -> trial(table, test, seed)).toList();
           print(
               file.getFileName().toString().replace("-train.csv", ""),
               Integer.toString(
@@ -72,27 +71,19 @@ public final class Forecasts {
         mean(all, trial -> Math.abs(Math.log(trial.after / trial.before))));
   }
 
-  private static Trial trial(Table table, int seed) {
+  private static Trial trial(Table table, Table test, int seed) {
     Random random = new Random(seed);
     Strata whole = new Strata(table, Schema.defaults());
-    Split split = whole.sample(TIMES * ROWS, random);
-    Table test =
-        split
-            .test()
-            .rows(
-                random
-                    .ints(0, split.test().rowCount())
-                    .distinct()
-                    .limit(Math.min(MOST_TEST, split.test().rowCount()))
-                    .toArray());
+    Table many =
+        table.rowCount() == TIMES * ROWS ? table : whole.sample(TIMES * ROWS, random).train();
     Trainer trainer = Trainer.defaults().schema(whole.schema());
     Forecast forecast =
         new Forecaster(List.of((double) TIMES))
-            .run(trainer, new Strata(split.train(), whole.schema()).sample(ROWS, random).train());
+            .run(trainer, new Strata(many, whole.schema()).sample(ROWS, random).train());
     return new Trial(
         forecast.points().get(0),
         forecast.model().test(test).logLoss(),
-        trainer.fit(split.train()).test(test).logLoss());
+        trainer.fit(many).test(test).logLoss());
   }
 
   private static void print(String name, String classes, List<Trial> trials) {

@@ -45,7 +45,7 @@ final class Shapley {
     this.background = background;
     columns = background.columns();
     double budget = Vectors.clamp(WORK / compared, LEAST_BUDGET, MOST_BUDGET);
-    isExact = (Math.pow(2, columns) - 2) * background.size() <= Math.max(budget, 4 * LEAST_BUDGET);
+    isExact = (Math.pow(2, columns) - 2) * background.size() <= 4 * budget;
     int pairs = Math.max(LEAST_ROWS, (int) budget / (2 * columns));
     rows = background.few(isExact ? background.size() : pairs);
     Random random = new Random(0);

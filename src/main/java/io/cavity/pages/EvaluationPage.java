@@ -64,7 +64,7 @@ final class EvaluationPage {
                         + by(
                             model,
                             LeftOut.Cause.TIME,
-                            " It learns from later rows too, whatever their ",
+                            " It also learns from rows that are later by ",
                             "."))
             .explain(
                 "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");

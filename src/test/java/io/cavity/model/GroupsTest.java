@@ -24,6 +24,7 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
@@ -200,6 +201,6 @@ class GroupsTest {
                         .logLoss());
 
     assertThat(loss.applyAsDouble(Schema.defaults().group("person")))
-        .isLessThan(0.9 * loss.applyAsDouble(Schema.defaults().ignore("person")));
+        .isLessThan(0.9 * loss.applyAsDouble(Schema.defaults().ignore(List.of("person"))));
   }
 }
