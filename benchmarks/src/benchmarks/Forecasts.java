@@ -65,6 +65,10 @@ public final class Forecasts {
       }
     }
     print("all", "", all);
+    print(
+        "where the loss at most halves",
+        "",
+        all.stream().filter(trial -> trial.after >= trial.before / 2).toList());
     System.out.printf(
         Locale.ROOT,
         "%nAssuming no gain has an error of %.3f.%n",

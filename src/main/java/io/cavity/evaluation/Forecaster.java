@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
  * Forecasts the log loss at multiples of a table's rows, from one tuned fit and from fits of halves
  * of the rows at its values. The ratio to today's loss is the geometric mean of two estimates: how
  * far the loss fell from a half to the whole, and how far it must fall if the cavity variances go
- * on shrinking as they did.
+ * on shrinking as they did. Both hold the tuned values, so a steep fall is made steeper.
  *
  * @param times the multiples, each 1 or more
  */
@@ -42,12 +42,18 @@ public record Forecaster(List<Double> times) {
   private static final int LARGE = 2000;
 
   /**
-   * The deviation of the ratio's logarithm, for each doubling and for each nat of gain. From
-   * benchmarks/run forecast.
+   * A loss that falls by d nats a doubling at held values falls by this times d² more once it is
+   * tuned again.
    */
-  private static final double DOUBT_PER_DOUBLING = 0.04;
+  private static final double RETUNING = 2;
 
-  private static final double DOUBT_PER_GAIN = 0.3;
+  /**
+   * The deviation of the ratio's logarithm, for each doubling and for each nat of gain. These three
+   * constants were chosen on the tables of docs/deciding.md.
+   */
+  private static final double DOUBT_PER_DOUBLING = 0.03;
+
+  private static final double DOUBT_PER_GAIN = 0.45;
 
   /**
    * The expectation over a future mean is a sum at steps of this many deviations, and so many to
@@ -114,7 +120,8 @@ public record Forecaster(List<Double> times) {
       double doublings = Math.log(k) / Math.log(2);
       double byVariances =
           logRatio(expectedLoss(model, Math.exp(shrinking * doublings)), expectedLoss(model, 1));
-      double gain = Math.min(0, (byVariances + fall * doublings) / 2);
+      double held = Math.min(0, (byVariances + fall * doublings) / 2);
+      double gain = k == 1 ? 0 : held - RETUNING * held * held / doublings;
       double reach =
           Normal.quantile((1 + Forecast.LEVEL) / 2)
               * Math.hypot(noise, DOUBT_PER_DOUBLING * doublings - DOUBT_PER_GAIN * gain);
