@@ -62,6 +62,13 @@ final class Differences {
     if (then.status() != now.status()) {
       differences.add("exit status", then.status(), now.status());
     }
+    if (then.err().contains("row weights are not used")) {
+      return differences.found; // they are now, which changes every figure
+    }
+    if (released.line().matches("cat (fit|evaluate)\\.html")) {
+      differences.report(then.out(), now.out());
+      return differences.found;
+    }
     differences.stream("standard error", then.err(), now.err());
     boolean mayAddAnError =
         then.status() != 0 && then.out().isEmpty() && released.line().contains(" --json");
@@ -83,6 +90,17 @@ final class Differences {
           name,
           untimed(then),
           untimed(now).stream().filter(line -> !LATER_WARNING.matcher(line).find()).toList());
+    }
+  }
+
+  /** A report may gain parts and reorder them, but keeps every figure. */
+  private void report(String then, String now) {
+    List<String> figures =
+        new ArrayList<>(NUMBER.matcher(now).results().map(MatchResult::group).toList());
+    for (MatchResult figure : NUMBER.matcher(then).results().toList()) {
+      if (!figures.remove(figure.group())) {
+        add("report", figure.group(), "absent");
+      }
     }
   }
 

@@ -26,7 +26,7 @@ class DocsIT {
   private static final List<String> RUN_ELSEWHERE = List.of("spark.md", "install.md");
 
   private static final String PACKAGES =
-      "evaluation inference kernel model pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
+      "evaluation explain inference kernel model pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
           + " theory.olm theory.olm.simulation theory.replica theory.setting tuning";
 
   private static final List<String> LINKED = List.of("cavity", "datasets", "examples", "target");

@@ -127,7 +127,7 @@ class ReportsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"fit, 8", "evaluate --folds 3, 2", "compare --kernel rbf, 3"})
+  @CsvSource({"fit, 9", "evaluate --folds 3, 3", "compare --kernel rbf, 3"})
   void chromiumDrawsEveryChartWithNoErrorsOrRequests(String command, int charts) throws Exception {
     Optional<Path> browser =
         Pattern.compile(File.pathSeparator)

@@ -6,6 +6,7 @@ import static io.cavity.table.Fixtures.fit;
 import static io.cavity.table.Fixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,7 +32,7 @@ class ArffTest {
     assertThat(cells(table))
         .isEqualTo(
             "body size|grade|day|kind/1.234|1|2024-02-01|it's, so/|||NA/0|2|1970-01-01|NA/0|3|1970-01-01|it's, so");
-    assertThat(table.warnings()).singleElement().asString().contains("weights", "line 10");
+    assertThat(table.weights(Optional.empty(), row -> true)).containsExactly(1, 2, 1, 1);
     Encoding encoding = fit(table, Schema.defaults());
     assertThat(encoding.features())
         .extracting(Feature::kind)
