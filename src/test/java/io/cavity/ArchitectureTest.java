@@ -46,6 +46,7 @@ class ArchitectureTest {
           Map.entry("inference.basis", List.of("inference")),
           Map.entry("inference.dense", List.of("inference.basis")),
           Map.entry("inference.sparse", List.of("inference.basis")),
+          Map.entry("inference.exact", List.of("inference.dense")),
           Map.entry("inference.online", List.of("inference.basis")),
           Map.entry("tuning", List.of("inference")),
           Map.entry("table.cell", List.of()),
@@ -58,7 +59,7 @@ class ArchitectureTest {
               List.of(
                   "tuning",
                   "table",
-                  "inference.dense",
+                  "inference.exact",
                   "inference.sparse",
                   "inference.online",
                   "model.state",

@@ -72,7 +72,7 @@ public final class PlugIns {
 
     @Override
     public String name() {
-      return "logit";
+      return "logistic";
     }
 
     @Override

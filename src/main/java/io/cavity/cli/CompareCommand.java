@@ -66,19 +66,22 @@ final class CompareCommand implements Action {
   public void run(Console console) throws IOException {
     requireNotBoth(test, "test", folds, "folds");
     Trainer trainer =
-        machine
-            .applyTo(modelFlags.applyTo(Trainer.defaults()))
-            .progress(console.progressWithWarnings());
+        machine.applyTo(modelFlags.checked()).progress(console.progressWithWarnings());
     Settings settings = trainer.settings();
     Optional<Method> method = settings.given(Options.METHOD_NAME).map(name -> trainer.method());
     List<String> formulas =
         oneOrMany(
             settings.given(Options.KERNEL_NAME), "kernel", kernels, List.of("rbf", "committee"));
+    boolean holds = settings.given(Settings.HELD).isPresent();
+    requireNotBoth(holds ? "" : null, "hold", kernels, "kernels");
     Comparer comparer =
         new Comparer(
             trainer,
             oneOrMany(method, "method", methods, List.of(Method.TAP, Method.NAIVE)),
-            settings.atDegree(formulas.stream().distinct().map(KernelFormula::parse).toList()),
+            holds
+                ? List.of(settings.kernel())
+                : settings.atDegree(
+                    formulas.stream().distinct().map(KernelFormula::parse).toList()),
             shared,
             baselines);
 

@@ -73,6 +73,9 @@ final class FitCommand implements Action {
           "{exact-loo} needs a method that keeps its rows, not %s.",
           trainer.method());
     }
+    if (exactLoo) {
+      trainer.method().requireRefits();
+    }
     if (streams && heldOut.file != null) {
       throw HeldOutRows.notKept();
     }

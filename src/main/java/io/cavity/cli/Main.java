@@ -40,6 +40,7 @@ public final class Main extends Program {
           LabelCommand.class,
           LearningCurveCommand.class,
           ForecastCommand.class,
+          ScanCommand.class,
           ReproduceCommand.class,
           TheoryCommand.class,
           CompletionCommand.class);

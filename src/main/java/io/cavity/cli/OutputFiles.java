@@ -50,6 +50,8 @@ final class OutputFiles {
     for (ArgSpec argument : command.args()) {
       if (argument.userObject() instanceof Field field) {
         files.add(argument, field.getAnnotation(Writes.class));
+      } else {
+        files.add(argument, null);
       }
     }
     if (files.isInput(STANDARD_OUTPUT)) {

@@ -23,7 +23,8 @@ import picocli.CommandLine.Parameters;
     description = "Compute the published tables afresh, beside the papers' figures.",
     footer = "cavity reproduce sonar")
 final class ReproduceCommand implements Action {
-  private static final String CHOICES = "sonar, pima, crabs, cross-validation, thesis or all";
+  private static final String CHOICES =
+      "sonar, pima, crabs, cross-validation, thesis, exact or all";
 
   @Parameters(paramLabel = "EXPERIMENT", description = CHOICES + ".")
   String name = "";

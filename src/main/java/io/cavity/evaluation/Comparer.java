@@ -9,6 +9,7 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.LeftOut;
@@ -26,7 +27,8 @@ import java.util.stream.Stream;
  * Compares methods × kernels, and optionally the baselines, on the same rows. Immutable.
  *
  * @param trainer gives every other setting
- * @param shared whether every method runs at TAP's hyperparameters, rather than tuning its own
+ * @param shared whether every method runs at TAP's hyperparameters, rather than tuning its own.
+ *     With the exact method they always do.
  */
 public record Comparer(
     Trainer trainer,
@@ -42,6 +44,7 @@ public record Comparer(
           Code.BAD_VALUE, "{methods} and {kernels} must each name at least one.");
     }
     trainer.requireUsefulTo(methods);
+    shared |= methods.contains(Method.EXACT);
   }
 
   /** TAP and naive, with the rbf and committee kernels. */
@@ -120,6 +123,10 @@ public record Comparer(
 
     Comparison all() {
       List<Comparison.Entry> entries = new ArrayList<>();
+      List<Gap> gaps = new ArrayList<>();
+      if (methods.contains(Method.EXACT)) {
+        trainer.switchedTo(Method.EXACT).requireRoomFor(table);
+      }
       for (KernelFormula kernel : kernels) {
         Optional<Fits> tap =
             shared ? Optional.of(fit(Method.TAP, kernel, Optional.empty())) : Optional.empty();
@@ -128,6 +135,7 @@ public record Comparer(
               (method == Method.TAP && shared ? tap.orElseThrow() : fit(method, kernel, tap))
                   .entry);
         }
+        gaps.addAll(gapsOf(entries.subList(entries.size() - methods.size(), entries.size())));
       }
       Classifier first = entries.get(0).model().orElseThrow();
       if (baselines && first.selfAssessment().isWeighted()) {
@@ -139,7 +147,22 @@ public record Comparer(
       for (Baseline baseline : baselines ? Baseline.values() : new Baseline[0]) {
         entries.add(fit(baseline, first));
       }
-      return new Comparison(trainer, table, entries, folds.size(), shared, NoticeTexts.of(notices));
+      return new Comparison(
+          trainer, table, entries, folds.size(), shared, NoticeTexts.of(notices), gaps);
+    }
+
+    /** Of the entries of one kernel. */
+    private List<Gap> gapsOf(List<Comparison.Entry> entries) {
+      if (!methods.contains(Method.EXACT)) {
+        return List.of();
+      }
+      Table rows = test.orElse(table);
+      Classifier exact = entries.get(methods.indexOf(Method.EXACT)).model().orElseThrow();
+      Predictions truth = exact.predict(rows);
+      return entries.stream()
+          .map(entry -> entry.model().orElseThrow())
+          .map(model -> new Gap(model, exact, model == exact ? truth : model.predict(rows), truth))
+          .toList();
     }
 
     private Fits fit(Method method, KernelFormula kernel, Optional<Fits> tap) {

@@ -9,12 +9,14 @@ import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a {@link Comparer} found.
  *
  * @param entries kernel by kernel each method, then the baselines
  * @param folds how many folds the held-out predictions come from; 0 without cross-validation
+ * @param gaps if the exact method is among them, each of Cavity's entries beside it
  */
 public record Comparison(
     Trainer trainer,
@@ -22,7 +24,18 @@ public record Comparison(
     List<Entry> entries,
     int folds,
     boolean shared,
-    List<String> warnings) {
+    List<String> warnings,
+    List<Gap> gaps) {
+  /** Without the exact method. */
+  public Comparison(
+      Trainer trainer,
+      Table table,
+      List<Entry> entries,
+      int folds,
+      boolean shared,
+      List<String> warnings) {
+    this(trainer, table, entries, folds, shared, warnings, List.of());
+  }
 
   /** The warnings with their codes. */
   public List<Notice> notices() {
@@ -46,9 +59,17 @@ public record Comparison(
       return model.map(m -> m.origin().method());
     }
 
-    /** Whether there is anything to score row by row. An online model keeps only totals. */
+    /**
+     * Whether there is anything to score row by row. An online model keeps only totals, and an
+     * exact one has TAP's leave-one-out.
+     */
     boolean hasPredictions() {
-      return heldOut.isPresent() || model.orElseThrow().selfAssessment().hasRows();
+      return heldOut.isPresent()
+          || (!is(Method.EXACT) && model.orElseThrow().selfAssessment().hasRows());
+    }
+
+    private boolean is(Method method) {
+      return fittedBy().equals(Optional.of(method));
     }
 
     /** The held-out predictions, or else the leave-one-out estimate's. */
@@ -70,7 +91,10 @@ public record Comparison(
     }
   }
 
-  /** Each method against TAP with the same kernel, and each baseline against the first kernel's. */
+  /**
+   * Each method against exact, or else TAP, with the same kernel, and each baseline against the
+   * first kernel's.
+   */
   public List<Pair> pairs() {
     List<Pair> pairs = new ArrayList<>();
     List<Entry> scored = entries.stream().filter(Entry::hasPredictions).toList();
@@ -78,8 +102,8 @@ public record Comparison(
       Optional<String> kernel = entry.kernel().or(entries.get(0)::kernel);
       List<Entry> group = scored.stream().filter(e -> e.kernel().equals(kernel)).toList();
       Entry reference =
-          group.stream()
-              .filter(e -> e.fittedBy().equals(Optional.of(Method.TAP)))
+          Stream.of(Method.EXACT, Method.TAP)
+              .flatMap(best -> group.stream().filter(e -> e.is(best)))
               .findFirst()
               .orElse(group.get(0));
       if (!reference.fittedBy().equals(entry.fittedBy())) {
@@ -95,7 +119,7 @@ public record Comparison(
   public List<ScaleScan> scans() {
     return entries.stream()
         .filter(entry -> entry.kernel().equals(entries.get(0).kernel()))
-        .filter(entry -> entry.model.orElseThrow().keepsRows())
+        .filter(entry -> entry.model.orElseThrow().keepsRows() && !entry.is(Method.EXACT))
         .map(entry -> ScaleScan.of(trainer, table, entry.model.orElseThrow()))
         .toList();
   }

@@ -43,6 +43,10 @@ public record Explanation(
 
   /** The contributions that matter, the largest first. */
   public List<Contribution> reasons() {
+    return leading(contributions);
+  }
+
+  private static List<Contribution> leading(List<Contribution> contributions) {
     double largest =
         contributions.stream().mapToDouble(each -> Math.abs(each.logOdds)).max().orElse(0);
     return contributions.stream()
@@ -51,35 +55,44 @@ public record Explanation(
         .toList();
   }
 
-  /** The main reasons in words, for the person whom the row is about. */
+  /**
+   * The main reasons in words, for the person whom the row is about. Those that speak for the
+   * predicted class come first.
+   */
   public String sentence() {
-    String chance =
-        "The chance of %s is %s, against %s in a typical case"
-            .formatted(className, percent(logOdds), percent(base));
-    double side = logOdds >= base ? 1 : -1;
+    double side = predicted.equals(className) ? 1 : -1;
     String main = reasons(side);
     String other = reasons(-side);
-    return chance
-        + (main.isEmpty() ? ". No one thing accounts for that." : ", mainly because " + main + ".")
-        + (other.isEmpty()
-            ? ""
-            : " It would be %s still, but %s.".formatted(side > 0 ? "higher" : "lower", other));
+    return "The chance of %s is %s, against %s in a typical case, and %s is predicted."
+            .formatted(className, percent(logOdds), percent(base), predicted)
+        + (main.isEmpty()
+            ? " No one thing accounts for that."
+            : " The chance is %s mainly because %s.".formatted(moved(side), main))
+        + (other.isEmpty() ? "" : " It is %s because %s.".formatted(moved(-side), other));
+  }
+
+  private static String moved(double side) {
+    return side > 0 ? "raised" : "lowered";
   }
 
   private String reasons(double side) {
+    // The reasons for the prediction are named even where those against it are much larger.
     List<String> phrases =
-        reasons().stream()
-            .filter(each -> side * each.logOdds > 0)
-            .limit(MOST_REASONS)
-            .map(
-                each ->
-                    each.column
-                        + " is "
-                        + each.value
-                        + (each.value.equals(each.typical)
-                            ? ""
-                            : " (typically " + each.typical + ")"))
-            .toList();
+        (side > 0 == predicted.equals(className)
+                ? leading(contributions.stream().filter(each -> side * each.logOdds > 0).toList())
+                : reasons())
+            .stream()
+                .filter(each -> side * each.logOdds > 0)
+                .limit(MOST_REASONS)
+                .map(
+                    each ->
+                        each.column
+                            + " is "
+                            + each.value
+                            + (each.value.equals(each.typical)
+                                ? ""
+                                : " (typically " + each.typical + ")"))
+                .toList();
     int last = phrases.size() - 1;
     return last < 1
         ? String.join("", phrases)

@@ -1,13 +1,41 @@
 package io.cavity.inference;
 
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Logit;
 import io.cavity.likelihood.WeightedLabel;
 import io.cavity.numerics.Vectors;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The Gaussian field at each of some rows. */
-public record Fields(double[] means, double[] variances) {
+/**
+ * The field at each of some rows.
+ *
+ * @param logOdds of the label +1, where the field is not Gaussian and they were sampled; otherwise
+ *     empty
+ * @param errors the standard errors of those probabilities
+ */
+public record Fields(double[] means, double[] variances, double[] logOdds, double[] errors) {
+  /** Gaussian ones. */
+  public Fields(double[] means, double[] variances) {
+    this(means, variances, new double[0], new double[0]);
+  }
+
+  /** One after another. */
+  public static Fields joined(List<Fields> parts) {
+    Function<Function<Fields, double[]>, double[]> all =
+        part -> Vectors.join(parts.stream().map(part).toArray(double[][]::new));
+    return new Fields(
+        all.apply(Fields::means),
+        all.apply(Fields::variances),
+        all.apply(Fields::logOdds),
+        all.apply(Fields::errors));
+  }
+
+  public boolean isSampled() {
+    return logOdds.length > 0;
+  }
+
   /** So many fields of zeros, to be filled in. */
   public static List<Fields> blank(int fields, int rows) {
     return Stream.generate(() -> new Fields(new double[rows], new double[rows]))
@@ -21,7 +49,9 @@ public record Fields(double[] means, double[] variances) {
 
   /** ln p(y) at one row, for a label ±1. */
   public double logProbability(int row, double label, Likelihood likelihood) {
-    return likelihood.logProbability(label, means[row], variances[row]);
+    return isSampled()
+        ? Logit.USUAL.logProbability(label, logOdds[row], 0)
+        : likelihood.logProbability(label, means[row], variances[row]);
   }
 
   /** −Σ w ln p(y), for labels y w. */

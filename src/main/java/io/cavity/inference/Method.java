@@ -1,10 +1,12 @@
 package io.cavity.inference;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import java.util.Locale;
 
 /**
- * The mean-field approximations. The dense ones share one fixed point and differ in the cavity
- * variance λ. Later releases add more.
+ * The ways to find the posterior. The dense approximations share one fixed point and differ in the
+ * cavity variance λ. Later releases add more.
  */
 public enum Method {
   /** λ is the variance at a row given all other rows. The fixed point is that of EP. */
@@ -16,7 +18,14 @@ public enum Method {
   /** One pass over the rows, in memory bounded by a basis. The result depends on their order. */
   ONLINE(false),
   /** TAP on the part of K that a basis spans, in time linear in the rows. */
-  SPARSE(false);
+  SPARSE(false),
+  /** λ = 0: a Gaussian about the posterior's mode. It needs a likelihood with noise. */
+  LAPLACE(true),
+  /**
+   * No approximation: the posterior by Monte Carlo, at TAP's hyperparameters and with TAP's
+   * leave-one-out estimate.
+   */
+  EXACT(true);
 
   private final boolean isDense;
 
@@ -27,6 +36,15 @@ public enum Method {
   /** Whether the method works on all rows at once, and its model keeps them. */
   public boolean isDense() {
     return isDense;
+  }
+
+  /** Internal: refuses refits of a method that samples. */
+  public void requireRefits() {
+    if (this == EXACT) {
+      throw new InputException(
+          Code.METHOD_CANNOT,
+          "{exact-loo} would sample once for every row under {method exact}. Use evaluate, or {method tap}.");
+    }
   }
 
   /** The name in options, output and model files. */

@@ -10,6 +10,7 @@ import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -87,6 +88,11 @@ public abstract class Posterior {
                   (from, to) -> predict(ready, Arrays.copyOfRange(newRows, from, to), all, from));
           return all;
         });
+  }
+
+  /** With the predictor that this posterior keeps. */
+  protected final <T> T withPredictor(Function<Predictor, T> work) {
+    return predictor.use(work);
   }
 
   /** Writes each field at a block of rows, from a row on. */

@@ -14,9 +14,10 @@ import java.util.List;
  * META-INF/services/io.cavity.likelihood.Likelihood}.
  */
 public interface Likelihood extends Parameterised<Likelihood>, Serializable {
-  /** The probit, or a plug-in. */
+  /** The probit, the logit, or a plug-in. */
   static Likelihood named(String name) {
-    return new Registry<>(Likelihood.class, "link", Likelihood::name, List.of(Probit.USUAL))
+    return new Registry<>(
+            Likelihood.class, "link", Likelihood::name, List.of(Probit.USUAL, Logit.USUAL))
         .named(name);
   }
 

@@ -37,7 +37,7 @@ public record WeightedLabel(Likelihood likelihood, double signedWeight) {
         : average(mean, variance).tilted;
   }
 
-  private Average average(double mean, double variance) {
+  Average average(double mean, double variance) {
     if (likelihood.noise() == 0) {
       return ofStep(mean, variance);
     }

@@ -3,7 +3,9 @@ package io.cavity.model;
 import io.cavity.model.state.Examples;
 import io.cavity.model.state.Tally;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Predictions beside the true labels, or the totals that a model has kept of them. Immutable. */
@@ -101,6 +103,15 @@ public final class Assessment {
   /** The position of a row's true class among the classes. */
   public int truth(int row) {
     return labels[row];
+  }
+
+  /** Under the exact method, the largest {@link Predictions#samplingError} of any row. */
+  public OptionalDouble largestSamplingError() {
+    return hasRows()
+        ? predictions().fields().stream()
+            .flatMapToDouble(field -> Arrays.stream(field.errors()))
+            .max()
+        : OptionalDouble.empty();
   }
 
   /** How a user finds a row again. */

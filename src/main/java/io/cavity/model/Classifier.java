@@ -6,11 +6,15 @@ import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.Progress;
+import io.cavity.Require;
 import io.cavity.inference.Fields;
+import io.cavity.inference.JointField;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
+import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
+import io.cavity.inference.exact.ExactPosterior;
 import io.cavity.io.WholeFile;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.forest.Anatomy;
@@ -44,6 +48,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * A fitted model, which knows its columns, classes and origin. It is immutable and safe across
@@ -272,9 +277,43 @@ public final class Classifier {
     return familiarity;
   }
 
-  /** Internal: for each field; none if the model does not have its rows. */
+  /**
+   * For each field, every training row's cavity and site. Under the exact method they are its
+   * guide's. A sparse model has them only until it is saved, and an online one never: see {@link
+   * #sites(Table)}.
+   */
   public List<RowSites> sites() {
     return RowSites.of(fitted);
+  }
+
+  /**
+   * The same for any model. One that does not {@link #keepsRows} finds them from its training
+   * table, or from any part of it.
+   */
+  public List<RowSites> sites(Table training) {
+    return fitted.posterior() instanceof BasisPosterior basis
+        ? RowSites.of(
+            fitted,
+            basis,
+            Examples.of(training, encoding(), encoding().encoder()).observations(encoding()))
+        : sites();
+  }
+
+  /**
+   * Each field at all of a table's rows together, from which draws can be made: one field for two
+   * classes, and otherwise one for each.
+   */
+  public List<Latent> latent(Table table) {
+    Require.that(
+        table.rowCount() >= 1 && table.rowCount() <= Latent.MOST_ROWS,
+        "The rows of a joint covariance",
+        "from 1 to " + Latent.MOST_ROWS,
+        table.rowCount());
+    List<JointField> fields = fitted.posterior().joint(encoding().encoder().inputs(table));
+    List<String> names = RowSites.fieldNames(classes());
+    return IntStream.range(0, names.size())
+        .mapToObj(k -> new Latent(names.get(k), fields.get(k).means(), fields.get(k).covariance()))
+        .toList();
   }
 
   /** Predicts the rows that have a label, and compares. */
@@ -367,6 +406,7 @@ public final class Classifier {
   /** The same, telling a listener how it is going. */
   public Assessment exactLeaveOneOut(Progress progress) {
     KeptData.Rows rows = keptRows("{exact-loo}");
+    origin().method().requireRefits();
     Solver solver = Methods.denseSolver(fitted.settings(), origin().method());
     Refits refits = new Refits(rows.posterior(), solver, rows.examples().observations(encoding()));
     return new Assessment(predictions(refits.run(progress), List.of()), rows.examples());
@@ -375,6 +415,16 @@ public final class Classifier {
   /** Minus the free energy, summed over the classes if there are more than two. */
   public double logEvidence() {
     return fitted.posterior().logEvidence();
+  }
+
+  /**
+   * The standard error of the exact method's {@link #logEvidence}; empty for an approximation,
+   * whose error is not known.
+   */
+  public OptionalDouble logEvidenceError() {
+    return fitted.posterior() instanceof ExactPosterior exact
+        ? OptionalDouble.of(exact.estimate().error())
+        : OptionalDouble.empty();
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.cavity.model;
 
 import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.inference.Footprint;
@@ -12,10 +13,13 @@ import io.cavity.inference.Tracker;
 import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.DenseMethod;
 import io.cavity.inference.dense.Ensemble;
+import io.cavity.inference.dense.Laplace;
 import io.cavity.inference.dense.Naive;
 import io.cavity.inference.dense.Solver;
 import io.cavity.inference.dense.Tap;
 import io.cavity.inference.dense.TapTracker;
+import io.cavity.inference.exact.ExactInference;
+import io.cavity.inference.exact.Sampling;
 import io.cavity.inference.online.OnlineInference;
 import io.cavity.inference.sparse.SparseInference;
 import io.cavity.kernel.forest.ForestTerm;
@@ -24,6 +28,8 @@ import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
 import io.cavity.model.state.FittedModel;
 import io.cavity.parameter.Columns;
+import io.cavity.tuning.Hyperparameter;
+import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.TuningRows;
 import java.util.List;
 import java.util.Optional;
@@ -84,6 +90,13 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
             data.remote(),
             progress);
       }
+      case EXACT ->
+          new ExactInference(
+              inference(Method.TAP),
+              inference(Method.NAIVE),
+              Sampling.of(
+                  data.observations(), settings.given(Options.SAMPLES), settings.get(Options.SEED)),
+              progress);
       case ONLINE ->
           new OnlineInference(algebra, inference(Method.TAP), basis.orElse(ONLINE_BASIS));
       default ->
@@ -96,6 +109,30 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
     };
   }
 
+  /**
+   * Refuses what a method has no equations for. The values are those that tuning would start from.
+   */
+  static void requireSuited(Method method, Hyperparameters values) {
+    if (method != Method.LAPLACE) {
+      return;
+    }
+    if (values.likelihood().noise() == 0) {
+      throw new InputException(
+          Code.METHOD_CANNOT,
+          "The Laplace approximation needs a smooth likelihood, and {noise 0} is a step. Raise the noise, or use {method tap}.");
+    }
+    for (Hyperparameter h : values.all()) {
+      if (h.status() == Hyperparameter.Status.UNTUNED
+          && h.kind().belongsToLikelihood()
+          && h.kind() != Hyperparameter.Kind.NOISE) {
+        throw new InputException(
+            Code.METHOD_CANNOT,
+            "{method laplace} cannot tune the likelihood's %s. Give it a value, or use {method tap}.",
+            h.name());
+      }
+    }
+  }
+
   /** Whatever the method, it is TAP that tunes a kernel with many parameters. */
   Tracker tracker() {
     Columns columns = FittedModel.columnsOf(data.encoding());
@@ -106,7 +143,8 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
   static Solver denseSolver(Settings settings, Method method) {
     DenseMethod dense =
         switch (method) {
-          case TAP -> new Tap();
+          case TAP, EXACT -> new Tap();
+          case LAPLACE -> new Laplace();
           case NAIVE -> new Naive();
           case ENSEMBLE -> new Ensemble();
           case ONLINE, SPARSE -> throw new IllegalArgumentException(method + " is not dense");

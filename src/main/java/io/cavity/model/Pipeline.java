@@ -26,11 +26,13 @@ import io.cavity.model.state.ClassProbabilities;
 import io.cavity.model.state.Examples;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.inspection.Inspection;
+import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Status;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Request;
@@ -82,7 +84,8 @@ final class Pipeline {
             true,
             kept.length == whole.rowCount() ? examples : examples.numberedAs(kept),
             notices);
-    FittedModel model = new Pipeline(settings, data).run();
+    FittedModel model =
+        new Pipeline(settings, data.startingFrom(settings.get(Settings.WARM))).run();
     return new Classifier(model.withOrigin(model.origin().noting(Caveats.of(model, findings))));
   }
 
@@ -121,15 +124,17 @@ final class Pipeline {
 
     // The prior: a kernel that has seen the rows, and a likelihood that can explain their labels.
     Request request = request();
-    if (held().orElseGet(request::guess).likelihood().isStrict()) {
+    Hyperparameters guess = held().map(Hyperparameters::fixed).orElseGet(request::guess);
+    if (guess.likelihood().isStrict()) {
       data.examples().requireConsistent(data.source());
     }
 
     // The method, which tuning runs many times and the final fit once.
     Methods methods = new Methods(settings, algebra, data);
     Method method = methods.choose(notices);
+    Methods.requireSuited(method, guess);
     Inference inference = methods.inference(method);
-    Tuner.Result tuned = tune(methods, inference, request);
+    Tuner.Result tuned = tuneEvenly(methods, method, inference, request);
     Hyperparameters values = tuned.hyperparameters();
     Inference.Result fit =
         inference.fit(values.covariance(columns), values.likelihood(), tuned.starts());
@@ -177,6 +182,7 @@ final class Pipeline {
         kernel,
         settings.get(Settings.LIKELIHOOD),
         settings.get(Settings.GIVEN),
+        settings.get(Settings.PINS),
         settings.get(ARD),
         settings.get(TUNE),
         columns,
@@ -185,6 +191,23 @@ final class Pipeline {
 
   private Optional<Hyperparameters> held() {
     return settings.given(Settings.HELD).map(Tuner.Result::hyperparameters);
+  }
+
+  /**
+   * The evidence takes a heavy row for many that agree, and would learn each such row by heart. So
+   * under its priors it sees the weights scaled down to Kish's effective number of rows, (Σ w)²/Σ
+   * w².
+   */
+  private Tuner.Result tuneEvenly(
+      Methods methods, Method method, Inference inference, Request request) {
+    double[] weights = data.examples().weights();
+    double scale = Arrays.stream(weights).sum() / Vectors.dot(weights, weights);
+    if (!(scale < 1) || request.criterion() != Criterion.EVIDENCE || held().isPresent()) {
+      return tune(methods, inference, request);
+    }
+    Methods lighter = new Methods(settings, methods.algebra(), data.weighing(scale));
+    Tuner.Result tuned = tune(lighter, lighter.inference(method), request);
+    return new Tuner.Result(tuned.hyperparameters(), List.of(), tuned.fits(), tuned.notices());
   }
 
   /** Held values need no tuning, and one class teaches nothing. */

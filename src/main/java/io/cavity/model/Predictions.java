@@ -8,6 +8,7 @@ import io.cavity.inference.Fields;
 import io.cavity.model.state.ClassProbabilities;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** A classifier's answers for some rows, which count from 0. Immutable. */
 public final class Predictions {
@@ -67,13 +68,7 @@ public final class Predictions {
    */
   public Interval interval(int row, String className, double level) {
     int k = position(className);
-    return Interval.of(
-            probabilities.likelihood(),
-            fields.get(fields.size() == 1 ? 0 : k),
-            row,
-            fields.size() == 1 && k < classes.size() - 1 ? -1 : 1,
-            logOdds(row, k),
-            level)
+    return Interval.of(probabilities.likelihood(), fieldOf(k), row, sign(k), logOdds(row, k), level)
         .holding(probability(row, className));
   }
 
@@ -116,6 +111,38 @@ public final class Predictions {
   /** For two classes, the variance of the latent field, without the noise. */
   public double fieldVariance(int row) {
     return onlyField().variances()[row];
+  }
+
+  /**
+   * The mean of the field that speaks for a class. Two classes share one field, with opposite
+   * signs.
+   */
+  public double fieldMean(int row, String className) {
+    return sign(position(className)) * fieldOf(position(className)).means()[row];
+  }
+
+  /** The variance of that field, without the noise. */
+  public double fieldVariance(int row, String className) {
+    return fieldOf(position(className)).variances()[row];
+  }
+
+  private Fields fieldOf(int classIndex) {
+    return fields.get(fields.size() == 1 ? 0 : classIndex);
+  }
+
+  private int sign(int classIndex) {
+    return fields.size() == 1 && classIndex < classes.size() - 1 ? -1 : 1;
+  }
+
+  /**
+   * Under the exact method, the Monte Carlo standard error of a row's probabilities: of many
+   * classes, the largest of any one against the rest.
+   */
+  public OptionalDouble samplingError(int row) {
+    return fields.stream()
+        .filter(Fields::isSampled)
+        .mapToDouble(field -> field.errors()[row])
+        .max();
   }
 
   /** What had to be assumed about these rows, such as a blank cell or an unseen category. */

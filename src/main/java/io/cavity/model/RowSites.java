@@ -1,49 +1,107 @@
 package io.cavity.model;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.inference.Fields;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
+import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Tilted;
 import io.cavity.likelihood.WeightedLabel;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
+import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Internal: what each training row's label adds to one field.
+ * What each training row's label adds to one field, in the order of the rows that have a label.
  *
- * @param precisions τ, how much it narrows the field at its row
+ * @param className the class that the field speaks for: of two, the later
+ * @param cavityMeans with {@code cavityVariances}, the field at each row without that row's label
+ * @param precisions τ, how much the label narrows the field at its row
  * @param forces g, which is also the row's weight a in the mean of the field
  */
-public record RowSites(double[] precisions, double[] forces) {
-  /** For each field; none if the rows are gone. */
+public record RowSites(
+    String className,
+    double[] cavityMeans,
+    double[] cavityVariances,
+    double[] precisions,
+    double[] forces) {
+  /** For each field, of a model that has its rows or their cavities. */
   static List<RowSites> of(FittedModel model) {
+    List<String> names = fieldNames(model.encoding().classes());
     if (model.kept() instanceof KeptData.Rows rows) {
-      return rows.posterior().solutions().stream()
-          .map(field -> new RowSites(field.precisions(), field.weights()))
+      List<Solution> fields = rows.posterior().solutions();
+      List<Fields> cavities = rows.leftOut().get();
+      return IntStream.range(0, names.size())
+          .mapToObj(
+              k ->
+                  new RowSites(
+                      names.get(k),
+                      cavities.get(k).means().clone(),
+                      cavities.get(k).variances().clone(),
+                      fields.get(k).precisions().clone(),
+                      fields.get(k).weights().clone()))
           .toList();
     }
     KeptData.Totals totals = (KeptData.Totals) model.kept();
-    List<Fields> cavities = totals.cavities().orElse(List.of());
-    int first = model.encoding().classes().size() - cavities.size();
-    return IntStream.range(0, cavities.size())
+    List<Fields> cavities =
+        totals
+            .cavities()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        Code.METHOD_CANNOT,
+                        "This %s model does not have its rows. Give the training table to sites(table).",
+                        model.origin().method()));
+    Assessment rows = totals.assessment();
+    int first = model.encoding().classes().size() - names.size();
+    return IntStream.range(0, names.size())
         .mapToObj(
             k ->
-                of(model.posterior().likelihood(), cavities.get(k), totals.assessment(), first + k))
+                of(
+                    names.get(k),
+                    model.posterior().likelihood(),
+                    cavities.get(k),
+                    Vectors.of(
+                        rows.rows(),
+                        i -> rows.truth(i) == first + k ? rows.weight(i) : -rows.weight(i))))
         .toList();
   }
 
+  /**
+   * For rows that a basis has learnt, from the cavities that their labels would turn into its
+   * posterior.
+   */
+  static List<RowSites> of(FittedModel model, BasisPosterior posterior, Observations rows) {
+    List<String> names = fieldNames(model.encoding().classes());
+    List<Fields> cavities = posterior.cavities(rows);
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            k -> of(names.get(k), posterior.likelihood(), cavities.get(k), rows.signs().get(k)))
+        .toList();
+  }
+
+  static List<String> fieldNames(List<String> classes) {
+    return classes.size() == 2 ? classes.subList(1, 2) : classes;
+  }
+
   private static RowSites of(
-      Likelihood likelihood, Fields cavities, Assessment rows, int positive) {
-    RowSites sites = new RowSites(new double[cavities.count()], new double[cavities.count()]);
-    for (int i = 0; i < cavities.count(); i++) {
-      Tilted tilted =
-          new WeightedLabel(
-                  likelihood, rows.truth(i) == positive ? rows.weight(i) : -rows.weight(i))
-              .tilt(cavities.means()[i], cavities.variances()[i]);
-      sites.precisions[i] = tilted.precision();
-      sites.forces[i] = tilted.force();
-    }
-    return sites;
+      String className, Likelihood likelihood, Fields cavities, double[] labels) {
+    List<Tilted> tilted =
+        IntStream.range(0, labels.length)
+            .mapToObj(
+                i ->
+                    new WeightedLabel(likelihood, labels[i])
+                        .tilt(cavities.means()[i], cavities.variances()[i]))
+            .toList();
+    return new RowSites(
+        className,
+        cavities.means().clone(),
+        cavities.variances().clone(),
+        tilted.stream().mapToDouble(Tilted::precision).toArray(),
+        tilted.stream().mapToDouble(Tilted::force).toArray());
   }
 }

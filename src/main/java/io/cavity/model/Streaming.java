@@ -54,7 +54,7 @@ final class Streaming {
               "The running error of {method online} takes no account of {group}. Folds by group (evaluate) do."));
     }
     settings.get(Settings.PROGRESS).warn(notices);
-    Examples examples = Examples.of(first, encoding, encoding.encoder());
+    Examples examples = Examples.toLearn(first, encoding, encoding.encoder());
     return learner(settings, new TrainingSet(first.source(), encoding, true, examples, notices));
   }
 
@@ -71,7 +71,7 @@ final class Streaming {
   /** Under an encoding that already covers the table. */
   static Classifier fit(Settings settings, Table table, Encoding encoding, List<Notice> notices) {
     Examples first =
-        Examples.of(
+        Examples.toLearn(
             slice(table, 0, settings.get(Options.FIRST_ROWS)), encoding, encoding.encoder());
     OnlineLearner learner =
         learner(settings, new TrainingSet(table.source(), encoding, false, first, notices));

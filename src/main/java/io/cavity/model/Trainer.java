@@ -7,6 +7,7 @@ import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.inference.Method;
+import io.cavity.inference.exact.Sampling;
 import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.kernel.Kernel;
@@ -28,9 +29,12 @@ import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
+import io.cavity.tuning.Pin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 
 /**
@@ -54,7 +58,7 @@ public final class Trainer {
   /**
    * TAP (sparse for a large table) with probit noise and the kernel {@link Kernels#auto}, tuned by
    * evidence. The kernel is rbf instead with a given length scale or variance, ARD, no scaling,
-   * another criterion, no noise, or the naive or ensemble method.
+   * another criterion, no noise, or a dense method other than TAP.
    */
   public static Trainer defaults() {
     return new Trainer(Settings.NONE);
@@ -90,6 +94,24 @@ public final class Trainer {
     return parameter("variance", value);
   }
 
+  /** Holds one column's length scale. Every column then has its own, as under {@link #ard}. */
+  public Trainer lengthScale(String column, double value) {
+    return new Trainer(
+        settings.pinning(new Pin("length_scale", OptionalInt.empty(), Optional.of(column), value)));
+  }
+
+  /** Holds the length scale of one term of a sum or product, counted from 0. */
+  public Trainer lengthScaleOfTerm(int term, double value) {
+    return new Trainer(
+        settings.pinning(new Pin("length_scale", OptionalInt.of(term), Optional.empty(), value)));
+  }
+
+  /** Holds the variance of one term, counted from 0. */
+  public Trainer varianceOfTerm(int term, double value) {
+    return new Trainer(
+        settings.pinning(new Pin("variance", OptionalInt.of(term), Optional.empty(), value)));
+  }
+
   /** Holds the bias b, a constant added to the kernel, at this value. */
   public Trainer bias(double value) {
     return parameter("bias", value);
@@ -123,6 +145,19 @@ public final class Trainer {
   /** Tunes a parameter that is otherwise held. */
   public Trainer tuneParameter(String name) {
     return new Trainer(settings.tuning(name));
+  }
+
+  /** How labels depend on the field: "probit" by default, "logit", or a plug-in's name. */
+  public Trainer link(String name) {
+    return with(Options.LINK, name);
+  }
+
+  /**
+   * How many particles the exact method draws: by default 60,000, or fewer for many rows and
+   * classes.
+   */
+  public Trainer samples(int count) {
+    return with(Options.SAMPLES, count);
   }
 
   /** Internal: how labels depend on the field. It is the probit by default. */
@@ -192,6 +227,18 @@ public final class Trainer {
     }
     rest.with(Settings.METHOD, methods.contains(Method.SPARSE) ? Method.SPARSE : methods.get(0))
         .requireCoherent();
+  }
+
+  /**
+   * Internal: refuses now a table that is past the exact method's limits, before other methods are
+   * fitted to it.
+   */
+  public void requireRoomFor(Table table) {
+    Encoding encoding = Encoding.fit(table, schema(), new ArrayList<>());
+    Sampling.of(
+        Examples.toLearn(table, encoding, encoding.encoder()).observations(encoding),
+        settings.given(Options.SAMPLES),
+        seed());
   }
 
   /** Internal: the same with another method, and without the settings that do not apply to that. */

@@ -5,6 +5,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.model.state.Examples;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoding;
 import java.util.List;
 import java.util.Optional;
@@ -59,6 +60,18 @@ record TrainingSet(
   TrainingSet sampledFrom(RemoteRows rows) {
     return new TrainingSet(
         source, encoding, isNewEncoding, examples, notices, pool, warm, Optional.of(rows));
+  }
+
+  /** With every weight so many times as large. */
+  TrainingSet weighing(double scale) {
+    Examples scaled =
+        new Examples(
+            examples.inputs(),
+            examples.labels(),
+            examples.names(),
+            Vectors.times(scale, examples.weights()),
+            examples.groups());
+    return new TrainingSet(source, encoding, isNewEncoding, scaled, notices, pool, warm, remote);
   }
 
   Observations observations() {

@@ -27,7 +27,13 @@ final class ComparisonPage {
 
   static Shown of(Comparison result) {
     Grid table = new Grid();
-    result.entries().forEach(entry -> addRow(table.row(), entry));
+    for (int i = 0; i < result.entries().size(); i++) {
+      Grid.Row row = table.row();
+      addRow(row, result.entries().get(i));
+      if (i < result.gaps().size()) {
+        GapPanels.addTo(row, result.gaps().get(i));
+      }
+    }
     Grid differences = new Grid();
     result.pairs().forEach(pair -> addRow(differences.row(), pair));
     boolean heldOut = result.entries().get(0).heldOut().isPresent();
@@ -46,9 +52,14 @@ final class ComparisonPage {
                     : "Each method at its own hyperparameters")
             .table(table.table())
             .note(
-                "Free energy, lower being better, is comparable within one method only. LOO is the built-in leave-one-out estimate, which flatters a tuned model a little."
+                (result.gaps().isEmpty()
+                        ? "Each method has its own error in the free energy and in the probabilities: add exact to --methods to see it. "
+                        : "")
+                    + "LOO is the built-in leave-one-out estimate, which flatters a tuned model a little."
                     + (result.folds() > 0 ? " The test figures are of the " + rows + "." : ""));
     page.warn(result.notices());
+    GapPanels.add(
+        page, result.gaps(), heldOut && result.folds() == 0 ? "test rows" : "training rows");
     if (!differences.isEmpty()) {
       page.heading("Row by row, on the " + rows)
           .table(differences.table())
@@ -104,7 +115,9 @@ final class ComparisonPage {
 
   private static void scatters(Page page, Comparison result) {
     List<Comparison.Pair> pairs =
-        result.pairs().stream().filter(pair -> pair.other().model().isPresent()).toList();
+        result.pairs().stream()
+            .filter(pair -> pair.other().model().isPresent() && result.gaps().isEmpty())
+            .toList();
     if (!pairs.isEmpty()) {
       page.heading("Do the methods agree?")
           .explain(
@@ -129,6 +142,9 @@ final class ComparisonPage {
   }
 
   private static void scans(Page page, List<ScaleScan> scans) {
+    if (scans.isEmpty()) {
+      return;
+    }
     page.heading("Is the leave-one-out estimate right?")
         .explain(
             "Solid lines are the estimate that comes free with a fit. Dashed lines are real refits without each row. Both use the first kernel, with its length scale multiplied and all else held, on a sample of about "

@@ -42,6 +42,7 @@ final class FitJson {
             .put("log_evidence", model.logEvidence())
             .put("hyperparameters", values(settings))
             .put(model.isOnline() ? "running" : "loo", of(model, own, model.keepsRows()));
+    model.logEvidenceError().ifPresent(error -> json.put("log_evidence_error", error));
     if (!model.keepsRows()) {
       json.put("basis", model.posterior().rows().length);
     }
@@ -171,6 +172,7 @@ final class FitJson {
     if (!byRows || !assessment.hasRows()) {
       return json;
     }
+    assessment.largestSamplingError().ifPresent(error -> json.put("sampling_error", error));
     Scored scored = Scored.of(model, assessment);
     Stream.of(Metric.AUC, Metric.BRIER)
         .forEach(

@@ -30,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -186,7 +187,25 @@ final class FitPage {
                   count(model.iterations(), model.keepsRows() ? "iteration" : "sweep"),
                   brief(origin.tolerance())));
     }
-    section("Model", table.row("log evidence", fixed(model.logEvidence(), 3)));
+    OptionalDouble error = model.logEvidenceError();
+    section(
+        "Model",
+        table.row(
+            "log evidence",
+            fixed(model.logEvidence(), 3)
+                + (error.isPresent() ? " ± " + fixed(error.getAsDouble(), 3) : "")));
+    if (error.isPresent()) {
+      page.note(
+          "Tuning, convergence and leave-one-out are those of the mean field that guides the sampling."
+              + result
+                  .test
+                  .map(
+                      test ->
+                          " The standard error of a test probability is at most "
+                              + fixed(test.largestSamplingError().orElse(0), 4)
+                              + ".")
+                  .orElse(""));
+    }
   }
 
   private String kernel() {

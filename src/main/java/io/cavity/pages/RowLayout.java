@@ -84,6 +84,9 @@ public record RowLayout(
       all.add(Output.number("field_mean", predictions::fieldMean));
       all.add(Output.number("field_variance", predictions::fieldVariance));
     }
+    if (predictions.fields().get(0).isSampled()) {
+      all.add(Output.number("sampling_error", row -> predictions.samplingError(row).orElseThrow()));
+    }
     for (String name : interval.isPresent() ? classes : List.<String>of()) {
       List<Interval> found =
           IntStream.range(0, predictions.size())

@@ -5,6 +5,7 @@ import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Forecast;
+import io.cavity.evaluation.Scan;
 import io.cavity.explain.Effect;
 import io.cavity.explain.Explanation;
 import io.cavity.io.Json;
@@ -58,6 +59,10 @@ public final class Shown {
 
   public static Shown of(List<Finding> findings) {
     return FindingsPage.of(findings);
+  }
+
+  public static Shown of(Scan scan) {
+    return ScanPage.of(scan);
   }
 
   public static Shown of(Forecast forecast) {

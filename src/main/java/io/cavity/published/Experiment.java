@@ -17,7 +17,9 @@ public enum Experiment {
   /** Kuss and Rasmussen, NIPS 18, table 1. */
   CROSS_VALIDATION,
   /** Three tables × three kernels × two methods, in the manner of Winther's thesis. */
-  THESIS;
+  THESIS,
+  /** Four approximations beside the exact posterior, on three tables. */
+  EXACT;
 
   /**
    * Runs the experiments, once all their files have been found.
@@ -40,6 +42,7 @@ public enum Experiment {
       case CRABS -> List.of(Crabs.run(data, machine));
       case CROSS_VALIDATION -> List.of(TenFold.run(data, machine));
       case THESIS -> List.of(Thesis.run(data, machine));
+      case EXACT -> List.of(Approximations.run(data, machine));
     };
   }
 
@@ -50,7 +53,8 @@ public enum Experiment {
       case CRABS -> List.of("crabs");
       case CROSS_VALIDATION ->
           List.of("ionosphere", "wisconsin", "pima-768", "crabs", "sonar-train", "sonar-test");
-      case THESIS -> List.of("sonar-train", "sonar-test", "pima-train", "pima-test", "crabs");
+      case THESIS, EXACT ->
+          List.of("sonar-train", "sonar-test", "pima-train", "pima-test", "crabs");
     };
   }
 

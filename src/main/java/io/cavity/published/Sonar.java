@@ -26,11 +26,16 @@ final class Sonar {
     Split split = data.split("sonar");
     Grid stated = new Grid();
     Grid searched = new Grid();
+    Grid counted = new Grid();
     int matches = 0;
     for (Published paper : TABLE) {
       Trainer trainer = machine.method(paper.method).kernel(paper.kernel).noise(0).bias(0);
-      matches += addRow(stated, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split);
-      addRow(searched, paper, trainer.tune(Criterion.LOO), split);
+      Grid.Row row = stated.row();
+      matches += fill(row, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split);
+      row.digits("matches from", edge(paper, trainer, split, -1), 3)
+          .digits("matches to", edge(paper, trainer, split, 1), 3);
+      fill(counted.row(), paper, trainer.tune(Criterion.LOO_ERRORS), split);
+      fill(searched.row(), paper, trainer.tune(Criterion.LOO), split);
     }
     return List.of(
         new Finding(
@@ -39,25 +44,48 @@ final class Sonar {
             stated,
             List.of(
                 matches + " of the " + 3 * TABLE.size() + " published counts are reproduced.",
-                "104 training and 104 test rows; no noise, flips or bias; variance 1. The paper does not print its length scales. These were inferred, by scanning for a match.",
+                "104 training and 104 test rows; no noise, flips or bias; variance 1. The paper does not print its length scales. These were inferred, by scanning for a match, so the match is no independent test. All three counts of a row match only within its last two columns, at steps of 1 %.",
                 "Its back-propagation baselines, not recomputed: a perceptron 26.9 % test error, 12 hidden units 9.6 %.")),
         new Finding(
             Experiment.SONAR,
             "Sonar, at the length scales that Cavity's leave-one-out search finds",
             searched,
             List.of(
-                "The paper also chose its scales by the leave-one-out estimate. Cavity minimises that estimate's log loss, which is smooth, rather than its count of errors, so its scales and counts need not be the paper's.",
-                "As its length scale falls to the lower bound, the committee kernel becomes the sign-committee kernel.")));
+                "These minimise the leave-one-out log loss, which is smooth.",
+                "As its length scale falls to the lower bound, the committee kernel becomes the sign-committee kernel.")),
+        new Finding(
+            Experiment.SONAR,
+            "Sonar, at the length scales of the fewest leave-one-out errors",
+            counted,
+            List.of(
+                "This is how the paper chose its scales, and what the tuning criterion loo-errors finds unaided. A count has flat minima, in which the log loss settles the tie.")));
+  }
+
+  /**
+   * How far the length scale can be moved one way, up to a factor of two, before a count changes.
+   */
+  private static double edge(Published paper, Trainer trainer, Split split, int way) {
+    double edge = Math.sqrt(paper.squaredLength);
+    for (int step = 0; step < 70; step++) {
+      double next = edge * Math.pow(1.01, way);
+      Classifier model = trainer.lengthScale(next).fit(split.train());
+      if (model.test(split.test()).errors() != paper.test
+          || model.leaveOneOut().errors() != paper.estimate
+          || model.exactLeaveOneOut().errors() != paper.exact) {
+        break;
+      }
+      edge = next;
+    }
+    return edge;
   }
 
   /** Returns how many of the three counts match. */
-  private static int addRow(Grid grid, Published paper, Trainer trainer, Split split) {
+  private static int fill(Grid.Row row, Published paper, Trainer trainer, Split split) {
     Classifier model = trainer.fit(split.train());
     int test = model.test(split.test()).errors();
     int exact = model.exactLeaveOneOut(trainer.progress()).errors();
     int estimate = model.leaveOneOut().errors();
-    grid.row()
-        .text("method", paper.method.toString())
+    row.text("method", paper.method.toString())
         .text("kernel", paper.kernel)
         .brief("length scale", model.hyperparameters().lengthScale())
         .text("status", model.hyperparameters().all().get(0).status().toString().replace('_', ' '))

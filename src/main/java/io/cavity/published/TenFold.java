@@ -48,7 +48,9 @@ final class TenFold {
           .percent("published error", paper.errorRate)
           .number("information", information.mean(), 3)
           .number("bits deviation", information.deviation(), 3)
-          .number("published bits", paper.information, 3);
+          .number("published bits", paper.information, 3)
+          .percent("error standard error", result.standardError(Metric.ERROR_RATE))
+          .number("bits standard error", result.standardError(Metric.INFORMATION), 3);
       noteIfApart(apart, paper.name + "'s error", result, Metric.ERROR_RATE, paper.errorRate);
       noteIfApart(
           apart, paper.name + "'s information", result, Metric.INFORMATION, paper.information);

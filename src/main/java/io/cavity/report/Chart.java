@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What a chart shows, apart from how it is drawn. */
@@ -86,10 +88,46 @@ public final class Chart {
   final List<Tag> tags = new ArrayList<>();
   final List<String> places = new ArrayList<>();
 
+  Optional<Tiles> tiles = Optional.empty();
+
+  /** Of a sheet: its charts, row by row, and how many stand in a row. */
+  List<Chart> panels = List.of();
+
+  int across = 1;
+
   public Chart(String title, Axis x, Axis y) {
     this.title = title;
     this.x = x;
     this.y = y;
+  }
+
+  /** A shaded tile for each value. */
+  public static Chart map(String title, String across, String up, Tiles tiles) {
+    Chart chart = new Chart(title, Axis.linear(across), Axis.linear(up));
+    chart.tiles = Optional.of(tiles);
+    return chart;
+  }
+
+  /** Charts of one size in one picture, so many in a row. */
+  public static Chart sheet(int across, List<Chart> panels) {
+    Chart sheet =
+        new Chart(
+            panels.stream().map(panel -> panel.title).collect(Collectors.joining("; ")),
+            panels.get(0).x,
+            panels.get(0).y);
+    sheet.panels = List.copyOf(panels);
+    sheet.across = Math.min(across, panels.size());
+    return sheet;
+  }
+
+  int width() {
+    return panels.isEmpty() ? Painter.WIDTH : across * panels.get(0).width();
+  }
+
+  int height() {
+    return panels.isEmpty()
+        ? Painter.HEIGHT
+        : (panels.size() + across - 1) / across * panels.get(0).height();
   }
 
   /** One bar for each name. */
@@ -188,7 +226,7 @@ public final class Chart {
   }
 
   String description() {
-    return title + ": " + y.label + " against " + x.label;
+    return panels.isEmpty() ? title + ": " + y.label + " against " + x.label : title;
   }
 
   byte[] png() {

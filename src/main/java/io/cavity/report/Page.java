@@ -72,9 +72,10 @@ public final class Page {
     return add(
         "",
         () ->
-            "<img alt=\"%s\" src=\"data:image/png;base64,%s\">\n"
+            "<img alt=\"%s\"%s src=\"data:image/png;base64,%s\">\n"
                 .formatted(
                     Html.escape(chart.description()),
+                    chart.across > 1 ? " style=\"width: " + 31 * chart.across + "rem\"" : "",
                     Base64.getEncoder().encodeToString(chart.png())));
   }
 

@@ -48,7 +48,7 @@ final class Painter {
 
   static byte[] png(Chart chart) {
     BufferedImage image =
-        new BufferedImage(ZOOM * WIDTH, ZOOM * HEIGHT, BufferedImage.TYPE_INT_RGB);
+        new BufferedImage(ZOOM * chart.width(), ZOOM * chart.height(), BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = image.createGraphics();
     canvas.scale(ZOOM, ZOOM);
     canvas.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
@@ -68,7 +68,29 @@ final class Painter {
   static void paint(Chart chart, Graphics2D canvas) {
     canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     canvas.setColor(Color.WHITE);
-    canvas.fillRect(0, 0, WIDTH, HEIGHT);
+    canvas.fillRect(0, 0, chart.width(), chart.height());
+    for (int i = 0; i < chart.panels.size(); i++) {
+      Chart panel = chart.panels.get(i);
+      Graphics2D own =
+          (Graphics2D)
+              canvas.create(
+                  i % chart.across * panel.width(),
+                  i / chart.across * panel.height(),
+                  panel.width(),
+                  panel.height());
+      paint(panel, own);
+      own.dispose();
+    }
+    if (chart.tiles.isPresent()) {
+      Rectangle room = Captions.draw(canvas, chart, List.of());
+      canvas.translate(room.x, room.y);
+      chart.tiles.get().paint(canvas, room.width, room.height);
+    } else if (chart.panels.isEmpty()) {
+      paintSeries(chart, canvas);
+    }
+  }
+
+  private static void paintSeries(Chart chart, Graphics2D canvas) {
     List<XYSeries> legend = new ArrayList<>();
     var drawn = chart.categories.isEmpty() ? plot(chart, legend) : bars(chart);
     Rectangle room = Captions.draw(canvas, chart, legend);

@@ -24,11 +24,11 @@ final class Svg {
     SVGGeneratorContext context = SVGGeneratorContext.createDefault(document);
     context.setComment(null);
     SVGGraphics2D canvas = new SVGGraphics2D(context, /* textAsShapes= */ false);
-    canvas.setSVGCanvasSize(new Dimension(Painter.WIDTH, Painter.HEIGHT));
+    canvas.setSVGCanvasSize(new Dimension(chart.width(), chart.height()));
     Painter.paint(chart, canvas);
 
     Element root = canvas.getRoot(document.getDocumentElement());
-    root.setAttribute("viewBox", "0 0 " + Painter.WIDTH + " " + Painter.HEIGHT);
+    root.setAttribute("viewBox", "0 0 " + chart.width() + " " + chart.height());
     root.setAttribute("font-family", "sans-serif");
     Element title = document.createElementNS(NAMESPACE, "title");
     title.setTextContent(Captions.legible(chart.description()));

@@ -89,7 +89,7 @@ public final class Encoder {
                 tallies.remark(
                     Notice.of(
                         Code.NO_WEIGHTS,
-                        "%s has no column %s, which gave the training rows their weights. Its rows are not weighted by one.",
+                        "%s has no column %s, which gave the training rows their weights. Each of its rows counts once.",
                         table.place(),
                         Place.quote(name))));
     double[] weights = encoding.weights(table, matching);

@@ -11,7 +11,12 @@ public enum Criterion {
   /** The log loss of the built-in leave-one-out estimate. */
   LOO,
   /** Nothing: the length scale is √d, the variance 1 and the bias 0. */
-  NONE;
+  NONE,
+  /**
+   * The count of errors of the built-in leave-one-out estimate, as in the papers. Its log loss
+   * settles a tie.
+   */
+  LOO_ERRORS;
 
   /** The name in options, output and model files. */
   @Override

@@ -4,6 +4,7 @@ import io.cavity.inference.Observations;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.parameter.Columns;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -13,6 +14,7 @@ import java.util.OptionalDouble;
  *
  * @param given by name, a value to hold, or none to have it tuned. What is absent is as it was
  *     declared.
+ * @param pins values for single terms and columns, which go before those
  * @param ard whether each column has a length scale of its own
  * @param typical rows whose spread centres the prior on length scales; if empty, those that tuning
  *     sees
@@ -21,12 +23,21 @@ public record Request(
     KernelFormula kernel,
     Likelihood likelihood,
     Map<String, OptionalDouble> given,
+    List<Pin> pins,
     boolean ard,
     Criterion criterion,
     Columns columns,
     Optional<double[][]> typical) {
   Request isotropic() {
-    return new Request(kernel, likelihood, given, false, criterion, columns, typical);
+    return new Request(
+        kernel,
+        likelihood,
+        given,
+        pins.stream().filter(pin -> pin.column().isEmpty()).toList(),
+        false,
+        criterion,
+        columns,
+        typical);
   }
 
   /** Where a search would start if it had no rows. Refuses what the parts do not declare. */

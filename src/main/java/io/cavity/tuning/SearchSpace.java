@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
@@ -28,14 +29,17 @@ final class SearchSpace {
   /** The step of a central difference in a coordinate. */
   private static final double STEP = 1e-5;
 
-  /** One coordinate, and its hyperparameter's place in the list. */
-  record Free(int slot, Declaration declared) {
+  /**
+   * One coordinate, and its hyperparameter's place in the list. A pinned one has an axis of no
+   * length, so that its prior still speaks to the others of its name.
+   */
+  record Free(int slot, Declaration declared, Axis axis) {
     Parameter parameter() {
       return declared.parameter();
     }
 
-    Axis axis() {
-      return declared.parameter().axis();
+    boolean isPinned() {
+      return axis.low() == axis.high();
     }
   }
 
@@ -73,15 +77,10 @@ final class SearchSpace {
               && request.criterion() != Criterion.NONE
               && (request.criterion() == Criterion.EVIDENCE || !parameter.isDetail())
               && !setsScale;
-      for (Hyperparameter h :
-          declared.at(given == null ? parameter.usual() : given.orElse(parameter.usual()))) {
-        if (isFree) {
-          free.add(new Free(template.size(), declared));
-        }
-        template.add(h);
-      }
+      add(declared, given == null ? parameter.usual() : given.orElse(parameter.usual()), isFree);
     }
     requireEveryGivenName();
+    request.pins().forEach(pin -> pin.requireAmong(template, request.kernel()));
     if (request.ard()
         && request.kernel().kernels().stream().allMatch(ForestTerm.class::isInstance)) {
       throw new InputException(
@@ -94,6 +93,27 @@ final class SearchSpace {
           Code.UNUSED_SETTING,
           "The kernel '%s' has no value for each column, so {ard} does not apply.",
           request.kernel());
+    }
+  }
+
+  private void add(Declaration declared, double value, boolean isFree) {
+    Axis axis = declared.parameter().axis();
+    List<Free> coordinates = new ArrayList<>();
+    for (Hyperparameter h : declared.at(value)) {
+      Optional<Double> pinned =
+          request.pins().stream()
+              .filter(pin -> pin.holds(h))
+              .map(Pin::value)
+              .reduce((first, last) -> last);
+      coordinates.add(
+          new Free(
+              template.size(),
+              declared,
+              pinned.map(x -> axis.warp().between(x, x, x)).orElse(axis)));
+      template.add(h.at(pinned.orElse(value), Status.FIXED));
+    }
+    if (isFree && !coordinates.stream().allMatch(Free::isPinned)) {
+      free.addAll(coordinates);
     }
   }
 
@@ -168,7 +188,7 @@ final class SearchSpace {
         f -> {
           int term = f.declared.term();
           int twins = Collections.frequency(kernels.subList(0, term), kernels.get(term));
-          double start = f.declared.parameter().start();
+          double start = f.isPinned() ? f.axis.low() : f.declared.parameter().start();
           return f.declared.kind() == Kind.LENGTH_SCALE
               ? Math.max(f.axis().low(), start - Math.log(shrink) - twins)
               : start;
@@ -177,14 +197,16 @@ final class SearchSpace {
 
   /** The point that has the values of an isotropic model. */
   double[] pointOf(Hyperparameters isotropic) {
-    return free.stream()
-        .map(Free::declared)
-        .distinct()
-        .flatMapToDouble(
-            declared ->
-                declared.among(isotropic.all()).orElseThrow().stream()
-                    .mapToDouble(h -> declared.parameter().axis().warp().coordinate(h.value())))
-        .toArray();
+    double[] x =
+        free.stream()
+            .map(Free::declared)
+            .distinct()
+            .flatMapToDouble(
+                declared ->
+                    declared.among(isotropic.all()).orElseThrow().stream()
+                        .mapToDouble(h -> declared.parameter().axis().warp().coordinate(h.value())))
+            .toArray();
+    return Vectors.of(x.length, i -> free.get(i).isPinned() ? free.get(i).axis.low() : x[i]);
   }
 
   Hyperparameters at(double[] x) {
@@ -193,9 +215,12 @@ final class SearchSpace {
       Axis axis = free.get(i).axis();
       Status atBound = x[i] <= axis.low() ? Status.AT_LOWER_BOUND : Status.AT_UPPER_BOUND;
       int slot = free.get(i).slot;
-      all.set(
-          slot,
-          all.get(slot).at(axis.warp().value(x[i]), axis.isInside(x[i]) ? Status.TUNED : atBound));
+      if (!free.get(i).isPinned()) {
+        all.set(
+            slot,
+            all.get(slot)
+                .at(axis.warp().value(x[i]), axis.isInside(x[i]) ? Status.TUNED : atBound));
+      }
     }
     return new Hyperparameters(request.kernel(), request.likelihood(), all);
   }

@@ -87,6 +87,13 @@ public final class Tuner {
   }
 
   private Outcome search(Request request, SearchSpace space) {
+    if (request.criterion() == Criterion.LOO_ERRORS) {
+      double expected = 2.0 * LeaveOneOutErrors.STEPS * space.free().size();
+      LeaveOneOutErrors cost =
+          new LeaveOneOutErrors(
+              inference, space, () -> progress.update("Tuning", -Math.expm1(-fits++ / expected)));
+      return new Outcome(cost, cost.minimise());
+    }
     if (request.criterion() != Criterion.EVIDENCE) {
       return followRidges(fromScratch(request, space));
     }

@@ -51,6 +51,7 @@ class ReleasedOutputsTest {
           replay(release, work)
               .replace("development", version)
               .replace(", forest, auto", "")
+              .replace("online, sparse, laplace or exact", "online or sparse")
               .replace("Cavity's tuned rbf", "Cavity's defaults");
       List<Case> replayed = ReleasedCases.parse(withoutFormat(transcript));
       assertThat(replayed.stream().map(Case::line))

@@ -163,4 +163,22 @@ class ExplainerTest {
             })
         .hasSizeGreaterThan(12);
   }
+
+  @Test
+  void aRefusalBelowTheTypicalRiskLeadsWithWhatSpeaksAgainst() {
+    Explanation refused =
+        new Explanation(
+            0,
+            "Yes",
+            "Yes",
+            -1.5,
+            -0.1,
+            List.of(
+                new Explanation.Contribution("income", "90", "40", -1.5),
+                new Explanation.Contribution("home", "rent", "own", 0.1)));
+
+    assertThat(refused.sentence())
+        .endsWith(
+            "and Yes is predicted. The chance is raised mainly because home is rent (typically own). It is lowered because income is 90 (typically 40).");
+  }
 }

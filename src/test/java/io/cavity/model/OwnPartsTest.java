@@ -187,7 +187,9 @@ class OwnPartsTest {
         Trainer.defaults().likelihood(new PlugIns.Logit()).fit(slice(PIMA, 0, 100)),
         NEW_ROWS,
         1e-4);
-    assertThat(FitResult.of(retuned).text()).containsPattern("link +logit").doesNotContain("noise");
+    assertThat(FitResult.of(retuned).text())
+        .containsPattern("link +logistic")
+        .doesNotContain("noise");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static io.cavity.Samples.PLAIN;
 import static io.cavity.Samples.assertSameProbabilities;
 import static io.cavity.Samples.column;
 import static io.cavity.Samples.dataset;
+import static io.cavity.Samples.gaussianRows;
 import static io.cavity.Samples.reopened;
 import static io.cavity.Samples.slice;
 import static io.cavity.Samples.where;
@@ -22,6 +23,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
@@ -30,6 +32,7 @@ import io.cavity.tuning.Criterion;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -232,5 +235,24 @@ class WeightsTest {
             .fit(with(slice(PIMA, 0, 60), "w", row -> 20_000 + 1000 * row));
 
     assertThat(model.notices()).extracting(Notice::code).contains(Code.WEIGHT_SCALE);
+  }
+
+  @Test
+  void tuningDoesNotLearnHeavyRowsByHeart() {
+    double[][] x = gaussianRows(300, 4, 1);
+    Table plain =
+        with(
+            Tables.of(Vectors.rows(300, i -> Arrays.copyOf(x[i], 3))),
+            "y",
+            i -> x[i][0] + 1.5 * x[i][3] > 1 ? 1 : 0);
+    Table heavy = with(plain, "w", i -> plain.text(i, "y").equals("1") ? 5 : 1);
+    Predictions fresh =
+        Trainer.defaults()
+            .schema(Schema.defaults().weight("w"))
+            .fit(heavy, "y")
+            .predict(gaussianRows(500, 3, 2));
+
+    // 29 % of the rows are of that class, and 67 % of the weight.
+    assertThat(Vectors.mean(Vectors.of(500, i -> fresh.probability(i, "1")))).isBetween(0.5, 0.75);
   }
 }

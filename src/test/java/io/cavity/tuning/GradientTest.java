@@ -64,7 +64,7 @@ class GradientTest {
       cases.add(new Case(method, "rbf", true, noiseAndFlip, Backend.EJML));
       cases.add(
           new Case(method, "soft-quadratic*rbf", "lopsided", true, Map.of(), Backend.OPENBLAS));
-      cases.add(new Case(method, "rbf", "logit", false, Map.of(), Backend.OPENBLAS));
+      cases.add(new Case(method, "rbf", "logistic", false, Map.of(), Backend.OPENBLAS));
       cases.add(
           new Case(
               method,
@@ -110,6 +110,7 @@ class GradientTest {
             KernelFormula.parse(c.kernel).fittedTo(rows, COLUMNS),
             Likelihood.named(c.link),
             c.given,
+            List.of(),
             c.ard,
             Criterion.EVIDENCE,
             COLUMNS,

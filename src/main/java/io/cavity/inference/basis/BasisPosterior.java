@@ -4,6 +4,8 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
+import io.cavity.inference.Site;
+import io.cavity.inference.SiteFinder;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
@@ -34,6 +36,11 @@ public final class BasisPosterior extends Posterior {
    * @param bar how much a row must add to the mean for the full basis to be reviewed
    */
   public record Budget(int capacity, double[] redundancies, double bar) {}
+
+  private static final int BLOCK = 256;
+
+  /** How many times its prior a cavity variance may be. Only flips take it past the prior. */
+  private static final double MOST_GROWTH = 1000;
 
   private final Basis basis;
   private final List<Weights> weights;
@@ -76,6 +83,43 @@ public final class BasisPosterior extends Posterior {
     try (BasisGroups groups = new BasisGroups(this, data, cavities)) {
       return groups.leftOut();
     }
+  }
+
+  /**
+   * Each field at rows that have been learnt, without their own labels: what those would turn into
+   * this posterior.
+   */
+  public List<Fields> cavities(Observations learnt) {
+    List<Fields> all = predict(learnt.rows());
+    List<double[]> signs = learnt.signs();
+    try (BasisFeatures features = new BasisFeatures(algebra(), basis)) {
+      algebra()
+          .workers()
+          .forEachRun(
+              learnt.count(),
+              BLOCK,
+              (from, to) -> {
+                try (BasisFeatures.Block block = features.of(learnt.slice(from, to).rows())) {
+                  double[] missed = block.missed();
+                  for (int k = 0; k < all.size(); k++) {
+                    Fields field = all.get(k);
+                    for (int i = from; i < to; i++) {
+                      double prior = block.variances()[i - from];
+                      double own = Math.max(missed[i - from], Basis.RESOLUTION * prior);
+                      Site site =
+                          new SiteFinder(likelihood(), signs.get(k)[i], own)
+                              .withMoments(
+                                  field.means()[i],
+                                  Math.max(0, field.variances()[i] - own),
+                                  MOST_GROWTH * prior);
+                      field.means()[i] = site.cavityMean();
+                      field.variances()[i] = site.cavityVariance() + own;
+                    }
+                  }
+                }
+              });
+    }
+    return all;
   }
 
   public Basis basis() {

@@ -16,7 +16,7 @@ import java.util.List;
 /**
  * Solutions on all training rows: O(n d) numbers until the first prediction, which factors once.
  */
-public final class DensePosterior extends Posterior {
+public class DensePosterior extends Posterior {
   private final List<Solution> solutions;
 
   public DensePosterior(

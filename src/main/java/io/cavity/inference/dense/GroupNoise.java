@@ -3,7 +3,6 @@ package io.cavity.inference.dense;
 import io.cavity.inference.Observations;
 import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.numerics.Vectors;
 import java.util.Optional;
 
 /**
@@ -69,8 +68,6 @@ final class GroupNoise {
     stride = Math.min(MOST_STRIDE, stride * (1 + next * heading / 2));
     heading = next;
     logRatio += stride * heading;
-    return new Slopes(
-        Vectors.of(plain.byValue().length, i -> (1 + ratio) * plain.byValue()[i]),
-        (1 + ratio) * plain.overall());
+    return plain.times(1 + ratio);
   }
 }

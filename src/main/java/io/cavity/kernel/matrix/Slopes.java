@@ -12,4 +12,8 @@ public record Slopes(double[] byValue, double overall) {
   public Slopes plus(Slopes other) {
     return new Slopes(Vectors.plus(byValue, 1, other.byValue), overall + other.overall);
   }
+
+  public Slopes times(double factor) {
+    return new Slopes(Vectors.times(factor, byValue), factor * overall);
+  }
 }

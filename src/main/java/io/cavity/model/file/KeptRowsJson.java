@@ -1,18 +1,25 @@
 package io.cavity.model.file;
 
+import io.cavity.Progress;
 import io.cavity.inference.Fields;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
+import io.cavity.inference.exact.ExactPosterior;
+import io.cavity.inference.exact.Sampling;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.RowName;
+import io.cavity.model.option.Options;
+import io.cavity.model.option.Settings;
 import io.cavity.model.state.Examples;
 import io.cavity.model.state.KeptData;
 import io.cavity.table.Encoding;
 import io.cavity.table.LeftOut;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The rows and solutions of a dense model in its file: O(n d) numbers. */
@@ -21,6 +28,13 @@ final class KeptRowsJson {
 
   static void write(KeptData.Rows rows, Json.Fields into) {
     List<Solution> solutions = rows.posterior().solutions();
+    if (rows.posterior() instanceof ExactPosterior exact) {
+      into.put(
+          "monte_carlo",
+          Json.object()
+              .put("log_evidence", exact.logEvidence())
+              .put("error", exact.estimate().error()));
+    }
     into.put("fields", Json.of(upTo(solutions.size()), k -> write(rows, k)))
         .put("rows", Json.of(upTo(rows.examples().count()), i -> write(rows.examples(), i)));
   }
@@ -37,11 +51,27 @@ final class KeptRowsJson {
         examples.groups().isEmpty()
             ? leftOut
             : fields.stream().map(field -> readFields(field, "group", examples.count())).toList();
+    DensePosterior solved =
+        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions);
     return new KeptData.Rows(
         examples,
-        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions),
+        json.find("monte_carlo").isPresent()
+            ? sampled(json, solved, examples.observations(encoding))
+            : solved,
         () -> leftOut,
         () -> heldOut);
+  }
+
+  private static DensePosterior sampled(Json json, DensePosterior guide, Observations data) {
+    Settings settings = Settings.NONE.restoring(json.get("options"));
+    Json saved = json.get("monte_carlo");
+    return new ExactPosterior(
+        guide,
+        Sampling.of(data, settings.given(Options.SAMPLES), settings.get(Options.SEED)),
+        Optional.of(
+            new ExactPosterior.Estimate(
+                saved.get("log_evidence").number(), saved.get("error").number())),
+        Progress.NONE);
   }
 
   private static Json write(KeptData.Rows rows, int field) {

@@ -12,6 +12,7 @@ import io.cavity.kernel.Kernels;
 import io.cavity.kernel.StatefulKernel;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.state.FittedModel;
+import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -81,6 +82,7 @@ final class OlderFormats {
     return EnumSet.range(Method.TAP, Method.SPARSE).contains(fitted.origin().method())
         && Set.of("tolerance", "max-iterations", "seed")
             .containsAll(fitted.options().fields().keys())
+        && fitted.origin().criterion() != Criterion.LOO_ERRORS
         && !fitted.encoding().isBeyondVersion2()
         && fitted.decision().isUsual()
         && !fitted.kept().isWeighted()

@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.inference.Method;
+import io.cavity.inference.exact.Sampling;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Likelihood;
@@ -14,9 +15,12 @@ import io.cavity.model.Decision;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.tuning.Criterion;
+import io.cavity.tuning.Pin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +70,9 @@ public final class Options {
               Method.TAP,
               Method.NAIVE,
               Method.ENSEMBLE,
-              Method.SPARSE);
+              Method.SPARSE,
+              Method.LAPLACE,
+              Method.EXACT);
 
   public static final ModelOption<Scaling> SCALE =
       ofSchema("scale", Scaling.class, Schema::scaling).help("HOW", "standard (default) or none.");
@@ -88,9 +94,12 @@ public final class Options {
   public static final ModelOption<Integer> DEGREE =
       declare("degree", Integer.class, null).help("P", "Of the polynomial kernel. Default: 2.");
   public static final ModelOption<String> LENGTH_SCALE =
-      tunedUnlessGiven("length-scale").help("X", "Hold the length scale. Default: tuned.");
+      byTermOrColumn("length-scale")
+          .help(
+              "X", "Hold the length scale. Default: tuned.\nBy term: 3,1. By column: glu=3,bmi=5");
   public static final ModelOption<String> VARIANCE =
-      tunedUnlessGiven("variance").help("X", "Hold the kernel's variance. Default: tuned.");
+      byTermOrColumn("variance")
+          .help("X", "Hold the kernel's variance. Default: tuned.\nBy term: 1,0.1");
   public static final ModelOption<String> BIAS =
       tunedUnlessGiven("bias").help("X", "Hold the bias. Default: tuned.");
   public static final ModelOption<String> NOISE =
@@ -103,7 +112,7 @@ public final class Options {
           .help("", "One length scale for each column, and a ranking of the columns.");
   public static final ModelOption<Criterion> TUNE =
       declare("tune", Criterion.class, Criterion.EVIDENCE)
-          .help("BY", "evidence (default), plain-evidence, loo or none.");
+          .help("BY", "evidence (default), plain-evidence, loo, loo-errors or none.");
   public static final ModelOption<String> CLASS_WEIGHT =
       declare("class-weight", String.class, null)
           .help(
@@ -141,9 +150,16 @@ public final class Options {
       count("first-rows", 1000)
           .help("N", "The rows that settle online's encoding and tuning. Default: 1000.")
           .onlyFor("", Method.ONLINE);
+  public static final ModelOption<Integer> SAMPLES =
+      declare("samples", Integer.class, null)
+          .help("N", "The particles of exact. Default: up to 60000.")
+          .checked((subject, n) -> Require.atLeast(subject, Sampling.LEAST_PARTICLES, n))
+          .onlyFor(", which draws none", Method.EXACT)
+          .lasting(Integer::valueOf);
+
   public static final ModelOption<String> LINK =
       declare("link", String.class, null)
-          .help("NAME", "The likelihood: probit (default), or a plug-in's name.")
+          .help("NAME", "The likelihood: probit (default), logit, or a plug-in's name.")
           .sets((s, name) -> s.with(Settings.LIKELIHOOD, Likelihood.named(name)));
   public static final ModelOption<String[]> PARAMETER =
       declare("parameter", String[].class, null)
@@ -188,6 +204,41 @@ public final class Options {
   private static ModelOption<String> tunedUnlessGiven(String name) {
     return declare(name, String.class, null)
         .sets((s, text) -> isAuto(text) ? s : given(s, name, name, text));
+  }
+
+  private static ModelOption<String> byTermOrColumn(String name) {
+    return declare(name, String.class, null)
+        .sets(
+            (s, text) ->
+                text.contains(",") || text.contains("=")
+                    ? pinned(s, name, text.split(",", -1))
+                    : isAuto(text) ? s : given(s, name, name, text));
+  }
+
+  /** An item is a column and its value, or else the value of the term at its position. */
+  private static Settings pinned(Settings settings, String option, String[] items) {
+    Settings result = settings;
+    for (int i = 0; i < items.length; i++) {
+      int sign = items[i].lastIndexOf('=');
+      String text = items[i].substring(sign + 1).strip();
+      if (sign >= 0 != items[0].contains("=") || (sign >= 0 && option.equals("variance"))) {
+        throw new InputException(
+            Code.BAD_VALUE,
+            "{%s} takes a number, or one for each term such as 1,0.1; {length-scale} also one for each column, such as glu=3,bmi=5. Not '%s'.",
+            option,
+            String.join(",", items));
+      }
+      if (!isAuto(text)) {
+        result =
+            result.pinning(
+                new Pin(
+                    option.replace('-', '_'),
+                    sign < 0 ? OptionalInt.of(i) : OptionalInt.empty(),
+                    sign < 0 ? Optional.empty() : Optional.of(items[i].substring(0, sign).strip()),
+                    number("{" + option + "}", text)));
+      }
+    }
+    return result;
   }
 
   private static ModelOption<String> heldUnlessAuto(String name) {

@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.inference.Method;
+import io.cavity.inference.Solution;
 import io.cavity.io.Json;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
@@ -20,6 +21,7 @@ import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Status;
 import io.cavity.tuning.Hyperparameters;
+import io.cavity.tuning.Pin;
 import io.cavity.tuning.Tuner;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -53,6 +56,12 @@ public final class Settings {
 
   /** By a parameter's name, a value to hold, or none to have it tuned. */
   public static final Key<Map<String, OptionalDouble>> GIVEN = new Key<>(Map.of());
+
+  /** Values to hold for single terms and columns. */
+  public static final Key<List<Pin>> PINS = new Key<>(List.of());
+
+  /** For each field, where a dense fit to the same rows ended. */
+  public static final Key<List<Solution.Start>> WARM = new Key<>(List.of());
 
   /** Another fit's values, which stand in for tuning. */
   public static final Key<Tuner.Result> HELD = new Key<>(null);
@@ -128,6 +137,16 @@ public final class Settings {
     return giving(name, OptionalDouble.of(value));
   }
 
+  /**
+   * Holds a length scale or a variance for one term or column. One for a column gives every column
+   * its own.
+   */
+  public Settings pinning(Pin pin) {
+    Require.positive("{" + pin.name().replace('_', '-') + "}", pin.value());
+    return (pin.column().isPresent() ? with(Options.ARD, true) : this)
+        .with(PINS, Stream.concat(get(PINS).stream(), Stream.of(pin)).toList());
+  }
+
   public Settings tuning(String name) {
     return giving(name, OptionalDouble.empty());
   }
@@ -143,7 +162,10 @@ public final class Settings {
    * tuned them.
    */
   public Settings inheriting(Hyperparameters all, Criterion criterion, int fits) {
-    return without(GIVEN).with(HELD, Tuner.Result.of(all, fits)).with(Options.TUNE, criterion);
+    return without(GIVEN)
+        .without(PINS)
+        .with(HELD, Tuner.Result.of(all, fits))
+        .with(Options.TUNE, criterion);
   }
 
   /** Tunes again what was tuned in these. If nothing was, it tunes the kernel as by default. */
@@ -159,7 +181,13 @@ public final class Settings {
             .map(Hyperparameter::name)
             .collect(Collectors.toSet());
     for (Hyperparameter h : before.all()) {
-      if (!tuned.contains(h.name()) && (!tuned.isEmpty() || h.kind().belongsToLikelihood())) {
+      if (h.status() == Status.FIXED
+          && !tuned.isEmpty()
+          && (h.kind() == Hyperparameter.Kind.LENGTH_SCALE
+              || h.kind() == Hyperparameter.Kind.VARIANCE)) {
+        result = result.pinning(new Pin(h.name(), OptionalInt.of(h.term()), h.column(), h.value()));
+      } else if (!tuned.contains(h.name())
+          && (!tuned.isEmpty() || h.kind().belongsToLikelihood())) {
         result = result.holding(h.name(), h.value());
       } else if (h.status() != Status.FIXED && h.kind() != Hyperparameter.Kind.DETAIL) {
         result = result.tuning(h.name());
@@ -186,10 +214,12 @@ public final class Settings {
         Stream.of(Options.LENGTH_SCALE, Options.VARIANCE).anyMatch(values::containsKey)
             || Stream.of("length_scale", "variance").anyMatch(given::containsKey)
             || OptionalDouble.of(0).equals(given.get("noise"))
+            || !get(PINS).isEmpty()
             || get(Options.ARD)
             || get(SCHEMA).scaleRule() == ScaleRule.NONE
             || get(Options.TUNE) != Criterion.EVIDENCE
-            || List.of(Method.NAIVE, Method.ENSEMBLE).contains(get(METHOD));
+            || List.of(Method.NAIVE, Method.ENSEMBLE, Method.LAPLACE, Method.EXACT)
+                .contains(get(METHOD));
     return KernelFormula.of(isPlain ? Kernels.rbf() : Kernels.auto());
   }
 

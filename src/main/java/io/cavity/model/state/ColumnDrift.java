@@ -4,6 +4,7 @@ import io.cavity.Place;
 import io.cavity.model.Drift;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.FittedFeature;
 import java.util.Arrays;
@@ -187,14 +188,16 @@ public final class ColumnDrift {
     String mode =
         "%s in %s %% of the rows"
             .formatted(
-                Place.shorten(commonest.getKey()),
+                commonest.getKey().equals(Words.MISSING) && feature instanceof CategoryFeature
+                    ? "blank or of a new category"
+                    : Place.shorten(commonest.getKey()),
                 Math.round(100.0 * commonest.getValue() / cells.size()));
     if (!feature.isQuantity()) {
       return mode;
     }
     String range = "from %s to %s".formatted(spell(rows.lows()[start]), spell(rows.highs()[start]));
     if (rows.lows()[start] == rows.highs()[start]) {
-      return commonest.getKey();
+      return "always " + commonest.getKey() + " once blanks are filled in";
     }
     return range
         + (2 * commonest.getValue() > cells.size()

@@ -49,13 +49,16 @@ public final class RoleCells {
     return written == null ? Double.NaN : written.value();
   }
 
-  /** Equal for the rows of one group, whose cells are matched as categories are. */
+  /**
+   * Equal for the rows of one group, whose cells are matched as categories are. NA is a name like
+   * any other.
+   */
   public static List<String> groups(Column column) {
     Map<String, String> keys = new HashMap<>();
     return IntStream.range(0, column.size())
         .mapToObj(
             row -> {
-              if (column.isMissingWord(column.text(row))) {
+              if (column.text(row).isBlank()) {
                 throw new InputException(
                     Code.BAD_CELL,
                     "%s: the group is missing. Fill it in; a row that stands alone needs a group of its own.",

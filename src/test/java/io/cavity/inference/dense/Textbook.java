@@ -63,7 +63,8 @@ record Textbook(RealMatrix k, double[] y, double noise, double flip) {
 
   double[] cavityVariances(Method method, double[] tau) {
     return switch (method) {
-      case ONLINE, SPARSE -> throw new IllegalArgumentException("not a dense method");
+      case ONLINE, SPARSE, LAPLACE, EXACT ->
+          throw new IllegalArgumentException("not a dense mean field");
       case NAIVE -> Vectors.of(y.length, i -> k.getEntry(i, i));
       case TAP -> leaveOneOutVariances(tau);
       case ENSEMBLE -> {
@@ -79,7 +80,8 @@ record Textbook(RealMatrix k, double[] y, double noise, double flip) {
         Vectors.sum(a.length, i -> Math.log(z(i, m[i], lambda[i])) + lambda[i] * a[i] * a[i] / 2)
             - Vectors.dot(a, k.operate(a)) / 2;
     return switch (method) {
-      case ONLINE, SPARSE -> throw new IllegalArgumentException("not a dense method");
+      case ONLINE, SPARSE, LAPLACE, EXACT ->
+          throw new IllegalArgumentException("not a dense mean field");
       case NAIVE -> e0;
       case ENSEMBLE ->
           e0 + (Vectors.sum(a.length, i -> Math.log(lambda[i] + noise)) - logDet(noisy())) / 2;

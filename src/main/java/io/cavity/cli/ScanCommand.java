@@ -1,0 +1,89 @@
+package io.cavity.cli;
+
+import io.cavity.evaluation.GridSearch;
+import io.cavity.evaluation.Scan;
+import io.cavity.inference.Method;
+import io.cavity.model.option.Options;
+import io.cavity.pages.Shown;
+import io.cavity.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "scan",
+    description = "Map the evidence and the errors over length scales and variances.",
+    footer =
+        "cavity scan datasets/pima-train.csv --length-scale 1,2,4,8 --variance 1,4,16 --plot scan.png")
+final class ScanCommand implements Action {
+  @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
+  Path train = Path.of("");
+
+  @Option(
+      names = "--test",
+      paramLabel = "FILE",
+      description = "A labelled table to measure the error on.")
+  @Nullable Path test;
+
+  @Option(
+      names = "--length-scale",
+      required = true,
+      paramLabel = "LIST",
+      description = "Such as 1,2,5 or from:to:step.")
+  String lengthScales = "";
+
+  @Option(names = "--variance", paramLabel = "LIST", description = "The same. Default: 1.")
+  String variances = "1";
+
+  @Option(
+      names = "--methods",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Default: tap,naive.")
+  @Nullable List<Method> methods;
+
+  @Mixin ChartFlags output = new ChartFlags();
+
+  @Mixin
+  ModelFlags modelFlags =
+      new ModelFlags(
+          20,
+          ModelFlags.usualAnd(List.of(Options.GROUP)).stream()
+              .filter(
+                  option ->
+                      !List.of(
+                              Options.LENGTH_SCALE,
+                              Options.VARIANCE,
+                              Options.ARD,
+                              Options.METHOD_NAME)
+                          .contains(option))
+              .toList());
+
+  @Mixin ReadFlags reading = new ReadFlags();
+  @Mixin MachineFlags machine = new MachineFlags();
+
+  @Override
+  public void run(Console console) throws IOException {
+    output.check();
+    GridSearch grid =
+        new GridSearch(
+            machine.applyTo(modelFlags.trainer()).progress(console.progress()),
+            methods == null ? List.of(Method.TAP, Method.NAIVE) : methods,
+            numbers("length-scale", lengthScales),
+            numbers("variance", variances));
+    Table table = reading.read(train);
+    Scan scan = test == null ? grid.run(table) : grid.run(table, reading.read(test, table));
+    console.warn(scan.notices());
+    output.deliver(Shown.of(scan), console);
+  }
+
+  private static List<Double> numbers(String option, String text) {
+    return Arrays.stream(NumberList.parse(option, text)).boxed().toList();
+  }
+}

@@ -1,0 +1,34 @@
+package io.cavity.evaluation;
+
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
+import io.cavity.numerics.Vectors;
+
+/**
+ * An approximation beside the exact posterior, at the same hyperparameters.
+ *
+ * @param own its predictions for the test rows, or without those for the training rows
+ * @param truth the exact ones
+ */
+public record Gap(Classifier model, Classifier exact, Predictions own, Predictions truth) {
+
+  /** The approximation's log evidence less the exact one. */
+  public double evidence() {
+    return model.logEvidence() - exact.logEvidence();
+  }
+
+  public double meanProbability() {
+    return Vectors.mean(byRow());
+  }
+
+  public double largestProbability() {
+    return Vectors.maxAbs(byRow());
+  }
+
+  /** The largest for any class. */
+  private double[] byRow() {
+    return Vectors.of(
+        own.size(),
+        row -> Vectors.maxAbs(Vectors.minus(own.probabilities(row), truth.probabilities(row))));
+  }
+}

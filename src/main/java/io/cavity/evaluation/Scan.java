@@ -1,0 +1,37 @@
+package io.cavity.evaluation;
+
+import io.cavity.Notice;
+import io.cavity.inference.Method;
+import io.cavity.model.Assessment;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What a {@link GridSearch} found.
+ *
+ * @param cells by method, then by variance, then by length scale
+ */
+public record Scan(GridSearch grid, String source, List<Cell> cells, List<Notice> notices) {
+  /**
+   * One fit.
+   *
+   * @param result empty if the equations have no solution there
+   */
+  public record Cell(Method method, double lengthScale, double variance, Optional<Result> result) {}
+
+  /**
+   * The figures of a fit.
+   *
+   * @param own by leave-one-out, or online by the running error
+   */
+  public record Result(
+      double logEvidence, OptionalDouble logEvidenceError, Score own, Optional<Score> test) {}
+
+  /** Of some rows. */
+  public record Score(int rows, int errors, double errorRate, double logLoss) {
+    static Score of(Assessment rows) {
+      return new Score(rows.rows(), rows.errors(), rows.errorRate(), rows.logLoss());
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package io.cavity.inference.exact;
+
+import io.cavity.Code;
+import io.cavity.ConvergenceException;
+import io.cavity.Progress;
+import io.cavity.inference.Fields;
+import io.cavity.inference.dense.DensePosterior;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * One field's posterior as draws of the whitened values w, run by run. Given them, the field at a
+ * new row is Gaussian, with the mean f·w and the variance k(x, x) − ‖f‖², for f = L⁻¹k(x).
+ */
+final class Draws implements AutoCloseable {
+  /** ln Z by each run. */
+  final double[] logEvidences;
+
+  /** Each run counts by its Z. */
+  private final double[] shares;
+
+  private final Algebra algebra;
+  private final Guide guide;
+  private final Likelihood likelihood;
+
+  /** w − w̄, a column for each draw. */
+  private final Matrix draws;
+
+  private final int each;
+  private final double[] centre;
+
+  Draws(DensePosterior guiding, int field, Sampling sampling, Progress progress) {
+    algebra = guiding.algebra();
+    likelihood = guiding.likelihood();
+    guide = new Guide(guiding, field, sampling.data().signs().get(field));
+    each = sampling.kept();
+    centre = guide.centre();
+    draws = algebra.matrix(centre.length, each * sampling.runs());
+    logEvidences =
+        algebra
+            .workers()
+            .map(
+                sampling.runs(),
+                progress,
+                "Sampling",
+                run -> {
+                  Particles.Run found =
+                      Particles.run(guide, sampling.particles(), each, sampling.random(field, run));
+                  IntStream.range(0, each)
+                      .forEach(k -> draws.write(run * each + k, 0, found.draws()[k]));
+                  return found.logEvidence();
+                })
+            .stream()
+            .mapToDouble(Double::doubleValue)
+            .toArray();
+    if (!Double.isFinite(Particles.logMean(logEvidences))) {
+      close();
+      throw new ConvergenceException(
+          Code.NOT_CONVERGED,
+          "No particle could explain every label. Try more {samples} or more {noise}.");
+    }
+    shares = Particles.shares(logEvidences);
+    guide.colour(draws);
+  }
+
+  /** The standard error of ln Z. */
+  double evidenceError() {
+    return Math.sqrt(Vectors.variance(shares) / (shares.length - 1)) * shares.length;
+  }
+
+  /** F, from the kernel values with the training rows in their own order. The caller closes it. */
+  private Matrix features(double[][] kernelValues) {
+    int n = centre.length;
+    Matrix features =
+        algebra.matrixOfColumns(
+            n,
+            Vectors.rows(
+                kernelValues.length, j -> Vectors.of(n, i -> kernelValues[j][guide.order[i]])));
+    algebra.solveTriangular(guide.root, features);
+    return features;
+  }
+
+  /** f·w for one run's draws, and for each row. */
+  private double[][] means(int run, Matrix features, double[] centres) {
+    try (Matrix means = algebra.matrix(each, features.columns())) {
+      algebra.multiply(
+          1, draws.columns(run * each, (run + 1) * each).transpose(), features, 0, means);
+      double[][] columns = means.toColumns();
+      return Vectors.rows(columns.length, j -> Vectors.of(each, k -> columns[j][k] + centres[j]));
+    }
+  }
+
+  /** The field at some rows, of which these are the kernel values and the prior variances. */
+  Fields at(double[][] kernelValues, double[] priors) {
+    int count = priors.length;
+    try (Matrix features = features(kernelValues)) {
+      double[] explained = features.columnDots(features);
+      double[] centres = algebra.times(features.transpose(), centre);
+      Average[] averages = new Average[count];
+      Arrays.setAll(averages, j -> new Average(centres[j], Math.max(0, priors[j] - explained[j])));
+      for (int run = 0; run < shares.length; run++) {
+        double[][] means = means(run, features, centres);
+        for (int j = 0; j < count; j++) {
+          averages[j].add(run, means[j]);
+        }
+      }
+      return new Fields(
+          Vectors.of(count, j -> centres[j] + averages[j].offset),
+          Vectors.of(count, j -> averages[j].variance()),
+          Vectors.of(count, j -> averages[j].logOdds()),
+          Vectors.of(count, j -> averages[j].error()));
+    }
+  }
+
+  /**
+   * Over the draws, at one row. The less likely label is the one averaged, since it has digits to
+   * lose.
+   */
+  private final class Average {
+    private final double middle;
+    private final double residual;
+    private final double label;
+    private final double[] chances = new double[shares.length];
+    private double offset;
+    private double squares;
+
+    Average(double middle, double residual) {
+      this.middle = middle;
+      this.residual = residual;
+      this.label = middle > 0 ? -1 : 1;
+    }
+
+    void add(int run, double[] means) {
+      for (double mean : means) {
+        offset += shares[run] * (mean - middle) / each;
+        squares += shares[run] * (mean - middle) * (mean - middle) / each;
+        chances[run] += Math.exp(likelihood.logProbability(label, mean, residual)) / each;
+      }
+    }
+
+    double variance() {
+      return residual + Math.max(0, squares - offset * offset);
+    }
+
+    double logOdds() {
+      double chance =
+          Vectors.clamp(Vectors.dot(shares, chances), Double.MIN_NORMAL, Math.nextDown(1.0));
+      return label * (Math.log(chance) - Math.log1p(-chance));
+    }
+
+    /** By the jackknife over runs. */
+    double error() {
+      double chance = Vectors.dot(shares, chances);
+      double[] moves =
+          Vectors.of(
+              shares.length,
+              run -> shares[run] * (chances[run] - chance) / Math.max(1e-9, 1 - shares[run]));
+      return Math.sqrt(Vectors.variance(moves) * (shares.length - 1));
+    }
+  }
+
+  /** The mean of w less w̄. */
+  private double[] offset() {
+    return algebra.times(draws, Vectors.of(draws.columns(), k -> shares[k / each] / each));
+  }
+
+  /** The a of the mean Σ a_j K(x, x_j). */
+  double[] coefficients() {
+    try (Matrix column =
+        algebra.matrixOfColumns(
+            centre.length, new double[][] {Vectors.plus(centre, 1, offset())})) {
+      algebra.solveTriangular(guide.root.transpose(), column);
+      double[] coefficients = new double[centre.length];
+      IntStream.range(0, centre.length)
+          .forEach(i -> coefficients[guide.order[i]] = column.get(i, 0));
+      return coefficients;
+    }
+  }
+
+  /**
+   * Writes X = F and Y = (Cov w − I) F, so that XᵀY is what the labels add to the prior covariance.
+   */
+  void factors(double[][] kernelValues, Matrix x, Matrix y) {
+    try (Matrix features = features(kernelValues);
+        Matrix offset = algebra.matrixOfColumns(centre.length, new double[][] {offset()});
+        Matrix shifts = algebra.matrix(1, features.columns());
+        Matrix means = algebra.matrix(each, features.columns())) {
+      features.copyTo(x);
+      features.copyTo(y);
+      algebra.multiply(1, offset.transpose(), features, 0, shifts);
+      algebra.multiply(-1, offset, shifts, -1, y);
+      for (int run = 0; run < shares.length; run++) {
+        Matrix own = draws.columns(run * each, (run + 1) * each);
+        algebra.multiply(1, own.transpose(), features, 0, means);
+        algebra.multiply(shares[run] / each, own, means, 1, y);
+      }
+    }
+  }
+
+  long bytes() {
+    return (long) Double.BYTES * centre.length * (draws.columns() + 2 * centre.length);
+  }
+
+  @Override
+  public void close() {
+    draws.close();
+    guide.close();
+  }
+}

@@ -1,0 +1,147 @@
+package io.cavity.inference.exact;
+
+import io.cavity.inference.Failures;
+import io.cavity.inference.Posterior;
+import io.cavity.inference.Solution;
+import io.cavity.inference.dense.DensePosterior;
+import io.cavity.kernel.matrix.Gram;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Probit;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+
+/**
+ * A mean-field posterior as the Gaussian q from which particles set out. It is over the latent
+ * values u, in the order in which they are drawn:
+ *
+ * <pre>
+ * u = L w, whose prior is w ~ N(0, I)
+ * q ∝ prior × Π t_i, with ln t_i = a_i d_i − ½ τ_i d_i² and d = u − ū
+ * w = w̄ + G e and d = B e, for e ~ N(0, I) under q</pre>
+ *
+ * Under a probit, u is the field plus its noise, and a label is a step in u. Otherwise it is the
+ * field. Any guide gives the right answer, and a good one gives it sooner.
+ */
+final class Guide implements AutoCloseable {
+  /** The share of each row's variance that keeps a singular K factorable. */
+  private static final double JITTER = 1e-10;
+
+  /** The training rows in turn, those whose labels say most first. */
+  final int[] order;
+
+  /** The likelihood of u, and how much of the noise u holds. */
+  final Likelihood likelihood;
+
+  final double noise;
+
+  final double[] labels;
+  final double[] weights;
+  final double[] precisions;
+  final double[] means;
+
+  /** The rows of B, up to the diagonal. */
+  final double[][] rows;
+
+  /** ln ∫ prior × Π t. */
+  final double logMass;
+
+  /** L. */
+  final Matrix root;
+
+  private final Algebra algebra;
+  private final Matrix spread;
+
+  Guide(DensePosterior guide, int field, double[] signs) {
+    algebra = guide.algebra();
+    Solution sites = guide.solutions().get(field);
+    double[] cavity = sites.leftOut().variances();
+    int n = signs.length;
+    order = Vectors.order(Vectors.of(n, i -> -Math.abs(sites.precisions()[i]) * cavity[i]));
+    boolean isUnweighted = Arrays.stream(signs).allMatch(sign -> Math.abs(sign) == 1);
+    likelihood =
+        guide.likelihood() instanceof Probit probit && isUnweighted
+            ? new Probit(0, probit.flip())
+            : guide.likelihood();
+    noise = guide.likelihood().noise() - likelihood.noise();
+    labels = Vectors.of(n, i -> signs[order[i]]);
+    weights = Vectors.of(n, i -> sites.weights()[order[i]]);
+    // Noise in u takes its part of each site's variance 1/τ. A negative τ could leave no valid q.
+    precisions =
+        Vectors.of(
+            n,
+            i -> {
+              double precision = Math.max(0, sites.precisions()[order[i]]);
+              return precision / Math.max(1e-6, 1 - noise * precision);
+            });
+    root = priorRoot(guide, Vectors.rows(n, i -> guide.rows()[order[i]]));
+    means = algebra.triangularTimes(root, centre());
+    spread = spread();
+    rows = rowsOfB();
+    logMass = Vectors.sum(n, i -> Math.log(spread.get(i, i))) - Vectors.dot(weights, means) / 2;
+  }
+
+  private Matrix priorRoot(Posterior guide, double[][] ordered) {
+    try (Gram gram = new Gram(algebra, guide.covariance(), ordered)) {
+      Matrix k = algebra.zeros(ordered.length, ordered.length);
+      gram.fill(k, 0);
+      k.addToDiagonal(Math.max(noise, JITTER * Vectors.maxAbs(gram.diagonal()) + 1e-100));
+      return factored(k);
+    }
+  }
+
+  /** G, with G Gᵀ = (I + Lᵀ T L)⁻¹. */
+  private Matrix spread() {
+    int n = order.length;
+    double[][] columns = root.toColumns();
+    try (Matrix scaled =
+        algebra.matrixOfColumns(
+            n,
+            Vectors.rows(
+                n,
+                j -> Vectors.of(n, i -> i < j ? 0 : Math.sqrt(precisions[i]) * columns[j][i])))) {
+      Matrix a = algebra.zeros(n, n);
+      algebra.square(1, scaled.transpose(), 0, a);
+      a.addToDiagonal(1);
+      algebra.invertTriangular(factored(a));
+      algebra.squareTriangular(a);
+      return factored(a);
+    }
+  }
+
+  private Matrix factored(Matrix symmetric) {
+    if (!algebra.cholesky(symmetric)) {
+      symmetric.close();
+      throw Failures.stuck(likelihood);
+    }
+    return symmetric;
+  }
+
+  private double[][] rowsOfB() {
+    int n = order.length;
+    double[][] g = spread.toColumns();
+    try (Matrix b =
+        algebra.matrixOfColumns(n, Vectors.rows(n, j -> Vectors.of(n, i -> i < j ? 0 : g[j][i])))) {
+      algebra.multiplyTriangular(1, root, b);
+      double[][] columns = b.toColumns();
+      return Vectors.rows(n, i -> Vectors.of(i + 1, j -> columns[j][i]));
+    }
+  }
+
+  /** w̄ = Lᵀ a. */
+  double[] centre() {
+    return algebra.triangularTimes(root.transpose(), weights);
+  }
+
+  /** Turns columns of e into w − w̄. */
+  void colour(Matrix draws) {
+    algebra.multiplyTriangular(1, spread, draws);
+  }
+
+  @Override
+  public void close() {
+    root.close();
+    spread.close();
+  }
+}

@@ -1,0 +1,165 @@
+package io.cavity.inference.exact;
+
+import io.cavity.likelihood.Probit;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * One run of sequential Monte Carlo. Particles take the rows in turn. At each, they draw u from the
+ * {@link Guide}, given their earlier values, with that row's site swapped for its true likelihood.
+ * The later rows' sites stay in, so a particle looks ahead, and the weights stay nearly even. The
+ * estimate of Z is unbiased.
+ */
+final class Particles {
+  private final Guide guide;
+  private final SplittableRandom random;
+  private final double[] logWeights;
+  private double[][] draws;
+  private double logMass;
+
+  /**
+   * What a run has found.
+   *
+   * @param draws of e, equally weighted
+   */
+  record Run(double logEvidence, double[][] draws) {}
+
+  private Particles(Guide guide, int count, SplittableRandom random) {
+    this.guide = guide;
+    this.random = random;
+    logWeights = new double[count];
+    draws = new double[count][guide.order.length];
+    logMass = guide.logMass;
+  }
+
+  static Run run(Guide guide, int count, int kept, SplittableRandom random) {
+    Particles particles = new Particles(guide, count, random);
+    for (int row = 0; row < guide.order.length && particles.isAlive(); row++) {
+      particles.take(row);
+      if (effectiveCount(particles.logWeights) < count / 2.0) {
+        particles.resample(count);
+      }
+    }
+    if (!particles.isAlive()) {
+      return new Run(Double.NEGATIVE_INFINITY, Arrays.copyOf(particles.draws, kept));
+    }
+    particles.resample(kept);
+    return new Run(particles.logMass, particles.draws);
+  }
+
+  private boolean isAlive() {
+    return Double.isFinite(logWeights[Vectors.argMax(logWeights)]);
+  }
+
+  private void take(int row) {
+    double[] link = guide.rows[row];
+    double width = link[row];
+    double force = guide.weights[row];
+    double precision = guide.precisions[row];
+    // Dividing N(c, b²) by the site leaves a cavity of this variance, and some mass.
+    double rest = Math.max(1e-12, 1 - precision * width * width);
+    double deviation = width / Math.sqrt(rest);
+    double logRest = Math.log(rest);
+    for (int p = 0; p < draws.length; p++) {
+      double c = Vectors.dot(link, draws[p], 0, row);
+      if (guide.likelihood instanceof Probit step
+          && step.noise() == 0
+          && Math.abs(guide.labels[row]) == 1) {
+        double shift = (precision * c - force) * width * width / rest;
+        double sign = guide.labels[row];
+        double margin = sign * (guide.means[row] + c + shift) / deviation;
+        logWeights[p] +=
+            (precision * c * c - 2 * force * c + force * force * width * width) / (2 * rest)
+                - logRest / 2;
+        draws[p][row] = (shift + sign * deviation * beyondStep(margin, step.flip(), p)) / width;
+      } else {
+        draws[p][row] = throughSmooth(row, c, Math.sqrt((1 + 1 / rest) / 2), p);
+      }
+    }
+  }
+
+  /**
+   * A standard normal deviate x, weighted by 1 − κ where margin + x > 0 and by κ elsewhere. The
+   * particle takes on the mass.
+   */
+  private double beyondStep(double margin, double flip, int particle) {
+    if (flip == 0) {
+      logWeights[particle] += Normal.logCdf(margin);
+      return above(-margin);
+    }
+    double right = Normal.cdf(margin);
+    double mass = flip + (1 - 2 * flip) * right;
+    logWeights[particle] += Math.log(mass);
+    return random.nextDouble() * mass < (1 - flip) * right ? above(-margin) : -above(margin);
+  }
+
+  /**
+   * A standard normal deviate above a bound, by rejection: in a tail, of an exponential one
+   * (Robert, 1995).
+   */
+  private double above(double bound) {
+    double rate = (bound + Math.sqrt(bound * bound + 4)) / 2;
+    while (true) {
+      double x = bound < 0 ? random.nextGaussian() : bound + random.nextExponential() / rate;
+      if (bound < 0 ? x > bound : !(2 * random.nextExponential() < (x - rate) * (x - rate))) {
+        return x;
+      }
+    }
+  }
+
+  /**
+   * For any likelihood: e is drawn so many times wider than q has it, which keeps the weight's
+   * variance finite.
+   */
+  private double throughSmooth(int row, double c, double widening, int particle) {
+    double x = random.nextGaussian();
+    double e = widening * x;
+    double d = c + guide.rows[row][row] * e;
+    double label = guide.labels[row];
+    logWeights[particle] +=
+        Math.abs(label)
+                * guide.likelihood.logProbability(Math.signum(label), guide.means[row] + d, 0)
+            - d * (guide.weights[row] - guide.precisions[row] * d / 2)
+            + Math.log(widening)
+            + (x * x - e * e) / 2;
+    return e;
+  }
+
+  /** Systematic resampling, into so many particles of equal weight. */
+  private void resample(int count) {
+    logMass += logMean(logWeights);
+    double[] shares = shares(logWeights);
+    double[][] chosen = new double[count][];
+    double offset = random.nextDouble();
+    double reached = shares[0];
+    for (int k = 0, p = 0, last = -1; k < count; last = p, k++) {
+      while (reached < (k + offset) / count && p < draws.length - 1) {
+        reached += shares[++p];
+      }
+      chosen[k] = p == last ? draws[p].clone() : draws[p];
+    }
+    draws = chosen;
+    Arrays.fill(logWeights, 0);
+  }
+
+  /** Weights that sum to 1. */
+  static double[] shares(double[] logWeights) {
+    double top = logWeights[Vectors.argMax(logWeights)];
+    return Vectors.shares(Vectors.of(logWeights.length, p -> Math.exp(logWeights[p] - top)));
+  }
+
+  static double logMean(double[] logWeights) {
+    double top = logWeights[Vectors.argMax(logWeights)];
+    return top
+        + Math.log(
+            Vectors.sum(logWeights.length, p -> Math.exp(logWeights[p] - top)) / logWeights.length);
+  }
+
+  /** How many equal weights would be as even as these. */
+  static double effectiveCount(double[] logWeights) {
+    double[] shares = shares(logWeights);
+    return 1 / Vectors.dot(shares, shares);
+  }
+}

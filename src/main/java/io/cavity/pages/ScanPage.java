@@ -1,0 +1,139 @@
+package io.cavity.pages;
+
+import io.cavity.evaluation.Scan;
+import io.cavity.inference.Method;
+import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
+import io.cavity.report.Chart;
+import io.cavity.report.Figures;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import io.cavity.report.Tiles;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** What {@code scan} shows. */
+final class ScanPage {
+  /** A figure of each fit. */
+  private record Measure(String name, boolean isHigherBetter, ToDoubleFunction<Scan.Result> of) {
+    double at(Scan.Cell cell) {
+      return cell.result().map(of::applyAsDouble).orElse(Double.NaN);
+    }
+  }
+
+  private ScanPage() {}
+
+  static Shown of(Scan scan) {
+    List<Measure> measures =
+        new ArrayList<>(
+            List.of(
+                new Measure("log evidence", true, Scan.Result::logEvidence),
+                new Measure("LOO errors", false, result -> result.own().errors()),
+                new Measure("LOO log loss", false, result -> result.own().logLoss())));
+    if (scan.cells().stream()
+        .anyMatch(cell -> cell.result().flatMap(Scan.Result::test).isPresent())) {
+      measures.add(
+          new Measure("test errors", false, result -> result.test().orElseThrow().errors()));
+      measures.add(
+          new Measure("test log loss", false, result -> result.test().orElseThrow().logLoss()));
+    }
+    Grid grid = new Grid();
+    scan.cells().forEach(cell -> addRow(grid.row(), cell));
+    boolean isMap = scan.grid().variances().size() > 1;
+    List<Chart> charts =
+        isMap
+            ? measures.stream().map(measure -> maps(scan, measure)).toList()
+            : measures.stream().map(measure -> curves(scan, measure)).toList();
+    Page page =
+        new Page("Length scales and variances for " + Figures.fileName(scan.source()))
+            .warn(scan.notices())
+            .explain(
+                isMap
+                    ? "Darker is better, on one scale for all methods, and a frame marks each method's best. A crossed cell has no solution."
+                    : "A higher evidence is better, and so are fewer errors and a lower loss.");
+    charts.forEach(page::chart);
+    page.heading("Every setting").table(grid.table());
+    if (scan.grid().methods().contains(Method.EXACT)
+        || scan.grid().methods().contains(Method.ONLINE)) {
+      page.note("The LOO figures of exact are TAP's, and those of online are its running error.");
+    }
+    return new Shown(
+        page,
+        NoticeJson.addTo(Json.object().put("rows", grid.json()), scan.notices()),
+        grid,
+        Chart.sheet(isMap ? 1 : 2, charts));
+  }
+
+  private static void addRow(Grid.Row row, Scan.Cell cell) {
+    row.text("method", cell.method().toString())
+        .brief("length scale", cell.lengthScale())
+        .brief("variance", cell.variance());
+    cell.result()
+        .ifPresentOrElse(
+            result -> {
+              row.number("log evidence", result.logEvidence(), 3)
+                  .count("LOO errors", result.own().errors())
+                  .number("LOO log loss", result.own().logLoss(), 4);
+              result.logEvidenceError().ifPresent(error -> row.hidden("log_evidence_error", error));
+              result
+                  .test()
+                  .ifPresent(
+                      test ->
+                          row.count("test errors", test.errors())
+                              .hidden("test_rows", test.rows())
+                              .hidden("test_error_rate", test.errorRate())
+                              .number("test log loss", test.logLoss(), 4));
+            },
+            () -> row.remark("no solution"));
+    row.hidden("converged", new Json.Flag(cell.result().isPresent()));
+  }
+
+  private static double[] values(Scan scan, Method method, Measure measure) {
+    return scan.cells().stream()
+        .filter(cell -> cell.method() == method)
+        .mapToDouble(measure::at)
+        .toArray();
+  }
+
+  private static Chart curves(Scan scan, Measure measure) {
+    Chart chart =
+        new Chart(
+            measure.name,
+            new Chart.Axis("length scale", Chart.Scale.DOUBLINGS),
+            Chart.Axis.linear(measure.name));
+    List<Method> methods = scan.grid().methods();
+    methods.forEach(
+        method ->
+            chart.add(
+                method.toString(),
+                Chart.Style.LINE_WITH_POINTS,
+                methods.indexOf(method),
+                Chart.column(scan.grid().lengthScales(), x -> x),
+                values(scan, method, measure)));
+    return chart;
+  }
+
+  /** One for each method, side by side. */
+  private static Chart maps(Scan scan, Measure measure) {
+    DoubleSummaryStatistics range =
+        scan.cells().stream().mapToDouble(measure::at).filter(Double::isFinite).summaryStatistics();
+    return Chart.sheet(
+        scan.grid().methods().size(),
+        scan.grid().methods().stream()
+            .map(
+                method ->
+                    Chart.map(
+                        method + ": " + measure.name,
+                        "length scale",
+                        "variance",
+                        new Tiles(
+                            scan.grid().lengthScales(),
+                            scan.grid().variances(),
+                            values(scan, method, measure),
+                            measure.isHigherBetter ? range.getMax() : range.getMin(),
+                            measure.isHigherBetter ? range.getMin() : range.getMax())))
+            .toList());
+  }
+}

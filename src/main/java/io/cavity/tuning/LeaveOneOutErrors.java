@@ -1,0 +1,94 @@
+package io.cavity.tuning;
+
+import io.cavity.inference.Fields;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Observations;
+import io.cavity.numerics.Lbfgs;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Axis;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The count of leave-one-out errors. It has no slope, so each value in turn is tried along a grid,
+ * until none changes. The log loss adds less than one row's weight, and so only settles ties.
+ */
+final class LeaveOneOutErrors extends Cost {
+  /** The grid's step in a logarithm, and how many there are to each side of the start. */
+  private static final double STEP = 0.1;
+
+  static final int STEPS = 40;
+
+  private static final int MOST_PASSES = 5;
+  private static final double TOLERANCE = 1e-5;
+
+  LeaveOneOutErrors(Inference inference, SearchSpace space, Runnable onFit) {
+    super(inference, TOLERANCE, space, onFit);
+  }
+
+  Lbfgs.Minimum minimise() {
+    double[] start = space.start(1);
+    Optional<Lbfgs.Point> best = Optional.empty();
+    for (int line = 0, unchanged = 0;
+        unchanged < start.length && line < MOST_PASSES * start.length;
+        line++, unchanged++) {
+      int moved = line % start.length;
+      Axis axis = space.free().get(moved).axis();
+      double[] from = best.map(Lbfgs.Point::x).orElse(start);
+      for (double value :
+          IntStream.rangeClosed(-STEPS, STEPS)
+              .mapToDouble(k -> Vectors.clamp(start[moved] + k * STEP, axis.low(), axis.high()))
+              .distinct()
+              .toArray()) {
+        double bar = best.map(Lbfgs.Point::value).orElse(Double.POSITIVE_INFINITY);
+        Optional<Lbfgs.Point> better =
+            at(Vectors.of(from.length, i -> i == moved ? value : from[i]))
+                .filter(point -> point.value() < bar - TOLERANCE);
+        if (better.isPresent()) {
+          best = better;
+          unchanged = 0;
+        }
+      }
+    }
+    Lbfgs.Point found = at(best.orElseThrow(this::failure).x()).orElseThrow(this::failure);
+    return new Lbfgs.Minimum(
+        found.x(), found.value(), new double[start.length], Lbfgs.Ending.CONVERGED);
+  }
+
+  /** Each fit starts from the last, which is its neighbour on the grid. */
+  @Override
+  public Optional<Lbfgs.Point> at(double[] x) {
+    return fit(
+        x,
+        (trial, likelihood) -> {
+          accept(trial.solve(starts()));
+          List<Fields> fields = trial.heldOut(accepted());
+          Observations rows = inference.observations();
+          double errors =
+              Vectors.sum(
+                  rows.count(),
+                  i -> {
+                    double[] margins =
+                        Vectors.of(
+                            fields.size(),
+                            k ->
+                                likelihood.margin(
+                                    fields.get(k).means()[i], fields.get(k).variances()[i]));
+                    boolean isRight =
+                        fields.size() == 1
+                            ? margins[0] * signs.get(0)[i] > 0
+                            : Vectors.argMax(margins) == rows.labels()[i];
+                    return isRight ? 0 : rows.weights()[i];
+                  });
+          double loss =
+              Vectors.sum(fields.size(), k -> fields.get(k).totalLoss(signs.get(k), likelihood))
+                  / Arrays.stream(rows.weights()).sum();
+          return new Lbfgs.Point(
+              x,
+              errors / Arrays.stream(rows.weights()).min().orElseThrow() + 1 - 1 / (1 + loss),
+              () -> new double[x.length]);
+        });
+  }
+}
