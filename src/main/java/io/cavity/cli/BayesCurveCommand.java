@@ -4,10 +4,11 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.pages.BayesCurvePage;
-import io.cavity.pages.TheoryResult;
+import io.cavity.pages.BayesCurves;
 import io.cavity.theory.Runs;
 import io.cavity.theory.bayes.Committee;
 import io.cavity.theory.bayes.CurvePoint;
+import io.cavity.theory.bayes.OnlineCommittee;
 import io.cavity.theory.bayes.TreeMachine;
 import io.cavity.theory.networks.Network;
 import io.cavity.theory.networks.TeacherStudent;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,8 +64,22 @@ final class BayesCurveCommand implements Action {
   @Option(
       names = "--algorithm",
       paramLabel = "NAME",
-      description = "batch, online, query or pool. Default: batch.")
-  Algorithm algorithm = Algorithm.BATCH;
+      split = ",",
+      description = "batch, online, query or pool, or several with commas. Default: batch.")
+  @Nullable List<Algorithm> algorithms;
+
+  @Option(
+      names = "--hint",
+      paramLabel = "Q",
+      description = "The overlap that an online committee starts from. Default: 0.")
+  double hint;
+
+  @Option(
+      names = "--max-iterations",
+      order = 36,
+      paramLabel = "N",
+      description = "Of a simulated batch learner. Default: 3000.")
+  @Nullable Integer maxIterations;
 
   @Option(
       names = "--pool",
@@ -88,8 +104,9 @@ final class BayesCurveCommand implements Action {
       names = "--learner",
       order = 35,
       paramLabel = "NAME",
-      description = "The simulated batch learner, tap or naive. Default: tap.")
-  @Nullable Learner learner;
+      split = ",",
+      description = "The simulated batch learner: tap, naive or tap,naive. Default: tap.")
+  @Nullable List<Learner> learners;
 
   @Mixin ChartFlags output = new ChartFlags();
   @Mixin SimulationFlags simulation = new SimulationFlags();
@@ -100,10 +117,43 @@ final class BayesCurveCommand implements Action {
     Arrays.stream(alphas).forEach(value -> Require.notNegative("{alpha}", value));
     refuseWhatDoesNotApply();
     output.check();
-    Optional<BayesCurvePage.Simulation> measured =
-        simulation.runs(console).map(runs -> simulate(alphas, runs));
-    BayesCurvePage page = new BayesCurvePage(machineName(), algorithmName(), flip, measured);
-    output.deliver(theory(page, alphas), console);
+    Optional<Runs> runs = simulation.runs(console);
+    List<Training> trainings = algorithms().stream().flatMap(this::trainings).toList();
+    List<Optional<TeacherStudent>> experiments =
+        trainings.stream().map(training -> runs.map(plan -> experiment(training))).toList();
+    BayesCurves curves = new BayesCurves(alphas, trainings.size() > 1);
+    for (int i = 0; i < trainings.size(); i++) {
+      Algorithm algorithm = algorithmOf(trainings.get(i));
+      Optional<BayesCurvePage.Simulation> measured =
+          experiments
+              .get(i)
+              .flatMap(
+                  experiment ->
+                      runs.map(
+                          plan ->
+                              new BayesCurvePage.Simulation(
+                                  experiment, plan.count(), experiment.run(alphas, plan))));
+      add(curves, algorithm, new BayesCurvePage(machineName(), name(algorithm), flip, measured));
+    }
+    output.deliver(curves.result(), console);
+  }
+
+  private List<Algorithm> algorithms() {
+    return algorithms == null ? List.of(Algorithm.BATCH) : algorithms.stream().distinct().toList();
+  }
+
+  private Stream<Training> trainings(Algorithm algorithm) {
+    return algorithm != Algorithm.BATCH
+        ? Stream.of(Training.valueOf(algorithm.name()))
+        : learners == null
+            ? Stream.of(Training.TAP)
+            : learners.stream().distinct().map(learner -> Training.valueOf(learner.name()));
+  }
+
+  private static Algorithm algorithmOf(Training training) {
+    return training == Training.TAP || training == Training.NAIVE
+        ? Algorithm.BATCH
+        : Algorithm.valueOf(training.name());
   }
 
   private void refuseWhatDoesNotApply() {
@@ -111,19 +161,26 @@ final class BayesCurveCommand implements Action {
         units != null && machine == Machine.PERCEPTRON,
         "{units} applies only with {machine tree} or committee.");
     refuse(
-        pool != null && algorithm != Algorithm.POOL, "{pool} applies only with {algorithm pool}.");
+        pool != null && !algorithms().contains(Algorithm.POOL),
+        "{pool} applies only with {algorithm pool}.");
     refuse(
-        algorithm == Algorithm.POOL && machine != Machine.PERCEPTRON,
+        algorithms().contains(Algorithm.POOL) && machine != Machine.PERCEPTRON,
         "{algorithm pool} applies only with {machine perceptron}.");
     refuse(
-        machine == Machine.COMMITTEE && algorithm != Algorithm.BATCH,
-        "{algorithm} must be batch with {machine committee}.");
+        machine == Machine.COMMITTEE && algorithms().contains(Algorithm.QUERY),
+        "{algorithm} must be batch or online with {machine committee}.");
+    refuse(
+        hint != 0 && !(machine == Machine.COMMITTEE && algorithms().contains(Algorithm.ONLINE)),
+        "{hint} applies only with {machine committee} and {algorithm online}.");
+    refuse(
+        maxIterations != null && !(simulation.simulate && algorithms().contains(Algorithm.BATCH)),
+        "{max-iterations} applies only with {simulate} and {algorithm batch}.");
     refuse(
         machine == Machine.COMMITTEE && isInfinite(),
         "{units} must be 2 or 3 for a committee, not inf.");
-    refuse(learner != null && !simulation.simulate, "{learner} applies only with {simulate}.");
+    refuse(learners != null && !simulation.simulate, "{learner} applies only with {simulate}.");
     refuse(
-        learner != null && algorithm != Algorithm.BATCH,
+        learners != null && !algorithms().contains(Algorithm.BATCH),
         "{learner} applies only with {algorithm batch}.");
     refuse(
         simulation.simulate && isInfinite(),
@@ -136,18 +193,21 @@ final class BayesCurveCommand implements Action {
     }
   }
 
-  private TheoryResult theory(BayesCurvePage page, double[] alphas) {
-    if (machine == Machine.COMMITTEE) {
-      return page.of(Committee.of(unitCount(), flip), alphas);
+  private void add(BayesCurves curves, Algorithm algorithm, BayesCurvePage of) {
+    if (machine != Machine.COMMITTEE) {
+      TreeMachine tree =
+          isInfinite()
+              ? TreeMachine.infinite(flip)
+              : TreeMachine.of(unitCount(), flip, simulation.seed, simulation.threads);
+      curves.add(of, grid -> curve(tree, algorithm, grid));
+    } else if (algorithm == Algorithm.BATCH) {
+      curves.add(of, Committee.of(unitCount(), flip));
+    } else {
+      curves.add(of, OnlineCommittee.of(unitCount(), flip, hint));
     }
-    TreeMachine tree =
-        isInfinite()
-            ? TreeMachine.infinite(flip)
-            : TreeMachine.of(unitCount(), flip, simulation.seed, simulation.threads);
-    return page.of(grid -> curve(tree, grid), alphas);
   }
 
-  private List<CurvePoint> curve(TreeMachine tree, double[] alphas) {
+  private List<CurvePoint> curve(TreeMachine tree, Algorithm algorithm, double[] alphas) {
     return switch (algorithm) {
       case BATCH -> tree.batch(alphas);
       case ONLINE -> tree.online(alphas);
@@ -156,19 +216,14 @@ final class BayesCurveCommand implements Action {
     };
   }
 
-  private BayesCurvePage.Simulation simulate(double[] alphas, Runs runs) {
-    Wiring wiring = machine == Machine.COMMITTEE ? Wiring.FULL : Wiring.TREE;
-    Training training =
-        switch (algorithm) {
-          case BATCH -> learner == Learner.NAIVE ? Training.NAIVE : Training.TAP;
-          case ONLINE -> Training.ONLINE;
-          case QUERY -> Training.QUERY;
-          case POOL -> Training.POOL;
-        };
-    TeacherStudent experiment =
-        new TeacherStudent(
-            new Network(wiring, unitCount(), flip), training, simulation.size(), poolSize());
-    return new BayesCurvePage.Simulation(experiment, runs.count(), experiment.run(alphas, runs));
+  private TeacherStudent experiment(Training training) {
+    return new TeacherStudent(
+        new Network(machine == Machine.COMMITTEE ? Wiring.FULL : Wiring.TREE, unitCount(), flip),
+        training,
+        simulation.size(),
+        poolSize(),
+        training == Training.ONLINE ? hint : 0,
+        Objects.requireNonNullElse(maxIterations, TeacherStudent.USUAL_ITERATIONS));
   }
 
   private boolean isInfinite() {
@@ -193,7 +248,7 @@ final class BayesCurveCommand implements Action {
     return machine == Machine.PERCEPTRON ? name : name + "-" + (isInfinite() ? "inf" : unitCount());
   }
 
-  private String algorithmName() {
+  private String name(Algorithm algorithm) {
     String name = algorithm.name().toLowerCase(Locale.ROOT);
     return algorithm == Algorithm.POOL ? name + "-" + poolSize() : name;
   }

@@ -26,6 +26,8 @@ import picocli.CommandLine.Option;
       OlmCommand.FrozenPhase.class,
       OlmCommand.Simulate.class,
       OlmSampleCommand.class,
+      OlmClaimCommands.Update.class,
+      OlmClaimCommands.Nested.class,
       OlmCommand.AllFigures.class
     },
     footer = "cavity theory olm figures --report olm.html")

@@ -69,7 +69,15 @@ final class ReplicaCommand implements Action {
     double[] alphas = NumberList.parse("alpha", alpha);
     LinearTheory theory = new LinearTheory(model, solving.solver());
     Optional<LinearSimulation> simulation =
-        simulating.runs(console).map(runs -> new LinearSimulation(model, simulating.size(), runs));
+        simulating
+            .runs(console)
+            .map(
+                runs ->
+                    new LinearSimulation(
+                        model,
+                        simulating.size(),
+                        runs,
+                        solving.maxSteps(LinearSimulation.USUAL_STEPS)));
     output.deliver(LinearPage.of(theory, simulation, alphas), console);
   }
 }

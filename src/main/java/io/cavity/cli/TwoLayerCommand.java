@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.pages.TwoLayerPage;
+import io.cavity.theory.erm.TwoLayerSimulation;
 import io.cavity.theory.replica.TwoLayerTheory;
 import io.cavity.theory.setting.Scenario;
 import java.io.IOException;
@@ -69,7 +70,16 @@ final class TwoLayerCommand implements Action {
     output.deliver(
         simulation
             .runs(console)
-            .map(runs -> TwoLayerPage.of(theory, list, simulation.size(), runs))
+            .map(
+                runs ->
+                    TwoLayerPage.of(
+                        theory,
+                        list,
+                        new TwoLayerSimulation(
+                            theory.scenario(),
+                            simulation.size(),
+                            solving.maxSteps(TwoLayerSimulation.USUAL_STEPS)),
+                        runs))
             .orElseGet(() -> TwoLayerPage.of(theory, list)),
         console);
   }

@@ -4,20 +4,22 @@ import static io.cavity.pages.TheorySeries.simulated;
 import static io.cavity.report.Chart.column;
 
 import io.cavity.numerics.Vectors;
-import io.cavity.pages.BayesCurvePage.Simulation;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Style;
 import io.cavity.theory.bayes.CurvePoint;
 import io.cavity.theory.networks.Outcome;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 
 /** The chart of {@code theory curve}, whose lines have a grid of their own. */
 final class BayesChart {
   private static final int STEPS = 120;
 
+  private final List<Line> lines = new ArrayList<>();
   private final double first;
   private final double last;
   private final boolean logarithmic;
@@ -42,24 +44,62 @@ final class BayesChart {
         });
   }
 
-  Chart draw(
-      String title,
-      List<CurvePoint> curve,
-      List<CurvePoint> trapped,
-      Optional<Simulation> simulation) {
-    boolean steep = logarithmic || curve.get(curve.size() - 1).bayesError() < 0.002;
+  private record Line(BayesCurvePage of, List<CurvePoint> curve, List<CurvePoint> trapped) {}
+
+  void add(BayesCurvePage of, List<CurvePoint> curve, List<CurvePoint> trapped) {
+    lines.add(new Line(of, curve, trapped));
+  }
+
+  /**
+   * A lone algorithm has its Gibbs error too. Several have a colour each, which their first
+   * learners share.
+   */
+  Chart draw(String title) {
+    boolean steep =
+        logarithmic
+            || lines.stream()
+                .anyMatch(line -> line.curve.get(line.curve.size() - 1).bayesError() < 0.002);
     Chart chart =
         new Chart(
             title,
             Axis.decadesIf(logarithmic, "alpha, examples for each input"),
             Axis.decadesIf(steep, "generalisation error"));
-    double[] alphas = column(curve, CurvePoint::alpha);
-    chart.add("Bayes", Style.LINE, 0, alphas, column(curve, CurvePoint::bayesError));
-    chart.add("Gibbs", Style.DASHED, 1, alphas, column(curve, CurvePoint::gibbsError));
-    double[] reached = column(trapped, CurvePoint::bayesError);
-    chart.add("reached by TAP", Style.LINE, 3, column(trapped, CurvePoint::alpha), reached);
-    simulation.ifPresent(
-        s -> simulated(chart, s.learner() + ", simulated", 2, s.byAlpha(), Outcome::error));
-    return chart;
+    boolean isAlone = lines.stream().map(line -> line.of.algorithm()).distinct().count() == 1;
+    Set<String> drawn = new HashSet<>();
+    int shade = 0;
+    for (Line line : lines) {
+      if (drawn.add(line.of.algorithm())) {
+        double[] alphas = column(line.curve, CurvePoint::alpha);
+        chart.add(
+            isAlone ? "Bayes" : line.of.algorithm(),
+            Style.LINE,
+            shade,
+            alphas,
+            column(line.curve, CurvePoint::bayesError));
+        if (isAlone) {
+          chart.add("Gibbs", Style.DASHED, 1, alphas, column(line.curve, CurvePoint::gibbsError));
+          shade = 2;
+        }
+        chart.add(
+            "reached by TAP",
+            Style.LINE,
+            3,
+            column(line.trapped, CurvePoint::alpha),
+            column(line.trapped, CurvePoint::bayesError));
+      }
+      int own = shade++;
+      line.of
+          .simulation()
+          .ifPresent(
+              s -> simulated(chart, s.learner() + ", simulated", own, s.byAlpha(), Outcome::error));
+    }
+    List<Outcome> failed =
+        lines.stream()
+            .flatMap(line -> line.of.simulation().stream())
+            .flatMap(s -> s.outcomes().stream())
+            .filter(o -> o.unconverged() > 0)
+            .toList();
+    return TheorySeries.unconverged(
+        chart, column(failed, Outcome::alpha), column(failed, o -> o.error().mean()));
   }
 }

@@ -52,7 +52,19 @@ public final class LinearPage {
         failures.add("alpha " + brief(point.alpha()) + (point.converged() ? " (simulation)" : ""));
       }
     }
-    Chart chart = chart(theory, curve, measured);
+    List<LinearSolution> failed =
+        curve.stream()
+            .filter(
+                point ->
+                    point.converged()
+                        && simulation.isPresent()
+                        && !measured.containsKey(point.alpha()))
+            .toList();
+    Chart chart =
+        TheorySeries.unconverged(
+            chart(theory, curve, measured),
+            column(failed, LinearSolution::alpha),
+            column(failed, LinearSolution::error));
     Page page = introduction(theory.model(), simulation).chart(chart).table(grid.table());
     return TheoryResult.of(
         page, grid, chart, notices(curve, theory), failures.stream().distinct().toList());

@@ -12,6 +12,7 @@ import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.theory.olm.Annealed;
 import io.cavity.theory.olm.Phases;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -28,22 +29,24 @@ public final class OlmFigures {
   private final Page page = new Page("Optimal learning machines: the four figures");
   private Chart chart = new Chart("", linear(""), linear(""));
   private String figure = "";
+  private final List<Chart> charts = new ArrayList<>();
 
   private OlmFigures() {}
 
-  /** The main chart is the first figure. */
+  /** The main chart has them all. */
   public static TheoryResult all() {
     OlmFigures figures = new OlmFigures();
     figures.page.explain(
         "After M. Marsili, The peculiar statistical mechanics of Optimal Learning Machines. All are of the Gibbs model.");
-    Chart first = figures.boundaries();
+    figures.boundaries();
     figures.mechanism();
     figures.planes();
     figures.criticalPoint();
-    return TheoryResult.of(figures.page, figures.grid, first, List.of(), List.of());
+    return TheoryResult.of(
+        figures.page, figures.grid, Chart.sheet(2, figures.charts), List.of(), List.of());
   }
 
-  private Chart boundaries() {
+  private void boundaries() {
     page.heading("Figure 1: the phase diagram")
         .note(
             "The system is disordered in the shaded region below each curve, and frozen above. All curves meet at gamma = Delta = 1, where the sizes of system and environment play no part and Zipf's law holds. Gamma = 2 is the random energy model.");
@@ -56,7 +59,7 @@ public final class OlmFigures {
     }
     double[] uprights = {1, 1, Double.NaN, 2, 2};
     chart.add("γ = 1 and 2", Style.GUIDE, 0, uprights, new double[] {0, TOP, 0, 0, TOP});
-    return chart.add("Zipf's law", Style.POINTS, 3, new double[] {1}, new double[] {1});
+    chart.add("Zipf's law", Style.POINTS, 3, new double[] {1}, new double[] {1});
   }
 
   private void mechanism() {
@@ -121,6 +124,7 @@ public final class OlmFigures {
     figure = name;
     chart = new Chart(name + ". " + title, x, y);
     page.chart(chart);
+    charts.add(chart);
   }
 
   private void curve(

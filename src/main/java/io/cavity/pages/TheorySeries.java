@@ -33,4 +33,9 @@ final class TheorySeries {
     double[] errors = column(found, Estimate::standardError);
     return chart.add(name, Style.POINTS, shade, x, column(found, Estimate::mean), errors);
   }
+
+  /** Crosses out the points at which some simulated run did not converge. */
+  static Chart unconverged(Chart chart, double[] x, double[] y) {
+    return chart.add("not converged", Style.CROSSES, 6, x, y);
+  }
 }

@@ -37,6 +37,7 @@ public final class TwoLayerPage {
   private final Scenario scenario;
   private final List<TwoLayerPoint> points;
   private final Map<Double, Measured> measured = new TreeMap<>();
+  private final List<TwoLayerPoint> failed = new ArrayList<>();
   private final List<String> failures = new ArrayList<>();
   private final List<Notice> notices = new ArrayList<>();
 
@@ -55,7 +56,12 @@ public final class TwoLayerPage {
 
   /** With networks of this input dimension, trained from near each solution. */
   public static TheoryResult of(TwoLayerTheory theory, double[] alphas, int size, Runs runs) {
-    TwoLayerSimulation simulation = new TwoLayerSimulation(theory.scenario(), size);
+    return of(theory, alphas, new TwoLayerSimulation(theory.scenario(), size), runs);
+  }
+
+  /** The same with any simulation of the theory's scenario. */
+  public static TheoryResult of(
+      TwoLayerTheory theory, double[] alphas, TwoLayerSimulation simulation, Runs runs) {
     Arrays.stream(alphas).filter(a -> a > 0).forEach(alpha -> simulation.require(alpha, runs));
     TwoLayerPage page = new TwoLayerPage(theory, theory.at(alphas));
     // The simulation may not import the theory, so its starts are handed over here.
@@ -63,15 +69,17 @@ public final class TwoLayerPage {
       double alpha = point.alpha();
       point
           .solution()
-          .ifPresent(s -> page.note(alpha, simulation.run(alpha, s.m(), s.a(), s.b(), runs)));
+          .ifPresent(s -> page.note(point, simulation.run(alpha, s.m(), s.a(), s.b(), runs)));
     }
     return page.result();
   }
 
-  private void note(double alpha, Optional<Measured> outcome) {
+  private void note(TwoLayerPoint point, Optional<Measured> outcome) {
+    double alpha = point.alpha();
     outcome.ifPresent(figures -> measured.put(alpha, figures));
     if (outcome.filter(figures -> figures.unconverged() == 0).isEmpty()) {
       failures.add("the simulation of alpha " + brief(alpha));
+      failed.add(point);
     }
   }
 
@@ -181,7 +189,16 @@ public final class TwoLayerPage {
     chart.add("test, theory", style, 0, alphas, solved(line, Solution::testLoss));
     chart.add("training, theory", style, 1, alphas, solved(line, Solution::trainLoss));
     simulated(chart, "test, simulated", 2, measured, Measured::testLoss);
-    return simulated(chart, "training, simulated", 3, measured, Measured::trainLoss);
+    simulated(chart, "training, simulated", 3, measured, Measured::trainLoss);
+    return TheorySeries.unconverged(
+        chart,
+        column(failed, TwoLayerPoint::alpha),
+        column(
+            failed,
+            point ->
+                Optional.ofNullable(measured.get(point.alpha()))
+                    .map(found -> found.testLoss().mean())
+                    .orElse(point.solution().orElseThrow().testLoss())));
   }
 
   private static double[] solved(List<TwoLayerPoint> line, Function<Solution, Double> figure) {

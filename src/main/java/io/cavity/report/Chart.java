@@ -31,7 +31,9 @@ public final class Chart {
     /** A coloured dashed line with no points. */
     DASHED,
     /** A pale polygon through the points. */
-    REGION
+    REGION,
+    /** A large cross over each point. */
+    CROSSES
   }
 
   /** How an axis is ruled. */

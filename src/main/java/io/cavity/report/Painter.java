@@ -7,6 +7,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
+import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -162,9 +163,16 @@ final class Painter {
     traces.forEach(trace -> ErrorBars.add(plot, trace, colour(trace.series())));
     for (Trace trace : traces) {
       XYSeries drawn = Layers.add(plot, trace.x(), trace.y(), SeriesMarkers.NONE);
-      drawn.setLabel(trace.series().name());
       mark(drawn, trace.series());
-      legend.add(drawn);
+      if (drawn.getLineStyle().equals(Dashes.stroke(0))) {
+        drawn.setLineStyle(SeriesLines.NONE);
+        Dashes.add(plot, trace, colour(trace.series()));
+      }
+      XYSeries key =
+          Layers.add(new XYChart(WIDTH, HEIGHT), trace.x(), trace.y(), SeriesMarkers.NONE);
+      key.setLabel(trace.series().name());
+      mark(key, trace.series());
+      legend.add(key);
     }
     chart.tags.forEach(
         tag -> Layers.add(plot, tag.x(), tag.y(), (canvas, x, y) -> write(canvas, tag, x, y)));
@@ -213,10 +221,8 @@ final class Painter {
     }
     drawn.setLineStyle(
         switch (style) {
-          case POINTS, CELLS, REGION -> SeriesLines.NONE;
-          case GUIDE, DASHED, DASHED_WITH_POINTS ->
-              new BasicStroke(
-                  1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {5, 4}, 0);
+          case POINTS, CELLS, REGION, CROSSES -> SeriesLines.NONE;
+          case GUIDE, DASHED, DASHED_WITH_POINTS -> Dashes.stroke(0);
           case LINE, LINE_WITH_POINTS ->
               new BasicStroke(2, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND);
         });
@@ -224,6 +230,7 @@ final class Painter {
         switch (style) {
           case LINE, DASHED, GUIDE, REGION -> SeriesMarkers.NONE;
           case CELLS -> Layers.marker(Painter::cell);
+          case CROSSES -> Layers.marker(Painter::cross);
           case POINTS, LINE_WITH_POINTS -> MARKERS.get(series.shade() % MARKERS.size());
           case DASHED_WITH_POINTS -> SeriesMarkers.CROSS;
         });
@@ -233,6 +240,14 @@ final class Painter {
     styler.setLocale(Locale.ROOT).setMarkerSize(MARKER_SIZE);
     styler.setAxisTickLabelsFont(Captions.SMALL).setPlotGridLinesColor(GRID);
     styler.setChartBackgroundColor(Color.WHITE).setLegendVisible(false);
+  }
+
+  private static void cross(Graphics2D canvas, double x, double y) {
+    canvas.setStroke(new BasicStroke(1.5f));
+    canvas.draw(
+        new Line2D.Double(x - MARKER_SIZE, y - MARKER_SIZE, x + MARKER_SIZE, y + MARKER_SIZE));
+    canvas.draw(
+        new Line2D.Double(x - MARKER_SIZE, y + MARKER_SIZE, x + MARKER_SIZE, y - MARKER_SIZE));
   }
 
   /** A little larger than a cell of the map, so that no gaps show. */

@@ -65,10 +65,14 @@ public final class Committee {
 
   /** Each training label changes its sign with the probability κ given. */
   public static Committee of(int units, double flip) {
+    return new Committee(channel(units, flip));
+  }
+
+  static CommitteeChannel channel(int units, double flip) {
     Require.that(units == 2 || units == 3, "{units}", "2 or 3 for a committee", units);
     String range = "from 0 to " + MOST_FLIP + " for a committee";
     Require.that(flip >= 0 && flip <= MOST_FLIP, "{flip}", range, flip);
-    return new Committee(new CommitteeChannel(units, flip));
+    return new CommitteeChannel(units, flip);
   }
 
   public Transition transition() {

@@ -1,11 +1,14 @@
 package io.cavity.theory.bayes;
 
+import java.util.Arrays;
 import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
 import org.apache.commons.math3.ode.ContinuousOutputModel;
 import org.apache.commons.math3.ode.FirstOrderDifferentialEquations;
+import org.apache.commons.math3.ode.nonstiff.AdaptiveStepsizeIntegrator;
 import org.apache.commons.math3.ode.nonstiff.DormandPrince853Integrator;
 
 /** The overlap that each way of learning reaches from α examples a weight. */
@@ -30,31 +33,47 @@ final class Overlaps {
     return new Overlap(Math.exp(root(excess, shallowest, Math.log(deepest))));
   }
 
-  /** Integrates dq/dα = K (1 − q)² I(q), as the depth against ln(1 + α), up to the last α. */
+  /** Integrates dq/dα = K (1 − q)² I(q), as the depth, up to the last α. */
   static DoubleFunction<Overlap> online(Channel channel, double lastAlpha) {
+    DoubleFunction<double[]> path =
+        pathOfLogs(
+            depth -> new double[] {channel.logGain(new Overlap(Math.max(0, depth[0])))},
+            new double[1],
+            lastAlpha,
+            new DormandPrince853Integrator(0, 0.5, 1e-50, 1e-12));
+    // Near 0 the tangent is closer than the interpolation's rounding.
+    return alpha -> alpha < 1e-9 ? query(channel, alpha) : new Overlap(path.apply(alpha)[0]);
+  }
+
+  /**
+   * Depths at any α up to the last, from the logarithms of their slopes in α. The integrator's time
+   * is ln(1 + α).
+   */
+  static DoubleFunction<double[]> pathOfLogs(
+      UnaryOperator<double[]> logRates,
+      double[] start,
+      double lastAlpha,
+      AdaptiveStepsizeIntegrator integrator) {
     FirstOrderDifferentialEquations growth =
         new FirstOrderDifferentialEquations() {
           @Override
           public int getDimension() {
-            return 1;
+            return start.length;
           }
 
           @Override
-          public void computeDerivatives(double time, double[] depth, double[] rate) {
-            rate[0] = Math.exp(time + channel.logGain(new Overlap(Math.max(0, depth[0]))));
+          public void computeDerivatives(double time, double[] depths, double[] rates) {
+            double[] logs = logRates.apply(depths);
+            Arrays.setAll(rates, i -> Math.exp(time + logs[i]));
           }
         };
     ContinuousOutputModel path = new ContinuousOutputModel();
-    DormandPrince853Integrator integrator = new DormandPrince853Integrator(0, 0.5, 1e-50, 1e-12);
     integrator.setInitialStepSize(1e-3);
     integrator.addStepHandler(path);
-    integrator.integrate(growth, 0, new double[1], 1 + Math.log1p(lastAlpha), new double[1]);
+    integrator.integrate(growth, 0, start, 1 + Math.log1p(lastAlpha), new double[start.length]);
     return alpha -> {
-      if (alpha < 1e-9) { // the tangent at 0 is closer here than the interpolation's rounding
-        return query(channel, alpha);
-      }
       path.setInterpolatedTime(Math.log1p(alpha));
-      return new Overlap(path.getInterpolatedState()[0]);
+      return path.getInterpolatedState().clone();
     };
   }
 

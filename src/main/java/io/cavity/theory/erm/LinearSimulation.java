@@ -17,7 +17,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** Trains students of {@code size} weights, each on samples from a teacher of its own. */
-public record LinearSimulation(LinearModel model, int size, Runs runs) {
+public record LinearSimulation(LinearModel model, int size, Runs runs, int maxSteps) {
+  /** The limit on a run's Newton steps, unless another is given. */
+  public static final int USUAL_STEPS = 300;
+
   private static final int LARGEST = 10_000;
   private static final int MOST_SAMPLES = 10_000_000;
 
@@ -26,7 +29,12 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
 
   private record Student(double error, double m, double q) {}
 
+  public LinearSimulation(LinearModel model, int size, Runs runs) {
+    this(model, size, runs, USUAL_STEPS);
+  }
+
   public LinearSimulation {
+    Require.atLeast("{max-steps}", 1, maxSteps);
     Require.between("{size}", 2, LARGEST, size);
   }
 
@@ -39,7 +47,7 @@ public record LinearSimulation(LinearModel model, int size, Runs runs) {
             random -> {
               LinearSamples samples = LinearSamples.draw(model, size, count, random);
               return new LinearTraining(model, samples, algebra)
-                  .run()
+                  .run(maxSteps)
                   .map(weights -> measure(weights, samples.teacher()));
             });
     List<Student> students = trained.stream().flatMap(Optional::stream).toList();

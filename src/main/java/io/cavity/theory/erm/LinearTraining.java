@@ -13,7 +13,7 @@ import java.util.Optional;
  * interior-point method. Unlike coordinate descent it hardly slows as λ falls.
  */
 final class LinearTraining {
-  private static final int MOST_STEPS = 300;
+
   private static final int BLOCK = 256;
 
   /** The forces on a weight must cancel to this share of the largest. */
@@ -58,13 +58,13 @@ final class LinearTraining {
   }
 
   /** The weights, if they pass the test of optimality. */
-  Optional<double[]> run() {
+  Optional<double[]> run(int mostSteps) {
     double pull = pullAtZero();
     if (model.selects() && pull <= model.lambda()) {
       return Optional.of(weights);
     }
     for (int step = 0; !isOptimal(ROUNDING * pull); step++) {
-      if (step == MOST_STEPS || !step()) {
+      if (step == mostSteps || !step()) {
         return Optional.empty();
       }
     }

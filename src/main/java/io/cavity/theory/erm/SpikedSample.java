@@ -26,7 +26,10 @@ record SpikedSample(RealMatrix spikes, double[][] inputs, double[] labels) {
     double[][] inputs = new double[examples][];
     double[] labels = new double[examples];
     for (int n = 0; n < examples; n++) {
-      Cluster cluster = pick(data, random.nextDouble());
+      Cluster cluster =
+          data.gaussian()
+              .map(latent -> latent.draw(random))
+              .orElseGet(() -> pick(data, random.nextDouble()));
       double[] centre = spikes.preMultiply(data.signal(cluster));
       inputs[n] = Vectors.of(size, i -> centre[i] / size + noise * random.nextGaussian());
       labels[n] = cluster.label();

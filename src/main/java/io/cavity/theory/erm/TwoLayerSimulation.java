@@ -23,7 +23,10 @@ import org.apache.commons.math3.linear.SingularValueDecomposition;
  *
  * @param size the input dimension d
  */
-public record TwoLayerSimulation(Scenario scenario, int size) {
+public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
+  /** The limit on a run's gradient steps, unless another is given. */
+  public static final int USUAL_STEPS = 20_000;
+
   /** Corners are rounded this much for training, which first-order steps need. Not for testing. */
   private static final double WIDTH = 0.01;
 
@@ -45,7 +48,12 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
 
   private record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
 
+  public TwoLayerSimulation(Scenario scenario, int size) {
+    this(scenario, size, USUAL_STEPS);
+  }
+
   public TwoLayerSimulation {
+    Require.atLeast("{max-steps}", 1, maxSteps);
     Require.atLeast("{size}", 2, size);
   }
 
@@ -97,7 +105,7 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
     }
     TwoLayerTraining exact = new TwoLayerTraining(scenario.network(), sample);
     return new TwoLayerTraining(scenario.network().rounded(WIDTH), sample)
-        .from(new Weights(first, a, b))
+        .from(new Weights(first, a, b), maxSteps)
         .map(w -> tested(w, sample, random, exact.loss(w) / examples, exact.risk(w) / size));
   }
 
@@ -115,13 +123,16 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
         parts.getU().multiply(parts.getS()).scalarMultiply(Math.sqrt(scenario.data().eta() / size));
     double loss = 0;
     double errors = 0;
+    int each =
+        TEST_EXAMPLES / (scenario.data().gaussian().isPresent() ? 10 : 1); // it has many nodes
+
     for (Cluster cluster : scenario.data().clusters()) {
       double[] centre =
           Vectors.plus(
               weights.b(),
               1.0 / size,
               first.operate(sample.spikes().preMultiply(scenario.data().signal(cluster))));
-      for (int n = 0; n < TEST_EXAMPLES; n++) {
+      for (int n = 0; n < each; n++) {
         double[] noise =
             seen.operate(Vectors.of(seen.getColumnDimension(), j -> random.nextGaussian()));
         double output = network.output(weights.a(), Vectors.plus(centre, 1, noise));
@@ -129,6 +140,6 @@ public record TwoLayerSimulation(Scenario scenario, int size) {
         errors += (output > 0) == (cluster.label() > 0) ? 0 : cluster.probability();
       }
     }
-    return new Run(loss / TEST_EXAMPLES, errors / TEST_EXAMPLES, trainLoss, freeEnergy);
+    return new Run(loss / each, errors / each, trainLoss, freeEnergy);
   }
 }

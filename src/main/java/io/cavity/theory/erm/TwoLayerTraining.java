@@ -11,7 +11,6 @@ import java.util.Optional;
  * all curve about alike.
  */
 record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
-  private static final int MOST_STEPS = 20_000;
 
   /** Of the gradient's root mean square. */
   private static final double TOLERANCE = 1e-5;
@@ -20,11 +19,11 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
   record Weights(double[][] first, double[] a, double[] b) {}
 
   /** Empty if no minimum is reached. */
-  Optional<Weights> from(Weights start) {
+  Optional<Weights> from(Weights start, int mostSteps) {
     double[] x = flat(start);
     double[] ahead = x;
     double step = 1;
-    for (int steps = 0, run = 0; steps < MOST_STEPS && step > 1e-12; steps++) {
+    for (int steps = 0, run = 0; steps < mostSteps && step > 1e-12; steps++) {
       double[] gradient = new double[x.length];
       double value = smoothPart(ahead, gradient);
       double[] next;

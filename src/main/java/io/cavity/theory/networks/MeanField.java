@@ -25,9 +25,10 @@ final class MeanField {
     this.width = inputs[0][0].length;
   }
 
-  Fit solve() {
+  Fit solve(int mostIterations) {
     Iterate start = new Iterate(start(), likelihood.identity(), new double[labels.length][units]);
-    MeanFieldIteration.Solution solution = MeanFieldIteration.solve(likelihood, this::sweep, start);
+    MeanFieldIteration.Solution solution =
+        MeanFieldIteration.solve(likelihood, this::sweep, start, mostIterations);
     Iterate state = solution.iterate();
     Student student = new Student(network, state.weights(), state.covariance());
     return new Fit(student, solution.converged(), solution.iterations(), leaveOneOutError(state));

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
  * them.
  */
 final class MeanFieldIteration {
-  private static final int MOST_ITERATIONS = 3000;
+
   private static final int FIRST_SPELL = 150;
   private static final int DAMPED_SPELL = 20;
   private static final int EXTRAPOLATED_SPELL = 60;
@@ -25,19 +25,22 @@ final class MeanFieldIteration {
   private final VoteLikelihood likelihood;
   private final UnaryOperator<Iterate> sweep;
   private final Damping damping = new Damping();
+  private final int mostIterations;
   private Iterate best;
   private double least = Double.POSITIVE_INFINITY;
   private int iterations;
 
   private MeanFieldIteration(
-      VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start) {
+      VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start, int mostIterations) {
     this.likelihood = likelihood;
     this.sweep = sweep;
     this.best = start;
+    this.mostIterations = mostIterations;
   }
 
-  static Solution solve(VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start) {
-    MeanFieldIteration search = new MeanFieldIteration(likelihood, sweep, start);
+  static Solution solve(
+      VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start, int mostIterations) {
+    MeanFieldIteration search = new MeanFieldIteration(likelihood, sweep, start, mostIterations);
     Iterate current = search.damp(start, FIRST_SPELL);
     while (search.running()) {
       current = search.damp(search.extrapolate(current), DAMPED_SPELL);
@@ -46,7 +49,7 @@ final class MeanFieldIteration {
   }
 
   private boolean running() {
-    return least >= TOLERANCE && iterations < MOST_ITERATIONS;
+    return least >= TOLERANCE && iterations < mostIterations;
   }
 
   private Iterate damp(Iterate start, int steps) {

@@ -67,7 +67,7 @@ public record Network(Wiring wiring, int units, double flip) {
     Arrays.stream(labels).forEach(this::requireLabel);
     double[][][] seen =
         Arrays.stream(inputs).map(x -> split(x, inputs[0].length)).toArray(double[][][]::new);
-    return new MeanField(this, training, seen, labels).solve();
+    return new MeanField(this, training, seen, labels).solve(TeacherStudent.USUAL_ITERATIONS);
   }
 
   VoteLikelihood likelihood() {
@@ -120,12 +120,12 @@ public record Network(Wiring wiring, int units, double flip) {
   }
 
   void requireSupport(Training training) {
-    if (wiring == Wiring.FULL && training != Training.TAP) {
+    if (wiring == Wiring.FULL && training != Training.TAP && training != Training.ONLINE) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           training.isBatch()
               ? "{learner} must be tap when {machine} is fully connected."
-              : "{algorithm} must be batch when {machine} is fully connected.");
+              : "{algorithm} must be batch or online when {machine} is fully connected.");
     }
   }
 }

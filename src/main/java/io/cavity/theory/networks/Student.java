@@ -53,21 +53,23 @@ public final class Student {
     return likelihood.probability(label, fields(weights, network.split(input, size())), covariance);
   }
 
-  /** The student after one more example: w += V g x and V −= V² r/M. Not when fully connected. */
+  /** The student after one more example: w += V g x and V −= V r V/M. */
   public Student learn(double[] input, int label) {
-    network.requireSupport(Training.ONLINE);
     network.requireLabel(label);
     double[][] seen = network.split(input, size());
     VoteLikelihood.Response response = likelihood.respond(label, fields(weights, seen), covariance);
-    double[][] moved = new double[weights.length][];
-    double[] variances = new double[weights.length];
-    for (int k = 0; k < weights.length; k++) {
-      double variance = covariance[k];
-      moved[k] = Vectors.plus(weights[k], variance * response.slopes()[k], seen[k]);
-      double gain = variance * variance * response.curvature()[k] / seen[k].length;
-      variances[k] = Vectors.clamp(variance - gain, LEAST_VARIANCE, 1);
+    double[] steps = likelihood.times(covariance, response.slopes());
+    double[][] moved =
+        Vectors.rows(weights.length, k -> Vectors.plus(weights[k], steps[k], seen[k]));
+    double[] shrunk =
+        Vectors.plus(
+            covariance,
+            -1.0 / seen[0].length,
+            likelihood.product(likelihood.product(covariance, response.curvature()), covariance));
+    if (likelihood.isDiagonal()) {
+      Arrays.setAll(shrunk, k -> Vectors.clamp(shrunk[k], LEAST_VARIANCE, 1));
     }
-    return new Student(network, moved, variances);
+    return new Student(network, moved, shrunk);
   }
 
   /** A random input orthogonal to every unit's mean weights. Not when fully connected. */

@@ -21,6 +21,22 @@ record Teacher(Network network, double[][] weights) {
     return Vectors.of(length, j -> random.nextGaussian());
   }
 
+  /**
+   * The belief of a student who has seen each weight through so much noise that it leaves this
+   * overlap.
+   */
+  Student hinting(double overlap, RandomGenerator random) {
+    double[][] means =
+        Vectors.rows(
+            weights.length,
+            k ->
+                Vectors.plus(
+                    Vectors.times(overlap, weights[k]),
+                    Math.sqrt(overlap * (1 - overlap)),
+                    gaussian(weights[k].length, random)));
+    return new Student(network, means, Vectors.times(1 - overlap, network.likelihood().identity()));
+  }
+
   int noisyLabel(double[] input, RandomGenerator random) {
     int label = label(input);
     return random.nextDouble() < network.flip() ? -label : label;

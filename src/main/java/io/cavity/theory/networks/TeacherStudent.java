@@ -20,16 +20,33 @@ import java.util.SplittableRandom;
  * @param size the number of inputs, which for a tree is rounded to a multiple of the units; α is
  *     the number of examples over this
  * @param pool the number of inputs to choose from, read only by {@link Training#POOL}
+ * @param hint the overlap with the teacher that an online student starts from
+ * @param maxIterations of a batch learner
  */
-public record TeacherStudent(Network network, Training training, int size, int pool) {
+public record TeacherStudent(
+    Network network, Training training, int size, int pool, double hint, int maxIterations) {
+  /** The limit on a batch learner's iterations, unless another is given. */
+  public static final int USUAL_ITERATIONS = 3000;
+
   private static final int MOST_INPUTS = 1_000_000;
   private static final int LARGEST_POOL = 1_000_000;
   private static final int MOST_EXAMPLES = 100_000_000;
 
   private record Mark(double error, OptionalDouble leaveOneOut, boolean converged) {}
 
+  /** With no hint, and the usual limit. */
+  public TeacherStudent(Network network, Training training, int size, int pool) {
+    this(network, training, size, pool, 0, USUAL_ITERATIONS);
+  }
+
   public TeacherStudent {
     network.requireSupport(training);
+    Require.that(
+        hint == 0 || (hint > 0 && hint < 1 && !training.isBatch()),
+        "{hint}",
+        "0, or for an online learner below 1",
+        hint);
+    Require.atLeast("{max-iterations}", 1, maxIterations);
     int shares = network.shares();
     Require.that(
         size >= 2 * shares && size <= MOST_INPUTS + shares / 2,
@@ -108,7 +125,7 @@ public record TeacherStudent(Network network, Training training, int size, int p
       Fit fit =
           new MeanField(
                   network, training, Arrays.copyOf(inputs, count), Arrays.copyOf(labels, count))
-              .solve();
+              .solve(maxIterations);
       double error = teacher.error(fit.student(), new SplittableRandom(testSeed));
       double estimate = (fit.leaveOneOutError() - network.flip()) / (1 - 2 * network.flip());
       marks.add(new Mark(error, OptionalDouble.of(estimate), fit.converged()));
@@ -117,7 +134,7 @@ public record TeacherStudent(Network network, Training training, int size, int p
   }
 
   private List<Mark> online(Teacher teacher, int[] counts, SplittableRandom random, long testSeed) {
-    Student student = network.untrained(size);
+    Student student = hint == 0 ? network.untrained(size) : teacher.hinting(hint, random);
     List<Mark> marks = new ArrayList<>();
     int seen = 0;
     for (int count : counts) {

@@ -60,4 +60,13 @@ interface VoteLikelihood {
     }
     return product;
   }
+
+  default double[] product(double[] a, double[] b) {
+    return Vectors.of(
+        entries(),
+        i ->
+            isDiagonal()
+                ? a[i] * b[i]
+                : Vectors.sum(units(), k -> a[row(i) * units() + k] * b[k * units() + column(i)]));
+  }
 }

@@ -65,11 +65,11 @@ public record Scenario(
   public Scenario rho(double strength) {
     double[] rho = new double[data.spikes()];
     Arrays.fill(rho, strength);
-    return on(new SpikedData(data.clusters(), rho, data.overlaps(), data.eta()));
+    return on(new SpikedData(data.clusters(), rho, data.overlaps(), data.eta(), data.gaussian()));
   }
 
   public Scenario eta(double noise) {
-    return on(new SpikedData(data.clusters(), data.rho(), data.overlaps(), noise));
+    return on(new SpikedData(data.clusters(), data.rho(), data.overlaps(), noise, data.gaussian()));
   }
 
   public Scenario lambda(double strength) {

@@ -22,6 +22,7 @@ record ScenarioFile(Json json) {
       List.of(
           "name",
           "clusters",
+          "gaussian",
           "rho",
           "T",
           "eta",
@@ -68,7 +69,14 @@ record ScenarioFile(Json json) {
   }
 
   private Scenario scenario(String fileName) {
-    List<SpikedData.Cluster> clusters = get("clusters", list -> list.items(ScenarioFile::cluster));
+    Optional<GaussianLatent> gaussian = find("gaussian", ScenarioFile::gaussian);
+    Json.Malformed.unless(
+        gaussian.isEmpty() || json.find("clusters").isEmpty(),
+        "give \"clusters\" or \"gaussian\", not both");
+    List<SpikedData.Cluster> clusters =
+        gaussian
+            .map(GaussianLatent::nodes)
+            .orElseGet(() -> get("clusters", list -> list.items(ScenarioFile::cluster)));
     int spikes = clusters.isEmpty() ? 1 : clusters.get(0).latent().length;
     double[][] identity = Vectors.rows(spikes, i -> Vectors.of(spikes, j -> i == j ? 1 : 0));
     SpikedData data =
@@ -76,7 +84,8 @@ record ScenarioFile(Json json) {
             clusters,
             find("rho", value -> vector(value, spikes)).orElse(Vectors.of(spikes, s -> 1)),
             find("T", ScenarioFile::matrix).orElse(identity),
-            find("eta", Json::number).orElse(0.5));
+            find("eta", Json::number).orElse(0.5),
+            gaussian);
     double[] a = find("a", value -> vector(value, 1)).orElse(new double[] {1});
     TwoLayerNetwork network =
         new TwoLayerNetwork(
@@ -106,6 +115,13 @@ record ScenarioFile(Json json) {
         cluster.get("c", value -> vector(value, 1)),
         cluster.get("y", Json::number),
         cluster.get("p", Json::number));
+  }
+
+  private static GaussianLatent gaussian(Json json) {
+    ScenarioFile law = of(json, List.of("teacher", "y"));
+    return new GaussianLatent(
+        law.get("teacher", value -> vector(value, 1)),
+        law.get("y", name -> name.constant(GaussianLatent.Rule.values())));
   }
 
   /** One number stands for so many of it. */

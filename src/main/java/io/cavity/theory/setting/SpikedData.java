@@ -7,6 +7,7 @@ import io.cavity.Require;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.math3.exception.MathIllegalArgumentException;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -17,13 +18,29 @@ import org.apache.commons.math3.linear.MatrixUtils;
  * @param rho ρ, the strength of each of the k* spikes
  * @param overlaps T = W*ᵀW* / d
  * @param eta η, the variance of the input noise
+ * @param gaussian if c is Gaussian, its law. The clusters are then the nodes of its quadrature.
  */
-public record SpikedData(List<Cluster> clusters, double[] rho, double[][] overlaps, double eta) {
+public record SpikedData(
+    List<Cluster> clusters,
+    double[] rho,
+    double[][] overlaps,
+    double eta,
+    Optional<GaussianLatent> gaussian) {
   private static final int MOST_SPIKES = 12;
   private static final int MOST_CLUSTERS = 256;
 
   /** One value of the latent c, with its label and its probability. */
   public record Cluster(double[] latent, double label, double probability) {}
+
+  /** Of clusters. */
+  public SpikedData(List<Cluster> clusters, double[] rho, double[][] overlaps, double eta) {
+    this(clusters, rho, overlaps, eta, Optional.empty());
+  }
+
+  /** Of a Gaussian latent. */
+  public SpikedData(GaussianLatent latent, double[] rho, double[][] overlaps, double eta) {
+    this(latent.nodes(), rho, overlaps, eta, Optional.of(latent));
+  }
 
   public SpikedData {
     clusters = List.copyOf(clusters);

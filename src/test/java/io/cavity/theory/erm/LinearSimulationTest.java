@@ -58,7 +58,9 @@ class LinearSimulationTest {
     var random = new SplittableRandom(count);
     LinearSamples samples = LinearSamples.draw(model, 6, count, random);
     double[] best =
-        new LinearTraining(model, samples, Algebra.of(Backend.AUTO, 1)).run().orElseThrow();
+        new LinearTraining(model, samples, Algebra.of(Backend.AUTO, 1))
+            .run(LinearSimulation.USUAL_STEPS)
+            .orElseThrow();
     double least = risk(model, samples, best);
     for (int trial = 0; trial < 200; trial++) {
       double reach = Math.pow(10, -random.nextInt(6));

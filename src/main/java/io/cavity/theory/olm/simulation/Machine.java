@@ -53,11 +53,16 @@ public record Machine(
       double[] logDraws = Vectors.of(u.length, i -> logCounts[i] + logEnvironments);
       return new Realisation(new Contest(gamma, gaps, logDraws).chances(), logCounts);
     }
-    double beta = gamma * Math.pow(logEnvironments, 1 - 1 / gamma);
+    double beta = beta(gamma, m);
     double[] logWeights = Vectors.of(u.length, i -> logCounts[i] - beta * gaps[i]);
     double largest = Arrays.stream(logWeights).max().orElseThrow();
     double[] weights = Vectors.of(u.length, i -> Math.exp(logWeights[i] - largest));
     return new Realisation(Vectors.times(1 / Arrays.stream(weights).sum(), weights), logCounts);
+  }
+
+  /** The Gibbs model's, in an environment of so many bits. */
+  static double beta(double gamma, int bits) {
+    return gamma * Math.pow(bits * Math.log(2), 1 - 1 / gamma);
   }
 
   public Measured measure(Runs runs) {

@@ -1,0 +1,87 @@
+package io.cavity.theory.bayes;
+
+import io.cavity.Require;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import org.apache.commons.math3.ode.nonstiff.DormandPrince54Integrator;
+
+/**
+ * Online learning in the fully connected committee: dq/dα = (I − q) E Σ Z g gᵀ (I − q), for each
+ * eigenvalue of q. Units that start alike stay alike, so without a hint it never specialises.
+ */
+public final class OnlineCommittee {
+  private static final double MOST_ALPHA = 1e6;
+
+  private final CommitteeChannel channel;
+  private final double start;
+
+  private OnlineCommittee(CommitteeChannel channel, double start) {
+    this.channel = channel;
+    this.start = start;
+  }
+
+  /**
+   * Of two or three units.
+   *
+   * @param hint the overlap q_d that each unit has with a teacher's unit before the first example
+   */
+  public static OnlineCommittee of(int units, double flip, double hint) {
+    Require.that(hint >= 0 && hint <= 0.99, "{hint}", "from 0 to 0.99", hint);
+    return new OnlineCommittee(Committee.channel(units, flip), -Math.log1p(-hint));
+  }
+
+  /** One for each α, in the order given. The free entropy has no meaning here, and is 0. */
+  public List<Committee.Solution> at(double... alphas) {
+    Arrays.stream(alphas)
+        .forEach(
+            alpha ->
+                Require.that(
+                    alpha >= 0 && alpha <= MOST_ALPHA,
+                    "{alpha}",
+                    "from 0 to 1e6 for an online committee",
+                    alpha));
+    DoubleFunction<double[]> depths =
+        Overlaps.pathOfLogs(
+            this::logRates,
+            new double[] {start, start},
+            Arrays.stream(alphas).max().orElse(0),
+            new DormandPrince54Integrator(0, 0.5, 1e-9, 1e-6));
+    return Arrays.stream(alphas).mapToObj(alpha -> solution(alpha, depths.apply(alpha))).toList();
+  }
+
+  /** Of the depths of Q and q_d, in α. */
+  private double[] logRates(double[] depths) {
+    Overlap common = common(depths);
+    Overlap contrast = contrast(depths);
+    CommitteeChannel.Averages at = channel.at(common, contrast, start == 0 ? 2 : 1);
+    return new double[] {
+      Math.log(at.common()) - common.depth(),
+      Math.log(start == 0 ? 0 : at.contrast()) - contrast.depth()
+    };
+  }
+
+  private Overlap common(double[] depths) {
+    return new Overlap(Math.max(depths[0], contrast(depths).depth()));
+  }
+
+  private Overlap contrast(double[] depths) {
+    return new Overlap(Math.max(start, depths[1]));
+  }
+
+  private Committee.Solution solution(double alpha, double[] depths) {
+    Overlap contrast = contrast(depths);
+    CommitteeChannel.Averages at = channel.at(common(depths), contrast, start == 0 ? 32 : 2);
+    double shared = contrast.variance() - common(depths).variance();
+    return new Committee.Solution(
+        new CurvePoint(
+            alpha,
+            contrast.value() + shared / channel.units(),
+            at.bayesError(),
+            at.gibbsError(),
+            0),
+        contrast.value(),
+        shared,
+        0);
+  }
+}
