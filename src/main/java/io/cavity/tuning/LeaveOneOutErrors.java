@@ -3,6 +3,7 @@ package io.cavity.tuning;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -21,6 +22,12 @@ final class LeaveOneOutErrors extends Cost {
 
   static final int STEPS = 40;
 
+  /**
+   * A row is wrong unless its margin is this far ahead. At short length scales a sign is only
+   * rounding.
+   */
+  private static final double LEAST_LEAD = 1e-4;
+
   private static final int MOST_PASSES = 5;
   private static final double TOLERANCE = 1e-5;
 
@@ -31,11 +38,13 @@ final class LeaveOneOutErrors extends Cost {
   Lbfgs.Minimum minimise() {
     double[] start = space.start(1);
     Optional<Lbfgs.Point> best = Optional.empty();
+    List<Solution> solutions = List.of();
     for (int line = 0, unchanged = 0;
         unchanged < start.length && line < MOST_PASSES * start.length;
         line++, unchanged++) {
       int moved = line % start.length;
       Axis axis = space.free().get(moved).axis();
+      accept(List.of());
       double[] from = best.map(Lbfgs.Point::x).orElse(start);
       for (double value :
           IntStream.rangeClosed(-STEPS, STEPS)
@@ -48,11 +57,13 @@ final class LeaveOneOutErrors extends Cost {
                 .filter(point -> point.value() < bar - TOLERANCE);
         if (better.isPresent()) {
           best = better;
+          solutions = accepted();
           unchanged = 0;
         }
       }
     }
-    Lbfgs.Point found = at(best.orElseThrow(this::failure).x()).orElseThrow(this::failure);
+    Lbfgs.Point found = best.orElseThrow(this::failure);
+    accept(solutions);
     return new Lbfgs.Minimum(
         found.x(), found.value(), new double[start.length], Lbfgs.Ending.CONVERGED);
   }
@@ -76,11 +87,17 @@ final class LeaveOneOutErrors extends Cost {
                             k ->
                                 likelihood.margin(
                                     fields.get(k).means()[i], fields.get(k).variances()[i]));
-                    boolean isRight =
+                    int label = rows.labels()[i];
+                    double lead =
                         fields.size() == 1
-                            ? margins[0] * signs.get(0)[i] > 0
-                            : Vectors.argMax(margins) == rows.labels()[i];
-                    return isRight ? 0 : rows.weights()[i];
+                            ? margins[0] * Math.signum(signs.get(0)[i])
+                            : margins[label]
+                                - IntStream.range(0, margins.length)
+                                    .filter(k -> k != label)
+                                    .mapToDouble(k -> margins[k])
+                                    .max()
+                                    .orElseThrow();
+                    return lead > LEAST_LEAD ? 0 : rows.weights()[i];
                   });
           double loss =
               Vectors.sum(fields.size(), k -> fields.get(k).totalLoss(signs.get(k), likelihood))

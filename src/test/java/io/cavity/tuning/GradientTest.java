@@ -73,6 +73,20 @@ class GradientTest {
               probit,
               Backend.OPENBLAS));
     }
+    for (String link : List.of("probit", "logit")) {
+      for (String kernel : List.of("rbf", "perceptron", "auto")) {
+        cases.add(new Case(Method.LAPLACE, kernel, link, false, probit, Backend.OPENBLAS));
+      }
+      cases.add(
+          new Case(
+              Method.LAPLACE,
+              "rbf",
+              link,
+              true,
+              Map.of("noise", OptionalDouble.empty(), "flip", OptionalDouble.of(0.02)),
+              Backend.OPENBLAS));
+    }
+    cases.add(new Case(Method.TAP, "rbf", "logit", true, noiseAndFlip, Backend.OPENBLAS));
     cases.add(
         new Case(
             Method.TAP, "matern32", true, Map.of("noise", OptionalDouble.of(0)), Backend.OPENBLAS));

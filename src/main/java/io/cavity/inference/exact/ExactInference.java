@@ -24,10 +24,10 @@ import java.util.stream.IntStream;
 public record ExactInference(Inference tap, Inference naive, Sampling sampling, Progress progress)
     implements Inference {
   /**
-   * Beyond this error in ln Z a few runs carry all the weight, and the errors themselves are in
+   * Beyond this error in ln Z few particles carry the weight, and the errors themselves are in
    * doubt.
    */
-  private static final double DOUBTFUL = 0.25;
+  private static final double DOUBTFUL = 0.04;
 
   @Override
   public Observations observations() {

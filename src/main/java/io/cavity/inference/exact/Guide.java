@@ -28,6 +28,12 @@ final class Guide implements AutoCloseable {
   /** The share of each row's variance that keeps a singular K factorable. */
   private static final double JITTER = 1e-10;
 
+  /**
+   * The share of each τ that is kept where labels may be flipped. The posterior then has far tails,
+   * which a narrow guide would miss unnoticed.
+   */
+  private static final double WITH_FLIPS = 0.2;
+
   /** The training rows in turn, those whose labels say most first. */
   final int[] order;
 
@@ -72,7 +78,9 @@ final class Guide implements AutoCloseable {
         Vectors.of(
             n,
             i -> {
-              double precision = Math.max(0, sites.precisions()[order[i]]);
+              double precision =
+                  (likelihood.isLogConcave() ? 1 : WITH_FLIPS)
+                      * Math.max(0, sites.precisions()[order[i]]);
               return precision / Math.max(1e-6, 1 - noise * precision);
             });
     root = priorRoot(guide, Vectors.rows(n, i -> guide.rows()[order[i]]));
