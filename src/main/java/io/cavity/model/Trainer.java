@@ -153,7 +153,7 @@ public final class Trainer {
   }
 
   /**
-   * How many particles the exact method draws: by default 60,000, or fewer for many rows and
+   * How many particles the exact method draws: by default 150,000, or fewer for many rows and
    * classes.
    */
   public Trainer samples(int count) {

@@ -17,10 +17,8 @@ import java.util.stream.IntStream;
  * until none changes. The log loss adds less than one row's weight, and so only settles ties.
  */
 final class LeaveOneOutErrors extends Cost {
-  /** The grid's step in a logarithm, and how many there are to each side of the start. */
-  private static final double STEP = 0.1;
-
-  static final int STEPS = 40;
+  /** How far the grid reaches to each side of the start, in a logarithm. */
+  private static final double REACH = 4;
 
   /**
    * A row is wrong unless its margin is this far ahead. At short length scales a sign is only
@@ -35,7 +33,13 @@ final class LeaveOneOutErrors extends Cost {
     super(inference, TOLERANCE, space, onFit);
   }
 
+  /** The grid's points to each side. A lone value can afford a finer one. */
+  static int steps(SearchSpace space) {
+    return space.free().size() == 1 ? 200 : 40;
+  }
+
   Lbfgs.Minimum minimise() {
+    int steps = steps(space);
     double[] start = space.start(1);
     Optional<Lbfgs.Point> best = Optional.empty();
     List<Solution> solutions = List.of();
@@ -47,8 +51,9 @@ final class LeaveOneOutErrors extends Cost {
       accept(List.of());
       double[] from = best.map(Lbfgs.Point::x).orElse(start);
       for (double value :
-          IntStream.rangeClosed(-STEPS, STEPS)
-              .mapToDouble(k -> Vectors.clamp(start[moved] + k * STEP, axis.low(), axis.high()))
+          IntStream.rangeClosed(-steps, steps)
+              .mapToDouble(
+                  k -> Vectors.clamp(start[moved] + k * REACH / steps, axis.low(), axis.high()))
               .distinct()
               .toArray()) {
         double bar = best.map(Lbfgs.Point::value).orElse(Double.POSITIVE_INFINITY);

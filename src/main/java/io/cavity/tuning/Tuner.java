@@ -88,7 +88,7 @@ public final class Tuner {
 
   private Outcome search(Request request, SearchSpace space) {
     if (request.criterion() == Criterion.LOO_ERRORS) {
-      double expected = 2.0 * LeaveOneOutErrors.STEPS * space.free().size();
+      double expected = 2.0 * LeaveOneOutErrors.steps(space) * space.free().size();
       LeaveOneOutErrors cost =
           new LeaveOneOutErrors(
               inference, space, () -> progress.update("Tuning", -Math.expm1(-fits++ / expected)));

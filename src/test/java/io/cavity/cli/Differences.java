@@ -43,6 +43,10 @@ final class Differences {
       Pattern.compile(
           "the inputs say nothing|--exact-values|looks like a count of the rows|alone gives the label|lies far from|--drop-repeats|the very rows");
 
+  /** Pages that have gained parts, or had their notes corrected. */
+  private static final Pattern REARRANGED =
+      Pattern.compile("cat (fit|evaluate)\\.html|cavity reproduce sonar --data datasets");
+
   /** The forest, the last baseline, gave smoothed leaves in place of its votes. */
   private static final Pattern CORRECTED =
       Pattern.compile("\\.rows\\[3]\\.test_log_loss|\\.differences\\[2]\\.\\w+_gap");
@@ -65,7 +69,7 @@ final class Differences {
     if (then.err().contains("row weights are not used")) {
       return differences.found; // they are now, which changes every figure
     }
-    if (released.line().matches("cat (fit|evaluate)\\.html")) {
+    if (REARRANGED.matcher(released.line()).matches()) {
       differences.report(then.out(), now.out());
       return differences.found;
     }

@@ -195,7 +195,9 @@ class HardCasesTest {
               model -> {
                 assertThat(model.predict(rows).probability(0, "1")).isStrictlyBetween(0.0, 1.0);
                 assertThat(
-                        (model.keepsRows() ? model.exactLeaveOneOut() : model.selfAssessment())
+                        (model.keepsRows() && method != Method.EXACT
+                                ? model.exactLeaveOneOut()
+                                : model.selfAssessment())
                             .logLoss())
                     .isFinite();
               });

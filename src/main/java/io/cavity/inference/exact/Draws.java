@@ -6,10 +6,13 @@ import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Probit;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -17,6 +20,9 @@ import java.util.stream.IntStream;
  * new row is Gaussian, with the mean f·w and the variance k(x, x) − ‖f‖², for f = L⁻¹k(x).
  */
 final class Draws implements AutoCloseable {
+  /** Between so many, a straight line is within 1e-5 of a probability. */
+  private static final int KNOTS_PER_WIDTH = 64;
+
   /** ln Z by each run. */
   final double[] logEvidences;
 
@@ -125,6 +131,7 @@ final class Draws implements AutoCloseable {
     private final double residual;
     private final double label;
     private final double[] chances = new double[shares.length];
+    private final Map<Long, Double> knots = new HashMap<>();
     private double offset;
     private double squares;
 
@@ -138,8 +145,25 @@ final class Draws implements AutoCloseable {
       for (double mean : means) {
         offset += shares[run] * (mean - middle) / each;
         squares += shares[run] * (mean - middle) * (mean - middle) / each;
-        chances[run] += Math.exp(likelihood.logProbability(label, mean, residual)) / each;
+        chances[run] +=
+            (likelihood instanceof Probit || likelihood.noise() == 0
+                    ? chance(mean)
+                    : interpolated(mean))
+                / each;
       }
+    }
+
+    private double chance(double mean) {
+      return Math.exp(likelihood.logProbability(label, mean, residual));
+    }
+
+    /** Where each value would take a quadrature. */
+    private double interpolated(double mean) {
+      double step = Math.sqrt(residual + likelihood.noise()) / KNOTS_PER_WIDTH;
+      long below = (long) Math.floor(mean / step);
+      double low = knots.computeIfAbsent(below, k -> chance(k * step));
+      return low
+          + (mean / step - below) * (knots.computeIfAbsent(below + 1, k -> chance(k * step)) - low);
     }
 
     double variance() {

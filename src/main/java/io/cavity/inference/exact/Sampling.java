@@ -19,12 +19,12 @@ public record Sampling(Observations data, int runs, int particles, long seed) {
   private static final int MOST_LABELS = 5000;
 
   /** Of particles × rows × fields: as a rule, that are kept for predicting, and at all. */
-  private static final double USUAL_WORK = 4e7;
+  private static final double USUAL_WORK = 4.5e7;
 
   private static final double MOST_KEPT = 6e7;
   private static final double MOST_WORK = 1e10;
 
-  private static final int USUAL_PARTICLES = 60_000;
+  private static final int USUAL_PARTICLES = 150_000;
   private static final int LEAST_RUNS = 40;
   private static final int LARGEST_RUN = 5000;
 

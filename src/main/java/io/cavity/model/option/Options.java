@@ -152,7 +152,7 @@ public final class Options {
           .onlyFor("", Method.ONLINE);
   public static final ModelOption<Integer> SAMPLES =
       declare("samples", Integer.class, null)
-          .help("N", "The particles of exact. Default: up to 60000.")
+          .help("N", "The particles of exact. Default: up to 150000.")
           .checked((subject, n) -> Require.atLeast(subject, Sampling.LEAST_PARTICLES, n))
           .onlyFor(", which draws none", Method.EXACT)
           .lasting(Integer::valueOf);

@@ -48,8 +48,7 @@ class SolverTest {
   record Case(Method method, Kernel kernel, Probit likelihood) {}
 
   static Stream<Case> cases() {
-    return Arrays.stream(Method.values())
-        .filter(Method::isDense)
+    return Stream.of(Method.TAP, Method.NAIVE, Method.ENSEMBLE)
         .flatMap(
             method ->
                 Stream.of(

@@ -14,7 +14,15 @@ public final class Solvers {
 
   public static Solver of(Method method, double tolerance, int maxIterations) {
     Map<Method, DenseMethod> all =
-        Map.of(Method.TAP, new Tap(), Method.NAIVE, new Naive(), Method.ENSEMBLE, new Ensemble());
+        Map.of(
+            Method.TAP,
+            new Tap(),
+            Method.NAIVE,
+            new Naive(),
+            Method.ENSEMBLE,
+            new Ensemble(),
+            Method.LAPLACE,
+            new Laplace());
     return new Solver(all.get(method), new SolverLimits(method, tolerance, maxIterations));
   }
 
