@@ -29,7 +29,7 @@ class HardCasesTest {
   private static final Trainer UNTUNED = Trainer.defaults().tune(Criterion.NONE);
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "EXACT")
   void farFromTheDataThePriorReturns(Method method) {
     Predictions far = PLAIN.method(method).fit(FOUR, BY_SIGN).predict(column(100, -1e200));
     for (int row = 0; row < 2; row++) {

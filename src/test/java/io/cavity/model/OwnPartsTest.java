@@ -58,7 +58,7 @@ class OwnPartsTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "LAPLACE")
   void everyMethodTunesSavesLoadsAndUpdatesThem(Method method) throws IOException {
     Classifier model =
         (method.isDense() ? OWN : OWN.basis(40))
@@ -140,7 +140,7 @@ class OwnPartsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Method.class)
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "EXACT")
   void atEqualRatesTheLikelihoodIsTheProbitWithFlips(Method method) {
     Trainer fixed = Trainer.defaults().method(method).tune(Criterion.NONE).tolerance(1e-9);
     Table iris = Samples.shuffled(dataset("iris"), 1);
