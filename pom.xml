@@ -5,7 +5,7 @@
 
   <groupId>io.cavity</groupId>
   <artifactId>cavity</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
 
   <name>Cavity</name>
   <description>Bayesian mean-field classification with Gaussian processes</description>
@@ -19,7 +19,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-29T00:00:00Z</project.build.outputTimestamp>
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
     <formatter.version>1.28.0</formatter.version>
@@ -40,20 +40,6 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>openblas</artifactId>
       <version>${openblas.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>openblas</artifactId>
-      <version>${openblas.version}</version>
-      <classifier>${native.platform}</classifier>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacpp</artifactId>
-      <version>${javacpp.version}</version>
-      <classifier>${native.platform}</classifier>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.ejml</groupId>
@@ -147,6 +133,24 @@
       </exclusions>
     </dependency>
 
+    <!-- Parquet. This brings parquet-java, and stand-ins for the Hadoop classes that it names. -->
+    <dependency>
+      <groupId>blue.strategic.parquet</groupId>
+      <artifactId>parquet-floor</artifactId>
+      <version>2.3</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Commons Compress unpacks what these would. -->
+        <exclusion>
+          <groupId>org.xerial.snappy</groupId>
+          <artifactId>snappy-java</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.airlift</groupId>
+          <artifactId>aircompressor</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only the command line needs these, so a library user does not inherit them. -->
     <dependency>
       <groupId>info.picocli</groupId>
@@ -307,6 +311,114 @@
   </build>
 
   <profiles>
+    <!-- A user of the library may deploy anywhere. Maven and Gradle both heed this activation. -->
+    <profile>
+      <id>every-platform</id>
+      <activation>
+        <property>
+          <name>!one-platform</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${openblas.version}</version>
+          <classifier>linux-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>linux-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${openblas.version}</version>
+          <classifier>linux-arm64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>linux-arm64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${openblas.version}</version>
+          <classifier>macosx-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>macosx-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${openblas.version}</version>
+          <classifier>macosx-arm64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>macosx-arm64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${openblas.version}</version>
+          <classifier>windows-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>windows-x86_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- Cavity's own builds, through .mvn/maven.config. -->
+    <profile>
+      <id>one-platform</id>
+      <activation>
+        <property>
+          <name>one-platform</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>openblas</artifactId>
+          <version>${openblas.version}</version>
+          <classifier>${native.platform}</classifier>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>${javacpp.version}</version>
+          <classifier>${native.platform}</classifier>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
     <!-- The formatter, linter, null checker and tests of the packaged jar: on unless -Dquick. -->
     <profile>
       <id>checks</id>
@@ -470,6 +582,7 @@
             <configuration>
               <excludedScopes>test,provided</excludedScopes>
               <force>true</force>
+              <fileTemplate>src/dist/third-party.ftl</fileTemplate>
               <outputDirectory>${project.build.directory}/notices</outputDirectory>
             </configuration>
             <executions>
@@ -613,6 +726,11 @@
                   <artifactSet>
                     <excludes>
                       <exclude>org.slf4j:*</exclude>
+                      <!-- Spark has its own Parquet, and the real Hadoop. -->
+                      <exclude>blue.strategic.parquet:*</exclude>
+                      <exclude>org.apache.parquet:*</exclude>
+                      <exclude>com.github.luben:*</exclude>
+                      <exclude>org.locationtech.jts:*</exclude>
                     </excludes>
                   </artifactSet>
                   <transformers combine.self="override">
@@ -632,7 +750,7 @@
               <testClassesDirectory>${spark.directory}/test-classes</testClassesDirectory>
               <reportsDirectory>${spark.directory}/reports</reportsDirectory>
               <summaryFile>${spark.directory}/reports/failsafe-summary.xml</summaryFile>
-              <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
+              <classpathDependencyExcludes>org.slf4j:slf4j-nop,blue.strategic.parquet:parquet-floor</classpathDependencyExcludes>
               <argLine>@src/spark-test/jvm.options</argLine>
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

@@ -18,6 +18,7 @@
       <outputDirectory/>
       <excludes>
         <exclude>archive.xml</exclude>
+        <exclude>third-party.ftl</exclude>
         <exclude>bin/cavity</exclude>
       </excludes>
       <fileMode>0644</fileMode>

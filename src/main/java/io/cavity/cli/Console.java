@@ -132,6 +132,11 @@ public final class Console {
     }
   }
 
+  /** An error that does not end the run. */
+  void report(Notice notice) {
+    say("error: " + notice.text());
+  }
+
   private void say(String text) {
     text.lines().forEach(line -> err().print(TextTable.printable(line) + "\n"));
     err.flush();

@@ -12,8 +12,8 @@ final class HeldOutFlags {
       names = "--rows",
       order = 12,
       paramLabel = "FILE",
-      description = "Also write each row's held-out probabilities, as CSV.")
-  @Writes(Writes.Kind.RESULT)
+      description = "Also write each row's held-out probabilities, as CSV or .parquet.")
+  @Writes(Writes.Kind.ROWS)
   @Nullable Path file;
 
   void save(Supplier<HeldOutRows> rows) {

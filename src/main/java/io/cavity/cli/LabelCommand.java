@@ -50,7 +50,7 @@ final class LabelCommand implements Action {
       names = "--export",
       paramLabel = "FILE",
       description = "Also keep the labelled rows here, as a table for fit.")
-  @Writes(Writes.Kind.RESULT)
+  @Writes(Writes.Kind.ROWS)
   @Nullable Path export;
 
   @Option(

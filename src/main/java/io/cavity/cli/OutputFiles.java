@@ -6,6 +6,7 @@ import io.cavity.Place;
 import io.cavity.io.FileKinds;
 import io.cavity.io.WholeFile;
 import io.cavity.query.LabelFile;
+import io.cavity.report.RowWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
@@ -74,7 +75,7 @@ final class OutputFiles {
       if (each instanceof Path folder
           && !folder.toString().isEmpty()
           && Files.isDirectory(folder)) {
-        try (DirectoryStream<Path> tables = Files.newDirectoryStream(folder, "*.csv")) {
+        try (DirectoryStream<Path> tables = Files.newDirectoryStream(folder, "*.{csv,parquet}")) {
           tables.forEach(inputs::add);
         }
       } else if (each instanceof Path file) {
@@ -113,10 +114,11 @@ final class OutputFiles {
       }
     }
     Matcher promise = OTHER_FORMAT.matcher(output.file.toString());
-    if (promise.matches()) {
+    if (promise.matches()
+        && !(output.kind == Writes.Kind.ROWS && RowWriter.isParquet(output.file))) {
       throw new InputException(
           Code.BAD_VALUE,
-          "{%s} %s: Cavity does not write .%s files. Name another file.",
+          "{%s} %s: Cavity does not write this as a .%s file. Name another file.",
           output.setting,
           Place.in(output.file),
           promise.group(1));

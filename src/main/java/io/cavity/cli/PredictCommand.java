@@ -1,9 +1,12 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.Classifier;
 import io.cavity.pages.PredictionRows;
+import io.cavity.pages.PredictionStream;
 import io.cavity.pages.RowLayout;
 import io.cavity.table.TableReader;
 import java.io.IOException;
@@ -49,6 +52,11 @@ final class PredictCommand implements Action {
       description = "Add the share of training rows that are less unusual.")
   boolean novelty;
 
+  @Option(
+      names = "--stream",
+      description = "Answer each line of standard input as it arrives, and go on after a bad one.")
+  boolean stream;
+
   @Mixin RowFlags output = new RowFlags();
   @Mixin DecisionFlags deciding = new DecisionFlags();
   @Mixin ReadFlags reading = new ReadFlags();
@@ -64,12 +72,33 @@ final class PredictCommand implements Action {
     Classifier model = deciding.applyTo(machine.load(modelFile));
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
+    if (stream) {
+      stream(model, layout, notices, console);
+      return;
+    }
     try (TableReader reader = reading.open(data, model)) {
 
-      output.deliver(
-          out -> PredictionRows.write(model, reader, layout, output.format(), notices, out),
-          console);
+      output.deliver(out -> PredictionRows.write(model, reader, layout, notices, out), console);
     }
     console.warn(notices);
+  }
+
+  private void stream(Classifier model, RowLayout layout, List<Notice> notices, Console console)
+      throws IOException {
+    if (!data.toString().equals("-") || output.out != null) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "{stream} reads standard input and writes standard output. Give - for the table, and no {out}.");
+    }
+    console.warn(notices);
+    long bad =
+        new PredictionStream(
+                model, layout, output.json, console.out(), console::warn, console::report)
+            .answer(reading.lines(model));
+    if (bad > 0) {
+      throw new InputException(
+          Notice.of(Code.BAD_CELL, "{# line} of the stream had no prediction.").counting(bad),
+          null);
+    }
   }
 }

@@ -89,7 +89,6 @@ final class QueryCommand implements Action {
                 picks,
                 pool,
                 output.layout(query.id(), OptionalDouble.empty(), false),
-                output.format(),
                 console.notices(),
                 out),
         console);

@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.model.Classifier;
 import io.cavity.table.DateOrder;
+import io.cavity.table.LineReader;
 import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
 import io.cavity.table.TableFormat;
@@ -38,7 +39,12 @@ final class ReadFlags extends Flags<ReadOptions> {
         "More spellings of a missing cell.",
         (o, spellings) -> o.missing(List.of(spellings)));
     add("date-order", DateOrder.class, "ORDER", "dmy, mdy or ymd.", ReadOptions::dateOrder);
-    add("format", TableFormat.class, "NAME", "csv, xlsx, arff or libsvm.", ReadOptions::format);
+    add(
+        "format",
+        TableFormat.class,
+        "NAME",
+        "csv, xlsx, parquet, arff or libsvm.",
+        ReadOptions::format);
     add(
         "sheet",
         String.class,
@@ -58,6 +64,11 @@ final class ReadFlags extends Flags<ReadOptions> {
 
   Table read(Path file, Classifier model) {
     return Tables.read(file, applyTo(ReadOptions.defaults()).like(model.encoding()));
+  }
+
+  /** Of standard input. */
+  LineReader lines(Classifier model) {
+    return new LineReader(System.in, applyTo(ReadOptions.defaults()).like(model.encoding()));
   }
 
   TableReader open(Path file) {

@@ -1,10 +1,13 @@
 package io.cavity.cli;
 
 import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.io.WholeFile;
 import io.cavity.pages.PredictionRows.Format;
 import io.cavity.pages.RowLayout;
+import io.cavity.report.RowWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +20,7 @@ import picocli.CommandLine.Option;
 /** How predicted rows are delivered. */
 final class RowFlags {
   @Option(names = "--out", paramLabel = "FILE", description = "Write here, not to standard output.")
-  @Writes(Writes.Kind.RESULT)
+  @Writes(Writes.Kind.ROWS)
   @Nullable Path out;
 
   @Option(names = "--json", description = "Write one JSON object instead.")
@@ -41,13 +44,9 @@ final class RowFlags {
     return new RowLayout(id, kept, only, interval, novelty);
   }
 
-  Format format() {
-    return json ? Format.JSON : Format.CSV;
-  }
-
-  void deliver(WholeFile.Content rows, Console console) throws IOException {
+  void deliver(RowWriter.Rows rows, Console console) throws IOException {
     if (out == null) {
-      rows.writeTo(console.out());
+      rows.writeTo((json ? Format.JSON : Format.CSV).to(console.out()));
       console.out().flush();
       if (!json && console.hasSpeltControls()) {
         console.warn(
@@ -56,8 +55,15 @@ final class RowFlags {
                     Code.NOT_SHOWN,
                     "Control characters in names were spelt out. {out} and {json} keep them as they are.")));
       }
+    } else if (!json) {
+      RowWriter.save(out, rows);
+    } else if (RowWriter.isParquet(out)) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "{out} %s asks for Parquet, and {json} for JSON. Give one of them.",
+          Place.in(out));
     } else {
-      WholeFile.write(out, rows);
+      WholeFile.write(out, text -> rows.writeTo(Format.JSON.to(text)));
     }
   }
 }

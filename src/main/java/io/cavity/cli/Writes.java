@@ -16,7 +16,9 @@ import java.lang.annotation.Target;
     MODEL,
     ANSWERS,
     REPORT,
-    /** A table or a chart, which can be made again. */
+    /** A table, as CSV or Parquet. */
+    ROWS,
+    /** Anything else that can be made again, such as a chart. */
     RESULT
   }
 }

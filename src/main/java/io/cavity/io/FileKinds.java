@@ -20,7 +20,6 @@ public final class FileKinds {
           Map.entry("\\(\265/\375", "packed with zstd" + UNPACK),
           Map.entry("\4\"M\30", "packed with lz4" + UNPACK),
           Map.entry("7z\274\257|Rar!\32|(?s:.{257})ustar[\0 ]", "an archive. Unpack it first"),
-          Map.entry("PAR1\25", "a Parquet file" + SAVE),
           Map.entry("ARROW1\0", "an Arrow or Feather file" + SAVE),
           Map.entry("SQLite format 3\0", "an SQLite database" + SAVE),
           Map.entry(

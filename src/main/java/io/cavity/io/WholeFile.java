@@ -39,7 +39,9 @@ public final class WholeFile {
     void writeTo(Writer out) throws IOException;
   }
 
-  private interface Bytes {
+  /** The same as bytes. */
+  @FunctionalInterface
+  public interface Bytes {
     void writeTo(OutputStream out) throws IOException;
   }
 
@@ -77,20 +79,22 @@ public final class WholeFile {
 
   /** Writes text as UTF-8. */
   public static void write(Path file, Content content) {
-    deliver(
-        file,
-        bytes -> {
-          Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16);
-          content.writeTo(out);
-          out.flush();
-        });
+    writeBytes(file, utf8(content));
+  }
+
+  public static Bytes utf8(Content content) {
+    return bytes -> {
+      Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), 1 << 16);
+      content.writeTo(out);
+      out.flush();
+    };
   }
 
   public static void writeBytes(Path file, byte[] bytes) {
-    deliver(file, out -> out.write(bytes));
+    writeBytes(file, out -> out.write(bytes));
   }
 
-  private static void deliver(Path file, Bytes content) {
+  public static void writeBytes(Path file, Bytes content) {
     requireWritable(file);
     try {
       if (isStream(file)) {

@@ -6,7 +6,7 @@ import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Scored;
 import io.cavity.inference.Fields;
 import io.cavity.io.Json;
-import io.cavity.io.WholeFile;
+import io.cavity.io.OutputColumn;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.RowName;
@@ -26,14 +26,14 @@ import java.util.stream.IntStream;
  * Writes what {@code --rows} does: a line of CSV for each row that was predicted without its label.
  */
 public final class HeldOutRows {
-  private final List<String> headings = new ArrayList<>();
+  private final List<OutputColumn> headings = new ArrayList<>();
   private final List<IntFunction<Json>> cells = new ArrayList<>();
   private final List<RowName> names;
 
   private HeldOutRows(Scored scored, List<RowName> names) {
     this.names = names;
     List<Scored.Row> rows = scored.rows();
-    number("row", i -> names.get(i).number());
+    whole("row", i -> names.get(i).number());
     if (names.stream().anyMatch(name -> name.id().isPresent())) {
       text("id", i -> names.get(i).id().orElse(""));
     }
@@ -91,34 +91,46 @@ public final class HeldOutRows {
             .flatMap(part -> all.get(part).rows().stream().mapToInt(row -> part))
             .toArray();
     int folds = result.repeats().get(0).size();
-    rows.number("fold", i -> 1 + parts[i] % folds);
+    rows.whole("fold", i -> 1 + parts[i] % folds);
     if (result.repeats().size() > 1) {
-      rows.number("repeat", i -> 1 + Math.floorDiv(parts[i], folds));
+      rows.whole("repeat", i -> 1 + Math.floorDiv(parts[i], folds));
     }
     return rows;
   }
 
   private void text(String heading, IntFunction<String> cell) {
-    headings.add(heading);
+    headings.add(new OutputColumn(heading, OutputColumn.Kind.TEXT));
     cells.add(i -> new Json.Text(cell.apply(i)));
   }
 
+  private void whole(String heading, IntToDoubleFunction cell) {
+    add(new OutputColumn(heading, OutputColumn.Kind.WHOLE), cell);
+  }
+
   private void number(String heading, IntToDoubleFunction cell) {
+    add(new OutputColumn(heading, OutputColumn.Kind.REAL), cell);
+  }
+
+  private void add(OutputColumn heading, IntToDoubleFunction cell) {
     headings.add(heading);
     cells.add(i -> new Json.Numeral(cell.applyAsDouble(i)));
   }
 
   /** In the table's order. The writer stays open. */
   public void write(Writer out) throws IOException {
-    RowWriter csv = RowWriter.csv(out, headings);
-    for (int i : Vectors.order(Vectors.of(names.size(), row -> names.get(row).number()))) {
-      csv.row(cells.stream().map(cell -> cell.apply(i)).toList());
-    }
-    csv.finish();
+    writeTo(RowWriter.Opener.csv(out));
   }
 
-  /** Writes the file whole or not at all. */
+  private void writeTo(RowWriter.Opener opener) throws IOException {
+    RowWriter lines = opener.open(headings);
+    for (int i : Vectors.order(Vectors.of(names.size(), row -> names.get(row).number()))) {
+      lines.row(cells.stream().map(cell -> cell.apply(i)).toList());
+    }
+    lines.finish();
+  }
+
+  /** Writes the file whole or not at all, as Parquet if its name ends in .parquet. */
   public void save(Path file) {
-    WholeFile.write(file, this::write);
+    RowWriter.save(file, this::writeTo);
   }
 }

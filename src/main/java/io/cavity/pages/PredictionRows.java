@@ -7,7 +7,6 @@ import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
 import io.cavity.model.Classifier;
 import io.cavity.model.Drift;
-import io.cavity.model.Predictions;
 import io.cavity.query.Picks;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
@@ -18,7 +17,6 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,19 +25,20 @@ public final class PredictionRows {
   /** How the rows are written. */
   public enum Format {
     CSV,
-    JSON
+    JSON;
+
+    /** Internal. */
+    public RowWriter.Opener to(Writer out) {
+      return this == CSV ? RowWriter.Opener.csv(out) : RowWriter.Opener.json(out);
+    }
   }
 
-  private final RowLayout layout;
-  private final Format format;
-  private final Writer out;
+  private final RowWriter.Opener opener;
   private @Nullable RowWriter writer;
   private long written;
 
-  private PredictionRows(RowLayout layout, Format format, Writer out) {
-    this.layout = layout;
-    this.format = format;
-    this.out = out;
+  private PredictionRows(RowWriter.Opener opener) {
+    this.opener = opener;
   }
 
   /**
@@ -52,63 +51,65 @@ public final class PredictionRows {
       Classifier model, TableReader data, Optional<String> id, Format format, Writer out)
       throws IOException {
     List<Notice> notices = new ArrayList<>();
-    write(model, data, RowLayout.plain(id), format, notices, out);
+    write(model, data, RowLayout.plain(id), notices, format.to(out));
     return NoticeTexts.of(notices);
   }
 
-  /** The same with a choice of columns, adding the table's warnings to those of the run so far. */
+  /**
+   * Internal: the same with a choice of columns, adding the table's warnings to those of the run so
+   * far.
+   */
   public static void write(
       Classifier model,
       TableReader data,
       RowLayout layout,
-      Format format,
       List<Notice> notices,
-      Writer out)
+      RowWriter.Opener opener)
       throws IOException {
+    notices.addAll(prepare(model, layout));
+    PredictionRows rows = new PredictionRows(opener);
+    notices.addAll(
+        NoticeTexts.behind(
+            model.predict(
+                data,
+                (table, predictions) ->
+                    rows.block(
+                        layout.outputs(model, table, predictions, rows.written),
+                        predictions.size()))));
+    rows.finish(notices);
+  }
+
+  /** Refuses a model that cannot predict, and says what else it lacks. */
+  static List<Notice> prepare(Classifier model, RowLayout layout) {
     if (model.posterior().rows().length == 0) {
       throw new InputException(
           Code.TOO_FEW_ROWS,
           "The model has learnt no row, so it has nothing to predict from. Give it some with update.");
     }
-    if (layout.novelty() && !model.familiarity().isComplete()) {
-      notices.add(Drift.withoutProfile());
-    }
-    PredictionRows rows = new PredictionRows(layout, format, out);
-    List<String> warnings =
-        model.predict(
-            data,
-            (table, predictions) -> {
-              long before = rows.written;
-              double[] novelty = layout.novelty() ? model.novelty(table) : new double[0];
-              rows.block(
-                  table,
-                  predictions,
-                  row -> before + row + 1,
-                  layout.novelty()
-                      ? List.of(RowLayout.Output.number("novelty", row -> novelty[row]))
-                      : List.of());
-            });
-    notices.addAll(NoticeTexts.behind(warnings));
-    rows.finish(notices);
+    return layout.novelty() && !model.familiarity().isComplete()
+        ? List.of(Drift.withoutProfile())
+        : List.of();
   }
 
   /** Writes the rows that a query chose, each with its score. */
   public static void write(Picks picks, Table pool, Optional<String> id, Format format, Writer out)
       throws IOException {
-    write(picks, pool, RowLayout.plain(id), format, List.of(), out);
+    write(picks, pool, RowLayout.plain(id), List.of(), format.to(out));
   }
 
   /** Internal: the same, in a run that has had these warnings before the query's own. */
   public static void write(
-      Picks picks, Table pool, RowLayout layout, Format format, List<Notice> earlier, Writer out)
+      Picks picks, Table pool, RowLayout layout, List<Notice> earlier, RowWriter.Opener opener)
       throws IOException {
-    PredictionRows rows = new PredictionRows(layout, format, out);
+    PredictionRows rows = new PredictionRows(opener);
     Table chosen = pool.rows(picks.rows().stream().mapToInt(Integer::intValue).toArray());
     rows.block(
-        chosen,
-        picks.predictions(),
-        row -> picks.rows().get(row) + 1,
-        List.of(RowLayout.Output.number("score", picks.scores()::get)));
+        layout.outputs(
+            chosen,
+            picks.predictions(),
+            row -> picks.rows().get(row) + 1,
+            List.of(RowLayout.Output.number("score", picks.scores()::get))),
+        chosen.rowCount());
     rows.finish(Stream.concat(earlier.stream(), picks.notices().stream()).toList());
   }
 
@@ -118,15 +119,12 @@ public final class PredictionRows {
     }
   }
 
-  private void block(
-      Table table, Predictions predictions, IntToLongFunction number, List<RowLayout.Output> more) {
-    List<RowLayout.Output> outputs = layout.outputs(table, predictions, number, more);
+  private void block(List<RowLayout.Output> outputs, int count) {
     try {
       if (writer == null) {
-        List<String> columns = outputs.stream().map(RowLayout.Output::heading).toList();
-        writer = format == Format.CSV ? RowWriter.csv(out, columns) : RowWriter.json(out, columns);
+        writer = opener.open(outputs.stream().map(RowLayout.Output::column).toList());
       }
-      for (int row = 0; row < predictions.size(); row++, written++) {
+      for (int row = 0; row < count; row++, written++) {
         List<Json> cells = new ArrayList<>();
         for (RowLayout.Output output : outputs) {
           cells.add(output.cell().apply(row));

@@ -4,6 +4,8 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.io.OutputColumn;
+import io.cavity.model.Classifier;
 import io.cavity.model.Interval;
 import io.cavity.model.Predictions;
 import io.cavity.table.Table;
@@ -45,14 +47,30 @@ public record RowLayout(
   }
 
   /** One column of a block of rows. */
-  record Output(String heading, IntFunction<Json> cell) {
+  record Output(String heading, OutputColumn.Kind kind, IntFunction<Json> cell) {
+    OutputColumn column() {
+      return new OutputColumn(heading, kind);
+    }
+
     static Output number(String heading, IntToDoubleFunction value) {
-      return new Output(heading, row -> new Json.Numeral(value.applyAsDouble(row)));
+      return new Output(
+          heading, OutputColumn.Kind.REAL, row -> new Json.Numeral(value.applyAsDouble(row)));
     }
 
     private static Output copy(Table table, String column) {
-      return new Output(column, row -> new Json.Text(table.text(row, column)));
+      return new Output(
+          column, OutputColumn.Kind.TEXT, row -> new Json.Text(table.text(row, column)));
     }
+  }
+
+  /** For one block that a model has predicted, which comes after so many rows. */
+  List<Output> outputs(Classifier model, Table table, Predictions predictions, long before) {
+    double[] unusual = novelty ? model.novelty(table) : new double[0];
+    return outputs(
+        table,
+        predictions,
+        row -> before + row + 1,
+        novelty ? List.of(Output.number("novelty", row -> unusual[row])) : List.of());
   }
 
   /** For one block, with some more at the end. */
@@ -63,7 +81,11 @@ public record RowLayout(
     all.add(
         idColumn
             .map(column -> Output.copy(table, column))
-            .orElse(Output.number("row", row -> (double) number.applyAsLong(row))));
+            .orElse(
+                new Output(
+                    "row",
+                    OutputColumn.Kind.WHOLE,
+                    row -> new Json.Numeral((double) number.applyAsLong(row)))));
     List<String> copied =
         kept.stream()
             .map(table::column)
@@ -71,7 +93,9 @@ public record RowLayout(
             .filter(column -> !idColumn.equals(Optional.of(column)))
             .toList();
     copied.forEach(column -> all.add(Output.copy(table, column)));
-    all.add(new Output("predicted", row -> new Json.Text(predictions.label(row))));
+    all.add(
+        new Output(
+            "predicted", OutputColumn.Kind.TEXT, row -> new Json.Text(predictions.label(row))));
     List<String> classes = predictions.classes();
     IntStream.range(0, classes.size())
         .forEach(

@@ -2,13 +2,12 @@ package io.cavity.query;
 
 import io.cavity.io.Claim;
 import io.cavity.io.Json;
+import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,16 +19,16 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The files that follow a {@link Labelling}: the model, and the labelled rows as CSV to fit to. One
- * that was there before is replaced only while the labels differ from those at the start, and comes
- * back if they are undone.
+ * The files that follow a {@link Labelling}: the model, and the labelled rows as a table to fit to.
+ * One that was there before is replaced only while the labels differ from those at the start, and
+ * comes back if they are undone.
  */
 public final class LabelResults {
   /**
    * @param before what it held at the start, if it was there
    */
   private record Result(
-      Claim claim, Optional<byte[]> before, Function<Labelling, WholeFile.Content> content) {}
+      Claim claim, Optional<byte[]> before, Function<Labelling, WholeFile.Bytes> content) {}
 
   private final List<Result> results = new ArrayList<>();
   private final Set<Claim> written = new HashSet<>();
@@ -40,15 +39,17 @@ public final class LabelResults {
       throws IOException {
     atStart = labelsOf(start);
     if (export.isPresent()) {
-      add(export.get(), state -> out -> writeRows(state, out));
+      add(
+          export.get(),
+          state -> RowWriter.bytes(export.get().file(), opener -> writeRows(state, opener)));
     }
     if (model.isPresent()) {
-      add(model.get(), state -> state.model()::write);
+      add(model.get(), state -> WholeFile.utf8(state.model()::write));
     }
     save(start);
   }
 
-  private void add(Claim claim, Function<Labelling, WholeFile.Content> content) throws IOException {
+  private void add(Claim claim, Function<Labelling, WholeFile.Bytes> content) throws IOException {
     Path file = claim.file();
     boolean holdsWork = Files.isRegularFile(file) && Files.size(file) > 0;
     results.add(
@@ -73,11 +74,11 @@ public final class LabelResults {
   }
 
   private static byte[] bytesOf(Result result, Labelling state) throws IOException {
-    StringWriter text = new StringWriter();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     if (state.hasLabels()) {
-      result.content.apply(state).writeTo(text);
+      result.content.apply(state).writeTo(bytes);
     }
-    return text.toString().getBytes(StandardCharsets.UTF_8);
+    return bytes.toByteArray();
   }
 
   private boolean isKept(Result result, Labelling state) {
@@ -91,7 +92,7 @@ public final class LabelResults {
           result.claim.writeBytes(result.before.orElseThrow());
         }
       } else if (state.hasLabels()) {
-        result.claim.write(result.content.apply(state));
+        result.claim.writeBytes(bytesOf(result, state));
         written.add(result.claim);
       } else if (written.remove(result.claim)) {
         result.claim.delete();
@@ -99,19 +100,22 @@ public final class LabelResults {
     }
   }
 
-  private static void writeRows(Labelling state, Writer out) throws IOException {
+  private static void writeRows(Labelling state, RowWriter.Opener opener) throws IOException {
     Table table = state.table();
     String label = state.encoding().labelColumn();
     List<String> columns = new ArrayList<>(table.columnNames());
     columns.removeIf(name -> name.equals(label) || state.ignores(name));
     columns.add(label);
-    RowWriter csv = RowWriter.csv(out, columns);
+    RowWriter lines =
+        opener.open(
+            columns.stream().map(name -> new OutputColumn(name, OutputColumn.Kind.TEXT)).toList());
     for (int i = 0; i < table.rowCount(); i++) {
       int row = i;
       if (!table.text(row, label).isEmpty()) {
-        csv.row(columns.stream().<Json>map(name -> new Json.Text(table.text(row, name))).toList());
+        lines.row(
+            columns.stream().<Json>map(name -> new Json.Text(table.text(row, name))).toList());
       }
     }
-    csv.finish();
+    lines.finish();
   }
 }

@@ -2,9 +2,15 @@ package io.cavity.report;
 
 import io.cavity.Notice;
 import io.cavity.io.Json;
+import io.cavity.io.Libraries;
+import io.cavity.io.OutputColumn;
+import io.cavity.io.WholeFile;
+import io.cavity.io.parquet.ParquetOutput;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** Writes a table for programs to read, a row at a time. Cells are texts and numbers. */
 public interface RowWriter {
@@ -15,6 +21,44 @@ public interface RowWriter {
   /** {@code {"rows": [{...}, ...], "warnings": [...], "notices": [...]}}. */
   static RowWriter json(Writer out, List<String> columns) throws IOException {
     return new JsonRows(out, columns);
+  }
+
+  /** Whether a file's name asks for Parquet. */
+  static boolean isParquet(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
+  }
+
+  /** Starts a table, once its columns are known. */
+  interface Opener {
+    RowWriter open(List<OutputColumn> columns) throws IOException;
+
+    static Opener csv(Writer out) {
+      return columns -> RowWriter.csv(out, columns.stream().map(OutputColumn::name).toList());
+    }
+
+    static Opener json(Writer out) {
+      return columns -> RowWriter.json(out, columns.stream().map(OutputColumn::name).toList());
+    }
+  }
+
+  /** A whole table, from its opening to its finish. */
+  interface Rows {
+    void writeTo(Opener opener) throws IOException;
+  }
+
+  /** What a file of this name holds: Parquet if it says so, and otherwise CSV. */
+  static WholeFile.Bytes bytes(Path file, Rows rows) {
+    return isParquet(file)
+        ? bytes ->
+            rows.writeTo(
+                columns ->
+                    Libraries.parquet(() -> new ParquetLines(new ParquetOutput(bytes, columns))))
+        : WholeFile.utf8(out -> rows.writeTo(Opener.csv(out)));
+  }
+
+  /** Writes those whole or not at all. */
+  static void save(Path file, Rows rows) {
+    WholeFile.writeBytes(file, bytes(file, rows));
   }
 
   void row(List<Json> cells) throws IOException;

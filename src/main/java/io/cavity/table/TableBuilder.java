@@ -31,6 +31,11 @@ public final class TableBuilder {
     this.naming = naming;
   }
 
+  /** Internal: for columns x1, x2 and so on, which match by position. */
+  public static TableBuilder unnamed(String source, int rowCount) {
+    return new TableBuilder(source, rowCount, Column.Naming.POSITION);
+  }
+
   /** Adds a column of finite numbers, in which NaN is a missing cell. */
   public TableBuilder numbers(String name, double[] values) {
     return adopt(name, values.clone());

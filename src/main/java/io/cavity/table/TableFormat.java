@@ -9,5 +9,7 @@ public enum TableFormat {
   /** Weka's format, with dense or sparse rows. */
   ARFF,
   /** A label, and then index:value for each number that is not zero. */
-  LIBSVM
+  LIBSVM,
+  /** Apache Parquet with flat columns: a file, or a folder of them. */
+  PARQUET
 }

@@ -102,6 +102,7 @@ public final class TableReader implements AutoCloseable {
   @Override
   public void close() {
     finished = true;
+    blocks.close();
     try {
       bytes.close();
     } catch (IOException e) {

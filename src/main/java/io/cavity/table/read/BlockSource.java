@@ -15,4 +15,7 @@ public interface BlockSource {
   default double[] weights() {
     return new double[0];
   }
+
+  /** Lets go of what it has opened itself. */
+  default void close() {}
 }

@@ -8,6 +8,8 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
 
 /** Opens a file, a pipe or standard input for one pass, and unpacks it if it is gzip. */
@@ -37,11 +39,13 @@ public final class ByteInput {
    * The bytes of {@link #open} again, leaving those unread. Of a pipe, only the first are given.
    */
   static InputStream again(TableFile file, InputStream opened) throws IOException {
-    // On some systems, the names of a descriptor all share its position.
-    boolean descriptor = file.path.toString().matches("-|/dev/stdin|/dev/fd/.*");
-    return !descriptor && Files.isRegularFile(file.path)
-        ? open(file)
-        : new ByteArrayInputStream(peek(opened, BUFFER));
+    return canReopen(file) ? open(file) : new ByteArrayInputStream(peek(opened, BUFFER));
+  }
+
+  /** On some systems, the names of a descriptor all share its position. */
+  static boolean canReopen(TableFile file) {
+    return !file.path.toString().matches("-|/dev/stdin|/dev/fd/.*")
+        && Files.isRegularFile(file.path);
   }
 
   static byte[] peek(InputStream bytes, int count) throws IOException {
@@ -51,8 +55,13 @@ public final class ByteInput {
     return head;
   }
 
+  /** Of a folder of Parquet files, the first. */
   private static InputStream openFile(TableFile file) throws IOException {
     if (Files.isDirectory(file.path)) {
+      List<Path> parts = ParquetRows.partsOf(file);
+      if (!parts.isEmpty()) {
+        return Files.newInputStream(parts.get(0));
+      }
       throw file.fault(Code.UNREADABLE_FILE, "is a folder. Name a table file inside it.");
     }
     if (Files.notExists(file.path)) {

@@ -74,7 +74,7 @@ final class DataRows {
   }
 
   boolean hasNames() {
-    return declared || header != null;
+    return declared ? rows.hasNames() : header != null;
   }
 
   /** The next row, which has a cell for every name; null at the end. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,22 @@ final class DelimitedText implements RowSource {
       return rows; // The real pass reports the fault, with its place.
     }
     return rows;
+  }
+
+  /**
+   * The row of one line; empty if its quotes are wrong. An open quote would swallow the line after
+   * it.
+   */
+  static Optional<Row> onlyRow(String line, char delimiter) {
+    RowCollector collector = new RowCollector(Place.NOWHERE, 0, delimiter == Delimiters.WHITESPACE);
+    String text = delimiter == Delimiters.WHITESPACE ? line.replace('\t', ' ') : line;
+    try {
+      List<Row> rows =
+          parser(text, delimiter, false).build(collector, text + "\nnext").stream().toList();
+      return rows.size() == 2 ? Optional.of(rows.get(0)) : Optional.empty();
+    } catch (CsvParseException | InputException e) {
+      return Optional.empty();
+    }
   }
 
   private static CsvReader.CsvReaderBuilder parser(String sample, char delimiter, boolean lenient) {

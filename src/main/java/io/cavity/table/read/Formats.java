@@ -2,15 +2,22 @@ package io.cavity.table.read;
 
 import io.cavity.Code;
 import io.cavity.io.FileKinds;
+import io.cavity.io.Libraries;
 import io.cavity.table.TableFormat;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Tells the formats apart by the start of a file, and opens the reader for the one it finds. */
 public final class Formats {
   private static final int SAMPLE_LENGTH = 1 << 16;
+
+  /** The magic, and then the control character with which a page or the footer starts. */
+  private static final Pattern PARQUET = Pattern.compile("PAR[1E][^\\p{Print}\\s]");
 
   private Formats() {}
 
@@ -20,6 +27,15 @@ public final class Formats {
       throw file.fault(
           Code.WRONG_FORMAT,
           "is an old .xls workbook, or has a password. Save the table as CSV, or as .xlsx without a password.");
+    }
+    boolean isParquet =
+        file.options.format == TableFormat.PARQUET
+            || Files.isDirectory(file.path)
+            || PARQUET
+                .matcher(new String(ByteInput.peek(bytes, 5), StandardCharsets.ISO_8859_1))
+                .matches();
+    if (isParquet) {
+      return parquet(file, bytes, magic);
     }
     Optional<String> other =
         FileKinds.describe(new String(ByteInput.peek(bytes, 512), StandardCharsets.ISO_8859_1));
@@ -45,6 +61,20 @@ public final class Formats {
     }
     return new RowBlocks(
         file, format == TableFormat.ARFF ? new Arff(lines) : new DelimitedText(lines));
+  }
+
+  private static BlockSource parquet(TableFile file, InputStream bytes, String magic)
+      throws IOException {
+    if (!magic.startsWith("PAR")
+        || Objects.requireNonNullElse(file.options.format, TableFormat.PARQUET)
+            != TableFormat.PARQUET) {
+      throw file.fault(
+          Code.WRONG_FORMAT,
+          magic.startsWith("PAR")
+              ? "is a Parquet file. Change {format}, or leave it out."
+              : "is not a Parquet file. Change {format}, or leave it out.");
+    }
+    return Libraries.parquet(() -> new RowBlocks(file, new ParquetRows(file, bytes)));
   }
 
   private static TableFormat recognise(String sample) {

@@ -139,4 +139,9 @@ final class RowBlocks implements BlockSource {
   public double[] weights() {
     return Arrays.stream(weights).allMatch(weight -> weight == 1) ? new double[0] : weights;
   }
+
+  @Override
+  public void close() {
+    format.close();
+  }
 }

@@ -1,10 +1,11 @@
 package io.cavity.table.read;
 
+import io.cavity.io.parquet.ParquetInput;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 
 /** Makes a {@link Row} for a format that knows which of its cells are numbers and dates. */
-final class RowBuilder {
+final class RowBuilder implements ParquetInput.Sink {
   private final StringBuilder chars = new StringBuilder();
   private final int[] ends;
   private final double[] numbers;
@@ -16,19 +17,22 @@ final class RowBuilder {
     numbers = new double[width];
   }
 
-  void text(String text) {
+  @Override
+  public void text(String text) {
     chars.append(text);
     number(Double.NaN);
   }
 
   /** A number that no decimal mark can change. NaN is a blank. */
-  void number(double value) {
+  @Override
+  public void number(double value) {
     numbers[size] = value;
     ends[size++] = chars.length();
   }
 
   /** Written year first, which is never ambiguous. */
-  void date(LocalDateTime date) {
+  @Override
+  public void date(LocalDateTime date) {
     text(
         date.toLocalTime().equals(LocalTime.MIDNIGHT)
             ? date.toLocalDate().toString()

@@ -30,4 +30,12 @@ interface RowSource {
   default double weight() {
     return 1;
   }
+
+  /** Whether those columns have names. */
+  default boolean hasNames() {
+    return true;
+  }
+
+  /** Lets go of what it has opened itself. */
+  default void close() {}
 }

@@ -51,6 +51,10 @@ final class TextInput {
         unicode
             .filter(found -> given == null || found.name().startsWith(given.name()))
             .orElseGet(() -> given == null ? Charset.forName("windows-1252") : given);
+    return decoding(bytes, charset);
+  }
+
+  static Reader decoding(InputStream bytes, Charset charset) {
     return new InputStreamReader(
         bytes,
         charset

@@ -1,0 +1,29 @@
+package io.cavity.io;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import java.io.IOException;
+
+/** Says which optional library a program lacks. */
+public final class Libraries {
+  private Libraries() {}
+
+  /** Work that is the first to load a library. */
+  public interface Use<T> {
+    T get() throws IOException;
+  }
+
+  public static <T> T parquet(Use<T> use) throws IOException {
+    try {
+      return use.get();
+    } catch (NoClassDefFoundError e) {
+      throw new InputException(
+          Notice.of(
+              Code.MISSING_LIBRARY,
+              "Parquet needs blue.strategic.parquet:parquet-floor:2.3 on the class path (%s is missing).",
+              e.getMessage()),
+          e);
+    }
+  }
+}

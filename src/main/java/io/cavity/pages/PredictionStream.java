@@ -1,0 +1,152 @@
+package io.cavity.pages;
+
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.io.Json;
+import io.cavity.io.JsonText;
+import io.cavity.io.NoticeJson;
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
+import io.cavity.model.state.Profile;
+import io.cavity.report.RowWriter;
+import io.cavity.table.Encoder;
+import io.cavity.table.LineReader;
+import io.cavity.table.Table;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Internal: what {@code predict --stream} does. Every line gets one line back at once, which for a
+ * bad one holds no prediction.
+ */
+public final class PredictionStream {
+  private final Classifier model;
+  private final RowLayout layout;
+  private final boolean isJson;
+  private final Writer out;
+  private final Consumer<List<Notice>> warnings;
+  private final Consumer<Notice> errors;
+
+  /** Each kind of warning is given once for each column. */
+  private final Set<List<String>> told = new HashSet<>();
+
+  private List<String> headings = List.of();
+  private @Nullable RowWriter csv;
+  private Profile seen = Profile.NONE;
+  private String source = "";
+  private long rows;
+
+  public PredictionStream(
+      Classifier model,
+      RowLayout layout,
+      boolean isJson,
+      Writer out,
+      Consumer<List<Notice>> warnings,
+      Consumer<Notice> errors) {
+    this.model = model;
+    this.layout = layout;
+    this.isJson = isJson;
+    this.out = out;
+    this.warnings = warnings;
+    this.errors = errors;
+  }
+
+  /**
+   * Until the lines end. Returns how many were bad; but a first line that is bad ends it, since it
+   * says what the columns are.
+   */
+  public long answer(LineReader lines) throws IOException {
+    warn(PredictionRows.prepare(model, layout));
+    model.predictEncoded(
+        new double[1][model.encoding().width()]); // factors before the first line comes
+    long bad = 0;
+    while (true) {
+      try {
+        Optional<Table> line = lines.next();
+        if (line.isEmpty()) {
+          warnOfDrift();
+          return bad;
+        }
+        answer(line.get());
+      } catch (InputException e) {
+        if (headings.isEmpty()) {
+          throw e;
+        }
+        bad++;
+        refuse(e.notice());
+      }
+      out.flush();
+    }
+  }
+
+  private void answer(Table line) throws IOException {
+    Encoder encoder = model.encoding().encoder();
+    double[][] inputs = encoder.inputs(line);
+    Predictions predictions = model.predict(line, encoder, inputs);
+    List<RowLayout.Output> outputs = layout.outputs(model, line, predictions, rows);
+    if (headings.isEmpty()) {
+      headings = outputs.stream().map(RowLayout.Output::heading).toList();
+      source = line.source();
+      csv = isJson ? null : RowWriter.csv(out, headings);
+      if (csv != null) {
+        csv.finish();
+      }
+    }
+    warn(predictions.notices());
+    if (line.rowCount() > 0) {
+      write(outputs.stream().map(output -> output.cell().apply(0)).toList());
+      seen = seen.plus(inputs);
+      if (seen.rows() >= 64 && Long.bitCount((long) seen.rows()) == 1) {
+        warnOfDrift();
+      }
+    }
+  }
+
+  private void refuse(Notice error) throws IOException {
+    errors.accept(error);
+    if (isJson) {
+      out.write(
+          JsonText.of(Json.object().put("row", (double) ++rows).put("error", NoticeJson.of(error)))
+              + "\n");
+    } else {
+      write(
+          headings.stream()
+              .map(
+                  heading ->
+                      heading.equals("row")
+                          ? new Json.Numeral(rows + 1.0)
+                          : (Json) new Json.Text(""))
+              .toList());
+    }
+  }
+
+  private void write(List<Json> cells) throws IOException {
+    rows++;
+    if (csv != null) {
+      csv.row(cells);
+      csv.finish();
+    } else {
+      Json.Fields row = Json.object();
+      IntStream.range(0, cells.size()).forEach(c -> row.put(headings.get(c), cells.get(c)));
+      out.write(JsonText.of(row) + "\n");
+    }
+  }
+
+  private void warnOfDrift() {
+    warn(model.familiarity().drift(source, seen).notice().stream().toList());
+  }
+
+  private void warn(List<Notice> notices) {
+    warnings.accept(
+        notices.stream()
+            .filter(notice -> told.add(List.of(notice.code().toString(), notice.place().column())))
+            .toList());
+  }
+}

@@ -1,0 +1,163 @@
+package io.cavity.table.read;
+
+import io.cavity.Code;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Words;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Delimited text in which each line is a row of its own, so that a bad line spoils no other.
+ * Nothing is read ahead.
+ */
+public final class SingleLines {
+  private final TableFile file;
+  private final Reader text;
+  private final boolean hasHeader;
+  private List<Heading> headings = List.of();
+  private char delimiter = ',';
+  private long number;
+
+  /** The next line is one row; or the header, which gives none. */
+  private final class Source implements RowSource {
+    private final Deque<Row> rows = new ArrayDeque<>();
+
+    @Override
+    public @Nullable Row next() {
+      return rows.poll();
+    }
+
+    @Override
+    public List<Heading> headings() {
+      return headings;
+    }
+
+    @Override
+    public boolean hasNames() {
+      return hasHeader;
+    }
+
+    @Override
+    public char usualDecimalMark() {
+      return delimiter == ';' ? NumberText.UNKNOWN_MARK : '.';
+    }
+  }
+
+  public SingleLines(TableFile file, InputStream bytes) {
+    this.file = file;
+    Charset usual =
+        file.options.usual.charset().isEmpty()
+            ? StandardCharsets.UTF_8
+            : Charset.forName(file.options.usual.charset());
+    text =
+        new BufferedReader(
+            TextInput.decoding(bytes, Objects.requireNonNullElse(file.options.charset, usual)));
+    hasHeader = Objects.requireNonNullElse(file.options.header, !file.options.usual.lacksHeader());
+  }
+
+  public boolean hasHeader() {
+    return hasHeader;
+  }
+
+  /**
+   * The columns of the next line that is not blank; empty at the end. After an {@link
+   * InputException} it goes on with the line after.
+   */
+  public Optional<List<Column>> next() {
+    String line;
+    do {
+      line = readLine();
+      if (line == null) {
+        return Optional.empty();
+      }
+    } while (line.isBlank() || number <= file.options.skipped());
+    boolean isFirst = headings.isEmpty();
+    if (isFirst) {
+      line = line.replaceFirst("^\uFEFF", "");
+      delimiter =
+          file.options.delimiter == null
+              ? Delimiters.detect(line + "\n" + line, file.options.usual)
+              : file.options.delimiter;
+      file.delimiter = String.valueOf(delimiter);
+    }
+    Row row = parse(line);
+    if (isFirst) {
+      headings =
+          IntStream.range(0, row.size())
+              .mapToObj(c -> new Heading(hasHeader ? row.text(c) : "", false, false))
+              .toList();
+    }
+    if (row.size() < headings.size() || row.usedSize() > headings.size()) {
+      throw file.faultAt(
+          row.place(),
+          Code.WRONG_CELL_COUNT,
+          "%s, but the table has %s.",
+          Words.count(row.size(), "cell"),
+          Words.count(headings.size(), "column"));
+    }
+    Source source = new Source();
+    if (!(isFirst && hasHeader)) {
+      source.rows.add(row);
+    }
+    return Optional.of(new RowBlocks(file, source).read(1, Long.MAX_VALUE));
+  }
+
+  private Row parse(String line) {
+    String place = "line " + number;
+    if (line.length() > Limits.CELL_LENGTH) {
+      throw file.faultAt(
+          place,
+          Code.PAST_LIMIT,
+          "more than the limit of %s characters in a line of a stream.",
+          Limits.CELL_LENGTH);
+    }
+    if (line.indexOf(TextInput.UNDECODABLE) >= 0) {
+      throw file.faultAt(
+          place, Code.NOT_TEXT, "some bytes are not text in this character set. Give {encoding}.");
+    }
+    return DelimitedText.onlyRow(line, delimiter)
+        .map(row -> new Row(number, row.chars(), row.ends(), row.numbers()))
+        .orElseThrow(
+            () ->
+                file.faultAt(
+                    place,
+                    Code.BAD_SYNTAX,
+                    "a quote is unclosed, or is followed by more text. In a stream, a cell cannot hold a line break."));
+  }
+
+  /** Of a line past the limit, only enough is kept to refuse it. */
+  private @Nullable String readLine() {
+    StringBuilder line = new StringBuilder();
+    try {
+      for (int next = text.read(); next != '\n'; next = text.read()) {
+        if (next < 0) {
+          if (line.isEmpty()) {
+            return null;
+          }
+          break;
+        }
+        if (next != '\r' && line.length() <= Limits.CELL_LENGTH) {
+          line.append((char) next);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    number++;
+    return line.toString();
+  }
+}

@@ -1,0 +1,74 @@
+"""Arrays and frames as Cavity's tables."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import jpype
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api import types
+
+from cavity._java import Java, java
+
+
+def spell(value: object) -> str:
+    """A cell or a class as the command line would read it from a file."""
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    return value.isoformat() if isinstance(value, pd.Timestamp) else str(value)
+
+
+class Table:
+    """The columns of X, and any that play a role beside them."""
+
+    def __init__(self, X: pd.DataFrame | NDArray[np.float64], names: Sequence[str] | None) -> None:
+        """Without names, the columns are x1, x2 and so on, and match by position."""
+        builder = java("table.TableBuilder")
+        self._builder = builder.unnamed("X", len(X)) if names is None else builder("X", len(X))
+        self.names = [f"x{c + 1}" for c in range(X.shape[1])] if names is None else list(names)
+        for c, name in enumerate(self.names):
+            if isinstance(X, pd.DataFrame):
+                self._add(name, X.iloc[:, c])
+            else:
+                self._numbers(name, X[:, c])
+
+    def _add(self, name: str, column: "pd.Series[Any]") -> None:
+        if types.is_complex_dtype(column):
+            raise ValueError(f'Complex data not supported: X, column "{name}".')
+        if types.is_timedelta64_dtype(column):
+            self._numbers(name, (column / pd.Timedelta(days=1)).to_numpy(float))
+        elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column):
+            self._numbers(name, column.to_numpy(float, na_value=np.nan))
+        else:
+            codes, values = pd.factorize(column)
+            cells = _decoded(codes, [spell(value) for value in values])
+            (self._builder.texts if isinstance(column.dtype, pd.CategoricalDtype) else self._builder.cells)(name, cells)
+
+    def _numbers(self, name: str, values: NDArray[Any]) -> None:
+        self._builder.numbers(name, jpype.JDouble[:](np.ascontiguousarray(values, dtype=np.float64)))
+
+    def _free(self, name: str) -> str:
+        while name.casefold() in map(str.casefold, self.names):
+            name += "_"
+        self.names.append(name)
+        return name
+
+    def add_numbers(self, name: str, values: NDArray[Any]) -> str:
+        """Returns the name that the column got."""
+        name = self._free(name)
+        self._numbers(name, values)
+        return name
+
+    def add_texts(self, name: str, codes: NDArray[Any], values: Sequence[str]) -> str:
+        """Returns the name that the column got."""
+        name = self._free(name)
+        self._builder.texts(name, _decoded(codes, values))
+        return name
+
+    def build(self) -> Java:
+        return self._builder.build()
+
+
+def _decoded(codes: NDArray[Any], values: Sequence[str]) -> Java:
+    return java("python.Bridge").decoded(jpype.JInt[:](np.ascontiguousarray(codes, dtype=np.int32)), jpype.JString[:](list(values)))

@@ -1,0 +1,34 @@
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs the command line, and expects this exit status."""
+
+    def run(*words, status=0, **how):
+        done = subprocess.run([ROOT / "cavity", *map(str, words)], capture_output=True, **how)
+        assert done.returncode == status, done.stderr
+        return (done.stderr if status else done.stdout).decode()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def datasets():
+    return ROOT / "datasets"
+
+
+@pytest.fixture
+def loans(datasets):
+    """With categories, dates, booleans and gaps, and an index that is not the positions."""
+    frame = pd.read_csv(datasets / "loans.csv", parse_dates=["applied"]).head(200).drop(columns="customer")
+    frame.insert(0, "joint", frame.months > 24)
+    frame.loc[::9, "income"] = None
+    frame.loc[::11, "home"] = None
+    return frame.set_axis(frame.index + 1000)
