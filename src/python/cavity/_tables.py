@@ -37,7 +37,7 @@ class Table:
         if types.is_complex_dtype(column):
             raise ValueError(f'Complex data not supported: X, column "{name}".')
         if types.is_timedelta64_dtype(column):
-            self._numbers(name, (column / pd.Timedelta(days=1)).to_numpy(float))
+            self._numbers(name, column.to_numpy() / np.timedelta64(1, "D"))
         elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column):
             self._numbers(name, column.to_numpy(float, na_value=np.nan))
         else:

@@ -106,7 +106,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         model = trainer.fit(table)
         warn(model.notices())
         self._adopt(model, classes)
-        self._index = X.index if isinstance(X, pd.DataFrame) else pd.RangeIndex(table.rowCount())
+        self._index = _index_of(X)
         return self
 
     def _labelled(
@@ -168,7 +168,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _classes_named(self, names: Sequence[str]) -> NDArray[Any]:
         places = dict(zip(map(str, self._model.classes()), self._places))
-        return self.classes_[np.array([places[name] for name in names], dtype=int)]
+        return np.asarray(self.classes_[np.array([places[name] for name in names], dtype=int)])
 
     @translated()
     def predict(self, X: Inputs) -> NDArray[Any]:
@@ -195,7 +195,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """``p_CLASS``, with the ``low_CLASS`` and ``high_CLASS`` that hold the true probability so often."""
         predictions, notices = self._predictions(X)
         warn(notices)
-        columns = {}
+        columns: dict[str, Any] = {}
         for name, probabilities in zip(self._model.classes(), np.exp(self._log_probabilities(predictions)).T[self._places]):
             low, high = np.array(java("python.Bridge").intervals(predictions, name, float(level))).reshape(-1, 2).T
             columns |= {f"p_{name}": probabilities, f"low_{name}": low, f"high_{name}": high}
@@ -285,17 +285,18 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if (X_test is None) != (y_test is None) or (X_test is not None and folds is not None):
             raise InputError("Give X_test with y_test, or folds, or neither.")
         blank = clone(self)
+        name = y.name if isinstance(y, pd.Series) else None
         trainer, table, _ = blank._labelled(X, y, sample_weight, groups, reset=True)
         method = java("inference.Method")
         comparer = java("evaluation.Comparer")(
             trainer,
-            java("java.util.List").of(method[:]([java("python.Bridge").choice("{methods}", method.values(), name) for name in methods])),
+            java("java.util.List").of(method[:]([java("python.Bridge").choice("{methods}", method.values(), each) for each in methods])),
             java("python.Bridge").formulas(trainer, strings(kernels or ([self.kernel] if self.kernel else ["rbf", "committee"]))),
             bool(shared),
             bool(baselines),
         )
         if X_test is not None:
-            named = pd.Series(column_or_1d(y_test), name=str(trainer.schema().labelColumn().get()))
+            named = pd.Series(column_or_1d(y_test), name=name)
             result = comparer.test(table, blank._labelled(X_test, named, None, None, reset=False)[1])
         else:
             result = comparer.compare(table) if folds is None else comparer.crossValidate(table, int(folds))

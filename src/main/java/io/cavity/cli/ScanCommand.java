@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "scan",
-    description = "Map the evidence and the errors over length scales and variances.",
+    description =
+        "Map the evidence and the errors over length scales and variances. Nothing is tuned without --tune.",
     footer =
         "cavity scan datasets/pima-train.csv --length-scale 1,2,4,8 --variance 1,4,16 --plot scan.png")
 final class ScanCommand implements Action {

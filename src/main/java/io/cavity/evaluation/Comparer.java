@@ -128,12 +128,13 @@ public record Comparer(
         trainer.switchedTo(Method.EXACT).requireRoomFor(table);
       }
       for (KernelFormula kernel : kernels) {
+        // The exact method has TAP's values, also where TAP itself has no solution.
+        Method leader = methods.contains(Method.EXACT) ? Method.EXACT : Method.TAP;
         Optional<Fits> tap =
-            shared ? Optional.of(fit(Method.TAP, kernel, Optional.empty())) : Optional.empty();
+            shared ? Optional.of(fit(leader, kernel, Optional.empty())) : Optional.empty();
         for (Method method : methods) {
           entries.add(
-              (method == Method.TAP && shared ? tap.orElseThrow() : fit(method, kernel, tap))
-                  .entry);
+              (method == leader && shared ? tap.orElseThrow() : fit(method, kernel, tap)).entry);
         }
         gaps.addAll(gapsOf(entries.subList(entries.size() - methods.size(), entries.size())));
       }

@@ -1,5 +1,6 @@
 package io.cavity.evaluation;
 
+import io.cavity.likelihood.Likelihood;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
@@ -25,10 +26,23 @@ public record Gap(Classifier model, Classifier exact, Predictions own, Predictio
     return Vectors.maxAbs(byRow());
   }
 
-  /** The largest for any class. */
+  /**
+   * The largest for any class. Of many, each class is against the rest, since every method has its
+   * own calibration.
+   */
   private double[] byRow() {
+    Likelihood likelihood = exact.hyperparameters().likelihood();
     return Vectors.of(
         own.size(),
-        row -> Vectors.maxAbs(Vectors.minus(own.probabilities(row), truth.probabilities(row))));
+        row ->
+            Vectors.maxAbs(
+                own.fields().size() == 1
+                    ? Vectors.minus(own.probabilities(row), truth.probabilities(row))
+                    : Vectors.of(
+                        own.fields().size(),
+                        k ->
+                            Math.exp(own.fields().get(k).logProbability(row, 1, likelihood))
+                                - Math.exp(
+                                    truth.fields().get(k).logProbability(row, 1, likelihood)))));
   }
 }

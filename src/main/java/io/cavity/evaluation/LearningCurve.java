@@ -74,7 +74,9 @@ public record LearningCurve(
 
   private Curves run(Trainer trainer, Table table, Optional<Table> test) {
     trainer.requireUsefulTo(
-        List.of(strategies.contains(Strategy.ONLINE) ? Method.ONLINE : trainer.method()));
+        strategies.contains(Strategy.ONLINE)
+            ? List.of(trainer.method(), Method.ONLINE)
+            : List.of(trainer.method()));
     if (Stream.of(LeftOut.Cause.GROUP, LeftOut.Cause.TIME)
         .anyMatch(role -> trainer.schema().columnFor(role).isPresent())) {
       throw new InputException(

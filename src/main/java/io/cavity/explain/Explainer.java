@@ -51,7 +51,12 @@ public final class Explainer {
       return List.of();
     }
     Predictions own = model.predict(table, encoder, inputs);
-    Shapley shapley = new Shapley(background, model.posterior().rows().length);
+    Shapley shapley =
+        new Shapley(
+            background,
+            model.logEvidenceError().isPresent()
+                ? Integer.MAX_VALUE
+                : model.posterior().rows().length);
     Predictions bases = model.predictEncoded(shapley.rows());
     List<String> names = model.encoding().features().stream().map(Feature::column).toList();
     List<List<String>> cells = names.stream().map(name -> encoder.cells(table, name)).toList();

@@ -32,6 +32,11 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
         all.apply(Fields::errors));
   }
 
+  /** Of a sampled field. */
+  public double errorOfLogOdds(int row) {
+    return errors[row] * (2 + 2 * Math.cosh(Math.min(Math.abs(logOdds[row]), 700)));
+  }
+
   public boolean isSampled() {
     return logOdds.length > 0;
   }

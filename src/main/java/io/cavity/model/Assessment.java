@@ -3,9 +3,9 @@ package io.cavity.model;
 import io.cavity.model.state.Examples;
 import io.cavity.model.state.Tally;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Predictions beside the true labels, or the totals that a model has kept of them. Immutable. */
@@ -108,8 +108,9 @@ public final class Assessment {
   /** Under the exact method, the largest {@link Predictions#samplingError} of any row. */
   public OptionalDouble largestSamplingError() {
     return hasRows()
-        ? predictions().fields().stream()
-            .flatMapToDouble(field -> Arrays.stream(field.errors()))
+        ? IntStream.range(0, rows())
+            .mapToObj(predictions()::samplingError)
+            .flatMapToDouble(OptionalDouble::stream)
             .max()
         : OptionalDouble.empty();
   }

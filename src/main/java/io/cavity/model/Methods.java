@@ -93,7 +93,6 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
       case EXACT ->
           new ExactInference(
               inference(Method.TAP),
-              inference(Method.NAIVE),
               Sampling.of(
                   data.observations(), settings.given(Options.SAMPLES), settings.get(Options.SEED)),
               progress);

@@ -6,9 +6,11 @@ import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.inference.Fields;
 import io.cavity.model.state.ClassProbabilities;
+import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 
 /** A classifier's answers for some rows, which count from 0. Immutable. */
 public final class Predictions {
@@ -135,13 +137,27 @@ public final class Predictions {
   }
 
   /**
-   * Under the exact method, the Monte Carlo standard error of a row's probabilities: of many
-   * classes, the largest of any one against the rest.
+   * Under the exact method, the Monte Carlo standard error of a row's probabilities: the largest
+   * for any class.
    */
   public OptionalDouble samplingError(int row) {
-    return fields.stream()
-        .filter(Fields::isSampled)
-        .mapToDouble(field -> field.errors()[row])
+    if (!fields.get(0).isSampled()) {
+      return OptionalDouble.empty();
+    }
+    double[] p = probabilities(row);
+    double[] ofLogOdds = Vectors.of(fields.size(), k -> fields.get(k).errorOfLogOdds(row));
+    // By the slopes of the softmax.
+    return IntStream.range(0, p.length)
+        .mapToDouble(
+            j ->
+                probabilities.sharpness()
+                    * p[j]
+                    * (fields.size() == 1
+                        ? (1 - p[j]) * ofLogOdds[0]
+                        : Math.sqrt(
+                            Vectors.sum(
+                                p.length,
+                                k -> Math.pow(((j == k ? 1 : 0) - p[k]) * ofLogOdds[k], 2)))))
         .max();
   }
 

@@ -176,7 +176,7 @@ final class ComparisonPage {
       double[] exact = column(scan.points(), point -> score.applyAsDouble(point.exact()));
       int shade = scans.indexOf(scan);
       chart.add(scan.method() + ", estimate", Style.LINE_WITH_POINTS, shade, factors, estimated);
-      chart.add(scan.method() + ", exact", Style.DASHED_WITH_POINTS, shade, factors, exact);
+      chart.add(scan.method() + ", refits", Style.DASHED_WITH_POINTS, shade, factors, exact);
     }
     return chart;
   }

@@ -193,7 +193,9 @@ final class FitPage {
         table.row(
             "log evidence",
             fixed(model.logEvidence(), 3)
-                + (error.isPresent() ? " ± " + fixed(error.getAsDouble(), 3) : "")));
+                + (error.isPresent()
+                    ? " ± " + fixed(Math.max(error.getAsDouble(), 1e-4), 4)
+                    : "")));
     if (error.isPresent()) {
       page.note(
           "Tuning, convergence and leave-one-out are those of the mean field that guides the sampling."

@@ -61,6 +61,9 @@ final class GapPanels {
         .note(
             "The smallest gap is the best approximation, whichever method is luckiest on the labels. Monte Carlo leaves a standard error of at most %s in an evidence and %s in a probability. The exact method's LOO figures are TAP's."
                 .formatted(Figures.fixed(evidenceError, 4), Figures.fixed(error, 4)));
+    if (gaps.get(0).truth().classes().size() > 2) {
+      page.note("These gaps are of each class against the rest, before any calibration.");
+    }
     page.inHtml(
         html ->
             approximate.stream()

@@ -104,13 +104,13 @@ public final class OlmClaimPages {
                 Chart.Axis.linear("β"))
             .add(
                 "outer alone",
-                Chart.Style.DASHED,
+                Chart.Style.DASHED_WITH_POINTS,
                 1,
                 deltas,
                 Vectors.of(deltas.length, i -> around.outerBeta()))
             .add(
                 "inner alone",
-                Chart.Style.DASHED,
+                Chart.Style.DASHED_WITH_POINTS,
                 2,
                 deltas,
                 Vectors.of(deltas.length, i -> around.innerBeta()));

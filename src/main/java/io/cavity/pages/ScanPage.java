@@ -101,7 +101,7 @@ final class ScanPage {
     Chart chart =
         new Chart(
             measure.name,
-            new Chart.Axis("length scale", Chart.Scale.DOUBLINGS),
+            new Chart.Axis("length scale", Chart.Scale.DECADES),
             Chart.Axis.linear(measure.name));
     List<Method> methods = scan.grid().methods();
     methods.forEach(

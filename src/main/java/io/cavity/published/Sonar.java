@@ -32,8 +32,8 @@ final class Sonar {
       Trainer trainer = machine.method(paper.method).kernel(paper.kernel).noise(0).bias(0);
       Grid.Row row = stated.row();
       matches += fill(row, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split);
-      row.digits("matches from", edge(paper, trainer, split, -1), 3)
-          .digits("matches to", edge(paper, trainer, split, 1), 3);
+      row.digits("matches from", edge(paper, trainer, split, -1), 4)
+          .digits("matches to", edge(paper, trainer, split, 1), 4);
       fill(counted.row(), paper, trainer.tune(Criterion.LOO_ERRORS), split);
       fill(searched.row(), paper, trainer.tune(Criterion.LOO), split);
     }

@@ -1,6 +1,5 @@
 package io.cavity.report;
 
-import io.cavity.numerics.Vectors;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -9,6 +8,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * A value at every pair of two lists, drawn as equal tiles. The shade fades with the square root of
@@ -44,11 +44,12 @@ public record Tiles(
     for (int k = 0; k < values.length; k++) {
       fill(canvas, tile.apply(k), values[k], w >= TEXT_WIDTH && h >= TEXT_HEIGHT);
     }
-    if (strengths[Vectors.argMax(strengths)] >= 0) {
-      canvas.setColor(new Color(Palette.colour(1)));
-      canvas.setStroke(new BasicStroke(2));
-      canvas.draw(tile.apply(Vectors.argMax(strengths)));
-    }
+    double top = Arrays.stream(strengths).max().orElseThrow();
+    canvas.setColor(new Color(Palette.colour(1)));
+    canvas.setStroke(new BasicStroke(2));
+    IntStream.range(0, values.length)
+        .filter(k -> top >= 0 && strengths[k] == top)
+        .forEach(k -> canvas.draw(tile.apply(k)));
     for (int i = 0; i < across.size(); i += (int) Math.ceil(TEXT_WIDTH / w)) {
       Captions.write(
           canvas,
@@ -72,7 +73,7 @@ public record Tiles(
       fill(
           canvas,
           new Rectangle2D.Double(width - KEY + 12, 8 + step * 24, KEY - 20, 24),
-          value,
+          best % 1 == 0 && worst % 1 == 0 ? Math.rint(value) : value,
           true);
     }
   }

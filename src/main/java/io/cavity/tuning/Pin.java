@@ -35,9 +35,11 @@ public record Pin(String name, OptionalInt term, Optional<String> column, double
     throw column.isPresent()
         ? new InputException(
             Code.NO_SUCH_COLUMN,
-            setting + " names '%s', which has none. These columns have: %s.",
+            setting + " names '%s', which has none. %s.",
             column.get(),
-            String.join(", ", columns))
+            columns.isEmpty()
+                ? "The kernel " + kernel + " has none by column"
+                : "These columns have: " + String.join(", ", columns))
         : new InputException(
             Code.BAD_VALUE,
             setting

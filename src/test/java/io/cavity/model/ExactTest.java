@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.cavity.ConvergenceException;
 import io.cavity.inference.Method;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Vectors;
@@ -21,6 +22,7 @@ import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,16 +180,42 @@ class ExactTest {
   }
 
   @Test
-  void warnsWhenTheRunsDisagree() {
-    assertThat(
-            EXACT
-                .kernel("perceptron")
-                .noise(0)
-                .flip(0.1)
-                .samples(2000)
-                .fit(dataset("pima-train"))
-                .warnings())
+  void saysWhenTheRunsDisagree() {
+    Trainer hard = EXACT.lengthScale(3).noise(0).flip(0.1);
+
+    assertThat(hard.fit(dataset("pima-train")).warnings())
         .anyMatch(text -> text.contains("runs disagree"));
+    assertThatThrownBy(() -> hard.samples(200).fit(dataset("pima-train")))
+        .isInstanceOf(ConvergenceException.class);
+  }
+
+  /** Without noise or bias the variance cancels. TAP converges at only one of these. */
+  @Test
+  void theGuideDoesNotChangeTheAnswer() {
+    Trainer hard = EXACT.lengthScale(30).noise(0).flip(0.1);
+
+    assertThat(hard.variance(1).fit(dataset("pima-train")).logEvidence())
+        .isCloseTo(hard.variance(2).fit(dataset("pima-train")).logEvidence(), within(1.0));
+  }
+
+  @Test
+  void aProbabilitysErrorMovesWithItsPriors() {
+    Table table = generated(40, 2, 1);
+    double[][] row = {{0.4, 0}};
+    Predictions plain = EXACT.samples(2000).fit(table).predict(row);
+    Predictions moved =
+        EXACT
+            .samples(2000)
+            .classPriors(ClassPriors.parse("-1=0.99,1=0.01"))
+            .fit(table)
+            .predict(row);
+    ToDoubleFunction<Predictions> inLogOdds =
+        p -> p.samplingError(0).orElseThrow() / (p.probabilities(0)[0] * p.probabilities(0)[1]);
+
+    assertThat(inLogOdds.applyAsDouble(moved))
+        .isCloseTo(inLogOdds.applyAsDouble(plain), withinPercentage(1e-6));
+    assertThat(moved.samplingError(0).orElseThrow())
+        .isLessThan(plain.samplingError(0).orElseThrow() / 2);
   }
 
   @Test

@@ -31,7 +31,8 @@ class HardCasesTest {
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "EXACT")
   void farFromTheDataThePriorReturns(Method method) {
-    Predictions far = PLAIN.method(method).fit(FOUR, BY_SIGN).predict(column(100, -1e200));
+    Predictions far =
+        PLAIN.samples(2000).switchedTo(method).fit(FOUR, BY_SIGN).predict(column(100, -1e200));
     for (int row = 0; row < 2; row++) {
       assertThat(far.fieldMean(row)).isZero();
       assertThat(far.fieldVariance(row)).isEqualTo(1);
@@ -46,7 +47,8 @@ class HardCasesTest {
       for (double noise : new double[] {0, 1}) {
         Classifier model =
             PLAIN
-                .method(method)
+                .samples(2000)
+                .switchedTo(method)
                 .kernel(kernel)
                 .noise(noise)
                 .fit(column(-2, -1, 0, 1, 2), new int[] {0, 0, 1, 1, 1});
@@ -82,7 +84,13 @@ class HardCasesTest {
     for (Trainer trainer : List.of(UNTUNED, Trainer.defaults())) {
       for (String kernel : List.of("perceptron", "polynomial")) {
         assertThatThrownBy(
-                () -> trainer.method(method).kernel(kernel).noise(0).fit(dataset("pima-train")))
+                () ->
+                    trainer
+                        .samples(2000)
+                        .switchedTo(method)
+                        .kernel(kernel)
+                        .noise(0)
+                        .fit(dataset("pima-train")))
             .isInstanceOf(InputException.class)
             .hasMessageContaining("--noise");
       }
@@ -104,7 +112,7 @@ class HardCasesTest {
   @EnumSource(names = "ONLINE", mode = EnumSource.Mode.EXCLUDE)
   void repeatedRowsConvergeEvenAtALargeVariance(Method method) {
     for (double variance : new double[] {1, 1e4}) {
-      Trainer trainer = UNTUNED.method(method).variance(variance);
+      Trainer trainer = UNTUNED.samples(2000).switchedTo(method).variance(variance);
       Assessment loose = trainer.fit(dataset("wisconsin")).leaveOneOut();
       Assessment tight = trainer.tolerance(1e-9).fit(dataset("wisconsin")).leaveOneOut();
       assertThat(tight.errorRate()).isLessThan(0.07);
@@ -120,7 +128,8 @@ class HardCasesTest {
   void anInvalidPlugInIsNamed(Method method) {
     double[][] square = {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
     for (String kernel : List.of("periodic", "rbf+periodic")) {
-      assertThatThrownBy(() -> PLAIN.method(method).kernel(kernel).fit(square, BY_SIGN))
+      assertThatThrownBy(
+              () -> PLAIN.samples(2000).switchedTo(method).kernel(kernel).fit(square, BY_SIGN))
           .isInstanceOf(InputException.class)
           .hasMessageContaining("'periodic'");
     }
@@ -190,7 +199,13 @@ class HardCasesTest {
       int[] labels = IntStream.range(0, shape[0]).map(i -> i % 2).toArray();
       Kernels.all().stream()
           .filter(kernel -> !kernel.name().equals("periodic"))
-          .map(kernel -> Trainer.defaults().method(method).kernel(kernel).fit(rows, labels))
+          .map(
+              kernel ->
+                  Trainer.defaults()
+                      .samples(2000)
+                      .switchedTo(method)
+                      .kernel(kernel)
+                      .fit(rows, labels))
           .forEach(
               model -> {
                 assertThat(model.predict(rows).probability(0, "1")).isStrictlyBetween(0.0, 1.0);
@@ -228,7 +243,13 @@ class HardCasesTest {
   @EnumSource(names = "ONLINE", mode = EnumSource.Mode.EXCLUDE)
   void aFitThatDoesNotConvergeGivesNoModel(Method method) {
     for (Trainer trainer : List.of(UNTUNED, Trainer.defaults())) {
-      assertThatThrownBy(() -> trainer.method(method).maxIterations(1).fit(dataset("pima-train")))
+      assertThatThrownBy(
+              () ->
+                  trainer
+                      .samples(2000)
+                      .switchedTo(method)
+                      .maxIterations(1)
+                      .fit(dataset("pima-train")))
           .isInstanceOf(ConvergenceException.class)
           .hasMessageContainingAll("did not converge", "--max-iterations");
     }

@@ -73,7 +73,9 @@ class InvarianceTest {
   @Provide
   Arbitrary<Setup> setups() {
     return Combinators.combine(
-            Arbitraries.of(Method.class),
+            Arbitraries.of(Method.class)
+                .filter(
+                    method -> method != Method.EXACT), // which is the same only within its errors
             Arbitraries.of(
                 "rbf",
                 "perceptron",

@@ -62,7 +62,8 @@ class OwnPartsTest {
   void everyMethodTunesSavesLoadsAndUpdatesThem(Method method) throws IOException {
     Classifier model =
         (method.isDense() ? OWN : OWN.basis(40))
-            .method(method)
+            .samples(2000)
+            .switchedTo(method)
             .kernel("soft-quadratic+perceptron")
             .fit(PIMA);
     Classifier loaded = savedAndLoaded(model);
@@ -142,7 +143,8 @@ class OwnPartsTest {
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "EXACT")
   void atEqualRatesTheLikelihoodIsTheProbitWithFlips(Method method) {
-    Trainer fixed = Trainer.defaults().method(method).tune(Criterion.NONE).tolerance(1e-9);
+    Trainer fixed =
+        Trainer.defaults().samples(2000).switchedTo(method).tune(Criterion.NONE).tolerance(1e-9);
     Table iris = Samples.shuffled(dataset("iris"), 1);
 
     assertSameProbabilities(
@@ -172,7 +174,12 @@ class OwnPartsTest {
     Trainer logit = Samples.PLAIN.variance(4).likelihood(new PlugIns.Logit());
 
     for (Method method : List.of(Method.TAP, Method.SPARSE)) {
-      assertThat(logit.method(method).fit(Samples.column(0, 1), new int[] {1, -1}).logEvidence())
+      assertThat(
+              logit
+                  .samples(2000)
+                  .switchedTo(method)
+                  .fit(Samples.column(0, 1), new int[] {1, -1})
+                  .logEvidence())
           .isCloseTo(Math.log(evidence), within(5e-4));
     }
   }

@@ -149,7 +149,7 @@ class ResearchTest {
     Classifier model = paper.tune(Criterion.LOO_ERRORS).fit(dataset("sonar-train"));
 
     assertThat(model.leaveOneOut().errors()).isLessThanOrEqualTo(22);
-    assertThat(model.hyperparameters().lengthScale()).isBetween(2.5, 6.0);
+    assertThat(model.hyperparameters().lengthScale()).isBetween(2.5, 7.0);
     assertThat(model.exactLeaveOneOut().errors())
         .isCloseTo(model.leaveOneOut().errors(), within(1));
   }

@@ -53,7 +53,7 @@ class WeightsTest {
   @ParameterizedTest
   @EnumSource(Method.class)
   void oneChangesNothingAndZeroDropsTheRow(Method method) {
-    Trainer trainer = Trainer.defaults().kernel("rbf").method(method);
+    Trainer trainer = Trainer.defaults().kernel("rbf").samples(2000).switchedTo(method);
     Table odd = with(PIMA, "type", row -> row == 3 ? "Maybe" : PIMA.text(row, "type"));
 
     Classifier weighted = trainer.schema(WEIGHED).fit(with(odd, "w", row -> row % 3 == 0 ? 0 : 1));
@@ -73,7 +73,7 @@ class WeightsTest {
   @CsvSource({"TAP, pima-train, 0.004", "SPARSE, pima-train, 0.004", "TAP, iris, 0.02"})
   void aWholeNumberComesCloseToRepeatingTheRow(Method method, String name, double gap) {
     Table table = dataset(name);
-    Trainer trainer = FIXED.method(method).tolerance(1e-6);
+    Trainer trainer = FIXED.samples(2000).switchedTo(method).tolerance(1e-6);
     Table repeated =
         table.rows(
             IntStream.range(0, table.rowCount())
@@ -106,7 +106,13 @@ class WeightsTest {
     Table table =
         with(with(Tables.of(column(0, 1000)), "w", row -> row == 0 ? 2.5 : 0.25), "y", row -> row);
     Classifier model =
-        PLAIN.variance(1).bias(0).method(method).schema(WEIGHED.scaling(Scaling.NONE)).fit(table);
+        PLAIN
+            .variance(1)
+            .bias(0)
+            .samples(2000)
+            .switchedTo(method)
+            .schema(WEIGHED.scaling(Scaling.NONE))
+            .fit(table);
 
     assertThat(model.logEvidence()).isCloseTo(-Math.log(3.5) - Math.log(1.25), within(1e-8));
   }
@@ -167,7 +173,8 @@ class WeightsTest {
   void weightsOutlastTheFileAndAnUpdate(Method method) throws IOException {
     Table table = with(PIMA, "w", row -> 0.5 + row % 3);
     Table more = with(TEST, "w", row -> row % 3);
-    Classifier model = FIXED.tolerance(1e-6).method(method).schema(WEIGHED).fit(table);
+    Classifier model =
+        FIXED.tolerance(1e-6).samples(2000).switchedTo(method).schema(WEIGHED).fit(table);
     Classifier opened = reopened(model, directory);
 
     assertThat(Files.readString(directory.resolve("reopened.cavity"))).contains("\"version\":3");
@@ -193,7 +200,7 @@ class WeightsTest {
     Table table = with(PIMA, "w", row -> row == 4 ? cell : 1);
 
     for (Method method : List.of(Method.TAP, Method.ONLINE)) {
-      assertThatThrownBy(() -> FIXED.method(method).schema(WEIGHED).fit(table))
+      assertThatThrownBy(() -> FIXED.samples(2000).switchedTo(method).schema(WEIGHED).fit(table))
           .isInstanceOf(InputException.class)
           .hasMessageContainingAll("line 6", "\"w\"", words);
     }

@@ -106,7 +106,10 @@ class QueryTest {
   @EnumSource(Method.class)
   void aBatchHoldsNoNearCopiesUntilNoOthersAreLeft(Method method) {
     Classifier model =
-        PLAIN.method(method).fit(new double[][] {{-1, 0}, {1, 0}}, new int[] {-1, 1});
+        PLAIN
+            .samples(2000)
+            .switchedTo(method)
+            .fit(new double[][] {{-1, 0}, {1, 0}}, new int[] {-1, 1});
     Table pool =
         Tables.of(
             IntStream.range(0, 600)
@@ -124,7 +127,11 @@ class QueryTest {
   void rowsAlreadyLearntAreNotOffered(Method method) {
     Table table = slice(shuffled(dataset("iris"), 2), 0, 60);
     Classifier model =
-        Trainer.defaults().method(method).fit(slice(table, 0, 40)).update(slice(table, 40, 50));
+        Trainer.defaults()
+            .samples(2000)
+            .switchedTo(method)
+            .fit(slice(table, 0, 40))
+            .update(slice(table, 40, 50));
     assertThat(Query.defaults().count(60).pick(model, table).rows())
         .containsExactlyInAnyOrderElementsOf(IntStream.range(50, 60).boxed().toList());
   }

@@ -11,6 +11,8 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Probit;
+import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -18,16 +20,22 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
- * TAP tunes, and then guides the particles. Where TAP has no solution, as with flips and no noise,
- * naive mean field guides them.
+ * TAP tunes, and then guides the particles. Where it has no solution, as with flips and no noise,
+ * its solution with more noise guides them.
  */
-public record ExactInference(Inference tap, Inference naive, Sampling sampling, Progress progress)
+public record ExactInference(Inference tap, Sampling sampling, Progress progress)
     implements Inference {
   /**
    * Beyond this error in ln Z few particles carry the weight, and the errors themselves are in
    * doubt.
    */
   private static final double DOUBTFUL = 0.04;
+
+  /** Beyond this, fewer than about four runs count. */
+  private static final double HOPELESS = 0.5;
+
+  /** The noises that a guide may add, as shares of the prior variance. */
+  private static final double[] SOFTENINGS = {1e-3, 1e-2, 0.1, 1};
 
   @Override
   public Observations observations() {
@@ -42,16 +50,7 @@ public record ExactInference(Inference tap, Inference naive, Sampling sampling, 
   @Override
   public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
     List<Notice> notices = new ArrayList<>();
-    Result guide;
-    try {
-      guide = tap.fit(covariance, likelihood, starts);
-    } catch (ConvergenceException unsolved) {
-      guide = naive.fit(covariance, likelihood, List.of());
-      notices.add(
-          Notice.of(
-              Code.APPROXIMATE_RESULT,
-              "TAP did not converge here, so the sampling's guide and the leave-one-out estimate are naive mean field's."));
-    }
+    Result guide = guide(covariance, likelihood, starts, notices);
     if (observations().count() == 0) {
       return guide;
     }
@@ -68,6 +67,12 @@ public record ExactInference(Inference tap, Inference naive, Sampling sampling, 
             Optional.empty(),
             progress);
     double error = posterior.estimate().error();
+    if (error > HOPELESS) {
+      throw new ConvergenceException(
+          Code.NOT_CONVERGED,
+          "The Monte Carlo runs disagree so much that a few outweigh all the rest, and no error can be given. Raise {samples} from %s, or the {noise}.",
+          sampling.runs() * sampling.particles());
+    }
     if (error > DOUBTFUL) {
       notices.add(
           Notice.of(
@@ -77,5 +82,34 @@ public record ExactInference(Inference tap, Inference naive, Sampling sampling, 
               sampling.runs() * sampling.particles()));
     }
     return new Result(posterior, guide.masses(), guide.leaveOneOut(), guide.convergence(), notices);
+  }
+
+  private Result guide(
+      Covariance covariance,
+      Likelihood likelihood,
+      List<Solution.Start> starts,
+      List<Notice> notices) {
+    Likelihood tried = likelihood;
+    for (int attempt = 0; ; attempt++) {
+      try {
+        return tap.fit(covariance, tried, attempt == 0 ? starts : List.of());
+      } catch (ConvergenceException unsolved) {
+        if (attempt == SOFTENINGS.length || !(likelihood instanceof Probit probit)) {
+          throw unsolved;
+        }
+        if (attempt == 0) {
+          notices.add(
+              Notice.of(
+                  Code.APPROXIMATE_RESULT,
+                  "TAP did not converge here, so the sampling's guide and the leave-one-out estimate are TAP's with more noise."));
+        }
+        tried =
+            new Probit(
+                probit.noise()
+                    + SOFTENINGS[attempt]
+                        * Vectors.mean(covariance.variances(observations().rows())),
+                probit.flip());
+      }
+    }
   }
 }

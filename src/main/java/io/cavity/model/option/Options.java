@@ -18,9 +18,11 @@ import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Pin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -217,7 +219,8 @@ public final class Options {
 
   /** An item is a column and its value, or else the value of the term at its position. */
   private static Settings pinned(Settings settings, String option, String[] items) {
-    Settings result = settings;
+    Settings result = items[0].contains("=") ? settings.with(ARD, true) : settings;
+    Set<String> named = new HashSet<>();
     for (int i = 0; i < items.length; i++) {
       int sign = items[i].lastIndexOf('=');
       String text = items[i].substring(sign + 1).strip();
@@ -227,6 +230,10 @@ public final class Options {
             "{%s} takes a number, or one for each term such as 1,0.1; {length-scale} also one for each column, such as glu=3,bmi=5. Not '%s'.",
             option,
             String.join(",", items));
+      }
+      if (sign >= 0 && !named.add(items[i].substring(0, sign).strip())) {
+        throw new InputException(
+            Code.BAD_VALUE, "{%s} names '%s' twice.", option, items[i].substring(0, sign).strip());
       }
       if (!isAuto(text)) {
         result =
