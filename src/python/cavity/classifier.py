@@ -290,7 +290,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         method = java("inference.Method")
         comparer = java("evaluation.Comparer")(
             trainer,
-            java("java.util.List").of(method[:]([java("python.Bridge").choice("{methods}", method.values(), each) for each in methods])),
+            java("java.util.ArrayList")([java("python.Bridge").choice("{methods}", method.values(), each) for each in methods]),
             java("python.Bridge").formulas(trainer, strings(kernels or ([self.kernel] if self.kernel else ["rbf", "committee"]))),
             bool(shared),
             bool(baselines),

@@ -29,9 +29,13 @@ public final class JsonText {
 
   /** Reads one value, which must be all that the stream holds. */
   public static Json read(InputStream in) {
+    return read(in, false);
+  }
+
+  private static Json read(InputStream in, boolean allowsNull) {
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
       parser.nextToken();
-      Json value = read(parser);
+      Json value = read(parser, allowsNull);
       if (parser.nextToken() != null) {
         throw new Json.Malformed("something follows the end");
       }
@@ -50,6 +54,11 @@ public final class JsonText {
     return read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
   }
 
+  /** Reads what another program wrote, in which null counts as an empty text. */
+  public static Json readForeign(String text) {
+    return read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), true);
+  }
+
   /** Whether a stream is empty, or starts as an object does. */
   public static boolean mayBeObject(InputStream in) {
     try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
@@ -59,24 +68,27 @@ public final class JsonText {
     }
   }
 
-  private static Json read(JsonParser parser) {
+  private static Json read(JsonParser parser, boolean allowsNull) {
     JsonToken token = parser.currentToken();
     if (token == null) {
       throw new Json.Malformed("it is empty");
+    }
+    if (allowsNull && token == JsonToken.VALUE_NULL) {
+      return new Json.Text("");
     }
     return switch (token) {
       case START_OBJECT -> {
         Json.Fields fields = Json.object();
         for (String key = parser.nextName(); key != null; key = parser.nextName()) {
           parser.nextToken();
-          fields.put(key, read(parser));
+          fields.put(key, read(parser, allowsNull));
         }
         yield fields;
       }
       case START_ARRAY -> {
         List<Json> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          items.add(read(parser));
+          items.add(read(parser, allowsNull));
         }
         yield new Json.Items(items);
       }

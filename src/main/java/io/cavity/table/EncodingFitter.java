@@ -131,7 +131,7 @@ final class EncodingFitter {
     tallies.all().forEach(warnings);
     Table kept = table.rowsOfWeight(weights);
     if (kept.rowCount() == 0) {
-      throw new InputException(Code.TOO_FEW_ROWS, "%s: every row has weight 0.", table.place());
+      throw new InputException(Code.TOO_FEW_ROWS, "%s: every row has weight zero.", table.place());
     }
     return kept;
   }

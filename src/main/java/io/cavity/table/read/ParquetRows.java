@@ -8,7 +8,6 @@ import io.cavity.io.JsonText;
 import io.cavity.io.Libraries;
 import io.cavity.io.parquet.ParquetInput;
 import io.cavity.table.cell.Limits;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.SeekableByteChannel;
@@ -52,15 +51,7 @@ final class ParquetRows implements RowSource {
     parts = new ArrayDeque<>(Files.isDirectory(file.path) ? partsOf(file) : List.of());
     input = open(parts.isEmpty() ? seekable(bytes) : Files.newByteChannel(parts.remove()));
     names = input.names();
-    Optional<Json> pandas =
-        guarded(
-            () ->
-                input
-                    .note("pandas")
-                    .map(
-                        text ->
-                            JsonText.read(
-                                new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)))));
+    Optional<Json> pandas = guarded(() -> input.note("pandas").map(JsonText::readForeign));
     List<Json> index =
         pandas.flatMap(note -> note.find("index_columns")).map(Json::items).orElse(List.of());
     List<Json> categories =
