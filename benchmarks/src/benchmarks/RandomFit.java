@@ -12,8 +12,8 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 
 /**
- * A hard table with hard settings, all drawn from a seed. Any 196 seeds in a row pair every
- * approach with every built-in kernel.
+ * A hard table with hard settings, all drawn from a seed. Any 196 seeds in a row pair each of their
+ * approaches with every built-in kernel.
  */
 record RandomFit(
     int seed,
@@ -23,6 +23,9 @@ record RandomFit(
     double[][] rows,
     int[] labels,
     Numbers numbers) {
+  /** Seeds below this go round the approaches before Laplace, and the others round the rest. */
+  static final int MAIN_SEEDS = 2009;
+
   private static final List<Kernel> KERNELS =
       List.of(
           Kernels.rbf(),
@@ -43,7 +46,11 @@ record RandomFit(
     ONLINE_SMALL_BASIS(Method.ONLINE),
     ONLINE_FULL_BASIS(Method.ONLINE),
     SPARSE_SMALL_BASIS(Method.SPARSE),
-    SPARSE_FULL_BASIS(Method.SPARSE);
+    SPARSE_FULL_BASIS(Method.SPARSE),
+    LAPLACE(Method.LAPLACE),
+    LAPLACE_LOGIT(Method.LAPLACE),
+    TAP_LOGIT(Method.TAP),
+    EXACT(Method.EXACT);
 
     final Method method;
 
@@ -94,7 +101,10 @@ record RandomFit(
 
   static RandomFit of(int seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    Approach[] approaches = Approach.values();
+    int split = Approach.LAPLACE.ordinal();
+    Approach[] all = Approach.values();
+    Approach[] approaches =
+        seed < MAIN_SEEDS ? Arrays.copyOf(all, split) : Arrays.copyOfRange(all, split, all.length);
     Shape shape = pick(random, List.of(Shape.values()));
     int count =
         switch (shape) {
@@ -162,6 +172,8 @@ record RandomFit(
     return switch (approach) {
       case ONLINE_SMALL_BASIS, SPARSE_SMALL_BASIS -> trainer.basis(Math.max(1, rows.length / 4));
       case ONLINE_FULL_BASIS, SPARSE_FULL_BASIS -> trainer.basis(2 * rows.length);
+      case LAPLACE_LOGIT, TAP_LOGIT -> trainer.link("logit");
+      case EXACT -> trainer.samples(2000);
       default -> trainer;
     };
   }

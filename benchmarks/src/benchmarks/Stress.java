@@ -27,7 +27,7 @@ public final class Stress {
   private Stress() {}
 
   public static void main(String[] args) throws IOException {
-    int fits = args.length > 0 ? Integer.parseInt(args[0]) : 2009;
+    int fits = args.length > 0 ? Integer.parseInt(args[0]) : RandomFit.MAIN_SEEDS + 784;
     int first = args.length > 1 ? Integer.parseInt(args[1]) : 0;
     List<Outcome> outcomes = new ArrayList<>();
     System.out.println("| fits | resident size less the heap |\n|---|---|");

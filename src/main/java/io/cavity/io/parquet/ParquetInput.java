@@ -46,8 +46,8 @@ public final class ParquetInput implements Closeable {
 
   /** A file that is sound, but holds what no table can. The message follows the file's name. */
   public static final class Unsupported extends IOException {
-    Unsupported(String template, Object... arguments) {
-      super(template.formatted(arguments));
+    Unsupported(String message) {
+      super(message);
     }
   }
 
@@ -64,21 +64,21 @@ public final class ParquetInput implements Closeable {
     for (Type field : schema.getFields()) {
       if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
         throw new Unsupported(
-            "has the nested column \"%s\". Flatten it into plain columns, or drop it",
-            field.getName());
+            "has the nested column \"%s\". Flatten it into plain columns, or drop it"
+                .formatted(field.getName()));
       }
       converters.add(
           ParquetColumn.of(field.asPrimitiveType())
               .orElseThrow(
                   () ->
                       new Unsupported(
-                          "has the column \"%s\" of the type %s. Convert it to numbers or text",
-                          field.getName(), field.getLogicalTypeAnnotation())));
+                          "has the column \"%s\" of the type %s. Convert it to numbers or text"
+                              .formatted(field.getName(), field.getLogicalTypeAnnotation()))));
     }
     for (ColumnChunkMetaData chunk : chunks().toList()) {
       if (!PageCodecs.KNOWN.contains(chunk.getCodec())) {
         throw new Unsupported(
-            "is packed with %s. Write it with snappy, zstd or gzip", chunk.getCodec());
+            "is packed with %s. Write it with snappy, zstd or gzip".formatted(chunk.getCodec()));
       }
     }
   }
