@@ -7,6 +7,7 @@ import io.cavity.model.Trainer;
 import io.cavity.table.Scaling;
 import io.cavity.tuning.Criterion;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -101,10 +102,11 @@ record RandomFit(
 
   static RandomFit of(int seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    int split = Approach.LAPLACE.ordinal();
-    Approach[] all = Approach.values();
     Approach[] approaches =
-        seed < MAIN_SEEDS ? Arrays.copyOf(all, split) : Arrays.copyOfRange(all, split, all.length);
+        (seed < MAIN_SEEDS
+                ? EnumSet.range(Approach.TAP, Approach.SPARSE_FULL_BASIS)
+                : EnumSet.range(Approach.LAPLACE, Approach.EXACT))
+            .toArray(Approach[]::new);
     Shape shape = pick(random, List.of(Shape.values()));
     int count =
         switch (shape) {
