@@ -13,8 +13,9 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 
 /**
- * A hard table with hard settings, all drawn from a seed. Any 196 seeds in a row pair each of their
- * approaches with every built-in kernel.
+ * A hard table with hard settings, all drawn from a seed. Negative seeds go round the approaches
+ * from Laplace on, and the others round those before it. Any 196 in a row pair each of theirs with
+ * every built-in kernel.
  */
 record RandomFit(
     int seed,
@@ -24,8 +25,6 @@ record RandomFit(
     double[][] rows,
     int[] labels,
     Numbers numbers) {
-  /** Seeds below this go round the approaches before Laplace, and the others round the rest. */
-  static final int MAIN_SEEDS = 2009;
 
   private static final List<Kernel> KERNELS =
       List.of(
@@ -103,10 +102,11 @@ record RandomFit(
   static RandomFit of(int seed) {
     SplittableRandom random = new SplittableRandom(seed);
     Approach[] approaches =
-        (seed < MAIN_SEEDS
+        (seed >= 0
                 ? EnumSet.range(Approach.TAP, Approach.SPARSE_FULL_BASIS)
                 : EnumSet.range(Approach.LAPLACE, Approach.EXACT))
             .toArray(Approach[]::new);
+    int turn = Math.abs(seed);
     Shape shape = pick(random, List.of(Shape.values()));
     int count =
         switch (shape) {
@@ -128,11 +128,11 @@ record RandomFit(
       labels[random.nextInt(count)] ^= 1;
     }
     distort(shape, rows, random);
-    List<Kernel> kernels = seed / (approaches.length * KERNELS.size()) % 4 == 2 ? FORESTS : KERNELS;
+    List<Kernel> kernels = turn / (approaches.length * KERNELS.size()) % 4 == 2 ? FORESTS : KERNELS;
     return new RandomFit(
         seed,
-        approaches[seed % approaches.length],
-        kernels.get(seed / approaches.length % kernels.size()),
+        approaches[turn % approaches.length],
+        kernels.get(turn / approaches.length % kernels.size()),
         shape,
         rows,
         labels,

@@ -27,8 +27,8 @@ public final class Stress {
   private Stress() {}
 
   public static void main(String[] args) throws IOException {
-    int fits = args.length > 0 ? Integer.parseInt(args[0]) : RandomFit.MAIN_SEEDS + 784;
-    int first = args.length > 1 ? Integer.parseInt(args[1]) : 0;
+    int fits = args.length > 0 ? Integer.parseInt(args[0]) : 2793;
+    int first = args.length > 1 ? Integer.parseInt(args[1]) : -784;
     List<Outcome> outcomes = new ArrayList<>();
     System.out.println("| fits | resident size less the heap |\n|---|---|");
     while (outcomes.size() < fits) {

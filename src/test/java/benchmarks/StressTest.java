@@ -12,12 +12,7 @@ class StressTest {
   @Test
   void everyMethodAndKernelGivesASoundModelOrAClearError() {
     List<Outcome> outcomes =
-        IntStream.concat(
-                IntStream.range(0, 147),
-                IntStream.range(RandomFit.MAIN_SEEDS, RandomFit.MAIN_SEEDS + 28))
-            .mapToObj(RandomFit::of)
-            .map(Outcome::of)
-            .toList();
+        IntStream.range(-28, 147).mapToObj(RandomFit::of).map(Outcome::of).toList();
     assertThat(outcomes).filteredOn(outcome -> outcome.kind() == Kind.FAULT).isEmpty();
     assertThat(outcomes)
         .filteredOn(outcome -> outcome.kind() == Kind.SOUND)

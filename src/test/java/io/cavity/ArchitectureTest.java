@@ -135,10 +135,10 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheWorkbookReaderNeedsItsLibraries() {
+  void onlyTheWorkbookAndParquetReadersNeedTheirLibraries() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(Workbook|Sheet)\\w*")
+        .haveNameNotMatching(".*\\.(Workbook|Sheet|ParquetRows|PageCodecs)\\w*")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -53,7 +53,7 @@ final class ComparisonPage {
             .table(table.table())
             .note(
                 (result.gaps().isEmpty()
-                        ? "Each method has its own error in the free energy and in the probabilities: add exact to --methods to see it. "
+                        ? "Each method has its own error in the free energy and in the probabilities: compare with the exact method to see it. "
                         : "")
                     + "LOO is the built-in leave-one-out estimate, which flatters a tuned model a little."
                     + (result.folds() > 0 ? " The test figures are of the " + rows + "." : ""));

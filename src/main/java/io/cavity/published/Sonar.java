@@ -34,7 +34,9 @@ final class Sonar {
       matches += fill(row, paper, trainer.lengthScale(Math.sqrt(paper.squaredLength)), split);
       row.digits("matches from", edge(paper, trainer, split, -1), 4)
           .digits("matches to", edge(paper, trainer, split, 1), 4);
-      fill(counted.row(), paper, trainer.tune(Criterion.LOO_ERRORS), split);
+      Grid.Row byErrors = counted.row();
+      fill(byErrors, paper, trainer.tune(Criterion.LOO_ERRORS), split);
+      byErrors.text("tune", Criterion.LOO_ERRORS.toString());
       fill(searched.row(), paper, trainer.tune(Criterion.LOO), split);
     }
     return List.of(

@@ -93,7 +93,7 @@ class BayesCurveTest {
     "--alpha 1 --machine tree --algorithm pool, --algorithm",
     "--alpha 1 --machine committee --units 5, --units",
     "--alpha 1 --machine committee --units inf, --units",
-    "--alpha 1 --machine committee --algorithm online, --algorithm",
+    "--alpha 1 --machine committee --algorithm query, --algorithm",
     "--alpha 1 --pool 5, --pool",
     "--alpha 1 --algorithm pool --pool 0, --pool",
     "--alpha 1 --learner naive, --learner",

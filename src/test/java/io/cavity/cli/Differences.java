@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -47,6 +48,19 @@ final class Differences {
   private static final Pattern REARRANGED =
       Pattern.compile("cat (fit|evaluate)\\.html|cavity reproduce sonar --data datasets");
 
+  /** Options that take more values than they did, or have another default. */
+  private static final Pattern WIDENED =
+      Pattern.compile(
+          "(--(kernel|length-scale|variance|tune|format|algorithm|learner)=|EXPERIMENT).*");
+
+  /** The release refused this, and it now works. */
+  private static final String NOW_ALLOWED = "--machine committee --algorithm online";
+
+  /** The note under a comparison, whose first sentence was wrong. */
+  private static final Pattern COMPARISON_NOTE =
+      Pattern.compile(
+          "(?m)^  (Free energy, lower being|Each method has its own error).*\\n(  .*\\n)*");
+
   /** The forest, the last baseline, gave smoothed leaves in place of its votes. */
   private static final Pattern CORRECTED =
       Pattern.compile("\\.rows\\[3]\\.test_log_loss|\\.differences\\[2]\\.\\w+_gap");
@@ -54,15 +68,19 @@ final class Differences {
   private final List<String> found = new ArrayList<>();
   private final double relative;
 
-  private Differences(double relative) {
-    this.relative = relative;
+  private final boolean isExperiment;
+
+  private Differences(String line) {
+    relative = line.contains("--baselines") ? RELATIVE_WITH_BASELINES : RELATIVE;
+    isExperiment = line.startsWith("cavity reproduce");
   }
 
   static List<String> of(Case released, Outcome now) {
-    Differences differences =
-        new Differences(
-            released.line().contains("--baselines") ? RELATIVE_WITH_BASELINES : RELATIVE);
+    Differences differences = new Differences(released.line());
     Outcome then = released.outcome();
+    if (released.line().endsWith(NOW_ALLOWED) && now.status() == 0) {
+      return List.of();
+    }
     if (then.status() != now.status()) {
       differences.add("exit status", then.status(), now.status());
     }
@@ -117,9 +135,9 @@ final class Differences {
         .forEach(entry -> add("help", entry.strip(), "absent"));
   }
 
-  /** The default kernel has changed. */
   private static boolean isKept(String then, String now) {
-    return then.equals(now) || (then.startsWith("--kernel=") && now.startsWith("--kernel="));
+    Matcher widened = WIDENED.matcher(then);
+    return widened.matches() ? now.startsWith(widened.group(1)) : then.equals(now);
   }
 
   private static String unspaced(String text) {
@@ -130,7 +148,7 @@ final class Differences {
   private static List<String> untimed(String text) {
     List<String> lines = new ArrayList<>();
     String timing = "";
-    for (String line : text.lines().toList()) {
+    for (String line : COMPARISON_NOTE.matcher(text).replaceAll("").lines().toList()) {
       if (line.equals("Seconds")) {
         timing = "^(  \\w+) +[.\\d]+$";
       } else if (line.contains("  seconds")) {
@@ -180,7 +198,11 @@ final class Differences {
       // Standard error is compared in full, and JSON has come to repeat more of it.
       List<?> after =
           path.endsWith(".warnings") ? all.stream().filter(before::contains).toList() : all;
-      if (before.size() != after.size()) {
+      // An experiment may gain rows at its end, and its notes are prose.
+      if (isExperiment && path.equals(".notes")) {
+        return;
+      }
+      if (isExperiment ? before.size() > after.size() : before.size() != after.size()) {
         add(path, before, after);
         return;
       }

@@ -113,7 +113,7 @@ class OutputsTest {
   @Test
   void aNameThatPromisesAnotherFormatIsRefused() {
     cavity("predict %s %s --out %s", model, table, folder.resolve("o.XLSX"))
-        .assertFailed(2, "does not write .XLSX");
+        .assertFailed(2, "does not write this as a .XLSX");
     cavity("predict %s %s", model, model).assertFailed(2, "is a Cavity model");
   }
 

@@ -51,6 +51,9 @@ class ReleasedOutputsTest {
           replay(release, work)
               .replace("development", version)
               .replace(", forest, auto", "")
+              .replace(", LAPLACE, EXACT]", "]")
+              .replace(", LOO_ERRORS, loo-errors]", "]")
+              .replace("thesis, exact or all", "thesis or all")
               .replace("online, sparse, laplace or exact", "online or sparse")
               .replace("Cavity's tuned rbf", "Cavity's defaults");
       List<Case> replayed = ReleasedCases.parse(withoutFormat(transcript));

@@ -185,7 +185,7 @@ class ExactTest {
 
     assertThat(hard.fit(dataset("pima-train")).warnings())
         .anyMatch(text -> text.contains("runs disagree"));
-    assertThatThrownBy(() -> hard.samples(200).fit(dataset("pima-train")))
+    assertThatThrownBy(() -> hard.lengthScale(30).samples(200).fit(dataset("pima-test")))
         .isInstanceOf(ConvergenceException.class);
   }
 
