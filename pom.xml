@@ -23,6 +23,7 @@
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
     <formatter.version>1.28.0</formatter.version>
+    <hadoop.stand-ins>jar</hadoop.stand-ins>
     <!-- The profiles below set this from the machine; -Dnative.platform=... builds for another. -->
     <native.platform>linux-x86_64</native.platform>
     <classes.directory>${project.build.directory}/classes</classes.directory>
@@ -138,6 +139,7 @@
       <groupId>blue.strategic.parquet</groupId>
       <artifactId>parquet-floor</artifactId>
       <version>2.3</version>
+      <type>${hadoop.stand-ins}</type>
       <optional>true</optional>
       <exclusions>
         <!-- Commons Compress unpacks what these would. -->
@@ -624,6 +626,8 @@
       <id>spark</id>
       <properties>
         <spark.version>4.3.0</spark.version>
+        <!-- None: they would hide Spark's real Hadoop. -->
+        <hadoop.stand-ins>pom</hadoop.stand-ins>
         <spark.directory>${project.build.directory}/spark</spark.directory>
       </properties>
       <dependencies>
@@ -750,7 +754,7 @@
               <testClassesDirectory>${spark.directory}/test-classes</testClassesDirectory>
               <reportsDirectory>${spark.directory}/reports</reportsDirectory>
               <summaryFile>${spark.directory}/reports/failsafe-summary.xml</summaryFile>
-              <classpathDependencyExcludes>org.slf4j:slf4j-nop,blue.strategic.parquet:parquet-floor</classpathDependencyExcludes>
+              <classpathDependencyExcludes>org.slf4j:slf4j-nop</classpathDependencyExcludes>
               <argLine>@src/spark-test/jvm.options</argLine>
               <environmentVariables>
                 <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>

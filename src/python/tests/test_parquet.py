@@ -39,7 +39,7 @@ def test_a_fit_equals_that_of_the_same_rows_as_csv(cli, loans, tmp_path, how):
     for kind in "csv", "parquet":
         cli("fit", tmp_path / f"t.{kind}", "--tune", "none", "--rows", tmp_path / f"rows.{kind}")
 
-    assert_frame_equal(pd.read_parquet(tmp_path / "rows.parquet"), pd.read_csv(tmp_path / "rows.csv"), check_dtype=False, rtol=1e-9)
+    assert_frame_equal(pd.read_parquet(tmp_path / "rows.parquet"), pd.read_csv(tmp_path / "rows.csv", dtype={"id": str}), rtol=1e-9)
 
 
 def test_every_type_gives_its_value(cli, model, later, tmp_path):
@@ -71,7 +71,7 @@ def test_every_type_gives_its_value(cli, model, later, tmp_path):
 def test_an_index_without_a_name_is_not_the_label(cli, loans, tmp_path):
     loans.sample(frac=1, random_state=0).to_parquet(tmp_path / "t.parquet")
 
-    assert "7 input columns" in cli("fit", tmp_path / "t.parquet", "--tune", "none")
+    assert f"{loans.shape[1] - 1} input columns" in cli("fit", tmp_path / "t.parquet", "--tune", "none")
 
 
 def test_a_folder_is_one_table(cli, model, later, datasets, tmp_path):

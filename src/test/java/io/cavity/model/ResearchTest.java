@@ -144,6 +144,20 @@ class ResearchTest {
   }
 
   @Test
+  void aTermsLengthScaleIsHeldAlone() {
+    assertThat(
+            Trainer.defaults()
+                .kernel("rbf+matern32")
+                .lengthScaleOfTerm(1, 5)
+                .fit(TABLE)
+                .hyperparameters()
+                .all())
+        .filteredOn(h -> h.kind().belongsToTerm() && h.status() == Hyperparameter.Status.FIXED)
+        .extracting(Hyperparameter::value)
+        .containsExactly(5.0);
+  }
+
+  @Test
   void tuningByErrorsFindsTheFewestOfAScan() {
     Trainer paper = Trainer.defaults().kernel("rbf").noise(0).bias(0);
     Classifier model = paper.tune(Criterion.LOO_ERRORS).fit(dataset("sonar-train"));

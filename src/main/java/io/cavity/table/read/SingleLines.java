@@ -75,7 +75,7 @@ public final class SingleLines {
 
   /**
    * The columns of the next line that is not blank; empty at the end. After an {@link
-   * InputException} it goes on with the line after.
+   * io.cavity.InputException} it goes on with the line after.
    */
   public Optional<List<Column>> next() {
     String line;
