@@ -18,7 +18,7 @@ def seconds(work):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return float(np.median(times))
+    return min(times)
 
 
 x = np.random.default_rng(0).standard_normal((100_000, 20))
