@@ -83,7 +83,10 @@ class StreamTest {
         "1,2,3,4,5,6,7,No,9"
       })
   void aBadLineGetsAnEmptyAnswerAndSpoilsNoOther(String bad) {
-    Run run = streaming(String.join("\n", lines.get(0), bad, lines.get(1), bad, lines.get(1)), "");
+    Run run =
+        streaming(
+            lines.get(0) + "\r\n" + bad + "\r" + lines.get(1) + "\n" + bad + "\r\n" + lines.get(1),
+            "");
     List<String> answers = run.out().lines().toList();
 
     assertThat(run.status()).isEqualTo(2);

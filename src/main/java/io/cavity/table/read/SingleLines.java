@@ -32,6 +32,9 @@ public final class SingleLines {
   private char delimiter = ',';
   private long number;
 
+  /** The character read last. A line feed after a return is skipped only with the next line. */
+  private int last;
+
   /** The next line is one row; or the header, which gives none. */
   private final class Source implements RowSource {
     private final Deque<Row> rows = new ArrayDeque<>();
@@ -143,15 +146,18 @@ public final class SingleLines {
   private @Nullable String readLine() {
     StringBuilder line = new StringBuilder();
     try {
-      for (int next = text.read(); next != '\n'; next = text.read()) {
-        if (next < 0) {
+      int first = text.read();
+      for (last = last == '\r' && first == '\n' ? text.read() : first;
+          last != '\n' && last != '\r';
+          last = text.read()) {
+        if (last < 0) {
           if (line.isEmpty()) {
             return null;
           }
           break;
         }
-        if (next != '\r' && line.length() <= Limits.CELL_LENGTH) {
-          line.append((char) next);
+        if (line.length() <= Limits.CELL_LENGTH) {
+          line.append((char) last);
         }
       }
     } catch (IOException e) {
