@@ -18,14 +18,16 @@ def seconds(work):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return min(times)
+    return float(np.median(times))
 
 
 x = np.random.default_rng(0).standard_normal((100_000, 20))
-print_header("100,000 × 20", "predict_proba, s", "Java alone, s", "added, s")
+print_header("100,000 × 20", "passing in and out, s", "the check for drift, s", "predict_proba in all, s", "share of passing")
 for name, rows in ("array", x), ("frame", pd.DataFrame(x).add_prefix("c")):
     model = CavityClassifier(kernel="rbf").fit(rows[:200], field(x[:200]) > 0)
-    table = model._table(rows)
     whole = seconds(lambda: model.predict_proba(rows))
-    alone = seconds(lambda: model._model.predict(table))
-    print_row(name, f"{whole:.2f}", f"{alone:.2f}", f"{whole - alone:.2f}")
+    table = model._table(rows)
+    predictions = model._model.predict(table)
+    passing = seconds(lambda: (model._table(rows), model._log_probabilities(predictions)))
+    drift = seconds(lambda: model._model.drift(table))
+    print_row(name, f"{passing:.3f}", f"{drift:.3f}", f"{whole:.2f}", f"{passing / whole:.0%}")

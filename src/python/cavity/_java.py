@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import jpype
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 Java: TypeAlias = Any
 """An object or class of the JVM."""
@@ -32,7 +33,8 @@ _SPELLINGS = {
     "test": "X_test",
     "interval": "level",
     "novelty": "novelty()",
-    "missing": "NaN",
+    "missing": "read_csv(na_values)",
+    "out": "and save",
     "ignore": "X.drop",
     "id": "X.set_index",
     "decimal": "pandas.to_numeric",
@@ -81,7 +83,9 @@ def _library() -> Path:
         if float(found.get("specification.version", 0)) >= _LEAST_VERSION:
             for library in Path(found["home"]).glob("*/server/*jvm.*"):
                 return library
-    raise JavaNotFoundError(f"Cavity needs a JDK, version {_LEAST_VERSION} or later. Put java on the PATH, or set JAVA_HOME.")
+    home = os.environ.get("JAVA_HOME")
+    remedy = f"JAVA_HOME is {home}, which is not one." if home else "Put java on the PATH, or set JAVA_HOME."
+    raise JavaNotFoundError(f"Cavity needs a JDK, version {_LEAST_VERSION} or later. {remedy}")
 
 
 @functools.cache
@@ -128,11 +132,45 @@ def warn(notices: Java) -> None:
         warnings.warn(warning, stacklevel=4)
 
 
+class _OneBlasThread:
+    """Holds every BLAS in the process to one thread while any call into Cavity runs.
+
+    Cavity's results depend on that, and it cannot see to it alone: where NumPy's OpenBLAS has the same name as its own, as in conda, the
+    linker mixes up the two.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._calls = 0
+
+    @functools.cached_property
+    def _libraries(self) -> Any:
+        with threadpool_limits(1, "blas"):
+            java("linalg.Algebra").fallbackNotice(java("linalg.Backend").AUTO)  # loads it
+        return ThreadpoolController().select(user_api="blas")
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._calls == 0:
+                self._limits = self._libraries.limit(limits=1)
+            self._calls += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._calls -= 1
+            if self._calls == 0:
+                self._limits.restore_original_limits()
+
+
+_ONE_BLAS_THREAD = _OneBlasThread()
+
+
 @contextmanager
 def translated() -> Iterator[None]:
-    """Raises Cavity's exceptions as Python's."""
+    """Around every call into Cavity. Raises its exceptions as Python's."""
     try:
-        yield
+        with _ONE_BLAS_THREAD:
+            yield
     except jpype.JException as error:
         if isinstance(error, java("InputException")):
             raise _raised(InputError, error.notice()) from None

@@ -1,6 +1,6 @@
 """Arrays and frames as Cavity's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import jpype
@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.api import types
 
-from cavity._java import Java, java
+from cavity._java import InputError, Java, java
 
 
 def spell(value: object) -> str:
@@ -19,30 +19,41 @@ def spell(value: object) -> str:
     return value.isoformat() if isinstance(value, pd.Timestamp) else str(value)
 
 
+def positions(count: int) -> list[str]:
+    """The names of columns that have none."""
+    return [f"x{c + 1}" for c in range(count)]
+
+
 class Table:
     """The columns of X, and any that play a role beside them."""
 
-    def __init__(self, X: pd.DataFrame | NDArray[np.float64], names: Sequence[str] | None) -> None:
-        """Without names, the columns are x1, x2 and so on, and match by position."""
+    def __init__(
+        self, source: str, X: pd.DataFrame | NDArray[np.float64], names: Sequence[str] | None, categories: Collection[str] = ()
+    ) -> None:
+        """Without names, the columns match by position. Numbers in a frame's columns of categories keep their digits."""
         builder = java("table.TableBuilder")
-        self._builder = builder.unnamed("X", len(X)) if names is None else builder("X", len(X))
-        self.names = [f"x{c + 1}" for c in range(X.shape[1])] if names is None else list(names)
+        self._source = source
+        self._builder = builder.unnamed(source, len(X)) if names is None else builder(source, len(X))
+        self.names = positions(X.shape[1]) if names is None else list(names)
         for c, name in enumerate(self.names):
             if isinstance(X, pd.DataFrame):
-                self._add(name, X.iloc[:, c])
+                self._add(name, X.iloc[:, c], name in categories)
             else:
                 self._numbers(name, X[:, c])
 
-    def _add(self, name: str, column: "pd.Series[Any]") -> None:
+    def _add(self, name: str, column: "pd.Series[Any]", keeps_digits: bool) -> None:
         if types.is_complex_dtype(column):
-            raise ValueError(f'Complex data not supported: X, column "{name}".')
-        if types.is_timedelta64_dtype(column):
-            self._numbers(name, column.to_numpy() / np.timedelta64(1, "D"))
-        elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column):
+            raise ValueError(f'Complex data not supported: {self._source}, column "{name}".')
+        if column.dtype.kind == "m":
+            self._numbers(name, column.astype("timedelta64[us]").to_numpy() / np.timedelta64(1, "D"))
+        elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column) and not keeps_digits:
             self._numbers(name, column.to_numpy(float, na_value=np.nan))
         else:
-            codes, values = pd.factorize(column)
-            cells = _decoded(codes, [spell(value) for value in values])
+            try:
+                codes, values = pd.factorize(column)
+            except TypeError as error:
+                raise InputError(f'{self._source}, column "{name}" is nested ({error}). Flatten it, or drop it.') from None
+            cells = _decoded(codes, [spell(value) for value in (np.asarray(values) if column.dtype.kind == "f" else values)])
             (self._builder.texts if isinstance(column.dtype, pd.CategoricalDtype) else self._builder.cells)(name, cells)
 
     def _numbers(self, name: str, values: NDArray[Any]) -> None:

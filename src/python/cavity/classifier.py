@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_array, check_consistent_length, check
 
 from cavity import _settings
 from cavity._java import InputError, Java, java, strings, translated, warn
-from cavity._tables import Table, spell
+from cavity._tables import Table, positions, spell
 
 Inputs: TypeAlias = pd.DataFrame | ArrayLike
 
@@ -102,11 +102,15 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @translated()
     def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None, groups: ArrayLike | None = None) -> Self:
         """Rows of one group are left out together in the leave-one-out figures."""
-        trainer, table, classes = self._labelled(X, y, sample_weight, groups, reset=True)
+        # A fit that fails leaves the estimator as it was.
+        fresh = clone(self).set_params(random_state=self.random_state)
+        trainer, table, classes = fresh._labelled(X, y, sample_weight, groups, reset=True)
         model = trainer.fit(table)
         warn(model.notices())
-        self._adopt(model, classes)
-        self._index = _index_of(X)
+        fresh._adopt(model, classes)
+        fresh._index = _index_of(X)
+        self.__dict__.pop("feature_names_in_", None)
+        self.__dict__.update({name: value for name, value in vars(fresh).items() if name not in self.get_params()})
         return self
 
     def _labelled(
@@ -115,15 +119,16 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """A trainer that knows the role of each column, their table, and the classes."""
         if y is None:
             raise ValueError("CavityClassifier requires y to be passed, but the target y is None.")
-        table = self._inputs(X, reset=reset)
-        labels = column_or_1d(y, warn=True)
+        table = self._inputs(X, "X" if reset else "X_test", reset=reset)
+        is_nullable = isinstance(y, pd.Series) and y.dtype.kind in "bi" and not y.hasnans
+        labels = column_or_1d(np.array(list(y)) if is_nullable else y, warn=True)  # type: ignore[arg-type]
         check_consistent_length(X, labels, weights, groups)
         if pd.isna(labels).any():
             raise InputError("y contains NaN. Leave out the rows that have no label.")
         check_classification_targets(labels)
         classes, codes = np.unique(labels, return_inverse=True)
         trainer = _settings.trainer(self.get_params())
-        schema = trainer.schema()
+        schema = trainer.schema().categorical(strings(_settings.categorical(self.categorical, table.names)))
         if weights is not None:
             schema = schema.weight(table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64)))
         if groups is not None:
@@ -133,14 +138,25 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         schema = schema.label(table.add_texts(name, codes, [spell(each) for each in classes])).exactLabels(True)
         return trainer.schema(schema), table.build(), classes
 
-    def _inputs(self, X: Inputs, *, reset: bool = False) -> Table:
-        rows = X if isinstance(X, pd.DataFrame) else check_array(X, dtype=np.float64, ensure_all_finite="allow-nan", estimator=self)
+    def _inputs(self, X: Inputs, source: str = "X", *, reset: bool = False) -> Table:
+        rows: pd.DataFrame | NDArray[np.float64]
+        if isinstance(X, pd.DataFrame) and X.shape[1] > 0:
+            rows = X
+        elif isinstance(X, np.ndarray) and X.dtype.kind in "mM" and X.ndim == 2:
+            rows = pd.DataFrame(X)
+        else:
+            rows = check_array(np.asarray(X) if isinstance(X, pd.DataFrame) else X, dtype=np.float64, ensure_all_finite="allow-nan")
+        # A model from a file takes what the command line does: its columns by name, among any others.
         if reset or hasattr(self, "n_features_in_"):
             validate_data(self, rows, reset=reset, skip_check_array=True)
-            return Table(rows, getattr(self, "feature_names_in_", None))
-        # A model from a file takes what the command line does: its columns by name, among any others.
-        is_named = isinstance(rows, pd.DataFrame) and all(isinstance(name, str) for name in rows.columns)
-        return Table(rows, list(rows.columns) if is_named else None)
+            names = list(self.feature_names_in_) if hasattr(self, "feature_names_in_") else None
+        else:
+            names = list(rows.columns) if isinstance(rows, pd.DataFrame) and all(isinstance(c, str) for c in rows.columns) else None
+        if hasattr(self, "_model"):
+            categories = [str(feature.column()) for feature in self._model.encoding().features() if feature.kind() == "category"]
+        else:
+            categories = _settings.categorical(self.categorical, names or positions(rows.shape[1]))
+        return Table(source, rows, names, categories)
 
     def _adopt(self, model: Java, classes: NDArray[Any]) -> None:
         """A class whose rows all weigh 0 is among the classes, and not among the model's."""
@@ -196,9 +212,10 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         predictions, notices = self._predictions(X)
         warn(notices)
         columns: dict[str, Any] = {}
-        for name, probabilities in zip(self._model.classes(), np.exp(self._log_probabilities(predictions)).T[self._places]):
+        every = np.exp(self._log_probabilities(predictions))
+        for place, name in sorted(zip(self._places, map(str, self._model.classes()))):
             low, high = np.array(java("python.Bridge").intervals(predictions, name, float(level))).reshape(-1, 2).T
-            columns |= {f"p_{name}": probabilities, f"low_{name}": low, f"high_{name}": high}
+            columns |= {f"p_{name}": every[:, place], f"low_{name}": low, f"high_{name}": high}
         return pd.DataFrame(columns, index=_index_of(X))
 
     @translated()
@@ -284,6 +301,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """
         if (X_test is None) != (y_test is None) or (X_test is not None and folds is not None):
             raise InputError("Give X_test with y_test, or folds, or neither.")
+        methods, kernels = [methods] if isinstance(methods, str) else methods, [kernels] if isinstance(kernels, str) else kernels
         blank = clone(self)
         name = y.name if isinstance(y, pd.Series) else None
         trainer, table, _ = blank._labelled(X, y, sample_weight, groups, reset=True)
@@ -297,7 +315,8 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         )
         if X_test is not None:
             named = pd.Series(column_or_1d(y_test), name=name)
-            result = comparer.test(table, blank._labelled(X_test, named, None, None, reset=False)[1])
+            equal = None if sample_weight is None else np.ones(len(named))
+            result = comparer.test(table, blank._labelled(X_test, named, equal, None, reset=False)[1])
         else:
             result = comparer.compare(table) if folds is None else comparer.crossValidate(table, int(folds))
         warn(result.notices())
@@ -312,12 +331,16 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @classmethod
     @translated()
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Opens any model file. Its classes are texts, or whole numbers if all of them are."""
+        """Opens any model file. Its classes are whole numbers or booleans if all of them read so, and otherwise texts."""
         model = java("model.Classifier").load(java("java.nio.file.Path").of(os.path.abspath(path)))
         names = [str(name) for name in model.classes()]
-        are_whole = all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names)
+        classes = np.array(names, dtype=object)
+        if set(names) == {"False", "True"}:
+            classes = classes == "True"
+        elif all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names):
+            classes = np.array([int(name) for name in names])
         loaded = cls()
-        loaded._adopt(model, np.array([int(name) for name in names]) if are_whole else np.array(names, dtype=object))
+        loaded._adopt(model, np.sort(classes))
         loaded._index = None
         return loaded
 

@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import pickle
 import re
@@ -50,6 +51,55 @@ def test_probabilities_and_files_are_the_command_lines(loans, cli, tmp_path):
         assert_allclose(model.predict_proba(X), printed[["p_No", "p_Yes"]], atol=1e-9)
         assert_array_equal(model.predict(X), printed.predicted)
     assert_allclose(CavityClassifier.load(tmp_path / "theirs.cavity").predict_proba(loans.iloc[:, ::-1]), model.predict_proba(X), atol=1e-9)
+
+
+def test_a_fit_in_single_precision_is_the_command_lines_and_numpy_keeps_its_threads(cli, datasets):
+    script = f"""
+import cavity, pandas, threadpoolctl
+before = threadpoolctl.threadpool_info()
+rows = pandas.read_csv({str(datasets / "loans.csv")!r})
+print(cavity.CavityClassifier().fit(rows.iloc[:, 2:-1], rows["default"]).log_evidence_)
+assert all(library in threadpoolctl.threadpool_info() for library in before)
+"""
+    printed = subprocess.run([sys.executable, "-c", script], check=True, stdout=subprocess.PIPE).stdout
+    theirs = json.loads(cli("fit", datasets / "loans.csv", "--ignore", "customer,applied", "--json"))
+
+    assert float(printed) == pytest.approx(theirs["log_evidence"], abs=1e-4)
+
+
+@pytest.mark.parametrize("classes", [["no", "Yes"], [True, False], [10, 2]])
+def test_a_loaded_model_has_the_same_classes(classes, tmp_path):
+    X, y = load_iris(return_X_y=True)
+    model = CavityClassifier(tune="none").fit(X, np.array(classes)[y // 2])
+    model.save(tmp_path / "m.cavity")
+    loaded = CavityClassifier.load(tmp_path / "m.cavity")
+
+    assert loaded.classes_.tolist() == sorted(classes)
+    assert_allclose(loaded.predict_proba(X), model.predict_proba(X), atol=1e-12)
+
+
+def test_false_can_be_the_positive_class():
+    X, y = load_iris(return_X_y=True)
+    model = CavityClassifier(tune="none", positive=False, threshold=0.1).fit(X, pd.Series(y == 2, dtype="boolean"))
+
+    assert_array_equal(model.predict(X), model.predict_proba(X)[:, 0] < 0.1)
+
+
+def test_a_failed_fit_changes_nothing(loans):
+    X, y = loans[["age", "amount"]], loans["default"]
+    model = CavityClassifier(tune="none").fit(X, y)
+    with pytest.raises(InputError):
+        model.fit(X[["amount", "age"]], np.zeros(len(y)))
+
+    assert list(model.feature_names_in_) == ["age", "amount"]
+
+
+def test_a_date_array_has_gaps():
+    days = np.array(["2020-01-01", "2021-01-01", "NaT"] * 20, "datetime64[D]").reshape(-1, 1)
+    numbers = np.array([0, 366, np.nan] * 20).reshape(-1, 1)
+    fits = [CavityClassifier(tune="none").fit(X, [0, 1, 1] * 20) for X in (days, numbers)]
+
+    assert fits[0].log_evidence_ == pytest.approx(fits[1].log_evidence_)
 
 
 def test_laplace_is_scikit_learns():
@@ -132,7 +182,7 @@ def test_without_java_there_is_one_message(tmp_path):
     done = subprocess.run([sys.executable, "-c", script], env=os.environ | {"JAVA_HOME": str(tmp_path)}, capture_output=True, text=True)
 
     assert done.stderr.count("Traceback") == 1
-    assert done.stderr.strip().endswith("Cavity needs a JDK, version 17 or later. Put java on the PATH, or set JAVA_HOME.")
+    assert done.stderr.strip().endswith(f"Cavity needs a JDK, version 17 or later. JAVA_HOME is {tmp_path}, which is not one.")
 
 
 def test_the_manual_runs(datasets, tmp_path, monkeypatch):

@@ -8,7 +8,10 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from numpy.testing import assert_allclose
 from pandas.testing import assert_frame_equal
+
+from cavity import CavityClassifier
 
 
 @pytest.fixture(scope="module")
@@ -68,17 +71,36 @@ def test_every_type_gives_its_value(cli, model, later, tmp_path):
     assert cells.values.tolist() == [[text for _, _, text in cases.values()], [""] * len(cases)]
 
 
-def test_an_index_without_a_name_is_not_the_label(cli, loans, tmp_path):
-    loans.sample(frac=1, random_state=0).to_parquet(tmp_path / "t.parquet")
+@pytest.mark.parametrize("index", [[*range(170), *range(30)], pd.date_range("2024", periods=200)])
+def test_an_index_without_a_name_is_neither_label_nor_input(cli, loans, tmp_path, index):
+    loans.set_axis(index).to_parquet(tmp_path / "t.parquet")
 
     assert f"{loans.shape[1] - 1} input columns" in cli("fit", tmp_path / "t.parquet", "--tune", "none")
+
+
+@pytest.mark.filterwarnings("ignore::cavity.CavityWarning")
+def test_a_frame_and_its_file_give_the_same_answers(cli, loans, tmp_path):
+    X = pd.DataFrame({unit: loans.applied.dt.to_period(unit) for unit in "DMQY"}).assign(
+        wait=pd.to_timedelta(loans.income, "min"),
+        rate=(loans.arrears / 10).astype("float32"),
+        code=2**60 + loans.months,
+    )
+    X.index = pd.RangeIndex(100, 500, 2, name="key")
+    model = CavityClassifier(tune="none", categorical=["rate", 6]).fit(X, loans["default"])
+    model.save(tmp_path / "m.cavity")
+    X.to_parquet(tmp_path / "t.parquet")
+    printed = pd.read_csv(io.StringIO(cli("predict", tmp_path / "m.cavity", tmp_path / "t.parquet", "--id", "key")))
+
+    assert {"wait", "rate", "code", "M"} <= set(model.effects().column)
+    assert list(printed.key) == list(X.index)
+    assert_allclose(printed.p_Yes, model.predict_proba(X)[:, 1], atol=1e-9)
 
 
 def test_a_folder_is_one_table(cli, model, later, datasets, tmp_path):
     (tmp_path / "t").mkdir()
     (tmp_path / "t" / "_SUCCESS").touch()
-    for part, rows in enumerate([later[:150], later[:0], later[150:]]):
-        rows.to_parquet(tmp_path / "t" / f"part-{part}.parquet", index=False)
+    for name, rows in ("part.2.parquet", later[:150]), ("part.9", later[:0]), ("part.10.PARQUET", later[150:]):
+        rows.to_parquet(tmp_path / "t" / name, index=False)
     cli("predict", model, tmp_path / "t", "--out", tmp_path / "out.parquet")
     written = pd.read_parquet(tmp_path / "out.parquet")
 

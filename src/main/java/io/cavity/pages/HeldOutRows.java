@@ -79,7 +79,7 @@ public final class HeldOutRows {
   public static InputException notKept() {
     return new InputException(
         Code.METHOD_CANNOT,
-        "{rows} needs each row's held-out prediction, and this model keeps only their totals. Use evaluate, or another {method}.");
+        "An online model, or a sparse one that was read from a file, keeps only the totals of its held-out predictions, and not each row's. Cross-validate, or use another {method}.");
   }
 
   /** Of a cross-validation, with each row's fold. A row has a line for each repeat. */

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,8 +69,9 @@ public final class PredictionStream {
         new double[1][model.encoding().width()]); // factors before the first line comes
     long bad = 0;
     while (true) {
+      Optional<Table> line = Optional.empty();
       try {
-        Optional<Table> line = lines.next();
+        line = lines.next();
         if (line.isEmpty()) {
           warnOfDrift();
           return bad;
@@ -80,7 +82,7 @@ public final class PredictionStream {
           throw e;
         }
         bad++;
-        refuse(e.notice());
+        refuse(e.notice(), line);
       }
       out.flush();
     }
@@ -109,21 +111,21 @@ public final class PredictionStream {
     }
   }
 
-  private void refuse(Notice error) throws IOException {
+  /** The answer keeps what names the row, if the line could be cut into its cells. */
+  private void refuse(Notice error, Optional<Table> line) throws IOException {
     errors.accept(error);
+    Json.Fields known = Json.object().put("row", rows + 1.0);
+    line.ifPresent(
+        table ->
+            Stream.concat(layout.id().stream(), layout.kept().stream())
+                .map(table::column)
+                .forEach(column -> known.put(column, table.text(0, column))));
     if (isJson) {
-      out.write(
-          JsonText.of(Json.object().put("row", (double) ++rows).put("error", NoticeJson.of(error)))
-              + "\n");
+      rows++;
+      out.write(JsonText.of(known.put("error", NoticeJson.of(error))) + "\n");
     } else {
       write(
-          headings.stream()
-              .map(
-                  heading ->
-                      heading.equals("row")
-                          ? new Json.Numeral(rows + 1.0)
-                          : (Json) new Json.Text(""))
-              .toList());
+          headings.stream().map(heading -> known.find(heading).orElse(new Json.Text(""))).toList());
     }
   }
 

@@ -15,6 +15,7 @@ public record LeftOut(String column, String reason) {
     CONSTANT("constant"),
     FREE_TEXT("free text"),
     RUNNING_NUMBER("a running number"),
+    FRAME_INDEX("the index of a pandas frame"),
     UNIQUE_TEXT("text that differs in every row"),
     NEARLY_UNIQUE_TEXT("text that differs in nearly every row"),
     OTHER("");

@@ -98,6 +98,12 @@ class StreamTest {
   }
 
   @Test
+  void aBadCellKeepsItsRowsId() {
+    assertThat(streaming("key," + lines.get(0) + "\nk7,1,abc,3,4,5,6,7,No\n", " --id key").out())
+        .endsWith("\nk7,,,,,\n");
+  }
+
+  @Test
   void aHeaderThatLacksAColumnEndsItAtOnce() {
     streaming("npreg,glu\n1,2\n", "").assertFailed(2, "bp");
   }

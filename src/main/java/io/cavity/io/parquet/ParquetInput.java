@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.ObjLongConsumer;
 import java.util.stream.Stream;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.column.ColumnReader;
@@ -46,7 +47,7 @@ public final class ParquetInput implements Closeable {
 
   /** A file that is sound, but holds what no table can. The message follows the file's name. */
   public static final class Unsupported extends IOException {
-    Unsupported(String message) {
+    public Unsupported(String message) {
       super(message);
     }
   }
@@ -64,7 +65,7 @@ public final class ParquetInput implements Closeable {
     for (Type field : schema.getFields()) {
       if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
         throw new Unsupported(
-            "has the nested column \"%s\". Flatten it into plain columns, or drop it"
+            "has the nested column \"%s\". Write the file again with it flattened, or without it"
                 .formatted(field.getName()));
       }
       converters.add(
@@ -134,12 +135,20 @@ public final class ParquetInput implements Closeable {
     return Optional.ofNullable(reader.getFileMetaData().getKeyValueMetaData().get(key));
   }
 
-  /** Hands over the next row's cells, from the columns at these positions. False at the end. */
-  public boolean next(int[] order, Sink cells) throws IOException {
+  /** Gives the 64-bit integers of a column another meaning than their own. */
+  public void reinterpret(int column, ObjLongConsumer<Sink> meaning) {
+    converters.set(column, (in, out) -> meaning.accept(out, in.getLong()));
+  }
+
+  /**
+   * Hands over the next row's cells, from the columns at these positions. There must be one.
+   * Returns the cells.
+   */
+  public Sink next(int[] order, Sink cells) throws IOException {
     while (left == 0) {
       PageReadStore group = reader.readNextRowGroup();
       if (group == null) {
-        return false;
+        throw new IOException("rows are missing");
       }
       ColumnReadStoreImpl store =
           new ColumnReadStoreImpl(
@@ -160,7 +169,7 @@ public final class ParquetInput implements Closeable {
       column.consume();
     }
     left--;
-    return true;
+    return cells;
   }
 
   @Override

@@ -197,7 +197,7 @@ public final class ColumnDrift {
     }
     String range = "from %s to %s".formatted(spell(rows.lows()[start]), spell(rows.highs()[start]));
     if (rows.lows()[start] == rows.highs()[start]) {
-      return "always " + commonest.getKey() + " once blanks are filled in";
+      return "always " + commonest.getKey() + " (any blanks filled in)";
     }
     return range
         + (2 * commonest.getValue() > cells.size()

@@ -75,6 +75,11 @@ final class Identifiers {
     };
   }
 
+  /** Whether it has the name that pandas gives in Parquet to an index that has none. */
+  static boolean isFrameIndex(Column column) {
+    return column.name().matches("__index_level_\\d+__");
+  }
+
   /** Whether a column of numbers is named as postcodes are. */
   static boolean looksLikeCodes(Column column) {
     return POSTCODE_NAMES.contains(NameIndex.fold(column.name()));

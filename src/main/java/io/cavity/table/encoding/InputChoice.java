@@ -69,6 +69,10 @@ public final class InputChoice {
       addCategories(column, levels(column));
       return;
     }
+    if (Identifiers.isFrameIndex(column)) {
+      leaveOutId(column, Cause.FRAME_INDEX, "it a name");
+      return;
+    }
     if (column.isText()) {
       addText(column);
       return;
@@ -87,6 +91,12 @@ public final class InputChoice {
       leaveOutId(column, Cause.RUNNING_NUMBER, "it another name");
     } else {
       features.add(NumberFeature.fit(column, rule));
+      if (leadsOthers && column.naming() == Column.Naming.BLANK) {
+        warn(
+            column,
+            Code.ASSUMED_TYPE,
+            "has no name, and is taken as an input. If it is a frame's index, it may give away the labels: give {id}.");
+      }
       if (Identifiers.looksLikeCodes(column)) {
         warn(
             column,

@@ -3,8 +3,6 @@ package io.cavity.table.read;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.io.Json;
-import io.cavity.io.JsonText;
 import io.cavity.io.Libraries;
 import io.cavity.io.parquet.ParquetInput;
 import io.cavity.table.cell.Limits;
@@ -31,8 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class ParquetRows implements RowSource {
   static final String MAGIC = "PAR1";
 
-  /** What pandas calls an index that has no name. */
-  private static final Pattern UNNAMED = Pattern.compile("__index_level_\\d+__");
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   private final TableFile file;
   private final Deque<Path> parts;
@@ -40,6 +37,13 @@ final class ParquetRows implements RowSource {
   private final List<Heading> headings;
   private final int[] order;
   private ParquetInput input;
+  private PandasNotes notes = new PandasNotes(Optional.empty());
+  private Optional<PandasNotes.Range> range = Optional.empty();
+
+  /** Of the part that is open: its name in a folder, and the rows before it. */
+  private String part = "";
+
+  private long before;
   private long row;
 
   /** How many more characters the part that is open may give. */
@@ -49,54 +53,56 @@ final class ParquetRows implements RowSource {
   ParquetRows(TableFile file, InputStream bytes) throws IOException {
     this.file = file;
     parts = new ArrayDeque<>(Files.isDirectory(file.path) ? partsOf(file) : List.of());
-    input = open(parts.isEmpty() ? seekable(bytes) : Files.newByteChannel(parts.remove()));
+    input = parts.isEmpty() ? open(seekable(bytes)) : openNextPart();
     names = input.names();
-    Optional<Json> pandas = guarded(() -> input.note("pandas").map(JsonText::readForeign));
-    List<Json> index =
-        pandas.flatMap(note -> note.find("index_columns")).map(Json::items).orElse(List.of());
-    List<Json> categories =
-        pandas.flatMap(note -> note.find("columns")).stream()
-            .flatMap(all -> all.items().stream())
-            .filter(
-                column ->
-                    column.find("pandas_type").equals(Optional.of(new Json.Text("categorical"))))
-            .flatMap(column -> column.find("field_name").stream())
-            .toList();
     // An index comes last in the file, where it would be taken for the label.
     order =
         IntStream.range(0, names.size())
             .boxed()
-            .sorted(Comparator.comparing(c -> !index.contains(new Json.Text(names.get(c)))))
+            .sorted(Comparator.comparing(c -> !notes.isIndex(names.get(c))))
             .mapToInt(c -> c)
             .toArray();
     headings =
-        Arrays.stream(order)
-            .mapToObj(names::get)
-            .map(
-                name ->
-                    new Heading(
-                        UNNAMED.matcher(name).matches() ? "" : name,
-                        categories.contains(new Json.Text(name)),
-                        false))
+        Stream.concat(
+                range.map(PandasNotes.Range::name).stream(),
+                Arrays.stream(order).mapToObj(names::get))
+            .map(name -> new Heading(name, notes.isCategory(name), false))
             .toList();
   }
 
-  /** By name. None if it holds no Parquet files. */
+  /** By name, with numbers in their order. None unless one is named as Parquet. */
   static List<Path> partsOf(TableFile folder) throws IOException {
     try (Stream<Path> listed = Files.list(folder.path)) {
-      List<Path> all = listed.sorted().toList();
-      if (all.stream()
-          .anyMatch(
-              path ->
-                  Files.isDirectory(path) && String.valueOf(path.getFileName()).contains("="))) {
+      List<Path> all =
+          listed
+              .filter(path -> nameOf(path).matches("[^._].*"))
+              .sorted(
+                  Comparator.comparing(
+                      path ->
+                          DIGITS
+                              .matcher(nameOf(path))
+                              .replaceAll(digits -> "%40s".formatted(digits.group()))))
+              .toList();
+      if (all.stream().noneMatch(path -> nameOf(path).matches("(?i).*(\\.parquet|=.*)"))) {
+        return List.of();
+      }
+      if (all.stream().anyMatch(Files::isDirectory)) {
         throw folder.fault(
             Code.WRONG_FORMAT,
-            "is partitioned into folders, whose names hold a column. Write it without partitions.");
+            "holds folders, as a partitioned table does. Write it without partitions.");
       }
-      return all.stream()
-          .filter(path -> String.valueOf(path.getFileName()).matches("[^._].*\\.parquet"))
-          .toList();
+      return all;
     }
+  }
+
+  private static String nameOf(Path path) {
+    return String.valueOf(path.getFileName());
+  }
+
+  private ParquetInput openNextPart() throws IOException {
+    part = nameOf(parts.element());
+    before = row;
+    return open(Files.newByteChannel(parts.remove()));
   }
 
   private SeekableByteChannel seekable(InputStream bytes) throws IOException {
@@ -120,7 +126,7 @@ final class ParquetRows implements RowSource {
   private ParquetInput open(SeekableByteChannel bytes) throws IOException {
     try {
       budget = Limits.unpacked(bytes.size());
-      ParquetInput opened = guarded(() -> new ParquetInput(bytes));
+      ParquetInput opened = guarded(() -> withNotes(new ParquetInput(bytes)));
       int width = opened.names().size();
       if (width == 0 || width > Limits.COLUMNS) {
         throw file.fault(
@@ -137,6 +143,17 @@ final class ParquetRows implements RowSource {
       bytes.close();
       throw e;
     }
+  }
+
+  private ParquetInput withNotes(ParquetInput opened) throws IOException {
+    notes = new PandasNotes(opened.note("pandas"));
+    List<String> stored = opened.names();
+    range = notes.range().filter(index -> !stored.contains(index.name()));
+    for (int c = 0; c < stored.size(); c++) {
+      int column = c;
+      notes.meaning(stored.get(c)).ifPresent(meaning -> opened.reinterpret(column, meaning));
+    }
+    return opened;
   }
 
   private InputException tooPacked() {
@@ -164,8 +181,9 @@ final class ParquetRows implements RowSource {
       throw new InputException(
           Notice.of(
               Code.DAMAGED_FILE,
-              "%s: this Parquet file is damaged, cut short or encrypted (%s). Write it again.",
+              "%s: %s is damaged, cut short or encrypted (%s). Write it again.",
               file.source().row(row == 0 ? "" : unit() + " " + (row + 1)),
+              part.isEmpty() ? "this Parquet file" : "the part " + part + " is not Parquet, or",
               reason.substring(0, Math.min(reason.length(), 100))),
           e);
     }
@@ -183,21 +201,22 @@ final class ParquetRows implements RowSource {
 
   @Override
   public @Nullable Row next() {
-    RowBuilder cells = new RowBuilder(order.length);
-    while (!guarded(() -> input.next(order, cells))) {
+    while (row - before == input.rows()) {
       if (parts.isEmpty()) {
         return null;
       }
       close();
-      Path part = parts.remove();
-      input = guarded(() -> open(Files.newByteChannel(part)));
-      if (!input.names().equals(names)) {
+      input = guarded(this::openNextPart);
+      if (!input.names().equals(names) || range.isPresent() != (headings.size() > names.size())) {
         throw file.fault(
             Code.WRONG_FORMAT,
             "holds more than one table: %s has other columns than the files before it.",
-            part.getFileName());
+            part);
       }
     }
+    RowBuilder cells = new RowBuilder(headings.size());
+    range.ifPresent(index -> cells.number(index.start() + index.step() * (double) (row - before)));
+    guarded(() -> input.next(order, cells));
     Row built = cells.build(++row);
     budget -= built.chars().length;
     if (budget < 0) {

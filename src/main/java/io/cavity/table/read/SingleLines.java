@@ -128,7 +128,7 @@ public final class SingleLines {
           "more than the limit of %s characters in a line of a stream.",
           Limits.CELL_LENGTH);
     }
-    if (line.indexOf(TextInput.UNDECODABLE) >= 0) {
+    if (line.indexOf(TextInput.UNDECODABLE) >= 0 || line.indexOf(0) >= 0) {
       throw file.faultAt(
           place, Code.NOT_TEXT, "some bytes are not text in this character set. Give {encoding}.");
     }
