@@ -16,14 +16,7 @@ final class Approximations {
   private Approximations() {}
 
   static Finding run(Datasets data, Trainer machine) {
-    Grid grid = new Grid();
-    addRows(grid, "sonar", data.split("sonar"), machine);
-    addRows(grid, "pima", data.split("pima"), machine);
-    addRows(
-        grid,
-        "crabs",
-        Crabs.splits(data, machine.seed()).get(0),
-        machine.schema(Crabs.MEASUREMENTS));
+    Grid grid = Thesis.overTables(data, machine, Approximations::addRows);
     return new Finding(
         Experiment.EXACT,
         "The approximations beside the exact posterior",

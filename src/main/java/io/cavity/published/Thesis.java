@@ -14,20 +14,30 @@ final class Thesis {
   private Thesis() {}
 
   static Finding run(Datasets data, Trainer machine) {
-    Grid grid = new Grid();
-    addRows(grid, "sonar", data.split("sonar"), machine);
-    addRows(grid, "pima", data.split("pima"), machine);
-    addRows(
-        grid,
-        "crabs",
-        Crabs.splits(data, machine.seed()).get(0),
-        machine.schema(Crabs.MEASUREMENTS));
+    Grid grid = overTables(data, machine, Thesis::addRows);
     return new Finding(
         Experiment.THESIS,
         "Naive and TAP, in the manner of Winther's thesis",
         grid,
         List.of(
             "The thesis's own tables were not available, so this one has no published figures. Each method tunes its own values, by the evidence. Training and test rows: Sonar 104 and 104, Pima 200 and 332, Crabs 80 and 120 (one seeded split)."));
+  }
+
+  /** What an experiment adds for one table. */
+  interface Rows {
+    void add(Grid grid, String name, Split split, Trainer trainer);
+  }
+
+  static Grid overTables(Datasets data, Trainer machine, Rows rows) {
+    Grid grid = new Grid();
+    rows.add(grid, "sonar", data.split("sonar"), machine);
+    rows.add(grid, "pima", data.split("pima"), machine);
+    rows.add(
+        grid,
+        "crabs",
+        Crabs.splits(data, machine.seed()).get(0),
+        machine.schema(Crabs.MEASUREMENTS));
+    return grid;
   }
 
   private static void addRows(Grid grid, String name, Split split, Trainer trainer) {
