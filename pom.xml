@@ -730,8 +730,7 @@
                   <artifactSet>
                     <excludes>
                       <exclude>org.slf4j:*</exclude>
-                      <!-- Spark has its own Parquet, and the real Hadoop. -->
-                      <exclude>blue.strategic.parquet:*</exclude>
+                      <!-- Spark has its own Parquet. -->
                       <exclude>org.apache.parquet:*</exclude>
                       <exclude>com.github.luben:*</exclude>
                       <exclude>org.locationtech.jts:*</exclude>

@@ -28,16 +28,18 @@ def trainer(parameters: Mapping[str, Any]) -> Java:
     options = {name.replace("_", "-"): value for name, value in parameters.items() if name not in _OWN_WAY}
     seed, jobs = parameters["random_state"], parameters["n_jobs"]
     options["seed"] = seed if seed is None or isinstance(seed, Integral) else check_random_state(seed).randint(2**31 - 1)
-    options["threads"] = max(1, (os.cpu_count() or 1) + 1 + jobs) if isinstance(jobs, int) and jobs < -1 else None if jobs == -1 else jobs
+    if isinstance(jobs, int) and jobs < -1:
+        jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)
+    options["threads"] = None if jobs == -1 else jobs
     options["parameter"] = parameters["parameters"]
     made = java("model.Trainer").defaults()
     for name, value in options.items():
-        if value is not None and _text(value) != _AS_NOT_GIVEN.get(name, ""):
-            made = java("python.Bridge").set(made, name, _text(value))
+        if value is not None and (text := _text(value)) != _AS_NOT_GIVEN.get(name, ""):
+            made = java("python.Bridge").set(made, name, text)
     return made
 
 
 def categorical(given: str | int | Sequence[str | int] | None, names: Sequence[str]) -> list[str]:
     """The columns by name. A position past the last is left for Cavity to refuse."""
-    columns = [] if given is None else [given] if isinstance(given, str | int) else given
+    columns = [] if given is None else [given] if isinstance(given, str | int | np.integer) else given
     return [c if isinstance(c, str) else names[c] if c < len(names) else str(c) for c in columns]

@@ -110,7 +110,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         fresh._adopt(model, classes)
         fresh._index = _index_of(X)
         self.__dict__.pop("feature_names_in_", None)
-        self.__dict__.update({name: value for name, value in vars(fresh).items() if name not in self.get_params()})
+        self.__dict__.update({name: vars(fresh)[name] for name in vars(fresh).keys() - self.get_params().keys()})
         return self
 
     def _labelled(

@@ -127,14 +127,15 @@ public record Comparer(
       if (methods.contains(Method.EXACT)) {
         trainer.switchedTo(Method.EXACT).requireRoomFor(table);
       }
+      // The exact method has TAP's values, also where TAP itself has no solution.
+      Method leader = methods.contains(Method.EXACT) ? Method.EXACT : Method.TAP;
       for (KernelFormula kernel : kernels) {
-        // The exact method has TAP's values, also where TAP itself has no solution.
-        Method leader = methods.contains(Method.EXACT) ? Method.EXACT : Method.TAP;
-        Optional<Fits> tap =
+        Optional<Fits> leading =
             shared ? Optional.of(fit(leader, kernel, Optional.empty())) : Optional.empty();
         for (Method method : methods) {
           entries.add(
-              (method == leader && shared ? tap.orElseThrow() : fit(method, kernel, tap)).entry);
+              (method == leader && shared ? leading.orElseThrow() : fit(method, kernel, leading))
+                  .entry);
         }
         gaps.addAll(gapsOf(entries.subList(entries.size() - methods.size(), entries.size())));
       }

@@ -26,23 +26,20 @@ public record Gap(Classifier model, Classifier exact, Predictions own, Predictio
     return Vectors.maxAbs(byRow());
   }
 
-  /**
-   * The largest for any class. Of many, each class is against the rest, since every method has its
-   * own calibration.
-   */
+  /** The largest for any class. */
   private double[] byRow() {
-    Likelihood likelihood = exact.hyperparameters().likelihood();
     return Vectors.of(
-        own.size(),
-        row ->
-            Vectors.maxAbs(
-                own.fields().size() == 1
-                    ? Vectors.minus(own.probabilities(row), truth.probabilities(row))
-                    : Vectors.of(
-                        own.fields().size(),
-                        k ->
-                            Math.exp(own.fields().get(k).logProbability(row, 1, likelihood))
-                                - Math.exp(
-                                    truth.fields().get(k).logProbability(row, 1, likelihood)))));
+        own.size(), row -> Vectors.maxAbs(Vectors.minus(compared(own, row), compared(truth, row))));
+  }
+
+  /** Of many classes, each against the rest, since every method has its own calibration. */
+  private double[] compared(Predictions predictions, int row) {
+    if (predictions.fields().size() == 1) {
+      return predictions.probabilities(row);
+    }
+    Likelihood likelihood = exact.hyperparameters().likelihood();
+    return predictions.fields().stream()
+        .mapToDouble(field -> Math.exp(field.logProbability(row, 1, likelihood)))
+        .toArray();
   }
 }

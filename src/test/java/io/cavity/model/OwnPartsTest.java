@@ -174,12 +174,7 @@ class OwnPartsTest {
     Trainer logit = Samples.PLAIN.variance(4).likelihood(new PlugIns.Logit());
 
     for (Method method : List.of(Method.TAP, Method.SPARSE)) {
-      assertThat(
-              logit
-                  .samples(2000)
-                  .switchedTo(method)
-                  .fit(Samples.column(0, 1), new int[] {1, -1})
-                  .logEvidence())
+      assertThat(logit.method(method).fit(Samples.column(0, 1), new int[] {1, -1}).logEvidence())
           .isCloseTo(Math.log(evidence), within(5e-4));
     }
   }

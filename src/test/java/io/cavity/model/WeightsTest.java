@@ -200,7 +200,7 @@ class WeightsTest {
     Table table = with(PIMA, "w", row -> row == 4 ? cell : 1);
 
     for (Method method : List.of(Method.TAP, Method.ONLINE)) {
-      assertThatThrownBy(() -> FIXED.samples(2000).switchedTo(method).schema(WEIGHED).fit(table))
+      assertThatThrownBy(() -> FIXED.method(method).schema(WEIGHED).fit(table))
           .isInstanceOf(InputException.class)
           .hasMessageContainingAll("line 6", "\"w\"", words);
     }

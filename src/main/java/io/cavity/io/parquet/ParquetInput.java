@@ -30,6 +30,7 @@ import org.apache.parquet.schema.Type;
 public final class ParquetInput implements Closeable {
   private final ParquetFileReader reader;
   private final MessageType schema;
+  private final long rows;
   private final List<BiConsumer<ColumnReader, Sink>> converters = new ArrayList<>();
   private List<ColumnReader> columns = List.of();
   private long left;
@@ -62,6 +63,7 @@ public final class ParquetInput implements Closeable {
                 .withPageChecksumVerification(true)
                 .build());
     schema = reader.getFileMetaData().getSchema();
+    rows = reader.getRecordCount();
     for (Type field : schema.getFields()) {
       if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
         throw new Unsupported(
@@ -122,7 +124,7 @@ public final class ParquetInput implements Closeable {
   }
 
   public long rows() {
-    return reader.getRecordCount();
+    return rows;
   }
 
   /** As the file states it. */

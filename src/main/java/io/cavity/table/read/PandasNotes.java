@@ -5,6 +5,7 @@ import io.cavity.io.JsonText;
 import io.cavity.io.parquet.ParquetInput;
 import java.time.LocalDate;
 import java.time.YearMonth;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +22,7 @@ final class PandasNotes {
       Map.of("s", 1.0, "ms", 1e3, "us", 1e6, "ns", 1e9);
 
   private final List<Json> index;
-  private final List<Json> columns;
+  private final Map<Json, Json> columnsByName = new HashMap<>();
 
   /** A named index of evenly spaced numbers, which has no column in the file. */
   record Range(String name, double start, double step) {}
@@ -29,7 +30,9 @@ final class PandasNotes {
   PandasNotes(Optional<String> text) {
     Json notes = JsonText.readForeign(text.orElse("{}"));
     index = notes.find("index_columns").map(Json::items).orElse(List.of());
-    columns = notes.find("columns").map(Json::items).orElse(List.of());
+    for (Json column : notes.find("columns").map(Json::items).orElse(List.of())) {
+      column.find("field_name").ifPresent(name -> columnsByName.putIfAbsent(name, column));
+    }
   }
 
   boolean isIndex(String column) {
@@ -84,11 +87,9 @@ final class PandasNotes {
   }
 
   private String noted(String column, String key) {
-    return columns.stream()
-        .filter(each -> each.find("field_name").equals(Optional.of(new Json.Text(column))))
-        .flatMap(each -> each.find(key).stream())
+    return Optional.ofNullable(columnsByName.get(new Json.Text(column)))
+        .flatMap(each -> each.find(key))
         .map(Json::text)
-        .findFirst()
         .orElse("");
   }
 }

@@ -32,8 +32,8 @@ public final class SingleLines {
   private char delimiter = ',';
   private long number;
 
-  /** The character read last. A line feed after a return is skipped only with the next line. */
-  private int last;
+  /** The line feed that may follow is skipped with the next line, so that nothing is read ahead. */
+  private boolean endedInReturn;
 
   /** The next line is one row; or the header, which gives none. */
   private final class Source implements RowSource {
@@ -146,20 +146,19 @@ public final class SingleLines {
   private @Nullable String readLine() {
     StringBuilder line = new StringBuilder();
     try {
-      int first = text.read();
-      for (last = last == '\r' && first == '\n' ? text.read() : first;
-          last != '\n' && last != '\r';
-          last = text.read()) {
-        if (last < 0) {
-          if (line.isEmpty()) {
-            return null;
-          }
-          break;
-        }
+      int next = text.read();
+      if (endedInReturn && next == '\n') {
+        next = text.read();
+      }
+      if (next < 0) {
+        return null;
+      }
+      for (; next >= 0 && next != '\n' && next != '\r'; next = text.read()) {
         if (line.length() <= Limits.CELL_LENGTH) {
-          line.append((char) last);
+          line.append((char) next);
         }
       }
+      endedInReturn = next == '\r';
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
