@@ -27,6 +27,7 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>datasets/**</include>
         <include>docs/**</include>
         <include>examples/**</include>

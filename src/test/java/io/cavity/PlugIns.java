@@ -1,11 +1,14 @@
 package io.cavity;
 
+import io.cavity.io.Json;
 import io.cavity.kernel.DotProductKernel;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.RadialKernel;
+import io.cavity.kernel.StatefulKernel;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Tilted;
 import io.cavity.numerics.Normal;
+import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
@@ -60,6 +63,39 @@ public final class PlugIns {
         distance += Math.abs(u[c] - v[c]);
       }
       return Math.exp(-distance);
+    }
+  }
+
+  /** Two Gaussians, the wider of which learns its width. Its state's keys are not sorted. */
+  public record Blend(double width, double share) implements RadialKernel, StatefulKernel {
+    public Blend() {
+      this(2, 0.25);
+    }
+
+    @Override
+    public String name() {
+      return "blend";
+    }
+
+    @Override
+    public double value(double squaredDistance) {
+      return share * Math.exp(-squaredDistance / (2 * width * width))
+          + (1 - share) * Math.exp(-squaredDistance / 2);
+    }
+
+    @Override
+    public Blend fittedTo(double[][] rows, Columns columns) {
+      return new Blend(Math.log(10 + rows.length), share);
+    }
+
+    @Override
+    public Json.Fields state() {
+      return Json.object().put("width", width).put("share", share);
+    }
+
+    @Override
+    public Blend restored(Json state) {
+      return new Blend(state.get("width").number(), state.get("share").number());
     }
   }
 

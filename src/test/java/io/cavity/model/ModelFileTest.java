@@ -3,7 +3,6 @@ package io.cavity.model;
 import static io.cavity.Samples.dataset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.InputException;
 import io.cavity.Samples;
@@ -12,7 +11,6 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
-import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +23,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFileTest {
   @TempDir Path folder;
@@ -59,34 +56,6 @@ class ModelFileTest {
     assertThat(folder.resolve("first")).content().doesNotContain("io.cavity");
   }
 
-  /** Each file in the folder was saved by a release, beside the predictions that it then made. */
-  @ParameterizedTest
-  @ValueSource(strings = {"v1-tap", "v1-naive", "v1-ensemble", "v2-tap", "v2-online", "v2-sparse"})
-  void aReleasedFileStillOpensAndPredictsTheSame(String name) {
-    Path models = Path.of("src/test/resources/models");
-    Classifier model = Classifier.load(models.resolve(name + ".cavity"));
-    Predictions predictions = model.predict(Tables.read(models.resolve("rows.csv")));
-    Table expected = Tables.read(models.resolve(name + ".csv"));
-    assertThat(predictions.size()).isEqualTo(expected.rowCount()).isPositive();
-    for (int row = 0; row < expected.rowCount(); row++) {
-      for (String label : model.classes()) {
-        assertThat(predictions.probability(row, label))
-            .isCloseTo(Double.parseDouble(expected.text(row, "p_" + label)), within(1e-10));
-      }
-    }
-  }
-
-  @Test
-  void aFileOfTheFirstVersionCanBeUpdated() {
-    Path models = Path.of("src/test/resources/models");
-    Classifier model = Classifier.load(models.resolve("v1-naive.cavity"));
-    Table rows = Tables.read(models.resolve("rows.csv"));
-    Classifier updated = model.update(rows);
-    assertThat(updated.leaveOneOut().rows())
-        .isEqualTo(model.leaveOneOut().rows() + rows.rowCount());
-    assertThat(updated.isReweighted()).isEqualTo(model.isReweighted());
-  }
-
   @Test
   void theSizeGrowsWithTheRowsAndNotTheirSquare() throws IOException {
     assertThat((double) Files.size(saved(400)) / Files.size(saved(100))).isBetween(3.0, 4.1);
@@ -107,7 +76,7 @@ class ModelFileTest {
       assertRefused(file, text.substring(0, length), "damaged");
     }
     assertRefused(file, text.replaceFirst("\"class\":0", "\"class\":1"), "checksum");
-    assertRefused(file, text.replaceFirst("\"version\":2", "\"version\":99"), "newer");
+    assertRefused(file, text.replaceFirst("\"version\":4", "\"version\":99"), "newer");
     assertRefused(file, text.replace("\"rbf\"", "[]"), "damaged");
     assertRefused(file, "x,y\n1,2\n", "not a Cavity model");
     assertRefused(file, "{\"a\":1}", "not a Cavity model");

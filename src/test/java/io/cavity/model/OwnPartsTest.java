@@ -88,9 +88,7 @@ class OwnPartsTest {
     assertSameProbabilities(loaded, model, NEW_ROWS, 0);
     assertSameProbabilities(
         loaded.update(slice(NEW_ROWS, 0, 30)), model.update(slice(NEW_ROWS, 0, 30)), PIMA, 1e-4);
-    assertThat(Files.readString(folder.resolve("model")))
-        .contains("\"version\":3")
-        .doesNotContain("example.");
+    assertThat(Files.readString(folder.resolve("model"))).doesNotContain("example.");
   }
 
   @Test

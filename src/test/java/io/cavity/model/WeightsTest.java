@@ -170,14 +170,13 @@ class WeightsTest {
 
   @ParameterizedTest
   @EnumSource(names = {"TAP", "SPARSE", "ONLINE"})
-  void weightsOutlastTheFileAndAnUpdate(Method method) throws IOException {
+  void weightsOutlastTheFileAndAnUpdate(Method method) {
     Table table = with(PIMA, "w", row -> 0.5 + row % 3);
     Table more = with(TEST, "w", row -> row % 3);
     Classifier model =
         FIXED.tolerance(1e-6).samples(2000).switchedTo(method).schema(WEIGHED).fit(table);
     Classifier opened = reopened(model, directory);
 
-    assertThat(Files.readString(directory.resolve("reopened.cavity"))).contains("\"version\":3");
     assertThat(opened.selfAssessment().errorRate())
         .isCloseTo(model.selfAssessment().errorRate(), within(1e-12));
     assertSameProbabilities(opened.update(more), model.update(more), TEST, 1e-6);

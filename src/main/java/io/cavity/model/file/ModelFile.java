@@ -19,18 +19,15 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
 /**
- * The envelope of a model file: its format, version and checksum. The checksum is of the content as
- * Cavity writes it, so the file survives reformatting and sorted keys but not a changed digit.
+ * The envelope of a model file: its format, version and checksum. The checksum is of the content on
+ * one line with its keys sorted, so the file survives reformatting but not a changed digit.
  */
 public final class ModelFile {
-  /** The latest. A file has the earliest version that can hold its model. */
-  private static final int VERSION = 3;
+  private static final int VERSION = 4;
 
   private static final String FORMAT = "cavity-model";
 
@@ -41,8 +38,8 @@ public final class ModelFile {
     Json envelope =
         Json.object()
             .put("format", FORMAT)
-            .put("version", OlderFormats.keepReadable(model, fitted) ? 2 : VERSION)
-            .put("crc32", checksum(model))
+            .put("version", VERSION)
+            .put("crc32", checksum(KeyOrder.sorted(model)))
             .put("model", model);
     JsonText.write(envelope, out);
     out.write('\n');
@@ -124,52 +121,14 @@ public final class ModelFile {
     }
     Json model = envelope.get("model");
     String saved = envelope.get("crc32").text();
-    if (version < 1 || !(saved.equals(checksum(model)) || isReordered(bytes, saved, algebra))) {
-      throw new Json.Malformed("its version or checksum is wrong");
-    }
+    boolean whole =
+        version >= 4
+            ? saved.equals(checksum(KeyOrder.sorted(model)))
+            : saved.equals(checksum(model))
+                || saved.equals(checksum(KeyOrder.beforeVersion4(model)));
+    Json.Malformed.unless(version >= 1 && whole, "its version or checksum is wrong");
     OlderFormats.complete(model);
     return ModelJson.read(model, algebra);
-  }
-
-  /** Whether the checksum holds once the keys are back in the order in which Cavity writes them. */
-  private static boolean isReordered(byte[] bytes, String checksum, Algebra algebra) {
-    Supplier<Json> model = () -> JsonText.read(new ByteArrayInputStream(bytes)).get("model");
-    try {
-      Json completed = model.get();
-      OlderFormats.complete(completed);
-      FittedModel fitted = ModelJson.read(completed, algebra);
-      Json pattern = ModelJson.write(fitted);
-      OlderFormats.keepReadable(pattern, fitted);
-      Json found = model.get();
-      return checksum.equals(checksum(inOrderOf(OlderFormats.patternFor(found, pattern), found)));
-    } catch (RuntimeException nothingVouchedForIt) {
-      return false;
-    }
-  }
-
-  private static Json inOrderOf(Json pattern, Json json) {
-    if (json instanceof Json.Fields fields && pattern instanceof Json.Fields order) {
-      Json.Fields ordered = Json.object();
-      order
-          .keys()
-          .forEach(
-              key ->
-                  fields
-                      .find(key)
-                      .ifPresent(value -> ordered.put(key, inOrderOf(order.get(key), value))));
-      fields.keys().stream()
-          .filter(key -> order.find(key).isEmpty())
-          .forEach(key -> ordered.put(key, fields.get(key)));
-      return ordered;
-    }
-    if (json instanceof Json.Items items
-        && pattern instanceof Json.Items order
-        && items.values().size() == order.values().size()) {
-      return Json.of(
-          IntStream.range(0, items.values().size()).boxed().toList(),
-          i -> inOrderOf(order.values().get(i), items.values().get(i)));
-    }
-    return json;
   }
 
   private static InputException notAModel(String file) {
@@ -179,7 +138,7 @@ public final class ModelFile {
         Place.in(file));
   }
 
-  static String checksum(Json model) {
+  private static String checksum(Json model) {
     CRC32 crc = new CRC32();
     OutputStream counted = new CheckedOutputStream(OutputStream.nullOutputStream(), crc);
     JsonText.write(model, new OutputStreamWriter(counted, StandardCharsets.UTF_8));
