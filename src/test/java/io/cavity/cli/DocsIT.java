@@ -1,97 +1,204 @@
 package io.cavity.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
+import io.cavity.io.JsonText;
+import io.cavity.model.Classifier;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the manual's {@code sh} and {@code java} blocks, each page in order in an empty folder. */
+/**
+ * Runs the latest release's manual against this tree and checks its results, then whatever is new
+ * in today's manual. With {@code -Drecord=TREE} it runs that built tree instead, and stores its
+ * results.
+ */
 @DisabledOnOs(OS.WINDOWS)
 class DocsIT {
-  /** These need Spark or a release, and the tests of those run the same commands. */
-  private static final List<String> RUN_ELSEWHERE = List.of("spark.md", "install.md");
+  private static final Path HERE = Path.of("").toAbsolutePath();
+  private static final Path STORED = HERE.resolve("src/test/resources/manual");
+  private static final String RECORDED = System.getProperty("record", "");
 
-  private static final String PACKAGES =
-      "evaluation explain inference kernel model pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
-          + " theory.olm theory.olm.simulation theory.replica theory.setting tuning";
+  /** Another processor rounds differently, and tuning carries that into the results. */
+  private static final double TOLERANCE = 1e-6;
 
-  private static final List<String> LINKED = List.of("cavity", "datasets", "examples", "target");
+  @TempDir static Path release;
+  private static List<ManualProgram> released;
 
   @TempDir Path folder;
+  @TempDir Path kept;
+
+  /** Outside a full clone there is no release to take. {@code .ci/run} refuses to go without. */
+  @BeforeAll
+  static void takeTheReleaseFromGit() throws Exception {
+    String commit = Files.readString(STORED.resolve("commit")).strip();
+    released = new ArrayList<>(ManualProgram.on(STORED.resolve("examples.md")));
+    shell(
+        HERE,
+        "git archive $1 README.md docs datasets examples pom.xml | tar -xf - -C \"$2\"",
+        commit,
+        release);
+    if (Files.exists(release.resolve("docs"))) {
+      released.addAll(ManualProgram.inManual(release));
+    }
+  }
 
   @AfterEach
   void unlink() throws IOException {
-    for (String name : LINKED) {
-      Files.deleteIfExists(folder.resolve(name));
-    }
+    Files.deleteIfExists(folder.resolve("cavity"));
+    Files.deleteIfExists(folder.resolve("target/cavity.jar"));
   }
 
-  static Stream<Path> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-      return Stream.concat(
-          Stream.of(Path.of("README.md")), docs.filter(file -> file.toString().endsWith(".md")))
-          .sorted()
-          .toList()
-          .stream();
-    }
+  static List<ManualProgram> released() {
+    return released;
   }
 
-  static Stream<Path> pagesWithExamples() throws IOException {
-    List<Path> pages = new ArrayList<>();
-    for (Path page : pages().toList()) {
-      if (!RUN_ELSEWHERE.contains(page.getFileName().toString())
-          && !blocks(page, "(?:sh|java)").isEmpty()) {
-        pages.add(page);
-      }
-    }
-    return pages.stream();
+  static List<ManualProgram> todays() throws IOException {
+    return ManualProgram.inManual(HERE);
+  }
+
+  static List<Path> pages() throws IOException {
+    return Stream.concat(
+            ManualProgram.pages(HERE).stream(), Stream.of(HERE.resolve("CHANGELOG.md")))
+        .toList();
   }
 
   @ParameterizedTest
-  @MethodSource("pagesWithExamples")
-  void theExamplesRun(Path page) throws Exception {
-    for (String name : LINKED) {
-      Files.createSymbolicLink(folder.resolve(name), Path.of(name).toAbsolutePath());
+  @MethodSource("released")
+  void theReleasedManualGivesTheSameResults(ManualProgram program) throws Exception {
+    assumeTrue(Files.exists(release.resolve("docs")), "The release is not in this clone.");
+    assumeRunnable(program);
+    Path tree = HERE.resolve(RECORDED);
+    prepare(release, tree, STORED.resolve("cavity"));
+    List<Path> before = files(folder);
+    int status = program.run(tree, folder, kept);
+    if (!RECORDED.isEmpty() || isAmong(todays(), program)) {
+      program.assertSucceeded(status, kept);
     }
-    for (String block : blocks(page, "sh")) {
-      // The build is what runs this test.
-      run("sh", "-ec", block.replaceAll("(?m)^\\./mvnw .*", ""));
+
+    Results now = new Results().add("status", Integer.toString(status));
+    for (Path file : Stream.concat(files(kept).stream(), files(folder).stream()).toList()) {
+      if (!before.contains(file)) {
+        add(file, now);
+      }
     }
-    List<String> snippets = blocks(page, "java");
-    if (!snippets.isEmpty()) {
-      String imports =
-          Stream.of(PACKAGES.split(" "))
-              .map(name -> "import io.cavity." + name + ".*;")
-              .collect(Collectors.joining());
-      Files.writeString(
-          folder.resolve("Example.java"),
-          imports
-              + "import io.cavity.*; import java.nio.file.*; import java.util.*; import java.util.stream.*;"
-              + "class Example { public static void main(String[] args) throws Exception {\n{\n"
-              + String.join("}\n{\n", snippets)
-              + "}}}");
-      run(
-          "java",
-          "-Dfile.encoding=UTF-8",
-          "-Djava.awt.headless=true",
-          "-cp",
-          System.getProperty("java.class.path"),
-          "Example.java");
+    Path stored = STORED.resolve("results/" + program + ".tsv");
+    if (!RECORDED.isEmpty()) {
+      Files.writeString(stored, now.toString());
     }
+    var differences =
+        Results.parse(Files.readString(stored))
+            .differences(Results.parse(now.toString()), TOLERANCE);
+    assertThat(Excuse.unexplained(program.toString(), differences, excuses()))
+        .as(
+            "Changes in %s that %s lacks%n%s",
+            program, STORED.resolve("changes.txt"), status == 0 ? "" : log())
+        .isEmpty();
+  }
+
+  @Test
+  void everyStoredResultAndExcuseIsOfAProgramThatRuns() throws IOException {
+    assumeTrue(Files.exists(release.resolve("docs")) && RECORDED.isEmpty());
+    List<String> names = released.stream().map(ManualProgram::toString).toList();
+    assertThat(files(STORED.resolve("results")))
+        .map(file -> file.getFileName().toString().replace(".tsv", ""))
+        .containsExactlyInAnyOrderElementsOf(names);
+    assertThat(excuses()).map(Excuse::program).isSubsetOf(names);
+  }
+
+  /** The Python tests run today's Python. */
+  @ParameterizedTest
+  @MethodSource("todays")
+  void todaysManualRuns(ManualProgram program) throws Exception {
+    assumeTrue(
+        RECORDED.isEmpty() && !program.language().equals("python") && !isAmong(released, program),
+        "Another test runs it.");
+    prepare(HERE, HERE, HERE.resolve("cavity"));
+    program.assertSucceeded(program.run(HERE, folder, kept), kept);
+  }
+
+  private static boolean isAmong(List<ManualProgram> programs, ManualProgram program) {
+    return programs.stream().anyMatch(other -> other.blocks().equals(program.blocks()));
+  }
+
+  private static void assumeRunnable(ManualProgram program) {
+    assumeTrue(
+        !program.language().equals("python") || System.getenv("CAVITY_PYTHON") != null,
+        "CAVITY_PYTHON names no Python with the package's dependencies.");
+  }
+
+  /** Makes the folder look like a built clone with this manual's tables and examples. */
+  private void prepare(Path manual, Path tree, Path launcher) throws Exception {
+    String script =
+        """
+        cp -R "$1/datasets" "$1/examples" "$1/pom.xml" .
+        mkdir target
+        ln -s "$2/target/cavity.jar" target
+        ln -s "$3" cavity
+        """;
+    assertThat(shell(folder, script, manual, tree, launcher)).isZero();
+  }
+
+  /** A chart or a report must be one; its figures are those of the command's JSON. */
+  private static void add(Path file, Results results) throws IOException {
+    String name = file.getFileName().toString();
+    String stem = name.replaceAll("\\.\\w+$", "");
+    switch (name.substring(stem.length())) {
+      case ".status" -> results.add(name, Files.readString(file).strip());
+      case ".json" -> results.addJson(stem, JsonText.read(Files.readString(file)));
+      case ".csv" -> results.addCsv(stem, Files.readString(file));
+      case ".txt" ->
+          Pattern.compile("[^\\s,:=]+")
+              .matcher(Files.readString(file))
+              .results()
+              .forEach(word -> results.add(name, word.group()));
+      case ".cavity" -> results.add(name, Double.toString(Classifier.load(file).logEvidence()));
+      case ".html", ".png", ".svg" -> {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+          results.add(name, String.valueOf(URLConnection.guessContentTypeFromStream(in)));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private static List<Excuse> excuses() throws IOException {
+    return Excuse.parse(
+        Files.readString(STORED.resolve("changes.txt")),
+        Files.readString(HERE.resolve("CHANGELOG.md")));
+  }
+
+  private String log() throws IOException {
+    return Files.readString(kept.resolve("log"));
+  }
+
+  private static List<Path> files(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.sorted().toList();
+    }
+  }
+
+  private static int shell(Path folder, String script, Object... args) throws Exception {
+    List<String> command = new ArrayList<>(List.of("sh", "-ec", script, "sh"));
+    Stream.of(args).map(Object::toString).forEach(command::add);
+    return new ProcessBuilder(command).directory(folder.toFile()).start().waitFor();
   }
 
   @ParameterizedTest
@@ -122,30 +229,5 @@ class DocsIT {
         .toLowerCase(Locale.ROOT)
         .replaceAll("^#+ |[^\\p{L}\\p{N} -]", "")
         .replace(' ', '-');
-  }
-
-  private static List<String> blocks(Path page, String language) throws IOException {
-    return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
-        .matcher(Files.readString(page))
-        .results()
-        .map(block -> block.group(1))
-        .toList();
-  }
-
-  private void run(String... command) throws IOException, InterruptedException {
-    String home = System.getProperty("java.home");
-    command[0] = command[0].equals("java") ? home + "/bin/java" : command[0];
-    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().put("JAVA_HOME", home);
-    builder.environment().put("PATH", home + "/bin:" + System.getenv("PATH"));
-    Path log = folder.resolve("log");
-    int status =
-        builder
-            .redirectInput(new File("/dev/null"))
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start()
-            .waitFor();
-    assertThat(status).as("%s%n%s", command[command.length - 1], Files.readString(log)).isZero();
   }
 }
