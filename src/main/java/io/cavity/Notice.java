@@ -65,6 +65,16 @@ public record Notice(Code code, String wording, Place place, long times) impleme
     return new Notice(code, outer.wording, place.isKnown() ? place : outer.place, times);
   }
 
+  /** Internal: the same for a file that others may read, with only the name of its source. */
+  public Notice withoutFolders() {
+    String name = Place.fileName(place.source());
+    return new Notice(
+        code,
+        wording.replace(place.source().replace("{", "{{"), name.replace("{", "{{")),
+        new Place(name, place.row(), place.column()),
+        times);
+  }
+
   /** How many cells or rows it speaks for, if it counts any. */
   public OptionalLong count() {
     return times < 0 ? OptionalLong.empty() : OptionalLong.of(times);

@@ -32,6 +32,11 @@ public record Place(String source, String row, String column) implements Seriali
     return !equals(NOWHERE);
   }
 
+  /** Internal: a source without its folders, which is all that models and reports say of it. */
+  public static String fileName(String source) {
+    return source.replaceFirst("(?s)^.*[/\\\\](?=.)", "");
+  }
+
   /** Internal: a user's text in quotes, on one short line. */
   public static String quote(String text) {
     return '"' + shorten(text) + '"';

@@ -25,7 +25,7 @@ final class ChartFlags {
       order = 12,
       paramLabel = "FILE",
       description = "Also draw the chart, as .svg or .png.")
-  @Writes(Writes.Kind.RESULT)
+  @Writes(Writes.Kind.CHART)
   @Nullable Path plot;
 
   void check() {

@@ -12,6 +12,7 @@ import io.cavity.query.Query;
 import io.cavity.query.Rule;
 import io.cavity.table.Table;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "label",
@@ -50,7 +52,7 @@ final class LabelCommand implements Action {
       names = "--export",
       paramLabel = "FILE",
       description = "Also keep the labelled rows here, as a table for fit.")
-  @Writes(Writes.Kind.ROWS)
+  @Writes(Writes.Kind.EXPORT)
   @Nullable Path export;
 
   @Option(
@@ -63,6 +65,7 @@ final class LabelCommand implements Action {
   @Option(names = "--rule", paramLabel = "NAME", description = QueryCommand.RULES)
   Rule rule = Rule.UNCERTAINTY;
 
+  @ParentCommand @Nullable Program program;
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
@@ -96,7 +99,22 @@ final class LabelCommand implements Action {
       console.warn(notices);
       LabelResults results =
           new LabelResults(Optional.ofNullable(model), Optional.ofNullable(table), resumed);
+      if (export != null && results.foreign(resumed).contains(export)) {
+        requireRoom(export, Files.exists(answers.file()), resumed);
+      }
       converse(new LabelLoop(console, query, !classes.isEmpty(), file, results), resumed, console);
+    }
+  }
+
+  /** An export looks like any training table, so only a resumed run takes one for its own. */
+  private void requireRoom(Path file, boolean isResumed, Labelling state) throws IOException {
+    OldTable old = OldTable.of(file);
+    boolean isOwn =
+        isResumed
+            && old.columns().contains(state.encoding().labelColumn())
+            && state.table().columnNames().containsAll(old.columns());
+    if (!isOwn && !old.isPredictions() && !Objects.requireNonNull(program).isForced()) {
+      throw Writes.Kind.EXPORT.foreign("export", file);
     }
   }
 

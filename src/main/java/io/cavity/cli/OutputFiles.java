@@ -3,51 +3,54 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
-import io.cavity.io.FileKinds;
+import io.cavity.io.Audience;
 import io.cavity.io.WholeFile;
-import io.cavity.query.LabelFile;
-import io.cavity.report.RowWriter;
+import io.cavity.model.Classifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * Decides, before any command runs, whether its outputs may be written. No output replaces an input
- * or another output, and a model or a file of answers is replaced only by its own kind.
+ * Decides, before any command runs, whether its outputs may be written, and who may read them. No
+ * output replaces an input or another output, and each replaces only its own {@link Writes.Kind}.
  */
 final class OutputFiles {
   private static final Path STANDARD_INPUT = Path.of("/dev/stdin");
   private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
-  /** Names that promise a format which Cavity does not write. */
-  private static final Pattern OTHER_FORMAT =
-      Pattern.compile(
-          "(?i).*\\.(parquet|pq|feather|arrow|orc|avro|xls[xmb]?|ods|arff|pdf|docx|gz|bz2|xz|zst|zip)");
-
-  private static final Pattern TABLE = Pattern.compile("(?i).*\\.(csv|tsv|svm|libsvm)");
-
   private record Output(String setting, Path file, Writes.Kind kind) {}
 
   private final List<Path> inputs = new ArrayList<>();
   private final List<Output> outputs = new ArrayList<>();
+  private final boolean isForced;
 
-  private OutputFiles() {}
+  /** The header that this run will write, if it is not Cavity's usual one. */
+  private final List<String> header;
 
-  static void check(CommandSpec command) throws IOException {
-    OutputFiles files = new OutputFiles();
+  private OutputFiles(CommandSpec command, boolean isForced) {
+    this.isForced = isForced;
+    header =
+        command.mixins().values().stream()
+            .flatMap(
+                mixin ->
+                    mixin.userObject() instanceof RowFlags rows ? rows.only.stream() : Stream.of())
+            .toList();
+  }
+
+  /** Returns those who may read all the inputs. */
+  static Audience check(CommandSpec command, boolean isForced) throws IOException {
+    OutputFiles files = new OutputFiles(command, isForced);
     for (ArgSpec argument : command.args()) {
       if (argument.userObject() instanceof Field field) {
         files.add(argument, field.getAnnotation(Writes.class));
@@ -62,6 +65,11 @@ final class OutputFiles {
     for (int i = 0; i < files.outputs.size(); i++) {
       files.check(files.outputs.get(i), files.outputs.subList(0, i));
     }
+    Stream<Path> answers = // which are read too
+        files.outputs.stream().filter(out -> out.kind == Writes.Kind.ANSWERS).map(Output::file);
+    return Stream.concat(files.inputs.stream(), answers)
+        .map(Audience::of)
+        .reduce(Audience.EVERYONE, Audience::and);
   }
 
   private void add(ArgSpec argument, @Nullable Writes writes) throws IOException {
@@ -72,66 +80,61 @@ final class OutputFiles {
       return;
     }
     for (Object each : value instanceof List<?> several ? several : Collections.singleton(value)) {
-      if (each instanceof Path folder
-          && !folder.toString().isEmpty()
-          && Files.isDirectory(folder)) {
-        try (DirectoryStream<Path> tables = Files.newDirectoryStream(folder, "*.{csv,parquet}")) {
-          tables.forEach(inputs::add);
+      if (each instanceof Path file && !file.toString().isEmpty()) {
+        addInput(file.toString().equals("-") ? STANDARD_INPUT : file);
+      }
+    }
+  }
+
+  /** A folder stands for its tables too, and for those of its partitions. */
+  private void addInput(Path path) throws IOException {
+    inputs.add(path);
+    if (Files.isDirectory(path)) {
+      try (DirectoryStream<Path> parts = Files.newDirectoryStream(path, "{*.csv,*.parquet,*=*}")) {
+        for (Path part : parts) {
+          addInput(part);
         }
-      } else if (each instanceof Path file) {
-        inputs.add(file.toString().equals("-") ? STANDARD_INPUT : file);
       }
     }
   }
 
   private void check(Output output, List<Output> earlier) throws IOException {
-    WholeFile.requireWritable(output.file);
-    Writes.Kind old = kindOf(output.file);
+    Path file = output.file;
+    WholeFile.requireWritable(file);
     // A model that is an input is there to be updated.
-    if (isInput(output.file) && !(old == Writes.Kind.MODEL && output.kind == old)) {
-      throw refusal(output, "would overwrite an input");
+    if (isInput(file) && !(output.kind == Writes.Kind.MODEL && Classifier.isSavedIn(file))) {
+      throw Writes.Kind.overwrites(output.setting, file, "an input");
     }
-    if (old != Writes.Kind.RESULT && old != output.kind) {
-      throw refusal(
-          output,
-          "would overwrite " + (old == Writes.Kind.MODEL ? "a model" : "the answers of label"));
+    if (Files.exists(file) && !Files.isReadable(file) && !WholeFile.isStream(file) && !isForced) {
+      throw output.kind.foreign(output.setting, file);
     }
-    if ((output.kind == Writes.Kind.MODEL || output.kind == Writes.Kind.REPORT)
-        && old == Writes.Kind.RESULT
-        && TABLE.matcher(output.file.toString()).matches()
-        && Files.isRegularFile(output.file)
-        && Files.size(output.file) > 0) {
-      throw refusal(output, "would overwrite a table");
+    if (Files.isReadable(file) && !WholeFile.isStream(file)) {
+      try (InputStream old = Files.newInputStream(file)) {
+        output.kind.requireRoom(
+            output.setting, file, old, () -> (isForced && !isInput(file)) || mayReplace(output));
+      }
     }
     for (Output other : earlier) {
-      if (same(other.file, output.file)) {
+      if (same(other.file, file)) {
         throw new InputException(
             Code.WOULD_OVERWRITE,
             "{%s} and {%s} both name %s. Give two files.",
             other.setting,
             output.setting,
-            Place.in(output.file));
+            Place.in(file));
       }
     }
-    Matcher promise = OTHER_FORMAT.matcher(output.file.toString());
-    if (promise.matches()
-        && !(output.kind == Writes.Kind.ROWS && RowWriter.isParquet(output.file))) {
-      throw new InputException(
-          Code.BAD_VALUE,
-          "{%s} %s: Cavity does not write this as a .%s file. Name another file.",
-          output.setting,
-          Place.in(output.file),
-          promise.group(1));
-    }
+    output.kind.requireName(output.setting, file);
   }
 
-  private static InputException refusal(Output output, String problem) {
-    return new InputException(
-        Code.WOULD_OVERWRITE,
-        "{%s} %s %s. Name another file.",
-        output.setting,
-        Place.in(output.file),
-        problem);
+  /** A file that does not start as the output's kind. */
+  private boolean mayReplace(Output output) throws IOException {
+    if (output.kind == Writes.Kind.ROWS) {
+      OldTable old = OldTable.of(output.file);
+      return old.isPredictions() || old.hasHeader(header);
+    }
+    // These two are for label to judge, once it has read its pool.
+    return output.kind == Writes.Kind.ANSWERS || output.kind == Writes.Kind.EXPORT;
   }
 
   private boolean isInput(Path file) throws IOException {
@@ -141,20 +144,6 @@ final class OutputFiles {
       }
     }
     return false;
-  }
-
-  /** By its first bytes. */
-  private static Writes.Kind kindOf(Path file) throws IOException {
-    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-      return Writes.Kind.RESULT;
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      String start = new String(in.readNBytes(1 << 10), StandardCharsets.ISO_8859_1);
-      if (FileKinds.isModel(start)) {
-        return Writes.Kind.MODEL;
-      }
-      return LabelFile.startsLikeOne(start) ? Writes.Kind.ANSWERS : Writes.Kind.RESULT;
-    }
   }
 
   private static boolean same(Path one, Path other) throws IOException {

@@ -42,6 +42,16 @@ public abstract class Program {
       description = "Print a stack trace with an error.")
   private boolean debug;
 
+  @Option(
+      names = "--force",
+      scope = ScopeType.INHERIT,
+      description = "Let an output replace a file that Cavity did not write, but never an input.")
+  private boolean force;
+
+  public final boolean isForced() {
+    return force;
+  }
+
   /** Words any failure but Cavity's own two exceptions. */
   protected abstract Failure explain(Throwable failure);
 
@@ -62,8 +72,7 @@ public abstract class Program {
         return BAD_INPUT;
       }
       action.settlePaths();
-      OutputFiles.check(chosen.getCommandSpec());
-      action.run(console);
+      OutputFiles.check(chosen.getCommandSpec(), force).limit(() -> action.run(console));
       console.out().flush();
       return DONE;
     } catch (Exception | OutOfMemoryError e) { // Spark throws checked exceptions undeclared

@@ -7,6 +7,7 @@ import io.cavity.Place;
 import io.cavity.io.WholeFile;
 import io.cavity.pages.PredictionRows.Format;
 import io.cavity.pages.RowLayout;
+import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +20,10 @@ import picocli.CommandLine.Option;
 
 /** How predicted rows are delivered. */
 final class RowFlags {
-  @Option(names = "--out", paramLabel = "FILE", description = "Write here, not to standard output.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Write here, as CSV, or as a name in .tsv, .json, .jsonl or .parquet asks.")
   @Writes(Writes.Kind.ROWS)
   @Nullable Path out;
 
@@ -55,15 +59,16 @@ final class RowFlags {
                     Code.NOT_SHOWN,
                     "Control characters in names were spelt out. {out} and {json} keep them as they are.")));
       }
-    } else if (!json) {
-      RowWriter.save(out, rows);
-    } else if (RowWriter.isParquet(out)) {
+      return;
+    }
+    RowFormat format = RowFormat.promisedBy(out).orElse(json ? RowFormat.JSON : RowFormat.CSV);
+    if (json && format != RowFormat.JSON && format != RowFormat.JSON_LINES) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
-          "{out} %s asks for Parquet, and {json} for JSON. Give one of them.",
-          Place.in(out));
-    } else {
-      WholeFile.write(out, text -> rows.writeTo(Format.JSON.to(text)));
+          "{out} %s asks for %s, and {json} for JSON. Give one of them.",
+          Place.in(out),
+          format == RowFormat.PARQUET ? "Parquet" : format);
     }
+    WholeFile.writeBytes(out, format.bytes(rows));
   }
 }

@@ -66,7 +66,8 @@ public record CrossValidation(int folds, int repeats) {
     notices.addAll(strata.notices());
     notices.addAll(HeldOut.tuningNotices(results));
     List<Scored> scored = results.stream().map(HeldOut::scored).toList();
-    Optional<String> id = whole.encoding().idColumn();
+    Optional<String> id =
+        whole.encoding().idColumn().filter(column -> whole.encoding().hasDeclaredId());
     List<RowName> names =
         dealt.stream()
             .flatMapToInt(fold -> Arrays.stream(fold.test()))

@@ -4,27 +4,20 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Guards a file that is read, changed and written back. Make it before the file is read. A second
  * claim is refused at once, through a lock on a hidden file beside it; and a write is refused if
- * anything else has changed the file meanwhile.
+ * anything else has changed the file meanwhile, which also holds where there are no locks.
  */
 public final class Claim implements AutoCloseable {
-  /** Closing a second channel on a file would drop the whole process's lock on it. */
-  private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
-
   private record Version(@Nullable Object key, long size, FileTime changed) {
     static Optional<Version> of(Path file) throws IOException {
       if (!Files.isRegularFile(file)) {
@@ -35,13 +28,11 @@ public final class Claim implements AutoCloseable {
     }
   }
 
-  private record Lock(FileChannel channel, Litter file) {}
-
   private final Path file;
-  private final Optional<Lock> lock;
+  private final Optional<LockFile> lock;
   private Optional<Version> seen;
 
-  private Claim(Path file, Optional<Lock> lock) throws IOException {
+  private Claim(Path file, Optional<LockFile> lock) throws IOException {
     this.file = file;
     this.lock = lock;
     this.seen = Version.of(file);
@@ -49,37 +40,26 @@ public final class Claim implements AutoCloseable {
 
   /** A pipe or a device holds nothing to lose, and is not locked. */
   public static Claim of(Path file) throws IOException {
-    WholeFile.requireWritable(file);
-    return new Claim(file, WholeFile.isStream(file) ? Optional.empty() : Optional.of(lock(file)));
+    return of(file, LockFile.Locker.SYSTEM);
   }
 
-  private static Lock lock(Path file) throws IOException {
-    Path real = Files.exists(file) ? file.toRealPath() : WholeFile.inRealFolder(file);
-    Path beside =
-        real.resolveSibling(
-            ".cavity-"
-                + Integer.toHexString(String.valueOf(real.getFileName()).hashCode())
-                + ".lock");
-    if (HELD_HERE.add(beside)) {
-      try {
-        FileChannel channel =
-            FileChannel.open(beside, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        Optional<Version> opened = Version.of(beside);
-        // Its last holder deletes the file, and may have done so since it was opened here.
-        if (channel.tryLock() != null && opened.isPresent() && opened.equals(Version.of(beside))) {
-          return new Lock(channel, new Litter(beside));
-        }
-        channel.close();
-      } catch (IOException e) {
-        HELD_HERE.remove(beside);
-        throw e;
-      }
-      HELD_HERE.remove(beside);
+  static Claim of(Path file, LockFile.Locker locker) throws IOException {
+    WholeFile.requireWritable(file);
+    if (WholeFile.isStream(file)) {
+      return new Claim(file, Optional.empty());
     }
-    throw new InputException(
-        Code.CHANGED_FILE,
-        "Another command is changing %s. Nothing was done; try again when it has ended.",
-        Place.in(file));
+    Path real = Files.exists(file) ? file.toRealPath() : WholeFile.inRealFolder(file);
+    String name = Integer.toHexString(String.valueOf(real.getFileName()).hashCode());
+    Path beside = real.resolveSibling(".cavity-" + name + ".lock");
+    Optional<LockFile> lock = LockFile.take(beside, locker);
+    if (lock.isEmpty()) {
+      throw new InputException(
+          Code.CHANGED_FILE,
+          "Another command is changing %s, and holds %s. Nothing was done; try again when it has ended.",
+          Place.in(file),
+          beside.getFileName());
+    }
+    return new Claim(file, lock);
   }
 
   public Path file() {
@@ -88,18 +68,20 @@ public final class Claim implements AutoCloseable {
 
   /** As {@link WholeFile#write} does. */
   public void write(WholeFile.Content content) throws IOException {
-    WholeFile.write(
+    writeBytes(WholeFile.utf8(content));
+  }
+
+  public void writeBytes(byte[] bytes) throws IOException {
+    writeBytes(out -> out.write(bytes));
+  }
+
+  private void writeBytes(WholeFile.Bytes content) throws IOException {
+    WholeFile.writeBytes(
         file,
         out -> {
           content.writeTo(out);
           requireUnchanged();
         });
-    seen = Version.of(file);
-  }
-
-  public void writeBytes(byte[] bytes) throws IOException {
-    requireUnchanged();
-    WholeFile.writeBytes(file, bytes);
     seen = Version.of(file);
   }
 
@@ -124,9 +106,7 @@ public final class Claim implements AutoCloseable {
   @Override
   public void close() throws IOException {
     if (lock.isPresent()) {
-      lock.get().file.close();
-      lock.get().channel.close();
-      HELD_HERE.remove(lock.get().file.path());
+      lock.get().close();
     }
   }
 }

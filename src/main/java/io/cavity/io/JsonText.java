@@ -68,6 +68,32 @@ public final class JsonText {
     }
   }
 
+  /**
+   * The keys of the first of an object's {@code rows}, if it starts with any, and otherwise its
+   * own. There are none if the stream does not start with an object.
+   */
+  public static List<String> keysOfFirstRow(InputStream in) {
+    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+      return parser.nextToken() == JsonToken.START_OBJECT ? keysOfFirstRow(parser) : List.of();
+    } catch (JacksonException notJson) {
+      return List.of();
+    }
+  }
+
+  private static List<String> keysOfFirstRow(JsonParser parser) {
+    List<String> keys = new ArrayList<>();
+    for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+      keys.add(key);
+      if (parser.nextToken() == JsonToken.START_ARRAY
+          && keys.equals(List.of("rows"))
+          && parser.nextToken() != JsonToken.END_ARRAY) {
+        return parser.isExpectedStartObjectToken() ? keysOfFirstRow(parser) : keys;
+      }
+      parser.skipChildren();
+    }
+    return keys;
+  }
+
   private static Json read(JsonParser parser, boolean allowsNull) {
     JsonToken token = parser.currentToken();
     if (token == null) {

@@ -1,17 +1,19 @@
 package io.cavity.io;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A working file, which is deleted on closing, or else when the JVM is stopped. */
 final class Litter implements AutoCloseable {
   private final Path path;
   private final Thread sweeper;
 
+  /** By a second time, the name may be another command's. */
+  private final AtomicBoolean isDeleted = new AtomicBoolean();
+
   Litter(Path path) {
     this.path = path;
-    sweeper = new Thread(() -> path.toFile().delete());
+    sweeper = new Thread(this::deleteOnce);
     unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(sweeper));
   }
 
@@ -20,9 +22,15 @@ final class Litter implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
-    Files.deleteIfExists(path);
+  public void close() {
+    deleteOnce();
     unlessShuttingDown(() -> Runtime.getRuntime().removeShutdownHook(sweeper));
+  }
+
+  private void deleteOnce() {
+    if (!isDeleted.getAndSet(true)) {
+      path.toFile().delete();
+    }
   }
 
   private static void unlessShuttingDown(Runnable changeOfHooks) {

@@ -16,18 +16,13 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Writes a file whole or not at all: the content goes to a draft beside it, which takes its place
- * only once it is on the disk.
- */
+/** Writes a file whole or not at all, through a {@link Draft}. */
 public final class WholeFile {
   private static final Pattern DESCRIPTOR = Pattern.compile("/(?:dev|proc/.+)/fd/(\\d+)");
 
@@ -100,33 +95,19 @@ public final class WholeFile {
       if (isStream(file)) {
         append(file, content);
       } else {
-        replace(Files.exists(file) ? file.toRealPath() : file, content);
+        Draft.replace(Files.exists(file) ? file.toRealPath() : file, content);
       }
     } catch (IOException e) {
       throw failure(file, e);
+    } catch (FileFailure worded) {
+      throw worded;
     } catch (UncheckedIOException e) {
       throw failure(file, Objects.requireNonNull(e.getCause()));
     }
   }
 
-  private static void replace(Path file, Bytes content) throws IOException {
-    String suffix = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    try (Litter litter = new Litter(folderOf(file).resolve(".cavity-" + suffix + ".part"))) {
-      Path draft = litter.path();
-      try (FileOutputStream bytes = new FileOutputStream(draft.toFile())) {
-        if (Files.exists(file)
-            && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-          Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
-        }
-        content.writeTo(bytes);
-        bytes.getFD().sync();
-      }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    }
-  }
-
   /** Whether it is a pipe, a device or an open descriptor, which is written to and not replaced. */
-  static boolean isStream(Path file) throws IOException {
+  public static boolean isStream(Path file) throws IOException {
     return Files.exists(file) && (!Files.isRegularFile(file) || descriptor(file).isPresent());
   }
 
@@ -163,8 +144,13 @@ public final class WholeFile {
   }
 
   private static FileFailure failure(Path file, IOException cause) {
-    String template = "Cannot write %s: %s. It is left as it was.";
+    return failure(file, cause, "It is left as it was");
+  }
+
+  static FileFailure failure(Path file, IOException cause, String state) {
+    String template = "Cannot write %s: %s. %s.";
     return new FileFailure(
-        Notice.of(Code.UNWRITABLE_FILE, template, Place.in(file), cause.getMessage()), cause);
+        Notice.of(Code.UNWRITABLE_FILE, template, Place.in(file), cause.getMessage(), state),
+        cause);
   }
 }

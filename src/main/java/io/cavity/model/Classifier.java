@@ -15,6 +15,7 @@ import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
 import io.cavity.inference.exact.ExactPosterior;
+import io.cavity.io.Audience;
 import io.cavity.io.WholeFile;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.forest.Anatomy;
@@ -60,8 +61,16 @@ public final class Classifier {
   private final Lazy<Assessment> selfAssessment;
   private final Familiarity familiarity;
 
+  /** Those who may read the files that it came from. */
+  private final Audience audience;
+
   Classifier(FittedModel fitted) {
+    this(fitted, Audience.ofSource(fitted.origin().source()));
+  }
+
+  private Classifier(FittedModel fitted, Audience audience) {
     this.fitted = fitted;
+    this.audience = audience;
     this.familiarity = new Familiarity(fitted);
     this.selfAssessment =
         new Lazy<>(() -> fitted.kept().assessment(encoding(), fitted.probabilities()));
@@ -74,7 +83,7 @@ public final class Classifier {
 
   /** The back end and the threads change how fast the model answers, and not its answers. */
   public static Classifier load(Path file, Backend backend, int threads) {
-    return new Classifier(ModelFile.read(file, Algebra.of(backend, threads)));
+    return new Classifier(ModelFile.read(file, Algebra.of(backend, threads)), Audience.of(file));
   }
 
   /** Whether a file starts as a model file does, rather than as a table. */
@@ -82,19 +91,20 @@ public final class Classifier {
     return ModelFile.looksLikeOne(file);
   }
 
-  /** Writes the file whole or not at all. */
+  /** Writes the file whole or not at all, and no more readable than the files it came from. */
   public void save(Path file) {
-    WholeFile.write(file, this::write);
+    audience.limit(() -> WholeFile.write(file, this::write));
   }
 
   /** Writes a model file's text, and leaves the writer open. */
   public void write(Writer out) throws IOException {
-    ModelFile.write(out, fitted);
+    ModelFile.write(out, fitted.withOrigin(origin().withoutFolders()));
   }
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Classifier read(InputStream in, String name, Backend backend, int threads) {
-    return new Classifier(ModelFile.read(in, name, Algebra.of(backend, threads)));
+    return new Classifier(
+        ModelFile.read(in, name, Algebra.of(backend, threads)), Audience.EVERYONE);
   }
 
   /**
@@ -108,14 +118,27 @@ public final class Classifier {
 
   /** The same, telling a listener how it is going. */
   public Classifier update(Table rows, Progress progress) {
-    return fitted.kept() instanceof KeptData.Rows kept
-        ? new Updating(fitted, kept, rows).held(progress)
-        : Streaming.feed(learner(), rows, progress);
+    return heir(
+        fitted.kept() instanceof KeptData.Rows kept
+            ? new Updating(fitted, kept, rows).held(progress)
+            : Streaming.feed(learner(), rows, progress),
+        rows.source());
   }
 
   /** The same, in bounded memory if the model keeps no rows. */
   public Classifier update(TableReader rows, Progress progress) {
-    return keepsRows() ? update(rows.rest(), progress) : Streaming.feed(learner(), rows, progress);
+    if (keepsRows()) {
+      return update(rows.rest(), progress);
+    }
+    OnlineLearner learner = learner();
+    Optional<Table> first = rows.next();
+    first.ifPresent(learner::learn);
+    return heir(Streaming.feed(learner, rows, progress), first.map(Table::source).orElse(""));
+  }
+
+  /** A model that goes on from this one, with rows of another source. */
+  private Classifier heir(Classifier next, String source) {
+    return new Classifier(next.fitted, audience.and(Audience.ofSource(source)));
   }
 
   /**
@@ -123,7 +146,7 @@ public final class Classifier {
    * scale, variance and bias. Only for a model that {@link #keepsRows}.
    */
   public Classifier updateAndRetune(Table rows, Progress progress) {
-    return new Updating(fitted, keptRows("{retune}"), rows).retuned(progress);
+    return heir(new Updating(fitted, keptRows("{retune}"), rows).retuned(progress), rows.source());
   }
 
   /** A learner that goes on from a model that keeps no rows, as if it had never stopped. */
@@ -151,7 +174,8 @@ public final class Classifier {
   public Classifier deciding(Decision decision) {
     return decision.isUsual()
         ? this
-        : new Classifier(fitted.deciding(decision.over(decision(), classes()).pinnedTo(classes())));
+        : new Classifier(
+            fitted.deciding(decision.over(decision(), classes()).pinnedTo(classes())), audience);
   }
 
   /** How probabilities become a predicted class. */

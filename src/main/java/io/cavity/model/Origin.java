@@ -2,6 +2,7 @@ package io.cavity.model;
 
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
+import io.cavity.Place;
 import io.cavity.inference.Method;
 import io.cavity.linalg.Backend;
 import io.cavity.tuning.Criterion;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * Where a model came from. It has no date, so that the same fit always gives the same file.
  *
- * @param source the training table's name
+ * @param source the training table's name. A model file keeps it without its folders.
  * @param version Cavity's version
  * @param tuningFits how many times the equations were solved while tuning
  * @param warnings everything that reading, encoding and tuning had to report, in the fit or the
@@ -51,9 +52,22 @@ public record Origin(
 
   /** After more rows, by this method and with these warnings in place of the old. */
   Origin continued(Method by, String from, List<Notice> news) {
+    return with(currentVersion(), by, from, news);
+  }
+
+  /** As a model file keeps it. */
+  Origin withoutFolders() {
+    return with(
+        version,
+        method,
+        Place.fileName(source),
+        notices().stream().map(Notice::withoutFolders).toList());
+  }
+
+  private Origin with(String release, Method by, String from, List<Notice> news) {
     return new Origin(
         from,
-        currentVersion(),
+        release,
         by,
         criterion,
         tuningFits,

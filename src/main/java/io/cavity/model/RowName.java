@@ -1,5 +1,6 @@
 package io.cavity.model;
 
+import io.cavity.Place;
 import io.cavity.io.Json;
 import java.util.Optional;
 
@@ -8,7 +9,7 @@ import java.util.Optional;
  *
  * @param number its position among the table's data rows, from 1
  * @param place where it stands in its source, such as "line 12"
- * @param id its cell in the id column, if there is one
+ * @param id its cell in the id column, if the user has named one
  */
 public record RowName(int number, String place, Optional<String> id) {
   static RowName numbered(int number) {
@@ -17,13 +18,18 @@ public record RowName(int number, String place, Optional<String> id) {
 
   /** The same row after so many others, and in another source if one is named. */
   RowName within(int offset, String source) {
-    return new RowName(offset + number, source.isEmpty() ? place : place + " of " + source, id);
+    return new RowName(
+        offset + number, source.isEmpty() ? place : place + " of " + Place.fileName(source), id);
   }
 
-  /** Internal: the form kept in model files. */
-  public Json.Fields toJson() {
-    Json.Fields json = Json.object().put("row", number).put("place", place);
-    id.ifPresent(name -> json.put("id", name));
+  /**
+   * Internal: the form kept in model files. A row from a file of 0.2.0 may have a path in its
+   * place, or an id that nobody asked to keep.
+   */
+  public Json.Fields toJson(boolean withId) {
+    Json.Fields json =
+        Json.object().put("row", number).put("place", place.replaceFirst(" of .*/(?=.)", " of "));
+    id.filter(name -> withId).ifPresent(name -> json.put("id", name));
     return json;
   }
 

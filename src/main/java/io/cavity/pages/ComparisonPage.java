@@ -2,6 +2,7 @@ package io.cavity.pages;
 
 import static io.cavity.report.Chart.column;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Difference;
 import io.cavity.evaluation.Metric;
@@ -15,7 +16,6 @@ import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
-import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.List;
@@ -43,7 +43,7 @@ final class ComparisonPage {
             : heldOut ? "test rows" : "leave-one-out predictions";
 
     Page page =
-        new Page("Methods compared on " + Figures.fileName(result.table().source()))
+        new Page("Methods compared on " + Place.fileName(result.table().source()))
             .explain(
                 "TAP and naive mean field are two approximations to the same Gaussian-process classifier. Naive is cheaper, and TAP more exact. Fewer errors and a lower log loss, which scores the probabilities, are better.")
             .heading(

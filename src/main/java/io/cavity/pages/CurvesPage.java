@@ -4,6 +4,7 @@ import static io.cavity.report.Chart.column;
 import static io.cavity.report.Figures.count;
 import static io.cavity.report.Figures.percent;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Spread;
 import io.cavity.evaluation.Strategy;
@@ -13,7 +14,6 @@ import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
-import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.List;
@@ -37,12 +37,12 @@ final class CurvesPage {
     }
     Chart errors = chart(curves, "Test error", "error rate, %", Curves.Point::errorRate, 100);
     Page page =
-        new Page("Learning curve of " + Figures.fileName(curves.source()))
+        new Page("Learning curve of " + Place.fileName(curves.source()))
             .heading("Test error against the number of labels")
             .note(
                 "%s: a pool of %s, %s to test on, and means over %s."
                     .formatted(
-                        curves.source(),
+                        Place.fileName(curves.source()),
                         count(curves.poolRows(), "row"),
                         count(curves.testRows(), "row"),
                         count(curves.seeds(), "seed")))

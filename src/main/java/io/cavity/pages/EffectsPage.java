@@ -1,6 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.explain.Effect;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
@@ -45,7 +46,7 @@ final class EffectsPage {
         new Page(
                 "What the columns of %s do to %s"
                     .formatted(
-                        Figures.fileName(model.origin().source()), model.encoding().labelColumn()))
+                        Place.fileName(model.origin().source()), model.encoding().labelColumn()))
             .warn(notices)
             .heading("Effects of the columns")
             .table(table)

@@ -1,5 +1,6 @@
 package io.cavity.pages;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
@@ -42,7 +43,7 @@ final class EvaluationPage {
     Scored pooled = result.pooled();
     String rows = repeats > 1 ? "held-out rows of all repeats" : "held-out rows";
     Page page =
-        new Page("Cross-validation on " + Figures.fileName(model.origin().source()))
+        new Page("Cross-validation on " + Place.fileName(model.origin().source()))
             .lead(DecisionPanels.headline(pooled, rows))
             .warn(result.notices())
             .heading(
@@ -51,7 +52,7 @@ final class EvaluationPage {
             .note(
                 "%s: %s, label %s. Encoding and tuning are redone inside every fold."
                     .formatted(
-                        model.origin().source(),
+                        Place.fileName(model.origin().source()),
                         Figures.count(model.selfAssessment().rows(), "row"),
                         model.encoding().labelColumn()))
             .heading("Scores")

@@ -1,6 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.explain.Explanation;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
@@ -27,7 +28,7 @@ final class ExplanationPage {
       List<Explanation> explanations, Table table, Optional<String> id, List<Notice> notices) {
     Optional<String> idColumn = id.map(table::column);
     Page page =
-        new Page("Reasons for the rows of " + Figures.fileName(table.source()))
+        new Page("Reasons for the rows of " + Place.fileName(table.source()))
             .warn(notices)
             .explain(
                 "Each row starts from the log odds of a typical case. Every column then adds its share, its Shapley value, and the sum is the row's own log odds. Adding 0.7 doubles the odds. These are the model's reasons, which need not be causes.");

@@ -1,5 +1,6 @@
 package io.cavity.pages;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
@@ -80,7 +81,10 @@ final class FitJson {
         .put("tuning", tuning(origin, settings))
         .put("encoding", of(model.encoding()))
         .put(
-            "origin", Json.object().put("source", origin.source()).put("cavity", origin.version()));
+            "origin",
+            Json.object()
+                .put("source", Place.fileName(origin.source()))
+                .put("cavity", origin.version()));
     model.encoding().columnFor(LeftOut.Cause.GROUP).ifPresent(column -> json.put("group", column));
     return NoticeJson.addTo(DecisionPanels.addTo(json, model), result.notices());
   }

@@ -5,6 +5,7 @@ import static io.cavity.report.Figures.count;
 import static io.cavity.report.Figures.fixed;
 import static io.cavity.report.Figures.percent;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Scored;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.forest.SmoothAndForest;
@@ -13,7 +14,6 @@ import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Origin;
 import io.cavity.model.Relevance;
-import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Encoding;
@@ -56,7 +56,7 @@ final class FitPage {
             "A classifier for "
                 + model.encoding().labelColumn()
                 + " in "
-                + Figures.fileName(model.origin().source()));
+                + Place.fileName(model.origin().source()));
     own = model.selfAssessment();
     online = model.isOnline();
     isGrouped = model.encoding().columnFor(LeftOut.Cause.GROUP).isPresent();
@@ -159,7 +159,7 @@ final class FitPage {
         count(own.rows(), "row") + ", " + count(encoding.features().size(), "input column");
     TextTable table =
         new TextTable("ll")
-            .row("data", origin.source() + ": " + size)
+            .row("data", Place.fileName(origin.source()) + ": " + size)
             .row("label", encoding.labelColumn() + " (" + named + ")")
             .row("method", origin.method().toString())
             .row("kernel", kernel());
@@ -414,7 +414,7 @@ final class FitPage {
         new TextTable("ll")
             .row("fitted by", "Cavity " + origin.version() + " on " + origin.backend())
             .row("seed", Long.toString(origin.seed()));
-    origin.warnings().forEach(warning -> table.row("warning", warning));
+    origin.notices().forEach(notice -> table.row("warning", notice.withoutFolders().text()));
     section("Origin", table);
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.pages;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Forecast;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
@@ -17,7 +18,7 @@ final class ForecastPage {
 
   static Shown of(Forecast forecast) {
     Assessment now = forecast.model().leaveOneOut();
-    String source = forecast.model().origin().source();
+    String source = Place.fileName(forecast.model().origin().source());
     Grid grid = new Grid();
     forecast
         .points()
@@ -55,7 +56,7 @@ final class ForecastPage {
                 Chart.column(points, p -> p.logLoss() - p.low()),
                 Chart.column(points, p -> p.high() - p.logLoss()));
     Page page =
-        new Page("More rows for " + Figures.fileName(source))
+        new Page("More rows for " + source)
             .warn(forecast.notices())
             .heading("Log loss with more rows")
             .note(

@@ -129,7 +129,7 @@ public final class HeldOutRows {
     lines.finish();
   }
 
-  /** Writes the file whole or not at all, as Parquet if its name ends in .parquet. */
+  /** Writes the file whole or not at all, as CSV unless its name asks for another format. */
   public void save(Path file) {
     RowWriter.save(file, this::writeTo);
   }

@@ -1,11 +1,11 @@
 package io.cavity.pages;
 
+import io.cavity.Place;
 import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
-import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.Tiles;
@@ -47,7 +47,7 @@ final class ScanPage {
             ? measures.stream().map(measure -> maps(scan, measure)).toList()
             : measures.stream().map(measure -> curves(scan, measure)).toList();
     Page page =
-        new Page("Length scales and variances for " + Figures.fileName(scan.source()))
+        new Page("Length scales and variances for " + Place.fileName(scan.source()))
             .warn(scan.notices())
             .explain(
                 isMap

@@ -1,6 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
@@ -51,14 +52,14 @@ final class ScorePage {
     Page page =
         new Page(
                 "A classifier for %s, scored on %s"
-                    .formatted(model.encoding().labelColumn(), Figures.fileName(drift.source())))
+                    .formatted(model.encoding().labelColumn(), Place.fileName(drift.source())))
             .lead(DecisionPanels.headline(scored, ROWS))
             .warn(notices)
             .heading("Scores")
             .note(
                 "%s: %s, %s."
                     .formatted(
-                        drift.source(),
+                        Place.fileName(drift.source()),
                         Figures.count(test.rows(), "row"),
                         Figures.count(test.errors(), "error")))
             .table(scores.table())

@@ -18,8 +18,8 @@ final class CsvRows implements RowWriter {
 
   private final CsvWriter csv;
 
-  CsvRows(Writer out, List<String> columns) {
-    csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+  CsvRows(Writer out, List<String> columns, char delimiter) {
+    csv = CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF).build(out);
     csv.writeRecord(columns.stream().map(CsvRows::asText).toList());
   }
 

@@ -34,9 +34,4 @@ public final class Figures {
   public static String count(int number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
-
-  /** A source without its folders, for a title. */
-  public static String fileName(String source) {
-    return source.replaceFirst("^.*[/\\\\](?=.)", "");
-  }
 }

@@ -8,16 +8,27 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 
-/** One JSON object, whose rows are written as they come. */
+/** JSON whose rows are written as they come. */
 final class JsonRows implements RowWriter {
+  enum Form {
+    /** One object, with the notices after the rows. */
+    PRINTED,
+    /** The same, with notices that others may read. */
+    FILE,
+    /** An object for each row, and no notices. */
+    LINES
+  }
+
   private final Writer out;
   private final List<String> columns;
+  private final Form form;
   private String separator = "\n";
 
-  JsonRows(Writer out, List<String> columns) throws IOException {
+  JsonRows(Writer out, List<String> columns, Form form) throws IOException {
     this.out = out;
     this.columns = columns;
-    out.write("{\"rows\":[");
+    this.form = form;
+    out.write(form == Form.LINES ? "" : "{\"rows\":[");
   }
 
   @Override
@@ -26,13 +37,18 @@ final class JsonRows implements RowWriter {
     for (int c = 0; c < columns.size(); c++) {
       row.put(columns.get(c), cells.get(c));
     }
-    out.write(separator + JsonText.of(row));
+    out.write(form == Form.LINES ? JsonText.of(row) + "\n" : separator + JsonText.of(row));
     separator = ",\n";
   }
 
   @Override
   public void finish(List<Notice> notices) throws IOException {
-    String keysAndClosingBrace = JsonText.of(NoticeJson.addTo(Json.object(), notices)).substring(1);
+    if (form == Form.LINES) {
+      return;
+    }
+    List<Notice> shown =
+        form == Form.FILE ? notices.stream().map(Notice::withoutFolders).toList() : notices;
+    String keysAndClosingBrace = JsonText.of(NoticeJson.addTo(Json.object(), shown)).substring(1);
     out.write("]," + keysAndClosingBrace + "\n");
   }
 }

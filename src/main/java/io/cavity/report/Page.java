@@ -49,7 +49,12 @@ public final class Page {
   public Page warn(List<Notice> notices) {
     notices.forEach(
         notice ->
-            add("", () -> "<p class=\"warning\">" + Html.escape("Warning: " + notice) + "</p>\n"));
+            add(
+                "",
+                () ->
+                    "<p class=\"warning\">"
+                        + Html.escape("Warning: " + notice.withoutFolders())
+                        + "</p>\n"));
     return this;
   }
 

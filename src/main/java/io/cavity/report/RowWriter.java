@@ -2,30 +2,22 @@ package io.cavity.report;
 
 import io.cavity.Notice;
 import io.cavity.io.Json;
-import io.cavity.io.Libraries;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
-import io.cavity.io.parquet.ParquetOutput;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** Writes a table for programs to read, a row at a time. Cells are texts and numbers. */
 public interface RowWriter {
   static RowWriter csv(Writer out, List<String> columns) {
-    return new CsvRows(out, columns);
+    return new CsvRows(out, columns, ',');
   }
 
   /** {@code {"rows": [{...}, ...], "warnings": [...], "notices": [...]}}. */
   static RowWriter json(Writer out, List<String> columns) throws IOException {
-    return new JsonRows(out, columns);
-  }
-
-  /** Whether a file's name asks for Parquet. */
-  static boolean isParquet(Path file) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet");
+    return new JsonRows(out, columns, JsonRows.Form.PRINTED);
   }
 
   /** Starts a table, once its columns are known. */
@@ -46,14 +38,9 @@ public interface RowWriter {
     void writeTo(Opener opener) throws IOException;
   }
 
-  /** What a file of this name holds: Parquet if it says so, and otherwise CSV. */
+  /** What a file of this name holds: the format that it promises, or else CSV. */
   static WholeFile.Bytes bytes(Path file, Rows rows) {
-    return isParquet(file)
-        ? bytes ->
-            rows.writeTo(
-                columns ->
-                    Libraries.parquet(() -> new ParquetLines(new ParquetOutput(bytes, columns))))
-        : WholeFile.utf8(out -> rows.writeTo(Opener.csv(out)));
+    return RowFormat.promisedBy(file).orElse(RowFormat.CSV).bytes(rows);
   }
 
   /** Writes those whole or not at all. */

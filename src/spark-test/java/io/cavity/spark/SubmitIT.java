@@ -16,10 +16,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -169,6 +171,45 @@ class SubmitIT {
     assertThat(inProcess("predict", PIMA, PIMA, "--out", path("scored"))).isEqualTo(2);
     assertThat(inProcess("fit", PIMA, "--basis", "10", "--tune", "none", "--max-iterations", "1"))
         .isEqualTo(3);
+  }
+
+  @Test
+  void outputsHaveTheCommandLinesGuard() throws IOException {
+    Path folder = Files.createDirectory(directory.resolve("people"));
+    Path table =
+        Files.copy(Path.of("src/test/resources/cases/private-cells.csv"), folder.resolve("1.csv"));
+    Files.setPosixFilePermissions(table, PosixFilePermissions.fromString("rw-------"));
+    Path other = Files.copy(table, directory.resolve("other.txt"));
+    Path link = Files.createSymbolicLink(directory.resolve("link"), folder);
+    String fit = "fit " + folder + " --basis 5 --tune none --out ";
+    for (String out :
+        List.of(
+            other.toString(),
+            path("m.csv"),
+            link.resolve("1.csv") + " --force",
+            folder.resolve("m.cavity") + " --force")) {
+      assertThat(inProcess((fit + out).split(" "))).as(out).isEqualTo(2);
+    }
+    assertThat(other).hasSameBinaryContentAs(table);
+    Files.setPosixFilePermissions(other, PosixFilePermissions.fromString("rw-r--r--"));
+    assertThat(inProcess((fit + other + " --force").split(" "))).isZero();
+    assertThat(inProcess((fit + other).split(" "))).isZero();
+    assertThat(other).content().contains("cavity-model").doesNotContain("example.org", "900-1");
+
+    String predict = "predict " + other + " " + folder + " --out ";
+    for (String out : List.of(folder + " --force", link + "/scored", path("scored.xlsx"))) {
+      assertThat(inProcess((predict + out).split(" "))).as(out).isEqualTo(2);
+    }
+    assertThat(folder.toFile().list()).containsExactly("1.csv");
+    assertThat(inProcess((predict + path("scored.JSON")).split(" "))).isZero();
+    assertThat(spark().read().json(path("scored.JSON")).where("p_Yes > 0").count()).isEqualTo(30);
+    try (Stream<Path> written = Files.walk(directory.resolve("scored.JSON"))) {
+      assertThat(Stream.concat(written, Stream.of(other)))
+          .allSatisfy(
+              file ->
+                  assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                      .endsWith("------"));
+    }
   }
 
   @Test

@@ -5,15 +5,13 @@ import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.cli.Action;
 import io.cavity.cli.Console;
+import io.cavity.cli.Program;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
+import java.util.Objects;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -22,6 +20,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "fit",
@@ -57,6 +56,7 @@ final class FitJob implements Action {
       description = "auto or sparse, which are the same.")
   String method = "auto";
 
+  @ParentCommand @Nullable Program program;
   @Mixin ParamFlags params = new ParamFlags(estimator);
   @Mixin FrameFlags reading = new FrameFlags();
 
@@ -69,8 +69,9 @@ final class FitJob implements Action {
     params.applyTo(estimator);
     ParamSettings.trainer(estimator); // refuses what it can before Spark starts
     SparkSession spark = SparkSession.builder().getOrCreate();
-    if (out != null) {
-      requireRoom(spark, new Path(out));
+    JobFiles files = new JobFiles(spark, train);
+    if (out != null) { // now, rather than after a long fit
+      files.requireRoomForModel(out, Objects.requireNonNull(program).isForced());
     }
     Dataset<Row> data = reading.read(spark, train);
     Table header = FrameLayout.header(data.schema());
@@ -91,31 +92,12 @@ final class FitJob implements Action {
     }
     CavityModel model =
         estimator.setLabelCol(target).setInputCols(inputs.toArray(String[]::new)).fit(data);
-    if (out != null) {
-      model.saveFile(spark, out);
+    String file = out;
+    if (file != null) {
+      files.audience().limit(() -> model.saveFile(spark, file));
     }
     FitResult result = FitResult.of(model.classifier());
     console.print(json ? result.json() + "\n" : result.text());
     console.warn(model.notices());
-  }
-
-  /** A bad place for the model is refused now, rather than after a long fit. */
-  private void requireRoom(SparkSession spark, Path file) throws IOException {
-    FileSystem files = SharedModel.fileSystem(spark, file);
-    Path source = new Path(train);
-    FileStatus[] read = SharedModel.fileSystem(spark, source).globStatus(source);
-    Path target = files.makeQualified(file);
-    boolean isInput =
-        read != null
-            && files.exists(file)
-            && Stream.of(read)
-                .map(FileStatus::getPath)
-                .anyMatch(path -> (target + "/").startsWith(path + "/"));
-    if (isInput || (files.exists(file) && files.getFileStatus(file).isDirectory())) {
-      throw new InputException(
-          Code.WOULD_OVERWRITE,
-          "{out} %s is a directory or the training data. Name another file.",
-          Place.in(file));
-    }
   }
 }

@@ -1,16 +1,14 @@
 package io.cavity.spark;
 
-import io.cavity.Code;
-import io.cavity.InputException;
-import io.cavity.Place;
 import io.cavity.cli.Action;
 import io.cavity.cli.Console;
+import io.cavity.report.RowFormat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -33,7 +31,7 @@ final class PredictJob implements Action {
       required = true,
       paramLabel = "DIRECTORY",
       description =
-          "A new directory. It is CSV or Parquet as its name ends, or else as the data is.")
+          "A new directory. It is CSV, TSV, JSON or Parquet as its name ends, or else as the data is.")
   String out = "";
 
   @Option(
@@ -50,13 +48,8 @@ final class PredictJob implements Action {
   @Override
   public void run(Console console) throws IOException {
     SparkSession spark = SparkSession.builder().getOrCreate();
-    Path target = new Path(out);
-    FileSystem files = SharedModel.fileSystem(spark, target);
-    // An empty directory will do, since a failed job leaves one.
-    if (files.exists(target) && files.listStatus(target).length > 0) {
-      throw new InputException(
-          Code.WOULD_OVERWRITE, "{out} %s exists already. Name a new directory.", Place.in(out));
-    }
+    JobFiles files = new JobFiles(spark, data, modelFile);
+    files.requireRoomForRows(out);
     CavityModel model = CavityModel.loadFile(spark, modelFile).setBackend(backend);
     Dataset<Row> rows = reading.read(spark, data);
     Warnings warnings = Warnings.in(spark);
@@ -69,23 +62,28 @@ final class PredictJob implements Action {
       kept.addAll(all.subList(rows.columns().length, all.size()));
       scored = scored.select(kept.stream().map(FrameLayout::named).toArray(Column[]::new));
     }
-    write(scored, target.getName(), reading.formatOf(spark, data));
+    boolean isParquet = reading.formatOf(spark, data) == FrameFlags.Format.PARQUET;
+    files.makeFolder(out);
+    write(
+        scored.write().mode("append"),
+        RowFormat.promisedBy(new Path(out).getName())
+            .orElse(isParquet ? RowFormat.PARQUET : RowFormat.CSV));
+    files.restrict(out);
     console.warn(warnings.notices());
   }
 
-  private void write(Dataset<Row> scored, String name, FrameFlags.Format read) {
-    if (name.endsWith(".parquet")
-        || (read == FrameFlags.Format.PARQUET && !name.endsWith(".csv"))) {
-      scored.write().mode("append").parquet(out);
-    } else {
-      scored
-          .write()
-          .mode("append")
-          .option("header", true)
-          .option("escape", "\"")
-          .option("ignoreLeadingWhiteSpace", false)
-          .option("ignoreTrailingWhiteSpace", false)
-          .csv(out);
+  private void write(DataFrameWriter<Row> writer, RowFormat format) {
+    switch (format) {
+      case PARQUET -> writer.parquet(out);
+      case JSON, JSON_LINES -> writer.json(out);
+      case CSV, TSV ->
+          writer
+              .option("sep", format == RowFormat.TSV ? "\t" : ",")
+              .option("header", true)
+              .option("escape", "\"")
+              .option("ignoreLeadingWhiteSpace", false)
+              .option("ignoreTrailingWhiteSpace", false)
+              .csv(out);
     }
   }
 }

@@ -6,6 +6,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.io.WholeFile;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import java.io.ByteArrayInputStream;
@@ -21,6 +22,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -65,12 +67,17 @@ final class SharedModel implements Serializable {
     Path part = path.suffix("." + UUID.randomUUID() + ".part");
     try {
       FileSystem files = fileSystem(spark, path);
+      if (files.exists(path) && files.getFileStatus(path).isDirectory()) {
+        throw new IOException("it is a directory");
+      }
+      if (files instanceof RawLocalFileSystem local) {
+        files.mkdirs(files.makeQualified(path).getParent());
+        WholeFile.writeBytes(local.pathToFile(path).toPath(), bytes);
+        return;
+      }
       try {
-        try (OutputStream out = files.create(part)) {
+        try (OutputStream out = JobFiles.createLike(files, path, part)) {
           out.write(bytes);
-        }
-        if (files.exists(path) && files.getFileStatus(path).isDirectory()) {
-          throw new IOException("it is a directory");
         }
         replace(files, part, path);
       } finally {

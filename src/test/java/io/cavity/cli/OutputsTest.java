@@ -138,14 +138,14 @@ class OutputsTest {
     byte[] before = Files.readAllBytes(model);
     for (Path file : List.of(answers, folder.resolve("fresh.csv"))) {
       assertThat(
-              label(typed, " --labels %s --out %s --export %s", file, model, export)
+              label(typed, " --labels %s --out %s --export %s --force", file, model, export)
                   .succeeded()
                   .out())
           .contains("as it was");
       assertThat(model).hasBinaryContent(before);
       assertThat(export).hasSameBinaryContentAs(table);
     }
-    label("a\n", " --out %s --export %s", model, export).succeeded();
+    label("a\n", " --out %s --export %s --force", model, export).succeeded();
     assertThat(Classifier.load(model).selfAssessment().rows()).isEqualTo(3);
     assertThat(Files.readAllLines(export)).hasSize(4).first().asString().doesNotContain("class");
   }

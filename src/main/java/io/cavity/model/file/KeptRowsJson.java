@@ -15,6 +15,7 @@ import io.cavity.model.RowName;
 import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
 import io.cavity.model.state.Examples;
+import io.cavity.model.state.GroupCodes;
 import io.cavity.model.state.KeptData;
 import io.cavity.table.Encoding;
 import io.cavity.table.LeftOut;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 final class KeptRowsJson {
   private KeptRowsJson() {}
 
-  static void write(KeptData.Rows rows, Json.Fields into) {
+  static void write(KeptData.Rows rows, Encoding encoding, Json.Fields into) {
     List<Solution> solutions = rows.posterior().solutions();
     if (rows.posterior() instanceof ExactPosterior exact) {
       into.put(
@@ -36,7 +37,9 @@ final class KeptRowsJson {
               .put("error", exact.estimate().error()));
     }
     into.put("fields", Json.of(upTo(solutions.size()), k -> write(rows, k)))
-        .put("rows", Json.of(upTo(rows.examples().count()), i -> write(rows.examples(), i)));
+        .put(
+            "rows",
+            Json.of(upTo(rows.examples().count()), i -> write(rows.examples(), i, encoding)));
   }
 
   static KeptData.Rows read(
@@ -108,12 +111,12 @@ final class KeptRowsJson {
         json.list(kind + "_means", rows).numbers(), json.list(kind + "_variances", rows).numbers());
   }
 
-  private static Json write(Examples examples, int i) {
+  private static Json write(Examples examples, int i, Encoding encoding) {
     Json.Fields json =
         examples
             .names()
             .get(i)
-            .toJson()
+            .toJson(encoding.hasDeclaredId())
             .put("class", examples.labels()[i])
             .put("inputs", examples.inputs()[i]);
     if (examples.weights()[i] != 1) {
@@ -138,7 +141,7 @@ final class KeptRowsJson {
             .toArray(),
         encoding.columnFor(LeftOut.Cause.GROUP).isEmpty()
             ? List.of()
-            : rows.stream().map(row -> row.get("group").text()).toList());
+            : GroupCodes.restored(rows.stream().map(row -> row.get("group").text()).toList()));
   }
 
   private static List<Integer> upTo(int count) {

@@ -24,7 +24,8 @@ final class KeptTotalsJson {
 
   private KeptTotalsJson() {}
 
-  static void write(KeptData.Totals totals, List<String> classes, Json.Fields into) {
+  static void write(KeptData.Totals totals, Encoding encoding, Json.Fields into) {
+    boolean keepsIds = encoding.hasDeclaredId();
     BasisPosterior posterior = totals.posterior();
     BasisPosterior.Budget budget = posterior.budget();
     into.put(
@@ -46,8 +47,8 @@ final class KeptTotalsJson {
                 .put("bar", budget.bar()))
         .put("errors", totals.convergence())
         .put("calibration_curvature", totals.calibrationCurvature())
-        .put("tally", totals.assessment().tally().toJson(classes))
-        .put("latest", totals.latest().stream().map(KeptTotalsJson::write).toList());
+        .put("tally", totals.assessment().tally().toJson(encoding.classes(), keepsIds))
+        .put("latest", totals.latest().stream().map(key -> write(key, keepsIds)).toList());
     totals.profile().ifPresent(profile -> into.put("profile", profile.toJson()));
   }
 
@@ -105,9 +106,10 @@ final class KeptTotalsJson {
     return columns;
   }
 
-  private static String write(RowKey key) {
+  private static String write(RowKey key, boolean withId) {
     HexFormat hex = HexFormat.of();
-    return hex.toHexDigits(key.inputs()) + (key.id() == 0 ? "" : hex.toHexDigits(key.id()));
+    return hex.toHexDigits(key.inputs())
+        + (withId && key.id() != 0 ? hex.toHexDigits(key.id()) : "");
   }
 
   private static RowKey readKey(String text) {

@@ -41,9 +41,9 @@ final class ModelJson {
       json.put("decision", model.decision().toJson());
     }
     if (model.kept() instanceof KeptData.Rows rows) {
-      KeptRowsJson.write(rows, json);
+      KeptRowsJson.write(rows, model.encoding(), json);
     } else {
-      KeptTotalsJson.write((KeptData.Totals) model.kept(), model.encoding().classes(), json);
+      KeptTotalsJson.write((KeptData.Totals) model.kept(), model.encoding(), json);
     }
     return json;
   }

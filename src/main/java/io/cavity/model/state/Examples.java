@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  *
  * @param labels each row's position among the classes
  * @param weights each above 0
- * @param groups a text that the rows of a group share; empty if there are no groups
+ * @param groups the {@link GroupCodes code} that the rows of a group share; empty if there are no
+ *     groups
  */
 public record Examples(
     double[][] inputs, int[] labels, List<RowName> names, double[] weights, List<String> groups) {
@@ -36,7 +37,8 @@ public record Examples(
     int[] all = encoder.labels(table);
     double[] weights = encoder.weights(table);
     int[] kept = IntStream.range(0, all.length).filter(row -> all[row] >= 0).toArray();
-    Optional<String> id = encoding.idColumn().flatMap(table::findColumn);
+    Optional<String> id =
+        encoding.idColumn().filter(column -> encoding.hasDeclaredId()).flatMap(table::findColumn);
     return new Examples(
         encoder.inputs(kept.length == all.length ? table : table.rows(kept)),
         Arrays.stream(kept).map(row -> all[row]).toArray(),
@@ -56,7 +58,11 @@ public record Examples(
     }
     Table rows = table.rows(plain.names.stream().mapToInt(name -> name.number() - 1).toArray());
     return new Examples(
-        plain.inputs, plain.labels, plain.names, plain.weights, encoder.groups(rows));
+        plain.inputs,
+        plain.labels,
+        plain.names,
+        plain.weights,
+        GroupCodes.of(encoder.groups(rows)));
   }
 
   /** The same rows under another encoding. */

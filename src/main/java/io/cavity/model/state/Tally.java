@@ -161,7 +161,7 @@ public final class Tally {
         .toList();
   }
 
-  public Json toJson(List<String> classes) {
+  public Json toJson(List<String> classes, boolean withIds) {
     Json.Fields json =
         Json.object()
             .put("loss", total.loss())
@@ -177,7 +177,7 @@ public final class Tally {
                     brief().suspects,
                     s ->
                         s.row()
-                            .toJson()
+                            .toJson(withIds)
                             .put("label", s.label())
                             .put("probability", s.probability())
                             .put("predicted", s.predicted())));
