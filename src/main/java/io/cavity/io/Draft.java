@@ -59,27 +59,34 @@ final class Draft {
     fill(FileChannel.open(draft, Set.of(CREATE_NEW, WRITE), atFirst), content);
 
     PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
-    boolean hasGroup = group.equals(usual.group()) || isAllowed(() -> view.setGroup(group));
-    if (hasGroup) {
-      isAllowed(() -> view.setPermissions(mode));
+    unlessRefused(() -> view.setGroup(group));
+    if (attributes(draft).group().equals(group)) {
+      unlessRefused(() -> view.setPermissions(mode));
     }
-    boolean hasOwner =
-        old.owner().equals(usual.owner()) || isAllowed(() -> view.setOwner(old.owner()));
-    return isNew || (hasOwner && hasGroup) || !mode.equals(old.permissions());
+    unlessRefused(() -> view.setOwner(old.owner()));
+    PosixFileAttributes got = attributes(draft);
+    boolean hasOwner = got.owner().equals(old.owner());
+    if (isNew || (hasOwner && got.group().equals(group) && got.permissions().equals(mode))) {
+      return true;
+    }
+    boolean mustClose = !mode.equals(old.permissions());
+    if (mustClose && !hasOwner) {
+      throw new IOException("it is another user's, and more readable than the inputs");
+    }
+    return mustClose;
   }
 
   /** Only root gives a file away, and some file systems refuse every such change. */
-  private static boolean isAllowed(Audience.Writing<IOException> change) throws IOException {
+  private static void unlessRefused(Audience.Writing<IOException> change) throws IOException {
     try {
       change.run();
-      return true;
     } catch (FileSystemException refused) {
-      return false;
+      // The caller looks at what the draft has got.
     }
   }
 
   /**
-   * The one way to keep an owner that cannot be given. It takes more than one step, so the draft
+   * The one way to keep an owner, a group or a mode that cannot be given. It takes more than one step, so the draft
    * outlives any failure.
    */
   private static void pour(Path draft, Path file) throws IOException {

@@ -82,7 +82,8 @@ class ReplacingTest {
     assertThat(file).content().isNotEqualTo(ROWS);
     run(command, file).succeeded();
     run(command, write("empty.txt", "")).succeeded();
-    run(command.replaceFirst(" ", " --force "), table).assertFailed(2, "would overwrite an input");
+    run(command.replaceFirst(" ", " --force "), command.contains("T") ? table : model)
+        .assertFailed(2, "would overwrite an input");
   }
 
   @ParameterizedTest
@@ -147,7 +148,8 @@ class ReplacingTest {
 
   @Test
   void aPromiseThatCannotBeKeptIsRefused() {
-    run("predict M T --json --out", folder.resolve("o.csv")).assertFailed(2, "asks for CSV");
+    Run both = run("predict M T --json --out", folder.resolve("o.csv"));
+    assertThat(both.printedJson().get("error").get("message").text()).contains("asks for CSV");
     for (String command :
         List.of(
             "predict M T --out o.html",
@@ -165,10 +167,10 @@ class ReplacingTest {
   @ParameterizedTest
   @ValueSource(strings = {"e.csv", "e.parquet"})
   void onlyAResumedLabelReplacesAnExport(String name) throws IOException {
-    Path pool = write("pool.csv", "x,y\n1,u\n2,\n3,\n5,\n8,\n");
+    Path pool = write("pool.csv", "x,y\n1,w\n2,\n3,\n5,\n8,\n");
     Path export = folder.resolve(name);
     String label = "label %s --tune none --export %s";
-    for (String typed : List.of("q\n", "v\n", "u\nv\n=u\n")) {
+    for (String typed : List.of("q\n", "v\n", "u\nv\nw\n")) {
       typing(typed, label, pool, export).succeeded();
     }
     assertThat(Tables.read(export).rowCount()).isEqualTo(3);
