@@ -65,6 +65,7 @@ final class OutputFiles {
     for (int i = 0; i < files.outputs.size(); i++) {
       files.check(files.outputs.get(i), files.outputs.subList(0, i));
     }
+    files.outputs.forEach(output -> output.kind.requireName(output.setting, output.file));
     Stream<Path> answers = // which are read too
         files.outputs.stream().filter(out -> out.kind == Writes.Kind.ANSWERS).map(Output::file);
     return Stream.concat(files.inputs.stream(), answers)
@@ -124,7 +125,6 @@ final class OutputFiles {
             Place.in(file));
       }
     }
-    output.kind.requireName(output.setting, file);
   }
 
   /** A file that does not start as the output's kind. */

@@ -86,8 +86,8 @@ final class Draft {
   }
 
   /**
-   * The one way to keep an owner, a group or a mode that cannot be given. It takes more than one step, so the draft
-   * outlives any failure.
+   * The one way to keep an owner, a group or a mode that cannot be given. It takes more than one
+   * step, so the draft outlives any failure.
    */
   private static void pour(Path draft, Path file) throws IOException {
     Path whole = Files.move(draft, draft.resolveSibling(draft.getFileName() + ".whole"));

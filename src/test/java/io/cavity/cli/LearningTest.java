@@ -177,7 +177,7 @@ class LearningTest {
     Path pool = file("pool.csv", "x\n1\n2\n3\n4\n");
     Path model = file("model", "an earlier model");
     Path table = file("table.csv", "an earlier export");
-    typing(input, "label %s --out %s --export %s", pool, model, table).succeeded();
+    typing(input, "label %s --out %s --export %s --force", pool, model, table).succeeded();
     assertThat(folder.resolve("pool.labels.csv")).exists();
     assertThat(model).hasContent("an earlier model");
     assertThat(table).hasContent("an earlier export");
