@@ -60,7 +60,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.0.0</version>
+      <version>4.3.1</version>
     </dependency>
     <dependency>
       <groupId>com.ibm.icu</groupId>

@@ -5,12 +5,14 @@ import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.cell.Words;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * How probabilities become a predicted class. It never moves a probability. Immutable.
@@ -23,6 +25,11 @@ public final class Decision {
   private static final ClassNumbers NO_COSTS = new ClassNumbers("{cost}", "cost", Map.of());
   private static final Decision LIKELIEST =
       new Decision(Optional.empty(), NO_COSTS, OptionalDouble.empty());
+
+  private static final Set<String> NEGATIVE =
+      Set.of("no", "n", "false", "f", "0", "-1", "negative", "neg", "absent");
+  private static final Set<String> POSITIVE =
+      Set.of("yes", "y", "true", "t", "1", "positive", "pos", "present");
 
   private final Optional<String> positive;
   private final ClassNumbers costs;
@@ -46,7 +53,7 @@ public final class Decision {
 
   /**
    * The class that charts, precision and the threshold speak of. Of two, it is by default the
-   * later.
+   * later; but a threshold needs it named, unless the classes are such as no and yes.
    */
   public Decision positive(String className) {
     return new Decision(Optional.of(className), costs, threshold);
@@ -113,10 +120,27 @@ public final class Decision {
           "With %s classes, {threshold} needs {positive} to name one of them.",
           classes.size());
     }
+    requirePlainPositive(classes);
+  }
+
+  /** A threshold is for the later of two classes only where that is plainly the positive one. */
+  private void requirePlainPositive(List<String> classes) {
+    if (threshold.isPresent()
+        && positive.isEmpty()
+        && classes.size() == 2
+        && !(NEGATIVE.contains(Words.key(classes.get(0)))
+            && POSITIVE.contains(Words.key(classes.get(1))))) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "{threshold} could be for '%s' or for '%s'. Name the class with {positive}.",
+          classes.get(0),
+          classes.get(1));
+    }
   }
 
   /** With the class of a threshold named, so that it stays the same if more classes come. */
   Decision pinnedTo(List<String> classes) {
+    requirePlainPositive(classes);
     return threshold.isPresent() && positive.isEmpty() && classes.size() == 2
         ? positive(classes.get(1))
         : this;

@@ -114,17 +114,12 @@ public final class OnlineLearner {
   private void learn(Table table, UnaryOperator<RowName> rename, Consumer<Predictions> eachRow) {
     List<Notice> news = new ArrayList<>();
     Growth growth = encoding.grownBy(table, news);
+    growth.encoding().requireRareMarkers(table);
     Encoder next = encoder.continuedUnder(growth.encoding());
     Examples examples = Examples.of(table, growth.encoding(), next);
     if (growth.encoding().width() > encoding.width()) {
       Columns columns = FittedModel.columnsOf(growth.encoding());
-      hyperparameters =
-          Hyperparameters.declared(
-                  hyperparameters.kernel(),
-                  hyperparameters.likelihood(),
-                  hyperparameters.all(),
-                  columns)
-              .orElseThrow();
+      hyperparameters = hyperparameters.covering(columns);
       online.widen(hyperparameters.covariance(columns), growth::widen);
       profile = profile.map(seen -> seen.widened(growth::widen));
     }

@@ -37,6 +37,7 @@ final class Updating {
     List<Notice> notices = new ArrayList<>(table.notices());
     Growth growth = before.encoding().grownBy(table, notices);
     Encoding encoding = growth.encoding();
+    encoding.requireRareMarkers(table);
     Encoder encoder = encoding.encoder();
     Examples added = Examples.toLearn(table, encoding, encoder);
     int[] unlabelled = encoder.unlabelledRows(table);
@@ -74,7 +75,10 @@ final class Updating {
     Origin origin = before.origin();
     return Pipeline.fit(
         settings(progress)
-            .inheriting(before.hyperparameters(), origin.criterion(), origin.tuningFits()),
+            .inheriting(
+                before.hyperparameters().covering(FittedModel.columnsOf(all.encoding())),
+                origin.criterion(),
+                origin.tuningFits()),
         all.startingFrom(
             solutions.stream().map(s -> s.start().paddedTo(all.examples().count())).toList()));
   }

@@ -73,6 +73,7 @@ public final class PredictionStream {
       try {
         line = lines.next();
         if (line.isEmpty()) {
+          warn(lines.lastNotices());
           warnOfDrift();
           return bad;
         }

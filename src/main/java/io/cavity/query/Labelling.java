@@ -109,7 +109,9 @@ public final class Labelling {
           "'%s' would be read as no label. Skip the row, or give {exact-labels}.",
           label);
     }
-    return and(new Answer(row, label));
+    Labelling next = and(new Answer(row, label));
+    start.encoding.grownBy(next.table(), new ArrayList<>()); // refuses a doubtful spelling now
+    return next;
   }
 
   public Labelling skip(int row) {

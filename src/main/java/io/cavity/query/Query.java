@@ -70,10 +70,12 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     double[][] inputs = encoder.inputs(pool);
     boolean[] learnt = model.hasLearnt(pool, inputs, id);
     boolean[] labelled = model.encoding().encoder().labelled(pool);
-    long labels = IntStream.range(0, labelled.length).filter(row -> labelled[row]).count();
+
     long unlearnt =
         IntStream.range(0, labelled.length).filter(row -> labelled[row] && !learnt[row]).count();
-    boolean replay = labels == pool.rowCount();
+    boolean replay =
+        IntStream.range(0, labelled.length)
+            .allMatch(row -> labelled[row] || Encoder.isBlank(pool, row));
     Place source = Place.in(pool.source());
     if (unlearnt > 0) {
       Notice notice =
@@ -116,7 +118,11 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
             all.size(),
             i -> Vectors.sum(fields.size(), k -> fields.get(k).variances()[i]) / fields.size());
     List<Integer> ranked =
-        new ArrayList<>(IntStream.range(0, all.size()).filter(closed.negate()).boxed().toList());
+        new ArrayList<>(
+            IntStream.range(0, all.size())
+                .filter(row -> !closed.test(row) && !Encoder.isBlank(pool, row))
+                .boxed()
+                .toList());
     Collections.shuffle(ranked, new Random(new SplittableRandom(seed).nextLong()));
     ranked.sort(Comparator.<Integer>comparingDouble(row -> scores[row]).reversed());
     id.map(pool::column)

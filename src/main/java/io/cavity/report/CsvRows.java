@@ -2,6 +2,7 @@ package io.cavity.report;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.cavity.Notice;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
@@ -18,8 +19,11 @@ final class CsvRows implements RowWriter {
 
   private final CsvWriter csv;
 
-  CsvRows(Writer out, List<String> columns, char delimiter) {
-    csv = CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF).build(out);
+CsvRows(Writer out, List<String> columns, char delimiter) {
+    CsvWriter.CsvWriterBuilder dialect =
+        CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF);
+    // A lone empty cell would be a blank line, which readers skip.
+    csv = (columns.size() == 1 ? dialect.quoteStrategy(QuoteStrategies.EMPTY) : dialect).build(out);
     csv.writeRecord(columns.stream().map(CsvRows::asText).toList());
   }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Pairs the columns of a training table with those of a later one, by name or by position. */
 final class ColumnMatching {
@@ -47,8 +48,8 @@ final class ColumnMatching {
     all.removeAll(matches.keySet());
     List<String> withoutLabel = new ArrayList<>(all);
     withoutLabel.remove(encoding.labelColumn());
-    List<String> inputs =
-        encoding.features.stream().map(Feature::column).filter(name -> !has(name)).toList();
+    List<String> inputs = new ArrayList<>(all);
+    inputs.retainAll(encoding.features.stream().map(Feature::column).collect(Collectors.toSet()));
     for (List<String> names : List.of(all, withoutLabel, inputs)) {
       if (names.size() == unnamed.size()) {
         for (int i = 0; i < names.size(); i++) {
@@ -68,6 +69,18 @@ final class ColumnMatching {
 
   boolean has(String trainingName) {
     return matches.containsKey(trainingName);
+  }
+
+  /** The same as {@link #get}, under the name that it had in training. */
+  Column named(String trainingName) {
+    Column cells = get(trainingName);
+    return new Column(
+        trainingName,
+        cells.naming(),
+        cells.cells(),
+        cells.places(),
+        cells.missing(),
+        cells.isText());
   }
 
   /** With the spellings of a missing cell that training had. */

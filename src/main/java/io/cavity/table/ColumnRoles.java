@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * @param aside those that are neither the label nor inputs, each with the reason
  */
 record ColumnRoles(
-    String label, @Nullable String id, Map<String, LeftOut.Cause> aside, Set<String> categorical) {
+    String label,
+    @Nullable String id,
+    Map<String, LeftOut.Cause> aside,
+    Set<String> categorical,
+    Set<String> numeric) {
   /** If {@code partial}, more labels are to come, so the label may have under two classes. */
   static ColumnRoles of(Table table, Schema schema, boolean partial, Consumer<Notice> warnings) {
     Map<String, LeftOut.Cause> aside = aside(table, schema);
@@ -40,7 +44,17 @@ record ColumnRoles(
     if (other != null) {
       throw givenTwice(label, "{label}", other);
     }
-    return new ColumnRoles(label, id, aside, categorical);
+    Set<String> numeric = resolve(table, schema.numeric);
+    for (String name : numeric) {
+      if (categorical.contains(name) || name.equals(label)) {
+        throw new InputException(
+            Code.CONFLICTING_SETTINGS,
+            "Column %s is given to {numeric}, but is "
+                + (name.equals(label) ? "the label." : "given to {categorical} too."),
+            Place.quote(name));
+      }
+    }
+    return new ColumnRoles(label, id, aside, categorical, numeric);
   }
 
   /** A role outranks being the id, and that being ignored. */

@@ -104,7 +104,7 @@ public final class Encoder {
   public List<String> groups(Table table) {
     return encoding
         .columnFor(LeftOut.Cause.GROUP)
-        .map(name -> RoleCells.groups(matching(table).get(name)))
+        .map(name -> RoleCells.groups(matching(table).get(name), encoding.spelling()))
         .orElse(List.of());
   }
 
@@ -128,6 +128,12 @@ public final class Encoder {
     return IntStream.range(0, labels.length)
         .filter(row -> labels[row] < 0 && weights[row] > 0)
         .toArray();
+  }
+
+  /** Internal: whether a row has no cell at all, as a line of commas has none. */
+  public static boolean isBlank(Table table, int row) {
+    return table.columns().stream()
+        .allMatch(column -> Double.isNaN(column.plainNumber(row)) && column.text(row).isEmpty());
   }
 
   /** Whether the table has the label column, filled or not. */

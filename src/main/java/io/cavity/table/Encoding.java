@@ -8,13 +8,13 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.BinaryFeature;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.FeatureRefit;
 import io.cavity.table.encoding.FittedFeature;
-import io.cavity.table.encoding.NewCategories;
+import io.cavity.table.encoding.InputGrowth;
 import io.cavity.table.encoding.NewClasses;
-import io.cavity.table.encoding.NewValueNotices;
 import io.cavity.table.encoding.Spellings;
 import io.cavity.table.inspection.Inspection;
 import io.cavity.table.read.Dialect;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +38,10 @@ public final class Encoding {
   final Classes classes;
   final List<FittedFeature> features;
   private final List<LeftOut> leftOut;
+
+  /** Of the columns that are left out as constant, so that they can become inputs if they vary. */
+  private final List<FittedFeature> constants;
+
   final Missing missing;
   private final Dialect dialect;
 
@@ -48,6 +52,7 @@ public final class Encoding {
       Classes classes,
       List<FittedFeature> features,
       List<LeftOut> leftOut,
+      List<FittedFeature> constants,
       Missing missing,
       Dialect dialect) {
     this.dialect = dialect;
@@ -57,6 +62,7 @@ public final class Encoding {
     this.classes = classes;
     this.features = List.copyOf(features);
     this.leftOut = List.copyOf(leftOut);
+    this.constants = List.copyOf(constants);
     this.missing = missing;
   }
 
@@ -114,8 +120,8 @@ public final class Encoding {
   }
 
   /**
-   * Adds the classes and categories that the labelled rows have and this encoding lacks. If there
-   * are none, the growth holds this very encoding.
+   * Adds the classes and categories that the labelled rows have and this encoding lacks, and the
+   * columns that begin to vary in them. If there are none, the growth holds this very encoding.
    *
    * @param warnings told of each new class and category
    * @throws InputException if a column of categories is absent, or the labels are too many or look
@@ -135,19 +141,51 @@ public final class Encoding {
     if (!whole.has(label)) {
       return new Growth(this, this);
     }
-    ColumnMatching matching = matching(table.rowsOfWeight(weights(table, whole)));
+    Table weighty = table.rowsOfWeight(weights(table, whole));
     NewClasses found = new NewClasses(classes);
-    boolean[] labelled = found.read(matching.get(label));
+    boolean[] labelled = found.read(matching(weighty).get(label));
     Classes grownClasses = found.all();
-    NewValueNotices categories = new NewValueNotices(Code.NEW_CATEGORY, "category", "categories");
-    List<FittedFeature> grown = new ArrayList<>();
-    for (FittedFeature feature : features) {
-      grown.add(NewCategories.grown(feature, matching::get, labelled, categories));
-    }
     found.arrivals().report(warnings);
-    categories.report(warnings);
-    boolean same = found.arrivals().isEmpty() && categories.isEmpty();
-    return new Growth(same ? this : with(grownClasses, grown), this);
+    int[] rows = IntStream.range(0, labelled.length).filter(row -> labelled[row]).toArray();
+    if (rows.length == 0) {
+      return new Growth(this, this);
+    }
+    ColumnMatching matching =
+        matching(rows.length == labelled.length ? weighty : weighty.rows(rows));
+    InputGrowth inputs =
+        new InputGrowth(features, constants, leftOut, spelling(), matching::named, matching::has);
+    inputs.report(warnings);
+    if (found.arrivals().isEmpty() && inputs.features().equals(features)) {
+      return new Growth(this, this);
+    }
+    return new Growth(
+        new Encoding(
+            columns.all(),
+            label,
+            id,
+            grownClasses,
+            inputs.features(),
+            inputs.leftOut(),
+            inputs.constants(),
+            missing,
+            dialect),
+        this);
+  }
+
+  /** The user's rule for spellings, as far as the label shows it. */
+  Spellings.Rule spelling() {
+    Spellings.Rule rule = classes.rule();
+    return rule == Spellings.Rule.LOOSE || rule == Spellings.Rule.EXACT
+        ? rule
+        : Spellings.Rule.SURE;
+  }
+
+  /** Internal: refuses further rows in which a marker such as NA is as common as a class. */
+  public void requireRareMarkers(Table table) {
+    ColumnMatching matching = matching(table);
+    if (matching.has(label)) {
+      classes.requireRareMarkers(matching.get(label));
+    }
   }
 
   /**
@@ -170,7 +208,6 @@ public final class Encoding {
    * <ul>
    *   <li>Columns keep their kinds and spellings. Those left out stay out, and those in use stay
    *       in.
-   *   <li>A standardised column that was constant stays so.
    *   <li>An unmarked number at the exact mean counts as missing only if the mean has more decimals
    *       than the column's other values.
    *   <li>Pooled categories stay pooled, and one that had no number of its own counts as missing.
@@ -204,13 +241,12 @@ public final class Encoding {
 
   private Encoding with(Classes newClasses, List<FittedFeature> newFeatures) {
     return new Encoding(
-        columns.all(), label, id, newClasses, newFeatures, leftOut, missing, dialect);
+        columns.all(), label, id, newClasses, newFeatures, leftOut, constants, missing, dialect);
   }
 
   /** The class that a label with this text belongs to. */
   public Optional<String> findClass(String text) {
-    Integer position = missing.isDeclared(text) ? null : classes.spellings().position(text);
-    return Optional.ofNullable(position).map(classes.names()::get);
+    return missing.isDeclared(text) ? Optional.empty() : classes.find(text);
   }
 
   /** Whether a row with this text in its label column has no label. */
@@ -248,12 +284,9 @@ public final class Encoding {
     return List.copyOf(features);
   }
 
-  /** Internal: whether version 2 of the model file cannot hold it. */
+  /** Internal. */
   public boolean isBeyondVersion2() {
-    return classes.rule() == Spellings.Rule.EXACT
-        || features.stream().anyMatch(FittedFeature::isBeyondVersion2)
-        || Stream.of(LeftOut.Cause.WEIGHT, LeftOut.Cause.GROUP)
-            .anyMatch(role -> columnFor(role).isPresent());
+    return true;
   }
 
   /** What the training file showed of the way in which such files are written. */
@@ -269,7 +302,15 @@ public final class Encoding {
   /** Internal: with the dialect that a model file has kept. */
   public Encoding withDialect(Json saved) {
     return new Encoding(
-        columns.all(), label, id, classes, features, leftOut, missing, Dialect.fromJson(saved));
+        columns.all(),
+        label,
+        id,
+        classes,
+        features,
+        leftOut,
+        constants,
+        missing,
+        Dialect.fromJson(saved));
   }
 
   /** Internal: the table's labelled rows, to be looked over for what may mislead a fit. */
@@ -328,13 +369,11 @@ public final class Encoding {
     if (id != null) {
       json.put("id", id);
     }
-    if (classes.rule() == Spellings.Rule.EXACT) {
-      json.put("exact_values", true);
-    }
-    return json.put("classes", classes.names())
-        .put("exact_labels", classes.exact())
+    return classes
+        .addTo(json)
         .put("missing", missing.declared())
         .put("features", Json.of(features, FittedFeature::toJson))
+        .put("constants", Json.of(constants, FittedFeature::toJson))
         .put(
             "left_out",
             Json.of(
@@ -370,7 +409,19 @@ public final class Encoding {
       throw new Json.Malformed("the columns are not each the label, an input or left out");
     }
     Missing missing = new Missing(json.get("missing").items(Json::text));
+    List<FittedFeature> constants =
+        json.find("constants").map(all -> all.items(FittedFeature::fromJson)).orElse(List.of());
+    Json.Malformed.unless(
+        constants.stream().noneMatch(BinaryFeature.class::isInstance), "a constant has two values");
     return new Encoding(
-        columns, label, id, Classes.fromJson(json), features, leftOut, missing, Dialect.NONE);
+        columns,
+        label,
+        id,
+        Classes.fromJson(json),
+        features,
+        leftOut,
+        constants,
+        missing,
+        Dialect.NONE);
   }
 }

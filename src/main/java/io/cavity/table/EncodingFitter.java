@@ -6,15 +6,13 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
-import io.cavity.table.encoding.BinaryFeature;
-import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
+import io.cavity.table.encoding.ColumnChoice;
 import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.InputChoice;
 import io.cavity.table.encoding.NewClasses;
 import io.cavity.table.encoding.RoleCells;
-import io.cavity.table.encoding.Spellings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -38,8 +36,7 @@ final class EncodingFitter {
       throw new InputException(Code.TOO_FEW_ROWS, "%s has no rows of data.", table.place());
     }
     try {
-      if (sample == Sample.POOL) {
-        // Only the labelled rows need have the label and the weights.
+      if (sample == Sample.POOL) { // Only the labelled rows need have the label and the weights.
         Table weighed =
             schema
                 .columnFor(LeftOut.Cause.WEIGHT)
@@ -54,6 +51,12 @@ final class EncodingFitter {
     }
   }
 
+  private static Table withoutBlankRows(Table pool) {
+    int[] filled =
+        IntStream.range(0, pool.rowCount()).filter(row -> !Encoder.isBlank(pool, row)).toArray();
+    return filled.length == pool.rowCount() || filled.length == 0 ? pool : pool.rows(filled);
+  }
+
   private static Table withBlank(Table table, String column) {
     return table.findColumn(column).isPresent()
         ? table
@@ -62,7 +65,7 @@ final class EncodingFitter {
 
   private static Encoding learn(
       Table given, Schema schema, Sample sample, Consumer<Notice> warnings) {
-    Table table = schema.has(Schema.Switch.EXACT_VALUES) ? given.exact() : given;
+    Table table = sample == Sample.POOL ? withoutBlankRows(given) : given;
     ColumnRoles roles = ColumnRoles.of(table, schema, sample != Sample.WHOLE, warnings);
     if (table.columns().size() == 1) {
       throw new InputException(
@@ -76,12 +79,15 @@ final class EncodingFitter {
       table = weighty(table, schema, roles.label(), rowWarnings);
     }
     Column labels = table.get(roles.label());
-    Classes classes = new Classes(List.of(), exact, Spellings.Rule.of(labels, exact));
+    Classes classes = Classes.none(labels, exact, schema.spelling());
     Table labelled = table;
     if (sample != Sample.POOL) {
       boolean categorical = roles.categorical().contains(roles.label());
       int fewest = sample == Sample.WHOLE ? 2 : 1;
-      classes = Classes.fit(labels, exact, categorical, fewest, warnings);
+      Classes none = classes;
+      classes = none.fit(labels, categorical, fewest, warnings);
+      classes.requireDistinct(labels, none);
+      classes.requireRareMarkers(labels);
       labelled = labelledRows(table, labels, classes, rowWarnings);
       if (roles.id() != null && schema.columnFor(LeftOut.Cause.GROUP).isEmpty()) {
         RoleCells.repeatedId(labelled.get(roles.id())).ifPresent(rowWarnings);
@@ -100,7 +106,11 @@ final class EncodingFitter {
     }
     InputChoice inputs =
         new InputChoice(
-            table.place(), candidates, roles.categorical(), schema.scaleRule(), warnings);
+            table.place(),
+            candidates,
+            new ColumnChoice.Rules(
+                roles.categorical(), roles.numeric(), schema.scaleRule(), schema.spelling()),
+            warnings);
     leftOut.addAll(inputs.leftOut());
     reportMissingCells(labelled, inputs.features(), rowWarnings);
     String id = roles.id() == null ? inputs.detectedId() : roles.id();
@@ -111,6 +121,7 @@ final class EncodingFitter {
         classes,
         inputs.features(),
         leftOut,
+        inputs.constants(),
         table.columns().get(0).missing(),
         table.dialect());
   }
@@ -120,8 +131,7 @@ final class EncodingFitter {
       Table table, Schema schema, String label, Consumer<Notice> warnings) {
     Column labels = table.get(label);
     boolean exact = schema.has(Schema.Switch.EXACT_LABELS);
-    NewClasses blanks =
-        new NewClasses(new Classes(List.of(), exact, Spellings.Rule.of(labels, exact)));
+    NewClasses blanks = new NewClasses(Classes.none(labels, exact, schema.spelling()));
     double[] weights =
         table.weights(
             schema.columnFor(LeftOut.Cause.WEIGHT).map(table::get),
@@ -161,19 +171,7 @@ final class EncodingFitter {
   private static void reportMissingCells(
       Table table, List<FittedFeature> features, Consumer<Notice> warnings) {
     CellTallies tallies = new CellTallies();
-    for (FittedFeature feature : features) {
-      Column column = table.get(feature.column());
-      for (int row = 0; row < column.size() && !(feature instanceof CategoryFeature); row++) {
-        if (Double.isNaN(column.plainNumber(row))) {
-          String text = column.text(row);
-          if (feature instanceof BinaryFeature binary
-              ? column.isMissingWord(text) && !binary.hasValue(text)
-              : column.missing().amongNumbers(text)) {
-            tallies.missing(column, row);
-          }
-        }
-      }
-    }
+    features.forEach(feature -> feature.countGaps(table.get(feature.column()), tallies));
     tallies.all().forEach(warnings);
   }
 }

@@ -2,7 +2,7 @@ package io.cavity.table;
 
 import java.util.List;
 
-/** An encoding with more classes or categories, and the one that it grew from. */
+/** An encoding with more classes, categories or inputs, and the one that it grew from. */
 public record Growth(Encoding encoding, Encoding previous) {
   /** A row of the previous encoding with zeros in the new places; itself if there are none. */
   public double[] widen(double[] oldRow) {

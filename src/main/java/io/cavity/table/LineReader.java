@@ -2,10 +2,12 @@ package io.cavity.table;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.table.read.SingleLines;
 import io.cavity.table.read.TableFile;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Reads delimited text a line at a time, without waiting for the next. Not thread-safe. */
@@ -23,6 +25,11 @@ public final class LineReader {
     }
     file = new TableFile(Path.of("-"), options.overrides);
     lines = new SingleLines(file, bytes);
+  }
+
+  /** What was skipped after the last table that {@link #next} gave. */
+  public List<Notice> lastNotices() {
+    return file.takeWarnings();
   }
 
   public boolean hasHeader() {

@@ -7,6 +7,7 @@ import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.Spellings;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
@@ -23,6 +25,8 @@ import java.util.stream.LongStream;
 public final class Occurrences {
   private static final Pattern WORD =
       Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’][\\p{L}\\p{M}]++)*+");
+
+  private static final UnaryOperator<String> SAME = Spellings.Rule.SURE.keyAmong(List.of());
 
   private final Map<List<String>, Long> counts = new HashMap<>();
   private final List<Notice> notices = new ArrayList<>();
@@ -34,7 +38,7 @@ public final class Occurrences {
 
   /**
    * Counts the rows that are alike in these columns, or in the last if none is named. Cells are
-   * compared as categories are: without regard to case, or to how a number is written.
+   * compared as categories are.
    *
    * @param words whether to count the words in those cells instead
    */
@@ -82,7 +86,7 @@ public final class Occurrences {
             .results()
             .forEach(word -> counts.merge(List.of(word.group().replace('’', '\'')), 1L, Long::sum));
       } else {
-        counts.merge(cells.stream().map(Words::key).toList(), 1L, Long::sum);
+        counts.merge(cells.stream().map(SAME).toList(), 1L, Long::sum);
       }
     }
   }

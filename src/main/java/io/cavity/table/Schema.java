@@ -1,6 +1,9 @@
 package io.cavity.table;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.table.encoding.ScaleRule;
+import io.cavity.table.encoding.Spellings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 /** What the user says about the columns of a training table. The rest is inferred. */
 public final class Schema {
   private static final Schema DEFAULTS =
-      new Schema(null, List.of(), null, List.of(), Scaling.STANDARD, Set.of(), Map.of());
+      new Schema(null, List.of(), null, List.of(), List.of(), Scaling.STANDARD, Set.of(), Map.of());
 
   final @Nullable String label;
   final List<String> ignore;
   final @Nullable String id;
   final List<String> categorical;
+  final List<String> numeric;
   final Scaling scaling;
   private final Set<Switch> switches;
 
@@ -28,6 +32,7 @@ public final class Schema {
   enum Switch {
     EXACT_LABELS,
     EXACT_VALUES,
+    MERGE_VALUES,
     DROP_REPEATS,
     ON_MEDIANS
   }
@@ -37,6 +42,7 @@ public final class Schema {
       List<String> ignore,
       @Nullable String id,
       List<String> categorical,
+      List<String> numeric,
       Scaling scaling,
       Set<Switch> switches,
       Map<LeftOut.Cause, String> roles) {
@@ -45,6 +51,7 @@ public final class Schema {
     this.ignore = List.copyOf(ignore);
     this.id = id;
     this.categorical = List.copyOf(categorical);
+    this.numeric = List.copyOf(numeric);
     this.scaling = scaling;
     this.switches = switches;
   }
@@ -71,17 +78,17 @@ public final class Schema {
 
   /** The column to predict ({@code --label}); by default the last that has no other role. */
   public Schema label(String column) {
-    return new Schema(column, ignore, id, categorical, scaling, switches, roles);
+    return new Schema(column, ignore, id, categorical, numeric, scaling, switches, roles);
   }
 
   /** Columns that are not inputs ({@code --ignore}). */
   public Schema ignore(List<String> columns) {
-    return new Schema(label, columns, id, categorical, scaling, switches, roles);
+    return new Schema(label, columns, id, categorical, numeric, scaling, switches, roles);
   }
 
   /** The column that names the rows, and is not an input ({@code --id}). */
   public Schema id(String column) {
-    return new Schema(label, ignore, column, categorical, scaling, switches, roles);
+    return new Schema(label, ignore, column, categorical, numeric, scaling, switches, roles);
   }
 
   /**
@@ -89,7 +96,15 @@ public final class Schema {
    * label here accepts one that looks continuous.
    */
   public Schema categorical(List<String> columns) {
-    return new Schema(label, ignore, id, columns, scaling, switches, roles);
+    return new Schema(label, ignore, id, columns, numeric, scaling, switches, roles);
+  }
+
+  /**
+   * Columns in which every number or date is a value ({@code --numeric}), even if it counts the
+   * rows or is written like a code for a missing cell.
+   */
+  public Schema numeric(List<String> columns) {
+    return new Schema(label, ignore, id, categorical, columns, scaling, switches, roles);
   }
 
   /**
@@ -124,12 +139,12 @@ public final class Schema {
   private Schema with(LeftOut.Cause role, String column) {
     Map<LeftOut.Cause, String> more = new TreeMap<>(roles);
     more.put(role, column);
-    return new Schema(label, ignore, id, categorical, scaling, switches, more);
+    return new Schema(label, ignore, id, categorical, numeric, scaling, switches, more);
   }
 
   /** Whether numbers are standardised ({@code --scale}). */
   public Schema scaling(Scaling scaling) {
-    return new Schema(label, ignore, id, categorical, scaling, switches, roles);
+    return new Schema(label, ignore, id, categorical, numeric, scaling, switches, roles);
   }
 
   /**
@@ -141,11 +156,30 @@ public final class Schema {
   }
 
   /**
-   * Keeps apart all categories and classes whose texts differ, such as 2.1 and 2.10 ({@code
+   * Keeps apart all categories and classes whose texts differ, even 1 and 1.0 ({@code
    * --exact-values}).
    */
   public Schema exactValues(boolean wanted) {
     return with(Switch.EXACT_VALUES, wanted);
+  }
+
+  /**
+   * Merges all categories and classes that differ only in letter case or in how a number is
+   * written, such as AA and aa, or 1.1 and 1.10 ({@code --merge-values}).
+   */
+  public Schema mergeValues(boolean wanted) {
+    return with(Switch.MERGE_VALUES, wanted);
+  }
+
+  Spellings.Rule spelling() {
+    if (has(Switch.EXACT_VALUES) && has(Switch.MERGE_VALUES)) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "{merge-values} and {exact-values} are opposites. Give one of them.");
+    }
+    return has(Switch.EXACT_VALUES)
+        ? Spellings.Rule.EXACT
+        : has(Switch.MERGE_VALUES) ? Spellings.Rule.LOOSE : Spellings.Rule.SURE;
   }
 
   /** Keeps only the first of rows with the same inputs and label ({@code --drop-repeats}). */
@@ -169,7 +203,7 @@ public final class Schema {
             .collect(Collectors.toSet());
     return on == has(which)
         ? this
-        : new Schema(label, ignore, id, categorical, scaling, changed, roles);
+        : new Schema(label, ignore, id, categorical, numeric, scaling, changed, roles);
   }
 
   /** Internal: whether standardised numbers are centred on their medians, as a forest wants. */

@@ -1,5 +1,7 @@
 package io.cavity.tuning;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
@@ -10,6 +12,7 @@ import io.cavity.parameter.Values;
 import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -128,6 +131,42 @@ public record Hyperparameters(
       all.addAll(found.get());
     }
     return Optional.of(new Hyperparameters(kernel, likelihood, all));
+  }
+
+  /**
+   * Internal: the same for columns that have gained numbers, or that have come after the others. A
+   * new one takes the middle one of the others' length scales.
+   */
+  public Hyperparameters covering(Columns columns) {
+    List<Hyperparameter> values = new ArrayList<>(all);
+    for (int term = 0; term < kernel.kernels().size(); term++) {
+      List<Hyperparameter> scales = new ArrayList<>(of(Kind.LENGTH_SCALE, term));
+      scales.removeIf(h -> h.column().isEmpty());
+      scales.sort(Comparator.comparingDouble(Hyperparameter::value));
+      for (String name :
+          columns
+              .names()
+              .subList(
+                  scales.isEmpty() ? columns.names().size() : scales.size(),
+                  columns.names().size())) {
+        Hyperparameter middle = scales.get(scales.size() / 2);
+        values.add(
+            new Hyperparameter(
+                middle.kind(),
+                middle.name(),
+                term,
+                Optional.of(name),
+                middle.value(),
+                middle.status()));
+      }
+    }
+    return declared(kernel, likelihood, values, columns)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Code.OTHER_ENCODING,
+                    "The kernel '%s' has no values for a new column. Fit again on all rows.",
+                    kernel));
   }
 
   /** Internal: the kernel at these values. */

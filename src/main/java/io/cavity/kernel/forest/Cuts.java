@@ -35,9 +35,9 @@ final class Cuts {
   /** F at each column's commonest value. */
   private final double[] anchors;
 
-  Cuts(Views views, Values values, double lengthScale) {
-    this.views = views;
+  Cuts(Views trained, Values values, double lengthScale) {
     columns = values.columns();
+    views = trained.covering(columns);
     bins = Bins.of(views, columns);
     widths = columns.widths();
     width = columns.width();
@@ -63,7 +63,7 @@ final class Cuts {
     all.add(Parameter.of(lengthScale, lengths, 2.5));
     all.add(
         Parameter.details(ForestTerm.COLUMN_WEIGHT, columns.names(), Hyperprior.student(2, 0.6)));
-    all.addAll(Bins.of(views, columns).parameters(columns.names()));
+    all.addAll(Bins.of(views.covering(columns), columns).parameters(columns.names()));
     return all;
   }
 

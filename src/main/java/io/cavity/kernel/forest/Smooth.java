@@ -33,7 +33,7 @@ final class Smooth {
   private final double[] factors;
 
   Smooth(Views views, Whitening whitening, Values values) {
-    this.views = views;
+    this.views = views.covering(values.columns());
     this.whitening = whitening;
     widths = values.columns().widths();
     quantities = Arrays.copyOf(views.quantities(), whitening.size());

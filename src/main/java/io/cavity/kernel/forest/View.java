@@ -26,7 +26,7 @@ record View(
   private static final double FARTHEST = 1e4;
 
   /** Two values are half the ranks apart, and 2 in the soft view. */
-  private static final double TWO_VALUED_GAIN = 4;
+  static final double TWO_VALUED_GAIN = 4;
 
   /** From at least one value, in order. */
   static View of(double[] sorted) {

@@ -34,7 +34,7 @@ record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread
       Optional<View> view = Optional.empty();
       if (!isCategory) {
         double[] sorted = sorted(rows, at);
-        View fitted = View.of(sorted);
+        View fitted = sorted[0] == sorted[sorted.length - 1] ? around(sorted[0]) : View.of(sorted);
         view = Optional.of(fitted);
         variance +=
             fitted.isTwoValued()
@@ -51,6 +51,25 @@ record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread
     }
     return new Views(
         List.copyOf(byColumn), variance > 0 ? Math.sqrt(variance) : 1, distance > 0 ? distance : 1);
+  }
+
+  /** With a view for each column that has come after the training rows, in which it was 0. */
+  Views covering(Columns columns) {
+    List<Optional<View>> all = new ArrayList<>(byColumn);
+    while (all.size() < columns.names().size()) {
+      all.add(Optional.of(around(0)));
+    }
+    return new Views(all, softSpread, rankSpread);
+  }
+
+  /**
+   * For a quantity that has had only this value, and may yet vary by about 1. It is seen by its
+   * rank alone, so it adds no bins and no whitened number.
+   */
+  private static View around(double constant) {
+    View guess = View.of(sorted(new double[0][], 0));
+    double[] knots = Arrays.stream(guess.knots()).map(knot -> knot + constant).toArray();
+    return new View(knots, guess.ranks(), 0.5, constant, 0, View.TWO_VALUED_GAIN);
   }
 
   /** The columns that have more than two values and are no category. */

@@ -55,14 +55,24 @@ public final class Options {
   public static final ModelOption<String[]> CATEGORICAL =
       ofSchema("categorical", String[].class, (schema, names) -> schema.categorical(List.of(names)))
           .help("COLUMN", "Columns of categories, whatever they look like.");
+  public static final ModelOption<String[]> NUMERIC =
+      ofSchema("numeric", String[].class, (schema, names) -> schema.numeric(List.of(names)))
+          .help(
+              "COLUMN",
+              "Columns in which every number is a value, even if it looks like a row number or a code such as -9999.");
+
   public static final ModelOption<Boolean> EXACT_LABELS =
       ofSchema("exact-labels", Boolean.class, Schema::exactLabels)
-          .help("", "Keep apart labels that differ only in case or outer spaces.");
+          .help("", "Take labels as they are written, so that NA is a class.");
   public static final ModelOption<Boolean> EXACT_VALUES =
       ofSchema("exact-values", Boolean.class, Schema::exactValues)
+          .help("", "Keep apart all categories and classes whose texts differ, even Red and red.");
+
+  public static final ModelOption<Boolean> MERGE_VALUES =
+      ofSchema("merge-values", Boolean.class, Schema::mergeValues)
           .help(
               "",
-              "Keep apart all categories and classes whose texts differ, such as 2.1 and 2.10.");
+              "Merge all categories and classes that differ only in case or as 1.1 and 1.10 do.");
 
   public static final ModelOption<Boolean> DROP_REPEATS =
       ofSchema("drop-repeats", Boolean.class, Schema::dropRepeats)

@@ -55,6 +55,11 @@ public record Cells(
     return otherMark ? Double.NaN : values[row];
   }
 
+  /** Whether the cell was text in its source, and not a number. */
+  public boolean isWritten(int row) {
+    return (forms[row] & DECIMALS) != UNWRITTEN;
+  }
+
   /** The cell as written, with the spaces around a word. */
   public String untrimmed(int row) {
     int decimals = forms[row] & DECIMALS;

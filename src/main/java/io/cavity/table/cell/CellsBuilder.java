@@ -1,6 +1,7 @@
 package io.cavity.table.cell;
 
 import io.cavity.table.DateOrder;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CellsBuilder {
   private final PlainNumber number = new PlainNumber();
+  private final ColumnSum sum = new ColumnSum();
+  private ColumnSum sinceTotal = new ColumnSum();
   private double[] values = new double[0];
   private byte[] forms = new byte[0];
   private int[] textEnds = new int[0];
@@ -41,7 +44,7 @@ public final class CellsBuilder {
     makeRoom();
     values[size] = value;
     forms[size] = Cells.UNWRITTEN;
-    numbers++;
+    count(value, value, 0);
     endCell();
   }
 
@@ -86,7 +89,11 @@ public final class CellsBuilder {
 
   private void addNumber(char[] chars, int start, int end) {
     values[size] = number.value;
-    numbers++;
+    double grouped = number.ambiguous ? 1000 * number.value : number.value;
+    count(
+        number.mark == ',' ? grouped : number.value,
+        number.mark == '.' ? grouped : number.value,
+        number.decimals);
     if (number.respellable) {
       forms[size] = (byte) number.decimals;
     } else {
@@ -111,19 +118,76 @@ public final class CellsBuilder {
     texts.append(chars, start, end - start);
   }
 
+  private void count(double underPoint, double underComma, int decimals) {
+    numbers++;
+    sum.add(underPoint, underComma, decimals);
+    sinceTotal.add(underPoint, underComma, decimals);
+  }
+
+  /** A number, bare or with a common unit. */
+  private static @Nullable NumberText read(String text, char mark) {
+    NumberText bare = NumberText.parse(text, mark);
+    NumberText found = bare == null ? Units.parse(text, mark) : bare;
+    return bare != null || (found != null && Units.isKnown(found.unit())) ? found : null;
+  }
+
   private void learnFrom(String text) {
-    boolean withPoint = NumberText.parse(text, '.') != null;
-    boolean withComma = NumberText.parse(text, ',') != null;
-    provenPoints += withPoint && !withComma ? 1 : 0;
-    provenCommas += withComma && !withPoint ? 1 : 0;
-    if (withPoint || withComma) {
-      numbers++;
+    NumberText withPoint = read(text, '.');
+    NumberText withComma = read(text, ',');
+    provenPoints += withPoint != null && withComma == null ? 1 : 0;
+    provenCommas += withComma != null && withPoint == null ? 1 : 0;
+    if (withPoint != null || withComma != null) {
+      BigDecimal underPoint =
+          new BigDecimal(Objects.requireNonNullElse(withPoint, withComma).digits());
+      BigDecimal underComma =
+          new BigDecimal(Objects.requireNonNullElse(withComma, withPoint).digits());
+      count(
+          underPoint.doubleValue(),
+          underComma.doubleValue(),
+          Math.max(underPoint.scale(), underComma.scale()));
       hasCommas |= text.contains(",");
       hasPoints |= text.contains(".");
     } else if (!Missing.USUAL.amongNumbers(text)) {
       words++;
       provenOrder = provenOrder == null ? DateText.provenOrder(text) : provenOrder;
     }
+  }
+
+  /** What a cell of a row named "Total" says about that name. */
+  public enum Evidence {
+    /** It is the sum of the cells above, or of those since the last total. */
+    FOR,
+    /** It is a number, but neither their sum nor their mean. */
+    AGAINST,
+    NONE
+  }
+
+  public Evidence asTotal(String text) {
+    Evidence found = Evidence.NONE;
+    for (char mark : new char[] {'.', ','}) {
+      NumberText written = words > numbers ? null : read(text, mark);
+      if (written == null) {
+        continue;
+      }
+      if (sum.isSum(written, mark) || sinceTotal.isSum(written, mark)) {
+        return written.value() == 0 ? Evidence.NONE : Evidence.FOR;
+      }
+      if (sum.isMean(written, mark) || sinceTotal.isMean(written, mark)) {
+        return Evidence.NONE;
+      }
+      found = Evidence.AGAINST;
+    }
+    return found;
+  }
+
+  /** Notes that a total has been passed. */
+  public void closeSection() {
+    sinceTotal = new ColumnSum();
+  }
+
+  /** Whether most of the cells so far are numbers. */
+  public boolean holdsNumbers() {
+    return numbers > words;
   }
 
   /** The decimal mark that most of the telling cells show, or {@code otherwise} if none does. */

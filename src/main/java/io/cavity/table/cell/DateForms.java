@@ -20,6 +20,7 @@ final class DateForms {
   /** In this order, on lower-case text. */
   private static final List<Rule> RULES =
       List.of(
+          new Rule("^([^:]*[^: ]) ?[(\\[].*[)\\]]$", "$1"), // 31 Jan 2024 (Wed)
           new Rule("^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? ", ""), // Wed, 31 Jan 2024
           new Rule("^(\\d\\d?)(" + MONTH + ")(\\d{2,4})", "$1-$2-$3"), // 31jan2024
           new Rule("^(\\d\\d?[-/]" + MONTH + "[-/]\\d{2,4}):", "$1 "), // 31/Jan/2024:14:05:00
@@ -31,10 +32,9 @@ final class DateForms {
           new Rule(",? (?:at|-) (?=\\d\\d?:)", " "),
           new Rule("(:\\d\\d),(\\d+)", "$1.$2"),
           new Rule("([ap])\\. ?m\\.", "$1m"),
-          new Rule(" ?(?:\\(.*\\)|\\[.*])$", ""), // (Central European Time)
-          new Rule("(?:gmt|utc)([-+])(\\d)((?::\\d\\d)?)$", "$10$2$3"),
-          new Rule("(?:gmt|utc)(?=[-+])", ""),
-          new Rule("(:\\d\\d.*) (?:[a-z]{1,3}t|msk|utc|[a-z]+/[a-z_]+)$", "$1")); // a zone's name
+          new Rule(" ?[(\\[](.*)[)\\]]$", " $1"), // (Central European Time)
+          new Rule("(?:gmt|utc)([-+])(\\d)((?::\\d\\d)?)(?= |$)", "$10$2$3"),
+          new Rule(" (?:gmt|utc)(?=[-+])|(?<=\\d)(?:gmt|utc)(?=[-+])", ""));
 
   private DateForms() {}
 

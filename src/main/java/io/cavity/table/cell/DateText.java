@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class DateText {
   private static final int MINUTES_IN_A_DAY = 24 * 60;
 
-  /** Two-digit years below this are in the 2000s, as in POSIX. */
-  private static final int CENTURY_PIVOT = 69;
+  /**
+   * Where nothing says otherwise, two-digit years are among the hundred from this one, as in POSIX.
+   */
+  public static final int USUAL_FIRST_YEAR = 1969;
 
   private DateText() {}
 
@@ -23,7 +25,8 @@ public final class DateText {
             "(?<first>\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?(?<separator>[-/. ]|\\. )"
                 + "(?<second>\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?(?:[-/. ]|[.,] )(?<third>\\d{1,4})"
                 + "(?:(?:t|,? )(?<hour>\\d{1,2}):(?<minute>[0-5]\\d)(?::(?<seconds>[0-5]\\d(?:\\.\\d+)?))?"
-                + " ?(?<half>[ap]m)? ?(?:z|utc|gmt|(?<zone>[-+]\\d\\d):?(?<zoneMinute>\\d\\d)?)?)?");
+                + " ?(?<half>[ap]m)? ?(?:(?<utc>z|utc|gmt)|(?<zone>[-+]\\d\\d):?(?<zoneMinute>\\d\\d)?)?"
+                + "(?: ?(?<=\\s)(?<name>[a-z]{1,4}t|msk|utc|[a-z_]+/[-+\\w/]+|[a-z ]+ time))?)?");
   }
 
   /** Whether the text is a date in some order of day, month and year. */
@@ -41,20 +44,36 @@ public final class DateText {
     return dayFirst ? DateOrder.DMY : DateOrder.MDY;
   }
 
-  /** NaN if the text is no date, or if its value depends on an order that is not given. */
+  /**
+   * NaN if the text is no date, or if its value depends on an order that is not given. The name of
+   * a zone is passed over.
+   */
   public static double days(String text, @Nullable DateOrder order) {
-    if (order == null) {
-      double dayFirst = days(text, DateOrder.DMY);
-      return dayFirst == days(text, DateOrder.MDY) ? dayFirst : Double.NaN;
-    }
+    return days(text, order, USUAL_FIRST_YEAR, false);
+  }
+
+  /**
+   * The same, with two-digit years among the hundred from the first year. If the names of zones
+   * count, it is NaN too for a name that does not give an offset.
+   */
+  public static double days(
+      String text, @Nullable DateOrder order, int firstYear, boolean namesCount) {
     if (!mayBeDate(text)) {
       return Double.NaN;
     }
     String folded = Words.fold(text);
     Matcher parts = Grammar.DATE.matcher(folded);
-    return parts.matches() || parts.reset(DateForms.plain(folded)).matches()
-        ? day(parts, order) + timeOfDay(parts)
-        : Double.NaN;
+    if (!parts.matches() && !parts.reset(DateForms.plain(folded)).matches()) {
+      return Double.NaN;
+    }
+    double day = day(parts, order == null ? DateOrder.DMY : order, firstYear);
+    if (order == null && day != day(parts, DateOrder.MDY, firstYear)) {
+      return Double.NaN;
+    }
+    double days = day + timeOfDay(parts);
+    String name = parts.group("name");
+    boolean hasOffset = parts.group("utc") != null || parts.group("zone") != null;
+    return name == null || hasOffset || !namesCount ? days : days - Zones.offset(name, days);
   }
 
   private static boolean mayBeDate(String text) {
@@ -71,36 +90,36 @@ public final class DateText {
     return digits >= 3 && separators >= 2;
   }
 
-  private static double day(Matcher parts, DateOrder order) {
+  private static double day(Matcher parts, DateOrder order, int firstYear) {
     String first = parts.group("first");
     String second = parts.group("second");
     String third = parts.group("third");
     String separator = parts.group("separator");
     if (isWord(first)) {
-      return day(third, first, second);
+      return day(third, first, second, firstYear);
     }
     if (separator.equals(" ") && !isWord(second)) {
       return Double.NaN;
     }
     if (first.length() == 4 || (order == DateOrder.YMD && third.length() <= 2)) {
-      return day(first, second, third);
+      return day(first, second, third, firstYear);
     }
     if (separator.equals(".") && third.length() < 4 && first.length() + second.length() < 4) {
       return Double.NaN; // a version such as 1.2.10
     }
     if (isWord(second) || order == DateOrder.DMY) {
-      return day(third, second, first);
+      return day(third, second, first, firstYear);
     }
-    return order == DateOrder.MDY ? day(third, first, second) : Double.NaN;
+    return order == DateOrder.MDY ? day(third, first, second, firstYear) : Double.NaN;
   }
 
-  private static double day(String yearText, String monthText, String dayText) {
+  private static double day(String yearText, String monthText, String dayText, int firstYear) {
     if (isWord(dayText) || (yearText.length() != 2 && yearText.length() != 4)) {
       return Double.NaN;
     }
     int year = Integer.parseInt(yearText);
     if (yearText.length() == 2) {
-      year += year < CENTURY_PIVOT ? 2000 : 1900;
+      year = firstYear + Math.floorMod(year - firstYear, 100);
     }
     int month = isWord(monthText) ? monthNamed(monthText) : Integer.parseInt(monthText);
     int day = Integer.parseInt(dayText);

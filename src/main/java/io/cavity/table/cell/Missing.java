@@ -20,6 +20,9 @@ public final class Missing {
   private static final Set<String> PLACEHOLDERS =
       Set.of("none", "nil", "missing", "-", "--", "---", "–", "—", ".", "..");
 
+  /** Sodium and two names, which are no markers among words. */
+  private static final Set<String> LOOKALIKES = Set.of("Na", "Nan", "Nat", "nat", "NAT");
+
   private final List<String> declared;
   private final Set<String> declaredKeys = new HashSet<>();
   private final Set<Double> declaredNumbers = new HashSet<>();
@@ -53,11 +56,16 @@ public final class Missing {
 
   /** Whether the text stands for no value in a column of categories. */
   public boolean amongWords(String text) {
-    return MARKERS.contains(Words.fold(text)) || isDeclared(text);
+    return (isMarker(text) && !LOOKALIKES.contains(Words.trim(text))) || isDeclared(text);
+  }
+
+  /** Whether the text is one of the usual markers, in any letter case. */
+  public static boolean isMarker(String text) {
+    return MARKERS.contains(Words.fold(text));
   }
 
   /** Whether the text stands for no value in a column of numbers, dates or booleans. */
   public boolean amongNumbers(String text) {
-    return amongWords(text) || PLACEHOLDERS.contains(Words.fold(text));
+    return isMarker(text) || isDeclared(text) || PLACEHOLDERS.contains(Words.fold(text));
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * brackets, or a percent or currency sign.
  *
  * @param digits the same number in Java's notation, without its unit
- * @param unit "%", a currency sign, or empty
+ * @param unit "%", a currency sign, one of the {@link Units}, or empty
  */
 public record NumberText(String digits, String unit) {
   /** Stands in for the decimal mark of a file that does not show which one it uses. */

@@ -44,26 +44,27 @@ public final class Words {
     return text.substring(start, end);
   }
 
-  /** Lower case, with single spaces between words and one Unicode form for each letter. */
-  public static String fold(String text) {
-    StringBuilder folded = new StringBuilder();
-    boolean ascii = true;
+  /** With single spaces between words, and none around them. */
+  public static String spaced(String text) {
+    StringBuilder spaced = new StringBuilder();
     String trimmed = trim(text);
     for (int i = 0; i < trimmed.length(); i++) {
       char c = trimmed.charAt(i);
-      ascii &= c < 0x80;
       if (!isSpace(c)) {
-        folded.append(c);
+        spaced.append(c);
       } else if (!isSpace(trimmed.charAt(i - 1))) {
-        folded.append(' ');
+        spaced.append(' ');
       }
     }
-    String composed =
-        ascii ? folded.toString() : Normalizer.normalize(folded, Normalizer.Form.NFKC);
-    return composed.toLowerCase(Locale.ROOT);
+    return spaced.toString();
   }
 
-  /** Equal for two spellings of one category: "Red" and "red ", or 1, 1.0 and +1. */
+  /** Lower case, with single spaces between words and one Unicode form for each letter. */
+  public static String fold(String text) {
+    return Normalizer.normalize(spaced(text), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+  }
+
+  /** Equal for two texts that may be one value: "AA" and "aa ", or 1.1, 1.10 and +1.1. */
   public static String key(String text) {
     BigDecimal number = NumberText.exact(text);
     return number == null ? fold(text) : number.toString();

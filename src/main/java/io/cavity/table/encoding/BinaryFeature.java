@@ -2,13 +2,17 @@ package io.cavity.table.encoding;
 
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -19,62 +23,61 @@ import java.util.stream.IntStream;
  *     first number
  */
 public record BinaryFeature(
-    String column, String zero, String one, boolean isBoolean, Scale scale, List<String> added)
+    String column,
+    String zero,
+    String one,
+    boolean isBoolean,
+    Spellings.Rule spelling,
+    Scale scale,
+    List<String> added)
     implements ScaledFeature {
-  private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
-  private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
 
   /** The feature of a column with two levels, or with any spellings of false and true. */
-  static Optional<FittedFeature> fit(Column cells, List<String> levels, ScaleRule rule) {
-    List<String> falsehoods = new ArrayList<>();
-    List<String> truths = new ArrayList<>();
-    int others = 0;
-    int letters = 0;
-    for (String level : levels) {
-      String key = Words.key(level);
-      letters += key.length() == 1 && !Words.isDigit(key.charAt(0)) ? 1 : 0;
-      if (FALSE.contains(key)) {
-        falsehoods.add(level);
-      } else if (TRUE.contains(key)) {
-        truths.add(level);
-      } else {
-        others++;
-      }
-    }
-    // Three of the letters f, n, t and y are more likely codes than answers.
-    boolean isBoolean = others == 0 && letters <= 2 && !falsehoods.isEmpty() && !truths.isEmpty();
-    // Only a category can tell apart two spellings of one value.
-    if (cells.isExact() || (!isBoolean && levels.size() != 2)) {
+  static Optional<FittedFeature> fit(Column cells, DistinctValues levels, ScaleRule rule) {
+    List<String> names = levels.names();
+    boolean isBoolean =
+        (names.size() == 2 || !levels.rule().isStrict())
+            && SureKey.areTruthValues(
+                names.stream().map(SureKey::truthKey).collect(Collectors.toSet()));
+    if (!isBoolean && names.size() != 2) {
       return Optional.empty();
     }
-    String zero = isBoolean ? falsehoods.get(0) : levels.get(0);
-    String one = isBoolean ? truths.get(0) : levels.get(1);
-    Scale scale = Scale.fit(values(cells, zero, one, isBoolean), rule);
-    return Optional.of(new BinaryFeature(cells.name(), zero, one, isBoolean, scale, List.of()));
+    String zero = isBoolean ? first(names, SureKey.FALSE) : names.get(0);
+    String one = isBoolean ? first(names, SureKey.TRUE) : names.get(1);
+    Function<Scale, BinaryFeature> scaled =
+        scale ->
+            new BinaryFeature(cells.name(), zero, one, isBoolean, levels.rule(), scale, List.of());
+    int[] positions = scaled.apply(Scale.STEP).positions(cells);
+    double[] values =
+        Vectors.of(positions.length, row -> positions[row] < 0 ? Double.NaN : positions[row]);
+    return Optional.of(scaled.apply(Scale.fit(values, rule)));
   }
 
-  static boolean isTruthValue(String text) {
-    return FALSE.contains(Words.key(text)) || TRUE.contains(Words.key(text));
+  private static String first(List<String> names, Set<String> kind) {
+    return names.stream()
+        .filter(name -> kind.contains(SureKey.truthKey(name)))
+        .findFirst()
+        .orElseThrow();
   }
 
-  /** Whether the text is one of the two values, as NA can be. */
-  public boolean hasValue(String text) {
-    return Words.key(text).equals(Words.key(zero)) || Words.key(text).equals(Words.key(one));
+  /** For a column that had one value, and now has another. Its earlier rows stay at 0. */
+  static BinaryFeature varying(
+      String column, String constant, String other, Spellings.Rule spelling, ScaleRule rule) {
+    boolean isBoolean =
+        SureKey.FALSE.contains(SureKey.truthKey(constant))
+            && SureKey.TRUE.contains(SureKey.truthKey(other));
+    Scale scale = new Scale(0.5, 0, 0.5, rule, false);
+    return new BinaryFeature(column, constant, other, isBoolean, spelling, scale, List.of());
   }
 
-  /** The keys of all the texts that have an encoding of their own. */
-  Set<String> keys() {
-    Set<String> keys = new HashSet<>(List.of(Words.key(zero), Words.key(one)));
-    if (isBoolean) {
-      keys.addAll(FALSE);
-      keys.addAll(TRUE);
-    }
-    added.forEach(level -> keys.add(Words.key(level)));
-    return keys;
+  /** The two values, and then those that were added. */
+  List<String> levels() {
+    return Words.concat(List.of(zero, one), added);
   }
 
   BinaryFeature plus(List<String> more) {
-    return new BinaryFeature(column, zero, one, isBoolean, scale, Words.concat(added, more));
+    return new BinaryFeature(
+        column, zero, one, isBoolean, spelling, scale, Words.concat(added, more));
   }
 
   @Override
@@ -82,36 +85,46 @@ public record BinaryFeature(
     return scale.width() + added.size();
   }
 
-  /** NaN for a cell that is neither value. */
-  private static double[] values(Column cells, String zero, String one, boolean isBoolean) {
-    Set<String> zeros = isBoolean ? FALSE : Set.of(Words.key(zero));
-    Set<String> ones = isBoolean ? TRUE : Set.of(Words.key(one));
-    double[] values = new double[cells.size()];
-    for (int row = 0; row < values.length; row++) {
-      String key = Words.key(cells.text(row));
-      boolean known =
-          (zeros.contains(key) || ones.contains(key)) && !cells.missing().isDeclared(key);
-      values[row] = known ? (ones.contains(key) ? 1 : 0) : Double.NaN;
-    }
-    return values;
+  /** Each cell's position among the {@link #levels}, or −1. */
+  int[] positions(Column cells) {
+    Spellings spellings = new Spellings(levels(), spelling, cells);
+    boolean takesSynonyms = isBoolean && !spellings.rule().isStrict();
+    Map<String, Integer> known = new HashMap<>();
+    Function<String, Integer> find =
+        text -> {
+          if (cells.missing().isDeclared(text)) {
+            return -1;
+          }
+          String truth = takesSynonyms ? SureKey.truthKey(text) : "";
+          int synonym = SureKey.TRUE.contains(truth) ? 1 : SureKey.FALSE.contains(truth) ? 0 : -1;
+          return Objects.requireNonNullElse(spellings.position(text), synonym);
+        };
+    return DistinctValues.written(cells)
+        .mapToInt(text -> known.computeIfAbsent(text, find))
+        .toArray();
+  }
+
+  @Override
+  public void countGaps(Column cells, CellTallies tallies) {
+    int[] positions = positions(cells);
+    IntStream.range(0, positions.length)
+        .filter(row -> positions[row] < 0)
+        .forEach(row -> tallies.missing(cells, row));
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
-    double[] values = values(cells, zero, one, isBoolean);
-    Spellings later = new Spellings(added, Spellings.Rule.LOOSE);
+    int[] positions = positions(cells);
+    double[] values = new double[positions.length];
     for (int row = 0; row < values.length; row++) {
-      if (!Double.isNaN(values[row])) {
-        continue;
-      }
-      String text = cells.text(row);
-      Integer position = cells.missing().isDeclared(text) ? null : later.position(text);
-      if (position != null) {
-        rows[row][offset + scale.width() + position] = 1;
-        values[row] = scale.mean();
-      } else if (!cells.missing().amongNumbers(text)) {
+      int position = positions[row];
+      values[row] = position == 0 || position == 1 ? position : scale.mean();
+      if (position > 1) {
+        rows[row][offset + scale.width() + position - 2] = 1;
+      } else if (position < 0 && cells.missing().amongNumbers(cells.text(row))) {
+        values[row] = Double.NaN;
+      } else if (position < 0) {
         tallies.unseen(cells, row, "the training average");
-        values[row] = scale.mean();
       }
     }
     scale.encode(values, cells, rows, offset, tallies);
@@ -154,7 +167,11 @@ public record BinaryFeature(
   public Json toJson() {
     Json.Fields json =
         scale.addTo(
-            jsonOfType("binary").put("zero", zero).put("one", one).put("boolean", isBoolean));
+            jsonOfType("binary")
+                .put("zero", zero)
+                .put("one", one)
+                .put("boolean", isBoolean)
+                .put("spelling", spelling.toJson()));
     return added.isEmpty() ? json : json.put("added", added);
   }
 
@@ -162,11 +179,18 @@ public record BinaryFeature(
     String zero = json.get("zero").text();
     String one = json.get("one").text();
     Scale scale = Scale.fromJson(json);
-    if (Words.key(zero).equals(Words.key(one)) || scale.mean() < 0 || scale.mean() > 1) {
+    if (zero.equals(one) || scale.mean() < 0 || scale.mean() > 1) {
       throw new Json.Malformed("column " + Place.quote(column) + " does not have two values");
     }
     BinaryFeature trained =
-        new BinaryFeature(column, zero, one, json.get("boolean").flag(), scale, List.of());
+        new BinaryFeature(
+            column,
+            zero,
+            one,
+            json.get("boolean").flag(),
+            Spellings.Rule.fromJson(json, Spellings.Rule.LOOSE),
+            scale,
+            List.of());
     return trained.plus(NewCategories.fromJson(trained, json));
   }
 }

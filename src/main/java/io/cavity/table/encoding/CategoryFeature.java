@@ -4,10 +4,12 @@ import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -51,22 +53,23 @@ public record CategoryFeature(
       counts.add(0);
     }
     return new CategoryFeature(
-        cells.name(),
-        List.copyOf(levels),
-        List.copyOf(counts),
-        pooled,
-        Spellings.Rule.of(cells, false));
+        cells.name(), List.copyOf(levels), List.copyOf(counts), pooled, found.rule());
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
-    Spellings spellings = new Spellings(levels, spelling);
+    Spellings spellings = new Spellings(levels, spelling, cells);
     int spare = levels.indexOf(UNSEEN);
     double total = rows();
     for (int row = 0; row < rows.length; row++) {
-      String text = cells.text(row);
+      String text = cells.cells().untrimmed(row);
       Integer position = cells.missing().isDeclared(text) ? null : spellings.position(text);
-      boolean missing = position == null && cells.isMissingWord(text);
+      boolean missing =
+          position == null
+              && (cells.isMissingWord(text)
+                  || (spelling == Spellings.Rule.LOOSE
+                      && !cells.isText()
+                      && Missing.isMarker(text)));
       if (missing) {
         position = spellings.position("");
       } else if (position == null && pooled > 0) {
@@ -108,11 +111,6 @@ public record CategoryFeature(
     List<Integer> allCounts =
         Stream.concat(counts.stream(), more.stream().map(level -> 0)).toList();
     return new CategoryFeature(column, Words.concat(levels, more), allCounts, pooled, spelling);
-  }
-
-  @Override
-  public boolean isBeyondVersion2() {
-    return levels.contains(UNSEEN) || spelling == Spellings.Rule.EXACT;
   }
 
   @Override
@@ -174,9 +172,7 @@ public record CategoryFeature(
     if (!added().isEmpty()) {
       json = json.put("added", added());
     }
-    if (spelling == Spellings.Rule.EXACT) {
-      json.put("exact", true);
-    }
+    json.put("spelling", spelling.toJson());
     return pooled == 0 ? json : json.put("pooled", pooled);
   }
 
@@ -185,10 +181,11 @@ public record CategoryFeature(
     List<Integer> counts = json.get("counts").items(Json::integer);
     int pooled = json.find("pooled").map(Json::integer).orElse(0);
     Spellings.Rule spelling =
-        json.find("exact").isPresent() ? Spellings.Rule.EXACT : Spellings.Rule.LOOSE;
+        Spellings.Rule.fromJson(
+            json, json.find("exact").isPresent() ? Spellings.Rule.EXACT : Spellings.Rule.LOOSE);
     if (levels.isEmpty()
         || pooled < 0
-        || new Spellings(levels, spelling).keys().size() != levels.size()
+        || Set.copyOf(levels).size() != levels.size()
         || counts.size() != levels.size()
         || Collections.min(counts) < 1) {
       throw new Json.Malformed(

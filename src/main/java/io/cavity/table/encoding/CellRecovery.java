@@ -1,5 +1,6 @@
 package io.cavity.table.encoding;
 
+import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +26,7 @@ final class CellRecovery {
     boolean isValue =
         scale.deviation() == 0
             || scale.rule() == ScaleRule.MEDIAN
+            || scale.centre() != scale.mean()
             || couldBeAmong(scale.centre(), values);
     if (!scale.marksMissing() && isValue) {
       Arrays.setAll(values, row -> Double.isNaN(values[row]) ? scale.centre() : values[row]);
@@ -67,7 +69,8 @@ final class CellRecovery {
           || (scale.marksMissing() && row[offset + 1] == 1)) {
         texts.add("");
       } else {
-        texts.add(scale.restore(row[offset]) < 0.5 ? feature.zero() : feature.one());
+        String value = scale.restore(row[offset]) < 0.5 ? feature.zero() : feature.one();
+        texts.add(value.equals(Words.MISSING) ? "" : value);
       }
     }
     return texts;

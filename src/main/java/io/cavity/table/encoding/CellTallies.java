@@ -3,6 +3,7 @@ package io.cavity.table.encoding;
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.table.DateOrder;
 import io.cavity.table.cell.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,7 @@ import java.util.function.IntFunction;
 public final class CellTallies {
   private final Map<String, Notice> firsts = new LinkedHashMap<>();
   private final Map<String, Long> counts = new HashMap<>();
+  private final Map<Place, DateOrder> orders = new HashMap<>();
   private final Set<Notice> remarks = new LinkedHashSet<>();
 
   public void missing(Column column, int row) {
@@ -26,6 +28,21 @@ public final class CellTallies {
         "{# missing cell} filled in from the training rows; first at %s%s.",
         column,
         row);
+  }
+
+  void code(Column column, int row) {
+    count(
+        "code:" + column.name(),
+        Code.WILD_CELL,
+        "{# cell} with a code for no value, far from the other values, taken as missing; first at %s%s. If it is a value, fit with {numeric} for the column.",
+        column,
+        row);
+  }
+
+  /** Notes the order in which a column's dates were read, and says whether that has changed. */
+  boolean changesOrder(Column column, DateOrder order) {
+    return orders.computeIfAbsent(column.places().source().column(column.name()), place -> order)
+        != order;
   }
 
   void unseen(Column column, int row, String takenAs) {

@@ -13,10 +13,11 @@ import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
 import java.math.BigDecimal;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -29,19 +30,24 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
   /** Up to this many whole numbers are always taken as classes. */
   static final int FEW = 20;
 
+  /** Fewer rows with a marker such as NA are taken to have no label. */
+  private static final int LEAST_OF_A_CLASS = 3;
+
   private static final String SUBJECT = "the label, column %s, ";
+
+  /** No classes yet, and the rule by which this column's will be told apart. */
+  public static Classes none(Column column, boolean exact, Spellings.Rule asked) {
+    Spellings.Rule rule =
+        exact && asked != Spellings.Rule.EXACT ? Spellings.Rule.EXACT_WORDS : asked;
+    return new Classes(List.of(), exact, rule.of(column));
+  }
 
   /**
    * Finds the classes of a training column, which the user may have called categorical. Where fewer
    * than two classes will do, the column is only the start of the labels.
    */
-  public static Classes fit(
-      Column column, boolean exact, boolean categorical, int fewest, Consumer<Notice> warnings) {
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    for (int row = 0; row < column.size(); row++) {
-      counts.merge(column.cells().untrimmed(row), 1, Integer::sum);
-    }
-    DistinctValues levels = levels(counts, column, exact);
+  public Classes fit(Column column, boolean categorical, int fewest, Consumer<Notice> warnings) {
+    DistinctValues levels = levels(column);
     if (levels.size() < fewest) {
       boolean dropped = levels.size() > 0 && levels.total() < column.size() && !exact;
       throw refusal(
@@ -84,8 +90,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
       throw refusal(
           column, Code.NOT_CLASSES, "holds dates. Choose a column of classes with {label}.");
     }
+    Classes classes = new Classes(names, exact, rule);
     reportSpellings(column, levels, warnings);
-    Classes classes = new Classes(names, exact, Spellings.Rule.of(column, exact));
     if (fewest >= 2) {
       classes.reportLoneClasses(column, levels, warnings);
     }
@@ -97,9 +103,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     List<String> merged = levels.firstMerged();
     if (!merged.isEmpty()) {
       String text =
-          NumberText.isNumber(merged.get(0))
-              ? "has one number in several spellings, such as %s and %s. They were merged; {exact-values} keeps them apart."
-              : "has spellings that differ only in case or spaces, such as %s and %s. They were merged; {exact-labels} keeps them apart.";
+          "has several spellings of one class, such as %s and %s. They were merged; {exact-values} keeps them apart.";
       warnings.accept(
           column.notice(
               Code.MERGED_LABELS,
@@ -107,16 +111,61 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
               Place.quote(merged.get(0)),
               Place.quote(merged.get(1))));
     }
-    List<String> alike = levels.firstNearlyEqual().stream().map(Place::quote).toList();
-    if (!alike.isEmpty() && !column.isExact()) {
-      warnings.accept(
-          column.notice(
-              Code.SIMILAR_CATEGORIES,
-              SUBJECT
-                  + "has both %s and %s, which count as two classes. Correct one, or confirm them with {exact-values}.",
-              alike.get(0),
-              alike.get(1)));
+    if (levels.rule() == Spellings.Rule.LOOSE) {
+      levels
+          .firstDoubt()
+          .ifPresent(
+              doubt ->
+                  warnings.accept(
+                      doubt.notice(
+                          column, Code.SIMILAR_CATEGORIES, SUBJECT, "count as two classes")));
     }
+  }
+
+  /**
+   * Refuses a class that may be another spelling of one of the others, unless both were there
+   * before.
+   */
+  public void requireDistinct(Column column, Classes before) {
+    List<String> all =
+        Words.concat(
+            before.names, names.stream().filter(name -> !before.names.contains(name)).toList());
+    if (spellings(column).rule() == Spellings.Rule.SURE) {
+      Spellings.Doubt.among(all, before.names.size())
+          .ifPresent(
+              doubt -> {
+                throw new InputException(
+                    doubt.notice(column, Code.AMBIGUOUS_CELL, SUBJECT, "may be one class or two"),
+                    null);
+              });
+    }
+  }
+
+  /** Refuses a marker of a missing cell, such as NA, that is about as common as a class. */
+  public void requireRareMarkers(Column column) {
+    Spellings spellings = spellings(column);
+    Map<String, Integer> counts =
+        DistinctValues.counts(
+            column.texts().filter(text -> !text.isEmpty() && !column.missing().isDeclared(text)));
+    int rows = counts.values().stream().mapToInt(Integer::intValue).sum();
+    double common =
+        Math.max(LEAST_OF_A_CLASS, rows * Math.min(0.1, 0.5 / Math.max(1, names.size())));
+    counts.forEach(
+        (text, count) -> {
+          if (count >= common
+              && !exact
+              && !column.isText()
+              && column.missing().amongNumbers(text)
+              && spellings.position(text) == null) {
+            throw refusal(
+                column,
+                Code.AMBIGUOUS_CELL,
+                "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, fit with {exact-labels}; if not, name it with {missing}.",
+                Place.quote(text),
+                count,
+                rows);
+          }
+        });
   }
 
   static InputException refusal(Column label, Code code, String problem, Object... arguments) {
@@ -145,7 +194,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
   }
 
   /** "None" and "-" are classes among words, but not among numbers. */
-  private static DistinctValues levels(Map<String, Integer> counts, Column column, boolean exact) {
+  private DistinctValues levels(Column column) {
+    Map<String, Integer> counts = DistinctValues.counts(DistinctValues.written(column));
     Missing missing = column.missing();
     int numbers = 0;
     int words = 0;
@@ -156,15 +206,15 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
       }
     }
     boolean numeric = numbers >= 2 && words == 0 && !column.isText();
-    DistinctValues levels = new DistinctValues(Spellings.Rule.of(column, exact));
-    for (Map.Entry<String, Integer> entry : counts.entrySet()) {
-      String text = entry.getKey();
-      boolean usual = numeric ? missing.amongNumbers(text) : column.isMissingWord(text);
-      if (!text.isEmpty() && !missing.isDeclared(text) && (exact || !usual)) {
-        levels.add(text, entry.getValue());
-      }
-    }
-    return levels;
+    counts
+        .keySet()
+        .removeIf(
+            text ->
+                Words.trim(text).isEmpty()
+                    || missing.isDeclared(text)
+                    || (!exact
+                        && (numeric ? missing.amongNumbers(text) : column.isMissingWord(text))));
+    return new DistinctValues(counts, rule);
   }
 
   /** Classes recur; measurements have many values, or many that come only once. */
@@ -189,7 +239,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
 
   /** Each row's position in {@link #names}, or -1 where it has no label. */
   public int[] indices(Column column) {
-    Spellings spellings = spellings();
+    Spellings spellings = spellings(column);
     Map<String, Integer> known = new HashMap<>();
     int[] indices = new int[column.size()];
     for (int row = 0; row < indices.length; row++) {
@@ -200,7 +250,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
             column.missing().isDeclared(text)
                 ? -1
                 : Objects.requireNonNullElse(spellings.position(text), -1);
-        if (index < 0 && !column.missing().amongNumbers(text)) {
+        if (index < 0 && !isNoLabel(text, column)) {
           throw column.fault(
               row,
               Code.UNKNOWN_CLASS,
@@ -214,8 +264,27 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     return indices;
   }
 
-  public Spellings spellings() {
-    return new Spellings(names, rule);
+  /** Among words, "Na" is an unknown class. "None" and "-" are no label unless they are classes. */
+  private boolean isNoLabel(String text, Column column) {
+    boolean isName = Missing.isMarker(text) && !column.missing().amongWords(text);
+    return column.missing().amongNumbers(text)
+        && (!isName
+            || rule == Spellings.Rule.LOOSE
+            || names.stream().allMatch(NumberText::isNumber));
+  }
+
+  private Spellings spellings(Column column) {
+    return new Spellings(names, rule, column);
+  }
+
+  /** The class that a label typed by hand belongs to. */
+  public Optional<String> find(String text) {
+    return Optional.ofNullable(new Spellings(names, rule, false, List.of()).position(text))
+        .map(names::get);
+  }
+
+  public Json.Fields addTo(Json.Fields json) {
+    return json.put("classes", names).put("exact_labels", exact).put("spelling", rule.toJson());
   }
 
   public static Classes fromJson(Json json) {
@@ -225,8 +294,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
         new Classes(
             json.get("classes").items(Json::text),
             exact,
-            json.find("exact_values").isPresent() ? Spellings.Rule.EXACT : usual);
-    if (classes.spellings().keys().size() != classes.names.size() || classes.names.contains("")) {
+            Spellings.Rule.fromJson(
+                json, json.find("exact_values").isPresent() ? Spellings.Rule.EXACT : usual));
+    if (Set.copyOf(classes.names).size() != classes.names.size() || classes.names.contains("")) {
       throw new Json.Malformed("the classes are not distinct");
     }
     return classes;

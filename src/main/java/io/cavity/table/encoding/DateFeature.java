@@ -8,49 +8,77 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Words;
 import java.time.LocalDate;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A column of dates, as standardised days.
  *
  * @param order that of the training dates; it serves later files that do not show their own
+ * @param firstYear of the hundred in which two-digit years lie
+ * @param namesCount whether the name of a zone counts, as it does not in files of version 3 and
+ *     before, which were fitted without it
  */
-record DateFeature(String column, Scale scale, @Nullable DateOrder order) implements ScaledFeature {
-  static DateFeature fit(Column cells, ScaleRule rule) {
-    ScaleRule always = rule == ScaleRule.NONE ? ScaleRule.MEAN : rule;
+record DateFeature(
+    String column,
+    Scale scale,
+    MissingCodes codes,
+    @Nullable DateOrder order,
+    int firstYear,
+    boolean namesCount)
+    implements QuantityFeature {
+
+  static DateFeature fit(Column cells, ScaleRule rule, boolean hasCodes) {
     DateOrder order = cells.cells().dateOrder();
-    return new DateFeature(cells.name(), Scale.fit(days(cells, order), always), order);
+    int firstYear = Century.firstYear(cells, order);
+    double[] days = days(cells, order, firstYear, true);
+    MissingCodes codes = hasCodes ? MissingCodes.among(days, true) : MissingCodes.NONE;
+    Scale scale =
+        Scale.fit(codes.removedFrom(days), rule == ScaleRule.NONE ? ScaleRule.MEAN : rule);
+    return new DateFeature(cells.name(), scale, codes, order, firstYear, true);
   }
 
   @Override
-  public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
+  public DateFeature with(Scale other) {
+    return new DateFeature(column, other, codes, order, firstYear, namesCount);
+  }
+
+  @Override
+  public double[] read(Column cells, CellTallies tallies) {
     DateOrder shown = cells.cells().dateOrder();
-    double[] days = days(cells, shown == null ? order : shown);
-    for (int row = 0; row < days.length && shown == null && order != null; row++) {
-      if (!Double.isNaN(days[row]) && Double.isNaN(DateText.days(cells.text(row), null))) {
+    DateOrder used = shown == null ? order : shown;
+    double[] days = days(cells, used, firstYear, namesCount);
+    if (used != null && (shown != null || hasDoubtfulDates(cells, days))) {
+      if (tallies.changesOrder(cells, used)) {
+        String problem =
+            "the dates of column %s turn out to be %s, but those above %s were read as in training. Give {date-order}.";
+        throw new InputException(
+            cells.notice(Code.AMBIGUOUS_CELL, problem, used, cells.place(0).row()), null);
+      }
+      if (shown == null) {
         tallies.remark(
             cells.notice(
                 Code.ASSUMED_DATE_ORDER,
                 "the dates of column %s were read as %s, as in training. If that is wrong, give {date-order}.",
                 order));
-        break;
       }
     }
-    scale.encode(days, cells, rows, offset, tallies);
+    return days;
   }
 
-  @Override
-  public Optional<double[]> quantities(Column cells) {
-    return Optional.of(days(cells, order));
+  private static boolean hasDoubtfulDates(Column cells, double[] days) {
+    return IntStream.range(0, days.length)
+        .anyMatch(
+            row -> !Double.isNaN(days[row]) && Double.isNaN(DateText.days(cells.text(row), null)));
   }
 
-  private static double[] days(Column cells, @Nullable DateOrder order) {
+  private static double[] days(
+      Column cells, @Nullable DateOrder order, int firstYear, boolean namesCount) {
     double[] days = new double[cells.size()];
     for (int row = 0; row < days.length; row++) {
       String text = cells.text(row);
       boolean missing = cells.missing().amongNumbers(text);
-      days[row] = missing ? Double.NaN : DateText.days(text, order);
+      days[row] = missing ? Double.NaN : DateText.days(text, order, firstYear, namesCount);
       if (!missing && Double.isNaN(days[row])) {
         throw notADate(cells, row, order);
       }
@@ -64,6 +92,12 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
           row,
           Code.BAD_CELL,
           "is not a date. Correct it, name it with {missing}, or fit with {categorical} or {ignore} for the column.");
+    }
+    if (!Double.isNaN(DateText.days(cells.text(row), order))) {
+      return cells.fault(
+          row,
+          Code.AMBIGUOUS_CELL,
+          "names a time zone that is unknown, or could be one of several. Write its offset, such as -06:00, or its region, such as America/Chicago.");
     }
     return order == null
         ? cells.fault(
@@ -103,7 +137,11 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
 
   @Override
   public Json toJson() {
-    Json.Fields json = scale.addTo(jsonOfType("date"));
+    Json.Fields json =
+        codes
+            .addTo(scale.addTo(jsonOfType("date")))
+            .put("first_year", firstYear)
+            .put("zone_names", namesCount);
     return order == null ? json : json.put("order", order.name());
   }
 
@@ -114,7 +152,12 @@ record DateFeature(String column, Scale scale, @Nullable DateOrder order) implem
     }
     try {
       return new DateFeature(
-          column, scale, json.find("order").map(Json::text).map(DateOrder::valueOf).orElse(null));
+          column,
+          scale,
+          MissingCodes.fromJson(json),
+          json.find("order").map(Json::text).map(DateOrder::valueOf).orElse(null),
+          json.find("first_year").map(Json::integer).orElse(DateText.USUAL_FIRST_YEAR),
+          json.find("zone_names").map(Json::flag).orElse(false));
     } catch (IllegalArgumentException e) {
       throw new Json.Malformed("a date order is unknown");
     }

@@ -1,6 +1,6 @@
 package io.cavity.table.encoding;
 
-import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,27 +9,54 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Counts the distinct values among texts. Spellings of one value go under the most common. */
 public final class DistinctValues {
-  private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
-
-  private static final Pattern JOINER = Pattern.compile("_|(?<=\\p{L})-(?=\\p{L})");
-
   private final Spellings.Rule rule;
+  private final UnaryOperator<String> key;
   private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
-  private int total;
+  private final int total;
 
-  DistinctValues(Spellings.Rule rule) {
-    this.rule = rule;
+  /** From how often each text comes, in the order of their first rows. */
+  DistinctValues(Map<String, Integer> counts, Spellings.Rule rule) {
+    this(counts, rule, rule.keyAmong(counts.keySet()));
   }
 
-  void add(String text, int count) {
-    spellings
-        .computeIfAbsent(rule.key(text), key -> new LinkedHashMap<>())
-        .merge(text, count, Integer::sum);
-    total += count;
+  /** The same for texts that are the names of values, and so are not merged again. */
+  static DistinctValues settled(Map<String, Integer> counts, Spellings.Rule rule) {
+    return new DistinctValues(counts, rule, UnaryOperator.identity());
+  }
+
+  private DistinctValues(
+      Map<String, Integer> counts, Spellings.Rule rule, UnaryOperator<String> key) {
+    this.rule = rule;
+    this.key = key;
+    counts.forEach(
+        (text, count) ->
+            spellings
+                .computeIfAbsent(key.apply(text), fresh -> new LinkedHashMap<>())
+                .put(text, count));
+    total = counts.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
+  /** How often each text comes, in the order of their first rows. */
+  static Map<String, Integer> counts(Stream<String> texts) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    texts.forEachOrdered(text -> counts.merge(text, 1, Integer::sum));
+    return counts;
+  }
+
+  /** The cells as they were written, with any spaces around them. */
+  static Stream<String> written(Column cells) {
+    return IntStream.range(0, cells.size()).mapToObj(cells.cells()::untrimmed);
+  }
+
+  Spellings.Rule rule() {
+    return rule;
   }
 
   int size() {
@@ -41,7 +68,7 @@ public final class DistinctValues {
   }
 
   int count(String name) {
-    return spellings.getOrDefault(rule.key(name), Map.of()).values().stream()
+    return spellings.getOrDefault(key.apply(name), Map.of()).values().stream()
         .reduce(0, Integer::sum);
   }
 
@@ -50,7 +77,7 @@ public final class DistinctValues {
     List<String> names = new ArrayList<>();
     for (Map<String, Integer> counts : spellings.values()) {
       String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
-      names.add(rule == Spellings.Rule.EXACT_WORDS ? commonest : Words.trim(commonest));
+      names.add(rule.name(commonest));
     }
     return Words.sorted(names);
   }
@@ -70,21 +97,9 @@ public final class DistinctValues {
             .toList());
   }
 
-  /** The first two names that differ only in stray marks, such as "red." and "red"; or none. */
-  List<String> firstNearlyEqual() {
-    Map<String, String> byLetters = new HashMap<>();
-    for (String name : names()) {
-      String letters =
-          Words.fold(JOINER.matcher(STRAY.matcher(name).replaceAll("")).replaceAll(" "));
-      String other =
-          letters.isEmpty() || NumberText.isNumber(name)
-              ? null
-              : byLetters.putIfAbsent(letters, name);
-      if (other != null && !Words.key(other).equals(Words.key(name))) {
-        return List.of(other, name);
-      }
-    }
-    return List.of();
+  /** The first two values that may be one, unless the rule has settled that. */
+  Optional<Spellings.Doubt> firstDoubt() {
+    return rule.isStrict() ? Optional.empty() : Spellings.Doubt.among(names(), 0);
   }
 
   /** The spellings of the first value that has several; empty if none has. */

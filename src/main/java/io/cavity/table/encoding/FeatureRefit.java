@@ -6,6 +6,7 @@ import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,13 +23,7 @@ public final class FeatureRefit {
 
   public FeatureRefit(List<FittedFeature> previous, double[][] old) {
     this.old = old;
-    ScaleRule rule =
-        previous.stream()
-            .filter(
-                feature -> feature instanceof ScaledFeature && !(feature instanceof DateFeature))
-            .map(feature -> feature.rule())
-            .findFirst()
-            .orElse(ScaleRule.NONE);
+    ScaleRule rule = ScaleRule.of(previous).orElse(ScaleRule.NONE);
     int offset = 0;
     for (FittedFeature feature : previous) {
       if (feature instanceof CategoryFeature category) {
@@ -36,7 +31,7 @@ public final class FeatureRefit {
       } else if (feature instanceof BinaryFeature binary) {
         addTexts(binary, offset, CellRecovery.texts(binary, old, offset), binary.rule());
       } else {
-        addQuantities((ScaledFeature) feature, offset);
+        addQuantities((QuantityFeature) feature, offset);
       }
       offset += feature.width();
     }
@@ -56,24 +51,21 @@ public final class FeatureRefit {
     return rows;
   }
 
-  private void addQuantities(ScaledFeature feature, int from) {
+  private void addQuantities(QuantityFeature feature, int from) {
     double[] values = CellRecovery.quantities(feature.scale(), old, from);
     if (Arrays.stream(values).allMatch(Double::isNaN)) {
       keep(feature, from);
       return;
     }
     Scale scale = Scale.fit(values, feature.rule());
-    features.add(
-        feature instanceof DateFeature date
-            ? new DateFeature(date.column(), scale, date.order())
-            : new NumberFeature(feature.column(), scale, ((NumberFeature) feature).unit()));
+    features.add(feature.with(scale));
     Column cells = column(feature, Cells.of(values));
     writers.add((rows, offset) -> scale.encode(values, cells, rows, offset, new CellTallies()));
   }
 
   private void addCategories(CategoryFeature feature, int from, ScaleRule rule) {
     String other = "other";
-    while (new Spellings(feature.levels(), feature.spelling()).position(other) != null) {
+    while (feature.levels().stream().map(Words::key).anyMatch(other::equals)) {
       other += "'";
     }
     List<String> texts = CellRecovery.texts(feature, old, from, other);
@@ -86,7 +78,7 @@ public final class FeatureRefit {
       List<String> kept = new ArrayList<>(texts);
       kept.removeIf(other::equals);
       CategoryFeature rest =
-          CategoryFeature.fit(column(feature, CellsBuilder.of(kept)), levels(kept));
+          CategoryFeature.fit(column(feature, CellsBuilder.of(kept)), levels(feature, kept));
       add(
           new CategoryFeature(
               feature.column(), rest.levels(), rest.counts(), pooled, feature.spelling()),
@@ -95,15 +87,14 @@ public final class FeatureRefit {
   }
 
   private void addTexts(FittedFeature feature, int from, List<String> texts, ScaleRule rule) {
-    DistinctValues levels = levels(texts);
+    DistinctValues levels = levels(feature, texts);
     if (levels.size() == 0) {
       keep(feature, from);
       return;
     }
     Column cells = column(feature, CellsBuilder.of(texts));
     add(
-        BinaryFeature.fit(cells, levels.names(), rule)
-            .orElseGet(() -> CategoryFeature.fit(cells, levels)),
+        BinaryFeature.fit(cells, levels, rule).orElseGet(() -> CategoryFeature.fit(cells, levels)),
         cells);
   }
 
@@ -123,17 +114,15 @@ public final class FeatureRefit {
         });
   }
 
-  private static DistinctValues levels(List<String> texts) {
-    DistinctValues levels = new DistinctValues(Spellings.Rule.EXACT);
-    texts.stream().filter(text -> !text.isEmpty()).forEach(text -> levels.add(text, 1));
-    return levels;
+  /** Each text is a value already, and later cells are to be matched as before. */
+  private static DistinctValues levels(FittedFeature feature, List<String> texts) {
+    return DistinctValues.settled(
+        DistinctValues.counts(texts.stream().filter(text -> !text.isEmpty())),
+        NewCategories.spelling(feature));
   }
 
   private static Column column(Feature feature, Cells cells) {
     RowPlaces places = RowPlaces.inMemory("the model", cells.values().length);
-    boolean isExact =
-        feature instanceof CategoryFeature category && category.spelling() == Spellings.Rule.EXACT;
-    return new Column(
-        feature.column(), Column.Naming.GIVEN, cells, places, Missing.USUAL, true, isExact);
+    return new Column(feature.column(), Column.Naming.GIVEN, cells, places, Missing.USUAL, true);
   }
 }

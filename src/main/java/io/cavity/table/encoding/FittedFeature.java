@@ -4,8 +4,10 @@ import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.table.Feature;
 import io.cavity.table.cell.Column;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A feature that can encode its column, and write itself into a model file. */
 public sealed interface FittedFeature extends Feature permits ScaledFeature, CategoryFeature {
@@ -32,6 +34,16 @@ public sealed interface FittedFeature extends Feature permits ScaledFeature, Cat
     return Optional.empty();
   }
 
+  /** Equal for two texts of one category, among the cells of a column. */
+  default UnaryOperator<String> keyAmong(Column cells) {
+    List<String> texts =
+        cells.texts().distinct().filter(text -> !cells.isMissingWord(text)).toList();
+    return NewCategories.spelling(this).keyAmong(texts);
+  }
+
+  /** Counts the training cells that have to be filled in. */
+  default void countGaps(Column cells, CellTallies tallies) {}
+
   /** The quantity that its first number stands for. */
   default double quantity(double encoded) {
     return encoded;
@@ -50,11 +62,6 @@ public sealed interface FittedFeature extends Feature permits ScaledFeature, Cat
 
   /** The deviation of the same. */
   double deviation(int number);
-
-  /** Whether it has something that version 2 of the model file cannot hold. */
-  default boolean isBeyondVersion2() {
-    return rule() == ScaleRule.MEDIAN;
-  }
 
   /** What {@link #fromJson} reads. */
   Json toJson();

@@ -3,8 +3,9 @@ package io.cavity.table.encoding;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Recognises columns that name the rows rather than describe them. */
 final class Identifiers {
@@ -12,26 +13,24 @@ final class Identifiers {
   private static final int ROWS_TO_JUDGE_TEXT = 10;
 
   private static final int ROWS_TO_JUDGE_NUMBERS = 20;
+
+  /** What pandas, R and spreadsheets call the numbers that they give to rows. */
+  private static final Pattern ROW_NAME =
+      Pattern.compile(
+          "row[ ._]?(?:id|names?|num(?:ber)?|no)|unnamed: \\d+(?:\\.\\d+)?|\\.\\.\\.1|level_0|#");
+
+  /** These may name the rows or measure something. */
   private static final Set<String> COUNTER_NAMES =
-      Set.of(
-          "index",
-          "idx",
-          "row",
-          "rowid",
-          "rownames",
-          "row.names",
-          "row number",
-          "rownumber",
-          "no",
-          "no.",
-          "nr",
-          "nr.",
-          "#",
-          "obs",
-          "serial",
-          "key",
-          "unnamed: 0",
-          "...1");
+      Set.of("index", "idx", "row", "no", "no.", "nr", "nr.", "obs", "serial", "key");
+
+  /** A column with one of these in its name may well rise by one from row to row. */
+  private static final Pattern MEASURE_NAME =
+      Pattern.compile(
+          "(?:.* )?(?:year|yr|quarter|month|week|day|hour|minute|second|time|timestamp|date|period|age|dose|dosage"
+              + "|temp|temperature|depth|cycle|step|epoch|t)s?(?: .*)?");
+
+  /** How often a counter may start again, as it does where files were joined. */
+  private static final int MOST_RESTARTS = 5;
 
   private static final Set<String> POSTCODE_NAMES =
       Set.of("zip", "zipcode", "postcode", "postalcode", "plz");
@@ -50,29 +49,59 @@ final class Identifiers {
         || (Character.isLowerCase(name.charAt(before)) && name.charAt(before + 1) == 'I');
   }
 
-  /**
-   * Whether a column numbers the rows. Gaps and any order are allowed, since a training table may
-   * be a random part of a file.
-   */
-  static boolean isRunningNumber(Column column, boolean isFirst) {
-    if (column.size() < 3) {
+  /** Whether a column of numbers is there to number the rows, by its name or by its course. */
+  static boolean isRunningNumber(Column column, boolean isFirst, boolean isAlone) {
+    double[] values = wholeNumbers(column);
+    int n = values.length;
+    if (n < 3 || column.naming() == Column.Naming.INDEX) {
       return false;
     }
-    if (isIdName(column.name())) {
-      return distinctWholeNumbers(column, Double.POSITIVE_INFINITY);
+    String name = Words.fold(column.name());
+    boolean isRowName = column.naming() == Column.Naming.BLANK || ROW_NAME.matcher(name).matches();
+    boolean isUnnamedFirst =
+        column.naming() == Column.Naming.POSITION && isFirst && column.places().isFile();
+    if (isRowName || isUnnamedFirst || isIdName(column.name()) || COUNTER_NAMES.contains(name)) {
+      // A training table may be a random part of a file, so gaps and any order are allowed.
+      long distinct = column.texts().distinct().count();
+      double[] sorted = Arrays.stream(values).sorted().toArray();
+      boolean isUnique = 10 * distinct >= 9L * n;
+      boolean isPartOfACount =
+          isUnique && sorted[n - 1] <= 20.0 * n && sorted[0] <= 1 + 5 * sorted[n - 1] / n;
+      if (isUnnamedFirst
+          ? n >= ROWS_TO_JUDGE_NUMBERS && distinct == n && sorted[n - 1] <= 2.0 * n
+          : isRowName
+              ? isUnique || (distinct >= ROWS_TO_JUDGE_TEXT && 10 * distinct >= n)
+              : isIdName(column.name())
+                  ? isUnique
+                  : isPartOfACount || (isUnique && Arrays.equals(values, sorted))) {
+        return true;
+      }
     }
-    return switch (column.naming()) {
-      case BLANK -> distinctWholeNumbers(column, Double.POSITIVE_INFINITY);
-      case GIVEN ->
-          COUNTER_NAMES.contains(Words.fold(column.name()))
-              && distinctWholeNumbers(column, Double.POSITIVE_INFINITY);
-      case INDEX -> false;
-      case POSITION ->
-          isFirst
-              && column.places().isFile()
-              && column.size() >= ROWS_TO_JUDGE_NUMBERS
-              && distinctWholeNumbers(column, 2.0 * column.size());
-    };
+    return n >= ROWS_TO_JUDGE_NUMBERS
+        && !isAlone
+        && !isMeasureName(column.name())
+        && (counts(values, 1) || counts(values, -1));
+  }
+
+  private static boolean isMeasureName(String name) {
+    String words = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\P{L}+", " ");
+    return MEASURE_NAME.matcher(Words.fold(words)).matches();
+  }
+
+  /** Whether the values move by one down the file, but for gaps and a few repeats or restarts. */
+  private static boolean counts(double[] values, int direction) {
+    int ones = 0;
+    int repeats = 0;
+    int restarts = 0;
+    for (int row = 1; row < values.length; row++) {
+      double step = direction * (values[row] - values[row - 1]);
+      ones += step == 1 ? 1 : 0;
+      repeats += step == 0 ? 1 : 0;
+      restarts += step < 0 ? 1 : 0;
+    }
+    return 2 * ones >= values.length
+        && 8 * (repeats + restarts) <= values.length
+        && restarts <= Math.max(MOST_RESTARTS, values.length / 500);
   }
 
   /** Whether it has the name that pandas gives in Parquet to an index that has none. */
@@ -92,15 +121,18 @@ final class Identifiers {
         && 10L * levels.size() >= 9L * levels.total();
   }
 
-  private static boolean distinctWholeNumbers(Column column, double largest) {
-    Set<String> seen = new HashSet<>();
+  /** Those of the filled cells; none if a cell is anything else, or if many are empty. */
+  private static double[] wholeNumbers(Column column) {
+    double[] values = new double[column.size()];
+    int count = 0;
     for (int row = 0; row < column.size(); row++) {
       double value = column.plainNumber(row);
-      if (!(value >= 0 && value <= largest && value == Math.rint(value))
-          || !seen.add(column.text(row))) {
-        return false;
+      if (value >= 0 && value == Math.rint(value)) {
+        values[count++] = value;
+      } else if (!Double.isNaN(value) || !column.missing().amongNumbers(column.text(row))) {
+        return new double[0];
       }
     }
-    return true;
+    return Arrays.copyOf(values, 10L * count >= 9L * values.length ? count : 0);
   }
 }

@@ -8,19 +8,21 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Checks the last column as the label when the user has named none, and looks for a better. */
 public final class LabelChoice {
   private static final Set<String> LABEL_NAMES =
-      Set.of("class", "label", "target", "outcome", "response", "diagnosis");
+      Set.of("class", "classes", "label", "labels", "target", "outcome", "response", "diagnosis");
   private static final int FEW_CLASSES = 10;
 
   private LabelChoice() {}
 
   /**
-   * The last column if it can be a label; otherwise the only one that can and is named like one.
+   * The last column if it can be a label; otherwise the only one that can and is named like one. If
+   * both can, the user has to choose.
    *
    * @param free the columns without another role, in order
    * @param partial whether a label may have under two classes so far
@@ -32,7 +34,7 @@ public final class LabelChoice {
       boolean partial,
       Consumer<Notice> warnings) {
     Column last = free.get(free.size() - 1);
-    if (free.size() == 1 || isNamedAsLabel(last) || categorical.contains(last.name())) {
+    if (free.size() == 1 || isNamedAsLabel(last)) {
       return last.name();
     }
     List<Column> others = free.subList(0, free.size() - 1);
@@ -43,7 +45,8 @@ public final class LabelChoice {
     }
 
     try {
-      Classes.fit(last, exact, false, 2, repeatedLater -> {});
+      Classes.none(last, exact, Spellings.Rule.SURE)
+          .fit(last, categorical.contains(last.name()), 2, repeatedLater -> {});
     } catch (InputException refusal) {
       if (named.size() != 1) {
         if (partial && couldBeClasses(last, exact)) {
@@ -60,14 +63,27 @@ public final class LabelChoice {
                   Place.quote(last.name())));
       return named.get(0).name();
     }
-    if (!named.isEmpty()) {
-      warnings.accept(
+    Optional<Column> rival = named.stream().findFirst().or(() -> namedAsTarget(others));
+    if (rival.isPresent()) {
+      throw new InputException(
           last.notice(
-              Code.ASSUMED_LABEL,
-              "the label is the last column, %s. If it should be %s, give {label}.",
-              Place.quote(named.get(0).name())));
+              Code.AMBIGUOUS_LAYOUT,
+              "the label could be the last column, %s, or %s. Name it with {label}.",
+              Place.quote(rival.get().name())),
+          null);
     }
     return last.name();
+  }
+
+  /** A column named target, whatever it holds, or a y of few values that has no x to go with. */
+  private static Optional<Column> namedAsTarget(List<Column> columns) {
+    boolean hasX = columns.stream().anyMatch(column -> column.name().equalsIgnoreCase("x"));
+    return columns.stream()
+        .filter(
+            column ->
+                Words.fold(column.name()).equals("target")
+                    || (column.name().equalsIgnoreCase("y") && !hasX && hasFewValues(column)))
+        .findFirst();
   }
 
   /**
@@ -92,7 +108,7 @@ public final class LabelChoice {
 
   private static boolean couldBeClasses(Column column, boolean exact) {
     try {
-      Classes.fit(column, exact, false, 0, repeatedLater -> {});
+      Classes.none(column, exact, Spellings.Rule.SURE).fit(column, false, 0, repeatedLater -> {});
       return true;
     } catch (InputException refusal) {
       return false;

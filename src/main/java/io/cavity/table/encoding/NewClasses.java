@@ -13,14 +13,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Meets labels in order, and gathers those that are not yet classes. */
 public final class NewClasses {
   private final Classes known;
-  private final Spellings spellings;
-  private final Set<String> keys;
+  private Spellings spellings;
   private final List<String> added = new ArrayList<>();
   private final Map<String, Integer> counts = new HashMap<>();
   private final NewValueNotices arrivals = new NewValueNotices(Code.NEW_CLASS, "class", "classes");
@@ -30,8 +28,7 @@ public final class NewClasses {
 
   public NewClasses(Classes known) {
     this.known = known;
-    spellings = known.spellings();
-    keys = spellings.keys();
+    spellings = new Spellings(known.names(), known.rule(), false, List.of());
     hasWords = !known.names().stream().allMatch(NumberText::isNumber);
   }
 
@@ -40,15 +37,21 @@ public final class NewClasses {
     if (Words.trim(text).isEmpty() || missing.isDeclared(text)) {
       return true;
     }
-    if (known.exact() || isText || keys.contains(spellings.key(text))) {
+    if (known.exact() || isText || spellings.position(text) != null) {
       return false;
     }
-    return (hasWords || keys.isEmpty()) ? missing.amongWords(text) : missing.amongNumbers(text);
+    return (hasWords || size() == 0) ? missing.amongWords(text) : missing.amongNumbers(text);
   }
 
   /** Returns, for each row, whether it has a label. */
   public boolean[] read(Column column) {
     lastRead = column;
+    List<String> coming =
+        DistinctValues.written(column)
+            .distinct()
+            .filter(text -> !column.isMissingWord(text))
+            .toList();
+    spellings = new Spellings(known.names(), known.rule(), column.isText(), coming);
     boolean[] labelled = new boolean[column.size()];
     for (int row = 0; row < labelled.length; row++) {
       String text = column.cells().untrimmed(row);
@@ -56,7 +59,7 @@ public final class NewClasses {
           counts.containsKey(text) || !isMissing(text, column.missing(), column.isText());
       if (labelled[row] && counts.merge(text, 1, Integer::sum) == 1 && add(text)) {
         arrivals.add(column, row);
-        if (keys.size() == Limits.CLASSES + 1) {
+        if (size() == Limits.CLASSES + 1) {
           pastLimit = ", from " + column.place(row).row() + " on";
         }
       }
@@ -73,12 +76,16 @@ public final class NewClasses {
   }
 
   private boolean add(String text) {
-    if (!keys.add(spellings.key(text))) {
+    if (!spellings.add(text)) {
       return false;
     }
-    added.add(known.rule() == Spellings.Rule.EXACT_WORDS ? text : Words.trim(text));
+    added.add(spellings.rule().name(text));
     hasWords |= !NumberText.isNumber(text);
     return true;
+  }
+
+  private int size() {
+    return known.names().size() + added.size();
   }
 
   public NewValueNotices arrivals() {
@@ -97,15 +104,19 @@ public final class NewClasses {
           added.size(),
           Words.list(added));
     }
-    if (keys.size() > Limits.CLASSES) {
+    if (size() > Limits.CLASSES) {
       throw refusal(
           Code.PAST_LIMIT,
           "has more classes than the limit of %s%s. Check that it holds classes, and not measurements or ids.",
           Limits.CLASSES,
           pastLimit);
     }
-    return new Classes(
-        Words.sorted(Words.concat(known.names(), added)), known.exact(), known.rule());
+    Classes all =
+        new Classes(Words.sorted(Words.concat(known.names(), added)), known.exact(), known.rule());
+    if (lastRead != null) {
+      all.requireDistinct(lastRead, known);
+    }
+    return all;
   }
 
   private InputException refusal(Code code, String problem, Object... arguments) {

@@ -18,6 +18,7 @@ public final class NewValueNotices {
   private final String noun;
   private final String plural;
   private final List<Notice> named = new ArrayList<>();
+  private final List<Notice> remarks = new ArrayList<>();
   private int count;
 
   public NewValueNotices(Code code, String noun, String plural) {
@@ -34,11 +35,16 @@ public final class NewValueNotices {
     }
   }
 
+  void add(Notice remark) {
+    remarks.add(remark);
+  }
+
   public boolean isEmpty() {
     return count == 0;
   }
 
   public void report(Consumer<Notice> warnings) {
+    remarks.forEach(warnings);
     if (count == named.size()) {
       named.forEach(warnings);
       return;

@@ -5,36 +5,46 @@ import io.cavity.InputException;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.TimeText;
+import io.cavity.table.cell.Units;
+import io.cavity.table.cell.Words;
 
 /** A column read as numbers, with NaN for a missing cell. Any other cell is an error. */
 final class NumberColumn {
+  /** What the cells may be, besides bare numbers. */
+  enum Form {
+    /** Numbers with a percent or currency sign. */
+    SIGNED,
+    /** Those, or numbers with one of the {@link Units}. */
+    MEASURES,
+    /** {@link TimeText}. */
+    TIMES
+  }
+
   private final Column column;
-  private final boolean takesTimes;
+  private final Form form;
   private final double[] values;
   private String unit = "";
+  private int firstWithUnit = -1;
+
+  /** The first number other than 0 that has no unit. */
   private int firstBare = -1;
 
-  private NumberColumn(Column column, boolean takesTimes) {
-    this.takesTimes = takesTimes;
+  private NumberColumn(Column column, Form form) {
+    this.form = form;
     this.column = column;
     this.values = new double[column.size()];
   }
 
   /** The remedy ends the template of the error about a cell that is not a number. */
-  static NumberColumn read(Column column, boolean takesTimes, String remedy) {
-    NumberColumn numbers = new NumberColumn(column, takesTimes);
+  static NumberColumn read(Column column, Form form, String remedy) {
+    NumberColumn numbers = new NumberColumn(column, form);
     for (int row = 0; row < column.size(); row++) {
       numbers.values[row] = numbers.readCell(row, remedy);
       if (Double.isInfinite(numbers.values[row])) {
         throw numbers.notFinite(row);
       }
     }
-    if (numbers.unit.equals("%") && numbers.firstBare >= 0) {
-      throw column.fault(
-          numbers.firstBare,
-          Code.BAD_CELL,
-          "has no percent sign, though other cells of the column have. Write them all one way.");
-    }
+    numbers.requireClearBareNumbers(numbers.unit, "other cells of the column");
     return numbers;
   }
 
@@ -42,13 +52,57 @@ final class NumberColumn {
     return values;
   }
 
-  /** The percent or currency sign that the cells share, or empty. */
+  /** The unit that the cells share, or empty. */
   String unit() {
     return unit;
   }
 
-  boolean hasNonZero() {
-    return firstBare >= 0 || !unit.isEmpty();
+  /** Refuses cells that are not, or may not be, in the unit of the training cells. */
+  void requireUnit(String trained) {
+    boolean isAdded = trained.isEmpty() && !unit.equals("%");
+    if (!unit.isEmpty() && !isAdded && !Units.key(unit).equals(Units.key(trained))) {
+      throw column.fault(
+          firstWithUnit,
+          Code.CHANGED_UNIT,
+          "is in %s, but the training cells %s. Write it as they were written.",
+          unit,
+          trained.isEmpty()
+              ? "were bare numbers, which may be percentages or fractions"
+              : "were in " + trained);
+    }
+    requireClearBareNumbers(trained, "the training cells");
+  }
+
+  /**
+   * Beside 12% or 1:30, the text 10 could mean two things. But a workbook or a frame holds a time
+   * as days and a percentage as a fraction, and does not write them as text.
+   */
+  private void requireClearBareNumbers(String wanted, String others) {
+    boolean isTime = wanted.equals(NumberFeature.DAYS);
+    for (int row = firstBare;
+        row >= 0 && row < values.length && (isTime || Units.isFactor(wanted));
+        row++) {
+      double bare = column.plainNumber(row);
+      boolean isStored =
+          !column.cells().isWritten(row) && (isTime || (wanted.equals("%") && Math.abs(bare) <= 1));
+      if ((row == firstBare || Math.abs(bare) > 0) && !isStored) {
+        String text = column.text(row);
+        throw column.fault(
+            row,
+            Code.AMBIGUOUS_CELL,
+            "has no unit, though %s have. %s",
+            others,
+            wanted.equals("%")
+                ? "Is it "
+                    + text
+                    + "% or "
+                    + Words.rounded(100 * values[row], 12)
+                    + "%? Write the sign."
+                : isTime
+                    ? "Is it days, hours or minutes? Write it as a time."
+                    : "Is it in " + wanted + "? Write that too.");
+      }
+    }
   }
 
   private double readCell(int row, String remedy) {
@@ -58,12 +112,15 @@ final class NumberColumn {
       if (column.missing().amongNumbers(text)) {
         return Double.NaN;
       }
-      NumberText number = NumberText.parse(text, column.cells().decimalMark());
+      char mark = column.cells().decimalMark();
+      NumberText number = NumberText.parse(text, mark);
+      number = number == null && form == Form.MEASURES ? Units.parse(text, mark) : number;
       if (number == null) {
-        double days = takesTimes ? TimeText.days(text) : Double.NaN;
+        double days = form == Form.TIMES ? TimeText.days(text) : Double.NaN;
         if (Double.isNaN(days)) {
           throw notANumber(row, remedy);
         }
+        adoptUnit(row, NumberFeature.DAYS);
         return days;
       }
       value = number.value();
@@ -78,15 +135,17 @@ final class NumberColumn {
     return value;
   }
 
-  private void adoptUnit(int row, String sign) {
-    if (!unit.isEmpty() && !unit.equals(sign)) {
+  private void adoptUnit(int row, String written) {
+    if (unit.isEmpty()) {
+      unit = written;
+      firstWithUnit = row;
+    } else if (!unit.equals(written) && !Units.key(unit).equals(Units.key(written))) {
       throw column.fault(
           row,
-          Code.BAD_CELL,
+          Code.CHANGED_UNIT,
           "is not in %s, as the cells above it are. Convert them to one unit.",
           unit);
     }
-    unit = sign;
   }
 
   private InputException notANumber(int row, String remedy) {
@@ -95,7 +154,7 @@ final class NumberColumn {
     if (NumberText.isInfinity(text)) {
       return notFinite(row);
     }
-    if (!NumberText.isNumber(text)) {
+    if (!NumberText.isNumber(text) && (form != Form.MEASURES || Units.of(text).isEmpty())) {
       return column.fault(
           row,
           Code.BAD_CELL,

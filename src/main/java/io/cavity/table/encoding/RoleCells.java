@@ -8,7 +8,6 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NumberText;
-import io.cavity.table.cell.Words;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Reads the columns that are no inputs, but say how a row counts: its weight, group or time. */
@@ -53,7 +53,8 @@ public final class RoleCells {
    * Equal for the rows of one group, whose cells are matched as categories are. NA is a name like
    * any other.
    */
-  public static List<String> groups(Column column) {
+  public static List<String> groups(Column column, Spellings.Rule rule) {
+    UnaryOperator<String> key = rule.of(column).keyAmong(List.of());
     Map<String, String> keys = new HashMap<>();
     return IntStream.range(0, column.size())
         .mapToObj(
@@ -64,8 +65,7 @@ public final class RoleCells {
                     "%s: the group is missing. Fill it in; a row that stands alone needs a group of its own.",
                     column.place(row));
               }
-              return keys.computeIfAbsent(
-                  column.text(row), text -> column.isExact() ? text : Words.key(text));
+              return keys.computeIfAbsent(column.text(row), key);
             })
         .toList();
   }
@@ -74,8 +74,10 @@ public final class RoleCells {
   public static double[] times(Column column) {
     double[] times =
         column.texts().anyMatch(DateText::isDate)
-            ? DateFeature.fit(column, ScaleRule.NONE).quantities(column).orElseThrow()
-            : NumberColumn.read(column, true, "give {time} a column of dates or numbers").values();
+            ? DateFeature.fit(column, ScaleRule.NONE, false).quantities(column).orElseThrow()
+            : NumberColumn.read(
+                    column, NumberColumn.Form.TIMES, "give {time} a column of dates or numbers")
+                .values();
     for (int row = 0; row < times.length; row++) {
       if (Double.isNaN(times[row])) {
         throw new InputException(

@@ -10,7 +10,8 @@ import java.util.Optional;
  * Turns a quantity into one number, z = (x − centre) / deviation, and perhaps a second that is 1
  * where x is missing. A missing x takes the centre.
  *
- * @param centre the mean or the median, as the rule says
+ * @param centre the mean or the median, as the rule says; or the value at which a column was
+ *     constant, if it began to vary later
  * @param deviation the population deviation of the training cells; if it is 0, so is z
  * @param marksMissing whether there is a second number
  */
@@ -23,6 +24,9 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
 
   /** Past this a kernel could not square z. */
   private static final double FARTHEST = 1e150;
+
+  /** Of 0 and 1, left as they are. */
+  static final Scale STEP = new Scale(0.5, 0.5, 0.5, ScaleRule.NONE, false);
 
   /** From values in which NaN is missing and at least one is not. */
   static Scale fit(double[] values, ScaleRule rule) {
@@ -72,12 +76,31 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
     return (values[(values.length - 1) / 2] + values[values.length / 2]) / 2;
   }
 
+  /** For a column that was constant at this centre, so that its earlier rows stay at 0. */
+  Scale varyingTo(double[] values) {
+    double[] moves =
+        Arrays.stream(values)
+            .map(x -> x - centre)
+            .filter(x -> Math.abs(x) > ROUNDING * Math.ulp(centre))
+            .toArray();
+    if (moves.length == 0) {
+      return this;
+    }
+    Scale moved = fit(moves, ScaleRule.MEAN);
+    return new Scale(
+        centre + moved.mean / 2,
+        centre,
+        Math.hypot(moved.mean, moved.deviation),
+        rule,
+        marksMissing);
+  }
+
   boolean standardised() {
     return rule != ScaleRule.NONE;
   }
 
   String centreName() {
-    return rule == ScaleRule.MEDIAN ? "median" : "mean";
+    return rule == ScaleRule.MEDIAN ? "median" : centre == mean ? "mean" : "centre";
   }
 
   int width() {
@@ -141,9 +164,11 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
   }
 
   Json.Fields addTo(Json.Fields json) {
-    return json.put("mean", mean)
-        .put(centreName(), centre)
-        .put("deviation", deviation)
+    json.put("mean", mean);
+    if (rule == ScaleRule.MEDIAN || centre != mean) {
+      json.put(rule == ScaleRule.MEDIAN ? "median" : "centre", centre);
+    }
+    return json.put("deviation", deviation)
         .put("standardised", standardised())
         .put("marks_missing", marksMissing);
   }
@@ -158,7 +183,7 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
     ScaleRule usual = json.get("standardised").flag() ? ScaleRule.MEAN : ScaleRule.NONE;
     return new Scale(
         mean,
-        median.orElse(mean),
+        median.or(() -> json.find("centre").map(Json::number)).orElse(mean),
         deviation,
         median.isPresent() ? ScaleRule.MEDIAN : usual,
         json.get("marks_missing").flag());

@@ -1,8 +1,7 @@
 package io.cavity.table.encoding;
 
 /** A feature that reads each cell as one quantity, and leaves the rest to a {@link Scale}. */
-sealed interface ScaledFeature extends FittedFeature
-    permits NumberFeature, DateFeature, BinaryFeature {
+sealed interface ScaledFeature extends FittedFeature permits QuantityFeature, BinaryFeature {
   Scale scale();
 
   @Override

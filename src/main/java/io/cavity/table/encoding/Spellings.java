@@ -1,58 +1,169 @@
 package io.cavity.table.encoding;
 
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a cell's value among known ones. */
+/** The one rule for when two texts are one category, class or group, and a look-up by it. */
 public final class Spellings {
   /** Which texts are one value. */
   public enum Rule {
+    /** Those that a person would be sure of: see {@link SureKey}. */
+    SURE,
     /** Whatever their letter case and spaces, and however a number is written. */
     LOOSE,
-    /** Only equal numbers. */
+    /** Only 1, 1.0 and +1. */
     EXACT_WORDS,
     /** None but for outer spaces. */
-    EXACT;
+    EXACT,
+    /** None, because the source lists its values, as a pandas category does. */
+    TYPED;
 
-    public static Rule of(Column column, boolean exactWords) {
-      return column.isExact() ? EXACT : exactWords ? EXACT_WORDS : LOOSE;
+    /** The rule for learning these cells, where the user has asked for this one. */
+    public Rule of(Column cells) {
+      return cells.isText() ? TYPED : this;
     }
 
-    /** Equal for two texts of one value. */
-    public String key(String text) {
-      if (this == EXACT) {
-        return Words.trim(text);
-      }
-      return this == EXACT_WORDS && NumberText.exact(text) == null ? text : Words.key(text);
+    /** Equal for two texts of one value, in a column that has these. */
+    public UnaryOperator<String> keyAmong(Collection<String> texts) {
+      return switch (this) {
+        case SURE -> SureKey.among(texts);
+        case LOOSE -> Words::key;
+        case EXACT_WORDS -> SureKey::number;
+        case EXACT -> Words::trim;
+        case TYPED -> UnaryOperator.identity();
+      };
+    }
+
+    /** The name of a value that is written so. */
+    String name(String text) {
+      return this == TYPED || this == EXACT_WORDS ? text : Words.trim(text);
+    }
+
+    /** Whether the user or the source has said that texts which look alike are two values. */
+    boolean isStrict() {
+      return this != SURE && this != LOOSE;
+    }
+
+    String toJson() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Files of version 3 and before do not name it. */
+    static Rule fromJson(Json owner, Rule unnamed) {
+      return owner
+          .find("spelling")
+          .map(
+              name ->
+                  Stream.of(values())
+                      .filter(rule -> rule.toJson().equals(name.text()))
+                      .findAny()
+                      .orElseThrow(() -> new Json.Malformed("a rule for spellings is unknown")))
+          .orElse(unnamed);
     }
   }
+
+  private static final int SEVERAL = -1;
+  private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
+  private static final Pattern JOINER = Pattern.compile("_|(?<=\\p{L})-(?=\\p{L})");
 
   private final Rule rule;
-  private final Map<String, Integer> positions = new HashMap<>();
+  private final UnaryOperator<String> key;
+  private final Map<String, Integer> byName = new HashMap<>();
+  private final Map<String, Integer> byKey = new HashMap<>();
 
-  Spellings(List<String> names, Rule rule) {
-    this.rule = rule;
-    for (int i = 0; i < names.size(); i++) {
-      positions.put(rule.key(names.get(i)), i);
+  /**
+   * For looking up later cells among the names that training gave. Values that were typed in
+   * training may since have been typed by hand.
+   *
+   * @param coming further texts that may be {@link #add added}
+   */
+  Spellings(List<String> names, Rule trained, boolean areTyped, List<String> coming) {
+    rule = trained == Rule.TYPED && !areTyped ? Rule.SURE : trained;
+    key = rule.keyAmong(Words.concat(names, coming));
+    names.forEach(this::put);
+  }
+
+  Spellings(List<String> names, Rule trained, Column cells) {
+    this(names, trained, cells.isText(), List.of());
+  }
+
+  Rule rule() {
+    return rule;
+  }
+
+  private void put(String name) {
+    byKey.merge(key.apply(name), byName.size(), (one, other) -> SEVERAL);
+    byName.put(name, byName.size());
+  }
+
+  /** Takes the text as a further value, unless it is a known one. Returns whether it did. */
+  boolean add(String text) {
+    boolean isNew = position(text) == null;
+    if (isNew) {
+      put(rule.name(text));
     }
-  }
-
-  String key(String text) {
-    return rule.key(text);
-  }
-
-  Set<String> keys() {
-    return new HashSet<>(positions.keySet());
+    return isNew;
   }
 
   public @Nullable Integer position(String text) {
-    return positions.get(key(text));
+    Integer exact = byName.get(rule.name(text));
+    int position = exact == null ? byKey.getOrDefault(key.apply(text), SEVERAL) : exact;
+    return position == SEVERAL ? null : position;
+  }
+
+  /**
+   * Two names that may be one value or two, as AA and aa, 1.1 and 1.10, or "red" and "red." may.
+   */
+  record Doubt(String one, String other) {
+    /** The first, leaving aside any between the first so many names. */
+    static Optional<Doubt> among(List<String> names, int settled) {
+      Map<String, String> byLetters = new HashMap<>();
+      for (int i = 0; i < names.size(); i++) {
+        String name = names.get(i);
+        String letters =
+            Words.key(
+                NumberText.isNumber(name)
+                    ? name
+                    : JOINER.matcher(STRAY.matcher(name).replaceAll("")).replaceAll(" "));
+        String other = letters.isEmpty() ? null : byLetters.putIfAbsent(letters, name);
+        if (other != null && i >= settled) {
+          return Optional.of(new Doubt(other, name));
+        }
+      }
+      return Optional.empty();
+    }
+
+    /** Says so of a column. The subject is a template for its name. */
+    Notice notice(Column cells, Code code, String subject, String consequence) {
+      String ifOne =
+          Words.key(one).equals(Words.key(other))
+              ? "correct one or fit with {merge-values}"
+              : "correct one";
+      return cells.notice(
+          code,
+          subject
+              + "has both %s and %s, which "
+              + consequence
+              + ". If they are one, "
+              + ifOne
+              + "; if two, fit with {exact-values}.",
+          Place.quote(one),
+          Place.quote(other));
+    }
   }
 }

@@ -3,9 +3,14 @@ package io.cavity.table.encoding;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.TimeText;
+import io.cavity.table.cell.Units;
+import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Tells, from the distinct values of a column that has words, what sort of column it is. */
 final class Vocabulary {
@@ -44,30 +49,61 @@ final class Vocabulary {
     return !words.isEmpty() && words.size() <= 2 && numbers.size() > 2 * words.size();
   }
 
-  /** Mostly times or durations, and more of them than a list of choices has. */
+  /** More values than a list of choices has. */
+  private boolean isVaried() {
+    return levels.size() > LONGEST_SCALE
+        || (levels.size() >= 10 && 10L * levels.size() >= 9L * levels.total());
+  }
+
+  /**
+   * Mostly times or durations. Without hours or seconds, an m may be months, metres or millions.
+   */
   boolean isTimes() {
-    boolean isVaried =
-        levels.size() > LONGEST_SCALE
-            || (levels.size() >= 10 && 10L * levels.size() >= 9L * levels.total());
-    return isVaried
-        && 10 * words.stream().filter(word -> !Double.isNaN(TimeText.days(word))).count()
-            >= 9L * (words.size() + numbers.size())
-        && !words.isEmpty();
+    boolean hasLoneM =
+        words.stream().anyMatch(word -> word.matches("(?i)[^hst]*\\d ?m"))
+            && words.stream().noneMatch(word -> word.matches("(?i).*\\d ?[hs].*"));
+    return isVaried()
+        && !hasLoneM
+        && areMostly(word -> !Double.isNaN(TimeText.days(word)), numbers.size());
   }
 
-  /** Without hours or seconds, an m may be months, metres or millions. */
-  boolean hasLoneM() {
-    return words.stream().anyMatch(word -> word.matches("(?i)[^hst]*\\d ?m"))
-        && words.stream().noneMatch(word -> word.matches("(?i).*\\d ?[hs].*"));
+  private boolean areMostly(Predicate<String> kind, int others) {
+    return !words.isEmpty()
+        && 10 * words.stream().filter(kind).count() >= 9L * (words.size() + others);
   }
 
+  /**
+   * Whether 12:30 may be hours or minutes, because some times have seconds. It is clear only where
+   * all are times of day with two digits for the hour, of which programs leave out zero seconds.
+   */
   boolean mixesClocks() {
-    return words.stream()
-            .filter(word -> word.contains(":"))
-            .map(word -> word.split(":", -1).length)
-            .distinct()
-            .count()
-        > 1;
+    List<String> clocks = words.stream().filter(word -> word.contains(":")).toList();
+    return clocks.stream().map(word -> word.split(":", -1).length).distinct().count() > 1
+        && !clocks.stream()
+            .allMatch(word -> word.matches("(?i)(?:[01]\\d|2[0-4]):.*|.*(?:[ap]\\.?m|day).*"));
+  }
+
+  /**
+   * Numbers with a unit, such as 70.1 kg. Several units count too, so that they are refused, but
+   * not the letters of seats or sizes, such as 12A and 12C.
+   */
+  boolean isMeasures() {
+    if (!areMostly(word -> !Units.of(word).isEmpty(), 0)) {
+      return false;
+    }
+    Set<String> units =
+        words.stream().map(Units::of).filter(unit -> !unit.isEmpty()).collect(Collectors.toSet());
+    boolean arePlain =
+        units.stream().allMatch(Units::isKnown)
+            && words.stream().noneMatch(word -> word.matches("\\d+[A-JL-Z]"));
+    if (units.stream().map(Units::key).distinct().count() > 1) {
+      return arePlain && isVaried();
+    }
+    return isVaried()
+        ? arePlain || numbers.isEmpty()
+        : arePlain
+            && levels.size() > 2
+            && words.stream().allMatch(word -> Double.isNaN(TimeText.days(word)));
   }
 
   /** Whole numbers, some of which have letters in front, as tickets and part numbers do. */
@@ -92,6 +128,10 @@ final class Vocabulary {
     return numbers.isEmpty()
         && !words.isEmpty()
         && words.stream()
-            .allMatch(word -> CODE.matcher(word).matches() && !BinaryFeature.isTruthValue(word));
+            .allMatch(
+                word ->
+                    CODE.matcher(word).matches()
+                        && !SureKey.FALSE.contains(Words.fold(word))
+                        && !SureKey.TRUE.contains(Words.fold(word)));
   }
 }

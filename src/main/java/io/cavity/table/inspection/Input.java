@@ -4,7 +4,6 @@ import io.cavity.Place;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.encoding.FittedFeature;
-import io.cavity.table.encoding.NewCategories;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,7 +34,7 @@ record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
   }
 
   private static double[] numbered(FittedFeature feature, Column cells) {
-    UnaryOperator<String> key = NewCategories.keyOf(feature);
+    UnaryOperator<String> key = feature.keyAmong(cells);
     Map<String, Integer> byKey = new HashMap<>();
     Map<String, Integer> byText = new HashMap<>();
     return cells

@@ -2,14 +2,12 @@ package io.cavity.table.inspection;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.table.cell.Cells;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -17,12 +15,6 @@ import java.util.stream.IntStream;
 final class OddValues {
   /** A value is wild beyond a gap of so many times the range of those inside it. */
   private static final double WILD_GAP = 20;
-
-  /** The same for one that is written like a code for a missing cell. */
-  private static final double CODE_GAP = 1.5;
-
-  private static final Pattern CODE =
-      Pattern.compile("-9|-?(9{2,}[78]?|7{3,}|8{3,})(\\.9+)?|-1000*|32767|65535|-32768");
 
   /** The same among few different values, which may be the steps of a dose. */
   private static final double WILD_GAP_AMONG_FEW = 1000;
@@ -59,11 +51,7 @@ final class OddValues {
 
   private static boolean joins(double value, double neighbour, double range, int values) {
     double gap = Math.abs(value - neighbour);
-    if (gap <= CODE_GAP * range && (value > -9 || neighbour < 0)) {
-      return true;
-    }
-    return !CODE.matcher(Cells.spell(value)).matches()
-        && (range == 0 || gap <= (values < LEAST_VALUES ? WILD_GAP_AMONG_FEW : WILD_GAP) * range);
+    return range == 0 || gap <= (values < LEAST_VALUES ? WILD_GAP_AMONG_FEW : WILD_GAP) * range;
   }
 
   /** In order: those of the sample, and all that lie beyond them. */

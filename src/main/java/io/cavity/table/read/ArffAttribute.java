@@ -76,7 +76,7 @@ record ArffAttribute(
         (row, value) -> {
           double number = PlainNumber.parse(value);
           row.number(number);
-          return Double.isFinite(number) || Missing.USUAL.amongWords(value);
+          return Double.isFinite(number) || Missing.isMarker(value);
         };
     return new ArffAttribute(
         new Heading(name, false, false), "a finite number", false, add, row -> row.number(0));

@@ -3,24 +3,40 @@ package io.cavity.table.read;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows below the header that hold data: not blank rows, repeated headers or a last total. */
+/**
+ * The one rule for which rows of a file or a stream are records. Below the header all are, even a
+ * line of commas, but for these:
+ *
+ * <ul>
+ *   <li>an empty line, unless it stands between the records of a sheet or of a single column;
+ *   <li>a repeat of the header;
+ *   <li>a row named "Total" whose numbers are the sums of those above.
+ * </ul>
+ *
+ * No row is judged by those after it, so a stream need not wait. A format that declares its columns
+ * has only records.
+ */
 final class DataRows {
   private static final int SAMPLE_ROWS = 200;
   private static final int SAMPLE_CELLS = 1_000_000;
-  private static final Set<String> TOTALS =
-      Set.of("total", "totals", "total:", "grand total", "sum", "gesamt", "summe");
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|gesamt|summe):?");
 
   private final TableFile file;
   private final RowSource rows;
@@ -28,9 +44,16 @@ final class DataRows {
   private final List<String> names;
   private final @Nullable Row header;
   private final boolean declared;
-  private boolean totalsAreData;
-  private long lastLine;
 
+  /** Empty lines that are records if another follows: how many, and the line of the last. */
+  private int emptyLines;
+
+  private long lastEmptyLine;
+
+  /** What came after them, and waits for them to be given. */
+  private @Nullable Supplier<Row> waiting;
+
+  /** For a file, whose start is looked over for titles and a header. */
   DataRows(TableFile file, RowSource rows) {
     this.file = file;
     this.rows = rows;
@@ -40,25 +63,44 @@ final class DataRows {
       header = null;
       names = headings.stream().map(Heading::name).toList();
     } else {
-      TableStart start = new TableStart(file, sample());
+      List<Row> sample = sample();
+      TableStart start =
+          new TableStart(file, sample.stream().filter(row -> !row.holdsNothing()).toList());
       header = start.header();
       names = start.names();
-      ahead.addAll(start.data());
+      sample.stream().filter(row -> row.line() > start.lastLine()).forEach(ahead::add);
+    }
+    refuseRepeatedNames();
+  }
+
+  /** For a stream, whose first row is the header or else a record. */
+  DataRows(TableFile file, RowSource rows, Row first, boolean isHeader) {
+    this.file = file;
+    this.rows = rows;
+    declared = false;
+    header = isHeader ? first : null;
+    names = IntStream.range(0, first.size()).mapToObj(c -> isHeader ? first.text(c) : "").toList();
+    if (!isHeader) {
+      ahead.add(first);
     }
     refuseRepeatedNames();
   }
 
   private List<Row> sample() {
     List<Row> sample = new ArrayList<>();
-    for (int cells = 0; sample.size() < SAMPLE_ROWS && cells < SAMPLE_CELLS; ) {
-      Row row = nextInFile();
+    int filled = 0;
+    for (int cells = 0; filled < SAMPLE_ROWS && cells < SAMPLE_CELLS; ) {
+      Row row = rows.next();
       if (row == null) {
         break;
       }
-      sample.add(row);
-      cells += row.size();
+      if (!sample.isEmpty() || !row.isEmptyLine()) {
+        sample.add(row);
+      }
+      filled += row.holdsNothing() ? 0 : 1;
+      cells += Math.max(1, row.size());
     }
-    if (sample.isEmpty()) {
+    if (filled == 0) {
       throw file.fault(
           Code.TOO_FEW_ROWS,
           file.options.skipLines == null
@@ -74,43 +116,64 @@ final class DataRows {
   }
 
   boolean hasNames() {
-    return declared ? rows.hasNames() : header != null;
+    return declared || header != null;
   }
 
-  /** The next row, which has a cell for every name; null at the end. */
-  @Nullable Row next() {
+  /**
+   * The next record, which has a cell for every name; null at the end. After an {@link
+   * InputException} it goes on with the row after.
+   *
+   * @param above the columns, which have had every record so far
+   */
+  @Nullable Row next(CellsBuilder[] above) {
     if (declared) {
       return rows.next();
     }
-    for (Row row = take(); row != null; row = take()) {
-      if (!isRepeatedHeader(row) && !isFinalTotal(row)) {
-        checkSize(row);
-        reportGap(row);
-        return row;
-      }
+    Supplier<Row> record = waiting == null ? find(above) : waiting;
+    if (record != null && emptyLines > 0) {
+      waiting = record;
+      return Row.blank(lastEmptyLine - --emptyLines, names.size());
     }
-    return null;
+    waiting = null;
+    return record == null ? null : record.get();
   }
 
-  private @Nullable Row take() {
-    return ahead.isEmpty() ? nextInFile() : ahead.poll();
-  }
-
-  private @Nullable Row nextInFile() {
-    for (int blank = 0; blank < Limits.BLANK_ROWS_IN_A_RUN; blank++) {
-      Row row = rows.next();
-      if (row == null || !row.holdsNothing()) {
-        return row;
+  /** A bad row is a record too, which is refused in its turn. */
+  private @Nullable Supplier<Row> find(CellsBuilder[] above) {
+    try {
+      for (int skipped = 0; skipped <= Limits.BLANK_ROWS_IN_A_RUN; skipped++) {
+        Row row = ahead.isEmpty() ? rows.next() : ahead.poll();
+        if (row == null) {
+          return null;
+        } else if (row.isEmptyLine() || row.isFence()) {
+          emptyLines += row.isEmptyLine() && (names.size() == 1 || rows.hasEmptyRecords()) ? 1 : 0;
+          lastEmptyLine = row.line();
+        } else if (row.holdsNothing()) {
+          return () -> Row.blank(row.line(), names.size());
+        } else if (isRepeatedHeader(row, above) || isTotal(row, above)) {
+          emptyLines = 0;
+        } else {
+          checkSize(row);
+          return () -> row;
+        }
       }
+      throw file.fault(
+          Code.PAST_LIMIT,
+          "has more than the limit of %s blank rows in a run.",
+          Limits.BLANK_ROWS_IN_A_RUN);
+    } catch (InputException refusal) {
+      return () -> {
+        throw refusal;
+      };
     }
-    throw file.fault(
-        Code.PAST_LIMIT,
-        "has more than the limit of %s blank rows in a run.",
-        Limits.BLANK_ROWS_IN_A_RUN);
   }
 
-  private boolean isRepeatedHeader(Row row) {
-    if (header == null || !row.repeats(header)) {
+  /** Names that are numbers, or a lone name among words, may come again as cells. */
+  private boolean isRepeatedHeader(Row row, CellsBuilder[] above) {
+    if (header == null
+        || !row.repeats(header)
+        || names.stream().allMatch(HeaderEvidence::isValue)
+        || (names.size() == 1 && !above[0].holdsNumbers())) {
       return false;
     }
     file.warnAt(
@@ -120,23 +183,35 @@ final class DataRows {
     return true;
   }
 
-  private boolean isFinalTotal(Row row) {
-    if (totalsAreData || !TOTALS.contains(row.firstText().toLowerCase(Locale.ROOT))) {
+  private boolean isTotal(Row row, CellsBuilder[] above) {
+    if (!TOTAL.matcher(row.firstText()).matches()) {
       return false;
     }
-    Row following = take();
-    if (following != null) {
-      ahead.addFirst(following);
+    List<CellsBuilder.Evidence> cells =
+        IntStream.range(0, Math.min(row.size(), above.length))
+            .mapToObj(c -> above[c].asTotal(row.text(c)))
+            .toList();
+    int sums = Collections.frequency(cells, CellsBuilder.Evidence.FOR);
+    int others = Collections.frequency(cells, CellsBuilder.Evidence.AGAINST);
+    if (sums <= others) {
+      return false;
     }
-    totalsAreData = following != null || lastLine == 0;
-    if (!totalsAreData) {
-      file.warnAt(
+    if (others > 0) {
+      throw file.faultAt(
           row.place(),
-          Code.SKIPPED_LINES,
-          "skipped %s, a last row that starts %s.",
-          Place.quote(row.firstText()));
+          Code.AMBIGUOUS_LAYOUT,
+          "this row starts %s, but only %s of its %s numbers are the sums of those above. If it is a total, remove it; if not, rename it.",
+          Place.quote(row.firstText()),
+          sums,
+          sums + others);
     }
-    return !totalsAreData;
+    file.warnAt(
+        row.place(),
+        Code.SKIPPED_LINES,
+        "skipped %s, which starts %s and adds up the rows above.",
+        Place.quote(row.firstText()));
+    Arrays.stream(above).forEach(CellsBuilder::closeSection);
+    return true;
   }
 
   private void checkSize(Row row) {
@@ -151,17 +226,6 @@ final class DataRows {
               ? "Complete or remove the row"
               : "Put quotes around a cell that holds the delimiter");
     }
-  }
-
-  /** In a table of one column, a blank line may have been meant as a missing cell. */
-  private void reportGap(Row row) {
-    if (names.size() == 1 && lastLine > 0 && row.line() > lastLine + 1) {
-      file.warnAt(
-          "line " + (lastLine + 1),
-          Code.SKIPPED_LINES,
-          "blank lines are skipped, first %s. Write NA for a missing cell.");
-    }
-    lastLine = row.line();
   }
 
   private void refuseRepeatedNames() {

@@ -2,6 +2,7 @@ package io.cavity.table.read;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
@@ -10,7 +11,6 @@ import io.cavity.table.cell.NumberText;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -68,17 +68,12 @@ final class DelimitedText implements RowSource {
     return rows;
   }
 
-  /**
-   * The row of one line; empty if its quotes are wrong. An open quote would swallow the line after
-   * it.
-   */
+  /** The row of one line; empty if its quotes are wrong. */
   static Optional<Row> onlyRow(String line, char delimiter) {
     RowCollector collector = new RowCollector(Place.NOWHERE, 0, delimiter == Delimiters.WHITESPACE);
     String text = delimiter == Delimiters.WHITESPACE ? line.replace('\t', ' ') : line;
     try {
-      List<Row> rows =
-          parser(text, delimiter, false).build(collector, text + "\nnext").stream().toList();
-      return rows.size() == 2 ? Optional.of(rows.get(0)) : Optional.empty();
+      return parser(text, delimiter, false).build(collector, text + "\n").stream().findFirst();
     } catch (CsvParseException | InputException e) {
       return Optional.empty();
     }
@@ -93,8 +88,9 @@ final class DelimitedText implements RowSource {
         .fieldSeparator(delimiter)
         .commentCharacter('\0')
         .skipEmptyLines(false)
-        .allowExtraFields(true)
-        .allowMissingFields(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .allowUnclosedQuote(lenient)
         .trimWhitespacesAroundQuotes(padded)
         .allowExtraCharsAfterClosingQuote(lenient && !padded);
   }
@@ -124,7 +120,7 @@ final class DelimitedText implements RowSource {
       }
       throw collector.fault(
           Code.BAD_SYNTAX,
-          "a quote is unclosed, or is followed by more text. Write a quote inside a quoted cell as \"\", or give {delimiter} or {skip}.");
+          "a quote is never closed, or is followed by more text. Write a quote inside a quoted cell as \"\", or give {delimiter} or {skip}.");
     }
   }
 
@@ -134,12 +130,8 @@ final class DelimitedText implements RowSource {
     return delimiter == ';' ? NumberText.UNKNOWN_MARK : '.';
   }
 
-  /**
-   * The text as FastCSV gets it: counted, and with a last line that holds {@link RowCollector#END}.
-   */
+  /** The text as FastCSV gets it: counted, and with spaces for tabs where either is a delimiter. */
   private final class Feed extends FilterReader {
-    private final Reader lastLine = new StringReader("\n" + RowCollector.END);
-
     Feed(Reader text) {
       super(text);
     }
@@ -147,9 +139,7 @@ final class DelimitedText implements RowSource {
     @Override
     public int read(char[] buffer, int offset, int length) throws IOException {
       int count = super.read(buffer, offset, length);
-      if (count < 0) {
-        return lastLine.read(buffer, offset, length);
-      }
+
       collector.expect(count);
       for (int at = offset; delimiter == Delimiters.WHITESPACE && at < offset + count; at++) {
         buffer[at] = buffer[at] == '\t' ? ' ' : buffer[at];

@@ -32,7 +32,7 @@ public final class Delimiters {
         && delimiter != '\n'
         && delimiter != '\r'
         && delimiter != 0
-        && delimiter < RowCollector.END;
+        && delimiter != TextInput.UNDECODABLE;
   }
 
   /** The names of the usual columns in the first row settle it, or that there is only one input. */

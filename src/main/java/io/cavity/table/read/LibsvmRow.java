@@ -71,7 +71,7 @@ record LibsvmRow(long line, String label, boolean hasQuery, int[] indices, doubl
       indices[pair] = index(word, colon, lines);
       String value = word.substring(colon + 1);
       values[pair] = PlainNumber.parse(value);
-      if (!Double.isFinite(values[pair]) && (value.isEmpty() || !Missing.USUAL.amongWords(value))) {
+      if (!Double.isFinite(values[pair]) && (value.isEmpty() || !Missing.isMarker(value))) {
         throw lines.fault(
             Code.BAD_CELL,
             "the value in %s is not a finite number. Correct it, or write nan for a missing cell.",

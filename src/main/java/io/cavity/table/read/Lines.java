@@ -77,7 +77,7 @@ final class Lines {
     for (String line = readLine(); line != null; line = readLine()) {
       String trimmed = Words.trim(line);
       if (!trimmed.isEmpty() && trimmed.charAt(0) != comment) {
-        if (line.chars().anyMatch(c -> c < '\b' || c == TextInput.UNDECODABLE)) {
+        if (line.chars().anyMatch(c -> c < '\b')) {
           throw fault(
               Code.NOT_TEXT, "these bytes are not text in the file's encoding. Give {encoding}.");
         }

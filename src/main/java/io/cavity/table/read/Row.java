@@ -69,10 +69,24 @@ record Row(long line, char[] chars, int[] ends, double[] numbers) {
     return text(0).startsWith("#");
   }
 
-  /** Whether the row is blank, or is the fence that Markdown puts around a pasted table. */
+  /** Whether the row is blank, or a {@link #isFence fence}. */
   boolean holdsNothing() {
-    int used = usedSize();
-    return used == 0 || (used == 1 && text(0).startsWith("```"));
+    return usedSize() == 0 || isFence();
+  }
+
+  /** Whether it is what Markdown puts around a pasted table. */
+  boolean isFence() {
+    return usedSize() == 1 && text(0).startsWith("```");
+  }
+
+  /** Whether it holds nothing, and has not even a delimiter or a pair of quotes. */
+  boolean isEmptyLine() {
+    return size() == 0 || (size() == 1 && chars.length > 0 && isBlank(0));
+  }
+
+  /** So many blank cells; with none, an empty line. */
+  static Row blank(long line, int size) {
+    return new Row(line, new char[0], new int[size], new double[0]);
   }
 
   boolean repeats(Row other) {

@@ -23,9 +23,13 @@ final class RowBlocks implements BlockSource {
   private boolean finished;
 
   RowBlocks(TableFile file, RowSource format) {
+    this(file, format, new DataRows(file, format));
+  }
+
+  RowBlocks(TableFile file, RowSource format, DataRows rows) {
     this.file = file;
     this.format = format;
-    rows = new DataRows(file, format);
+    this.rows = rows;
     builders = new CellsBuilder[rows.names().size()];
     Arrays.setAll(builders, column -> new CellsBuilder());
   }
@@ -46,7 +50,7 @@ final class RowBlocks implements BlockSource {
     LongStream.Builder lines = LongStream.builder();
     DoubleStream.Builder weighed = DoubleStream.builder();
     for (int count = 0; count < limit; count++) {
-      Row row = rows.next();
+      Row row = rows.next(builders);
       if (row == null) {
         finished = true;
         break;
@@ -86,15 +90,7 @@ final class RowBlocks implements BlockSource {
         }
         columns.add(new Column(invented, Column.Naming.BLANK, cells, places, missing, isText));
       } else {
-        columns.add(
-            new Column(
-                name,
-                Column.Naming.GIVEN,
-                cells,
-                places,
-                missing,
-                isText,
-                isText && declared.get(i).isExact()));
+        columns.add(new Column(name, Column.Naming.GIVEN, cells, places, missing, isText));
       }
     }
     return columns;

@@ -11,8 +11,6 @@ import java.util.Arrays;
 
 /** Gathers the cells that FastCSV finds into rows, and refuses those that cannot be a table's. */
 final class RowCollector extends CsvCallbackHandler<Row> {
-  /** Put on a line after the text. FastCSV accepts an unclosed quote; this shows up inside it. */
-  static final char END = 0xFFFE;
 
   private static final double[] NO_NUMBERS = {};
 
@@ -66,7 +64,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   @Override
   protected void addField(char[] buffer, int offset, int count, boolean quoted) {
     sinceLastCell = 0;
-    if (!quoted && (count == 0 ? mergeDelimiters : buffer[offset] == END)) {
+    if (!quoted && count == 0 && mergeDelimiters) {
       return;
     }
     makeRoom(count);
@@ -78,7 +76,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
             && buffer[offset + count - 1] != '\'';
     for (int at = guarded ? offset + 1 : offset; at < offset + count; at++) {
       char c = buffer[at];
-      if (c < '\b' || c >= END) {
+      if (c < '\b') {
         throw notText(c);
       }
       chars[length++] = c;
@@ -102,18 +100,11 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   }
 
   private InputException notText(char c) {
-    return switch (c) {
-      case END ->
-          fault(Code.BAD_SYNTAX, "a quote opens here and is never closed. Close it, or remove it.");
-      case TextInput.UNDECODABLE ->
-          fault(
-              Code.NOT_TEXT,
-              "these bytes are not text in the file's encoding. Give the right one with {encoding}.");
-      default ->
-          fault(
-              Code.NOT_TEXT,
-              "this is binary data, not text. Save the table as CSV, or give {encoding}.");
-    };
+    return fault(
+        Code.NOT_TEXT,
+        c == TextInput.UNDECODABLE
+            ? "these bytes are not text in the file's encoding. Give the right one with {encoding}."
+            : "this is binary data, not text. Save the table as CSV, or give {encoding}.");
   }
 
   @Override

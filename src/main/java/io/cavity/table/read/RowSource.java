@@ -31,9 +31,9 @@ interface RowSource {
     return 1;
   }
 
-  /** Whether those columns have names. */
-  default boolean hasNames() {
-    return true;
+  /** Whether an empty line between two records is one too, as an empty row of a sheet is. */
+  default boolean hasEmptyRecords() {
+    return false;
   }
 
   /** Lets go of what it has opened itself. */

@@ -44,7 +44,8 @@ record SheetColumns(int first, int last) {
           }
         }
         widest = Math.max(widest, row.getCellCount());
-        if (characters + ++rowCount * widest > allowed) {
+        rowCount = cells.isEmpty() ? rowCount + 1 : Math.max(rowCount + 1, number);
+        if (characters + rowCount * widest > allowed) {
           throw file.faultAt(
               "sheet row " + number,
               Code.PAST_LIMIT,

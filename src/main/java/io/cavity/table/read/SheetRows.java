@@ -35,6 +35,11 @@ final class SheetRows implements RowSource {
   private final Map<String, Boolean> showsDate = new HashMap<>();
   private long number;
 
+  /** The sheet leaves out empty rows. This one comes after those that are being given. */
+  private @Nullable Row waiting;
+
+  private long given;
+
   SheetRows(Sheet sheet, SheetColumns columns, TableFile file) throws IOException {
     this.rows = sheet.openStream().iterator(); // over bytes in memory, so nothing needs closing
     this.columns = columns;
@@ -43,12 +48,24 @@ final class SheetRows implements RowSource {
 
   @Override
   public @Nullable Row next() {
+    waiting = waiting == null ? nextStored() : waiting;
+    Row stored = waiting;
+    if (stored != null && given > 0 && ++given < stored.line()) {
+      return Row.blank(given, 0);
+    }
+    given = stored == null ? given : stored.line();
+    waiting = null;
+    return stored;
+  }
+
+  private @Nullable Row nextStored() {
     try {
       while (rows.hasNext()) {
         var row = rows.next();
         number = Math.max(number + 1, row.getRowNum());
-        if (number > file.options.skipped()) {
-          return rowOf(SheetColumns.filled(row));
+        List<Cell> filled = SheetColumns.filled(row);
+        if (number > file.options.skipped() && !filled.isEmpty()) {
+          return rowOf(filled);
         }
       }
       return null;
@@ -106,6 +123,11 @@ final class SheetRows implements RowSource {
     }
     return showsDate.computeIfAbsent(
         format, pattern -> DATE_PARTS.matcher(LITERALS.matcher(pattern).replaceAll("")).find());
+  }
+
+  @Override
+  public boolean hasEmptyRecords() {
+    return true;
   }
 
   @Override

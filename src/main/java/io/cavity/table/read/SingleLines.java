@@ -4,7 +4,6 @@ import io.cavity.Code;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NumberText;
-import io.cavity.table.cell.Words;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,12 +11,9 @@ import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,37 +24,26 @@ public final class SingleLines {
   private final TableFile file;
   private final Reader text;
   private final boolean hasHeader;
-  private List<Heading> headings = List.of();
+  private @Nullable RowBlocks blocks;
   private char delimiter = ',';
   private long number;
 
   /** The line feed that may follow is skipped with the next line, so that nothing is read ahead. */
   private boolean endedInReturn;
 
-  /** The next line is one row; or the header, which gives none. */
-  private final class Source implements RowSource {
-    private final Deque<Row> rows = new ArrayDeque<>();
+  private final RowSource lines =
+      new RowSource() {
+        @Override
+        public @Nullable Row next() {
+          String line = readLine();
+          return line == null ? null : parse(line);
+        }
 
-    @Override
-    public @Nullable Row next() {
-      return rows.poll();
-    }
-
-    @Override
-    public List<Heading> headings() {
-      return headings;
-    }
-
-    @Override
-    public boolean hasNames() {
-      return hasHeader;
-    }
-
-    @Override
-    public char usualDecimalMark() {
-      return delimiter == ';' ? NumberText.UNKNOWN_MARK : '.';
-    }
-  }
+        @Override
+        public char usualDecimalMark() {
+          return delimiter == ';' ? NumberText.UNKNOWN_MARK : '.';
+        }
+      };
 
   public SingleLines(TableFile file, InputStream bytes) {
     this.file = file;
@@ -77,46 +62,27 @@ public final class SingleLines {
   }
 
   /**
-   * The columns of the next line that is not blank; empty at the end. After an {@link
-   * io.cavity.InputException} it goes on with the line after.
+   * The columns of the next record, or at first of the header, which has no rows; empty at the end.
+   * After an {@link io.cavity.InputException} it goes on with the line after.
    */
   public Optional<List<Column>> next() {
-    String line;
-    do {
-      line = readLine();
-      if (line == null) {
-        return Optional.empty();
+    if (blocks != null) {
+      List<Column> columns = blocks.read(1, Long.MAX_VALUE);
+      return blocks.finished() ? Optional.empty() : Optional.of(columns);
+    }
+    for (String line = readLine(); line != null; line = readLine()) {
+      String first = line.replaceFirst("^\uFEFF", "");
+      if (!first.isBlank() && number > file.options.skipped()) {
+        delimiter =
+            file.options.delimiter == null
+                ? Delimiters.detect(first + "\n" + first, file.options.usual)
+                : file.options.delimiter;
+        file.delimiter = String.valueOf(delimiter);
+        blocks = new RowBlocks(file, lines, new DataRows(file, lines, parse(first), hasHeader));
+        return Optional.of(blocks.read(hasHeader ? 0 : 1, Long.MAX_VALUE));
       }
-    } while (line.isBlank() || number <= file.options.skipped());
-    boolean isFirst = headings.isEmpty();
-    if (isFirst) {
-      line = line.replaceFirst("^\uFEFF", "");
-      delimiter =
-          file.options.delimiter == null
-              ? Delimiters.detect(line + "\n" + line, file.options.usual)
-              : file.options.delimiter;
-      file.delimiter = String.valueOf(delimiter);
     }
-    Row row = parse(line);
-    if (isFirst) {
-      headings =
-          IntStream.range(0, row.size())
-              .mapToObj(c -> new Heading(hasHeader ? row.text(c) : "", false, false))
-              .toList();
-    }
-    if (row.size() < headings.size() || row.usedSize() > headings.size()) {
-      throw file.faultAt(
-          row.place(),
-          Code.WRONG_CELL_COUNT,
-          "%s, but the table has %s.",
-          Words.count(row.size(), "cell"),
-          Words.count(headings.size(), "column"));
-    }
-    Source source = new Source();
-    if (!(isFirst && hasHeader)) {
-      source.rows.add(row);
-    }
-    return Optional.of(new RowBlocks(file, source).read(1, Long.MAX_VALUE));
+    return Optional.empty();
   }
 
   private Row parse(String line) {

@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Units;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,8 +85,9 @@ final class TableStart {
     return header;
   }
 
-  List<Row> data() {
-    return rows.subList(next, rows.size());
+  /** The line of the last title, header or row of units; 0 if there is none. */
+  long lastLine() {
+    return next == 0 ? 0 : rows.get(next - 1).line();
   }
 
   /** One name a column; empty for a column that has none. */
@@ -251,23 +253,32 @@ final class TableStart {
     return new HeaderEvidence(row, others, missing);
   }
 
-  /** A row of units has words or dashes over all the numbers, and nothing over the words. */
+  /**
+   * A row of units has words or dashes over the numbers, and nothing over the words. Most of those
+   * words are common units, or stand in brackets.
+   */
   private boolean holdsUnits(int index) {
     Row row = rows.get(index);
     List<Row> below = below(index);
+    int filled = 0;
     int units = 0;
+    int others = 0;
     for (int column = 0; column < row.size(); column++) {
       String text = row.text(column);
-      boolean bracketed = text.startsWith("(") || text.startsWith("[");
+      boolean isBracketed =
+          text.matches("[(\\[][^\\d<>].*[)\\]]|[(\\[]1[)\\]]")
+              && !missing.amongWords(text.replaceAll("^.|.$", ""));
       if (HeaderEvidence.isValue(text) || (!text.isEmpty() && missing.amongWords(text))) {
         return false;
       } else if (HeaderEvidence.holdsValues(below, column, missing)) {
-        units += text.isEmpty() ? 0 : 1;
-      } else if (!bracketed && !missing.amongNumbers(text)) {
+        filled += text.isEmpty() ? 0 : 1;
+        units += isBracketed || Units.isKnown(text) ? 1 : 0;
+        others += isBracketed || Units.isKnown(text) || missing.amongNumbers(text) ? 0 : 1;
+      } else if (!isBracketed && !missing.amongNumbers(text)) {
         return false;
       }
     }
-    return units >= 2 && row.size() >= usedSize;
+    return filled >= 2 && units > others && row.size() >= usedSize;
   }
 
   private InputException unclearTitle(Row row) {

@@ -19,8 +19,11 @@ import java.util.Optional;
  * Turns bytes into text: in the given character set, the Unicode that ICU finds, or Windows-1252.
  */
 final class TextInput {
-  /** Stands for bytes that spell nothing, so that the parser can report them with their line. */
-  static final char UNDECODABLE = 0xFFFF;
+  /**
+   * Stands for bytes that spell nothing, so that the parser can report them with their line. It is
+   * a control character that no table may hold.
+   */
+  static final char UNDECODABLE = 6;
 
   private static final int STRETCH = 1 << 13;
 

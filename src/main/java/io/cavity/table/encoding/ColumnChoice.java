@@ -1,0 +1,221 @@
+package io.cavity.table.encoding;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.table.LeftOut.Cause;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.NumberColumn.Form;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what one column of a training table is: an input of some kind, or none. */
+public final class ColumnChoice {
+  /**
+   * What the user has asked for.
+   *
+   * @param categorical the columns that are categories, whatever they look like
+   * @param numeric those in which every number is a value, whatever it looks like
+   */
+  public record Rules(
+      Set<String> categorical, Set<String> numeric, ScaleRule scale, Spellings.Rule spelling) {}
+
+  private final Column column;
+  private final Rules rules;
+  private final Consumer<Notice> warnings;
+  private @Nullable FittedFeature feature;
+  private Cause cause = Cause.EMPTY;
+
+  /** The column stands at this position among so many that could be inputs. */
+  ColumnChoice(Column column, int position, int count, Rules rules, Consumer<Notice> warnings) {
+    this.column = column;
+    this.rules = rules;
+    this.warnings = warnings;
+    if (rules.categorical.contains(column.name())) {
+      takeCategories(levels());
+    } else if (Identifiers.isFrameIndex(column)) {
+      leaveOutId(Cause.FRAME_INDEX, "it a name");
+    } else if (column.isText() && !isNumeric()) {
+      takeText(levels());
+    } else {
+      takeCells(position == 0 && count > 1, count == 1);
+    }
+  }
+
+  Optional<FittedFeature> feature() {
+    return Optional.ofNullable(feature);
+  }
+
+  /** Why there is no {@link #feature}. */
+  Cause cause() {
+    return cause;
+  }
+
+  private boolean isNumeric() {
+    return rules.numeric.contains(column.name());
+  }
+
+  private void takeCells(boolean leadsOthers, boolean isAlone) {
+    CellKinds kinds = CellKinds.of(column);
+    boolean isNamedId = kinds.words() > 0 && Identifiers.isIdName(column.name());
+    if (kinds.mostlyDates() && !isNamedId) {
+      feature = DateFeature.fit(column, rules.scale, !isNumeric());
+    } else if (kinds.words() > 0 || !kinds.mostlyNumbers()) {
+      takeWords(kinds, isNamedId);
+    } else if (!isNumeric() && Identifiers.isRunningNumber(column, leadsOthers, isAlone)) {
+      leaveOutId(Cause.RUNNING_NUMBER, "{numeric}");
+    } else {
+      takeNumbers(Form.SIGNED);
+      if (leadsOthers && column.naming() == Column.Naming.BLANK && !isNumeric()) {
+        warn(
+            Code.ASSUMED_TYPE,
+            "has no name, and is taken as an input. If it is a frame's index, it may give away the labels: give {id}.");
+      }
+      if (Identifiers.looksLikeCodes(column) && !isNumeric()) {
+        warn(Code.ASSUMED_TYPE, "is taken as quantities. If it holds codes, give {categorical}.");
+      }
+    }
+  }
+
+  /**
+   * Among numbers a word is an error, which reading the column as numbers reports with its line.
+   */
+  private void takeWords(CellKinds kinds, boolean isNamedId) {
+    DistinctValues levels = levels();
+    Vocabulary vocabulary = new Vocabulary(levels);
+    if (isNamedId && !isNumeric() && Identifiers.isUniqueText(column, levels)) {
+      takeText(levels);
+    } else if (vocabulary.isTimes()) {
+      takeTimes(vocabulary);
+    } else if (vocabulary.isMeasures() || (isNumeric() && levels.size() > 0)) {
+      takeNumbers(Form.MEASURES);
+    } else if (kinds.numbers() == 0 || kinds.words() == 0) {
+      takeText(levels);
+    } else if (vocabulary.isScale()) {
+      takeCategories(levels);
+      warn(
+          Code.ASSUMED_TYPE,
+          "mixes numbers and words, and is taken as categories (%s). If a word means no value, name it with {missing}.",
+          Words.list(levels.names()));
+    } else if (!vocabulary.isSerials() && (kinds.mostlyNumbers() || vocabulary.isMeasurement())) {
+      takeNumbers(Form.SIGNED);
+    } else {
+      takeText(levels);
+    }
+  }
+
+  private void takeNumbers(Form form) {
+    feature = NumberFeature.fit(column, form, rules.scale, !isNumeric());
+  }
+
+  private void takeTimes(Vocabulary vocabulary) {
+    if (vocabulary.mixesClocks()) {
+      throw refusal(
+          Code.AMBIGUOUS_CELL,
+          "has times with and without seconds, so 12:30 could be hours and minutes, or minutes and seconds. Write 12:30:00 or 0:12:30.");
+    }
+    takeNumbers(Form.TIMES);
+  }
+
+  private void takeText(DistinctValues levels) {
+    Vocabulary vocabulary = new Vocabulary(levels);
+    if (vocabulary.isFreeText()) {
+      cause = Cause.FREE_TEXT;
+      warn(Code.COLUMN_LEFT_OUT, "is free text, and was left out. To use it, give {categorical}.");
+    } else if (Identifiers.isUniqueText(column, levels)
+        || (vocabulary.isSerials() && 3L * levels.size() >= 2L * levels.total())) {
+      leaveOutId(
+          levels.size() == levels.total() ? Cause.UNIQUE_TEXT : Cause.NEARLY_UNIQUE_TEXT,
+          "{categorical}");
+    } else {
+      takeCategories(levels);
+      List<String> names = levels.names();
+      long measured =
+          names.stream()
+              .filter(name -> Words.isDigit(name.charAt(0)) || NumberText.isNumber(name))
+              .count();
+      if (!column.isText() && measured >= 10 && 2 * measured > names.size()) {
+        warn(
+            Code.ASSUMED_TYPE,
+            "is taken as %s categories (%s). If these are quantities, write bare numbers; if not, give {categorical}.",
+            names.size(),
+            Words.list(names));
+      }
+    }
+  }
+
+  private void takeCategories(DistinctValues levels) {
+    if (levels.size() > Limits.CATEGORIES) {
+      throw refusal(
+          Code.PAST_LIMIT,
+          "has %s categories, more than the limit of %s. Group them, or leave the column out with {ignore}.",
+          levels.size(),
+          Limits.CATEGORIES);
+    }
+    if (levels.size() == 0) {
+      return;
+    }
+    if (levels.size() > CategoryFeature.MOST_LEVELS) {
+      warn(
+          Code.POOLED_CATEGORIES,
+          "has %s categories. The %s most common are kept, and the rest are pooled as one. To leave it out, give {ignore}.",
+          levels.size(),
+          CategoryFeature.MOST_LEVELS);
+    }
+    Optional<FittedFeature> binary = BinaryFeature.fit(column, levels, rules.scale);
+    feature = binary.orElseGet(() -> CategoryFeature.fit(column, levels));
+    levels
+        .firstDoubt()
+        .ifPresent(
+            doubt ->
+                warnings.accept(
+                    doubt.notice(
+                        column, Code.SIMILAR_CATEGORIES, "column %s ", "count as two categories")));
+    List<String> merged =
+        binary.isPresent() && levels.size() > 2 ? levels.names() : levels.firstMerged();
+    if (!merged.isEmpty()) {
+      warn(
+          Code.MERGED_CATEGORIES,
+          "has several spellings of one value, among %s. They were merged; {exact-values} keeps them apart.",
+          Words.list(merged.stream().map(Place::quote).toList()));
+    }
+  }
+
+  /** Among codes in capitals, such as EU and APAC, NA is one more. */
+  private DistinctValues levels() {
+    Spellings.Rule rule = rules.spelling.of(column);
+    Map<String, Integer> counts =
+        DistinctValues.counts(DistinctValues.written(column).map(rule::name));
+    Integer writtenNa = column.missing().isDeclared("NA") ? null : counts.get("NA");
+    counts.keySet().removeIf(column::isMissingWord);
+    DistinctValues levels = new DistinctValues(counts, rule);
+    if (writtenNa == null || !new Vocabulary(levels).isCodes()) {
+      return levels;
+    }
+    counts.put("NA", writtenNa);
+    return new DistinctValues(counts, rule);
+  }
+
+  private void warn(Code code, String remark, Object... arguments) {
+    warnings.accept(column.notice(code, "column %s " + remark, arguments));
+  }
+
+  private InputException refusal(Code code, String problem, Object... arguments) {
+    return new InputException(column.notice(code, "column %s " + problem, arguments), null);
+  }
+
+  /** The remedy is a piece of a template. */
+  private void leaveOutId(Cause why, String remedy) {
+    cause = why;
+    String template = "left out column %s as an id: it is %s. To use it, give " + remedy + ".";
+    warnings.accept(column.notice(Code.COLUMN_LEFT_OUT, template, why.of(column.name()).reason()));
+  }
+}

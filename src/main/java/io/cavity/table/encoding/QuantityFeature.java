@@ -1,0 +1,40 @@
+package io.cavity.table.encoding;
+
+import io.cavity.table.cell.Column;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A column of numbers or of dates. */
+sealed interface QuantityFeature extends ScaledFeature permits NumberFeature, DateFeature {
+  MissingCodes codes();
+
+  QuantityFeature with(Scale other);
+
+  /** What the cells say, with NaN for a missing one. Codes are still among them. */
+  double[] read(Column cells, CellTallies tallies);
+
+  /** The same with NaN for the codes too. */
+  default double[] values(Column cells, CellTallies tallies) {
+    double[] values = read(cells, tallies);
+    codes().remove(values, scale(), type() == Type.DATE, cells, tallies);
+    return values;
+  }
+
+  @Override
+  default Optional<double[]> quantities(Column cells) {
+    return Optional.of(values(cells, new CellTallies()));
+  }
+
+  @Override
+  default void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
+    scale().encode(values(cells, tallies), cells, rows, offset, tallies);
+  }
+
+  @Override
+  default void countGaps(Column cells, CellTallies tallies) {
+    double[] values = values(cells, tallies);
+    IntStream.range(0, values.length)
+        .filter(row -> Double.isNaN(values[row]))
+        .forEach(row -> tallies.missing(cells, row));
+  }
+}
