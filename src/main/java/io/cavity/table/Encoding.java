@@ -284,11 +284,6 @@ public final class Encoding {
     return List.copyOf(features);
   }
 
-  /** Internal. */
-  public boolean isBeyondVersion2() {
-    return true;
-  }
-
   /** What the training file showed of the way in which such files are written. */
   Dialect dialect() {
     return dialect;

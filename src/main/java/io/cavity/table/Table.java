@@ -149,7 +149,7 @@ public final class Table {
       Column old = get(name);
       extended.set(
           names.find(name),
-          new Column(name, old.naming(), built, places, old.missing(), false, old.isExact()));
+          new Column(name, old.naming(), built, places, old.missing(), old.isText()));
     } else {
       extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL));
     }
@@ -168,17 +168,6 @@ public final class Table {
 
   Dialect dialect() {
     return dialect;
-  }
-
-  /** The same, in which texts that differ at all are different values. */
-  Table exact() {
-    return new Table(
-        places,
-        columns.stream().map(Column::exact).toList(),
-        notices,
-        dialect,
-        ownWeights,
-        weightColumn);
   }
 
   Place place() {

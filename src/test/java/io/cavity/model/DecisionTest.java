@@ -26,6 +26,22 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class DecisionTest {
+  @Test
+  void aThresholdNeedsItsClassUnlessThatIsPlain() {
+    Decision low = Decision.likeliest().threshold(0.2);
+    for (String plain : List.of("No Yes", "0 1", "-1 +1", "FALSE TRUE", "neg pos")) {
+      List<String> classes = List.of(plain.split(" ", -1));
+      low.require(classes);
+      assertThat(low.pinnedTo(classes).among(classes).positive()).hasValue(1);
+    }
+    for (String open : List.of("churn stay", "1 2", "+ -", "bad good")) {
+      List<String> classes = List.of(open.split(" ", -1));
+      assertThatThrownBy(() -> low.require(classes)).hasMessageContaining("--positive");
+      assertThat(low.positive(classes.get(0)).pinnedTo(classes).among(classes).positive())
+          .hasValue(0);
+    }
+  }
+
   private static final Trainer FIXED =
       Trainer.defaults().lengthScale(3).variance(2).tune(Criterion.NONE);
   private static final Table PIMA = dataset("pima-train");

@@ -33,10 +33,11 @@ class MisleadingTablesTest {
   private static final Table PIMA = Samples.dataset("pima-train");
 
   private static List<Notice> look(Table table) {
-    return Encoding.fit(table, Schema.defaults().label("type"), new ArrayList<>())
-        .inspect(table)
-        .look()
-        .notices();
+    List<Notice> notices = new ArrayList<>();
+    Encoding encoding = Encoding.fit(table, Schema.defaults().label("type"), notices);
+    notices.removeIf(notice -> notice.code() != Code.WILD_CELL);
+    notices.addAll(encoding.inspect(table).look().notices());
+    return notices;
   }
 
   private static Table with(Table table, String column, IntFunction<Object> cell) {
@@ -154,7 +155,7 @@ class MisleadingTablesTest {
             notices.forEach(notice -> heard.add(notice.code().toString()));
           }
         };
-    RBF.progress(listener).fit(with(PIMA, "X", i -> i), "type");
+    RBF.progress(listener).fit(with(PIMA, "X", i -> i * 7 % 200), "type");
     assertThat(heard).startsWith("row_count", "Tuning");
   }
 

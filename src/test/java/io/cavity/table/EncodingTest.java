@@ -132,7 +132,7 @@ class EncodingTest {
   void labelsAlikeAreMergedUnlessExact() {
     String text = labelled("Yes", "yes", "yes", "yes ", "no");
     assertThat(learn(text).classes()).containsExactly("no", "yes");
-    assertThat(warnings).singleElement().asString().contains("--exact-labels");
+    assertThat(warnings).singleElement().asString().contains("--exact-values");
     assertThat(learn(text, Schema.defaults().exactLabels(true)).classes())
         .containsExactly("no", "Yes", "yes", "yes ");
   }
@@ -150,8 +150,8 @@ class EncodingTest {
 
   @Test
   void aLoneClassIsPointedOut() {
-    assertThat(learn(labelled("a", "b") + "1,a\n2,b\n".repeat(10) + "3,b.\n").classes()).hasSize(3);
-    assertThat(warnings).last().asString().contains("line 24", "\"b.\"");
+    assertThat(learn(labelled("a", "b") + "1,a\n2,b\n".repeat(10) + "3,bb\n").classes()).hasSize(3);
+    assertThat(warnings).last().asString().contains("line 24", "\"bb\"");
   }
 
   @Test
@@ -225,8 +225,7 @@ class EncodingTest {
         .isDeepEqualTo(new double[][] {{0, 1, 0, 0, 1}, {0, 0, 0, 1, 1}});
     assertRefused(() -> encoder.inputs(read("code,x\n1,big\n")), "line 2", "not a number");
     assertRefused(() -> encoder.inputs(read("code;x\n1;1,234\n")), "line 2", "--decimal");
-    assertThat(encoder.inputs(read("code,x\n1,50%\n"))[0]).endsWith(0.5);
-    assertThat(encoder.warnings()).singleElement().asString().contains("%", "in training");
+    assertRefused(() -> encoder.inputs(read("code,x\n1,50%\n")), "line 2", "training cells");
   }
 
   @Test
@@ -252,7 +251,7 @@ class EncodingTest {
       delimiter = '|',
       value = {
         "\"number\"|\"tensor\"",
-        "\"b\"|\"A\"",
+        "\"b\"|\"a\"",
         "\"green\"|\"red\"",
         "\"right\"|\"left\"",
         "\"flat\"|\"size\"",

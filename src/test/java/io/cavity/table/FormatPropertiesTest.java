@@ -100,9 +100,9 @@ class FormatPropertiesTest {
         List<Object> cells = new ArrayList<>(List.of(margin));
         Arrays.stream(numbers[row]).forEach(cells::add);
         cells.add(label(row));
-        rows.append(Xlsx.row(cells.toArray())).append(random.nextInt(5) == 0 ? Xlsx.row() : "");
+        rows.append(Xlsx.row(cells.toArray()));
       }
-      return rows.toString();
+      return rows + Xlsx.row().repeat(random.nextInt(3));
     }
 
     byte[] bytes(TableFormat format) throws IOException {

@@ -30,7 +30,7 @@ class GrowthTest {
             List.of("", "red", "green", "Blue", "teal", "None", "amber"),
             List.of("", "left", "right", "LEFT", "up", "down", "Up"),
             List.of("", "yes", "no", "no", "maybe", "later", "?"),
-            List.of("m", "n", "M", "n", "z", "None", "a"));
+            List.of("mid", "n", "MID", "n", "z", "None", "a"));
     StringBuilder text = new StringBuilder();
     for (int row = 0; row < count; row++) {
       text.append(random.nextInt(15) == 0 ? "" : Double.toString(random.nextGaussian()));

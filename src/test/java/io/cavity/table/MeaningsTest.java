@@ -10,6 +10,7 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -84,6 +85,7 @@ class MeaningsTest {
     assertThat(isUsed("index", i -> 80 + i * 37 % 101)).isTrue();
     assertThat(isUsed("children", i -> i / 12)).isTrue();
     assertThat(isUsed("visit", i -> i % 6)).isTrue();
+    assertThat(fit(Tables.read(Path.of("datasets/crabs.csv")), UNSCALED).leftOut()).isEmpty();
     for (String name : List.of("year", "Day", "age_years", "DoseMg", "week of study")) {
       assertThat(isUsed(name, i -> 1960 + i)).as(name).isTrue();
     }

@@ -140,7 +140,7 @@ class OrdinaryFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"AA Aa aa", "2.1 2.10 3", "Aa aa", "yes true no"})
+  @ValueSource(strings = {"RED Red red", "2 2.0 3", "Red red", "yes true no"})
   void mergedValuesAreReportedAndCanBeKeptApart(String spellings) {
     String[] values = spellings.split(" ");
     Table table = column(i -> values[i % values.length]);
@@ -165,17 +165,12 @@ class OrdinaryFilesTest {
   }
 
   @Test
-  void declaredValuesStayExactAndStrayMarksAreReported() {
+  void declaredValuesStayExactAndStrayMarksStopALabel() {
     Table declared =
         read("@relation r\n@attribute a numeric\n@attribute y {mi,mI}\n@data\n1,mi\n2,mI\n");
     assertThat(Fixtures.fit(declared, Schema.defaults()).classes()).containsExactly("mI", "mi");
-    List<Notice> notices = new ArrayList<>();
-    Encoding.fit(read("a,y\n1,keep\n2,keep.\n3,A+\n4,A-\n"), Schema.defaults(), notices);
-    assertThat(notices)
-        .extracting(Notice::text)
-        .singleElement()
-        .asString()
-        .contains("\"keep\" and \"keep.\"");
+    Table strays = read("a,y\n1,A+\n2,A-\n3,keep\n4,keep.\n");
+    Fixtures.assertRefused(() -> Fixtures.fit(strays, Schema.defaults()), "\"keep\" and \"keep.\"");
   }
 
   @ParameterizedTest
@@ -206,6 +201,6 @@ class OrdinaryFilesTest {
             .grownBy(read("v,y\nAa,Pp\n"), new ArrayList<>())
             .encoding();
     assertThat(grown.classes()).containsExactly("PP", "Pp", "q");
-    assertThat(grown.width()).isEqualTo(3);
+    assertThat(grown.width()).isEqualTo(2);
   }
 }

@@ -21,7 +21,7 @@ class TableNoticesTest {
       delimiter = '|',
       value = {
         "a,b,y/1,2,p/3,q/4,5,q | WRONG_CELL_COUNT | line 3 | '' | delimiter",
-        "a,y/1,p/2,\"q/3,q | BAD_SYNTAX | line 3 | '' | ''",
+        "a,y/1,p/2,\"q/3,q | BAD_SYNTAX | line 3 | '' | delimiter",
         "a,y/1,p/2,q/3,p/oops,q | BAD_CELL | line 5 | a | missing",
         "a;y/1,234;p/2,345;q | AMBIGUOUS_CELL | line 2 | a | decimal",
         "a,y/1,p/2,p | TOO_FEW_CLASSES | '' | y | label",

@@ -44,7 +44,7 @@ class TablesTest {
         "sep=:\na:b:kind\n1:2:x\n3:4:y\n",
         "\uFEFF\"a\",\"b\",\"kind\"\n\"1\",\"2\",\"x\"\n3,4,y\n",
         "a , \"b\", kind \n 1, 2, \"x\"\n3 ,4 , y\n",
-        "\na,b,kind,,\n1,2,x,,\n,,,,\n   \n3,4,y,,\n\n",
+        "\na,b,kind,,\n1,2,x,,\n\n   \n3,4,y,,\n\n",
         "a,b,kind\n1,2,x,\n3,4,y,\n",
         "a,b,kind,\n1,2,x\n3,4,y\n",
         "```csv\na,b,kind\n1,2,x\n3,4,y\n```\n"

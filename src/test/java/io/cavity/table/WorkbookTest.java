@@ -61,8 +61,9 @@ class WorkbookTest {
             row(),
             row(gap, 3, 4),
             row(gap, 5, 6, "b"));
-    assertThat(cells(table)).isEqualTo("x|y|kind/1|2|a/3|4|/5|6|b");
-    assertThat(table.place(1)).isEqualTo("sheet row 6");
+    assertThat(cells(table)).isEqualTo("x|y|kind/1|2|a/||/3|4|/5|6|b");
+    assertThat(table.place(1)).isEqualTo("sheet row 5");
+    assertThat(table.place(2)).isEqualTo("sheet row 6");
     assertThat(table.warnings()).singleElement().asString().contains("Trial");
   }
 

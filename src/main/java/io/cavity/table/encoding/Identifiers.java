@@ -5,6 +5,7 @@ import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 
 /** Recognises columns that name the rows rather than describe them. */
@@ -52,35 +53,40 @@ final class Identifiers {
   /** Whether a column of numbers is there to number the rows, by its name or by its course. */
   static boolean isRunningNumber(Column column, boolean isFirst, boolean isAlone) {
     double[] values = wholeNumbers(column);
-    int n = values.length;
-    if (n < 3 || column.naming() == Column.Naming.INDEX) {
+    if (values.length < 3 || column.naming() == Column.Naming.INDEX) {
       return false;
     }
+    boolean mayCount =
+        values.length >= ROWS_TO_JUDGE_NUMBERS && !isAlone && !isMeasureName(column.name());
+    return isNamedSo(column, values, isFirst)
+        || (mayCount && (counts(values, 1) || counts(values, -1)));
+  }
+
+  /** A training table may be a random part of a file, so gaps and any order are allowed here. */
+  private static boolean isNamedSo(Column column, double[] values, boolean isFirst) {
+    int n = values.length;
     String name = Words.fold(column.name());
-    boolean isRowName = column.naming() == Column.Naming.BLANK || ROW_NAME.matcher(name).matches();
-    boolean isUnnamedFirst =
-        column.naming() == Column.Naming.POSITION && isFirst && column.places().isFile();
-    if (isRowName || isUnnamedFirst || isIdName(column.name()) || COUNTER_NAMES.contains(name)) {
-      // A training table may be a random part of a file, so gaps and any order are allowed.
-      long distinct = column.texts().distinct().count();
-      double[] sorted = Arrays.stream(values).sorted().toArray();
-      boolean isUnique = 10 * distinct >= 9L * n;
-      boolean isPartOfACount =
-          isUnique && sorted[n - 1] <= 20.0 * n && sorted[0] <= 1 + 5 * sorted[n - 1] / n;
-      if (isUnnamedFirst
-          ? n >= ROWS_TO_JUDGE_NUMBERS && distinct == n && sorted[n - 1] <= 2.0 * n
-          : isRowName
-              ? isUnique || (distinct >= ROWS_TO_JUDGE_TEXT && 10 * distinct >= n)
-              : isIdName(column.name())
-                  ? isUnique
-                  : isPartOfACount || (isUnique && Arrays.equals(values, sorted))) {
-        return true;
-      }
+    LongSupplier distinct = () -> column.texts().distinct().count();
+    if (column.naming() == Column.Naming.POSITION) {
+      return isFirst
+          && column.places().isFile()
+          && n >= ROWS_TO_JUDGE_NUMBERS
+          && Arrays.stream(values).allMatch(value -> value <= 2.0 * n)
+          && distinct.getAsLong() == n;
     }
-    return n >= ROWS_TO_JUDGE_NUMBERS
-        && !isAlone
-        && !isMeasureName(column.name())
-        && (counts(values, 1) || counts(values, -1));
+    if (column.naming() == Column.Naming.BLANK || ROW_NAME.matcher(name).matches()) {
+      return distinct.getAsLong() >= Math.min(0.9 * n, Math.max(ROWS_TO_JUDGE_TEXT, 0.1 * n));
+    }
+    boolean isNamed =
+        isIdName(column.name()) || (COUNTER_NAMES.contains(name) && isPartOfACount(values));
+    return isNamed && distinct.getAsLong() >= 0.9 * n;
+  }
+
+  /** In order, or else starting near 0 and at least a twentieth of the numbers from there. */
+  private static boolean isPartOfACount(double[] values) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    double step = sorted[sorted.length - 1] / sorted.length;
+    return Arrays.equals(values, sorted) || (step <= 20 && sorted[0] <= 1 + 5 * step);
   }
 
   private static boolean isMeasureName(String name) {
@@ -88,7 +94,10 @@ final class Identifiers {
     return MEASURE_NAME.matcher(Words.fold(words)).matches();
   }
 
-  /** Whether the values move by one down the file, but for gaps and a few repeats or restarts. */
+  /**
+   * Whether the values move by one down the file, but for gaps and a few repeats or restarts.
+   * Numbers that each come more than three times count within groups, and do not name the rows.
+   */
   private static boolean counts(double[] values, int direction) {
     int ones = 0;
     int repeats = 0;
@@ -101,7 +110,8 @@ final class Identifiers {
     }
     return 2 * ones >= values.length
         && 8 * (repeats + restarts) <= values.length
-        && restarts <= Math.max(MOST_RESTARTS, values.length / 500);
+        && restarts <= Math.max(MOST_RESTARTS, values.length / 500)
+        && 3 * Arrays.stream(values).distinct().count() >= values.length;
   }
 
   /** Whether it has the name that pandas gives in Parquet to an index that has none. */

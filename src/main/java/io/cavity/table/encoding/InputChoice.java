@@ -40,7 +40,7 @@ public final class InputChoice {
           leftOut.stream().map(out -> out.column() + " (" + out.reason() + ")").toList();
       throw new InputException(
           Code.TOO_FEW_COLUMNS,
-          "%s has no usable input column beside the label%s. Check {label}, {ignore}, {categorical} and {delimiter}.",
+          "%s has no usable input column beside the label%s. Check {label}, {ignore}, {categorical}, {numeric} and {delimiter}.",
           source,
           reasons.isEmpty() ? "" : "; left out: " + Words.list(reasons));
     }

@@ -44,7 +44,7 @@ final class NumberColumn {
         throw numbers.notFinite(row);
       }
     }
-    numbers.requireClearBareNumbers(numbers.unit, "other cells of the column");
+    numbers.requireClearBareNumbers(numbers.unit, Code.BAD_CELL, "other cells of the column");
     return numbers;
   }
 
@@ -70,14 +70,14 @@ final class NumberColumn {
               ? "were bare numbers, which may be percentages or fractions"
               : "were in " + trained);
     }
-    requireClearBareNumbers(trained, "the training cells");
+    requireClearBareNumbers(trained, Code.CHANGED_UNIT, "the training cells");
   }
 
   /**
    * Beside 12% or 1:30, the text 10 could mean two things. But a workbook or a frame holds a time
    * as days and a percentage as a fraction, and does not write them as text.
    */
-  private void requireClearBareNumbers(String wanted, String others) {
+  private void requireClearBareNumbers(String wanted, Code code, String others) {
     boolean isTime = wanted.equals(NumberFeature.DAYS);
     for (int row = firstBare;
         row >= 0 && row < values.length && (isTime || Units.isFactor(wanted));
@@ -89,7 +89,7 @@ final class NumberColumn {
         String text = column.text(row);
         throw column.fault(
             row,
-            Code.AMBIGUOUS_CELL,
+            code,
             "has no unit, though %s have. %s",
             others,
             wanted.equals("%")
@@ -97,7 +97,7 @@ final class NumberColumn {
                     + text
                     + "% or "
                     + Words.rounded(100 * values[row], 12)
-                    + "%? Write the sign."
+                    + "%? Write the percent sign."
                 : isTime
                     ? "Is it days, hours or minutes? Write it as a time."
                     : "Is it in " + wanted + "? Write that too.");
@@ -142,7 +142,7 @@ final class NumberColumn {
     } else if (!unit.equals(written) && !Units.key(unit).equals(Units.key(written))) {
       throw column.fault(
           row,
-          Code.CHANGED_UNIT,
+          Code.BAD_CELL,
           "is not in %s, as the cells above it are. Convert them to one unit.",
           unit);
     }
