@@ -19,7 +19,7 @@ final class CsvRows implements RowWriter {
 
   private final CsvWriter csv;
 
-CsvRows(Writer out, List<String> columns, char delimiter) {
+  CsvRows(Writer out, List<String> columns, char delimiter) {
     CsvWriter.CsvWriterBuilder dialect =
         CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF);
     // A lone empty cell would be a blank line, which readers skip.

@@ -64,7 +64,7 @@ class WorkbookTest {
     assertThat(cells(table)).isEqualTo("x|y|kind/1|2|a/||/3|4|/5|6|b");
     assertThat(table.place(1)).isEqualTo("sheet row 5");
     assertThat(table.place(2)).isEqualTo("sheet row 6");
-    assertThat(table.warnings()).singleElement().asString().contains("Trial");
+    assertThat(table.warnings()).singleElement().asString().contains("1 title line");
   }
 
   @Test

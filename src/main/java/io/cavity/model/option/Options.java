@@ -135,7 +135,7 @@ public final class Options {
       ofDecision("positive", String.class, Decision::positive)
           .help(
               "CLASS",
-              "The class that charts, precision and thresholds speak of. Default: the later of two.");
+              "The class that charts, precision and thresholds speak of. Default: the later of two; a threshold needs it unless they are as plain as No and Yes.");
   public static final ModelOption<String> COST =
       ofDecision("cost", String.class, Decision::costs)
           .help(

@@ -3,7 +3,6 @@ package io.cavity.table.read;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.Place;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Units;
@@ -53,10 +52,9 @@ final class TableStart {
       file.warn(
           Notice.of(
                   Code.SKIPPED_LINES,
-                  "%s: skipped {# title line} above line %s, starting %s. To choose where the table starts, give {skip}.",
+                  "%s: skipped {# title line} above line %s. To choose where the table starts, give {skip}.",
                   file.source(),
-                  rows.get(titles).line(),
-                  Place.quote(rows.get(0).firstText()))
+                  rows.get(titles).line())
               .at(file.source().row(rows.get(0).place()))
               .counting(titles));
     }
