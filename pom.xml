@@ -141,15 +141,28 @@
       <version>2.3</version>
       <type>${hadoop.stand-ins}</type>
       <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.brotli</groupId>
+      <artifactId>dec</artifactId>
+      <version>0.1.2</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- The Arrow schema in a Parquet file. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>19.0.0</version>
+      <optional>true</optional>
       <exclusions>
-        <!-- Commons Compress unpacks what these would. -->
+        <!-- Only Arrow's own JSON needs these. -->
         <exclusion>
-          <groupId>org.xerial.snappy</groupId>
-          <artifactId>snappy-java</artifactId>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>io.airlift</groupId>
-          <artifactId>aircompressor</artifactId>
+          <groupId>com.fasterxml.jackson.datatype</groupId>
+          <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -730,8 +743,12 @@
                   <artifactSet>
                     <excludes>
                       <exclude>org.slf4j:*</exclude>
-                      <!-- Spark has its own Parquet. -->
+                      <!-- Spark has its own Parquet and Arrow. -->
                       <exclude>org.apache.parquet:*</exclude>
+                      <exclude>org.apache.arrow:*</exclude>
+                      <exclude>com.google.flatbuffers:*</exclude>
+                      <exclude>org.xerial.snappy:*</exclude>
+                      <exclude>io.airlift:*</exclude>
                       <exclude>com.github.luben:*</exclude>
                       <exclude>org.locationtech.jts:*</exclude>
                     </excludes>

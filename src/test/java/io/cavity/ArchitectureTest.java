@@ -51,7 +51,7 @@ class ArchitectureTest {
           Map.entry("inference.exact", List.of("inference.dense")),
           Map.entry("inference.online", List.of("inference.basis")),
           Map.entry("tuning", List.of("inference")),
-          Map.entry("table.cell", List.of()),
+          Map.entry("table.cell", List.of("io")),
           Map.entry("table.read", List.of("table.cell", "io.parquet")),
           Map.entry("table.inspection", List.of("table.encoding")),
           Map.entry("table.encoding", List.of("table.cell", "io", "numerics")),
@@ -113,10 +113,11 @@ class ArchitectureTest {
   @CsvSource({
     "org.bytedeco.., io.cavity.linalg",
     "org.ejml.., io.cavity.linalg",
-    "tools.jackson.., io.cavity.io",
+    "tools.jackson.., io.cavity.io..",
     "tech.tablesaw.., io.cavity.tablesaw",
     "org.dhatim.., io.cavity.table.read",
     "org.apache.parquet.., io.cavity.io.parquet",
+    "org.apache.arrow.., io.cavity.io.parquet",
     "com.ibm.icu.., io.cavity.table.read",
     "smile.., io.cavity.evaluation",
     "org.knowm.., io.cavity.report",
@@ -138,7 +139,7 @@ class ArchitectureTest {
   void onlyTheWorkbookAndParquetReadersNeedTheirLibraries() {
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(Workbook|Sheet|ParquetRows|PageCodecs)\\w*")
+        .haveNameNotMatching(".*\\.(Workbook|Sheet|ParquetRows)\\w*")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -4,10 +4,10 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
-import io.cavity.io.Json;
 import io.cavity.model.Classifier;
 import io.cavity.model.Drift;
 import io.cavity.query.Picks;
+import io.cavity.report.ParquetLines;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -71,7 +71,7 @@ public final class PredictionRows {
     notices.addAll(
         NoticeTexts.behind(
             model.predict(
-                data,
+                data.keeping(layout.copied()),
                 (table, predictions) ->
                     rows.block(
                         layout.outputs(model, table, predictions, rows.written),
@@ -125,11 +125,12 @@ public final class PredictionRows {
         writer = opener.open(outputs.stream().map(RowLayout.Output::column).toList());
       }
       for (int row = 0; row < count; row++, written++) {
-        List<Json> cells = new ArrayList<>();
-        for (RowLayout.Output output : outputs) {
-          cells.add(output.cell().apply(row));
+        int at = row;
+        if (writer instanceof ParquetLines typed) {
+          typed.out().row(outputs.stream().map(output -> output.value(at)).toList());
+        } else {
+          writer.row(outputs.stream().map(output -> output.cell().apply(at)).toList());
         }
-        writer.row(cells);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
+import io.cavity.io.StoredColumn;
 import io.cavity.model.Classifier;
 import io.cavity.model.Interval;
 import io.cavity.model.Predictions;
@@ -19,6 +20,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Which columns {@link PredictionRows} writes. Immutable.
@@ -46,10 +48,28 @@ public record RowLayout(
     return new RowLayout(id, List.of(), List.of(), OptionalDouble.empty(), false);
   }
 
+  /** The columns of the table that are written too. */
+  public List<String> copied() {
+    return Stream.concat(id.stream(), kept.stream()).toList();
+  }
+
   /** One column of a block of rows. */
-  record Output(String heading, OutputColumn.Kind kind, IntFunction<Json> cell) {
+  record Output(
+      String heading,
+      OutputColumn.Kind kind,
+      IntFunction<Json> cell,
+      Optional<StoredColumn> stored) {
+    Output(String heading, OutputColumn.Kind kind, IntFunction<Json> cell) {
+      this(heading, kind, cell, Optional.empty());
+    }
+
     OutputColumn column() {
-      return new OutputColumn(heading, kind);
+      return new OutputColumn(heading, kind, stored.map(StoredColumn::type));
+    }
+
+    /** For a file that has types. */
+    Optional<Object> value(int row) {
+      return stored.isPresent() ? stored.get().values().get(row) : Optional.of(cell.apply(row));
     }
 
     static Output number(String heading, IntToDoubleFunction value) {
@@ -58,8 +78,16 @@ public record RowLayout(
     }
 
     private static Output copy(Table table, String column) {
+      Optional<StoredColumn> stored = table.stored(column);
       return new Output(
-          column, OutputColumn.Kind.TEXT, row -> new Json.Text(table.text(row, column)));
+          column,
+          OutputColumn.Kind.TEXT,
+          row ->
+              new Json.Text(
+                  stored
+                      .flatMap(values -> values.text(row))
+                      .orElseGet(() -> table.text(row, column))),
+          stored);
     }
   }
 

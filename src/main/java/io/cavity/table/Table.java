@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.NoticeTexts;
 import io.cavity.Place;
+import io.cavity.io.StoredColumn;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
@@ -88,6 +89,11 @@ public final class Table {
   /** The cell as the user wrote it, without the spaces around it. */
   public String text(int row, String column) {
     return get(column).text(row);
+  }
+
+  /** Internal: the values of a typed file, if its reader was {@link TableReader#keeping} them. */
+  public Optional<StoredColumn> stored(String column) {
+    return Optional.ofNullable(get(column).cells().stored());
   }
 
   /** Where to look for a row in its source: "line 12" of a file, or "row 3" of an array. */

@@ -5,6 +5,7 @@ import io.cavity.table.cell.Limits;
 import io.cavity.table.read.BlockSource;
 import io.cavity.table.read.ByteInput;
 import io.cavity.table.read.Formats;
+import io.cavity.table.read.ParquetBlocks;
 import io.cavity.table.read.TableFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,6 +71,14 @@ public final class TableReader implements AutoCloseable {
   /** Makes every further block {@link Table#weightedBy} this column. */
   public TableReader weightedBy(String column) {
     weightColumn = Optional.of(column);
+    return this;
+  }
+
+  /** Internal: further blocks will have these columns as they are {@link Table#stored} too. */
+  public TableReader keeping(List<String> columns) {
+    if (blocks instanceof ParquetBlocks parquet) {
+      parquet.keep(columns);
+    }
     return this;
   }
 

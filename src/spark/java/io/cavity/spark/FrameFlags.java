@@ -79,7 +79,7 @@ final class FrameFlags {
         throw new InputException(
             Code.UNUSED_SETTING, "{delimiter}, {encoding} and {multi-line} apply only to CSV.");
       }
-      return spark.read().parquet(data);
+      return ParquetFrame.read(spark, data);
     }
     // Spark would otherwise not notice that a row is short or long.
     spark.conf().set("spark.sql.csv.parser.columnPruning.enabled", false);

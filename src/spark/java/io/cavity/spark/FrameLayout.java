@@ -21,12 +21,17 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** Which columns of a DataFrame Cavity reads, and how their rows become a {@link Table}. */
 final class FrameLayout implements Serializable {
+  /** Marks a column whose values are categories, whatever they look like. */
+  static final Metadata CATEGORY = new MetadataBuilder().putBoolean("category", true).build();
+
   private static final List<DataType> NUMBERS =
       List.of(
           DataTypes.DoubleType,
@@ -51,6 +56,7 @@ final class FrameLayout implements Serializable {
   private final List<String> names = new ArrayList<>();
   private final List<String> numberNames = new ArrayList<>();
   private final List<String> textNames = new ArrayList<>();
+  private final List<String> categories = new ArrayList<>();
   private final List<Boolean> isFloat = new ArrayList<>();
 
   /** The elements of a vector column, if one is named, and then the other columns. */
@@ -63,7 +69,10 @@ final class FrameLayout implements Serializable {
     for (String wanted : columns) {
       String name = header.column(wanted);
       DataType type = schema.apply(name).dataType();
-      if (NUMBERS.contains(type)) {
+      if (schema.apply(name).metadata().equals(CATEGORY)) {
+        textNames.add(name);
+        categories.add(name);
+      } else if (NUMBERS.contains(type)) {
         numberNames.add(name);
         isFloat.add(type.equals(DataTypes.FloatType));
       } else if (type instanceof StringType
@@ -197,7 +206,12 @@ final class FrameLayout implements Serializable {
         table.numbers(name, lines.stream().mapToDouble(line -> line.numbers[slot]).toArray());
       } else {
         int slot = texts++;
-        table.cells(name, lines.stream().map(line -> line.texts[slot]).toList());
+        List<String> cells = lines.stream().map(line -> line.texts[slot]).toList();
+        if (categories.contains(name)) {
+          table.texts(name, cells);
+        } else {
+          table.cells(name, cells);
+        }
       }
     }
     return weight == null ? table.build() : table.build().weightedBy(weight);

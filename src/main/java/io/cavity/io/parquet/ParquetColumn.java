@@ -1,149 +1,204 @@
 package io.cavity.io.parquet;
 
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.io.JsonText;
+import io.cavity.io.StoredColumn;
+import io.cavity.io.parquet.ParquetInput.Unsupported;
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
-import java.time.LocalDate;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.function.BiConsumer;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.io.api.Binary;
+import org.apache.arrow.vector.types.FloatingPointPrecision;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Types;
 import org.jspecify.annotations.Nullable;
 
-/** How the values of one column become cells. */
-final class ParquetColumn {
-  /** The Julian day of 1970-01-01. */
-  private static final long EPOCH = 2_440_588;
+/** A column that is not nested: its types in Parquet and Arrow, and how its values become cells. */
+public final class ParquetColumn implements StoredColumn.Type {
+  /** A double holds every whole number up to this, and every decimal of so many digits. */
+  private static final long EXACT_WHOLE = 1L << 53;
 
-  /** A double holds every whole number of so many bits. */
-  private static final int EXACT_BITS = 53;
+  private static final int EXACT_DIGITS = 15;
 
-  private ParquetColumn() {}
+  final PrimitiveType type;
+  final @Nullable Field arrow;
+  private final Optional<ChronoUnit> tick;
+  private final Optional<String> period;
+  private final Meaning meaning;
 
-  /**
-   * Hands the value at which a reader stands to the cells. Empty for a type that is no number, time
-   * or text.
-   */
-  static Optional<BiConsumer<ColumnReader, ParquetInput.Sink>> of(PrimitiveType type) {
-    LogicalTypeAnnotation meaning = type.getLogicalTypeAnnotation();
-    return Optional.ofNullable(
-        switch (type.getPrimitiveTypeName()) {
-          case BOOLEAN -> (in, out) -> out.text(Boolean.toString(in.getBoolean()));
-          case DOUBLE -> (in, out) -> real(in.getDouble(), out);
-          case FLOAT -> (in, out) -> real(Double.parseDouble(Float.toString(in.getFloat())), out);
-          case INT32 ->
-              (in, out) ->
-                  whole(
-                      isUnsigned(meaning)
-                          ? Integer.toUnsignedLong(in.getInteger())
-                          : in.getInteger(),
-                      meaning,
-                      out);
-          case INT64 -> (in, out) -> whole(in.getLong(), meaning, out);
-          case INT96 ->
-              (in, out) ->
-                  out.date(
-                      julian(in.getBinary().toByteBuffer().slice().order(ByteOrder.LITTLE_ENDIAN)));
-          case BINARY, FIXED_LEN_BYTE_ARRAY -> ofBytes(meaning);
+  /** The type's name in the notes of pandas or Spark counts only where Arrow has given none. */
+  ParquetColumn(PrimitiveType type, @Nullable Field arrow, String noted) {
+    this.type = type;
+    this.arrow = arrow;
+    tick = arrow == null ? tick(type, noted) : tick(arrow.getType());
+    period =
+        Optional.ofNullable(arrow)
+            .map(Field::getMetadata)
+            .filter(notes -> "pandas.period".equals(notes.get("ARROW:extension:name")))
+            .map(notes -> notes.get("ARROW:extension:metadata"))
+            .map(json -> JsonText.read(json).get("freq").text());
+    meaning =
+        period
+            .map(Meaning::period)
+            .or(() -> tick.map(Meaning::duration))
+            .orElseGet(() -> Meaning.ofType(type));
+  }
+
+  /** Whose values are JSON texts. */
+  public static ParquetColumn texts(String name) {
+    return new ParquetColumn(
+        Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType()).named(name),
+        Field.nullable(name, ArrowType.Utf8.INSTANCE),
+        "");
+  }
+
+  /** Whose values are Longs. */
+  public static ParquetColumn wholes(String name) {
+    return new ParquetColumn(
+        Types.optional(PrimitiveTypeName.INT64).named(name),
+        Field.nullable(name, new ArrowType.Int(Long.SIZE, true)),
+        "");
+  }
+
+  static ParquetColumn reals(String name) {
+    return new ParquetColumn(
+        Types.optional(PrimitiveTypeName.DOUBLE).named(name),
+        Field.nullable(name, new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE)),
+        "");
+  }
+
+  /** Fastparquet stores a duration as a time of day, and Spark as plain microseconds. */
+  private static Optional<ChronoUnit> tick(PrimitiveType type, String noted) {
+    if (type.getLogicalTypeAnnotation() instanceof TimeLogicalTypeAnnotation time
+        && noted.startsWith("timedelta")) {
+      return Optional.of(ChronoUnit.valueOf(time.getUnit().name()));
+    }
+    return noted.matches("interval (day|hour|minute|second).*")
+        ? Optional.of(ChronoUnit.MICROS)
+        : Optional.empty();
+  }
+
+  private static Optional<ChronoUnit> tick(ArrowType type) {
+    if (!(type instanceof ArrowType.Duration duration)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        switch (duration.getUnit()) {
+          case SECOND -> ChronoUnit.SECONDS;
+          case MILLISECOND -> ChronoUnit.MILLIS;
+          case MICROSECOND -> ChronoUnit.MICROS;
+          case NANOSECOND -> ChronoUnit.NANOS;
         });
   }
 
-  private static @Nullable BiConsumer<ColumnReader, ParquetInput.Sink> ofBytes(
-      @Nullable LogicalTypeAnnotation meaning) {
-    if (meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-      return (in, out) ->
-          decimal(new BigInteger(in.getBinary().getBytes()), decimal.getScale(), out);
-    }
-    if (meaning instanceof LogicalTypeAnnotation.UUIDLogicalTypeAnnotation) {
-      return (in, out) -> {
-        ByteBuffer bytes = in.getBinary().toByteBuffer();
-        out.text(new UUID(bytes.getLong(), bytes.getLong()).toString());
-      };
-    }
-    boolean isText =
-        meaning == null
-            || List.of(
-                    LogicalTypeAnnotation.stringType(),
-                    LogicalTypeAnnotation.enumType(),
-                    LogicalTypeAnnotation.jsonType())
-                .contains(meaning);
-    return isText ? (in, out) -> out.text(decoded(in.getBinary())) : null;
+  /** Empty unless it holds durations. */
+  public Optional<Long> ticksInADay() {
+    return tick.map(Meaning::ticksInADay);
   }
 
-  private static String decoded(Binary bytes) {
+  /** The frequency, if it holds pandas' periods. */
+  public Optional<String> period() {
+    return period;
+  }
+
+  /** The period with this number. */
+  public static String periodText(String frequency, long count) {
     try {
-      return StandardCharsets.UTF_8.newDecoder().decode(bytes.toByteBuffer()).toString();
-    } catch (CharacterCodingException e) {
-      throw new IllegalArgumentException("a cell holds bytes that are not UTF-8 text", e);
+      return wholes("").spell(Meaning.period(frequency).of(count));
+    } catch (Unsupported e) {
+      throw new InputException(Code.WRONG_FORMAT, "A column %s.", e.getMessage());
     }
   }
 
-  private static boolean isUnsigned(@Nullable LogicalTypeAnnotation meaning) {
-    return meaning instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer
-        && !integer.isSigned();
+  boolean isCategory() {
+    return (arrow != null && arrow.getDictionary() != null)
+        || LogicalTypeAnnotation.enumType().equals(type.getLogicalTypeAnnotation());
   }
 
-  /** An infinity is spelt out, for the message that any table gets. */
-  private static void real(double value, ParquetInput.Sink out) {
-    if (Double.isInfinite(value)) {
-      out.text(value > 0 ? "inf" : "-inf");
+  /** Whether it has the type of a column that has never held a value. */
+  public boolean isAllNull() {
+    return LogicalTypeAnnotation.unknownType().equals(type.getLogicalTypeAnnotation());
+  }
+
+  /** Whether a stored value means the same in both. */
+  public boolean isLike(ParquetColumn other) {
+    return type.getPrimitiveTypeName() == other.type.getPrimitiveTypeName()
+        && type.getTypeLength() == other.type.getTypeLength()
+        && Objects.equals(type.getLogicalTypeAnnotation(), other.type.getLogicalTypeAnnotation())
+        && tick.equals(other.tick)
+        && period.equals(other.period);
+  }
+
+  /** A number with more digits than a double has may be an id, and keeps them as text. */
+  public void addCell(Object stored, ParquetInput.Sink cells) throws Unsupported {
+    Object value = meaning.of(stored);
+    if (value instanceof Number number && fitsADouble(number)) {
+      cells.number(number.doubleValue());
+    } else if (value instanceof Instant instant) {
+      cells.date(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
     } else {
-      out.number(value);
+      cells.text(spell(value));
     }
   }
 
-  private static void whole(
-      long value, @Nullable LogicalTypeAnnotation meaning, ParquetInput.Sink out) {
-    if (meaning instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
-      out.date(LocalDate.ofEpochDay(value).atStartOfDay());
-    } else if (meaning instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation stamp) {
-      out.date(LocalDate.EPOCH.atStartOfDay().plus(value, unit(stamp.getUnit())));
-    } else if (meaning instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation time) {
-      out.text(
-          DateTimeFormatter.ISO_LOCAL_TIME.format(
-              LocalTime.MIDNIGHT.plus(value, unit(time.getUnit()))));
-    } else {
-      decimal(
-          value < 0 && isUnsigned(meaning)
-              ? new BigInteger(Long.toUnsignedString(value))
-              : BigInteger.valueOf(value),
-          meaning instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal
-              ? decimal.getScale()
-              : 0,
-          out);
+  private static boolean fitsADouble(Number number) {
+    if (number instanceof BigDecimal decimal) {
+      return decimal.scale() == 0
+          ? decimal.abs().compareTo(BigDecimal.valueOf(EXACT_WHOLE)) <= 0
+          : decimal.stripTrailingZeros().precision() <= EXACT_DIGITS;
+    }
+    return number instanceof Long whole
+        ? whole >= -EXACT_WHOLE && whole <= EXACT_WHOLE
+        : !Double.isInfinite(number.doubleValue());
+  }
+
+  @Override
+  public Optional<String> text(Object stored) {
+    try {
+      return Optional.of(spell(meaning.of(stored)));
+    } catch (Unsupported e) {
+      return Optional.empty();
     }
   }
 
-  /** A long whole number may be an id, and keeps its digits as text. */
-  private static void decimal(BigInteger digits, int scale, ParquetInput.Sink out) {
-    if (scale != 0) {
-      real(new BigDecimal(digits, scale).doubleValue(), out);
-    } else if (digits.bitLength() > EXACT_BITS) {
-      out.text(digits.toString());
-    } else {
-      out.number(digits.doubleValue());
+  private String spell(Object value) {
+    if (value instanceof Double real) {
+      return real.isNaN() ? "" : JsonText.of(real).replace("Infinity", "inf");
     }
+    if (value instanceof BigDecimal decimal) {
+      return decimal.toPlainString();
+    }
+    if (value instanceof LocalDateTime date && date.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      return date.toLocalDate().toString();
+    }
+    return value instanceof Instant instant
+        ? DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(instant.atZone(zone()))
+        : value.toString();
   }
 
-  private static ChronoUnit unit(LogicalTypeAnnotation.TimeUnit unit) {
-    return ChronoUnit.valueOf(unit.name());
-  }
-
-  /** Spark's timestamps: the nanoseconds of a day, and its Julian number. */
-  private static LocalDateTime julian(ByteBuffer bytes) {
-    return LocalDate.ofEpochDay(bytes.getInt(Long.BYTES) - EPOCH)
-        .atStartOfDay()
-        .plusNanos(bytes.getLong(0));
+  /** The instant is the same in any zone, so one that Java does not know is no fault. */
+  private ZoneId zone() {
+    try {
+      return arrow != null
+              && arrow.getType() instanceof ArrowType.Timestamp stamp
+              && stamp.getTimezone() != null
+          ? ZoneId.of(stamp.getTimezone())
+          : ZoneOffset.UTC;
+    } catch (DateTimeException e) {
+      return ZoneOffset.UTC;
+    }
   }
 }

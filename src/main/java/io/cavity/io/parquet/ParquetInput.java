@@ -5,35 +5,30 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.function.ObjLongConsumer;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
-/** One file of flat columns, read a row group at a time. A damaged one may throw any exception. */
+/** One file, read a row group at a time. A damaged one may throw any exception. */
 public final class ParquetInput implements Closeable {
   private final ParquetFileReader reader;
-  private final MessageType schema;
-  private final long rows;
-  private final List<BiConsumer<ColumnReader, Sink>> converters = new ArrayList<>();
-  private List<ColumnReader> columns = List.of();
-  private long left;
+  private final ParquetFooter footer;
+  private final MessageType readable;
+  private final Map<String, ColumnReader> columns = new HashMap<>();
+  private long leftInGroup;
 
   /** Takes the cells of a row in turn. */
   public interface Sink {
@@ -46,44 +41,31 @@ public final class ParquetInput implements Closeable {
     void date(LocalDateTime date);
   }
 
-  /** A file that is sound, but holds what no table can. The message follows the file's name. */
-  public static final class Unsupported extends IOException {
-    public Unsupported(String message) {
+  /** A value that is sound, but that no cell can hold. The message follows the column's name. */
+  public static final class Unsupported extends Exception {
+    Unsupported(String message) {
       super(message);
     }
   }
 
-  /** The caller closes the channel. */
-  public ParquetInput(SeekableByteChannel bytes) throws IOException {
+  /** Closing this closes the channel. Its pages may unpack to so many bytes. */
+  public ParquetInput(SeekableByteChannel bytes, long limit) throws IOException {
     reader =
         ParquetFileReader.open(
             seekable(bytes),
             ParquetReadOptions.builder(new PlainParquetConfiguration())
-                .withCodecFactory(new PageCodecs())
+                .withCodecFactory(new MoreCodecs(limit))
                 .withPageChecksumVerification(true)
                 .build());
-    schema = reader.getFileMetaData().getSchema();
-    rows = reader.getRecordCount();
-    for (Type field : schema.getFields()) {
-      if (!field.isPrimitive() || field.isRepetition(Type.Repetition.REPEATED)) {
-        throw new Unsupported(
-            "has the nested column \"%s\". Write the file again with it flattened, or without it"
-                .formatted(field.getName()));
-      }
-      converters.add(
-          ParquetColumn.of(field.asPrimitiveType())
-              .orElseThrow(
-                  () ->
-                      new Unsupported(
-                          "has the column \"%s\" of the type %s. Convert it to numbers or text"
-                              .formatted(field.getName(), field.getLogicalTypeAnnotation()))));
-    }
-    for (ColumnChunkMetaData chunk : chunks().toList()) {
-      if (!PageCodecs.KNOWN.contains(chunk.getCodec())) {
-        throw new Unsupported(
-            "is packed with %s. Write it with snappy, zstd or gzip".formatted(chunk.getCodec()));
-      }
-    }
+    footer = ParquetFooter.of(reader.getFooter());
+    MessageType schema = reader.getFileMetaData().getSchema();
+    readable =
+        new MessageType(
+            schema.getName(),
+            schema.getFields().stream()
+                .filter(field -> footer.columns().containsKey(field.getName()))
+                .toList());
+    reader.setRequestedSchema(readable);
   }
 
   private static InputFile seekable(SeekableByteChannel bytes) {
@@ -115,39 +97,23 @@ public final class ParquetInput implements Closeable {
     };
   }
 
-  private Stream<ColumnChunkMetaData> chunks() {
-    return reader.getRowGroups().stream().map(BlockMetaData::getColumns).flatMap(List::stream);
+  public ParquetFooter footer() {
+    return footer;
   }
 
-  public List<String> names() {
-    return schema.getFields().stream().map(Type::getName).toList();
-  }
-
-  public long rows() {
-    return rows;
-  }
-
-  /** As the file states it. */
+  /** Of the columns that can be read, as the file states it. */
   public double unpackedBytes() {
-    return chunks().mapToDouble(ColumnChunkMetaData::getTotalUncompressedSize).sum();
+    return reader.getRowGroups().stream()
+        .flatMap(group -> group.getColumns().stream())
+        .filter(chunk -> footer.columns().containsKey(chunk.getPath().toArray()[0]))
+        .mapToDouble(ColumnChunkMetaData::getTotalUncompressedSize)
+        .sum();
   }
 
-  /** What the writer has noted under a key. */
-  public Optional<String> note(String key) {
-    return Optional.ofNullable(reader.getFileMetaData().getKeyValueMetaData().get(key));
-  }
-
-  /** Gives the 64-bit integers of a column another meaning than their own. */
-  public void reinterpret(int column, ObjLongConsumer<Sink> meaning) {
-    converters.set(column, (in, out) -> meaning.accept(out, in.getLong()));
-  }
-
-  /**
-   * Hands over the next row's cells, from the columns at these positions. There must be one.
-   * Returns the cells.
-   */
-  public Sink next(int[] order, Sink cells) throws IOException {
-    while (left == 0) {
+  /** Moves to the next row, which must exist. Each of its values must then be taken, once. */
+  public void nextRow() throws IOException {
+    while (leftInGroup == 0) {
+      columns.clear(); // lets go of one group before the next is read
       PageReadStore group = reader.readNextRowGroup();
       if (group == null) {
         throw new IOException("rows are missing");
@@ -155,23 +121,39 @@ public final class ParquetInput implements Closeable {
       ColumnReadStoreImpl store =
           new ColumnReadStoreImpl(
               group,
-              new DummyRecordConverter(schema).getRootConverter(),
-              schema,
+              new DummyRecordConverter(readable).getRootConverter(),
+              readable,
               reader.getFileMetaData().getCreatedBy());
-      columns = schema.getColumns().stream().map(store::getColumnReader).toList();
-      left = group.getRowCount();
-    }
-    for (int c : order) {
-      ColumnReader column = columns.get(c);
-      if (column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel()) {
-        cells.number(Double.NaN);
-      } else {
-        converters.get(c).accept(column, cells);
+      for (ColumnDescriptor column : readable.getColumns()) {
+        columns.put(column.getPath()[0], store.getColumnReader(column));
       }
-      column.consume();
+      leftInGroup = group.getRowCount();
     }
-    left--;
-    return cells;
+    leftInGroup--;
+  }
+
+  /** As it is stored. Null for a null, and for a column that cannot be read. */
+  public @Nullable Object take(String name) {
+    ColumnReader column = columns.get(name);
+    if (column == null) {
+      return null;
+    }
+    boolean isNull =
+        column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel();
+    Object value = isNull ? null : valueAt(column);
+    column.consume();
+    return value;
+  }
+
+  private static Object valueAt(ColumnReader column) {
+    return switch (column.getDescriptor().getPrimitiveType().getPrimitiveTypeName()) {
+      case BOOLEAN -> column.getBoolean();
+      case INT32 -> column.getInteger();
+      case INT64 -> column.getLong();
+      case FLOAT -> column.getFloat();
+      case DOUBLE -> column.getDouble();
+      case INT96, BINARY, FIXED_LEN_BYTE_ARRAY -> column.getBinary().copy();
+    };
   }
 
   @Override

@@ -4,7 +4,13 @@ import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -13,9 +19,8 @@ import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.MessageType;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 import org.apache.parquet.schema.Types;
 
@@ -23,44 +28,73 @@ import org.apache.parquet.schema.Types;
 public final class ParquetOutput {
   private static final long GROUP_BYTES = 16 << 20;
 
-  private final List<OutputColumn> columns;
   private final MessageType schema;
   private final ParquetWriter<Group> writer;
 
   public ParquetOutput(OutputStream out, List<OutputColumn> columns) throws IOException {
-    this.columns = columns;
-    schema = new MessageType("table", columns.stream().map(ParquetOutput::type).toList());
+    List<Type> types = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    for (OutputColumn output : columns) {
+      ParquetColumn column = (ParquetColumn) output.copied().orElseGet(() -> plain(output));
+      types.add(
+          Types.optional(column.type.getPrimitiveTypeName())
+              .length(column.type.getTypeLength())
+              .as(column.type.getLogicalTypeAnnotation())
+              .named(output.name()));
+      if (column.arrow != null) {
+        fields.add(field(output.name(), column.arrow, fields.size()));
+      }
+    }
+    schema = new MessageType("table", types);
     writer =
         ExampleParquetWriter.builder(counting(out))
             .withType(schema)
             .withConf(new PlainParquetConfiguration())
-            .withCodecFactory(new PageCodecs())
-            .withCompressionCodec(CompressionCodecName.GZIP)
+            .withExtraMetaData(fields.size() == types.size() ? ArrowNote.of(fields) : Map.of())
+            .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withRowGroupSize(GROUP_BYTES)
             .build();
   }
 
-  private static Type type(OutputColumn column) {
+  private static ParquetColumn plain(OutputColumn column) {
     return switch (column.kind()) {
-      case TEXT ->
-          Types.required(PrimitiveTypeName.BINARY)
-              .as(LogicalTypeAnnotation.stringType())
-              .named(column.name());
-      case WHOLE -> Types.required(PrimitiveTypeName.INT64).named(column.name());
-      case REAL -> Types.required(PrimitiveTypeName.DOUBLE).named(column.name());
+      case TEXT -> ParquetColumn.texts(column.name());
+      case WHOLE -> ParquetColumn.wholes(column.name());
+      case REAL -> ParquetColumn.reals(column.name());
     };
   }
 
-  public void row(List<Json> cells) throws IOException {
+  /** Categories are written as they come, so they can claim no order. */
+  private static Field field(String name, Field like, int position) {
+    DictionaryEncoding categories =
+        like.getDictionary() == null
+            ? null
+            : new DictionaryEncoding(position, false, like.getDictionary().getIndexType());
+    return new Field(
+        name, new FieldType(true, like.getType(), categories, like.getMetadata()), List.of());
+  }
+
+  /** Each is a {@link Json} cell, or for a copied column what was stored; empty for a null. */
+  public void row(List<Optional<Object>> values) throws IOException {
     Group row = new SimpleGroup(schema);
-    for (int c = 0; c < cells.size(); c++) {
-      switch (columns.get(c).kind()) {
-        case TEXT -> row.add(c, cells.get(c).text());
-        case WHOLE -> row.add(c, (long) cells.get(c).number());
-        case REAL -> row.add(c, cells.get(c).number());
+    for (int c = 0; c < values.size(); c++) {
+      if (values.get(c).isPresent()) {
+        add(row, c, values.get(c).get());
       }
     }
     writer.write(row);
+  }
+
+  private void add(Group row, int c, Object value) {
+    switch (schema.getType(c).asPrimitiveType().getPrimitiveTypeName()) {
+      case BOOLEAN -> row.add(c, (boolean) value);
+      case INT32 -> row.add(c, (int) value);
+      case INT64 -> row.add(c, value instanceof Json cell ? (long) cell.number() : (long) value);
+      case FLOAT -> row.add(c, (float) value);
+      case DOUBLE -> row.add(c, value instanceof Json cell ? cell.number() : (double) value);
+      case INT96, BINARY, FIXED_LEN_BYTE_ARRAY ->
+          row.add(c, value instanceof Json cell ? Binary.fromString(cell.text()) : (Binary) value);
+    }
   }
 
   /** Writes the footer, and leaves the stream open. */

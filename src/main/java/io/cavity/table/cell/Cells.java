@@ -1,5 +1,8 @@
 package io.cavity.table.cell;
 
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.io.StoredColumn;
 import io.cavity.table.DateOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * not give it back. The decimal mark and the date order are those that the file has shown.
  *
  * @param textEnds may be empty if no cell has kept its text. No array is ever changed
+ * @param stored the values as a typed file holds them, if they are to be copied from it
+ * @param refusal why the cells cannot be read. It is an error only once one of them is asked for
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Cells(
@@ -17,7 +22,9 @@ public record Cells(
     String texts,
     int[] textEnds,
     char decimalMark,
-    @Nullable DateOrder dateOrder) {
+    @Nullable DateOrder dateOrder,
+    @Nullable StoredColumn stored,
+    @Nullable Notice refusal) {
   /** The bits of a cell's form that count its decimals. */
   static final int DECIMALS = 0x1F;
 
@@ -29,6 +36,20 @@ public record Cells(
 
   /** In place of the count of decimals: the number was never text. */
   static final int UNWRITTEN = DECIMALS - 1;
+
+  Cells(
+      double[] values,
+      byte[] forms,
+      String texts,
+      int[] textEnds,
+      char decimalMark,
+      @Nullable DateOrder dateOrder) {
+    this(values, forms, texts, textEnds, decimalMark, dateOrder, null, null);
+  }
+
+  public Cells with(@Nullable StoredColumn stored, @Nullable Notice refusal) {
+    return new Cells(values, forms, texts, textEnds, decimalMark, dateOrder, stored, refusal);
+  }
 
   /** Takes over the array, in which NaN is a blank. */
   public static Cells of(double[] values) {
@@ -48,7 +69,7 @@ public record Cells(
    * The value of a plain number; NaN for any other cell, which may still be a {@link NumberText}.
    */
   double plainNumber(int row) {
-    int form = forms[row];
+    int form = form(row);
     boolean otherMark =
         ((form & HAS_POINT) != 0 && decimalMark != '.')
             || ((form & HAS_COMMA) != 0 && decimalMark != ',');
@@ -62,7 +83,7 @@ public record Cells(
 
   /** The cell as written, with the spaces around a word. */
   public String untrimmed(int row) {
-    int decimals = forms[row] & DECIMALS;
+    int decimals = form(row) & DECIMALS;
     double value = values[row];
     if (decimals == KEPT) {
       return texts.substring(row == 0 ? 0 : textEnds[row - 1], textEnds[row]);
@@ -74,6 +95,13 @@ public record Cells(
       return spell(value);
     }
     return PlainNumber.spell(value, decimals, (forms[row] & HAS_COMMA) != 0 ? ',' : '.');
+  }
+
+  private int form(int row) {
+    if (refusal != null) {
+      throw new InputException(refusal, null);
+    }
+    return forms[row];
   }
 
   Cells select(int[] rows) {
@@ -91,6 +119,13 @@ public record Cells(
       }
     }
     return new Cells(
-        chosenValues, chosenForms, chosenTexts.toString(), chosenEnds, decimalMark, dateOrder);
+        chosenValues,
+        chosenForms,
+        chosenTexts.toString(),
+        chosenEnds,
+        decimalMark,
+        dateOrder,
+        stored == null ? null : stored.select(rows),
+        refusal);
   }
 }

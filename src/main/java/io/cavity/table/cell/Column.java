@@ -73,6 +73,10 @@ public record Column(
     return new Column(name, naming, cells, places, missing.plus(more), isText, isExact);
   }
 
+  public Column with(Cells other) {
+    return new Column(name, naming, other, places, missing, isText, isExact);
+  }
+
   public Column exact() {
     return new Column(name, naming, cells, places, missing, isText, true);
   }

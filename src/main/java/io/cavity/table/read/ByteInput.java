@@ -8,8 +8,6 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.zip.GZIPInputStream;
 
 /** Opens a file, a pipe or standard input for one pass, and unpacks it if it is gzip. */
@@ -55,14 +53,10 @@ public final class ByteInput {
     return head;
   }
 
-  /** Of a folder of Parquet files, the first. */
+  /** A folder has no bytes of its own. */
   private static InputStream openFile(TableFile file) throws IOException {
     if (Files.isDirectory(file.path)) {
-      List<Path> parts = ParquetRows.partsOf(file);
-      if (!parts.isEmpty()) {
-        return Files.newInputStream(parts.get(0));
-      }
-      throw file.fault(Code.UNREADABLE_FILE, "is a folder. Name a table file inside it.");
+      return InputStream.nullInputStream();
     }
     if (Files.notExists(file.path)) {
       throw file.faultAt("", Code.NO_SUCH_FILE, "there is no such file.");

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -65,16 +64,16 @@ public final class Formats {
 
   private static BlockSource parquet(TableFile file, InputStream bytes, String magic)
       throws IOException {
-    if (!magic.startsWith("PAR")
-        || Objects.requireNonNullElse(file.options.format, TableFormat.PARQUET)
-            != TableFormat.PARQUET) {
-      throw file.fault(
-          Code.WRONG_FORMAT,
-          magic.startsWith("PAR")
-              ? "is a Parquet file. Change {format}, or leave it out."
-              : "is not a Parquet file. Change {format}, or leave it out.");
+    if (file.options.format != null && file.options.format != TableFormat.PARQUET) {
+      throw Files.isDirectory(file.path)
+          ? ParquetFolder.notATable(file)
+          : file.fault(Code.WRONG_FORMAT, "is a Parquet file. Change {format}, or leave it out.");
     }
-    return Libraries.parquet(() -> new RowBlocks(file, new ParquetRows(file, bytes)));
+    if (!magic.startsWith("PAR") && !Files.isDirectory(file.path)) {
+      throw file.fault(
+          Code.WRONG_FORMAT, "is not a Parquet file. Change {format}, or leave it out.");
+    }
+    return Libraries.parquet(() -> new ParquetBlocks(file, new ParquetRows(file, bytes)));
   }
 
   private static TableFormat recognise(String sample) {
