@@ -13,7 +13,7 @@ if defined CAVITY_CLASSPATH set "jars=%jars%;%CAVITY_CLASSPATH%"
 rem Cavity runs its own threads, so OpenBLAS need not start any.
 set "OPENBLAS_NUM_THREADS=1"
 
-"%java%" -XX:+UseSerialGC -XX:MaxRAMPercentage=50 --enable-native-access=ALL-UNNAMED %CAVITY_JAVA_OPTS% -cp "%jars%" io.cavity.cli.Main %*
+"%java%" -XX:+UseSerialGC -XX:MaxRAMPercentage=50 --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow %CAVITY_JAVA_OPTS% -cp "%jars%" io.cavity.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :missing

@@ -25,6 +25,8 @@ case "${CAVITY_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA
   *) options="$options -XX:+UseSerialGC" ;;
 esac
 options="$options --enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOptions"
+# Java 24 and later would warn of the way in which Parquet's codecs free their buffers.
+options="$options -Dsun.misc.unsafe.memory.access=allow"
 # The hot loops are small. With less inlining they are compiled sooner, and run as fast.
 options="$options -XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8"
 

@@ -1,16 +1,22 @@
 package io.cavity.io.parquet;
 
+import io.airlift.compress.gzip.JdkGzipCodec;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
+import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.hadoop.CodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.brotli.dec.BrotliInputStream;
+import org.xerial.snappy.SnappyError;
 
 /** The library's codecs, and the three that it would look for in an installation of Hadoop. */
 @SuppressWarnings("deprecation") // the superclass gives no other type of decompressor
@@ -34,8 +40,29 @@ final class MoreCodecs extends CodecFactory {
           (page.toInputStream().read() >> 4) == 0
               ? whole(new Lz4HadoopStreams(size).createInputStream(stream(page)), size)
               : unpack(CompressionCodecName.LZ4_RAW, page, size);
-      default -> BytesInput.copy(super.getDecompressor(codec).decompress(page, size));
+      default -> builtIn(codec, page, size);
     };
+  }
+
+  private BytesInput builtIn(CompressionCodecName codec, BytesInput page, int size)
+      throws IOException {
+    try {
+      return BytesInput.copy(super.getDecompressor(codec).decompress(page, size));
+    } catch (SnappyError | UnsatisfiedLinkError | ExceptionInInitializerError e) {
+      throw new InputException(
+          Notice.of(
+              Code.MISSING_LIBRARY,
+              "Parquet's %s needs native code, which cannot be run from the temporary folder %s. Name another with java -Djava.io.tmpdir.",
+              codec,
+              System.getProperty("java.io.tmpdir")),
+          e);
+    }
+  }
+
+  /** Cavity writes gzip, which needs no native code. */
+  @Override
+  protected CompressionCodec getCodec(CompressionCodecName codec) {
+    return codec == CompressionCodecName.GZIP ? new JdkGzipCodec() : super.getCodec(codec);
   }
 
   /** The library's own stream throws at its end, where any other gives -1. */

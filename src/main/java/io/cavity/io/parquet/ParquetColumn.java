@@ -14,12 +14,16 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
@@ -131,6 +135,24 @@ public final class ParquetColumn implements StoredColumn.Type {
   /** Whether it has the type of a column that has never held a value. */
   public boolean isAllNull() {
     return LogicalTypeAnnotation.unknownType().equals(type.getLogicalTypeAnnotation());
+  }
+
+  /** For several row groups, whose categories together may outnumber the codes of each. */
+  public ParquetColumn withWideCodes() {
+    if (arrow == null
+        || arrow.getDictionary() == null
+        || arrow.getDictionary().getIndexType().getBitWidth() >= Integer.SIZE) {
+      return this;
+    }
+    DictionaryEncoding codes =
+        new DictionaryEncoding(0, false, new ArrowType.Int(Integer.SIZE, true));
+    FieldType wide = new FieldType(true, arrow.getType(), codes, arrow.getMetadata());
+    return new ParquetColumn(type, new Field(arrow.getName(), wide, List.of()), "");
+  }
+
+  /** The library would write an interval as a column of nulls. */
+  public boolean canBeCopied() {
+    return !(type.getLogicalTypeAnnotation() instanceof IntervalLogicalTypeAnnotation);
   }
 
   /** Whether a stored value means the same in both. */

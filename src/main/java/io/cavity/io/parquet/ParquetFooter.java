@@ -52,7 +52,8 @@ public record ParquetFooter(
         refusals.put(name, "is nested: it holds lists, maps or structs. Flatten it");
       } else if (!refusals.containsKey(name)) {
         String noted = spark.getOrDefault(name, pandas.numpyType(name));
-        columns.put(name, new ParquetColumn(field.asPrimitiveType(), arrow.get(name), noted));
+        ParquetColumn column = new ParquetColumn(field.asPrimitiveType(), arrow.get(name), noted);
+        columns.put(name, file.getBlocks().size() > 1 ? column.withWideCodes() : column);
       }
     }
     return new ParquetFooter(

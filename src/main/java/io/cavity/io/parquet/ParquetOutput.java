@@ -51,7 +51,8 @@ public final class ParquetOutput {
             .withType(schema)
             .withConf(new PlainParquetConfiguration())
             .withExtraMetaData(fields.size() == types.size() ? ArrowNote.of(fields) : Map.of())
-            .withCompressionCodec(CompressionCodecName.SNAPPY)
+            .withCodecFactory(new MoreCodecs(0))
+            .withCompressionCodec(CompressionCodecName.GZIP)
             .withRowGroupSize(GROUP_BYTES)
             .build();
   }
@@ -64,14 +65,18 @@ public final class ParquetOutput {
     };
   }
 
-  /** Categories are written as they come, so they can claim no order. */
+  /**
+   * Categories are written as they come, so they can claim no order. Their notes go too, as polars
+   * would then expect pages of its own making.
+   */
   private static Field field(String name, Field like, int position) {
-    DictionaryEncoding categories =
-        like.getDictionary() == null
-            ? null
-            : new DictionaryEncoding(position, false, like.getDictionary().getIndexType());
-    return new Field(
-        name, new FieldType(true, like.getType(), categories, like.getMetadata()), List.of());
+    DictionaryEncoding old = like.getDictionary();
+    FieldType type =
+        old == null
+            ? new FieldType(true, like.getType(), null, like.getMetadata())
+            : new FieldType(
+                true, like.getType(), new DictionaryEncoding(position, false, old.getIndexType()));
+    return new Field(name, type, List.of());
   }
 
   /** Each is a {@link Json} cell, or for a copied column what was stored; empty for a null. */

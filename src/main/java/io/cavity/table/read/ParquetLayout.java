@@ -56,7 +56,8 @@ final class ParquetLayout {
   }
 
   private void addColumn(String name, ParquetColumn column) {
-    ParquetColumn known = types.merge(name, column, (old, next) -> old.isAllNull() ? next : old);
+    ParquetColumn known =
+        types.merge(name, column, (old, next) -> old.isAllNull() ? next : old.withWideCodes());
     if (!column.isAllNull() && !column.isLike(known)) {
       mixed.add(name);
     }

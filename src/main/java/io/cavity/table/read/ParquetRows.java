@@ -144,6 +144,7 @@ final class ParquetRows implements RowSource {
   void keep(int column) {
     layout
         .type(headings.get(column).name())
+        .filter(ParquetColumn::canBeCopied)
         .ifPresent(type -> sources.get(column).kept = new StoredColumn(type, new ArrayList<>()));
   }
 
