@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.time.LocalDateTime;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.page.PageReadStore;
@@ -20,14 +20,13 @@ import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
 
 /** One file, read a row group at a time. A damaged one may throw any exception. */
 public final class ParquetInput implements Closeable {
   private final ParquetFileReader reader;
   private final ParquetFooter footer;
   private final MessageType readable;
-  private final Map<String, ColumnReader> columns = new HashMap<>();
+  private List<ColumnReader> columns = List.of();
   private long leftInGroup;
 
   /** Takes the cells of a row in turn. */
@@ -113,7 +112,7 @@ public final class ParquetInput implements Closeable {
   /** Moves to the next row, which must exist. Each of its values must then be taken, once. */
   public void nextRow() throws IOException {
     while (leftInGroup == 0) {
-      columns.clear(); // lets go of one group before the next is read
+      columns = List.of(); // lets go of one group before the next is read
       PageReadStore group = reader.readNextRowGroup();
       if (group == null) {
         throw new IOException("rows are missing");
@@ -124,23 +123,25 @@ public final class ParquetInput implements Closeable {
               new DummyRecordConverter(readable).getRootConverter(),
               readable,
               reader.getFileMetaData().getCreatedBy());
-      for (ColumnDescriptor column : readable.getColumns()) {
-        columns.put(column.getPath()[0], store.getColumnReader(column));
-      }
+      columns = readable.getColumns().stream().map(store::getColumnReader).toList();
       leftInGroup = group.getRowCount();
     }
     leftInGroup--;
   }
 
-  /** As it is stored. Null for a null, and for a column that cannot be read. */
-  public @Nullable Object take(String name) {
-    ColumnReader column = columns.get(name);
-    if (column == null) {
-      return null;
+  /** Takes a column's value from each row, as it is stored. Empty for a null. */
+  public Supplier<Optional<Object>> values(String name) {
+    if (!footer.columns().containsKey(name)) {
+      return Optional::empty;
     }
+    int position = readable.getFieldIndex(name);
+    return () -> take(columns.get(position));
+  }
+
+  private static Optional<Object> take(ColumnReader column) {
     boolean isNull =
         column.getCurrentDefinitionLevel() < column.getDescriptor().getMaxDefinitionLevel();
-    Object value = isNull ? null : valueAt(column);
+    Optional<Object> value = isNull ? Optional.empty() : Optional.of(valueAt(column));
     column.consume();
     return value;
   }

@@ -122,7 +122,7 @@ final class ParquetRows implements RowSource {
       Source source = sources.get(c);
       if (footer.has(name)) {
         source.column = footer.columns().get(name);
-        source.values = () -> Optional.ofNullable(input.take(name));
+        source.values = input.values(name);
         source.refusal = source.refusal == null ? footer.refusals().get(name) : source.refusal;
       } else if (layout.range().equals(Optional.of(name))) {
         PandasNotes.Range range = footer.range().orElseThrow();
