@@ -40,6 +40,7 @@ pd.DataFrame(
         "ward": pd.Categorical([("01", "1", "10")[row % 3] for row in rows]),
         "wait": pd.to_timedelta([7 * row % 40 for row in rows], "h").as_unit("ms"),
         "month": pd.period_range("2020-01", periods=40, freq="M"),
+        "seen": pd.to_datetime([11 * row % 40 for row in rows], unit="D", origin="2024-01-01").as_unit("ns"),
         "y": ["late" if 7 * row % 40 > 20 else "ok" for row in rows],
     },
     index=[row * row for row in rows],

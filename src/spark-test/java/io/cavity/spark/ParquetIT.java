@@ -104,6 +104,12 @@ class ParquetIT {
     assertThatThrownBy(() -> read("cases/parquet/" + name)).hasMessageContaining("a Delta table");
   }
 
+  @Test
+  void partsMustHaveTheirDurationsInOneUnit() {
+    assertThatThrownBy(() -> read("cases/parquet/polars-duration-*.parquet"))
+        .hasMessageContaining("column \"wait\" in another unit");
+  }
+
   private static Dataset<Row> read(String name) throws IOException {
     return new FrameFlags().read(Fixtures.spark(), "src/test/resources/" + name);
   }

@@ -12,9 +12,12 @@ import io.cavity.io.parquet.ParquetFooter;
 import io.cavity.io.parquet.TableLogs;
 import java.io.IOException;
 import java.net.URI;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -35,6 +38,7 @@ final class ParquetFrame {
   static Dataset<Row> read(SparkSession spark, String data) throws IOException {
     refuseLogs(spark, data);
     spark.conf().set("spark.sql.session.timeZone", "UTC");
+    spark.conf().set("spark.sql.legacy.parquet.nanosAsLong", true);
     Dataset<Row> rows = spark.read().parquet(data);
     List<String> files = List.of(rows.inputFiles());
     if (files.isEmpty()) {
@@ -65,7 +69,9 @@ final class ParquetFrame {
     return rows.select(columns.toArray(Column[]::new));
   }
 
-  /** Durations become days, and periods their text. */
+  /**
+   * Durations become days. Periods, and the nanoseconds that Spark has no type for, become text.
+   */
   private static Column fromTicks(Column ticks, ParquetColumn stored) {
     if (stored.period().isPresent()) {
       String frequency = stored.period().get();
@@ -73,30 +79,34 @@ final class ParquetFrame {
           count -> count == null ? "" : ParquetColumn.periodText(frequency, count);
       return udf(text, DataTypes.StringType).apply(ticks);
     }
+    if (stored.isInNanoseconds()) {
+      UDF1<Long, String> text =
+          count -> count == null ? "" : LocalDate.EPOCH.atStartOfDay().plusNanos(count).toString();
+      return udf(text, DataTypes.StringType).apply(ticks);
+    }
     return stored.ticksInADay().map(day -> ticks.divide(day.doubleValue())).orElse(ticks);
   }
 
   private static void requireOneUnit(SparkSession spark, ParquetFooter first, List<String> files)
       throws IOException {
-    List<String> timed =
-        first.names().stream().filter(name -> unit(first, name).isPresent()).toList();
+    Map<String, ParquetColumn> timed = new TreeMap<>(first.columns());
+    timed
+        .values()
+        .removeIf(c -> c.ticksInADay().isEmpty() && c.period().isEmpty() && !c.isInNanoseconds());
     for (String file : timed.isEmpty() ? List.<String>of() : files) {
       ParquetFooter other = footer(spark, file);
-      for (String name : timed) {
-        if (!unit(other, name).equals(unit(first, name))) {
-          throw new InputException(
-              Code.WRONG_FORMAT,
-              "%s has the durations of column %s in another unit than %s. Write all parts with one.",
-              Place.in(file),
-              Place.quote(name),
-              Place.in(files.get(0)));
-        }
-      }
+      timed.forEach(
+          (name, column) -> {
+            if (!column.isLike(other.columns().getOrDefault(name, column))) {
+              throw new InputException(
+                  Code.WRONG_FORMAT,
+                  "%s has column %s in another unit than %s. Write all parts with one.",
+                  Place.in(file),
+                  Place.quote(name),
+                  Place.in(files.get(0)));
+            }
+          });
     }
-  }
-
-  private static Optional<Long> unit(ParquetFooter footer, String name) {
-    return Optional.ofNullable(footer.columns().get(name)).flatMap(ParquetColumn::ticksInADay);
   }
 
   private static ParquetFooter footer(SparkSession spark, String file) throws IOException {

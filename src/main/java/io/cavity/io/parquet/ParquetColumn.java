@@ -25,6 +25,7 @@ import org.apache.arrow.vector.types.pojo.FieldType;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntervalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation;
+import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
@@ -111,6 +112,12 @@ public final class ParquetColumn implements StoredColumn.Type {
   /** Empty unless it holds durations. */
   public Optional<Long> ticksInADay() {
     return tick.map(Meaning::ticksInADay);
+  }
+
+  /** Whether it holds timestamps of that unit. */
+  public boolean isInNanoseconds() {
+    return type.getLogicalTypeAnnotation() instanceof TimestampLogicalTypeAnnotation stamp
+        && stamp.getUnit() == LogicalTypeAnnotation.TimeUnit.NANOS;
   }
 
   /** The frequency, if it holds pandas' periods. */
