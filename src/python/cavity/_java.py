@@ -1,63 +1,34 @@
-"""The JVM in this process, and what its notices and exceptions become."""
+"""The JVM, a child process that this one starts at its first call. `io.cavity.python.Bridge` is the other end.
 
+It holds nothing that cannot be sent again. So a call that is interrupted kills it, and a forked process starts its own.
+"""
+
+import atexit
+import codecs
 import functools
+import itertools
+import locale
 import os
 import re
 import shlex
 import shutil
+import signal
+import struct
 import subprocess
+import sys
 import threading
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
+from io import FileIO
 from pathlib import Path
-from typing import Any, TypeAlias
-
-import jpype
-from threadpoolctl import ThreadpoolController, threadpool_limits
-
-Java: TypeAlias = Any
-"""An object or class of the JVM."""
+from queue import Empty, SimpleQueue
+from typing import cast
 
 _LEAST_VERSION = 17
-_STARTING = threading.Lock()
+_MARK = b"\0cavity\n"
+_OUT_OF_MEMORY = 3
 
-# What stands for each option of the command line that has no parameter of its own name.
-_SPELLINGS = {
-    "label": "y",
-    "weight": "sample_weight",
-    "group": "groups",
-    "seed": "random_state",
-    "threads": "n_jobs",
-    "parameter": "parameters",
-    "test": "X_test",
-    "interval": "level",
-    "novelty": "novelty()",
-    "missing": "read_csv(na_values)",
-    "out": "and save",
-    "ignore": "X.drop",
-    "id": "X.set_index",
-    "decimal": "pandas.to_numeric",
-    "date-order": "pandas.to_datetime",
-}
-
-
-class CavityWarning(UserWarning):
-    """Something that a fit or a prediction assumed, left out or doubts. `code` is the notice's."""
-
-    code = ""
-
-
-class InputError(ValueError):
-    """Bad data or parameters. `code` is the notice's."""
-
-    code = ""
-
-
-class ConvergenceError(ValueError):
-    """The equations were not solved, so there is no model. `code` is the notice's."""
-
-    code = ""
+NO_MEMORY = "Java is out of memory. Set CAVITY_JAVA_OPTS, such as to -Xmx8g, before the first fit."
 
 
 class JavaNotFoundError(RuntimeError):
@@ -74,108 +45,169 @@ def _jar() -> Path:
     return root / "target" / "cavity.jar"
 
 
-def _library() -> Path:
-    """The JVM of JAVA_HOME or else of the PATH, as the launcher chooses it."""
-    java = shutil.which("java", path=str(Path(os.environ["JAVA_HOME"], "bin")) if os.environ.get("JAVA_HOME") else None)
+def _java() -> str:
+    """That of JAVA_HOME or else of the PATH, as the launcher chooses it."""
+    home = os.environ.get("JAVA_HOME")
+    java = shutil.which("java", path=str(Path(home, "bin")) if home else None)
     if java is not None:
         settings = subprocess.run([java, "-XshowSettings:properties", "-version"], capture_output=True, text=True, errors="replace").stderr
-        found = dict(re.findall(r"^ +java\.(home|specification\.version) = (.*)$", settings, re.MULTILINE))
-        if float(found.get("specification.version", 0)) >= _LEAST_VERSION:
-            for library in Path(found["home"]).glob("*/server/*jvm.*"):
-                return library
-    home = os.environ.get("JAVA_HOME")
+        version = re.search(r"java\.specification\.version = (\d+)", settings)
+        if version is not None and int(version[1]) >= _LEAST_VERSION:
+            return os.path.abspath(java)
     remedy = f"JAVA_HOME is {home}, which is not one." if home else "Put java on the PATH, or set JAVA_HOME."
     raise JavaNotFoundError(f"Cavity needs a JDK, version {_LEAST_VERSION} or later. {remedy}")
 
 
 @functools.cache
-def _start() -> None:
-    jars = [str(jar) for jar in os.environ.get("CAVITY_CLASSPATH", "").split(os.pathsep) if jar]
-    if jpype.isJVMStarted():
-        for jar in [str(_jar()), *jars]:
-            jpype.addClassPath(jar)
-    else:
-        options = ["-XX:MaxRAMPercentage=50", "--enable-native-access=ALL-UNNAMED", *shlex.split(os.environ.get("CAVITY_JAVA_OPTS", ""))]
-        jpype.startJVM(*options, jvmpath=str(_library()), classpath=[str(_jar()), *jars], interrupt=False)
+def _command() -> list[str]:
+    java = _java()
+    options = ["-XX:MaxRAMPercentage=50", "-Xms32m", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"]
+    options += shlex.split(os.environ.get("CAVITY_JAVA_OPTS", ""))
+    plug_ins = [os.path.abspath(jar) for jar in os.environ.get("CAVITY_CLASSPATH", "").split(os.pathsep) if jar]
+    return [java, *options, "-cp", os.pathsep.join([str(_jar()), *plug_ins]), "io.cavity.python.Bridge"]
 
 
-def java(name: str) -> Java:
-    """A class under io.cavity, or of the JDK. The first call starts the JVM."""
-    with _STARTING:
-        _start()
-    return jpype.JClass(name if name.startswith("java.") else "io.cavity." + name)
+class Jvm:
+    """Safe across threads, whose calls run side by side.
 
-
-def strings(texts: Iterable[str]) -> Java:
-    return java("java.util.Arrays").asList(jpype.JString[:](list(texts)))
-
-
-def _spell(setting: Java, value: Java) -> str:
-    name = _SPELLINGS.get(str(setting), str(setting).replace("-", "_"))
-    if value.isEmpty():
-        return name
-    text = str(value.get())
-    return f"{name}={text if re.fullmatch(r'[-+.0-9e]+', text) else repr(text)}"
-
-
-def _raised(kind: type[CavityWarning | InputError | ConvergenceError], notice: Java) -> Exception:
-    raised = kind(str(notice.text(_spell)))
-    raised.code = str(notice.code())
-    return raised
-
-
-def warn(notices: Java) -> None:
-    """As from the line that called the estimator."""
-    for notice in notices:
-        warning = _raised(CavityWarning, notice)
-        assert isinstance(warning, Warning)
-        warnings.warn(warning, stacklevel=4)
-
-
-class _OneBlasThread:
-    """Holds every BLAS in the process to one thread while any call into Cavity runs.
-
-    Cavity's results depend on that, and it cannot see to it alone: where NumPy's OpenBLAS has the same name as its own, as in conda, the
-    linker mixes up the two.
+    Attributes:
+        models: the numbers of the models that it holds.
     """
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._calls = 0
+        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        if codecs.lookup(locale.getencoding()).name == "ascii":
+            environment["LC_ALL"] = "C.UTF-8"  # or Java cannot name a file in other letters
+        # In a session of its own it hears nothing from the terminal, so Python alone decides what a signal means.
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(_command(), stdin=pipe, stdout=pipe, bufsize=0, env=environment, start_new_session=True)
+        self._calls, self._replies = cast(FileIO, self._process.stdin), cast(FileIO, self._process.stdout)
+        self._writing, self._reading = threading.Lock(), threading.Lock()
+        self._numbers = itertools.count()
+        self._waiting: dict[int, SimpleQueue[list[bytes] | None]] = {}
+        self._was_killed = False
+        self.models: set[int] = set()
 
-    @functools.cached_property
-    def _libraries(self) -> Any:
-        with threadpool_limits(1, "blas"):
-            java("linalg.Algebra").fallbackNotice(java("linalg.Backend").AUTO)  # loads it
-        return ThreadpoolController().select(user_api="blas")
+    def is_alive(self) -> bool:
+        return not self._was_killed and self._process.poll() is None
 
-    def __enter__(self) -> None:
-        with self._lock:
-            if self._calls == 0:
-                self._limits = self._libraries.limit(limits=1)
-            self._calls += 1
+    def ask(self, blocks: Sequence[bytes]) -> list[bytes] | None:
+        """The blocks of the reply, or None if the JVM was killed for another call's sake."""
+        number = next(self._numbers)
+        try:
+            box = self._waiting[number] = SimpleQueue()
+            try:
+                threading.Thread(target=self._exchange, args=(number, blocks), name="cavity-call", daemon=True).start()
+            except RuntimeError:  # Python starts no thread once it is exiting
+                self._exchange(number, blocks)
+            reply = _wait(box)
+        except BaseException:
+            self.kill()
+            raise
+        if reply is None and not self._was_killed:
+            self.kill()
+            if self._process.returncode == _OUT_OF_MEMORY:
+                raise MemoryError(NO_MEMORY)
+            raise RuntimeError(f"Java ended with the status {self._process.returncode}. If it printed no reason, memory may have run out.")
+        return reply
 
-    def __exit__(self, *_: object) -> None:
-        with self._lock:
-            self._calls -= 1
-            if self._calls == 0:
-                self._limits.restore_original_limits()
+    def _exchange(self, number: int, blocks: Sequence[bytes]) -> None:
+        """Sends one call, and hands the next reply to whichever call it answers.
+
+        It has a thread of its own, so that a signal's handler never runs in the middle of a message, and may itself make a call.
+        """
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
+        try:
+            with self._writing, suppress(BrokenPipeError):  # a JVM that has ended may have printed why
+                self._write(struct.pack(">qi", number, len(blocks)))
+                for block in blocks:
+                    self._write(struct.pack(">i", len(block)))
+                    self._write(block)
+            with self._reading:
+                answered, reply = self._receive()
+            self._waiting.pop(answered).put(reply)
+        except Exception:
+            for box in list(self._waiting.values()):
+                box.put(None)
+
+    def _receive(self) -> tuple[int, list[bytes]]:
+        while (line := self._replies.readline()) != _MARK:
+            if not line:
+                raise EOFError
+            print(line.removesuffix(_MARK).decode(errors="replace"), end="", file=sys.stderr)
+            if line.endswith(_MARK):
+                break
+        number, count = struct.unpack(">qi", self._read(12))
+        blocks = [self._read(int.from_bytes(self._read(4))) for _ in range(count)]
+        if self._read(len(_MARK)) != _MARK:
+            raise EOFError
+        return number, blocks
+
+    def _write(self, data: bytes) -> None:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[self._calls.write(rest) :]
+
+    def _read(self, size: int) -> bytes:
+        data = bytearray(size)
+        rest = memoryview(data)
+        while rest:
+            if not (count := self._replies.readinto(rest)):
+                raise EOFError
+            rest = rest[count:]
+        return bytes(data)
+
+    def kill(self) -> None:
+        self._was_killed = True
+        self._process.kill()
+        self._process.wait()
+        with self._writing, self._reading:
+            self.let_go()
+
+    def let_go(self) -> None:
+        """Closes this process's ends of the pipes. The JVM ends when no process has them."""
+        self._calls.close()
+        self._replies.close()
+        self._process.poll()
+
+    def kill_if_idle(self) -> None:
+        if not self._waiting:
+            self.kill()
 
 
-_ONE_BLAS_THREAD = _OneBlasThread()
+def _wait(box: SimpleQueue[list[bytes] | None]) -> list[bytes] | None:
+    """Wakes now and then, for the signals that end no wait, such as Ctrl-C on Windows."""
+    while True:
+        with suppress(Empty):
+            return box.get(timeout=0.2)
 
 
-@contextmanager
-def translated() -> Iterator[None]:
-    """Around every call into Cavity. Raises its exceptions as Python's."""
-    try:
-        with _ONE_BLAS_THREAD:
-            yield
-    except jpype.JException as error:
-        if isinstance(error, java("InputException")):
-            raise _raised(InputError, error.notice()) from None
-        if isinstance(error, java("ConvergenceException")):
-            raise _raised(ConvergenceError, error.notice()) from None
-        if isinstance(error, java("java.lang.OutOfMemoryError")):
-            raise MemoryError("Java is out of memory. Set CAVITY_JAVA_OPTS, such as to -Xmx8g, before the first fit.") from None
-        raise
+_STARTING = threading.RLock()
+_running: list[Jvm] = []
+
+
+def jvm() -> Jvm:
+    with _STARTING:
+        if _running and not _running[0].is_alive():
+            _running.pop().kill()
+        if not _running:
+            _running.append(Jvm())
+        return _running[0]
+
+
+@atexit.register
+def _at_exit() -> None:
+    """A JVM that is busy with a daemon thread's call ends just after this process."""
+    for each in _running:
+        each.kill_if_idle()
+
+
+def _after_fork() -> None:
+    while _running:
+        _running.pop().let_go()
+    _STARTING.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(before=_STARTING.acquire, after_in_parent=_STARTING.release, after_in_child=_after_fork)

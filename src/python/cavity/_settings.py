@@ -1,4 +1,4 @@
-"""An estimator's parameters as Cavity's trainer."""
+"""An estimator's parameters as Cavity's options."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -6,13 +6,44 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.utils import check_random_state
 
-from cavity._java import Java, java
+from cavity._labels import names_of
+from cavity._notices import InputError, raised
 from cavity._tables import spell
 
 _OWN_WAY = {"categorical", "n_jobs", "parameters", "random_state"}
-_AS_NOT_GIVEN = {"method": "auto", "ard": "False", "exact-values": "False", "drop-repeats": "False"}
+_AS_NOT_GIVEN = {"method": "auto", "ard": "False", "exact-values": "False", "merge-values": "False", "drop-repeats": "False"}
+
+
+def options(parameters: Mapping[str, Any], classes: NDArray[Any]) -> dict[str, Any]:
+    """What is None is left to Cavity."""
+    given = {name.replace("_", "-"): value for name, value in parameters.items() if name not in _OWN_WAY}
+    names = dict(zip(map(spell, classes), names_of(classes)))
+    for option in "cost", "class-weight":
+        if isinstance(given[option], Mapping):
+            given[option] = {names.get(spell(label), label): number for label, number in given[option].items()}
+    if given["positive"] is not None:
+        given["positive"] = names.get(spell(given["positive"]), given["positive"])
+    return _texts(given | {"seed": seed(parameters["random_state"]), "parameter": parameters["parameters"]}) | machine(parameters)
+
+
+def machine(parameters: Mapping[str, Any]) -> dict[str, str]:
+    """Those that change how fast a model answers, and not its answers."""
+    jobs = parameters["n_jobs"]
+    if isinstance(jobs, int) and jobs < -1:
+        jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)
+    return _texts({"threads": None if jobs == -1 else jobs, "backend": parameters["backend"]})
+
+
+def seed(random_state: Any) -> Any:
+    is_plain = random_state is None or isinstance(random_state, Integral)
+    return random_state if is_plain else check_random_state(random_state).randint(2**31 - 1)
+
+
+def _texts(given: Mapping[str, object]) -> dict[str, str]:
+    return {name: text for name, value in given.items() if value is not None and (text := _text(value)) != _AS_NOT_GIVEN.get(name, "")}
 
 
 def _text(value: object) -> str:
@@ -23,23 +54,16 @@ def _text(value: object) -> str:
     return spell(value)
 
 
-def trainer(parameters: Mapping[str, Any]) -> Java:
-    """What is None is left to Cavity."""
-    options = {name.replace("_", "-"): value for name, value in parameters.items() if name not in _OWN_WAY}
-    seed, jobs = parameters["random_state"], parameters["n_jobs"]
-    options["seed"] = seed if seed is None or isinstance(seed, Integral) else check_random_state(seed).randint(2**31 - 1)
-    if isinstance(jobs, int) and jobs < -1:
-        jobs = max(1, (os.cpu_count() or 1) + 1 + jobs)
-    options["threads"] = None if jobs == -1 else jobs
-    options["parameter"] = parameters["parameters"]
-    made = java("model.Trainer").defaults()
-    for name, value in options.items():
-        if value is not None and (text := _text(value)) != _AS_NOT_GIVEN.get(name, ""):
-            made = java("python.Bridge").set(made, name, text)
-    return made
-
-
-def categorical(given: str | int | Sequence[str | int] | None, names: Sequence[str]) -> list[str]:
-    """The columns by name. A position past the last is left for Cavity to refuse."""
-    columns = [] if given is None else [given] if isinstance(given, str | int | np.integer) else given
-    return [c if isinstance(c, str) else names[c] if c < len(names) else str(c) for c in columns]
+def categorical(given: Any, names: Sequence[str]) -> list[str]:
+    """The columns by name, from names, positions or a mask."""
+    columns: list[Any] = [] if given is None else [given] if np.isscalar(given) else list(given)
+    is_flag = [isinstance(column, bool | np.bool_) for column in columns]
+    if any(is_flag):
+        if not all(is_flag) or len(columns) != len(names):
+            raise raised(InputError, "bad_value", f"As a mask, categorical needs True or False for each of the {len(names)} columns.")
+        return [name for name, flag in zip(names, columns) if flag]
+    for column in columns:
+        if not isinstance(column, str) and not (isinstance(column, Integral) and -len(names) <= int(column) < len(names)):
+            text = f"categorical has {column}, which is neither a name nor a position from 0 to {len(names) - 1}."
+            raise raised(InputError, "no_such_column", text)
+    return [str(column) if isinstance(column, str) else names[column] for column in columns]

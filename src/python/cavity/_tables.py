@@ -1,22 +1,30 @@
-"""Arrays and frames as Cavity's tables."""
+"""Arrays and pandas frames as Cavity's tables."""
 
+import datetime
 from collections.abc import Collection, Sequence
 from typing import Any
 
-import jpype
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pandas.api import types
 
-from cavity._java import InputError, Java, java
+from cavity._notices import InputError
+
+_NUMBERS = {"floating", "integer", "mixed-integer-float", "decimal"}
+
+
+class _NestedError(InputError, TypeError):
+    """scikit-learn expects a TypeError for a cell that is no value."""
 
 
 def spell(value: object) -> str:
     """A cell or a class as the command line would read it from a file."""
     if isinstance(value, float | np.floating) and float(value).is_integer():
         return str(int(value))
-    return value.isoformat() if isinstance(value, pd.Timestamp) else str(value)
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    return value.isoformat() if isinstance(value, datetime.datetime) else str(value)
 
 
 def positions(count: int) -> list[str]:
@@ -27,13 +35,10 @@ def positions(count: int) -> list[str]:
 class Table:
     """The columns of X, and any that play a role beside them."""
 
-    def __init__(
-        self, source: str, X: pd.DataFrame | NDArray[np.float64], names: Sequence[str] | None, categories: Collection[str] = ()
-    ) -> None:
+    def __init__(self, source: str, X: pd.DataFrame | NDArray[Any], names: Sequence[str] | None, categories: Collection[str] = ()) -> None:
         """Without names, the columns match by position. Numbers in a frame's columns of categories keep their digits."""
-        builder = java("table.TableBuilder")
-        self._source = source
-        self._builder = builder.unnamed(source, len(X)) if names is None else builder(source, len(X))
+        self._source, self.rows, self._is_named = source, len(X), names is not None
+        self._columns: list[dict[str, Any]] = []
         self.names = positions(X.shape[1]) if names is None else list(names)
         for c, name in enumerate(self.names):
             if isinstance(X, pd.DataFrame):
@@ -42,22 +47,28 @@ class Table:
                 self._numbers(name, X[:, c])
 
     def _add(self, name: str, column: "pd.Series[Any]", keeps_digits: bool) -> None:
-        if types.is_complex_dtype(column):
+        held = types.infer_dtype(column) if column.dtype == object else ""
+        if types.is_complex_dtype(column) or held == "complex":
             raise ValueError(f'Complex data not supported: {self._source}, column "{name}".')
-        if column.dtype.kind == "m":
+        if column.dtype.kind == "m" or held in ("timedelta", "timedelta64"):
             self._numbers(name, column.astype("timedelta64[us]").to_numpy() / np.timedelta64(1, "D"))
-        elif types.is_numeric_dtype(column) and not types.is_bool_dtype(column) and not keeps_digits:
-            self._numbers(name, column.to_numpy(float, na_value=np.nan))
+        elif (held in _NUMBERS or (types.is_numeric_dtype(column) and not types.is_bool_dtype(column))) and not keeps_digits:
+            self._numbers(name, column.to_numpy(np.float32 if _is_single(column.dtype) else np.float64, na_value=np.nan))
         else:
             try:
                 codes, values = pd.factorize(column)
-            except TypeError as error:
-                raise InputError(f'{self._source}, column "{name}" is nested ({error}). Flatten it, or drop it.') from None
-            cells = _decoded(codes, [spell(value) for value in (np.asarray(values) if column.dtype.kind == "f" else values)])
-            (self._builder.texts if isinstance(column.dtype, pd.CategoricalDtype) else self._builder.cells)(name, cells)
+            except (TypeError, NotImplementedError):
+                remedy = "each argument must be a string, a date or a number. Flatten it, or drop it."
+                raise _NestedError(f'{self._source}, column "{name}" is nested, and {remedy}') from None
+            cells = np.asarray(values) if np.asarray(values).dtype.kind == "f" else values
+            is_category = column.dtype.type is pd.CategoricalDtype.type
+            self._words(name, "texts" if is_category else "cells", codes, [spell(cell) for cell in cells])
 
     def _numbers(self, name: str, values: NDArray[Any]) -> None:
-        self._builder.numbers(name, jpype.JDouble[:](np.ascontiguousarray(values, dtype=np.float64)))
+        self._columns.append({"name": name, "kind": "floats" if values.dtype == np.float32 else "doubles", "block": values})
+
+    def _words(self, name: str, kind: str, codes: NDArray[Any], values: Sequence[str]) -> None:
+        self._columns.append({"name": name, "kind": kind, "block": codes.astype(np.int32), "values": values})
 
     def _free(self, name: str) -> str:
         while name.casefold() in map(str.casefold, self.names):
@@ -65,7 +76,7 @@ class Table:
         self.names.append(name)
         return name
 
-    def add_numbers(self, name: str, values: NDArray[Any]) -> str:
+    def add_numbers(self, name: str, values: NDArray[np.float64]) -> str:
         """Returns the name that the column got."""
         name = self._free(name)
         self._numbers(name, values)
@@ -74,12 +85,14 @@ class Table:
     def add_texts(self, name: str, codes: NDArray[Any], values: Sequence[str]) -> str:
         """Returns the name that the column got."""
         name = self._free(name)
-        self._builder.texts(name, _decoded(codes, values))
+        self._words(name, "texts", codes, values)
         return name
 
-    def build(self) -> Java:
-        return self._builder.build()
+    def build(self) -> dict[str, Any]:
+        """As a call takes it."""
+        return {"source": self._source, "rows": self.rows, "named": self._is_named, "columns": self._columns}
 
 
-def _decoded(codes: NDArray[Any], values: Sequence[str]) -> Java:
-    return java("python.Bridge").decoded(jpype.JInt[:](np.ascontiguousarray(codes, dtype=np.int32)), jpype.JString[:](list(values)))
+def _is_single(dtype: Any) -> bool:
+    """Whether it is NumPy's float32, or a nullable, Arrow or sparse one."""
+    return bool(getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype)) == np.float32)

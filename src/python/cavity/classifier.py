@@ -1,23 +1,31 @@
 """The scikit-learn estimator."""
 
 import io
-import json
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
+from narwhals.typing import IntoDataFrame, IntoSeries
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import sparray, spmatrix
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted, column_or_1d, validate_data
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
 
-from cavity import _settings
-from cavity._java import InputError, Java, java, strings, translated, warn
+from cavity import _files, _labels, _settings
+from cavity._calls import Model, Reply, call
+from cavity._frames import rows_of, vector_of
+from cavity._notices import InputError, callers, raised
 from cavity._tables import Table, positions, spell
 
-Inputs: TypeAlias = pd.DataFrame | ArrayLike
+Inputs: TypeAlias = IntoDataFrame | ArrayLike | sparray | spmatrix
+Vector: TypeAlias = IntoSeries | ArrayLike
+
+# These ask about rows that they have made up, which are meant to differ from the training rows.
+_INSPECTORS = ("sklearn.inspection.", "shap.")
 
 
 class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -28,7 +36,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     0 by default, and ``n_jobs`` the threads, by default all cores.
 
     Attributes:
-        classes_: the classes, in the order of ``predict_proba``.
+        classes_: ``np.unique(y)``, which is the order of ``predict_proba``.
         summary_: what ``cavity fit --json`` prints, with the leave-one-out figures under ``loo``.
         log_evidence_: the log marginal likelihood.
     """
@@ -52,8 +60,9 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         first_rows: int | None = None,
         samples: int | None = None,
         scale: str | None = None,
-        categorical: Sequence[str | int] | None = None,
+        categorical: Sequence[str | int | bool] | None = None,
         exact_values: bool = False,
+        merge_values: bool = False,
         drop_repeats: bool = False,
         class_weight: str | Mapping[Any, float] | None = None,
         positive: object = None,
@@ -83,6 +92,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.scale = scale
         self.categorical = categorical
         self.exact_values = exact_values
+        self.merge_values = merge_values
         self.drop_repeats = drop_repeats
         self.class_weight = class_weight
         self.positive = positive
@@ -97,144 +107,116 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
         return tags
 
-    @translated()
-    def fit(self, X: Inputs, y: ArrayLike, sample_weight: ArrayLike | None = None, groups: ArrayLike | None = None) -> Self:
+    def fit(self, X: Inputs, y: Vector, sample_weight: Vector | None = None, groups: Vector | None = None) -> Self:
         """Rows of one group are left out together in the leave-one-out figures."""
         # A fit that fails leaves the estimator as it was.
-        fresh = clone(self).set_params(random_state=self.random_state)
-        trainer, table, classes = fresh._labelled(X, y, sample_weight, groups, reset=True)
-        model = trainer.fit(table)
-        warn(model.notices())
-        fresh._adopt(model, classes)
-        fresh._index = _index_of(X)
+        fresh = clone(self).set_params(random_state=_settings.seed(self.random_state))
+        classes, codes = _labels.classes_of(y)
+        table = fresh._inputs(X, reset=True)
+        options = fresh._add_roles(table, _name_of(y), classes, codes, sample_weight, groups)
+        model = Model(b"", _settings.machine(self.get_params()))
+        reply = call("fit", model, X=table.build(), options=options)
+        model.file = _files.noted(reply.block("file"), classes, fresh.get_params())
+        fresh._adopt(model, reply, classes, _index_of(X))
         self.__dict__.pop("feature_names_in_", None)
         self.__dict__.update({name: vars(fresh)[name] for name in vars(fresh).keys() - self.get_params().keys()})
         return self
 
-    def _labelled(
-        self, X: Inputs, y: ArrayLike | None, weights: ArrayLike | None, groups: ArrayLike | None, *, reset: bool
-    ) -> tuple[Java, Java, NDArray[Any]]:
-        """A trainer that knows the role of each column, their table, and the classes."""
-        if y is None:
-            raise ValueError("CavityClassifier requires y to be passed, but the target y is None.")
-        table = self._inputs(X, "X" if reset else "X_test", reset=reset)
-        is_nullable = isinstance(y, pd.Series) and y.dtype.kind in "bi" and not y.hasnans
-        labels = column_or_1d(np.array(list(y)) if is_nullable else y, warn=True)  # type: ignore[arg-type]
-        check_consistent_length(X, labels, weights, groups)
-        if pd.isna(labels).any():
-            raise InputError("y contains NaN. Leave out the rows that have no label.")
-        check_classification_targets(labels)
-        classes, codes = np.unique(labels, return_inverse=True)
-        trainer = _settings.trainer(self.get_params())
-        schema = trainer.schema().categorical(strings(_settings.categorical(self.categorical, table.names)))
+    def _add_roles(
+        self, table: Table, label: str, classes: NDArray[Any], codes: NDArray[Any], weights: Vector | None, groups: Vector | None
+    ) -> dict[str, Any]:
+        """Adds the label, weights and groups to the table. Returns the options of a fit, which name those columns."""
+        weights, groups = vector_of(weights), vector_of(groups)
+        check_consistent_length(range(table.rows), codes, weights, groups)
+        options = _settings.options(self.get_params(), classes)
+        options["categorical"] = _settings.categorical(self.categorical, table.names)
         if weights is not None:
-            schema = schema.weight(table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64)))
+            options["weight"] = table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))
         if groups is not None:
             members, names = pd.factorize(column_or_1d(groups))
-            schema = schema.group(table.add_texts("groups", members, [spell(name) for name in names]))
-        name = y.name if isinstance(y, pd.Series) and isinstance(y.name, str) else "y"
-        schema = schema.label(table.add_texts(name, codes, [spell(each) for each in classes])).exactLabels(True)
-        return trainer.schema(schema), table.build(), classes
+            options["group"] = table.add_texts("groups", members, _labels.names_of(names))
+        return options | {"label": table.add_texts(label, codes, _labels.names_of(classes)), "exact-labels": "true"}
 
     def _inputs(self, X: Inputs, source: str = "X", *, reset: bool = False) -> Table:
-        rows: pd.DataFrame | NDArray[np.float64]
-        if isinstance(X, pd.DataFrame) and X.shape[1] > 0:
-            rows = X
-        elif isinstance(X, np.ndarray) and X.dtype.kind in "mM" and X.ndim == 2:
-            rows = pd.DataFrame(X)
-        else:
-            rows = check_array(np.asarray(X) if isinstance(X, pd.DataFrame) else X, dtype=np.float64, ensure_all_finite="allow-nan")
+        rows = rows_of(X, source)
+        names = list(rows.columns) if isinstance(rows, pd.DataFrame) and all(isinstance(c, str) for c in rows.columns) else None
         # A model from a file takes what the command line does: its columns by name, among any others.
         if reset or hasattr(self, "n_features_in_"):
             validate_data(self, rows, reset=reset, skip_check_array=True)
-            names = list(self.feature_names_in_) if hasattr(self, "feature_names_in_") else None
-        else:
-            names = list(rows.columns) if isinstance(rows, pd.DataFrame) and all(isinstance(c, str) for c in rows.columns) else None
+            if reset:
+                self._names = names  # apart from feature_names_in_, which SHAP blanks
+            names = self._names
         if hasattr(self, "_model"):
-            categories = [str(feature.column()) for feature in self._model.encoding().features() if feature.kind() == "category"]
+            categories = [each["column"] for each in self.summary_["encoding"]["columns"] if each["kind"] == "category"]
         else:
-            categories = _settings.categorical(self.categorical, names or positions(rows.shape[1]))
+            categories = _settings.categorical(self.categorical, positions(rows.shape[1]) if names is None else names)
         return Table(source, rows, names, categories)
 
-    def _adopt(self, model: Java, classes: NDArray[Any]) -> None:
+    def _adopt(self, model: Model, reply: Reply, classes: NDArray[Any], index: "pd.Index[Any] | None") -> None:
         """A class whose rows all weigh 0 is among the classes, and not among the model's."""
-        places = {spell(each).strip(): place for place, each in enumerate(classes)} | {spell(each): p for p, each in enumerate(classes)}
-        self._places = np.array([places[str(name)] for name in model.classes()])
-        self._model = model
         self.classes_ = classes
-        self.summary_ = json.loads(str(java("pages.FitResult").of(model).withSuspects(100).json()))
-        self.log_evidence_ = float(model.logEvidence())
+        self.summary_ = reply.json("summary")
+        self.log_evidence_ = float(self.summary_["log_evidence"])
+        places = {name: place for names in (_labels.names_of(classes), map(spell, classes)) for place, name in enumerate(names)}
+        self._places = np.array([places[name] for name in self.summary_["classes"]])
+        self._model, self._index = model, index
+        self._held_out = reply if "held_out" in reply.head else None
 
-    def _table(self, X: Inputs) -> Java:
+    def _call(self, name: str, **arguments: Any) -> Reply:
         check_is_fitted(self, "_model")
-        return self._inputs(X).build()
+        if "X" in arguments:
+            arguments["X"] = self._inputs(arguments["X"]).build()
+        return call(name, self._model, **arguments)
 
-    def _predictions(self, X: Inputs) -> tuple[Java, list[Java]]:
-        """With their notices."""
-        table = self._table(X)
-        predictions = self._model.predict(table)
-        return predictions, [*predictions.notices(), *self._model.drift(table).notice().stream().toList()]
+    def _predict(self, X: Inputs, **arguments: Any) -> Reply:
+        return self._call("predict", X=X, drift=not any(module.startswith(_INSPECTORS) for module in callers()), **arguments)
 
-    def _log_probabilities(self, predictions: Java) -> NDArray[np.float64]:
-        found = np.full((predictions.size(), len(self.classes_)), -np.inf)
-        found[:, self._places] = np.array(java("python.Bridge").logProbabilities(predictions)).reshape(-1, len(self._places))
+    def _log_probabilities(self, reply: Reply) -> NDArray[np.float64]:
+        own = reply.numbers("log_probabilities").reshape(-1, len(self._places))
+        found = np.full((len(own), len(self.classes_)), -np.inf)
+        found[:, self._places] = own
         return found
 
-    def _classes_named(self, names: Sequence[str]) -> NDArray[Any]:
-        places = dict(zip(map(str, self._model.classes()), self._places))
-        return np.asarray(self.classes_[np.array([places[name] for name in names], dtype=int)])
+    def _classes_at(self, own_places: NDArray[np.intp]) -> NDArray[Any]:
+        return np.asarray(self.classes_[self._places[own_places]])
 
-    @translated()
+    def _classes_named(self, names: Sequence[str]) -> NDArray[Any]:
+        return self._classes_at(np.array([self.summary_["classes"].index(name) for name in names], dtype=np.intp))
+
     def predict(self, X: Inputs) -> NDArray[Any]:
         """The most probable class, or the one that ``cost`` or ``threshold`` asks for."""
-        predictions, notices = self._predictions(X)
-        warn(notices)
-        chosen: NDArray[Any] = self.classes_[self._places[np.array(java("python.Bridge").choices(predictions), dtype=int)]]
-        return chosen
+        return self._classes_at(self._predict(X).integers("predicted"))
 
-    @translated()
     def predict_log_proba(self, X: Inputs) -> NDArray[np.float64]:
-        predictions, notices = self._predictions(X)
-        warn(notices)
-        return self._log_probabilities(predictions)
+        return self._log_probabilities(self._predict(X))
 
-    @translated()
     def predict_proba(self, X: Inputs) -> NDArray[np.float64]:
-        predictions, notices = self._predictions(X)
-        warn(notices)
-        return np.exp(self._log_probabilities(predictions))
+        return np.exp(self.predict_log_proba(X))
 
-    @translated()
     def predict_interval(self, X: Inputs, level: float = 0.9) -> pd.DataFrame:
         """``p_CLASS``, with the ``low_CLASS`` and ``high_CLASS`` that hold the true probability so often."""
-        predictions, notices = self._predictions(X)
-        warn(notices)
+        reply = self._predict(X, level=float(level))
+        every = np.exp(self._log_probabilities(reply))
+        intervals = reply.numbers("intervals").reshape(len(self._places), len(every), 2)
         columns: dict[str, Any] = {}
-        every = np.exp(self._log_probabilities(predictions))
-        for place, name in sorted(zip(self._places, map(str, self._model.classes()))):
-            low, high = np.array(java("python.Bridge").intervals(predictions, name, float(level))).reshape(-1, 2).T
-            columns |= {f"p_{name}": every[:, place], f"low_{name}": low, f"high_{name}": high}
+        for k in np.argsort(self._places):
+            name, (low, high) = self.summary_["classes"][k], intervals[k].T
+            columns |= {f"p_{name}": every[:, self._places[k]], f"low_{name}": low, f"high_{name}": high}
         return pd.DataFrame(columns, index=_index_of(X))
 
-    @translated()
     def novelty(self, X: Inputs) -> "pd.Series[float]":
         """For each row, the share of the training rows that are less unusual."""
-        table = self._table(X)
-        return pd.Series(np.array(self._model.novelty(table)), index=_index_of(X), name="novelty")
+        return pd.Series(self._call("novelty", X=X).numbers("novelty"), index=_index_of(X), name="novelty")
 
-    @translated()
     def leave_one_out(self) -> pd.DataFrame:
         """Each training row as predicted without its label, with its cavity and site."""
-        check_is_fitted(self, "_model")
-        text = java("java.io.StringWriter")()
-        java("pages.HeldOutRows").of(self._model).write(text)
-        rows = pd.read_csv(io.StringIO(str(text)), float_precision="round_trip")
-        own = self._model.selfAssessment()
-        order = np.argsort([own.name(row).number() for row in range(own.rows())], kind="stable")
-        rows["label"] = self.classes_[self._places[[own.truth(int(row)) for row in order]]]
-        rows["predicted"] = self.classes_[self._places[np.array(java("python.Bridge").choices(own.predictions()))[order]]]
+        reply = getattr(self, "_held_out", None) or self._call("leave_one_out")
+        rows = pd.read_csv(io.BytesIO(reply.block("held_out")), float_precision="round_trip")
+        for column in "label", "predicted":
+            rows[column] = self._classes_at(reply.integers(column))
         return _by_row(rows, self._index)
 
     def suspects(self) -> pd.DataFrame:
@@ -245,55 +227,42 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             rows[column] = self._classes_named(list(rows[column]))
         return _by_row(rows, self._index)
 
-    @translated()
     def explain(self, X: Inputs) -> pd.DataFrame:
         """Under ``contributions``, each column's Shapley value. They add up to ``log_odds`` less ``base``."""
-        table = self._table(X)
-        explainer = java("explain.Explainer").of(self._model)
-        warn([*explainer.notices(), *self._predictions(X)[1]])
-        rows = _rows(java("pages.Shown").ofRows(explainer.explain(table), table, java("java.util.Optional").empty(), strings([])))
+        rows = self._call("explain", X=X).json("shown")["rows"]
         columns: dict[tuple[str, str], Any] = {(key, ""): self._classes_named([row[key] for row in rows]) for key in ("class", "predicted")}
         columns |= {(key, ""): [row[key] for row in rows] for key in ("probability", "log_odds", "base", "sentence")}
-        for feature in self._model.encoding().features():
-            columns["contributions", str(feature.column())] = [row["contributions"][str(feature.column())] for row in rows]
+        for each in self.summary_["encoding"]["columns"]:
+            columns["contributions", each["column"]] = [row["contributions"][each["column"]] for row in rows]
         return pd.DataFrame(columns, index=_index_of(X))
 
-    @translated()
     def effects(self) -> pd.DataFrame:
         """For each column and each of some values, the mean probability of a class with its 90 % band."""
-        check_is_fitted(self, "_model")
-        explainer = java("explain.Explainer").of(self._model)
-        warn(explainer.notices())
-        effects = _rows(java("pages.Shown").ofEffects(self._model, explainer.effects(), strings([])))
+        effects = self._call("effects").json("shown")["rows"]
         points = pd.DataFrame({"column": each["column"], "class": each["class"], **point} for each in effects for point in each["points"])
         points["class"] = self._classes_named(list(points["class"]))
         return points
 
-    @translated()
     def query(self, X: Inputs, count: int = 1, rule: str = "uncertainty") -> pd.DataFrame:
         """The rows most worth labelling, by ``uncertainty``, ``information`` or ``committee``, with their ``score``."""
-        table = self._table(X)
-        chosen = java("python.Bridge").choice("{rule}", java("query.Rule").values(), rule)
-        picks = java("query.Query").defaults().rule(chosen).count(int(count)).seed(self._model.origin().seed()).pick(self._model, table)
-        warn(picks.notices())
-        rows = pd.DataFrame(np.exp(self._log_probabilities(picks.predictions())), columns=[f"p_{spell(each)}" for each in self.classes_])
-        return _by_row(rows.assign(score=[float(s) for s in picks.scores()], row=[int(row) + 1 for row in picks.rows()]), _index_of(X))
+        reply = self._call("query", X=X, count=int(count), rule=str(rule))
+        rows = pd.DataFrame(np.exp(self._log_probabilities(reply)), columns=[f"p_{spell(each)}" for each in self.classes_])
+        return _by_row(rows.assign(score=reply.numbers("scores"), row=reply.integers("rows") + 1), _index_of(X))
 
-    @translated()
     def compare(
         self,
         X: Inputs,
-        y: ArrayLike,
+        y: Vector,
         X_test: Inputs | None = None,
-        y_test: ArrayLike | None = None,
+        y_test: Vector | None = None,
         *,
         methods: Sequence[str] = ("tap", "naive"),
         kernels: Sequence[str] | None = None,
         folds: int | None = None,
         shared: bool = False,
         baselines: bool = False,
-        sample_weight: ArrayLike | None = None,
-        groups: ArrayLike | None = None,
+        sample_weight: Vector | None = None,
+        groups: Vector | None = None,
     ) -> pd.DataFrame:
         """A row for each method and kernel, under this estimator's other parameters. It stays as it is, fitted or not.
 
@@ -303,68 +272,73 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError("Give X_test with y_test, or folds, or neither.")
         methods, kernels = [methods] if isinstance(methods, str) else methods, [kernels] if isinstance(kernels, str) else kernels
         blank = clone(self)
-        name = y.name if isinstance(y, pd.Series) else None
-        trainer, table, _ = blank._labelled(X, y, sample_weight, groups, reset=True)
-        method = java("inference.Method")
-        comparer = java("evaluation.Comparer")(
-            trainer,
-            java("java.util.ArrayList")([java("python.Bridge").choice("{methods}", method.values(), each) for each in methods]),
-            java("python.Bridge").formulas(trainer, strings(kernels or ([self.kernel] if self.kernel else ["rbf", "committee"]))),
-            bool(shared),
-            bool(baselines),
-        )
+        classes, codes = _labels.classes_of(y)
+        table = blank._inputs(X, reset=True)
+        arguments: dict[str, Any] = {"options": blank._add_roles(table, _name_of(y), classes, codes, sample_weight, groups)}
         if X_test is not None:
-            named = pd.Series(column_or_1d(y_test), name=name)
-            equal = None if sample_weight is None else np.ones(len(named))
-            result = comparer.test(table, blank._labelled(X_test, named, equal, None, reset=False)[1])
-        else:
-            result = comparer.compare(table) if folds is None else comparer.crossValidate(table, int(folds))
-        warn(result.notices())
-        return pd.DataFrame(_rows(java("pages.Shown").of(result)))
+            test = blank._inputs(X_test, "X_test")
+            labels, codes = _labels.classes_of(y_test)
+            check_consistent_length(range(test.rows), codes)
+            if sample_weight is not None:
+                test.add_numbers("sample_weight", np.ones(test.rows))
+            names = dict(zip(map(spell, classes), _labels.names_of(classes)))
+            test.add_texts(arguments["options"]["label"], codes, [names.get(spell(each), spell(each)) for each in labels])
+            arguments["X_test"] = test.build()
+        if folds is not None:
+            arguments["folds"] = int(folds)
+        kernels = list(kernels or ([self.kernel] if self.kernel else ["rbf", "committee"]))
+        arguments |= {"methods": list(methods), "kernels": kernels, "shared": bool(shared), "baselines": bool(baselines)}
+        return pd.DataFrame(call("compare", X=table.build(), **arguments).json("shown")["rows"])
 
-    @translated()
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a model file, which the command line, Java and Spark open too."""
         check_is_fitted(self, "_model")
-        self._model.save(java("java.nio.file.Path").of(os.path.abspath(path)))
+        file = Path(os.path.realpath(path))
+        is_new = False
+        # Java keeps the mode of the file that it replaces, and would give a new one its own umask.
+        with suppress(OSError):
+            file.touch(exist_ok=False)
+            is_new = True
+        try:
+            call("save", path=str(file), file=self._model.file)
+        except BaseException:
+            if is_new:
+                file.unlink()
+            raise
 
     @classmethod
-    @translated()
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Opens any model file. Its classes are whole numbers or booleans if all of them read so, and otherwise texts."""
-        model = java("model.Classifier").load(java("java.nio.file.Path").of(os.path.abspath(path)))
-        names = [str(name) for name in model.classes()]
-        classes = np.array(names, dtype=object)
-        if set(names) == {"False", "True"}:
-            classes = classes == "True"
-        elif all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names):
-            classes = np.array([int(name) for name in names])
-        loaded = cls()
-        loaded._adopt(model, np.sort(classes))
-        loaded._index = None
+        """Opens any model file, with the model's own classes and parameters."""
+        name = os.fspath(path)
+        try:
+            file = Path(path).read_bytes()
+        except FileNotFoundError:
+            raise raised(InputError, "no_such_file", f"There is no model file {name}. Make one with fit and save.") from None
+        except OSError as error:
+            raise raised(InputError, "unreadable_file", f"Cannot read the model file {name}: {error.strerror}.") from None
+        model = Model(file, {}, name)
+        reply = call("load", model)
+        classes, parameters = _files.estimator_of(file, reply.block("file"), name)
+        loaded = cls(**{name: value for name, value in parameters.items() if name in cls._get_param_names()})
+        loaded._adopt(model, reply, classes, None)
         return loaded
 
     def __getstate__(self) -> dict[str, Any]:
         """The model is kept as the bytes of its file."""
         state = dict(super().__getstate__())
-        if "_model" in state:
-            text = java("java.io.StringWriter")()
-            self._model.write(text)
-            state["_model"] = str(text).encode()
-        return state
+        return state | {"_model": self._model.file, "_held_out": None} if "_model" in state else state
 
-    @translated()
     def __setstate__(self, state: dict[str, Any]) -> None:
-        super().__setstate__(dict(state))
+        """What an earlier release's pickle lacks has its default."""
+        super().__setstate__(CavityClassifier().get_params() | state)
         if "_model" in state:
-            machine = _settings.trainer(type(self)(backend=self.backend, n_jobs=self.n_jobs).get_params())
-            stream = java("java.io.ByteArrayInputStream")(state["_model"])
-            self._model = java("model.Classifier").read(stream, "the pickled model", machine.backend(), machine.threads())
+            self._names = state.get("_names", state.get("feature_names_in_"))
+            self._model = Model(state["_model"], _settings.machine(self.get_params()), "the pickled model")
 
 
-def _rows(shown: Java) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = json.loads(str(shown.json()))["rows"]
-    return rows
+def _name_of(y: Vector) -> str:
+    name = getattr(y, "name", None)
+    return name if isinstance(name, str) and name else "y"
 
 
 def _index_of(X: Inputs) -> "pd.Index[Any] | None":

@@ -32,7 +32,7 @@ class ArchitectureTest {
           Map.entry("", List.of()),
           Map.entry("io", List.of()),
           Map.entry("io.parquet", List.of("io")),
-          Map.entry("python", List.of("model")),
+          Map.entry("python", List.of("pages")),
           Map.entry("linalg", List.of()),
           Map.entry("numerics", List.of()),
           Map.entry("parameter", List.of("numerics")),

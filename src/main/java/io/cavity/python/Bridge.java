@@ -1,100 +1,84 @@
 package io.cavity.python;
 
-import io.cavity.Code;
+import io.cavity.ConvergenceException;
 import io.cavity.InputException;
-import io.cavity.Require;
-import io.cavity.kernel.KernelFormula;
-import io.cavity.model.Predictions;
-import io.cavity.model.Trainer;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
-import io.cavity.numerics.Vectors;
-import java.util.Arrays;
-import java.util.List;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import io.cavity.io.NoticeJson;
+import io.cavity.linalg.Algebra;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 
 /**
- * Internal: options by name, and whole columns as flat arrays, which cross to Python in one copy.
+ * Internal: the child process of the Python package. Calls come on standard input and run side by
+ * side, and each gets one reply on standard output. The process ends when its input does, so it
+ * never outlives Python.
  */
 public final class Bridge {
+  /** Comes before and after a reply, which tells it from whatever else the JVM prints. */
+  private static final String MARK = "\0cavity\n";
+
+  private static final int OUT_OF_MEMORY = 3;
+
+  private final Calls calls = new Calls();
+  private final DataOutputStream replies =
+      new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+
   private Bridge() {}
 
-  /** Sets an option from its text on the command line. */
-  public static Trainer set(Trainer trainer, String name, String text) {
-    return set(
-        trainer,
-        Options.all().stream()
-            .filter(option -> option.name().equals(name))
-            .findFirst()
-            .orElseThrow(),
-        text);
-  }
-
-  private static <T> Trainer set(Trainer trainer, ModelOption<T> option, String text) {
-    Class<T> type = option.type();
-    String subject = "{" + option.name() + "}";
-    Object value;
-    if (type.isEnum()) {
-      value = choice(subject, type.getEnumConstants(), text);
-    } else if (type == Boolean.class) {
-      value = choice(subject, new Boolean[] {true, false}, text);
-    } else if (type == Integer.class || type == Long.class) {
-      Require.that(
-          text.matches(type == Long.class ? "-?\\d{1,18}" : "-?\\d{1,9}"),
-          subject,
-          "a whole number",
-          Options.number(subject, text));
-      value = type == Long.class ? (Object) Long.valueOf(text) : (Object) Integer.valueOf(text);
-    } else if (type == Double.class) {
-      value = Options.number(subject, text);
-    } else {
-      value = type.isArray() ? text.split(",", -1) : text;
+  public static void main(String[] arguments) {
+    System.setOut(System.err);
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, e) ->
+            Runtime.getRuntime().halt(e instanceof OutOfMemoryError ? OUT_OF_MEMORY : 1));
+    Algebra.loadInBackground();
+    Bridge bridge = new Bridge();
+    Executor threads = Executors.newCachedThreadPool();
+    DataInputStream in = new DataInputStream(System.in);
+    try {
+      while (true) {
+        long number = in.readLong();
+        Message call = Message.read(in);
+        threads.execute(() -> bridge.send(number, bridge.answer(call)));
+      }
+    } catch (IOException pythonHasGone) {
+      Runtime.getRuntime().halt(0);
     }
-    return trainer.with(option, type.cast(value));
   }
 
-  /** The one that is spelt so. The subject is a piece of a notice's template. */
-  public static <T> T choice(String subject, T[] choices, String text) {
-    return Stream.of(choices)
-        .filter(each -> each.toString().equalsIgnoreCase(text.replace('_', '-')))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Code.UNKNOWN_NAME,
-                    subject + " must be one of %s, not '%s'.",
-                    Arrays.toString(choices),
-                    text));
+  private Message answer(Message call) {
+    Message failure = new Message();
+    try {
+      return calls.answer(call);
+    } catch (InputException e) {
+      failure.head().put("error", "input").put("notice", NoticeJson.saved(e.notice()));
+    } catch (ConvergenceException e) {
+      failure.head().put("error", "convergence").put("notice", NoticeJson.saved(e.notice()));
+    } catch (OutOfMemoryError e) {
+      failure.head().put("error", "memory");
+    } catch (IOException | RuntimeException | Error e) {
+      StringWriter trace = new StringWriter();
+      e.printStackTrace(new PrintWriter(trace));
+      failure.head().put("error", "other").put("trace", trace.toString());
+    }
+    return failure;
   }
 
-  /** At the trainer's degree. */
-  public static List<KernelFormula> formulas(Trainer trainer, List<String> texts) {
-    return trainer.settings().atDegree(texts.stream().map(KernelFormula::parse).toList());
-  }
-
-  /** The value at each code, and a blank for −1. */
-  public static List<String> decoded(int[] codes, String[] values) {
-    return Arrays.stream(codes).mapToObj(code -> code < 0 ? "" : values[code]).toList();
-  }
-
-  /** Row by row. */
-  public static double[] logProbabilities(Predictions predictions) {
-    int classes = predictions.classes().size();
-    return Vectors.of(
-        predictions.size() * classes, i -> predictions.logProbability(i / classes, i % classes));
-  }
-
-  public static int[] choices(Predictions predictions) {
-    return IntStream.range(0, predictions.size()).map(predictions::choice).toArray();
-  }
-
-  /** Each row's low and high. */
-  public static double[] intervals(Predictions predictions, String className, double level) {
-    return IntStream.range(0, predictions.size())
-        .mapToObj(row -> predictions.interval(row, className, level))
-        .flatMapToDouble(interval -> DoubleStream.of(interval.low(), interval.high()))
-        .toArray();
+  private synchronized void send(long number, Message reply) {
+    try {
+      replies.writeBytes(MARK);
+      replies.writeLong(number);
+      reply.write(replies);
+      replies.writeBytes(MARK);
+      replies.flush();
+    } catch (IOException pythonHasGone) {
+      Runtime.getRuntime().halt(0);
+    }
   }
 }

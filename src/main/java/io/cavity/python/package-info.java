@@ -1,4 +1,4 @@
-/** Internal: what the Python package needs of Java besides the public API. */
+/** Internal: the process that does the Python package's work. Start at {@code Bridge}. */
 @NullMarked
 package io.cavity.python;
 

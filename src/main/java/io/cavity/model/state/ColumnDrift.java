@@ -136,9 +136,18 @@ public final class ColumnDrift {
     return gap;
   }
 
-  /** Numbers that differ by less are one value, which a renewed encoding has rounded otherwise. */
+  /**
+   * Numbers that differ by less are one value, which single precision or a renewed encoding has
+   * rounded otherwise. In a column too narrow for single precision, it is a sliver of the range.
+   */
   private double grain(Profile training) {
-    return 1e-13 * Math.max(Math.abs(training.highs()[start]), Math.abs(training.lows()[start]));
+    double low = training.lows()[start];
+    double high = training.highs()[start];
+    double least = feature.quantity(low);
+    double greatest = feature.quantity(high);
+    double single = Math.ulp(1f) * Math.max(Math.abs(least), Math.abs(greatest));
+    double shareOfRange = greatest > least ? Math.min(1e-3, single / (greatest - least)) : 0;
+    return shareOfRange * (high - low) + 1e-13 * Math.max(Math.abs(high), Math.abs(low));
   }
 
   private static double ones(double[] values) {

@@ -1,0 +1,120 @@
+package io.cavity.python;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Require;
+import io.cavity.io.Json;
+import io.cavity.model.Trainer;
+import io.cavity.model.option.ModelOption;
+import io.cavity.model.option.Options;
+import io.cavity.table.Table;
+import io.cavity.table.TableBuilder;
+import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The tables and options of a call, as Cavity's own types. */
+final class CallArguments {
+  private CallArguments() {}
+
+  /** A column of words comes as its distinct values and each row's code, which is −1 for a gap. */
+  static Table table(Message call, String key) {
+    Json json = call.get(key);
+    String source = json.get("source").text();
+    int rows = json.get("rows").integer();
+    TableBuilder builder =
+        json.get("named").flag()
+            ? new TableBuilder(source, rows)
+            : TableBuilder.unnamed(source, rows);
+    for (Json column : json.get("columns").items()) {
+      String name = column.get("name").text();
+      ByteBuffer bytes = ByteBuffer.wrap(call.block(column.get("block")));
+      switch (column.get("kind").text()) {
+        case "doubles" -> builder.numbers(name, doubles(bytes));
+        case "floats" -> builder.numbers(name, asWritten(bytes.asFloatBuffer()));
+        case "texts" -> builder.texts(name, decoded(bytes.asIntBuffer(), column));
+        default -> builder.cells(name, decoded(bytes.asIntBuffer(), column));
+      }
+    }
+    return builder.build();
+  }
+
+  private static double[] doubles(ByteBuffer bytes) {
+    double[] values = new double[bytes.remaining() / Double.BYTES];
+    bytes.asDoubleBuffer().get(values);
+    return values;
+  }
+
+  /** The float 0.1 is 0.1, as it is in a Parquet file or a CSV file of the same frame. */
+  private static double[] asWritten(FloatBuffer values) {
+    return IntStream.range(0, values.remaining())
+        .mapToDouble(row -> Double.parseDouble(Float.toString(values.get(row))))
+        .toArray();
+  }
+
+  private static List<String> decoded(IntBuffer codes, Json column) {
+    List<String> values = column.get("values").items(Json::text);
+    return IntStream.range(0, codes.remaining())
+        .map(codes::get)
+        .mapToObj(code -> code < 0 ? "" : values.get(code))
+        .toList();
+  }
+
+  /** Each option comes as its text on the command line, or as a list if it takes several. */
+  static Trainer trainer(Message call) {
+    Trainer trainer = Trainer.defaults();
+    for (String name : call.get("options").fields().keys()) {
+      ModelOption<?> option =
+          Options.all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+      trainer = set(trainer, option, call.get("options").get(name));
+    }
+    return trainer;
+  }
+
+  private static <T> Trainer set(Trainer trainer, ModelOption<T> option, Json given) {
+    Object value =
+        given instanceof Json.Items
+            ? given.items(Json::text).toArray(String[]::new)
+            : parse("{" + option.name() + "}", option.type(), given.text());
+    return trainer.with(option, option.type().cast(value));
+  }
+
+  private static Object parse(String subject, Class<?> type, String text) {
+    if (type.isEnum()) {
+      return choice(subject, type.getEnumConstants(), text);
+    }
+    if (type == Boolean.class) {
+      return choice(subject, new Boolean[] {true, false}, text);
+    }
+    if (type == Integer.class || type == Long.class) {
+      Require.that(
+          text.matches(type == Long.class ? "-?\\d{1,18}" : "-?\\d{1,9}"),
+          subject,
+          "a whole number",
+          Options.number(subject, text));
+      return type == Long.class ? (Object) Long.valueOf(text) : (Object) Integer.valueOf(text);
+    }
+    if (type == Double.class) {
+      return Options.number(subject, text);
+    }
+    return type.isArray() ? text.split(",", -1) : text;
+  }
+
+  /** The one that is spelt so. The subject is a piece of a notice's template. */
+  static <T> T choice(String subject, T[] choices, String text) {
+    return Stream.of(choices)
+        .filter(each -> each.toString().equalsIgnoreCase(text.replace('_', '-')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Code.UNKNOWN_NAME,
+                    subject + " must be one of %s, not '%s'.",
+                    Arrays.toString(choices),
+                    text));
+  }
+}

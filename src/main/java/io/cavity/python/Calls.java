@@ -1,0 +1,197 @@
+package io.cavity.python;
+
+import static io.cavity.python.CallArguments.choice;
+import static io.cavity.python.CallArguments.table;
+import static io.cavity.python.CallArguments.trainer;
+
+import io.cavity.evaluation.Comparer;
+import io.cavity.evaluation.Comparison;
+import io.cavity.explain.Explainer;
+import io.cavity.inference.Method;
+import io.cavity.io.Json;
+import io.cavity.io.WholeFile;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
+import io.cavity.model.Trainer;
+import io.cavity.numerics.Vectors;
+import io.cavity.pages.FitResult;
+import io.cavity.pages.HeldOutRows;
+import io.cavity.pages.Shown;
+import io.cavity.query.Picks;
+import io.cavity.query.Query;
+import io.cavity.query.Rule;
+import io.cavity.table.Table;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * What the estimator's methods ask for. Python keeps each model's file, and sends it with a call
+ * unless this process already holds that model. Safe across threads.
+ */
+final class Calls {
+  private static final int SUSPECTS = 100;
+
+  private final Map<Json, Classifier> models = new ConcurrentHashMap<>();
+
+  Message answer(Message call) throws IOException {
+    call.get("forget").items().forEach(models::remove);
+    return switch (call.get("call").text()) {
+      case "fit" -> fit(call);
+      case "load" -> described(model(call));
+      case "save" -> save(call);
+      case "predict" -> predict(model(call), table(call, "X"), call);
+      case "novelty" -> new Message().with("novelty", model(call).novelty(table(call, "X")));
+      case "leave_one_out" -> withHeldOutRows(new Message(), model(call));
+      case "explain" -> explain(model(call), table(call, "X"));
+      case "effects" -> effects(model(call));
+      case "query" -> query(model(call), call);
+      case "compare" -> compare(trainer(call), call);
+      default -> throw new IllegalArgumentException("No such call: " + call.get("call"));
+    };
+  }
+
+  private Classifier model(Message call) {
+    if (!models.containsKey(call.get("model"))) {
+      Trainer machine = trainer(call);
+      ByteArrayInputStream file = new ByteArrayInputStream(call.block(call.get("file")));
+      models.put(
+          call.get("model"),
+          Classifier.read(file, call.get("name").text(), machine.backend(), machine.threads()));
+    }
+    return Objects.requireNonNull(models.get(call.get("model")));
+  }
+
+  /** A sparse model's held-out rows go with it, since its file lacks them. */
+  private Message fit(Message call) throws IOException {
+    Classifier model = trainer(call).fit(table(call, "X"));
+    models.put(call.get("model"), model);
+    Message reply = described(model).noting(model.notices());
+    return !model.keepsRows() && model.selfAssessment().hasRows()
+        ? withHeldOutRows(reply, model)
+        : reply;
+  }
+
+  private static Message described(Classifier model) throws IOException {
+    StringWriter file = new StringWriter();
+    model.write(file);
+    return new Message()
+        .with("file", file.toString())
+        .with("summary", FitResult.of(model).withSuspects(SUSPECTS).json());
+  }
+
+  private static Message save(Message call) {
+    WholeFile.writeBytes(Path.of(call.get("path").text()), call.block(call.get("file")));
+    return new Message();
+  }
+
+  private static Message predict(Classifier model, Table table, Message call) {
+    Predictions predictions = model.predict(table);
+    Message reply = answers(predictions).noting(predictions.notices());
+    call.head()
+        .find("level")
+        .map(Json::number)
+        .ifPresent(level -> reply.with("intervals", intervals(predictions, level)));
+    return call.get("drift").flag()
+        ? reply.noting(model.drift(table).notice().stream().toList())
+        : reply;
+  }
+
+  /** Row by row. */
+  private static Message answers(Predictions predictions) {
+    int classes = predictions.classes().size();
+    return new Message()
+        .with("predicted", Vectors.of(predictions.size(), predictions::choice))
+        .with(
+            "log_probabilities",
+            Vectors.of(
+                predictions.size() * classes,
+                i -> predictions.logProbability(i / classes, i % classes)));
+  }
+
+  /** For each class, each row's low and high. */
+  private static double[] intervals(Predictions predictions, double level) {
+    return predictions.classes().stream()
+        .flatMap(
+            name ->
+                IntStream.range(0, predictions.size())
+                    .mapToObj(row -> predictions.interval(row, name, level)))
+        .flatMapToDouble(interval -> DoubleStream.of(interval.low(), interval.high()))
+        .toArray();
+  }
+
+  /** Their CSV, and the positions of its classes, whose names CSV may change. */
+  private static Message withHeldOutRows(Message reply, Classifier model) throws IOException {
+    StringWriter csv = new StringWriter();
+    HeldOutRows.of(model).write(csv);
+    Assessment own = model.selfAssessment();
+    int[] order = Vectors.order(Vectors.of(own.rows(), row -> own.name(row).number()));
+    Predictions predictions = own.predictions();
+    return reply
+        .with("held_out", csv.toString())
+        .with("label", Vectors.of(order.length, i -> own.truth(order[i])))
+        .with("predicted", Vectors.of(order.length, i -> predictions.choice(order[i])));
+  }
+
+  private static Message explain(Classifier model, Table table) {
+    Explainer explainer = Explainer.of(model);
+    Shown rows = Shown.ofRows(explainer.explain(table), table, Optional.empty(), List.of());
+    return shown(rows)
+        .noting(explainer.notices())
+        .noting(model.predict(table).notices())
+        .noting(model.drift(table).notice().stream().toList());
+  }
+
+  private static Message effects(Classifier model) {
+    Explainer explainer = Explainer.of(model);
+    return shown(Shown.ofEffects(model, explainer.effects(), List.of()))
+        .noting(explainer.notices());
+  }
+
+  private static Message query(Classifier model, Message call) {
+    Picks picks =
+        Query.defaults()
+            .rule(choice("{rule}", Rule.values(), call.get("rule").text()))
+            .count(call.get("count").integer())
+            .seed(model.origin().seed())
+            .pick(model, table(call, "X"));
+    return answers(picks.predictions())
+        .with("rows", picks.rows().stream().mapToDouble(row -> row).toArray())
+        .with("scores", picks.scores().stream().mapToDouble(score -> score).toArray())
+        .noting(picks.notices());
+  }
+
+  private static Message compare(Trainer trainer, Message call) {
+    List<KernelFormula> kernels = call.get("kernels").items(k -> KernelFormula.parse(k.text()));
+    Comparer comparer =
+        new Comparer(
+            trainer,
+            call.get("methods").items(name -> choice("{methods}", Method.values(), name.text())),
+            trainer.settings().atDegree(kernels),
+            call.get("shared").flag(),
+            call.get("baselines").flag());
+    Table table = table(call, "X");
+    Comparison result =
+        call.head().find("X_test").isPresent()
+            ? comparer.test(table, table(call, "X_test"))
+            : call.head()
+                .find("folds")
+                .map(folds -> comparer.crossValidate(table, folds.integer()))
+                .orElseGet(() -> comparer.compare(table));
+    return shown(Shown.of(result)).noting(result.notices());
+  }
+
+  private static Message shown(Shown result) {
+    return new Message().with("shown", result.json());
+  }
+}

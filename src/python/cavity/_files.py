@@ -1,0 +1,101 @@
+"""What a model file says of its estimator: the classes and the parameters.
+
+Beside the model, Python's files have a note with both as Python wrote them. Any other file has only what its fit made of them.
+"""
+
+import ast
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cavity import _labels
+from cavity._notices import InputError, raised
+from cavity._tables import spell
+
+_NAMED = {"length_scale", "variance", "bias", "noise", "flip"}
+_HELD_UNLESS_AUTO = {"noise": 1, "flip": 0}
+
+
+def noted(file: bytes, classes: NDArray[Any], parameters: Mapping[str, Any]) -> bytes:
+    """The file with its note. The threads belong to a machine, and are left out."""
+    given = {name: value for name, value in parameters.items() if name != "n_jobs"}
+    note = {"classes": repr(_literal(classes)), "dtype": str(classes.dtype), "parameters": repr(_literal(given))}
+    return file.rstrip().removesuffix(b"}") + b',"python":' + json.dumps(note).encode() + b"}\n"
+
+
+def _literal(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if isinstance(value, Mapping):
+        return {_literal(key): _literal(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return (tuple if isinstance(value, tuple) else list)(map(_literal, value))
+    return spell(value)
+
+
+def estimator_of(file: bytes, rewritten: bytes, name: str) -> tuple[NDArray[Any], dict[str, Any]]:
+    """The classes and parameters, from a file as it was found and as today's Cavity writes it."""
+    model, note = json.loads(rewritten)["model"], json.loads(file).get("python")
+    names = model["encoding"]["classes"]
+    if note is None:
+        classes = _labels.read_from(names)
+        return classes, _parameters(model, dict(zip(map(spell, classes), classes.tolist())))
+    try:
+        classes = np.array(ast.literal_eval(note["classes"]), dtype=note["dtype"])
+        if set(names) <= set(_labels.names_of(classes)):
+            return classes, dict(ast.literal_eval(note["parameters"]))
+    except (KeyError, SyntaxError, TypeError, ValueError):
+        pass
+    raise raised(InputError, "damaged_file", f"The model file {name} is damaged: its note for Python is wrong. Restore it, or fit again.")
+
+
+def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that fit this model again. What it tuned is tuned again."""
+    origin, kernel, features = model["origin"], model["kernel"], model["encoding"]["features"]
+    decision, priors = model.get("decision", {}), model["class_weight"]
+
+    def by_class(numbers: Mapping[str, float]) -> dict[Any, float] | None:
+        return {classes.get(name, name): number for name, number in numbers.items()} or None
+
+    return {
+        "method": "auto" if origin["method"] == "tap" else origin["method"],
+        "kernel": kernel["formula"],
+        "degree": next((state["degree"] for state in kernel["states"] if "polynomial" in kernel["formula"] and "degree" in state), None),
+        "link": kernel["link"],
+        "tune": origin["tune"],
+        "basis": model.get("basis", {}).get("capacity"),
+        "samples": int(model["options"]["samples"]) if "samples" in model["options"] else None,
+        "scale": "none" if any(each["type"] == "number" and not each["standardised"] for each in features) else None,
+        "categorical": [each["column"] for each in features if each["type"] == "category"] or None,
+        "exact_values": model["encoding"].get("exact_values", False),
+        "class_weight": by_class(priors) if isinstance(priors, dict) else None if priors == "observed" else priors,
+        "positive": classes.get(decision.get("positive"), decision.get("positive")),
+        "cost": by_class(decision.get("costs", {})),
+        "threshold": decision.get("threshold"),
+        "tolerance": origin["tolerance"],
+        "max_iterations": origin["max_iterations"],
+        "random_state": int(origin["seed"]),
+    } | _held([each for each in kernel["hyperparameters"] if each["kind"] != "detail"])
+
+
+def _held(hyperparameters: list[dict[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {"ard": any(each["name"] == "length_scale" and "column" in each for each in hyperparameters)}
+    others: dict[str, Any] = {}
+    for name in dict.fromkeys(each["name"] for each in hyperparameters):
+        alike = [each for each in hyperparameters if each["name"] == name]
+        values = [each["value"] if each["status"] == "fixed" else "auto" for each in alike]
+        if name not in _NAMED:
+            others |= {name: values[0]} if values[0] != "auto" or alike[0]["kind"] == "of_likelihood" else {}
+        elif len(set(values)) == 1:
+            found[name] = None if values[0] == _HELD_UNLESS_AUTO.get(name, "auto") else values[0]
+        elif "column" in alike[0]:
+            found[name] = {each["column"]: value for each, value in zip(alike, values) if value != "auto"}
+        else:
+            by_term = {each["term"]: value for each, value in zip(alike, values)}
+            found[name] = [by_term.get(term, "auto") for term in range(max(by_term) + 1)]
+    return found | {"parameters": others or None}

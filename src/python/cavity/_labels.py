@@ -1,0 +1,54 @@
+"""Python's labels, and the names that their classes have in Cavity."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import column_or_1d
+
+from cavity._notices import InputError
+from cavity._tables import spell
+
+_OUTER_SPACE = re.compile(r"\A[\s\0- \ufeff\u200b]+|[\s\0- \ufeff\u200b]+\Z")
+
+
+def classes_of(y: Any) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """``np.unique(y)``, and each row's position in it."""
+    if y is None:
+        raise ValueError("CavityClassifier requires y to be passed, but the target y is None.")
+    labels = column_or_1d(np.asarray(y), warn=True)
+    if pd.isna(np.asarray(y, dtype=object)).any():
+        raise InputError("y contains NaN. Leave out the rows that have no label.")
+    check_classification_targets(labels)
+    return np.unique(labels, return_inverse=True)
+
+
+def names_of(classes: NDArray[Any]) -> list[str]:
+    """A name has no outer spaces, as a cell has none. It is put in quotes where it would then be blank or another's."""
+    texts = [spell(each) for each in classes]
+    trimmed = [_OUTER_SPACE.sub("", text) for text in texts]
+    taken = Counter(["", *trimmed])
+    names = []
+    for text, name in zip(texts, trimmed):
+        if not name or (name != text and taken[name] > 1):
+            name = json.dumps(text, ensure_ascii=False)
+            while taken[name]:
+                name = json.dumps(name, ensure_ascii=False)
+            taken[name] += 1
+        names.append(name)
+    return names
+
+
+def read_from(names: Sequence[str]) -> NDArray[Any]:
+    """The classes of a model that Python did not fit: whole numbers or booleans if all read so, and otherwise texts."""
+    if set(names) == {"False", "True"}:
+        return np.array([False, True])
+    if all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in names):
+        return np.unique([int(name) for name in names])
+    return np.unique(np.array(names, dtype=object))
