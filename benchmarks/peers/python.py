@@ -1,4 +1,4 @@
-"""What passing numbers from Python adds to the work that Java does with them."""
+"""How long a prediction takes from Python, with the passing of its numbers to Java and back."""
 
 import sys
 import time
@@ -22,12 +22,8 @@ def seconds(work):
 
 
 x = np.random.default_rng(0).standard_normal((100_000, 20))
-print_header("100,000 × 20", "passing in and out, s", "the check for drift, s", "predict_proba in all, s", "share of passing")
-for name, rows in ("array", x), ("frame", pd.DataFrame(x).add_prefix("c")):
+print_header("rows × 20", "predict_proba, s")
+for name, rows in ("array", x), ("frame", pd.DataFrame(x).add_prefix("c")), ("array of float32", x.astype(np.float32)):
     model = CavityClassifier(kernel="rbf").fit(rows[:200], field(x[:200]) > 0)
-    whole = seconds(lambda: model.predict_proba(rows))
-    table = model._table(rows)
-    predictions = model._model.predict(table)
-    passing = seconds(lambda: (model._table(rows), model._log_probabilities(predictions)))
-    drift = seconds(lambda: model._model.drift(table))
-    print_row(name, f"{passing:.3f}", f"{drift:.3f}", f"{whole:.2f}", f"{passing / whole:.0%}")
+    print_row(f"100,000, {name}", f"{seconds(lambda: model.predict_proba(rows)):.2f}")
+    print_row(f"1, {name}", f"{seconds(lambda: model.predict_proba(rows[:1])):.4f}")

@@ -2,8 +2,7 @@
 
 import itertools
 import json
-import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -28,7 +27,9 @@ class Model:
     def __init__(self, file: bytes, machine: Mapping[str, Any], name: str = "the model") -> None:
         self.file, self.machine, self.name = file, machine, name
         self.number = next(_NUMBERS)
-        weakref.finalize(self, _collected.append, self.number).atexit = False
+
+    def __del__(self, forget: Callable[[int], None] = _collected.append) -> None:
+        forget(self.number)
 
 
 class Reply:

@@ -41,23 +41,26 @@ def vector_of(values: Any) -> Any:
 
 def _frame(X: Any, source: str) -> Any:
     """What is no frame stays as it is."""
+    if isinstance(X, np.ndarray):
+        return pd.DataFrame(X) if X.dtype.names or (np.ma.isMaskedArray(X) and X.ndim == 2) else X
     frame = nw.from_native(X, pass_through=True)
     if isinstance(frame, nw.LazyFrame):
         raise InputError(f"{source} is a lazy frame, whose rows have no fixed order yet. Collect it first, as with {source}.collect().")
-    if not isinstance(frame, nw.DataFrame | nw.Series) and hasattr(X, "__arrow_c_stream__"):
+    if not isinstance(frame, nw.DataFrame) and hasattr(X, "__arrow_c_stream__") and hasattr(X, "schema"):
         frame = nw.from_arrow(X, backend="pyarrow")
     if not isinstance(frame, nw.DataFrame):
         return X
-    # Arrow keeps the index of a pandas frame among its columns.
-    notes = getattr(getattr(frame.to_native(), "schema", None), "pandas_metadata", None) or {}
-    return pd.DataFrame({name: _series(frame[name]) for name in frame.columns if name not in notes.get("index_columns", [])})
+    if frame.implementation.is_pyarrow():
+        return frame.to_native().to_pandas(integer_object_nulls=True)  # which knows an index from an input
+    return pd.DataFrame({name: _series(frame[name]) for name in frame.columns})
 
 
 def _series(column: nw.Series[Any]) -> "pd.Series[Any]":
+    """Needs no pyarrow, as polars' own conversion does."""
     dtype = column.dtype
     if isinstance(dtype, nw.Datetime) and dtype.time_zone is not None:
         return pd.Series(pd.to_datetime(column.to_numpy(), utc=True)).dt.tz_convert(dtype.time_zone)
-    if dtype.is_float() or isinstance(dtype, nw.Datetime | nw.Duration):
+    if dtype.is_float() or (dtype == nw.Int64 and column.null_count() == 0) or isinstance(dtype, nw.Datetime | nw.Duration):
         return pd.Series(column.to_numpy())
     values = pd.Series(column.to_list(), dtype=object)
     return values.astype("category") if isinstance(dtype, nw.Categorical | nw.Enum) else values

@@ -16,6 +16,7 @@ import signal
 import struct
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
@@ -62,7 +63,7 @@ def _java() -> str:
 def _command() -> list[str]:
     java = _java()
     options = ["-XX:MaxRAMPercentage=50", "-Xms32m", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"]
-    options += shlex.split(os.environ.get("CAVITY_JAVA_OPTS", ""))
+    options += [f"-XX:ErrorFile={tempfile.gettempdir()}/hs_err_pid%p.log", *shlex.split(os.environ.get("CAVITY_JAVA_OPTS", ""))]
     plug_ins = [os.path.abspath(jar) for jar in os.environ.get("CAVITY_CLASSPATH", "").split(os.pathsep) if jar]
     return [java, *options, "-cp", os.pathsep.join([str(_jar()), *plug_ins]), "io.cavity.python.Bridge"]
 

@@ -31,7 +31,7 @@ def classes_of(y: Any) -> tuple[NDArray[Any], NDArray[np.intp]]:
 
 def names_of(classes: NDArray[Any]) -> list[str]:
     """A name has no outer spaces, as a cell has none. It is put in quotes where it would then be blank or another's."""
-    texts = [spell(each) for each in classes]
+    texts = [spell(each).encode(errors="backslashreplace").decode() for each in classes]
     trimmed = [_OUTER_SPACE.sub("", text) for text in texts]
     taken = Counter(["", *trimmed])
     names = []

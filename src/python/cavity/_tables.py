@@ -51,7 +51,8 @@ class Table:
         if types.is_complex_dtype(column) or held == "complex":
             raise ValueError(f'Complex data not supported: {self._source}, column "{name}".')
         if column.dtype.kind == "m" or held in ("timedelta", "timedelta64"):
-            self._numbers(name, column.astype("timedelta64[us]").to_numpy() / np.timedelta64(1, "D"))
+            ticks = column if column.dtype == "timedelta64[ns]" else column.astype("timedelta64[us]")
+            self._numbers(name, ticks.to_numpy() / np.timedelta64(1, "D"))
         elif (held in _NUMBERS or (types.is_numeric_dtype(column) and not types.is_bool_dtype(column))) and not keeps_digits:
             self._numbers(name, column.to_numpy(np.float32 if _is_single(column.dtype) else np.float64, na_value=np.nan))
         else:

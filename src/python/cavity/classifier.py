@@ -198,7 +198,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict_interval(self, X: Inputs, level: float = 0.9) -> pd.DataFrame:
         """``p_CLASS``, with the ``low_CLASS`` and ``high_CLASS`` that hold the true probability so often."""
-        reply = self._predict(X, level=float(level))
+        reply = self._predict(X, interval=spell(level))
         every = np.exp(self._log_probabilities(reply))
         intervals = reply.numbers("intervals").reshape(len(self._places), len(every), 2)
         columns: dict[str, Any] = {}
@@ -245,7 +245,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def query(self, X: Inputs, count: int = 1, rule: str = "uncertainty") -> pd.DataFrame:
         """The rows most worth labelling, by ``uncertainty``, ``information`` or ``committee``, with their ``score``."""
-        reply = self._call("query", X=X, count=int(count), rule=str(rule))
+        reply = self._call("query", X=X, count=spell(count), rule=str(rule))
         rows = pd.DataFrame(np.exp(self._log_probabilities(reply)), columns=[f"p_{spell(each)}" for each in self.classes_])
         return _by_row(rows.assign(score=reply.numbers("scores"), row=reply.integers("rows") + 1), _index_of(X))
 
@@ -285,7 +285,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             test.add_texts(arguments["options"]["label"], codes, [names.get(spell(each), spell(each)) for each in labels])
             arguments["X_test"] = test.build()
         if folds is not None:
-            arguments["folds"] = int(folds)
+            arguments["folds"] = spell(folds)
         kernels = list(kernels or ([self.kernel] if self.kernel else ["rbf", "committee"]))
         arguments |= {"methods": list(methods), "kernels": kernels, "shared": bool(shared), "baselines": bool(baselines)}
         return pd.DataFrame(call("compare", X=table.build(), **arguments).json("shown")["rows"])

@@ -143,6 +143,8 @@ def test_notices_name_pythons_parameters(loans):
     with pytest.raises(ConvergenceError, match="max_iterations 1"):
         CavityClassifier(tune="none", max_iterations=1).fit(X, y)
     model = CavityClassifier(tune="none").fit(X, y)
+    with pytest.raises(InputError, match="^level needs a number"):
+        model.predict_interval(X, np.nan)
     with pytest.warns(CavityWarning, match='drifted.*"amount"') as caught:
         model.predict(X.assign(amount=X.amount * 1000))
     assert {warning.filename for warning in caught} == {__file__}

@@ -65,7 +65,9 @@ def test_a_cost_names_a_class_as_python_does():
 
 
 def test_a_saved_model_has_the_parameters_of_its_fit(reloaded):
-    model = CavityClassifier(kernel="rbf+polynomial", length_scale=(2, 3.5), cost={2: np.float32(5)}, categorical=[False] * 4, random_state=7)
+    model = CavityClassifier(
+        kernel="rbf+polynomial", length_scale=(2, 3.5), cost={2: np.float32(5)}, categorical=[False] * 4, random_state=7
+    )
     given = model.get_params()
     model.fit(X[50:], SPECIES[50:]).set_params(kernel="rbf")
 

@@ -70,7 +70,7 @@ def frame():
         "word": random.choice(["red", "green", "Zoë"], n),
         "ward": pd.Categorical(random.choice(["07", "8", "9"], n)),
         "day": [datetime.date(2024, 1, int(day)) for day in random.integers(1, 29, n)],
-        "moment": (pd.Timestamp("2024-11-03 04:00Z") + pd.to_timedelta(random.integers(0, 8, n) * 30, "min")).tz_convert("America/New_York"),
+        "moment": (pd.Timestamp("2024-11-03 04:00Z") + pd.to_timedelta(random.integers(0, 8, n) / 2, "h")).tz_convert("America/New_York"),
     }
     gaps = (random.random((n, len(columns))) < 0.08) | (np.arange(n) == n - 1)[:, None]
     inputs = pd.DataFrame(columns).mask(gaps)
@@ -130,6 +130,14 @@ def test_an_array_or_list_with_words_is_read_as_its_frame(convert, loans):
     assert_allclose(quick().fit(convert(X), y).predict_proba(convert(X)), quick().fit(X, y).predict_proba(X), atol=1e-9)
 
 
+def test_masked_and_structured_arrays_are_read_as_their_frame(loans):
+    X, y = loans[["age", "income"]], loans["default"]
+    expected = quick().fit(X, y).log_evidence_
+
+    assert quick().fit(np.ma.masked_equal(X.fillna(0).to_numpy(), 0), y).log_evidence_ == pytest.approx(expected)
+    assert quick().fit(X.to_records(index=False), y).log_evidence_ == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("convert", [sparse.csr_matrix, sparse.coo_array, lambda X: pd.DataFrame(X).astype(pd.SparseDtype(float, 0))])
 def test_a_sparse_matrix_is_read_as_its_array(convert):
     X = np.random.default_rng(0).normal(size=(50, 4)).clip(0)
@@ -137,7 +145,7 @@ def test_a_sparse_matrix_is_read_as_its_array(convert):
     assert_array_equal(quick().fit(convert(X), X[:, 0] > 0).predict_proba(convert(X)), quick().fit(X, X[:, 0] > 0).predict_proba(X))
 
 
-@pytest.mark.parametrize("given", [[False, False, True], np.array([False, False, True]), pd.Series([False, False, True]), [2], -1, ["months"]])
+@pytest.mark.parametrize("given", [[False, False, True], np.arange(3) == 2, pd.Series([False, False, True]), [2], -1, ["months"]])
 def test_categorical_takes_names_positions_or_a_mask(given, loans):
     model = quick(categorical=given).fit(loans[["age", "arrears", "months"]], loans["default"])
 

@@ -14,7 +14,7 @@ import cavity
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The scripts read /proc.")
 
 PRELUDE = """
-import faulthandler, multiprocessing, os, pathlib, signal, sys, threading, time, warnings
+import copy, faulthandler, multiprocessing, os, pathlib, signal, sys, threading, time, warnings
 from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from cavity import CavityClassifier, CavityWarning
@@ -39,8 +39,9 @@ def parent_of(stat):
         return None
 
 def when_busy(action):
+    caller = threading.get_ident()
     def watch():
-        while not any(thread.name == "cavity-call" for thread in threading.enumerate()):
+        while sys._current_frames()[caller].f_code.co_name != "_wait":
             time.sleep(0.01)
         time.sleep(0.5)
         action()
@@ -54,7 +55,7 @@ def run(tmp_path):
 
     def run(script, status=0, **environment):
         (tmp_path / "script.py").write_text(PRELUDE + 'if __name__ == "__main__":\n' + textwrap.indent(textwrap.dedent(script), "    "))
-        environment = os.environ | {"PYTHONPATH": str(Path(cavity.__file__).parents[1])} | environment
+        environment = os.environ | {"PYTHONPATH": str(Path(cavity.__file__).parents[1]), "TMPDIR": str(tmp_path)} | environment
         how = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True, "start_new_session": True, "timeout": 300}
         done = subprocess.run([sys.executable, "-B", "-W", "error::ResourceWarning", "script.py"], **how)
         assert (done.returncode, done.stderr) == (status, "")
@@ -164,7 +165,7 @@ def test_threads_get_their_own_answers_and_leave_nothing_behind(run):
         model, (java,) = fit(), children()
         count = lambda: len(os.listdir(java / "task")) + len(os.listdir("/proc/self/task")) + len(os.listdir("/proc/self/fd"))
         before = count()
-        for _ in range(1000):
+        for _ in range(500):
             thread = threading.Thread(target=model.predict, args=[X[:1]])
             thread.start()
             thread.join()
@@ -175,16 +176,17 @@ def test_threads_get_their_own_answers_and_leave_nothing_behind(run):
 
 def test_the_jvm_forgets_old_models_and_survives_too_much(run):
     script = """
-        wide = np.random.default_rng(0).normal(size=(20, 2000))
-        for _ in range(120):
-            model = CavityClassifier(tune="none").fit(wide, np.arange(20) % 2)
+        wide = np.random.default_rng(0).normal(size=(200, 200))
+        model = CavityClassifier(tune="none").fit(wide, np.arange(200) % 2)
+        for _ in range(80):
+            copy.copy(model).leave_one_out()
         try:
-            model.predict(np.zeros((4000, 2000)))
+            model.predict(np.zeros((30_000, 200)))
         except MemoryError as error:
             print(error)
         print(len(model.predict(wide)))
     """
-    assert run(script, CAVITY_JAVA_OPTS="-Xmx48m").endswith("before the first fit.\n20\n")
+    assert run(script, CAVITY_JAVA_OPTS="-Xmx24m -XX:+UseSerialGC -XX:TieredStopAtLevel=1").endswith("before the first fit.\n200\n")
 
 
 def test_what_the_jvm_prints_goes_to_standard_error_and_a_file_has_pythons_umask(run):

@@ -14,6 +14,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -81,6 +82,11 @@ final class CallArguments {
             ? given.items(Json::text).toArray(String[]::new)
             : parse("{" + option.name() + "}", option.type(), given.text());
     return trainer.with(option, option.type().cast(value));
+  }
+
+  /** An argument that is no option of a fit, but is read as one. */
+  static <T> Optional<T> given(Message call, String key, Class<T> type) {
+    return call.head().find(key).map(text -> type.cast(parse("{" + key + "}", type, text.text())));
   }
 
   private static Object parse(String subject, Class<?> type, String text) {

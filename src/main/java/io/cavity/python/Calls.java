@@ -1,6 +1,7 @@
 package io.cavity.python;
 
 import static io.cavity.python.CallArguments.choice;
+import static io.cavity.python.CallArguments.given;
 import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
 
@@ -98,9 +99,7 @@ final class Calls {
   private static Message predict(Classifier model, Table table, Message call) {
     Predictions predictions = model.predict(table);
     Message reply = answers(predictions).noting(predictions.notices());
-    call.head()
-        .find("level")
-        .map(Json::number)
+    given(call, "interval", Double.class)
         .ifPresent(level -> reply.with("intervals", intervals(predictions, level)));
     return call.get("drift").flag()
         ? reply.noting(model.drift(table).notice().stream().toList())
@@ -162,7 +161,7 @@ final class Calls {
     Picks picks =
         Query.defaults()
             .rule(choice("{rule}", Rule.values(), call.get("rule").text()))
-            .count(call.get("count").integer())
+            .count(given(call, "count", Integer.class).orElseThrow())
             .seed(model.origin().seed())
             .pick(model, table(call, "X"));
     return answers(picks.predictions())
@@ -184,9 +183,8 @@ final class Calls {
     Comparison result =
         call.head().find("X_test").isPresent()
             ? comparer.test(table, table(call, "X_test"))
-            : call.head()
-                .find("folds")
-                .map(folds -> comparer.crossValidate(table, folds.integer()))
+            : given(call, "folds", Integer.class)
+                .map(folds -> comparer.crossValidate(table, folds))
                 .orElseGet(() -> comparer.compare(table));
     return shown(Shown.of(result)).noting(result.notices());
   }
