@@ -40,11 +40,14 @@ def _literal(value: object) -> object:
 
 def estimator_of(file: bytes, rewritten: bytes, name: str) -> tuple[NDArray[Any], dict[str, Any]]:
     """The classes and parameters, from a file as it was found and as today's Cavity writes it."""
-    model, note = json.loads(rewritten)["model"], json.loads(file).get("python")
+    found, model = json.loads(file), json.loads(rewritten)["model"]
+    note = found.get("python")
     names = model["encoding"]["classes"]
     if note is None:
         classes = _labels.read_from(names)
-        return classes, _parameters(model, dict(zip(map(spell, classes), classes.tolist())))
+        # Earlier releases merged unasked, and their files do not name the rule.
+        merges = {"merge_values": found["model"]["encoding"].get("spelling") == "loose"}
+        return classes, _parameters(model, dict(zip(map(spell, classes), classes.tolist()))) | merges
     try:
         classes = np.array(ast.literal_eval(note["classes"]), dtype=note["dtype"])
         if set(names) <= set(_labels.names_of(classes)):
@@ -72,7 +75,7 @@ def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[st
         "samples": int(model["options"]["samples"]) if "samples" in model["options"] else None,
         "scale": "none" if any(each["type"] == "number" and not each["standardised"] for each in features) else None,
         "categorical": [each["column"] for each in features if each["type"] == "category"] or None,
-        "exact_values": model["encoding"].get("exact_values", False),
+        "exact_values": any(each.get("spelling") == "exact" for each in [model["encoding"], *features]),
         "class_weight": by_class(priors) if isinstance(priors, dict) else None if priors == "observed" else priors,
         "positive": classes.get(decision.get("positive"), decision.get("positive")),
         "cost": by_class(decision.get("costs", {})),

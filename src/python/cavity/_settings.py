@@ -13,7 +13,7 @@ from cavity._labels import names_of
 from cavity._notices import InputError, raised
 from cavity._tables import spell
 
-_OWN_WAY = {"categorical", "n_jobs", "parameters", "random_state"}
+_OWN_WAY = {"categorical", "numeric", "n_jobs", "parameters", "random_state"}
 _AS_NOT_GIVEN = {"method": "auto", "ard": "False", "exact-values": "False", "merge-values": "False", "drop-repeats": "False"}
 
 
@@ -54,16 +54,16 @@ def _text(value: object) -> str:
     return spell(value)
 
 
-def categorical(given: Any, names: Sequence[str]) -> list[str]:
-    """The columns by name, from names, positions or a mask."""
+def columns_named(parameter: str, given: Any, names: Sequence[str]) -> list[str]:
+    """From names, positions or a mask."""
     columns: list[Any] = [] if given is None else [given] if np.isscalar(given) else list(given)
     is_flag = [isinstance(column, bool | np.bool_) for column in columns]
     if any(is_flag):
         if not all(is_flag) or len(columns) != len(names):
-            raise raised(InputError, "bad_value", f"As a mask, categorical needs True or False for each of the {len(names)} columns.")
+            raise raised(InputError, "bad_value", f"As a mask, {parameter} needs True or False for each of the {len(names)} columns.")
         return [name for name, flag in zip(names, columns) if flag]
     for column in columns:
         if not isinstance(column, str) and not (isinstance(column, Integral) and -len(names) <= int(column) < len(names)):
-            text = f"categorical has {column}, which is neither a name nor a position from 0 to {len(names) - 1}."
+            text = f"{parameter} has {column}, which is neither a name nor a position from 0 to {len(names) - 1}."
             raise raised(InputError, "no_such_column", text)
     return [str(column) if isinstance(column, str) else names[column] for column in columns]

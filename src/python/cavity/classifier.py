@@ -61,6 +61,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         samples: int | None = None,
         scale: str | None = None,
         categorical: Sequence[str | int | bool] | None = None,
+        numeric: Sequence[str | int | bool] | None = None,
         exact_values: bool = False,
         merge_values: bool = False,
         drop_repeats: bool = False,
@@ -91,6 +92,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.samples = samples
         self.scale = scale
         self.categorical = categorical
+        self.numeric = numeric
         self.exact_values = exact_values
         self.merge_values = merge_values
         self.drop_repeats = drop_repeats
@@ -132,7 +134,9 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         weights, groups = vector_of(weights), vector_of(groups)
         check_consistent_length(range(table.rows), codes, weights, groups)
         options = _settings.options(self.get_params(), classes)
-        options["categorical"] = _settings.categorical(self.categorical, table.names)
+        for parameter, given in ("categorical", self.categorical), ("numeric", self.numeric):
+            if given is not None:
+                options[parameter] = _settings.columns_named(parameter, given, table.names)
         if weights is not None:
             options["weight"] = table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))
         if groups is not None:
@@ -152,7 +156,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if hasattr(self, "_model"):
             categories = [each["column"] for each in self.summary_["encoding"]["columns"] if each["kind"] == "category"]
         else:
-            categories = _settings.categorical(self.categorical, positions(rows.shape[1]) if names is None else names)
+            categories = _settings.columns_named("categorical", self.categorical, positions(rows.shape[1]) if names is None else names)
         return Table(source, rows, names, categories)
 
     def _adopt(self, model: Model, reply: Reply, classes: NDArray[Any], index: "pd.Index[Any] | None") -> None:

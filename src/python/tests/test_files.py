@@ -80,12 +80,13 @@ def test_a_saved_model_has_the_parameters_of_its_fit(reloaded):
         "",
         "--kernel rbf+polynomial --degree 3 --length-scale 2,auto --flip auto --categorical months --cost Yes=5 --class-weight No=9,Yes=1",
         "--method sparse --basis 20 --link logit --seed 3 --threshold 0.2 --class-weight balanced --kernel rbf",
-        "--method laplace --length-scale age=3 --variance 2 --scale none --tolerance 0.001",
-        "--kernel auto --tune none --noise 0.5",
+        "--method laplace --length-scale age=3 --variance 2 --scale none --tolerance 0.001 --exact-values",
+        "--kernel auto --tune none --noise 0.5 --merge-values",
     ],
 )
 def test_a_clone_of_the_command_lines_model_fits_it_again(options, loans, cli, tmp_path):
     rows = loans[["age", "arrears", "months", "home", "default"]].head(80)
+    rows.loc[rows.index[::7], "home"] = "rEnt" if "--merge-values" in options else "Rent"
     rows.to_csv(tmp_path / "t.csv", index=False)
     cli("fit", tmp_path / "t.csv", "--out", tmp_path / "m.cavity", *options.split())
     loaded, inputs = CavityClassifier.load(tmp_path / "m.cavity"), rows.iloc[:, :-1]

@@ -158,6 +158,17 @@ def test_categorical_must_fit_the_columns(given, loans):
         quick(categorical=given).fit(loans[["age", "arrears", "months"]], loans["default"])
 
 
+def test_numeric_keeps_a_counter_and_merge_values_joins_spellings():
+    X = pd.DataFrame({"row": range(60), "gene": ["AA", "aa", "bb"] * 20})
+    y = X.gene == "AA"
+    usual, asked = quick().fit(X, y), quick(numeric=[True, False], merge_values=True).fit(X, y)
+    pair = pd.DataFrame({"row": [5, 5], "gene": ["AA", "aa"]})
+
+    assert (list(kinds(usual)), list(kinds(asked))) == (["gene"], ["row", "gene"])
+    assert usual.predict(pair).tolist() == [True, False]
+    assert_allclose(*asked.predict_proba(pair))
+
+
 @pytest.mark.parametrize("columns", [["age", "amount", "joint"], ["age", "home", "joint"]])
 def test_shap_explains_a_model_of_a_frame(columns, loans):
     X = loans[columns].dropna()
