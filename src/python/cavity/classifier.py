@@ -166,7 +166,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.log_evidence_ = float(self.summary_["log_evidence"])
         places = {name: place for names in (_labels.names_of(classes), map(spell, classes)) for place, name in enumerate(names)}
         self._places = np.array([places[name] for name in self.summary_["classes"]])
-        self._model, self._index = model, index
+        self._model, self._index, self._mode = model, index, 0o777
         self._held_out = reply if "held_out" in reply.head else None
 
     def _call(self, name: str, **arguments: Any) -> Reply:
@@ -295,14 +295,20 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return pd.DataFrame(call("compare", X=table.build(), **arguments).json("shown")["rows"])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a model file, which the command line, Java and Spark open too."""
+        """Writes a model file, which the command line, Java and Spark open too.
+
+        A loaded model's is no more readable than the file that it came from.
+        """
         check_is_fitted(self, "_model")
         file = Path(os.path.realpath(path))
         is_new = False
         # Java keeps the mode of the file that it replaces, and would give a new one its own umask.
         with suppress(OSError):
-            file.touch(exist_ok=False)
-            is_new = True
+            if file.is_file():
+                file.chmod(file.stat().st_mode & self._mode)
+            else:
+                file.touch(self._mode & 0o666, exist_ok=False)
+                is_new = True
         try:
             call("save", path=str(file), file=self._model.file)
         except BaseException:
@@ -315,7 +321,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Opens any model file, with the model's own classes and parameters."""
         name = os.fspath(path)
         try:
-            file = Path(path).read_bytes()
+            file, mode = Path(path).read_bytes(), os.stat(path).st_mode
         except FileNotFoundError:
             raise raised(InputError, "no_such_file", f"There is no model file {name}. Make one with fit and save.") from None
         except OSError as error:
@@ -324,7 +330,9 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         reply = call("load", model)
         classes, parameters = _files.estimator_of(file, reply.block("file"), name)
         loaded = cls(**{name: value for name, value in parameters.items() if name in cls._get_param_names()})
+        model.file = _files.noted(reply.block("file"), classes, loaded.get_params())
         loaded._adopt(model, reply, classes, None)
+        loaded._mode = 0o777 if mode & 0o004 else 0o700 | mode & 0o070
         return loaded
 
     def __getstate__(self) -> dict[str, Any]:
@@ -336,7 +344,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """What an earlier release's pickle lacks has its default."""
         super().__setstate__(CavityClassifier().get_params() | state)
         if "_model" in state:
-            self._names = state.get("_names", state.get("feature_names_in_"))
+            self._names, self._mode = state.get("_names", state.get("feature_names_in_")), state.get("_mode", 0o777)
             self._model = Model(state["_model"], _settings.machine(self.get_params()), "the pickled model")
 
 

@@ -96,6 +96,16 @@ def test_a_clone_of_the_command_lines_model_fits_it_again(options, loans, cli, t
     assert_array_equal(again.predict(inputs), loaded.predict(inputs))
 
 
+def test_a_private_model_stays_private(tmp_path):
+    CavityClassifier(tune="none").fit(X, SPECIES).save(tmp_path / "m.cavity")
+    (tmp_path / "m.cavity").chmod(0o600)
+    (tmp_path / "old.cavity").touch(0o644)
+
+    for name in "new.cavity", "old.cavity":
+        CavityClassifier.load(tmp_path / "m.cavity").save(tmp_path / name)
+        assert (tmp_path / name).stat().st_mode & 0o777 == 0o600
+
+
 def test_files_that_cannot_be_used_are_named(tmp_path):
     model = CavityClassifier(tune="none").fit(X, SPECIES)
     model.save(tmp_path / "m.cavity")
