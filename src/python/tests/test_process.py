@@ -178,7 +178,7 @@ def test_the_jvm_forgets_old_models_and_survives_too_much(run):
     script = """
         wide = np.random.default_rng(0).normal(size=(200, 200))
         model = CavityClassifier(tune="none").fit(wide, np.arange(200) % 2)
-        for _ in range(80):
+        for _ in range(100):
             copy.copy(model).leave_one_out()
         try:
             model.predict(np.zeros((30_000, 200)))
@@ -186,7 +186,7 @@ def test_the_jvm_forgets_old_models_and_survives_too_much(run):
             print(error)
         print(len(model.predict(wide)))
     """
-    assert run(script, CAVITY_JAVA_OPTS="-Xmx24m -XX:+UseSerialGC -XX:TieredStopAtLevel=1").endswith("before the first fit.\n200\n")
+    assert run(script, CAVITY_JAVA_OPTS="-Xmx32m -XX:+UseSerialGC -XX:TieredStopAtLevel=1").endswith("before the first fit.\n200\n")
 
 
 def test_what_the_jvm_prints_goes_to_standard_error_and_a_file_has_pythons_umask(run):
