@@ -79,6 +79,16 @@ class MeaningsTest {
   }
 
   @Test
+  void anUnnamedFirstColumnIsAnIndexAndPostcodesThatRecurAreCategories() {
+    assertThat(isUsed("", i -> 0.1 * i)).isFalse();
+    assertThat(fit(table("zip", i -> 10_001 + i % 7 * 911), UNSCALED).features().get(0).kind())
+        .isEqualTo("category");
+    assertThat(
+            fit(table("zip", i -> 10_001 + i * 37 % 53 * 911), UNSCALED).features().get(0).kind())
+        .isEqualTo("number");
+  }
+
+  @Test
   void otherWholeNumbersStay() {
     assertThat(isUsed("rank", i -> i * 37 % ROWS)).isTrue();
     assertThat(isUsed("index", i -> 1000 + i * 3701 % 7919)).isTrue();

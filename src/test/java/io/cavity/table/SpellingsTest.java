@@ -61,7 +61,7 @@ class SpellingsTest {
   @ValueSource(
       strings = {
         "red|Red|RED|blue",
-        "red|_red_|blue",
+        "red|_red_|ｒｅｄ|blue",
         "dark_red|Dark__Red|blue",
         "y|Y|Yes|n|N|NO",
         "T|t|true|F|FALSE",

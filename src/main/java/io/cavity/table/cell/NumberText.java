@@ -113,15 +113,14 @@ public record NumberText(String digits, String unit) {
   }
 
   private static String withAsciiSigns(String text) {
-    char[] chars = text.toCharArray();
+    char[] chars = Words.narrow(text).toCharArray();
     for (int i = 0; i < chars.length; i++) {
       char c = chars[i];
       if (c == '−' || c == '–' || c == '‐' || c == '‑') {
         chars[i] = '-';
       } else if (c == '’') {
         chars[i] = '\'';
-      } else if (c >= '！' && c <= '～') {
-        chars[i] = (char) (c - '！' + '!'); // the full-width forms
+
       } else if (Words.isSpace(c)) {
         chars[i] = ' ';
       }

@@ -59,6 +59,15 @@ public final class Words {
     return spaced.toString();
   }
 
+  /** With the ordinary letters, digits and signs in place of the full-width ones. */
+  public static String narrow(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      chars[i] = chars[i] >= '！' && chars[i] <= '～' ? (char) (chars[i] - '！' + '!') : chars[i];
+    }
+    return new String(chars);
+  }
+
   /** Lower case, with single spaces between words and one Unicode form for each letter. */
   public static String fold(String text) {
     return Normalizer.normalize(spaced(text), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);

@@ -28,6 +28,8 @@ public final class ColumnChoice {
   public record Rules(
       Set<String> categorical, Set<String> numeric, ScaleRule scale, Spellings.Rule spelling) {}
 
+  private static final int ROWS_OF_A_POSTCODE = 5;
+
   private final Column column;
   private final Rules rules;
   private final Consumer<Notice> warnings;
@@ -70,18 +72,31 @@ public final class ColumnChoice {
       feature = DateFeature.fit(column, rules.scale, !isNumeric());
     } else if (kinds.words() > 0 || !kinds.mostlyNumbers()) {
       takeWords(kinds, isNamedId);
-    } else if (!isNumeric() && Identifiers.isRunningNumber(column, leadsOthers, isAlone)) {
+    } else if (isNumeric()) {
+      takeNumbers(Form.SIGNED);
+    } else if (Identifiers.isRunningNumber(column, leadsOthers, isAlone)) {
       leaveOutId(Cause.RUNNING_NUMBER, "{numeric}");
+    } else if (leadsOthers && column.naming() == Column.Naming.BLANK) {
+      leaveOutId(Cause.FRAME_INDEX, "it a name");
+    } else if (Identifiers.isPostcode(column)) {
+      takePostcodes(levels());
     } else {
       takeNumbers(Form.SIGNED);
-      if (leadsOthers && column.naming() == Column.Naming.BLANK && !isNumeric()) {
-        warn(
-            Code.ASSUMED_TYPE,
-            "has no name, and is taken as an input. If it is a frame's index, it may give away the labels: give {id}.");
-      }
-      if (Identifiers.looksLikeCodes(column) && !isNumeric()) {
-        warn(Code.ASSUMED_TYPE, "is taken as quantities. If it holds codes, give {categorical}.");
-      }
+    }
+  }
+
+  /** Where few rows share a postcode, all that it tells is that near numbers are near places. */
+  private void takePostcodes(DistinctValues levels) {
+    if (levels.total() >= ROWS_OF_A_POSTCODE * levels.size()) {
+      takeCategories(levels);
+      warn(
+          Code.ASSUMED_TYPE,
+          "is named as postcodes are, and is taken as categories. If it holds quantities, give {numeric}.");
+    } else {
+      feature = NumberFeature.fit(column, Form.SIGNED, rules.scale, false);
+      warn(
+          Code.ASSUMED_TYPE,
+          "has postcodes that seldom recur, which are taken as numbers. To make them categories, give {categorical}.");
     }
   }
 

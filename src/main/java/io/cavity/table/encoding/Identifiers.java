@@ -120,7 +120,7 @@ final class Identifiers {
   }
 
   /** Whether a column of numbers is named as postcodes are. */
-  static boolean looksLikeCodes(Column column) {
+  static boolean isPostcode(Column column) {
     return POSTCODE_NAMES.contains(NameIndex.fold(column.name()));
   }
 

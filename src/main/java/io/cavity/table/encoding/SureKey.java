@@ -12,7 +12,8 @@ import java.util.stream.Collectors;
 
 /**
  * Equal for two texts only where a person would be sure that they are one value. They differ in
- * stray spaces, or are 1 and 1.0, or a word in lower, upper and title case, or y and Yes.
+ * stray spaces or the width of their letters, or are 1 and 1.0, or a word in lower, upper and title
+ * case, or y and Yes.
  *
  * @param foldsWords false in a column with a spelling such as AaBb, where case carries meaning
  * @param hasYes whether "no" is an answer here, and not nobelium or Norway
@@ -72,7 +73,8 @@ record SureKey(boolean foldsWords, boolean hasYes, boolean isBoolean)
 
   @Override
   public String apply(String written) {
-    String text = number(Normalizer.normalize(Words.spaced(written), Normalizer.Form.NFC));
+    String text =
+        number(Normalizer.normalize(Words.narrow(Words.spaced(written)), Normalizer.Form.NFC));
     String lower = text.toLowerCase(Locale.ROOT);
     if (isBoolean && (FALSE.contains(lower) || TRUE.contains(lower))) {
       return lower.substring(0, 1);
