@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Runs the latest release's manual against this tree and checks its results, then whatever is new
  * in today's manual. With {@code -Drecord=TREE} it runs that built tree instead, and stores its
- * results.
+ * results. {@code -Dprograms=REGEX} picks some of the released programs.
  */
 @DisabledOnOs(OS.WINDOWS)
 class DocsIT {
@@ -67,7 +67,8 @@ class DocsIT {
   }
 
   static List<ManualProgram> released() {
-    return released;
+    String wanted = System.getProperty("programs", ".*");
+    return released.stream().filter(program -> program.toString().matches(wanted)).toList();
   }
 
   static List<ManualProgram> todays() throws IOException {

@@ -21,9 +21,10 @@ final class Results {
   private static final Pattern SENTENCE = Pattern.compile("(?s)\\S+\\s+\\S+\\s+\\S.*");
   private static final Pattern CELL = Pattern.compile(",(?=([^\"]*\"[^\"]*\")*[^\"]*$)");
 
-  /** These keys must be there, but say how a run went and not what it found. */
+  /** These keys must be there, but hold wording, or say how a run went and not what it found. */
   private static final Pattern INCIDENTAL =
-      Pattern.compile("warnings|notices|origin|backend|iterations|fits|(.*_)?seconds");
+      Pattern.compile(
+          "warnings|notices|origin|backend|description|reason|iterations|fits|(.*_)?seconds");
 
   private static final String ANYTHING = "*";
 
@@ -56,6 +57,9 @@ final class Results {
         }
       }
     } else if (json instanceof Json.Items items) {
+      if (items.values().isEmpty()) {
+        add(key, "[]");
+      }
       items.values().forEach(item -> addJson(key, item));
     } else {
       add(key, json instanceof Json.Text text ? text.value() : JsonText.of(json));

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ResultsTest {
   private static final String OUTPUT =
       """
-      {"kernel":"auto","loo":{"loss":0.4512345678912},"says":"Three of ten are wrong.","warnings":[]}
+      {"kernel":"auto","loo":{"loss":0.4512345678912},"says":"Three of ten are wrong.","warnings":[],"odd":[]}
       row,predicted,p_Yes
       1,Yes,0.75
       2,"No, never",0.125
@@ -54,6 +54,7 @@ class ResultsTest {
           auto                    | rbf      | fit.kernel
           "says"                  | "tells"  | fit.says
           "warnings"              | "faults" | fit.warnings
+          "odd":[]                | "odd":[3] | fit.odd
           """)
   void aChangedResultOrAVanishedKeyDiffers(String old, String replacement, String key) {
     assertThat(after(old, replacement)).containsOnlyKeys(key);
@@ -67,7 +68,7 @@ class ResultsTest {
   @Test
   void wordingRoundingAndAddedKeysDoNot() {
     assertThat(after("Three of ten are wrong.", "It errs on 30 % of the rows.")).isEmpty();
-    assertThat(after("[]", "[\"A new warning.\"]")).isEmpty();
+    assertThat(after("[],", "[\"A new warning.\"],")).isEmpty();
     assertThat(after("0.75", "0.7500000001")).isEmpty();
     assertThat(after("{\"loss\"", "{\"error\":0.1,\"loss\"")).isEmpty();
   }
