@@ -17,6 +17,12 @@ record ManualProgram(String page, String language, List<String> blocks) {
   /** These need Spark or a release, and the tests of those run the same commands. */
   private static final List<String> RUN_ELSEWHERE = List.of("spark.md", "install.md");
 
+  /**
+   * Tuning the default model carries OpenBLAS's rounding into the third digit, so every x86
+   * processor is made to run the same kernels.
+   */
+  static final boolean ROUNDS_AS_STORED = System.getProperty("os.arch").matches("amd64|x86_64");
+
   static List<Path> pages(Path root) throws IOException {
     try (Stream<Path> docs = Files.list(root.resolve("docs"))) {
       return Stream.concat(Stream.of(root.resolve("README.md")), docs)
@@ -93,6 +99,9 @@ record ManualProgram(String page, String language, List<String> blocks) {
                 "PYTHONPATH", tree.resolve("src/python").toString(),
                 "CAVITY_TREE", tree.toString(),
                 "CAVITY_KEPT", kept.toString()));
+    if (ROUNDS_AS_STORED) {
+      builder.environment().put("OPENBLAS_CORETYPE", "Haswell");
+    }
     Path input = Files.writeString(kept.resolve("input"), language.equals("sh") ? "" : source);
     return builder
         .redirectInput(input.toFile())
