@@ -4,13 +4,17 @@ import io.cavity.Notice;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.pages.PredictionRows;
+import io.cavity.pages.RowLayout;
 import io.cavity.query.Labelling;
 import io.cavity.query.Picks;
 import io.cavity.query.PoolEncoding;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
 import io.cavity.table.Encoding;
+import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
+import io.cavity.table.TableReader;
+import io.cavity.table.Tables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,24 +78,23 @@ final class QueryCommand implements Action {
         files.size() == 2 && model.isEmpty()
             ? Optional.of(reading.read(files.get(0)))
             : Optional.empty();
-    Table pool =
+    RowLayout layout = output.layout(query.id(), OptionalDouble.empty(), false);
+    ReadOptions given = reading.applyTo(ReadOptions.defaults());
+    ReadOptions options =
         model
-            .map(saved -> reading.read(poolFile, saved))
-            .or(() -> labelled.map(rows -> reading.read(poolFile, rows)))
-            .orElseGet(() -> reading.read(poolFile));
+            .map(saved -> given.like(saved.encoding()))
+            .or(() -> labelled.map(given::like))
+            .orElse(given);
+    Table pool;
+    try (TableReader reader = Tables.open(poolFile, options)) {
+      pool = reader.keeping(layout.copied()).rest();
+    }
     Picks picks =
         model.isPresent()
             ? query.pick(model.get(), pool)
             : pick(query, trainer, labelled, pool, console);
     output.deliver(
-        out ->
-            PredictionRows.write(
-                picks,
-                pool,
-                output.layout(query.id(), OptionalDouble.empty(), false),
-                console.notices(),
-                out),
-        console);
+        out -> PredictionRows.write(picks, pool, layout, console.notices(), out), console);
     console.warn(picks.notices());
   }
 

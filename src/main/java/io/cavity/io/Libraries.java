@@ -21,7 +21,7 @@ public final class Libraries {
       throw new InputException(
           Notice.of(
               Code.MISSING_LIBRARY,
-              "Parquet needs blue.strategic.parquet:parquet-floor:2.3 on the class path (%s is missing).",
+              "Parquet needs blue.strategic.parquet:parquet-floor:2.3, org.apache.arrow:arrow-vector:19.0.0 and org.brotli:dec:0.1.2 on the class path (%s is missing).",
               e.getMessage()),
           e);
     }

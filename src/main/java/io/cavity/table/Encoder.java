@@ -132,8 +132,7 @@ public final class Encoder {
 
   /** Internal: whether a row has no cell at all, as a line of commas has none. */
   public static boolean isBlank(Table table, int row) {
-    return table.columns().stream()
-        .allMatch(column -> Double.isNaN(column.plainNumber(row)) && column.text(row).isEmpty());
+    return table.columns().stream().allMatch(column -> column.isBlank(row));
   }
 
   /** Whether the table has the label column, filled or not. */

@@ -11,22 +11,11 @@ import java.util.stream.Stream;
 /**
  * A column of a table: its cells, with what is needed to read them and to point at one.
  *
- * @param isText whether the source says that the cells are words, whatever they look like
- * @param isExact whether texts that differ at all are different values
+ * @param isText whether the source says that the cells are words, whatever they look like. Two that
+ *     differ at all are then two values
  */
 public record Column(
-    String name,
-    Naming naming,
-    Cells cells,
-    RowPlaces places,
-    Missing missing,
-    boolean isText,
-    boolean isExact) {
-
-  public Column(
-      String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
-    this(name, naming, cells, places, missing, isText, false);
-  }
+    String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
 
   public Column(String name, Naming naming, Cells cells, RowPlaces places, Missing missing) {
     this(name, naming, cells, places, missing, false);
@@ -70,20 +59,21 @@ public record Column(
   }
 
   public Column alsoMissing(Missing more) {
-    return new Column(name, naming, cells, places, missing.plus(more), isText, isExact);
+    return new Column(name, naming, cells, places, missing.plus(more), isText);
   }
 
   public Column with(Cells other) {
-    return new Column(name, naming, other, places, missing, isText, isExact);
+    return new Column(name, naming, other, places, missing, isText);
   }
 
-  public Column exact() {
-    return new Column(name, naming, cells, places, missing, isText, true);
+  /** Whether the cell is empty, or cannot be read. */
+  public boolean isBlank(int row) {
+    return cells.refusal() != null || (Double.isNaN(plainNumber(row)) && text(row).isEmpty());
   }
 
   /** These rows, which must be those that {@code chosen} was selected for. */
   public Column select(int[] rows, RowPlaces chosen) {
-    return new Column(name, naming, cells.select(rows), chosen, missing, isText, isExact);
+    return new Column(name, naming, cells.select(rows), chosen, missing, isText);
   }
 
   public Place place(int row) {

@@ -50,8 +50,7 @@ record ArffAttribute(
       }
       String expected = "one of the declared values (" + Words.list(List.copyOf(values)) + ")";
       return text(
-          new Heading(
-              name, true, values.stream().map(Words::key).distinct().count() < values.size()),
+          new Heading(name, true),
           expected,
           values.stream().anyMatch(value -> value.contains("%")),
           values::contains,
@@ -60,7 +59,7 @@ record ArffAttribute(
     String type = tokens.word("the attribute's type");
     return switch (type.toLowerCase(Locale.ROOT)) {
       case "numeric", "real", "integer" -> numeric(name);
-      case "string" -> text(new Heading(name, true, false), "text", true, value -> true, "");
+      case "string" -> text(new Heading(name, true), "text", true, value -> true, "");
       case "date" ->
           dated(name, dateFormat(tokens.atEnd() ? ISO : tokens.word("a date format"), lines));
       default ->
@@ -79,7 +78,7 @@ record ArffAttribute(
           return Double.isFinite(number) || Missing.isMarker(value);
         };
     return new ArffAttribute(
-        new Heading(name, false, false), "a finite number", false, add, row -> row.number(0));
+        new Heading(name, false), "a finite number", false, add, row -> row.number(0));
   }
 
   private static ArffAttribute text(
@@ -110,7 +109,7 @@ record ArffAttribute(
         };
     String expected = "a date of the form " + Place.quote(format.toPattern());
     return new ArffAttribute(
-        new Heading(name, false, false),
+        new Heading(name, false),
         expected,
         false,
         add,

@@ -5,6 +5,5 @@ package io.cavity.table.read;
  *
  * @param name empty if it has none
  * @param isText whether the file says that the cells are words, whatever they look like
- * @param isExact whether it lists values that differ only in spelling
  */
-record Heading(String name, boolean isText, boolean isExact) {}
+record Heading(String name, boolean isText) {}

@@ -83,7 +83,7 @@ final class ParquetLayout {
 
   List<Heading> headings() {
     return Stream.concat(range.stream(), footer.pandas().order(keys(), footer.names()).stream())
-        .map(name -> new Heading(name, footer.isCategory(name), false))
+        .map(name -> new Heading(name, footer.isCategory(name)))
         .toList();
   }
 
