@@ -129,6 +129,7 @@ def test_every_type_is_written_with_all_its_digits(cli, model_of_x, typed, tmp_p
 @pytest.mark.parametrize("command", [["predict"], ["query", "--count", 2]])
 def test_every_type_is_copied_to_parquet_as_it_is(cli, model_of_x, typed, tmp_path, command):
     names = [*TYPES, "bytes"]
+    pq.write_table(typed.set_column(0, "x", [[1.0, 3.0]]), tmp_path / "t.parquet")  # a query passes over a blank row
     cli(*command, model_of_x, tmp_path / "t.parquet", "--id", "uint64", "--keep", ",".join(names), "--out", tmp_path / "out.parquet")
     written = pq.read_table(tmp_path / "out.parquet", columns=names)
     order = [0, 1] if written["bool"][0].is_valid else [1, 0]
