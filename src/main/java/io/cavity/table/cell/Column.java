@@ -41,11 +41,6 @@ public record Column(
     return Words.trim(cells.untrimmed(row));
   }
 
-  /** A column that cannot be read has nothing to give a row. */
-  public boolean isBlank(int row) {
-    return cells.refusal() != null || (Double.isNaN(plainNumber(row)) && text(row).isEmpty());
-  }
-
   public Stream<String> texts() {
     return IntStream.range(0, size()).mapToObj(this::text);
   }
