@@ -166,6 +166,14 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The compiler reads these annotations on Arrow's classes; nothing does at run time. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.22</version>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
     <!-- Only the command line needs these, so a library user does not inherit them. -->
     <dependency>
       <groupId>info.picocli</groupId>
