@@ -66,6 +66,11 @@ public record Column(
     return new Column(name, naming, other, places, missing, isText);
   }
 
+  /** Whether the cell is empty, or cannot be read. */
+  public boolean isBlank(int row) {
+    return cells.refusal() != null || (Double.isNaN(plainNumber(row)) && text(row).isEmpty());
+  }
+
   /** These rows, which must be those that {@code chosen} was selected for. */
   public Column select(int[] rows, RowPlaces chosen) {
     return new Column(name, naming, cells.select(rows), chosen, missing, isText);
