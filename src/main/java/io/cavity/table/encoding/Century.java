@@ -5,6 +5,7 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import java.time.LocalDate;
 import java.util.IntSummaryStatistics;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ final class Century {
   }
 
   /** Of years in the 1900s that may each be a century later. They start after their widest gap. */
-  private static int middle(TreeSet<Integer> years) {
+  private static int middle(SortedSet<Integer> years) {
     int first = years.first();
     int last = years.last();
     int before = first;

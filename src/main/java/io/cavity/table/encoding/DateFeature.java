@@ -60,7 +60,7 @@ record DateFeature(
             cells.notice(
                 Code.ASSUMED_DATE_ORDER,
                 "the dates of column %s were read as %s, as in training. If that is wrong, give {date-order}.",
-                order));
+                used));
       }
     }
     return days;
