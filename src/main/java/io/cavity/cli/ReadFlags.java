@@ -1,5 +1,8 @@
 package io.cavity.cli;
 
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.model.Classifier;
 import io.cavity.table.DateOrder;
 import io.cavity.table.LineReader;
@@ -25,10 +28,10 @@ final class ReadFlags extends Flags<ReadOptions> {
     add("decimal", Character.class, "CHAR", "The decimal mark: . or ,", ReadOptions::decimalMark);
     add(
         "encoding",
-        Charset.class,
+        String.class,
         "NAME",
         "The character set, such as UTF-8 or windows-1250.",
-        ReadOptions::charset);
+        (o, name) -> o.charset(charset(name)));
     add("header", Boolean.class, "", "The first row holds names.", ReadOptions::header);
     add("no-header", Boolean.class, "", "The first row is data.", (o, none) -> o.header(!none));
     add("skip", Integer.class, "LINES", "Lines to pass over at the top.", ReadOptions::skipLines);
@@ -51,6 +54,15 @@ final class ReadFlags extends Flags<ReadOptions> {
         "NAME",
         "A workbook's sheet, by name or number.",
         ReadOptions::sheet);
+  }
+
+  private static Charset charset(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new InputException(
+          Notice.of(Code.USAGE, "{encoding} names no known character set: '%s'.", name), e);
+    }
   }
 
   Table read(Path file) {

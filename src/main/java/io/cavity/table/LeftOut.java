@@ -18,6 +18,7 @@ public record LeftOut(String column, String reason) {
     FRAME_INDEX("the index of a pandas frame"),
     UNIQUE_TEXT("text that differs in every row"),
     NEARLY_UNIQUE_TEXT("text that differs in nearly every row"),
+    ADDRESSES("a list of e-mail addresses"),
     OTHER("");
 
     private final String phrase;

@@ -77,7 +77,8 @@ class CrossValidationTest {
   void rareClassesRareValuesAndOddSpellingsSurviveEveryFold() {
     List<String> labels =
         IntStream.range(0, 24)
-            .mapToObj(i -> i == 0 ? "rare" : i == 1 ? "" : i == 2 ? "A" : i % 2 == 0 ? "a" : "b")
+            .mapToObj(
+                i -> i == 0 ? "rare" : i == 1 ? "" : i == 2 ? "ANT" : i % 2 == 0 ? "ant" : "bee")
             .toList();
     List<String> rooms =
         IntStream.range(0, 24).mapToObj(i -> i == 5 ? "4+" : Integer.toString(i % 4)).toList();

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.cavity.Samples;
 import io.cavity.inference.Method;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
@@ -152,7 +153,9 @@ class ManyClassesTest {
             .toList();
     List<String> ids = IntStream.range(0, 150).mapToObj(row -> "plant " + row).toList();
     Classifier model =
-        Trainer.defaults().fit(IRIS.withColumn("class", labels).withColumn("name", ids), "class");
+        Trainer.defaults()
+            .schema(Schema.defaults().id("name"))
+            .fit(IRIS.withColumn("class", labels).withColumn("name", ids), "class");
     assertThat(model.leaveOneOut().suspects().subList(0, 2))
         .extracting(s -> s.row() + ", " + s.row().id().orElseThrow() + ", " + s.predicted())
         .containsExactlyInAnyOrder(

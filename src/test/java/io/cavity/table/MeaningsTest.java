@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Code;
 import io.cavity.Notice;
+import io.cavity.io.JsonText;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -68,6 +70,8 @@ class MeaningsTest {
   void aCounterIsLeftOutUnderAnyName() {
     assertThat(isUsed("record", i -> i + 1)).isFalse();
     assertThat(isUsed("case", i -> 5000 + i + i / 4)).isFalse();
+    assertThat(isUsed("neg", i -> i - 10)).isFalse();
+    assertThat(isUsed("ticket", i -> String.format(Locale.ROOT, "%,.1f", 995.0 + i))).isFalse();
     assertThat(isUsed("entry", i -> 100 - i)).isFalse();
     assertThat(isUsed("line", i -> i % 25)).isFalse();
     assertThat(isUsed("sample", i -> i == 7 ? "" : i)).isFalse();
@@ -96,14 +100,29 @@ class MeaningsTest {
     assertThat(isUsed("children", i -> i / 12)).isTrue();
     assertThat(isUsed("visit", i -> i % 6)).isTrue();
     assertThat(fit(Tables.read(Path.of("datasets/crabs.csv")), UNSCALED).leftOut()).isEmpty();
-    for (String name : List.of("year", "Day", "age_years", "DoseMg", "week of study")) {
-      assertThat(isUsed(name, i -> 1960 + i)).as(name).isTrue();
+    for (String name :
+        List.of("year", "Day", "age_years", "DoseMg", "week of study", "height_cm")) {
+      assertThat(isUsed(name, i -> 140 + i)).as(name).isTrue();
     }
+    assertThat(isUsed("Jahr", i -> 1960 + i)).isTrue();
   }
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"-9999", "-999.0", "9999", "999", "-99", "-9", "99999", "998", "-9999.99"})
+      strings = {
+        "-9999",
+        "-999.0",
+        "9999",
+        "999",
+        "-99",
+        "-9",
+        "99999",
+        "998",
+        "-9999.99",
+        "-1e30",
+        "-6999",
+        "-1"
+      })
   void aCodeIsAsIfItsCellWereBlank(String code) {
     Table coded = table("c", i -> i % 10 == 0 ? code : 20 + i * 7 % 11);
     Table blank = table("c", i -> i % 10 == 0 ? "" : 20 + i * 7 % 11);
@@ -111,8 +130,8 @@ class MeaningsTest {
     Encoding encoding = Encoding.fromJson(Encoding.fit(coded, Schema.defaults(), notices).toJson());
     Encoder reference = fit(blank, Schema.defaults()).encoder();
     assertThat(encoding.encoder().inputs(coded)).isDeepEqualTo(reference.inputs(blank));
-    assertThat(encoding.encoder().inputs(later(code, "-99999")))
-        .isDeepEqualTo(reference.inputs(later("", "")));
+    assertThat(encoding.encoder().inputs(later(code, "-99999", "999")))
+        .isDeepEqualTo(reference.inputs(later("", "", "")));
     assertThat(notices).extracting(Notice::code).contains(Code.WILD_CELL);
     assertThat(values(fit(coded, UNSCALED.numeric(List.of("c"))), later(code)))
         .containsExactly(Double.parseDouble(code));
@@ -121,7 +140,46 @@ class MeaningsTest {
   @Test
   void aNumberAmongItsKindIsNoCode() {
     Encoding encoding = fit(table("c", i -> i == 0 ? 999 : i * 37 % 61 * 15 - 99), UNSCALED);
-    assertThat(values(encoding, later("999", "-99", "9999"))).containsExactly(999, -99, 9999);
+    assertThat(values(encoding, later("999", "-99", "998"))).containsExactly(999, -99, 998);
+  }
+
+  @Test
+  void pricesAndLoneNegativesAreNoCodes() {
+    List<IntFunction<Object>> sound =
+        List.of(
+            i -> List.of(9.99, 19.99, 99.99).get(i % 3),
+            i -> List.of(199, 299, 999).get(i % 3),
+            i -> i < 2 ? 999 : 20 + i * 37 % 57 * 5,
+            i -> i == 5 ? -100 : i * 37 % 61 * 50,
+            i -> i == 5 ? -9 : i * 7 % 31,
+            i -> i % 4 == 0 ? -1 : i * 7 % 31);
+    for (IntFunction<Object> cell : sound) {
+      Table table = table("c", cell);
+      assertThat(values(fit(table, UNSCALED), table))
+          .containsExactly(
+              IntStream.range(0, ROWS)
+                  .mapToDouble(i -> ((Number) cell.apply(i)).doubleValue())
+                  .toArray());
+    }
+  }
+
+  @Test
+  void neitherAddressesNorAConstantWordAreInTheEncoding() {
+    for (IntFunction<Object> cell :
+        List.<IntFunction<Object>>of(i -> "p" + i / 2 + "@secret.org", i -> "secret")) {
+      assertThat(JsonText.of(fit(table("owner", cell), Schema.defaults()).toJson()))
+          .doesNotContain("secret");
+    }
+  }
+
+  @Test
+  void aConstantWordIsKnownAgainAfterRowsThatLackIt() {
+    Encoding first = fit(table("c", i -> "web"), Schema.defaults());
+    Encoding grown =
+        first.grownBy(table("c", i -> i % 2 == 0 ? "phone" : "shop"), new ArrayList<>()).encoding();
+    Encoder encoder = Encoding.fromJson(grown.toJson()).encoder();
+    assertThat(encoder.inputs(later("Web"))[0]).endsWith(0, 0);
+    assertThat(encoder.notices()).isEmpty();
   }
 
   @Test
@@ -142,6 +200,8 @@ class MeaningsTest {
 
   @Test
   void unitsAreNotMixedAndCodesAreNoUnits() {
+    assertThat(values(fit(table("c", i -> "USD " + i * 7 % 41), UNSCALED), later("USD 3.5")))
+        .containsExactly(3.5);
     assertRefused(
         () -> fit(table("c", i -> 60 + i * 7 % 41 + (i == 9 ? " lb" : " kg")), UNSCALED),
         "line 11",
@@ -254,7 +314,7 @@ class MeaningsTest {
   @Test
   void aLabelThatCouldBeEitherOfTwoColumnsIsAskedFor() {
     String rows = "Yes,1.5,y\nNo,2.5,n\nYes,0.5,n\nNo,3.5,y\n";
-    for (String name : List.of("target", "Label", "class", "y")) {
+    for (String name : List.of("target", "Label", "class", "y", "target_class")) {
       assertRefused(
           () -> fit(Fixtures.read(name + ",a,smoker\n" + rows), UNSCALED),
           name,

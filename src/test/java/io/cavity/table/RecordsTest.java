@@ -34,7 +34,7 @@ class RecordsTest {
           firm,a/Shell,x/BP,y/Total,x/              → firm|a/Shell|x/BP|y/Total|x
           firm,a,b/Shell,1,4/BP,2,5/Total,3,9/      → firm|a|b/Shell|1|4/BP|2|5
           firm,a,b/Shell,1,4/BP,2,5/TOTAL:,3,4.5/   → firm|a|b/Shell|1|4/BP|2|5
-          n,a/x,0.33/y,0.33/z,0.33/Sum,1.00/        → n|a/x|0.33/y|0.33/z|0.33
+          n,a/x,0.33/y,0.33/z,0.33/Sum (n=3),1.00/        → n|a/x|0.33/y|0.33/z|0.33
           n;a/x;1.200,5/y;900/Summe;2.100,5/        → n|a/x|1.200,5/y|900
           n,a/x,$3/y,$4/Total,$7/                   → n|a/x|$3/y|$4
           n,a/x,1/y,2/Subtotal,3/z,5/w,6/Subtotal,11/Grand total,14/ → n|a/x|1/y|2/z|5/w|6
@@ -77,6 +77,11 @@ class RecordsTest {
   void aRowOfUnitsIsSkippedOnlyIfTheyAreUnits(String second, int rows) {
     String text = "a,b,y\n" + second + "\n1.5,2.5,Yes\n3.5,4.5,No\n";
     assertThat(read(text, ReadOptions.defaults().header(true)).rowCount()).isEqualTo(rows);
+  }
+
+  @Test
+  void boundsAreNoSecondHeader() {
+    assertThat(read("a,b,y\n<0.1,<0.1,\n1.5,2.5,Yes\n3.5,4.5,No\n").rowCount()).isEqualTo(3);
   }
 
   @Test

@@ -12,9 +12,13 @@ public final class Units {
       "(?:[pnµμumcdhkKMGT]?(?:m|g|s|[lL]|A|V|Wh?|Ah|Hz|Pa|N|Nm|J|mol|M|bar|Ω|ohm|cal|eV|Sv|Gy|Eq|i?B|bit|bps|I?U|S))"
           + "|[°º] ?[CF]?|[%‰℃℉\\p{Sc}]|[CFKhdtky]";
 
+  private static final String CURRENCY = "USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD";
+  private static final Pattern CURRENCY_FIRST = Pattern.compile("^(" + CURRENCY + ") ?(.*\\d)$");
+
   private static final String WORD =
       "(?i:(?:kg|km|cm|mm|ml|mg|mcg|kw|kwh|mhz|ghz|[kmgt]b|lb|oz|ft|yd|mi|gal|ha|cc|hp|psi|atm|mmhg|rpm|bpm|mph|kph|mpg"
-          + "|ppm|ppb|db|lux|px|dpi|deg|degc|degf|rad|pct|pt|pc|sec|min|hr|wk|mo|yr|bn|mn|sqft|sqm|usd|eur|gbp|chf|jpy|cny|inr|cad|aud"
+          + "|ppm|ppb|db|lux|px|dpi|deg|degc|degf|rad|pct|pt|pc|sec|min|hr|wk|mo|yr|bn|mn|sqft|sqm|"
+          + CURRENCY
           + "|(?:kilo|centi|milli)?(?:gram|metre|meter|litre|liter)|tonne|ton|pound|ounce|mile|acre|knot|inch|inche|in|foot|feet"
           + "|second|minute|hour|day|week|month|year|degree|celsius|kelvin|percent|dollar|euro|volt|watt|unit|count|point)s?)";
 
@@ -50,12 +54,13 @@ public final class Units {
     return single.matches("[mM].?.?|.i?[bB]") ? single : single.toLowerCase(Locale.ROOT);
   }
 
-  /** A number with a word after it, such as 70.1 kg; null for any other text. */
+  /** A number with a word, such as 70.1 kg or USD 5; null for any other text. */
   public static @Nullable NumberText parse(String text, char mark) {
-    if (text.isEmpty() || text.length() > LONGEST || Character.isLetter(text.charAt(0))) {
+    if (text.length() > LONGEST || text.chars().noneMatch(Character::isDigit)) {
       return null;
     }
-    Matcher parts = MEASURE.matcher(Words.spaced(text));
+    Matcher parts =
+        MEASURE.matcher(CURRENCY_FIRST.matcher(Words.spaced(text)).replaceFirst("$2 $1"));
     NumberText number = parts.matches() ? NumberText.parse(parts.group("number"), mark) : null;
     return number == null ? null : new NumberText(number.digits(), parts.group("unit"));
   }

@@ -102,6 +102,12 @@ public record CategoryFeature(
     return counts.contains(0) ? counts.indexOf(0) : counts.size();
   }
 
+  /** The same with names that a cell can be matched with, but that cannot be read. */
+  CategoryFeature concealed() {
+    return new CategoryFeature(
+        column, levels.stream().map(Spellings::concealed).toList(), counts, pooled, spelling);
+  }
+
   /** How many more categories can have a number of their own. */
   int room() {
     return pooled > 0 ? 0 : MOST_LEVELS - levels.size() + (levels.contains("") ? 1 : 0);

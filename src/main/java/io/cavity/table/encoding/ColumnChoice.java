@@ -150,12 +150,14 @@ public final class ColumnChoice {
       leaveOutId(
           levels.size() == levels.total() ? Cause.UNIQUE_TEXT : Cause.NEARLY_UNIQUE_TEXT,
           "{categorical}");
+    } else if (Identifiers.areAddresses(levels)) {
+      leaveOutId(Cause.ADDRESSES, "{categorical}");
     } else {
       takeCategories(levels);
       List<String> names = levels.names();
       long measured =
           names.stream()
-              .filter(name -> Words.isDigit(name.charAt(0)) || NumberText.isNumber(name))
+              .filter(name -> name.matches("(?s)\\p{Sc}?\\d.*") || NumberText.isNumber(name))
               .count();
       if (!column.isText() && measured >= 10 && 2 * measured > names.size()) {
         warn(

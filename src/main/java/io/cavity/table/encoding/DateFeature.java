@@ -39,8 +39,8 @@ record DateFeature(
   }
 
   @Override
-  public DateFeature with(Scale other) {
-    return new DateFeature(column, other, codes, order, firstYear, namesCount);
+  public DateFeature with(Scale other, MissingCodes otherCodes) {
+    return new DateFeature(column, other, otherCodes, order, firstYear, namesCount);
   }
 
   @Override

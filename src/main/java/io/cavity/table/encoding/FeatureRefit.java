@@ -58,7 +58,7 @@ public final class FeatureRefit {
       return;
     }
     Scale scale = Scale.fit(values, feature.rule());
-    features.add(feature.with(scale));
+    features.add(feature.with(scale, feature.codes()));
     Column cells = column(feature, Cells.of(values));
     writers.add((rows, offset) -> scale.encode(values, cells, rows, offset, new CellTallies()));
   }

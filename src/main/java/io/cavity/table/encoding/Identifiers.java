@@ -28,7 +28,8 @@ final class Identifiers {
   private static final Pattern MEASURE_NAME =
       Pattern.compile(
           "(?:.* )?(?:year|yr|quarter|month|week|day|hour|minute|second|time|timestamp|date|period|age|dose|dosage"
-              + "|temp|temperature|depth|cycle|step|epoch|t)s?(?: .*)?");
+              + "|temp|temperature|depth|cycle|step|epoch|t|height|weight|length|width|distance|pressure|speed"
+              + "|angle|size|price|wavelength|frequency|kg|cm|mm|km|mg|ml|nm|hz)s?(?: .*)?");
 
   /** How often a counter may start again, as it does where files were joined. */
   private static final int MOST_RESTARTS = 5;
@@ -57,7 +58,10 @@ final class Identifiers {
       return false;
     }
     boolean mayCount =
-        values.length >= ROWS_TO_JUDGE_NUMBERS && !isAlone && !isMeasureName(column.name());
+        values.length >= ROWS_TO_JUDGE_NUMBERS
+            && !isAlone
+            && !isMeasureName(column.name())
+            && !Arrays.stream(values).allMatch(year -> year >= 1800 && year <= 2100);
     return isNamedSo(column, values, isFirst)
         || (mayCount && (counts(values, 1) || counts(values, -1)));
   }
@@ -71,7 +75,7 @@ final class Identifiers {
       return isFirst
           && column.places().isFile()
           && n >= ROWS_TO_JUDGE_NUMBERS
-          && Arrays.stream(values).allMatch(value -> value <= 2.0 * n)
+          && Arrays.stream(values).allMatch(value -> value >= 0 && value <= 2.0 * n)
           && distinct.getAsLong() == n;
     }
     if (column.naming() == Column.Naming.BLANK || ROW_NAME.matcher(name).matches()) {
@@ -86,7 +90,8 @@ final class Identifiers {
   private static boolean isPartOfACount(double[] values) {
     double[] sorted = Arrays.stream(values).sorted().toArray();
     double step = sorted[sorted.length - 1] / sorted.length;
-    return Arrays.equals(values, sorted) || (step <= 20 && sorted[0] <= 1 + 5 * step);
+    return Arrays.equals(values, sorted)
+        || (step <= 20 && sorted[0] >= 0 && sorted[0] <= 1 + 5 * step);
   }
 
   private static boolean isMeasureName(String name) {
@@ -124,6 +129,16 @@ final class Identifiers {
     return POSTCODE_NAMES.contains(NameIndex.fold(column.name()));
   }
 
+  /** Whether the values are the e-mail addresses of many people, however often each comes. */
+  static boolean areAddresses(DistinctValues levels) {
+    return levels.size() >= ROWS_TO_JUDGE_TEXT
+        && 10
+                * levels.names().stream()
+                    .filter(name -> name.matches("[^@ ]++@[^@ .]++\\.[^@ ]++"))
+                    .count()
+            >= 9L * levels.size();
+  }
+
   /** Whether text differs in every row, or in nine of ten. */
   static boolean isUniqueText(Column column, DistinctValues levels) {
     boolean named = isIdName(column.name()) || column.naming() == Column.Naming.BLANK;
@@ -136,8 +151,8 @@ final class Identifiers {
     double[] values = new double[column.size()];
     int count = 0;
     for (int row = 0; row < column.size(); row++) {
-      double value = column.plainNumber(row);
-      if (value >= 0 && value == Math.rint(value)) {
+      double value = RoleCells.number(column, row);
+      if (value == Math.rint(value)) {
         values[count++] = value;
       } else if (!Double.isNaN(value) || !column.missing().amongNumbers(column.text(row))) {
         return new double[0];

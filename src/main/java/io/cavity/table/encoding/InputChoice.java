@@ -81,7 +81,9 @@ public final class InputChoice {
               source));
     } else if (rule != ScaleRule.NONE) {
       features.removeIf(FittedFeature::isConstant);
-      constants.addAll(constant);
+      constant.forEach(
+          feature ->
+              constants.add(feature instanceof CategoryFeature word ? word.concealed() : feature));
       constant.forEach(feature -> leftOut.add(Cause.CONSTANT.of(feature.column())));
     }
   }

@@ -111,7 +111,7 @@ public final class InputGrowth {
             ? MissingCodes.among(values, constant.type() == Feature.Type.DATE)
             : MissingCodes.NONE;
     Scale scale = constant.scale().varyingTo(codes.removedFrom(values));
-    return scale.deviation() > 0 ? Optional.of(constant.with(scale)) : Optional.empty();
+    return scale.deviation() > 0 ? Optional.of(constant.with(scale, codes)) : Optional.empty();
   }
 
   private Optional<FittedFeature> varying(CategoryFeature constant, Column cells) {
@@ -120,13 +120,16 @@ public final class InputGrowth {
     if (found.isEmpty() || chosen(cells).isEmpty()) {
       return Optional.empty();
     }
+    Spellings known = new Spellings(constant.levels(), constant.spelling(), cells);
+    String first =
+        cells
+            .texts()
+            .filter(text -> known.position(text) != null)
+            .findFirst()
+            .orElse(constant.levels().get(0));
     BinaryFeature two =
         BinaryFeature.varying(
-            constant.column(),
-            constant.levels().get(0),
-            found.get(0),
-            constant.spelling(),
-            rules.scale());
+            constant.column(), first, found.get(0), constant.spelling(), rules.scale());
     return Optional.of(
         two.plus(found.subList(1, Math.min(found.size(), CategoryFeature.MOST_LEVELS - 1))));
   }
@@ -138,7 +141,7 @@ public final class InputGrowth {
     if (found.isPresent() && found.get() instanceof QuantityFeature quantity) {
       Scale own = quantity.scale();
       Scale unmarked = new Scale(own.mean(), own.centre(), own.deviation(), own.rule(), false);
-      return Optional.of(quantity.with(unmarked));
+      return Optional.of(quantity.with(unmarked, quantity.codes()));
     }
     if (found.isEmpty()
         || cells.texts().filter(text -> !cells.isMissingWord(text)).count()

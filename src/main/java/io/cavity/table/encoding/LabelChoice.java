@@ -34,7 +34,7 @@ public final class LabelChoice {
       boolean partial,
       Consumer<Notice> warnings) {
     Column last = free.get(free.size() - 1);
-    if (free.size() == 1 || isNamedAsLabel(last)) {
+    if (free.size() == 1 || isNamedAsLabel(last) || (hasLabelWord(last) && hasFewValues(last))) {
       return last.name();
     }
     List<Column> others = free.subList(0, free.size() - 1);
@@ -75,14 +75,22 @@ public final class LabelChoice {
     return last.name();
   }
 
-  /** A column named target, whatever it holds, or a y of few values that has no x to go with. */
+  private static boolean hasLabelWord(Column column) {
+    return column.name().matches("(?i)(?:.*[ _.-])?(?:target|label|outcome)(?:[ _.-].*)?");
+  }
+
+  /**
+   * A column named target, whatever it holds. Or one of few values that is named like true_label,
+   * or is a y with no x to go with.
+   */
   private static Optional<Column> namedAsTarget(List<Column> columns) {
     boolean hasX = columns.stream().anyMatch(column -> column.name().equalsIgnoreCase("x"));
     return columns.stream()
         .filter(
             column ->
                 Words.fold(column.name()).equals("target")
-                    || (column.name().equalsIgnoreCase("y") && !hasX && hasFewValues(column)))
+                    || ((hasLabelWord(column) || (column.name().equalsIgnoreCase("y") && !hasX))
+                        && hasFewValues(column)))
         .findFirst();
   }
 

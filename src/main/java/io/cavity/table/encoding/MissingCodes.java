@@ -5,15 +5,19 @@ import io.cavity.table.cell.Column;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import java.util.function.DoublePredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /**
  * Numbers such as −9999 and dates such as 9999-12-31, which stand for no value in one column. A
- * value is one if it is written as a code and lies far from the column's other values.
+ * value is one if it is written as a code or recurs, and lies far from the column's other values.
  *
  * @param found those of the training rows
  * @param watchful whether later rows may bring others
@@ -22,13 +26,25 @@ record MissingCodes(List<Double> found, boolean watchful) {
   /** For a column in which every number is a value. */
   static final MissingCodes NONE = new MissingCodes(List.of(), false);
 
-  /** A code lies beyond a gap of so many times the range of the other values. */
+  /** A value that fills so many cells is there by design. */
+  private static final int RECURRING = 3;
+
+  /** Fewer other values may be the steps of a price list, and show no range. */
+  private static final int MANY_VALUES = 5;
+
+  /**
+   * The gap before a code, in ranges of the other values: for one that recurs, for one that does
+   * not, and for one that is beside few values or is not written as a code.
+   */
   private static final double GAP = 1.5;
+
+  private static final double LONE_GAP = 3;
+  private static final double WIDE_GAP = 20;
 
   /** A code that training did not have is at least this large, and so many deviations away. */
   private static final double LONG = 999;
 
-  private static final double FAR = 100;
+  private static final double FAR = 20;
 
   private static final double[] NUMBERS = numbers();
 
@@ -72,25 +88,62 @@ record MissingCodes(List<Double> found, boolean watchful) {
 
   /** From a column's values, in which NaN is missing. */
   static MissingCodes among(double[] values, boolean areDates) {
-    Set<Double> candidates = new TreeSet<>();
-    double least = Double.POSITIVE_INFINITY;
-    double most = Double.NEGATIVE_INFINITY;
+    DoublePredicate isWritten = value -> isWrittenAsOne(value, areDates);
+    Others plain = Others.of(values, isWritten.negate());
+    Map<Double, Integer> counts = new TreeMap<>();
     for (double value : values) {
-      if (isWrittenAsOne(value, areDates)) {
-        candidates.add(value);
-      } else if (!Double.isNaN(value)) {
-        least = Math.min(least, value);
-        most = Math.max(most, value);
+      if (isWritten.test(value)
+          || (!areDates && value != 0 && (value == plain.least || value == plain.most))) {
+        counts.merge(value, 1, Integer::sum);
       }
     }
     List<Double> found = new ArrayList<>();
-    for (double code : least < most ? candidates : Set.<Double>of()) {
-      boolean isOnlyNegative = !areDates && code < 0 && least >= 0;
-      if (isOnlyNegative || Math.max(code - most, least - code) > GAP * (most - least)) {
-        found.add(code);
-      }
-    }
+    counts.forEach(
+        (value, count) -> {
+          boolean recurs = count >= RECURRING;
+          if (isWritten.test(value)
+              ? plain.setApart(value, recurs, areDates)
+              : recurs
+                  && Others.of(values, isWritten.negate().and(other -> other != value))
+                      .setApartUnwritten(value)) {
+            found.add(value);
+          }
+        });
     return new MissingCodes(List.copyOf(found), true);
+  }
+
+  /** The values that a possible code is judged against. */
+  private record Others(double least, double most, boolean areMany) {
+    static Others of(double[] values, DoublePredicate isOne) {
+      DoubleSummaryStatistics range = new DoubleSummaryStatistics();
+      Set<Double> few = new HashSet<>();
+      for (double value : values) {
+        if (!Double.isNaN(value) && isOne.test(value)) {
+          range.accept(value);
+          if (few.size() < MANY_VALUES) {
+            few.add(value);
+          }
+        }
+      }
+      return new Others(range.getMin(), range.getMax(), few.size() == MANY_VALUES);
+    }
+
+    private boolean areFurtherThan(double ranges, double value) {
+      return least < most && Math.max(value - most, least - value) > ranges * (most - least);
+    }
+
+    boolean setApart(double code, boolean recurs, boolean isDate) {
+      boolean isOnlyNegative = !isDate && code < 0 && least >= 0 && least < most && code != -100;
+      return (isOnlyNegative && (recurs || code <= -LONG))
+          || areFurtherThan(!areMany ? WIDE_GAP : recurs ? GAP : LONE_GAP, code);
+    }
+
+    /** For such as −1e30, and for −1 among ages. */
+    boolean setApartUnwritten(double value) {
+      return areMany
+          && (areFurtherThan(WIDE_GAP, value)
+              || (value == -1 && least >= 5 && areFurtherThan(0.1, value)));
+    }
   }
 
   private static boolean isLongCode(double value) {

@@ -24,8 +24,8 @@ record NumberFeature(String column, Scale scale, MissingCodes codes, String unit
   }
 
   @Override
-  public NumberFeature with(Scale other) {
-    return new NumberFeature(column, other, codes, unit);
+  public NumberFeature with(Scale other, MissingCodes otherCodes) {
+    return new NumberFeature(column, other, otherCodes, unit);
   }
 
   @Override

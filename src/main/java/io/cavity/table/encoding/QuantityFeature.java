@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 sealed interface QuantityFeature extends ScaledFeature permits NumberFeature, DateFeature {
   MissingCodes codes();
 
-  QuantityFeature with(Scale other);
+  QuantityFeature with(Scale other, MissingCodes otherCodes);
 
   /** What the cells say, with NaN for a missing one. Codes are still among them. */
   double[] read(Column cells, CellTallies tallies);

@@ -40,7 +40,8 @@ public final class RoleCells {
     throw column.fault(row, Code.BAD_CELL, "is not a weight. " + Limits.WEIGHTS);
   }
 
-  private static double number(Column column, int row) {
+  /** NaN if the cell is none. */
+  static double number(Column column, int row) {
     double value = column.plainNumber(row);
     if (!Double.isNaN(value) || column.missing().amongNumbers(column.text(row))) {
       return value;

@@ -7,12 +7,14 @@ import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -78,11 +80,13 @@ public final class Spellings {
   }
 
   private static final int SEVERAL = -1;
+  private static final String CONCEALED = "(the first value, #";
   private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
   private static final Pattern JOINER = Pattern.compile("_|(?<=\\p{L})-(?=\\p{L})");
 
   private final Rule rule;
   private final UnaryOperator<String> key;
+  private final boolean hasConcealed;
   private final Map<String, Integer> byName = new HashMap<>();
   private final Map<String, Integer> byKey = new HashMap<>();
 
@@ -96,6 +100,7 @@ public final class Spellings {
     rule = trained == Rule.TYPED && !areTyped ? Rule.SURE : trained;
     key = rule.keyAmong(Words.concat(names, coming));
     names.forEach(this::put);
+    hasConcealed = names.stream().anyMatch(name -> name.startsWith(CONCEALED));
   }
 
   Spellings(List<String> names, Rule trained, Column cells) {
@@ -123,7 +128,16 @@ public final class Spellings {
   public @Nullable Integer position(String text) {
     Integer exact = byName.get(rule.name(text));
     int position = exact == null ? byKey.getOrDefault(key.apply(text), SEVERAL) : exact;
-    return position == SEVERAL ? null : position;
+    if (position == SEVERAL) {
+      return hasConcealed ? byName.get(concealed(text)) : null;
+    }
+    return position;
+  }
+
+  /** A name for the value of a column that was left out. It holds 20 bits of a hash of the text. */
+  static String concealed(String text) {
+    byte[] key = SureKey.among(List.of()).apply(text).getBytes(StandardCharsets.UTF_8);
+    return CONCEALED + UUID.nameUUIDFromBytes(key).toString().substring(0, 5) + ")";
   }
 
   /**

@@ -36,7 +36,7 @@ final class DataRows {
   private static final int SAMPLE_ROWS = 200;
   private static final int SAMPLE_CELLS = 1_000_000;
   private static final Pattern TOTAL =
-      Pattern.compile("(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|gesamt|summe):?");
+      Pattern.compile("(?i)(?:(?:grand|sub)[ -]?)?(?:totals?|sum|gesamt|summe)\\b.*");
 
   private final TableFile file;
   private final RowSource rows;

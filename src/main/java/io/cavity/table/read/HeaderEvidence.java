@@ -37,7 +37,9 @@ final class HeaderEvidence {
         last = value;
         numbers++;
       } else if (holdsValues(below, column, missing)) {
-        wordsOverNumbers += missing.amongNumbers(text) ? 0 : 1;
+        // A bound such as <0.1 is a cell, though no number.
+        wordsOverNumbers +=
+            missing.amongNumbers(text) || text.matches("[<>≤≥]=? ?[\\d.,]+") ? 0 : 1;
       } else if (!text.isEmpty()) {
         compareWords(text, below, column);
       }
