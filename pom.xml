@@ -587,7 +587,7 @@
               <quiet>true</quiet>
               <use>false</use>
               <detectJavaApiLink>false</detectJavaApiLink>
-              <excludePackageNames>io.cavity.cli:io.cavity.io:io.cavity.numerics</excludePackageNames>
+              <excludePackageNames>io.cavity.cli</excludePackageNames>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
             </configuration>
             <executions>
