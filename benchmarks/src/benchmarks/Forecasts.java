@@ -1,6 +1,5 @@
 package benchmarks;
 
-import io.cavity.Notice;
 import io.cavity.evaluation.Forecast;
 import io.cavity.evaluation.Forecaster;
 import io.cavity.evaluation.Strata;
@@ -58,7 +57,7 @@ public final class Forecasts {
           print(
               file.getFileName().toString().replace("-train.csv", ""),
               Integer.toString(
-                  Encoding.fit(table, Schema.defaults(), new ArrayList<Notice>()).classes().size()),
+                  Encoding.fit(table, Schema.defaults(), ignored -> {}).classes().size()),
               trials);
           all.addAll(trials);
         }

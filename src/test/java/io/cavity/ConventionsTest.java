@@ -80,7 +80,7 @@ class ConventionsTest {
                 .flatMap(
                     s -> s.matches("new (Input|Convergence)Exception\\(\\s*\".*|Code\\.OTHER\\b")))
         .allMatch(
-            match -> match.matches("(InputException|NoticeTexts|NoticeJson).java: Code.OTHER"));
+            match -> match.matches("(InputException|OlderFormats|NoticeJson).java: Code.OTHER"));
   }
 
   @Test

@@ -125,7 +125,7 @@ final class FitCommand implements Action {
   /** A test table that does not match is refused now, rather than after a long fit. */
   private static void requireMatch(Table table, Table training, Schema schema) {
     List<Notice> repeatedByTheFit = new ArrayList<>();
-    Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit).encoder();
+    Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit::add).encoder();
     encoder.inputs(table);
     encoder.labels(table);
   }

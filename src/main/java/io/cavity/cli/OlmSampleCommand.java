@@ -3,7 +3,6 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.pages.SpectrumPage;
 import io.cavity.pages.SpectrumPage.Sample;
 import io.cavity.report.Figures;
@@ -92,7 +91,7 @@ final class OlmSampleCommand implements Action {
         data == null
             ? model.machines(List.of(Selection.GIBBS)).stream().map(this::simulated).toList()
             : List.of(read(data, warnings));
-    output.deliver(SpectrumPage.of(samples, spectrum, NoticeTexts.of(warnings)), console);
+    output.deliver(SpectrumPage.of(samples, spectrum, warnings), console);
   }
 
   private Sample simulated(Machine machine) {

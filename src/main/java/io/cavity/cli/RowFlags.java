@@ -5,7 +5,6 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.io.WholeFile;
-import io.cavity.pages.PredictionRows.Format;
 import io.cavity.pages.RowLayout;
 import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
@@ -50,7 +49,8 @@ final class RowFlags {
 
   void deliver(RowWriter.Rows rows, Console console) throws IOException {
     if (out == null) {
-      rows.writeTo((json ? Format.JSON : Format.CSV).to(console.out()));
+      rows.writeTo(
+          json ? RowWriter.Opener.json(console.out()) : RowWriter.Opener.csv(console.out()));
       console.out().flush();
       if (!json && console.hasSpeltControls()) {
         console.warn(

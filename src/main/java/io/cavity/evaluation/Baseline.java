@@ -43,7 +43,7 @@ public enum Baseline {
   private record Trial(Candidate candidate, List<UnaryOperator<double[]>> models, double loss) {}
 
   public Scored test(Split split, Schema schema, long seed) {
-    Encoding encoding = Encoding.fit(split.train(), schema, new ArrayList<>());
+    Encoding encoding = Encoding.fit(split.train(), schema, ignored -> {});
     Observations train = labelledRows(split.train(), encoding);
     Observations test = labelledRows(split.test(), encoding);
     UnaryOperator<double[]> model = tuned(train, seed);

@@ -3,7 +3,6 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
@@ -150,7 +149,7 @@ public record Comparer(
         entries.add(fit(baseline, first));
       }
       return new Comparison(
-          trainer, table, entries, folds.size(), shared, NoticeTexts.of(notices), gaps);
+          trainer, table, entries, folds.size(), shared, List.copyOf(notices), gaps);
     }
 
     /** Of the entries of one kernel. */

@@ -1,7 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -24,23 +24,9 @@ public record Comparison(
     List<Entry> entries,
     int folds,
     boolean shared,
-    List<String> warnings,
-    List<Gap> gaps) {
-  /** Without the exact method. */
-  public Comparison(
-      Trainer trainer,
-      Table table,
-      List<Entry> entries,
-      int folds,
-      boolean shared,
-      List<String> warnings) {
-    this(trainer, table, entries, folds, shared, warnings, List.of());
-  }
-
-  /** The warnings with their codes. */
-  public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
-  }
+    List<Notice> notices,
+    List<Gap> gaps)
+    implements Noticed {
 
   /**
    * One classifier.

@@ -3,7 +3,6 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Require;
 import io.cavity.model.Classifier;
 import io.cavity.model.RowName;
@@ -81,7 +80,7 @@ public record CrossValidation(int folds, int repeats) {
         IntStream.range(0, repeats)
             .mapToObj(r -> scored.subList(r * folds, (r + 1) * folds))
             .toList(),
-        NoticeTexts.of(notices),
+        List.copyOf(notices),
         names);
   }
 }

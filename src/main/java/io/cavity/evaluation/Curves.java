@@ -1,7 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -12,17 +12,8 @@ import java.util.OptionalDouble;
  * @param points strategy by strategy, from few labels to many
  */
 public record Curves(
-    String source,
-    int poolRows,
-    int testRows,
-    int seeds,
-    List<Point> points,
-    List<String> warnings) {
-
-  /** The warnings with their codes. */
-  public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
-  }
+    String source, int poolRows, int testRows, int seeds, List<Point> points, List<Notice> notices)
+    implements Noticed {
 
   /** The test figures after so many labels, over the seeds. */
   public record Point(Strategy strategy, int labels, Spread errorRate, Spread logLoss) {}

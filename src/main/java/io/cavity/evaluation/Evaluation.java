@@ -1,7 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.model.Classifier;
 import io.cavity.model.RowName;
 import java.util.ArrayList;
@@ -16,16 +16,8 @@ import java.util.OptionalDouble;
  * @param names of each of the {@link #pooled} rows
  */
 public record Evaluation(
-    Classifier model, List<List<Scored>> repeats, List<String> warnings, List<RowName> names) {
-  /** Of rows that have no names. */
-  public Evaluation(Classifier model, List<List<Scored>> repeats, List<String> warnings) {
-    this(model, repeats, warnings, List.of());
-  }
-
-  /** The warnings with their codes. */
-  public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
-  }
+    Classifier model, List<List<Scored>> repeats, List<Notice> notices, List<RowName> names)
+    implements Noticed {
 
   /** The metric of each repeat's folds, averaged. Empty where it is undefined. */
   public OptionalDouble value(Metric metric) {

@@ -71,7 +71,7 @@ public record GridSearch(
         methods.stream()
             .flatMap(method -> variances.stream().map(variance -> new Line(method, variance)))
             .toList();
-    int classes = Encoding.fit(train, trainer.schema(), new ArrayList<>()).classes().size();
+    int classes = Encoding.fit(train, trainer.schema(), ignored -> {}).classes().size();
     Trainer each =
         trainer.settings().given(Options.TUNE).isPresent() ? trainer : trainer.tune(Criterion.NONE);
     List<Found> found =

@@ -3,7 +3,6 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.inference.Method;
 import io.cavity.model.Assessment;
@@ -84,7 +83,7 @@ public record LearningCurve(
           "A learning curve buys rows one by one, so it takes no {group} or {time}.");
     }
     List<Notice> notices = new ArrayList<>(table.notices());
-    Encoding whole = Encoding.fit(table, trainer.schema(), notices);
+    Encoding whole = Encoding.fit(table, trainer.schema(), notices::add);
     List<String> classes = whole.classes();
     whole.inspect(table).look().notices().stream()
         .filter(notice -> notice.code() != Code.REPEATED_ROWS || !trainer.schema().dropsRepeats())
@@ -133,7 +132,7 @@ public record LearningCurve(
         first.test().rowCount(),
         seeds,
         points,
-        NoticeTexts.of(new LinkedHashSet<>(notices)));
+        List.copyOf(new LinkedHashSet<>(notices)));
   }
 
   private List<Integer> sizes(Split split) {
@@ -160,8 +159,7 @@ public record LearningCurve(
   private List<Score> replay(
       Job job, Trainer trainer, Split split, List<String> classes, List<Integer> sizes) {
     Table pool = split.train();
-    Encoding encoding =
-        Encoding.ofPool(pool, trainer.schema(), new ArrayList<>()).withClasses(classes);
+    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), ignored -> {}).withClasses(classes);
     Trainer batchwise = trainer.switchedTo(trainer.method());
     if (job.strategy == Strategy.QUERY) {
       return queried(batchwise, split, encoding, sizes, job.seed);

@@ -39,7 +39,7 @@ public final class Strata {
   private final Set<Notice> notices = new LinkedHashSet<>();
 
   public Strata(Table whole, Schema given) {
-    Encoding encoding = Encoding.fit(whole, given, new ArrayList<>());
+    Encoding encoding = Encoding.fit(whole, given, ignored -> {});
     classes = encoding.classes();
     labels = encoding.encoder().labels(whole);
     if (given.dropsRepeats()) {

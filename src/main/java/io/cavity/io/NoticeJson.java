@@ -2,7 +2,6 @@ package io.cavity.io;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +12,7 @@ public final class NoticeJson {
 
   /** Adds their texts as {@code warnings}, and beside those the whole {@code notices}. */
   public static Json.Fields addTo(Json.Fields json, List<Notice> notices) {
-    return json.put("warnings", NoticeTexts.of(notices))
+    return json.put("warnings", notices.stream().map(Notice::text).toList())
         .put("notices", Json.of(notices, NoticeJson::of));
   }
 

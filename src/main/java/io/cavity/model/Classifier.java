@@ -3,7 +3,7 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.Require;
@@ -55,7 +55,7 @@ import java.util.stream.IntStream;
  * A fitted model, which knows its columns, classes and origin. It is immutable and safe across
  * threads, and its equations have converged: otherwise there is no model.
  */
-public final class Classifier {
+public final class Classifier implements Noticed {
   private final FittedModel fitted;
   private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
   private final Lazy<Assessment> selfAssessment;
@@ -250,6 +250,11 @@ public final class Classifier {
    * @return the warnings for the whole table, with one for any {@link #drift}
    */
   public List<String> predict(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
+    return predictBlocks(reader, eachBlock).stream().map(Notice::text).toList();
+  }
+
+  /** The same, with the warnings as notices. */
+  public List<Notice> predictBlocks(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
     Encoder encoder = encoding().encoder();
     List<Notice> notices = new ArrayList<>();
     Profile seen = Profile.NONE;
@@ -263,7 +268,7 @@ public final class Classifier {
     }
     notices.addAll(encoder.notices());
     familiarity.drift(source, seen).notice().ifPresent(notices::add);
-    return NoticeTexts.of(notices);
+    return List.copyOf(notices);
   }
 
   /** Internal: one block of a table, with the warnings of all that this encoder has met. */
@@ -552,11 +557,7 @@ public final class Classifier {
   }
 
   /** What the fit had to report. Read these: nothing is printed. */
-  public List<String> warnings() {
-    return origin().warnings();
-  }
-
-  /** The same with their codes, places and settings. */
+  @Override
   public List<Notice> notices() {
     return origin().notices();
   }

@@ -113,7 +113,7 @@ public final class OnlineLearner {
 
   private void learn(Table table, UnaryOperator<RowName> rename, Consumer<Predictions> eachRow) {
     List<Notice> news = new ArrayList<>();
-    Growth growth = encoding.grownBy(table, news);
+    Growth growth = encoding.grownBy(table, news::add);
     growth.encoding().requireRareMarkers(table);
     Encoder next = encoder.continuedUnder(growth.encoding());
     Examples examples = Examples.of(table, growth.encoding(), next);

@@ -1,7 +1,7 @@
 package io.cavity.model;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.inference.Method;
 import io.cavity.linalg.Backend;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param source the training table's name. A model file keeps it without its folders.
  * @param version Cavity's version
  * @param tuningFits how many times the equations were solved while tuning
- * @param warnings everything that reading, encoding and tuning had to report, in the fit or the
+ * @param notices everything that reading, encoding and tuning had to report, in the fit or the
  *     latest update
  */
 public record Origin(
@@ -29,14 +29,10 @@ public record Origin(
     int maxIterations,
     long seed,
     Backend backend,
-    List<String> warnings) {
+    List<Notice> notices)
+    implements Noticed {
   public Origin {
-    warnings = NoticeTexts.copyOf(warnings);
-  }
-
-  /** The warnings with their codes. */
-  public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
+    notices = List.copyOf(notices);
   }
 
   /** The source, once rows of another have been added. */
@@ -75,7 +71,7 @@ public record Origin(
         maxIterations,
         seed,
         backend,
-        NoticeTexts.of(news));
+        List.copyOf(news));
   }
 
   /** The version of Cavity that is running. */

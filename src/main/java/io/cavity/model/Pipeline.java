@@ -11,7 +11,6 @@ import static io.cavity.model.option.Options.TUNE;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
@@ -69,7 +68,7 @@ final class Pipeline {
     List<Notice> notices = new ArrayList<>(whole.notices());
     int[] kept = rowsToKeep(whole, settings.schema(), notices);
     Table table = kept.length == whole.rowCount() ? whole : whole.rows(kept);
-    Encoding encoding = Encoding.fit(table, settings.schema(), notices);
+    Encoding encoding = Encoding.fit(table, settings.schema(), notices::add);
     requireKnownClasses(settings, encoding.classes());
     Inspection.Findings findings = encoding.inspect(table).look();
     notices.addAll(findings.notices());
@@ -99,9 +98,7 @@ final class Pipeline {
       return IntStream.range(0, table.rowCount()).toArray();
     }
     int[] kept =
-        Encoding.fit(table, schema, new ArrayList<>())
-            .inspect(table)
-            .withoutRepeats(table.rowCount());
+        Encoding.fit(table, schema, ignored -> {}).inspect(table).withoutRepeats(table.rowCount());
     if (kept.length < table.rowCount()) {
       notices.add(
           Notice.of(
@@ -255,6 +252,6 @@ final class Pipeline {
         settings.get(MAX_ITERATIONS),
         settings.get(SEED),
         backend,
-        NoticeTexts.of(notices));
+        List.copyOf(notices));
   }
 }

@@ -3,7 +3,7 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.inference.Fields;
 import io.cavity.model.state.ClassProbabilities;
 import io.cavity.numerics.Vectors;
@@ -13,7 +13,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** A classifier's answers for some rows, which count from 0. Immutable. */
-public final class Predictions {
+public final class Predictions implements Noticed {
   private final List<String> classes;
   private final List<Fields> fields;
   private final double[][] logProbabilities;
@@ -162,11 +162,7 @@ public final class Predictions {
   }
 
   /** What had to be assumed about these rows, such as a blank cell or an unseen category. */
-  public List<String> warnings() {
-    return NoticeTexts.of(notices);
-  }
-
-  /** The same with their codes. */
+  @Override
   public List<Notice> notices() {
     return notices;
   }

@@ -45,7 +45,7 @@ final class Streaming {
   /** Has not yet learnt the rows. */
   static OnlineLearner learner(Settings settings, Table first) {
     List<Notice> notices = new ArrayList<>(first.notices());
-    Encoding encoding = Encoding.ofFirstRows(first, settings.schema(), notices);
+    Encoding encoding = Encoding.ofFirstRows(first, settings.schema(), notices::add);
     notices.addAll(encoding.inspect(first).look().notices());
     if (encoding.columnFor(LeftOut.Cause.GROUP).isPresent()) {
       notices.add(

@@ -3,7 +3,6 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.inference.Method;
@@ -234,7 +233,7 @@ public final class Trainer {
    * fitted to it.
    */
   public void requireRoomFor(Table table) {
-    Encoding encoding = Encoding.fit(table, schema(), new ArrayList<>());
+    Encoding encoding = Encoding.fit(table, schema(), ignored -> {});
     Sampling.of(
         Examples.toLearn(table, encoding, encoding.encoder()).observations(encoding),
         settings.given(Options.SAMPLES),
@@ -365,7 +364,7 @@ public final class Trainer {
     // To a pool's encoding every class is new, which is no news.
     Encoding grown =
         encoding
-            .grownBy(table, encoding.classes().isEmpty() ? new ArrayList<Notice>() : notices)
+            .grownBy(table, encoding.classes().isEmpty() ? ignored -> {} : notices::add)
             .encoding();
     if (streams()) {
       return Streaming.fit(coherent(), table, grown, notices);
@@ -383,7 +382,7 @@ public final class Trainer {
    * sample. The warnings are asked for once every row has been read.
    */
   public Classifier fit(
-      Shards rows, Encoding encoding, Table sample, Supplier<List<String>> warnings) {
+      Shards rows, Encoding encoding, Table sample, Supplier<List<Notice>> warnings) {
     Settings sparse = method(Method.SPARSE).coherent();
     Pipeline.requireKnownClasses(sparse, encoding.classes());
     Examples examples = Examples.of(sample, encoding, encoding.encoder());
@@ -392,7 +391,7 @@ public final class Trainer {
           Code.TOO_FEW_ROWS, "%s has no rows with a label.", Place.in(sample.source()));
     }
     RemoteRows all = RemoteRows.counted(rows, encoding.classes().size());
-    List<Notice> notices = NoticeTexts.behind(warnings.get());
+    List<Notice> notices = warnings.get();
     return Pipeline.fit(
         sparse,
         new TrainingSet(sample.source(), encoding, false, examples, notices).sampledFrom(all));

@@ -35,7 +35,7 @@ final class Updating {
     this.before = before;
     this.kept = kept;
     List<Notice> notices = new ArrayList<>(table.notices());
-    Growth growth = before.encoding().grownBy(table, notices);
+    Growth growth = before.encoding().grownBy(table, notices::add);
     Encoding encoding = growth.encoding();
     encoding.requireRareMarkers(table);
     Encoder encoder = encoding.encoder();

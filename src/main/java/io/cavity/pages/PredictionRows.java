@@ -3,7 +3,6 @@ package io.cavity.pages;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.model.Classifier;
 import io.cavity.model.Drift;
 import io.cavity.query.Picks;
@@ -13,25 +12,12 @@ import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams predictions as {@code predict} prints them: one line for every data row, in order. */
 public final class PredictionRows {
-  /** How the rows are written. */
-  public enum Format {
-    CSV,
-    JSON;
-
-    /** Internal. */
-    public RowWriter.Opener to(Writer out) {
-      return this == CSV ? RowWriter.Opener.csv(out) : RowWriter.Opener.json(out);
-    }
-  }
 
   private final RowWriter.Opener opener;
   private @Nullable RowWriter writer;
@@ -42,22 +28,8 @@ public final class PredictionRows {
   }
 
   /**
-   * Writes nothing until the first block has been predicted.
-   *
-   * @param id the column that names the rows; without one they are numbered from 1
-   * @return the warnings for the whole table
-   */
-  public static List<String> write(
-      Classifier model, TableReader data, Optional<String> id, Format format, Writer out)
-      throws IOException {
-    List<Notice> notices = new ArrayList<>();
-    write(model, data, RowLayout.plain(id), notices, format.to(out));
-    return NoticeTexts.of(notices);
-  }
-
-  /**
-   * Internal: the same with a choice of columns, adding the table's warnings to those of the run so
-   * far.
+   * Writes nothing until the first block has been predicted. It adds the table's warnings to those
+   * of the run so far.
    */
   public static void write(
       Classifier model,
@@ -69,13 +41,11 @@ public final class PredictionRows {
     notices.addAll(prepare(model, layout));
     PredictionRows rows = new PredictionRows(opener);
     notices.addAll(
-        NoticeTexts.behind(
-            model.predict(
-                data.keeping(layout.copied()),
-                (table, predictions) ->
-                    rows.block(
-                        layout.outputs(model, table, predictions, rows.written),
-                        predictions.size()))));
+        model.predictBlocks(
+            data.keeping(layout.copied()),
+            (table, predictions) ->
+                rows.block(
+                    layout.outputs(model, table, predictions, rows.written), predictions.size())));
     rows.finish(notices);
   }
 
@@ -91,13 +61,9 @@ public final class PredictionRows {
         : List.of();
   }
 
-  /** Writes the rows that a query chose, each with its score. */
-  public static void write(Picks picks, Table pool, Optional<String> id, Format format, Writer out)
-      throws IOException {
-    write(picks, pool, RowLayout.plain(id), List.of(), format.to(out));
-  }
-
-  /** Internal: the same, in a run that has had these warnings before the query's own. */
+  /**
+   * Writes the rows that a query chose, each with its score, in a run that has had these warnings.
+   */
   public static void write(
       Picks picks, Table pool, RowLayout layout, List<Notice> earlier, RowWriter.Opener opener)
       throws IOException {

@@ -2,7 +2,6 @@ package io.cavity.pages;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
@@ -30,7 +29,7 @@ public final class SpectrumPage {
    *
    * @param whole whether the main table is instead the whole spectrum of each
    */
-  public static TheoryResult of(List<Sample> samples, boolean whole, List<String> earlier) {
+  public static TheoryResult of(List<Sample> samples, boolean whole, List<Notice> earlier) {
     Grid summary = new Grid();
     Grid lines = new Grid();
     Chart chart =
@@ -38,7 +37,7 @@ public final class SpectrumPage {
             "Rank and frequency",
             new Axis("rank", Scale.DECADES),
             new Axis("count", Scale.DECADES));
-    List<Notice> notices = new ArrayList<>(NoticeTexts.behind(earlier));
+    List<Notice> notices = new ArrayList<>(earlier);
     for (int i = 0; i < samples.size(); i++) {
       Sample sample = samples.get(i);
       List<Spectrum.Line> all = sample.spectrum.lines();

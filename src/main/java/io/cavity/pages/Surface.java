@@ -15,7 +15,6 @@ import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -64,7 +63,7 @@ final class Surface {
             .categorical(List.of(fitted.labelColumn()))
             .ignore(fitted.leftOut().stream().map(LeftOut::column).toList())
             .scaling(Scaling.NONE);
-    Encoding plain = Encoding.fit(training, schema, new ArrayList<>());
+    Encoding plain = Encoding.fit(training, schema, ignored -> {});
     int second = plain.features().get(0).width();
     return Arrays.stream(plain.encoder().inputs(training))
         .map(row -> new double[] {row[0], row[second]})

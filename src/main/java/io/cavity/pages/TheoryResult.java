@@ -1,7 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
@@ -15,18 +15,14 @@ import java.util.List;
  * @param failures where an equation or a simulation did not converge, such as "alpha 2". Those rows
  *     are marked in the table.
  */
-public record TheoryResult(Shown shown, List<String> warnings, List<String> failures) {
-
-  /** The warnings with their codes. */
-  public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
-  }
+public record TheoryResult(Shown shown, List<Notice> notices, List<String> failures)
+    implements Noticed {
 
   /** The page already holds the grid and the chart. */
   static TheoryResult of(
       Page page, Grid grid, Chart chart, List<Notice> notices, List<String> failures) {
     Json json = NoticeJson.addTo(Json.object().put("rows", grid.json()), notices);
     Shown shown = new Shown(page.warn(notices), json, grid, chart);
-    return new TheoryResult(shown, NoticeTexts.of(notices), List.copyOf(failures));
+    return new TheoryResult(shown, List.copyOf(notices), List.copyOf(failures));
   }
 }

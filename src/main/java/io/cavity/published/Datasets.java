@@ -52,7 +52,7 @@ record Datasets(Path folder) {
   Table joined(String name) {
     Split split = split(name);
     Encoding encoding =
-        Encoding.fit(split.train(), Schema.defaults().scaling(Scaling.NONE), new ArrayList<>());
+        Encoding.fit(split.train(), Schema.defaults().scaling(Scaling.NONE), ignored -> {});
     List<double[]> rows = new ArrayList<>();
     List<String> labels = new ArrayList<>();
     for (Table part : List.of(split.train(), split.test())) {

@@ -3,7 +3,7 @@ package io.cavity.query;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.Classifier;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * <p>The encoding comes from the whole pool. The hyperparameters are tuned again whenever the
  * labels have grown by a quarter.
  */
-public final class Labelling {
+public final class Labelling implements Noticed {
   private static final double GROWTH = 1.25;
 
   /** The gain in log evidence for which the starting values are given up. */
@@ -74,7 +74,7 @@ public final class Labelling {
   /** The classes are any that are known beforehand. */
   public static Labelling of(Trainer trainer, Table pool, List<String> classes) {
     List<Notice> notices = new ArrayList<>(pool.notices());
-    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), notices).withClasses(classes);
+    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), notices::add).withClasses(classes);
     notices.addAll(encoding.inspectInputs(pool));
     if (!encoding.encoder().hasLabels(pool)) {
       notices.add(
@@ -110,7 +110,7 @@ public final class Labelling {
           label);
     }
     Labelling next = and(new Answer(row, label));
-    start.encoding.grownBy(next.table(), new ArrayList<>()); // refuses a doubtful spelling now
+    start.encoding.grownBy(next.table(), ignored -> {}); // refuses a doubtful spelling now
     return next;
   }
 
@@ -228,11 +228,7 @@ public final class Labelling {
   }
 
   /** What reading and encoding the pool had to report. */
-  public List<String> warnings() {
-    return NoticeTexts.of(start.notices);
-  }
-
-  /** The warnings with their codes. */
+  @Override
   public List<Notice> notices() {
     return start.notices;
   }

@@ -1,7 +1,7 @@
 package io.cavity.query;
 
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.model.Predictions;
 import java.util.List;
 
@@ -12,15 +12,11 @@ import java.util.List;
  * @param predictions for those rows, in the same order
  */
 public record Picks(
-    List<Integer> rows, List<Double> scores, Predictions predictions, List<String> warnings) {
+    List<Integer> rows, List<Double> scores, Predictions predictions, List<Notice> notices)
+    implements Noticed {
   public Picks {
     rows = List.copyOf(rows);
     scores = List.copyOf(scores);
-    warnings = NoticeTexts.copyOf(warnings);
-  }
-
-  /** The warnings with their codes. */
-  public List<Notice> notices() {
-    return NoticeTexts.behind(warnings);
+    notices = List.copyOf(notices);
   }
 }

@@ -23,10 +23,11 @@ public final class PoolEncoding {
     Schema own = schema.label(Encoding.labelOf(labelled, schema));
     if (labelled.rowCount() < pool.rowCount()) {
       List<Notice> notices = new ArrayList<>();
-      Encoding wide = Encoding.ofPool(pool, own.ignore(passedOver(labelled, pool, own)), notices);
+      Encoding wide =
+          Encoding.ofPool(pool, own.ignore(passedOver(labelled, pool, own)), notices::add);
       List<String> used = wide.features().stream().map(Feature::column).toList();
       if (labelled.rowCount() < 2
-          || Encoding.ofPool(labelled, own, new ArrayList<>()).features().stream()
+          || Encoding.ofPool(labelled, own, ignored -> {}).features().stream()
               .allMatch(
                   feature ->
                       pool.findColumn(feature.column()).filter(used::contains).isPresent())) {
@@ -34,7 +35,7 @@ public final class PoolEncoding {
         return wide;
       }
     }
-    return Encoding.ofPool(labelled, own, into);
+    return Encoding.ofPool(labelled, own, into::add);
   }
 
   /** The pool's columns that are ignored, and those that only it has, but for its id. */

@@ -2,7 +2,6 @@ package io.cavity.query;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.Place;
 import io.cavity.Require;
 import io.cavity.inference.Fields;
@@ -149,7 +148,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
         rows,
         rows.stream().map(row -> scores[row]).toList(),
         model.predict(pool.rows(rows.stream().mapToInt(Integer::intValue).toArray())),
-        NoticeTexts.of(notices));
+        List.copyOf(notices));
   }
 
   private static void dropRepeatedIds(

@@ -3,7 +3,7 @@ package io.cavity.table;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.CellTallies;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * Applies an {@link Encoding} to tables, or to the blocks of one, and gathers the warnings of them
  * all. Columns match by name, or by position in a table without names. Not thread-safe.
  */
-public final class Encoder {
+public final class Encoder implements Noticed {
   private final Encoding encoding;
   private final CellTallies tallies;
   private final Set<String> countedFromOne;
@@ -149,11 +149,7 @@ public final class Encoder {
   }
 
   /** One warning for each kind of trouble met so far, with its count and its first place. */
-  public List<String> warnings() {
-    return NoticeTexts.of(notices());
-  }
-
-  /** The {@link #warnings}, typed. */
+  @Override
   public List<Notice> notices() {
     return tallies.all();
   }

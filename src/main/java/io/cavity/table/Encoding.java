@@ -74,16 +74,16 @@ public final class Encoding {
    * @throws InputException if there are no rows or no usable input column, if the label is not two
    *     or more classes, or if a cell does not fit its column
    */
-  public static Encoding fit(Table table, Schema schema, Consumer<String> warnings) {
-    return EncodingFitter.of(table, schema, EncodingFitter.Sample.WHOLE, worded(warnings));
+  public static Encoding fit(Table table, Schema schema, Consumer<Notice> warnings) {
+    return EncodingFitter.of(table, schema, EncodingFitter.Sample.WHOLE, warnings);
   }
 
   /**
    * As {@link #fit}, for the first block of a stream. One class is accepted. Rows without a label,
    * lone classes and missing cells are left for the caller to report.
    */
-  public static Encoding ofFirstRows(Table block, Schema schema, Consumer<String> warnings) {
-    return EncodingFitter.of(block, schema, EncodingFitter.Sample.FIRST_ROWS, worded(warnings));
+  public static Encoding ofFirstRows(Table block, Schema schema, Consumer<Notice> warnings) {
+    return EncodingFitter.of(block, schema, EncodingFitter.Sample.FIRST_ROWS, warnings);
   }
 
   /**
@@ -91,27 +91,8 @@ public final class Encoding {
    * schema's, or else a column named like one, or else a partly blank last column that could hold
    * classes, or else "label". If the table lacks it, it comes after the table's columns.
    */
-  public static Encoding ofPool(Table pool, Schema schema, Consumer<String> warnings) {
-    return EncodingFitter.of(pool, schema, EncodingFitter.Sample.POOL, worded(warnings));
-  }
-
-  /** As {@link #fit(Table, Schema, Consumer)}, with the warnings typed. */
-  public static Encoding fit(Table table, Schema schema, List<Notice> into) {
-    return EncodingFitter.of(table, schema, EncodingFitter.Sample.WHOLE, into::add);
-  }
-
-  /** As {@link #ofFirstRows(Table, Schema, Consumer)}, with the warnings typed. */
-  public static Encoding ofFirstRows(Table block, Schema schema, List<Notice> into) {
-    return EncodingFitter.of(block, schema, EncodingFitter.Sample.FIRST_ROWS, into::add);
-  }
-
-  /** As {@link #ofPool(Table, Schema, Consumer)}, with the warnings typed. */
-  public static Encoding ofPool(Table pool, Schema schema, List<Notice> into) {
-    return EncodingFitter.of(pool, schema, EncodingFitter.Sample.POOL, into::add);
-  }
-
-  private static Consumer<Notice> worded(Consumer<String> warnings) {
-    return notice -> warnings.accept(notice.text());
+  public static Encoding ofPool(Table pool, Schema schema, Consumer<Notice> warnings) {
+    return EncodingFitter.of(pool, schema, EncodingFitter.Sample.POOL, warnings);
   }
 
   /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
@@ -127,16 +108,8 @@ public final class Encoding {
    * @throws InputException if a column of categories is absent, or the labels are too many or look
    *     continuous
    */
-  public Growth grownBy(Table table, Consumer<String> warnings) {
-    return grow(table, worded(warnings));
-  }
+  public Growth grownBy(Table table, Consumer<Notice> warnings) {
 
-  /** As {@link #grownBy(Table, Consumer)}, with the warnings typed. */
-  public Growth grownBy(Table table, List<Notice> into) {
-    return grow(table, into::add);
-  }
-
-  private Growth grow(Table table, Consumer<Notice> warnings) {
     ColumnMatching whole = matching(table);
     if (!whole.has(label)) {
       return new Growth(this, this);

@@ -3,7 +3,7 @@ package io.cavity.table;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
@@ -22,7 +22,7 @@ import java.util.stream.LongStream;
 /**
  * How often each value of some columns occurs, in one pass and in memory for the distinct values.
  */
-public final class Occurrences {
+public final class Occurrences implements Noticed {
   private static final Pattern WORD =
       Pattern.compile("[\\p{L}\\p{M}\\p{N}]++(?:['’][\\p{L}\\p{M}]++)*+");
 
@@ -101,11 +101,7 @@ public final class Occurrences {
     return counts.values().stream().mapToLong(count -> count);
   }
 
-  public List<String> warnings() {
-    return NoticeTexts.of(notices);
-  }
-
-  /** The {@link #warnings}, typed. */
+  @Override
   public List<Notice> notices() {
     return List.copyOf(notices);
   }

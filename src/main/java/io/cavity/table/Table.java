@@ -3,7 +3,7 @@ package io.cavity.table;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
+import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.io.StoredColumn;
 import io.cavity.numerics.Vectors;
@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * Named columns of cells, kept as they were written. A table gives its columns no types: an {@link
  * Encoding} does. Immutable. Rows count from 0.
  */
-public final class Table {
+public final class Table implements Noticed {
   private final RowPlaces places;
   private final List<Column> columns;
   private final NameIndex names;
@@ -163,11 +163,7 @@ public final class Table {
   }
 
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */
-  public List<String> warnings() {
-    return NoticeTexts.of(notices);
-  }
-
-  /** The {@link #warnings}, typed. */
+  @Override
   public List<Notice> notices() {
     return notices;
   }

@@ -2,7 +2,6 @@ package io.cavity.spark;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.NoticeTexts;
 import io.cavity.Require;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
@@ -94,10 +93,9 @@ final class ClusterFit {
               survey.encoding(),
               survey.sample(),
               () ->
-                  NoticeTexts.of(
-                      Stream.concat(survey.notices().stream(), gathered.notices().stream())
-                          .distinct()
-                          .toList()));
+                  Stream.concat(survey.notices().stream(), gathered.notices().stream())
+                      .distinct()
+                      .toList());
     }
     fitted.warnings().forEach(Warnings::log);
     CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), fitted.notices());

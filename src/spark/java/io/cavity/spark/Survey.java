@@ -81,7 +81,7 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     }
     Table rare = layout.table("the sample", List.copyOf(third.over(labelled).rare().values()));
     List<Notice> noNews = new ArrayList<>();
-    return new Survey(table, survey.encoding.grownBy(rare, noNews).encoding(), survey.notices);
+    return new Survey(table, survey.encoding.grownBy(rare, noNews::add).encoding(), survey.notices);
   }
 
   private static boolean extend(
@@ -93,7 +93,7 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
 
   private static Survey fitted(FrameLayout layout, List<FrameRow> sample, Schema schema) {
     List<Notice> notices = new ArrayList<>();
-    Encoding encoding = Encoding.fit(layout.table("the sample", sample), schema, notices);
+    Encoding encoding = Encoding.fit(layout.table("the sample", sample), schema, notices::add);
     // Missing cells and labels are counted later, over all rows.
     notices.removeIf(Warnings::isTally);
     // The sample's rows have no places of their own, and Spark has its own way to drop repeats.

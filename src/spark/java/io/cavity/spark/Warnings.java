@@ -2,7 +2,6 @@ package io.cavity.spark;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import java.util.LinkedHashMap;
@@ -20,9 +19,9 @@ import org.slf4j.LoggerFactory;
  * The {@link #value} is complete once an action has run. A partition that is computed twice counts
  * once, so use one of these for each DataFrame.
  */
-public final class Warnings extends AccumulatorV2<List<String>, List<String>> {
+public final class Warnings extends AccumulatorV2<List<Notice>, List<String>> {
   private static final List<Code> TALLIES =
-      List.of(Code.MISSING_CELLS, Code.UNSEEN_CATEGORY, Code.UNLABELLED_ROWS);
+      List.of(Code.MISSING_CELLS, Code.WILD_CELL, Code.UNSEEN_CATEGORY, Code.UNLABELLED_ROWS);
 
   private final TreeMap<Integer, List<Notice>> byPartition = new TreeMap<>();
   private final boolean logs;
@@ -57,21 +56,19 @@ public final class Warnings extends AccumulatorV2<List<String>, List<String>> {
 
   /** As {@link #add}, and with the warning of an executor on which OpenBLAS does not load. */
   void addOfTask(List<Notice> notices, Backend backend) {
-    add(
-        NoticeTexts.of(
-            Stream.concat(notices.stream(), Algebra.fallbackNotice(backend).stream()).toList()));
+    add(Stream.concat(notices.stream(), Algebra.fallbackNotice(backend).stream()).toList());
   }
 
   /** Takes all the warnings so far of the running task's partition. */
   @Override
-  public synchronized void add(List<String> warnings) {
+  public synchronized void add(List<Notice> warnings) {
     if (!warnings.isEmpty()) {
-      byPartition.put(TaskContext.getPartitionId(), NoticeTexts.behind(warnings));
+      byPartition.put(TaskContext.getPartitionId(), warnings);
     }
   }
 
   @Override
-  public synchronized void merge(AccumulatorV2<List<String>, List<String>> other) {
+  public synchronized void merge(AccumulatorV2<List<Notice>, List<String>> other) {
     Warnings task = (Warnings) other;
     if (logs && !task.isZero()) {
       Map<Object, Notice> news = task.byKind();
@@ -100,9 +97,12 @@ public final class Warnings extends AccumulatorV2<List<String>, List<String>> {
     return kinds;
   }
 
-  /** Unseen categories are counted by column, as they are in one process. */
+  /** Unseen categories and codes for no value are counted by column, as they are in one process. */
   private static Object kind(Notice notice) {
-    String column = notice.code() == Code.UNSEEN_CATEGORY ? notice.place().column() : "";
+    String column =
+        notice.code() == Code.UNSEEN_CATEGORY || notice.code() == Code.WILD_CELL
+            ? notice.place().column()
+            : "";
     return isTally(notice) ? List.of(notice.code(), column) : notice;
   }
 

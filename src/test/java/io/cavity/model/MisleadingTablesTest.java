@@ -34,7 +34,7 @@ class MisleadingTablesTest {
 
   private static List<Notice> look(Table table) {
     List<Notice> notices = new ArrayList<>();
-    Encoding encoding = Encoding.fit(table, Schema.defaults().label("type"), notices);
+    Encoding encoding = Encoding.fit(table, Schema.defaults().label("type"), notices::add);
     notices.removeIf(notice -> notice.code() != Code.WILD_CELL);
     notices.addAll(encoding.inspect(table).look().notices());
     return notices;
@@ -96,10 +96,7 @@ class MisleadingTablesTest {
   void theProjectsTablesRaiseNoAlarm(String name) {
     Table table = Samples.dataset(name);
     assertThat(
-            Encoding.fit(table, Schema.defaults(), new ArrayList<>())
-                .inspect(table)
-                .look()
-                .notices())
+            Encoding.fit(table, Schema.defaults(), ignored -> {}).inspect(table).look().notices())
         .isEmpty();
   }
 

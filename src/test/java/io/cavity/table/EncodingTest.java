@@ -36,7 +36,7 @@ class EncodingTest {
   private final List<String> warnings = new ArrayList<>();
 
   private Encoding learn(String text, Schema schema) {
-    return Encoding.fit(read(text), schema, warnings::add);
+    return Encoding.fit(read(text), schema, notice -> warnings.add(notice.text()));
   }
 
   private Encoding learn(String text) {

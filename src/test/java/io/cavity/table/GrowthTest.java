@@ -45,7 +45,7 @@ class GrowthTest {
   }
 
   private Encoding grown(Encoding encoding, String text) {
-    return encoding.grownBy(read(text), warnings::add).encoding();
+    return encoding.grownBy(read(text), notice -> warnings.add(notice.text())).encoding();
   }
 
   @Test
@@ -55,7 +55,7 @@ class GrowthTest {
       Encoding old = fit(read(START + rows(random, seed % 4 * 5, 4)), Schema.defaults());
       String a = rows(random, 5, 7);
       String b = rows(random, 9, 7);
-      Growth growth = old.grownBy(read(HEADER + a + b), warnings::add);
+      Growth growth = old.grownBy(read(HEADER + a + b), notice -> warnings.add(notice.text()));
       assertThat(json(grown(grown(old, HEADER + a), HEADER + b)))
           .isEqualTo(json(growth.encoding()));
       Encoding loaded = Encoding.fromJson(growth.encoding().toJson());
@@ -102,7 +102,7 @@ class GrowthTest {
   void onlyLabelledRowsAddAnything() {
     Encoding old = fit(read(START), Schema.defaults());
     Table table = read(HEADER + "1,pink,left,no,\n1,red,up,no,B\n");
-    Encoding grown = old.grownBy(table, warnings::add).encoding();
+    Encoding grown = old.grownBy(table, notice -> warnings.add(notice.text())).encoding();
     assertThat(grown.classes()).containsExactly("B", "m", "n");
     assertThat(grown.width()).isEqualTo(old.width() + 1);
     assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("line 3"));
@@ -129,21 +129,27 @@ class GrowthTest {
   void aPoolHasNoClasses() {
     Table pool = read("x,y\n1,2.5\n2,3.5\n4,1\n");
     Encoding encoding =
-        Encoding.fromJson(Encoding.ofPool(pool, Schema.defaults(), warnings::add).toJson());
+        Encoding.fromJson(
+            Encoding.ofPool(pool, Schema.defaults(), notice -> warnings.add(notice.text()))
+                .toJson());
     assertThat(encoding.labelColumn()).isEqualTo("label");
     assertThat(encoding.classes()).isEmpty();
     assertThat(encoding.hasDeclaredId()).isFalse();
     assertThat(encoding.encoder().hasLabels(pool)).isFalse();
     assertThat(encoding.withClasses(List.of("Cat", "cat")).findClass(" CAT")).contains("Cat");
     Table started = read("x,kind\n1,a\n2,\n4,\n");
-    assertThat(Encoding.ofPool(started, Schema.defaults(), warnings::add).labelColumn())
+    assertThat(
+            Encoding.ofPool(started, Schema.defaults(), notice -> warnings.add(notice.text()))
+                .labelColumn())
         .isEqualTo("kind");
   }
 
   @Test
   void firstRowsMayHaveOneClass() {
     Table block = read("x,kind\n1,a\n,a\n4,\n3,a\n");
-    assertThat(Encoding.ofFirstRows(block, Schema.defaults(), warnings::add).classes())
+    assertThat(
+            Encoding.ofFirstRows(block, Schema.defaults(), notice -> warnings.add(notice.text()))
+                .classes())
         .containsExactly("a");
     assertThat(warnings).isEmpty();
     assertThat(Encoding.labelOf(block.rows(new int[0]), Schema.defaults())).isEqualTo("kind");

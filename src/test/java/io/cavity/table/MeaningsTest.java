@@ -127,7 +127,8 @@ class MeaningsTest {
     Table coded = table("c", i -> i % 10 == 0 ? code : 20 + i * 7 % 11);
     Table blank = table("c", i -> i % 10 == 0 ? "" : 20 + i * 7 % 11);
     List<Notice> notices = new ArrayList<>();
-    Encoding encoding = Encoding.fromJson(Encoding.fit(coded, Schema.defaults(), notices).toJson());
+    Encoding encoding =
+        Encoding.fromJson(Encoding.fit(coded, Schema.defaults(), notices::add).toJson());
     Encoder reference = fit(blank, Schema.defaults()).encoder();
     assertThat(encoding.encoder().inputs(coded)).isDeepEqualTo(reference.inputs(blank));
     assertThat(encoding.encoder().inputs(later(code, "-99999", "999")))
@@ -176,7 +177,7 @@ class MeaningsTest {
   void aConstantWordIsKnownAgainAfterRowsThatLackIt() {
     Encoding first = fit(table("c", i -> "web"), Schema.defaults());
     Encoding grown =
-        first.grownBy(table("c", i -> i % 2 == 0 ? "phone" : "shop"), new ArrayList<>()).encoding();
+        first.grownBy(table("c", i -> i % 2 == 0 ? "phone" : "shop"), ignored -> {}).encoding();
     Encoder encoder = Encoding.fromJson(grown.toJson()).encoder();
     assertThat(encoder.inputs(later("Web"))[0]).endsWith(0, 0);
     assertThat(encoder.notices()).isEmpty();

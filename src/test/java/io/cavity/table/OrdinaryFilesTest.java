@@ -146,7 +146,7 @@ class OrdinaryFilesTest {
     Table table = column(i -> values[i % values.length]);
     Schema schema = Schema.defaults().categorical(List.of("v"));
     List<Notice> notices = new ArrayList<>();
-    Encoding.fit(table, schema, notices);
+    Encoding.fit(table, schema, notices::add);
     assertThat(notices.get(0).settings()).containsExactly("exact-values");
 
     Encoding exact = Encoding.fromJson(Fixtures.fit(table, schema.exactValues(true)).toJson());
@@ -197,9 +197,7 @@ class OrdinaryFilesTest {
   void exactValuesStayExactAsTheEncodingGrows() {
     Encoding first = Fixtures.fit(read("v,y\nAA,PP\nbb,q\n"), Schema.defaults().exactValues(true));
     Encoding grown =
-        Encoding.fromJson(first.toJson())
-            .grownBy(read("v,y\nAa,Pp\n"), new ArrayList<>())
-            .encoding();
+        Encoding.fromJson(first.toJson()).grownBy(read("v,y\nAa,Pp\n"), ignored -> {}).encoding();
     assertThat(grown.classes()).containsExactly("PP", "Pp", "q");
     assertThat(grown.width()).isEqualTo(2);
   }

@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.InputException;
-import io.cavity.Notice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -66,7 +64,7 @@ class ParquetReadingTest {
   void aDictionaryOfDigitsIsACategory() {
     Table table = Tables.read(CASES.resolve("polars-categorical-digits.parquet"));
 
-    assertThat(Encoding.fit(table, Schema.defaults(), new ArrayList<Notice>()).features())
+    assertThat(Encoding.fit(table, Schema.defaults(), ignored -> {}).features())
         .filteredOn(feature -> feature.column().equals("ward"))
         .extracting(Feature::type)
         .containsExactly(Feature.Type.CATEGORY);

@@ -26,7 +26,7 @@ class RealColumnsTest {
   }
 
   private Encoding learn(Table table) {
-    return Encoding.fit(table, Schema.defaults(), warnings::add);
+    return Encoding.fit(table, Schema.defaults(), notice -> warnings.add(notice.text()));
   }
 
   private static Table inputOf(String... cells) {

@@ -73,9 +73,9 @@ class SpellingsTest {
   void sureSlipsMergeInInputsAndLabels(String spellings) {
     List<Notice> notices = new ArrayList<>();
     Table table = asInput(spellings, false);
-    assertThat(values(table, Encoding.fit(table, CATEGORY, notices))).isEqualTo(2);
+    assertThat(values(table, Encoding.fit(table, CATEGORY, notices::add))).isEqualTo(2);
     assertThat(notices).extracting(Notice::code).doesNotContain(Code.SIMILAR_CATEGORIES);
-    assertThat(Encoding.fit(asLabel(spellings, false), Schema.defaults(), notices).classes())
+    assertThat(Encoding.fit(asLabel(spellings, false), Schema.defaults(), notices::add).classes())
         .hasSize(2);
     assertThat(notices).extracting(Notice::code).contains(Code.MERGED_LABELS);
   }
@@ -91,7 +91,7 @@ class SpellingsTest {
     int all = split(spellings).size();
     List<Notice> notices = new ArrayList<>();
     Table table = asInput(spellings, false);
-    assertThat(values(table, Encoding.fit(table, CATEGORY, notices))).isEqualTo(all);
+    assertThat(values(table, Encoding.fit(table, CATEGORY, notices::add))).isEqualTo(all);
     assertThat(notices).extracting(Notice::code).containsExactly(Code.SIMILAR_CATEGORIES);
     Table labels = asLabel(spellings, false);
     assertRefused(
@@ -110,11 +110,11 @@ class SpellingsTest {
     int all = split(spellings).size();
     List<Notice> notices = new ArrayList<>();
     Table table = asInput(spellings, true);
-    Encoding encoding = Encoding.fit(table, Schema.defaults().mergeValues(true), notices);
+    Encoding encoding = Encoding.fit(table, Schema.defaults().mergeValues(true), notices::add);
     assertThat(values(table, encoding)).isEqualTo(all);
     assertThat(values(table, encoding.renewedOn(encoding.encoder().inputs(table)).encoding()))
         .isEqualTo(all);
-    assertThat(Encoding.fit(asLabel(spellings, true), Schema.defaults(), notices).classes())
+    assertThat(Encoding.fit(asLabel(spellings, true), Schema.defaults(), notices::add).classes())
         .containsExactlyInAnyOrderElementsOf(split(spellings));
     assertThat(notices).isEmpty();
   }
@@ -124,14 +124,15 @@ class SpellingsTest {
     Encoding first = Fixtures.fit(asInput("AA|BB|red", false), CATEGORY);
     Table later = asInput("AA|aa|BB|RED|red", false);
     List<Notice> notices = new ArrayList<>();
-    assertThat(values(later, first.grownBy(later, notices).encoding())).isEqualTo(4);
+    assertThat(values(later, first.grownBy(later, notices::add).encoding())).isEqualTo(4);
     assertThat(notices)
         .extracting(Notice::code)
         .containsExactlyInAnyOrder(Code.NEW_CATEGORY, Code.SIMILAR_CATEGORIES);
 
     Encoding classes = Fixtures.fit(asLabel("b|well", false), Schema.defaults());
-    assertThat(classes.grownBy(asLabel("b|WELL", false), notices).encoding()).isSameAs(classes);
-    assertRefused(() -> classes.grownBy(asLabel("B|well", false), notices), "\"b\"", "\"B\"");
+    assertThat(classes.grownBy(asLabel("b|WELL", false), notices::add).encoding())
+        .isSameAs(classes);
+    assertRefused(() -> classes.grownBy(asLabel("B|well", false), notices::add), "\"b\"", "\"B\"");
     assertRefused(() -> classes.encoder().labels(asLabel("B|well", false)), "not one of");
   }
 

@@ -45,7 +45,7 @@ class TableNoticesTest {
   void talliesCountTheirCellsAndRows() {
     Table training = read("Survey\nn,hue,y\n1,red,p\n,blue,q\n,grey,p\n4,red,NA\n5,blue,q\n");
     List<Notice> notices = new ArrayList<>(training.notices());
-    Encoder encoder = Encoding.fit(training, Schema.defaults(), notices).encoder();
+    Encoder encoder = Encoding.fit(training, Schema.defaults(), notices::add).encoder();
     encoder.inputs(read("n,hue\n1,red\n2,{pink}\n3,teal\n"));
     notices.addAll(encoder.notices());
     assertThat(notices)

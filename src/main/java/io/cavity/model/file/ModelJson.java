@@ -1,6 +1,5 @@
 package io.cavity.model.file;
 
-import io.cavity.NoticeTexts;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.io.Json;
@@ -115,6 +114,6 @@ final class ModelJson {
         json.get("max_iterations").integer(),
         Long.parseLong(json.get("seed").text()),
         json.get("backend").constant(Backend.values()),
-        NoticeTexts.of(json.get("notices").items(NoticeJson::restored)));
+        json.get("notices").items(NoticeJson::restored));
   }
 }

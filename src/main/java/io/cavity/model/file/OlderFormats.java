@@ -1,7 +1,7 @@
 package io.cavity.model.file;
 
+import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.NoticeTexts;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.kernel.Kernel;
@@ -41,7 +41,8 @@ final class OlderFormats {
     options.put("tolerance", Double.toString(origin.get("tolerance").number()));
     options.put("max-iterations", Integer.toString(origin.get("max_iterations").integer()));
     model.fields().put("options", options);
-    List<Notice> notices = NoticeTexts.behind(origin.get("warnings").items(Json::text));
+    List<Notice> notices =
+        origin.get("warnings").items(text -> Notice.of(Code.OTHER, "%s", text.text()));
     origin.put("notices", Json.of(notices, NoticeJson::saved));
   }
 }
