@@ -63,11 +63,6 @@
       <version>4.3.1</version>
     </dependency>
     <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
-      <version>74.2</version>
-    </dependency>
-    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
       <version>3.3.0</version>
@@ -77,7 +72,7 @@
       <artifactId>fastexcel-reader</artifactId>
       <version>0.20.2</version>
     </dependency>
-    <!-- Fastexcel's own zip and XML readers, with which a workbook is checked first. -->
+    <!-- Fastexcel's own zip and XML readers, with which a workbook is checked first; and gzip. -->
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
@@ -308,13 +303,6 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>org/bytedeco/openblas/*/include/**</exclude>
                   </excludes>
-                </filter>
-                <!-- Only the detector of character sets is used, out of 14 MB. -->
-                <filter>
-                  <artifact>com.ibm.icu:icu4j</artifact>
-                  <includes>
-                    <include>com/ibm/icu/text/Charset*</include>
-                  </includes>
                 </filter>
               </filters>
               <transformers>

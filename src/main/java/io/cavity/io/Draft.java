@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -27,7 +28,11 @@ import java.util.concurrent.ThreadLocalRandom;
 final class Draft {
   private Draft() {}
 
-  static void replace(Path file, WholeFile.Bytes content) throws IOException {
+  interface Filling {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  static void replace(Path file, Filling content) throws IOException {
     try (Litter draft = beside(file)) {
       if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         fill(FileChannel.open(draft.path(), CREATE_NEW, WRITE), content);
@@ -40,8 +45,7 @@ final class Draft {
   }
 
   /** Returns whether the draft should take the file's place, rather than be poured into it. */
-  private static boolean fillLike(Path file, Path draft, WholeFile.Bytes content)
-      throws IOException {
+  private static boolean fillLike(Path file, Path draft, Filling content) throws IOException {
     Audience audience = Audience.current();
     boolean isNew = !Files.exists(file);
     PosixFileAttributes usual = ofNewFile(file);
@@ -94,12 +98,12 @@ final class Draft {
     try {
       fill(FileChannel.open(file, WRITE, TRUNCATE_EXISTING), out -> Files.copy(whole, out));
     } catch (IOException e) {
-      throw WholeFile.failure(file, e, "Its new content is whole in " + whole);
+      throw FileFailure.ofWriting(file, e, "Its new content is whole in " + whole);
     }
     Files.delete(whole);
   }
 
-  private static void fill(FileChannel file, WholeFile.Bytes content) throws IOException {
+  private static void fill(FileChannel file, Filling content) throws IOException {
     try (file) {
       content.writeTo(Channels.newOutputStream(file));
       file.force(true);

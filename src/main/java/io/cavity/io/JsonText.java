@@ -19,11 +19,16 @@ import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.io.NumberOutput;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /** Reads and writes {@link Json}. Numbers take the shortest form that reads back exactly. */
 public final class JsonText {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+
+  /** Python writes NaN where JSON has no such word. */
+  private static final JsonFactory FOREIGN =
+      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   private JsonText() {}
 
@@ -32,10 +37,11 @@ public final class JsonText {
     return read(in, false);
   }
 
-  private static Json read(InputStream in, boolean allowsNull) {
-    try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), in)) {
+  private static Json read(InputStream in, boolean isForeign) {
+    try (JsonParser parser =
+        (isForeign ? FOREIGN : FACTORY).createParser(ObjectReadContext.empty(), in)) {
       parser.nextToken();
-      Json value = read(parser, allowsNull);
+      Json value = read(parser, isForeign);
       if (parser.nextToken() != null) {
         throw new Json.Malformed("something follows the end");
       }
@@ -54,7 +60,7 @@ public final class JsonText {
     return read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)));
   }
 
-  /** Reads what another program wrote, in which null counts as an empty text. */
+  /** Reads what another program wrote, with every plain value as text, and null as empty. */
   public static Json readForeign(String text) {
     return read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), true);
   }
@@ -94,27 +100,27 @@ public final class JsonText {
     return keys;
   }
 
-  private static Json read(JsonParser parser, boolean allowsNull) {
+  private static Json read(JsonParser parser, boolean isForeign) {
     JsonToken token = parser.currentToken();
     if (token == null) {
       throw new Json.Malformed("it is empty");
     }
-    if (allowsNull && token == JsonToken.VALUE_NULL) {
-      return new Json.Text("");
+    if (isForeign && token.isScalarValue()) {
+      return new Json.Text(token == JsonToken.VALUE_NULL ? "" : parser.getString());
     }
     return switch (token) {
       case START_OBJECT -> {
         Json.Fields fields = Json.object();
         for (String key = parser.nextName(); key != null; key = parser.nextName()) {
           parser.nextToken();
-          fields.put(key, read(parser, allowsNull));
+          fields.put(key, read(parser, isForeign));
         }
         yield fields;
       }
       case START_ARRAY -> {
         List<Json> items = new ArrayList<>();
         while (parser.nextToken() != JsonToken.END_ARRAY) {
-          items.add(read(parser, allowsNull));
+          items.add(read(parser, isForeign));
         }
         yield new Json.Items(items);
       }

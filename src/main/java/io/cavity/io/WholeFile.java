@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Notice;
 import io.cavity.Place;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
@@ -25,6 +24,8 @@ import java.util.regex.Pattern;
 /** Writes a file whole or not at all, through a {@link Draft}. */
 public final class WholeFile {
   private static final Pattern DESCRIPTOR = Pattern.compile("/(?:dev|proc/.+)/fd/(\\d+)");
+
+  private static final String UNCHANGED = "It is left as it was";
 
   private WholeFile() {}
 
@@ -68,7 +69,7 @@ public final class WholeFile {
             home);
       }
     } catch (IOException e) {
-      throw failure(file, e);
+      throw FileFailure.ofWriting(file, e, UNCHANGED);
     }
   }
 
@@ -95,14 +96,14 @@ public final class WholeFile {
       if (isStream(file)) {
         append(file, content);
       } else {
-        Draft.replace(Files.exists(file) ? file.toRealPath() : file, content);
+        Draft.replace(Files.exists(file) ? file.toRealPath() : file, content::writeTo);
       }
     } catch (IOException e) {
-      throw failure(file, e);
+      throw FileFailure.ofWriting(file, e, UNCHANGED);
     } catch (FileFailure worded) {
       throw worded;
     } catch (UncheckedIOException e) {
-      throw failure(file, Objects.requireNonNull(e.getCause()));
+      throw FileFailure.ofWriting(file, Objects.requireNonNull(e.getCause()), UNCHANGED);
     }
   }
 
@@ -141,16 +142,5 @@ public final class WholeFile {
 
   private static Path folderOf(Path file) {
     return Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
-  }
-
-  private static FileFailure failure(Path file, IOException cause) {
-    return failure(file, cause, "It is left as it was");
-  }
-
-  static FileFailure failure(Path file, IOException cause, String state) {
-    String template = "Cannot write %s: %s. %s.";
-    return new FileFailure(
-        Notice.of(Code.UNWRITABLE_FILE, template, Place.in(file), cause.getMessage(), state),
-        cause);
   }
 }

@@ -3,6 +3,7 @@ package io.cavity.table;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.table.read.ReadOverrides;
 import io.cavity.table.read.SingleLines;
 import io.cavity.table.read.TableFile;
 import java.io.InputStream;
@@ -20,7 +21,7 @@ public final class LineReader {
    * had none.
    */
   public LineReader(InputStream bytes, ReadOptions options) {
-    if (options.overrides.format != null && options.overrides.format != TableFormat.CSV) {
+    if (options.overrides.format != null && options.overrides.format != ReadOverrides.Format.CSV) {
       throw new InputException(Code.CONFLICTING_SETTINGS, "{stream} takes only {format csv}.");
     }
     file = new TableFile(Path.of("-"), options.overrides);

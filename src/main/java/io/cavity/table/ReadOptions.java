@@ -3,12 +3,14 @@ package io.cavity.table;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.read.Delimiters;
 import io.cavity.table.read.ReadOverrides;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** Settles what the reader would otherwise work out from the file, or refuse as ambiguous. */
 public final class ReadOptions {
@@ -45,7 +47,7 @@ public final class ReadOptions {
           "{delimiter} takes one character other than a quote or a line end, or tab, space, comma, semicolon or pipe, not %s.",
           Place.quote(name));
     }
-    return new ReadOptions(overrides.with(copy -> copy.delimiter = symbol.charAt(0)));
+    return with(copy -> copy.delimiter = symbol.charAt(0));
   }
 
   /** The decimal mark, a point or a comma ({@code --decimal}). The other may group thousands. */
@@ -53,17 +55,17 @@ public final class ReadOptions {
     if (mark != '.' && mark != ',') {
       throw new InputException(Code.BAD_VALUE, "{decimal} takes '.' or ',', not '%s'.", mark);
     }
-    return new ReadOptions(overrides.with(copy -> copy.decimalMark = mark));
+    return with(copy -> copy.decimalMark = mark);
   }
 
   /** How the file's bytes spell its text ({@code --encoding}). */
   public ReadOptions charset(Charset charset) {
-    return new ReadOptions(overrides.with(copy -> copy.charset = charset));
+    return with(copy -> copy.charset = charset);
   }
 
   /** Whether the first row names the columns ({@code --header}, {@code --no-header}). */
   public ReadOptions header(boolean header) {
-    return new ReadOptions(overrides.with(copy -> copy.header = header));
+    return with(copy -> copy.header = header);
   }
 
   /** How many lines come before the table ({@code --skip}). No other line is taken for a title. */
@@ -71,27 +73,27 @@ public final class ReadOptions {
     if (lines < 0) {
       throw new InputException(Code.BAD_VALUE, "{skip} takes 0 or more lines, not %s.", lines);
     }
-    return new ReadOptions(overrides.with(copy -> copy.skipLines = lines));
+    return with(copy -> copy.skipLines = lines);
   }
 
   /** Further spellings of a missing cell, such as -999 ({@code --missing}). */
   public ReadOptions missing(List<String> spellings) {
-    return new ReadOptions(overrides.with(copy -> copy.missing = new Missing(spellings)));
+    return with(copy -> copy.missing = new Missing(spellings));
   }
 
   /** How to read a date such as 01/02/2024 ({@code --date-order}). */
   public ReadOptions dateOrder(DateOrder order) {
-    return new ReadOptions(overrides.with(copy -> copy.dateOrder = order));
+    return with(copy -> copy.dateOrder = DateText.Order.valueOf(order.name()));
   }
 
   /** The kind of file, where its content misleads ({@code --format}). */
   public ReadOptions format(TableFormat format) {
-    return new ReadOptions(overrides.with(copy -> copy.format = format));
+    return with(copy -> copy.format = ReadOverrides.Format.valueOf(format.name()));
   }
 
   /** The sheet of a workbook, by name or by number from 1 ({@code --sheet}). */
   public ReadOptions sheet(String sheet) {
-    return new ReadOptions(overrides.with(copy -> copy.sheet = sheet));
+    return with(copy -> copy.sheet = sheet);
   }
 
   /**
@@ -99,13 +101,15 @@ public final class ReadOptions {
    * was.
    */
   public ReadOptions like(Encoding trained) {
-    return new ReadOptions(
-        overrides.with(copy -> copy.usual = trained.dialect().of(trained.columns.all())));
+    return with(copy -> copy.usual = trained.dialect().of(trained.columns.all()));
   }
 
   /** Where a file is ambiguous by itself, it is read as this table's file was. */
   public ReadOptions like(Table other) {
-    return new ReadOptions(
-        overrides.with(copy -> copy.usual = other.dialect().of(other.columnNames())));
+    return with(copy -> copy.usual = other.dialect().of(other.columnNames()));
+  }
+
+  private ReadOptions with(Consumer<ReadOverrides> change) {
+    return new ReadOptions(overrides.with(change));
   }
 }

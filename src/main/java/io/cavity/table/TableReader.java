@@ -5,7 +5,6 @@ import io.cavity.table.cell.Limits;
 import io.cavity.table.read.BlockSource;
 import io.cavity.table.read.ByteInput;
 import io.cavity.table.read.Formats;
-import io.cavity.table.read.ParquetBlocks;
 import io.cavity.table.read.TableFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,9 +75,7 @@ public final class TableReader implements AutoCloseable {
 
   /** Internal: further blocks will have these columns as they are {@link Table#stored} too. */
   public TableReader keeping(List<String> columns) {
-    if (blocks instanceof ParquetBlocks parquet) {
-      parquet.keep(columns);
-    }
+    blocks.keep(columns);
     return this;
   }
 

@@ -70,7 +70,10 @@ class TablePropertiesTest {
         text.append(rowEnd).append(random.nextInt(10) == 0 ? lineEnd : "");
       }
       String charset = pick(random, List.of("UTF-8", "UTF-16LE", "UTF-16BE", "windows-1252"));
-      String mark = charset.startsWith("UTF") && random.nextBoolean() ? "\uFEFF" : "";
+      String mark =
+          charset.startsWith("UTF") && (random.nextBoolean() || !charset.equals("UTF-8"))
+              ? "\uFEFF"
+              : "";
       byte[] plain = (mark + text).getBytes(Charset.forName(charset));
       bytes = random.nextInt(5) == 0 ? Fixtures.gzip(plain) : plain;
     }

@@ -195,15 +195,49 @@ class TablesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "windows-1252"})
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "X-UTF-32LE-BOM", "windows-1252"})
   void shortFilesShowTheirCharacterSet(String name) {
     for (String word : List.of("é", "größe", "3 €", "“it’s”", "µg")) {
       Table table = read(("n,word\n1," + word).getBytes(Charset.forName(name)), DEFAULTS);
       assertThat(cells(table)).isEqualTo("n|word/1|" + word);
       assertThat(table.notices())
           .extracting(Notice::code)
-          .isEqualTo(name.startsWith("UTF") ? List.of() : List.of(Code.ASSUMED_CHARSET));
+          .isEqualTo(name.contains("UTF") ? List.of() : List.of(Code.ASSUMED_CHARSET));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32"})
+  void wideTextWithoutItsMarkNeedsTheOption(String name) {
+    for (String word : List.of("plain", "größe")) {
+      byte[] bytes = ("n,word\n1," + word).getBytes(Charset.forName(name));
+      assertRefused(() -> read(bytes, DEFAULTS), "line 1", "--encoding");
+      assertThat(cells(read(bytes, DEFAULTS.charset(Charset.forName(name)))))
+          .isEqualTo("n|word/1|" + word);
+    }
+  }
+
+  @Test
+  void manySmallArchivesAreHeldToTheRatioTogether() throws IOException {
+    byte[] member = Fixtures.gzip(" ".repeat(99_999).concat("\n").getBytes(StandardCharsets.UTF_8));
+    ByteArrayOutputStream all = new ByteArrayOutputStream();
+    for (int i = 0; i < 800; i++) {
+      all.write(member);
+    }
+    assertRefused(() -> read(all.toByteArray(), DEFAULTS), "unpacks");
+  }
+
+  @Test
+  void aStreamGoesOnAfterALineThatIsTooLong() {
+    String text = "a,b\r\n" + "x".repeat(3 * Limits.CELL_LENGTH) + ",1\r\n2,3\r\n";
+    LineReader lines =
+        new LineReader(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), DEFAULTS);
+    assertThat(lines.next().map(Fixtures::cells)).contains("a|b");
+    assertRefused(lines::next, "line 2", "limit");
+    Table row = lines.next().orElseThrow();
+    assertThat(cells(row)).isEqualTo("a|b/2|3");
+    assertThat(row.place(0)).isEqualTo("line 3");
+    assertThat(lines.next()).isEmpty();
   }
 
   @Test

@@ -1,7 +1,6 @@
 package io.cavity.io.parquet;
 
 import io.cavity.io.Json;
-import io.cavity.io.parquet.ParquetInput.Unsupported;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -40,7 +39,7 @@ interface Meaning {
   int DECIMAL_DIGITS = 76;
 
   /** A Double, Long, BigDecimal, String, LocalDateTime or Instant. */
-  Object of(Object stored) throws Unsupported;
+  Object of(Object stored) throws UnfitValue;
 
   static Meaning ofType(PrimitiveType type) {
     LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
@@ -59,7 +58,7 @@ interface Meaning {
 
   private static Meaning refused(Object type) {
     return stored -> {
-      throw new Unsupported("is of the type " + type + ". Convert it to numbers, dates or text");
+      throw new UnfitValue("is of the type " + type + ". Convert it to numbers, dates or text");
     };
   }
 
@@ -166,27 +165,27 @@ interface Meaning {
   }
 
   /** DuckDB's durations: months, days and milliseconds. */
-  private static double interval(ByteBuffer bytes) throws Unsupported {
+  private static double interval(ByteBuffer bytes) throws UnfitValue {
     if (bytes.getInt() != 0) {
-      throw new Unsupported("has intervals of months, whose length varies. Convert it to days");
+      throw new UnfitValue("has intervals of months, whose length varies. Convert it to days");
     }
     double day = (double) ticksInADay(ChronoUnit.MILLIS);
     return (bytes.getInt() * day + Integer.toUnsignedLong(bytes.getInt())) / day;
   }
 
-  private static String text(Binary bytes) throws Unsupported {
+  private static String text(Binary bytes) throws UnfitValue {
     String text = bytes.toStringUsingUTF8();
     if (text.indexOf(0xFFFD) >= 0
         && !Arrays.equals(text.getBytes(StandardCharsets.UTF_8), bytes.getBytes())) {
-      throw new Unsupported("holds bytes that are not UTF-8 text. Convert it to numbers or text");
+      throw new UnfitValue("holds bytes that are not UTF-8 text. Convert it to numbers or text");
     }
     return text;
   }
 
   /** Old writers store text as plain bytes. A cell would lose the small bytes of anything else. */
-  private static String printable(String text) throws Unsupported {
+  private static String printable(String text) throws UnfitValue {
     if (text.chars().anyMatch(c -> c < ' ' && "\t\n\r".indexOf(c) < 0)) {
-      throw new Unsupported("holds binary data, not text. Convert it to numbers or text");
+      throw new UnfitValue("holds binary data, not text. Convert it to numbers or text");
     }
     return text;
   }

@@ -1,6 +1,7 @@
 package io.cavity.io.parquet;
 
-import java.util.ArrayList;
+import io.cavity.io.Json;
+import io.cavity.io.JsonText;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,22 +10,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.json.JsonReadFeature;
+import org.jspecify.annotations.Nullable;
 
 /** What pandas notes in a Parquet file about the frame that it was. */
 public final class PandasNotes {
-  /** Python writes NaN where JSON has no such word. */
-  private static final JsonFactory PYTHON =
-      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
-
-  private static final String NAME = "field_name";
-
   private final Set<String> index = new HashSet<>();
-  private final Map<String, Map<String, String>> columns = new HashMap<>();
+  private final Map<String, Json> columns = new HashMap<>();
   private Optional<Range> range = Optional.empty();
   private Optional<String> last = Optional.empty();
 
@@ -36,56 +27,42 @@ public final class PandasNotes {
   }
 
   PandasNotes(String text) {
-    Map<String, List<Map<String, String>>> lists = new HashMap<>();
-    try (JsonParser in = PYTHON.createParser(ObjectReadContext.empty(), text)) {
-      in.nextToken();
-      for (String key = in.nextName(); key != null; key = in.nextName()) {
-        if (in.nextToken() == JsonToken.START_ARRAY) {
-          lists.put(key, entries(in));
-        }
-        in.skipChildren();
-      }
-    }
-    for (Map<String, String> entry : lists.getOrDefault("index_columns", List.of())) {
-      String name = entry.getOrDefault("name", "");
-      if (!"range".equals(entry.get("kind"))) {
-        index.add(entry.getOrDefault(NAME, name));
+    Json notes = JsonText.readForeign(text);
+    for (Json entry : list(notes, "index_columns")) {
+      String name = nameOf(entry);
+      if (!noted(entry, "kind").equals("range")) {
+        index.add(name);
       } else if (!name.isEmpty()) {
         range =
             Optional.of(
                 new Range(name, whole(entry, "start"), whole(entry, "stop"), whole(entry, "step")));
       }
     }
-    for (Map<String, String> entry : lists.getOrDefault("columns", List.of())) {
-      String name = entry.getOrDefault(NAME, entry.getOrDefault("name", ""));
+    for (Json entry : list(notes, "columns")) {
+      String name = nameOf(entry);
       columns.putIfAbsent(name, entry);
       last = index.contains(name) ? last : Optional.of(name);
     }
   }
 
-  /** The plain values of each object in a list. A text alone is a column's name. */
-  private static List<Map<String, String>> entries(JsonParser in) {
-    List<Map<String, String>> entries = new ArrayList<>();
-    while (in.nextToken() != JsonToken.END_ARRAY) {
-      Map<String, String> entry = new HashMap<>();
-      if (in.isExpectedStartObjectToken()) {
-        for (String key = in.nextName(); key != null; key = in.nextName()) {
-          if (in.nextToken().isScalarValue() && !in.hasToken(JsonToken.VALUE_NULL)) {
-            entry.put(key, in.getString());
-          }
-          in.skipChildren();
-        }
-      } else {
-        entry.put(NAME, in.getString());
-        in.skipChildren();
-      }
-      entries.add(entry);
-    }
-    return entries;
+  private static List<Json> list(Json notes, String key) {
+    return notes.find(key).orElse(null) instanceof Json.Items list ? list.values() : List.of();
   }
 
-  private static long whole(Map<String, String> entry, String key) {
-    return Long.parseLong(entry.getOrDefault(key, "0"));
+  /** A text alone is a column's name. */
+  private static String nameOf(Json entry) {
+    String field = entry instanceof Json.Text name ? name.value() : noted(entry, "field_name");
+    return field.isEmpty() ? noted(entry, "name") : field;
+  }
+
+  /** Empty unless the entry has a plain value under this key. */
+  private static String noted(@Nullable Json entry, String key) {
+    Json value = entry instanceof Json.Fields ? entry.find(key).orElse(null) : null;
+    return value instanceof Json.Text text ? text.value() : "";
+  }
+
+  private static long whole(Json entry, String key) {
+    return noted(entry, key).isEmpty() ? 0 : Long.parseLong(noted(entry, key));
   }
 
   Optional<Range> range() {
@@ -105,15 +82,11 @@ public final class PandasNotes {
   }
 
   boolean isCategory(String column) {
-    return noted(column, "pandas_type").equals("categorical");
+    return noted(columns.get(column), "pandas_type").equals("categorical");
   }
 
   /** Such as timedelta64[ns]; empty if none is noted. */
   String numpyType(String column) {
-    return noted(column, "numpy_type");
-  }
-
-  private String noted(String column, String key) {
-    return columns.getOrDefault(column, Map.of()).getOrDefault(key, "");
+    return noted(columns.get(column), "numpy_type");
   }
 }

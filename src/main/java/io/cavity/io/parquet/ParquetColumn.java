@@ -4,7 +4,6 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.JsonText;
 import io.cavity.io.StoredColumn;
-import io.cavity.io.parquet.ParquetInput.Unsupported;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -129,7 +128,7 @@ public final class ParquetColumn implements StoredColumn.Type {
   public static String periodText(String frequency, long count) {
     try {
       return wholes("").spell(Meaning.period(frequency).of(count));
-    } catch (Unsupported e) {
+    } catch (UnfitValue e) {
       throw new InputException(Code.WRONG_FORMAT, "A column %s.", e.getMessage());
     }
   }
@@ -171,16 +170,16 @@ public final class ParquetColumn implements StoredColumn.Type {
         && period.equals(other.period);
   }
 
-  /** A number with more digits than a double has may be an id, and keeps them as text. */
-  public void addCell(Object stored, ParquetInput.Sink cells) throws Unsupported {
+  /**
+   * A number, a date in UTC or a text. A number with more digits than a double has may be an id,
+   * and keeps them as text.
+   */
+  public Object cell(Object stored) throws UnfitValue {
     Object value = meaning.of(stored);
-    if (value instanceof Number number && fitsADouble(number)) {
-      cells.number(number.doubleValue());
-    } else if (value instanceof Instant instant) {
-      cells.date(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
-    } else {
-      cells.text(spell(value));
+    if (value instanceof Instant instant) {
+      return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
     }
+    return value instanceof Number number && fitsADouble(number) ? number : spell(value);
   }
 
   private static boolean fitsADouble(Number number) {
@@ -198,7 +197,7 @@ public final class ParquetColumn implements StoredColumn.Type {
   public Optional<String> text(Object stored) {
     try {
       return Optional.of(spell(meaning.of(stored)));
-    } catch (Unsupported e) {
+    } catch (UnfitValue e) {
       return Optional.empty();
     }
   }

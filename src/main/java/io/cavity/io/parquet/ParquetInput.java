@@ -4,7 +4,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
-import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -28,24 +27,6 @@ public final class ParquetInput implements Closeable {
   private final MessageType readable;
   private List<ColumnReader> columns = List.of();
   private long leftInGroup;
-
-  /** Takes the cells of a row in turn. */
-  public interface Sink {
-    /** NaN for a null. */
-    void number(double value);
-
-    void text(String text);
-
-    /** A timestamp with a zone comes in UTC. */
-    void date(LocalDateTime date);
-  }
-
-  /** A value that is sound, but that no cell can hold. The message follows the column's name. */
-  public static final class Unsupported extends Exception {
-    Unsupported(String message) {
-      super(message);
-    }
-  }
 
   /** Closing this closes the channel. Its pages may unpack to so many bytes. */
   public ParquetInput(SeekableByteChannel bytes, long limit) throws IOException {

@@ -3,7 +3,7 @@ package io.cavity.table.cell;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.io.StoredColumn;
-import io.cavity.table.DateOrder;
+import io.cavity.table.cell.DateText.Order;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ public record Cells(
     String texts,
     int[] textEnds,
     char decimalMark,
-    @Nullable DateOrder dateOrder,
+    @Nullable Order dateOrder,
     @Nullable StoredColumn stored,
     @Nullable Notice refusal) {
   /** The bits of a cell's form that count its decimals. */
@@ -43,7 +43,7 @@ public record Cells(
       String texts,
       int[] textEnds,
       char decimalMark,
-      @Nullable DateOrder dateOrder) {
+      @Nullable Order dateOrder) {
     this(values, forms, texts, textEnds, decimalMark, dateOrder, null, null);
   }
 

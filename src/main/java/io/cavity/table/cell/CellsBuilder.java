@@ -1,6 +1,6 @@
 package io.cavity.table.cell;
 
-import io.cavity.table.DateOrder;
+import io.cavity.table.cell.DateText.Order;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class CellsBuilder {
   private boolean hasCommas;
   private boolean hasPoints;
   private char settledMark = NumberText.UNKNOWN_MARK;
-  private @Nullable DateOrder provenOrder;
+  private @Nullable Order provenOrder;
 
   /** Cells from memory, in which null is a blank and the decimal mark is usually a point. */
   public static Cells of(List<String> texts) {
@@ -210,7 +210,7 @@ public final class CellsBuilder {
   /**
    * Hands over the cells since the last call. A mark that one block relied on holds for the rest.
    */
-  public Cells build(char decimalMark, @Nullable DateOrder givenOrder) {
+  public Cells build(char decimalMark, @Nullable Order givenOrder) {
     resize(size);
     char mark = settledMark == NumberText.UNKNOWN_MARK ? decimalMark : settledMark;
     if (hasPoints || hasCommas) {

@@ -1,6 +1,5 @@
 package io.cavity.table.cell;
 
-import io.cavity.table.DateOrder;
 import java.time.LocalDate;
 import java.time.Month;
 import java.util.regex.Matcher;
@@ -18,6 +17,13 @@ public final class DateText {
 
   private DateText() {}
 
+  /** Of day, month and year in a date such as 01/02/2024. */
+  public enum Order {
+    DMY,
+    MDY,
+    YMD
+  }
+
   /** Apart, so that a table without dates never compiles it. */
   private static final class Grammar {
     static final Pattern DATE =
@@ -31,24 +37,24 @@ public final class DateText {
 
   /** Whether the text is a date in some order of day, month and year. */
   public static boolean isDate(String text) {
-    return !Double.isNaN(days(text, DateOrder.DMY)) || !Double.isNaN(days(text, DateOrder.MDY));
+    return !Double.isNaN(days(text, Order.DMY)) || !Double.isNaN(days(text, Order.MDY));
   }
 
   /** The order that this text proves, as 13/01/2024 does; otherwise null. */
-  public static @Nullable DateOrder provenOrder(String text) {
-    boolean dayFirst = !Double.isNaN(days(text, DateOrder.DMY));
-    boolean monthFirst = !Double.isNaN(days(text, DateOrder.MDY));
+  public static @Nullable Order provenOrder(String text) {
+    boolean dayFirst = !Double.isNaN(days(text, Order.DMY));
+    boolean monthFirst = !Double.isNaN(days(text, Order.MDY));
     if (dayFirst == monthFirst) {
       return null;
     }
-    return dayFirst ? DateOrder.DMY : DateOrder.MDY;
+    return dayFirst ? Order.DMY : Order.MDY;
   }
 
   /**
    * NaN if the text is no date, or if its value depends on an order that is not given. The name of
    * a zone is passed over.
    */
-  public static double days(String text, @Nullable DateOrder order) {
+  public static double days(String text, @Nullable Order order) {
     return days(text, order, USUAL_FIRST_YEAR, false);
   }
 
@@ -56,8 +62,7 @@ public final class DateText {
    * The same, with two-digit years among the hundred from the first year. If the names of zones
    * count, it is NaN too for a name that does not give an offset.
    */
-  public static double days(
-      String text, @Nullable DateOrder order, int firstYear, boolean namesCount) {
+  public static double days(String text, @Nullable Order order, int firstYear, boolean namesCount) {
     if (!mayBeDate(text)) {
       return Double.NaN;
     }
@@ -66,8 +71,8 @@ public final class DateText {
     if (!parts.matches() && !parts.reset(DateForms.plain(folded)).matches()) {
       return Double.NaN;
     }
-    double day = day(parts, order == null ? DateOrder.DMY : order, firstYear);
-    if (order == null && day != day(parts, DateOrder.MDY, firstYear)) {
+    double day = day(parts, order == null ? Order.DMY : order, firstYear);
+    if (order == null && day != day(parts, Order.MDY, firstYear)) {
       return Double.NaN;
     }
     double days = day + timeOfDay(parts);
@@ -90,7 +95,7 @@ public final class DateText {
     return digits >= 3 && separators >= 2;
   }
 
-  private static double day(Matcher parts, DateOrder order, int firstYear) {
+  private static double day(Matcher parts, Order order, int firstYear) {
     String first = parts.group("first");
     String second = parts.group("second");
     String third = parts.group("third");
@@ -101,16 +106,16 @@ public final class DateText {
     if (separator.equals(" ") && !isWord(second)) {
       return Double.NaN;
     }
-    if (first.length() == 4 || (order == DateOrder.YMD && third.length() <= 2)) {
+    if (first.length() == 4 || (order == Order.YMD && third.length() <= 2)) {
       return day(first, second, third, firstYear);
     }
     if (separator.equals(".") && third.length() < 4 && first.length() + second.length() < 4) {
       return Double.NaN; // a version such as 1.2.10
     }
-    if (isWord(second) || order == DateOrder.DMY) {
+    if (isWord(second) || order == Order.DMY) {
       return day(third, second, first, firstYear);
     }
-    return order == DateOrder.MDY ? day(third, first, second, firstYear) : Double.NaN;
+    return order == Order.MDY ? day(third, first, second, firstYear) : Double.NaN;
   }
 
   private static double day(String yearText, String monthText, String dayText, int firstYear) {

@@ -2,6 +2,7 @@ package io.cavity.table.cell;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import tools.jackson.core.io.NumberInput;
 
 /**
  * The fast path for cells such as -12.50 and 1.5e-3, which makes no String. Most of them can be
@@ -73,28 +74,27 @@ public final class PlainNumber {
     mark = markAt < 0 ? 0 : chars[markAt];
     decimals = markAt < 0 ? 0 : at - markAt - 1;
     ambiguous = decimals == 3 && wholeDigits <= 3 && chars[first] != '0' && at == end;
-    if (at < end || mantissa == MAX_MANTISSA || decimals > MAX_DECIMALS) {
-      value = Double.parseDouble(new String(chars, start, end - start).replace(',', '.'));
-      respellable = false;
-      return true;
+    respellable = at == end && mantissa < MAX_MANTISSA && decimals <= MAX_DECIMALS;
+    if (respellable
+        && mantissa < 1L << 52) { // both are exact, and so their quotient is rounded once
+      value = Math.copySign(mantissa / POWERS_OF_TEN[decimals], negative ? -1 : 1);
+    } else {
+      value =
+          mark == ','
+              ? NumberInput.parseDouble(
+                  new String(chars, start, end - start).replace(',', '.'), true)
+              : NumberInput.parseDouble(chars, start, end - start, true);
+      respellable = respellable && givesBack(mantissa);
     }
-    double power = POWERS_OF_TEN[decimals];
-    double size = mantissa / power;
-    respellable = wholeDigits == 1 || chars[first] != '0';
-    if (mantissa >= 1L << 52) {
-      // The mantissa itself was rounded; the remainder puts the last bit right.
-      size += remainder(mantissa, size, power) / power;
-      respellable &= Math.abs(remainder(mantissa, size, power)) < 0.5;
-    }
-    value = negative ? -size : size;
+    respellable &= wholeDigits == 1 || chars[first] != '0';
     return true;
   }
 
-  /** mantissa − quotient × power, without the rounding of the product. */
-  private static double remainder(long mantissa, double quotient, double power) {
-    double product = quotient * power;
-    double whole = Math.rint(product);
-    return (double) (mantissa - (long) whole) - Math.fma(quotient, power, -whole);
+  /** Whether the value, rounded to the cell's decimals, has these digits. */
+  private boolean givesBack(long mantissa) {
+    double rounded = (double) mantissa;
+    double excess = Math.fma(Math.abs(value), POWERS_OF_TEN[decimals], -rounded);
+    return Math.abs(excess - (double) (mantissa - (long) rounded)) < 0.5;
   }
 
   private static boolean isExponent(char[] chars, int start, int end) {

@@ -4,28 +4,34 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.stream.LongStream;
 
 /**
  * Where the rows of a table came from, for messages.
  *
- * @param unit "line", "sheet row" or {@link #ARRAY_ROW}
- * @param numbers each row's number in that unit; never changed
+ * @param numbers each row's number in the unit; never changed
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record RowPlaces(Place source, String unit, long[] numbers) {
-  private static final String ARRAY_ROW = "row";
+public record RowPlaces(Place source, Unit unit, long[] numbers) {
+  /** What the numbers count. A plain row is one of an array. */
+  public enum Unit {
+    LINE,
+    SHEET_ROW,
+    RECORD,
+    ROW
+  }
 
   public static RowPlaces inMemory(String source, int rows) {
-    return new RowPlaces(Place.in(source), ARRAY_ROW, LongStream.rangeClosed(1, rows).toArray());
+    return new RowPlaces(Place.in(source), Unit.ROW, LongStream.rangeClosed(1, rows).toArray());
   }
 
   public boolean isFile() {
-    return !unit.equals(ARRAY_ROW);
+    return unit != Unit.ROW;
   }
 
   public Place place(int row) {
-    return source.row(unit + " " + numbers[row]);
+    return source.row(unit.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " " + numbers[row]);
   }
 
   /** Refuses a new column that does not have a cell for each row. */

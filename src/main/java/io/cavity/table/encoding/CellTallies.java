@@ -3,8 +3,8 @@ package io.cavity.table.encoding;
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
-import io.cavity.table.DateOrder;
 import io.cavity.table.cell.Column;
+import io.cavity.table.cell.DateText.Order;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ import java.util.function.IntFunction;
 public final class CellTallies {
   private final Map<String, Notice> firsts = new LinkedHashMap<>();
   private final Map<String, Long> counts = new HashMap<>();
-  private final Map<Place, DateOrder> orders = new HashMap<>();
+  private final Map<Place, Order> orders = new HashMap<>();
   private final Set<Notice> remarks = new LinkedHashSet<>();
 
   public void missing(Column column, int row) {
@@ -40,7 +40,7 @@ public final class CellTallies {
   }
 
   /** Notes the order in which a column's dates were read, and says whether that has changed. */
-  boolean changesOrder(Column column, DateOrder order) {
+  boolean changesOrder(Column column, Order order) {
     return orders.computeIfAbsent(column.places().source().column(column.name()), place -> order)
         != order;
   }

@@ -1,8 +1,8 @@
 package io.cavity.table.encoding;
 
-import io.cavity.table.DateOrder;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
+import io.cavity.table.cell.DateText.Order;
 import java.time.LocalDate;
 import java.util.IntSummaryStatistics;
 import java.util.SortedSet;
@@ -25,7 +25,7 @@ final class Century {
    * The first of the hundred years around those that are written in full. If none is, it is the
    * hundred in which the dates lie closest together.
    */
-  static int firstYear(Column cells, @Nullable DateOrder order) {
+  static int firstYear(Column cells, @Nullable Order order) {
     IntSummaryStatistics full = new IntSummaryStatistics();
     TreeSet<Integer> brief = new TreeSet<>();
     for (String text : cells.texts().distinct().toList()) {

@@ -3,9 +3,9 @@ package io.cavity.table.encoding;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.Json;
-import io.cavity.table.DateOrder;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
+import io.cavity.table.cell.DateText.Order;
 import io.cavity.table.cell.Words;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
@@ -23,13 +23,13 @@ record DateFeature(
     String column,
     Scale scale,
     MissingCodes codes,
-    @Nullable DateOrder order,
+    @Nullable Order order,
     int firstYear,
     boolean namesCount)
     implements QuantityFeature {
 
   static DateFeature fit(Column cells, ScaleRule rule, boolean hasCodes) {
-    DateOrder order = cells.cells().dateOrder();
+    Order order = cells.cells().dateOrder();
     int firstYear = Century.firstYear(cells, order);
     double[] days = days(cells, order, firstYear, true);
     MissingCodes codes = hasCodes ? MissingCodes.among(days, true) : MissingCodes.NONE;
@@ -45,8 +45,8 @@ record DateFeature(
 
   @Override
   public double[] read(Column cells, CellTallies tallies) {
-    DateOrder shown = cells.cells().dateOrder();
-    DateOrder used = shown == null ? order : shown;
+    Order shown = cells.cells().dateOrder();
+    Order used = shown == null ? order : shown;
     double[] days = days(cells, used, firstYear, namesCount);
     if (used != null && (shown != null || hasDoubtfulDates(cells, days))) {
       if (tallies.changesOrder(cells, used)) {
@@ -73,7 +73,7 @@ record DateFeature(
   }
 
   private static double[] days(
-      Column cells, @Nullable DateOrder order, int firstYear, boolean namesCount) {
+      Column cells, @Nullable Order order, int firstYear, boolean namesCount) {
     double[] days = new double[cells.size()];
     for (int row = 0; row < days.length; row++) {
       String text = cells.text(row);
@@ -86,7 +86,7 @@ record DateFeature(
     return days;
   }
 
-  private static InputException notADate(Column cells, int row, @Nullable DateOrder order) {
+  private static InputException notADate(Column cells, int row, @Nullable Order order) {
     if (!DateText.isDate(cells.text(row))) {
       return cells.fault(
           row,
@@ -155,7 +155,7 @@ record DateFeature(
           column,
           scale,
           MissingCodes.fromJson(json),
-          json.find("order").map(Json::text).map(DateOrder::valueOf).orElse(null),
+          json.find("order").map(Json::text).map(Order::valueOf).orElse(null),
           json.find("first_year").map(Json::integer).orElse(DateText.USUAL_FIRST_YEAR),
           json.find("zone_names").map(Json::flag).orElse(false));
     } catch (IllegalArgumentException e) {

@@ -7,6 +7,7 @@ import io.cavity.table.cell.PlainNumber;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -118,20 +119,19 @@ final class Arff implements RowSource {
             attributes.size() - 1);
       }
       while (column < index) {
-        attributes.get(column++).addOmitted().accept(row);
+        row.add(attributes.get(column++).omitted());
       }
       add(attributes.get(column++), tokens, row);
     }
     while (column < attributes.size()) {
-      attributes.get(column++).addOmitted().accept(row);
+      row.add(attributes.get(column++).omitted());
     }
   }
 
   private void add(ArffAttribute attribute, ArffTokens tokens, RowBuilder row) {
     String value = tokens.value(attribute.takesPercent());
-    if (value == null) {
-      row.text("");
-    } else if (!attribute.add().test(row, value)) {
+    Optional<?> cell = value == null ? Optional.of("") : attribute.read().apply(value);
+    if (value != null && cell.isEmpty()) {
       throw lines.fault(
           Code.BAD_CELL,
           "%s in column %s is not %s. Correct it, or write ? for a missing cell.",
@@ -139,6 +139,7 @@ final class Arff implements RowSource {
           Place.quote(attribute.heading().name()),
           attribute.expected());
     }
+    row.add(cell.orElseThrow());
   }
 
   private double readWeight(ArffTokens tokens) {

@@ -6,6 +6,7 @@ import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.PlainNumber;
 import io.cavity.table.cell.Words;
+import io.cavity.table.read.RowSource.Heading;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.Instant;
@@ -17,27 +18,26 @@ import java.util.GregorianCalendar;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TimeZone;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * A column of an ARFF file, which checks each value against its declared type.
  *
  * @param expected what a value should be, for messages
  * @param takesPercent whether a % within a value can be part of it
- * @param add adds a value to a row, or returns false if it is not of this type
- * @param addOmitted adds what a sparse row means by leaving this column out
+ * @param read gives the cell of a value for {@link RowBuilder}; none if it is not of this type
+ * @param omitted what a sparse row means by leaving this column out
  */
 @SuppressWarnings("JavaUtilDate")
 record ArffAttribute(
     Heading heading,
     String expected,
     boolean takesPercent,
-    BiPredicate<RowBuilder, String> add,
-    Consumer<RowBuilder> addOmitted) {
+    Function<String, Optional<?>> read,
+    Object omitted) {
   private static final String ISO = "yyyy-MM-dd'T'HH:mm:ss";
 
   /** From the rest of a line that starts with the keyword for an attribute. */
@@ -49,17 +49,19 @@ record ArffAttribute(
         values.add(tokens.word("a value or }", true));
       }
       String expected = "one of the declared values (" + Words.list(List.copyOf(values)) + ")";
-      return text(
+      return new ArffAttribute(
           new Heading(name, true),
           expected,
           values.stream().anyMatch(value -> value.contains("%")),
-          values::contains,
+          value -> Optional.of(value).filter(values::contains),
           values.stream().findFirst().orElse(""));
     }
     String type = tokens.word("the attribute's type");
     return switch (type.toLowerCase(Locale.ROOT)) {
-      case "numeric", "real", "integer" -> numeric(name);
-      case "string" -> text(new Heading(name, true), "text", true, value -> true, "");
+      case "numeric", "real", "integer" ->
+          new ArffAttribute(
+              new Heading(name, false), "a finite number", false, ArffAttribute::number, 0);
+      case "string" -> new ArffAttribute(new Heading(name, true), "text", true, Optional::of, "");
       case "date" ->
           dated(name, dateFormat(tokens.atEnd() ? ISO : tokens.word("a date format"), lines));
       default ->
@@ -70,50 +72,25 @@ record ArffAttribute(
     };
   }
 
-  private static ArffAttribute numeric(String name) {
-    BiPredicate<RowBuilder, String> add =
-        (row, value) -> {
-          double number = PlainNumber.parse(value);
-          row.number(number);
-          return Double.isFinite(number) || Missing.isMarker(value);
-        };
-    return new ArffAttribute(
-        new Heading(name, false), "a finite number", false, add, row -> row.number(0));
-  }
-
-  private static ArffAttribute text(
-      Heading heading,
-      String expected,
-      boolean takesPercent,
-      Predicate<String> allowed,
-      String omitted) {
-    BiPredicate<RowBuilder, String> add =
-        (row, value) -> {
-          row.text(value);
-          return allowed.test(value);
-        };
-    return new ArffAttribute(heading, expected, takesPercent, add, row -> row.text(omitted));
+  private static Optional<?> number(String value) {
+    return Optional.of(PlainNumber.parse(value))
+        .filter(number -> Double.isFinite(number) || Missing.isMarker(value));
   }
 
   private static ArffAttribute dated(String name, SimpleDateFormat format) {
-    BiPredicate<RowBuilder, String> add =
-        (row, value) -> {
-          ParsePosition position = new ParsePosition(0);
-          Date date = format.parse(value, position);
-          if (date != null && position.getIndex() == value.length()) {
-            row.date(LocalDateTime.ofInstant(date.toInstant(), ZoneOffset.UTC));
-            return true;
-          }
-          row.text(value);
-          return format.toPattern().equals(ISO) && !Double.isNaN(DateText.days(value, null));
-        };
     String expected = "a date of the form " + Place.quote(format.toPattern());
     return new ArffAttribute(
-        new Heading(name, false),
-        expected,
-        false,
-        add,
-        row -> row.date(LocalDate.EPOCH.atStartOfDay()));
+        new Heading(name, false), expected, false, value -> date(value, format), LocalDate.EPOCH);
+  }
+
+  private static Optional<?> date(String value, SimpleDateFormat format) {
+    ParsePosition position = new ParsePosition(0);
+    Date date = format.parse(value, position);
+    if (date != null && position.getIndex() == value.length()) {
+      return Optional.of(LocalDateTime.ofInstant(date.toInstant(), ZoneOffset.UTC));
+    }
+    boolean isIso = format.toPattern().equals(ISO) && !Double.isNaN(DateText.days(value, null));
+    return isIso ? Optional.of(value) : Optional.empty();
   }
 
   /** ARFF defines its date formats as those of {@link SimpleDateFormat}. */

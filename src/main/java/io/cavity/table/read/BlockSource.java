@@ -18,4 +18,7 @@ public interface BlockSource {
 
   /** Lets go of what it has opened itself. */
   default void close() {}
+
+  /** Those of these columns that a typed file has will bring their stored values. */
+  default void keep(List<String> columns) {}
 }

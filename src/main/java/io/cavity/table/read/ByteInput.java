@@ -8,27 +8,26 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.zip.GZIPInputStream;
+import java.util.Arrays;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.utils.InputStreamStatistics;
 
 /** Opens a file, a pipe or standard input for one pass, and unpacks it if it is gzip. */
 public final class ByteInput {
   private static final int BUFFER = 1 << 16;
 
+  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+
   private ByteInput() {}
 
   /** The stream supports {@link #peek}. Closing it leaves standard input open. */
   public static InputStream open(TableFile file) throws IOException {
-    Counted raw =
-        new Counted(file.isStandardInput() ? System.in : openFile(file), !file.isStandardInput());
+    InputStream bytes = new BufferedInputStream(new Raw(file), BUFFER);
     try {
-      InputStream bytes = new BufferedInputStream(raw, BUFFER);
-      byte[] magic = peek(bytes, 2);
-      if (magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b) {
-        return new BufferedInputStream(new Unpacked(bytes, raw, file), BUFFER);
-      }
-      return bytes;
+      boolean isPacked = Arrays.equals(peek(bytes, GZIP.length), GZIP);
+      return isPacked ? new BufferedInputStream(new Unpacked(bytes, file), BUFFER) : bytes;
     } catch (IOException e) {
-      raw.close();
+      bytes.close();
       throw e;
     }
   }
@@ -67,56 +66,52 @@ public final class ByteInput {
     return Files.newInputStream(file.path);
   }
 
-  private static final class Counted extends FilterInputStream {
-    private final boolean owned;
-    private long count;
+  /** Stays at its end once there, as a terminal does not. */
+  private static final class Raw extends InputStream {
+    private final InputStream in;
     private boolean ended;
 
-    Counted(InputStream in, boolean owned) {
-      super(in);
-      this.owned = owned;
+    Raw(TableFile file) throws IOException {
+      in = file.isStandardInput() ? System.in : openFile(file);
+    }
+
+    @Override
+    public int read() throws IOException {
+      return in.read();
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      int read = ended ? -1 : in.read(buffer, offset, length);
-      ended = read < 0;
-      count += Math.max(read, 0);
-      return read;
-    }
-
-    /**
-     * A pipe cannot tell, and on 0 gzip would stop in silence after the first of several members.
-     */
-    @Override
-    public int available() {
-      return ended ? 0 : 1;
+      int count = ended ? -1 : in.read(buffer, offset, length);
+      ended = count < 0;
+      return count;
     }
 
     @Override
     public void close() throws IOException {
-      if (owned) {
+      if (!in.equals(System.in)) {
         in.close();
       }
     }
   }
 
-  private static final class Unpacked extends GZIPInputStream {
-    private final Counted packed;
+  private static final class Unpacked extends FilterInputStream {
     private final TableFile file;
-    private long count;
 
-    Unpacked(InputStream bytes, Counted packed, TableFile file) throws IOException {
-      super(bytes, BUFFER);
-      this.packed = packed;
+    Unpacked(InputStream bytes, TableFile file) throws IOException {
+      super(
+          GzipCompressorInputStream.builder()
+              .setInputStream(bytes)
+              .setDecompressConcatenated(true)
+              .get());
       this.file = file;
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      int read = super.read(buffer, offset, length);
-      count += Math.max(read, 0);
-      if (count > Limits.unpacked(packed.count)) {
+      int read = in.read(buffer, offset, length);
+      InputStreamStatistics bytes = (InputStreamStatistics) in;
+      if (bytes.getUncompressedCount() > Limits.unpacked(bytes.getCompressedCount())) {
         throw file.fault(
             Code.PAST_LIMIT,
             "unpacks to more than the limit of %s times its size, or %s GB. If it is a real table, unpack it first.",

@@ -5,7 +5,9 @@ import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.RowPlaces.Unit;
 import io.cavity.table.cell.Words;
+import io.cavity.table.read.RowSource.Heading;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -146,7 +148,8 @@ final class DataRows {
         if (row == null) {
           return null;
         } else if (row.isEmptyLine() || row.isFence()) {
-          emptyLines += row.isEmptyLine() && (names.size() == 1 || rows.hasEmptyRecords()) ? 1 : 0;
+          emptyLines +=
+              row.isEmptyLine() && (names.size() == 1 || rows.unit() == Unit.SHEET_ROW) ? 1 : 0;
           lastEmptyLine = row.line();
         } else if (row.holdsNothing()) {
           return () -> Row.blank(row.line(), names.size());

@@ -1,22 +1,15 @@
 package io.cavity.table.read;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Place;
 import io.cavity.table.cell.Limits;
-import io.cavity.table.cell.NumberText;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -45,54 +38,8 @@ final class DelimitedText implements RowSource {
     }
     delimiter = declared == null ? Delimiters.detect(sample, file.options.usual) : declared;
     file.delimiter = String.valueOf(delimiter);
-    collector = new RowCollector(file.source(), lines.number(), delimiter == Delimiters.WHITESPACE);
-
-    rows = parser(sample, delimiter, false).build(collector, new Feed(lines.rest())).iterator();
-  }
-
-  /** The rows of a sample that hold something, as far as they can be parsed. */
-  static List<Row> firstRows(String sample, char delimiter, int limit) {
-    List<Row> rows = new ArrayList<>();
-    RowCollector collector = new RowCollector(Place.NOWHERE, 0, delimiter == Delimiters.WHITESPACE);
-    try {
-      Iterator<Row> parsed = parser(sample, delimiter, true).build(collector, sample).iterator();
-      while (rows.size() < limit && parsed.hasNext()) {
-        Row row = parsed.next();
-        if (!row.holdsNothing()) {
-          rows.add(row);
-        }
-      }
-    } catch (CsvParseException | InputException e) {
-      return rows; // The real pass reports the fault, with its place.
-    }
-    return rows;
-  }
-
-  /** The row of one line; empty if its quotes are wrong. */
-  static Optional<Row> onlyRow(String line, char delimiter) {
-    RowCollector collector = new RowCollector(Place.NOWHERE, 0, delimiter == Delimiters.WHITESPACE);
-    String text = delimiter == Delimiters.WHITESPACE ? line.replace('\t', ' ') : line;
-    try {
-      return parser(text, delimiter, false).build(collector, text + "\n").stream().findFirst();
-    } catch (CsvParseException | InputException e) {
-      return Optional.empty();
-    }
-  }
-
-  private static CsvReader.CsvReaderBuilder parser(String sample, char delimiter, boolean lenient) {
-    // Trimming around quotes takes FastCSV's slower parser, so it is only for files that need it.
-    boolean padded =
-        delimiter > ' '
-            && (sample.contains(delimiter + " \"") || sample.contains("\" " + delimiter));
-    return CsvReader.builder()
-        .fieldSeparator(delimiter)
-        .commentCharacter('\0')
-        .skipEmptyLines(false)
-        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-        .allowUnclosedQuote(lenient)
-        .trimWhitespacesAroundQuotes(padded)
-        .allowExtraCharsAfterClosingQuote(lenient && !padded);
+    collector = new RowCollector(file.source(), lines.number(), delimiter);
+    rows = collector.rows(new Feed(lines.rest()), sample, false);
   }
 
   private static String sample(Lines lines) throws IOException {
@@ -124,12 +71,6 @@ final class DelimitedText implements RowSource {
     }
   }
 
-  /** Semicolons mostly come from places where 1.234 is over a thousand. */
-  @Override
-  public char usualDecimalMark() {
-    return delimiter == ';' ? NumberText.UNKNOWN_MARK : '.';
-  }
-
   /** The text as FastCSV gets it: counted, and with spaces for tabs where either is a delimiter. */
   private final class Feed extends FilterReader {
     Feed(Reader text) {
@@ -141,7 +82,7 @@ final class DelimitedText implements RowSource {
       int count = super.read(buffer, offset, length);
 
       collector.expect(count);
-      for (int at = offset; delimiter == Delimiters.WHITESPACE && at < offset + count; at++) {
+      for (int at = offset; delimiter == RowCollector.WHITESPACE && at < offset + count; at++) {
         buffer[at] = buffer[at] == '\t' ? ' ' : buffer[at];
       }
       return count;

@@ -1,12 +1,12 @@
 package io.cavity.table.read;
 
+import static io.cavity.table.read.RowCollector.WHITESPACE;
+
 import io.cavity.table.cell.NumberText;
 import java.util.List;
 
 /** Finds what separates the cells of a file, from its first lines. */
 public final class Delimiters {
-  /** Stands for any run of spaces and tabs. */
-  static final char WHITESPACE = ' ';
 
   /** The comma comes last, because it may be a decimal mark among any of the others. */
   private static final String CANDIDATES = "\t;|,";
@@ -52,7 +52,7 @@ public final class Delimiters {
   }
 
   private static int namesUnder(char delimiter, String sample, Dialect usual) {
-    List<Row> rows = DelimitedText.firstRows(sample, delimiter, SAMPLE_ROWS);
+    List<Row> rows = RowCollector.firstRows(sample, delimiter, SAMPLE_ROWS);
     boolean isLikeTheRest =
         !rows.isEmpty()
             && rows.get(0).size() >= Row.usualSize(rows) - 1
@@ -88,7 +88,7 @@ public final class Delimiters {
   }
 
   private static Trial trial(String sample, char delimiter) {
-    List<Row> rows = Row.withoutComments(DelimitedText.firstRows(sample, delimiter, SAMPLE_ROWS));
+    List<Row> rows = Row.withoutComments(RowCollector.firstRows(sample, delimiter, SAMPLE_ROWS));
     int usual = Row.usualSize(rows);
     int agreeing = 0;
     int sinceFirst = 0;

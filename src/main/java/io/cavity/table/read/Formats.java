@@ -3,7 +3,7 @@ package io.cavity.table.read;
 import io.cavity.Code;
 import io.cavity.io.FileKinds;
 import io.cavity.io.Libraries;
-import io.cavity.table.TableFormat;
+import io.cavity.table.read.ReadOverrides.Format;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +28,7 @@ public final class Formats {
           "is an old .xls workbook, or has a password. Save the table as CSV, or as .xlsx without a password.");
     }
     boolean isParquet =
-        file.options.format == TableFormat.PARQUET
+        file.options.format == Format.PARQUET
             || Files.isDirectory(file.path)
             || PARQUET
                 .matcher(new String(ByteInput.peek(bytes, 5), StandardCharsets.ISO_8859_1))
@@ -42,7 +42,7 @@ public final class Formats {
       throw file.fault(Code.WRONG_FORMAT, "is %s.", other.get());
     }
     boolean zipped = magic.equals("PK\3\4");
-    if (file.options.format != null && zipped != (file.options.format == TableFormat.XLSX)) {
+    if (file.options.format != null && zipped != (file.options.format == Format.XLSX)) {
       throw file.fault(
           Code.WRONG_FORMAT,
           "is %s. Change {format}, or leave it out.",
@@ -52,19 +52,19 @@ public final class Formats {
       return new RowBlocks(file, Workbook.openSheet(bytes, file));
     }
     Lines lines = new Lines(TextInput.open(bytes, file), file);
+    lines.skipMark();
     lines.skip(file.options.skipped());
-    TableFormat format =
+    Format format =
         file.options.format == null ? recognise(lines.sample(SAMPLE_LENGTH)) : file.options.format;
-    if (format == TableFormat.LIBSVM) {
+    if (format == Format.LIBSVM) {
       return new Libsvm(lines);
     }
-    return new RowBlocks(
-        file, format == TableFormat.ARFF ? new Arff(lines) : new DelimitedText(lines));
+    return new RowBlocks(file, format == Format.ARFF ? new Arff(lines) : new DelimitedText(lines));
   }
 
   private static BlockSource parquet(TableFile file, InputStream bytes, String magic)
       throws IOException {
-    if (file.options.format != null && file.options.format != TableFormat.PARQUET) {
+    if (file.options.format != null && file.options.format != Format.PARQUET) {
       throw Files.isDirectory(file.path)
           ? ParquetFolder.notATable(file)
           : file.fault(Code.WRONG_FORMAT, "is a Parquet file. Change {format}, or leave it out.");
@@ -73,15 +73,19 @@ public final class Formats {
       throw file.fault(
           Code.WRONG_FORMAT, "is not a Parquet file. Change {format}, or leave it out.");
     }
-    return Libraries.parquet(() -> new ParquetBlocks(file, new ParquetRows(file, bytes)));
+    ParquetRows rows = Libraries.parquet(() -> new ParquetRows(file, bytes));
+    try {
+      return new RowBlocks(file, rows);
+    } catch (RuntimeException e) {
+      rows.close();
+      throw e;
+    }
   }
 
-  private static TableFormat recognise(String sample) {
+  private static Format recognise(String sample) {
     if (sample.indexOf('@') >= 0 && Arff.recognises(sample)) {
-      return TableFormat.ARFF;
+      return Format.ARFF;
     }
-    return sample.indexOf(':') >= 0 && LibsvmRow.recognises(sample)
-        ? TableFormat.LIBSVM
-        : TableFormat.CSV;
+    return sample.indexOf(':') >= 0 && LibsvmRow.recognises(sample) ? Format.LIBSVM : Format.CSV;
   }
 }

@@ -82,7 +82,9 @@ public final class Libsvm implements BlockSource {
     }
     RowPlaces places =
         new RowPlaces(
-            lines.file.source(), "line", rows.stream().mapToLong(LibsvmRow::line).toArray());
+            lines.file.source(),
+            RowPlaces.Unit.LINE,
+            rows.stream().mapToLong(LibsvmRow::line).toArray());
     Cells zeros = Cells.of(new double[rows.size()]);
     Missing missing = lines.file.options.missing;
     List<Column> columns = new ArrayList<>();

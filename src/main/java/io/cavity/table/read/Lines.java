@@ -21,22 +21,27 @@ final class Lines {
   /** How much more may be read, since {@link BufferedReader#readLine} takes any length. */
   private long allowance = Long.MAX_VALUE;
 
-  Lines(Reader decoded, TableFile file) throws IOException {
+  /** Whether the allowance ran out before the end of the last line. */
+  private boolean isCutShort;
+
+  Lines(Reader decoded, TableFile file) {
     this.file = file;
     text =
         new BufferedReader(
             new FilterReader(decoded) {
               @Override
               public int read(char[] buffer, int offset, int length) throws IOException {
-                int count = allowance < 0 ? -1 : in.read(buffer, offset, length);
+                isCutShort = allowance < 0;
+                int count = isCutShort ? -1 : in.read(buffer, offset, length);
                 allowance -= Math.max(count, 0);
                 return count;
               }
             });
-    text.mark(1);
-    if (text.read() != 0xFEFF) { // the byte-order mark
-      text.reset();
-    }
+  }
+
+  /** Passes over the byte-order mark, if the text starts with one. */
+  void skipMark() throws IOException {
+    text.skip(sample(1).equals(TextInput.MARK) ? 1 : 0);
   }
 
   /** That of the line last read, from 1. */
@@ -95,18 +100,29 @@ final class Lines {
     return file.faultAt(place(), code, problem, arguments);
   }
 
-  private @Nullable String readLine() {
+  /** The next line, of which past the limit only enough is read to refuse it; null at the end. */
+  @Nullable String readUpTo(int limit) throws IOException {
+    String line;
+    boolean isRestOfLast;
+    do {
+      isRestOfLast = isCutShort;
+      allowance = limit + 1L;
+      line = text.readLine();
+    } while (isRestOfLast);
+    allowance = Long.MAX_VALUE;
     number++;
-    allowance = Limits.ROW_LENGTH;
+    return line;
+  }
+
+  private @Nullable String readLine() {
     try {
-      String line = text.readLine();
+      String line = readUpTo(Limits.ROW_LENGTH);
       if (line != null && line.length() > Limits.ROW_LENGTH) {
         throw fault(
             Code.PAST_LIMIT,
             "longer than the limit of %s characters for a row.",
             Limits.ROW_LENGTH);
       }
-      allowance = Long.MAX_VALUE;
       return line;
     } catch (IOException e) {
       throw file.unreadable(e);

@@ -7,6 +7,7 @@ import io.cavity.io.parquet.PandasNotes;
 import io.cavity.io.parquet.ParquetColumn;
 import io.cavity.io.parquet.ParquetFooter;
 import io.cavity.table.read.ParquetFolder.Part;
+import io.cavity.table.read.RowSource.Heading;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,12 +1,17 @@
 package io.cavity.table.read;
 
 import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.io.StoredColumn;
 import io.cavity.io.parquet.PandasNotes;
 import io.cavity.io.parquet.ParquetColumn;
 import io.cavity.io.parquet.ParquetFooter;
 import io.cavity.io.parquet.ParquetInput;
+import io.cavity.io.parquet.UnfitValue;
+import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
+import io.cavity.table.cell.NameIndex;
+import io.cavity.table.cell.RowPlaces.Unit;
 import io.cavity.table.read.ParquetFolder.Part;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,35 +40,25 @@ final class ParquetRows implements RowSource {
   private long row;
 
   /** Where the cells of one column come from, in the part that is open. */
-  static final class Source {
+  private static final class Source {
     private @Nullable ParquetColumn column;
     private Supplier<Optional<Object>> values = Optional::empty;
     private @Nullable StoredColumn kept;
 
     /** Why the column cannot be read, once that is known. Its cells are then blank. */
-    @Nullable String refusal;
+    private @Nullable String refusal;
 
-    private void addCell(RowBuilder cells) {
+    private Object nextCell() {
       Optional<Object> value = values.get();
       if (kept != null) {
         kept.values().add(value);
       }
-      if (value.isPresent() && column != null && refusal == null) {
-        try {
-          column.addCell(value.get(), cells);
-          return;
-        } catch (ParquetInput.Unsupported e) {
-          refusal = e.getMessage();
-        }
+      try {
+        return value.isEmpty() || column == null || refusal != null ? "" : column.cell(value.get());
+      } catch (UnfitValue e) {
+        refusal = e.getMessage();
+        return "";
       }
-      cells.number(Double.NaN);
-    }
-
-    /** Those since the last call, if they are kept. */
-    @Nullable StoredColumn takeStored() {
-      StoredColumn taken = kept;
-      kept = taken == null ? null : new StoredColumn(taken.type(), new ArrayList<>());
-      return taken;
     }
   }
 
@@ -136,16 +131,26 @@ final class ParquetRows implements RowSource {
     }
   }
 
-  List<Source> sources() {
-    return sources;
+  @Override
+  public void keep(List<String> columns) {
+    NameIndex names = new NameIndex(headings.stream().map(Heading::name).toList());
+    for (int c : columns.stream().mapToInt(names::find).filter(c -> c >= 0).toArray()) {
+      layout
+          .type(headings.get(c).name())
+          .filter(ParquetColumn::canBeCopied)
+          .ifPresent(type -> sources.get(c).kept = new StoredColumn(type, new ArrayList<>()));
+    }
   }
 
-  /** From now on, also gathers the values of this column as they are stored. */
-  void keep(int column) {
-    layout
-        .type(headings.get(column).name())
-        .filter(ParquetColumn::canBeCopied)
-        .ifPresent(type -> sources.get(column).kept = new StoredColumn(type, new ArrayList<>()));
+  @Override
+  public Column completed(int position, Column column) {
+    Source source = sources.get(position);
+    StoredColumn stored = source.kept;
+    source.kept = stored == null ? null : new StoredColumn(stored.type(), new ArrayList<>());
+    String template = "column %s %s, or do not use it: a fit leaves it out with {ignore}.";
+    Notice refusal =
+        source.refusal == null ? null : column.notice(Code.WRONG_FORMAT, template, source.refusal);
+    return column.with(column.cells().with(stored, refusal));
   }
 
   @Override
@@ -154,8 +159,8 @@ final class ParquetRows implements RowSource {
   }
 
   @Override
-  public String unit() {
-    return "record";
+  public Unit unit() {
+    return Unit.RECORD;
   }
 
   @Override
@@ -178,7 +183,7 @@ final class ParquetRows implements RowSource {
   private Row read() throws IOException {
     open.input.nextRow();
     RowBuilder cells = new RowBuilder(sources.size());
-    sources.forEach(source -> source.addCell(cells));
+    sources.forEach(source -> cells.add(source.nextCell()));
     rowInPart++;
     return cells.build(row);
   }

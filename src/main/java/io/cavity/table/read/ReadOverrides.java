@@ -1,7 +1,6 @@
 package io.cavity.table.read;
 
-import io.cavity.table.DateOrder;
-import io.cavity.table.TableFormat;
+import io.cavity.table.cell.DateText.Order;
 import io.cavity.table.cell.Missing;
 import java.nio.charset.Charset;
 import java.util.function.Consumer;
@@ -9,14 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user has settled about a file. Whatever is null is worked out from its content. */
 public final class ReadOverrides implements Cloneable {
+  /** The kinds of file that have a reader. */
+  public enum Format {
+    CSV,
+    XLSX,
+    ARFF,
+    LIBSVM,
+    PARQUET
+  }
+
   public @Nullable Character delimiter;
   public @Nullable Character decimalMark;
   public @Nullable Charset charset;
   public @Nullable Boolean header;
   public @Nullable Integer skipLines;
   public Missing missing = Missing.USUAL;
-  public @Nullable DateOrder dateOrder;
-  public @Nullable TableFormat format;
+  public @Nullable Order dateOrder;
+  public @Nullable Format format;
   public @Nullable String sheet;
   public Dialect usual = Dialect.NONE;
 

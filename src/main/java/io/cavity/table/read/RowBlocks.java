@@ -4,12 +4,15 @@ import io.cavity.Code;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
-import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.Column.Naming;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.cell.RowPlaces.Unit;
+import io.cavity.table.read.RowSource.Heading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
@@ -70,28 +73,24 @@ final class RowBlocks implements BlockSource {
     if (file.options.decimalMark != null) {
       file.decimalMark = file.options.decimalMark.toString();
     }
-    Missing missing = file.options.missing;
     List<Heading> declared = format.headings();
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < builders.length; i++) {
       char mark =
-          file.options.decimalMark == null
-              ? builders[i].provenMark(fileMark)
-              : file.options.decimalMark;
+          Objects.requireNonNullElse(file.options.decimalMark, builders[i].provenMark(fileMark));
       Cells cells = builders[i].build(mark, file.options.dateOrder);
       boolean isText = !declared.isEmpty() && declared.get(i).isText();
       String name = rows.names().get(i);
-      if (!rows.hasNames()) {
-        columns.add(new Column("x" + (i + 1), Column.Naming.POSITION, cells, places, missing));
-      } else if (name.isEmpty()) {
-        String invented = "column " + (i + 1);
-        while (rows.names().contains(invented)) {
-          invented += "'";
-        }
-        columns.add(new Column(invented, Column.Naming.BLANK, cells, places, missing, isText));
-      } else {
-        columns.add(new Column(name, Column.Naming.GIVEN, cells, places, missing, isText));
+      Naming naming =
+          !rows.hasNames() ? Naming.POSITION : name.isEmpty() ? Naming.BLANK : Naming.GIVEN;
+      if (naming != Naming.GIVEN) {
+        name = (naming == Naming.BLANK ? "column " : "x") + (i + 1);
       }
+      while (naming == Naming.BLANK && rows.names().contains(name)) {
+        name += "'";
+      }
+      Column column = new Column(name, naming, cells, places, file.options.missing, isText);
+      columns.add(format.completed(i, column));
     }
     return columns;
   }
@@ -108,8 +107,12 @@ final class RowBlocks implements BlockSource {
       file.decimalMark = points ? "." : ",";
       return file.decimalMark.charAt(0);
     }
-    boolean inDoubt = Arrays.stream(builders).anyMatch(CellsBuilder::hasCommas);
-    char guess = inDoubt ? NumberText.UNKNOWN_MARK : format.usualDecimalMark();
+    // Where semicolons are usual, 1.234 is over a thousand; and a sheet may come from any country.
+    boolean inDoubt =
+        Arrays.stream(builders).anyMatch(CellsBuilder::hasCommas)
+            || file.delimiter.equals(";")
+            || format.unit() == Unit.SHEET_ROW;
+    char guess = inDoubt ? NumberText.UNKNOWN_MARK : '.';
     Dialect usual = file.options.usual;
     boolean isAlike = builders.length == 1 || usual.delimiter().equals(file.delimiter);
     if (points || !isAlike || usual.decimalMark().isEmpty() || file.options.decimalMark != null) {
@@ -139,5 +142,10 @@ final class RowBlocks implements BlockSource {
   @Override
   public void close() {
     format.close();
+  }
+
+  @Override
+  public void keep(List<String> columns) {
+    format.keep(columns);
   }
 }

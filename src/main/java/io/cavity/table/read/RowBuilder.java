@@ -1,11 +1,10 @@
 package io.cavity.table.read;
 
-import io.cavity.io.parquet.ParquetInput;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 
 /** Makes a {@link Row} for a format that knows which of its cells are numbers and dates. */
-final class RowBuilder implements ParquetInput.Sink {
+final class RowBuilder {
   private final StringBuilder chars = new StringBuilder();
   private final int[] ends;
   private final double[] numbers;
@@ -17,26 +16,18 @@ final class RowBuilder implements ParquetInput.Sink {
     numbers = new double[width];
   }
 
-  @Override
-  public void text(String text) {
-    chars.append(text);
-    number(Double.NaN);
-  }
-
-  /** A number that no decimal mark can change. NaN is a blank. */
-  @Override
-  public void number(double value) {
-    numbers[size] = value;
+  /**
+   * A number, which no decimal mark can change and of which NaN is a blank; a date, which is
+   * written year first; or a text.
+   */
+  void add(Object cell) {
+    numbers[size] = cell instanceof Number number ? number.doubleValue() : Double.NaN;
+    if (cell instanceof LocalDateTime date && date.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+      chars.append(date.toLocalDate());
+    } else if (!(cell instanceof Number)) {
+      chars.append(cell);
+    }
     ends[size++] = chars.length();
-  }
-
-  /** Written year first, which is never ambiguous. */
-  @Override
-  public void date(LocalDateTime date) {
-    text(
-        date.toLocalTime().equals(LocalTime.MIDNIGHT)
-            ? date.toLocalDate().toString()
-            : date.toString());
   }
 
   Row build(long line) {

@@ -1,22 +1,34 @@
 package io.cavity.table.read;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.cell.Limits;
+import java.io.Reader;
+import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the cells that FastCSV finds into rows, and refuses those that cannot be a table's. */
 final class RowCollector extends CsvCallbackHandler<Row> {
+
+  /** Stands for any run of spaces and tabs. */
+  static final char WHITESPACE = ' ';
 
   private static final double[] NO_NUMBERS = {};
 
   private final Place source;
   private final long linesBefore;
-  private final boolean mergeDelimiters;
+  private final char delimiter;
   private char[] chars = new char[256];
   private int[] ends = new int[32];
   private int length;
@@ -24,10 +36,59 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   private long line;
   private int sinceLastCell;
 
-  RowCollector(Place source, long linesBefore, boolean mergeDelimiters) {
+  RowCollector(Place source, long linesBefore, char delimiter) {
     this.source = source;
     this.linesBefore = linesBefore;
-    this.mergeDelimiters = mergeDelimiters;
+    this.delimiter = delimiter;
+  }
+
+  /** The rows of a sample that hold something, as far as they can be parsed. */
+  static List<Row> firstRows(String sample, char delimiter, int limit) {
+    List<Row> rows = new ArrayList<>();
+    try {
+      Iterator<Row> parsed =
+          new RowCollector(Place.NOWHERE, 0, delimiter)
+              .rows(new StringReader(sample), sample, true);
+      while (rows.size() < limit && parsed.hasNext()) {
+        Row row = parsed.next();
+        if (!row.holdsNothing()) {
+          rows.add(row);
+        }
+      }
+    } catch (CsvParseException | InputException e) {
+      return rows; // The real pass reports the fault, with its place.
+    }
+    return rows;
+  }
+
+  /** The row of one line; null if its quotes are wrong. */
+  static @Nullable Row onlyRow(String line, long number, char delimiter) {
+    String text = delimiter == WHITESPACE ? line.replace('\t', ' ') : line;
+    try {
+      return new RowCollector(Place.NOWHERE, number - 1, delimiter)
+          .rows(new StringReader(text + "\n"), text, false)
+          .next();
+    } catch (CsvParseException | InputException e) {
+      return null;
+    }
+  }
+
+  Iterator<Row> rows(Reader text, String sample, boolean lenient) {
+    // Trimming around quotes takes FastCSV's slower parser, so it is only for files that need it.
+    boolean padded =
+        delimiter > ' '
+            && (sample.contains(delimiter + " \"") || sample.contains("\" " + delimiter));
+    return CsvReader.builder()
+        .fieldSeparator(delimiter)
+        .commentCharacter('\0')
+        .skipEmptyLines(false)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .allowUnclosedQuote(lenient)
+        .trimWhitespacesAroundQuotes(padded)
+        .allowExtraCharsAfterClosingQuote(lenient && !padded)
+        .build(this, text)
+        .iterator();
   }
 
   /** An error at the cell that is being read. */
@@ -64,7 +125,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   @Override
   protected void addField(char[] buffer, int offset, int count, boolean quoted) {
     sinceLastCell = 0;
-    if (!quoted && count == 0 && mergeDelimiters) {
+    if (!quoted && count == 0 && delimiter == WHITESPACE) {
       return;
     }
     makeRoom(count);

@@ -1,20 +1,22 @@
 package io.cavity.table.read;
 
-import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Column;
+import io.cavity.table.cell.RowPlaces;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A file format: it gives rows of cells, and leaves titles, headers and types to its reader. */
 interface RowSource {
+  /**
+   * A column as its file declares it.
+   *
+   * @param name empty if it has none
+   * @param isText whether the file says that the cells are words, whatever they look like
+   */
+  record Heading(String name, boolean isText) {}
+
   /** The next row, blank or not; null at the end. */
   @Nullable Row next();
-
-  /**
-   * The decimal mark to assume for 1.234 if no cell settles it, or {@link NumberText#UNKNOWN_MARK}.
-   */
-  default char usualDecimalMark() {
-    return '.';
-  }
 
   /** The columns, if the format declares them; every row is then data. Otherwise empty. */
   default List<Heading> headings() {
@@ -22,8 +24,8 @@ interface RowSource {
   }
 
   /** What {@link Row#line} counts. */
-  default String unit() {
-    return "line";
+  default RowPlaces.Unit unit() {
+    return RowPlaces.Unit.LINE;
   }
 
   /** The weight of the last row given, in a format that declares its columns. */
@@ -31,9 +33,12 @@ interface RowSource {
     return 1;
   }
 
-  /** Whether an empty line between two records is one too, as an empty row of a sheet is. */
-  default boolean hasEmptyRecords() {
-    return false;
+  /** As {@link BlockSource#keep}. */
+  default void keep(List<String> columns) {}
+
+  /** Adds what the format knows of a block's column besides its cells. */
+  default Column completed(int position, Column column) {
+    return column;
   }
 
   /** Lets go of what it has opened itself. */

@@ -1,7 +1,9 @@
 package io.cavity.table.read;
 
 import io.cavity.Code;
-import io.cavity.table.cell.NumberText;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.table.cell.RowPlaces.Unit;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -70,7 +72,7 @@ final class SheetRows implements RowSource {
       }
       return null;
     } catch (RuntimeException e) {
-      throw Workbook.unreadable(file, e);
+      throw unreadable(file, e);
     }
   }
 
@@ -79,40 +81,30 @@ final class SheetRows implements RowSource {
     filled.forEach(cell -> cells[columns.position(cell)] = cell);
     RowBuilder row = new RowBuilder(cells.length);
     for (Cell cell : cells) {
-      if (cell == null) {
-        row.text("");
-      } else {
-        add(cell, row);
-      }
+      row.add(cell == null ? "" : valueOf(cell));
     }
     return row.build(number);
   }
 
-  private void add(Cell cell, RowBuilder row) {
+  private Object valueOf(Cell cell) {
     if (cell.getValue() instanceof BigDecimal) {
       double value = Double.parseDouble(cell.getRawValue());
-      if (isDate(cell) && Math.abs(value) < DAYS_TO_THE_YEAR_9996) {
-        row.date(cell.asDate());
-      } else {
-        row.number(value);
-      }
-    } else if (cell.getValue() instanceof Boolean truth) {
-      row.text(truth ? "TRUE" : "FALSE");
-    } else {
-      if (cell.getValue() == null) {
-        file.warnAt(
-            "cell " + cell.getAddress(),
-            Code.UNSAVED_FORMULAS,
-            "formulas with no saved result are taken as missing; first at %s. To compute them, open and save the file in a spreadsheet.");
-      }
-      row.text(
-          ESCAPE
-              .matcher(cell.getText())
-              .replaceAll(
-                  code ->
-                      Matcher.quoteReplacement(
-                          Character.toString(Integer.parseInt(code.group(1), 16)))));
+      return isDate(cell) && Math.abs(value) < DAYS_TO_THE_YEAR_9996 ? cell.asDate() : value;
     }
+    if (cell.getValue() instanceof Boolean truth) {
+      return truth ? "TRUE" : "FALSE";
+    }
+    if (cell.getValue() == null) {
+      file.warnAt(
+          "cell " + cell.getAddress(),
+          Code.UNSAVED_FORMULAS,
+          "formulas with no saved result are taken as missing; first at %s. To compute them, open and save the file in a spreadsheet.");
+    }
+    return ESCAPE
+        .matcher(cell.getText())
+        .replaceAll(
+            code ->
+                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   /** A date is a number that is shown with a day, a month or a year. */
@@ -126,18 +118,20 @@ final class SheetRows implements RowSource {
   }
 
   @Override
-  public boolean hasEmptyRecords() {
-    return true;
+  public Unit unit() {
+    return Unit.SHEET_ROW;
   }
 
-  @Override
-  public String unit() {
-    return "sheet row";
-  }
-
-  /** This concerns only numbers stored as text, which may come from any country. */
-  @Override
-  public char usualDecimalMark() {
-    return NumberText.UNKNOWN_MARK;
+  /** Fastexcel meets a damaged file with any kind of exception. */
+  static InputException unreadable(TableFile file, Exception cause) {
+    if (cause instanceof InputException explained) {
+      return explained;
+    }
+    return new InputException(
+        Notice.of(
+            Code.DAMAGED_FILE,
+            "%s is a damaged workbook, or a kind that cannot be read. Save the table as CSV, or as an ordinary .xlsx.",
+            file.source()),
+        cause);
   }
 }

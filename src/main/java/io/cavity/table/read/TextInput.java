@@ -1,7 +1,8 @@
 package io.cavity.table.read;
 
-import com.ibm.icu.text.CharsetDetector;
-import com.ibm.icu.text.CharsetMatch;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.table.cell.Limits;
@@ -11,12 +12,12 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * Turns bytes into text: in the given character set, the Unicode that ICU finds, or Windows-1252.
+ * Turns bytes into text: as the user or a byte-order mark says, or else as UTF-8 or Windows-1252.
+ * Detectors of character sets are not used, since they go wrong on tables with few letters.
  */
 final class TextInput {
   /**
@@ -25,36 +26,33 @@ final class TextInput {
    */
   static final char UNDECODABLE = 6;
 
-  private static final int STRETCH = 1 << 13;
+  static final String MARK = "\uFEFF";
 
   private TextInput() {}
 
   static Reader open(InputStream bytes, TableFile file) throws IOException {
-    String usual = file.options.usual.charset();
-    byte[] sample;
-    try (InputStream ahead = ByteInput.again(file, bytes)) {
-      sample = sample(ahead);
+    Optional<Charset> marked = marked(ByteInput.peek(bytes, 4));
+    Charset given = file.options.charset;
+    if (given == null && marked.isEmpty() && !startsAsUtf8(bytes, file)) {
+      String usual = file.options.usual.charset();
+      if (usual.isEmpty()) {
+        file.warn(
+            Notice.of(
+                Code.ASSUMED_CHARSET,
+                "%s is not UTF-8, and was read as Windows-1252. If its letters look wrong, give {encoding}.",
+                file.source()));
+        return decoding(bytes, Charset.forName("windows-1252"));
+      }
+      given = Charset.forName(usual);
     }
-    Optional<Charset> unicode =
-        sample.length == 0 ? Optional.of(StandardCharsets.UTF_8) : unicodeOf(sample);
-    Charset given =
-        unicode.isEmpty() && file.options.charset == null && !usual.isEmpty()
-            ? Charset.forName(usual)
-            : file.options.charset;
-    file.charset = given == null || given.name().startsWith("UTF") ? "" : given.name();
-    if (given == null && unicode.isEmpty()) {
-      file.warn(
-          Notice.of(
-              Code.ASSUMED_CHARSET,
-              "%s is not UTF-8, and was read as Windows-1252. If its letters look wrong, give {encoding}.",
-              file.source()));
-    }
-    // A given "UTF-16" leaves the order of bytes open.
-    Charset charset =
-        unicode
-            .filter(found -> given == null || found.name().startsWith(given.name()))
-            .orElseGet(() -> given == null ? Charset.forName("windows-1252") : given);
-    return decoding(bytes, charset);
+    String name = given == null ? "UTF" : given.name();
+    file.charset = name.startsWith("UTF") ? "" : name;
+    // A given "UTF-16" leaves the order of bytes to the mark.
+    return decoding(
+        bytes,
+        marked
+            .filter(found -> found.name().startsWith(name))
+            .orElse(given == null ? UTF_8 : given));
   }
 
   static Reader decoding(InputStream bytes, Charset charset) {
@@ -67,34 +65,31 @@ final class TextInput {
             .replaceWith(String.valueOf(UNDECODABLE)));
   }
 
-  /**
-   * ICU's guesses at older character sets go wrong on tables, and it gives UTF-16 10% for any
-   * bytes.
-   */
-  private static Optional<Charset> unicodeOf(byte[] sample) {
-    return Arrays.stream(new CharsetDetector().setText(sample).detectAll())
-        .filter(match -> match.getName().equals("UTF-8") || match.getConfidence() > 30)
-        .map(CharsetMatch::getName)
-        .filter(name -> name.startsWith("UTF"))
-        .findFirst()
-        .map(Charset::forName);
+  private static Optional<Charset> marked(byte[] start) {
+    return Stream.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")
+        .map(Charset::forName)
+        .filter(
+            charset ->
+                new String(start, ISO_8859_1)
+                    .startsWith(new String(MARK.getBytes(charset), ISO_8859_1)))
+        .findFirst();
   }
 
-  /** A stretch that ends in the first character that is not plain ASCII; nothing if all are. */
-  private static byte[] sample(InputStream bytes) throws IOException {
-    for (int at = 0; at < Limits.BYTES_BEFORE_AN_ACCENT; at += STRETCH) {
-      byte[] stretch = ByteInput.peek(bytes, STRETCH + 4);
-      String ascii = new String(stretch, StandardCharsets.US_ASCII);
-      // U+FFFD stands for a byte outside ASCII. At the start, so may a zero, which UTF-16 has.
-      int first = (at == 0 ? ascii.replace((char) 0, (char) 0xFFFD) : ascii).indexOf(0xFFFD);
-      if (first >= 0 && first < STRETCH) {
-        // ICU judges UTF-16 by 30 bytes, and overlooks a last byte of Windows-1252 unless padded.
-        return Arrays.copyOf(stretch, Math.min(Math.max(30, first + 4), stretch.length + 2));
-      } else if (stretch.length <= STRETCH) {
-        break;
+  /** Whether the first character outside ASCII, if there is one, is spelt as UTF-8 spells it. */
+  private static boolean startsAsUtf8(InputStream bytes, TableFile file) throws IOException {
+    try (Reader text = decoding(ByteInput.again(file, bytes), UTF_8)) {
+      char[] chars = new char[1 << 13];
+      for (int seen = 0, count = 0;
+          count >= 0 && seen < Limits.BYTES_BEFORE_AN_ACCENT;
+          seen += count) {
+        count = text.read(chars);
+        for (int at = 0; at < count; at++) {
+          if (chars[at] > Byte.MAX_VALUE || chars[at] == UNDECODABLE) {
+            return chars[at] != UNDECODABLE;
+          }
+        }
       }
-      bytes.skipNBytes(STRETCH);
+      return true;
     }
-    return new byte[0];
   }
 }

@@ -1,8 +1,6 @@
 package io.cavity.table.read;
 
 import io.cavity.Code;
-import io.cavity.InputException;
-import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NameIndex;
@@ -58,7 +56,7 @@ final class Workbook {
       return new SheetRows(
           sheet, SheetColumns.of(sheet, Limits.unpacked(packed.length), file), file);
     } catch (IOException | XMLStreamException | RuntimeException e) {
-      throw unreadable(file, e);
+      throw SheetRows.unreadable(file, e);
     }
   }
 
@@ -79,19 +77,6 @@ final class Workbook {
       }
     }
     return changed.toByteArray();
-  }
-
-  /** Fastexcel meets a damaged file with any kind of exception. */
-  static InputException unreadable(TableFile file, Exception cause) {
-    if (cause instanceof InputException explained) {
-      return explained;
-    }
-    return new InputException(
-        Notice.of(
-            Code.DAMAGED_FILE,
-            "%s is a damaged workbook, or a kind that cannot be read. Save the table as CSV, or as an ordinary .xlsx.",
-            file.source()),
-        cause);
   }
 
   /** Hidden sheets count only if no other has data. */
