@@ -10,11 +10,11 @@ import io.cavity.inference.sparse.SparseEquations;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 
@@ -43,16 +43,13 @@ public final class SweepRate {
           Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), 1, Arrays.copyOf(x, size));
       SparseEquations sparse =
           new SparseEquations(
-              algebra,
-              new SolverLimits(Method.SPARSE, 1, 200),
-              basis,
-              new Probit(1, 0),
-              List.of(1));
+              algebra, new SolverLimits(Method.SPARSE, 1, 200), basis, new Signs(Probit.USUAL), 1);
       long started = System.nanoTime();
       int sweeps =
           sparse
               .solve(
-                  new LocalShards(algebra, new Observations(x, labels, 2).slice(0, rows)),
+                  new LocalShards(
+                      algebra, new Observations(x, labels, Signs.table(2)).slice(0, rows)),
                   sparse.prior(),
                   Progress.NONE)
               .convergence()

@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Observations;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -47,7 +48,7 @@ public enum Baseline {
     Observations train = labelledRows(split.train(), encoding);
     Observations test = labelledRows(split.test(), encoding);
     UnaryOperator<double[]> model = tuned(train, seed);
-    double[] shares = Vectors.shares(train.masses());
+    double[] shares = Vectors.shares(train.weightByStratum());
     List<Scored.Row> rows = new ArrayList<>();
     for (int i = 0; i < test.count(); i++) {
       double[] p = model.apply(test.rows()[i]);
@@ -55,10 +56,10 @@ public enum Baseline {
           IntStream.range(0, p.length).reduce((a, b) -> p[b] > p[a] ? b : a).orElseThrow();
       rows.add(
           new Scored.Row(
-              test.labels()[i],
+              test.levels()[i],
               predicted,
               Vectors.of(p.length, k -> Math.log(p[k])),
-              shares[test.labels()[i]],
+              shares[test.levels()[i]],
               test.weights()[i]));
     }
     return new Scored(encoding.classes(), rows);
@@ -70,10 +71,10 @@ public enum Baseline {
         new Observations(
             encoder.inputs(table),
             encoder.labels(table),
-            encoding.classes().size(),
+            Signs.table(encoding.classes().size()),
             encoder.weights(table),
             new int[0]);
-    return where(all, i -> all.labels()[i] >= 0);
+    return where(all, i -> all.levels()[i] >= 0);
   }
 
   private static Observations where(Observations data, IntPredicate wanted) {
@@ -116,18 +117,18 @@ public enum Baseline {
       loss -=
           Vectors.sum(
               fold.held.count(),
-              i -> Math.log(model.apply(fold.held.rows()[i])[fold.held.labels()[i]]));
+              i -> Math.log(model.apply(fold.held.rows()[i])[fold.held.levels()[i]]));
     }
     return new Trial(candidate, models, loss);
   }
 
   /** Stratified pairs of training and held-out rows. A class's only row stays in training. */
   private static List<Inner> innerFolds(Observations data, Random random) {
-    double[] counts = data.counts();
+    double[] counts = data.sizes();
     List<Integer> order =
         Strata.shuffled(
             IntStream.range(0, data.count())
-                .filter(i -> counts[data.labels()[i]] > 1)
+                .filter(i -> counts[data.levels()[i]] > 1)
                 .boxed()
                 .toList(),
             random);
@@ -138,7 +139,7 @@ public enum Baseline {
           2 * INNER_FOLDS,
           order.size());
     }
-    order.sort(Comparator.comparingInt(i -> data.labels()[i]));
+    order.sort(Comparator.comparingInt(i -> data.levels()[i]));
     int[] fold = new int[data.count()];
     IntStream.range(0, order.size()).forEach(i -> fold[order.get(i)] = 1 + i % INNER_FOLDS);
     return IntStream.rangeClosed(1, INNER_FOLDS)

@@ -221,7 +221,7 @@ public record Forecaster(List<Double> times) {
    */
   private static double expectedLoss(Classifier model, double shrunk) {
     Assessment now = model.leaveOneOut();
-    Likelihood likelihood = model.posterior().likelihood();
+    Likelihood likelihood = model.hyperparameters().likelihood();
     double total = 0;
     for (Fields field : now.predictions().fields()) {
       for (int i = 0; i < field.count(); i++) {

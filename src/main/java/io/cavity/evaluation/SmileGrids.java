@@ -54,12 +54,12 @@ final class SmileGrids {
 
   private static UnaryOperator<double[]> logistic(Observations train, double ridge) {
     try {
-      LogisticRegression model = new LogisticRegression(train.rows(), train.labels(), ridge);
-      return x -> smoothed(posterior(model, x, train.classes()), 1e-12);
+      LogisticRegression model = new LogisticRegression(train.rows(), train.levels(), ridge);
+      return x -> smoothed(posterior(model, x, train.table().size()), 1e-12);
     } catch (IllegalArgumentException failedSearch) {
       // Every class has rows here, so only Smile's line search can fail. It does when it starts at
       // the optimum, where the inputs say nothing.
-      return x -> smoothed(train.counts(), 0);
+      return x -> smoothed(train.sizes(), 0);
     }
   }
 
@@ -78,7 +78,7 @@ final class SmileGrids {
   private static UnaryOperator<double[]> machine(
       Observations train, Observations held, double length, double penalty, long seed) {
     List<SVM<double[]>> machines = new ArrayList<>();
-    for (int k = train.classes() == 2 ? 1 : 0; k < train.classes(); k++) {
+    for (int k = train.table().size() == 2 ? 1 : 0; k < train.table().size(); k++) {
       smile.math.Math.setSeed(seed);
       SVM<double[]> machine = new SVM<>(new GaussianKernel(length), penalty);
       // It is an online solver, and needs two passes.
@@ -98,7 +98,7 @@ final class SmileGrids {
   }
 
   private static int[] against(Observations data, int k) {
-    return Arrays.stream(data.labels()).map(label -> label == k ? 1 : 0).toArray();
+    return Arrays.stream(data.levels()).map(label -> label == k ? 1 : 0).toArray();
   }
 
   /**
@@ -108,11 +108,11 @@ final class SmileGrids {
     smile.math.Math.setSeed(seed);
     int leaves = Math.max(2, train.count());
     DecisionTree[] trees =
-        new RandomForest(null, train.rows(), train.labels(), TREES, leaves, 1, columnsTried, 1.0)
+        new RandomForest(null, train.rows(), train.levels(), TREES, leaves, 1, columnsTried, 1.0)
             .getTrees();
     // Smile's own probabilities add one row of every class to every leaf.
     return x -> {
-      double[] votes = new double[train.classes()];
+      double[] votes = new double[train.table().size()];
       Stream.of(trees).forEach(tree -> votes[tree.predict(x)]++);
       return smoothed(votes, 0.5);
     };

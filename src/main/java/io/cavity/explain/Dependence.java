@@ -99,7 +99,7 @@ final class Dependence {
 
   /** Of a field's log odds in its mean. */
   private double slope(double mean, double variance) {
-    Likelihood likelihood = model.posterior().likelihood();
+    Likelihood likelihood = model.hyperparameters().likelihood();
     return likelihood.tilt(1, mean, variance).force() - likelihood.tilt(-1, mean, variance).force();
   }
 }

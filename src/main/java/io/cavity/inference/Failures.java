@@ -5,14 +5,14 @@ import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.ObservationModel;
 
 /** What a user is told when the equations are not solved. */
 public final class Failures {
   private Failures() {}
 
-  public static ConvergenceException outOfIterations(SolverLimits limits, Likelihood likelihood) {
+  public static ConvergenceException outOfIterations(
+      SolverLimits limits, ObservationModel likelihood) {
     return new ConvergenceException(
         Code.NOT_CONVERGED,
         "The %s equations did not converge within {max-iterations} %s. Try more iterations, a looser {tolerance}, %s.",
@@ -21,7 +21,7 @@ public final class Failures {
         remedy(likelihood));
   }
 
-  public static ConvergenceException stuck(Likelihood likelihood) {
+  public static ConvergenceException stuck(ObservationModel likelihood) {
     return new ConvergenceException(
         Code.ILL_CONDITIONED,
         "The equations did not converge: they are too ill-conditioned at these settings. Try a looser {tolerance}, %s.",
@@ -41,11 +41,7 @@ public final class Failures {
         "No field of this kernel separates the classes, as noise 0 demands. Set {noise} above 0 (the default is 1), or allow wrong labels with {flip}.");
   }
 
-  private static Notice remedy(Likelihood likelihood) {
-    if (!(likelihood instanceof Probit probit)) {
-      return Notice.of(Code.NOT_CONVERGED, "or a smaller {variance}");
-    }
-    String noFlips = probit.flip() > 0 ? "{flip 0}, " : "";
-    return Notice.of(Code.NOT_CONVERGED, noFlips + "a smaller {variance} or more {noise}");
+  private static Notice remedy(ObservationModel likelihood) {
+    return Notice.of(Code.NOT_CONVERGED, likelihood.remedy());
   }
 }

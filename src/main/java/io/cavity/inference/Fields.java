@@ -2,7 +2,9 @@ package io.cavity.inference;
 
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Logit;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.function.Function;
@@ -59,17 +61,25 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
         : likelihood.logProbability(label, means[row], variances[row]);
   }
 
-  /** −Σ w ln p(y), for labels y w. */
-  public double totalLoss(double[] labels, Likelihood likelihood) {
+  /** −Σ w ln p(y), of Gaussian fields. */
+  public double totalLoss(List<Outcome> outcomes, ObservationModel likelihood) {
     return -Vectors.sum(
-        count(), i -> Math.abs(labels[i]) * logProbability(i, Math.signum(labels[i]), likelihood));
+        count(),
+        i -> outcomes.get(i).weight() * logZ(i, likelihood.of(outcomes.get(i).weighing(1))));
   }
 
-  /** Σ ln Z, if these are the cavities of labels y w. */
-  public double logNormaliser(double[] labels, Likelihood likelihood) {
-    return Vectors.sum(
-        count(),
-        i -> new WeightedLabel(likelihood, labels[i]).logProbability(means[i], variances[i]));
+  /** Σ ln Z, if these are the outcomes' cavities. */
+  public double logNormaliser(List<Outcome> outcomes, ObservationModel likelihood) {
+    return Vectors.sum(count(), i -> logZ(i, likelihood.of(outcomes.get(i))));
+  }
+
+  private double logZ(int row, RowTerm term) {
+    return term.logZ(means[row], variances[row]);
+  }
+
+  /** The site of a row's term, if this is its cavity. */
+  public Site site(int row, RowTerm term) {
+    return Site.atCavity(term, means[row], variances[row]);
   }
 
   /** Copies these fields into longer ones, from a row on. */

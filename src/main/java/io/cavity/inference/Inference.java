@@ -3,7 +3,7 @@ package io.cavity.inference;
 import io.cavity.Notice;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,13 +20,13 @@ public interface Inference {
    *
    * @param tolerance how far a probability may be from its value at the fixed point
    */
-  Trial trial(Covariance covariance, Likelihood likelihood, double tolerance);
+  Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance);
 
   /** Refuses now, before any tuning, rows that there is no room to fit. */
   default void requireRoom() {}
 
   /** The final fit, to all rows. The starts are where tuning ended. */
-  Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts);
+  Result fit(Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts);
 
   /** The equations at hyperparameters that tuning is trying. */
   interface Trial extends AutoCloseable {
@@ -71,12 +71,12 @@ public interface Inference {
   /**
    * What a fit has found.
    *
-   * @param masses the weight of the rows of each class that it has learnt
+   * @param weightByStratum of the rows that it has learnt
    * @param convergence the estimated error at each iteration, for the field that needed most
    */
   record Result(
       Posterior posterior,
-      double[] masses,
+      double[] weightByStratum,
       LeaveOneOut leaveOneOut,
       double[] convergence,
       List<Notice> notices) {}

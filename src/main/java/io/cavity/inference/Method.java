@@ -38,9 +38,39 @@ public enum Method {
     return isDense;
   }
 
-  /** Internal: refuses refits of a method that samples. */
+  /** Whether it learns a row at a time, and so needs only the first rows before it starts. */
+  public boolean streams() {
+    return this == ONLINE;
+  }
+
+  /** Whether its answers have a Monte Carlo error. */
+  public boolean samples() {
+    return this == EXACT;
+  }
+
+  /**
+   * How a method predicts its own training rows honestly.
+   *
+   * @param words in a sentence
+   * @param brief in a heading
+   * @param key in JSON
+   */
+  public record SelfCheck(String words, String brief, String key) {}
+
+  public SelfCheck selfCheck() {
+    return streams()
+        ? new SelfCheck("running", "running", "running")
+        : new SelfCheck("leave-one-out", "LOO", "loo");
+  }
+
+  /** What one step of its solver is called. */
+  public String step() {
+    return isDense ? "iteration" : "sweep";
+  }
+
+  /** Refuses refits of a method that samples. */
   public void requireRefits() {
-    if (this == EXACT) {
+    if (samples()) {
       throw new InputException(
           Code.METHOD_CANNOT,
           "{exact-loo} would sample once for every row under {method exact}. Use evaluate, or {method tap}.");

@@ -1,6 +1,9 @@
 package io.cavity.inference;
 
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.numerics.Vectors;
+import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,57 +12,66 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Encoded rows with their labels. Up to two classes share one field, which stands for the later.
- * More have one field each, which sets that class against the rest.
+ * Encoded rows with their outcomes in each field.
  *
- * @param labels each row's position among the classes
- * @param classes how many there are
+ * @param levels each row's position in the table
  * @param weights each row's, above 0: the power of its likelihood
  * @param groups a number that the rows of a group share; empty if there are no groups
  */
 public record Observations(
-    double[][] rows, int[] labels, int classes, double[] weights, int[] groups) {
+    double[][] rows, int[] levels, OutcomeTable table, double[] weights, int[] groups) {
   /** Rows that count once, and are in no groups. */
-  public Observations(double[][] rows, int[] labels, int classes) {
-    this(rows, labels, classes, Vectors.of(labels.length, i -> 1), new int[0]);
-  }
-
-  public static int fieldsFor(int classes) {
-    return classes <= 2 ? 1 : classes;
+  public Observations(double[][] rows, int[] levels, OutcomeTable table) {
+    this(rows, levels, table, Vectors.of(levels.length, i -> 1), new int[0]);
   }
 
   public int count() {
-    return labels.length;
+    return levels.length;
   }
 
   public int fields() {
-    return fieldsFor(classes);
+    return table.byField().length;
   }
 
-  /** The class that each field stands for. */
-  public List<Integer> positives() {
-    return IntStream.range(classes - fields(), classes).boxed().toList();
+  public Outcome outcome(int field, int row) {
+    return table.byField()[field][levels[row]].weighing(weights[row]);
   }
 
-  /** The labels of each field: ±1, times the weights. */
-  public List<double[]> signs() {
-    return positives().stream()
-        .map(k -> Vectors.of(count(), i -> labels[i] == k ? weights[i] : -weights[i]))
-        .toList();
+  /** Those of one field, as a view that takes no memory. */
+  public List<Outcome> outcomes(int field) {
+    return new AbstractList<>() {
+      @Override
+      public Outcome get(int row) {
+        return outcome(field, row);
+      }
+
+      @Override
+      public int size() {
+        return count();
+      }
+    };
   }
 
-  /** How many rows each class has. */
-  public double[] counts() {
-    double[] counts = new double[classes];
-    Arrays.stream(labels).forEach(label -> counts[label]++);
-    return counts;
+  public int stratum(int row) {
+    return table.strata()[levels[row]];
   }
 
-  /** The same by their weights. */
-  public double[] masses() {
-    double[] masses = new double[classes];
-    IntStream.range(0, count()).forEach(i -> masses[labels[i]] += weights[i]);
-    return masses;
+  /** How many rows each stratum has. */
+  public double[] sizes() {
+    double[] sizes = new double[table.stratumCount()];
+    IntStream.range(0, count()).forEach(i -> sizes[stratum(i)]++);
+    return sizes;
+  }
+
+  public double[] weightByStratum() {
+    double[] totals = new double[table.stratumCount()];
+    IntStream.range(0, count()).forEach(i -> totals[stratum(i)] += weights[i]);
+    return totals;
+  }
+
+  /** Those of some rows that are in one stratum. */
+  public int[] inStratum(int stratum, IntStream some) {
+    return some.filter(i -> stratum(i) == stratum).toArray();
   }
 
   public boolean hasGroups() {
@@ -77,8 +89,8 @@ public record Observations(
   public Observations select(int[] chosen) {
     return new Observations(
         Vectors.rows(chosen.length, i -> rows[chosen[i]]),
-        Arrays.stream(chosen).map(i -> labels[i]).toArray(),
-        classes,
+        Arrays.stream(chosen).map(i -> levels[i]).toArray(),
+        table,
         Vectors.of(chosen.length, i -> weights[chosen[i]]),
         hasGroups() ? Arrays.stream(chosen).map(i -> groups[i]).toArray() : groups);
   }

@@ -2,7 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Gram;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
@@ -23,13 +23,17 @@ public abstract class Posterior {
 
   private final Algebra algebra;
   private final Covariance covariance;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
   private final double[][] rows;
   private final int fields;
   private final Retained<Predictor> predictor = new Retained<>(this::predictor);
 
   protected Posterior(
-      Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows, int fields) {
+      Algebra algebra,
+      Covariance covariance,
+      ObservationModel likelihood,
+      double[][] rows,
+      int fields) {
     this.algebra = algebra;
     this.covariance = covariance;
     this.likelihood = likelihood;
@@ -62,7 +66,7 @@ public abstract class Posterior {
     return covariance;
   }
 
-  public Likelihood likelihood() {
+  public ObservationModel likelihood() {
     return likelihood;
   }
 

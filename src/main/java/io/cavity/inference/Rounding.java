@@ -1,6 +1,6 @@
 package io.cavity.inference;
 
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 
@@ -20,13 +20,13 @@ public final class Rounding {
 
   /** The precision of K itself, whose errors add up over the n terms of every product K a. */
   public static Precision forMatrix(
-      double accuracy, double[] priorVariances, Likelihood likelihood) {
+      double accuracy, double[] priorVariances, ObservationModel likelihood) {
     return forFactor(accuracy / Math.sqrt(priorVariances.length), priorVariances, likelihood);
   }
 
   /** The precision of a factor, for probabilities of this accuracy. */
   public static Precision forFactor(
-      double accuracy, double[] priorVariances, Likelihood likelihood) {
+      double accuracy, double[] priorVariances, ObservationModel likelihood) {
     double noise = likelihood.noise();
     double largest = Vectors.maxAbs(priorVariances);
     boolean single =

@@ -1,7 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 
 /**
  * Follows the fixed point while the hyperparameters move, with one round of the equations at each
@@ -17,5 +17,5 @@ public interface Tracker {
    * @param rows how many of the first rows take part, no fewer than before. One that joins has its
    *     say from the next step on.
    */
-  Inference.Evidence step(Covariance covariance, Likelihood likelihood, int rows);
+  Inference.Evidence step(Covariance covariance, ObservationModel likelihood, int rows);
 }

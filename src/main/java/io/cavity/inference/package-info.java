@@ -1,7 +1,6 @@
 /**
  * What every method shares: the {@link io.cavity.inference.Inference} that it implements, and the
- * {@link io.cavity.inference.Posterior} that it gives. Internal with its sub-packages, but for
- * {@link io.cavity.inference.Method}.
+ * {@link io.cavity.inference.Posterior} that it gives.
  */
 @NullMarked
 package io.cavity.inference;

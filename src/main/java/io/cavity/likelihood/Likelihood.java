@@ -1,9 +1,7 @@
 package io.cavity.likelihood;
 
 import io.cavity.parameter.Parameterised;
-import io.cavity.parameter.Registry;
 import java.io.Serializable;
-import java.util.List;
 
 /**
  * The probability p(y | h) of a label y = ±1, given the field h at its row. The two labels'
@@ -14,12 +12,6 @@ import java.util.List;
  * META-INF/services/io.cavity.likelihood.Likelihood}.
  */
 public interface Likelihood extends Parameterised<Likelihood>, Serializable {
-  /** The probit, the logit, or a plug-in. */
-  static Likelihood named(String name) {
-    return new Registry<>(
-            Likelihood.class, "link", Likelihood::name, List.of(Probit.USUAL, Logit.USUAL))
-        .named(name);
-  }
 
   /** ln Z. At variance 0 it is the log density ln p(y | h). */
   double logProbability(double label, double mean, double variance);
@@ -36,11 +28,6 @@ public interface Likelihood extends Parameterised<Likelihood>, Serializable {
 
   /** Whether ln p is concave in the field. Otherwise sites may have negative precisions. */
   boolean isLogConcave();
-
-  /** Whether any start reaches the same solution, with no wall in the way. */
-  default boolean isSmoothAndConcave() {
-    return noise() > 0 && isLogConcave();
-  }
 
   /** Whether a field of the wrong sign is impossible. */
   default boolean isStrict() {

@@ -46,7 +46,8 @@ public record Logit(Probit probit) implements Likelihood {
       return probit.logProbability(label, mean, variance);
     }
     if (variance > 0) {
-      return Math.min(0, new WeightedLabel(this, label).average(mean, variance).logProbability());
+      return Math.min(
+          0, new WeightedLabel(this, (int) label, 1).average(mean, variance).logProbability());
     }
     double x = label * mean / Math.sqrt(noise());
     return isLogConcave()
@@ -60,7 +61,7 @@ public record Logit(Probit probit) implements Likelihood {
       return probit.tilt(label, mean, variance);
     }
     if (variance > 0) {
-      return new WeightedLabel(this, label).average(mean, variance).tilted();
+      return new WeightedLabel(this, (int) label, 1).average(mean, variance).tilted();
     }
     double width = label * Math.sqrt(noise());
     double right = sigmoid(mean / width);

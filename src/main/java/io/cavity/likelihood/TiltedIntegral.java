@@ -26,7 +26,11 @@ final class TiltedIntegral {
   private static final double TURN_STEP = 0.35;
   private static final double TURN_STEP_WITH_FLIPS = 0.15;
 
-  private final WeightedLabel label;
+  /** ln Z, and what the label makes of the field. */
+  record Average(double logProbability, Tilted tilted) {}
+
+  private final int sign;
+  private final double weight;
   private final Likelihood likelihood;
   private final double centre;
   private final double variance;
@@ -42,10 +46,11 @@ final class TiltedIntegral {
   private double offset;
   private double squares;
 
-  TiltedIntegral(WeightedLabel label, double mean, double variance) {
-    this.label = label;
-    this.likelihood = label.likelihood();
-    this.centre = label.sign() * mean;
+  TiltedIntegral(Likelihood likelihood, int sign, double weight, double mean, double variance) {
+    this.sign = sign;
+    this.weight = weight;
+    this.likelihood = likelihood;
+    this.centre = sign * mean;
     this.variance = variance;
     this.width = Math.sqrt(likelihood.noise());
     this.origin = likelihood.isLogConcave() ? peak() : centre;
@@ -53,7 +58,7 @@ final class TiltedIntegral {
 
   private double peak() {
     RootSearch search = new RootSearch(centre, centre, Double.POSITIVE_INFINITY, 1e-3);
-    double pull = variance * label.weight();
+    double pull = variance * weight;
     while (true) {
       Tilted point = likelihood.tilt(1, search.x(), 0);
       double slope = 1 + pull * point.stiffness();
@@ -64,25 +69,25 @@ final class TiltedIntegral {
     }
   }
 
-  WeightedLabel.Average average() {
+  Average average() {
     double step = step();
     walk(step, 0);
     walk(-step, Math.expm1(-step));
     double shift = origin - centre + offset;
     double shrinkage = squares / mass / variance;
     shrinkage = likelihood.isLogConcave() ? Math.min(1, shrinkage) : shrinkage;
-    return new WeightedLabel.Average(
+    return new Average(
         top + Math.log(mass * step / Math.sqrt(2 * Math.PI * variance)),
         new Tilted(
-            label.sign() * Math.max(0, shift) / variance,
+            sign * Math.max(0, shift) / variance,
             (1 - shrinkage) / variance,
-            label.sign() * (centre + Math.max(0, shift)),
+            sign * (centre + Math.max(0, shift)),
             shrinkage));
   }
 
   /** The step in u that resolves the turn, the peak and the Gaussian's furthest tail. */
   private double step() {
-    double w = label.weight();
+    double w = weight;
     double bend = BEND * width;
     double deviation = Math.sqrt(variance);
     // A high power moves the turn outwards, and sharpens it only as its logarithm.
@@ -120,7 +125,7 @@ final class TiltedIntegral {
       double d = origin * coshLessOne + slope * sinh;
       double distance = origin - centre + d;
       double gaussian = -distance * distance / (2 * variance);
-      double height = gaussian + label.weight() * likelihood.logProbability(1, origin + d, 0);
+      double height = gaussian + weight * likelihood.logProbability(1, origin + d, 0);
       add(d, height, origin * sinh + slope * (1 + coshLessOne));
       // With flips a second peak may lie ahead, but never above the Gaussian.
       if (!((step > 0 && !likelihood.isLogConcave() ? gaussian : height) > top - DEPTH)) {

@@ -1,4 +1,4 @@
-/** Internal: how a label depends on the field at its row. */
+/** How an outcome depends on the field at its row. */
 @NullMarked
 package io.cavity.likelihood;
 

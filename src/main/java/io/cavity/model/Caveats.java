@@ -4,9 +4,9 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.inference.Observations;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Tilted;
-import io.cavity.likelihood.WeightedLabel;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
 import io.cavity.numerics.Vectors;
@@ -71,16 +71,16 @@ final class Caveats {
   private static Notice withoutCopies(FittedModel model, KeptData.Rows kept, int[] originals) {
     int[] sizes = new int[originals.length];
     Arrays.stream(originals).forEach(first -> sizes[first]++);
-    Likelihood likelihood = model.posterior().likelihood();
+    ObservationModel likelihood = model.posterior().likelihood();
     double[] priors = model.posterior().covariance().variances(kept.examples().inputs());
-    List<double[]> signs = kept.examples().observations(model.encoding()).signs();
+    Observations rows = kept.examples().observations(model.encoding());
     List<Fields> cavities = kept.leftOut().get();
-    List<Fields> apart = Fields.blank(signs.size(), originals.length);
-    for (int k = 0; k < signs.size(); k++) {
+    List<Fields> apart = Fields.blank(rows.fields(), originals.length);
+    for (int k = 0; k < rows.fields(); k++) {
       for (int i = 0; i < originals.length; i++) {
         double mean = cavities.get(k).means()[i];
         double variance = cavities.get(k).variances()[i];
-        Tilted tilted = new WeightedLabel(likelihood, signs.get(k)[i]).tilt(mean, variance);
+        Tilted tilted = likelihood.of(rows.outcome(k, i)).tilt(mean, variance);
         double others = (sizes[originals[i]] - 1) * variance;
         double widened = variance / Math.max(1 - others * tilted.precision(), variance / priors[i]);
         double shift = tilted.force() + tilted.precision() * tilted.mean();

@@ -53,7 +53,7 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
     if (asked.isEmpty() && !wantsBasis && isTooLargeForDense(rows)) {
       String text =
           "With %s rows and %s classes, {method auto} has chosen sparse. For the dense fit, give {method tap}.";
-      notices.add(Notice.of(Code.SPARSE_CHOSEN, text, rows.count(), rows.classes()));
+      notices.add(Notice.of(Code.SPARSE_CHOSEN, text, rows.count(), rows.table().size()));
       return Method.SPARSE;
     }
     Method method = asked.orElse(wantsBasis ? Method.SPARSE : Method.TAP);

@@ -6,9 +6,10 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
-import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.Signs;
 import io.cavity.model.state.Calibration;
 import io.cavity.model.state.ClassProbabilities;
 import io.cavity.model.state.Examples;
@@ -33,6 +34,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Learns one example at a time, in memory bounded by the basis. A learner changes and is not
@@ -162,10 +164,14 @@ public final class OnlineLearner {
       take(encoding.classes().stream().filter(c -> c.equals(label) || known.contains(c)).toList());
     }
     int truth = classes.indexOf(label);
-    int fields = Observations.fieldsFor(classes.size());
+    int fields = Signs.fieldsFor(classes.size());
     int first = classes.size() - fields;
     List<Fields> before =
-        online.learn(inputs, Vectors.of(fields, k -> first + k == truth ? weight : -weight));
+        online.learn(
+            inputs,
+            IntStream.range(first, first + fields)
+                .mapToObj(k -> (k == truth ? Outcome.ABOVE : Outcome.BELOW).weighing(weight))
+                .toList());
     double[] even = Vectors.of(classes.size(), k -> 1);
     ClassProbabilities plain = probabilities(even, even);
     Predictions prediction = new Predictions(classes, plain, before, List.of());
@@ -179,8 +185,7 @@ public final class OnlineLearner {
   /** A field that two classes share is the later one's, and its negative the earlier one's. */
   private void take(List<String> more) {
     List<OnlineFields.Heir> heirs = new ArrayList<>();
-    for (String name :
-        more.subList(more.size() - Observations.fieldsFor(more.size()), more.size())) {
+    for (String name : more.subList(more.size() - Signs.fieldsFor(more.size()), more.size())) {
       int before = classes.indexOf(name);
       if (classes.size() > 2) {
         heirs.add(new OnlineFields.Heir(before, before < 0 ? 0 : 1));

@@ -18,6 +18,7 @@ import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.model.option.Settings;
@@ -134,12 +135,12 @@ final class Pipeline {
     Tuner.Result tuned = tuneEvenly(methods, method, inference, request);
     Hyperparameters values = tuned.hyperparameters();
     Inference.Result fit =
-        inference.fit(values.covariance(columns), values.likelihood(), tuned.starts());
+        inference.fit(values.covariance(columns), values.observationModel(), tuned.starts());
 
     // From fields to classes.
     ClassPriors classPriors = settings.get(Settings.CLASS_PRIORS);
     List<String> classes = data.encoding().classes();
-    double[] priors = classPriors.resolve(classes, fit.masses(), notices);
+    double[] priors = classPriors.resolve(classes, fit.weightByStratum(), notices);
     Decision decision = settings.get(Settings.DECISION).pinnedTo(classes);
     LeaveOneOut heldOut = heldOut(fit);
     ClassProbabilities probabilities =
@@ -177,7 +178,7 @@ final class Pipeline {
         keepsState ? settings.kernel() : settings.kernel().fittedTo(typical, columns);
     return new Request(
         kernel,
-        settings.get(Settings.LIKELIHOOD),
+        new Signs(settings.get(Settings.LIKELIHOOD)),
         settings.get(Settings.GIVEN),
         settings.get(Settings.PINS),
         settings.get(ARD),
@@ -212,7 +213,7 @@ final class Pipeline {
     if (held().isPresent()) {
       Hyperparameters held = held().get();
       Hyperparameters values =
-          Hyperparameters.declared(request.kernel(), held.likelihood(), held.all(), columns)
+          Hyperparameters.declared(request.kernel(), held.observationModel(), held.all(), columns)
               .orElseThrow(this::heldForOtherColumns);
       return Tuner.Result.of(values, settings.get(Settings.HELD).fits());
     }

@@ -6,13 +6,13 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.basis.BasisPosterior;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Tilted;
-import io.cavity.likelihood.WeightedLabel;
 import io.cavity.model.state.FittedModel;
 import io.cavity.model.state.KeptData;
-import io.cavity.numerics.Vectors;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -65,9 +65,9 @@ public record RowSites(
                     names.get(k),
                     model.posterior().likelihood(),
                     cavities.get(k),
-                    Vectors.of(
-                        rows.rows(),
-                        i -> rows.truth(i) == first + k ? rows.weight(i) : -rows.weight(i))))
+                    i ->
+                        (rows.truth(i) == first + k ? Outcome.ABOVE : Outcome.BELOW)
+                            .weighing(rows.weight(i))))
         .toList();
   }
 
@@ -80,7 +80,7 @@ public record RowSites(
     List<Fields> cavities = posterior.cavities(rows);
     return IntStream.range(0, names.size())
         .mapToObj(
-            k -> of(names.get(k), posterior.likelihood(), cavities.get(k), rows.signs().get(k)))
+            k -> of(names.get(k), posterior.likelihood(), cavities.get(k), i -> rows.outcome(k, i)))
         .toList();
   }
 
@@ -89,13 +89,13 @@ public record RowSites(
   }
 
   private static RowSites of(
-      String className, Likelihood likelihood, Fields cavities, double[] labels) {
+      String className,
+      ObservationModel likelihood,
+      Fields cavities,
+      IntFunction<Outcome> outcomes) {
     List<Tilted> tilted =
-        IntStream.range(0, labels.length)
-            .mapToObj(
-                i ->
-                    new WeightedLabel(likelihood, labels[i])
-                        .tilt(cavities.means()[i], cavities.variances()[i]))
+        IntStream.range(0, cavities.count())
+            .mapToObj(i -> cavities.site(i, likelihood.of(outcomes.apply(i))).tilted())
             .toList();
     return new RowSites(
         className,

@@ -110,7 +110,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
       List<Notice> notices) {
     Predictions all = model.predict(pool, encoder, inputs);
     notices.addAll(all.notices());
-    double[] scores = rule.scores(all, model.posterior().likelihood(), seed);
+    double[] scores = rule.scores(all, model.hyperparameters().likelihood(), seed);
     List<Fields> fields = all.fields();
     double[] variances =
         Vectors.of(

@@ -105,8 +105,8 @@ final class Climb {
   private void take(int step) {
     Hyperparameters at = space.at(x);
     Inference.Evidence evidence =
-        tracker.step(at.covariance(space.columns()), at.likelihood(), rowsAt(step));
-    double[] slopes = space.gradient(x, evidence, tracker.observations().signs());
+        tracker.step(at.covariance(space.columns()), at.observationModel(), rowsAt(step));
+    double[] slopes = space.gradient(x, evidence, tracker.observations());
     double[] pulls = new double[x.length];
     space.penalty(x, pulls);
     double grown = Vectors.clamp((double) (step - OPENING) / (FULL_PRIOR - OPENING), 0, 1);

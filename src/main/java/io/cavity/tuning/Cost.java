@@ -3,8 +3,9 @@ package io.cavity.tuning;
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.inference.Inference;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.numerics.Lbfgs;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 abstract class Cost implements Lbfgs.Objective {
   final Inference inference;
   final SearchSpace space;
-  final List<double[]> signs;
+  final Observations data;
   private final double tolerance;
   private final Runnable onFit;
   private List<Solution> accepted = List.of();
@@ -27,7 +28,7 @@ abstract class Cost implements Lbfgs.Objective {
 
   Cost(Inference inference, double tolerance, SearchSpace space, Runnable onFit) {
     this.inference = inference;
-    this.signs = inference.observations().signs();
+    this.data = inference.observations();
     this.tolerance = tolerance;
     this.space = space;
     this.onFit = onFit;
@@ -56,13 +57,13 @@ abstract class Cost implements Lbfgs.Objective {
   }
 
   /** Runs a fit at x. A kernel that is not valid there is an error, not a point to avoid. */
-  final <T> Optional<T> fit(double[] x, BiFunction<Inference.Trial, Likelihood, T> work) {
+  final <T> Optional<T> fit(double[] x, BiFunction<Inference.Trial, ObservationModel, T> work) {
     onFit.run();
     Hyperparameters at = space.at(x);
     try (Inference.Trial trial =
-        inference.trial(at.covariance(space.columns()), at.likelihood(), tolerance)) {
+        inference.trial(at.covariance(space.columns()), at.observationModel(), tolerance)) {
       try {
-        return Optional.of(work.apply(trial, at.likelihood()));
+        return Optional.of(work.apply(trial, at.observationModel()));
       } catch (ConvergenceException | InputException unsolvable) {
         firstFailure = firstFailure == null ? unsolvable : firstFailure;
         return Optional.empty();

@@ -5,7 +5,7 @@ import io.cavity.InputException;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.tuning.Hyperparameter.Kind;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 /** A parameter, with the part of the model that declared it. */
 record Declaration(Kind kind, int term, Parameter parameter) {
   /** Of a whole model, in the order of {@link Hyperparameters#all}. */
-  static List<Declaration> all(KernelFormula kernel, Likelihood likelihood, Scales scales) {
+  static List<Declaration> all(KernelFormula kernel, ObservationModel likelihood, Scales scales) {
     List<Declaration> all = new ArrayList<>();
     for (int term = 0; term < kernel.kernels().size(); term++) {
       Kernel owner = kernel.kernels().get(term);

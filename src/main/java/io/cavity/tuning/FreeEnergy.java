@@ -7,7 +7,7 @@ import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
 
-/** Minus the log evidence of all sets of labels, with or without priors. Its gradient is exact. */
+/** Minus the log evidence of all fields, with or without priors. Its gradient is exact. */
 final class FreeEnergy extends Cost {
   private final boolean withPriors;
 
@@ -30,14 +30,14 @@ final class FreeEnergy extends Cost {
   /** The posterior over k values is itself k/2 nats wide, and more rows make each fit dearer. */
   @Override
   double slack() {
-    double size = Math.min(30, inference.observations().count() * signs.size() / 60.0);
+    double size = Math.min(30, data.count() * data.fields() / 60.0);
     return withPriors ? Math.max(1, size * Math.sqrt(space.free().size() / 3.0) / 1.5) : 1;
   }
 
   private Lbfgs.Point point(double[] x, Inference.Evidence evidence) {
     double[] gradient = new double[x.length];
     double penalty = withPriors ? space.penalty(x, gradient) : 0;
-    double[] total = Vectors.minus(gradient, space.gradient(x, evidence, signs));
+    double[] total = Vectors.minus(gradient, space.gradient(x, evidence, data));
     if (!Double.isFinite(Vectors.maxAbs(total))) {
       throw new InputException(
           Code.INVALID_KERNEL,

@@ -5,7 +5,9 @@ import io.cavity.InputException;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
@@ -26,21 +28,26 @@ import java.util.stream.IntStream;
 /**
  * A kernel, a likelihood and all the numbers of a model.
  *
- * @param likelihood at the values in the list. Its type is internal.
+ * @param observationModel at the values in the list
  * @param all for each term its length scales or other parameters, and its variance; then the bias;
  *     then noise and flip, or what another likelihood has
  */
 public record Hyperparameters(
-    KernelFormula kernel, Likelihood likelihood, List<Hyperparameter> all) {
+    KernelFormula kernel, ObservationModel observationModel, List<Hyperparameter> all) {
   public Hyperparameters {
     all = List.copyOf(all);
     Values values = values(all, h -> h.kind().belongsToLikelihood(), Columns.NONE);
-    likelihood = values.count() == 0 ? likelihood : likelihood.at(values);
+    observationModel = values.count() == 0 ? observationModel : observationModel.at(values);
   }
 
   /** With the probit likelihood. */
   public Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
-    this(kernel, Probit.USUAL, all);
+    this(kernel, new Signs(Probit.USUAL), all);
+  }
+
+  /** The link of a model of classes. */
+  public Likelihood likelihood() {
+    return Signs.linkOf(observationModel);
   }
 
   /** The length scale of a model that has just one. */
@@ -106,21 +113,21 @@ public record Hyperparameters(
                 : h);
   }
 
-  /** Internal: the same values, all marked as given. */
+  /** The same values, all marked as given. */
   public Hyperparameters fixed() {
     return map(h -> h.at(h.value(), Status.FIXED));
   }
 
   Hyperparameters map(UnaryOperator<Hyperparameter> change) {
-    return new Hyperparameters(kernel, likelihood, all.stream().map(change).toList());
+    return new Hyperparameters(kernel, observationModel, all.stream().map(change).toList());
   }
 
-  /**
-   * Internal: of these values, those that the parts declare for these columns; empty if any is
-   * missing.
-   */
+  /** Of these values, those that the parts declare for these columns; empty if any is missing. */
   public static Optional<Hyperparameters> declared(
-      KernelFormula kernel, Likelihood likelihood, List<Hyperparameter> values, Columns columns) {
+      KernelFormula kernel,
+      ObservationModel likelihood,
+      List<Hyperparameter> values,
+      Columns columns) {
     List<Hyperparameter> all = new ArrayList<>();
     for (Declaration declared :
         Declaration.all(kernel, likelihood, Scales.of(columns, isArd(values)))) {
@@ -134,8 +141,8 @@ public record Hyperparameters(
   }
 
   /**
-   * Internal: the same for columns that have gained numbers, or that have come after the others. A
-   * new one takes the middle one of the others' length scales.
+   * The same for columns that have gained numbers, or that have come after the others. A new one
+   * takes the middle one of the others' length scales.
    */
   public Hyperparameters covering(Columns columns) {
     List<Hyperparameter> values = new ArrayList<>(all);
@@ -160,7 +167,7 @@ public record Hyperparameters(
                 middle.status()));
       }
     }
-    return declared(kernel, likelihood, values, columns)
+    return declared(kernel, observationModel, values, columns)
         .orElseThrow(
             () ->
                 new InputException(
@@ -169,7 +176,7 @@ public record Hyperparameters(
                     kernel));
   }
 
-  /** Internal: the kernel at these values. */
+  /** The kernel at these values. */
   public Covariance covariance(Columns columns) {
     IntFunction<Values> ofTerm =
         t -> values(all, h -> h.kind().belongsToTerm() && h.term() == t, columns);

@@ -2,8 +2,9 @@ package io.cavity.tuning;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
-import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -81,36 +82,38 @@ final class LeaveOneOutErrors extends Cost {
         (trial, likelihood) -> {
           accept(trial.solve(starts()));
           List<Fields> fields = trial.heldOut(accepted());
-          Observations rows = inference.observations();
           double errors =
               Vectors.sum(
-                  rows.count(),
-                  i -> {
-                    double[] margins =
-                        Vectors.of(
-                            fields.size(),
-                            k ->
-                                likelihood.margin(
-                                    fields.get(k).means()[i], fields.get(k).variances()[i]));
-                    int label = rows.labels()[i];
-                    double lead =
-                        fields.size() == 1
-                            ? margins[0] * Math.signum(signs.get(0)[i])
-                            : margins[label]
-                                - IntStream.range(0, margins.length)
-                                    .filter(k -> k != label)
-                                    .mapToDouble(k -> margins[k])
-                                    .max()
-                                    .orElseThrow();
-                    return lead > LEAST_LEAD ? 0 : rows.weights()[i];
-                  });
+                  data.count(),
+                  i -> lead(fields, i, likelihood) > LEAST_LEAD ? 0 : data.weights()[i]);
           double loss =
-              Vectors.sum(fields.size(), k -> fields.get(k).totalLoss(signs.get(k), likelihood))
-                  / Arrays.stream(rows.weights()).sum();
+              Vectors.sum(fields.size(), k -> fields.get(k).totalLoss(data.outcomes(k), likelihood))
+                  / Arrays.stream(data.weights()).sum();
           return new Lbfgs.Point(
               x,
-              errors / Arrays.stream(rows.weights()).min().orElseThrow() + 1 - 1 / (1 + loss),
+              errors / Arrays.stream(data.weights()).min().orElseThrow() + 1 - 1 / (1 + loss),
               () -> new double[x.length]);
         });
+  }
+
+  /**
+   * How far a row's margin is inside its outcome. Of several fields, how far the best of those that
+   * should be high is ahead of the others.
+   */
+  private double lead(List<Fields> fields, int row, ObservationModel likelihood) {
+    double high = Double.NEGATIVE_INFINITY;
+    double low = Double.NEGATIVE_INFINITY;
+    for (int k = 0; k < fields.size(); k++) {
+      RowTerm term = likelihood.of(data.outcome(k, row));
+      double depth = term.depth(fields.get(k).means()[row]);
+      double margin =
+          depth == 0 ? 0 : depth / Math.sqrt(fields.get(k).variances()[row] + term.noise());
+      if (fields.size() == 1) {
+        return margin;
+      }
+      high = term.side() > 0 ? Math.max(high, margin) : high;
+      low = term.side() > 0 ? low : Math.max(low, -margin);
+    }
+    return high - low;
   }
 }

@@ -52,7 +52,7 @@ final class LeaveOneOutLoss extends Cost {
           List<Fields> heldOut = trial.heldOut(solutions);
           double loss =
               Vectors.sum(
-                  solutions.size(), k -> heldOut.get(k).totalLoss(signs.get(k), likelihood));
+                  solutions.size(), k -> heldOut.get(k).totalLoss(data.outcomes(k), likelihood));
           return new Scored(solutions, loss);
         });
   }

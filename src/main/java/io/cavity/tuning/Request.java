@@ -2,7 +2,9 @@ package io.cavity.tuning;
 
 import io.cavity.inference.Observations;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.parameter.Columns;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,7 @@ import java.util.OptionalDouble;
  */
 public record Request(
     KernelFormula kernel,
-    Likelihood likelihood,
+    ObservationModel likelihood,
     Map<String, OptionalDouble> given,
     List<Pin> pins,
     boolean ard,
@@ -42,6 +44,10 @@ public record Request(
 
   /** Where a search would start if it had no rows. Refuses what the parts do not declare. */
   public Hyperparameters guess() {
-    return new SearchSpace(this, new Observations(new double[0][], new int[0], 0)).untuned();
+    return new SearchSpace(
+            this,
+            new Observations(
+                new double[0][], new int[0], new OutcomeTable(new Outcome[1][0], new int[0])))
+        .untuned();
   }
 }

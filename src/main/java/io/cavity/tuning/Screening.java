@@ -26,7 +26,7 @@ record Screening(int passed, double[] logWeights) {
     if (d < LEAST_COLUMNS) {
       return new Screening(0, new double[d]);
     }
-    double[] counts = data.counts();
+    double[] counts = data.sizes();
     double[] gains =
         columns.gather(Vectors.of(columns.width(), k -> logBayesFactor(data, counts, k)));
     int passed = (int) Arrays.stream(gains).filter(gain -> gain > Math.log(d)).count();
@@ -35,14 +35,14 @@ record Screening(int passed, double[] logWeights) {
         passed, Vectors.of(d, c -> (gains[c] > Math.log(d) ? lift : 0) - lift * passed / d));
   }
 
-  /** For a mean rank in each class, against one. */
+  /** For a mean rank in each stratum, against one. */
   private static double logBayesFactor(Observations data, double[] counts, int number) {
     double[] values =
         new NaturalRanking().rank(Vectors.of(data.count(), i -> data.rows()[i][number] + 0.0));
     double mean = Vectors.mean(values);
     double[] sums = new double[counts.length];
     for (int i = 0; i < values.length; i++) {
-      sums[data.labels()[i]] += values[i] - mean;
+      sums[data.stratum(i)] += values[i] - mean;
     }
     double between = Vectors.sum(counts.length, k -> sums[k] * sums[k] / Math.max(1, counts[k]));
     double variance = Vectors.variance(values);

@@ -6,7 +6,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.kernel.forest.ForestTerm;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Columns;
@@ -248,7 +248,7 @@ final class SearchSpace {
    * The gradient in x of a log evidence. Scaling K and v together changes nothing, so their slopes
    * cancel.
    */
-  double[] gradient(double[] x, Inference.Evidence evidence, List<double[]> signs) {
+  double[] gradient(double[] x, Inference.Evidence evidence, Observations data) {
     return Vectors.of(
         x.length,
         i -> {
@@ -258,7 +258,7 @@ final class SearchSpace {
           }
           return kind == Kind.NOISE
               ? -evidence.slopes().overall()
-              : likelihoodSlope(x, i, evidence.cavities(), signs);
+              : likelihoodSlope(x, i, evidence.cavities(), data);
         });
   }
 
@@ -267,13 +267,13 @@ final class SearchSpace {
    * likelihood need give no more derivatives.
    */
   private double likelihoodSlope(
-      double[] x, int coordinate, List<Fields> cavities, List<double[]> signs) {
+      double[] x, int coordinate, List<Fields> cavities, Observations data) {
     DoubleUnaryOperator loss =
         value -> {
-          Likelihood moved =
-              at(Vectors.of(x.length, i -> i == coordinate ? value : x[i])).likelihood();
+          ObservationModel moved =
+              at(Vectors.of(x.length, i -> i == coordinate ? value : x[i])).observationModel();
           return -Vectors.sum(
-              signs.size(), k -> cavities.get(k).logNormaliser(signs.get(k), moved));
+              data.fields(), k -> cavities.get(k).logNormaliser(data.outcomes(k), moved));
         };
     Axis axis = free.get(coordinate).axis();
     double behind = Math.max(axis.low(), x[coordinate] - STEP);

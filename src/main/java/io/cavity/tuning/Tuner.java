@@ -8,12 +8,15 @@ import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.Tracker;
+import io.cavity.likelihood.Outcome;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -27,7 +30,7 @@ public final class Tuner {
   /** Shorter length scales to start from, if the first start finds nothing to learn. */
   private static final double[] SHRINKS = {1, 5, 25};
 
-  /** A fit that beats guessing the class frequencies by fewer nats has learnt nothing. */
+  /** A fit that beats guessing the outcomes' frequencies by fewer nats has learnt nothing. */
   private static final double LEAST_LESSON = 3;
 
   /** A coordinate that has gone this far and still slopes outwards may be running off. */
@@ -57,7 +60,7 @@ public final class Tuner {
     }
   }
 
-  private record Outcome(Cost cost, Lbfgs.Minimum minimum) {}
+  private record Found(Cost cost, Lbfgs.Minimum minimum) {}
 
   private Tuner(Inference inference, double finalTolerance, Progress progress) {
     this.inference = inference;
@@ -86,13 +89,13 @@ public final class Tuner {
         : tuner.result(tuner.search(request, space));
   }
 
-  private Outcome search(Request request, SearchSpace space) {
+  private Found search(Request request, SearchSpace space) {
     if (request.criterion() == Criterion.LOO_ERRORS) {
       double expected = 2.0 * LeaveOneOutErrors.steps(space) * space.free().size();
       LeaveOneOutErrors cost =
           new LeaveOneOutErrors(
               inference, space, () -> progress.update("Tuning", -Math.expm1(-fits++ / expected)));
-      return new Outcome(cost, cost.minimise());
+      return new Found(cost, cost.minimise());
     }
     if (request.criterion() != Criterion.EVIDENCE) {
       return followRidges(fromScratch(request, space));
@@ -101,40 +104,41 @@ public final class Tuner {
       return fromScratch(request, space);
     }
     // The priors draw the columns' length scales together, so the best common one is a good start.
-    Outcome common = fromScratch(request, new SearchSpace(request.isotropic(), data));
+    Found common = fromScratch(request, new SearchSpace(request.isotropic(), data));
     Cost cost = cost(request, space);
     cost.accept(common.cost.accepted());
     return descend(cost, space.pointOf(common.cost.space.at(common.minimum.x())))
         .orElseThrow(cost::failure);
   }
 
-  private Outcome fromScratch(Request request, SearchSpace space) {
+  private Found fromScratch(Request request, SearchSpace space) {
     List<Cost> tried = new ArrayList<>();
-    List<Outcome> outcomes = new ArrayList<>();
+    List<Found> endings = new ArrayList<>();
     for (double shrink : SHRINKS) {
       Cost cost = cost(request, space);
       tried.add(cost);
-      Optional<Outcome> outcome = descend(cost, space.start(shrink));
-      outcome.ifPresent(outcomes::add);
-      if (!space.tunesLengthScales() || outcome.filter(this::hasLearnt).isPresent()) {
+      Optional<Found> ended = descend(cost, space.start(shrink));
+      ended.ifPresent(endings::add);
+      if (!space.tunesLengthScales() || ended.filter(this::hasLearnt).isPresent()) {
         break;
       }
     }
-    return outcomes.stream()
+    return endings.stream()
         .reduce((best, next) -> next.minimum.value() < best.minimum.value() - 0.01 ? next : best)
         .orElseThrow(tried.get(0)::failure);
   }
 
-  private boolean hasLearnt(Outcome outcome) {
+  private boolean hasLearnt(Found ended) {
     double guessing = 0;
-    for (double[] labels : data.signs()) {
-      double n = Arrays.stream(labels).map(Math::abs).sum();
-      double positives = Arrays.stream(labels).filter(y -> y > 0).sum();
-      for (double count : new double[] {positives, n - positives}) {
-        guessing -= count <= 0 ? 0 : count * Math.log(count / n);
+    double total = Arrays.stream(data.weights()).sum();
+    for (int field = 0; field < data.fields(); field++) {
+      Map<Outcome, Double> weights = new LinkedHashMap<>();
+      data.outcomes(field).forEach(y -> weights.merge(y.weighing(1), y.weight(), Double::sum));
+      for (double weight : weights.values()) {
+        guessing -= weight * Math.log(weight / total);
       }
     }
-    return outcome.minimum.value() < guessing - LEAST_LESSON;
+    return ended.minimum.value() < guessing - LEAST_LESSON;
   }
 
   private Cost cost(Request request, SearchSpace space) {
@@ -148,26 +152,26 @@ public final class Tuner {
             inference, tolerance, space, request.criterion() == Criterion.EVIDENCE, onFit);
   }
 
-  private Optional<Outcome> descend(Cost cost, double[] from) {
+  private Optional<Found> descend(Cost cost, double[] from) {
     return cost.at(from).map(start -> descend(cost, start));
   }
 
-  private Outcome descend(Cost cost, Lbfgs.Point start) {
+  private Found descend(Cost cost, Lbfgs.Point start) {
     double[] low = cost.space.each(f -> f.axis().low());
     double[] high = cost.space.each(f -> f.axis().high());
     double[] curvatures = cost.space.each(f -> f.declared().parameter().curvature());
     Lbfgs search =
         new Lbfgs(low, high, curvatures, MAX_STEP, gainTolerance * cost.slack(), MAX_STEPS);
-    return new Outcome(cost, search.minimise(cost, start));
+    return new Found(cost, search.minimise(cost, start));
   }
 
   /**
    * Without priors, the cost can fall ever more slowly towards a bound, and the search then stops
    * at an arbitrary value. Where the bound itself is no worse, the value is put there and reported.
    */
-  private Outcome followRidges(Outcome outcome) {
-    Outcome best = outcome;
-    List<SearchSpace.Free> free = outcome.cost.space.free();
+  private Found followRidges(Found ended) {
+    Found best = ended;
+    List<SearchSpace.Free> free = ended.cost.space.free();
     for (int i = 0; i < free.size(); i++) {
       Axis axis = free.get(i).axis();
       double[] x = best.minimum.x().clone();
@@ -178,27 +182,27 @@ public final class Tuner {
         x[i] = travelled > 0 ? axis.high() : axis.low();
         double level = best.minimum.value();
         best =
-            outcome
+            ended
                 .cost
                 .at(x)
                 .filter(point -> point.value() <= level)
-                .map(point -> descend(outcome.cost, point))
+                .map(point -> descend(ended.cost, point))
                 .orElse(best);
       }
     }
     return best;
   }
 
-  private Result result(Outcome outcome) {
-    if (outcome.minimum.ending() == Lbfgs.Ending.OUT_OF_STEPS) {
+  private Result result(Found ended) {
+    if (ended.minimum.ending() == Lbfgs.Ending.OUT_OF_STEPS) {
       throw new ConvergenceException(
           Code.NOT_CONVERGED,
           "Tuning did not converge in %s steps. Try {tune evidence}, a looser {tolerance}, or fixing some values.",
           MAX_STEPS);
     }
-    Hyperparameters found = outcome.cost.space.at(outcome.minimum.x());
+    Hyperparameters found = ended.cost.space.at(ended.minimum.x());
     List<Notice> notices = new ArrayList<>();
-    if (outcome.minimum.ending() == Lbfgs.Ending.BLOCKED) {
+    if (ended.minimum.ending() == Lbfgs.Ending.BLOCKED) {
       notices.add(
           Notice.of(
               Code.TUNING_BLOCKED,
@@ -213,6 +217,6 @@ public final class Tuner {
               "Tuning ended at a bound for: %s. The data do not pin such a value down.",
               String.join(", ", bounded)));
     }
-    return new Result(found, outcome.cost.starts(), fits, notices);
+    return new Result(found, ended.cost.starts(), fits, notices);
   }
 }

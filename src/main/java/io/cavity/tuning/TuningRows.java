@@ -10,11 +10,11 @@ import java.util.stream.IntStream;
 
 /**
  * The rows on which a kernel with details is tuned. Each step costs their cube, so of a large table
- * they are a sample, which has every class and does not depend on the order of rows or columns, or
- * on the units of standardised ones.
+ * they are a sample, which has every stratum and does not depend on the order of rows or columns,
+ * or on the units of standardised ones.
  */
 public final class TuningRows {
-  /** Of two classes. More have fewer, at the same cost, down to the least. */
+  /** Of one field. More have fewer, at the same cost, down to the least. */
   private static final int MOST = 1700;
 
   private static final int LEAST = 800;
@@ -37,15 +37,13 @@ public final class TuningRows {
     int[] drawn =
         IntStream.range(0, all.count())
             .boxed()
-            .sorted(
-                Comparator.<Integer>comparingInt(i -> all.labels()[i])
-                    .thenComparingLong(i -> lots[i]))
+            .sorted(Comparator.<Integer>comparingInt(all::stratum).thenComparingLong(i -> lots[i]))
             .mapToInt(i -> i)
             .toArray();
     record Turn(int row, double time) {}
     List<Turn> turns = new ArrayList<>();
     int first = 0;
-    for (double count : all.counts()) {
+    for (double count : all.sizes()) {
       int share = (int) Math.ceil(count * size / all.count());
       for (int k = 0; k < share; k++) {
         turns.add(new Turn(drawn[first + k], (double) k / share));

@@ -8,6 +8,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.model.state.Examples;
@@ -39,13 +40,13 @@ final class ClusterShards implements Shards, AutoCloseable {
 
     Block(Observations data) {
       rows = data.rows();
-      labels = data.labels();
-      classes = data.classes();
+      labels = data.levels();
+      classes = data.table().size();
       weights = data.weights();
     }
 
     Observations observations() {
-      return new Observations(rows, labels, classes, weights, new int[0]);
+      return new Observations(rows, labels, Signs.table(classes), weights, new int[0]);
     }
   }
 

@@ -23,10 +23,10 @@ class WeightedLabelTest {
       double variance = Math.exp(random.nextDouble(-5, 5));
       double mean = random.nextDouble(-3, 3) * Math.sqrt(variance + noise);
       double[] exact = fineSum(probit, label, mean, variance);
-      WeightedLabel weighted = new WeightedLabel(probit, label);
+      WeightedLabel weighted = new WeightedLabel(probit, (int) Math.signum(label), Math.abs(label));
       Tilted tilted = weighted.tilt(mean, variance);
 
-      assertThat(weighted.logProbability(mean, variance)).isCloseTo(exact[0], within(1e-9));
+      assertThat(weighted.logZ(mean, variance)).isCloseTo(exact[0], within(1e-9));
       assertThat(tilted.mean()).isCloseTo(exact[1], within(1e-9 * Math.sqrt(variance)));
       assertThat(tilted.shrinkage()).isCloseTo(exact[2] / variance, within(1e-9));
       assertThat(mean + variance * tilted.force()).isCloseTo(tilted.mean(), within(1e-11));
@@ -59,10 +59,10 @@ class WeightedLabelTest {
   void aWeightNextToOneGivesTheClosedForm(double variance) {
     for (double z : new double[] {-30, -3, 0, 2, 9}) {
       double mean = z * Math.sqrt(1 + variance);
-      WeightedLabel label = new WeightedLabel(Probit.USUAL, Math.nextUp(1.0));
+      WeightedLabel label = new WeightedLabel(Probit.USUAL, 1, Math.nextUp(1.0));
       Tilted exact = Probit.USUAL.tilt(1, mean, variance);
 
-      assertThat(label.logProbability(mean, variance))
+      assertThat(label.logZ(mean, variance))
           .isCloseTo(Probit.USUAL.logProbability(1, mean, variance), within(1e-9));
       assertThat(label.tilt(mean, variance).force())
           .isCloseTo(exact.force(), within(1e-6 / Math.sqrt(1 + variance)));
@@ -74,7 +74,7 @@ class WeightedLabelTest {
   @ParameterizedTest
   @ValueSource(doubles = {2, 7, 1000, 1e6})
   void underAUniformProbabilityTheMassIsOneOverTheWeightPlusOne(double weight) {
-    assertThat(new WeightedLabel(Probit.USUAL, -weight).logProbability(0, 1))
+    assertThat(new WeightedLabel(Probit.USUAL, -1, weight).logZ(0, 1))
         .isCloseTo(-Math.log1p(weight), within(1e-9));
   }
 }

@@ -6,7 +6,7 @@ import static io.cavity.Samples.gaussianRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cavity.inference.Observations;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
@@ -46,7 +46,7 @@ class IntervalTest {
     DoubleSummaryStatistics covered = new DoubleSummaryStatistics();
     for (int draw = 0; draw < 120 / classes; draw++) {
       double[][] rows = gaussianRows(200, 2, random.nextLong());
-      double[][] fields = Vectors.rows(Observations.fieldsFor(classes), k -> field(rows, random));
+      double[][] fields = Vectors.rows(Signs.fieldsFor(classes), k -> field(rows, random));
       double[][] truth =
           Vectors.rows(
               rows.length,

@@ -12,6 +12,7 @@ import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Normal;
@@ -104,7 +105,7 @@ class SparseTest {
                       int[] cuts = {0, 0, 7, rows.length};
                       try (Pass.Sum sum = pass.open(Algebra.of(Backend.EJML, 1))) {
                         sum.add(
-                            new Observations(rows, labels, template.classes().size())
+                            new Observations(rows, labels, Signs.table(template.classes().size()))
                                 .slice(cuts[part], cuts[part + 1]));
                         return sum.total();
                       }

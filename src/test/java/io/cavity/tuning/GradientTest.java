@@ -14,7 +14,7 @@ import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.Solvers;
 import io.cavity.inference.sparse.SparseInference;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Vectors;
@@ -112,17 +112,18 @@ class GradientTest {
         IntStream.range(0, 70).map(i -> labels[i] > 0 ? 1 : rows[i][1] > 0 ? 2 : 0).toArray();
     Inference inference =
         c.method == Method.SPARSE
-            ? sparse(algebra, new Observations(rows, classes, 3))
+            ? sparse(algebra, new Observations(rows, classes, Signs.table(3)))
             : new DenseInference(
                 new Footprint(algebra, 70, false),
                 Solvers.of(c.method, 1e-10, 200),
-                new Observations(rows, Arrays.stream(classes).map(k -> k % 2).toArray(), 2),
+                new Observations(
+                    rows, Arrays.stream(classes).map(k -> k % 2).toArray(), Signs.table(2)),
                 List.of(),
                 Progress.NONE);
     Request request =
         new Request(
             KernelFormula.parse(c.kernel).fittedTo(rows, COLUMNS),
-            Likelihood.named(c.link),
+            new Signs(Signs.linkNamed(c.link)),
             c.given,
             List.of(),
             c.ard,

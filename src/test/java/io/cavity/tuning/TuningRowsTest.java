@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
 import io.cavity.inference.Observations;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import java.util.Arrays;
@@ -20,16 +21,16 @@ class TuningRowsTest {
   void theSampleHasEveryClassAndIgnoresTheOrderOfRowsAndColumns() {
     double[][] rows = Samples.gaussianRows(9000, 2, 1);
     int[] labels = IntStream.range(0, 9000).map(i -> i == 17 ? 2 : i % 4 == 0 ? 1 : 0).toArray();
-    Observations sample = TuningRows.of(new Observations(rows, labels, 3), COLUMNS, 0);
+    Observations sample = TuningRows.of(new Observations(rows, labels, Signs.table(3)), COLUMNS, 0);
     assertThat(sample.count()).isCloseTo((int) (1700 / Math.cbrt(3)), within(3));
-    assertThat(sample.counts()[2]).isEqualTo(1);
-    assertThat(sample.counts()[1] / sample.count()).isCloseTo(0.25, within(0.002));
+    assertThat(sample.sizes()[2]).isEqualTo(1);
+    assertThat(sample.sizes()[1] / sample.count()).isCloseTo(0.25, within(0.002));
     assertThat(Vectors.variance(first(sample, 0))).isCloseTo(1, within(0.12));
 
     double[][] swapped =
         Stream.of(rows).map(row -> new double[] {row[1], row[0] + 1e-15}).toArray(double[][]::new);
     Observations other =
-        new Observations(swapped, labels, 3)
+        new Observations(swapped, labels, Signs.table(3))
             .select(IntStream.range(0, 9000).map(i -> 8999 - i).toArray());
     Columns otherColumns = new Columns(List.of("b", "a"), new int[] {1, 1});
     assertThat(first(TuningRows.of(other, otherColumns, 0), 1))
@@ -45,12 +46,13 @@ class TuningRowsTest {
   void theRowsInPlayGrowToAllAndEachBeginningHasTheClassesShares() {
     int[] labels = IntStream.range(0, 5000).map(i -> i < 500 ? 1 : 0).toArray();
     Observations sample =
-        TuningRows.of(new Observations(Samples.gaussianRows(5000, 2, 2), labels, 2), COLUMNS, 0);
+        TuningRows.of(
+            new Observations(Samples.gaussianRows(5000, 2, 2), labels, Signs.table(2)), COLUMNS, 0);
     int[] counts =
         IntStream.rangeClosed(0, 8).map(step -> TuningRows.inPlay(sample, step / 8.0)).toArray();
     assertThat(counts).isSorted().doesNotHaveDuplicates().endsWith(sample.count());
     for (int count : counts) {
-      assertThat(Arrays.stream(sample.labels(), 0, count).sum()).isCloseTo(count / 10, within(2));
+      assertThat(Arrays.stream(sample.levels(), 0, count).sum()).isCloseTo(count / 10, within(2));
     }
   }
 }

@@ -6,8 +6,8 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.GroupBatch;
 import io.cavity.inference.JointField;
 import io.cavity.inference.Observations;
-import io.cavity.inference.SiteFinder;
-import io.cavity.likelihood.Tilted;
+import io.cavity.inference.Site;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -31,7 +31,6 @@ final class BasisGroups implements AutoCloseable {
   private final Algebra algebra;
   private final Observations data;
   private final List<Fields> cavities;
-  private final List<double[]> signs;
   private final BasisFeatures basis;
   private final List<Matrix> roots = new ArrayList<>();
   private final List<Fields> leftOut;
@@ -54,7 +53,6 @@ final class BasisGroups implements AutoCloseable {
     this.data = data;
     this.cavities = cavities;
     algebra = posterior.algebra();
-    signs = data.signs();
     basis = new BasisFeatures(algebra, posterior.basis());
     leftOut = Fields.blank(data.fields(), data.count());
   }
@@ -147,11 +145,10 @@ final class BasisGroups implements AutoCloseable {
         for (int j = 0; j < count; j++) {
           int row = batch.rows()[j];
           double cavity = Math.max(0, cavities.get(k).variances()[row] - missed[j]);
-          Tilted tilted =
-              new SiteFinder(posterior.likelihood(), signs.get(k)[row], missed[j])
-                  .tilt(cavities.get(k).means()[row], cavity);
-          precisions[j] = tilted.precision();
-          forces[j] = tilted.force();
+          RowTerm term = posterior.likelihood().of(data.outcome(k, row)).blurred(missed[j]);
+          Site site = Site.atCavity(term, cavities.get(k).means()[row], cavity);
+          precisions[j] = site.precision();
+          forces[j] = site.force();
         }
         block.features().copyTo(u);
         algebra.multiplyTriangular(1, roots.get(k).transpose(), u);

@@ -5,8 +5,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Site;
-import io.cavity.inference.SiteFinder;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import java.util.List;
@@ -49,7 +48,7 @@ public final class BasisPosterior extends Posterior {
   public BasisPosterior(
       Algebra algebra,
       Basis basis,
-      Likelihood likelihood,
+      ObservationModel likelihood,
       List<Weights> weights,
       Supplier<Budget> budget) {
     super(algebra, basis.covariance(), likelihood, basis.rows(), weights.size());
@@ -60,7 +59,11 @@ public final class BasisPosterior extends Posterior {
 
   /** One that has not learnt online yet, which may fill its basis up to the capacity. */
   public static BasisPosterior fresh(
-      Algebra algebra, Basis basis, Likelihood likelihood, List<Weights> weights, int capacity) {
+      Algebra algebra,
+      Basis basis,
+      ObservationModel likelihood,
+      List<Weights> weights,
+      int capacity) {
     return new BasisPosterior(
         algebra, basis, likelihood, weights, () -> new Budget(capacity, basis.redundancies(), 0));
   }
@@ -91,7 +94,6 @@ public final class BasisPosterior extends Posterior {
    */
   public List<Fields> cavities(Observations learnt) {
     List<Fields> all = predict(learnt.rows());
-    List<double[]> signs = learnt.signs();
     try (BasisFeatures features = new BasisFeatures(algebra(), basis)) {
       algebra()
           .workers()
@@ -107,11 +109,11 @@ public final class BasisPosterior extends Posterior {
                       double prior = block.variances()[i - from];
                       double own = Math.max(missed[i - from], Basis.RESOLUTION * prior);
                       Site site =
-                          new SiteFinder(likelihood(), signs.get(k)[i], own)
-                              .withMoments(
-                                  field.means()[i],
-                                  Math.max(0, field.variances()[i] - own),
-                                  MOST_GROWTH * prior);
+                          Site.withMoments(
+                              likelihood().of(learnt.outcome(k, i)).blurred(own),
+                              field.means()[i],
+                              Math.max(0, field.variances()[i] - own),
+                              MOST_GROWTH * prior);
                       field.means()[i] = site.cavityMean();
                       field.variances()[i] = site.cavityVariance() + own;
                     }

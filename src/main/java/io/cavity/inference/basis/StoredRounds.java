@@ -2,9 +2,10 @@ package io.cavity.inference.basis;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.Site;
-import io.cavity.inference.SiteFinder;
 import io.cavity.inference.SolverLimits;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.likelihood.Tilted;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
@@ -12,6 +13,7 @@ import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;
@@ -58,8 +60,8 @@ public final class StoredRounds {
 
   private final Algebra algebra;
   private final StoredFeatures features;
-  private final Likelihood likelihood;
-  private final double[] labels;
+  private final ObservationModel likelihood;
+  private final List<Outcome> outcomes;
   private final int n;
 
   /** λ, of the part of the field that the features explain. */
@@ -71,14 +73,14 @@ public final class StoredRounds {
   public StoredRounds(
       Algebra algebra,
       StoredFeatures features,
-      Likelihood likelihood,
-      double[] labels,
+      ObservationModel likelihood,
+      List<Outcome> outcomes,
       Fields guess) {
     this.algebra = algebra;
     this.features = features;
     this.likelihood = likelihood;
-    this.labels = labels;
-    n = labels.length;
+    this.outcomes = outcomes;
+    n = outcomes.size();
     cavity =
         Vectors.of(
             n,
@@ -86,7 +88,7 @@ public final class StoredRounds {
                 Vectors.clamp(guess.variances()[i] - features.missed[i], 0, features.explained[i]));
     state = new State(new double[features.size()], new double[n], new double[n], new double[n], 0);
     for (int i = 0; i < n; i++) {
-      Tilted tilted = finder(i).tilt(guess.means()[i], cavity[i]);
+      Tilted tilted = term(i).tilt(guess.means()[i], cavity[i]);
       state.fields[i] = tilted.mean();
       state.forces[i] = tilted.force();
       state.precisions[i] = tilted.precision();
@@ -212,21 +214,21 @@ public final class StoredRounds {
                 (from, to) -> {
                   double sum = 0;
                   for (int i = from; i < to; i++) {
-                    SiteFinder finder = finder(i);
+
                     Site site =
-                        finder.withMean(
-                            fields[i], cavity[i], fields[i] - cavity[i] * state.forces[i]);
-                    forces[i] = site.tilted().force();
-                    precisions[i] = site.tilted().precision();
-                    sum += finder.logProbability(site) + site.pull();
+                        Site.withMean(
+                            term(i), fields[i], cavity[i], fields[i] - cavity[i] * state.forces[i]);
+                    forces[i] = site.force();
+                    precisions[i] = site.precision();
+                    sum += site.logZ() + site.pull();
                   }
                   return new double[] {sum};
                 });
     return new State(mean, fields, forces, precisions, gain[0] - Vectors.dot(mean, mean) / 2);
   }
 
-  private SiteFinder finder(int row) {
-    return new SiteFinder(likelihood, labels[row], features.missed[row]);
+  private RowTerm term(int row) {
+    return likelihood.of(outcomes.get(row)).blurred(features.missed[row]);
   }
 
   private Solved solved(Matrix inverseRoot, double[] precisions, double[] errors) {

@@ -1,4 +1,4 @@
-/** Internal: fields known through a few basis rows, as the sparse and online methods leave them. */
+/** Fields known through a few basis rows, as the sparse and online methods leave them. */
 @NullMarked
 package io.cavity.inference.basis;
 

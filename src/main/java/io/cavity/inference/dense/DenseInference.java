@@ -9,7 +9,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import java.util.ArrayList;
@@ -26,7 +26,6 @@ public final class DenseInference implements Inference {
   private final Algebra algebra;
   private final Solver solver;
   private final Observations data;
-  private final List<double[]> signs;
   private final List<Solution.Start> warm;
   private final Progress progress;
   private final Lazy<Integer> together;
@@ -41,7 +40,6 @@ public final class DenseInference implements Inference {
     this.algebra = footprint.algebra();
     this.solver = solver;
     this.data = data;
-    this.signs = data.signs();
     this.warm = warm;
     this.progress = progress;
     this.together = new Lazy<>(() -> roomFor(footprint));
@@ -74,7 +72,7 @@ public final class DenseInference implements Inference {
   }
 
   @Override
-  public Trial trial(Covariance covariance, Likelihood likelihood, double tolerance) {
+  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
     return new AtPrior(
         new Solver(solver.method(), solver.limits().withTolerance(tolerance)),
         covariance,
@@ -87,7 +85,8 @@ public final class DenseInference implements Inference {
    * start from other rows might find another solution than a fresh fit does.
    */
   @Override
-  public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+  public Result fit(
+      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
     List<Solution> solutions = Collections.nCopies(data.fields(), Solution.empty());
     if (data.count() > 0) {
       try (AtPrior equations = new AtPrior(solver, covariance, likelihood)) {
@@ -98,7 +97,7 @@ public final class DenseInference implements Inference {
         new DensePosterior(algebra, covariance, likelihood, data.rows(), solutions);
     LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data);
     return new Result(
-        posterior, data.masses(), leaveOneOut, Solution.convergence(solutions), List.of());
+        posterior, data.weightByStratum(), leaveOneOut, Solution.convergence(solutions), List.of());
   }
 
   /** The equations of every field under one K. */
@@ -106,10 +105,10 @@ public final class DenseInference implements Inference {
     private final int atOnce = together.get();
     private final Solver solver;
     private final Covariance covariance;
-    private final Likelihood likelihood;
+    private final ObservationModel likelihood;
     private final Prior prior;
 
-    AtPrior(Solver solver, Covariance covariance, Likelihood likelihood) {
+    AtPrior(Solver solver, Covariance covariance, ObservationModel likelihood) {
       this.solver = solver;
       this.covariance = covariance;
       this.likelihood = likelihood;
@@ -117,9 +116,10 @@ public final class DenseInference implements Inference {
     }
 
     List<Solution> solve(List<Solution.Start> starts, Progress listener) {
-      Progress inner = signs.size() == 1 ? listener : Progress.NONE;
+      Progress inner = data.fields() == 1 ? listener : Progress.NONE;
       return eachField(
-          listener, k -> solver.solve(prior, signs.get(k), likelihood, start(starts, k), inner));
+          listener,
+          k -> solver.solve(prior, data.outcomes(k), likelihood, start(starts, k), inner));
     }
 
     @Override
@@ -132,7 +132,7 @@ public final class DenseInference implements Inference {
     @Override
     public Evidence differentiate(List<Solution.Start> starts) {
       IntFunction<Evidence> field =
-          k -> solver.differentiate(prior, signs.get(k), likelihood, start(starts, k));
+          k -> solver.differentiate(prior, data.outcomes(k), likelihood, start(starts, k));
       return eachField(Progress.NONE, field).stream().reduce(Evidence::and).orElseThrow();
     }
 
@@ -151,13 +151,13 @@ public final class DenseInference implements Inference {
 
     private <T> List<T> eachField(Progress listener, IntFunction<T> task) {
       List<T> results = new ArrayList<>();
-      while (results.size() < signs.size()) {
+      while (results.size() < data.fields()) {
         int done = results.size();
-        listener.update("Solving", (double) done / signs.size());
+        listener.update("Solving", (double) done / data.fields());
         results.addAll(
             algebra
                 .workers()
-                .map(Math.min(atOnce, signs.size() - done), k -> task.apply(done + k)));
+                .map(Math.min(atOnce, data.fields() - done), k -> task.apply(done + k)));
       }
       return results;
     }

@@ -8,7 +8,7 @@ import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import java.util.List;
@@ -22,7 +22,7 @@ public class DensePosterior extends Posterior {
   public DensePosterior(
       Algebra algebra,
       Covariance covariance,
-      Likelihood likelihood,
+      ObservationModel likelihood,
       double[][] rows,
       List<Solution> solutions) {
     super(algebra, covariance, likelihood, rows, solutions.size());

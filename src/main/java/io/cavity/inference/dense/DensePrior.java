@@ -5,11 +5,14 @@ import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.kernel.matrix.Validity;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -72,12 +75,12 @@ final class DensePrior extends Prior {
 
   /** A sketch is work for one thread, and does not read K, so another fills K meanwhile. */
   @Override
-  Optional<Sketch> sketch(double[] labels, double noise) {
+  Optional<Sketch> sketch(List<Outcome> outcomes, ObservationModel likelihood) {
     if (rows.length < Sketch.LEAST_ROWS) {
       return Optional.empty();
     }
     Lazy<Optional<Sketch>> sketch =
-        new Lazy<>(() -> Sketch.of(algebra, covariance, rows, labels, noise));
+        new Lazy<>(() -> Sketch.of(algebra, covariance, rows, outcomes, likelihood));
     if (rows.length < FILL_MEANWHILE_BELOW) {
       algebra.workers().map(2, task -> task == 0 ? k.get() : sketch.get());
     }

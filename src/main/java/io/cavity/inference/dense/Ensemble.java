@@ -20,7 +20,7 @@ public final class Ensemble implements DenseMethod {
   public Cavities solve(
       FieldEquations equations, Solution.@Nullable Start start, double stillness) {
     Prior prior = equations.prior;
-    int n = equations.labels.length;
+    int n = equations.outcomes.size();
     double noise = equations.likelihood.noise();
     // At v = 0, a precision so large that the identity beside it rounds away.
     double precision = noise > 0 ? 1 / noise : 1e40 / Vectors.mean(prior.variances());

@@ -4,7 +4,8 @@ import io.cavity.Progress;
 import io.cavity.inference.Failures;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,31 +13,32 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The equations a = g of one field, while a {@link DenseMethod} solves them. A label is ±1, times
- * its row's weight.
- */
+/** The equations a = g of one field, while a {@link DenseMethod} solves them. */
 final class FieldEquations implements AutoCloseable {
   final SolverLimits limits;
   final Prior prior;
-  final double[] labels;
-  final Likelihood likelihood;
+  final List<Outcome> outcomes;
+  final ObservationModel likelihood;
   final Progress progress;
   final Newton newton;
   private final List<Factor> kept = new ArrayList<>();
 
   FieldEquations(
-      SolverLimits limits, Prior prior, double[] labels, Likelihood likelihood, Progress progress) {
-    if (labels.length != prior.variances().length) {
+      SolverLimits limits,
+      Prior prior,
+      List<Outcome> outcomes,
+      ObservationModel likelihood,
+      Progress progress) {
+    if (outcomes.size() != prior.variances().length) {
       throw new IllegalArgumentException(
-          "Expected " + prior.variances().length + " labels, found " + labels.length);
+          "Expected " + prior.variances().length + " outcomes, found " + outcomes.size());
     }
     this.limits = limits;
     this.prior = prior;
-    this.labels = labels;
+    this.outcomes = outcomes;
     this.likelihood = likelihood;
     this.progress = progress;
-    this.newton = new Newton(prior, labels);
+    this.newton = new Newton(prior, outcomes);
   }
 
   /** The sites at cavity variances that never change. */

@@ -4,8 +4,8 @@ import io.cavity.inference.Failures;
 import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +23,8 @@ public final class Laplace implements DenseMethod {
   public Cavities solve(
       FieldEquations equations, Solution.@Nullable Start start, double stillness) {
     Prior prior = equations.prior;
-    Likelihood likelihood = equations.likelihood;
-    double[] none = new double[equations.labels.length];
+    ObservationModel likelihood = equations.likelihood;
+    double[] none = new double[equations.outcomes.size()];
     Sites sites = equations.solveAt(none, start);
     Precision digits =
         Rounding.forFactor(equations.limits.tolerance(), prior.variances(), likelihood);
@@ -41,7 +41,7 @@ public final class Laplace implements DenseMethod {
 
   /** With b = (I + T K)⁻¹ ∂(reaction)/∂μ, G is R − a bᵀ − b aᵀ. */
   private static Slopes slopes(FieldEquations equations, Sites sites, Factor factor) {
-    int n = equations.labels.length;
+    int n = equations.outcomes.size();
     double[] cavity = equations.prior.finiteOrPrior(factor.cavityVariances());
     double step = STEP * Math.sqrt(equations.likelihood.noise());
     double[] b =
@@ -49,12 +49,11 @@ public final class Laplace implements DenseMethod {
             Vectors.of(
                 n,
                 i -> {
-                  WeightedLabel label =
-                      new WeightedLabel(equations.likelihood, equations.labels[i]);
+                  RowTerm term = equations.likelihood.of(equations.outcomes.get(i));
                   double mode = equations.newton.means()[i];
                   double change =
-                      (label.tilt(mode + step, 0).stiffness()
-                              - label.tilt(mode - step, 0).stiffness())
+                      (term.tilt(mode + step, 0).stiffness()
+                              - term.tilt(mode - step, 0).stiffness())
                           / (2 * step);
                   return -0.5 * change * cavity[i] / (1 + cavity[i] * sites.precisions[i]);
                 }));

@@ -2,8 +2,8 @@ package io.cavity.inference.dense;
 
 import io.cavity.inference.Failures;
 import io.cavity.inference.Rounding;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -34,19 +34,19 @@ final class Newton implements AutoCloseable {
   private static final double PRECONDITIONING = 1e-3;
 
   private final Prior prior;
-  private final double[] labels;
+  private final List<Outcome> outcomes;
   private double[] weights;
   private double[] means;
   private double[] margins;
   private @Nullable Factor factor;
   private final List<Double> decrements = new ArrayList<>();
 
-  Newton(Prior prior, double[] labels) {
+  Newton(Prior prior, List<Outcome> outcomes) {
     this.prior = prior;
-    this.labels = labels;
-    weights = new double[labels.length];
-    means = new double[labels.length];
-    margins = new double[labels.length];
+    this.outcomes = outcomes;
+    weights = new double[outcomes.size()];
+    means = new double[outcomes.size()];
+    margins = new double[outcomes.size()];
   }
 
   /** The weights a. */
@@ -70,12 +70,12 @@ final class Newton implements AutoCloseable {
   }
 
   /** From a cold start, moves to these weights if they have the higher E₀. */
-  void moveIfBetter(double[] start, Likelihood likelihood, double[] cavity) {
+  void moveIfBetter(double[] start, ObservationModel likelihood, double[] cavity) {
     double cold = energy(sites(likelihood, cavity));
     moveTo(start);
     if (!(energy(sites(likelihood, cavity)) > cold)) {
-      weights = new double[labels.length];
-      means = new double[labels.length];
+      weights = new double[outcomes.size()];
+      means = new double[outcomes.size()];
     }
   }
 
@@ -88,8 +88,8 @@ final class Newton implements AutoCloseable {
     return sites.logLikelihood - 0.5 * Vectors.dot(weights, means);
   }
 
-  private Sites sites(Likelihood likelihood, double[] cavity) {
-    return new Sites(likelihood, labels, cavity, means, margins);
+  private Sites sites(ObservationModel likelihood, double[] cavity) {
+    return new Sites(likelihood, outcomes, cavity, means, margins);
   }
 
   /** Replaces the factor. It stays this object's to close. */
@@ -101,17 +101,18 @@ final class Newton implements AutoCloseable {
   }
 
   /** The sites at the maximum; empty if no step within the limit is short enough. */
-  Optional<Sites> solve(Likelihood likelihood, double[] cavity, double tolerance, int maxSteps) {
+  Optional<Sites> solve(
+      ObservationModel likelihood, double[] cavity, double tolerance, int maxSteps) {
     if (likelihood.isStrict()) {
-      separate(cavity);
+      separate(likelihood, cavity);
     } else if (likelihood.isLogConcave() && Vectors.maxAbs(means) == 0) {
-      approach(likelihood.noise(), cavity);
+      approach(likelihood, cavity);
     }
     return iterate(likelihood, cavity, tolerance, maxSteps);
   }
 
   private Optional<Sites> iterate(
-      Likelihood likelihood, double[] cavity, double tolerance, int maxSteps) {
+      ObservationModel likelihood, double[] cavity, double tolerance, int maxSteps) {
     Sites sites = sites(likelihood, cavity);
     // Unaided, conjugate gradients do not reach the part of a that K cannot see. It moves no
     // prediction, but its rounding errors would hide a very short step.
@@ -120,7 +121,7 @@ final class Newton implements AutoCloseable {
     for (int step = 0; step < maxSteps; step++) {
       double[] precisions = sites.precisions;
       if (stale && refactor(precisions, digits).isEmpty()) {
-        refactor(Vectors.of(labels.length, i -> Math.max(0, precisions[i])), Precision.DOUBLE);
+        refactor(Vectors.of(outcomes.size(), i -> Math.max(0, precisions[i])), Precision.DOUBLE);
       }
       double enough =
           Math.max(
@@ -162,14 +163,14 @@ final class Newton implements AutoCloseable {
 
   /** Takes as much of the step as raises E₀. */
   private Optional<Sites> climb(
-      NewtonStep step, Sites from, Likelihood likelihood, double[] cavity) {
+      NewtonStep step, Sites from, ObservationModel likelihood, double[] cavity) {
     double pull = Vectors.dot(weights, step.means());
     double spread = Vectors.dot(step.weights(), step.means());
     double rounding = 1e-13 * (from.magnitude + Math.abs(Vectors.dot(weights, means)));
     double t = 1;
     for (int halvings = 0; halvings < MAX_HALVINGS && step.decrement() > 0; halvings++) {
       double[] trial = Vectors.plus(means, t, step.means());
-      Sites sites = new Sites(likelihood, labels, cavity, trial, from.margins);
+      Sites sites = new Sites(likelihood, outcomes, cavity, trial, from.margins);
       double gain = sites.logLikelihood - from.logLikelihood - t * pull - 0.5 * t * t * spread;
       if (gain >= 1e-4 * t * step.decrement() * step.decrement() - rounding) {
         weights = Vectors.plus(weights, t, step.weights());
@@ -183,35 +184,36 @@ final class Newton implements AutoCloseable {
   }
 
   /** From a cold start, very little noise makes a wall of every row. It is lowered by stages. */
-  private void approach(double noise, double[] cavity) {
+  private void approach(ObservationModel likelihood, double[] cavity) {
+    double noise = likelihood.noise();
     double scale = Vectors.mean(cavity);
     boolean stiff = noise < STIFF * scale;
     for (double stage = scale / STAGE; stiff && stage > STAGE * noise; stage /= STAGE) {
-      stiff = solveRoughly(stage, cavity);
+      stiff = solveRoughly(likelihood.standIn(stage), cavity);
     }
   }
 
-  /** A stage is only a start, so a probit of its width serves any likelihood. */
-  private boolean solveRoughly(double noise, double[] cavity) {
-    return iterate(new Probit(noise, 0), cavity, 1, STEPS_PER_STAGE).isPresent();
+  /** A stage is only a start, so a stand-in of its width serves. */
+  private boolean solveRoughly(ObservationModel stage, double[] cavity) {
+    return iterate(stage, cavity, 1, STEPS_PER_STAGE).isPresent();
   }
 
   /**
-   * A strict likelihood has no value until every mean has its label's sign. Lowering the noise by
+   * A strict likelihood has no value until every mean is inside its outcome. Lowering the noise by
    * stages reaches such weights, or shows that there are none.
    */
-  private void separate(double[] cavity) {
+  private void separate(ObservationModel likelihood, double[] cavity) {
     double scale = Vectors.mean(cavity);
-    for (double stage = scale / STAGE; !separates(cavity); stage /= STAGE) {
-      if (stage < 1e-14 * scale || !solveRoughly(stage, cavity)) {
+    for (double stage = scale / STAGE; !separates(likelihood, cavity); stage /= STAGE) {
+      if (stage < 1e-14 * scale || !solveRoughly(likelihood.standIn(stage), cavity)) {
         throw Failures.inseparable();
       }
     }
   }
 
-  private boolean separates(double[] cavity) {
-    return IntStream.range(0, labels.length)
-        .allMatch(i -> cavity[i] == 0 || labels[i] * means[i] > 0);
+  private boolean separates(ObservationModel likelihood, double[] cavity) {
+    return IntStream.range(0, outcomes.size())
+        .allMatch(i -> cavity[i] == 0 || likelihood.of(outcomes.get(i)).depth(means[i]) > 0);
   }
 
   @Override

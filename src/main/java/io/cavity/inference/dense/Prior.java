@@ -5,10 +5,12 @@ import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -54,7 +56,7 @@ abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightS
    * The solution with its leave-one-out variances, at the cost of a factor where it lacks them.
    * With flips, the other rows' sites may give a row no finite variance; it then gets the prior's.
    */
-  Solution leavingOneOut(Solution solution, Likelihood likelihood) {
+  Solution leavingOneOut(Solution solution, ObservationModel likelihood) {
     if (solution.cavityVariances() != null) {
       return solution;
     }
@@ -70,7 +72,7 @@ abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightS
   }
 
   /** A cheap first guess at TAP's solution, where one is worth making. */
-  Optional<Sketch> sketch(double[] labels, double noise) {
+  Optional<Sketch> sketch(List<Outcome> outcomes, ObservationModel likelihood) {
     return Optional.empty();
   }
 

@@ -5,7 +5,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.GroupBatch;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -35,25 +35,24 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
   }
 
   private void refit(int[] group, List<Fields> into) {
-    Likelihood likelihood = whole.likelihood();
+    ObservationModel likelihood = whole.likelihood();
     int[] others =
         IntStream.range(0, data.count()).filter(i -> Arrays.binarySearch(group, i) < 0).toArray();
-    double[][] rest = data.select(others).rows();
-    List<double[]> signs = data.select(others).signs();
+    Observations rest = data.select(others);
     List<Solution> solutions = new ArrayList<>();
-    try (Prior prior = solver.prior(whole.algebra(), whole.covariance(), likelihood, rest)) {
-      for (int k = 0; k < signs.size(); k++) {
+    try (Prior prior = solver.prior(whole.algebra(), whole.covariance(), likelihood, rest.rows())) {
+      for (int k = 0; k < data.fields(); k++) {
         Solution.Start all = whole.solutions().get(k).start();
         Solution.Start start =
             new Solution.Start(
                 pick(others, all.weights()),
                 pick(others, all.precisions()),
                 pick(others, all.shifts()));
-        solutions.add(solver.solve(prior, signs.get(k), likelihood, start, Progress.NONE));
+        solutions.add(solver.solve(prior, rest.outcomes(k), likelihood, start, Progress.NONE));
       }
     }
     List<Fields> found =
-        new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest, solutions)
+        new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest.rows(), solutions)
             .predictOnce(data.select(group).rows());
     GroupBatch rows = new GroupBatch(group, new int[] {group.length});
     IntStream.range(0, into.size()).forEach(k -> rows.place(found.get(k), into.get(k)));

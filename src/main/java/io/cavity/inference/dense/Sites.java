@@ -1,9 +1,10 @@
 package io.cavity.inference.dense;
 
 import io.cavity.inference.Site;
-import io.cavity.inference.SiteFinder;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
+import java.util.List;
 
 /**
  * The {@link Site} of every row, given its posterior mean μ = (K a)_i and its cavity variance λ.
@@ -12,7 +13,7 @@ import io.cavity.likelihood.WeightedLabel;
  * into a maximum, which a line search can be trusted to find.
  */
 final class Sites {
-  /** Each cavity's margin z = y m/√(λ + v). */
+  /** Each cavity's margin z = m/√(λ + v). */
   final double[] margins;
 
   /** Each force g, which equals the weight a at the fixed point. */
@@ -21,15 +22,20 @@ final class Sites {
   final double[] stiffnesses;
   final double[] precisions;
 
-  /** Σ ψ; −∞ if a strict likelihood meets a mean of the wrong sign. */
+  /** Σ ψ; −∞ if a strict likelihood meets a mean outside its outcome. */
   final double logLikelihood;
 
   /** The size of the terms in that sum, which sets its rounding error. */
   final double magnitude;
 
   /** The search for each cavity starts from the given margin. */
-  Sites(Likelihood likelihood, double[] labels, double[] cavity, double[] means, double[] guess) {
-    int n = labels.length;
+  Sites(
+      ObservationModel likelihood,
+      List<Outcome> outcomes,
+      double[] cavity,
+      double[] means,
+      double[] guess) {
+    int n = outcomes.size();
     margins = new double[n];
     forces = new double[n];
     stiffnesses = new double[n];
@@ -38,21 +44,21 @@ final class Sites {
     double sum = 0;
     double size = 0;
     for (int i = 0; i < n && sum > Double.NEGATIVE_INFINITY; i++) {
-      double width = Math.signum(labels[i]) * Math.sqrt(cavity[i] + likelihood.noise());
+      RowTerm term = likelihood.of(outcomes.get(i));
+      double width = Math.sqrt(cavity[i] + term.noise());
       if (width == 0) { // the field here is zero for certain
-        sum += new WeightedLabel(likelihood, labels[i]).logProbability(0, 0);
-      } else if (strict && !(labels[i] * means[i] > 0)) {
+        sum += term.logZ(0, 0);
+      } else if (strict && !(term.depth(means[i]) > 0)) {
         sum = Double.NEGATIVE_INFINITY;
       } else {
-        SiteFinder finder = new SiteFinder(likelihood, labels[i], 0);
-        Site site = finder.withMean(means[i], cavity[i], width * guess[i]);
+        Site site = Site.withMean(term, means[i], cavity[i], width * guess[i]);
         margins[i] = site.cavityMean() / width;
-        forces[i] = site.tilted().force();
+        forces[i] = site.force();
         stiffnesses[i] = site.tilted().stiffness();
-        precisions[i] = site.tilted().precision();
-        double logProbability = finder.logProbability(site);
+        precisions[i] = site.precision();
+        double logProbability = site.logZ();
         sum += logProbability + site.pull();
-        size -= logProbability;
+        size += Math.abs(logProbability);
       }
     }
     logLikelihood = sum;

@@ -8,17 +8,17 @@ import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.StoredFeatures;
 import io.cavity.inference.basis.StoredRounds;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Probit;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * A first guess at TAP's solution, in O(n M²), which saves two or three factors of a cold start. It
- * is a rough sparse fit through M evenly spread rows. A probit stands in for any likelihood of its
- * width.
+ * is a rough sparse fit through M evenly spread rows.
  *
  * @param cavity the guess at λ
  * @param weights the guess at a
@@ -31,19 +31,24 @@ record Sketch(double[] cavity, double[] weights) {
   private static final SolverLimits ROUGH = new SolverLimits(Method.TAP, 0.3, 10);
 
   static Optional<Sketch> of(
-      Algebra algebra, Covariance covariance, double[][] rows, double[] labels, double noise) {
+      Algebra algebra,
+      Covariance covariance,
+      double[][] rows,
+      List<Outcome> outcomes,
+      ObservationModel likelihood) {
 
+    double noise = likelihood.noise();
     Basis basis =
         Basis.among(
             algebra,
             covariance,
             noise,
             Vectors.rows(RANK, m -> rows[(int) ((long) m * rows.length / RANK)]));
-    Probit probit = new Probit(noise, 0);
+    ObservationModel standIn = likelihood.standIn(noise);
     Fields prior = new Fields(new double[rows.length], covariance.variances(rows));
-    Precision digits = Rounding.forFactor(ROUGH.tolerance(), prior.variances(), probit);
+    Precision digits = Rounding.forFactor(ROUGH.tolerance(), prior.variances(), standIn);
     try (StoredFeatures features = new StoredFeatures(algebra, basis, rows, digits)) {
-      return new StoredRounds(algebra, features, probit, labels, prior)
+      return new StoredRounds(algebra, features, standIn, outcomes, prior)
           .solve(ROUGH, error -> {})
           .map(StoredRounds.Solved::leftOut)
           .map(
@@ -52,10 +57,7 @@ record Sketch(double[] cavity, double[] weights) {
                       cavities.variances(),
                       Vectors.of(
                           rows.length,
-                          i ->
-                              new WeightedLabel(probit, labels[i])
-                                  .tilt(cavities.means()[i], cavities.variances()[i])
-                                  .force())));
+                          i -> cavities.site(i, standIn.of(outcomes.get(i))).force())));
     }
   }
 }

@@ -7,14 +7,15 @@ import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Solves one field by a dense method, or throws a {@link io.cavity.ConvergenceException}. Labels
- * are ±1. A solver keeps nothing between calls: a warm start is an argument.
+ * Solves one field by a dense method, or throws a {@link io.cavity.ConvergenceException}. A solver
+ * keeps nothing between calls: a warm start is an argument.
  */
 public record Solver(DenseMethod method, SolverLimits limits) {
   /**
@@ -24,7 +25,8 @@ public record Solver(DenseMethod method, SolverLimits limits) {
   private static final double GRADIENT_SLACK = 50;
 
   /** K, as precisely as this solver's tolerance needs it. */
-  Prior prior(Algebra algebra, Covariance covariance, Likelihood likelihood, double[][] rows) {
+  Prior prior(
+      Algebra algebra, Covariance covariance, ObservationModel likelihood, double[][] rows) {
     return Prior.of(
         algebra,
         covariance,
@@ -32,27 +34,30 @@ public record Solver(DenseMethod method, SolverLimits limits) {
         variances -> Rounding.forMatrix(limits.tolerance(), variances, likelihood));
   }
 
-  Solution solve(Prior prior, double[] labels, Likelihood likelihood) {
-    return solve(prior, labels, likelihood, null, Progress.NONE);
+  Solution solve(Prior prior, List<Outcome> outcomes, ObservationModel likelihood) {
+    return solve(prior, outcomes, likelihood, null, Progress.NONE);
   }
 
   Solution solve(
       Prior prior,
-      double[] labels,
-      Likelihood likelihood,
+      List<Outcome> outcomes,
+      ObservationModel likelihood,
       Solution.@Nullable Start start,
       Progress progress) {
     progress.update("Solving", 0);
     try (FieldEquations equations =
-        new FieldEquations(limits, prior, labels, likelihood, progress)) {
+        new FieldEquations(limits, prior, outcomes, likelihood, progress)) {
       return solution(equations, method.solve(equations, start, limits.tolerance()));
     }
   }
 
   Inference.Evidence differentiate(
-      Prior prior, double[] labels, Likelihood likelihood, Solution.@Nullable Start start) {
+      Prior prior,
+      List<Outcome> outcomes,
+      ObservationModel likelihood,
+      Solution.@Nullable Start start) {
     try (FieldEquations equations =
-        new FieldEquations(limits, prior, labels, likelihood, Progress.NONE)) {
+        new FieldEquations(limits, prior, outcomes, likelihood, Progress.NONE)) {
       Cavities cavities = method.solve(equations, start, GRADIENT_SLACK * limits.tolerance());
       Solution solution = solution(equations, cavities);
       return new Inference.Evidence(

@@ -5,7 +5,7 @@ import io.cavity.inference.Failures;
 import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
@@ -39,7 +39,7 @@ final class TapRounds {
 
   private final FieldEquations equations;
   private final Prior prior;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
   private final Newton newton;
   private final double tolerance;
   private final int n;
@@ -50,7 +50,7 @@ final class TapRounds {
     likelihood = equations.likelihood;
     newton = equations.newton;
     tolerance = equations.limits.tolerance();
-    n = equations.labels.length;
+    n = equations.outcomes.size();
   }
 
   /** Stops when no ln(λ + v) moves by more than {@code stillness}, or little error is left. */
@@ -122,7 +122,7 @@ final class TapRounds {
     // With flips there may be several solutions, and the size of the table should not pick one.
     Optional<Sketch> sketch =
         likelihood.isSmoothAndConcave()
-            ? prior.sketch(equations.labels, likelihood.noise())
+            ? prior.sketch(equations.outcomes, likelihood)
             : Optional.empty();
     sketch.ifPresent(guess -> newton.moveIfBetter(guess.weights(), likelihood, guess.cavity()));
     return sketch.map(Sketch::cavity).orElse(prior.variances());

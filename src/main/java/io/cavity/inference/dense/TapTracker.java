@@ -5,13 +5,12 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Rounding;
+import io.cavity.inference.Site;
 import io.cavity.inference.Tracker;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Tilted;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
@@ -41,7 +40,6 @@ public final class TapTracker implements Tracker {
 
   private final Algebra algebra;
   private final Observations data;
-  private final List<double[]> signs;
   private final double[][] precisions;
   private final double[][] shifts;
   private final double[][] means;
@@ -53,11 +51,10 @@ public final class TapTracker implements Tracker {
   public TapTracker(Algebra algebra, Observations data) {
     this.algebra = algebra;
     this.data = data;
-    signs = data.signs();
     shared = GroupNoise.of(data);
-    precisions = new double[signs.size()][0];
-    shifts = new double[signs.size()][0];
-    means = new double[signs.size()][data.count()];
+    precisions = new double[data.fields()][0];
+    shifts = new double[data.fields()][0];
+    means = new double[data.fields()][data.count()];
   }
 
   @Override
@@ -66,7 +63,7 @@ public final class TapTracker implements Tracker {
   }
 
   @Override
-  public Inference.Evidence step(Covariance covariance, Likelihood likelihood, int rows) {
+  public Inference.Evidence step(Covariance covariance, ObservationModel likelihood, int rows) {
     Function<double[], Precision> digits =
         variances -> Rounding.forFactor(ACCURACY, variances, likelihood);
     Queue<Factor> factors = new ConcurrentLinkedQueue<>();
@@ -76,7 +73,7 @@ public final class TapTracker implements Tracker {
         new DensePrior(algebra, covariance, Arrays.copyOf(data.rows(), rows), digits)) {
       shared.ifPresent(noise -> noise.addTo(prior, likelihood.noise()));
       if (joined == 0) {
-        for (int k = 0; k < signs.size(); k++) {
+        for (int k = 0; k < data.fields(); k++) {
           renew(k, new Fields(new double[rows], prior.variances()), prior, likelihood);
         }
         joined = rows;
@@ -87,7 +84,7 @@ public final class TapTracker implements Tracker {
             algebra
                 .workers()
                 .map(
-                    signs.size(),
+                    data.fields(),
                     k -> {
                       DenseFactor factor =
                           factor(k, prior, digits.apply(prior.variances()))
@@ -123,7 +120,7 @@ public final class TapTracker implements Tracker {
     return prior.dense(precisions[k], digits);
   }
 
-  private Round round(int k, DensePrior prior, DenseFactor factor, Likelihood likelihood) {
+  private Round round(int k, DensePrior prior, DenseFactor factor, ObservationModel likelihood) {
     double[] weights = factor.solve(shifts[k]);
     double[] variances = prior.finiteOrPrior(factor.cavityVariances());
     double[] fields = prior.times(weights);
@@ -134,16 +131,14 @@ public final class TapTracker implements Tracker {
     return new Round(factor.evidenceWeights(weights, null), cavities);
   }
 
-  private void renew(int k, Fields cavities, Prior prior, Likelihood likelihood) {
+  private void renew(int k, Fields cavities, Prior prior, ObservationModel likelihood) {
     for (int i = 0; i < cavities.count(); i++) {
       double share = i < joined ? DAMPING : 1;
-      Tilted tilted =
-          new WeightedLabel(likelihood, signs.get(k)[i])
-              .tilt(cavities.means()[i], cavities.variances()[i]);
-      double precision = Math.min(tilted.precision(), FIRMEST / prior.variances()[i]);
-      means[k][i] = tilted.mean();
+      Site site = cavities.site(i, likelihood.of(data.outcome(k, i)));
+      double precision = Math.min(site.precision(), FIRMEST / prior.variances()[i]);
+      means[k][i] = site.tilted().mean();
       precisions[k][i] += share * (precision - precisions[k][i]);
-      shifts[k][i] += share * (tilted.force() + precision * tilted.mean() - shifts[k][i]);
+      shifts[k][i] += share * (site.force() + precision * site.tilted().mean() - shifts[k][i]);
     }
   }
 

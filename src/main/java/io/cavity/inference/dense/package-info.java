@@ -1,4 +1,4 @@
-/** Internal: TAP, naive and ensemble, which solve one equation for each training row. */
+/** TAP, naive and ensemble, which solve one equation for each training row. */
 @NullMarked
 package io.cavity.inference.dense;
 

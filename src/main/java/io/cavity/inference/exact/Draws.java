@@ -7,6 +7,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -41,8 +42,8 @@ final class Draws implements AutoCloseable {
 
   Draws(DensePosterior guiding, int field, Sampling sampling, Progress progress) {
     algebra = guiding.algebra();
-    likelihood = guiding.likelihood();
-    guide = new Guide(guiding, field, sampling.data().signs().get(field));
+    likelihood = Signs.linkOf(guiding.likelihood());
+    guide = new Guide(guiding, field, sampling.data().outcomes(field));
     each = sampling.kept();
     centre = guide.centre();
     draws = algebra.matrix(centre.length, each * sampling.runs());

@@ -10,8 +10,9 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +44,13 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
   }
 
   @Override
-  public Trial trial(Covariance covariance, Likelihood likelihood, double tolerance) {
+  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
     return tap.trial(covariance, likelihood, tolerance);
   }
 
   @Override
-  public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+  public Result fit(
+      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
     List<Notice> notices = new ArrayList<>();
     Result guide = guide(covariance, likelihood, starts, notices);
     if (observations().count() == 0) {
@@ -81,20 +83,21 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
               String.format(Locale.ROOT, "%.2f", error),
               sampling.runs() * sampling.particles()));
     }
-    return new Result(posterior, guide.masses(), guide.leaveOneOut(), guide.convergence(), notices);
+    return new Result(
+        posterior, guide.weightByStratum(), guide.leaveOneOut(), guide.convergence(), notices);
   }
 
   private Result guide(
       Covariance covariance,
-      Likelihood likelihood,
+      ObservationModel likelihood,
       List<Solution.Start> starts,
       List<Notice> notices) {
-    Likelihood tried = likelihood;
+    ObservationModel tried = likelihood;
     for (int attempt = 0; ; attempt++) {
       try {
         return tap.fit(covariance, tried, attempt == 0 ? starts : List.of());
       } catch (ConvergenceException unsolved) {
-        if (attempt == SOFTENINGS.length || !(likelihood instanceof Probit probit)) {
+        if (attempt == SOFTENINGS.length || !(Signs.linkOf(likelihood) instanceof Probit probit)) {
           throw unsolved;
         }
         if (attempt == 0) {
@@ -104,11 +107,12 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
                   "TAP did not converge here, so the sampling's guide and the leave-one-out estimate are TAP's with more noise."));
         }
         tried =
-            new Probit(
-                probit.noise()
-                    + SOFTENINGS[attempt]
-                        * Vectors.mean(covariance.variances(observations().rows())),
-                probit.flip());
+            new Signs(
+                new Probit(
+                    probit.noise()
+                        + SOFTENINGS[attempt]
+                            * Vectors.mean(covariance.variances(observations().rows())),
+                    probit.flip()));
       }
     }
   }

@@ -6,11 +6,14 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.kernel.matrix.Gram;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A mean-field posterior as the Gaussian q from which particles set out. It is over the latent
@@ -42,7 +45,7 @@ final class Guide implements AutoCloseable {
 
   final double noise;
 
-  final double[] labels;
+  final List<Outcome> outcomes;
   final double[] weights;
   final double[] precisions;
   final double[] means;
@@ -59,19 +62,18 @@ final class Guide implements AutoCloseable {
   private final Algebra algebra;
   private final Matrix spread;
 
-  Guide(DensePosterior guide, int field, double[] signs) {
+  Guide(DensePosterior guide, int field, List<Outcome> outcomes) {
     algebra = guide.algebra();
     Solution sites = guide.solutions().get(field);
     double[] cavity = sites.leftOut().variances();
-    int n = signs.length;
+    int n = outcomes.size();
     order = Vectors.order(Vectors.of(n, i -> -Math.abs(sites.precisions()[i]) * cavity[i]));
-    boolean isUnweighted = Arrays.stream(signs).allMatch(sign -> Math.abs(sign) == 1);
+    boolean isUnweighted = outcomes.stream().allMatch(y -> y.weight() == 1);
+    Likelihood link = Signs.linkOf(guide.likelihood());
     likelihood =
-        guide.likelihood() instanceof Probit probit && isUnweighted
-            ? new Probit(0, probit.flip())
-            : guide.likelihood();
-    noise = guide.likelihood().noise() - likelihood.noise();
-    labels = Vectors.of(n, i -> signs[order[i]]);
+        link instanceof Probit probit && isUnweighted ? new Probit(0, probit.flip()) : link;
+    noise = link.noise() - likelihood.noise();
+    this.outcomes = Arrays.stream(order).mapToObj(outcomes::get).toList();
     weights = Vectors.of(n, i -> sites.weights()[order[i]]);
     // Noise in u takes its part of each site's variance 1/τ. A negative τ could leave no valid q.
     precisions =
@@ -121,7 +123,7 @@ final class Guide implements AutoCloseable {
   private Matrix factored(Matrix symmetric) {
     if (!algebra.cholesky(symmetric)) {
       symmetric.close();
-      throw Failures.stuck(likelihood);
+      throw Failures.stuck(new Signs(likelihood));
     }
     return symmetric;
   }

@@ -1,5 +1,6 @@
 package io.cavity.inference.exact;
 
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Probit;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
@@ -55,6 +56,7 @@ final class Particles {
 
   private void take(int row) {
     double[] link = guide.rows[row];
+    Outcome y = guide.outcomes.get(row);
     double width = link[row];
     double force = guide.weights[row];
     double precision = guide.precisions[row];
@@ -64,11 +66,9 @@ final class Particles {
     double logRest = Math.log(rest);
     for (int p = 0; p < draws.length; p++) {
       double c = Vectors.dot(link, draws[p], 0, row);
-      if (guide.likelihood instanceof Probit step
-          && step.noise() == 0
-          && Math.abs(guide.labels[row]) == 1) {
+      if (guide.likelihood instanceof Probit step && step.noise() == 0 && y.weight() == 1) {
         double shift = (precision * c - force) * width * width / rest;
-        double sign = guide.labels[row];
+        double sign = y.side();
         double margin = sign * (guide.means[row] + c + shift) / deviation;
         logWeights[p] +=
             (precision * c * c - 2 * force * c + force * force * width * width) / (2 * rest)
@@ -117,10 +117,9 @@ final class Particles {
     double x = random.nextGaussian();
     double e = widening * x;
     double d = c + guide.rows[row][row] * e;
-    double label = guide.labels[row];
+    Outcome y = guide.outcomes.get(row);
     logWeights[particle] +=
-        Math.abs(label)
-                * guide.likelihood.logProbability(Math.signum(label), guide.means[row] + d, 0)
+        y.weight() * guide.likelihood.logProbability(y.side(), guide.means[row] + d, 0)
             - d * (guide.weights[row] - guide.precisions[row] * d / 2)
             + Math.log(widening)
             + (x * x - e * e) / 2;

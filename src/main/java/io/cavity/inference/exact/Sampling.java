@@ -36,7 +36,7 @@ public record Sampling(Observations data, int runs, int particles, long seed) {
           Code.PAST_LIMIT,
           "{method exact} is for at most %s rows of %s classes, and there are %s. Fit a sample, or use {method tap}.",
           Math.min(MOST_ROWS, MOST_LABELS / data.fields()),
-          data.classes(),
+          data.table().size(),
           data.count());
     }
     int all = samples.orElse((int) Math.min(USUAL_PARTICLES, USUAL_WORK / labels));

@@ -3,12 +3,13 @@ package io.cavity.inference.online;
 import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.Site;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Tilted;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class OnlineFields {
   private static final double IMPOSSIBLE = -500;
 
   /**
-   * Where a field comes from when the classes change.
+   * Where a field comes from when the fields change.
    *
    * @param field its position before
    * @param sign 1 to keep it, −1 for its negative, 0 to start from the prior instead
@@ -42,7 +43,7 @@ public final class OnlineFields {
   public record Heir(int field, int sign) {}
 
   private final Algebra algebra;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
   private final OnlineBasis basis;
   private final int capacity;
   private List<OnlineField> fields;
@@ -62,7 +63,11 @@ public final class OnlineFields {
 
   /** So many fields at their prior, with room for so many basis rows. */
   public static BasisPosterior prior(
-      Algebra algebra, Covariance covariance, Likelihood likelihood, int fields, int capacity) {
+      Algebra algebra,
+      Covariance covariance,
+      ObservationModel likelihood,
+      int fields,
+      int capacity) {
     Basis empty = new Basis(covariance, new double[0][], new double[0][]);
     BasisPosterior.Weights none = OnlineField.prior(0, 0).weights(1);
     BasisPosterior.Budget budget = new BasisPosterior.Budget(capacity, new double[0], 0);
@@ -71,17 +76,16 @@ public final class OnlineFields {
   }
 
   /**
-   * Learns a row's label for each field: ±1, times its weight. A row that is refused changes
-   * nothing.
+   * Learns a row's outcome in each field. A row that is refused changes nothing.
    *
    * @return each field at the row, as it was before
    */
-  public List<Fields> learn(double[] row, double[] labels) {
+  public List<Fields> learn(double[] row, List<Outcome> outcomes) {
     OnlineBasis.Projection projection = basis.project(row);
     double[] features = projection.features();
     List<Fields> before = new ArrayList<>();
     double[][] responses = new double[fields.size()][];
-    Tilted[] sites = new Tilted[fields.size()];
+    Site[] sites = new Site[fields.size()];
     double[] logProbabilities = new double[fields.size()];
     for (int k = 0; k < sites.length; k++) {
       responses[k] = fields.get(k).response(features);
@@ -89,10 +93,10 @@ public final class OnlineFields {
       double variance =
           projection.residual()
               + Math.max(0, Vectors.dot(features, responses[k], 0, features.length));
-      double blurred = variance + Math.max(0, projection.sliver() - likelihood.noise());
-      WeightedLabel label = new WeightedLabel(likelihood, labels[k]);
-      sites[k] = label.tilt(mean, blurred);
-      logProbabilities[k] = label.logProbability(mean, blurred);
+      RowTerm term = likelihood.of(outcomes.get(k));
+      sites[k] =
+          Site.atCavity(term, mean, variance + Math.max(0, projection.sliver() - term.noise()));
+      logProbabilities[k] = sites[k].logZ();
       if (likelihood.isStrict() && logProbabilities[k] < IMPOSSIBLE) {
         throw Failures.inseparable();
       }
@@ -105,7 +109,7 @@ public final class OnlineFields {
     }
     for (int k = 0; k < sites.length; k++) {
       responses[k][features.length] = projection.ownFeature();
-      fields.get(k).absorb(sites[k], logProbabilities[k], responses[k]);
+      fields.get(k).absorb(sites[k].tilted(), logProbabilities[k], responses[k]);
     }
     if (basis.size() > capacity) {
       dropLeastUseful();
@@ -114,7 +118,7 @@ public final class OnlineFields {
   }
 
   /** The bar sinks between reviews, because the least useful row may have become less useful. */
-  private boolean admits(OnlineBasis.Projection row, Tilted[] sites) {
+  private boolean admits(OnlineBasis.Projection row, Site[] sites) {
     if (basis.size() < capacity) {
       return row.sliver() > 0;
     }

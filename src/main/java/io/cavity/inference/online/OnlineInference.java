@@ -8,7 +8,7 @@ import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Validity;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import java.util.List;
 
@@ -26,13 +26,14 @@ public record OnlineInference(Algebra algebra, Inference onFirstRows, int capaci
   }
 
   @Override
-  public Trial trial(Covariance covariance, Likelihood likelihood, double tolerance) {
+  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
     return onFirstRows.trial(covariance, likelihood, tolerance);
   }
 
   /** Refuses what a dense fit of the first rows would, and one pass over them might not notice. */
   @Override
-  public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+  public Result fit(
+      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
     Observations first = observations();
     if (likelihood.isStrict()) {
       onFirstRows.fit(covariance, likelihood, List.of());
@@ -41,6 +42,7 @@ public record OnlineInference(Algebra algebra, Inference onFirstRows, int capaci
     }
     Posterior prior = OnlineFields.prior(algebra, covariance, likelihood, first.fields(), capacity);
     LeaveOneOut ofNoRows = score -> score.of(Fields.blank(first.fields(), 0), first.slice(0, 0));
-    return new Result(prior, new double[first.classes()], ofNoRows, new double[0], List.of());
+    return new Result(
+        prior, new double[first.table().stratumCount()], ofNoRows, new double[0], List.of());
   }
 }

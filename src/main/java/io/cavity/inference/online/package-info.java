@@ -1,4 +1,4 @@
-/** Internal: one pass over the rows, in memory bounded by a basis. */
+/** One pass over the rows, in memory bounded by a basis. */
 @NullMarked
 package io.cavity.inference.online;
 

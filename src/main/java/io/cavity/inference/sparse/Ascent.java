@@ -2,7 +2,7 @@ package io.cavity.inference.sparse;
 
 import io.cavity.inference.Failures;
 import io.cavity.inference.SolverLimits;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
@@ -28,7 +28,7 @@ final class Ascent {
 
   private final Algebra algebra;
   private final SolverLimits limits;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
   private final int size;
   private final List<Anderson.Point> history = new ArrayList<>();
   private final DoubleStream.Builder errors = DoubleStream.builder();
@@ -39,7 +39,8 @@ final class Ascent {
   private boolean done;
 
   /** A start that is no Gaussian is replaced by the prior. */
-  Ascent(Algebra algebra, SolverLimits limits, Likelihood likelihood, int size, double[] start) {
+  Ascent(
+      Algebra algebra, SolverLimits limits, ObservationModel likelihood, int size, double[] start) {
     this.algebra = algebra;
     this.limits = limits;
     this.likelihood = likelihood;

@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Chooses a sparse basis: k-means centres of each class. Classes share the basis by the square
+ * Chooses a sparse basis: k-means centres of each stratum. Strata share the basis by the square
  * roots of their sizes, so that a rare one is not left without.
  */
 final class Centres {
@@ -20,7 +20,7 @@ final class Centres {
 
   private Centres() {}
 
-  /** Rows themselves, which the classes share in the same way. */
+  /** Rows themselves, which the strata share in the same way. */
   static double[][] drawn(Observations data, int count, long seed) {
     return of(data, Optional.empty(), count, seed, new Workers(1));
   }
@@ -34,12 +34,10 @@ final class Centres {
     if (count >= data.count()) {
       return data.rows();
     }
-    int[] labels = data.labels();
     List<int[]> members =
-        Arrays.stream(labels)
-            .distinct()
-            .sorted()
-            .mapToObj(k -> IntStream.range(0, labels.length).filter(i -> labels[i] == k).toArray())
+        IntStream.range(0, data.table().stratumCount())
+            .mapToObj(k -> data.inStratum(k, IntStream.range(0, data.count())))
+            .filter(rows -> rows.length > 0)
             .toList();
     int[] quotas = new int[members.size()];
     for (int seat = 0; seat < count; seat++) {

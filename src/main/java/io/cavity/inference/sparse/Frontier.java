@@ -14,8 +14,8 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Places a basis where the classes meet: k-means within each class, by the kernel's own distance,
- * with each row weighted by its {@link Pilot#importance}.
+ * Places a basis where the outcomes say most: k-means within each stratum, by the kernel's own
+ * distance, with each row weighted by its {@link Pilot#importance}.
  */
 record Frontier(Algebra algebra, Covariance covariance, Observations data, double[] importance) {
   private static final int ROUNDS = 3;
@@ -31,10 +31,10 @@ record Frontier(Algebra algebra, Covariance covariance, Observations data, doubl
     return algebra
         .workers()
         .map(
-            data.classes(),
+            data.table().stratumCount(),
             k -> {
-              double[][] centres = data.select(ofClass(k, Arrays.stream(seeds))).rows();
-              int[] members = ofClass(k, IntStream.range(0, data.count()));
+              double[][] centres = data.select(data.inStratum(k, Arrays.stream(seeds))).rows();
+              int[] members = data.inStratum(k, IntStream.range(0, data.count()));
               for (int round = 0; round < ROUNDS && centres.length > 0; round++) {
                 centres = moved(centres, members);
               }
@@ -43,10 +43,6 @@ record Frontier(Algebra algebra, Covariance covariance, Observations data, doubl
         .stream()
         .flatMap(Arrays::stream)
         .toArray(double[][]::new);
-  }
-
-  private int[] ofClass(int k, IntStream rows) {
-    return rows.filter(i -> data.labels()[i] == k).toArray();
   }
 
   private double weight(int row) {

@@ -17,7 +17,7 @@ public interface Pass extends Serializable {
     /** Adds any number of rows. */
     void add(Observations rows);
 
-    /** Its length depends only on the pass. */
+    /** Once rows have been added, even none, its length depends only on the pass. */
     double[] total();
 
     @Override

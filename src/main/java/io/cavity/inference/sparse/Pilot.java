@@ -9,8 +9,7 @@ import io.cavity.inference.Posterior;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Probit;
-import io.cavity.likelihood.WeightedLabel;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.Collections;
@@ -19,8 +18,8 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 
 /**
- * A rough fit of a sample through a small basis. It tells which rows lie where the classes meet,
- * and where the real fit should start. A probit stands in for any likelihood.
+ * A rough fit of a sample through a small basis. It tells which rows say most, and where the real
+ * fit should start.
  */
 final class Pilot {
   private static final int ROWS = 4000;
@@ -28,16 +27,22 @@ final class Pilot {
   private static final SolverLimits ROUGH = new SolverLimits(Method.SPARSE, 0.5, 10);
 
   private final Covariance covariance;
-  private final Probit probit;
+  private final ObservationModel standIn;
   private final Optional<Posterior> posterior;
 
-  Pilot(Algebra algebra, Covariance covariance, double noise, Observations data, long seed) {
+  Pilot(
+      Algebra algebra,
+      Covariance covariance,
+      ObservationModel likelihood,
+      Observations data,
+      long seed) {
+    double noise = likelihood.noise();
     this.covariance = covariance;
-    probit = new Probit(noise > 0 ? noise : 1, 0);
+    standIn = likelihood.standIn(noise > 0 ? noise : 1);
     Observations sample = data.sample(ROWS, new SplittableRandom(seed));
     Basis basis = Basis.among(algebra, covariance, noise, Centres.drawn(sample, BASIS, seed));
     posterior =
-        new StoredFit(algebra, ROUGH, basis, probit)
+        new StoredFit(algebra, ROUGH, basis, standIn)
             .on(sample, priorAt(sample), BASIS, Progress.NONE)
             .map(Inference.Result::posterior);
   }
@@ -53,20 +58,16 @@ final class Pilot {
   }
 
   /**
-   * How much each row's label has to say: τ v, summed over the fields. Each gives at most the row's
-   * weight.
+   * How much each row's outcome has to say: τ v, summed over the fields. Each gives at most the
+   * row's weight.
    */
   double[] importance(Observations data, List<Fields> guesses) {
-    List<double[]> signs = data.signs();
     return Vectors.of(
         data.count(),
         i ->
-            probit.noise()
+            standIn.noise()
                 * Vectors.sum(
-                    signs.size(),
-                    k ->
-                        new WeightedLabel(probit, signs.get(k)[i])
-                            .tilt(guesses.get(k).means()[i], guesses.get(k).variances()[i])
-                            .precision()));
+                    data.fields(),
+                    k -> guesses.get(k).site(i, standIn.of(data.outcome(k, i))).precision()));
   }
 }

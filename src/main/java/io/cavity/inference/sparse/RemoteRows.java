@@ -9,24 +9,23 @@ import java.util.Arrays;
  * Training rows that are not in this process.
  *
  * @param count how many there are
- * @param masses the weight of those of each class
  */
-public record RemoteRows(Shards shards, double count, double[] masses) {
+public record RemoteRows(Shards shards, double count, double[] weightByStratum) {
   /** This takes one pass over them. */
-  public static RemoteRows counted(Shards shards, int classes) {
-    double[] totals = shards.sum(new Census(classes));
-    return new RemoteRows(shards, totals[classes], Arrays.copyOf(totals, classes));
+  public static RemoteRows counted(Shards shards, int strata) {
+    double[] totals = shards.sum(new Census(strata));
+    return new RemoteRows(shards, totals[strata], Arrays.copyOf(totals, strata));
   }
 
-  private record Census(int classes) implements Pass {
+  private record Census(int strata) implements Pass {
     @Override
     public Sum open(Algebra algebra) {
-      double[] totals = new double[classes + 1];
+      double[] totals = new double[strata + 1];
       return new Sum() {
         @Override
         public void add(Observations rows) {
-          Vectors.add(totals, 1, rows.masses(), 0, classes);
-          totals[classes] += rows.count();
+          Vectors.add(totals, 1, rows.weightByStratum(), 0, strata);
+          totals[strata] += rows.count();
         }
 
         @Override

@@ -8,7 +8,7 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisFeatures;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -23,14 +23,9 @@ import java.util.stream.IntStream;
  * cluster.
  *
  * @param limits the tolerance, and the most sweeps
- * @param positives the class that each field stands for
  */
 public record SparseEquations(
-    Algebra algebra,
-    SolverLimits limits,
-    Basis basis,
-    Likelihood likelihood,
-    List<Integer> positives) {
+    Algebra algebra, SolverLimits limits, Basis basis, ObservationModel likelihood, int fields) {
   /** Where a search starts: for each field, what the labels add to the prior. */
   public record Start(List<double[]> naturals) {
     /** The guess for this many times the rows. */
@@ -53,7 +48,8 @@ public record SparseEquations(
 
   /** The start at which no label has said anything. */
   public Start prior() {
-    return new Start(positives.stream().map(k -> new double[Packed.length(basis.size())]).toList());
+    return new Start(
+        IntStream.range(0, fields).mapToObj(k -> new double[Packed.length(basis.size())]).toList());
   }
 
   /** The start from these rows' sites, which may have been found under other hyperparameters. */
@@ -95,7 +91,7 @@ public record SparseEquations(
         algebra
             .workers()
             .map(
-                positives.size(),
+                fields,
                 k -> new Ascent(algebra, limits, likelihood, basis.size(), start.naturals.get(k)));
     for (int sweeps = 0; ; sweeps++) {
       List<Integer> open =
@@ -124,6 +120,6 @@ public record SparseEquations(
   }
 
   WhitenedWeights whitened(int field, GaussianWeights weights) {
-    return new WhitenedWeights(positives.get(field), weights.inverseRoot(), weights.whitenedMean());
+    return new WhitenedWeights(field, weights.inverseRoot(), weights.whitenedMean());
   }
 }

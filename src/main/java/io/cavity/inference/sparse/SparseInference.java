@@ -13,7 +13,7 @@ import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.ScaledKernel;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Vectors;
@@ -125,7 +125,7 @@ public final class SparseInference implements Inference {
   }
 
   @Override
-  public Trial trial(Covariance covariance, Likelihood likelihood, double tolerance) {
+  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
     Basis basis = Basis.among(algebra, covariance, likelihood.noise(), candidates);
     SparseEquations equations = equations(basis, likelihood, SWEEP_SLACK * tolerance);
     LocalShards rows = shards(sample);
@@ -145,9 +145,10 @@ public final class SparseInference implements Inference {
   }
 
   @Override
-  public Result fit(Covariance covariance, Likelihood likelihood, List<Solution.Start> starts) {
+  public Result fit(
+      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
     Lazy<Pilot> pilot =
-        new Lazy<>(() -> new Pilot(algebra, covariance, likelihood.noise(), data, choice.seed));
+        new Lazy<>(() -> new Pilot(algebra, covariance, likelihood, data, choice.seed));
     Lazy<List<Fields>> guesses = new Lazy<>(() -> pilot.get().guesses(data));
     Basis basis =
         Basis.among(algebra, covariance, likelihood.noise(), placed(covariance, pilot, guesses));
@@ -198,7 +199,7 @@ public final class SparseInference implements Inference {
             : LeaveOneOut.of(() -> solution.leaveOneOut(shards(data)), data);
     return new Result(
         solution.posterior(capacity),
-        remote.map(RemoteRows::masses).orElseGet(data::masses),
+        remote.map(RemoteRows::weightByStratum).orElseGet(data::weightByStratum),
         leaveOneOut,
         solution.convergence(),
         equations.notices());
@@ -221,9 +222,9 @@ public final class SparseInference implements Inference {
     return rough.solve(shards(sample), rough.prior(), Progress.NONE).start().scaled(ratio);
   }
 
-  private SparseEquations equations(Basis basis, Likelihood likelihood, double tolerance) {
+  private SparseEquations equations(Basis basis, ObservationModel likelihood, double tolerance) {
     return new SparseEquations(
-        algebra, limits.withTolerance(tolerance), basis, likelihood, data.positives());
+        algebra, limits.withTolerance(tolerance), basis, likelihood, data.fields());
   }
 
   private LocalShards shards(Observations rows) {

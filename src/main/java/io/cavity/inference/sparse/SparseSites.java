@@ -3,12 +3,13 @@ package io.cavity.inference.sparse;
 import io.cavity.inference.Failures;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Site;
-import io.cavity.inference.SiteFinder;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisFeatures;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -36,10 +37,12 @@ final class SparseSites implements AutoCloseable {
    * @param mean f·μ
    * @param variance fᵀA⁻¹f
    * @param residual what the features miss of the row's prior variance, which counts as more noise
+   * @param isContradicted whether the field is outside the outcome, with nothing but the least
+   *     noise to excuse it
    */
-  record Row(SiteFinder finder, double mean, double variance, double residual, Site site) {
+  record Row(double mean, double variance, double residual, boolean isContradicted, Site site) {
     double force() {
-      return site.tilted().force();
+      return site.force();
     }
 
     /**
@@ -48,12 +51,7 @@ final class SparseSites implements AutoCloseable {
      */
     double gain() {
       double shrunk = site.cavityVariance() == 0 ? 0 : variance / site.cavityVariance() - 1;
-      return finder.logProbability(site) + site.pull() + (shrunk - Math.log1p(shrunk)) / 2;
-    }
-
-    /** Whether the field has the wrong sign, with nothing but the least noise to excuse it. */
-    boolean isContradicted() {
-      return finder.sign() * mean < 0 && residual < finder.extraNoise();
+      return site.logZ() + site.pull() + (shrunk - Math.log1p(shrunk)) / 2;
     }
 
     double leftOutVariance() {
@@ -73,13 +71,14 @@ final class SparseSites implements AutoCloseable {
   private final Algebra algebra;
   private final Covariance covariance;
   private final BasisFeatures basis;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
   private final List<WhitenedWeights> fields;
   private final List<Matrix> inverseRoots = new ArrayList<>();
   private final double[][] features;
   private final double[][] columns;
 
-  SparseSites(Algebra algebra, Basis basis, Likelihood likelihood, List<WhitenedWeights> fields) {
+  SparseSites(
+      Algebra algebra, Basis basis, ObservationModel likelihood, List<WhitenedWeights> fields) {
     this.algebra = algebra;
     covariance = basis.covariance();
     this.likelihood = likelihood;
@@ -116,12 +115,12 @@ final class SparseSites implements AutoCloseable {
           Row[] sites = new Row[count];
           for (int j = 0; j < count; j++) {
             work.read(j, 0, columns[j]);
-            int sign = data.labels()[first + j] == fields.get(k).positive() ? 1 : -1;
+            Outcome y = data.outcome(fields.get(k).field(), first + j);
             sites[j] =
                 row(
                     fields.get(k),
                     columns[j],
-                    sign * data.weights()[first + j],
+                    likelihood.of(y),
                     block.variances()[j],
                     explained[j]);
           }
@@ -132,14 +131,14 @@ final class SparseSites implements AutoCloseable {
   }
 
   private Row row(
-      WhitenedWeights field, double[] whitened, double label, double prior, double explained) {
+      WhitenedWeights field, double[] whitened, RowTerm term, double prior, double explained) {
     double mean = Vectors.dot(whitened, field.mean(), 0, whitened.length);
     double variance = Vectors.sumOfSquares(whitened, 0, whitened.length);
     double residual = Math.max(0, prior - explained);
-    double least = (prior > 0 ? LEAST_NOISE * prior : 1) - likelihood.noise();
-    SiteFinder finder = new SiteFinder(likelihood, label, Math.max(residual, least));
+    double least = (prior > 0 ? LEAST_NOISE * prior : 1) - term.noise();
     double cap = (likelihood.isLogConcave() ? CAP : CAP_WITH_FLIPS) * Math.max(explained, variance);
-    return new Row(finder, mean, variance, residual, finder.withMoments(mean, variance, cap));
+    Site site = Site.withMoments(term.blurred(Math.max(residual, least)), mean, variance, cap);
+    return new Row(mean, variance, residual, term.depth(mean) < 0 && residual < least, site);
   }
 
   @Override

@@ -56,7 +56,7 @@ record SparseSlopes(SparseSolution solution) {
               visit.whitened().read(j, 0, response);
               Vectors.add(
                   byFeatures[i], row.force(), solution.weights.get(visit.field()).mean(), 0, size);
-              Vectors.add(byFeatures[i], -row.site().tilted().precision(), response, 0, size);
+              Vectors.add(byFeatures[i], -row.site().precision(), response, 0, size);
               Vectors.add(byFeatures[i], -2 * slope, features[i], 0, size);
               byNoise[i] += slope;
             }

@@ -6,7 +6,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -129,19 +129,23 @@ public final class SparseSolution {
   }
 
   private record Scoring(
-      Basis basis, Likelihood likelihood, List<WhitenedWeights> fields, LeaveOneOut.Score score)
+      Basis basis,
+      ObservationModel likelihood,
+      List<WhitenedWeights> fields,
+      LeaveOneOut.Score score)
       implements Pass {
     @Override
     public Sum open(Algebra algebra) {
       SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
-      Observations none = new Observations(new double[0][], new int[0], Math.max(2, fields.size()));
-      double[] total = score.of(Fields.blank(fields.size(), 0), none);
       return new Sum() {
+        private double[] total = new double[0];
+
         @Override
         public void add(Observations rows) {
           List<Fields> leftOut = Fields.blank(fields.size(), rows.count());
           sites.visit(rows, visit -> writeLeftOut(visit, leftOut, visit.first()));
-          Vectors.add(total, 1, score.of(leftOut, rows), 0, total.length);
+          double[] more = score.of(leftOut, rows);
+          total = total.length == 0 ? more : Vectors.plus(total, 1, more);
         }
 
         @Override

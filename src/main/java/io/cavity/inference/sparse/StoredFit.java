@@ -13,7 +13,7 @@ import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.basis.StoredFeatures;
 import io.cavity.inference.basis.StoredRounds;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.function.DoubleConsumer;
 
 /** Sparse TAP on rows of this process whose features can be stored, by {@link StoredRounds}. */
-record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, Likelihood likelihood) {
+record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, ObservationModel likelihood) {
   /** The most memory that features are given. */
   private static final double MOST_BYTES = 600e6;
 
@@ -50,14 +50,13 @@ record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, Likelihood l
    */
   Optional<Inference.Result> on(
       Observations data, List<Fields> guesses, int capacity, Progress progress) {
-    List<double[]> signs = data.signs();
-    double[] done = new double[signs.size()];
+    double[] done = new double[data.fields()];
     try (StoredFeatures features = new StoredFeatures(algebra, basis, data.rows(), precision())) {
       List<StoredRounds.Solved> fields =
           algebra
               .workers()
               .map(
-                  signs.size(),
+                  data.fields(),
                   k -> {
                     DoubleConsumer report =
                         error -> {
@@ -67,7 +66,7 @@ record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, Likelihood l
                           }
                         };
                     return new StoredRounds(
-                            algebra, features, likelihood, signs.get(k), guesses.get(k))
+                            algebra, features, likelihood, data.outcomes(k), guesses.get(k))
                         .solve(limits, report)
                         .orElseThrow(() -> Failures.stuck(likelihood));
                   });
@@ -87,7 +86,7 @@ record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, Likelihood l
             likelihood,
             fields.stream().map(StoredRounds.Solved::weights).toList(),
             capacity),
-        data.masses(),
+        data.weightByStratum(),
         LeaveOneOut.of(() -> leftOut, data),
         fields.stream()
             .map(StoredRounds.Solved::errors)

@@ -2,14 +2,15 @@ package io.cavity.inference.sparse;
 
 import io.cavity.inference.Observations;
 import io.cavity.inference.basis.Basis;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
 
 /** One sweep of sparse TAP: for each field, what all labels say under the present weights. */
-record Sweep(Basis basis, Likelihood likelihood, List<WhitenedWeights> fields) implements Pass {
+record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fields)
+    implements Pass {
   private static final int SCALARS = 3;
 
   /** A row far from the boundary adds less than rounding to A, and is left out of the product. */
@@ -35,7 +36,7 @@ record Sweep(Basis basis, Likelihood likelihood, List<WhitenedWeights> fields) i
   }
 
   private static double worthAdding(SparseSites.Row row) {
-    double precision = row.site().tilted().precision();
+    double precision = row.site().precision();
     return Math.abs(precision) * row.variance() < NEGLIGIBLE ? 0 : precision;
   }
 

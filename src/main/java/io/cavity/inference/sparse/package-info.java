@@ -1,4 +1,4 @@
-/** Internal: TAP through a basis, by sweeps over rows that may be anywhere. */
+/** TAP through a basis, by sweeps over rows that may be anywhere. */
 @NullMarked
 package io.cavity.inference.sparse;
 

@@ -7,6 +7,7 @@ import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.tuning.Hyperparameter;
@@ -44,9 +45,9 @@ final class HyperparameterJson {
 
   static Hyperparameters read(Json json, Columns columns) {
     KernelFormula kernel = KernelFormula.fromJson(json);
-    Likelihood likelihood = Likelihood.named(json.get("link").text());
+    Likelihood likelihood = Signs.linkNamed(json.get("link").text());
     List<Hyperparameter> all = json.get("hyperparameters").items(HyperparameterJson::readOne);
-    return Hyperparameters.declared(kernel, likelihood, all, columns)
+    return Hyperparameters.declared(kernel, new Signs(likelihood), all, columns)
         .orElseThrow(() -> changed(kernel, likelihood));
   }
 
@@ -70,7 +71,7 @@ final class HyperparameterJson {
     double[] scales = Vectors.of(saved.length, i -> i < 2 ? 1 : Vectors.maxAbs(saved));
     if (!IntStream.range(0, saved.length)
         .allMatch(i -> Math.abs(now[i] - saved[i]) <= 1e-7 * scales[i])) {
-      throw changed(posterior.covariance().formula(), posterior.likelihood());
+      throw changed(posterior.covariance().formula(), Signs.linkOf(posterior.likelihood()));
     }
   }
 
@@ -78,7 +79,7 @@ final class HyperparameterJson {
   private static double[] probes(Posterior posterior) {
     DoubleStream.Builder probes = DoubleStream.builder();
     DoubleStream.of(-1, 2)
-        .map(mean -> Math.exp(posterior.likelihood().logProbability(1, mean, 1)))
+        .map(mean -> Math.exp(Signs.linkOf(posterior.likelihood()).logProbability(1, mean, 1)))
         .forEach(probes);
     Covariance covariance = posterior.covariance();
     List<Covariance.Point> points =

@@ -10,6 +10,7 @@ import io.cavity.inference.exact.Sampling;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.RowName;
 import io.cavity.model.option.Options;
@@ -55,7 +56,8 @@ final class KeptRowsJson {
             ? leftOut
             : fields.stream().map(field -> readFields(field, "group", examples.count())).toList();
     DensePosterior solved =
-        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions);
+        new DensePosterior(
+            algebra, covariance, new Signs(likelihood), examples.inputs(), solutions);
     return new KeptData.Rows(
         examples,
         json.find("monte_carlo").isPresent()

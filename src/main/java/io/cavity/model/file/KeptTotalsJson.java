@@ -5,6 +5,7 @@ import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.Assessment;
 import io.cavity.model.state.KeptData;
@@ -78,7 +79,7 @@ final class KeptTotalsJson {
         new BasisPosterior(
             algebra,
             new Basis(covariance, rows, triangle(basis.get("root"), size)),
-            likelihood,
+            new Signs(likelihood),
             weights,
             () -> budget),
         new Assessment(encoding.classes(), Tally.fromJson(json.get("tally"), encoding.classes())),

@@ -1,11 +1,11 @@
 package io.cavity.model.file;
 
 import io.cavity.inference.Method;
-import io.cavity.inference.Observations;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.model.ClassPriors;
@@ -53,8 +53,7 @@ final class ModelJson {
     Encoding encoding = json.find("dialect").map(plain::withDialect).orElse(plain);
     List<String> classes = encoding.classes();
     Json.Malformed.unless(
-        json.get("fields").items().size() == Observations.fieldsFor(classes.size()),
-        "a field is missing");
+        json.get("fields").items().size() == Signs.fieldsFor(classes.size()), "a field is missing");
     Columns columns = FittedModel.columnsOf(encoding);
     Hyperparameters values = HyperparameterJson.read(json.get("kernel"), columns);
     Covariance covariance = values.covariance(columns);

@@ -8,7 +8,7 @@ import io.cavity.inference.Method;
 import io.cavity.inference.exact.Sampling;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Backend;
 import io.cavity.model.ClassPriors;
 import io.cavity.model.Decision;
@@ -172,7 +172,7 @@ public final class Options {
   public static final ModelOption<String> LINK =
       declare("link", String.class, null)
           .help("NAME", "The likelihood: probit (default), logit, or a plug-in's name.")
-          .sets((s, name) -> s.with(Settings.LIKELIHOOD, Likelihood.named(name)));
+          .sets((s, name) -> s.with(Settings.LIKELIHOOD, Signs.linkNamed(name)));
   public static final ModelOption<String[]> PARAMETER =
       declare("parameter", String[].class, null)
           .help("NAME=X", "Hold a plug-in's own parameter, or with NAME=auto tune it.")

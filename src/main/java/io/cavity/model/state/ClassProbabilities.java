@@ -5,6 +5,7 @@ import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.model.Decision;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
@@ -42,8 +43,8 @@ public record ClassProbabilities(
    */
   public static ClassProbabilities calibrated(
       Inference.Result fit, LeaveOneOut heldOut, double[] priors, Decision.Rule rule) {
-    Likelihood likelihood = fit.posterior().likelihood();
-    double[] shares = Vectors.shares(fit.masses());
+    Likelihood likelihood = Signs.linkOf(fit.posterior().likelihood());
+    double[] shares = Vectors.shares(fit.weightByStratum());
     double[] whole = Vectors.of(shares.length, k -> 1);
     ClassProbabilities plain = new ClassProbabilities(likelihood, 1, shares, priors, whole, rule);
     if (shares.length <= 2) {
@@ -54,10 +55,10 @@ public record ClassProbabilities(
             heldOut.sum(
                 (fields, rows) ->
                     Calibration.loss(
-                        c, row -> plain.scores(fields, row), rows.labels(), rows.weights()));
+                        c, row -> plain.scores(fields, row), rows.levels(), rows.weights()));
     return new ClassProbabilities(
         likelihood,
-        Calibration.minimising(loss, Arrays.stream(fit.masses()).sum()),
+        Calibration.minimising(loss, Arrays.stream(fit.weightByStratum()).sum()),
         shares,
         priors,
         whole,
@@ -126,7 +127,7 @@ public record ClassProbabilities(
     double[] totals = new double[4 * shares.length + 1];
     for (int row = 0; row < rows.count(); row++) {
       double[] logProbabilities = logProbabilities(fields, row);
-      int truth = rows.labels()[row];
+      int truth = rows.levels()[row];
       double weight = rows.weights()[row];
       int right =
           rule.choose(logProbabilities, likeliest(logProbabilities, fields, row)) == truth ? 1 : 0;

@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.inference.Observations;
+import io.cavity.likelihood.Signs;
 import io.cavity.model.RowName;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
@@ -108,7 +109,8 @@ public record Examples(
   }
 
   public Observations observations(Encoding encoding) {
-    return new Observations(inputs, labels, encoding.classes().size(), weights, groupNumbers());
+    return new Observations(
+        inputs, labels, Signs.table(encoding.classes().size()), weights, groupNumbers());
   }
 
   /** Each row's group, counted from 0 in the order in which they appear. */

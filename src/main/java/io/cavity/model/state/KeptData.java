@@ -100,7 +100,7 @@ public sealed interface KeptData {
 
     @Override
     public double[] masses(Encoding encoding) {
-      return examples.observations(encoding).masses();
+      return examples.observations(encoding).weightByStratum();
     }
 
     @Override

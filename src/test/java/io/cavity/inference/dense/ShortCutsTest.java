@@ -11,6 +11,7 @@ import io.cavity.inference.Rounding;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Precision;
@@ -39,9 +40,13 @@ class ShortCutsTest {
 
   private static DensePosterior fit(
       Solver solver, Covariance covariance, Probit likelihood, double[] labels) {
-    try (Prior prior = solver.prior(ALGEBRA, covariance, likelihood, ROWS)) {
+    try (Prior prior = solver.prior(ALGEBRA, covariance, new Signs(likelihood), ROWS)) {
       return new DensePosterior(
-          ALGEBRA, covariance, likelihood, ROWS, List.of(solver.solve(prior, labels, likelihood)));
+          ALGEBRA,
+          covariance,
+          new Signs(likelihood),
+          ROWS,
+          List.of(solver.solve(prior, Solvers.outcomes(labels), new Signs(likelihood))));
     }
   }
 
@@ -99,8 +104,9 @@ class ShortCutsTest {
       double[][] slopes = new double[2][];
       for (int run = 0; run < 2; run++) {
         Solver solver = Solvers.of(method, run == 0 ? 1e-4 : 1e-9, 200);
-        try (Prior prior = solver.prior(ALGEBRA, covariance, PROBIT, ROWS)) {
-          Inference.Evidence gradient = solver.differentiate(prior, labels, PROBIT, null);
+        try (Prior prior = solver.prior(ALGEBRA, covariance, new Signs(PROBIT), ROWS)) {
+          Inference.Evidence gradient =
+              solver.differentiate(prior, Solvers.outcomes(labels), new Signs(PROBIT), null);
           slopes[run] =
               new double[] {
                 gradient.slopes().byValue()[0],
@@ -116,13 +122,13 @@ class ShortCutsTest {
   @Test
   void singlePrecisionIsOnlyForModerateFits() {
     double[] variances = Vectors.of(4000, i -> 4);
-    assertThat(Rounding.forMatrix(1e-4, variances, PROBIT)).isEqualTo(Precision.SINGLE);
+    assertThat(Rounding.forMatrix(1e-4, variances, new Signs(PROBIT))).isEqualTo(Precision.SINGLE);
     assertThat(
             List.of(
-                Rounding.forFactor(1e-7, variances, PROBIT),
-                Rounding.forFactor(1e-4, Vectors.times(1000, variances), PROBIT),
-                Rounding.forFactor(1e-4, variances, new Probit(0, 0)),
-                Rounding.forFactor(1e-4, variances, new Probit(1, 0.1))))
+                Rounding.forFactor(1e-7, variances, new Signs(PROBIT)),
+                Rounding.forFactor(1e-4, Vectors.times(1000, variances), new Signs(PROBIT)),
+                Rounding.forFactor(1e-4, variances, new Signs(new Probit(0, 0))),
+                Rounding.forFactor(1e-4, variances, new Signs(new Probit(1, 0.1)))))
         .containsOnly(Precision.DOUBLE);
   }
 }

@@ -14,6 +14,7 @@ import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Precision;
@@ -40,8 +41,9 @@ class SolverTest {
   private static DensePosterior fit(
       Method method, Covariance k, Probit likelihood, double[][] x, double[] y) {
     try (Prior prior = Prior.of(ALGEBRA, k, x)) {
-      Solution solution = Solvers.of(method, 1e-11, 200).solve(prior, y, likelihood);
-      return new DensePosterior(ALGEBRA, k, likelihood, x, List.of(solution));
+      Solution solution =
+          Solvers.of(method, 1e-11, 200).solve(prior, Solvers.outcomes(y), new Signs(likelihood));
+      return new DensePosterior(ALGEBRA, k, new Signs(likelihood), x, List.of(solution));
     }
   }
 
@@ -201,11 +203,20 @@ class SolverTest {
         fit(Method.TAP, Covariance.of(Kernels.rbf(), 1.01, 20, 0), PROBIT, x, y).solutions().get(0);
     Solution unrelated = fit(Method.TAP, UNIT, PROBIT, x, Vectors.times(-1, y)).solutions().get(0);
     try (Prior prior = Prior.of(ALGEBRA, Covariance.of(Kernels.rbf(), 1, 20, 0), x)) {
-      Solution cold = solver.solve(prior, y, PROBIT);
-      Solution warm = solver.solve(prior, y, PROBIT, near.start(), Progress.NONE);
+      Solution cold = solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT));
+      Solution warm =
+          solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT), near.start(), Progress.NONE);
       assertThat(warm.iterations()).isLessThan(cold.iterations());
       assertThat(warm.means()).containsExactly(cold.means(), within(1e-7));
-      assertThat(solver.solve(prior, y, PROBIT, unrelated.start(), Progress.NONE).means())
+      assertThat(
+              solver
+                  .solve(
+                      prior,
+                      Solvers.outcomes(y),
+                      new Signs(PROBIT),
+                      unrelated.start(),
+                      Progress.NONE)
+                  .means())
           .containsExactly(cold.means(), within(1e-7));
     }
   }

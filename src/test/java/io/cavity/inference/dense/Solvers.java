@@ -5,7 +5,11 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** The dense methods by name, for tests of what lies below the trainer. */
@@ -34,7 +38,12 @@ public final class Solvers {
       double[][] rows,
       double[] labels) {
     try (Prior prior = Prior.of(algebra, covariance, rows)) {
-      return solver.solve(prior, labels, likelihood);
+      return solver.solve(prior, outcomes(labels), new Signs(likelihood));
     }
+  }
+
+  /** Of labels ±1. */
+  public static List<Outcome> outcomes(double... labels) {
+    return Arrays.stream(labels).mapToObj(y -> y > 0 ? Outcome.ABOVE : Outcome.BELOW).toList();
   }
 }

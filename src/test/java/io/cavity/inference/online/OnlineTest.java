@@ -15,6 +15,7 @@ import io.cavity.inference.dense.Solvers;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Vectors;
@@ -38,9 +39,10 @@ class OnlineTest {
   private static OnlineFields learnt(
       Covariance covariance, Probit likelihood, int capacity, double[][] x, double[] y) {
     OnlineFields online =
-        new OnlineFields(OnlineFields.prior(ALGEBRA, covariance, likelihood, 1, capacity));
+        new OnlineFields(
+            OnlineFields.prior(ALGEBRA, covariance, new Signs(likelihood), 1, capacity));
     for (int i = 0; i < x.length; i++) {
-      online.learn(x[i], new double[] {y[i]});
+      online.learn(x[i], Solvers.outcomes(y[i]));
     }
     return online;
   }
@@ -174,7 +176,8 @@ class OnlineTest {
                     .multiply(MatrixUtils.inverse(kernel(covariance, x, x).add(noise)))
                     .multiply(kernel(covariance, x, others)));
     double[][] actual =
-        new DensePosterior(ALGEBRA, covariance, likelihood, x, List.of(solution, solution))
+        new DensePosterior(
+                ALGEBRA, covariance, new Signs(likelihood), x, List.of(solution, solution))
             .covariances(some, others);
     assertThat(Arrays.stream(solution.precisions()).min().orElseThrow()).isNegative();
     for (int i = 0; i < some.length; i++) {

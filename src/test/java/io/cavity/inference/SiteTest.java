@@ -3,14 +3,17 @@ package io.cavity.inference;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.RowTerm;
+import io.cavity.likelihood.Signs;
 import io.cavity.likelihood.Tilted;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
 
-class SiteFinderTest {
+class SiteTest {
   @Property(tries = 1000, seed = "1")
   void findsTheCavityThatGaveAPosterior(
       @ForAll @DoubleRange(min = -12, max = 12) double margin,
@@ -24,22 +27,26 @@ class SiteFinderTest {
     double width = Math.sqrt(cavity + 1);
     Tilted tilted = new Probit(1, flip).tilt(sign, sign * margin * width, cavity);
     double mean = sign * margin * width + cavity * tilted.force();
-    SiteFinder finder =
-        new SiteFinder(new Probit(noiseIsExtra ? 0 : 1, flip), sign, noiseIsExtra ? 1 : 0);
+    RowTerm term =
+        new Signs(new Probit(noiseIsExtra ? 0 : 1, flip))
+            .of(positive ? Outcome.ABOVE : Outcome.BELOW)
+            .blurred(noiseIsExtra ? 1 : 0);
 
-    Site found = finder.withMoments(mean, cavity * (1 - cavity * tilted.stiffness()), 4 * cavity);
+    Site found =
+        Site.withMoments(term, mean, cavity * (1 - cavity * tilted.stiffness()), 4 * cavity);
 
     assertThat(found.capped()).isFalse();
     assertThat(sign * found.cavityMean() / width).isCloseTo(margin, within(1e-7));
     assertThat(found.cavityVariance() / cavity).isCloseTo(1, within(1e-7));
-    assertThat(sign * finder.withMean(mean, cavity, 0).cavityMean() / width)
+    assertThat(sign * Site.withMean(term, mean, cavity, 0).cavityMean() / width)
         .isCloseTo(margin, within(1e-9));
   }
 
   /** Under a step, no cavity leaves a variance above the square of the mean. */
   @Test
   void aPosteriorThatNoCavityGivesEndsAtTheCapWithItsMean() {
-    Site found = new SiteFinder(new Probit(0, 0), 1, 1e-12).withMoments(1, 2, 50);
+    Site found =
+        Site.withMoments(new Signs(new Probit(0, 0)).of(Outcome.ABOVE).blurred(1e-12), 1, 2, 50);
 
     assertThat(found.capped()).isTrue();
     assertThat(found.cavityVariance()).isCloseTo(50, within(1e-12));

@@ -1,0 +1,31 @@
+package io.cavity.likelihood;
+
+import io.cavity.parameter.Parameterised;
+import java.io.Serializable;
+
+/** How outcomes depend on the field. It is all that solvers and tuners know of a target. */
+public interface ObservationModel extends Parameterised<ObservationModel>, Serializable {
+  RowTerm of(Outcome y);
+
+  /** v, the least {@link RowTerm#noise} of its terms. */
+  double noise();
+
+  /** Whether ln p is concave in the field. Otherwise sites may have negative precisions. */
+  boolean isLogConcave();
+
+  /** Whether a field outside its outcome is impossible. */
+  boolean isStrict();
+
+  /** A concave model of the same outcomes that is quick to compute, for a rough start. */
+  ObservationModel standIn(double noise);
+
+  /** Whether any start reaches the same solution, with no wall in the way. */
+  default boolean isSmoothAndConcave() {
+    return noise() > 0 && isLogConcave();
+  }
+
+  /** The end of a list of things to try when the equations are not solved. */
+  default String remedy() {
+    return "or a smaller {variance}";
+  }
+}

@@ -1,0 +1,148 @@
+package io.cavity.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.Progress;
+import io.cavity.Samples;
+import io.cavity.inference.dense.DenseInference;
+import io.cavity.inference.dense.Solvers;
+import io.cavity.inference.sparse.SparseInference;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
+import io.cavity.likelihood.RowTerm;
+import io.cavity.likelihood.Tilted;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.numerics.Normal;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The solvers fit outcomes that are no signs. The values are an independent prototype's. */
+class IntervalOutcomesTest {
+  private static final Algebra ALGEBRA = Algebra.of(Backend.EJML, 1);
+  private static final double OPEN = Double.POSITIVE_INFINITY;
+  private static final double[] X = {-2, -1.2, -0.5, 0, 0.4, 1, 1.7, 2.5};
+  private static final double[] LOW = {-OPEN, -1, -0.3, 0.5, 1, 0, -0.1, 1.5};
+  private static final double[] HIGH = {-0.5, 0, -0.2, OPEN, 2, OPEN, 0.1, OPEN};
+  private static final double[] CAVITY_MEANS = {
+    -0.361129, -1.172840, 0.763262, 0.752955, 0.781282, 0.651249, 1.744631, -0.374816
+  };
+
+  /** The field plus Gaussian noise lies in the outcome's interval. */
+  private record Intervals(double noise) implements ObservationModel {
+    @Override
+    public RowTerm of(Outcome y) {
+      return new Between(y.low(), y.high(), noise);
+    }
+
+    @Override
+    public boolean isLogConcave() {
+      return true;
+    }
+
+    @Override
+    public boolean isStrict() {
+      return noise == 0;
+    }
+
+    @Override
+    public Intervals standIn(double other) {
+      return new Intervals(other);
+    }
+
+    @Override
+    public String name() {
+      return "intervals";
+    }
+
+    @Override
+    public List<Parameter> parameters(Scales scales) {
+      return List.of();
+    }
+
+    @Override
+    public Intervals at(Values values) {
+      return this;
+    }
+  }
+
+  private record Between(double low, double high, double noise) implements RowTerm {
+    @Override
+    public double logZ(double mean, double variance) {
+      double a = (low - mean) / Math.sqrt(variance + noise);
+      double b = (high - mean) / Math.sqrt(variance + noise);
+      double upper = Normal.logCdf(a + b > 0 ? -a : b);
+      return upper + Math.log(-Math.expm1(Normal.logCdf(a + b > 0 ? -b : a) - upper));
+    }
+
+    @Override
+    public Tilted tilt(double mean, double variance) {
+      double s = Math.sqrt(variance + noise);
+      double logZ = logZ(mean, variance);
+      double a = (low - mean) / s;
+      double b = (high - mean) / s;
+      double atLow = Normal.density(0) * Math.exp(-a * a / 2 - logZ);
+      double atHigh = Normal.density(0) * Math.exp(-b * b / 2 - logZ);
+      double force = (atLow - atHigh) / s;
+      double edges = (atHigh == 0 ? 0 : b * atHigh) - (atLow == 0 ? 0 : a * atLow);
+      return Tilted.of(mean, variance, force, force * force + edges / (s * s));
+    }
+
+    @Override
+    public double depth(double field) {
+      return Math.min(field - low, high - field);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TAP", "SPARSE"})
+  void eightIntervalsGiveTheReferenceValues(Method method) {
+    Outcome[] outcomes = new Outcome[X.length];
+    Arrays.setAll(outcomes, i -> new Outcome(LOW[i], HIGH[i], 1));
+    Observations data =
+        new Observations(
+            Samples.column(X),
+            IntStream.range(0, X.length).toArray(),
+            new OutcomeTable(new Outcome[][] {outcomes}, new int[X.length]));
+
+    Inference.Result fit =
+        inference(method, data)
+            .fit(Covariance.of(Kernels.rbf(), 1, 2, 0), new Intervals(0.25), List.of());
+
+    assertThat(fit.posterior().rows()).hasNumberOfRows(X.length);
+    assertThat(fit.leaveOneOut().fields().orElseThrow().get(0).means())
+        .containsExactly(CAVITY_MEANS, within(1e-6));
+    assertThat(fit.posterior().logEvidence()).isCloseTo(-14.167342, within(1e-6));
+    Fields field = fit.posterior().predict(Samples.column(0.7)).get(0);
+    assertThat(field.means()[0]).isCloseTo(1.050693, within(1e-6));
+    assertThat(field.variances()[0]).isCloseTo(0.212483, within(1e-6));
+  }
+
+  private static Inference inference(Method method, Observations data) {
+    if (method == Method.TAP) {
+      Footprint footprint = new Footprint(ALGEBRA, data.count(), false);
+      return new DenseInference(
+          footprint, Solvers.of(method, 1e-9, 200), data, List.of(), Progress.NONE);
+    }
+    SparseInference.Choice allRows =
+        new SparseInference.Choice(Optional.of(data.count()), Optional.empty(), false, 0);
+    return new SparseInference(
+        ALGEBRA,
+        new SolverLimits(method, 1e-9, 200),
+        allRows,
+        data,
+        Optional.empty(),
+        Progress.NONE);
+  }
+}
