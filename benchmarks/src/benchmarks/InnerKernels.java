@@ -1,8 +1,8 @@
 package benchmarks;
 
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Gram;
 import io.cavity.kernel.Kernels;
-import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;

@@ -7,6 +7,7 @@ import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.sparse.LocalShards;
 import io.cavity.inference.sparse.SparseEquations;
+import io.cavity.inference.sparse.SparseSolution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;
@@ -15,6 +16,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 
@@ -45,13 +47,10 @@ public final class SweepRate {
           new SparseEquations(
               algebra, new SolverLimits(Method.SPARSE, 1, 200), basis, new Signs(Probit.USUAL), 1);
       long started = System.nanoTime();
+      LocalShards shards =
+          new LocalShards(algebra, new Observations(x, labels, Signs.table(2)).slice(0, rows));
       int sweeps =
-          sparse
-              .solve(
-                  new LocalShards(
-                      algebra, new Observations(x, labels, Signs.table(2)).slice(0, rows)),
-                  sparse.prior(),
-                  Progress.NONE)
+          new SparseSolution(sparse, shards, sparse.startFrom(shards, List.of()), Progress.NONE)
               .convergence()
               .length;
       double nanos = (double) (System.nanoTime() - started) / sweeps / rows;

@@ -7,7 +7,6 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.numerics.Vectors;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -21,17 +20,6 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
   /** Gaussian ones. */
   public Fields(double[] means, double[] variances) {
     this(means, variances, new double[0], new double[0]);
-  }
-
-  /** One after another. */
-  public static Fields joined(List<Fields> parts) {
-    Function<Function<Fields, double[]>, double[]> all =
-        part -> Vectors.join(parts.stream().map(part).toArray(double[][]::new));
-    return new Fields(
-        all.apply(Fields::means),
-        all.apply(Fields::variances),
-        all.apply(Fields::logOdds),
-        all.apply(Fields::errors));
   }
 
   /** Of a sampled field. */
@@ -86,5 +74,9 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
   public void copyInto(Fields longer, int first) {
     System.arraycopy(means, 0, longer.means, first, count());
     System.arraycopy(variances, 0, longer.variances, first, count());
+    if (isSampled()) {
+      System.arraycopy(logOdds, 0, longer.logOdds, first, count());
+      System.arraycopy(errors, 0, longer.errors, first, count());
+    }
   }
 }

@@ -2,6 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.kernel.KernelFormula;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Memory;
@@ -13,6 +14,15 @@ import io.cavity.linalg.Memory;
 public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
   /** Below this, asking the system how much memory it has would cost more than the work. */
   private static final long TRIFLE = 16_000_000;
+
+  /**
+   * In weight space, the field is cheaper to describe by a weight for each column than for each
+   * row.
+   */
+  public static Footprint of(Algebra algebra, KernelFormula kernel, double[][] rows) {
+    return new Footprint(
+        algebra, rows.length, kernel.isLinear() && rows.length > 0 && rows.length > rows[0].length);
+  }
 
   /** Refuses work that needs this many matrices and has no room. */
   public void require(int matrices) {

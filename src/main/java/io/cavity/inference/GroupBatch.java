@@ -1,6 +1,5 @@
 package io.cavity.inference;
 
-import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,11 +27,6 @@ public record GroupBatch(int[] rows, int[] ends) {
       batches.add(new GroupBatch(rows.build().toArray(), ends.build().toArray()));
     }
     return batches;
-  }
-
-  /** These rows' values, of one for each of all rows. */
-  public double[] pick(double[] all) {
-    return Vectors.of(rows.length, j -> all[rows[j]]);
   }
 
   /** The field at these rows, each without the sites of its own group. */

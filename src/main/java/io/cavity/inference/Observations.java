@@ -91,7 +91,7 @@ public record Observations(
         Vectors.rows(chosen.length, i -> rows[chosen[i]]),
         Arrays.stream(chosen).map(i -> levels[i]).toArray(),
         table,
-        Vectors.of(chosen.length, i -> weights[chosen[i]]),
+        Vectors.pick(weights, chosen),
         hasGroups() ? Arrays.stream(chosen).map(i -> groups[i]).toArray() : groups);
   }
 

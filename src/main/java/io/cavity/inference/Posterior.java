@@ -1,7 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;

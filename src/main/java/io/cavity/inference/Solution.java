@@ -78,6 +78,11 @@ public record Solution(
    * @param shifts ν = g + τ μ, each site's precision times its mean
    */
   public record Start(double[] weights, double[] precisions, double[] shifts) {
+    public Start select(int[] rows) {
+      return new Start(
+          Vectors.pick(weights, rows), Vectors.pick(precisions, rows), Vectors.pick(shifts, rows));
+    }
+
     /** For more rows, whose labels say nothing yet. */
     public Start paddedTo(int rows) {
       return new Start(

@@ -1,7 +1,6 @@
 package io.cavity.kernel;
 
 import io.cavity.io.JsonText;
-import io.cavity.parameter.Axis;
 import io.cavity.parameter.Axis.Warp;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
@@ -17,21 +16,20 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Internal: a kernel formula with its numbers. For one term, K = s·k(u, u′) + b, where u is the
- * term's transform of a row. Unlike a Gram matrix's, its rounding does not depend on the other
- * rows.
+ * A kernel formula with its numbers. For one term, K = s·k(u, u′) + b, where u is the term's
+ * transform of a row. Unlike a Gram matrix's, its rounding does not depend on the other rows.
  *
  * @param bias b, the variance of a constant added to the field
  */
 public record Covariance(KernelFormula formula, List<Term> terms, double bias)
     implements Serializable {
-  public static final String VARIANCE = "variance";
 
   /** One kernel of the formula at its values, of which the variance s is the last. */
   public record Term(CovarianceFunction function, double variance, Values values) {
     public static Term of(Kernel kernel, Values values) {
-      CovarianceFunction function = CovarianceFunction.of(kernel).at(values);
-      return new Term(function, function.hasOwnVariance() ? 1 : values.get(VARIANCE), values);
+      CovarianceFunction function = ScaledKernel.of(kernel).at(values);
+      return new Term(
+          function, function.hasOwnVariance() ? 1 : values.get(Parameter.VARIANCE), values);
     }
 
     /** How many values the function itself has slopes in. */
@@ -45,19 +43,12 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
 
   /** What a term declares: the kernel's own parameters, then its variance. */
   public static List<Parameter> parametersOf(Kernel kernel, Scales scales) {
-    CovarianceFunction function = CovarianceFunction.of(kernel);
+    CovarianceFunction function = ScaledKernel.of(kernel);
     List<Parameter> all = new ArrayList<>(function.parameters(scales));
     if (!function.hasOwnVariance()) {
-      all.add(variance(VARIANCE, 4, scales));
+      all.add(scales.variance(Parameter.VARIANCE, 4));
     }
     return all;
-  }
-
-  /** A factor on a kernel, which is typically so many times the noise. */
-  public static Parameter variance(String name, double typical, Scales scales) {
-    double noise = scales.noise();
-    Axis axis = Warp.POSITIVE.between(1e-4 * noise, typical * noise, 1e6 * noise);
-    return Parameter.of(name, axis, 3).untunedAt(1).curving(0.3 * scales.directions());
   }
 
   /** Only one direction of each field speaks to the bias. */
@@ -79,9 +70,9 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
   public static Covariance of(Kernel kernel, double lengthScale, double variance, double bias) {
     Map<String, double[]> values =
         Map.of(
-            ScaledKernel.LENGTH_SCALE,
+            Parameter.LENGTH_SCALE,
             new double[] {lengthScale},
-            VARIANCE,
+            Parameter.VARIANCE,
             new double[] {variance});
     return of(KernelFormula.of(kernel), List.of(new Values(values, Columns.NONE)), bias);
   }

@@ -1,22 +1,16 @@
 package io.cavity.kernel;
 
 import io.cavity.kernel.matrix.Panel;
-import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameterised;
 
 /**
- * Internal: one term of a covariance, with parameters of its own. It sees each row through a
- * transform, and compares the results. The formula adds only the term's variance, and not even that
- * if the function declares one. A {@link PairwiseFunction} is the easy way to write one.
+ * One term of a covariance, with parameters of its own. It sees each row through a transform, and
+ * compares the results. The formula adds only the term's variance, and not even that if the
+ * function declares one. A {@link PairwiseFunction} is the easy way to write one.
  *
- * <p>Any other {@link Kernel} is one whose parameters are length scales: see {@link ScaledKernel}.
+ * <p>Any other {@link Kernel} is one whose parameters are length scales.
  */
 public interface CovarianceFunction extends Kernel, Parameterised<CovarianceFunction> {
-  static CovarianceFunction of(Kernel kernel) {
-    return kernel instanceof CovarianceFunction function
-        ? function
-        : new ScaledKernel(kernel, new double[] {1}, Columns.NONE);
-  }
 
   /**
    * The point u that stands for an encoded row, in {@link #value} and in a panel. The row must stay

@@ -1,9 +1,7 @@
 package io.cavity.kernel;
 
 import io.cavity.InputException;
-import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.kernel.matrix.Validity;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;

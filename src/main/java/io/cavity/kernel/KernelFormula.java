@@ -3,7 +3,6 @@ package io.cavity.kernel;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.Json;
-import io.cavity.kernel.builtin.PerceptronKernel;
 import io.cavity.parameter.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -21,7 +22,8 @@ import java.util.stream.Stream;
  * a term with its own length scale and variance.
  */
 public final class KernelFormula {
-  static final int MAX_TERMS = 16;
+  private static final int MAX_TERMS = 16;
+  private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_-]+");
 
   private final String text;
   private final boolean isSum;
@@ -40,7 +42,7 @@ public final class KernelFormula {
   }
 
   public static KernelFormula of(Kernel kernel) {
-    if (!FormulaParser.NAME.matcher(kernel.name()).matches()) {
+    if (!NAME.matcher(kernel.name()).matches()) {
       throw new InputException(
           Code.BAD_PLUG_IN,
           "The kernel name '%s' may hold only letters, digits, - and _.",
@@ -56,7 +58,7 @@ public final class KernelFormula {
 
   /** The same, asking {@code lookUp} for each name from left to right. */
   public static KernelFormula parse(String text, Function<String, Kernel> lookUp) {
-    return new FormulaParser(text, lookUp).parse();
+    return new Parser(text, lookUp).parse();
   }
 
   public KernelFormula plus(KernelFormula other) {
@@ -84,23 +86,27 @@ public final class KernelFormula {
     return kernels.size() == 1 && kernels.get(0) instanceof PerceptronKernel;
   }
 
+  public boolean hasForest() {
+    return kernels.stream().anyMatch(ForestTerm.class::isInstance);
+  }
+
   /** The formula as {@link #parse} reads it. */
   @Override
   public String toString() {
     return text;
   }
 
-  /** Internal: the formula multiplied out, as a sum of products of terms' positions. */
+  /** The formula multiplied out, as a sum of products of terms' positions. */
   public List<int[]> products() {
     return products;
   }
 
-  /** Internal: the same formula of other kernels, which keep their names. */
+  /** The same formula of other kernels, which keep their names. */
   public KernelFormula map(UnaryOperator<Kernel> change) {
     return new KernelFormula(text, isSum, kernels.stream().map(change).toList(), products);
   }
 
-  /** Internal: once each term has learnt what it wants from these encoded rows. */
+  /** Once each term has learnt what it wants from these encoded rows. */
   public KernelFormula fittedTo(double[][] rows, Columns columns) {
     return map(k -> k instanceof StatefulKernel stateful ? stateful.fittedTo(rows, columns) : k);
   }
@@ -109,7 +115,7 @@ public final class KernelFormula {
     return kernels.get(term) instanceof StatefulKernel stateful ? stateful.state() : Json.object();
   }
 
-  /** Internal: the single numbers in a term's state, such as a polynomial's degree. */
+  /** The single numbers in a term's state, such as a polynomial's degree. */
   public Map<String, Double> constants(int term) {
     Json.Fields state = state(term);
     Map<String, Double> constants = new LinkedHashMap<>();
@@ -119,13 +125,13 @@ public final class KernelFormula {
     return constants;
   }
 
-  /** Internal: the form kept in model files, where kernels go by name and never by class. */
+  /** The form kept in model files, where kernels go by name and never by class. */
   public Json.Fields toJson() {
     List<Integer> terms = IntStream.range(0, kernels.size()).boxed().toList();
     return Json.object().put("formula", text).put("states", Json.of(terms, this::state));
   }
 
-  /** Internal: the formula that {@link #toJson} wrote. */
+  /** The formula that {@link #toJson} wrote. */
   public static KernelFormula fromJson(Json json) {
     KernelFormula named = parse(json.get("formula").text());
     Iterator<Json> states = json.list("states", named.kernels.size()).items().iterator();
@@ -148,5 +154,80 @@ public final class KernelFormula {
     return other.products.stream()
         .map(product -> Arrays.stream(product).map(term -> term + kernels.size()).toArray())
         .toList();
+  }
+
+  /** Reads a formula by recursive descent. */
+  private static final class Parser {
+    private final String text;
+    private final Function<String, Kernel> lookUp;
+    private int position;
+
+    Parser(String text, Function<String, Kernel> lookUp) {
+      this.text = text;
+      this.lookUp = lookUp;
+    }
+
+    KernelFormula parse() {
+      if (text.chars().filter(c -> c == '(').count() > MAX_TERMS) {
+        throw new InputException(Code.PAST_LIMIT, "The kernel has too many brackets.");
+      }
+      KernelFormula formula = sum();
+      if (position < text.length()) {
+        throw expected("+ or *");
+      }
+      return formula;
+    }
+
+    private KernelFormula sum() {
+      KernelFormula sum = product();
+      while (accept('+')) {
+        sum = sum.plus(product());
+      }
+      return sum;
+    }
+
+    private KernelFormula product() {
+      KernelFormula product = factor();
+      while (accept('*')) {
+        product = product.times(factor());
+      }
+      return product;
+    }
+
+    private KernelFormula factor() {
+      if (accept('(')) {
+        KernelFormula inner = sum();
+        if (!accept(')')) {
+          throw expected(")");
+        }
+        return inner;
+      }
+      Matcher name = NAME.matcher(text).region(position, text.length());
+      if (!name.lookingAt()) {
+        throw expected("a name");
+      }
+      position = name.end();
+      return of(lookUp.apply(name.group()));
+    }
+
+    private boolean accept(char symbol) {
+      while (position < text.length() && Character.isWhitespace(text.charAt(position))) {
+        position++;
+      }
+      boolean found = position < text.length() && text.charAt(position) == symbol;
+      if (found) {
+        position++;
+      }
+      return found;
+    }
+
+    private InputException expected(String what) {
+      return new InputException(
+          Code.BAD_VALUE,
+          "The kernel '%s' needs %s at character %s. Write it like rbf+perceptron or rbf*matern32.",
+          text,
+          what,
+          position + 1);
+    }
   }
 }

@@ -1,13 +1,5 @@
 package io.cavity.kernel;
 
-import io.cavity.kernel.builtin.CommitteeKernel;
-import io.cavity.kernel.builtin.Matern32;
-import io.cavity.kernel.builtin.Matern52;
-import io.cavity.kernel.builtin.PerceptronKernel;
-import io.cavity.kernel.builtin.Polynomial;
-import io.cavity.kernel.builtin.Rbf;
-import io.cavity.kernel.forest.Forest;
-import io.cavity.kernel.forest.SmoothAndForest;
 import io.cavity.parameter.Registry;
 import java.util.List;
 import java.util.OptionalInt;
@@ -97,7 +89,7 @@ public final class Kernels {
     return KNOWN.named(name);
   }
 
-  /** Internal: without looking for plug-ins. */
+  /** Without looking for plug-ins. */
   public static List<String> builtInNames() {
     return KNOWN.builtIn().stream().map(Kernel::name).toList();
   }

@@ -1,9 +1,6 @@
 package io.cavity.kernel;
 
-import io.cavity.kernel.matrix.DotProductPanel;
-import io.cavity.kernel.matrix.PairPanel;
 import io.cavity.kernel.matrix.Panel;
-import io.cavity.kernel.matrix.RadialPanel;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
@@ -13,13 +10,17 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Internal: a plain {@link Kernel} as a covariance function. Its transform is u = x/ℓ.
+ * A plain {@link Kernel} as a covariance function. Its transform is u = x/ℓ.
  *
  * @param lengthScales ℓ: one for all numbers of a row, or one for each
  */
 public record ScaledKernel(Kernel kernel, double[] lengthScales, Columns columns)
     implements PairwiseFunction {
-  public static final String LENGTH_SCALE = "length_scale";
+  static CovarianceFunction of(Kernel kernel) {
+    return kernel instanceof CovarianceFunction function
+        ? function
+        : new ScaledKernel(kernel, new double[] {1}, Columns.NONE);
+  }
 
   @Override
   public String name() {
@@ -31,7 +32,8 @@ public record ScaledKernel(Kernel kernel, double[] lengthScales, Columns columns
     double length = scales.length();
     Axis axis = Axis.Warp.POSITIVE.between(1e-3 * length, length, 1e3 * length);
     Parameter common =
-        Parameter.of(LENGTH_SCALE, axis, 1.5).untunedAt(Math.sqrt(scales.columns().width()));
+        Parameter.of(Parameter.LENGTH_SCALE, axis, 1.5)
+            .untunedAt(Math.sqrt(scales.columns().width()));
     List<String> names = scales.columns().names();
     return List.of(
         scales.ard()
@@ -41,7 +43,7 @@ public record ScaledKernel(Kernel kernel, double[] lengthScales, Columns columns
 
   @Override
   public ScaledKernel at(Values values) {
-    double[] scales = values.all(LENGTH_SCALE);
+    double[] scales = values.all(Parameter.LENGTH_SCALE);
     Columns inputs = values.columns();
     return new ScaledKernel(kernel, scales.length == 1 ? scales : inputs.spread(scales), inputs);
   }
@@ -94,6 +96,6 @@ public record ScaledKernel(Kernel kernel, double[] lengthScales, Columns columns
     }
     return kernel instanceof DotProductKernel dot
         ? new DotProductPanel(dot, span, this::gather)
-        : new PairPanel(this, span);
+        : PairwiseFunction.super.panel(span);
   }
 }

@@ -4,9 +4,9 @@ import io.cavity.io.Json;
 import io.cavity.parameter.Columns;
 
 /**
- * Internal: a kernel that is more than its name, because it was built with arguments or has learnt
- * something from the training rows. A model file keeps that state, and summaries show the single
- * numbers in it.
+ * A kernel that is more than its name, because it was built with arguments or has learnt something
+ * from the training rows. A model file keeps that state, and summaries show the single numbers in
+ * it.
  */
 public interface StatefulKernel extends Kernel {
   /**

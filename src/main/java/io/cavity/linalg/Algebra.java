@@ -5,6 +5,8 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Algebra {
   /** Triangles up to this size go to the back end whole. */
   private static final int LEAF = 256;
+
+  /** OpenBLAS has buffers for only 128 calls at once, so callers wait their turn. */
+  private static final Semaphore PLACES = new Semaphore(64);
 
   private final Blas blas;
   private final Workers workers;
@@ -30,7 +35,7 @@ public final class Algebra {
 
     private static Native load() {
       try {
-        return new Native(new Queued(new OpenBlas()), "");
+        return new Native(new OpenBlas(), "");
       } catch (LinkageError | RuntimeException e) {
         return new Native(null, e.toString().lines().findFirst().orElse(""));
       }
@@ -158,7 +163,7 @@ public final class Algebra {
   /** A ← L where A = L Lᵀ; false if A is not positive definite. */
   public boolean cholesky(Matrix a) {
     if (isLeaf(a)) {
-      return a.rows() == 0 || (blas.cholesky(a) && hasFiniteDiagonal(a));
+      return a.rows() == 0 || (inTurn(() -> blas.cholesky(a)) && hasFiniteDiagonal(a));
     }
     Blocks blocks = Blocks.halves(a);
     if (!cholesky(blocks.first())) {
@@ -187,7 +192,7 @@ public final class Algebra {
       multiplyTriangular(1, blocks.first().transpose(), blocks.below().transpose());
       multiplyTriangular(-1, blocks.second(), blocks.below());
     } else if (l.rows() > 0) {
-      blas.invertTriangular(l);
+      run(() -> blas.invertTriangular(l));
     }
   }
 
@@ -200,26 +205,26 @@ public final class Algebra {
       multiplyTriangular(1, blocks.second().transpose(), blocks.below());
       squareTriangular(blocks.second());
     } else if (l.rows() > 0) {
-      blas.squareTriangular(l);
+      run(() -> blas.squareTriangular(l));
     }
   }
 
   /** The product A x with a vector. */
   public double[] times(Matrix a, double[] x) {
     a.requireShape(a.rows(), x.length);
-    return blas.times(a, x);
+    return inTurn(() -> blas.times(a, x));
   }
 
   /** A x, for a symmetric A. */
   public double[] symmetricTimes(Matrix a, double[] x) {
     a.requireShape(x.length, x.length);
-    return blas.symmetricTimes(a, x);
+    return inTurn(() -> blas.symmetricTimes(a, x));
   }
 
   /** The product T x, for a triangular T. */
   public double[] triangularTimes(Matrix t, double[] x) {
     t.requireShape(x.length, x.length);
-    return blas.triangularTimes(t, x);
+    return inTurn(() -> blas.triangularTimes(t, x));
   }
 
   private static boolean isLeaf(Matrix square) {
@@ -230,6 +235,27 @@ public final class Algebra {
   /** Four pieces or more share out well, and BLAS needs wide ones to reach its speed. */
   private void inPieces(int length, Workers.Run task) {
     int quarter = (length + 63) / 64 * 16;
-    workers.forEachRun(length, Math.max(128, Math.min(512, quarter)), task);
+    workers.forEachRun(
+        length,
+        Math.max(128, Math.min(512, quarter)),
+        (from, to) -> run(() -> task.work(from, to)));
+  }
+
+  private void run(Runnable call) {
+    inTurn(
+        () -> {
+          call.run();
+          return true;
+        });
+  }
+
+  private <T> T inTurn(Supplier<T> call) {
+    int places = blas instanceof Ejml ? 0 : 1;
+    PLACES.acquireUninterruptibly(places);
+    try {
+      return call.get();
+    } finally {
+      PLACES.release(places);
+    }
   }
 }

@@ -36,11 +36,12 @@ import org.bytedeco.openblas.global.openblas;
 
 /**
  * The native back end. OpenBLAS is held to one thread: its own threads spin while they wait, and on
- * busy cores that runs many times slower than one. {@link Algebra} shares out the work instead.
+ * busy cores that runs many times slower than one. Algebra shares out the work instead.
  */
 final class OpenBlas implements Blas {
   private static final int LEAST_WORTH_NOT_COPYING = 256;
 
+  private static final int ORDER = CblasColMajor;
   private static final byte LOWER = 'L';
   private static final byte NOT_UNIT = 'N';
 
@@ -58,170 +59,109 @@ final class OpenBlas implements Blas {
   @Override
   public void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c) {
     if (isOneColumn(a, c) && !single(a, b) && a.columns() > 0) {
-      cblas_dgemv(
-          CblasColMajor,
-          op(a.transposed),
-          storedRows(a),
-          storedColumns(a),
-          alpha,
-          doubles(a),
-          stride(a),
-          doubles(b),
-          b.transposed ? stride(b) : 1,
-          beta,
-          doubles(c),
-          1);
-    } else if (single(a, b, c)) {
+      multiplyColumn(alpha, a, b, beta, c);
+      return;
+    }
+    int opA = op(a.transposed);
+    int opB = op(b.transposed);
+    int m = c.rows();
+    int n = c.columns();
+    int k = a.columns();
+    if (single(a, b, c)) {
       cblas_sgemm(
-          CblasColMajor,
-          op(a.transposed),
-          op(b.transposed),
-          c.rows(),
-          c.columns(),
-          a.columns(),
+          ORDER,
+          opA,
+          opB,
+          m,
+          n,
+          k,
           (float) alpha,
-          floats(a),
-          stride(a),
-          floats(b),
-          stride(b),
+          f(a),
+          ld(a),
+          f(b),
+          ld(b),
           (float) beta,
-          floats(c),
-          stride(c));
+          f(c),
+          ld(c));
     } else {
-      cblas_dgemm(
-          CblasColMajor,
-          op(a.transposed),
-          op(b.transposed),
-          c.rows(),
-          c.columns(),
-          a.columns(),
-          alpha,
-          doubles(a),
-          stride(a),
-          doubles(b),
-          stride(b),
-          beta,
-          doubles(c),
-          stride(c));
+      cblas_dgemm(ORDER, opA, opB, m, n, k, alpha, d(a), ld(a), d(b), ld(b), beta, d(c), ld(c));
+    }
+  }
+
+  /** y ← α A x + β y. */
+  private static void multiplyColumn(double alpha, Matrix a, Matrix x, double beta, Matrix y) {
+    int op = op(a.transposed);
+    int m = storedRows(a);
+    int n = storedColumns(a);
+    int step = x.transposed ? ld(x) : 1;
+    if (single(a)) {
+      cblas_sgemv(ORDER, op, m, n, (float) alpha, f(a), ld(a), f(x), step, (float) beta, f(y), 1);
+    } else {
+      cblas_dgemv(ORDER, op, m, n, alpha, d(a), ld(a), d(x), step, beta, d(y), 1);
     }
   }
 
   @Override
   public void square(double alpha, Matrix a, double beta, Matrix c) {
+    int op = op(a.transposed);
+    int n = c.rows();
+    int k = a.columns();
     if (single(a, c)) {
       cblas_ssyrk(
-          CblasColMajor,
-          CblasLower,
-          op(a.transposed),
-          c.rows(),
-          a.columns(),
-          (float) alpha,
-          floats(a),
-          stride(a),
-          (float) beta,
-          floats(c),
-          stride(c));
+          ORDER, CblasLower, op, n, k, (float) alpha, f(a), ld(a), (float) beta, f(c), ld(c));
     } else {
-      cblas_dsyrk(
-          CblasColMajor,
-          CblasLower,
-          op(a.transposed),
-          c.rows(),
-          a.columns(),
-          alpha,
-          doubles(a),
-          stride(a),
-          beta,
-          doubles(c),
-          stride(c));
+      cblas_dsyrk(ORDER, CblasLower, op, n, k, alpha, d(a), ld(a), beta, d(c), ld(c));
     }
   }
 
   @Override
   public void multiplyTriangular(double alpha, Matrix t, Matrix b) {
+    int op = op(t.transposed != b.transposed);
+    int m = storedRows(b);
+    int n = storedColumns(b);
     if (isOneColumn(t, b) && alpha == 1) {
-      cblas_dtrmv(
-          CblasColMajor,
-          CblasLower,
-          op(t.transposed),
-          CblasNonUnit,
-          t.rows(),
-          doubles(t),
-          stride(t),
-          doubles(b),
-          1);
+      multiplyColumn(t, b);
     } else if (single(t, b)) {
       cblas_strmm(
-          CblasColMajor,
+          ORDER,
           side(b),
           CblasLower,
-          op(t.transposed != b.transposed),
+          op,
           CblasNonUnit,
-          storedRows(b),
-          storedColumns(b),
+          m,
+          n,
           (float) alpha,
-          floats(t),
-          stride(t),
-          floats(b),
-          stride(b));
+          f(t),
+          ld(t),
+          f(b),
+          ld(b));
     } else {
       cblas_dtrmm(
-          CblasColMajor,
-          side(b),
-          CblasLower,
-          op(t.transposed != b.transposed),
-          CblasNonUnit,
-          storedRows(b),
-          storedColumns(b),
-          alpha,
-          doubles(t),
-          stride(t),
-          doubles(b),
-          stride(b));
+          ORDER, side(b), CblasLower, op, CblasNonUnit, m, n, alpha, d(t), ld(t), d(b), ld(b));
+    }
+  }
+
+  /** x ← T x. */
+  private static void multiplyColumn(Matrix t, Matrix x) {
+    int op = op(t.transposed);
+    if (single(t)) {
+      cblas_strmv(ORDER, CblasLower, op, CblasNonUnit, t.rows(), f(t), ld(t), f(x), 1);
+    } else {
+      cblas_dtrmv(ORDER, CblasLower, op, CblasNonUnit, t.rows(), d(t), ld(t), d(x), 1);
     }
   }
 
   @Override
   public void solveTriangular(Matrix t, Matrix b) {
+    int op = op(t.transposed != b.transposed);
+    int m = storedRows(b);
+    int n = storedColumns(b);
     if (isOneColumn(t, b)) {
-      cblas_dtrsv(
-          CblasColMajor,
-          CblasLower,
-          op(t.transposed),
-          CblasNonUnit,
-          t.rows(),
-          doubles(t),
-          stride(t),
-          doubles(b),
-          1);
+      cblas_dtrsv(ORDER, CblasLower, op, CblasNonUnit, m, d(t), ld(t), d(b), 1);
     } else if (single(t, b)) {
-      cblas_strsm(
-          CblasColMajor,
-          side(b),
-          CblasLower,
-          op(t.transposed != b.transposed),
-          CblasNonUnit,
-          storedRows(b),
-          storedColumns(b),
-          1,
-          floats(t),
-          stride(t),
-          floats(b),
-          stride(b));
+      cblas_strsm(ORDER, side(b), CblasLower, op, CblasNonUnit, m, n, 1, f(t), ld(t), f(b), ld(b));
     } else {
-      cblas_dtrsm(
-          CblasColMajor,
-          side(b),
-          CblasLower,
-          op(t.transposed != b.transposed),
-          CblasNonUnit,
-          storedRows(b),
-          storedColumns(b),
-          1,
-          doubles(t),
-          stride(t),
-          doubles(b),
-          stride(b));
+      cblas_dtrsm(ORDER, side(b), CblasLower, op, CblasNonUnit, m, n, 1, d(t), ld(t), d(b), ld(b));
     }
   }
 
@@ -229,42 +169,34 @@ final class OpenBlas implements Blas {
   public boolean cholesky(Matrix a) {
     int failedPivot =
         single(a)
-            ? LAPACKE_spotrf_work(CblasColMajor, LOWER, a.rows(), floats(a), stride(a))
-            : LAPACKE_dpotrf_work(CblasColMajor, LOWER, a.rows(), doubles(a), stride(a));
+            ? LAPACKE_spotrf_work(ORDER, LOWER, a.rows(), f(a), ld(a))
+            : LAPACKE_dpotrf_work(ORDER, LOWER, a.rows(), d(a), ld(a));
     return failedPivot == 0;
   }
 
   @Override
   public void invertTriangular(Matrix l) {
     if (single(l)) {
-      LAPACKE_strtri_work(CblasColMajor, LOWER, NOT_UNIT, l.rows(), floats(l), stride(l));
+      LAPACKE_strtri_work(ORDER, LOWER, NOT_UNIT, l.rows(), f(l), ld(l));
     } else {
-      LAPACKE_dtrtri_work(CblasColMajor, LOWER, NOT_UNIT, l.rows(), doubles(l), stride(l));
+      LAPACKE_dtrtri_work(ORDER, LOWER, NOT_UNIT, l.rows(), d(l), ld(l));
     }
   }
 
   @Override
   public void squareTriangular(Matrix l) {
     if (single(l)) {
-      LAPACKE_slauum_work(CblasColMajor, LOWER, l.rows(), floats(l), stride(l));
+      LAPACKE_slauum_work(ORDER, LOWER, l.rows(), f(l), ld(l));
     } else {
-      LAPACKE_dlauum_work(CblasColMajor, LOWER, l.rows(), doubles(l), stride(l));
+      LAPACKE_dlauum_work(ORDER, LOWER, l.rows(), d(l), ld(l));
     }
   }
 
   @Override
   public double[] times(Matrix a, double[] vector) {
-    int op = op(a.transposed);
-    int m = storedRows(a);
-    int n = storedColumns(a);
-    int lda = stride(a);
     try (Matrix x = column(a, vector);
         Matrix y = column(a, new double[a.rows()])) {
-      if (single(a)) {
-        cblas_sgemv(CblasColMajor, op, m, n, 1, floats(a), lda, floats(x), 1, 0, floats(y), 1);
-      } else {
-        cblas_dgemv(CblasColMajor, op, m, n, 1, doubles(a), lda, doubles(x), 1, 0, doubles(y), 1);
-      }
+      multiplyColumn(1, a, x, 0, y);
       return y.toColumns()[0];
     }
   }
@@ -272,14 +204,13 @@ final class OpenBlas implements Blas {
   @Override
   public double[] symmetricTimes(Matrix a, double[] vector) {
     int n = a.rows();
-    int lda = stride(a);
+
     try (Matrix x = column(a, vector);
         Matrix y = column(a, new double[n])) {
       if (single(a)) {
-        cblas_ssymv(CblasColMajor, CblasLower, n, 1, floats(a), lda, floats(x), 1, 0, floats(y), 1);
+        cblas_ssymv(ORDER, CblasLower, n, 1, f(a), ld(a), f(x), 1, 0, f(y), 1);
       } else {
-        cblas_dsymv(
-            CblasColMajor, CblasLower, n, 1, doubles(a), lda, doubles(x), 1, 0, doubles(y), 1);
+        cblas_dsymv(ORDER, CblasLower, n, 1, d(a), ld(a), d(x), 1, 0, d(y), 1);
       }
       return y.toColumns()[0];
     }
@@ -287,15 +218,8 @@ final class OpenBlas implements Blas {
 
   @Override
   public double[] triangularTimes(Matrix t, double[] vector) {
-    int op = op(t.transposed);
-    int n = t.rows();
-    int ldt = stride(t);
     try (Matrix x = column(t, vector)) {
-      if (single(t)) {
-        cblas_strmv(CblasColMajor, CblasLower, op, CblasNonUnit, n, floats(t), ldt, floats(x), 1);
-      } else {
-        cblas_dtrmv(CblasColMajor, CblasLower, op, CblasNonUnit, n, doubles(t), ldt, doubles(x), 1);
-      }
+      multiplyColumn(t, x);
       return x.toColumns()[0];
     }
   }
@@ -341,15 +265,17 @@ final class OpenBlas implements Blas {
     return m.transposed ? m.rows() : m.columns();
   }
 
-  private static int stride(Matrix m) {
+  /** The leading dimension. */
+  private static int ld(Matrix m) {
     return storage(m).stride;
   }
 
-  private static DoublePointer doubles(Matrix m) {
+  /** The corner, as doubles or as floats. */
+  private static DoublePointer d(Matrix m) {
     return storage(m).doubles(m.top, m.left);
   }
 
-  private static FloatPointer floats(Matrix m) {
+  private static FloatPointer f(Matrix m) {
     return storage(m).floats(m.top, m.left);
   }
 

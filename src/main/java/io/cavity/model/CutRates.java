@@ -1,6 +1,6 @@
 package io.cavity.model;
 
-import io.cavity.kernel.forest.Anatomy;
+import io.cavity.kernel.forest.Cuts;
 import io.cavity.table.Encoding;
 import java.util.Arrays;
 
@@ -12,7 +12,7 @@ import java.util.Arrays;
  * @param rates how often a cut falls between each two edges, over the mean of them all
  */
 public record CutRates(String column, double[] edges, double[] rates) {
-  static CutRates of(Anatomy.Profile profile, Encoding encoding) {
+  static CutRates of(Cuts.Profile profile, Encoding encoding) {
     int column = profile.column();
     return new CutRates(
         encoding.features().get(column).column(),

@@ -22,12 +22,12 @@ import io.cavity.inference.exact.ExactInference;
 import io.cavity.inference.exact.Sampling;
 import io.cavity.inference.online.OnlineInference;
 import io.cavity.inference.sparse.SparseInference;
-import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
 import io.cavity.model.state.FittedModel;
 import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.TuningRows;
@@ -64,7 +64,7 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
 
   private boolean isTooLargeForDense(Observations rows) {
     Footprint footprint = footprint();
-    double most = ForestTerm.isIn(settings.kernel()) ? MOST_FOREST_COST : MOST_DENSE_COST;
+    double most = settings.kernel().hasForest() ? MOST_FOREST_COST : MOST_DENSE_COST;
     boolean isCostly =
         !footprint.inWeightSpace() && rows.fields() * Math.pow(rows.count(), 3) > most;
     return isCostly || footprint.copies(1 + rows.fields(), 1) == 0;
@@ -80,7 +80,7 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
             new SparseInference.Choice(
                 basis,
                 settings.given(Settings.HELD_BASIS),
-                ForestTerm.isIn(settings.kernel()),
+                settings.kernel().hasForest(),
                 settings.get(Options.SEED));
         yield new SparseInference(
             algebra,
@@ -122,8 +122,8 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
     }
     for (Hyperparameter h : values.all()) {
       if (h.status() == Hyperparameter.Status.UNTUNED
-          && h.kind().belongsToLikelihood()
-          && h.kind() != Hyperparameter.Kind.NOISE) {
+          && h.owner() == Hyperparameter.Owner.LIKELIHOOD
+          && !h.name().equals(Parameter.NOISE)) {
         throw new InputException(
             Code.METHOD_CANNOT,
             "{method laplace} cannot tune the likelihood's %s. Give it a value, or use {method tap}.",
@@ -157,6 +157,6 @@ record Methods(Settings settings, Algebra algebra, TrainingSet data) {
   }
 
   private Footprint footprint() {
-    return DenseInference.footprint(algebra, settings.kernel(), data.examples().inputs());
+    return Footprint.of(algebra, settings.kernel(), data.examples().inputs());
   }
 }

@@ -122,7 +122,8 @@ final class Pipeline {
 
     // The prior: a kernel that has seen the rows, and a likelihood that can explain their labels.
     Request request = request();
-    Hyperparameters guess = held().map(Hyperparameters::fixed).orElseGet(request::guess);
+    Hyperparameters guess =
+        held().map(Hyperparameters::fixed).orElseGet(() -> Tuner.guess(request));
     if (guess.likelihood().isStrict()) {
       data.examples().requireConsistent(data.source());
     }
@@ -225,7 +226,7 @@ final class Pipeline {
           settings.get(TOLERANCE),
           settings.get(Settings.PROGRESS));
     }
-    Hyperparameters guess = request.guess();
+    Hyperparameters guess = Tuner.guess(request);
     if (data.examples().count() > 0
         && guess.all().stream().anyMatch(h -> h.status() == Status.UNTUNED)) {
       notices.add(

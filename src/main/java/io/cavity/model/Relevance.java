@@ -1,10 +1,9 @@
 package io.cavity.model;
 
-import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
 import io.cavity.tuning.Hyperparameter;
-import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameters;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,14 +22,14 @@ public record Relevance(String column, double share) {
 
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
   static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
-    if (!settings.isArd() || ForestTerm.isIn(settings.kernel())) {
+    if (!settings.isArd() || settings.kernel().hasForest()) {
       return List.of();
     }
     double[] spreads = columns.variances(rows);
     double[] weights = new double[spreads.length];
     for (int term = 0; term < settings.kernel().kernels().size(); term++) {
-      double variance = settings.of(Kind.VARIANCE, term).get(0).value();
-      List<Hyperparameter> scales = settings.of(Kind.LENGTH_SCALE, term);
+      double variance = settings.of(Parameter.VARIANCE, term).get(0).value();
+      List<Hyperparameter> scales = settings.of(Parameter.LENGTH_SCALE, term);
       for (int c = 0; c < weights.length && scales.size() == weights.length; c++) {
         weights[c] += variance * spreads[c] / Math.pow(scales.get(c).value(), 2);
       }

@@ -17,6 +17,11 @@ public final class Vectors {
     return vector;
   }
 
+  /** The values at some positions. */
+  public static double[] pick(double[] values, int[] positions) {
+    return of(positions.length, i -> values[positions[i]]);
+  }
+
   public static double[][] rows(int count, IntFunction<double[]> row) {
     double[][] rows = new double[count][];
     Arrays.setAll(rows, row);

@@ -1,4 +1,4 @@
-/** Internal: normal tails, fixed-point iteration and minimisation. */
+/** Normal tails, fixed-point iteration and minimisation. */
 @NullMarked
 package io.cavity.numerics;
 

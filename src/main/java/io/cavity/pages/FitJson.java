@@ -5,8 +5,8 @@ import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
+import io.cavity.kernel.ForestTerm;
 import io.cavity.kernel.Kernel;
-import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.CutRates;
@@ -104,7 +104,7 @@ final class FitJson {
   private static Json.Fields byName(
       Hyperparameters settings, Function<Hyperparameter, Json> cell, boolean withState) {
     Json.Fields json = term(Json.object(), settings, 0, cell, withState);
-    add(json, settings, h -> !h.kind().belongsToTerm(), cell);
+    add(json, settings, h -> !h.owner().isTerm(), cell);
     List<Kernel> kernels = settings.kernel().kernels();
     if (kernels.size() > 1) {
       Function<Integer, Json> named =
@@ -124,9 +124,9 @@ final class FitJson {
       boolean withState) {
     Predicate<Hyperparameter> isShown =
         h ->
-            h.kind() != Hyperparameter.Kind.DETAIL
+            h.owner() != Hyperparameter.Owner.DETAIL
                 || (withState && h.name().equals(ForestTerm.COLUMN_WEIGHT));
-    add(json, settings, isShown.and(h -> h.kind().belongsToTerm() && h.term() == term), cell);
+    add(json, settings, isShown.and(h -> h.owner().isTerm() && h.term() == term), cell);
     if (withState) {
       settings.kernel().constants(term).forEach(json::put);
     }

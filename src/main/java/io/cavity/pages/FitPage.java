@@ -8,7 +8,7 @@ import static io.cavity.report.Figures.percent;
 import io.cavity.Place;
 import io.cavity.evaluation.Scored;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.kernel.forest.SmoothAndForest;
+import io.cavity.kernel.SmoothAndForest;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -223,7 +223,7 @@ final class FitPage {
     Hyperparameters settings = model.hyperparameters();
     TextTable table = new TextTable("lrl");
     for (Hyperparameter h :
-        settings.all().stream().filter(h -> h.kind() != Hyperparameter.Kind.DETAIL).toList()) {
+        settings.all().stream().filter(h -> h.owner() != Hyperparameter.Owner.DETAIL).toList()) {
       String status = h.status().toString().replace('_', ' ');
       table.row(
           settings.nameOf(h),

@@ -22,6 +22,12 @@ public record Parameter(
     double curvature,
     Grain grain) {
 
+  /** Names that options, output and tuning know, whichever part declares them. */
+  public static final String LENGTH_SCALE = "length_scale";
+
+  public static final String VARIANCE = "variance";
+  public static final String NOISE = "noise";
+
   /** Coarser parameters are tuned sooner, and in longer steps. */
   public enum Grain {
     MAIN,

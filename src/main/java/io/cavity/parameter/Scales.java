@@ -15,4 +15,10 @@ public record Scales(
   public static Scales of(Columns columns, boolean ard) {
     return new Scales(columns, ard, 1, 1, 1, 1);
   }
+
+  /** A factor on a kernel, which is typically so many times the noise. */
+  public Parameter variance(String name, double typical) {
+    Axis axis = Axis.Warp.POSITIVE.between(1e-4 * noise, typical * noise, 1e6 * noise);
+    return Parameter.of(name, axis, 3).untunedAt(1).curving(0.3 * directions);
+  }
 }

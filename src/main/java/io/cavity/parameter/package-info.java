@@ -1,6 +1,5 @@
 /**
- * Internal: how a kernel or a likelihood declares the numbers that tuning may choose, and takes
- * their values.
+ * How a kernel or a likelihood declares the numbers that tuning may choose, and takes their values.
  */
 @NullMarked
 package io.cavity.parameter;

@@ -5,7 +5,7 @@ import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Tracker;
-import io.cavity.kernel.forest.ForestTerm;
+import io.cavity.kernel.ForestTerm;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Parameter;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.List;
  * the details are drawn back a little, and the main values settle once more.
  */
 final class Climb {
-  private static final int STEPS = 40;
+  static final int STEPS = 40;
 
   /** Fine details wait for so many steps, and the last few are for the main values alone. */
   private static final int OPENING = 8;
@@ -66,7 +66,7 @@ final class Climb {
     headings = new double[x.length];
   }
 
-  Tuner.Result run(Progress progress) {
+  Hyperparameters run(Progress progress) {
     for (int step = 0; step < STEPS; step++) {
       progress.update("Tuning", work(step) / work(STEPS));
       if (step == STEPS - CLOSING) {
@@ -74,7 +74,7 @@ final class Climb {
       }
       take(step);
     }
-    return new Tuner.Result(space.at(x), List.of(), STEPS, notices());
+    return space.at(x);
   }
 
   private int rowsAt(int step) {
@@ -89,7 +89,7 @@ final class Climb {
     return Vectors.sum(steps, step -> Math.pow(rowsAt(step), 2.5));
   }
 
-  private List<Notice> notices() {
+  List<Notice> notices() {
     int columns = space.columns().widths().length;
     if (screening.passed() == 0 || columns <= tracker.observations().count()) {
       return List.of();

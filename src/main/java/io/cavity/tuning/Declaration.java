@@ -8,7 +8,7 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
-import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,43 +20,54 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A parameter, with the part of the model that declared it. */
-record Declaration(Kind kind, int term, Parameter parameter) {
+record Declaration(Owner owner, int term, Parameter parameter) {
+  /** The names that Cavity knows, each of which must stand in its own part. */
+  private static final Map<String, Owner> KNOWN =
+      Map.of(
+          Parameter.LENGTH_SCALE,
+          Owner.TERM,
+          Parameter.VARIANCE,
+          Owner.TERM,
+          "bias",
+          Owner.BIAS,
+          Parameter.NOISE,
+          Owner.LIKELIHOOD,
+          "flip",
+          Owner.LIKELIHOOD);
+
   /** Of a whole model, in the order of {@link Hyperparameters#all}. */
   static List<Declaration> all(KernelFormula kernel, ObservationModel likelihood, Scales scales) {
     List<Declaration> all = new ArrayList<>();
     for (int term = 0; term < kernel.kernels().size(); term++) {
-      Kernel owner = kernel.kernels().get(term);
-      all.addAll(of(owner.name(), term, Covariance.parametersOf(owner, scales), Kind.OF_KERNEL));
+      Kernel part = kernel.kernels().get(term);
+      all.addAll(of(part.name(), term, Covariance.parametersOf(part, scales), Owner.TERM));
     }
-    all.add(new Declaration(Kind.BIAS, 0, Covariance.bias(scales)));
-    all.addAll(of(likelihood.name(), 0, likelihood.parameters(scales), Kind.OF_LIKELIHOOD));
+    all.add(new Declaration(Owner.BIAS, 0, Covariance.bias(scales)));
+    all.addAll(of(likelihood.name(), 0, likelihood.parameters(scales), Owner.LIKELIHOOD));
     return all;
   }
 
-  /**
-   * A name that Cavity knows gives the kind, and must stand in the part where that kind belongs.
-   */
   private static List<Declaration> of(
-      String owner, int term, List<Parameter> parameters, Kind own) {
+      String part, int term, List<Parameter> parameters, Owner own) {
     List<Declaration> declarations = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Parameter parameter : parameters) {
-      Kind kind =
-          Stream.of(Kind.values())
-              .filter(known -> known.toString().equals(parameter.name()))
-              .findFirst()
-              .orElse(parameter.isDetail() && own.belongsToTerm() ? Kind.DETAIL : own);
-      boolean fits = own.belongsToTerm() ? kind.belongsToTerm() : kind.belongsToLikelihood();
-      if (!fits || !names.add(parameter.name())) {
+      Owner known = KNOWN.get(parameter.name());
+      if ((known != null && known != own) || !names.add(parameter.name())) {
         throw new InputException(
             Code.BAD_PLUG_IN,
             "'%s' declares the parameter '%s', and that name is taken. Rename it.",
-            owner,
+            part,
             parameter.name());
       }
-      declarations.add(new Declaration(kind, term, parameter));
+      boolean isDetail = known == null && own == Owner.TERM && parameter.isDetail();
+      declarations.add(new Declaration(isDetail ? Owner.DETAIL : own, term, parameter));
     }
     return declarations;
+  }
+
+  boolean is(String name) {
+    return parameter.name().equals(name);
   }
 
   /** One for each of its values, all fixed at the same. */
@@ -66,7 +77,7 @@ record Declaration(Kind kind, int term, Parameter parameter) {
             ? Stream.of(Optional.empty())
             : parameter.keys().stream().map(Optional::of);
     return keys.map(
-            key -> new Hyperparameter(kind, parameter.name(), term, key, value, Status.FIXED))
+            key -> new Hyperparameter(owner, parameter.name(), term, key, value, Status.FIXED))
         .toList();
   }
 
@@ -77,7 +88,7 @@ record Declaration(Kind kind, int term, Parameter parameter) {
   Optional<List<Hyperparameter>> among(List<Hyperparameter> values) {
     Map<Optional<String>, Hyperparameter> byKey = new HashMap<>();
     values.stream()
-        .filter(h -> h.kind() == kind && h.term() == term && h.name().equals(parameter.name()))
+        .filter(h -> h.owner() == owner && h.term() == term && h.name().equals(parameter.name()))
         .forEach(h -> byKey.put(h.column(), h));
     List<Hyperparameter> found = new ArrayList<>();
     for (Hyperparameter wanted : at(parameter.usual())) {

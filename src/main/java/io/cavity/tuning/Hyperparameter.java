@@ -6,49 +6,38 @@ import java.util.Optional;
 /**
  * One number of a model, and how it came about.
  *
- * @param name the key in output and model files: the kind's own, or what a plug-in has called it
+ * @param name the key in output and model files
  * @param term for one that belongs to a term, that term's position in the kernel; otherwise 0
  * @param column for one of several of its name, the key: a length scale's column under ARD
  */
 public record Hyperparameter(
-    Kind kind, String name, int term, Optional<String> column, double value, Status status) {
-  /** One that goes by the name of its kind. */
-  public Hyperparameter(Kind kind, int term, Optional<String> column, double value, Status status) {
-    this(kind, kind.toString(), term, column, value, status);
-  }
-
-  /** Which number it is. */
-  public enum Kind {
-    /** ℓ, by which inputs are divided. */
-    LENGTH_SCALE,
-    /** s, the factor on a kernel. */
-    VARIANCE,
-    /** b, the variance of a constant added to the field. */
+    Owner owner, String name, int term, Optional<String> column, double value, Status status) {
+  /** The part of a model that has declared it. */
+  public enum Owner {
+    /** A term of the kernel. */
+    TERM,
+    /** The same, for one of the many factors that refine it, such as the weight of a column. */
+    DETAIL,
+    /** The constant that is added to the field. */
     BIAS,
-    /** v, the variance of noise on the field. */
-    NOISE,
-    /** κ, the chance that a label is flipped. */
-    FLIP,
-    /** Any other that a kernel declares. */
-    OF_KERNEL,
-    /** Any other that a likelihood declares. */
-    OF_LIKELIHOOD,
-    /** One of the many factors that refine a kernel, such as the weight of a column. */
-    DETAIL;
+    LIKELIHOOD;
+
+    public boolean isTerm() {
+      return this == TERM || this == DETAIL;
+    }
 
     public boolean belongsToTerm() {
-      return this == LENGTH_SCALE || this == VARIANCE || this == OF_KERNEL || this == DETAIL;
+      return isTerm();
     }
+  }
 
-    public boolean belongsToLikelihood() {
-      return this == NOISE || this == FLIP || this == OF_LIKELIHOOD;
-    }
+  public Owner kind() {
+    return owner;
+  }
 
-    /** The key in output and model files. */
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+  /** The name of a length scale. */
+  public interface Kind {
+    String LENGTH_SCALE = "length_scale";
   }
 
   /** Whether it was tuned, and whether the search was stopped by a bound. */
@@ -72,6 +61,6 @@ public record Hyperparameter(
   }
 
   Hyperparameter at(double newValue, Status newStatus) {
-    return new Hyperparameter(kind, name, term, column, newValue, newStatus);
+    return new Hyperparameter(owner, name, term, column, newValue, newStatus);
   }
 }

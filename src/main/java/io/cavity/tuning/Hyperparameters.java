@@ -6,12 +6,12 @@ import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.Probit;
 import io.cavity.likelihood.Signs;
 import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
-import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,13 +36,8 @@ public record Hyperparameters(
     KernelFormula kernel, ObservationModel observationModel, List<Hyperparameter> all) {
   public Hyperparameters {
     all = List.copyOf(all);
-    Values values = values(all, h -> h.kind().belongsToLikelihood(), Columns.NONE);
+    Values values = values(all, h -> h.owner() == Owner.LIKELIHOOD, Columns.NONE);
     observationModel = values.count() == 0 ? observationModel : observationModel.at(values);
-  }
-
-  /** With the probit likelihood. */
-  public Hyperparameters(KernelFormula kernel, List<Hyperparameter> all) {
-    this(kernel, new Signs(Probit.USUAL), all);
   }
 
   /** The link of a model of classes. */
@@ -77,7 +72,7 @@ public record Hyperparameters(
     List<Hyperparameter> found = all.stream().filter(h -> h.name().equals(name)).toList();
     if (found.size() != 1) {
       throw new IllegalStateException(
-          "This model has %s values of %s; use of(kind, term)".formatted(found.size(), name));
+          "This model has %s values of %s; use of(name, term)".formatted(found.size(), name));
     }
     return found.get(0).value();
   }
@@ -88,18 +83,19 @@ public record Hyperparameters(
   }
 
   private static boolean isArd(List<Hyperparameter> all) {
-    return all.stream().anyMatch(h -> h.kind() == Kind.LENGTH_SCALE && h.column().isPresent());
+    return all.stream()
+        .anyMatch(h -> h.name().equals(Parameter.LENGTH_SCALE) && h.column().isPresent());
   }
 
-  /** Those of one kind in one term, such as the length scales of all columns. */
-  public List<Hyperparameter> of(Kind kind, int term) {
-    return all.stream().filter(h -> h.kind() == kind && h.term() == term).toList();
+  /** Those of one name in one term, such as the length scales of all columns. */
+  public List<Hyperparameter> of(String name, int term) {
+    return all.stream().filter(h -> h.name().equals(name) && h.term() == term).toList();
   }
 
   /** Words for one of them, such as "length scale of age (term 2, rbf)". */
   public String nameOf(Hyperparameter h) {
     String name = h.name().replace('_', ' ') + h.column().map(c -> " of " + c).orElse("");
-    return kernel.kernels().size() > 1 && h.kind().belongsToTerm()
+    return kernel.kernels().size() > 1 && h.owner().isTerm()
         ? "%s (term %s, %s)".formatted(name, h.term() + 1, kernel.kernels().get(h.term()).name())
         : name;
   }
@@ -108,9 +104,7 @@ public record Hyperparameters(
   public Hyperparameters stretched(double factor) {
     return map(
         h ->
-            h.name().endsWith(Kind.LENGTH_SCALE.toString())
-                ? h.at(factor * h.value(), Status.FIXED)
-                : h);
+            h.name().endsWith(Parameter.LENGTH_SCALE) ? h.at(factor * h.value(), Status.FIXED) : h);
   }
 
   /** The same values, all marked as given. */
@@ -147,7 +141,7 @@ public record Hyperparameters(
   public Hyperparameters covering(Columns columns) {
     List<Hyperparameter> values = new ArrayList<>(all);
     for (int term = 0; term < kernel.kernels().size(); term++) {
-      List<Hyperparameter> scales = new ArrayList<>(of(Kind.LENGTH_SCALE, term));
+      List<Hyperparameter> scales = new ArrayList<>(of(Parameter.LENGTH_SCALE, term));
       scales.removeIf(h -> h.column().isEmpty());
       scales.sort(Comparator.comparingDouble(Hyperparameter::value));
       for (String name :
@@ -159,7 +153,7 @@ public record Hyperparameters(
         Hyperparameter middle = scales.get(scales.size() / 2);
         values.add(
             new Hyperparameter(
-                middle.kind(),
+                middle.owner(),
                 middle.name(),
                 term,
                 Optional.of(name),
@@ -179,7 +173,7 @@ public record Hyperparameters(
   /** The kernel at these values. */
   public Covariance covariance(Columns columns) {
     IntFunction<Values> ofTerm =
-        t -> values(all, h -> h.kind().belongsToTerm() && h.term() == t, columns);
+        t -> values(all, h -> h.owner().isTerm() && h.term() == t, columns);
     return Covariance.of(
         kernel, IntStream.range(0, kernel.kernels().size()).mapToObj(ofTerm).toList(), bias());
   }

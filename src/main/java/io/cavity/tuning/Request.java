@@ -1,10 +1,7 @@
 package io.cavity.tuning;
 
-import io.cavity.inference.Observations;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.Outcome;
-import io.cavity.likelihood.OutcomeTable;
 import io.cavity.parameter.Columns;
 import java.util.List;
 import java.util.Map;
@@ -40,14 +37,5 @@ public record Request(
         criterion,
         columns,
         typical);
-  }
-
-  /** Where a search would start if it had no rows. Refuses what the parts do not declare. */
-  public Hyperparameters guess() {
-    return new SearchSpace(
-            this,
-            new Observations(
-                new double[0][], new int[0], new OutcomeTable(new Outcome[1][0], new int[0])))
-        .untuned();
   }
 }

@@ -5,14 +5,14 @@ import io.cavity.InputException;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
-import io.cavity.kernel.forest.ForestTerm;
+import io.cavity.kernel.ForestTerm;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
-import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ final class SearchSpace {
     double noise =
         request
             .given()
-            .getOrDefault("noise", OptionalDouble.of(request.likelihood().noise()))
+            .getOrDefault(Parameter.NOISE, OptionalDouble.of(request.likelihood().noise()))
             .orElse(0);
     double length = lengthOf(request.typical().orElse(data.rows()));
     double directions = Math.sqrt(data.count()) * data.fields();
@@ -68,7 +68,7 @@ final class SearchSpace {
     for (Declaration declared : Declaration.all(request.kernel(), request.likelihood(), scales)) {
       Parameter parameter = declared.parameter();
       OptionalDouble given = request.given().get(parameter.name());
-      boolean setsScale = declared.kind() == Kind.VARIANCE && noise == 0;
+      boolean setsScale = declared.is(Parameter.VARIANCE) && noise == 0;
       if (given != null) {
         requirePossible(parameter, given, setsScale, request.criterion());
       }
@@ -164,7 +164,7 @@ final class SearchSpace {
   }
 
   boolean tunesLengthScales() {
-    return free.stream().anyMatch(f -> f.declared.kind() == Kind.LENGTH_SCALE);
+    return free.stream().anyMatch(f -> f.declared.is(Parameter.LENGTH_SCALE));
   }
 
   boolean tunesDetails() {
@@ -189,7 +189,7 @@ final class SearchSpace {
           int term = f.declared.term();
           int twins = Collections.frequency(kernels.subList(0, term), kernels.get(term));
           double start = f.isPinned() ? f.axis.low() : f.declared.parameter().start();
-          return f.declared.kind() == Kind.LENGTH_SCALE
+          return f.declared.is(Parameter.LENGTH_SCALE)
               ? Math.max(f.axis().low(), start - Math.log(shrink) - twins)
               : start;
         });
@@ -252,11 +252,11 @@ final class SearchSpace {
     return Vectors.of(
         x.length,
         i -> {
-          Kind kind = free.get(i).declared.kind();
-          if (!kind.belongsToLikelihood()) {
+          Declaration declared = free.get(i).declared;
+          if (declared.owner() != Owner.LIKELIHOOD) {
             return evidence.slopes().byValue()[free.get(i).slot];
           }
-          return kind == Kind.NOISE
+          return declared.is(Parameter.NOISE)
               ? -evidence.slopes().overall()
               : likelihoodSlope(x, i, evidence.cavities(), data);
         });

@@ -9,6 +9,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.Tracker;
 import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -71,6 +72,12 @@ public final class Tuner {
     this.progress = progress;
   }
 
+  /** Where a search would start if it had no rows. Refuses what the parts do not declare. */
+  public static Hyperparameters guess(Request request) {
+    OutcomeTable none = new OutcomeTable(new Outcome[1][0], new int[0]);
+    return new SearchSpace(request, new Observations(new double[0][], new int[0], none)).untuned();
+  }
+
   /** The tolerance is that of the final fit. */
   public static Result tune(
       Inference inference,
@@ -82,7 +89,8 @@ public final class Tuner {
     SearchSpace space = new SearchSpace(request, tuner.data);
     if (space.tunesDetails()) {
       inference.requireRoom();
-      return new Climb(tracker.get(), space).run(progress);
+      Climb climb = new Climb(tracker.get(), space);
+      return new Result(climb.run(progress), List.of(), Climb.STEPS, climb.notices());
     }
     return space.free().isEmpty()
         ? Result.of(space.untuned(), 0)

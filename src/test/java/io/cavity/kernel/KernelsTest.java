@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.within;
 import example.Cauchy;
 import io.cavity.InputException;
 import io.cavity.Samples;
-import io.cavity.kernel.matrix.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;

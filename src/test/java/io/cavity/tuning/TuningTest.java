@@ -10,8 +10,8 @@ import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Parameter;
 import io.cavity.table.Table;
-import io.cavity.tuning.Hyperparameter.Kind;
 import io.cavity.tuning.Hyperparameter.Status;
 import java.util.Arrays;
 import java.util.function.ToDoubleFunction;
@@ -86,7 +86,7 @@ class TuningTest {
             .tune(Criterion.PLAIN_EVIDENCE)
             .fit(PIMA);
     assertThat(-model.logEvidence()).isCloseTo(freeEnergy, within(0.02));
-    assertThat(model.hyperparameters().of(Kind.VARIANCE, 0))
+    assertThat(model.hyperparameters().of(Parameter.VARIANCE, 0))
         .allMatch(h -> h.value() == 1 && h.status() == Status.FIXED);
   }
 
@@ -96,7 +96,7 @@ class TuningTest {
     int[] y = Arrays.stream(x).mapToInt(row -> row[0] > 0 ? 1 : 0).toArray();
     Trainer trainer = Trainer.defaults().kernel("perceptron").lengthScale(1).bias(0);
     Classifier plain = trainer.tune(Criterion.PLAIN_EVIDENCE).fit(x, y);
-    assertThat(plain.hyperparameters().of(Kind.VARIANCE, 0).get(0).status())
+    assertThat(plain.hyperparameters().of(Parameter.VARIANCE, 0).get(0).status())
         .isEqualTo(Status.AT_UPPER_BOUND);
     assertThat(plain.warnings()).singleElement().asString().contains("bound", "variance");
     assertThat(trainer.fit(x, y).warnings()).isEmpty();

@@ -2,8 +2,8 @@ package io.cavity.inference.basis;
 
 import io.cavity.inference.Failures;
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.matrix.Gram;
-import io.cavity.kernel.matrix.Validity;
+import io.cavity.kernel.Gram;
+import io.cavity.kernel.Validity;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;

@@ -6,7 +6,9 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.GroupBatch;
 import io.cavity.inference.JointField;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Posterior;
 import io.cavity.inference.Site;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
@@ -19,15 +21,16 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 
 /**
- * Leaves groups of rows out of a {@link BasisPosterior}. With Σ = R Rᵀ and U = RᵀF, the part of a
- * field that the basis sees has the covariance UᵀU. The rest is each row's own, and no other label
- * moves it.
+ * Leaves groups of rows out of a posterior through a basis. With Σ = R Rᵀ and U = RᵀF, the part of
+ * a field that the basis sees has the covariance UᵀU. The rest is each row's own, and no other
+ * label moves it.
  */
 final class BasisGroups implements AutoCloseable {
   /** A larger group is taken out of the weights, a block of so many rows at a time. */
   private static final int MOST_JOINT = 256;
 
-  private final BasisPosterior posterior;
+  private final ObservationModel likelihood;
+  private final List<BasisWeights> weights;
   private final Algebra algebra;
   private final Observations data;
   private final List<Fields> cavities;
@@ -48,17 +51,23 @@ final class BasisGroups implements AutoCloseable {
     }
   }
 
-  BasisGroups(BasisPosterior posterior, Observations data, List<Fields> cavities) {
-    this.posterior = posterior;
+  BasisGroups(
+      Posterior posterior,
+      Basis rows,
+      List<BasisWeights> weights,
+      Observations data,
+      List<Fields> cavities) {
+    this.likelihood = posterior.likelihood();
+    this.weights = weights;
     this.data = data;
     this.cavities = cavities;
     algebra = posterior.algebra();
-    basis = new BasisFeatures(algebra, posterior.basis());
+    basis = new BasisFeatures(algebra, rows);
     leftOut = Fields.blank(data.fields(), data.count());
   }
 
   List<Fields> leftOut() {
-    for (BasisPosterior.Weights field : posterior.weights()) {
+    for (BasisWeights field : weights) {
       roots.add(Triangles.matrix(algebra, field.covariance()));
       factor(roots.get(roots.size() - 1));
     }
@@ -145,15 +154,14 @@ final class BasisGroups implements AutoCloseable {
         for (int j = 0; j < count; j++) {
           int row = batch.rows()[j];
           double cavity = Math.max(0, cavities.get(k).variances()[row] - missed[j]);
-          RowTerm term = posterior.likelihood().of(data.outcome(k, row)).blurred(missed[j]);
+          RowTerm term = likelihood.of(data.outcome(k, row)).blurred(missed[j]);
           Site site = Site.atCavity(term, cavities.get(k).means()[row], cavity);
           precisions[j] = site.precision();
           forces[j] = site.force();
         }
         block.features().copyTo(u);
         algebra.multiplyTriangular(1, roots.get(k).transpose(), u);
-        double[] means =
-            algebra.times(block.features().transpose(), posterior.weights().get(k).mean());
+        double[] means = algebra.times(block.features().transpose(), weights.get(k).mean());
         eachField.accept(new Seen(u, means, block.variances(), missed, precisions, forces), k);
       }
     }

@@ -8,6 +8,8 @@ import io.cavity.inference.Site;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
+import io.cavity.linalg.Matrix;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -19,13 +21,6 @@ import java.util.function.Supplier;
  * <p>A triangle is given by its columns, each from the diagonal down.
  */
 public final class BasisPosterior extends Posterior {
-  /**
-   * The Gaussian weights of one field.
-   *
-   * @param mean μ
-   * @param covariance the lower triangle of Σ
-   */
-  public record Weights(double[] mean, double[][] covariance, double logEvidence) {}
 
   /**
    * What online learning needs to go on exactly as if it had not stopped.
@@ -42,14 +37,14 @@ public final class BasisPosterior extends Posterior {
   private static final double MOST_GROWTH = 1000;
 
   private final Basis basis;
-  private final List<Weights> weights;
+  private final List<BasisWeights> weights;
   private final Lazy<Budget> budget;
 
   public BasisPosterior(
       Algebra algebra,
       Basis basis,
       ObservationModel likelihood,
-      List<Weights> weights,
+      List<BasisWeights> weights,
       Supplier<Budget> budget) {
     super(algebra, basis.covariance(), likelihood, basis.rows(), weights.size());
     this.basis = basis;
@@ -62,7 +57,7 @@ public final class BasisPosterior extends Posterior {
       Algebra algebra,
       Basis basis,
       ObservationModel likelihood,
-      List<Weights> weights,
+      List<BasisWeights> weights,
       int capacity) {
     return new BasisPosterior(
         algebra, basis, likelihood, weights, () -> new Budget(capacity, basis.redundancies(), 0));
@@ -70,7 +65,7 @@ public final class BasisPosterior extends Posterior {
 
   @Override
   protected Predictor predictor() {
-    return new BasisPredictor(this);
+    return new BasisPredictor();
   }
 
   /** L⁻ᵀμ. */
@@ -83,7 +78,7 @@ public final class BasisPosterior extends Posterior {
 
   @Override
   public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
-    try (BasisGroups groups = new BasisGroups(this, data, cavities)) {
+    try (BasisGroups groups = new BasisGroups(this, basis, weights, data, cavities)) {
       return groups.leftOut();
     }
   }
@@ -132,12 +127,54 @@ public final class BasisPosterior extends Posterior {
     return budget.get();
   }
 
-  public List<Weights> weights() {
+  public List<BasisWeights> weights() {
     return weights;
   }
 
   @Override
   public double logEvidence() {
-    return weights.stream().mapToDouble(Weights::logEvidence).sum();
+    return weights.stream().mapToDouble(BasisWeights::logEvidence).sum();
+  }
+
+  /** The features are those of the basis, w is μ, and C is Σ − I. */
+  private final class BasisPredictor implements Predictor {
+    private final BasisFeatures features = new BasisFeatures(algebra(), basis);
+    private final List<Matrix> changes = new ArrayList<>();
+
+    BasisPredictor() {
+      for (BasisWeights field : weights) {
+        Matrix change =
+            algebra().matrixOfColumns(basis.size(), Triangles.symmetric(field.covariance()));
+        change.addToDiagonal(-1);
+        changes.add(change);
+      }
+    }
+
+    @Override
+    public Matrix features(double[][] rows) {
+      return features.of(rows).features();
+    }
+
+    @Override
+    public double[] weights(int field) {
+      return weights.get(field).mean();
+    }
+
+    @Override
+    public void factors(int field, Matrix f, Matrix x, Matrix y) {
+      f.copyTo(x);
+      algebra().multiply(1, changes.get(field), f, 0, y);
+    }
+
+    @Override
+    public long bytes() {
+      return (long) basis.size() * basis.size() * Double.BYTES * (1 + changes.size());
+    }
+
+    @Override
+    public void close() {
+      features.close();
+      changes.forEach(Matrix::close);
+    }
   }
 }

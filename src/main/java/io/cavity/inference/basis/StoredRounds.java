@@ -47,7 +47,7 @@ public final class StoredRounds {
    *
    * @param leftOut the whole field at each row, without its label
    */
-  public record Solved(BasisPosterior.Weights weights, Fields leftOut, double[] errors) {}
+  public record Solved(BasisWeights weights, Fields leftOut, double[] errors) {}
 
   /**
    * The sites at one mean μ.
@@ -235,14 +235,11 @@ public final class StoredRounds {
     double reaction =
         Vectors.sum(n, i -> Math.log1p(cavity[i] * precisions[i])) / 2
             + Vectors.sum(features.size(), j -> Math.log(inverseRoot.get(j, j)));
-    try (Matrix covariance = Triangles.matrix(algebra, Triangles.of(inverseRoot))) {
-      algebra.squareTriangular(covariance);
-      return new Solved(
-          new BasisPosterior.Weights(state.mean, Triangles.of(covariance), state.energy + reaction),
-          new Fields(
-              Vectors.of(n, i -> state.fields[i] - cavity[i] * state.forces[i]),
-              Vectors.plus(cavity, 1, features.missed)),
-          errors);
-    }
+    return new Solved(
+        BasisWeights.of(algebra, state.mean, Triangles.of(inverseRoot), state.energy + reaction),
+        new Fields(
+            Vectors.of(n, i -> state.fields[i] - cavity[i] * state.forces[i]),
+            Vectors.plus(cavity, 1, features.missed)),
+        errors);
   }
 }

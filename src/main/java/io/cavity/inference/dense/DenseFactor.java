@@ -1,6 +1,6 @@
 package io.cavity.inference.dense;
 
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
@@ -148,7 +148,7 @@ final class DenseFactor implements Factor {
   }
 
   /** a aᵀ − G, which can be read until the factor is closed. This uses the factor up. */
-  Gram.Weights evidenceWeights(double[] weights, double @Nullable [] w) {
+  Slopes.Weights evidenceWeights(double[] weights, double @Nullable [] w) {
     square();
     if (w != null) {
       subtractSandwich(w);

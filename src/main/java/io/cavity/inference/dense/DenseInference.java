@@ -8,7 +8,6 @@ import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
@@ -43,11 +42,6 @@ public final class DenseInference implements Inference {
     this.warm = warm;
     this.progress = progress;
     this.together = new Lazy<>(() -> roomFor(footprint));
-  }
-
-  /** The memory that these rows need under this kernel. */
-  public static Footprint footprint(Algebra algebra, KernelFormula kernel, double[][] rows) {
-    return new Footprint(algebra, rows.length, Prior.inWeightSpace(kernel, rows));
   }
 
   /**

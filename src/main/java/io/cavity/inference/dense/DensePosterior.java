@@ -11,6 +11,8 @@ import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Precision;
+import io.cavity.numerics.Vectors;
 import java.util.List;
 
 /**
@@ -45,11 +47,13 @@ public class DensePosterior extends Posterior {
   }
 
   private Predictor factored() {
-    return footprint().inWeightSpace() ? new WeightSpacePredictor(this) : new DensePredictor(this);
+    return footprint().inWeightSpace()
+        ? new WeightSpacePredictor(this, solutions)
+        : new DensePredictor(this, solutions);
   }
 
   Footprint footprint() {
-    return DenseInference.footprint(algebra(), covariance().formula(), rows());
+    return Footprint.of(algebra(), covariance().formula(), rows());
   }
 
   @Override
@@ -71,7 +75,7 @@ public class DensePosterior extends Posterior {
     if (solutions.stream().allMatch(solution -> solution.cavityVariances() != null)) {
       return solutions.stream().map(Solution::leftOut).toList();
     }
-    try (Prior prior = Prior.of(algebra(), covariance(), rows())) {
+    try (Prior prior = Priors.of(algebra(), covariance(), rows(), variances -> Precision.DOUBLE)) {
       return solutions.stream().map(s -> prior.leavingOneOut(s, likelihood()).leftOut()).toList();
     }
   }
@@ -94,8 +98,8 @@ public class DensePosterior extends Posterior {
                     batch.place(
                         batch.leavingGroupsOut(
                             joint(ready, k, some, features),
-                            batch.pick(sites.precisions()),
-                            batch.pick(sites.forces())),
+                            Vectors.pick(sites.precisions(), batch.rows()),
+                            Vectors.pick(sites.forces(), batch.rows())),
                         all.get(k));
                   }
                 }

@@ -1,9 +1,10 @@
 package io.cavity.inference.dense;
 
 import io.cavity.inference.Failures;
+import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import java.util.ArrayList;
@@ -20,9 +21,9 @@ final class DensePredictor implements Predictor {
   private final List<Solution> solutions;
   private final List<SignedCholesky> factors = new ArrayList<>();
 
-  DensePredictor(DensePosterior posterior) {
+  DensePredictor(Posterior posterior, List<Solution> solutions) {
     algebra = posterior.algebra();
-    solutions = posterior.solutions();
+    this.solutions = solutions;
     gram = new Gram(algebra, posterior.covariance(), posterior.rows());
     try (Matrix k = algebra.matrix(gram.count(), gram.count())) {
       gram.fill(k, 0);

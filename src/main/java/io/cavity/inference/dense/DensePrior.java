@@ -2,9 +2,9 @@ package io.cavity.inference.dense;
 
 import io.cavity.inference.Rounding;
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
+import io.cavity.kernel.Validity;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.kernel.matrix.Validity;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
@@ -57,7 +57,7 @@ final class DensePrior extends Prior {
   }
 
   /** Changes K itself, a column at a time from the diagonal down, before it is used. */
-  void amend(Gram.Weights change) {
+  void amend(Slopes.Weights change) {
     double[] column = new double[rows.length];
     for (int j = 0; j < column.length; j++) {
       k.get().read(j, j, column);

@@ -1,7 +1,6 @@
 package io.cavity.inference.dense;
 
 import io.cavity.inference.Observations;
-import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import java.util.Optional;
 
@@ -50,7 +49,7 @@ final class GroupNoise {
   }
 
   /** The slopes of the evidence in K's values, after which r takes its own step up the evidence. */
-  Slopes follow(DensePrior prior, Gram.Weights weights, double noise) {
+  Slopes follow(DensePrior prior, Slopes.Weights weights, double noise) {
     double ratio = Math.exp(logRatio);
     Slopes plain = prior.gram().slopes(weights);
     double[] column = new double[prior.variances().length];

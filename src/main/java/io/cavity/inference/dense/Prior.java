@@ -2,47 +2,16 @@ package io.cavity.inference.dense;
 
 import io.cavity.inference.Failures;
 import io.cavity.inference.Solution;
-import io.cavity.kernel.Covariance;
-import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
-/** The covariance K of the field at the training rows. Threads and classes may share one. */
-abstract sealed class Prior implements AutoCloseable permits DensePrior, WeightSpacePrior {
-  /** K in full precision. */
-  static Prior of(Algebra algebra, Covariance covariance, double[][] rows) {
-    return of(algebra, covariance, rows, variances -> Precision.DOUBLE);
-  }
-
-  /** K in the precision that suits its diagonal. */
-  static Prior of(
-      Algebra algebra,
-      Covariance covariance,
-      double[][] rows,
-      Function<double[], Precision> digits) {
-    Prior prior =
-        inWeightSpace(covariance.formula(), rows)
-            ? new WeightSpacePrior(algebra, covariance, rows)
-            : new DensePrior(algebra, covariance, rows, digits);
-    if (!(Vectors.maxAbs(prior.variances()) < 1e100)) {
-      prior.close();
-      throw Failures.overflow(covariance);
-    }
-    return prior;
-  }
-
-  /** Whether the field is cheaper to describe by a weight for each column than for each row. */
-  static boolean inWeightSpace(KernelFormula formula, double[][] rows) {
-    return formula.isLinear() && rows.length > 0 && rows.length > rows[0].length;
-  }
-
+/** The covariance K of the field at the training rows. Threads and fields may share one. */
+abstract class Prior implements AutoCloseable {
   /** The prior variance K_ii of each row. */
   abstract double[] variances();
 

@@ -7,7 +7,6 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Workers;
-import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,12 +41,7 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
     List<Solution> solutions = new ArrayList<>();
     try (Prior prior = solver.prior(whole.algebra(), whole.covariance(), likelihood, rest.rows())) {
       for (int k = 0; k < data.fields(); k++) {
-        Solution.Start all = whole.solutions().get(k).start();
-        Solution.Start start =
-            new Solution.Start(
-                pick(others, all.weights()),
-                pick(others, all.precisions()),
-                pick(others, all.shifts()));
+        Solution.Start start = whole.solutions().get(k).start().select(others);
         solutions.add(solver.solve(prior, rest.outcomes(k), likelihood, start, Progress.NONE));
       }
     }
@@ -56,9 +50,5 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
             .predictOnce(data.select(group).rows());
     GroupBatch rows = new GroupBatch(group, new int[] {group.length});
     IntStream.range(0, into.size()).forEach(k -> rows.place(found.get(k), into.get(k)));
-  }
-
-  private static double[] pick(int[] rows, double[] values) {
-    return Vectors.of(rows.length, i -> values[rows[i]]);
   }
 }

@@ -27,15 +27,11 @@ public record Solver(DenseMethod method, SolverLimits limits) {
   /** K, as precisely as this solver's tolerance needs it. */
   Prior prior(
       Algebra algebra, Covariance covariance, ObservationModel likelihood, double[][] rows) {
-    return Prior.of(
+    return Priors.of(
         algebra,
         covariance,
         rows,
         variances -> Rounding.forMatrix(limits.tolerance(), variances, likelihood));
-  }
-
-  Solution solve(Prior prior, List<Outcome> outcomes, ObservationModel likelihood) {
-    return solve(prior, outcomes, likelihood, null, Progress.NONE);
   }
 
   Solution solve(

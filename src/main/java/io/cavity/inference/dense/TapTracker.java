@@ -8,7 +8,6 @@ import io.cavity.inference.Rounding;
 import io.cavity.inference.Site;
 import io.cavity.inference.Tracker;
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.matrix.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
@@ -36,7 +35,7 @@ public final class TapTracker implements Tracker {
   private static final double FIRMEST = 1e8;
 
   /** One field at the present sites. */
-  private record Round(Gram.Weights weights, Fields cavities) {}
+  private record Round(Slopes.Weights weights, Fields cavities) {}
 
   private final Algebra algebra;
   private final Observations data;
@@ -93,7 +92,7 @@ public final class TapTracker implements Tracker {
                       return round(k, prior, factor, likelihood);
                     });
         joined = rows;
-        Gram.Weights weights = (j, into) -> sum(rounds, j, into);
+        Slopes.Weights weights = (j, into) -> sum(rounds, j, into);
         Slopes slopes =
             shared
                 .map(noise -> noise.follow(prior, weights, likelihood.noise()))

@@ -1,6 +1,7 @@
 package io.cavity.inference.dense;
 
 import io.cavity.inference.Failures;
+import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
@@ -19,11 +20,11 @@ final class WeightSpacePredictor implements Predictor {
   private final List<double[]> weights = new ArrayList<>();
   private final List<Matrix> roots = new ArrayList<>();
 
-  WeightSpacePredictor(DensePosterior posterior) {
+  WeightSpacePredictor(Posterior posterior, List<Solution> solutions) {
     algebra = posterior.algebra();
     covariance = posterior.covariance();
     try (WeightSpacePrior prior = new WeightSpacePrior(algebra, covariance, posterior.rows())) {
-      for (Solution solution : posterior.solutions()) {
+      for (Solution solution : solutions) {
         Optional<Matrix> root = prior.precisionRoot(solution.precisions());
         if (root.isEmpty()) {
           close();

@@ -10,13 +10,14 @@ import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The perceptron kernel as K = FᵀF, where each row has the features f = (√s x/ℓ, √b). A round costs
  * O(n d²), and no n × n matrix is made.
  */
 final class WeightSpacePrior extends Prior {
-  final Algebra algebra;
+  private final Algebra algebra;
 
   /** F, with a column for each row. */
   final Matrix features;
@@ -52,7 +53,7 @@ final class WeightSpacePrior extends Prior {
 
   @Override
   Optional<Factor> factor(double[] precisions, Precision digits) {
-    return precisionRoot(precisions).map(root -> new WeightSpaceFactor(this, precisions, root));
+    return precisionRoot(precisions).map(root -> new WeightSpaceFactor(precisions, root));
   }
 
   /** L, where L Lᵀ = A = I + F diag(τ) Fᵀ is the posterior precision of the weights. */
@@ -71,7 +72,7 @@ final class WeightSpacePrior extends Prior {
   }
 
   /** F diag(w), as a new matrix. */
-  Matrix weighted(double[] w) {
+  private Matrix weighted(double[] w) {
     Matrix weighted = algebra.matrix(features.rows(), features.columns());
     double[] column = new double[features.rows()];
     for (int i = 0; i < w.length; i++) {
@@ -79,15 +80,6 @@ final class WeightSpacePrior extends Prior {
       weighted.write(i, 0, Vectors.times(w[i], column));
     }
     return weighted;
-  }
-
-  /** fᵀA⁻¹f for each row, given the root of some A. */
-  double[] posteriorVariances(Matrix root) {
-    try (Matrix whitened = algebra.matrix(features.rows(), features.columns())) {
-      features.copyTo(whitened);
-      algebra.solveTriangular(root, whitened);
-      return whitened.columnDots(whitened);
-    }
   }
 
   @Override
@@ -101,7 +93,7 @@ final class WeightSpacePrior extends Prior {
   }
 
   /** The slopes, given the diagonal of F G Fᵀ. Each feature's prior variance goes as s/ℓ², or b. */
-  Slopes slopesFrom(double[] weights, double[] curvatures) {
+  private Slopes slopesFrom(double[] weights, double[] curvatures) {
     double[] mean = algebra.times(features, weights);
     double[] byFeature = Vectors.of(mean.length, c -> (mean[c] * mean[c] - curvatures[c]) / 2);
     int d = mean.length - 1;
@@ -113,7 +105,7 @@ final class WeightSpacePrior extends Prior {
   }
 
   /** The diagonal of X diag(w) Yᵀ. */
-  static double[] rowProducts(Matrix x, Matrix y, double[] w) {
+  private static double[] rowProducts(Matrix x, Matrix y, double[] w) {
     double[] sums = new double[x.rows()];
     double[] left = new double[x.rows()];
     double[] right = new double[x.rows()];
@@ -130,5 +122,70 @@ final class WeightSpacePrior extends Prior {
   @Override
   public void close() {
     features.close();
+  }
+
+  /** R = T − T FᵀA⁻¹F T with T = diag τ, through the Cholesky root of A = I + F T Fᵀ. */
+  private final class WeightSpaceFactor implements Factor {
+    private final double[] precisions;
+    private final Matrix root;
+
+    WeightSpaceFactor(double[] precisions, Matrix root) {
+      this.precisions = precisions;
+      this.root = root;
+    }
+
+    @Override
+    public double[] solve(double[] x) {
+      double[] weights = algebra.times(features, x);
+      try (Matrix column = algebra.matrixOfColumns(weights.length, new double[][] {weights})) {
+        divideByPrecision(column);
+        column.read(0, 0, weights);
+      }
+      double[] field = algebra.times(features.transpose(), weights);
+      return Vectors.of(x.length, i -> x[i] - precisions[i] * field[i]);
+    }
+
+    private void divideByPrecision(Matrix b) {
+      algebra.solveTriangular(root, b);
+      algebra.solveTriangular(root.transpose(), b);
+    }
+
+    @Override
+    public double logDeterminant() {
+      return 2 * Vectors.sum(root.rows(), c -> Math.log(root.get(c, c)));
+    }
+
+    @Override
+    public double[] cavityVariances() {
+      try (Matrix whitened = algebra.matrix(features.rows(), features.columns())) {
+        features.copyTo(whitened);
+        algebra.solveTriangular(root, whitened);
+        double[] posterior = whitened.columnDots(whitened); // fᵀA⁻¹f
+        return Vectors.of(
+            posterior.length,
+            i -> {
+              double rest = 1 - precisions[i] * posterior[i];
+              return rest > 0 ? posterior[i] / rest : Double.POSITIVE_INFINITY;
+            });
+      }
+    }
+
+    @Override
+    public Slopes slopes(double[] weights, double @Nullable [] w) {
+      try (Matrix response = weighted(precisions)) {
+        divideByPrecision(response); // F R = A⁻¹F T
+        double[] ones = Vectors.of(weights.length, i -> 1);
+        double[] curvatures = rowProducts(response, features, ones);
+        if (w != null) {
+          curvatures = Vectors.minus(curvatures, rowProducts(response, response, w));
+        }
+        return slopesFrom(weights, curvatures);
+      }
+    }
+
+    @Override
+    public void close() {
+      root.close();
+    }
   }
 }

@@ -5,7 +5,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.dense.DensePosterior;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The posterior by Monte Carlo. It holds only the mean-field solutions that guide the particles,
@@ -79,34 +79,26 @@ public final class ExactPosterior extends DensePosterior {
 
   @Override
   public List<Fields> predict(double[][] newRows) {
-    if (newRows.length == 0) {
-      return super.predict(newRows);
-    }
-    List<List<Fields>> blocks =
-        withPredictor(
-            ready ->
-                algebra()
-                    .workers()
-                    .map(
-                        (newRows.length + BLOCK - 1) / BLOCK,
-                        b -> {
-                          double[][] block =
-                              Arrays.copyOfRange(
-                                  newRows, b * BLOCK, Math.min(newRows.length, (b + 1) * BLOCK));
-                          try (Matrix kernelValues = ready.features(block)) {
-                            return ((Sampled) ready)
-                                .fields.stream()
-                                    .map(
-                                        field ->
-                                            field.at(
-                                                kernelValues.toColumns(),
-                                                covariance().variances(block)))
-                                    .toList();
-                          }
-                        }));
-    return IntStream.range(0, solutions().size())
-        .mapToObj(k -> Fields.joined(blocks.stream().map(block -> block.get(k)).toList()))
-        .toList();
+    int n = newRows.length;
+    List<Fields> all =
+        Stream.generate(
+                () -> new Fields(new double[n], new double[n], new double[n], new double[n]))
+            .limit(solutions().size())
+            .toList();
+    return n == 0
+        ? all
+        : withPredictor(
+            ready -> {
+              algebra()
+                  .workers()
+                  .forEachRun(
+                      n,
+                      BLOCK,
+                      (from, to) ->
+                          ((Sampled) ready)
+                              .write(Arrays.copyOfRange(newRows, from, to), all, from));
+              return all;
+            });
   }
 
   /** The features are the kernel values with the training rows. */
@@ -129,6 +121,15 @@ public final class ExactPosterior extends DensePosterior {
       } catch (RuntimeException e) {
         close();
         throw e;
+      }
+    }
+
+    void write(double[][] block, List<Fields> into, int first) {
+      try (Matrix kernelValues = features(block)) {
+        double[] priors = covariance().variances(block);
+        for (int k = 0; k < fields.size(); k++) {
+          fields.get(k).at(kernelValues.toColumns(), priors).copyInto(into.get(k), first);
+        }
       }
     }
 

@@ -4,7 +4,7 @@ import io.cavity.inference.Failures;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Probit;

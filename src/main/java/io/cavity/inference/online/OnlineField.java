@@ -1,6 +1,6 @@
 package io.cavity.inference.online;
 
-import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.inference.basis.BasisWeights;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.likelihood.Tilted;
 import io.cavity.numerics.Vectors;
@@ -13,7 +13,7 @@ final class OnlineField {
   private int size;
   private double logEvidence;
 
-  OnlineField(BasisPosterior.Weights weights, int room) {
+  OnlineField(BasisWeights weights, int room) {
     mean = weights.mean();
     covariance = Triangles.symmetric(weights.covariance());
     size = mean.length;
@@ -22,8 +22,7 @@ final class OnlineField {
   }
 
   static OnlineField prior(int size, int room) {
-    OnlineField field =
-        new OnlineField(new BasisPosterior.Weights(new double[0], new double[0][], 0), room);
+    OnlineField field = new OnlineField(new BasisWeights(new double[0], new double[0][], 0), room);
     while (field.size < size) {
       field.extend();
     }
@@ -31,8 +30,8 @@ final class OnlineField {
   }
 
   /** A copy of this field, or with the sign −1 of its negative. */
-  BasisPosterior.Weights weights(double sign) {
-    return new BasisPosterior.Weights(
+  BasisWeights weights(double sign) {
+    return new BasisWeights(
         Vectors.of(size, m -> sign * mean[m]), Triangles.pack(covariance, size), logEvidence);
   }
 

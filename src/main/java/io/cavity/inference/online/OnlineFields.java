@@ -6,6 +6,7 @@ import io.cavity.inference.Footprint;
 import io.cavity.inference.Site;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.inference.basis.BasisWeights;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
@@ -69,7 +70,7 @@ public final class OnlineFields {
       int fields,
       int capacity) {
     Basis empty = new Basis(covariance, new double[0][], new double[0][]);
-    BasisPosterior.Weights none = OnlineField.prior(0, 0).weights(1);
+    BasisWeights none = OnlineField.prior(0, 0).weights(1);
     BasisPosterior.Budget budget = new BasisPosterior.Budget(capacity, new double[0], 0);
     return new BasisPosterior(
         algebra, empty, likelihood, Collections.nCopies(fields, none), () -> budget);
@@ -176,7 +177,7 @@ public final class OnlineFields {
   /** An immutable copy. */
   public BasisPosterior posterior() {
     BasisPosterior.Budget budget = new BasisPosterior.Budget(capacity, basis.redundancies(), bar);
-    List<BasisPosterior.Weights> weights = fields.stream().map(field -> field.weights(1)).toList();
+    List<BasisWeights> weights = fields.stream().map(field -> field.weights(1)).toList();
     return new BasisPosterior(algebra, basis.snapshot(), likelihood, weights, () -> budget);
   }
 }

@@ -7,7 +7,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.matrix.Validity;
+import io.cavity.kernel.Validity;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.cavity.inference.sparse;
 
 import io.cavity.inference.Observations;
 import io.cavity.kernel.Covariance;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;

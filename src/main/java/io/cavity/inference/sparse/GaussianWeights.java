@@ -1,6 +1,6 @@
 package io.cavity.inference.sparse;
 
-import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.inference.basis.BasisWeights;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
@@ -76,10 +76,11 @@ record GaussianWeights(
     }
   }
 
-  BasisPosterior.Weights weights(Algebra algebra, double logEvidence) {
-    try (Matrix covariance = Triangles.matrix(algebra, inverseRoot)) {
-      algebra.squareTriangular(covariance);
-      return new BasisPosterior.Weights(mean, Triangles.of(covariance), logEvidence);
-    }
+  WhitenedWeights whitened(int field) {
+    return new WhitenedWeights(field, inverseRoot, whitenedMean);
+  }
+
+  BasisWeights weights(Algebra algebra, double logEvidence) {
+    return BasisWeights.of(algebra, mean, inverseRoot, logEvidence);
   }
 }

@@ -2,8 +2,6 @@ package io.cavity.inference.sparse;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.Progress;
-import io.cavity.inference.Failures;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
@@ -12,6 +10,7 @@ import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
@@ -26,13 +25,6 @@ import java.util.stream.IntStream;
  */
 public record SparseEquations(
     Algebra algebra, SolverLimits limits, Basis basis, ObservationModel likelihood, int fields) {
-  /** Where a search starts: for each field, what the labels add to the prior. */
-  public record Start(List<double[]> naturals) {
-    /** The guess for this many times the rows. */
-    public Start scaled(double factor) {
-      return new Start(naturals.stream().map(natural -> Vectors.times(factor, natural)).toList());
-    }
-  }
 
   /**
    * Says so if there is noise, but too little beside the largest variance to be told from rounding.
@@ -46,21 +38,18 @@ public record SparseEquations(
     return isLost ? List.of(Notice.of(Code.NOISE_LOST, text)) : List.of();
   }
 
-  /** The start at which no label has said anything. */
-  public Start prior() {
-    return new Start(
-        IntStream.range(0, fields).mapToObj(k -> new double[Packed.length(basis.size())]).toList());
-  }
-
-  /** The start from these rows' sites, which may have been found under other hyperparameters. */
-  Start startFrom(LocalShards shards, List<Solution.Start> sites) {
-    if (sites.isEmpty()) {
-      return prior();
-    }
+  /**
+   * Where a search starts: what these rows' sites, if there are any, add to each field's prior.
+   * They may have been found under other hyperparameters.
+   */
+  public List<double[]> startFrom(LocalShards shards, List<Solution.Start> sites) {
     int length = Packed.length(basis.size());
+    if (sites.isEmpty()) {
+      return Collections.nCopies(fields, new double[length]);
+    }
     double[] all = shards.sum((rows, first) -> naturals(rows.rows(), first, sites));
     IntFunction<double[]> field = k -> Arrays.copyOfRange(all, k * length, (k + 1) * length);
-    return new Start(IntStream.range(0, sites.size()).mapToObj(field).toList());
+    return IntStream.range(0, fields).mapToObj(field).toList();
   }
 
   /** A site speaks of the whole field, so the part that the features miss weakens it. */
@@ -83,43 +72,5 @@ public record SparseEquations(
       }
     }
     return all.build().toArray();
-  }
-
-  /** Fields share each sweep's kernel values, until they have converged. */
-  public SparseSolution solve(Shards rows, Start start, Progress progress) {
-    List<Ascent> ascents =
-        algebra
-            .workers()
-            .map(
-                fields,
-                k -> new Ascent(algebra, limits, likelihood, basis.size(), start.naturals.get(k)));
-    for (int sweeps = 0; ; sweeps++) {
-      List<Integer> open =
-          IntStream.range(0, ascents.size()).filter(k -> !ascents.get(k).isDone()).boxed().toList();
-      if (open.isEmpty()) {
-        return new SparseSolution(this, ascents);
-      }
-      if (sweeps == limits.maxIterations()) {
-        throw Failures.outOfIterations(limits, likelihood);
-      }
-      double error = ascents.stream().mapToDouble(Ascent::error).max().orElseThrow();
-      progress.update(
-          "Sweeping",
-          Vectors.clamp(Math.log(1e-2 * error) / Math.log(1e-2 * limits.tolerance()), 0, 1)
-              * Math.min(1, sweeps / 3.0));
-      Sweep sweep =
-          new Sweep(
-              basis,
-              likelihood,
-              open.stream().map(k -> whitened(k, ascents.get(k).trial())).toList());
-      double[] totals = rows.sum(sweep);
-      algebra
-          .workers()
-          .forEach(open.size(), i -> ascents.get(open.get(i)).judge(sweep.totals(totals, i)));
-    }
-  }
-
-  WhitenedWeights whitened(int field, GaussianWeights weights) {
-    return new WhitenedWeights(field, weights.inverseRoot(), weights.whitenedMean());
   }
 }

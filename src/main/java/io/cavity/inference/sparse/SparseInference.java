@@ -20,6 +20,7 @@ import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** Sparse TAP: a basis and hyperparameters from a sample, then sweeps over all rows. */
 public final class SparseInference implements Inference {
@@ -128,18 +129,16 @@ public final class SparseInference implements Inference {
   public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
     Basis basis = Basis.among(algebra, covariance, likelihood.noise(), candidates);
     SparseEquations equations = equations(basis, likelihood, SWEEP_SLACK * tolerance);
-    LocalShards rows = shards(sample);
+
     return new Trial() {
       @Override
       public List<Solution> solve(List<Solution.Start> starts) {
-        return equations.solve(rows, equations.startFrom(rows, starts), Progress.NONE).onRows(rows);
+        return onSample(equations, starts).onRows(shards(sample));
       }
 
       @Override
       public Evidence differentiate(List<Solution.Start> starts) {
-        return new SparseSlopes(
-                equations.solve(rows, equations.startFrom(rows, starts), Progress.NONE))
-            .on(rows);
+        return new SparseSlopes(onSample(equations, starts)).on(shards(sample));
       }
     };
   }
@@ -192,7 +191,8 @@ public final class SparseInference implements Inference {
   private Result swept(SparseEquations equations, List<Solution.Start> starts) {
     Footprint.requireHeap(equations.basis().size(), SWEPT_MATRICES * data.fields());
     Shards all = remote.map(RemoteRows::shards).orElse(shards(data));
-    SparseSolution solution = equations.solve(all, start(equations, starts), progress);
+    SparseSolution solution =
+        new SparseSolution(equations, all, start(equations, starts), progress);
     LeaveOneOut leaveOneOut =
         remote.isPresent()
             ? score -> all.sum(solution.scoring(score))
@@ -209,17 +209,23 @@ public final class SparseInference implements Inference {
    * The sample's weights, as firm as all rows would make them. With a held basis the start is the
    * prior, so that the result does not depend on the sample at all.
    */
-  private SparseEquations.Start start(SparseEquations equations, List<Solution.Start> tuned) {
+  private List<double[]> start(SparseEquations equations, List<Solution.Start> tuned) {
     double ratio = rowCount / sample.count();
     if (choice.held.isPresent() || (tuned.isEmpty() && ratio < 4)) {
-      return equations.prior();
-    }
-    if (!tuned.isEmpty()) {
-      return equations.startFrom(shards(sample), tuned).scaled(ratio);
+      return equations.startFrom(shards(sample), List.of());
     }
     SparseEquations rough =
         equations(equations.basis(), equations.likelihood(), SWEEP_SLACK * 1e-2);
-    return rough.solve(shards(sample), rough.prior(), Progress.NONE).start().scaled(ratio);
+    Stream<double[]> naturals =
+        tuned.isEmpty()
+            ? onSample(rough, tuned).weights.stream().map(GaussianWeights::natural)
+            : equations.startFrom(shards(sample), tuned).stream();
+    return naturals.map(natural -> Vectors.times(ratio, natural)).toList();
+  }
+
+  private SparseSolution onSample(SparseEquations equations, List<Solution.Start> starts) {
+    LocalShards rows = shards(sample);
+    return new SparseSolution(equations, rows, equations.startFrom(rows, starts), Progress.NONE);
   }
 
   private SparseEquations equations(Basis basis, ObservationModel likelihood, double tolerance) {

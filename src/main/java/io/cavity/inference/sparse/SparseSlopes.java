@@ -5,7 +5,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.Triangles;
-import io.cavity.kernel.matrix.Gram;
+import io.cavity.kernel.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;

@@ -1,9 +1,12 @@
 package io.cavity.inference.sparse;
 
+import io.cavity.Progress;
+import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
+import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.likelihood.ObservationModel;
@@ -28,19 +31,54 @@ public final class SparseSolution {
   private final List<Double> logEvidences;
   private final List<double[]> errors;
 
-  SparseSolution(SparseEquations equations, List<Ascent> ascents) {
+  /** Solves them. Fields share each sweep's kernel values, until they have converged. */
+  public SparseSolution(
+      SparseEquations equations, Shards rows, List<double[]> starts, Progress progress) {
     this.equations = equations;
+    Algebra algebra = equations.algebra();
+    SolverLimits limits = equations.limits();
+    List<Ascent> ascents =
+        algebra
+            .workers()
+            .map(
+                starts.size(),
+                k ->
+                    new Ascent(
+                        algebra,
+                        limits,
+                        equations.likelihood(),
+                        equations.basis().size(),
+                        starts.get(k)));
+    for (int sweeps = 0; !ascents.stream().allMatch(Ascent::isDone); sweeps++) {
+      if (sweeps == limits.maxIterations()) {
+        throw Failures.outOfIterations(limits, equations.likelihood());
+      }
+      double error = ascents.stream().mapToDouble(Ascent::error).max().orElseThrow();
+      progress.update(
+          "Sweeping",
+          Vectors.clamp(Math.log(1e-2 * error) / Math.log(1e-2 * limits.tolerance()), 0, 1)
+              * Math.min(1, sweeps / 3.0));
+      sweep(rows, ascents);
+    }
     weights = ascents.stream().map(Ascent::trial).toList();
     whitened =
-        IntStream.range(0, weights.size())
-            .mapToObj(k -> equations.whitened(k, weights.get(k)))
-            .toList();
+        IntStream.range(0, weights.size()).mapToObj(k -> weights.get(k).whitened(k)).toList();
     logEvidences = ascents.stream().map(Ascent::objective).toList();
     errors = ascents.stream().map(Ascent::errors).toList();
   }
 
-  SparseEquations.Start start() {
-    return new SparseEquations.Start(weights.stream().map(GaussianWeights::natural).toList());
+  private void sweep(Shards rows, List<Ascent> ascents) {
+    List<WhitenedWeights> open =
+        IntStream.range(0, ascents.size())
+            .filter(k -> !ascents.get(k).isDone())
+            .mapToObj(k -> ascents.get(k).trial().whitened(k))
+            .toList();
+    Sweep sweep = new Sweep(equations.basis(), equations.likelihood(), open);
+    double[] totals = rows.sum(sweep);
+    equations
+        .algebra()
+        .workers()
+        .forEach(open.size(), i -> ascents.get(open.get(i).field()).judge(sweep.totals(totals, i)));
   }
 
   /** The error at each sweep, for the field that needed most. */

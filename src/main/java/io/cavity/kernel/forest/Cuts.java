@@ -16,7 +16,17 @@ import java.util.Optional;
  * count of cuts between it and the commonest value, with a sign. So most f of a category or a
  * sparse column are 0.
  */
-final class Cuts {
+public final class Cuts {
+  public static final String COLUMN_WEIGHT = "column_weight";
+
+  /**
+   * Where the cuts fall along one quantity.
+   *
+   * @param column its position among the input columns
+   * @param edges encoded values, equally far apart in rank
+   * @param rates of cuts between each two edges, over their mean
+   */
+  public record Profile(int column, double[] edges, double[] rates) {}
 
   private final Views views;
   private final Bins bins;
@@ -35,13 +45,13 @@ final class Cuts {
   /** F at each column's commonest value. */
   private final double[] anchors;
 
-  Cuts(Views trained, Values values, double lengthScale) {
+  public Cuts(Views trained, Values values, double lengthScale) {
     columns = values.columns();
     views = trained.covering(columns);
     bins = Bins.of(views, columns);
     widths = columns.widths();
     width = columns.width();
-    density = Vectors.times(1 / lengthScale, values.all(ForestTerm.COLUMN_WEIGHT));
+    density = Vectors.times(1 / lengthScale, values.all(COLUMN_WEIGHT));
     rates = bins.rates(values);
     before = new double[widths.length][];
     anchors = new double[widths.length];
@@ -56,29 +66,28 @@ final class Cuts {
   }
 
   /** A length scale of this name, the columns' weights, and the rates of the {@link Bins}. */
-  static List<Parameter> parameters(Views views, String lengthScale, Columns columns) {
+  public static List<Parameter> parameters(Views views, String lengthScale, Columns columns) {
     double length = 2 * views.rankSpread();
     Axis lengths = Axis.Warp.POSITIVE.between(1e-4 * length, length, 1e6 * length);
     List<Parameter> all = new ArrayList<>();
     all.add(Parameter.of(lengthScale, lengths, 2.5));
-    all.add(
-        Parameter.details(ForestTerm.COLUMN_WEIGHT, columns.names(), Hyperprior.student(2, 0.6)));
+    all.add(Parameter.details(COLUMN_WEIGHT, columns.names(), Hyperprior.student(2, 0.6)));
     all.addAll(Bins.of(views.covering(columns), columns).parameters(columns.names()));
     return all;
   }
 
   /** How many numbers each column has in a row. */
-  int[] widths() {
+  public int[] widths() {
     return widths;
   }
 
   /** How many f a row has. */
-  int width() {
+  public int width() {
     return width;
   }
 
   /** How many numbers {@link #place} writes. */
-  int numbers() {
+  public int numbers() {
     return width + 1 + widths.length;
   }
 
@@ -96,7 +105,7 @@ final class Cuts {
   }
 
   /** Writes from an offset on: each f, then Σ|f|, then each column's rank. */
-  void place(double[] row, double[] point, int offset) {
+  public void place(double[] row, double[] point, int offset) {
     for (int c = 0, at = 0; c < widths.length; at += widths[c++]) {
       View view = views.byColumn().get(c).orElse(null);
       double gap = density[c] * Views.rankGap(view == null);
@@ -115,25 +124,25 @@ final class Cuts {
   }
 
   /** Where the cuts fall along each quantity that has bins. */
-  List<Anatomy.Profile> profiles() {
-    List<Anatomy.Profile> profiles = new ArrayList<>();
+  public List<Profile> profiles() {
+    List<Profile> profiles = new ArrayList<>();
     for (int c : bins.each() == 0 ? new int[0] : views.quantities()) {
       View view = views.byColumn().get(c).orElseThrow();
       double[] edges = Vectors.of(bins.each() + 1, b -> view.valueAt((double) b / bins.each()));
-      profiles.add(
-          new Anatomy.Profile(c, edges, Vectors.times(bins.each(), Vectors.shares(rates[c]))));
+      profiles.add(new Profile(c, edges, Vectors.times(bins.each(), Vectors.shares(rates[c]))));
     }
     return profiles;
   }
 
-  Anatomy.Term asTerm(int offset, double variance) {
-    return new Anatomy.Term(offset, columns.owners(), false, variance);
+  /** The column of each f. */
+  public int[] owners() {
+    return columns.owners();
   }
 
   /** Turns slopes in each row's f into slopes in the parameters. */
-  final class Chain {
+  public final class Chain {
     /** In the logarithm of each column's weight. */
-    final double[] byColumn = new double[widths.length];
+    public final double[] byColumn = new double[widths.length];
 
     private final double[][] byBin = new double[widths.length][];
     private double byLength;
@@ -179,7 +188,7 @@ final class Cuts {
     }
 
     /** In the order of {@link #parameters}. */
-    double[] slopes() {
+    public double[] slopes() {
       return Vectors.join(new double[] {byLength}, byColumn, bins.slopes(byBin));
     }
   }

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * instructions. A number whose f′ is 0 adds just |f|, which each point has summed already, so a
  * category costs one pass however many values it has.
  */
-final class ForestPanel implements Panel {
+public final class ForestPanel implements Panel {
   private final Cuts cuts;
   private final Span span;
   private final int offset;
@@ -23,7 +23,7 @@ final class ForestPanel implements Panel {
   private final double[][] weighted;
 
   /** The forest's numbers start at this offset in each point. */
-  ForestPanel(Cuts cuts, Span span, int offset) {
+  public ForestPanel(Cuts cuts, Span span, int offset) {
     this.cuts = cuts;
     this.span = span;
     this.offset = offset;
@@ -68,7 +68,7 @@ final class ForestPanel implements Panel {
   }
 
   /** The slope in row i's f is −Σ_j weight × k × sign(f_i − f_j). */
-  Cuts.Chain chain() {
+  public Cuts.Chain chain() {
     int top = span.top();
     int n = scratch.length;
     double[] all = new double[n];

@@ -1,8 +1,5 @@
 package io.cavity.kernel.forest;
 
-import io.cavity.kernel.RadialKernel;
-import io.cavity.kernel.ScaledKernel;
-import io.cavity.kernel.builtin.Matern52;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Parameter;
@@ -15,9 +12,7 @@ import java.util.stream.IntStream;
  * What the smooth term measures its distances in, at given values: a row's soft views and their
  * {@link Whitening}, each times the root of its column's weight, over the length scale.
  */
-final class Smooth {
-  /** Its tails are longer than rbf's, and it predicts a little better. */
-  static final RadialKernel SHAPE = new Matern52();
+public final class Smooth {
 
   private static final String WHITENED_WEIGHT = "whitened_weight";
 
@@ -32,7 +27,7 @@ final class Smooth {
 
   private final double[] factors;
 
-  Smooth(Views views, Whitening whitening, Values values) {
+  public Smooth(Views views, Whitening whitening, Values values) {
     this.views = views.covering(values.columns());
     this.whitening = whitening;
     widths = values.columns().widths();
@@ -43,8 +38,8 @@ final class Smooth {
     owners =
         IntStream.concat(Arrays.stream(values.columns().owners()), Arrays.stream(quantities))
             .toArray();
-    double[] weights = values.all(ForestTerm.COLUMN_WEIGHT);
-    double lengthScale = values.get(ScaledKernel.LENGTH_SCALE);
+    double[] weights = values.all(Cuts.COLUMN_WEIGHT);
+    double lengthScale = values.get(Parameter.LENGTH_SCALE);
     factors =
         Vectors.of(
             owners.length,
@@ -54,21 +49,21 @@ final class Smooth {
   }
 
   /** The length scale, and the weight of the whitened numbers, which is 0 if there are none. */
-  static List<Parameter> parameters(Views views, Whitening whitening) {
+  public static List<Parameter> parameters(Views views, Whitening whitening) {
     double length = views.softSpread();
     Axis lengths = Axis.Warp.POSITIVE.between(1e-3 * length, length, 1e3 * length);
     Parameter weight =
         Parameter.of(WHITENED_WEIGHT, Axis.Warp.POSITIVE.between(1e-6, 0.05, 1e6), 3);
     return List.of(
-        Parameter.of(ScaledKernel.LENGTH_SCALE, lengths, 1.25),
+        Parameter.of(Parameter.LENGTH_SCALE, lengths, 1.25),
         whitening.size() == 0 ? weight.heldAt(0) : weight);
   }
 
-  Anatomy.Term asTerm(double variance) {
-    return new Anatomy.Term(0, owners, true, variance);
+  public int[] owners() {
+    return owners;
   }
 
-  int numbers() {
+  public int numbers() {
     return owners.length;
   }
 
@@ -77,7 +72,7 @@ final class Smooth {
   }
 
   /** Writes the first numbers of a point. */
-  void place(double[] row, double[] point) {
+  public void place(double[] row, double[] point) {
     double[] soft = views.soft(row, widths);
     double[] white = whitening.of(soft, places);
     for (int k = 0; k < owners.length; k++) {
@@ -89,7 +84,7 @@ final class Smooth {
    * From the slopes in a length scale for each number, gives those in its own parameters, and adds
    * to those in the columns' weights.
    */
-  double[] slopes(double[] byNumber, double[] byColumn) {
+  public double[] slopes(double[] byNumber, double[] byColumn) {
     double[] own = new double[2];
     for (int k = 0; k < owners.length; k++) {
       own[0] += byNumber[k];

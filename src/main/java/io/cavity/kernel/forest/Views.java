@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
  * @param softSpread √(Σ var w), the typical distance of a row from the centre in the soft view
  * @param rankSpread Σ mean |r − r′|, the typical distance of two rows in the rank view
  */
-record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread) {
-  static final Views NONE = new Views(List.of(), 1, 1);
+public record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread) {
+  public static final Views NONE = new Views(List.of(), 1, 1);
 
   /** The rank view r spans this much. */
   static final double RANKS = 3;
@@ -25,7 +25,7 @@ record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread
   /** Without rows, quantities are taken to be standard normal, as by so many logistic quantiles. */
   private static final int GUESSED_ROWS = 63;
 
-  static Views of(double[][] rows, Columns columns) {
+  public static Views of(double[][] rows, Columns columns) {
     List<Optional<View>> byColumn = new ArrayList<>();
     double variance = 0;
     double distance = 0;
@@ -118,13 +118,13 @@ record Views(List<Optional<View>> byColumn, double softSpread, double rankSpread
     return 2 * Vectors.sum(sorted.length, i -> (2 * i + 1 - n) * sorted[i]) / (n * n);
   }
 
-  Json.Fields toJson() {
+  public Json.Fields toJson() {
     return Json.object()
         .put("views", Json.of(byColumn, view -> view.map(View::toJson).orElseGet(Json::object)))
         .put("spreads", new double[] {softSpread, rankSpread});
   }
 
-  static Views fromJson(Json json) {
+  public static Views fromJson(Json json) {
     double[] spreads = json.list("spreads", 2).numbers();
     return new Views(
         json.get("views").items(view -> view.find("knots").map(knots -> View.fromJson(view))),

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
  *
  * @param matrix a row for each of {@link Views#quantities}, or none
  */
-record Whitening(double[][] matrix) {
-  static final Whitening NONE = new Whitening(new double[0][]);
+public record Whitening(double[][] matrix) {
+  public static final Whitening NONE = new Whitening(new double[0][]);
 
   /** ε, below which a direction's variance is not blown up further. */
   private static final double RIDGE = 0.02;
@@ -26,7 +26,7 @@ record Whitening(double[][] matrix) {
   /** Each row costs the square of this. */
   private static final int MOST_QUANTITIES = 200;
 
-  static Whitening of(double[][] rows, Columns columns, Views views) {
+  public static Whitening of(double[][] rows, Columns columns, Views views) {
     int d = views.quantities().length;
     if (d < 2 || d > MOST_QUANTITIES || rows.length == 0) {
       return NONE;
@@ -76,11 +76,11 @@ record Whitening(double[][] matrix) {
     return white;
   }
 
-  Json toJson() {
+  public Json toJson() {
     return Json.of(List.of(matrix), Json::of);
   }
 
-  static Whitening fromJson(Json json, Views views) {
+  public static Whitening fromJson(Json json, Views views) {
     double[][] matrix = json.items(Json::numbers).toArray(double[][]::new);
     int d = matrix.length;
     Json.Malformed.unless(

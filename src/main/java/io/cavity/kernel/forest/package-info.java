@@ -1,4 +1,4 @@
-/** Internal: the infinite forest, and the default model that adds a smooth term to it. */
+/** How the infinite forest and the default model's smooth term see a row. */
 @NullMarked
 package io.cavity.kernel.forest;
 

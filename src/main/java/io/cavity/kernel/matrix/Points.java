@@ -1,6 +1,5 @@
 package io.cavity.kernel.matrix;
 
-import io.cavity.kernel.CovarianceFunction;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
@@ -21,15 +20,11 @@ public final class Points implements AutoCloseable {
   private final Lazy<double[][]> byNumber = new Lazy<>(this::transposed);
   private @Nullable Matrix matrix;
 
-  Points(Algebra algebra, CovarianceFunction function, double[][] rows, double[] centre) {
+  /** Of each point, so many numbers from the first count in norms and products. */
+  public Points(Algebra algebra, double[][] points, int width) {
     this.algebra = algebra;
-    points =
-        Vectors.rows(
-            rows.length,
-            i ->
-                function.transform(
-                    function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i]));
-    width = points.length == 0 ? 0 : function.euclideanNumbers(points[0].length);
+    this.points = points;
+    this.width = width;
     norms = new Lazy<>(() -> Vectors.of(points.length, i -> dot(points[i])));
   }
 
@@ -70,18 +65,17 @@ public final class Points implements AutoCloseable {
     }
   }
 
-  /** How many numbers of a point, from the first, count in norms and products. */
-  int width() {
+  public int width() {
     return width;
   }
 
   /** ‖u‖² for each point. */
-  double[] norms() {
+  public double[] norms() {
     return norms.get();
   }
 
   /** With a column for each point. */
-  synchronized Matrix matrix() {
+  public synchronized Matrix matrix() {
     if (matrix == null) {
       matrix = algebra.matrixOfColumns(width, points);
     }

@@ -1,4 +1,4 @@
-/** Internal: kernel matrices and their derivatives, made a panel of columns at a time. */
+/** What a covariance function needs to fill its matrix a panel of columns at a time. */
 @NullMarked
 package io.cavity.kernel.matrix;
 

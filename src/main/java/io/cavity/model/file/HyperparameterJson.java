@@ -11,10 +11,11 @@ import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.tuning.Hyperparameter;
-import io.cavity.tuning.Hyperparameter.Kind;
+import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameters;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,6 +25,29 @@ import java.util.stream.Stream;
  */
 final class HyperparameterJson {
   private static final int PROBED_ROWS = 3;
+
+  /** A file's "kind": a name that Cavity knows, or else the owner's. */
+  private enum Kind {
+    LENGTH_SCALE(Owner.TERM),
+    VARIANCE(Owner.TERM),
+    BIAS(Owner.BIAS),
+    NOISE(Owner.LIKELIHOOD),
+    FLIP(Owner.LIKELIHOOD),
+    OF_KERNEL(Owner.TERM),
+    OF_LIKELIHOOD(Owner.LIKELIHOOD),
+    DETAIL(Owner.DETAIL);
+
+    final Owner owner;
+
+    Kind(Owner owner) {
+      this.owner = owner;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
 
   private HyperparameterJson() {}
 
@@ -37,8 +61,11 @@ final class HyperparameterJson {
   }
 
   private static Json write(Hyperparameter h) {
-    Json.Fields json =
-        Json.object().put("kind", h.kind().toString()).put("name", h.name()).put("term", h.term());
+    // Each owner's own kind comes after those of its known names.
+    List<String> kinds =
+        Stream.of(Kind.values()).filter(k -> k.owner == h.owner()).map(Kind::toString).toList();
+    String kind = kinds.contains(h.name()) ? h.name() : kinds.get(kinds.size() - 1);
+    Json.Fields json = Json.object().put("kind", kind).put("name", h.name()).put("term", h.term());
     h.column().ifPresent(column -> json.put("column", column));
     return json.put("value", h.value()).put("status", h.status().toString());
   }
@@ -53,7 +80,7 @@ final class HyperparameterJson {
 
   private static Hyperparameter readOne(Json json) {
     return new Hyperparameter(
-        json.get("kind").constant(Kind.values()),
+        json.get("kind").constant(Kind.values()).owner,
         json.get("name").text(),
         json.get("term").integer(),
         json.find("column").map(Json::text),

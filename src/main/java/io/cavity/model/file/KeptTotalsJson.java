@@ -2,6 +2,7 @@ package io.cavity.model.file;
 
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.inference.basis.BasisWeights;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Likelihood;
@@ -67,11 +68,11 @@ final class KeptTotalsJson {
         budget.capacity() >= Math.max(1, size)
             && Arrays.stream(rows).allMatch(row -> row.length == encoding.width()),
         "the basis has the wrong shape");
-    List<BasisPosterior.Weights> weights =
+    List<BasisWeights> weights =
         json.get("fields")
             .items(
                 field ->
-                    new BasisPosterior.Weights(
+                    new BasisWeights(
                         field.list("mean", size).numbers(),
                         triangle(field.get("covariance"), size),
                         field.get("log_evidence").number()));

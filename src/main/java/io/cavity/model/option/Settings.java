@@ -10,11 +10,11 @@ import io.cavity.io.Json;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
-import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.ClassPriors;
 import io.cavity.model.Decision;
+import io.cavity.parameter.Parameter;
 import io.cavity.table.Schema;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.tuning.Criterion;
@@ -183,13 +183,12 @@ public final class Settings {
     for (Hyperparameter h : before.all()) {
       if (h.status() == Status.FIXED
           && !tuned.isEmpty()
-          && (h.kind() == Hyperparameter.Kind.LENGTH_SCALE
-              || h.kind() == Hyperparameter.Kind.VARIANCE)) {
+          && (h.name().equals(Parameter.LENGTH_SCALE) || h.name().equals(Parameter.VARIANCE))) {
         result = result.pinning(new Pin(h.name(), OptionalInt.of(h.term()), h.column(), h.value()));
       } else if (!tuned.contains(h.name())
-          && (!tuned.isEmpty() || h.kind().belongsToLikelihood())) {
+          && (!tuned.isEmpty() || h.owner() == Hyperparameter.Owner.LIKELIHOOD)) {
         result = result.holding(h.name(), h.value());
-      } else if (h.status() != Status.FIXED && h.kind() != Hyperparameter.Kind.DETAIL) {
+      } else if (h.status() != Status.FIXED && h.owner() != Hyperparameter.Owner.DETAIL) {
         result = result.tuning(h.name());
       }
     }
@@ -198,7 +197,7 @@ public final class Settings {
 
   /** The schema, with the centring that suits the kernel. */
   public Schema schema() {
-    return get(SCHEMA).onMedians(ForestTerm.isIn(kernel()));
+    return get(SCHEMA).onMedians(kernel().hasForest());
   }
 
   public KernelFormula kernel() {

@@ -3,6 +3,7 @@ package io.cavity.inference.dense;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cavity.Progress;
 import io.cavity.Samples;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
@@ -46,7 +47,9 @@ class ShortCutsTest {
           covariance,
           new Signs(likelihood),
           ROWS,
-          List.of(solver.solve(prior, Solvers.outcomes(labels), new Signs(likelihood))));
+          List.of(
+              solver.solve(
+                  prior, Solvers.outcomes(labels), new Signs(likelihood), null, Progress.NONE)));
     }
   }
 

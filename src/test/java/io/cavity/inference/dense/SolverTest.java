@@ -40,9 +40,10 @@ class SolverTest {
 
   private static DensePosterior fit(
       Method method, Covariance k, Probit likelihood, double[][] x, double[] y) {
-    try (Prior prior = Prior.of(ALGEBRA, k, x)) {
+    try (Prior prior = Solvers.prior(ALGEBRA, k, x)) {
       Solution solution =
-          Solvers.of(method, 1e-11, 200).solve(prior, Solvers.outcomes(y), new Signs(likelihood));
+          Solvers.of(method, 1e-11, 200)
+              .solve(prior, Solvers.outcomes(y), new Signs(likelihood), null, Progress.NONE);
       return new DensePosterior(ALGEBRA, k, new Signs(likelihood), x, List.of(solution));
     }
   }
@@ -176,7 +177,7 @@ class SolverTest {
   void cavityVariancesKeepTheirDigitsAsAPrecisionVanishes() {
     double[][] x = Samples.gaussianRows(8, 2, 3);
     double[] tau = {0.5, 1e-30, -0.05, 0, 1e-12, 3, -1e-20, 1e3};
-    try (Prior prior = Prior.of(ALGEBRA, UNIT, x);
+    try (Prior prior = Solvers.prior(ALGEBRA, UNIT, x);
         Factor factor = prior.factor(tau, Precision.DOUBLE).orElseThrow()) {
       assertThat(factor.cavityVariances())
           .containsExactly(
@@ -188,7 +189,7 @@ class SolverTest {
   @Test
   void precisionsThatOutweighThePriorHaveNoFactor() {
     for (Kernel kernel : List.of(Kernels.rbf(), Kernels.perceptron())) {
-      try (Prior prior = Prior.of(ALGEBRA, Covariance.of(kernel, 1, 1, 0), column(1, 1.1))) {
+      try (Prior prior = Solvers.prior(ALGEBRA, Covariance.of(kernel, 1, 1, 0), column(1, 1.1))) {
         assertThat(prior.factor(new double[] {0.1, -2}, Precision.DOUBLE)).isEmpty();
       }
     }
@@ -202,8 +203,9 @@ class SolverTest {
     Solution near =
         fit(Method.TAP, Covariance.of(Kernels.rbf(), 1.01, 20, 0), PROBIT, x, y).solutions().get(0);
     Solution unrelated = fit(Method.TAP, UNIT, PROBIT, x, Vectors.times(-1, y)).solutions().get(0);
-    try (Prior prior = Prior.of(ALGEBRA, Covariance.of(Kernels.rbf(), 1, 20, 0), x)) {
-      Solution cold = solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT));
+    try (Prior prior = Solvers.prior(ALGEBRA, Covariance.of(Kernels.rbf(), 1, 20, 0), x)) {
+      Solution cold =
+          solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT), null, Progress.NONE);
       Solution warm =
           solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT), near.start(), Progress.NONE);
       assertThat(warm.iterations()).isLessThan(cold.iterations());

@@ -1,5 +1,6 @@
 package io.cavity.inference.dense;
 
+import io.cavity.Progress;
 import io.cavity.inference.Method;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
@@ -8,6 +9,7 @@ import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Precision;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +39,13 @@ public final class Solvers {
       Likelihood likelihood,
       double[][] rows,
       double[] labels) {
-    try (Prior prior = Prior.of(algebra, covariance, rows)) {
-      return solver.solve(prior, outcomes(labels), new Signs(likelihood));
+    try (Prior prior = prior(algebra, covariance, rows)) {
+      return solver.solve(prior, outcomes(labels), new Signs(likelihood), null, Progress.NONE);
     }
+  }
+
+  static Prior prior(Algebra algebra, Covariance covariance, double[][] rows) {
+    return Priors.of(algebra, covariance, rows, variances -> Precision.DOUBLE);
   }
 
   /** Of labels ±1. */

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Gram;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.kernel.StatefulKernel;
-import io.cavity.kernel.matrix.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;

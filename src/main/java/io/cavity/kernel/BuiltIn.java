@@ -1,4 +1,4 @@
-package io.cavity.kernel.builtin;
+package io.cavity.kernel;
 
 /** Marks a kernel that is known to be positive semi-definite, so that no fit has to check it. */
-public interface BuiltIn {}
+interface BuiltIn {}

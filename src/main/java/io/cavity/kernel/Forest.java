@@ -1,8 +1,9 @@
-package io.cavity.kernel.forest;
+package io.cavity.kernel;
 
 import io.cavity.io.Json;
-import io.cavity.kernel.Kernel;
-import io.cavity.kernel.ScaledKernel;
+import io.cavity.kernel.forest.Cuts;
+import io.cavity.kernel.forest.ForestPanel;
+import io.cavity.kernel.forest.Views;
 import io.cavity.kernel.matrix.Panel;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
@@ -16,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * exp(−Σ|f − f′|): the chance that two rows share a leaf of a random tree, whose {@link Cuts} fall
  * independently along each column. It is to a forest what the committee kernel is to a network.
  */
-public final class Forest implements ForestTerm {
+final class Forest implements ForestTerm {
   private final Views views;
   private final @Nullable Cuts cuts;
 
-  public Forest() {
+  Forest() {
     this(Views.NONE, null);
   }
 
@@ -51,12 +52,12 @@ public final class Forest implements ForestTerm {
 
   @Override
   public List<Parameter> parameters(Scales scales) {
-    return Cuts.parameters(views, ScaledKernel.LENGTH_SCALE, scales.columns());
+    return Cuts.parameters(views, Parameter.LENGTH_SCALE, scales.columns());
   }
 
   @Override
   public Forest at(Values values) {
-    return new Forest(views, new Cuts(views, values, values.get(ScaledKernel.LENGTH_SCALE)));
+    return new Forest(views, new Cuts(views, values, values.get(Parameter.LENGTH_SCALE)));
   }
 
   @Override
@@ -91,7 +92,8 @@ public final class Forest implements ForestTerm {
 
   @Override
   public Anatomy anatomy(double[][] rows, List<double[]> weights) {
-    return Anatomy.of(this, cuts(), List.of(cuts().asTerm(0, 1)), rows, weights);
+    return Anatomy.of(
+        this, cuts(), List.of(new Anatomy.Term(0, cuts().owners(), false, 1)), rows, weights);
   }
 
   private Cuts cuts() {

@@ -1,10 +1,12 @@
-package io.cavity.kernel.forest;
+package io.cavity.kernel;
 
 import io.cavity.io.Json;
-import io.cavity.kernel.Covariance;
-import io.cavity.kernel.Kernel;
+import io.cavity.kernel.forest.Cuts;
+import io.cavity.kernel.forest.ForestPanel;
+import io.cavity.kernel.forest.Smooth;
+import io.cavity.kernel.forest.Views;
+import io.cavity.kernel.forest.Whitening;
 import io.cavity.kernel.matrix.Panel;
-import io.cavity.kernel.matrix.RadialPanel;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Hyperprior;
@@ -26,6 +28,9 @@ public final class SmoothAndForest implements ForestTerm {
 
   /** Over the noise. The search starts lower, where its first steps are safe. */
   private static final double TYPICAL_VARIANCE = 50;
+
+  /** Its tails are longer than rbf's, and it predicts a little better. */
+  private static final RadialKernel SHAPE = new Matern52();
 
   private record Terms(Smooth smooth, double variance, Cuts cuts, double forestVariance) {}
 
@@ -73,8 +78,8 @@ public final class SmoothAndForest implements ForestTerm {
   @Override
   public List<Parameter> parameters(Scales scales) {
     List<Parameter> all = new ArrayList<>(Smooth.parameters(views, whitening));
-    for (String name : List.of(Covariance.VARIANCE, FOREST_VARIANCE)) {
-      Parameter variance = Covariance.variance(name, 2, scales);
+    for (String name : List.of(Parameter.VARIANCE, FOREST_VARIANCE)) {
+      Parameter variance = scales.variance(name, 2);
       double centre = Math.log(TYPICAL_VARIANCE * scales.noise());
       all.add(variance.under(Hyperprior.around(centre, 4)));
     }
@@ -87,7 +92,7 @@ public final class SmoothAndForest implements ForestTerm {
     Terms both =
         new Terms(
             new Smooth(views, whitening, values),
-            values.get(Covariance.VARIANCE),
+            values.get(Parameter.VARIANCE),
             new Cuts(views, values, values.get(FOREST_LENGTH_SCALE)),
             values.get(FOREST_VARIANCE));
     return new SmoothAndForest(views, whitening, both);
@@ -115,18 +120,20 @@ public final class SmoothAndForest implements ForestTerm {
   @Override
   public double value(double[] u, double[] v) {
     if (terms == null) {
-      return Smooth.SHAPE.value(u, v) + Forest.shareOfLeaves(u, v, 0, u.length);
+      return SHAPE.value(u, v) + Forest.shareOfLeaves(u, v, 0, u.length);
     }
     int split = terms.smooth.numbers();
-    return terms.variance * Smooth.SHAPE.value(Vectors.squaredDistance(u, v, split))
+    return terms.variance * SHAPE.value(Vectors.squaredDistance(u, v, split))
         + terms.forestVariance * Forest.shareOfLeaves(u, v, split, split + terms.cuts.width());
   }
 
   @Override
   public Anatomy anatomy(double[][] rows, List<double[]> weights) {
     Terms at = terms();
-    Anatomy.Term forest = at.cuts.asTerm(at.smooth.numbers(), at.forestVariance);
-    return Anatomy.of(this, at.cuts, List.of(forest, at.smooth.asTerm(at.variance)), rows, weights);
+    Anatomy.Term forest =
+        new Anatomy.Term(at.smooth.numbers(), at.cuts.owners(), false, at.forestVariance);
+    Anatomy.Term smooth = new Anatomy.Term(0, at.smooth.owners(), true, at.variance);
+    return Anatomy.of(this, at.cuts, List.of(forest, smooth), rows, weights);
   }
 
   @Override
@@ -147,7 +154,7 @@ public final class SmoothAndForest implements ForestTerm {
     Sum(Terms terms, Span span) {
       this.terms = terms;
       top = span.top();
-      smooth = new RadialPanel(Smooth.SHAPE, span, UnaryOperator.identity());
+      smooth = new RadialPanel(SHAPE, span, UnaryOperator.identity());
       forest = new ForestPanel(terms.cuts, span, terms.smooth.numbers());
       smoothValues = new double[span.rows().count()];
       forestValues = new double[smoothValues.length];

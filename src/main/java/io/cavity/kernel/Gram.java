@@ -1,6 +1,8 @@
-package io.cavity.kernel.matrix;
+package io.cavity.kernel;
 
-import io.cavity.kernel.Covariance;
+import io.cavity.kernel.matrix.Panel;
+import io.cavity.kernel.matrix.Points;
+import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -19,13 +21,6 @@ public final class Gram implements AutoCloseable {
   private final List<Points> byTerm;
   private final int count;
 
-  /** A symmetric matrix, column by column. */
-  @FunctionalInterface
-  public interface Weights {
-    /** Gives column j from row j down. */
-    void column(int j, double[] into);
-  }
-
   public Gram(Algebra algebra, Covariance covariance, double[][] rows) {
     this(algebra, covariance, rows, mean(rows));
   }
@@ -35,10 +30,18 @@ public final class Gram implements AutoCloseable {
     this.covariance = covariance;
     this.centre = centre;
     this.count = rows.length;
-    byTerm =
-        covariance.terms().stream()
-            .map(term -> new Points(algebra, term.function(), rows, centre))
-            .toList();
+    byTerm = covariance.terms().stream().map(term -> points(term.function(), rows)).toList();
+  }
+
+  private Points points(CovarianceFunction function, double[][] rows) {
+    double[][] points =
+        Vectors.rows(
+            rows.length,
+            i ->
+                function.transform(
+                    function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i]));
+    return new Points(
+        algebra, points, rows.length == 0 ? 0 : function.euclideanNumbers(points[0].length));
   }
 
   private static double[] mean(double[][] rows) {
@@ -109,12 +112,12 @@ public final class Gram implements AutoCloseable {
   }
 
   /** ½ tr(W ∂K) in every number of the covariance, with no matrix for any ∂K. */
-  public Slopes slopes(Weights weights) {
+  public Slopes slopes(Slopes.Weights weights) {
     return slopes(count, weights);
   }
 
   /** The same for a W whose lower triangle is zero after its first columns. */
-  public Slopes slopes(int columns, Weights weights) {
+  public Slopes slopes(int columns, Slopes.Weights weights) {
     double[] sums =
         algebra
             .workers()

@@ -1,13 +1,11 @@
-package io.cavity.kernel.builtin;
-
-import io.cavity.kernel.DotProductKernel;
+package io.cavity.kernel;
 
 /**
  * (2/π) asin( u·v / √((c + ‖u‖²)(c + ‖v‖²)) ): a committee of infinitely many hidden units, which
  * are error functions for the softness c = 1 and signs for c = 0. A sign unit answers 0 to the zero
  * row, so that row has no covariance with any other, nor with itself.
  */
-public record CommitteeKernel(String name, double softness) implements DotProductKernel, BuiltIn {
+record CommitteeKernel(String name, double softness) implements DotProductKernel, BuiltIn {
   /** The arcsine would turn a rounding error of 1e-16 in parallel rows into one of 1e-8. */
   private static final double PARALLEL = 1 - 1e-14;
 

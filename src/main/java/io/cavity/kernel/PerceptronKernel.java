@@ -1,9 +1,7 @@
-package io.cavity.kernel.builtin;
-
-import io.cavity.kernel.DotProductKernel;
+package io.cavity.kernel;
 
 /** u·v: the field of a simple perceptron with Gaussian weights. */
-public record PerceptronKernel() implements DotProductKernel, BuiltIn {
+record PerceptronKernel() implements DotProductKernel, BuiltIn {
   @Override
   public String name() {
     return "perceptron";

@@ -1,5 +1,6 @@
-package io.cavity.kernel.forest;
+package io.cavity.kernel;
 
+import io.cavity.kernel.forest.Cuts;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -8,30 +9,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Internal: what the terms and the columns do in a posterior mean, h(x) = Σ_j a_j K(x, x_j). A
- * term's part is its own sum, and a column's is the slope of h in the logarithm of its weight,
- * which in an additive model is just that column's function. Each is measured by its deviation over
- * the training rows.
+ * What the terms and the columns do in a posterior mean, h(x) = Σ_j a_j K(x, x_j). A term's part is
+ * its own sum, and a column's is the slope of h in the logarithm of its weight, which in an
+ * additive model is just that column's function. Each is measured by its deviation over the
+ * training rows.
  *
  * @param forestShare of the terms' deviations; the rest is the smooth term's
  * @param byColumn the deviation of each column's part
  * @param profiles for each quantity that has bins
  */
-public record Anatomy(double forestShare, double[] byColumn, List<Profile> profiles) {
+public record Anatomy(double forestShare, double[] byColumn, List<Cuts.Profile> profiles) {
   /** The parts are found at as many rows as about so many operations allow, within bounds. */
   private static final double BUDGET = 3e7;
 
   private static final int LEAST_ROWS = 24;
   private static final int MOST_ROWS = 100;
 
-  /**
-   * Where the cuts fall along one quantity.
-   *
-   * @param column its position among the input columns
-   * @param edges encoded values, equally far apart in rank
-   * @param rates of cuts between each two edges, over their mean
-   */
-  public record Profile(int column, double[] edges, double[] rates) {}
+  private static final RadialKernel SHAPE = new Matern52();
 
   /**
    * One term, which reads some numbers of a point.
@@ -48,8 +42,8 @@ public record Anatomy(double forestShare, double[] byColumn, List<Profile> profi
         gaps[k] = isSmooth ? gap * gap : Math.abs(gap);
         distance += gaps[k];
       }
-      double value = isSmooth ? Smooth.SHAPE.value(distance) : Math.exp(-distance);
-      double slope = variance * (isSmooth ? Smooth.SHAPE.slope(distance, value) : -value);
+      double value = isSmooth ? SHAPE.value(distance) : Math.exp(-distance);
+      double slope = variance * (isSmooth ? SHAPE.slope(distance, value) : -value);
       for (int k = 0; k < owners.length; k++) {
         byColumn[owners[k]] += slope * gaps[k];
       }
@@ -59,7 +53,11 @@ public record Anatomy(double forestShare, double[] byColumn, List<Profile> profi
 
   /** The forest is the first term. */
   static Anatomy of(
-      ForestTerm kernel, Cuts cuts, List<Term> terms, double[][] rows, List<double[]> weights) {
+      CovarianceFunction kernel,
+      Cuts cuts,
+      List<Term> terms,
+      double[][] rows,
+      List<double[]> weights) {
     double[][] points = Stream.of(rows).map(kernel::transform).toArray(double[][]::new);
     int columns = cuts.widths().length;
     double cost = (double) rows.length * (cuts.numbers() + columns * weights.size());

@@ -1,9 +1,7 @@
-package io.cavity.kernel.builtin;
-
-import io.cavity.kernel.RadialKernel;
+package io.cavity.kernel;
 
 /** (1 + t + t²/3) exp(−t), with t = √5 ‖u − v‖. */
-public record Matern52() implements RadialKernel, BuiltIn {
+record Matern52() implements RadialKernel, BuiltIn {
   @Override
   public String name() {
     return "matern52";

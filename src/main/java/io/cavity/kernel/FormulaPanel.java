@@ -1,6 +1,7 @@
-package io.cavity.kernel.matrix;
+package io.cavity.kernel;
 
-import io.cavity.kernel.Covariance;
+import io.cavity.kernel.matrix.Panel;
+import io.cavity.kernel.matrix.Slopes;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +53,7 @@ final class FormulaPanel implements AutoCloseable {
    * Σ W_ij ∂K_ij over the panel's columns, for the lower triangle of W with half its diagonal. In
    * order: each term's own parameters and variance, the bias, and the overall factor.
    */
-  double[] slopes(int from, int to, Gram.Weights matrix) {
+  double[] slopes(int from, int to, Slopes.Weights matrix) {
     int rows = scratch.length;
     double[] weights = new double[rows];
     double[] work = new double[rows];

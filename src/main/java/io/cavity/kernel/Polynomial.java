@@ -1,13 +1,10 @@
-package io.cavity.kernel.builtin;
+package io.cavity.kernel;
 
 import io.cavity.Require;
 import io.cavity.io.Json;
-import io.cavity.kernel.DotProductKernel;
-import io.cavity.kernel.Kernel;
-import io.cavity.kernel.StatefulKernel;
 
 /** (1 + u·v)^degree. */
-public record Polynomial(int degree) implements DotProductKernel, StatefulKernel, BuiltIn {
+record Polynomial(int degree) implements DotProductKernel, StatefulKernel, BuiltIn {
   public Polynomial {
     Require.that(degree >= 1 && degree <= 20, "{degree}", "from 1 to 20", degree);
   }

@@ -1,13 +1,11 @@
-package io.cavity.kernel.matrix;
+package io.cavity.kernel;
 
-import io.cavity.kernel.RadialKernel;
-import io.cavity.kernel.builtin.Matern52;
-import io.cavity.kernel.builtin.Rbf;
+import io.cavity.kernel.matrix.Decay;
 import io.cavity.numerics.Vectors;
 import java.util.function.UnaryOperator;
 
 /** A {@link RadialKernel}, by ‖u − v‖² = ‖u‖² + ‖v‖² − 2 u·v. */
-public final class RadialPanel extends ProductPanel {
+final class RadialPanel extends ProductPanel {
   private final RadialKernel kernel;
   private final double[] squaredDistances;
   private final double[] scratch;
@@ -17,7 +15,7 @@ public final class RadialPanel extends ProductPanel {
 
   private final double[] decays;
 
-  public RadialPanel(RadialKernel kernel, Span span, UnaryOperator<double[]> gather) {
+  RadialPanel(RadialKernel kernel, Span span, UnaryOperator<double[]> gather) {
     super(span, gather);
     this.kernel = kernel;
     this.squaredDistances = new double[norms.length];

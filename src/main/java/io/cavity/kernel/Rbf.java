@@ -1,9 +1,7 @@
-package io.cavity.kernel.builtin;
-
-import io.cavity.kernel.RadialKernel;
+package io.cavity.kernel;
 
 /** exp(−‖u − v‖²/2). */
-public record Rbf() implements RadialKernel, BuiltIn {
+record Rbf() implements RadialKernel, BuiltIn {
   @Override
   public String name() {
     return "rbf";

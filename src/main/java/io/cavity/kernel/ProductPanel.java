@@ -1,5 +1,6 @@
-package io.cavity.kernel.matrix;
+package io.cavity.kernel;
 
+import io.cavity.kernel.matrix.Panel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;

@@ -1,9 +1,7 @@
-package io.cavity.kernel.builtin;
-
-import io.cavity.kernel.RadialKernel;
+package io.cavity.kernel;
 
 /** (1 + t) exp(−t), with t = √3 ‖u − v‖. */
-public record Matern32() implements RadialKernel, BuiltIn {
+record Matern32() implements RadialKernel, BuiltIn {
   @Override
   public String name() {
     return "matern32";

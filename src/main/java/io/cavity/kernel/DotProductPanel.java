@@ -1,14 +1,13 @@
-package io.cavity.kernel.matrix;
+package io.cavity.kernel;
 
-import io.cavity.kernel.DotProductKernel;
 import java.util.function.UnaryOperator;
 
 /** A {@link DotProductKernel}. Equal rows get exactly u·v = ‖u‖² = ‖v‖². */
-public final class DotProductPanel extends ProductPanel {
+final class DotProductPanel extends ProductPanel {
   private final DotProductKernel kernel;
   private final double[] dots;
 
-  public DotProductPanel(DotProductKernel kernel, Span span, UnaryOperator<double[]> gather) {
+  DotProductPanel(DotProductKernel kernel, Span span, UnaryOperator<double[]> gather) {
     super(span, gather);
     this.kernel = kernel;
     this.dots = new double[norms.length];

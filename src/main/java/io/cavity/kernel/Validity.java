@@ -1,11 +1,7 @@
-package io.cavity.kernel.matrix;
+package io.cavity.kernel;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.kernel.Covariance;
-import io.cavity.kernel.CovarianceFunction;
-import io.cavity.kernel.Kernel;
-import io.cavity.kernel.builtin.BuiltIn;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import java.util.Arrays;
