@@ -11,8 +11,8 @@ import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
-import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -82,7 +82,7 @@ public record Comparer(
    * with either by {@link CrossValidation#usualFolds folds}.
    */
   public Comparison compare(Table table) {
-    return baselines || trainer.schema().columnFor(LeftOut.Cause.TIME).isPresent()
+    return baselines || trainer.schema().columnFor(Role.TIME).isPresent()
         ? crossValidate(table, CrossValidation.usualFolds(trainer, table))
         : new Run(table, Optional.empty()).all();
   }

@@ -7,8 +7,8 @@ import io.cavity.Require;
 import io.cavity.model.Classifier;
 import io.cavity.model.RowName;
 import io.cavity.model.Trainer;
-import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -41,7 +41,7 @@ public record CrossValidation(int folds, int repeats) {
   }
 
   public Evaluation run(Trainer trainer, Table table) {
-    if (repeats > 1 && trainer.schema().columnFor(LeftOut.Cause.TIME).isPresent()) {
+    if (repeats > 1 && trainer.schema().columnFor(Role.TIME).isPresent()) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           "Folds by {time} are always the same, so {repeats} would add nothing. Drop it.");

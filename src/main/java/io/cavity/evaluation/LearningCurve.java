@@ -12,8 +12,8 @@ import io.cavity.query.Labelling;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
 import io.cavity.table.Encoding;
-import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -76,7 +76,7 @@ public record LearningCurve(
         strategies.contains(Strategy.ONLINE)
             ? List.of(trainer.method(), Method.ONLINE)
             : List.of(trainer.method()));
-    if (Stream.of(LeftOut.Cause.GROUP, LeftOut.Cause.TIME)
+    if (Stream.of(Role.GROUP, Role.TIME)
         .anyMatch(role -> trainer.schema().columnFor(role).isPresent())) {
       throw new InputException(
           Code.UNUSED_SETTING,

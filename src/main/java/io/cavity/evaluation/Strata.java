@@ -5,11 +5,12 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,10 +54,7 @@ public final class Strata {
             encoding.labelColumn(),
             Arrays.stream(labels).mapToObj(k -> k < 0 ? "" : classes.get(k)).toList());
     Table usable =
-        given
-                .columnFor(LeftOut.Cause.GROUP)
-                .or(() -> given.columnFor(LeftOut.Cause.TIME))
-                .isPresent()
+        given.columnFor(Role.GROUP).or(() -> given.columnFor(Role.TIME)).isPresent()
             ? labelled()
             : table;
     folding =

@@ -7,7 +7,7 @@ import io.cavity.model.Predictions;
 import io.cavity.model.state.FittedModel;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Words;
-import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -31,13 +31,13 @@ final class Background {
 
   private static final int DRAWS = 500;
 
-  private final List<FittedFeature> features;
+  private final List<Feature> features;
   private final int[] starts;
   private final double[][] rows;
   private final Predictions predictions;
 
   Background(Classifier model) {
-    features = model.encoding().fittedFeatures();
+    features = model.encoding().features();
     starts = FittedModel.columnsOf(model.encoding()).starts();
     rows = model.familiarity().typical().sample();
     if (rows.length == 0) {

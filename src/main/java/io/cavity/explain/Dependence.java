@@ -8,7 +8,7 @@ import io.cavity.model.Interval;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
-import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +35,7 @@ final class Dependence {
 
   /** One for each of these classes. */
   List<Effect> of(int column, List<Integer> classes) {
-    FittedFeature feature = model.encoding().fittedFeatures().get(column);
+    Feature feature = model.encoding().features().get(column);
     List<List<Effect.Point>> points =
         classes.stream().<List<Effect.Point>>map(k -> new ArrayList<>()).toList();
     for (double[] shown : background.showing(column, VALUES)) {

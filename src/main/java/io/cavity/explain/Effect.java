@@ -1,7 +1,7 @@
 package io.cavity.explain;
 
 import io.cavity.model.Interval;
-import io.cavity.table.Feature;
+import io.cavity.table.encoding.Feature;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

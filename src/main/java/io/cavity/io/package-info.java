@@ -1,4 +1,4 @@
-/** Internal: JSON, and files that are written whole or not at all. */
+/** JSON, and files that are written whole or not at all. */
 @NullMarked
 package io.cavity.io;
 

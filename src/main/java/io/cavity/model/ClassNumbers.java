@@ -4,7 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.Json;
 import io.cavity.model.option.Options;
-import io.cavity.table.cell.Words;
+import io.cavity.table.cell.NumberText;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -92,7 +92,9 @@ final class ClassNumbers {
       return classes.indexOf(name);
     }
     List<String> alike =
-        classes.stream().filter(known -> Words.key(known).equals(Words.key(name))).toList();
+        classes.stream()
+            .filter(known -> NumberText.key(known).equals(NumberText.key(name)))
+            .toList();
     return alike.size() == 1 ? classes.indexOf(alike.get(0)) : -1;
   }
 

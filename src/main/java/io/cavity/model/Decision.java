@@ -5,7 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
-import io.cavity.table.cell.Words;
+import io.cavity.table.cell.NumberText;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -128,8 +128,8 @@ public final class Decision {
     if (threshold.isPresent()
         && positive.isEmpty()
         && classes.size() == 2
-        && !(NEGATIVE.contains(Words.key(classes.get(0)))
-            && POSITIVE.contains(Words.key(classes.get(1))))) {
+        && !(NEGATIVE.contains(NumberText.key(classes.get(0)))
+            && POSITIVE.contains(NumberText.key(classes.get(1))))) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           "{threshold} could be for '%s' or for '%s'. Name the class with {positive}.",

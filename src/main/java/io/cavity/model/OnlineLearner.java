@@ -117,7 +117,7 @@ public final class OnlineLearner {
     List<Notice> news = new ArrayList<>();
     Growth growth = encoding.grownBy(table, news::add);
     growth.encoding().requireRareMarkers(table);
-    Encoder next = encoder.continuedUnder(growth.encoding());
+    Encoder next = growth.encoding().encoderAfter(encoder);
     Examples examples = Examples.of(table, growth.encoding(), next);
     if (growth.encoding().width() > encoding.width()) {
       Columns columns = FittedModel.columnsOf(growth.encoding());

@@ -9,11 +9,11 @@ import io.cavity.model.option.Options;
 import io.cavity.model.option.Settings;
 import io.cavity.model.state.Examples;
 import io.cavity.table.Encoding;
-import io.cavity.table.LeftOut;
 import io.cavity.table.Scaling;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +47,7 @@ final class Streaming {
     List<Notice> notices = new ArrayList<>(first.notices());
     Encoding encoding = Encoding.ofFirstRows(first, settings.schema(), notices::add);
     notices.addAll(encoding.inspect(first).look().notices());
-    if (encoding.columnFor(LeftOut.Cause.GROUP).isPresent()) {
+    if (encoding.columnFor(Role.GROUP).isPresent()) {
       notices.add(
           Notice.of(
               Code.METHOD_CANNOT,

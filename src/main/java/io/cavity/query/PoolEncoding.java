@@ -2,9 +2,9 @@ package io.cavity.query;
 
 import io.cavity.Notice;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

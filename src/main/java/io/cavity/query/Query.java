@@ -73,8 +73,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     long unlearnt =
         IntStream.range(0, labelled.length).filter(row -> labelled[row] && !learnt[row]).count();
     boolean replay =
-        IntStream.range(0, labelled.length)
-            .allMatch(row -> labelled[row] || Encoder.isBlank(pool, row));
+        IntStream.range(0, labelled.length).allMatch(row -> labelled[row] || pool.isBlank(row));
     Place source = Place.in(pool.source());
     if (unlearnt > 0) {
       Notice notice =
@@ -119,7 +118,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     List<Integer> ranked =
         new ArrayList<>(
             IntStream.range(0, all.size())
-                .filter(row -> !closed.test(row) && !Encoder.isBlank(pool, row))
+                .filter(row -> !closed.test(row) && !pool.isBlank(row))
                 .boxed()
                 .toList());
     Collections.shuffle(ranked, new Random(new SplittableRandom(seed).nextLong()));

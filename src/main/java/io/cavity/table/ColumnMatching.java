@@ -6,27 +6,27 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Pairs the columns of a training table with those of a later one, by name or by position. */
 final class ColumnMatching {
   private final Table table;
-  private final Encoding encoding;
+  private final ColumnPlan plan;
   private final Map<String, Column> matches = new HashMap<>();
 
-  ColumnMatching(Table table, Encoding encoding, CellTallies tallies, Set<String> countedFromOne) {
+  ColumnMatching(Table table, ColumnPlan plan, CellTallies tallies) {
     this.table = table;
-    this.encoding = encoding;
+    this.plan = plan;
     if (!table.columns(Column.Naming.INDEX).isEmpty()) {
-      matches.putAll(IndexMatching.match(table, encoding, tallies, countedFromOne));
+      matches.putAll(IndexMatching.match(table, plan, tallies));
       return;
     }
-    NameIndex training = encoding.columns;
+    NameIndex training = plan.columns();
     for (String name : training.all()) {
       Column column = table.findColumn(name).isPresent() ? table.get(name) : null;
       // "width" cannot stand in for "Width" if training had both.
@@ -44,12 +44,13 @@ final class ColumnMatching {
 
   /** The unnamed columns may be all the training columns, all but the label, or just the inputs. */
   private void matchByPosition(List<Column> unnamed) {
-    List<String> all = new ArrayList<>(encoding.columns.all());
+    List<String> all = new ArrayList<>(plan.columns().all());
     all.removeAll(matches.keySet());
     List<String> withoutLabel = new ArrayList<>(all);
-    withoutLabel.remove(encoding.labelColumn());
+    withoutLabel.remove(plan.labelColumn());
     List<String> inputs = new ArrayList<>(all);
-    inputs.retainAll(encoding.features.stream().map(Feature::column).collect(Collectors.toSet()));
+    inputs.retainAll(
+        plan.inputs().features().stream().map(Feature::column).collect(Collectors.toSet()));
     for (List<String> names : List.of(all, withoutLabel, inputs)) {
       if (names.size() == unnamed.size()) {
         for (int i = 0; i < names.size(); i++) {
@@ -71,24 +72,12 @@ final class ColumnMatching {
     return matches.containsKey(trainingName);
   }
 
-  /** The same as {@link #get}, under the name that it had in training. */
-  Column named(String trainingName) {
-    Column cells = get(trainingName);
-    return new Column(
-        trainingName,
-        cells.naming(),
-        cells.cells(),
-        cells.places(),
-        cells.missing(),
-        cells.isText());
-  }
-
   /** With the spellings of a missing cell that training had. */
   Column get(String trainingName) {
     Column column = matches.get(trainingName);
     if (column == null) {
       throw table.noSuchColumn(trainingName);
     }
-    return column.alsoMissing(encoding.missing);
+    return column.alsoMissing(plan.missing());
   }
 }

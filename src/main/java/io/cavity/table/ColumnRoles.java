@@ -5,47 +5,87 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.cell.Column;
+import io.cavity.table.cell.NameIndex;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.ColumnChoice;
 import io.cavity.table.encoding.LabelChoice;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The columns that a schema names, under their actual names in a table.
- *
- * @param aside those that are neither the label nor inputs, each with the reason
- */
-record ColumnRoles(
-    String label,
-    @Nullable String id,
-    Map<String, LeftOut.Cause> aside,
-    Set<String> categorical,
-    Set<String> numeric) {
+/** The columns that a schema names, under their actual names in a table. */
+final class ColumnRoles {
+  private final Table table;
+  private final Schema schema;
+
+  /** Those that a pool lacks, and that only its labelled rows need have. */
+  private final NameIndex absent;
+
+  final Map<String, Role> aside = new HashMap<>();
+
+  /** Any other role outranks being the id, and that being ignored. */
+  ColumnRoles(Table table, Schema schema, List<String> absent) {
+    this.table = table;
+    this.schema = schema;
+    this.absent = new NameIndex(absent);
+    for (Role role : List.of(Role.WEIGHT, Role.GROUP, Role.TIME)) {
+      Optional<String> name = schema.columnFor(role).map(this::resolve);
+      Role other = name.isEmpty() ? null : aside.put(name.get(), role);
+      if (other != null) {
+        throw givenTwice(name.get(), other.setting, role);
+      }
+    }
+    id().ifPresent(id -> aside.putIfAbsent(id, Role.ID));
+    resolve(schema.ignored()).forEach(name -> aside.putIfAbsent(name, Role.IGNORED));
+  }
+
+  /** For a table that has few labels or none, and may lack their column and that of the weights. */
+  static ColumnRoles ofPool(Table pool, Schema schema) {
+    List<String> absent = new ArrayList<>();
+    schema
+        .columnFor(Role.WEIGHT)
+        .filter(name -> pool.findColumn(name).isEmpty())
+        .ifPresent(absent::add);
+    String label =
+        schema.label != null
+            ? schema.label
+            : LabelChoice.ofPool(
+                new ColumnRoles(pool, schema, absent).free(),
+                schema.has(Schema.Switch.EXACT_LABELS));
+    if (pool.findColumn(label).isEmpty() && new NameIndex(absent).find(label) < 0) {
+      absent.add(label);
+    }
+    return new ColumnRoles(pool, schema.label(label), absent);
+  }
+
+  /** The table's columns, and then the absent ones. */
+  List<String> columns() {
+    return Words.concat(table.columnNames(), absent.all());
+  }
+
+  Optional<String> id() {
+    return schema.idColumn().map(this::resolve);
+  }
+
   /** If {@code partial}, more labels are to come, so the label may have under two classes. */
-  static ColumnRoles of(Table table, Schema schema, boolean partial, Consumer<Notice> warnings) {
-    Map<String, LeftOut.Cause> aside = aside(table, schema);
-    String id = schema.id == null ? null : table.column(schema.id);
-    Set<String> categorical = resolve(table, schema.categorical);
+  String label(boolean partial, Consumer<Notice> warnings) {
+    Set<String> categorical = resolve(schema.categoricalColumns());
+    boolean exact = schema.has(Schema.Switch.EXACT_LABELS);
     String label =
         schema.label == null
-            ? LabelChoice.among(
-                free(table, aside),
-                categorical,
-                schema.has(Schema.Switch.EXACT_LABELS),
-                partial,
-                warnings)
-            : table.column(schema.label);
-    LeftOut.Cause other = aside.get(label);
+            ? LabelChoice.among(free(), categorical, exact, partial, warnings)
+            : resolve(schema.label);
+    Role other = aside.get(label);
     if (other != null) {
       throw givenTwice(label, "{label}", other);
     }
-    Set<String> numeric = resolve(table, schema.numeric);
-    for (String name : numeric) {
+    for (String name : resolve(schema.numeric)) {
       if (categorical.contains(name) || name.equals(label)) {
         throw new InputException(
             Code.CONFLICTING_SETTINGS,
@@ -54,60 +94,34 @@ record ColumnRoles(
             Place.quote(name));
       }
     }
-    return new ColumnRoles(label, id, aside, categorical, numeric);
+    return label;
   }
 
-  /** A role outranks being the id, and that being ignored. */
-  private static Map<String, LeftOut.Cause> aside(Table table, Schema schema) {
-    Map<String, LeftOut.Cause> aside = new HashMap<>();
-    schema.roles.forEach(
-        (role, name) -> {
-          LeftOut.Cause other = aside.put(table.column(name), role);
-          if (other != null) {
-            throw givenTwice(table.column(name), setting(other), role);
-          }
-        });
-    schema
-        .idColumn()
-        .ifPresent(id -> aside.putIfAbsent(table.column(id), LeftOut.Cause.DECLARED_ID));
-    resolve(table, schema.ignore).forEach(name -> aside.putIfAbsent(name, LeftOut.Cause.IGNORED));
-    return aside;
+  ColumnChoice.Rules rules() {
+    return new ColumnChoice.Rules(
+        resolve(schema.categoricalColumns()),
+        resolve(schema.numeric),
+        schema.scaleRule(),
+        schema.spelling());
   }
 
-  private static InputException givenTwice(String column, String first, LeftOut.Cause second) {
-    return new InputException(
-        Code.CONFLICTING_SETTINGS,
-        "Column %s is given to both " + first + " and " + setting(second) + ".",
-        Place.quote(column));
+  private static InputException givenTwice(String column, String first, Role second) {
+    String template = "Column %s is given to both " + first + " and " + second.setting + ".";
+    return new InputException(Code.CONFLICTING_SETTINGS, template, Place.quote(column));
   }
 
-  private static String setting(LeftOut.Cause cause) {
-    return switch (cause) {
-      case DECLARED_ID -> "{id}";
-      case WEIGHT -> "{weight}";
-      case GROUP -> "{group}";
-      case TIME -> "{time}";
-      default -> "{ignore}";
-    };
+  private String resolve(String name) {
+    int position = absent.find(name);
+    return position < 0 ? table.column(name) : absent.all().get(position);
   }
 
-  /** The label of a table that has few labels or none. It may not be a column of the table. */
-  static String labelOfPool(Table pool, Schema schema) {
-    if (schema.label != null) {
-      return pool.findColumn(schema.label).orElse(schema.label);
-    }
-
-    return LabelChoice.ofPool(
-        free(pool, aside(pool, schema)), schema.has(Schema.Switch.EXACT_LABELS));
+  private Set<String> resolve(List<String> names) {
+    return names.stream().map(this::resolve).collect(Collectors.toSet());
   }
 
-  private static Set<String> resolve(Table table, List<String> names) {
-    return names.stream().map(table::column).collect(Collectors.toSet());
-  }
-
-  private static List<Column> free(Table table, Map<String, LeftOut.Cause> aside) {
-    List<Column> free = new ArrayList<>(table.columns());
-    free.removeIf(column -> aside.containsKey(column.name()));
+  private List<Column> free() {
+    List<Column> free =
+        table.columns().stream().filter(column -> !aside.containsKey(column.name())).toList();
     if (free.isEmpty()) {
       throw new InputException(
           Code.TOO_FEW_COLUMNS,

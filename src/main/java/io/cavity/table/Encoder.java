@@ -1,41 +1,36 @@
 package io.cavity.table;
 
 import io.cavity.Code;
-import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.Place;
+import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.CellTallies;
-import io.cavity.table.encoding.FittedFeature;
-import io.cavity.table.encoding.NewClasses;
+import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.RoleCells;
+import io.cavity.table.encoding.Spellings;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Applies an {@link Encoding} to tables, or to the blocks of one, and gathers the warnings of them
- * all. Columns match by name, or by position in a table without names. Not thread-safe.
+ * Applies an encoding to tables, or to the blocks of one, and gathers the warnings of them all.
+ * Columns match by name, or by position in a table without names. Not thread-safe.
  */
 public final class Encoder implements Noticed {
-  private final Encoding encoding;
-  private final CellTallies tallies;
-  private final Set<String> countedFromOne;
+  private final ColumnPlan plan;
+  final CellTallies tallies;
 
-  Encoder(Encoding encoding, CellTallies tallies, Set<String> countedFromOne) {
-    this.encoding = encoding;
+  Encoder(ColumnPlan plan, CellTallies tallies) {
+    this.plan = plan;
     this.tallies = tallies;
-    this.countedFromOne = countedFromOne;
-  }
-
-  /** An encoder for the grown encoding, which shares this one's warnings. */
-  public Encoder continuedUnder(Encoding grown) {
-    return new Encoder(grown, tallies, countedFromOne);
   }
 
   /**
-   * One array of {@link Encoding#width} finite numbers for each row.
+   * One array of finite numbers for each row.
    *
    * @throws InputException if an input column is absent, or a cell does not fit its column
    */
@@ -43,34 +38,57 @@ public final class Encoder implements Noticed {
     if (table.columns().isEmpty() && table.rowCount() == 0) {
       return new double[0][];
     }
-    ColumnMatching matching = matching(table);
     try {
-      double[][] rows = new double[table.rowCount()][encoding.width()];
-      int offset = 0;
-      for (FittedFeature feature : encoding.features) {
-        feature.encode(matching.get(feature.column()), rows, offset, tallies);
-        offset += feature.width();
-      }
-      return rows;
+      return plan.inputs().encode(matching(table)::get, table.rowCount(), tallies);
     } catch (OutOfMemoryError e) {
       throw Limits.outOfMemory(table.place());
     }
   }
 
   /**
-   * Each row's position in {@link Encoding#classes}, or -1 for a row with no label or of weight 0.
+   * Each row's {@link Label#values label as a number}; NaN for a row with no label or of weight 0.
    *
-   * @throws InputException if the label column is absent, or holds an unknown class
+   * @throws InputException if the label column is absent, or a cell does not fit it
    */
-  public int[] labels(Table table) {
-    double[] weights = encoding.weights(table, matching(table));
-    int[] found =
-        encoding.classes.indices(matching(table.rowsOfWeight(weights)).get(encoding.labelColumn()));
-    int[] labels = new int[weights.length];
-    for (int row = 0, next = 0; row < labels.length; row++) {
-      labels[row] = weights[row] > 0 ? found[next++] : -1;
+  public double[] targets(Table table) {
+    IntPredicate counts = hasWeight(table);
+    double[] found = plan.label().values(matching(table.rowsWhere(counts)).get(plan.labelColumn()));
+    double[] targets = new double[table.rowCount()];
+    for (int row = 0, next = 0; row < targets.length; row++) {
+      targets[row] = counts.test(row) ? found[next++] : Double.NaN;
     }
-    return labels;
+    return targets;
+  }
+
+  /** The {@link #targets} as positions among the classes, with -1 for none. */
+  public int[] labels(Table table) {
+    return Arrays.stream(targets(table)).mapToInt(y -> Double.isNaN(y) ? -1 : (int) y).toArray();
+  }
+
+  /** The rows that have no label, but for those of weight 0. */
+  public int[] unlabelledRows(Table table) {
+    double[] targets = targets(table);
+    return IntStream.range(0, targets.length)
+        .filter(hasWeight(table).and(row -> Double.isNaN(targets[row])))
+        .toArray();
+  }
+
+  /** The warning that so many rows were left out for want of a label. */
+  public static Notice unlabelled(long rows, Place first) {
+    return Notice.of(Code.UNLABELLED_ROWS, "Left out {# row} with no label; first at %s.", first)
+        .counting(rows);
+  }
+
+  /** Whether the table has the label column, filled or not. */
+  public boolean hasLabels(Table table) {
+    return matching(table).has(plan.labelColumn());
+  }
+
+  /** For each row, whether it has a label, known or not. */
+  public boolean[] labelled(Table table) {
+    return hasLabels(table)
+        ? plan.label().labelled(matching(table).get(plan.labelColumn()))
+        : new boolean[table.rowCount()];
   }
 
   /**
@@ -81,71 +99,49 @@ public final class Encoder implements Noticed {
    */
   public double[] weights(Table table) {
     ColumnMatching matching = matching(table);
-    encoding
-        .columnFor(LeftOut.Cause.WEIGHT)
-        .filter(name -> !matching.has(name) && !table.namesWeights())
-        .ifPresent(
-            name ->
-                tallies.remark(
-                    Notice.of(
-                        Code.NO_WEIGHTS,
-                        "%s has no column %s, which gave the training rows their weights. Each of its rows counts once.",
-                        table.place(),
-                        Place.quote(name))));
-    double[] weights = encoding.weights(table, matching);
+    Optional<String> column = plan.roles().columnFor(Role.WEIGHT);
+    if (column.isPresent() && !matching.has(column.get()) && !table.namesWeights()) {
+      String template =
+          "%s has no column %s, which gave the training rows their weights. Each of its rows counts once.";
+      tallies.remark(
+          Notice.of(Code.NO_WEIGHTS, template, table.place(), Place.quote(column.get())));
+    }
+    double[] weights = weights(table, matching);
     tallies.weightless(weights, table::placeOf);
     return weights;
   }
 
-  /**
-   * Internal: a text that the rows of a group share, for each row; empty if the encoding has no
-   * groups.
-   */
+  private double[] weights(Table table, ColumnMatching matching) {
+    Column labels = matching.get(plan.labelColumn());
+    Optional<String> column = plan.roles().columnFor(Role.WEIGHT).filter(matching::has);
+    return table.weights(column.map(matching::get), plan.label(), labels);
+  }
+
+  IntPredicate hasWeight(Table table) {
+    double[] weights = weights(table, matching(table));
+    return row -> weights[row] > 0;
+  }
+
+  /** For each row, a text that its group shares; empty if the encoding has no groups. */
   public List<String> groups(Table table) {
-    return encoding
-        .columnFor(LeftOut.Cause.GROUP)
-        .map(name -> RoleCells.groups(matching(table).get(name), encoding.spelling()))
+    Spellings.Rule rule = plan.label().spelling();
+    return cellsFor(Role.GROUP, table)
+        .map(cells -> RoleCells.groups(cells, rule))
         .orElse(List.of());
   }
 
-  /** Internal: a number that rises with time, for each row; empty if the encoding has no times. */
+  /** For each row, a number that rises with time; empty if the encoding has no times. */
   public double[] times(Table table) {
-    return encoding
-        .columnFor(LeftOut.Cause.TIME)
-        .map(name -> RoleCells.times(matching(table).get(name)))
-        .orElse(new double[0]);
+    return cellsFor(Role.TIME, table).map(RoleCells::times).orElse(new double[0]);
   }
 
-  /** Internal: the cell of a training column in each row, as it was written. */
+  private Optional<Column> cellsFor(Role role, Table table) {
+    return plan.roles().columnFor(role).map(name -> matching(table).get(name));
+  }
+
+  /** The cell of a training column in each row, as it was written. */
   public List<String> cells(Table table, String column) {
     return matching(table).get(column).texts().toList();
-  }
-
-  /** Internal: the rows that have no label, but for those of weight 0. */
-  public int[] unlabelledRows(Table table) {
-    int[] labels = labels(table);
-    double[] weights = encoding.weights(table, matching(table));
-    return IntStream.range(0, labels.length)
-        .filter(row -> labels[row] < 0 && weights[row] > 0)
-        .toArray();
-  }
-
-  /** Internal: whether a row has no cell at all, as a line of commas has none. */
-  public static boolean isBlank(Table table, int row) {
-    return table.columns().stream().allMatch(column -> column.isBlank(row));
-  }
-
-  /** Whether the table has the label column, filled or not. */
-  public boolean hasLabels(Table table) {
-    return matching(table).has(encoding.labelColumn());
-  }
-
-  /** For each row, whether it has a label, of a known class or not. */
-  public boolean[] labelled(Table table) {
-    ColumnMatching matching = matching(table);
-    return matching.has(encoding.labelColumn())
-        ? new NewClasses(encoding.classes).read(matching.get(encoding.labelColumn()))
-        : new boolean[table.rowCount()];
   }
 
   /** One warning for each kind of trouble met so far, with its count and its first place. */
@@ -154,13 +150,7 @@ public final class Encoder implements Noticed {
     return tallies.all();
   }
 
-  /** Internal: the warning that so many rows were left out for want of a label. */
-  public static Notice unlabelled(long rows, Place first) {
-    return Notice.of(Code.UNLABELLED_ROWS, "Left out {# row} with no label; first at %s.", first)
-        .counting(rows);
-  }
-
-  private ColumnMatching matching(Table table) {
-    return new ColumnMatching(table, encoding, tallies, countedFromOne);
+  ColumnMatching matching(Table table) {
+    return new ColumnMatching(table, plan, tallies);
   }
 }

@@ -4,66 +4,32 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.io.Json;
+import io.cavity.table.EncodingFitter.Sample;
 import io.cavity.table.cell.Column;
-import io.cavity.table.cell.Missing;
-import io.cavity.table.cell.NameIndex;
-import io.cavity.table.cell.Words;
-import io.cavity.table.encoding.BinaryFeature;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
+import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.FeatureRefit;
-import io.cavity.table.encoding.FittedFeature;
 import io.cavity.table.encoding.InputGrowth;
-import io.cavity.table.encoding.NewClasses;
-import io.cavity.table.encoding.Spellings;
+import io.cavity.table.encoding.Inputs;
+import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.Role;
 import io.cavity.table.inspection.Inspection;
 import io.cavity.table.read.Dialect;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What a model has learnt about its table: the classes, and how each input column becomes numbers.
- * Immutable.
+ * What a model has learnt about its table: how the {@link #inputs} become numbers, which columns
+ * have a {@link #columnFor role}, and the {@link #label}. Immutable.
  */
 public final class Encoding {
-  final NameIndex columns;
-  private final String label;
-  private final @Nullable String id;
-  final Classes classes;
-  final List<FittedFeature> features;
-  private final List<LeftOut> leftOut;
+  final ColumnPlan plan;
 
-  /** Of the columns that are left out as constant, so that they can become inputs if they vary. */
-  private final List<FittedFeature> constants;
-
-  final Missing missing;
-  private final Dialect dialect;
-
-  Encoding(
-      List<String> columns,
-      String label,
-      @Nullable String id,
-      Classes classes,
-      List<FittedFeature> features,
-      List<LeftOut> leftOut,
-      List<FittedFeature> constants,
-      Missing missing,
-      Dialect dialect) {
-    this.dialect = dialect;
-    this.columns = new NameIndex(columns);
-    this.label = label;
-    this.id = id;
-    this.classes = classes;
-    this.features = List.copyOf(features);
-    this.leftOut = List.copyOf(leftOut);
-    this.constants = List.copyOf(constants);
-    this.missing = missing;
+  private Encoding(ColumnPlan plan) {
+    this.plan = plan;
   }
 
   /**
@@ -75,7 +41,7 @@ public final class Encoding {
    *     or more classes, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<Notice> warnings) {
-    return EncodingFitter.of(table, schema, EncodingFitter.Sample.WHOLE, warnings);
+    return new Encoding(EncodingFitter.of(table, schema, Sample.WHOLE, warnings));
   }
 
   /**
@@ -83,7 +49,7 @@ public final class Encoding {
    * lone classes and missing cells are left for the caller to report.
    */
   public static Encoding ofFirstRows(Table block, Schema schema, Consumer<Notice> warnings) {
-    return EncodingFitter.of(block, schema, EncodingFitter.Sample.FIRST_ROWS, warnings);
+    return new Encoding(EncodingFitter.of(block, schema, Sample.FIRST_ROWS, warnings));
   }
 
   /**
@@ -92,12 +58,12 @@ public final class Encoding {
    * classes, or else "label". If the table lacks it, it comes after the table's columns.
    */
   public static Encoding ofPool(Table pool, Schema schema, Consumer<Notice> warnings) {
-    return EncodingFitter.of(pool, schema, EncodingFitter.Sample.POOL, warnings);
+    return new Encoding(EncodingFitter.of(pool, schema, Sample.POOL, warnings));
   }
 
   /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
   public static String labelOf(Table labelled, Schema schema) {
-    return ColumnRoles.of(labelled, schema, true, warning -> {}).label();
+    return new ColumnRoles(labelled, schema, List.of()).label(true, warning -> {});
   }
 
   /**
@@ -110,54 +76,30 @@ public final class Encoding {
    */
   public Growth grownBy(Table table, Consumer<Notice> warnings) {
 
-    ColumnMatching whole = matching(table);
-    if (!whole.has(label)) {
+    Encoder encoder = encoder();
+    if (!encoder.hasLabels(table)) {
       return new Growth(this, this);
     }
-    Table weighty = table.rowsOfWeight(weights(table, whole));
-    NewClasses found = new NewClasses(classes);
-    boolean[] labelled = found.read(matching(weighty).get(label));
-    Classes grownClasses = found.all();
-    found.arrivals().report(warnings);
-    int[] rows = IntStream.range(0, labelled.length).filter(row -> labelled[row]).toArray();
-    if (rows.length == 0) {
+    Table weighty = table.rowsWhere(encoder.hasWeight(table));
+    Column labels = encoder.matching(weighty).get(labelColumn());
+    Label label = label().grownBy(labels, warnings);
+    boolean[] labelled = label().labelled(labels);
+    Table rows = weighty.rowsWhere(row -> labelled[row]);
+    if (rows.rowCount() == 0) {
       return new Growth(this, this);
     }
-    ColumnMatching matching =
-        matching(rows.length == labelled.length ? weighty : weighty.rows(rows));
-    InputGrowth inputs =
-        new InputGrowth(features, constants, leftOut, spelling(), matching::named, matching::has);
-    inputs.report(warnings);
-    if (found.arrivals().isEmpty() && inputs.features().equals(features)) {
-      return new Growth(this, this);
-    }
-    return new Growth(
-        new Encoding(
-            columns.all(),
-            label,
-            id,
-            grownClasses,
-            inputs.features(),
-            inputs.leftOut(),
-            inputs.constants(),
-            missing,
-            dialect),
-        this);
+    ColumnMatching cells = encoder.matching(rows);
+    Inputs inputs =
+        new InputGrowth(inputs(), label.spelling())
+            .by(name -> cells.get(name).named(name), cells::has, warnings);
+    return new Growth(with(inputs, label), this);
   }
 
-  /** The user's rule for spellings, as far as the label shows it. */
-  Spellings.Rule spelling() {
-    Spellings.Rule rule = classes.rule();
-    return rule == Spellings.Rule.LOOSE || rule == Spellings.Rule.EXACT
-        ? rule
-        : Spellings.Rule.SURE;
-  }
-
-  /** Internal: refuses further rows in which a marker such as NA is as common as a class. */
+  /** Refuses further rows in which a marker such as NA is as common as a class. */
   public void requireRareMarkers(Table table) {
-    ColumnMatching matching = matching(table);
-    if (matching.has(label)) {
-      classes.requireRareMarkers(matching.get(label));
+    ColumnMatching matching = encoder().matching(table);
+    if (matching.has(labelColumn())) {
+      label().requireRareMarkers(matching.get(labelColumn()));
     }
   }
 
@@ -167,10 +109,7 @@ public final class Encoding {
    * @throws InputException if a name would be read as no label, or the classes are too many
    */
   public Encoding withClasses(List<String> names) {
-    NewClasses found = new NewClasses(classes);
-    names.forEach(name -> found.declare(name, missing));
-    Classes all = found.all();
-    return all.equals(classes) ? this : with(all, features);
+    return with(inputs(), ((Classes) label()).plus(names, plan.missing()));
   }
 
   /**
@@ -192,161 +131,106 @@ public final class Encoding {
     if (encodedRows.length == 0) {
       return new Renewal(this, encodedRows);
     }
-    int width = width();
-    for (double[] row : encodedRows) {
-      requireWidth(row, width);
-    }
-    FeatureRefit refit = new FeatureRefit(features, encodedRows);
-    return new Renewal(with(classes, refit.features()), refit.rows());
+    Arrays.stream(encodedRows).forEach(inputs()::requireWidth);
+    FeatureRefit refit = new FeatureRefit(inputs(), encodedRows);
+    return new Renewal(with(refit.inputs(), label()), refit.rows());
   }
 
-  /** Internal: the value of an input column that this encoded number stands for. */
-  public double quantity(int column, double encoded) {
-    return features.get(column).quantity(encoded);
+  private Encoding with(Inputs inputs, Label label) {
+    boolean isSame = inputs.equals(inputs()) && label.equals(label());
+    return isSame ? this : new Encoding(plan.with(inputs, label));
   }
 
-  static void requireWidth(double[] row, int width) {
-    if (row.length != width) {
-      throw new IllegalArgumentException(
-          "An encoded row has " + Words.count(row.length, "number") + ", not " + width + ".");
-    }
-  }
-
-  private Encoding with(Classes newClasses, List<FittedFeature> newFeatures) {
-    return new Encoding(
-        columns.all(), label, id, newClasses, newFeatures, leftOut, constants, missing, dialect);
-  }
-
-  /** The class that a label with this text belongs to. */
-  public Optional<String> findClass(String text) {
-    return missing.isDeclared(text) ? Optional.empty() : classes.find(text);
-  }
-
-  /** Whether a row with this text in its label column has no label. */
-  public boolean isMissingLabel(String text) {
-    return new NewClasses(classes).isMissing(text, missing, false);
-  }
-
-  /** Whether the schema named the {@link #idColumn}, which may otherwise have been detected. */
-  public boolean hasDeclaredId() {
-    return leftOut.stream()
-        .anyMatch(out -> out.cause() == LeftOut.Cause.DECLARED_ID && out.column().equals(id));
-  }
-
-  public String labelColumn() {
-    return label;
-  }
-
-  /** The column that names the rows: the schema's, or else the first that was detected. */
-  public Optional<String> idColumn() {
-    return Optional.ofNullable(id);
-  }
-
-  /** As the user wrote them, in sort order, which is numeric if all are numbers. */
-  public List<String> classes() {
-    return classes.names();
+  public Inputs inputs() {
+    return plan.inputs();
   }
 
   /** How many numbers an encoded row has. */
   public int width() {
-    return features.stream().mapToInt(Feature::width).sum();
+    return inputs().width();
   }
 
   /** The input columns in use, in the order of their numbers in an encoded row. */
   public List<Feature> features() {
-    return List.copyOf(features);
+    return inputs().features();
   }
 
-  /** What the training file showed of the way in which such files are written. */
-  Dialect dialect() {
-    return dialect;
-  }
-
-  /** Internal: that dialect, in the form kept in model files. */
-  public Json dialectToJson() {
-    return dialect.toJson();
-  }
-
-  /** Internal: with the dialect that a model file has kept. */
-  public Encoding withDialect(Json saved) {
-    return new Encoding(
-        columns.all(),
-        label,
-        id,
-        classes,
-        features,
-        leftOut,
-        constants,
-        missing,
-        Dialect.fromJson(saved));
-  }
-
-  /** Internal: the table's labelled rows, to be looked over for what may mislead a fit. */
-  public Inspection inspect(Table table) {
-    return inspect(table, encoder().labels(table));
-  }
-
-  /** Internal: what may mislead in the inputs of all rows, labelled or not. */
-  public List<Notice> inspectInputs(Table pool) {
-    return inspect(pool, new int[pool.rowCount()]).look().notices().stream()
-        .filter(notice -> notice.code() != Code.REPEATED_ROWS)
-        .toList();
-  }
-
-  private Inspection inspect(Table table, int[] labels) {
-    return new Inspection(features, matching(table)::get, labels);
-  }
-
-  private ColumnMatching matching(Table table) {
-    return new ColumnMatching(table, this, new CellTallies(), new HashSet<>());
-  }
-
-  /** Each row's weight. One without a label needs none. */
-  double[] weights(Table table, ColumnMatching matching) {
-    Column labels = matching.get(label);
-    return table.weights(
-        columnFor(LeftOut.Cause.WEIGHT).filter(matching::has).map(matching::get),
-        row ->
-            !new NewClasses(classes)
-                .isMissing(labels.text(row), labels.missing(), labels.isText()));
-  }
-
-  /** Internal: the column of the weights, the groups or the times. */
-  public Optional<String> columnFor(LeftOut.Cause role) {
-    return leftOut.stream().filter(out -> out.cause() == role).map(LeftOut::column).findFirst();
-  }
-
-  /** Internal: the {@link #features}, with what they have learnt. */
-  public List<FittedFeature> fittedFeatures() {
-    return features;
+  /** The value of an input column that this encoded number stands for. */
+  public double quantity(int column, double encoded) {
+    return features().get(column).quantity(encoded);
   }
 
   /** The training columns that are neither inputs nor the label. */
   public List<LeftOut> leftOut() {
-    return leftOut;
+    return plan.leftOut();
+  }
+
+  public Optional<String> columnFor(Role role) {
+    return plan.roles().columnFor(role);
+  }
+
+  /** The column that names the rows: the schema's, or else the first that was detected. */
+  public Optional<String> idColumn() {
+    return Optional.ofNullable(plan.roles().id());
+  }
+
+  /** Whether the schema named the {@link #idColumn}. */
+  public boolean hasDeclaredId() {
+    return columnFor(Role.ID).isPresent();
+  }
+
+  public String labelColumn() {
+    return plan.labelColumn();
+  }
+
+  public Label label() {
+    return plan.label();
+  }
+
+  /** Whether a row with this text in its label column has no label. */
+  public boolean isMissingLabel(String text) {
+    return label().isMissing(text, plan.missing(), false);
+  }
+
+  /** As the user wrote them, in sort order, which is numeric if all are numbers. */
+  public List<String> classes() {
+    return label() instanceof Classes classes ? classes.names() : List.of();
+  }
+
+  /** The class that a label with this text belongs to. */
+  public Optional<String> findClass(String text) {
+    return label() instanceof Classes classes && !plan.missing().isDeclared(text)
+        ? classes.find(text)
+        : Optional.empty();
   }
 
   /** A new encoder, which has no warnings yet. */
   public Encoder encoder() {
-    return new Encoder(this, new CellTallies(), new HashSet<>());
+    return new Encoder(plan, new CellTallies());
   }
 
-  /** The form kept in model files. */
+  /** An encoder that goes on from one of an earlier encoding, and shares its warnings. */
+  public Encoder encoderAfter(Encoder earlier) {
+    return new Encoder(plan, earlier.tallies);
+  }
+
+  /** The table's labelled rows, to be looked over for what may mislead a fit. */
+  public Inspection inspect(Table table) {
+    return new Inspection(features(), encoder().matching(table)::get, encoder().labels(table));
+  }
+
+  /** What may mislead in the inputs of all rows, labelled or not. */
+  public List<Notice> inspectInputs(Table pool) {
+    Inspection all =
+        new Inspection(features(), encoder().matching(pool)::get, new int[pool.rowCount()]);
+    return all.look().notices().stream()
+        .filter(notice -> notice.code() != Code.REPEATED_ROWS)
+        .toList();
+  }
+
+  /** The form kept in model files, which keep the dialect beside it. */
   public Json toJson() {
-    Json.Fields json = Json.object().put("columns", columns.all()).put("label", label);
-    if (id != null) {
-      json.put("id", id);
-    }
-    return classes
-        .addTo(json)
-        .put("missing", missing.declared())
-        .put("features", Json.of(features, FittedFeature::toJson))
-        .put("constants", Json.of(constants, FittedFeature::toJson))
-        .put(
-            "left_out",
-            Json.of(
-                leftOut,
-                out -> Json.object().put("column", out.column()).put("reason", out.reason())));
+    return plan.toJson();
   }
 
   /**
@@ -355,41 +239,14 @@ public final class Encoding {
    * @throws Json.Malformed if anything is absent or inconsistent
    */
   public static Encoding fromJson(Json json) {
-    List<String> columns = json.get("columns").items(Json::text);
-    String label = json.get("label").text();
-    String id = json.find("id").map(Json::text).orElse(null);
-    List<FittedFeature> features = json.get("features").items(FittedFeature::fromJson);
-    List<LeftOut> leftOut =
-        json.get("left_out")
-            .items(out -> new LeftOut(out.get("column").text(), out.get("reason").text()));
+    return new Encoding(ColumnPlan.fromJson(json));
+  }
 
-    List<String> withRoles = new ArrayList<>();
-    leftOut.forEach(out -> withRoles.add(out.column()));
-    boolean idIsLeftOut = id == null || withRoles.contains(id);
-    features.forEach(feature -> withRoles.add(feature.column()));
-    withRoles.add(label);
-    Set<String> distinct = new HashSet<>(withRoles);
-    if (features.isEmpty()
-        || !idIsLeftOut
-        || distinct.size() != withRoles.size()
-        || distinct.size() != columns.size()
-        || !distinct.equals(new HashSet<>(columns))) {
-      throw new Json.Malformed("the columns are not each the label, an input or left out");
-    }
-    Missing missing = new Missing(json.get("missing").items(Json::text));
-    List<FittedFeature> constants =
-        json.find("constants").map(all -> all.items(FittedFeature::fromJson)).orElse(List.of());
-    Json.Malformed.unless(
-        constants.stream().noneMatch(BinaryFeature.class::isInstance), "a constant has two values");
-    return new Encoding(
-        columns,
-        label,
-        id,
-        Classes.fromJson(json),
-        features,
-        leftOut,
-        constants,
-        missing,
-        Dialect.NONE);
+  public Json dialectToJson() {
+    return plan.dialect().toJson();
+  }
+
+  public Encoding withDialect(Json saved) {
+    return new Encoding(plan.with(Dialect.fromJson(saved)));
   }
 }

@@ -1,12 +1,13 @@
 package io.cavity.table;
 
+import io.cavity.table.encoding.Feature;
 import java.util.List;
 
 /** An encoding with more classes, categories or inputs, and the one that it grew from. */
 public record Growth(Encoding encoding, Encoding previous) {
   /** A row of the previous encoding with zeros in the new places; itself if there are none. */
   public double[] widen(double[] oldRow) {
-    Encoding.requireWidth(oldRow, previous.width());
+    previous.inputs().requireWidth(oldRow);
     int width = encoding.width();
     if (width == oldRow.length) {
       return oldRow;

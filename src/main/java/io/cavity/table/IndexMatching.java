@@ -11,26 +11,20 @@ import io.cavity.table.read.Libsvm;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Pairs the indices of LIBSVM tables with the training columns, in order and without the label. */
 final class IndexMatching {
   private IndexMatching() {}
 
-  /**
-   * The table's column for each training name. Indices past the table's highest are zeros.
-   *
-   * @param countedFromOne remembers, from block to block, the files read as counting from 1
-   */
-  static Map<String, Column> match(
-      Table table, Encoding encoding, CellTallies tallies, Set<String> countedFromOne) {
-    String label = encoding.labelColumn();
+  /** The table's column for each training name. Indices past the table's highest are zeros. */
+  static Map<String, Column> match(Table table, ColumnPlan plan, CellTallies tallies) {
+    String label = plan.labelColumn();
     List<String> inputs =
-        encoding.columns.all().stream().filter(name -> !name.equals(label)).toList();
+        plan.columns().all().stream().filter(name -> !name.equals(label)).toList();
     List<Column> indexed = table.columns(Column.Naming.INDEX);
     Column labels = indexed.get(indexed.size() - 1);
-    refuseUnclearPositions(table, indexed.size() - 1, inputs, encoding.features.size());
-    int first = firstIndex(table, inputs.get(0), tallies, countedFromOne);
+    refuseUnclearPositions(table, indexed.size() - 1, inputs, plan.inputs().features().size());
+    int first = firstIndex(table, inputs.get(0), tallies);
     Cells zeros = Cells.of(new double[table.rowCount()]);
     Map<String, Column> matches = new HashMap<>(Map.of(label, labels));
     for (int position = 0; position < inputs.size(); position++) {
@@ -55,16 +49,15 @@ final class IndexMatching {
   }
 
   /** A file shows that it counts from 0 only by using that index, and a block may not. */
-  private static int firstIndex(
-      Table table, String firstInput, CellTallies tallies, Set<String> countedFromOne) {
+  private static int firstIndex(Table table, String firstInput, CellTallies tallies) {
     if (firstInput.equals(Libsvm.name(0))) {
       return 0;
     }
     if (table.findColumn(Libsvm.name(0)).isEmpty()) {
-      countedFromOne.add(table.source());
+      tallies.countedFromOne.add(table.source());
       return 1;
     }
-    if (countedFromOne.contains(table.source())) {
+    if (tallies.countedFromOne.contains(table.source())) {
       throw new InputException(
           Code.AMBIGUOUS_LAYOUT,
           "%s first uses index 0 at or after %s, so the rows above were wrongly counted from 1. Add 0:0 to its first row.",

@@ -101,7 +101,7 @@ public final class ReadOptions {
    * was.
    */
   public ReadOptions like(Encoding trained) {
-    return with(copy -> copy.usual = trained.dialect().of(trained.columns.all()));
+    return with(copy -> copy.usual = trained.plan.dialect().of(trained.plan.columns().all()));
   }
 
   /** Where a file is ambiguous by itself, it is read as this table's file was. */

@@ -2,6 +2,7 @@ package io.cavity.table;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.table.encoding.Spellings;
 import java.util.List;
@@ -16,44 +17,37 @@ import org.jspecify.annotations.Nullable;
 /** What the user says about the columns of a training table. The rest is inferred. */
 public final class Schema {
   private static final Schema DEFAULTS =
-      new Schema(null, List.of(), null, List.of(), List.of(), Scaling.STANDARD, Set.of(), Map.of());
+      new Schema(null, List.of(), List.of(), List.of(), Set.of(), Map.of());
 
   final @Nullable String label;
-  final List<String> ignore;
-  final @Nullable String id;
-  final List<String> categorical;
+  private final List<String> ignore;
+  private final List<String> categorical;
   final List<String> numeric;
-  final Scaling scaling;
   private final Set<Switch> switches;
-
-  /** The columns of the weights, the groups and the times. */
-  final Map<LeftOut.Cause, String> roles;
+  private final Map<Role, String> roles;
 
   enum Switch {
     EXACT_LABELS,
     EXACT_VALUES,
     MERGE_VALUES,
     DROP_REPEATS,
+    UNSCALED,
     ON_MEDIANS
   }
 
   private Schema(
       @Nullable String label,
       List<String> ignore,
-      @Nullable String id,
       List<String> categorical,
       List<String> numeric,
-      Scaling scaling,
       Set<Switch> switches,
-      Map<LeftOut.Cause, String> roles) {
-    this.roles = roles;
+      Map<Role, String> roles) {
     this.label = label;
     this.ignore = List.copyOf(ignore);
-    this.id = id;
     this.categorical = List.copyOf(categorical);
     this.numeric = List.copyOf(numeric);
-    this.scaling = scaling;
     this.switches = switches;
+    this.roles = roles;
   }
 
   /** The last column is the label, and numbers are standardised. */
@@ -61,34 +55,34 @@ public final class Schema {
     return DEFAULTS;
   }
 
-  /** Internal: what {@link #ignore} was given. */
+  /** What {@link #ignore} was given. */
   public List<String> ignored() {
     return ignore;
   }
 
-  /** Internal: what {@link #categorical} was given. */
+  /** What {@link #categorical} was given. */
   public List<String> categoricalColumns() {
     return categorical;
   }
 
-  /** Internal: what {@link #id} was given. */
+  /** What {@link #id} was given. */
   public Optional<String> idColumn() {
-    return Optional.ofNullable(id);
+    return columnFor(Role.ID);
   }
 
   /** The column to predict ({@code --label}); by default the last that has no other role. */
   public Schema label(String column) {
-    return new Schema(column, ignore, id, categorical, numeric, scaling, switches, roles);
+    return new Schema(column, ignore, categorical, numeric, switches, roles);
   }
 
   /** Columns that are not inputs ({@code --ignore}). */
   public Schema ignore(List<String> columns) {
-    return new Schema(label, columns, id, categorical, numeric, scaling, switches, roles);
+    return new Schema(label, columns, categorical, numeric, switches, roles);
   }
 
   /** The column that names the rows, and is not an input ({@code --id}). */
   public Schema id(String column) {
-    return new Schema(label, ignore, column, categorical, numeric, scaling, switches, roles);
+    return with(Role.ID, column);
   }
 
   /**
@@ -96,7 +90,7 @@ public final class Schema {
    * label here accepts one that looks continuous.
    */
   public Schema categorical(List<String> columns) {
-    return new Schema(label, ignore, id, columns, numeric, scaling, switches, roles);
+    return new Schema(label, ignore, columns, numeric, switches, roles);
   }
 
   /**
@@ -104,7 +98,7 @@ public final class Schema {
    * rows or is written like a code for a missing cell.
    */
   public Schema numeric(List<String> columns) {
-    return new Schema(label, ignore, id, categorical, columns, scaling, switches, roles);
+    return new Schema(label, ignore, categorical, columns, switches, roles);
   }
 
   /**
@@ -112,7 +106,7 @@ public final class Schema {
    * its row's likelihood: 0 leaves the row out, and 2 is much like having it twice.
    */
   public Schema weight(String column) {
-    return with(LeftOut.Cause.WEIGHT, column);
+    return with(Role.WEIGHT, column);
   }
 
   /**
@@ -120,7 +114,7 @@ public final class Schema {
    * --group}).
    */
   public Schema group(String column) {
-    return with(LeftOut.Cause.GROUP, column);
+    return with(Role.GROUP, column);
   }
 
   /**
@@ -128,23 +122,23 @@ public final class Schema {
    * not an input ({@code --time}).
    */
   public Schema time(String column) {
-    return with(LeftOut.Cause.TIME, column);
+    return with(Role.TIME, column);
   }
 
-  /** Internal: what {@link #weight}, {@link #group} or {@link #time} was given. */
-  public Optional<String> columnFor(LeftOut.Cause role) {
+  /** What {@link #weight}, {@link #group} or {@link #time} was given. */
+  public Optional<String> columnFor(Role role) {
     return Optional.ofNullable(roles.get(role));
   }
 
-  private Schema with(LeftOut.Cause role, String column) {
-    Map<LeftOut.Cause, String> more = new TreeMap<>(roles);
+  private Schema with(Role role, String column) {
+    Map<Role, String> more = new TreeMap<>(roles);
     more.put(role, column);
-    return new Schema(label, ignore, id, categorical, numeric, scaling, switches, more);
+    return new Schema(label, ignore, categorical, numeric, switches, more);
   }
 
   /** Whether numbers are standardised ({@code --scale}). */
   public Schema scaling(Scaling scaling) {
-    return new Schema(label, ignore, id, categorical, numeric, scaling, switches, roles);
+    return with(Switch.UNSCALED, scaling == Scaling.NONE);
   }
 
   /**
@@ -187,7 +181,6 @@ public final class Schema {
     return with(Switch.DROP_REPEATS, wanted);
   }
 
-  /** Internal. */
   public boolean dropsRepeats() {
     return has(Switch.DROP_REPEATS);
   }
@@ -203,17 +196,16 @@ public final class Schema {
             .collect(Collectors.toSet());
     return on == has(which)
         ? this
-        : new Schema(label, ignore, id, categorical, numeric, scaling, changed, roles);
+        : new Schema(label, ignore, categorical, numeric, changed, roles);
   }
 
-  /** Internal: whether standardised numbers are centred on their medians, as a forest wants. */
+  /** Whether standardised numbers are centred on their medians, as a forest wants. */
   public Schema onMedians(boolean wanted) {
     return with(Switch.ON_MEDIANS, wanted);
   }
 
-  /** Internal. */
   public ScaleRule scaleRule() {
-    return scaling == Scaling.NONE
+    return has(Switch.UNSCALED)
         ? ScaleRule.NONE
         : has(Switch.ON_MEDIANS) ? ScaleRule.MEDIAN : ScaleRule.MEAN;
   }

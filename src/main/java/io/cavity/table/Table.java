@@ -13,6 +13,7 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
@@ -22,8 +23,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
- * Named columns of cells, kept as they were written. A table gives its columns no types: an {@link
- * Encoding} does. Immutable. Rows count from 0.
+ * Named columns of cells, kept as they were written. A table gives its columns no types: an
+ * encoding does. Immutable. Rows count from 0.
  */
 public final class Table implements Noticed {
   private final RowPlaces places;
@@ -91,7 +92,7 @@ public final class Table implements Noticed {
     return get(column).text(row);
   }
 
-  /** Internal: the values of a typed file, if its reader was {@link TableReader#keeping} them. */
+  /** The values of a typed file, if its reader was keeping them. */
   public Optional<StoredColumn> stored(String column) {
     return Optional.ofNullable(get(column).cells().stored());
   }
@@ -101,7 +102,7 @@ public final class Table implements Noticed {
     return placeOf(row).row();
   }
 
-  /** Internal: the source and the {@link #place} of a row. */
+  /** The source and the {@link #place} of a row. */
   public Place placeOf(int row) {
     return places.place(row);
   }
@@ -117,7 +118,7 @@ public final class Table implements Noticed {
 
   /**
    * The same, for a fitted model to test on or to learn, with the row weights of this column in
-   * place of any that the model would look for. To fit with weights, use {@link Schema#weight}.
+   * place of any that the model would look for. To fit with weights, use a schema.
    */
   public Table weightedBy(String column) {
     return new Table(places, columns, notices, dialect, ownWeights, Optional.of(column(column)));
@@ -129,9 +130,11 @@ public final class Table implements Noticed {
 
   /**
    * Each row's weight: the file's own, times its cell in the column of {@link #weightedBy}, or else
-   * in the usual one.
+   * in the usual one. A row without a label needs none.
    */
-  double[] weights(Optional<Column> usual, IntPredicate isNeeded) {
+  double[] weights(Optional<Column> usual, Label label, Column labels) {
+    IntPredicate isNeeded =
+        row -> !label.isMissing(labels.text(row), labels.missing(), labels.isText());
     Optional<Column> column = weightColumn.map(this::get).or(() -> usual);
     return Vectors.of(
         rowCount(),
@@ -140,10 +143,14 @@ public final class Table implements Noticed {
                 * (column.isEmpty() ? 1 : RoleCells.weight(column.get(), row, isNeeded)));
   }
 
-  /** Without the rows of weight 0. */
-  Table rowsOfWeight(double[] weights) {
-    int[] kept = IntStream.range(0, weights.length).filter(row -> weights[row] > 0).toArray();
-    return kept.length == weights.length ? this : rows(kept);
+  Table rowsWhere(IntPredicate isKept) {
+    int[] kept = IntStream.range(0, rowCount()).filter(isKept).toArray();
+    return kept.length == rowCount() ? this : rows(kept);
+  }
+
+  /** Whether a row has no cell at all, as a line of commas has none. */
+  public boolean isBlank(int row) {
+    return columns.stream().allMatch(column -> column.isBlank(row));
   }
 
   /** This table with one more column at the end, or with new cells in the column of this name. */

@@ -31,7 +31,7 @@ public final class TableBuilder {
     this.naming = naming;
   }
 
-  /** Internal: for columns x1, x2 and so on, which match by position. */
+  /** For columns x1, x2 and so on, which match by position. */
   public static TableBuilder unnamed(String source, int rowCount) {
     return new TableBuilder(source, rowCount, Column.Naming.POSITION);
   }

@@ -73,7 +73,7 @@ public final class TableReader implements AutoCloseable {
     return this;
   }
 
-  /** Internal: further blocks will have these columns as they are {@link Table#stored} too. */
+  /** Further blocks will have these columns as they are {@link Table#stored} too. */
   public TableReader keeping(List<String> columns) {
     blocks.keep(columns);
     return this;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cavity.InputException;
-import io.cavity.table.Feature;
+import io.cavity.table.encoding.Feature;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.Charset;

@@ -9,8 +9,8 @@ import io.cavity.Notice;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
-import io.cavity.table.LeftOut;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -174,10 +174,8 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     List<String> inputs = encoding.features().stream().map(Feature::column).toList();
     int size =
         inputs.size()
-            + (int)
-                encoding.leftOut().stream()
-                    .filter(out -> out.cause() != LeftOut.Cause.WEIGHT)
-                    .count();
+            + encoding.leftOut().size()
+            - (encoding.columnFor(Role.WEIGHT).isPresent() ? 1 : 0);
     String vector = getOrDefault(featuresCol());
     boolean fitsVector =
         IntStream.range(0, size)

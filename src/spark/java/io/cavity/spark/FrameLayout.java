@@ -6,7 +6,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.table.Table;
 import io.cavity.table.TableBuilder;
-import io.cavity.table.cell.Words;
+import io.cavity.table.cell.NumberText;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -111,7 +111,7 @@ final class FrameLayout implements Serializable {
   }
 
   boolean isWeightless(FrameRow line) {
-    return weight != null && Words.key(text(line, slot(weight))).equals("0");
+    return weight != null && NumberText.key(text(line, slot(weight))).equals("0");
   }
 
   /** The name under which a model knows one element of the vector of features. */

@@ -4,10 +4,9 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
-import io.cavity.table.LeftOut;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Feature;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,9 +62,9 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
 
     // The sample may have missed a category, or all the variety of a column that rarely varies.
     Sieve second = new Sieve(seed, 1);
-    survey.encoding.leftOut().stream()
-        .filter(out -> out.cause() == LeftOut.Cause.CONSTANT || out.cause() == LeftOut.Cause.EMPTY)
-        .map(LeftOut::column)
+    survey.encoding.inputs().omitted().entrySet().stream()
+        .filter(out -> out.getValue().isIdle())
+        .map(Map.Entry::getKey)
         .forEach(column -> second.strata.add(new RowsByValue(layout.slot(column), 3, 1)));
     if (!second.strata.isEmpty() && extend(sample, taken, second.over(labelled).rare())) {
       survey = fitted(layout, sample, schema);

@@ -6,7 +6,7 @@ import static io.cavity.table.Fixtures.fit;
 import static io.cavity.table.Fixtures.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Optional;
+import io.cavity.table.encoding.Feature;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +32,8 @@ class ArffTest {
     assertThat(cells(table))
         .isEqualTo(
             "body size|grade|day|kind/1.234|1|2024-02-01|it's, so/|||NA/0|2|1970-01-01|NA/0|3|1970-01-01|it's, so");
-    assertThat(table.weights(Optional.empty(), row -> true)).containsExactly(1, 2, 1, 1);
+    assertThat(Fixtures.fit(table, Fixtures.UNSCALED).encoder().weights(table))
+        .containsExactly(1, 2, 1, 1);
     Encoding encoding = fit(table, Schema.defaults());
     assertThat(encoding.features())
         .extracting(Feature::kind)

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
+import io.cavity.table.encoding.Feature;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -108,7 +108,7 @@ class GrowthTest {
     assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("line 3"));
     Encoder encoder = old.encoder();
     assertThat(encoder.labelled(table)).containsExactly(false, true);
-    encoder.continuedUnder(grown).inputs(table);
+    grown.encoderAfter(encoder).inputs(table);
     assertThat(encoder.warnings()).singleElement().asString().contains("pink");
   }
 

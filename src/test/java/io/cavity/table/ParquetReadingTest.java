@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.InputException;
+import io.cavity.table.encoding.Feature;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

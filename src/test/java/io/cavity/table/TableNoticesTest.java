@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.table.encoding.Omission;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,9 +65,9 @@ class TableNoticesTest {
     Table table = read("key,same,none,n,y\na,1,,1,p\nb,1,,2,q\nc,1,,4,q\n");
     Encoding saved = Encoding.fromJson(fit(table, Schema.defaults().id("key")).toJson());
     assertThat(saved.hasDeclaredId()).isTrue();
-    assertThat(saved.leftOut())
-        .extracting(LeftOut::cause)
-        .containsExactly(LeftOut.Cause.DECLARED_ID, LeftOut.Cause.EMPTY, LeftOut.Cause.CONSTANT);
+    assertThat(saved.columnFor(Role.ID)).contains("key");
+    assertThat(saved.inputs().omitted().values())
+        .containsExactly(Omission.EMPTY, Omission.CONSTANT);
   }
 
   @Test

@@ -19,7 +19,7 @@ import io.cavity.model.state.Examples;
 import io.cavity.model.state.GroupCodes;
 import io.cavity.model.state.KeptData;
 import io.cavity.table.Encoding;
-import io.cavity.table.LeftOut;
+import io.cavity.table.encoding.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -141,7 +141,7 @@ final class KeptRowsJson {
         rows.stream()
             .mapToDouble(row -> row.find("weight").map(Json::number).orElse(1.0))
             .toArray(),
-        encoding.columnFor(LeftOut.Cause.GROUP).isEmpty()
+        encoding.columnFor(Role.GROUP).isEmpty()
             ? List.of()
             : GroupCodes.restored(rows.stream().map(row -> row.get("group").text()).toList()));
   }

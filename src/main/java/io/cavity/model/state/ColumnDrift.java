@@ -6,7 +6,7 @@ import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
-import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.Feature;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ public final class ColumnDrift {
 
   private static final double LEAST_MOVE = 0.5;
 
-  private final FittedFeature feature;
+  private final Feature feature;
   private final int start;
   private final Profile now;
 
@@ -46,7 +46,7 @@ public final class ColumnDrift {
   private final double surprise;
 
   /** The column's numbers begin at {@code start}, and it is one of so many. */
-  public ColumnDrift(FittedFeature feature, int start, int columns, Profile now) {
+  public ColumnDrift(Feature feature, int start, int columns, Profile now) {
     this.feature = feature;
     this.start = start;
     this.now = now;

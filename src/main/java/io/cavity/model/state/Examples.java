@@ -9,9 +9,9 @@ import io.cavity.model.RowName;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
-import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.Role;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public record Examples(
   /** The same with their groups, which rows that are only tested do not need. */
   public static Examples toLearn(Table table, Encoding encoding, Encoder encoder) {
     Examples plain = of(table, encoding, encoder);
-    if (encoding.columnFor(LeftOut.Cause.GROUP).isEmpty()) {
+    if (encoding.columnFor(Role.GROUP).isEmpty()) {
       return plain;
     }
     Table rows = table.rows(plain.names.stream().mapToInt(name -> name.number() - 1).toArray());

@@ -3,7 +3,7 @@ package io.cavity.model.state;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.Drift;
 import io.cavity.parameter.Columns;
-import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.Feature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +52,7 @@ public final class Familiarity {
   }
 
   public Drift drift(String source, Profile now) {
-    List<FittedFeature> features = model.encoding().fittedFeatures();
+    List<Feature> features = model.encoding().features();
     if (now.rows() == 0 || typical().rows() == 0) {
       return new Drift(source, List.of(), OptionalDouble.empty(), false, isComplete());
     }

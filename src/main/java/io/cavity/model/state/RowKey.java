@@ -4,7 +4,7 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
+import io.cavity.table.encoding.Feature;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

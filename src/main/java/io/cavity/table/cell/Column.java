@@ -92,4 +92,18 @@ public record Column(
     return new InputException(
         code, "%s: %s %s", place(row), Place.quote(text(row)), Notice.of(code, problem, arguments));
   }
+
+  /** The same as an error. */
+  public InputException refusal(Code code, String template, Object... arguments) {
+    return new InputException(notice(code, template, arguments), null);
+  }
+
+  /** The cells as they were written, with any spaces around them. */
+  public Stream<String> written() {
+    return IntStream.range(0, size()).mapToObj(cells::untrimmed);
+  }
+
+  public Column named(String other) {
+    return new Column(other, naming, cells, places, missing, isText);
+  }
 }

@@ -30,7 +30,7 @@ public final class Missing {
   public Missing(List<String> declared) {
     this.declared = List.copyOf(new LinkedHashSet<>(declared));
     for (String spelling : declared) {
-      declaredKeys.add(Words.key(spelling));
+      declaredKeys.add(NumberText.key(spelling));
       BigDecimal number = NumberText.exact(spelling);
       if (number != null) {
         declaredNumbers.add(number.doubleValue());
@@ -47,7 +47,7 @@ public final class Missing {
   }
 
   public boolean isDeclared(String text) {
-    return !declared.isEmpty() && declaredKeys.contains(Words.key(text));
+    return !declared.isEmpty() && declaredKeys.contains(NumberText.key(text));
   }
 
   public boolean isDeclared(double number) {

@@ -1,6 +1,13 @@
 package io.cavity.table.cell;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -126,5 +133,29 @@ public record NumberText(String digits, String unit) {
       }
     }
     return new String(chars);
+  }
+
+  /** Equal for two texts that may be one value: "AA" and "aa ", or 1.1, 1.10 and +1.1. */
+  public static String key(String text) {
+    BigDecimal number = exact(text);
+    return number == null ? Words.fold(text) : number.toString();
+  }
+
+  /** In numeric order if all are numbers, and otherwise by character, case aside. */
+  public static List<String> sorted(Collection<String> texts) {
+    Map<String, BigDecimal> numbers = new HashMap<>();
+    for (String text : texts) {
+      BigDecimal number = exact(text);
+      if (number != null) {
+        numbers.put(text, number);
+      }
+    }
+    List<String> sorted = new ArrayList<>(texts);
+    Collections.sort(sorted);
+    sorted.sort(
+        numbers.size() == sorted.size()
+            ? Comparator.comparing(numbers::get)
+            : String.CASE_INSENSITIVE_ORDER);
+    return List.copyOf(sorted);
   }
 }

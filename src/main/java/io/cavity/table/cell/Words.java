@@ -4,14 +4,8 @@ import io.cavity.Place;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Comparing text the way people mean it, and wording it for messages. */
@@ -71,30 +65,6 @@ public final class Words {
   /** Lower case, with single spaces between words and one Unicode form for each letter. */
   public static String fold(String text) {
     return Normalizer.normalize(spaced(text), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-  }
-
-  /** Equal for two texts that may be one value: "AA" and "aa ", or 1.1, 1.10 and +1.1. */
-  public static String key(String text) {
-    BigDecimal number = NumberText.exact(text);
-    return number == null ? fold(text) : number.toString();
-  }
-
-  /** In numeric order if all are numbers, and otherwise by character, case aside. */
-  public static List<String> sorted(Collection<String> texts) {
-    Map<String, BigDecimal> numbers = new HashMap<>();
-    for (String text : texts) {
-      BigDecimal number = NumberText.exact(text);
-      if (number != null) {
-        numbers.put(text, number);
-      }
-    }
-    List<String> sorted = new ArrayList<>(texts);
-    Collections.sort(sorted);
-    sorted.sort(
-        numbers.size() == sorted.size()
-            ? Comparator.comparing(numbers::get)
-            : String.CASE_INSENSITIVE_ORDER);
-    return List.copyOf(sorted);
   }
 
   public static List<String> concat(List<String> first, List<String> second) {

@@ -1,6 +1,4 @@
-/**
- * Internal: cells as they were written, and what their text means as a number, a date or a name.
- */
+/** Cells as they were written, and what their text means as a number, a date or a name. */
 @NullMarked
 package io.cavity.table.cell;
 

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -22,7 +23,7 @@ import java.util.stream.IntStream;
  * @param added values that came after training. Each has a 0 or 1 at the end, and the mean in the
  *     first number
  */
-public record BinaryFeature(
+record BinaryFeature(
     String column,
     String zero,
     String one,
@@ -30,10 +31,10 @@ public record BinaryFeature(
     Spellings.Rule spelling,
     Scale scale,
     List<String> added)
-    implements ScaledFeature {
+    implements ScaledFeature, Categorical {
 
   /** The feature of a column with two levels, or with any spellings of false and true. */
-  static Optional<FittedFeature> fit(Column cells, DistinctValues levels, ScaleRule rule) {
+  static Optional<Feature> fit(Column cells, DistinctValues levels, ScaleRule rule) {
     List<String> names = levels.names();
     boolean isBoolean =
         (names.size() == 2 || !levels.rule().isStrict())
@@ -71,11 +72,24 @@ public record BinaryFeature(
   }
 
   /** The two values, and then those that were added. */
-  List<String> levels() {
+  @Override
+  public List<String> levels() {
     return Words.concat(List.of(zero, one), added);
   }
 
-  BinaryFeature plus(List<String> more) {
+  @Override
+  public int room() {
+    return MOST_LEVELS - levels().size();
+  }
+
+  @Override
+  public IntPredicate synonymsIn(Column cells) {
+    int[] positions = isBoolean ? positions(cells) : new int[0];
+    return row -> isBoolean && positions[row] >= 0;
+  }
+
+  @Override
+  public BinaryFeature plus(List<String> more) {
     return new BinaryFeature(
         column, zero, one, isBoolean, spelling, scale, Words.concat(added, more));
   }
@@ -99,9 +113,7 @@ public record BinaryFeature(
           int synonym = SureKey.TRUE.contains(truth) ? 1 : SureKey.FALSE.contains(truth) ? 0 : -1;
           return Objects.requireNonNullElse(spellings.position(text), synonym);
         };
-    return DistinctValues.written(cells)
-        .mapToInt(text -> known.computeIfAbsent(text, find))
-        .toArray();
+    return cells.written().mapToInt(text -> known.computeIfAbsent(text, find)).toArray();
   }
 
   @Override
@@ -132,11 +144,7 @@ public record BinaryFeature(
 
   @Override
   public String spell(double[] numbers) {
-    int later =
-        IntStream.range(0, added.size())
-            .filter(k -> numbers[scale.width() + k] == 1)
-            .findFirst()
-            .orElse(-1);
+    int later = Categorical.marked(numbers, scale.width(), added.size());
     double value = scale.restore(numbers[0]);
     if (later >= 0) {
       return added.get(later);
@@ -165,32 +173,21 @@ public record BinaryFeature(
 
   @Override
   public Json toJson() {
-    Json.Fields json =
-        scale.addTo(
-            jsonOfType("binary")
-                .put("zero", zero)
-                .put("one", one)
-                .put("boolean", isBoolean)
-                .put("spelling", spelling.toJson()));
+    Json.Fields json = jsonOfType("binary").put("zero", zero).put("one", one);
+    scale.addTo(json.put("boolean", isBoolean).put("spelling", spelling.toJson()));
     return added.isEmpty() ? json : json.put("added", added);
   }
 
-  static BinaryFeature fromJson(String column, Json json) {
+  static Feature fromJson(String column, Json json) {
     String zero = json.get("zero").text();
     String one = json.get("one").text();
     Scale scale = Scale.fromJson(json);
-    if (zero.equals(one) || scale.mean() < 0 || scale.mean() > 1) {
-      throw new Json.Malformed("column " + Place.quote(column) + " does not have two values");
-    }
-    BinaryFeature trained =
-        new BinaryFeature(
-            column,
-            zero,
-            one,
-            json.get("boolean").flag(),
-            Spellings.Rule.fromJson(json, Spellings.Rule.LOOSE),
-            scale,
-            List.of());
-    return trained.plus(NewCategories.fromJson(trained, json));
+    Json.Malformed.unless(
+        !zero.equals(one) && scale.mean() >= 0 && scale.mean() <= 1,
+        "column " + Place.quote(column) + " does not have two values");
+    Spellings.Rule spelling = Spellings.Rule.fromJson(json, Spellings.Rule.LOOSE);
+    boolean isBoolean = json.get("boolean").flag();
+    return new BinaryFeature(column, zero, one, isBoolean, spelling, scale, List.of())
+        .plusSaved(json);
   }
 }

@@ -22,9 +22,7 @@ import java.util.stream.Stream;
  */
 public record CategoryFeature(
     String column, List<String> levels, List<Integer> counts, int pooled, Spellings.Rule spelling)
-    implements FittedFeature {
-  /** Values past this many are pooled. */
-  static final int MOST_LEVELS = 1_000;
+    implements Categorical {
 
   /**
    * The mean of many rare categories is nearer to each of them than they are to each other, so a
@@ -94,26 +92,19 @@ public record CategoryFeature(
     }
   }
 
-  private List<String> added() {
-    return levels.subList(trained(), levels.size());
-  }
-
-  private int trained() {
-    return counts.contains(0) ? counts.indexOf(0) : counts.size();
-  }
-
   /** The same with names that a cell can be matched with, but that cannot be read. */
   CategoryFeature concealed() {
     return new CategoryFeature(
         column, levels.stream().map(Spellings::concealed).toList(), counts, pooled, spelling);
   }
 
-  /** How many more categories can have a number of their own. */
-  int room() {
+  @Override
+  public int room() {
     return pooled > 0 ? 0 : MOST_LEVELS - levels.size() + (levels.contains("") ? 1 : 0);
   }
 
-  CategoryFeature plus(List<String> more) {
+  @Override
+  public CategoryFeature plus(List<String> more) {
     List<Integer> allCounts =
         Stream.concat(counts.stream(), more.stream().map(level -> 0)).toList();
     return new CategoryFeature(column, Words.concat(levels, more), allCounts, pooled, spelling);
@@ -171,18 +162,17 @@ public record CategoryFeature(
 
   @Override
   public Json toJson() {
-    Json.Fields json =
-        jsonOfType("category")
-            .put("levels", levels.subList(0, trained()))
-            .put("counts", Json.of(counts.subList(0, trained()), count -> new Json.Numeral(count)));
-    if (!added().isEmpty()) {
-      json = json.put("added", added());
+    int trained = counts.contains(0) ? counts.indexOf(0) : counts.size();
+    Json.Fields json = jsonOfType("category").put("levels", levels.subList(0, trained));
+    json.put("counts", Json.of(counts.subList(0, trained), count -> new Json.Numeral(count)));
+    if (trained < levels.size()) {
+      json.put("added", levels.subList(trained, levels.size()));
     }
     json.put("spelling", spelling.toJson());
     return pooled == 0 ? json : json.put("pooled", pooled);
   }
 
-  static CategoryFeature fromJson(String column, Json json) {
+  static Feature fromJson(String column, Json json) {
     List<String> levels = json.get("levels").items(Json::text);
     List<Integer> counts = json.get("counts").items(Json::integer);
     int pooled = json.find("pooled").map(Json::integer).orElse(0);
@@ -197,7 +187,6 @@ public record CategoryFeature(
       throw new Json.Malformed(
           "the categories of column " + Place.quote(column) + " do not fit their counts");
     }
-    CategoryFeature trained = new CategoryFeature(column, levels, counts, pooled, spelling);
-    return trained.plus(NewCategories.fromJson(trained, json));
+    return new CategoryFeature(column, levels, counts, pooled, spelling).plusSaved(json);
   }
 }

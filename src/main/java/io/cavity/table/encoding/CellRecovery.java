@@ -62,7 +62,7 @@ final class CellRecovery {
     Scale scale = feature.scale();
     List<String> texts = new ArrayList<>();
     for (double[] row : rows) {
-      int added = marked(row, offset + scale.width(), feature.added().size());
+      int added = Categorical.marked(row, offset + scale.width(), feature.added().size());
       if (added >= 0) {
         texts.add(feature.added().get(added));
       } else if (row[offset] == scale.apply(scale.mean())
@@ -80,22 +80,12 @@ final class CellRecovery {
   static List<String> texts(CategoryFeature feature, double[][] rows, int offset, String pooled) {
     List<String> texts = new ArrayList<>();
     for (double[] row : rows) {
-      int level = marked(row, offset, feature.width());
+      int level = Categorical.marked(row, offset, feature.width());
       texts.add(
           level < 0 || level == feature.levels().indexOf(CategoryFeature.UNSEEN)
               ? ""
               : level < feature.levels().size() ? feature.levels().get(level) : pooled);
     }
     return texts;
-  }
-
-  /** Which of these numbers is 1; -1 if none is. */
-  private static int marked(double[] row, int offset, int count) {
-    for (int i = 0; i < count; i++) {
-      if (row[offset + i] == 1) {
-        return i;
-      }
-    }
-    return -1;
   }
 }

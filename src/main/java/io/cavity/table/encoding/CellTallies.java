@@ -7,6 +7,7 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText.Order;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +21,9 @@ public final class CellTallies {
   private final Map<String, Long> counts = new HashMap<>();
   private final Map<Place, Order> orders = new HashMap<>();
   private final Set<Notice> remarks = new LinkedHashSet<>();
+
+  /** The LIBSVM files of which some block has been read as counting from 1. */
+  public final Set<String> countedFromOne = new HashSet<>();
 
   public void missing(Column column, int row) {
     count(

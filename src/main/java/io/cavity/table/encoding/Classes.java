@@ -1,5 +1,7 @@
 package io.cavity.table.encoding;
 
+import static io.cavity.table.encoding.NewClasses.FEW;
+
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -12,6 +14,7 @@ import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,25 +24,21 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * The values of the label.
+ * A label of classes, whose value is a position among their names.
  *
  * @param names in sort order, as the user wrote them
  * @param exact whether a label such as NA is a class
  */
-public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
-  /** Up to this many whole numbers are always taken as classes. */
-  static final int FEW = 20;
+public record Classes(List<String> names, boolean exact, Spellings.Rule rule) implements Label {
 
   /** Fewer rows with a marker such as NA are taken to have no label. */
   private static final int LEAST_OF_A_CLASS = 3;
 
-  private static final String SUBJECT = "the label, column %s, ";
-
-  /** No classes yet, and the rule by which this column's will be told apart. */
-  public static Classes none(Column column, boolean exact, Spellings.Rule asked) {
+  /** No classes yet, and the rule by which they will be told apart. */
+  public static Classes none(boolean isText, boolean exact, Spellings.Rule asked) {
     Spellings.Rule rule =
         exact && asked != Spellings.Rule.EXACT ? Spellings.Rule.EXACT_WORDS : asked;
-    return new Classes(List.of(), exact, rule.of(column));
+    return new Classes(List.of(), exact, isText ? Spellings.Rule.TYPED : rule);
   }
 
   /**
@@ -50,10 +49,10 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     DistinctValues levels = levels(column);
     if (levels.size() < fewest) {
       boolean dropped = levels.size() > 0 && levels.total() < column.size() && !exact;
-      throw refusal(
-          column,
+      throw column.refusal(
           Code.TOO_FEW_CLASSES,
-          "has %s. A classifier needs two classes or more: choose the label with {label}"
+          SUBJECT
+              + "has %s. A classifier needs two classes or more: choose the label with {label}"
               + (dropped ? ", or give {exact-labels} if a label such as NA is a class." : "."),
           levels.size() == 0
               ? "no values"
@@ -61,34 +60,33 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     }
     List<String> names = levels.names();
     if (!categorical && !column.isText() && looksContinuous(names, levels)) {
-      throw refusal(
-          column,
+      throw column.refusal(
           Code.NOT_CLASSES,
-          "looks continuous, with %s different numbers in %s rows. Choose a column of classes with {label}, or name this one in {categorical} if these are classes.",
+          SUBJECT
+              + "looks continuous, with %s different numbers in %s rows. Choose a column of classes with {label}, or name this one in {categorical} if these are classes.",
           names.size(),
           levels.total());
     }
     if (names.size() > Limits.CLASSES) {
-      throw refusal(
-          column,
+      throw column.refusal(
           Code.PAST_LIMIT,
-          "has %s classes, more than the limit of %s. Choose the label with {label}.",
+          SUBJECT + "has %s classes, more than the limit of %s. Choose the label with {label}.",
           names.size(),
           Limits.CLASSES);
     }
     if (!categorical && names.size() > FEW && 3L * names.size() > 2L * levels.total()) {
-      throw refusal(
-          column,
+      throw column.refusal(
           Code.NOT_CLASSES,
-          "differs in %s, like an id or free text. Choose a column of classes with {label}.",
+          SUBJECT
+              + "differs in %s, like an id or free text. Choose a column of classes with {label}.",
           names.size() == levels.total() ? "every row" : "most rows");
     }
     if (!categorical
         && !column.isText()
         && names.size() > FEW
         && names.stream().allMatch(DateText::isDate)) {
-      throw refusal(
-          column, Code.NOT_CLASSES, "holds dates. Choose a column of classes with {label}.");
+      throw column.refusal(
+          Code.NOT_CLASSES, SUBJECT + "holds dates. Choose a column of classes with {label}.");
     }
     Classes classes = new Classes(names, exact, rule);
     reportSpellings(column, levels, warnings);
@@ -114,11 +112,10 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     if (levels.rule() == Spellings.Rule.LOOSE) {
       levels
           .firstDoubt()
-          .ifPresent(
+          .map(
               doubt ->
-                  warnings.accept(
-                      doubt.notice(
-                          column, Code.SIMILAR_CATEGORIES, SUBJECT, "count as two classes")));
+                  doubt.notice(column, Code.SIMILAR_CATEGORIES, SUBJECT, "count as two classes"))
+          .ifPresent(warnings);
     }
   }
 
@@ -130,18 +127,18 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     List<String> all =
         Words.concat(
             before.names, names.stream().filter(name -> !before.names.contains(name)).toList());
-    if (spellings(column).rule() == Spellings.Rule.SURE) {
-      Spellings.Doubt.among(all, before.names.size())
-          .ifPresent(
-              doubt -> {
-                throw new InputException(
-                    doubt.notice(column, Code.AMBIGUOUS_CELL, SUBJECT, "may be one class or two"),
-                    null);
-              });
+    if (!equals(before) && spellings(column).rule() == Spellings.Rule.SURE) {
+      Optional<Spellings.Doubt> doubt = Spellings.Doubt.among(all, before.names.size());
+      if (doubt.isPresent()) {
+        throw new InputException(
+            doubt.get().notice(column, Code.AMBIGUOUS_CELL, SUBJECT, "may be one class or two"),
+            null);
+      }
     }
   }
 
-  /** Refuses a marker of a missing cell, such as NA, that is about as common as a class. */
+  /** A marker such as NA must not be about as common as a class. */
+  @Override
   public void requireRareMarkers(Column column) {
     Spellings spellings = spellings(column);
     Map<String, Integer> counts =
@@ -157,19 +154,15 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
               && !column.isText()
               && column.missing().amongNumbers(text)
               && spellings.position(text) == null) {
-            throw refusal(
-                column,
+            throw column.refusal(
                 Code.AMBIGUOUS_CELL,
-                "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, fit with {exact-labels}; if not, name it with {missing}.",
+                SUBJECT
+                    + "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, fit with {exact-labels}; if not, name it with {missing}.",
                 Place.quote(text),
                 count,
                 rows);
           }
         });
-  }
-
-  static InputException refusal(Column label, Code code, String problem, Object... arguments) {
-    return new InputException(label.notice(code, SUBJECT + problem, arguments), null);
   }
 
   /** In a table that is not tiny, a label that comes only once may be a slip of the pen. */
@@ -178,12 +171,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
     if (lone.isEmpty() || levels.total() < FEW) {
       return;
     }
-    int wanted = names.indexOf(lone.get(0));
-    int[] indices = indices(column);
-    int row = 0;
-    while (indices[row] != wanted) {
-      row++;
-    }
+    int row =
+        Arrays.stream(values(column)).boxed().toList().indexOf((double) names.indexOf(lone.get(0)));
     warnings.accept(
         Notice.of(
             Code.LONE_CLASS,
@@ -195,7 +184,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
 
   /** "None" and "-" are classes among words, but not among numbers. */
   private DistinctValues levels(Column column) {
-    Map<String, Integer> counts = DistinctValues.counts(DistinctValues.written(column));
+    Map<String, Integer> counts = DistinctValues.counts(column.written());
     Missing missing = column.missing();
     int numbers = 0;
     int words = 0;
@@ -237,11 +226,11 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
         : names.size() >= 10 && 2 * singles > names.size();
   }
 
-  /** Each row's position in {@link #names}, or -1 where it has no label. */
-  public int[] indices(Column column) {
+  @Override
+  public double[] values(Column column) {
     Spellings spellings = spellings(column);
     Map<String, Integer> known = new HashMap<>();
-    int[] indices = new int[column.size()];
+    double[] indices = new double[column.size()];
     for (int row = 0; row < indices.length; row++) {
       String text = column.cells().untrimmed(row);
       Integer index = known.get(text);
@@ -259,7 +248,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
         }
         known.put(text, index);
       }
-      indices[row] = index;
+      indices[row] = index < 0 ? Double.NaN : index;
     }
     return indices;
   }
@@ -283,6 +272,45 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) {
         .map(names::get);
   }
 
+  @Override
+  public boolean[] labelled(Column cells) {
+    return newcomers().read(cells);
+  }
+
+  @Override
+  public boolean isMissing(String text, Missing missing, boolean isText) {
+    return newcomers().isMissing(text, missing, isText);
+  }
+
+  @Override
+  public Classes grownBy(Column cells, Consumer<Notice> warnings) {
+    NewClasses found = newcomers();
+    found.read(cells);
+    Classes all = new Classes(found.all(cells), exact, rule);
+    all.requireDistinct(cells, this);
+    found.arrivals.report(warnings);
+    return all;
+  }
+
+  /** With those of these that it lacks. */
+  public Classes plus(List<String> more, Missing missing) {
+    NewClasses found = newcomers();
+    more.forEach(name -> found.declare(name, missing));
+    return new Classes(found.all(null), exact, rule);
+  }
+
+  private NewClasses newcomers() {
+    return new NewClasses(names, exact, rule);
+  }
+
+  @Override
+  public Spellings.Rule spelling() {
+    return rule == Spellings.Rule.LOOSE || rule == Spellings.Rule.EXACT
+        ? rule
+        : Spellings.Rule.SURE;
+  }
+
+  @Override
   public Json.Fields addTo(Json.Fields json) {
     return json.put("classes", names).put("exact_labels", exact).put("spelling", rule.toJson());
   }

@@ -1,10 +1,8 @@
 package io.cavity.table.encoding;
 
 import io.cavity.Code;
-import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
-import io.cavity.table.LeftOut.Cause;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NumberText;
@@ -33,8 +31,8 @@ public final class ColumnChoice {
   private final Column column;
   private final Rules rules;
   private final Consumer<Notice> warnings;
-  private @Nullable FittedFeature feature;
-  private Cause cause = Cause.EMPTY;
+  private @Nullable Feature feature;
+  private Omission cause = Omission.EMPTY;
 
   /** The column stands at this position among so many that could be inputs. */
   ColumnChoice(Column column, int position, int count, Rules rules, Consumer<Notice> warnings) {
@@ -44,7 +42,7 @@ public final class ColumnChoice {
     if (rules.categorical.contains(column.name())) {
       takeCategories(levels());
     } else if (Identifiers.isFrameIndex(column)) {
-      leaveOutId(Cause.FRAME_INDEX, "it a name");
+      leaveOutId(Omission.FRAME_INDEX, "it a name");
     } else if (column.isText() && !isNumeric()) {
       takeText(levels());
     } else {
@@ -52,12 +50,12 @@ public final class ColumnChoice {
     }
   }
 
-  Optional<FittedFeature> feature() {
+  Optional<Feature> feature() {
     return Optional.ofNullable(feature);
   }
 
   /** Why there is no {@link #feature}. */
-  Cause cause() {
+  Omission cause() {
     return cause;
   }
 
@@ -75,9 +73,9 @@ public final class ColumnChoice {
     } else if (isNumeric()) {
       takeNumbers(Form.SIGNED);
     } else if (Identifiers.isRunningNumber(column, leadsOthers, isAlone)) {
-      leaveOutId(Cause.RUNNING_NUMBER, "{numeric}");
+      leaveOutId(Omission.RUNNING_NUMBER, "{numeric}");
     } else if (leadsOthers && column.naming() == Column.Naming.BLANK) {
-      leaveOutId(Cause.FRAME_INDEX, "it a name");
+      leaveOutId(Omission.FRAME_INDEX, "it a name");
     } else if (Identifiers.isPostcode(column)) {
       takePostcodes(levels());
     } else {
@@ -133,9 +131,9 @@ public final class ColumnChoice {
 
   private void takeTimes(Vocabulary vocabulary) {
     if (vocabulary.mixesClocks()) {
-      throw refusal(
+      throw column.refusal(
           Code.AMBIGUOUS_CELL,
-          "has times with and without seconds, so 12:30 could be hours and minutes, or minutes and seconds. Write 12:30:00 or 0:12:30.");
+          "column %s has times with and without seconds, so 12:30 could be hours and minutes, or minutes and seconds. Write 12:30:00 or 0:12:30.");
     }
     takeNumbers(Form.TIMES);
   }
@@ -143,15 +141,15 @@ public final class ColumnChoice {
   private void takeText(DistinctValues levels) {
     Vocabulary vocabulary = new Vocabulary(levels);
     if (vocabulary.isFreeText()) {
-      cause = Cause.FREE_TEXT;
+      cause = Omission.FREE_TEXT;
       warn(Code.COLUMN_LEFT_OUT, "is free text, and was left out. To use it, give {categorical}.");
     } else if (Identifiers.isUniqueText(column, levels)
         || (vocabulary.isSerials() && 3L * levels.size() >= 2L * levels.total())) {
       leaveOutId(
-          levels.size() == levels.total() ? Cause.UNIQUE_TEXT : Cause.NEARLY_UNIQUE_TEXT,
+          levels.size() == levels.total() ? Omission.UNIQUE_TEXT : Omission.NEARLY_UNIQUE_TEXT,
           "{categorical}");
     } else if (Identifiers.areAddresses(levels)) {
-      leaveOutId(Cause.ADDRESSES, "{categorical}");
+      leaveOutId(Omission.ADDRESSES, "{categorical}");
     } else {
       takeCategories(levels);
       List<String> names = levels.names();
@@ -171,9 +169,9 @@ public final class ColumnChoice {
 
   private void takeCategories(DistinctValues levels) {
     if (levels.size() > Limits.CATEGORIES) {
-      throw refusal(
+      throw column.refusal(
           Code.PAST_LIMIT,
-          "has %s categories, more than the limit of %s. Group them, or leave the column out with {ignore}.",
+          "column %s has %s categories, more than the limit of %s. Group them, or leave the column out with {ignore}.",
           levels.size(),
           Limits.CATEGORIES);
     }
@@ -187,15 +185,9 @@ public final class ColumnChoice {
           levels.size(),
           CategoryFeature.MOST_LEVELS);
     }
-    Optional<FittedFeature> binary = BinaryFeature.fit(column, levels, rules.scale);
+    Optional<Feature> binary = BinaryFeature.fit(column, levels, rules.scale);
     feature = binary.orElseGet(() -> CategoryFeature.fit(column, levels));
-    levels
-        .firstDoubt()
-        .ifPresent(
-            doubt ->
-                warnings.accept(
-                    doubt.notice(
-                        column, Code.SIMILAR_CATEGORIES, "column %s ", "count as two categories")));
+    levels.firstDoubt().ifPresent(doubt -> warnings.accept(doubt.ofCategories(column)));
     List<String> merged =
         binary.isPresent() && levels.size() > 2 ? levels.names() : levels.firstMerged();
     if (!merged.isEmpty()) {
@@ -209,8 +201,7 @@ public final class ColumnChoice {
   /** Among codes in capitals, such as EU and APAC, NA is one more. */
   private DistinctValues levels() {
     Spellings.Rule rule = rules.spelling.of(column);
-    Map<String, Integer> counts =
-        DistinctValues.counts(DistinctValues.written(column).map(rule::name));
+    Map<String, Integer> counts = DistinctValues.counts(column.written().map(rule::name));
     Integer writtenNa = column.missing().isDeclared("NA") ? null : counts.get("NA");
     counts.keySet().removeIf(column::isMissingWord);
     DistinctValues levels = new DistinctValues(counts, rule);
@@ -225,14 +216,10 @@ public final class ColumnChoice {
     warnings.accept(column.notice(code, "column %s " + remark, arguments));
   }
 
-  private InputException refusal(Code code, String problem, Object... arguments) {
-    return new InputException(column.notice(code, "column %s " + problem, arguments), null);
-  }
-
   /** The remedy is a piece of a template. */
-  private void leaveOutId(Cause why, String remedy) {
+  private void leaveOutId(Omission why, String remedy) {
     cause = why;
     String template = "left out column %s as an id: it is %s. To use it, give " + remedy + ".";
-    warnings.accept(column.notice(Code.COLUMN_LEFT_OUT, template, why.of(column.name()).reason()));
+    warnings.accept(column.notice(Code.COLUMN_LEFT_OUT, template, why));
   }
 }

@@ -50,10 +50,11 @@ record DateFeature(
     double[] days = days(cells, used, firstYear, namesCount);
     if (used != null && (shown != null || hasDoubtfulDates(cells, days))) {
       if (tallies.changesOrder(cells, used)) {
-        String problem =
-            "the dates of column %s turn out to be %s, but those above %s were read as in training. Give {date-order}.";
-        throw new InputException(
-            cells.notice(Code.AMBIGUOUS_CELL, problem, used, cells.place(0).row()), null);
+        throw cells.refusal(
+            Code.AMBIGUOUS_CELL,
+            "the dates of column %s turn out to be %s, but those above %s were read as in training. Give {date-order}.",
+            used,
+            cells.place(0).row());
       }
       if (shown == null) {
         tallies.remark(
@@ -147,19 +148,13 @@ record DateFeature(
 
   static DateFeature fromJson(String column, Json json) {
     Scale scale = Scale.fromJson(json);
-    if (Math.abs(scale.centre()) > 10_000 * 366) {
-      throw new Json.Malformed("a mean date is out of range");
-    }
-    try {
-      return new DateFeature(
-          column,
-          scale,
-          MissingCodes.fromJson(json),
-          json.find("order").map(Json::text).map(Order::valueOf).orElse(null),
-          json.find("first_year").map(Json::integer).orElse(DateText.USUAL_FIRST_YEAR),
-          json.find("zone_names").map(Json::flag).orElse(false));
-    } catch (IllegalArgumentException e) {
-      throw new Json.Malformed("a date order is unknown");
-    }
+    Json.Malformed.unless(Math.abs(scale.centre()) <= 10_000 * 366, "a mean date is out of range");
+    return new DateFeature(
+        column,
+        scale,
+        MissingCodes.fromJson(json),
+        json.find("order").map(order -> order.constant(Order.values())).orElse(null),
+        json.find("first_year").map(Json::integer).orElse(DateText.USUAL_FIRST_YEAR),
+        json.find("zone_names").map(Json::flag).orElse(false));
   }
 }

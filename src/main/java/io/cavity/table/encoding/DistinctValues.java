@@ -1,7 +1,6 @@
 package io.cavity.table.encoding;
 
-import io.cavity.table.cell.Column;
-import io.cavity.table.cell.Words;
+import io.cavity.table.cell.NumberText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -11,11 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Counts the distinct values among texts. Spellings of one value go under the most common. */
-public final class DistinctValues {
+final class DistinctValues {
   private final Spellings.Rule rule;
   private final UnaryOperator<String> key;
   private final Map<String, Map<String, Integer>> spellings = new LinkedHashMap<>();
@@ -50,11 +48,6 @@ public final class DistinctValues {
     return counts;
   }
 
-  /** The cells as they were written, with any spaces around them. */
-  static Stream<String> written(Column cells) {
-    return IntStream.range(0, cells.size()).mapToObj(cells.cells()::untrimmed);
-  }
-
   Spellings.Rule rule() {
     return rule;
   }
@@ -79,7 +72,7 @@ public final class DistinctValues {
       String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
       names.add(rule.name(commonest));
     }
-    return Words.sorted(names);
+    return NumberText.sorted(names);
   }
 
   /** Up to this many of the {@link #names}: those with the most rows, and of equals the first. */
@@ -90,7 +83,7 @@ public final class DistinctValues {
     }
     Map<String, Integer> counts = new HashMap<>();
     names.forEach(name -> counts.put(name, count(name)));
-    return Words.sorted(
+    return NumberText.sorted(
         names.stream()
             .sorted(Comparator.comparing(name -> -counts.getOrDefault(name, 0)))
             .limit(limit)

@@ -1,12 +1,11 @@
 package io.cavity.table.encoding;
 
-import io.cavity.table.Feature;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.RowPlaces;
-import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,21 +14,23 @@ import java.util.function.ObjIntConsumer;
 
 /** Fits features again to the rows that they encoded. */
 public final class FeatureRefit {
+  private final Inputs previous;
   private final double[][] old;
-  private final List<FittedFeature> features = new ArrayList<>();
+  private final List<Feature> features = new ArrayList<>();
 
   /** For each feature, what fills its numbers in all rows from an offset. */
   private final List<ObjIntConsumer<double[][]>> writers = new ArrayList<>();
 
-  public FeatureRefit(List<FittedFeature> previous, double[][] old) {
+  public FeatureRefit(Inputs previous, double[][] old) {
+    this.previous = previous;
     this.old = old;
-    ScaleRule rule = ScaleRule.of(previous).orElse(ScaleRule.NONE);
+    ScaleRule rule = previous.scaleRule().orElse(ScaleRule.NONE);
     int offset = 0;
-    for (FittedFeature feature : previous) {
+    for (Feature feature : previous.features()) {
       if (feature instanceof CategoryFeature category) {
         addCategories(category, offset, rule);
       } else if (feature instanceof BinaryFeature binary) {
-        addTexts(binary, offset, CellRecovery.texts(binary, old, offset), binary.rule());
+        addTexts(binary, offset, CellRecovery.texts(binary, old, offset), binary.scale().rule());
       } else {
         addQuantities((QuantityFeature) feature, offset);
       }
@@ -37,12 +38,12 @@ public final class FeatureRefit {
     }
   }
 
-  public List<FittedFeature> features() {
-    return features;
+  public Inputs inputs() {
+    return new Inputs(List.copyOf(features), previous.constants(), previous.omitted());
   }
 
   public double[][] rows() {
-    double[][] rows = new double[old.length][features.stream().mapToInt(Feature::width).sum()];
+    double[][] rows = new double[old.length][inputs().width()];
     int offset = 0;
     for (int i = 0; i < features.size(); i++) {
       writers.get(i).accept(rows, offset);
@@ -57,7 +58,7 @@ public final class FeatureRefit {
       keep(feature, from);
       return;
     }
-    Scale scale = Scale.fit(values, feature.rule());
+    Scale scale = Scale.fit(values, feature.scale().rule());
     features.add(feature.with(scale, feature.codes()));
     Column cells = column(feature, Cells.of(values));
     writers.add((rows, offset) -> scale.encode(values, cells, rows, offset, new CellTallies()));
@@ -65,7 +66,7 @@ public final class FeatureRefit {
 
   private void addCategories(CategoryFeature feature, int from, ScaleRule rule) {
     String other = "other";
-    while (feature.levels().stream().map(Words::key).anyMatch(other::equals)) {
+    while (feature.levels().stream().map(NumberText::key).anyMatch(other::equals)) {
       other += "'";
     }
     List<String> texts = CellRecovery.texts(feature, old, from, other);
@@ -86,7 +87,7 @@ public final class FeatureRefit {
     }
   }
 
-  private void addTexts(FittedFeature feature, int from, List<String> texts, ScaleRule rule) {
+  private void addTexts(Categorical feature, int from, List<String> texts, ScaleRule rule) {
     DistinctValues levels = levels(feature, texts);
     if (levels.size() == 0) {
       keep(feature, from);
@@ -98,13 +99,13 @@ public final class FeatureRefit {
         cells);
   }
 
-  private void add(FittedFeature feature, Column cells) {
+  private void add(Feature feature, Column cells) {
     features.add(feature);
     writers.add((rows, offset) -> feature.encode(cells, rows, offset, new CellTallies()));
   }
 
   /** For a column of which the rows tell nothing. */
-  private void keep(FittedFeature feature, int from) {
+  private void keep(Feature feature, int from) {
     features.add(feature);
     writers.add(
         (rows, offset) -> {
@@ -115,10 +116,9 @@ public final class FeatureRefit {
   }
 
   /** Each text is a value already, and later cells are to be matched as before. */
-  private static DistinctValues levels(FittedFeature feature, List<String> texts) {
+  private static DistinctValues levels(Categorical feature, List<String> texts) {
     return DistinctValues.settled(
-        DistinctValues.counts(texts.stream().filter(text -> !text.isEmpty())),
-        NewCategories.spelling(feature));
+        DistinctValues.counts(texts.stream().filter(text -> !text.isEmpty())), feature.spelling());
   }
 
   private static Column column(Feature feature, Cells cells) {

@@ -2,13 +2,12 @@ package io.cavity.table.encoding;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.table.Feature;
-import io.cavity.table.LeftOut;
-import io.cavity.table.LeftOut.Cause;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -24,87 +23,72 @@ public final class InputGrowth {
   /** With fewer filled cells, words could as well be ids or notes as categories. */
   private static final int CELLS_TO_JUDGE_WORDS = 10;
 
-  private final List<FittedFeature> features = new ArrayList<>();
-  private final List<FittedFeature> constants;
-  private final List<LeftOut> leftOut;
   private final NewValueNotices arrivals =
       new NewValueNotices(Code.NEW_CATEGORY, "category", "categories");
+  private final Inputs before;
   private final ColumnChoice.Rules rules;
+
+  public InputGrowth(Inputs before, Spellings.Rule spelling) {
+    this.before = before;
+    ScaleRule scale = before.scaleRule().orElse(ScaleRule.MEAN);
+    rules = new ColumnChoice.Rules(Set.of(), Set.of(), scale, spelling);
+  }
 
   /**
    * @param cells the labelled cells of a column, which must be there
    * @param isPresent whether the new rows have a column
    */
-  public InputGrowth(
-      List<FittedFeature> inputs,
-      List<FittedFeature> constants,
-      List<LeftOut> leftOut,
-      Spellings.Rule spelling,
-      Function<String, Column> cells,
-      Predicate<String> isPresent) {
-    this.constants = new ArrayList<>(constants);
-    this.leftOut = new ArrayList<>(leftOut);
-    rules =
-        new ColumnChoice.Rules(
-            Set.of(), Set.of(), ScaleRule.of(inputs).orElse(ScaleRule.MEAN), spelling);
-    for (FittedFeature feature : inputs) {
-      if (NewCategories.room(feature) > 0) {
-        features.add(NewCategories.grown(feature, cells.apply(feature.column()), arrivals));
-      } else if (feature instanceof QuantityFeature quantity
-          && quantity.scale().standardised()
-          && quantity.scale().deviation() == 0) {
-        features.add(varying(quantity, cells.apply(feature.column())).orElse(feature));
-      } else {
-        features.add(feature);
-      }
-    }
-    for (LeftOut out : leftOut) {
-      if ((out.cause() == Cause.CONSTANT || out.cause() == Cause.EMPTY)
-          && isPresent.test(out.column())) {
-        wake(out, cells.apply(out.column()));
-      }
-    }
-  }
-
-  public List<FittedFeature> features() {
-    return features;
-  }
-
-  public List<FittedFeature> constants() {
-    return constants;
-  }
-
-  public List<LeftOut> leftOut() {
-    return leftOut;
-  }
-
-  public void report(Consumer<Notice> warnings) {
+  public Inputs by(
+      Function<String, Column> cells, Predicate<String> isPresent, Consumer<Notice> warnings) {
+    List<Feature> features = new ArrayList<>();
+    List<Feature> constants = new ArrayList<>(before.constants());
+    Map<String, Omission> omitted = new LinkedHashMap<>(before.omitted());
+    before.features().forEach(feature -> features.add(grown(feature, cells)));
+    before
+        .omitted()
+        .forEach(
+            (name, why) -> {
+              if (why.isIdle() && isPresent.test(name)) {
+                Column column = cells.apply(name);
+                woken(column, why)
+                    .ifPresent(
+                        feature -> {
+                          features.add(feature);
+                          omitted.remove(name);
+                          constants.removeIf(constant -> constant.column().equals(name));
+                          String template = "column %s was %s, and is an input now that it varies.";
+                          arrivals.add(column.notice(Code.NEW_INPUT, template, why));
+                        });
+              }
+            });
     arrivals.report(warnings);
+    return new Inputs(List.copyOf(features), constants, omitted);
   }
 
-  private void wake(LeftOut out, Column cells) {
-    Optional<FittedFeature> constant =
-        constants.stream().filter(each -> each.column().equals(out.column())).findAny();
-    Optional<FittedFeature> woken =
-        constant.isEmpty()
-            ? filled(out, cells)
-            : constant.get() instanceof QuantityFeature quantity
-                ? varying(quantity, cells)
-                : varying((CategoryFeature) constant.get(), cells);
-    woken.ifPresent(
-        feature -> {
-          features.add(feature);
-          leftOut.remove(out);
-          constant.ifPresent(constants::remove);
-          arrivals.add(
-              cells.notice(
-                  Code.NEW_INPUT,
-                  "column %s was %s, and is an input now that it varies.",
-                  out.reason()));
-        });
+  private Feature grown(Feature feature, Function<String, Column> cells) {
+    if (feature instanceof Categorical values && values.room() > 0) {
+      List<String> found = values.newLevels(cells.apply(feature.column()), arrivals);
+      return found.isEmpty() ? feature : values.plus(found);
+    }
+    return feature instanceof QuantityFeature quantity
+            && quantity.scale().standardised()
+            && quantity.scale().deviation() == 0
+        ? varying(quantity, cells.apply(feature.column())).orElse(feature)
+        : feature;
   }
 
-  private static Optional<FittedFeature> varying(QuantityFeature constant, Column cells) {
+  private Optional<Feature> woken(Column cells, Omission why) {
+    for (Feature constant : before.constants()) {
+      if (constant.column().equals(cells.name())) {
+        return constant instanceof QuantityFeature quantity
+            ? varying(quantity, cells)
+            : varying((CategoryFeature) constant, cells);
+      }
+    }
+    return filled(cells, why);
+  }
+
+  private static Optional<Feature> varying(QuantityFeature constant, Column cells) {
     double[] values = constant.read(cells, new CellTallies());
     MissingCodes codes =
         constant.codes().watchful()
@@ -114,9 +98,9 @@ public final class InputGrowth {
     return scale.deviation() > 0 ? Optional.of(constant.with(scale, codes)) : Optional.empty();
   }
 
-  private Optional<FittedFeature> varying(CategoryFeature constant, Column cells) {
+  private Optional<Feature> varying(CategoryFeature constant, Column cells) {
     NewValueNotices toldAsOne = new NewValueNotices(Code.NEW_CATEGORY, "", "");
-    List<String> found = NewCategories.found(constant, cells, toldAsOne);
+    List<String> found = constant.newLevels(cells, toldAsOne);
     if (found.isEmpty() || chosen(cells).isEmpty()) {
       return Optional.empty();
     }
@@ -135,9 +119,9 @@ public final class InputGrowth {
   }
 
   /** For a column whose earlier cells are unknown. Files of version 3 do not keep a constant. */
-  private Optional<FittedFeature> filled(LeftOut out, Column cells) {
-    Optional<FittedFeature> found =
-        chosen(cells).filter(feature -> out.cause() == Cause.EMPTY || !feature.isConstant());
+  private Optional<Feature> filled(Column cells, Omission why) {
+    Optional<Feature> found =
+        chosen(cells).filter(feature -> why == Omission.EMPTY || !feature.isConstant());
     if (found.isPresent() && found.get() instanceof QuantityFeature quantity) {
       Scale own = quantity.scale();
       Scale unmarked = new Scale(own.mean(), own.centre(), own.deviation(), own.rule(), false);
@@ -150,12 +134,12 @@ public final class InputGrowth {
     }
     return varying(
         new CategoryFeature(
-            out.column(), List.of(Words.MISSING), List.of(1), 0, rules.spelling().of(cells)),
+            cells.name(), List.of(Words.MISSING), List.of(1), 0, rules.spelling().of(cells)),
         cells);
   }
 
   /** What the cells would be by themselves; nothing if they are ids or notes. */
-  private Optional<FittedFeature> chosen(Column cells) {
+  private Optional<Feature> chosen(Column cells) {
     return new ColumnChoice(cells, 1, 2, rules, saidOfTheWhole -> {}).feature();
   }
 }

@@ -45,7 +45,7 @@ public final class LabelChoice {
     }
 
     try {
-      Classes.none(last, exact, Spellings.Rule.SURE)
+      Classes.none(last.isText(), exact, Spellings.Rule.SURE)
           .fit(last, categorical.contains(last.name()), 2, repeatedLater -> {});
     } catch (InputException refusal) {
       if (named.size() != 1) {
@@ -54,23 +54,17 @@ public final class LabelChoice {
         }
         throw withCandidates(refusal, others);
       }
-      warnings.accept(
-          named
-              .get(0)
-              .notice(
-                  Code.ASSUMED_LABEL,
-                  "the label is column %s, since the last, %s, does not hold classes. To choose, give {label}.",
-                  Place.quote(last.name())));
+      String template =
+          "the label is column %s, since the last, %s, does not hold classes. To choose, give {label}.";
+      warnings.accept(named.get(0).notice(Code.ASSUMED_LABEL, template, Place.quote(last.name())));
       return named.get(0).name();
     }
     Optional<Column> rival = named.stream().findFirst().or(() -> namedAsTarget(others));
     if (rival.isPresent()) {
-      throw new InputException(
-          last.notice(
-              Code.AMBIGUOUS_LAYOUT,
-              "the label could be the last column, %s, or %s. Name it with {label}.",
-              Place.quote(rival.get().name())),
-          null);
+      throw last.refusal(
+          Code.AMBIGUOUS_LAYOUT,
+          "the label could be the last column, %s, or %s. Name it with {label}.",
+          Place.quote(rival.get().name()));
     }
     return last.name();
   }
@@ -116,7 +110,8 @@ public final class LabelChoice {
 
   private static boolean couldBeClasses(Column column, boolean exact) {
     try {
-      Classes.none(column, exact, Spellings.Rule.SURE).fit(column, false, 0, repeatedLater -> {});
+      Classes.none(column.isText(), exact, Spellings.Rule.SURE)
+          .fit(column, false, 0, repeatedLater -> {});
       return true;
     } catch (InputException refusal) {
       return false;

@@ -16,42 +16,46 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Meets labels in order, and gathers those that are not yet classes. */
-public final class NewClasses {
-  private final Classes known;
+final class NewClasses {
+  /** Up to this many whole numbers are always taken as classes. */
+  static final int FEW = 20;
+
+  private final List<String> known;
+  private final boolean exact;
+  private final Spellings.Rule rule;
   private Spellings spellings;
   private final List<String> added = new ArrayList<>();
   private final Map<String, Integer> counts = new HashMap<>();
-  private final NewValueNotices arrivals = new NewValueNotices(Code.NEW_CLASS, "class", "classes");
+  final NewValueNotices arrivals = new NewValueNotices(Code.NEW_CLASS, "class", "classes");
   private boolean hasWords;
-  private @Nullable Column lastRead;
+
   private String pastLimit = "";
 
-  public NewClasses(Classes known) {
+  NewClasses(List<String> known, boolean exact, Spellings.Rule rule) {
     this.known = known;
-    spellings = new Spellings(known.names(), known.rule(), false, List.of());
-    hasWords = !known.names().stream().allMatch(NumberText::isNumber);
+    this.exact = exact;
+    this.rule = rule;
+    spellings = new Spellings(known, rule, false, List.of());
+    hasWords = !known.stream().allMatch(NumberText::isNumber);
   }
 
   /** As in training, "None" and "-" are classes among words, but not among numbers. */
-  public boolean isMissing(String text, Missing missing, boolean isText) {
+  boolean isMissing(String text, Missing missing, boolean isText) {
     if (Words.trim(text).isEmpty() || missing.isDeclared(text)) {
       return true;
     }
-    if (known.exact() || isText || spellings.position(text) != null) {
+    if (exact || isText || spellings.position(text) != null) {
       return false;
     }
     return (hasWords || size() == 0) ? missing.amongWords(text) : missing.amongNumbers(text);
   }
 
   /** Returns, for each row, whether it has a label. */
-  public boolean[] read(Column column) {
-    lastRead = column;
+  boolean[] read(Column column) {
+
     List<String> coming =
-        DistinctValues.written(column)
-            .distinct()
-            .filter(text -> !column.isMissingWord(text))
-            .toList();
-    spellings = new Spellings(known.names(), known.rule(), column.isText(), coming);
+        column.written().distinct().filter(text -> !column.isMissingWord(text)).toList();
+    spellings = new Spellings(known, rule, column.isText(), coming);
     boolean[] labelled = new boolean[column.size()];
     for (int row = 0; row < labelled.length; row++) {
       String text = column.cells().untrimmed(row);
@@ -67,7 +71,7 @@ public final class NewClasses {
     return labelled;
   }
 
-  public void declare(String name, Missing missing) {
+  void declare(String name, Missing missing) {
     if (isMissing(name, missing, false)) {
       throw new InputException(
           Code.BAD_VALUE, "%s cannot be a class, since it is read as no label.", Place.quote(name));
@@ -85,20 +89,17 @@ public final class NewClasses {
   }
 
   private int size() {
-    return known.names().size() + added.size();
+    return known.size() + added.size();
   }
 
-  public NewValueNotices arrivals() {
-    return arrivals;
-  }
-
-  /** The known classes and the new. */
-  public Classes all() {
+  /** The known classes and the new, which were read from these cells or else declared. */
+  List<String> all(@Nullable Column cells) {
     if (added.isEmpty()) {
       return known;
     }
     if (looksContinuous()) {
       throw refusal(
+          cells,
           Code.NOT_CLASSES,
           "looks continuous, with %s new numbers (%s). Check that the column holds classes.",
           added.size(),
@@ -106,23 +107,20 @@ public final class NewClasses {
     }
     if (size() > Limits.CLASSES) {
       throw refusal(
+          cells,
           Code.PAST_LIMIT,
           "has more classes than the limit of %s%s. Check that it holds classes, and not measurements or ids.",
           Limits.CLASSES,
           pastLimit);
     }
-    Classes all =
-        new Classes(Words.sorted(Words.concat(known.names(), added)), known.exact(), known.rule());
-    if (lastRead != null) {
-      all.requireDistinct(lastRead, known);
-    }
-    return all;
+    return NumberText.sorted(Words.concat(known, added));
   }
 
-  private InputException refusal(Code code, String problem, Object... arguments) {
-    return lastRead == null
+  private InputException refusal(
+      @Nullable Column cells, Code code, String problem, Object... arguments) {
+    return cells == null
         ? new InputException(code, "The label " + problem, arguments)
-        : Classes.refusal(lastRead, code, problem, arguments);
+        : cells.refusal(code, Label.SUBJECT + problem, arguments);
   }
 
   /** Many new fractions that come once each, where training did not accept as many classes. */
@@ -133,6 +131,6 @@ public final class NewClasses {
       loneFractions +=
           number != null && number.scale() > 0 && counts.getOrDefault(name, 0) == 1 ? 1 : 0;
     }
-    return known.names().size() <= Classes.FEW && loneFractions > Classes.FEW;
+    return known.size() <= FEW && loneFractions > FEW;
   }
 }

@@ -21,7 +21,7 @@ public final class NewValueNotices {
   private final List<Notice> remarks = new ArrayList<>();
   private int count;
 
-  public NewValueNotices(Code code, String noun, String plural) {
+  NewValueNotices(Code code, String noun, String plural) {
     this.code = code;
     this.noun = noun;
     this.plural = plural;
@@ -39,11 +39,7 @@ public final class NewValueNotices {
     remarks.add(remark);
   }
 
-  public boolean isEmpty() {
-    return count == 0;
-  }
-
-  public void report(Consumer<Notice> warnings) {
+  void report(Consumer<Notice> warnings) {
     remarks.forEach(warnings);
     if (count == named.size()) {
       named.forEach(warnings);

@@ -20,6 +20,9 @@ final class NumberColumn {
     TIMES
   }
 
+  /** The unit of a column of {@link TimeText}. */
+  static final String DAYS = "days";
+
   private final Column column;
   private final Form form;
   private final double[] values;
@@ -78,7 +81,7 @@ final class NumberColumn {
    * as days and a percentage as a fraction, and does not write them as text.
    */
   private void requireClearBareNumbers(String wanted, Code code, String others) {
-    boolean isTime = wanted.equals(NumberFeature.DAYS);
+    boolean isTime = wanted.equals(DAYS);
     for (int row = firstBare;
         row >= 0 && row < values.length && (isTime || Units.isFactor(wanted));
         row++) {
@@ -120,7 +123,7 @@ final class NumberColumn {
         if (Double.isNaN(days)) {
           throw notANumber(row, remedy);
         }
-        adoptUnit(row, NumberFeature.DAYS);
+        adoptUnit(row, DAYS);
         return days;
       }
       value = number.value();

@@ -7,12 +7,10 @@ import io.cavity.table.cell.Words;
 /**
  * A column of numbers.
  *
- * @param unit the sign or the word that the training cells had, {@link #DAYS}, or empty
+ * @param unit the sign or the word that the training cells had, "days", or empty
  */
 record NumberFeature(String column, Scale scale, MissingCodes codes, String unit)
     implements QuantityFeature {
-  /** The unit of a column of {@link TimeText}. */
-  static final String DAYS = "days";
 
   private static final String REMEDY = "give {categorical} or {ignore} for the column";
 
@@ -31,7 +29,7 @@ record NumberFeature(String column, Scale scale, MissingCodes codes, String unit
   @Override
   public double[] read(Column cells, CellTallies tallies) {
     NumberColumn.Form form =
-        unit.equals(DAYS)
+        unit.equals(NumberColumn.DAYS)
             ? NumberColumn.Form.TIMES
             : isSign() ? NumberColumn.Form.SIGNED : NumberColumn.Form.MEASURES;
     NumberColumn numbers = NumberColumn.read(cells, form, "fit again with {categorical}");

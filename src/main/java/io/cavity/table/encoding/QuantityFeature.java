@@ -1,11 +1,10 @@
 package io.cavity.table.encoding;
 
 import io.cavity.table.cell.Column;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A column of numbers or of dates. */
-sealed interface QuantityFeature extends ScaledFeature permits NumberFeature, DateFeature {
+public interface QuantityFeature extends ScaledFeature {
   MissingCodes codes();
 
   QuantityFeature with(Scale other, MissingCodes otherCodes);
@@ -18,11 +17,6 @@ sealed interface QuantityFeature extends ScaledFeature permits NumberFeature, Da
     double[] values = read(cells, tallies);
     codes().remove(values, scale(), type() == Type.DATE, cells, tallies);
     return values;
-  }
-
-  @Override
-  default Optional<double[]> quantities(Column cells) {
-    return Optional.of(values(cells, new CellTallies()));
   }
 
   @Override

@@ -75,7 +75,7 @@ public final class RoleCells {
   public static double[] times(Column column) {
     double[] times =
         column.texts().anyMatch(DateText::isDate)
-            ? DateFeature.fit(column, ScaleRule.NONE, false).quantities(column).orElseThrow()
+            ? DateFeature.fit(column, ScaleRule.NONE, false).read(column, new CellTallies())
             : NumberColumn.read(
                     column, NumberColumn.Form.TIMES, "give {time} a column of dates or numbers")
                 .values();

@@ -1,7 +1,7 @@
 package io.cavity.table.encoding;
 
 /** A feature that reads each cell as one quantity, and leaves the rest to a {@link Scale}. */
-sealed interface ScaledFeature extends FittedFeature permits QuantityFeature, BinaryFeature {
+interface ScaledFeature extends Feature {
   Scale scale();
 
   @Override
@@ -12,11 +12,6 @@ sealed interface ScaledFeature extends FittedFeature permits QuantityFeature, Bi
   @Override
   default boolean isConstant() {
     return scale().isConstant();
-  }
-
-  @Override
-  default ScaleRule rule() {
-    return scale().rule();
   }
 
   @Override

@@ -44,7 +44,7 @@ public final class Spellings {
     public UnaryOperator<String> keyAmong(Collection<String> texts) {
       return switch (this) {
         case SURE -> SureKey.among(texts);
-        case LOOSE -> Words::key;
+        case LOOSE -> NumberText::key;
         case EXACT_WORDS -> SureKey::number;
         case EXACT -> Words::trim;
         case TYPED -> UnaryOperator.identity();
@@ -150,7 +150,7 @@ public final class Spellings {
       for (int i = 0; i < names.size(); i++) {
         String name = names.get(i);
         String letters =
-            Words.key(
+            NumberText.key(
                 NumberText.isNumber(name)
                     ? name
                     : JOINER.matcher(STRAY.matcher(name).replaceAll("")).replaceAll(" "));
@@ -162,10 +162,14 @@ public final class Spellings {
       return Optional.empty();
     }
 
+    Notice ofCategories(Column cells) {
+      return notice(cells, Code.SIMILAR_CATEGORIES, "column %s ", "count as two categories");
+    }
+
     /** Says so of a column. The subject is a template for its name. */
     Notice notice(Column cells, Code code, String subject, String consequence) {
       String ifOne =
-          Words.key(one).equals(Words.key(other))
+          NumberText.key(one).equals(NumberText.key(other))
               ? "correct one or fit with {merge-values}"
               : "correct one";
       return cells.notice(

@@ -1,7 +1,4 @@
-/**
- * Internal: which columns are the label and the inputs, and how each kind of column becomes
- * numbers.
- */
+/** Which columns are the label and the inputs, and how each kind of column becomes numbers. */
 @NullMarked
 package io.cavity.table.encoding;
 

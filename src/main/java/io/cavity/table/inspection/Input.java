@@ -3,11 +3,14 @@ package io.cavity.table.inspection;
 import io.cavity.Place;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
-import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.Categorical;
+import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.QuantityFeature;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -22,32 +25,27 @@ record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
   /** What is sorted is a sample of this size, so that the look is linear in the table. */
   static final int SAMPLE = 4000;
 
-  static Input of(FittedFeature feature, Column cells, int[] rows) {
+  static Input of(Feature feature, Column cells, int[] rows) {
     Column labelled =
         rows.length == cells.size() ? cells : cells.select(rows, cells.places().select(rows));
-    Optional<double[]> quantities = feature.quantities(labelled);
-    return new Input(
-        cells,
-        rows,
-        quantities.orElseGet(() -> numbered(feature, labelled)),
-        quantities.isPresent());
+    return feature instanceof QuantityFeature quantity
+        ? new Input(cells, rows, quantity.values(labelled, new CellTallies()), true)
+        : new Input(cells, rows, numbered((Categorical) feature, labelled), false);
   }
 
-  private static double[] numbered(FittedFeature feature, Column cells) {
-    UnaryOperator<String> key = feature.keyAmong(cells);
+  private static double[] numbered(Categorical feature, Column cells) {
+    List<String> texts = cells.texts().distinct().toList();
+    UnaryOperator<String> key =
+        feature
+            .spelling()
+            .keyAmong(texts.stream().filter(text -> !cells.isMissingWord(text)).toList());
     Map<String, Integer> byKey = new HashMap<>();
     Map<String, Integer> byText = new HashMap<>();
-    return cells
-        .texts()
-        .mapToDouble(
-            text ->
-                byText.computeIfAbsent(
-                    text,
-                    fresh ->
-                        byKey.computeIfAbsent(
-                            cells.isMissingWord(fresh) ? "" : key.apply(fresh),
-                            first -> byKey.size())))
-        .toArray();
+    for (String text : texts) {
+      String value = cells.isMissingWord(text) ? "" : key.apply(text);
+      byText.put(text, byKey.computeIfAbsent(value, first -> byKey.size()));
+    }
+    return cells.texts().mapToDouble(text -> byText.getOrDefault(text, 0)).toArray();
   }
 
   /** The positions of the sample: all, or one drawn from each of so many equal stretches. */

@@ -4,7 +4,7 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
-import io.cavity.table.encoding.FittedFeature;
+import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,18 +14,18 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Internal: a table's labelled rows, column by column. No column is held after its turn. */
+/** A table's labelled rows, column by column. No column is held after its turn. */
 public final class Inspection {
   /** Of each kind; one more notice counts the others. */
   private static final int MOST_NOTICES = 3;
 
-  private final List<FittedFeature> features;
+  private final List<Feature> features;
   private final Function<String, Column> columns;
   private final int[] rows;
   private final int[] labels;
 
   /** A row with no label has a negative one. */
-  public Inspection(List<FittedFeature> features, Function<String, Column> columns, int[] labels) {
+  public Inspection(List<Feature> features, Function<String, Column> columns, int[] labels) {
     this.features = features;
     this.columns = columns;
     this.rows = IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
@@ -33,7 +33,7 @@ public final class Inspection {
   }
 
   private Input input(int column) {
-    FittedFeature feature = features.get(column);
+    Feature feature = features.get(column);
     return Input.of(feature, columns.apply(feature.column()), rows);
   }
 

@@ -1,7 +1,4 @@
-/**
- * Internal: from the bytes of a file to columns of cells. Start at {@link
- * io.cavity.table.read.Formats}.
- */
+/** From the bytes of a file to columns of cells. Start at {@link io.cavity.table.read.Formats}. */
 @NullMarked
 package io.cavity.table.read;
 

@@ -1,0 +1,97 @@
+package io.cavity.table;
+
+import io.cavity.io.Json;
+import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NameIndex;
+import io.cavity.table.encoding.Classes;
+import io.cavity.table.encoding.Inputs;
+import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.Omission;
+import io.cavity.table.encoding.Role;
+import io.cavity.table.encoding.Roles;
+import io.cavity.table.read.Dialect;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What each column of a training table is: an input, one with a role, or the label.
+ *
+ * @param columns all, in order. For a pool they include a label and weights that are yet to come
+ * @param dialect what the training file showed of the way in which such files are written
+ */
+record ColumnPlan(
+    NameIndex columns,
+    Inputs inputs,
+    Roles roles,
+    String labelColumn,
+    Label label,
+    Missing missing,
+    Dialect dialect) {
+  ColumnPlan with(Inputs otherInputs, Label otherLabel) {
+    return new ColumnPlan(columns, otherInputs, roles, labelColumn, otherLabel, missing, dialect);
+  }
+
+  ColumnPlan with(Dialect other) {
+    return new ColumnPlan(columns, inputs, roles, labelColumn, label, missing, other);
+  }
+
+  List<LeftOut> leftOut() {
+    return Stream.concat(roles.columns().entrySet().stream(), inputs.omitted().entrySet().stream())
+        .map(out -> new LeftOut(out.getKey(), out.getValue().toString()))
+        .toList();
+  }
+
+  Json toJson() {
+    Json.Fields json = Json.object().put("columns", columns.all()).put("label", labelColumn);
+    Optional.ofNullable(roles.id()).ifPresent(id -> json.put("id", id));
+    inputs.addTo(label.addTo(json).put("missing", missing.declared()));
+    return json.put(
+        "left_out",
+        Json.of(
+            leftOut(),
+            out -> Json.object().put("column", out.column()).put("reason", out.reason())));
+  }
+
+  static ColumnPlan fromJson(Json json) {
+    List<String> columns = json.get("columns").items(Json::text);
+    String label = json.get("label").text();
+    String id = json.find("id").map(Json::text).orElse(null);
+    Map<String, Role> aside = new LinkedHashMap<>();
+    Map<String, Omission> omitted = new LinkedHashMap<>();
+    List<String> placed = new ArrayList<>();
+    for (Json out : json.get("left_out").items()) {
+      String name = out.get("column").text();
+      Json reason = out.get("reason");
+      placed.add(name);
+      if (Stream.of(Role.values()).anyMatch(role -> role.toString().equals(reason.text()))) {
+        aside.put(name, reason.constant(Role.values()));
+      } else {
+        omitted.put(name, reason.constant(Omission.values()));
+      }
+    }
+    boolean idIsLeftOut = id == null || placed.contains(id);
+    Inputs inputs = Inputs.fromJson(json, omitted);
+    inputs.features().forEach(feature -> placed.add(feature.column()));
+    placed.add(label);
+    boolean eachOnce =
+        Set.copyOf(placed).size() == placed.size() && placed.size() == columns.size();
+    Json.Malformed.unless(
+        inputs.width() > 0 && idIsLeftOut && eachOnce && Set.copyOf(columns).containsAll(placed),
+        "the columns are not each the label, an input or left out");
+    Missing missing = new Missing(json.get("missing").items(Json::text));
+    Roles roles = new Roles(aside, id);
+    return new ColumnPlan(
+        new NameIndex(columns),
+        inputs,
+        roles,
+        label,
+        Classes.fromJson(json),
+        missing,
+        Dialect.NONE);
+  }
+}
