@@ -10,7 +10,7 @@ import io.cavity.model.Classifier;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import io.cavity.table.encoding.Role;
+import io.cavity.table.LeftOut;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -37,8 +37,8 @@ final class EvaluationPage {
     String plan =
         folds
             + "-fold cross-validation"
-            + by(model, Role.TIME, " in the order of ", "")
-            + by(model, Role.GROUP, " with groups by ", "")
+            + by(model, LeftOut.Cause.TIME, " in the order of ", "")
+            + by(model, LeftOut.Cause.GROUP, " with groups by ", "")
             + (repeats > 1 ? ", repeated " + repeats + " times" : "");
     Scored pooled = result.pooled();
     String rows = repeats > 1 ? "held-out rows of all repeats" : "held-out rows";
@@ -61,8 +61,12 @@ final class EvaluationPage {
                 leaveOneOut.isEmpty()
                     ? "An online model has no leave-one-out estimate."
                     : "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little."
-                        + by(model, Role.GROUP, " It leaves out whole groups by ", ".")
-                        + by(model, Role.TIME, " It also learns from rows that are later by ", "."))
+                        + by(model, LeftOut.Cause.GROUP, " It leaves out whole groups by ", ".")
+                        + by(
+                            model,
+                            LeftOut.Cause.TIME,
+                            " It also learns from rows that are later by ",
+                            "."))
             .explain(
                 "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
     ScorePanels.addAll(page, pooled, rows, repeats);
@@ -89,7 +93,7 @@ final class EvaluationPage {
   }
 
   /** Words about the column that has a role, if one has. */
-  private static String by(Classifier model, Role role, String before, String after) {
+  private static String by(Classifier model, LeftOut.Cause role, String before, String after) {
     return model.encoding().columnFor(role).map(column -> before + column + after).orElse("");
   }
 

@@ -12,7 +12,7 @@ import io.cavity.model.Classifier;
 import io.cavity.model.CutRates;
 import io.cavity.model.Origin;
 import io.cavity.table.Encoding;
-import io.cavity.table.encoding.Role;
+import io.cavity.table.LeftOut;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import java.util.List;
@@ -85,7 +85,7 @@ final class FitJson {
             Json.object()
                 .put("source", Place.fileName(origin.source()))
                 .put("cavity", origin.version()));
-    model.encoding().columnFor(Role.GROUP).ifPresent(column -> json.put("group", column));
+    model.encoding().columnFor(LeftOut.Cause.GROUP).ifPresent(column -> json.put("group", column));
     return NoticeJson.addTo(DecisionPanels.addTo(json, model), result.notices());
   }
 

@@ -17,10 +17,10 @@ import io.cavity.model.Relevance;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Encoding;
+import io.cavity.table.Feature;
+import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
-import io.cavity.table.encoding.Feature;
-import io.cavity.table.encoding.Role;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class FitPage {
                 + Place.fileName(model.origin().source()));
     own = model.selfAssessment();
     online = model.isOnline();
-    isGrouped = model.encoding().columnFor(Role.GROUP).isPresent();
+    isGrouped = model.encoding().columnFor(LeftOut.Cause.GROUP).isPresent();
     ownName = online ? "running" : isGrouped ? "leave-group-out" : "leave-one-out";
     assessments.put(ownName, own);
     result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact " + ownName, exact));
@@ -163,11 +163,13 @@ final class FitPage {
             .row("label", encoding.labelColumn() + " (" + named + ")")
             .row("method", origin.method().toString())
             .row("kernel", kernel());
-    encoding.columnFor(Role.GROUP).ifPresent(column -> table.row("groups", "by " + column));
+    encoding
+        .columnFor(LeftOut.Cause.GROUP)
+        .ifPresent(column -> table.row("groups", "by " + column));
     if (own.isWeighted()) {
       table.row(
           "weights",
-          encoding.columnFor(Role.WEIGHT).map(column -> "from " + column + ", ").orElse("")
+          encoding.columnFor(LeftOut.Cause.WEIGHT).map(column -> "from " + column + ", ").orElse("")
               + brief(own.weight())
               + " in all; rates and losses go by them");
     }
