@@ -93,25 +93,12 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- Baselines need Smile, on its Apache-licensed line, and charts need XChart. -->
+    <!-- Baselines need Smile, on its Apache-licensed line. -->
     <dependency>
       <groupId>com.github.haifengl</groupId>
       <artifactId>smile-core</artifactId>
       <version>1.5.3</version>
       <optional>true</optional>
-    </dependency>
-    <dependency>
-      <groupId>org.knowm.xchart</groupId>
-      <artifactId>xchart</artifactId>
-      <version>3.8.8</version>
-      <optional>true</optional>
-      <exclusions>
-        <!-- Its writers of PDF, SVG and GIF; the one of SVG is under the LGPL. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
 
     <!-- Charts saved as SVG need Batik. -->

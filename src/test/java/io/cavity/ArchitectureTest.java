@@ -120,7 +120,6 @@ class ArchitectureTest {
     "org.apache.arrow.., io.cavity.io.parquet",
     "com.ibm.icu.., io.cavity.table.read",
     "smile.., io.cavity.evaluation",
-    "org.knowm.., io.cavity.report",
     "org.apache.batik.., io.cavity.report",
     "picocli.., io.cavity.cli",
     "me.tongfei.., io.cavity.cli"

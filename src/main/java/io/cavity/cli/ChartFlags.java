@@ -5,7 +5,7 @@ import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.pages.Shown;
 import io.cavity.pages.TheoryResult;
-import io.cavity.report.Chart;
+import io.cavity.report.Pictures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +34,7 @@ final class ChartFlags {
           Code.CONFLICTING_SETTINGS, "{csv} and {json} both print to standard output. Choose one.");
     }
     if (plot != null) {
-      Chart.requireFormat("{plot}", plot);
+      Pictures.requireFormat("{plot}", plot);
     }
   }
 

@@ -94,7 +94,7 @@ final class EffectsPage {
 
   private static Chart dots(Effect effect) {
     List<Effect.Point> points = effect.points();
-    return chart(effect, new Chart.Axis(effect.column(), Chart.Scale.COUNT))
+    return chart(effect, Chart.Axis.linear(effect.column()))
         .naming(points.stream().map(Effect.Point::value).toList())
         .add(
             "mean, with its " + Math.round(100 * Effect.LEVEL) + " % band",

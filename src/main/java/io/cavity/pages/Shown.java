@@ -17,6 +17,7 @@ import io.cavity.published.Finding;
 import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.report.Pictures;
 import io.cavity.table.Table;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -116,6 +117,6 @@ public final class Shown {
     if (chart == null) {
       throw new IllegalStateException("This result has no main chart to plot.");
     }
-    chart.save(file);
+    Pictures.save(chart, file);
   }
 }

@@ -1,19 +1,12 @@
 package io.cavity.report;
 
-import io.cavity.Code;
-import io.cavity.InputException;
-import io.cavity.Notice;
-import io.cavity.Place;
-import io.cavity.io.WholeFile;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** What a chart shows, apart from how it is drawn. */
@@ -33,7 +26,9 @@ public final class Chart {
     /** A pale polygon through the points. */
     REGION,
     /** A large cross over each point. */
-    CROSSES
+    CROSSES,
+    /** A bar from 0 to each point, with no place in the legend. */
+    BARS
   }
 
   /** How an axis is ruled. */
@@ -46,11 +41,24 @@ public final class Chart {
     /** Logarithmic, ruled at powers of two. */
     DOUBLINGS,
     /** Whole numbers. */
-    COUNT
+    COUNT;
+
+    boolean isLogarithmic() {
+      return this == DECADES || this == DOUBLINGS;
+    }
+
+    /** NaN for a value that it cannot show. */
+    double position(double value) {
+      double position = isLogarithmic() ? Math.log10(value) : value;
+      return Double.isFinite(position) ? position : Double.NaN;
+    }
   }
 
   /** The cells of a map along each axis. */
   public static final int CELLS = 90;
+
+  static final int WIDTH = 560;
+  static final int HEIGHT = 420;
 
   /** A labelled axis. */
   public record Axis(String label, Scale scale) {
@@ -71,22 +79,26 @@ public final class Chart {
    * @param above and above it
    */
   record Series(
-      String name,
-      Style style,
-      int shade,
-      double[] x,
-      double[] y,
-      double[] below,
-      double[] above) {}
+      String name, Style style, int shade, double[] x, double[] y, double[] below, double[] above) {
+    /** All that the y axis must hold. */
+    DoubleStream heights() {
+      return IntStream.range(0, y.length)
+          .boxed()
+          .flatMapToDouble(
+              i ->
+                  DoubleStream.of(
+                      y[i], y[i] - below[i], y[i] + above[i], style == Style.BARS ? 0 : y[i]));
+    }
+  }
 
-  /** A few characters beside a point, on axes that are not logarithmic. */
+  /** A few characters beside a point. */
   record Tag(double x, double y, String text) {}
 
   final String title;
   final Axis x;
   final Axis y;
   final List<Series> series = new ArrayList<>();
-  final List<String> categories = new ArrayList<>();
+
   final List<Tag> tags = new ArrayList<>();
   final List<String> places = new ArrayList<>();
 
@@ -123,24 +135,25 @@ public final class Chart {
   }
 
   int width() {
-    return panels.isEmpty() ? Painter.WIDTH : across * panels.get(0).width();
+    return panels.isEmpty() ? WIDTH : across * panels.get(0).width();
   }
 
   int height() {
     return panels.isEmpty()
-        ? Painter.HEIGHT
+        ? HEIGHT
         : (panels.size() + across - 1) / across * panels.get(0).height();
   }
 
   /** One bar for each name. */
   public static Chart bars(
       String title, String what, List<String> names, String measure, double[] heights) {
-    Chart chart = new Chart(title, new Axis(what, Scale.COUNT), new Axis(measure, Scale.LINEAR));
-    chart.categories.addAll(names);
-    return chart.add(measure, Style.POINTS, 0, heights, heights);
+    double[] places = IntStream.range(0, heights.length).asDoubleStream().toArray();
+    return new Chart(title, Axis.linear(what), Axis.linear(measure))
+        .naming(names)
+        .add(measure, Style.BARS, 0, places, heights);
   }
 
-  /** Adds a series, unless it has no points. A line breaks at points that the axes cannot show. */
+  /** Adds a series. A line breaks at points that the axes cannot show. */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys) {
     return add(name, style, shade, xs, ys, new double[ys.length]);
   }
@@ -167,9 +180,7 @@ public final class Chart {
     if (ys.length != xs.length || below.length != xs.length || above.length != xs.length) {
       throw new IllegalArgumentException("The arrays of the series " + name + " differ in length.");
     }
-    if (xs.length > 0) {
-      series.add(new Series(name, style, shade, xs, ys, below, above));
-    }
+    series.add(new Series(name, style, shade, xs, ys, below, above));
     return this;
   }
 
@@ -204,44 +215,17 @@ public final class Chart {
     return add(name, Style.GUIDE, 0, new double[] {0, 1}, new double[] {0, 1});
   }
 
-  /**
-   * Fails now, before long work, if {@link #save} would not know the file's format.
-   *
-   * @param subject a piece of a notice's template, such as <code>{plot}</code>
-   */
-  public static void requireFormat(String subject, Path file) {
-    if (!endsIn(file, ".svg") && !endsIn(file, ".png")) {
-      throw new InputException(
-          Code.BAD_VALUE, subject + " %s must end in .svg or .png.", Place.in(file));
-    }
-  }
-
-  /** Writes SVG or PNG, by the file's extension, whole or not at all. */
-  public void save(Path file) {
-    requireFormat("The chart", file);
-    WholeFile.writeBytes(
-        file, endsIn(file, ".svg") ? drawn("XChart, Batik", () -> Svg.of(this)) : png());
-  }
-
-  private static boolean endsIn(Path file, String extension) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
-  }
-
   String description() {
     return panels.isEmpty() ? title + ": " + y.label + " against " + x.label : title;
   }
 
-  byte[] png() {
-    return drawn("XChart", () -> Painter.png(this));
+  /** The series that have a point which the axes can show. */
+  List<Series> shown() {
+    return series.stream().filter(this::isShown).toList();
   }
 
-  private static byte[] drawn(String libraries, Supplier<byte[]> drawing) {
-    try {
-      return drawing.get();
-    } catch (LinkageError | InternalError e) {
-      String template =
-          "Charts cannot be drawn here (%s).\nThey need %s, and a JDK with fonts: on Debian, install openjdk-17-jdk and fontconfig.";
-      throw new InputException(Notice.of(Code.MISSING_LIBRARY, template, e, libraries), e);
-    }
+  private boolean isShown(Series one) {
+    return IntStream.range(0, one.x.length)
+        .anyMatch(i -> !Double.isNaN(x.scale.position(one.x[i]) + y.scale.position(one.y[i])));
   }
 }

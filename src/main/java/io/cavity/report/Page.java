@@ -81,14 +81,14 @@ public final class Page {
                 .formatted(
                     Html.escape(chart.description()),
                     chart.across > 1 ? " style=\"width: " + 31 * chart.across + "rem\"" : "",
-                    Base64.getEncoder().encodeToString(chart.png())));
+                    Base64.getEncoder().encodeToString(Pictures.png(chart))));
   }
 
   public String text() {
     return blocks.stream().map(Block::text).collect(Collectors.joining()).replaceFirst("^\n", "");
   }
 
-  /** One self-contained document, which opens offline. Charts need XChart on the class path. */
+  /** One self-contained document, which opens offline. */
   public String html() {
     return Html.document(title, body());
   }

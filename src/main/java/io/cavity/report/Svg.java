@@ -31,7 +31,7 @@ final class Svg {
     root.setAttribute("viewBox", "0 0 " + chart.width() + " " + chart.height());
     root.setAttribute("font-family", "sans-serif");
     Element title = document.createElementNS(NAMESPACE, "title");
-    title.setTextContent(Captions.legible(chart.description()));
+    title.setTextContent(Lettering.legible(chart.description()));
     root.insertBefore(title, root.getFirstChild());
     return bytes((DOMImplementationLS) dom, document);
   }

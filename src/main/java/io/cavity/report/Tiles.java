@@ -3,6 +3,7 @@ package io.cavity.report;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
@@ -29,7 +30,10 @@ public record Tiles(
 
   private static final int TEXT_HEIGHT = 16;
 
-  void paint(Graphics2D canvas, int width, int height) {
+  void paint(Graphics2D canvas, Rectangle room) {
+    canvas.translate(room.x, room.y);
+    int width = room.width;
+    int height = room.height;
     double w = (double) (width - LEFT - KEY) / across.size();
     double h = (double) (height - BELOW - 8) / up.size();
     double[] strengths =
@@ -51,22 +55,12 @@ public record Tiles(
         .filter(k -> top >= 0 && strengths[k] == top)
         .forEach(k -> canvas.draw(tile.apply(k)));
     for (int i = 0; i < across.size(); i += (int) Math.ceil(TEXT_WIDTH / w)) {
-      Captions.write(
-          canvas,
-          Figures.brief(across.get(i), 3),
-          Captions.SMALL,
-          LEFT + (i + 0.5) * w,
-          height - 4,
-          0.5);
+      Lettering.write(
+          canvas, Figures.brief(across.get(i), 3), LEFT + (i + 0.5) * w, height - 4, 0.5);
     }
     for (int j = 0; j < up.size(); j += (int) Math.ceil(TEXT_HEIGHT / h)) {
-      Captions.write(
-          canvas,
-          Figures.brief(up.get(j), 3),
-          Captions.SMALL,
-          LEFT - 4,
-          height - BELOW - (j + 0.5) * h + 4,
-          1);
+      Lettering.write(
+          canvas, Figures.brief(up.get(j), 3), LEFT - 4, height - BELOW - (j + 0.5) * h + 4, 1);
     }
     for (int step = 0; step < (best == worst ? 1 : KEY_STEPS); step++) {
       double value = best + (worst - best) * Math.pow(step / (KEY_STEPS - 1.0), 2);
@@ -96,10 +90,9 @@ public record Tiles(
     canvas.setColor(new Color(Palette.tint(0, 0.75 * strength(value))));
     canvas.fill(tile);
     if (withNumber) {
-      Captions.write(
+      Lettering.write(
           canvas,
           Figures.brief(value, Math.abs(value) < 1 ? 3 : 4),
-          Captions.SMALL,
           tile.getCenterX(),
           tile.getCenterY() + 4,
           0.5);

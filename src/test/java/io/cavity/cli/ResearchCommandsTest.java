@@ -166,6 +166,6 @@ class ResearchCommandsTest {
 
     assertThat(Files.readString(plot)).contains(">1. ", ">2a. ", ">3b. ", ">4c. ");
     assertThat(Files.readString(folder.resolve("curve.svg")))
-        .containsPattern("stroke-dashoffset=\"[1-9]\\d\\d");
+        .containsPattern("stroke-dasharray=\"6,4\"[^>]*><path d=\"M[^ML\"]*(L[^ML\"]*){100,}");
   }
 }

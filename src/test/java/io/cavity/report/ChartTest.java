@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -30,11 +31,12 @@ class ChartTest {
   @ParameterizedTest
   @EnumSource(names = {"DECADES", "DOUBLINGS"})
   void barsAreAsymmetricOnLogarithmicAxesAndCutAtTheFoot(Scale scale) throws Exception {
-    chart(scale)
-        .add("a", Style.POINTS, 0, of(1), of(10), of(9))
-        .add("b", Style.POINTS, 1, of(2), of(10))
-        .add("c", Style.POINTS, 2, of(3), of(5), of(5))
-        .save(folder.resolve("c.PNG"));
+    Pictures.save(
+        chart(scale)
+            .add("a", Style.POINTS, 0, of(1), of(10), of(9))
+            .add("b", Style.POINTS, 1, of(2), of(10))
+            .add("c", Style.POINTS, 2, of(3), of(5), of(5)),
+        folder.resolve("c.PNG"));
     BufferedImage image = ImageIO.read(folder.resolve("c.PNG").toFile());
     IntSummaryStatistics bar = rows(image, 0, 300);
     double point = rows(image, 1, 800).getAverage();
@@ -62,7 +64,7 @@ class ChartTest {
     try {
       for (String tag : List.of("tr-TR", "ar-EG")) {
         Locale.setDefault(Locale.forLanguageTag(tag));
-        chart.save(folder.resolve("d.SVG"));
+        Pictures.save(chart, folder.resolve("d.SVG"));
         assertThat(Files.readString(folder.resolve("d.SVG"))).isEqualTo(svg);
       }
     } finally {
@@ -77,11 +79,26 @@ class ChartTest {
         .contains(ticks.split(" ", -1));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "0,1,0 0.2 1",
+    "-30,70,-20 0 60",
+    "5,5,5",
+    "0,0,0",
+    "1700000000,1700000004,1.700000001e9",
+    "-1.7e308,1.7e308,0 1e308"
+  })
+  void linearAxesAreRuledAtRoundNumbersThatDiffer(double low, double high, String ticks) {
+    assertThat(Ruler.over(Scale.LINEAR, DoubleStream.of(low, high), List.of()).ticks().values())
+        .contains(ticks.split(" ", -1))
+        .doesNotHaveDuplicates();
+  }
+
   @Test
   void aLineBreaksWhereAPointIsLeftOut() throws Exception {
-    chart(Scale.DECADES)
-        .add("a", Style.LINE, 0, of(0, 1, 5, 9, 10), of(1, 2, -1, 9, 10))
-        .save(folder.resolve("c.png"));
+    Pictures.save(
+        chart(Scale.DECADES).add("a", Style.LINE, 0, of(0, 1, 5, 9, 10), of(1, 2, -1, 9, 10)),
+        folder.resolve("c.png"));
     BufferedImage image = ImageIO.read(folder.resolve("c.png").toFile());
     assertThat(rows(image, 0, 300).getCount())
         .isPositive()
@@ -94,19 +111,19 @@ class ChartTest {
     Chart chart =
         chart(scale).add("a", Style.LINE, 0, of(1, Double.NaN), of(Double.POSITIVE_INFINITY, 1));
     assertThat(texts(chart)).contains("title").doesNotContain("a");
-    assertThat(chart.png()).isNotEmpty();
+    assertThat(Pictures.png(chart)).isNotEmpty();
   }
 
   @Test
   void otherFormatsAreRefused() {
-    assertThatThrownBy(() -> chart(Scale.UNIT).save(folder.resolve("c.pdf")))
+    assertThatThrownBy(() -> Pictures.save(chart(Scale.UNIT), folder.resolve("c.pdf")))
         .isInstanceOf(InputException.class);
     assertThat(folder).isEmptyDirectory();
   }
 
   private List<String> texts(Chart chart) throws Exception {
     Path file = folder.resolve("c.svg");
-    chart.save(file);
+    Pictures.save(chart, file);
     NodeList texts =
         DocumentBuilderFactory.newDefaultNSInstance()
             .newDocumentBuilder()
