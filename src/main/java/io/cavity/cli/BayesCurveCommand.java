@@ -3,8 +3,9 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
-import io.cavity.pages.BayesCurvePage;
+import io.cavity.pages.BayesCurve;
 import io.cavity.pages.BayesCurves;
+import io.cavity.report.Page;
 import io.cavity.theory.Runs;
 import io.cavity.theory.bayes.Committee;
 import io.cavity.theory.bayes.CurvePoint;
@@ -14,7 +15,6 @@ import io.cavity.theory.networks.Network;
 import io.cavity.theory.networks.TeacherStudent;
 import io.cavity.theory.networks.Training;
 import io.cavity.theory.networks.Wiring;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Option;
     name = "curve",
     description = "The Bayes learning curve of a perceptron or a committee machine.",
     footer = "cavity theory curve --machine tree --alpha 1:8:1 --simulate --plot curve.png")
-final class BayesCurveCommand implements Action {
+final class BayesCurveCommand extends ChartCommand {
   enum Machine {
     PERCEPTRON,
     TREE,
@@ -108,15 +108,13 @@ final class BayesCurveCommand implements Action {
       description = "The simulated batch learner: tap, naive or tap,naive. Default: tap.")
   @Nullable List<Learner> learners;
 
-  @Mixin ChartFlags output = new ChartFlags();
   @Mixin SimulationFlags simulation = new SimulationFlags();
 
   @Override
-  public void run(Console console) throws IOException {
+  Page compute(Console console) {
     double[] alphas = NumberList.parse("alpha", alpha);
     Arrays.stream(alphas).forEach(value -> Require.notNegative("{alpha}", value));
     refuseWhatDoesNotApply();
-    output.check();
     Optional<Runs> runs = simulation.runs(console);
     List<Training> trainings = algorithms().stream().flatMap(this::trainings).toList();
     List<Optional<TeacherStudent>> experiments =
@@ -124,18 +122,18 @@ final class BayesCurveCommand implements Action {
     BayesCurves curves = new BayesCurves(alphas, trainings.size() > 1);
     for (int i = 0; i < trainings.size(); i++) {
       Algorithm algorithm = algorithmOf(trainings.get(i));
-      Optional<BayesCurvePage.Simulation> measured =
+      Optional<BayesCurve.Simulation> measured =
           experiments
               .get(i)
               .flatMap(
                   experiment ->
                       runs.map(
                           plan ->
-                              new BayesCurvePage.Simulation(
+                              new BayesCurve.Simulation(
                                   experiment, plan.count(), experiment.run(alphas, plan))));
-      add(curves, algorithm, new BayesCurvePage(machineName(), name(algorithm), flip, measured));
+      add(curves, algorithm, new BayesCurve(machineName(), name(algorithm), flip, measured));
     }
-    output.deliver(curves.result(), console);
+    return curves.result();
   }
 
   private List<Algorithm> algorithms() {
@@ -193,7 +191,7 @@ final class BayesCurveCommand implements Action {
     }
   }
 
-  private void add(BayesCurves curves, Algorithm algorithm, BayesCurvePage of) {
+  private void add(BayesCurves curves, Algorithm algorithm, BayesCurve of) {
     if (machine != Machine.COMMITTEE) {
       TreeMachine tree =
           isInfinite()

@@ -85,9 +85,7 @@ final class CompareCommand implements Action {
             shared,
             baselines);
 
-    Comparison result = compare(comparer, reading.read(train));
-    console.warn(result.notices());
-    output.deliver(Shown.of(result), console);
+    output.deliver(Shown.of(compare(comparer, reading.read(train))), console);
   }
 
   private Comparison compare(Comparer comparer, Table table) {

@@ -51,7 +51,7 @@ final class EvaluateCommand implements Action {
         new CrossValidation(
                 folds == null ? CrossValidation.usualFolds(trainer, table) : folds, repeats)
             .run(trainer, table);
-    console.warn(result.notices());
+
     output.deliver(Shown.of(result), console);
     heldOut.save(() -> HeldOutRows.of(result));
   }

@@ -9,8 +9,8 @@ import io.cavity.inference.Method;
 import io.cavity.model.Trainer;
 import io.cavity.pages.Shown;
 import io.cavity.query.Rule;
+import io.cavity.report.Page;
 import io.cavity.table.Table;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -27,7 +27,7 @@ import picocli.CommandLine.Spec;
     name = "learning-curve",
     description = "Replay a labelled table, to see the test error against the number of labels.",
     footer = "cavity learning-curve datasets/ionosphere.csv --plot curve.png")
-final class LearningCurveCommand implements Action {
+final class LearningCurveCommand extends ChartCommand {
   @Spec @Nullable CommandSpec spec;
 
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")
@@ -67,13 +67,12 @@ final class LearningCurveCommand implements Action {
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
   @Nullable Integer batch;
 
-  @Mixin ChartFlags output = new ChartFlags();
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
-  public void run(Console console) throws IOException {
+  Page compute(Console console) {
     Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
     LearningCurve curve =
         new LearningCurve(
@@ -93,13 +92,11 @@ final class LearningCurveCommand implements Action {
       new GivenOptions(spec)
           .refuse("applies only to the strategy query.", List.of("--rule", "--batch"));
     }
-    output.check();
     Table table = reading.read(data);
     Curves curves =
         test == null
             ? curve.run(trainer, table)
             : curve.run(trainer, table, reading.read(test, table));
-    console.warn(curves.notices());
-    output.deliver(Shown.of(curves), console);
+    return Shown.of(curves).page();
   }
 }

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 
 /** Flags for some of the {@link Options}. */
 class ModelFlags extends Flags<Trainer> {
+  static final List<ModelOption<?>> MACHINE = List.of(Options.THREADS, Options.BACKEND);
   static final List<ModelOption<?>> DECISION =
       List.of(Options.POSITIVE, Options.COST, Options.THRESHOLD);
 
@@ -55,7 +56,7 @@ class ModelFlags extends Flags<Trainer> {
   }
 
   private static boolean isOptional(ModelOption<?> option) {
-    return MachineFlags.OPTIONS.contains(option)
+    return MACHINE.contains(option)
         || DECISION.contains(option)
         || option == Options.GROUP
         || option == Options.TIME;

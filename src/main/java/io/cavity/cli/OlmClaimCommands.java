@@ -1,7 +1,7 @@
 package io.cavity.cli;
 
 import io.cavity.pages.OlmClaimPages;
-import io.cavity.pages.TheoryResult;
+import io.cavity.report.Page;
 import io.cavity.theory.olm.MeanUpdate;
 import io.cavity.theory.olm.simulation.Environments;
 import io.cavity.theory.olm.simulation.NestedMachine;
@@ -17,8 +17,8 @@ final class OlmClaimCommands {
       name = "update",
       description = "Update a law by a measured mean, which a tail below gamma = 1 cannot.",
       footer = "cavity theory olm update --gamma 2 --mean 0.5,1,2")
-  static final class Update extends OlmCommand.Computed {
-    @Option(names = "--gamma", paramLabel = "G", description = OlmCommand.GAMMA)
+  static final class Update extends ChartCommand {
+    @Option(names = "--gamma", paramLabel = "G", description = OlmFlags.GAMMA)
     double gamma = 1;
 
     @Option(names = "--delta", paramLabel = "X", description = "The law's scale. Default: 1.")
@@ -32,7 +32,7 @@ final class OlmClaimCommands {
     String means = "";
 
     @Override
-    TheoryResult compute(Console console) {
+    Page compute(Console console) {
       return OlmClaimPages.update(new MeanUpdate(gamma, delta), NumberList.parse("mean", means));
     }
   }
@@ -41,7 +41,7 @@ final class OlmClaimCommands {
       name = "nested",
       description = "Simulate a system in two nested environments, and fit a Gibbs law.",
       footer = "cavity theory olm nested --gamma 1 --inner-gamma 2 --delta 0.2,0.5")
-  static final class Nested extends OlmCommand.Computed {
+  static final class Nested extends ChartCommand {
     @Option(names = "--n", paramLabel = "N", description = OlmFlags.BITS + " Default: 6.")
     int n = 6;
 
@@ -69,11 +69,7 @@ final class OlmClaimCommands {
         description = "Of the inner environment. Default: 1.")
     double innerGamma = 1;
 
-    @Option(
-        names = "--delta",
-        required = true,
-        paramLabel = "LIST",
-        description = OlmCommand.DELTAS)
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = OlmFlags.DELTAS)
     String deltas = "";
 
     @Option(names = "--trials", paramLabel = "N", description = "Default: 100000.")
@@ -83,7 +79,7 @@ final class OlmClaimCommands {
     long seed;
 
     @Override
-    TheoryResult compute(Console console) {
+    Page compute(Console console) {
       double[] scales = NumberList.parse("delta", deltas);
       Environments environments = new Environments(m, gamma, q, innerGamma);
       return OlmClaimPages.nested(

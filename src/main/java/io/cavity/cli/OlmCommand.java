@@ -4,12 +4,11 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.pages.OlmFigures;
 import io.cavity.pages.OlmPages;
-import io.cavity.pages.TheoryResult;
+import io.cavity.report.Page;
 import io.cavity.theory.Runs;
 import io.cavity.theory.olm.Phases;
 import io.cavity.theory.olm.simulation.Machine;
 import io.cavity.theory.olm.simulation.Selection;
-import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -32,25 +31,9 @@ import picocli.CommandLine.Option;
     },
     footer = "cavity theory olm figures --report olm.html")
 final class OlmCommand {
-  static final String DELTAS = "The scale of the system's levels: 0.5,1,2 or from:to:step.";
-  static final String GAMMA = "The tails are exp(-z^gamma). Default: 1.";
-
-  /** A command that reads no file. */
-  abstract static class Computed implements Action {
-    @Mixin ChartFlags output = new ChartFlags();
-
-    abstract TheoryResult compute(Console console);
-
-    @Override
-    public void run(Console console) throws IOException {
-      output.check();
-      output.deliver(compute(console), console);
-    }
-  }
-
   /** The options of the limit of large n. */
   static final class LimitFlags {
-    @Option(names = "--gamma", paramLabel = "G", description = GAMMA)
+    @Option(names = "--gamma", paramLabel = "G", description = OlmFlags.GAMMA)
     double gamma = 1;
 
     @Option(
@@ -59,7 +42,7 @@ final class OlmCommand {
         description = "The environment's bits over the system's. Default: 1.")
     double mu = 1;
 
-    @Option(names = "--delta", required = true, paramLabel = "LIST", description = DELTAS)
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = OlmFlags.DELTAS)
     String deltas = "";
   }
 
@@ -68,11 +51,11 @@ final class OlmCommand {
       description =
           "The phase boundary and the entropy, in the Gibbs model and the true maximisation.",
       footer = "cavity theory olm phase --gamma 2 --mu 1 --delta 0.25:1.5:0.25")
-  static final class Phase extends Computed {
+  static final class Phase extends ChartCommand {
     @Mixin LimitFlags limit = new LimitFlags();
 
     @Override
-    TheoryResult compute(Console console) {
+    Page compute(Console console) {
       return OlmPages.phase(
           new Phases(limit.gamma, limit.mu), NumberList.parse("delta", limit.deltas));
     }
@@ -82,15 +65,15 @@ final class OlmCommand {
       name = "thermodynamics",
       description = "The annealed forms at gamma = 1 and finite n.",
       footer = "cavity theory olm thermodynamics --n 100 --delta 0.5:1.5:0.25")
-  static final class Thermodynamics extends Computed {
+  static final class Thermodynamics extends ChartCommand {
     @Option(names = "--n", required = true, paramLabel = "N", description = OlmFlags.BITS)
     double n;
 
-    @Option(names = "--delta", required = true, paramLabel = "LIST", description = DELTAS)
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = OlmFlags.DELTAS)
     String deltas = "";
 
     @Override
-    TheoryResult compute(Console console) {
+    Page compute(Console console) {
       return OlmPages.thermodynamics(n, NumberList.parse("delta", deltas));
     }
   }
@@ -99,7 +82,7 @@ final class OlmCommand {
       name = "frozen",
       description = "The moments of the frozen phase.",
       footer = "cavity theory olm frozen --delta 1.25,2,3 --trials 100")
-  static final class FrozenPhase extends Computed {
+  static final class FrozenPhase extends ChartCommand {
     @Mixin LimitFlags limit = new LimitFlags();
 
     @Option(
@@ -109,7 +92,7 @@ final class OlmCommand {
     @Nullable Integer trials;
 
     @Override
-    TheoryResult compute(Console console) {
+    Page compute(Console console) {
       return OlmPages.frozen(
           new Phases(limit.gamma, limit.mu),
           trials == null ? OptionalInt.empty() : OptionalInt.of(trials),
@@ -121,7 +104,7 @@ final class OlmCommand {
       name = "simulate",
       description = "Draw finite systems, and set their entropy beside the theory's.",
       footer = "cavity theory olm simulate --n 1000 --gamma 2 --delta 0.25:1.5:0.25 --runs 10")
-  static final class Simulate extends Computed {
+  static final class Simulate extends ChartCommand {
     @Mixin OlmFlags model = new OlmFlags();
 
     @Option(
@@ -134,7 +117,7 @@ final class OlmCommand {
     int threads = Runtime.getRuntime().availableProcessors();
 
     @Override
-    TheoryResult compute(Console console) {
+    Page compute(Console console) {
       List<Machine> machines = model.machines(List.of(Selection.values()));
       return OlmPages.simulation(machines, new Runs(runs, model.seed, threads, console.progress()));
     }
@@ -145,13 +128,10 @@ final class OlmCommand {
       description =
           "The four figures of the paper, recomputed, for --report. The table has their points.",
       footer = "cavity theory olm figures --report olm.html")
-  static final class AllFigures extends Computed {
+  static final class AllFigures extends ChartCommand {
     @Override
-    TheoryResult compute(Console console) {
-      if (output.reporting.report == null
-          && output.plot == null
-          && !output.csv
-          && !output.reporting.json) {
+    Page compute(Console console) {
+      if (reporting.report == null && plot == null && !csv && !reporting.json) {
         console.warn(
             List.of(
                 Notice.of(

@@ -14,6 +14,8 @@ import picocli.CommandLine.Option;
 /** The options of a simulated optimal learning machine. */
 final class OlmFlags {
   static final String BITS = "The system has 2^n states.";
+  static final String DELTAS = "The scale of the system's levels: 0.5,1,2 or from:to:step.";
+  static final String GAMMA = "The tails are exp(-z^gamma). Default: 1.";
 
   @Option(names = "--n", paramLabel = "N", description = BITS + " Default: 20.")
   int n = 20;
@@ -24,10 +26,10 @@ final class OlmFlags {
       description = "The environment has 2^m states. Default: n.")
   @Nullable Integer m;
 
-  @Option(names = "--gamma", paramLabel = "G", description = OlmCommand.GAMMA)
+  @Option(names = "--gamma", paramLabel = "G", description = GAMMA)
   double gamma = 1;
 
-  @Option(names = "--delta", paramLabel = "LIST", description = OlmCommand.DELTAS)
+  @Option(names = "--delta", paramLabel = "LIST", description = DELTAS)
   @Nullable String deltas;
 
   @Option(

@@ -6,13 +6,13 @@ import io.cavity.Notice;
 import io.cavity.pages.SpectrumPage;
 import io.cavity.pages.SpectrumPage.Sample;
 import io.cavity.report.Figures;
+import io.cavity.report.Page;
 import io.cavity.table.Occurrences;
 import io.cavity.table.TableReader;
 import io.cavity.theory.Runs;
 import io.cavity.theory.olm.Spectrum;
 import io.cavity.theory.olm.simulation.Machine;
 import io.cavity.theory.olm.simulation.Selection;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
       "cavity theory olm sample datasets/wisconsin.csv --columns V1,V2 --plot ranks.png",
       "cavity theory olm sample --n 20 --delta 0.5,1,1.5 --trials 1000000"
     })
-final class OlmSampleCommand implements Action {
+final class OlmSampleCommand extends ChartCommand {
   @Spec @Nullable CommandSpec spec;
 
   @Parameters(
@@ -65,14 +65,11 @@ final class OlmSampleCommand implements Action {
   @Option(names = "--spectrum", description = "Make the whole spectrum the table.")
   boolean spectrum;
 
-  @Mixin ChartFlags output = new ChartFlags();
-
   @Mixin(name = "reading")
   ReadFlags reading = new ReadFlags();
 
   @Override
-  public void run(Console console) throws IOException {
-    output.check();
+  Page compute(Console console) {
     List<Notice> warnings = new ArrayList<>();
     GivenOptions given = new GivenOptions(spec);
     if (data == null) {
@@ -91,7 +88,7 @@ final class OlmSampleCommand implements Action {
         data == null
             ? model.machines(List.of(Selection.GIBBS)).stream().map(this::simulated).toList()
             : List.of(read(data, warnings));
-    output.deliver(SpectrumPage.of(samples, spectrum, warnings), console);
+    return SpectrumPage.of(samples, spectrum, warnings);
   }
 
   private Sample simulated(Machine machine) {

@@ -1,10 +1,10 @@
 package io.cavity.cli;
 
 import io.cavity.pages.LinearPage;
+import io.cavity.report.Page;
 import io.cavity.theory.erm.LinearSimulation;
 import io.cavity.theory.replica.LinearTheory;
 import io.cavity.theory.setting.LinearModel;
-import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
     description = "Learning curves of ridge, lasso, logistic and hinge learning from a teacher.",
     footer =
         "cavity theory replica --loss square --eta 0.1 --lambda 0.01 --alpha 0.5:3:0.5 --simulate")
-final class ReplicaCommand implements Action {
+final class ReplicaCommand extends ChartCommand {
   @Option(
       names = "--loss",
       required = true,
@@ -58,13 +58,11 @@ final class ReplicaCommand implements Action {
       description = "Fraction of the teacher's weights that are not zero. Default: 1.")
   double sparsity = 1;
 
-  @Mixin ChartFlags output = new ChartFlags();
   @Mixin SolverFlags solving = new SolverFlags();
   @Mixin SimulationFlags simulating = new SimulationFlags();
 
   @Override
-  public void run(Console console) throws IOException {
-    output.check();
+  Page compute(Console console) {
     LinearModel model = new LinearModel(loss, penalty, lambda, rho, eta, sparsity);
     double[] alphas = NumberList.parse("alpha", alpha);
     LinearTheory theory = new LinearTheory(model, solving.solver());
@@ -78,6 +76,6 @@ final class ReplicaCommand implements Action {
                         simulating.size(),
                         runs,
                         solving.maxSteps(LinearSimulation.USUAL_STEPS)));
-    output.deliver(LinearPage.of(theory, simulation, alphas), console);
+    return LinearPage.page(theory, simulation, alphas);
   }
 }

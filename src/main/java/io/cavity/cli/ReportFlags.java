@@ -1,6 +1,8 @@
 package io.cavity.cli;
 
+import io.cavity.io.JsonText;
 import io.cavity.pages.Shown;
+import io.cavity.report.Page;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +21,20 @@ final class ReportFlags {
   @Writes(Writes.Kind.REPORT)
   @Nullable Path report;
 
-  /** The results are printed first, so that a report that fails does not lose them. */
-  void deliver(Shown shown, Console console) throws IOException {
-    console.print(json ? shown.json() + "\n" : shown.page().text());
-    save(shown);
+  String text(Page page) {
+    return json ? JsonText.of(page.json()) + "\n" : page.text();
   }
 
-  void save(Shown shown) {
+  void deliver(Shown shown, Console console) throws IOException {
+    deliver(shown.page(), text(shown.page()), console);
+  }
+
+  /** The text is printed first, so that a file that fails does not lose it. */
+  void deliver(Page page, String text, Console console) throws IOException {
+    console.warn(page.notices());
+    console.print(text);
     if (report != null) {
-      shown.page().save(report);
+      page.save(report);
     }
   }
 }

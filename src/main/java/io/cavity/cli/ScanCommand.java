@@ -5,8 +5,8 @@ import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
 import io.cavity.model.option.Options;
 import io.cavity.pages.Shown;
+import io.cavity.report.Page;
 import io.cavity.table.Table;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
         "Map the evidence and the errors over length scales and variances. Nothing is tuned without --tune.",
     footer =
         "cavity scan datasets/pima-train.csv --length-scale 1,2,4,8 --variance 1,4,16 --plot scan.png")
-final class ScanCommand implements Action {
+final class ScanCommand extends ChartCommand {
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
   Path train = Path.of("");
 
@@ -49,8 +49,6 @@ final class ScanCommand implements Action {
       description = "Default: tap,naive.")
   @Nullable List<Method> methods;
 
-  @Mixin ChartFlags output = new ChartFlags();
-
   @Mixin
   ModelFlags modelFlags =
       new ModelFlags(
@@ -70,8 +68,7 @@ final class ScanCommand implements Action {
   @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
-  public void run(Console console) throws IOException {
-    output.check();
+  Page compute(Console console) {
     GridSearch grid =
         new GridSearch(
             machine.applyTo(modelFlags.trainer()).progress(console.progress()),
@@ -80,8 +77,7 @@ final class ScanCommand implements Action {
             numbers("variance", variances));
     Table table = reading.read(train);
     Scan scan = test == null ? grid.run(table) : grid.run(table, reading.read(test, table));
-    console.warn(scan.notices());
-    output.deliver(Shown.of(scan), console);
+    return Shown.of(scan).page();
   }
 
   private static List<Double> numbers(String option, String text) {

@@ -2,7 +2,6 @@ package io.cavity.cli;
 
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
-import io.cavity.model.Drift;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
@@ -45,10 +44,7 @@ final class ScoreCommand implements Action {
     Classifier model = deciding.applyTo(machine.load(modelFile));
     Table table = reading.read(data, model);
     Assessment test = model.test(weight == null ? table : table.weightedBy(weight));
-    Drift drift = model.drift(table);
-    console.warn(test.predictions().notices());
-    console.warn(drift.notices());
-    output.deliver(Shown.of(model, test, drift), console);
+    output.deliver(Shown.of(model, test, model.drift(table)), console);
     heldOut.save(() -> HeldOutRows.of(model, test));
   }
 }

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.pages.TwoLayerPage;
+import io.cavity.report.Page;
+import io.cavity.theory.Runs;
 import io.cavity.theory.erm.TwoLayerSimulation;
 import io.cavity.theory.replica.TwoLayerTheory;
 import io.cavity.theory.setting.Scenario;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Parameters;
     name = "two-layer",
     description = "The replica theory of a narrow two-layer network on spiked data.",
     footer = "cavity theory two-layer examples/scenarios/xor-fixed.json --alpha 4 --simulate")
-final class TwoLayerCommand implements Action {
+final class TwoLayerCommand extends ChartCommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "SCENARIO",
@@ -58,30 +60,23 @@ final class TwoLayerCommand implements Action {
       description = "Without a scenario, the share of label +1. Default: 0.5.")
   @Nullable Double pPlus;
 
-  @Mixin ChartFlags output = new ChartFlags();
   @Mixin SolverFlags solving = new SolverFlags();
   @Mixin SimulationFlags simulation = new SimulationFlags();
 
   @Override
-  public void run(Console console) throws IOException {
+  Page compute(Console console) {
     double[] list = NumberList.parse("alpha", alphas);
     TwoLayerTheory theory = new TwoLayerTheory(scenario(), solving.solver(), simulation.seed);
-    output.check();
-    output.deliver(
-        simulation
-            .runs(console)
-            .map(
-                runs ->
-                    TwoLayerPage.of(
-                        theory,
-                        list,
-                        new TwoLayerSimulation(
-                            theory.scenario(),
-                            simulation.size(),
-                            solving.maxSteps(TwoLayerSimulation.USUAL_STEPS)),
-                        runs))
-            .orElseGet(() -> TwoLayerPage.of(theory, list)),
-        console);
+    Optional<Runs> runs = simulation.runs(console);
+    if (runs.isEmpty()) {
+      return TwoLayerPage.of(theory, list);
+    }
+    int steps = solving.maxSteps(TwoLayerSimulation.USUAL_STEPS);
+    return TwoLayerPage.of(
+        theory,
+        list,
+        new TwoLayerSimulation(theory.scenario(), simulation.size(), steps),
+        runs.get());
   }
 
   private Scenario scenario() {

@@ -44,9 +44,9 @@ final class BayesChart {
         });
   }
 
-  private record Line(BayesCurvePage of, List<CurvePoint> curve, List<CurvePoint> trapped) {}
+  private record Line(BayesCurve of, List<CurvePoint> curve, List<CurvePoint> trapped) {}
 
-  void add(BayesCurvePage of, List<CurvePoint> curve, List<CurvePoint> trapped) {
+  void add(BayesCurve of, List<CurvePoint> curve, List<CurvePoint> trapped) {
     lines.add(new Line(of, curve, trapped));
   }
 
@@ -99,7 +99,6 @@ final class BayesChart {
             .flatMap(s -> s.outcomes().stream())
             .filter(o -> o.unconverged() > 0)
             .toList();
-    return TheorySeries.unconverged(
-        chart, column(failed, Outcome::alpha), column(failed, o -> o.error().mean()));
+    return TheorySeries.unconverged(chart, failed, Outcome::alpha, o -> o.error().mean());
   }
 }

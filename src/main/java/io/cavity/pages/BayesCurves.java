@@ -5,7 +5,6 @@ import static io.cavity.report.Figures.brief;
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.numerics.Vectors;
-import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.theory.bayes.Committee;
@@ -29,7 +28,7 @@ public final class BayesCurves {
   private final boolean areSeveral;
   private final BayesChart chart;
   private final Grid grid = new Grid();
-  private final List<BayesCurvePage> curves = new ArrayList<>();
+  private final List<BayesCurve> curves = new ArrayList<>();
   private final Set<Notice> notices = new LinkedHashSet<>();
   private Optional<String> specialisation = Optional.empty();
 
@@ -41,7 +40,7 @@ public final class BayesCurves {
   }
 
   /** Of a perceptron or a tree. The curve is also asked for the chart's finer grid. */
-  public BayesCurves add(BayesCurvePage of, Function<double[], List<CurvePoint>> curve) {
+  public void add(BayesCurve of, Function<double[], List<CurvePoint>> curve) {
     List<CurvePoint> points = curve.apply(alphas);
     boolean sampled = points.stream().anyMatch(point -> point.quadratureError() > 0);
     for (int i = 0; i < points.size(); i++) {
@@ -63,11 +62,11 @@ public final class BayesCurves {
               Code.APPROXIMATE_RESULT,
               "The naive learner is not Bayes-optimal, and need not lie on the curve."));
     }
-    return drawn(of, curve.apply(chart.grid()), List.of());
+    drawn(of, curve.apply(chart.grid()), List.of());
   }
 
   /** Of a fully connected machine in batch. */
-  public BayesCurves add(BayesCurvePage of, Committee committee) {
+  public void add(BayesCurve of, Committee committee) {
     Committee.Transition transition = committee.transition();
     for (int i = 0; i < alphas.length; i++) {
       Committee.Solution optimal = committee.optimal(alphas[i]);
@@ -87,11 +86,11 @@ public final class BayesCurves {
           i);
     }
     specialisation = Optional.of(describe(committee));
-    return drawn(of, committee.optimalCurve(chart.grid()), committee.trappedCurve(chart.grid()));
+    drawn(of, committee.optimalCurve(chart.grid()), committee.trappedCurve(chart.grid()));
   }
 
   /** Of a fully connected machine online. */
-  public BayesCurves add(BayesCurvePage of, OnlineCommittee committee) {
+  public void add(BayesCurve of, OnlineCommittee committee) {
     List<Committee.Solution> all = committee.at(Vectors.join(alphas, chart.grid()));
     IntStream.range(0, alphas.length).forEach(i -> measured(of, theory(of, all.get(i)), i));
     if (!all.get(0).isSpecialised()) {
@@ -100,24 +99,22 @@ public final class BayesCurves {
               Code.APPROXIMATE_RESULT,
               "Online, units that start alike stay alike, so the error ends on a plateau. To see them specialise, give {hint 0.05}."));
     }
-    return drawn(
-        of, all.stream().skip(alphas.length).map(Committee.Solution::point).toList(), List.of());
+    drawn(of, all.stream().skip(alphas.length).map(Committee.Solution::point).toList(), List.of());
   }
 
-  private BayesCurves drawn(BayesCurvePage of, List<CurvePoint> line, List<CurvePoint> trapped) {
+  private void drawn(BayesCurve of, List<CurvePoint> line, List<CurvePoint> trapped) {
     curves.add(of);
     chart.add(of, line, trapped);
-    return this;
   }
 
-  private Grid.Row theory(BayesCurvePage of, Committee.Solution solution) {
+  private Grid.Row theory(BayesCurve of, Committee.Solution solution) {
     return theory(of, solution.point())
         .text("phase", phase(solution))
         .digits("q_d", solution.specialisation(), 4)
         .hidden("q_a", solution.shared());
   }
 
-  private Grid.Row theory(BayesCurvePage of, CurvePoint point) {
+  private Grid.Row theory(BayesCurve of, CurvePoint point) {
     Grid.Row row =
         grid.row()
             .hidden("machine", of.machine())
@@ -133,7 +130,7 @@ public final class BayesCurves {
         .digits("Gibbs error", point.gibbsError(), 4);
   }
 
-  private static void measured(BayesCurvePage of, Grid.Row row, int index) {
+  private static void measured(BayesCurve of, Grid.Row row, int index) {
     Optional<Outcome> outcome = of.simulation().map(s -> s.outcomes().get(index));
     outcome.ifPresent(
         found -> {
@@ -145,14 +142,14 @@ public final class BayesCurves {
   }
 
   /** Of the one curve or more that have been added. */
-  public TheoryResult result() {
-    BayesCurvePage first = curves.get(0);
+  public Page result() {
+    BayesCurve first = curves.get(0);
     String title =
         "Learning curve: "
             + first.machine()
             + ", "
             + curves.stream()
-                .map(BayesCurvePage::algorithm)
+                .map(BayesCurve::algorithm)
                 .distinct()
                 .collect(Collectors.joining(", "))
             + (first.flip() > 0 ? ", flip " + first.flip() : "");
@@ -161,24 +158,22 @@ public final class BayesCurves {
             .heading(title)
             .explain(
                 "Alpha is the number of examples for each input. The Bayes error is that of the most probable label, and the Gibbs error that of one draw from the posterior; both are against the teacher's clean labels. Bars are one standard error over the runs.");
-    List<BayesCurvePage.Simulation> simulations =
-        curves.stream().flatMap(curve -> curve.simulation().stream()).toList();
-    simulations.forEach(
-        s ->
-            page.note(
-                "Simulated: the %s learner with %s inputs, in %s runs."
-                    .formatted(s.learner(), s.experiment().size(), s.runs())));
-    Chart drawn = chart.draw(title);
-    page.chart(drawn).table(grid.table());
+    for (BayesCurve.Simulation s :
+        curves.stream().flatMap(curve -> curve.simulation().stream()).toList()) {
+      page.note(
+          "Simulated: the %s learner with %s inputs, in %s runs."
+              .formatted(s.learner(), s.experiment().size(), s.runs()));
+      s.outcomes().stream()
+          .filter(outcome -> outcome.unconverged() > 0)
+          .forEach(
+              o ->
+                  page.fail(
+                      "alpha %s (simulated runs: %s)"
+                          .formatted(brief(o.alpha()), o.unconverged())));
+    }
+    page.result(grid, chart.draw(title));
     specialisation.ifPresent(text -> page.heading("Specialisation").note(text));
-    List<String> failures =
-        simulations.stream()
-            .flatMap(s -> s.outcomes().stream())
-            .filter(outcome -> outcome.unconverged() > 0)
-            .map(o -> "alpha %s (simulated runs: %s)".formatted(brief(o.alpha()), o.unconverged()))
-            .distinct()
-            .toList();
-    return TheoryResult.of(page, grid, drawn, List.copyOf(notices), failures);
+    return page.warn(List.copyOf(notices));
   }
 
   private static String phase(Committee.Solution solution) {

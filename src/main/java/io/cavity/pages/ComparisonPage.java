@@ -7,11 +7,10 @@ import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Difference;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.ScaleScan;
-import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.pages.classes.AgreementPanels;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -25,13 +24,13 @@ import java.util.function.ToDoubleFunction;
 final class ComparisonPage {
   private ComparisonPage() {}
 
-  static Shown of(Comparison result) {
+  static Page of(Comparison result) {
     Grid table = new Grid();
     for (int i = 0; i < result.entries().size(); i++) {
       Grid.Row row = table.row();
       addRow(row, result.entries().get(i));
       if (i < result.gaps().size()) {
-        GapPanels.addTo(row, result.gaps().get(i));
+        AgreementPanels.addTo(row, result.gaps().get(i));
       }
     }
     Grid differences = new Grid();
@@ -50,7 +49,7 @@ final class ComparisonPage {
                 result.shared()
                     ? "Every method at TAP's hyperparameters"
                     : "Each method at its own hyperparameters")
-            .table(table.table())
+            .table("rows", table)
             .note(
                 (result.gaps().isEmpty()
                         ? "Each method has its own error in the free energy and in the probabilities: compare with the exact method to see it. "
@@ -58,7 +57,7 @@ final class ComparisonPage {
                     + "LOO is the built-in leave-one-out estimate, which flatters a tuned model a little."
                     + (result.folds() > 0 ? " The test figures are of the " + rows + "." : ""));
     page.warn(result.notices());
-    GapPanels.add(
+    AgreementPanels.gaps(
         page, result.gaps(), heldOut && result.folds() == 0 ? "test rows" : "training rows");
     if (!differences.isEmpty()) {
       page.heading("Row by row, on the " + rows)
@@ -66,14 +65,13 @@ final class ComparisonPage {
           .note(
               "A gap is between the two probabilities of a row. The p value is McNemar's exact test on the rows that only one gets wrong: above 0.05, the difference in errors may well be chance.");
     }
-    page.inHtml(html -> scatters(html, result)).inHtml(html -> scans(html, result.scans()));
-    Json.Fields json =
-        Json.object()
-            .put("rows", table.json())
-            .put("differences", differences.json())
-            .put("shared", result.shared())
-            .put("folds", result.folds());
-    return new Shown(page, NoticeJson.addTo(json, result.notices()));
+    return page.inHtml(html -> AgreementPanels.scatters(html, result))
+        .inHtml(html -> scans(html, result.scans()))
+        .inJson(
+            json ->
+                json.put("differences", differences.json())
+                    .put("shared", result.shared())
+                    .put("folds", result.folds()));
   }
 
   private static void addRow(Grid.Row row, Comparison.Entry entry) {
@@ -92,7 +90,7 @@ final class ComparisonPage {
   }
 
   private static void addModel(Grid.Row row, Classifier model) {
-    Json.Fields values = FitJson.values(model.hyperparameters());
+    Json.Fields values = SettingsPanel.values(model.hyperparameters());
     row.text("kernel", model.hyperparameters().kernel().toString());
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
     row.number("free energy", -model.logEvidence(), 2).hidden("log_evidence", model.logEvidence());
@@ -111,34 +109,6 @@ final class ComparisonPage {
         .count("only first wrong", difference.onlyFirstWrong())
         .count("only second wrong", difference.onlySecondWrong())
         .number("p value", difference.pValue(), 3);
-  }
-
-  private static void scatters(Page page, Comparison result) {
-    List<Comparison.Pair> pairs =
-        result.pairs().stream()
-            .filter(pair -> pair.other().model().isPresent() && result.gaps().isEmpty())
-            .toList();
-    if (!pairs.isEmpty()) {
-      page.heading("Do the methods agree?")
-          .explain(
-              "Each point is a row. On the diagonal, both methods give it the same probability.");
-    }
-    pairs.forEach(pair -> page.chart(scatter(pair.reference(), pair.other())));
-  }
-
-  private static Chart scatter(Comparison.Entry first, Comparison.Entry second) {
-    List<String> classes = first.scored().classes();
-    boolean binary = classes.size() == 2;
-    String event = ": probability of " + (binary ? classes.get(1) : "the true class");
-    ToDoubleFunction<Scored.Row> probability = row -> row.probability(binary ? 1 : row.truth());
-    double[] x = column(first.scored().rows(), probability);
-    double[] y = column(second.scored().rows(), probability);
-    return new Chart(
-            second.method() + " against " + first.name(),
-            new Axis(first.method() + event, Scale.UNIT),
-            new Axis(second.method() + event, Scale.UNIT))
-        .add("rows", Style.POINTS, 0, x, y)
-        .diagonal("equal");
   }
 
   private static void scans(Page page, List<ScaleScan> scans) {

@@ -8,8 +8,6 @@ import io.cavity.Place;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Spread;
 import io.cavity.evaluation.Strategy;
-import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -24,7 +22,7 @@ import java.util.stream.IntStream;
 final class CurvesPage {
   private CurvesPage() {}
 
-  static Shown of(Curves curves) {
+  static Page of(Curves curves) {
     Grid grid = new Grid();
     for (Curves.Point point : curves.points()) {
       grid.row()
@@ -50,16 +48,15 @@ final class CurvesPage {
                 "Random labels rows by chance and fits them all at once. Online makes one pass over the same rows. Query lets the model choose its rows. Where a curve still falls, more labels are worth buying. Bars are one standard error over the seeds.")
             .chart(errors)
             .chart(chart(curves, "Test log loss", "log loss", Curves.Point::logLoss, 1))
-            .table(grid.table());
+            .table(grid.table())
+            .main(grid, errors);
     verdicts(page, curves);
-    page.warn(curves.notices());
-    Json.Fields json =
-        Json.object()
-            .put("rows", grid.json())
-            .put("pool_rows", curves.poolRows())
-            .put("test_rows", curves.testRows())
-            .put("seeds", curves.seeds());
-    return new Shown(page, NoticeJson.addTo(json, curves.notices()), grid, errors);
+    return page.warn(curves.notices())
+        .inJson(
+            json ->
+                json.put("pool_rows", curves.poolRows())
+                    .put("test_rows", curves.testRows())
+                    .put("seeds", curves.seeds()));
   }
 
   private static void verdicts(Page page, Curves curves) {

@@ -1,7 +1,6 @@
 package io.cavity.pages;
 
 import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.published.Finding;
 import io.cavity.report.Page;
 import java.util.ArrayList;
@@ -11,7 +10,7 @@ import java.util.List;
 final class FindingsPage {
   private FindingsPage() {}
 
-  static Shown of(List<Finding> findings) {
+  static Page of(List<Finding> findings) {
     Page page =
         new Page("Published results, computed afresh")
             .explain(
@@ -26,7 +25,6 @@ final class FindingsPage {
         rows.add(Json.object().put("experiment", finding.experiment().toString()).putAll(row));
       }
     }
-    Json.Fields json = Json.object().put("rows", new Json.Items(rows)).put("notes", notes);
-    return new Shown(page, NoticeJson.addTo(json, List.of()));
+    return page.inJson(json -> json.put("rows", new Json.Items(rows)).put("notes", notes));
   }
 }

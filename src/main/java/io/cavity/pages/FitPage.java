@@ -5,209 +5,185 @@ import static io.cavity.report.Figures.count;
 import static io.cavity.report.Figures.fixed;
 import static io.cavity.report.Figures.percent;
 
+import io.cavity.Notice;
 import io.cavity.Place;
-import io.cavity.evaluation.Scored;
+import io.cavity.io.Json;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.kernel.SmoothAndForest;
+import io.cavity.kernel.forest.SmoothAndForest;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Origin;
 import io.cavity.model.Relevance;
+import io.cavity.pages.panel.Panels;
+import io.cavity.pages.panel.Panels.Check;
+import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
-import io.cavity.table.cell.Words;
-import io.cavity.tuning.Hyperparameter;
-import io.cavity.tuning.Hyperparameters;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A {@link FitResult} for a person to read. */
+/** The summary of a fit, at three lengths. The keys are a contract: see docs/commands.md. */
 final class FitPage {
   private static final int MOST_COLUMNS = 6;
-  private static final int MOST_VALUES = 10;
 
-  private final FitResult result;
+  /** The order of the JSON, which is not that of the sections. Any other keys follow. */
+  private static final String KEYS =
+      """
+      method kernel link backend rows classes converged iterations log_evidence hyperparameters
+      loo running log_evidence_error basis exact_loo test seconds calibration class_priors
+      relevance forest_share cuts suspects tuning encoding origin group decision""";
+
   private final Classifier model;
-  private final Assessment own;
-  private final boolean online;
-  private final boolean isGrouped;
-  private final String ownName;
-  private final Map<String, Assessment> assessments = new LinkedHashMap<>();
+  private final Origin origin;
+  private final Encoding encoding;
+  private final Panels target;
+  private final Optional<Assessment> test;
+  private final List<Check> checks = new ArrayList<>();
+  private final int suspects;
   private final Page page;
 
-  FitPage(FitResult result) {
-    this.result = result;
-    model = result.model;
+  FitPage(Classifier model, Optional<Assessment> exact, Optional<Assessment> test, int suspects) {
+    this.model = model;
+    this.test = test;
+    this.suspects = suspects;
+    origin = model.origin();
+    encoding = model.encoding();
+    target = Targets.panelsOf(model);
+    String name =
+        model.isOnline()
+            ? "running"
+            : encoding.columnFor(LeftOut.Cause.GROUP).isPresent()
+                ? "leave-group-out"
+                : "leave-one-out";
+    checks.add(
+        new Check(
+            name, model.isOnline() ? "running" : "loo", model.selfAssessment(), model.keepsRows()));
+    exact.ifPresent(scores -> checks.add(new Check("exact " + name, "exact_loo", scores, true)));
+    test.ifPresent(scores -> checks.add(new Check("test", Check.TEST, scores, true)));
+    Stream<Notice> ofTest =
+        test.stream().filter(Assessment::hasRows).flatMap(t -> t.predictions().notices().stream());
     page =
-        new Page(
-            "A classifier for "
-                + model.encoding().labelColumn()
-                + " in "
-                + Place.fileName(model.origin().source()));
-    own = model.selfAssessment();
-    online = model.isOnline();
-    isGrouped = model.encoding().columnFor(LeftOut.Cause.GROUP).isPresent();
-    ownName = online ? "running" : isGrouped ? "leave-group-out" : "leave-one-out";
-    assessments.put(ownName, own);
-    result.exactLeaveOneOut.ifPresent(exact -> assessments.put("exact " + ownName, exact));
-    result.test.ifPresent(test -> assessments.put("test", test));
+        new Page("%s for %s in %s".formatted(target.noun(), encoding.labelColumn(), source()))
+            .warn(Stream.concat(model.notices().stream(), ofTest).distinct().toList());
   }
 
-  Page summary() {
+  /** The seconds are those of each step, if they were taken. */
+  Page summary(Map<String, Double> seconds) {
     overview();
-    settings();
-    errors();
-    recall();
-    if (!model.decision().isUsual()) {
-      decision();
-    }
+    SettingsPanel.add(page, model.hyperparameters(), origin, target);
+    target.summary(page, checks);
     relevance();
-    suspects(Optional.empty());
-    result.seconds.ifPresent(this::seconds);
+    target.suspects(page, checks.get(0), suspects, Optional.empty());
+    if (!seconds.isEmpty()) {
+      TextTable table = new TextTable("lr");
+      Json.Fields taken = Json.object();
+      seconds.forEach((step, time) -> table.row(step, fixed(time, 3)));
+      seconds.forEach(taken::put);
+      page.heading("Seconds").table(table).inJson(json -> json.put("seconds", taken));
+    }
     return page;
   }
 
-  Page details() {
-    summary();
+  Page details(Map<String, Double> seconds) {
+    summary(seconds);
     columns();
-    origin();
-    return page;
+    return origin();
+  }
+
+  Json json(Map<String, Double> seconds) {
+    Json all = details(seconds).json();
+    Json.Fields ordered = Json.object();
+    Stream.of(KEYS.split("\\s")).forEach(key -> all.find(key).ifPresent(v -> ordered.put(key, v)));
+    return ordered.putAll(all);
   }
 
   /** The details, led by the result in a sentence, with the charts. */
   Page report(Optional<Table> training) {
-    Assessment best = result.test.orElse(own);
-    String rows = result.test.isPresent() ? "test rows" : ownName + " predictions";
-    Optional<Scored> scored =
-        best.hasRows() && best.rows() > 0 ? Optional.of(Scored.of(model, best)) : Optional.empty();
-    scored.ifPresent(found -> page.lead(DecisionPanels.headline(found, rows)));
-    page.explain(
-        "This model gets %s of %s %s wrong (%s). Always guessing the commonest class would get %s wrong."
-            .formatted(
-                best.errors(),
-                best.rows(),
-                rows,
-                percent(best.errorRate()),
-                percent(guessingErrorRate(best))));
-    page.warn(result.notices());
     overview();
-    errors();
-    if (online) {
-      ModelPanels.running(page, own);
-    }
-    scored.ifPresent(found -> ScorePanels.addAll(page, found, rows, 1));
-    recall();
-    decision();
-    training.ifPresent(table -> ModelPanels.surface(page, model, table));
+    target.report(page, checks, training);
     ModelPanels.relevance(page, model);
     ModelPanels.cuts(page, model);
-    suspects(training);
-    settings();
-    if (!online) {
+    target.suspects(page, checks.get(0), suspects, training);
+    SettingsPanel.add(page, model.hyperparameters(), origin, target);
+    if (!model.isOnline()) {
       ModelPanels.convergence(page, model);
     }
     columns();
-    origin();
-    return page;
+    return origin();
   }
 
-  private double guessingErrorRate(Assessment assessment) {
-    String commonest =
-        Collections.max(own.recall(), Comparator.comparingDouble(Assessment.Recall::weight))
-            .className();
-    double right =
-        assessment.recall().stream()
-            .filter(r -> r.className().equals(commonest))
-            .mapToDouble(Assessment.Recall::weight)
-            .sum();
-    return 1 - right / assessment.weight();
-  }
-
-  private void decision() {
-    Assessment best = result.test.orElse(own);
-    if (best.hasRows()) {
-      DecisionPanels.add(page, Scored.of(model, best), result.test.isPresent() ? "test" : ownName);
-    } else {
-      page.heading("Decision")
-          .note(DecisionPanels.rule(model.decision().among(model.classes()), model.classes()));
-    }
-  }
-
-  private void section(String title, TextTable table) {
-    page.heading(title).table(table);
+  private String source() {
+    return Place.fileName(origin.source());
   }
 
   private void overview() {
-    Origin origin = model.origin();
-    Encoding encoding = model.encoding();
-    List<String> classes = model.classes();
-    String named = classes.size() <= 6 ? String.join(", ", classes) : classes.size() + " classes";
+    Assessment own = model.selfAssessment();
+    Likelihood link = model.hyperparameters().likelihood();
+    Json.Fields facts =
+        Json.object()
+            .put("method", origin.method().toString())
+            .put("kernel", model.hyperparameters().kernel().toString())
+            .put("link", link.name())
+            .put("rows", own.rows())
+            .put("converged", true) // an unconverged fit throws, and gives no model
+            .put("iterations", model.iterations())
+            .put("log_evidence", model.logEvidence());
     String size =
         count(own.rows(), "row") + ", " + count(encoding.features().size(), "input column");
     TextTable table =
         new TextTable("ll")
-            .row("data", Place.fileName(origin.source()) + ": " + size)
-            .row("label", encoding.labelColumn() + " (" + named + ")")
+            .row("data", source() + ": " + size)
+            .row("label", encoding.labelColumn() + " (" + target.label() + ")")
             .row("method", origin.method().toString())
             .row("kernel", kernel());
-    encoding
-        .columnFor(LeftOut.Cause.GROUP)
-        .ifPresent(column -> table.row("groups", "by " + column));
-    if (own.isWeighted()) {
-      table.row(
-          "weights",
-          encoding.columnFor(LeftOut.Cause.WEIGHT).map(column -> "from " + column + ", ").orElse("")
-              + brief(own.weight())
-              + " in all; rates and losses go by them");
+    for (String column : encoding.columnFor(LeftOut.Cause.GROUP).stream().toList()) {
+      table.row("groups", "by " + column);
+      facts.put("group", column);
     }
-    if (!(model.hyperparameters().likelihood() instanceof Probit)) {
-      table.row("link", model.hyperparameters().likelihood().name());
+    if (own.isWeighted()) {
+      String from =
+          encoding.columnFor(LeftOut.Cause.WEIGHT).map(name -> "from " + name + ", ").orElse("");
+      table.row("weights", from + brief(own.weight()) + " in all; rates and losses go by them");
+    }
+    if (!(link instanceof Probit)) {
+      table.row("link", link.name());
     }
     if (!model.keepsRows()) {
       table.row("basis", count(model.posterior().rows().length, "row"));
+      facts.put("basis", model.posterior().rows().length);
     }
-    if (!online) {
+    if (!model.isOnline()) {
+      String steps = count(model.iterations(), model.keepsRows() ? "iteration" : "sweep");
       table.row(
           "convergence",
-          "converged in %s to a tolerance of %s"
-              .formatted(
-                  count(model.iterations(), model.keepsRows() ? "iteration" : "sweep"),
-                  brief(origin.tolerance())));
+          "converged in " + steps + " to a tolerance of " + brief(origin.tolerance()));
     }
     OptionalDouble error = model.logEvidenceError();
-    section(
-        "Model",
-        table.row(
-            "log evidence",
-            fixed(model.logEvidence(), 3)
-                + (error.isPresent()
-                    ? " ± " + fixed(Math.max(error.getAsDouble(), 1e-4), 4)
-                    : "")));
-    if (error.isPresent()) {
-      page.note(
-          "Tuning, convergence and leave-one-out are those of the mean field that guides the sampling."
-              + result
-                  .test
-                  .map(
-                      test ->
-                          " The standard error of a test probability is at most "
-                              + fixed(test.largestSamplingError().orElse(0), 4)
-                              + ".")
-                  .orElse(""));
-    }
+    String doubt = error.isEmpty() ? "" : " ± " + fixed(Math.max(error.getAsDouble(), 1e-4), 4);
+    table.row("log evidence", fixed(model.logEvidence(), 3) + doubt);
+    page.heading("Model").table(table).inJson(json -> json.putAll(facts));
+    error.ifPresent(this::sampling);
+  }
+
+  private void sampling(double evidenceError) {
+    String ofTest =
+        test.map(scores -> fixed(scores.largestSamplingError().orElse(0), 4))
+            .map(" The standard error of a test probability is at most %s."::formatted)
+            .orElse("");
+    page.note(
+            "Tuning, convergence and leave-one-out are those of the mean field that guides the sampling."
+                + ofTest)
+        .inJson(json -> json.put("log_evidence_error", evidenceError));
   }
 
   private String kernel() {
@@ -219,202 +195,69 @@ final class FitPage {
     return "%s: %s %% smooth, %s %% forest".formatted(kernel, 100 - forest, forest);
   }
 
-  private void settings() {
-    Hyperparameters settings = model.hyperparameters();
-    TextTable table = new TextTable("lrl");
-    for (Hyperparameter h :
-        settings.all().stream().filter(h -> h.owner() != Hyperparameter.Owner.DETAIL).toList()) {
-      String status = h.status().toString().replace('_', ' ');
-      table.row(
-          settings.nameOf(h),
-          brief(h.value()),
-          h.status().isAtBound() ? "tuned, " + status : status);
-    }
-    IntStream.range(0, settings.kernel().kernels().size())
-        .boxed()
-        .flatMap(term -> settings.kernel().constants(term).entrySet().stream())
-        .distinct()
-        .forEach(
-            constant ->
-                table.row(
-                    constant.getKey().replace('_', ' '), brief(constant.getValue()), "fixed"));
-    if (model.classes().size() > 2) {
-      table.row(
-          "calibration",
-          brief(model.calibration()),
-          online ? "learnt online" : "tuned on leave-one-out");
-    }
-    double[] priors = model.classPriors();
-    for (int k = 0; k < priors.length && model.isReweighted(); k++) {
-      table.row("prior of " + model.classes().get(k), brief(priors[k]), "fixed");
-    }
-    Origin origin = model.origin();
-    section(
-        origin.tuningFits() == 0
-            ? "Settings"
-            : "Settings (chosen by %s in %s)"
-                .formatted(origin.criterion(), count(origin.tuningFits(), "fit")),
-        table);
-    page.explain(
-        "The length scale is how far apart two rows can be and still inform each other. The variance is how confident the model may become, the bias how far it may favour one class everywhere, and noise and flip how unreliable it takes the labels to be.");
-  }
-
-  private void errors() {
-    TextTable table =
-        new TextTable("lrrrr").header(List.of("", "rows", "errors", "error rate", "log loss"));
-    assessments.forEach(
-        (name, a) ->
-            table.row(
-                name,
-                Integer.toString(a.rows()),
-                Integer.toString(a.errors()),
-                percent(a.errorRate()),
-                fixed(a.logLoss(), 4)));
-    if (online) {
-      addLatest(table);
-    }
-    section("Error", table);
-    page.explain(
-        (online
-                ? "The running error predicts each row before its label is learnt, so it includes the poor start."
-                : (isGrouped
-                        ? "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."
-                        : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little.")
-                    + (model.forestShare().isPresent()
-                        ? " That is a twentieth of the loss as a rule, and more on a small or wide table."
-                        : ""))
-            + " Log loss scores the probabilities: 0 is perfect, and a coin toss between two classes scores 0.69.");
-  }
-
-  /** About the second half of a stream, which says more of the model as it is now. */
-  private void addLatest(TextTable table) {
-    List<Assessment.Milestone> history = own.history();
-    Assessment.Milestone end = history.get(history.size() - 1);
-    history.stream()
-        .filter(milestone -> milestone.rows() >= end.rows() / 2 && milestone.rows() < end.rows())
-        .findFirst()
-        .ifPresent(
-            half -> {
-              int rows = end.rows() - half.rows();
-              int errors = end.errors() - half.errors();
-              double weight = end.weight() - half.weight();
-              table.row(
-                  "running, latest rows",
-                  Integer.toString(rows),
-                  Integer.toString(errors),
-                  percent((end.wrongWeight() - half.wrongWeight()) / weight),
-                  fixed((end.loss() - half.loss()) / weight, 4));
-            });
-  }
-
-  private void recall() {
-    Map<String, List<String>> rows = new LinkedHashMap<>();
-    model.classes().forEach(name -> rows.put(name, new ArrayList<>(List.of(name))));
-    for (Assessment assessment : assessments.values()) {
-      Map<String, String> cells = new LinkedHashMap<>();
-      assessment
-          .recall()
-          .forEach(r -> cells.put(r.className(), percent(r.rate()) + " of " + r.rows()));
-      rows.forEach((name, row) -> row.add(cells.getOrDefault(name, "no rows")));
-    }
-    List<String> header = new ArrayList<>(List.of(""));
-    header.addAll(assessments.keySet());
-    TextTable table = new TextTable("l" + "r".repeat(assessments.size())).header(header);
-    rows.values().forEach(table::row);
-    section("Recall", table);
-    page.explain("Of the rows of each class, the share that the model puts in that class.");
-  }
-
   private void relevance() {
     List<Relevance> ranking = model.relevance();
     if (!ranking.isEmpty()) {
       TextTable table = new TextTable("lr");
       boolean showsAll = model.hyperparameters().isArd() || ranking.size() <= MOST_COLUMNS + 1;
       int shown = showsAll ? ranking.size() : MOST_COLUMNS;
-      ranking
-          .subList(0, shown)
-          .forEach(column -> table.row(column.column(), percent(column.share())));
+      ranking.stream().limit(shown).forEach(r -> table.row(r.column(), percent(r.share())));
       if (!showsAll) {
         double rest = ranking.stream().skip(shown).mapToDouble(Relevance::share).sum();
         table.row(count(ranking.size() - shown, "other column"), percent(rest));
       }
-      section("Relevance of columns", table);
+      Json all =
+          Json.of(ranking, r -> Json.object().put("column", r.column()).put("share", r.share()));
+      page.heading("Relevance of columns").table(table).inJson(json -> json.put("relevance", all));
     }
+    model
+        .forestShare()
+        .ifPresent(
+            share -> page.inJson(json -> json.put("forest_share", share).put("cuts", cuts())));
   }
 
-  /** With the rows' values in the columns that matter most, if their table is at hand. */
-  private void suspects(Optional<Table> training) {
-    List<Assessment.Suspect> suspects = own.suspects().stream().limit(result.suspects).toList();
-    if (!suspects.isEmpty()) {
-      Optional<Table> rows =
-          training
-              .filter(
-                  all ->
-                      suspects.stream()
-                          .allMatch(
-                              s ->
-                                  s.row().number() <= all.rowCount()
-                                      && all.place(s.row().number() - 1).equals(s.row().place())))
-              .map(
-                  all -> all.rows(suspects.stream().mapToInt(s -> s.row().number() - 1).toArray()));
-      List<String> columns =
-          rows.isEmpty()
-              ? List.of()
-              : Stream.concat(
-                      model.relevance().stream().map(Relevance::column),
-                      model.encoding().features().stream().map(Feature::column))
-                  .distinct()
-                  .limit(MOST_VALUES)
-                  .toList();
-      TextTable table =
-          new TextTable("llrl" + "r".repeat(columns.size()))
-              .header(Words.concat(List.of("", "label", "probability", "predicted"), columns));
-      for (int i = 0; i < suspects.size(); i++) {
-        Assessment.Suspect s = suspects.get(i);
-        List<String> cells =
-            new ArrayList<>(
-                List.of(
-                    s.row() + s.row().id().map(text -> " " + text).orElse(""),
-                    s.label(),
-                    fixed(s.probability(), 4),
-                    s.predicted()));
-        for (String column : columns) {
-          cells.add(model.encoding().encoder().cells(rows.orElseThrow(), column).get(i));
-        }
-        table.row(cells);
-      }
-      section(
-          "Suspect labels (the least believable "
-              + (online ? "when they came)" : "under " + ownName + ")"),
-          table);
-      page.explain(
-          "The other rows give these rows' labels a low probability. They may be mistakes, or just unusual cases.");
-    }
-  }
-
-  private void seconds(FitResult.Seconds seconds) {
-    section(
-        "Seconds",
-        new TextTable("lr")
-            .row("read", fixed(seconds.read(), 3))
-            .row("fit", fixed(seconds.fit(), 3))
-            .row("predict", fixed(seconds.predict(), 3)));
+  private Json cuts() {
+    return Json.of(
+        model.cuts(),
+        c ->
+            Json.object()
+                .put("column", c.column())
+                .put("edges", c.edges())
+                .put("rates", c.rates()));
   }
 
   private void columns() {
     TextTable table = new TextTable("lll");
-    model.encoding().features().forEach(f -> table.row(f.column(), f.kind(), f.description()));
-    model.encoding().leftOut().forEach(out -> table.row(out.column(), "left out", out.reason()));
-    section("Encoding", table);
+    Grid used = new Grid();
+    Grid unused = new Grid();
+    for (Feature f : encoding.features()) {
+      table.row(f.column(), f.kind(), f.description());
+      used.row()
+          .text("column", f.column())
+          .text("kind", f.kind())
+          .text("description", f.description());
+    }
+    for (LeftOut out : encoding.leftOut()) {
+      table.row(out.column(), "left out", out.reason());
+      unused.row().text("column", out.column()).text("reason", out.reason());
+    }
+    Json facts =
+        Json.object()
+            .put("label", encoding.labelColumn())
+            .put("columns", used.json())
+            .put("left_out", unused.json());
+    page.heading("Encoding").table(table).inJson(json -> json.put("encoding", facts));
   }
 
-  private void origin() {
-    Origin origin = model.origin();
+  private Page origin() {
     TextTable table =
         new TextTable("ll")
             .row("fitted by", "Cavity " + origin.version() + " on " + origin.backend())
             .row("seed", Long.toString(origin.seed()));
     origin.notices().forEach(notice -> table.row("warning", notice.withoutFolders().text()));
-    section("Origin", table);
+    Json facts = Json.object().put("source", source()).put("cavity", origin.version());
+    return page.heading("Origin")
+        .table(table)
+        .inJson(json -> json.put("backend", origin.backend().toString()).put("origin", facts));
   }
 }

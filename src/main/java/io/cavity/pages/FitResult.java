@@ -1,32 +1,31 @@
 package io.cavity.pages;
 
-import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.io.JsonText;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A model with whatever else was measured, ready to be shown. Immutable. */
 public final class FitResult {
   /** Wall-clock seconds. Fitting covers scaling, the kernel matrix, tuning and solving. */
   public record Seconds(double read, double fit, double predict) {}
 
-  final Classifier model;
-  final Optional<Assessment> exactLeaveOneOut;
-  final Optional<Assessment> test;
-  final Optional<Seconds> seconds;
-  final int suspects;
+  private final Classifier model;
+  private final Optional<Assessment> exactLeaveOneOut;
+  private final Optional<Assessment> test;
+  private final Map<String, Double> seconds;
+  private final int suspects;
 
   private FitResult(
       Classifier model,
       Optional<Assessment> exactLeaveOneOut,
       Optional<Assessment> test,
-      Optional<Seconds> seconds,
+      Map<String, Double> seconds,
       int suspects) {
     this.model = model;
     this.exactLeaveOneOut = exactLeaveOneOut;
@@ -36,7 +35,7 @@ public final class FitResult {
   }
 
   public static FitResult of(Classifier model) {
-    return new FitResult(model, Optional.empty(), Optional.empty(), Optional.empty(), 5);
+    return new FitResult(model, Optional.empty(), Optional.empty(), Map.of(), 5);
   }
 
   public FitResult withExactLeaveOneOut(Assessment exact) {
@@ -48,7 +47,11 @@ public final class FitResult {
   }
 
   public FitResult withSeconds(Seconds taken) {
-    return new FitResult(model, exactLeaveOneOut, test, Optional.of(taken), suspects);
+    Map<String, Double> steps = new LinkedHashMap<>();
+    steps.put("read", taken.read);
+    steps.put("fit", taken.fit);
+    steps.put("predict", taken.predict);
+    return new FitResult(model, exactLeaveOneOut, test, steps, suspects);
   }
 
   /** How many suspect labels to list: 5 by default. */
@@ -57,37 +60,32 @@ public final class FitResult {
     return new FitResult(model, exactLeaveOneOut, test, seconds, most);
   }
 
-  /** The model's warnings, and then the test table's. */
-  List<Notice> notices() {
-    Stream<Notice> ofTest =
-        test.stream()
-            .filter(Assessment::hasRows)
-            .flatMap(found -> found.predictions().notices().stream());
-    return Stream.concat(model.notices().stream(), ofTest).distinct().toList();
-  }
-
   /** The summary that {@code fit} prints. */
   public String text() {
-    return new FitPage(this).summary().text();
+    return page().summary(seconds).text();
   }
 
   /** What {@code show} prints: the summary, then the encoding and the origin. */
   public String detailedText() {
-    return new FitPage(this).details().text();
+    return page().details(seconds).text();
   }
 
   /** The report that {@code fit --report} writes. The table is drawn on a map of two inputs. */
   public Page report(Table training) {
-    return new FitPage(this).report(Optional.of(training));
+    return page().report(Optional.of(training));
   }
 
   /** The same without the map, for a table that is gone. */
   public Page report() {
-    return new FitPage(this).report(Optional.empty());
+    return page().report(Optional.empty());
   }
 
   /** One JSON object on one line, at full precision. */
   public String json() {
-    return JsonText.of(FitJson.of(this));
+    return JsonText.of(page().json(seconds));
+  }
+
+  private FitPage page() {
+    return new FitPage(model, exactLeaveOneOut, test, suspects);
   }
 }

@@ -3,7 +3,6 @@ package io.cavity.pages;
 import io.cavity.Place;
 import io.cavity.evaluation.Forecast;
 import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.model.Assessment;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
@@ -16,7 +15,7 @@ import java.util.List;
 final class ForecastPage {
   private ForecastPage() {}
 
-  static Shown of(Forecast forecast) {
+  static Page of(Forecast forecast) {
     Assessment now = forecast.model().leaveOneOut();
     String source = Place.fileName(forecast.model().origin().source());
     Grid grid = new Grid();
@@ -55,25 +54,25 @@ final class ForecastPage {
                 losses,
                 Chart.column(points, p -> p.logLoss() - p.low()),
                 Chart.column(points, p -> p.high() - p.logLoss()));
-    Page page =
-        new Page("More rows for " + source)
-            .warn(forecast.notices())
-            .heading("Log loss with more rows")
-            .note(
-                "%s: %s, with a held-out log loss of %s."
-                    .formatted(
-                        source, Figures.count(now.rows(), "row"), Figures.fixed(now.logLoss(), 4)))
-            .table(grid.table())
-            .note(
-                "Low to high is a "
-                    + level
-                    + " range, which includes the doubt about today's loss. Ratio is to today's loss. A rule that these rows are too few to show cannot be foreseen.")
-            .chart(chart);
-    Json.Fields json =
-        Json.object()
-            .put("rows", grid.json())
-            .put("level", Forecast.LEVEL)
-            .put("now", Json.object().put("rows", now.rows()).put("log_loss", now.logLoss()));
-    return new Shown(page, NoticeJson.addTo(json, forecast.notices()), grid, chart);
+    return new Page("More rows for " + source)
+        .warn(forecast.notices())
+        .heading("Log loss with more rows")
+        .note(
+            "%s: %s, with a held-out log loss of %s."
+                .formatted(
+                    source, Figures.count(now.rows(), "row"), Figures.fixed(now.logLoss(), 4)))
+        .table(grid.table())
+        .note(
+            "Low to high is a "
+                + level
+                + " range, which includes the doubt about today's loss. Ratio is to today's loss. A rule that these rows are too few to show cannot be foreseen.")
+        .chart(chart)
+        .main(grid, chart)
+        .inJson(
+            json ->
+                json.put("level", Forecast.LEVEL)
+                    .put(
+                        "now",
+                        Json.object().put("rows", now.rows()).put("log_loss", now.logLoss())));
   }
 }

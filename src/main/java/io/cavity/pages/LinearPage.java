@@ -9,6 +9,7 @@ import io.cavity.Notice;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Style;
+import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.theory.erm.LinearSimulation;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** What {@code theory replica} shows. */
 public final class LinearPage {
@@ -33,41 +33,51 @@ public final class LinearPage {
   private LinearPage() {}
 
   public static TheoryResult of(LinearTheory theory, double... alphas) {
-    return of(theory, Optional.empty(), alphas);
+    return new TheoryResult(new Shown(page(theory, Optional.empty(), alphas)));
   }
 
-  public static TheoryResult of(
+  public static Page page(
       LinearTheory theory, Optional<LinearSimulation> simulation, double... alphas) {
     List<LinearSolution> curve = theory.curve(alphas);
     Map<Double, Measured> measured = simulation.map(plan -> plan.curve(alphas)).orElse(Map.of());
     Grid grid = new Grid();
-    List<String> failures = new ArrayList<>();
+    Page page = introduction(theory.model(), simulation);
+    List<LinearSolution> unmeasured = new ArrayList<>();
     for (LinearSolution point : curve) {
       Grid.Row row = row(grid, theory.model(), point);
       Optional<Measured> found = Optional.ofNullable(measured.get(point.alpha()));
       found.ifPresent(figures -> measurements(row, figures));
       boolean converged = point.converged() && (simulation.isEmpty() || found.isPresent());
       row.flag("converged", converged).hidden("iterations", point.iterations());
-      if (!converged) {
-        failures.add("alpha " + brief(point.alpha()) + (point.converged() ? " (simulation)" : ""));
+      if (!point.converged()) {
+        page.fail("alpha " + brief(point.alpha()));
+      } else if (!converged) {
+        page.fail("alpha " + brief(point.alpha()) + " (simulation)");
+        unmeasured.add(point);
       }
     }
-    List<LinearSolution> failed =
-        curve.stream()
-            .filter(
-                point ->
-                    point.converged()
-                        && simulation.isPresent()
-                        && !measured.containsKey(point.alpha()))
-            .toList();
-    Chart chart =
-        TheorySeries.unconverged(
-            chart(theory, curve, measured),
-            column(failed, LinearSolution::alpha),
-            column(failed, LinearSolution::error));
-    Page page = introduction(theory.model(), simulation).chart(chart).table(grid.table());
-    return TheoryResult.of(
-        page, grid, chart, notices(curve, theory), failures.stream().distinct().toList());
+    Chart chart = chart(theory, curve, measured);
+    TheorySeries.unconverged(chart, unmeasured, LinearSolution::alpha, LinearSolution::error);
+    double margin = Math.max(MARGINAL, 100 * theory.solver().tolerance());
+    return page.result(grid, chart)
+        .warn(
+            where(
+                curve,
+                point -> point.replicon() > 1 + margin,
+                Code.APPROXIMATE_RESULT,
+                "Replica symmetry fails at alpha %s: the replicon is above 1."))
+        .warn(
+            where(
+                curve,
+                point -> Math.abs(point.replicon() - 1) <= MARGINAL,
+                Code.APPROXIMATE_RESULT,
+                "Replica symmetry is only marginally stable at alpha %s: the replicon is 1."))
+        .warn(
+            where(
+                curve,
+                point -> point.nonzero() == 0,
+                Code.BAD_VALUE,
+                "The penalty holds every weight at zero at alpha %s. Lower {lambda}."));
   }
 
   private static Page introduction(LinearModel model, Optional<LinearSimulation> simulation) {
@@ -138,29 +148,7 @@ public final class LinearPage {
         .hidden("q_standard_error", found.q().standardError());
   }
 
-  private static List<Notice> notices(List<LinearSolution> curve, LinearTheory theory) {
-    double margin = Math.max(MARGINAL, 100 * theory.solver().tolerance());
-    return Stream.of(
-            where(
-                curve,
-                point -> point.replicon() > 1 + margin,
-                Code.APPROXIMATE_RESULT,
-                "Replica symmetry fails at alpha %s: the replicon is above 1."),
-            where(
-                curve,
-                point -> Math.abs(point.replicon() - 1) <= MARGINAL,
-                Code.APPROXIMATE_RESULT,
-                "Replica symmetry is only marginally stable at alpha %s: the replicon is 1."),
-            where(
-                curve,
-                point -> point.nonzero() == 0,
-                Code.BAD_VALUE,
-                "The penalty holds every weight at zero at alpha %s. Lower {lambda}."))
-        .flatMap(Optional::stream)
-        .toList();
-  }
-
-  private static Optional<Notice> where(
+  private static List<Notice> where(
       List<LinearSolution> curve, Predicate<LinearSolution> fault, Code code, String template) {
     List<String> alphas =
         curve.stream()
@@ -168,11 +156,9 @@ public final class LinearPage {
             .map(point -> brief(point.alpha()))
             .distinct()
             .toList();
-    String first = String.join(", ", alphas.stream().limit(5).toList());
-    String more = alphas.size() > 5 ? " and " + (alphas.size() - 5) + " more" : "";
     return alphas.isEmpty()
-        ? Optional.empty()
-        : Optional.of(Notice.of(code, template, first + more));
+        ? List.of()
+        : List.of(Notice.of(code, template, Figures.firstFew(alphas)));
   }
 
   private static Chart chart(

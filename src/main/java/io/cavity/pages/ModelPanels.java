@@ -1,6 +1,7 @@
 package io.cavity.pages;
 
-import io.cavity.model.Assessment;
+import static io.cavity.report.Chart.place;
+
 import io.cavity.model.Classifier;
 import io.cavity.model.CutRates;
 import io.cavity.model.Relevance;
@@ -12,7 +13,6 @@ import io.cavity.report.Chart.Style;
 import io.cavity.report.Page;
 import io.cavity.table.Encoding;
 import io.cavity.table.Feature;
-import io.cavity.table.Table;
 import java.util.Comparator;
 import java.util.List;
 
@@ -20,7 +20,6 @@ import java.util.List;
 final class ModelPanels {
   private static final int MOST_BARS = 15;
   private static final int MOST_CUT_CHARTS = 4;
-  private static final double DAYS_IN_A_YEAR = 365.2425;
 
   private ModelPanels() {}
 
@@ -74,7 +73,8 @@ final class ModelPanels {
             .type();
     double[] edges = cuts.edges();
     int corners = 2 * (cuts.rates().length - 2);
-    double[] across = Vectors.of(corners, i -> along(type, edges[1 + (i + 1) / 2]));
+    double[] across =
+        Vectors.of(corners, i -> place(edges[1 + (i + 1) / 2], type == Feature.Type.DATE));
     double left = across[0];
     // Two lone points keep the axis from 0 to at least 3, so that ripples do not look like peaks.
     return new Chart(
@@ -88,11 +88,6 @@ final class ModelPanels {
             new double[] {left, across[corners - 1], left, left, left, left},
             new double[] {1, 1, Double.NaN, 0, Double.NaN, 3})
         .add("learnt", Style.LINE, 0, across, Vectors.of(corners, i -> cuts.rates()[1 + i / 2]));
-  }
-
-  /** Where a quantity stands on an axis. Dates go by years. */
-  static double along(Feature.Type type, double quantity) {
-    return type == Feature.Type.DATE ? 1970 + quantity / DAYS_IN_A_YEAR : quantity;
   }
 
   static void convergence(Page page, Classifier model) {
@@ -118,37 +113,5 @@ final class ModelPanels {
                     0,
                     Vectors.of(errors.length, i -> i + 1),
                     Vectors.of(errors.length, i -> Math.max(errors[i], 1e-16))));
-  }
-
-  static void running(Page page, Assessment running) {
-    List<Assessment.Milestone> history = running.history();
-    page.heading("Running error")
-        .explain(
-            "The share of wrong predictions so far. Each row is predicted before its label is learnt.")
-        .chart(
-            new Chart(
-                    "Running error",
-                    new Axis("rows", Scale.DECADES),
-                    new Axis("error rate so far, %", Scale.LINEAR))
-                .add(
-                    "error",
-                    Style.LINE,
-                    0,
-                    history.stream().mapToDouble(Assessment.Milestone::rows).toArray(),
-                    history.stream()
-                        .mapToDouble(m -> 100 * m.wrongWeight() / m.weight())
-                        .toArray()));
-  }
-
-  /** Adds nothing unless the model has two inputs, both numbers. */
-  static void surface(Page page, Classifier model, Table training) {
-    Surface.of(model, training)
-        .ifPresent(
-            surface ->
-                page.heading("Decision surface")
-                    .explain(
-                        "The first map shows which class the model predicts at each point: the paler, the less sure. The second shows its uncertainty, which is greatest where it has no rows to go on.")
-                    .chart(surface.decision())
-                    .chart(surface.uncertainty()));
   }
 }

@@ -1,7 +1,10 @@
 package io.cavity.pages;
 
+import static io.cavity.report.Chart.Axis.linear;
+
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
+import io.cavity.report.Chart.Style;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -14,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * What {@code theory olm update} and {@code nested} show: two claims of the paper, put to the test.
@@ -22,7 +25,7 @@ import java.util.function.ToDoubleFunction;
 public final class OlmClaimPages {
   private OlmClaimPages() {}
 
-  public static TheoryResult update(MeanUpdate law, double... means) {
+  public static Page update(MeanUpdate law, double... means) {
     Grid grid = new Grid();
     for (double mean : means) {
       Grid.Row row =
@@ -40,37 +43,25 @@ public final class OlmClaimPages {
     double[] fine =
         TheorySeries.range(
             Arrays.stream(means).min().orElseThrow(), Arrays.stream(means).max().orElseThrow());
-    ToDoubleFunction<Double> information =
+    DoubleUnaryOperator information =
         mean -> law.to(mean).map(MeanUpdate.Updated::information).orElse(Double.NaN);
     Chart chart =
         new Chart(
                 "Learning a mean at γ = " + Figures.brief(law.gamma()),
-                Chart.Axis.linear("the measured mean"),
-                Chart.Axis.linear("information, nats"))
-            .add(
-                "update",
-                Chart.Style.LINE,
-                0,
-                fine,
-                Vectors.of(fine.length, i -> information.applyAsDouble(fine[i])))
-            .add(
-                "no change",
-                Chart.Style.POINTS,
-                1,
-                new double[] {law.priorMean()},
-                new double[] {0});
-    Page page =
-        new Page("A law updated by a measured mean")
-            .heading("The least change that gives each mean")
-            .note(
-                "The law before has the mean %s. After, it is that law times exp(g q). Below gamma = 1 there is none for a higher mean, since it could not be normalised."
-                    .formatted(Figures.brief(law.priorMean())));
-    return TheoryResult.of(
-        page.chart(chart).table(grid.table()), grid, chart, List.of(), List.of());
+                linear("the measured mean"),
+                linear("information, nats"))
+            .add("update", Style.LINE, 0, fine, Arrays.stream(fine).map(information).toArray())
+            .add("no change", Style.POINTS, 1, new double[] {law.priorMean()}, new double[] {0});
+    return new Page("A law updated by a measured mean")
+        .heading("The least change that gives each mean")
+        .note(
+            "The law before has the mean %s. After, it is that law times exp(g q). Below gamma = 1 there is none for a higher mean, since it could not be normalised."
+                .formatted(Figures.brief(law.priorMean())))
+        .result(grid, chart);
   }
 
   /** The machines share their environments. */
-  public static TheoryResult nested(List<NestedMachine> machines, int trials, long seed) {
+  public static Page nested(List<NestedMachine> machines, int trials, long seed) {
     Environments around = machines.get(0).environments();
     Grid grid = new Grid();
     Map<Double, Estimate> betas = new TreeMap<>();
@@ -98,30 +89,25 @@ public final class OlmClaimPages {
     }
     double[] deltas = machines.stream().mapToDouble(NestedMachine::delta).sorted().toArray();
     Chart chart =
-        new Chart(
-                "β in nested environments",
-                Chart.Axis.linear("Δ, the scale of the levels"),
-                Chart.Axis.linear("β"))
+        new Chart("β in nested environments", linear("Δ, the scale of the levels"), linear("β"))
             .add(
                 "outer alone",
-                Chart.Style.DASHED_WITH_POINTS,
+                Style.DASHED_WITH_POINTS,
                 1,
                 deltas,
                 Vectors.of(deltas.length, i -> around.outerBeta()))
             .add(
                 "inner alone",
-                Chart.Style.DASHED_WITH_POINTS,
+                Style.DASHED_WITH_POINTS,
                 2,
                 deltas,
                 Vectors.of(deltas.length, i -> around.innerBeta()));
     TheorySeries.simulated(chart, "both, simulated", 0, betas, beta -> beta);
-    Page page =
-        new Page("A system in two nested environments")
-            .heading("The Gibbs law that fits the winners best")
-            .note(
-                "The paper claims a Gibbs law, with the beta of the environment of smaller gamma. Beta is fitted to %s trials of the true maximisation. A p value below 0.01 says that no Gibbs law fits them, and the distance says by how much."
-                    .formatted(trials));
-    return TheoryResult.of(
-        page.chart(chart).table(grid.table()), grid, chart, List.of(), List.of());
+    return new Page("A system in two nested environments")
+        .heading("The Gibbs law that fits the winners best")
+        .note(
+            "The paper claims a Gibbs law, with the beta of the environment of smaller gamma. Beta is fitted to %s trials of the true maximisation. A p value below 0.01 says that no Gibbs law fits them, and the distance says by how much."
+                .formatted(trials))
+        .result(grid, chart);
   }
 }

@@ -34,7 +34,7 @@ public final class OlmFigures {
   private OlmFigures() {}
 
   /** The main chart has them all. */
-  public static TheoryResult all() {
+  public static Page all() {
     OlmFigures figures = new OlmFigures();
     figures.page.explain(
         "After M. Marsili, The peculiar statistical mechanics of Optimal Learning Machines. All are of the Gibbs model.");
@@ -42,8 +42,7 @@ public final class OlmFigures {
     figures.mechanism();
     figures.planes();
     figures.criticalPoint();
-    return TheoryResult.of(
-        figures.page, figures.grid, Chart.sheet(2, figures.charts), List.of(), List.of());
+    return figures.page.main(figures.grid, Chart.sheet(2, figures.charts));
   }
 
   private void boundaries() {

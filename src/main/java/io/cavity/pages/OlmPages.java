@@ -40,7 +40,7 @@ public final class OlmPages {
 
   private OlmPages() {}
 
-  public static TheoryResult phase(Phases phases, double... deltas) {
+  public static Page phase(Phases phases, double... deltas) {
     Grid grid = new Grid();
     for (double delta : deltas) {
       grid.row()
@@ -55,15 +55,14 @@ public final class OlmPages {
     Chart chart = new Chart(title(phases), DELTA, ENTROPY);
     line(chart, "gibbs", 0, deltas, phases::gibbsEntropy);
     line(chart, "argmax", 1, deltas, phases::argmaxEntropy);
-    return result(
+    return page(
         "Phases as n grows without bound",
-        "Above Delta_c the system is frozen into a few states, and its entropy h for each bit is 0. Gibbs is the paper's model; argmax is the true maximisation.",
         grid,
         chart,
-        List.of());
+        "Above Delta_c the system is frozen into a few states, and its entropy h for each bit is 0. Gibbs is the paper's model; argmax is the true maximisation.");
   }
 
-  public static TheoryResult thermodynamics(double n, double... deltas) {
+  public static Page thermodynamics(double n, double... deltas) {
     Grid grid = new Grid();
     for (double delta : deltas) {
       Annealed model = new Annealed(n, delta);
@@ -80,16 +79,15 @@ public final class OlmPages {
         new Chart("Annealed entropies at γ = 1, n = " + brief(n), DELTA, Axis.linear("nats"));
     line(chart, "H[s]", 0, deltas, delta -> new Annealed(n, delta).stateEntropy());
     line(chart, "H[u]", 1, deltas, delta -> new Annealed(n, delta).levelEntropy());
-    return result(
+    return page(
         "Annealed thermodynamics at gamma = 1",
-        "These take the levels at their mean density. From about Delta = 1 up, random levels have a lower entropy: see frozen and simulate.",
         grid,
         chart,
-        List.of());
+        "These take the levels at their mean density. From about Delta = 1 up, random levels have a lower entropy: see frozen and simulate.");
   }
 
   /** With a number of trials, also what a sample of that size shows on average. */
-  public static TheoryResult frozen(Phases phases, OptionalInt trials, double... deltas) {
+  public static Page frozen(Phases phases, OptionalInt trials, double... deltas) {
     Grid grid = new Grid();
     for (double delta : deltas) {
       Frozen frozen = phases.frozen(delta);
@@ -116,16 +114,16 @@ public final class OlmPages {
             "Up to Delta %s only the Gibbs model is frozen, and not the true maximisation.",
             brief(phases.argmaxBoundary()));
     boolean gibbsOnly = Arrays.stream(deltas).anyMatch(delta -> delta <= phases.argmaxBoundary());
-    return result(
-        "The frozen phase",
-        "Means over the levels. Yj is the chance that j trials give one state, and H the entropy in nats.",
-        grid,
-        chart,
-        gibbsOnly ? List.of(partly) : List.of());
+    return page(
+            "The frozen phase",
+            grid,
+            chart,
+            "Means over the levels. Yj is the chance that j trials give one state, and H the entropy in nats.")
+        .warn(gibbsOnly ? List.of(partly) : List.of());
   }
 
   /** The machines differ only in Δ and in how they select. */
-  public static TheoryResult simulation(List<Machine> machines, Runs runs) {
+  public static Page simulation(List<Machine> machines, Runs runs) {
     Machine first = machines.get(0);
     Phases phases = new Phases(first.gamma(), (double) first.m() / first.n());
     Grid grid = new Grid();
@@ -145,13 +143,12 @@ public final class OlmPages {
       line(chart, selection + ", n → ∞", shade, deltas, delta -> limit(phases, selection, delta));
       simulated(chart, selection + ", simulated", shade++, entry.getValue(), h -> h);
     }
-    return result(
+    return page(
         "Simulation at n = %s, m = %s, gamma = %s (%s, %s realisations)"
             .formatted(first.n(), first.m(), brief(first.gamma()), first.sampler(), runs.count()),
-        "H is in nats, and h is H/(n ln 2). Theory h is the limit of large n. Theory mean H is the frozen phase's, or at gamma = 1 below it the annealed one. Both are rough near a transition.",
         grid,
         chart,
-        List.of());
+        "H is in nats, and h is H/(n ln 2). Theory h is the limit of large n. Theory mean H is the frozen phase's, or at gamma = 1 below it the annealed one. Both are rough near a transition.");
   }
 
   private static void fill(
@@ -202,14 +199,7 @@ public final class OlmPages {
     chart.add(name, style, shade, x, Arrays.stream(x).map(function).toArray());
   }
 
-  private static TheoryResult result(
-      String heading, String note, Grid grid, Chart chart, List<Notice> notices) {
-    Page page =
-        new Page("Optimal learning machines")
-            .heading(heading)
-            .chart(chart)
-            .table(grid.table())
-            .note(note);
-    return TheoryResult.of(page, grid, chart, notices, List.of());
+  private static Page page(String heading, Grid grid, Chart chart, String note) {
+    return new Page("Optimal learning machines").heading(heading).result(grid, chart).note(note);
   }
 }

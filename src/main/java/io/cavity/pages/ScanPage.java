@@ -4,7 +4,6 @@ import io.cavity.Place;
 import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -25,7 +24,7 @@ final class ScanPage {
 
   private ScanPage() {}
 
-  static Shown of(Scan scan) {
+  static Page of(Scan scan) {
     List<Measure> measures =
         new ArrayList<>(
             List.of(
@@ -59,11 +58,7 @@ final class ScanPage {
         || scan.grid().methods().contains(Method.ONLINE)) {
       page.note("The LOO figures of exact are TAP's, and those of online are its running error.");
     }
-    return new Shown(
-        page,
-        NoticeJson.addTo(Json.object().put("rows", grid.json()), scan.notices()),
-        grid,
-        Chart.sheet(isMap ? 1 : 2, charts));
+    return page.main(grid, Chart.sheet(isMap ? 1 : 2, charts));
   }
 
   private static void addRow(Grid.Row row, Scan.Cell cell) {

@@ -29,7 +29,7 @@ public final class SpectrumPage {
    *
    * @param whole whether the main table is instead the whole spectrum of each
    */
-  public static TheoryResult of(List<Sample> samples, boolean whole, List<Notice> earlier) {
+  public static Page of(List<Sample> samples, boolean whole, List<Notice> earlier) {
     Grid summary = new Grid();
     Grid lines = new Grid();
     Chart chart =
@@ -62,16 +62,16 @@ public final class SpectrumPage {
       }
     }
     Notice cut = Notice.of(Code.NOT_SHOWN, " (the start; {spectrum} gives all)");
-    Page page =
-        new Page("Resolution and relevance")
-            .heading("Resolution and relevance, in nats")
-            .table(summary.table())
-            .explain(
-                "Resolution is how finely the sample is divided. Relevance is how much the frequencies of its states differ, which is the part that can say something about the source. Zipf's law is an exponent of 1.")
-            .chart(chart)
-            .heading("Spectrum: m_k states occur k times" + (whole ? "" : cut.text()))
-            .table(lines.table());
-    return TheoryResult.of(page, whole ? lines : summary, chart, notices, List.of());
+    return new Page("Resolution and relevance")
+        .heading("Resolution and relevance, in nats")
+        .table(summary.table())
+        .explain(
+            "Resolution is how finely the sample is divided. Relevance is how much the frequencies of its states differ, which is the part that can say something about the source. Zipf's law is an exponent of 1.")
+        .chart(chart)
+        .heading("Spectrum: m_k states occur k times" + (whole ? "" : cut.text()))
+        .table(lines.table())
+        .main(whole ? lines : summary, chart)
+        .warn(notices);
   }
 
   private static Grid.Row fill(Grid.Row row, Sample sample) {

@@ -9,6 +9,7 @@ import io.cavity.theory.Estimate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** What the charts of the theories have in common. */
 final class TheorySeries {
@@ -35,7 +36,8 @@ final class TheorySeries {
   }
 
   /** Crosses out the points at which some simulated run did not converge. */
-  static Chart unconverged(Chart chart, double[] x, double[] y) {
-    return chart.add("not converged", Style.CROSSES, 6, x, y);
+  static <T> Chart unconverged(
+      Chart chart, List<T> points, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
+    return chart.add("not converged", Style.CROSSES, 6, column(points, x), column(points, y));
   }
 }

@@ -38,8 +38,7 @@ public final class TwoLayerPage {
   private final List<TwoLayerPoint> points;
   private final Map<Double, Measured> measured = new TreeMap<>();
   private final List<TwoLayerPoint> failed = new ArrayList<>();
-  private final List<String> failures = new ArrayList<>();
-  private final List<Notice> notices = new ArrayList<>();
+  private final Page page = new Page("A two-layer network on spiked data");
 
   private TwoLayerPage(TwoLayerTheory theory, List<TwoLayerPoint> points) {
     this.theory = theory;
@@ -47,60 +46,51 @@ public final class TwoLayerPage {
     scenario = theory.scenario();
     points.stream()
         .filter(point -> point.solution().isEmpty())
-        .forEach(point -> failures.add("alpha " + brief(point.alpha())));
+        .forEach(point -> page.fail("alpha " + brief(point.alpha())));
   }
 
-  public static TheoryResult of(TwoLayerTheory theory, double[] alphas) {
+  public static Page of(TwoLayerTheory theory, double[] alphas) {
     return new TwoLayerPage(theory, theory.at(alphas)).result();
   }
 
-  /** With networks of this input dimension, trained from near each solution. */
-  public static TheoryResult of(TwoLayerTheory theory, double[] alphas, int size, Runs runs) {
-    return of(theory, alphas, new TwoLayerSimulation(theory.scenario(), size), runs);
-  }
-
-  /** The same with any simulation of the theory's scenario. */
-  public static TheoryResult of(
+  /** With the scenario's networks, trained from near each solution. */
+  public static Page of(
       TwoLayerTheory theory, double[] alphas, TwoLayerSimulation simulation, Runs runs) {
     Arrays.stream(alphas).filter(a -> a > 0).forEach(alpha -> simulation.require(alpha, runs));
-    TwoLayerPage page = new TwoLayerPage(theory, theory.at(alphas));
+    TwoLayerPage shown = new TwoLayerPage(theory, theory.at(alphas));
     // The simulation may not import the theory, so its starts are handed over here.
-    for (TwoLayerPoint point : page.points) {
+    for (TwoLayerPoint point : shown.points) {
       double alpha = point.alpha();
       point
           .solution()
-          .ifPresent(s -> page.note(point, simulation.run(alpha, s.m(), s.a(), s.b(), runs)));
+          .ifPresent(s -> shown.note(point, simulation.run(alpha, s.m(), s.a(), s.b(), runs)));
     }
-    return page.result();
+    return shown.result();
   }
 
   private void note(TwoLayerPoint point, Optional<Measured> outcome) {
     double alpha = point.alpha();
     outcome.ifPresent(figures -> measured.put(alpha, figures));
     if (outcome.filter(figures -> figures.unconverged() == 0).isEmpty()) {
-      failures.add("the simulation of alpha " + brief(alpha));
+      page.fail("the simulation of alpha " + brief(alpha));
       failed.add(point);
     }
   }
 
-  private TheoryResult result() {
+  private Page result() {
     Grid grid = new Grid();
     points.forEach(point -> fill(grid.row(), point));
+    page.heading("Replica-symmetric theory: " + scenario.name())
+        .explain(
+            "Alpha is the number of examples for each input. The overlaps m say how far each unit has found each spike. The theory holds where the replicon is below 1 and no minimiser jumps.")
+        .result(grid, chart());
 
     warn(s -> s.replicon() >= 1, "Replica symmetry fails, since the replicon is not below 1");
     warn(Solution::jumps, "Replica symmetry fails, since an example's minimiser jumps");
     warn(
         s -> s.quadratureError() > ROUGH,
         "The quadrature is coarser than 0.001 (see quadrature_error)");
-    Chart chart = chart();
-    Page page =
-        new Page("A two-layer network on spiked data")
-            .heading("Replica-symmetric theory: " + scenario.name())
-            .explain(
-                "Alpha is the number of examples for each input. The overlaps m say how far each unit has found each spike. The theory holds where the replicon is below 1 and no minimiser jumps.")
-            .chart(chart)
-            .table(grid.table());
-    return TheoryResult.of(page, grid, chart, notices, failures);
+    return page;
   }
 
   private void warn(Predicate<Solution> fault, String text) {
@@ -111,7 +101,7 @@ public final class TwoLayerPage {
             .collect(Collectors.joining(", "));
     if (!where.isEmpty()) {
       String template = "%s, at alpha %s. The result is only an approximation there.";
-      notices.add(Notice.of(Code.APPROXIMATE_RESULT, template, text, where));
+      page.warn(List.of(Notice.of(Code.APPROXIMATE_RESULT, template, text, where)));
     }
   }
 
@@ -190,15 +180,13 @@ public final class TwoLayerPage {
     chart.add("training, theory", style, 1, alphas, solved(line, Solution::trainLoss));
     simulated(chart, "test, simulated", 2, measured, Measured::testLoss);
     simulated(chart, "training, simulated", 3, measured, Measured::trainLoss);
-    return TheorySeries.unconverged(
-        chart,
-        column(failed, TwoLayerPoint::alpha),
-        column(
-            failed,
-            point ->
-                Optional.ofNullable(measured.get(point.alpha()))
-                    .map(found -> found.testLoss().mean())
-                    .orElse(point.solution().orElseThrow().testLoss())));
+    return TheorySeries.unconverged(chart, failed, TwoLayerPoint::alpha, this::testLoss);
+  }
+
+  /** As simulated, or else in theory. */
+  private double testLoss(TwoLayerPoint point) {
+    Measured found = measured.get(point.alpha());
+    return found == null ? point.solution().orElseThrow().testLoss() : found.testLoss().mean();
   }
 
   private static double[] solved(List<TwoLayerPoint> line, Function<Solution, Double> figure) {

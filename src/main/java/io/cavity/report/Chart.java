@@ -163,6 +163,11 @@ public final class Chart {
     return rows.stream().mapToDouble(figure).toArray();
   }
 
+  /** Where a quantity stands on an axis. A date, in days since 1970, goes by years. */
+  public static double place(double quantity, boolean isDate) {
+    return isDate ? 1970 + quantity / 365.2425 : quantity;
+  }
+
   /** Adds a series with bars of ± errors. An error that is not positive and finite has no bar. */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys, double[] errors) {
     return add(name, style, shade, xs, ys, errors, errors);

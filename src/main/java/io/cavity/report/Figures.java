@@ -3,6 +3,7 @@ package io.cavity.report;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 
 /** Numbers for people to read, the same in every locale. */
 public final class Figures {
@@ -33,5 +34,11 @@ public final class Figures {
   /** Such as "1 row" or "2 rows". */
   public static String count(int number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  /** Such as "1, 2, 3, 4, 5 and 2 more". */
+  public static String firstFew(List<String> items) {
+    String first = String.join(", ", items.stream().limit(5).toList());
+    return items.size() > 5 ? first + " and " + (items.size() - 5) + " more" : first;
   }
 }

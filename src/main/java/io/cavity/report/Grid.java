@@ -2,15 +2,14 @@ package io.cavity.report;
 
 import io.cavity.io.Json;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.util.Set;
 
 /**
  * A table whose cells have a form for people and one for programs. A column's key is its heading in
@@ -61,7 +60,7 @@ public final class Grid {
       return fraction.isPresent() ? percent(heading, fraction.getAsDouble()) : this;
     }
 
-    /** Words at the end of the row, which only people get. */
+    /** Words under no heading, which only people get. */
     public Row remark(String text) {
       isNumeric.putIfAbsent("", false);
       cells.put("", new Cell(text, new Json.Text(text)));
@@ -84,6 +83,10 @@ public final class Grid {
 
     public Row hidden(String key, String value) {
       return hidden(key, new Json.Text(value));
+    }
+
+    public Json.Fields json() {
+      return json;
     }
 
     private Row put(String heading, Cell cell) {
@@ -109,19 +112,24 @@ public final class Grid {
   }
 
   /** The values of {@link #json} under their keys, apart from lists and objects. */
-  public void csv(Writer out) throws IOException {
-    Set<String> keys = new LinkedHashSet<>();
-    for (Row row : rows) {
-      row.json.keys().stream().filter(key -> isScalar(row.json.get(key))).forEach(keys::add);
-    }
+  String csv() {
+    List<String> keys =
+        rows.stream()
+            .flatMap(row -> row.json.keys().stream().filter(key -> isScalar(row.json.get(key))))
+            .distinct()
+            .toList();
+    StringWriter out = new StringWriter();
     if (keys.isEmpty()) {
-      return;
+      return "";
     }
-    RowWriter csv = RowWriter.csv(out, List.copyOf(keys));
-    for (Row row : rows) {
-      csv.row(keys.stream().map(key -> csvCell(row, key)).toList());
+    try {
+      CsvRows csv = new CsvRows(out, keys, ',');
+      rows.forEach(row -> csv.row(keys.stream().map(key -> csvCell(row, key)).toList()));
+      csv.finish();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    csv.finish();
+    return out.toString();
   }
 
   private static Json csvCell(Row row, String key) {

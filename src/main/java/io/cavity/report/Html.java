@@ -36,6 +36,21 @@ final class Html {
     return HEAD + frame.formatted(escape(title), body);
   }
 
+  static String table(TextTable table) {
+    StringBuilder html = new StringBuilder("<div class=\"scroll\"><table>\n");
+    for (int r = 0; r < table.rows.size(); r++) {
+      String tag = table.hasHeader && r == 0 ? "th" : "td";
+      html.append("<tr>");
+      for (int c = 0; c < table.rows.get(r).size(); c++) {
+        html.append(
+            "<%s class=\"%s\">%s</%s>"
+                .formatted(tag, table.alignment.charAt(c), escape(table.rows.get(r).get(c)), tag));
+      }
+      html.append("</tr>\n");
+    }
+    return html.append("</table></div>\n").toString();
+  }
+
   static String escape(String text) {
     return TextTable.printable(text)
         .replace("&", "&amp;")

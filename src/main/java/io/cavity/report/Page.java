@@ -1,6 +1,8 @@
 package io.cavity.report;
 
 import io.cavity.Notice;
+import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
 import io.cavity.io.WholeFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,8 +11,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A report. As text it has the tables; as HTML it has the explanations and charts too. */
+/**
+ * One summary of a result. As text it has the tables; as HTML it has the explanations and charts
+ * too; and as JSON it has the figures at full precision.
+ */
 public final class Page {
   private static final int TEXT_WIDTH = 98;
 
@@ -18,8 +25,12 @@ public final class Page {
 
   private final String title;
   private final List<Block> blocks = new ArrayList<>();
+  private final List<Consumer<Json.Fields>> facts = new ArrayList<>();
+  private final List<Notice> notices = new ArrayList<>();
+  private final List<String> failures = new ArrayList<>();
+  private @Nullable Grid mainTable;
+  private @Nullable Chart mainChart;
 
-  /** Internal, like the methods that add to it. */
   public Page(String title) {
     this.title = title;
   }
@@ -40,26 +51,56 @@ public final class Page {
     return add("", () -> element("p", text));
   }
 
-  /** Internal: what a reader of the HTML should see first. */
-  public Page lead(String text) {
-    return add("", () -> "<p class=\"lead\">" + Html.escape(text) + "</p>\n");
+  /** What a reader of the HTML should see first, whenever it is added. */
+  public Page lead(String text, String... explanations) {
+    String first = text.isEmpty() ? "" : "<p class=\"lead\">" + Html.escape(text) + "</p>\n";
+    String paragraphs =
+        Stream.of(explanations).map(more -> element("p", more)).collect(Collectors.joining());
+    blocks.add(0, new Block("", () -> first + paragraphs));
+    return this;
   }
 
-  /** Internal: paragraphs that only the HTML has, since a terminal gets warnings apart. */
-  public Page warn(List<Notice> notices) {
-    notices.forEach(
-        notice ->
-            add(
-                "",
-                () ->
-                    "<p class=\"warning\">"
-                        + Html.escape("Warning: " + notice.withoutFolders())
-                        + "</p>\n"));
+  /** The HTML has them here, and the JSON at its end. A terminal gets them apart from the text. */
+  public Page warn(List<Notice> warnings) {
+    notices.addAll(warnings);
+    for (Notice notice : warnings) {
+      String text = Html.escape("Warning: " + notice.withoutFolders());
+      add("", () -> "<p class=\"warning\">" + text + "</p>\n");
+    }
+    return this;
+  }
+
+  /** Records where something did not converge, such as "alpha 2". Those rows are marked already. */
+  public Page fail(String where) {
+    failures.add(where);
     return this;
   }
 
   public Page table(TextTable table) {
-    return add(table.toString(), table::html);
+    return add(table.toString(), () -> Html.table(table));
+  }
+
+  /** A table that the JSON has too, under this key. */
+  public Page table(String key, Grid grid) {
+    return table(grid.table()).inJson(json -> json.put(key, grid.json()));
+  }
+
+  /** Shows the main chart, and the main table below it. */
+  public Page result(Grid grid, Chart chart) {
+    return chart(chart).table(grid.table()).main(grid, chart);
+  }
+
+  /** Names the table for {@link #csv} and the JSON's rows, and the chart for {@link #plot}. */
+  public Page main(Grid grid, Chart chart) {
+    mainTable = grid;
+    mainChart = chart;
+    return inJson(json -> json.put("rows", grid.json()));
+  }
+
+  /** Keys that only the JSON has, and that are worked out only then. */
+  public Page inJson(Consumer<Json.Fields> part) {
+    facts.add(part);
+    return this;
   }
 
   /** A part that only the HTML has, and that is worked out only then. */
@@ -97,6 +138,36 @@ public final class Page {
   public void save(Path file) {
     String html = html();
     WholeFile.write(file, out -> out.write(html));
+  }
+
+  public Json.Fields json() {
+    Json.Fields json = Json.object();
+    facts.forEach(part -> part.accept(json));
+    return NoticeJson.addTo(json, notices);
+  }
+
+  /** The main table, at full precision. */
+  public String csv() {
+    if (mainTable == null) {
+      throw new IllegalStateException("This result has no main table to write as CSV.");
+    }
+    return mainTable.csv();
+  }
+
+  /** Writes the main chart as SVG or PNG, by the file's extension. */
+  public void plot(Path file) {
+    if (mainChart == null) {
+      throw new IllegalStateException("This result has no main chart to plot.");
+    }
+    Pictures.save(mainChart, file);
+  }
+
+  public List<Notice> notices() {
+    return List.copyOf(notices);
+  }
+
+  public List<String> failures() {
+    return failures.stream().distinct().toList();
   }
 
   private String body() {

@@ -5,10 +5,10 @@ import java.util.List;
 
 /** Aligned columns of text, for a terminal or a page. */
 public final class TextTable {
-  private final String alignment;
-  private final List<List<String>> rows = new ArrayList<>();
+  final String alignment;
+  final List<List<String>> rows = new ArrayList<>();
 
-  private boolean hasHeader;
+  boolean hasHeader;
 
   /** One letter for each column: {@code l} for left, {@code r} for right. */
   public TextTable(String alignment) {
@@ -34,21 +34,6 @@ public final class TextTable {
   /** Users' text, without the control characters that a terminal would obey. */
   public static String printable(String text) {
     return text.replaceAll("\\p{Cc}", " ");
-  }
-
-  String html() {
-    StringBuilder html = new StringBuilder("<div class=\"scroll\"><table>\n");
-    for (int r = 0; r < rows.size(); r++) {
-      String tag = hasHeader && r == 0 ? "th" : "td";
-      html.append("<tr>");
-      for (int c = 0; c < rows.get(r).size(); c++) {
-        html.append(
-            "<%s class=\"%s\">%s</%s>"
-                .formatted(tag, alignment.charAt(c), Html.escape(rows.get(r).get(c)), tag));
-      }
-      html.append("</tr>\n");
-    }
-    return html.append("</table></div>\n").toString();
   }
 
   /** Every line is indented by two spaces, and ends in a line feed. */

@@ -1,22 +1,22 @@
-package io.cavity.pages;
+package io.cavity.pages.classes;
 
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.explain.Effect;
 import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.model.Classifier;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
+import io.cavity.table.Feature;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** What {@code explain} shows for a whole model. */
-final class EffectsPage {
+public final class EffectsPage {
   /**
    * A chart is drawn for the largest so many effects. Of many classes, only each column's largest
    * is listed.
@@ -25,7 +25,7 @@ final class EffectsPage {
 
   private EffectsPage() {}
 
-  static Shown of(Classifier model, List<Effect> effects, List<Notice> notices) {
+  public static Page of(Classifier model, List<Effect> effects, List<Notice> notices) {
     Set<String> listed = new HashSet<>();
     List<Effect> largest = effects.stream().filter(effect -> listed.add(effect.column())).toList();
     TextTable table =
@@ -56,13 +56,8 @@ final class EffectsPage {
     List<Effect> drawn = largest.stream().limit(MOST_CHARTS).toList();
     drawn.stream().filter(EffectsPage::isCurve).forEach(effect -> page.chart(curve(effect)));
     drawn.stream().filter(effect -> !isCurve(effect)).forEach(effect -> page.chart(dots(effect)));
-    return new Shown(
-        page,
-        NoticeJson.addTo(
-            Json.object()
-                .put("rows", Json.of(effects, EffectsPage::json))
-                .put("level", Effect.LEVEL),
-            notices));
+    return page.inJson(
+        json -> json.put("rows", Json.of(effects, EffectsPage::json)).put("level", Effect.LEVEL));
   }
 
   private static String banded(Effect.Point point) {
@@ -81,7 +76,9 @@ final class EffectsPage {
     List<Effect.Point> points = effect.points();
     double[] x =
         Chart.column(
-            points, point -> ModelPanels.along(effect.type(), point.quantity().orElseThrow()));
+            points,
+            point ->
+                Chart.place(point.quantity().orElseThrow(), effect.type() == Feature.Type.DATE));
     return chart(effect, Chart.Axis.linear(effect.column()))
         .band(
             Math.round(100 * Effect.LEVEL) + " % band",

@@ -1,4 +1,4 @@
-package io.cavity.pages;
+package io.cavity.pages.classes;
 
 import io.cavity.evaluation.Scored;
 import io.cavity.evaluation.Threshold;

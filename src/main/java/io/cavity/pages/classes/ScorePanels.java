@@ -1,4 +1,4 @@
-package io.cavity.pages;
+package io.cavity.pages.classes;
 
 import static io.cavity.report.Chart.column;
 

@@ -1,4 +1,4 @@
-package io.cavity.pages;
+package io.cavity.pages.classes;
 
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
@@ -7,6 +7,7 @@ import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Figures;
+import io.cavity.report.Page;
 import io.cavity.report.Palette;
 import io.cavity.table.Encoding;
 import io.cavity.table.LeftOut;
@@ -18,7 +19,6 @@ import io.cavity.table.encoding.Feature;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
@@ -35,12 +35,18 @@ final class Surface {
   private final double[][] cells = new double[Chart.CELLS * Chart.CELLS][];
   private final Predictions predictions;
 
-  static Optional<Surface> of(Classifier model, Table training) {
+  /** Adds nothing unless the model has two inputs, both numbers. */
+  static void add(Page page, Classifier model, Table training) {
     List<Feature> inputs = model.encoding().features();
-    boolean mappable =
-        inputs.size() == 2
-            && inputs.stream().allMatch(input -> input.type() == Feature.Type.NUMBER);
-    return mappable ? Optional.of(new Surface(model, training)) : Optional.empty();
+    if (inputs.size() == 2
+        && inputs.stream().allMatch(input -> input.type() == Feature.Type.NUMBER)) {
+      Surface surface = new Surface(model, training);
+      page.heading("Decision surface")
+          .explain(
+              "The first map shows which class the model predicts at each point: the paler, the less sure. The second shows its uncertainty, which is greatest where it has no rows to go on.")
+          .chart(surface.decision())
+          .chart(surface.uncertainty());
+    }
   }
 
   private Surface(Classifier model, Table training) {
@@ -79,7 +85,7 @@ final class Surface {
         i -> range.getMin() + span * ((1 + 2 * MARGIN) * i / (Chart.CELLS - 1) - MARGIN));
   }
 
-  Chart decision() {
+  private Chart decision() {
     Chart chart = blank("Predicted class");
     double[] edges =
         model.classes().size() <= 3 ? new double[] {0, 0.7, 0.9} : new double[] {0, 0.8};
@@ -101,7 +107,7 @@ final class Surface {
     return withTrainingRows(chart);
   }
 
-  Chart uncertainty() {
+  private Chart uncertainty() {
     boolean binary = model.classes().size() == 2;
     Chart chart =
         blank(

@@ -1,9 +1,16 @@
-package io.cavity.pages;
+package io.cavity.pages.classes;
 
+import static io.cavity.report.Chart.column;
+
+import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Gap;
+import io.cavity.evaluation.Scored;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
+import io.cavity.report.Chart.Axis;
+import io.cavity.report.Chart.Scale;
+import io.cavity.report.Chart.Style;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -12,14 +19,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
-/** The parts of a result that set approximations beside the exact posterior. */
-final class GapPanels {
-  private GapPanels() {}
+/** The parts of a comparison that show how far apart the methods' probabilities lie. */
+public final class AgreementPanels {
+  private AgreementPanels() {}
 
   /** The figures, for programs. */
-  static void addTo(Grid.Row row, Gap gap) {
+  public static void addTo(Grid.Row row, Gap gap) {
     row.hidden("evidence_gap", gap.evidence())
         .hidden("mean_probability_gap", gap.meanProbability())
         .hidden("largest_probability_gap", gap.largestProbability());
@@ -27,7 +35,7 @@ final class GapPanels {
   }
 
   /** {@code rows} says in words which rows were predicted. */
-  static void add(Page page, List<Gap> gaps, String rows) {
+  public static void gaps(Page page, List<Gap> gaps, String rows) {
     List<Gap> approximate =
         gaps.stream().filter(gap -> gap.model().logEvidenceError().isEmpty()).toList();
     if (approximate.isEmpty()) {
@@ -69,7 +77,7 @@ final class GapPanels {
             approximate.stream()
                 .collect(
                     Collectors.groupingBy(
-                        GapPanels::kernel, LinkedHashMap::new, Collectors.toList()))
+                        AgreementPanels::kernel, LinkedHashMap::new, Collectors.toList()))
                 .forEach((kernel, same) -> charts(html, kernel, same)));
   }
 
@@ -106,20 +114,17 @@ final class GapPanels {
       Arrays.stream(exact).min().orElseThrow(), Arrays.stream(exact).max().orElseThrow()
     };
     Chart chart =
-        new Chart(
-            title,
-            Chart.Axis.linear("exact " + measure),
-            Chart.Axis.linear("approximate " + measure));
+        new Chart(title, Axis.linear("exact " + measure), Axis.linear("approximate " + measure));
     for (int shade = 0; shade < gaps.size(); shade++) {
       Predictions own = gaps.get(shade).own();
       chart.add(
           method(gaps.get(shade)),
-          Chart.Style.POINTS,
+          Style.POINTS,
           shade,
           exact,
           Vectors.of(exact.length, row -> figure.applyAsDouble(own, row)));
     }
-    return chart.add("exact", Chart.Style.GUIDE, 0, ends, ends);
+    return chart.add("exact", Style.GUIDE, 0, ends, ends);
   }
 
   private static String method(Gap gap) {
@@ -128,5 +133,34 @@ final class GapPanels {
 
   private static String kernel(Gap gap) {
     return gap.model().hyperparameters().kernel().toString();
+  }
+
+  /** Of each approximation against the first, unless the exact posterior is there to judge by. */
+  public static void scatters(Page page, Comparison result) {
+    List<Comparison.Pair> pairs =
+        result.pairs().stream()
+            .filter(pair -> pair.other().model().isPresent() && result.gaps().isEmpty())
+            .toList();
+    if (!pairs.isEmpty()) {
+      page.heading("Do the methods agree?")
+          .explain(
+              "Each point is a row. On the diagonal, both methods give it the same probability.");
+    }
+    pairs.forEach(pair -> page.chart(scatter(pair.reference(), pair.other())));
+  }
+
+  private static Chart scatter(Comparison.Entry first, Comparison.Entry second) {
+    List<String> classes = first.scored().classes();
+    boolean binary = classes.size() == 2;
+    String event = ": probability of " + (binary ? classes.get(1) : "the true class");
+    ToDoubleFunction<Scored.Row> probability = row -> row.probability(binary ? 1 : row.truth());
+    double[] x = column(first.scored().rows(), probability);
+    double[] y = column(second.scored().rows(), probability);
+    return new Chart(
+            second.method() + " against " + first.name(),
+            new Axis(first.method() + event, Scale.UNIT),
+            new Axis(second.method() + event, Scale.UNIT))
+        .add("rows", Style.POINTS, 0, x, y)
+        .diagonal("equal");
   }
 }

@@ -1,10 +1,9 @@
-package io.cavity.pages;
+package io.cavity.pages.classes;
 
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.explain.Explanation;
 import io.cavity.io.Json;
-import io.cavity.io.NoticeJson;
 import io.cavity.report.Chart;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What {@code explain} shows for rows. */
-final class ExplanationPage {
+public final class ExplanationPage {
   /** Of each row's columns, and of the rows that get a chart. */
   private static final int MOST_COLUMNS = 8;
 
@@ -24,7 +23,7 @@ final class ExplanationPage {
 
   private ExplanationPage() {}
 
-  static Shown of(
+  public static Page of(
       List<Explanation> explanations, Table table, Optional<String> id, List<Notice> notices) {
     Optional<String> idColumn = id.map(table::column);
     Page page =
@@ -60,8 +59,7 @@ final class ExplanationPage {
       }
       rows.add(json(each, name));
     }
-    return new Shown(
-        page, NoticeJson.addTo(Json.object().put("rows", new Json.Items(rows)), notices));
+    return page.inJson(json -> json.put("rows", new Json.Items(rows)));
   }
 
   private static TextTable table(Explanation each, List<Explanation.Contribution> top) {

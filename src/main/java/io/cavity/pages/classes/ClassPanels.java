@@ -1,0 +1,196 @@
+package io.cavity.pages.classes;
+
+import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Metric;
+import io.cavity.evaluation.Scored;
+import io.cavity.io.Json;
+import io.cavity.model.Assessment;
+import io.cavity.model.Classifier;
+import io.cavity.pages.panel.Panels;
+import io.cavity.report.Figures;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import io.cavity.report.TextTable;
+import io.cavity.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/** What pages show of a classifier. */
+public record ClassPanels(Classifier model) implements Panels {
+  private static final int MOST_NAMED = 6;
+
+  @Override
+  public String noun() {
+    return "A classifier";
+  }
+
+  @Override
+  public String label() {
+    List<String> classes = model.classes();
+    return classes.size() <= MOST_NAMED ? String.join(", ", classes) : classes.size() + " classes";
+  }
+
+  @Override
+  public void settings(Page page, TextTable table) {
+    if (model.classes().size() > 2) {
+      String status = model.isOnline() ? "learnt online" : "tuned on leave-one-out";
+      table.row("calibration", Figures.brief(model.calibration()), status);
+      page.inJson(json -> json.put("calibration", model.calibration()));
+    }
+    if (model.isReweighted()) {
+      double[] priors = model.classPriors();
+      for (int k = 0; k < priors.length; k++) {
+        table.row("prior of " + model.classes().get(k), Figures.brief(priors[k]), "fixed");
+      }
+      page.inJson(json -> json.put("class_priors", priors));
+    }
+    page.inJson(json -> DecisionPanels.addTo(json.put("classes", model.classes()), model));
+  }
+
+  @Override
+  public void summary(Page page, List<Check> checks) {
+    ErrorPanels.errors(page, model, checks);
+    ErrorPanels.recall(page, model.classes(), checks);
+    if (!model.decision().isUsual()) {
+      decision(page, strictest(checks));
+    }
+  }
+
+  @Override
+  public void report(Page page, List<Check> checks, Optional<Table> training) {
+    Check best = strictest(checks);
+    String rows = best.name() + (best.key().equals(Check.TEST) ? " rows" : " predictions");
+    Optional<Scored> scored = scored(best.scores());
+    page.lead(
+        scored.map(found -> DecisionPanels.headline(found, rows)).orElse(""),
+        ErrorPanels.againstGuessing(model.selfAssessment(), best.scores(), rows));
+    ErrorPanels.errors(page, model, checks);
+    if (model.isOnline()) {
+      ErrorPanels.running(page, model.selfAssessment().history());
+    }
+    scored.ifPresent(found -> ScorePanels.addAll(page, found, rows, 1));
+    ErrorPanels.recall(page, model.classes(), checks);
+    decision(page, best);
+    training.ifPresent(table -> Surface.add(page, model, table));
+  }
+
+  /** The test, or else the model's own check. */
+  private static Check strictest(List<Check> checks) {
+    Check last = checks.get(checks.size() - 1);
+    return last.key().equals(Check.TEST) ? last : checks.get(0);
+  }
+
+  private Optional<Scored> scored(Assessment scores) {
+    return scores.hasRows() && scores.rows() > 0
+        ? Optional.of(Scored.of(model, scores))
+        : Optional.empty();
+  }
+
+  private void decision(Page page, Check check) {
+    if (check.scores().hasRows()) {
+      DecisionPanels.add(page, Scored.of(model, check.scores()), check.name());
+    } else {
+      page.heading("Decision")
+          .note(DecisionPanels.rule(model.decision().among(model.classes()), model.classes()));
+    }
+  }
+
+  @Override
+  public void suspects(Page page, Check own, int most, Optional<Table> training) {
+    String when = model.isOnline() ? "when they came" : "under " + own.name();
+    SuspectsPanel.add(
+        page, model, own.scores().suspects().stream().limit(most).toList(), when, training);
+  }
+
+  @Override
+  public void scores(Page page, Assessment test, String source) {
+    Assessment own = model.selfAssessment();
+    Optional<Scored> before = scored(own);
+    Scored now = Scored.of(model, test);
+    Grid grid = new Grid();
+    for (Metric metric : Metric.values()) {
+      OptionalDouble total =
+          metric == Metric.LOG_LOSS ? OptionalDouble.of(own.logLoss()) : OptionalDouble.empty();
+      OptionalDouble value = metric.of(now);
+      if (value.stream().anyMatch(Double::isFinite)) {
+        row(grid, metric)
+            .number("value", value, 4)
+            .number("in training", before.map(metric::of).orElse(total), 4);
+      }
+    }
+    page.inJson(json -> json.put(Check.TEST, ErrorPanels.json(model, test, true)))
+        .note(
+            "%s: %s, %s."
+                .formatted(
+                    source,
+                    Figures.count(test.rows(), "row"),
+                    Figures.count(test.errors(), "error")))
+        .table("rows", grid)
+        .explain(
+            "In training is the model's own estimate from the rows that it learnt. Lower is better, but for information and AUC.")
+        .inJson(json -> json.put("classes", model.classes()));
+  }
+
+  @Override
+  public void scores(Page page, Evaluation result, String remark) {
+    Optional<Scored> own =
+        model.selfAssessment().hasRows() ? Optional.of(result.leaveOneOut()) : Optional.empty();
+    Grid grid = new Grid();
+    for (Metric metric : Metric.values()) {
+      row(grid, metric)
+          .number("value", result.value(metric), 4)
+          .number("standard error", result.standardError(metric), 4)
+          .number("LOO", own.map(metric::of).orElse(OptionalDouble.empty()), 4);
+    }
+    page.table("rows", grid)
+        .note(remark)
+        .explain(
+            "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
+  }
+
+  private static Grid.Row row(Grid grid, Metric metric) {
+    String words =
+        switch (metric) {
+          case INFORMATION -> "information, bits";
+          case BRIER -> "Brier score";
+          case AUC -> "AUC";
+          default -> metric.toString().replace('_', ' ');
+        };
+    return grid.row().text("metric", words).hidden("metric", metric.toString());
+  }
+
+  @Override
+  public void mistakes(Page page, Assessment test) {
+    mistakes(page, Scored.of(model, test), "scored rows", 1, true);
+  }
+
+  @Override
+  public void mistakes(Page page, Evaluation result) {
+    Scored pooled = result.pooled();
+    int repeats = result.repeats().size();
+    Json confusion =
+        Json.of(
+            Arrays.asList(pooled.confusion()),
+            row -> Json.of(Arrays.stream(row).asDoubleStream().toArray()));
+    page.inJson(
+        json ->
+            DecisionPanels.addTo(
+                json.put("classes", model.classes()).put("confusion", confusion), pooled));
+    String rows = repeats > 1 ? "held-out rows of all repeats" : "held-out rows";
+    mistakes(page, pooled, rows, repeats, !model.decision().isUsual());
+  }
+
+  private void mistakes(
+      Page page, Scored scored, String rows, int repeats, boolean printsDecision) {
+    page.lead(DecisionPanels.headline(scored, rows))
+        .inJson(json -> DecisionPanels.addTo(json, model));
+    ScorePanels.addAll(page, scored, rows, repeats);
+    if (printsDecision) {
+      DecisionPanels.add(page, scored, rows);
+    } else {
+      page.inHtml(html -> DecisionPanels.add(html, scored, rows));
+    }
+  }
+}
