@@ -6,7 +6,7 @@ import io.cavity.model.Classifier;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
-import io.cavity.table.LeftOut;
+import io.cavity.table.encoding.Role;
 
 /** What {@code evaluate} shows. */
 final class EvaluationPage {
@@ -22,14 +22,14 @@ final class EvaluationPage {
     String plan =
         folds
             + "-fold cross-validation"
-            + by(model, LeftOut.Cause.TIME, " in the order of ", "")
-            + by(model, LeftOut.Cause.GROUP, " with groups by ", "")
+            + by(model, Role.TIME, " in the order of ", "")
+            + by(model, Role.GROUP, " with groups by ", "")
             + (repeats > 1 ? ", repeated " + repeats + " times" : "");
     String size = Figures.count(model.selfAssessment().rows(), "row");
     String remark =
         "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little."
-            + by(model, LeftOut.Cause.GROUP, " It leaves out whole groups by ", ".")
-            + by(model, LeftOut.Cause.TIME, " It also learns from rows that are later by ", ".");
+            + by(model, Role.GROUP, " It leaves out whole groups by ", ".")
+            + by(model, Role.TIME, " It also learns from rows that are later by ", ".");
     Page page =
         new Page("Cross-validation on " + source)
             .warn(result.notices())
@@ -56,7 +56,7 @@ final class EvaluationPage {
   }
 
   /** Words about the column that has a role, if one has. */
-  private static String by(Classifier model, LeftOut.Cause role, String before, String after) {
+  private static String by(Classifier model, Role role, String before, String after) {
     return model.encoding().columnFor(role).map(column -> before + column + after).orElse("");
   }
 }

@@ -9,7 +9,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.kernel.forest.SmoothAndForest;
+import io.cavity.kernel.SmoothAndForest;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.Assessment;
@@ -22,9 +22,10 @@ import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,9 +63,7 @@ final class FitPage {
     String name =
         model.isOnline()
             ? "running"
-            : encoding.columnFor(LeftOut.Cause.GROUP).isPresent()
-                ? "leave-group-out"
-                : "leave-one-out";
+            : encoding.columnFor(Role.GROUP).isPresent() ? "leave-group-out" : "leave-one-out";
     checks.add(
         new Check(
             name, model.isOnline() ? "running" : "loo", model.selfAssessment(), model.keepsRows()));
@@ -146,13 +145,12 @@ final class FitPage {
             .row("label", encoding.labelColumn() + " (" + target.label() + ")")
             .row("method", origin.method().toString())
             .row("kernel", kernel());
-    for (String column : encoding.columnFor(LeftOut.Cause.GROUP).stream().toList()) {
+    for (String column : encoding.columnFor(Role.GROUP).stream().toList()) {
       table.row("groups", "by " + column);
       facts.put("group", column);
     }
     if (own.isWeighted()) {
-      String from =
-          encoding.columnFor(LeftOut.Cause.WEIGHT).map(name -> "from " + name + ", ").orElse("");
+      String from = encoding.columnFor(Role.WEIGHT).map(name -> "from " + name + ", ").orElse("");
       table.row("weights", from + brief(own.weight()) + " in all; rates and losses go by them");
     }
     if (!(link instanceof Probit)) {

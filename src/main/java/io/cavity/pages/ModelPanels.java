@@ -12,7 +12,7 @@ import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Page;
 import io.cavity.table.Encoding;
-import io.cavity.table.Feature;
+import io.cavity.table.encoding.Feature;
 import java.util.Comparator;
 import java.util.List;
 

@@ -4,8 +4,8 @@ import static io.cavity.report.Figures.brief;
 import static io.cavity.report.Figures.count;
 
 import io.cavity.io.Json;
+import io.cavity.kernel.ForestTerm;
 import io.cavity.kernel.Kernel;
-import io.cavity.kernel.forest.ForestTerm;
 import io.cavity.model.Origin;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Page;
@@ -26,7 +26,7 @@ final class SettingsPanel {
     for (Hyperparameter h : settings.all()) {
       String status =
           (h.status().isAtBound() ? "tuned, " : "") + h.status().toString().replace('_', ' ');
-      if (h.kind() != Hyperparameter.Kind.DETAIL) {
+      if (h.owner() != Hyperparameter.Owner.DETAIL) {
         table.row(settings.nameOf(h), brief(h.value()), status);
       }
     }
@@ -59,7 +59,7 @@ final class SettingsPanel {
   private static Json.Fields byName(
       Hyperparameters settings, Function<Hyperparameter, Json> cell, boolean withState) {
     Json.Fields json = term(Json.object(), settings, 0, cell, withState);
-    add(json, settings, h -> !h.kind().belongsToTerm(), cell);
+    add(json, settings, h -> !h.owner().isTerm(), cell);
     List<Kernel> kernels = settings.kernel().kernels();
     if (kernels.size() > 1) {
       Function<Integer, Json> named =
@@ -79,9 +79,9 @@ final class SettingsPanel {
       boolean withState) {
     Predicate<Hyperparameter> isShown =
         h ->
-            h.kind() != Hyperparameter.Kind.DETAIL
+            h.owner() != Hyperparameter.Owner.DETAIL
                 || (withState && h.name().equals(ForestTerm.COLUMN_WEIGHT));
-    add(json, settings, isShown.and(h -> h.kind().belongsToTerm() && h.term() == term), cell);
+    add(json, settings, isShown.and(h -> h.owner().isTerm() && h.term() == term), cell);
     if (withState) {
       settings.kernel().constants(term).forEach(json::put);
     }

@@ -10,7 +10,7 @@ import io.cavity.report.Chart;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
-import io.cavity.table.Feature;
+import io.cavity.table.encoding.Feature;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

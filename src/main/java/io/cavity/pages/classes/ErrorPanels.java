@@ -15,8 +15,8 @@ import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
-import io.cavity.table.LeftOut;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.Role;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -46,7 +46,7 @@ final class ErrorPanels {
       return "The running error predicts each row before its label is learnt, so it includes the poor start.";
     }
     String kind =
-        model.encoding().columnFor(LeftOut.Cause.GROUP).isPresent()
+        model.encoding().columnFor(Role.GROUP).isPresent()
             ? "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."
             : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little.";
     return model.forestShare().isEmpty()
