@@ -250,7 +250,7 @@ public final class Encoding {
     return new Encoding(plan.with(Dialect.fromJson(saved)));
   }
 
-  public Optional<String> columnFor(Role role) {
+  public Optional<String> columnFor(LeftOut.Cause role) {
     return columnFor(Role.valueOf(role.name()));
   }
 }
