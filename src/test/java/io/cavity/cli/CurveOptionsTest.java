@@ -10,7 +10,6 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 class CurveOptionsTest {
   @Test
@@ -53,13 +52,9 @@ class CurveOptionsTest {
   @Test
   void outputsAreCheckedBeforeTheWork(@TempDir Path folder) {
     String plot = folder.resolve("c.svg").toString();
-    flags("--csv", "--plot", plot, "--report", plot + ".html").check();
-    assertThatThrownBy(() -> flags("--csv", "--json").check()).hasMessageContaining("Choose one");
-    assertThatThrownBy(() -> flags("--plot", plot + "z").check())
-        .hasMessageContaining(".svg or .png");
-  }
-
-  private static ChartFlags flags(String... arguments) {
-    return CommandLine.populateCommand(new ChartFlags(), arguments);
+    String curve = "theory curve --alpha 1 ";
+    Run.cavity(curve + "--csv --plot %s --report %s", plot, plot + ".html").succeeded();
+    Run.cavity(curve + "--plot %s", plot + "z").assertFailed(2, ".svg or .png");
+    assertThat(Run.cavity(curve + "--csv --json").err()).contains("Choose one");
   }
 }
