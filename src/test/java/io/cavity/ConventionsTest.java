@@ -3,8 +3,8 @@ package io.cavity;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
+import io.cavity.model.Trainer;
+import io.cavity.option.ModelOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +93,7 @@ class ConventionsTest {
 
   @Test
   void onlyFrontEndsSpellFlagsAndEveryMarkedSettingIsOne() {
-    Set<String> options = new HashSet<>(Options.all().stream().map(ModelOption::name).toList());
+    Set<String> options = new HashSet<>(Trainer.options().stream().map(ModelOption::name).toList());
     sources.stream()
         .filter(Source::isFrontEnd)
         .flatMap(s -> s.inStrings("^\"--([a-z-]+)\"$"))

@@ -7,8 +7,9 @@ import io.cavity.evaluation.Comparison;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.Options;
-import io.cavity.model.option.Settings;
+import io.cavity.option.Keys;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
 import java.io.IOException;
@@ -72,16 +73,17 @@ final class CompareCommand implements Action {
     List<String> formulas =
         oneOrMany(
             settings.given(Options.KERNEL_NAME), "kernel", kernels, List.of("rbf", "committee"));
-    boolean holds = settings.given(Settings.HELD).isPresent();
+    boolean holds = settings.given(Keys.HELD).isPresent();
     requireNotBoth(holds ? "" : null, "hold", kernels, "kernels");
     Comparer comparer =
         new Comparer(
             trainer,
             oneOrMany(method, "method", methods, List.of(Method.TAP, Method.NAIVE)),
             holds
-                ? List.of(settings.kernel())
-                : settings.atDegree(
-                    formulas.stream().distinct().map(KernelFormula::parse).toList()),
+                ? List.of(trainer.plan().kernel())
+                : trainer
+                    .plan()
+                    .atDegree(formulas.stream().distinct().map(KernelFormula::parse).toList()),
             shared,
             baselines);
 

@@ -1,7 +1,7 @@
 package io.cavity.cli;
 
+import io.cavity.model.ClassOptions;
 import io.cavity.model.Classifier;
-import io.cavity.model.option.Settings;
 
 /** Options that change how a saved model's probabilities become a class, for this run alone. */
 final class DecisionFlags extends ModelFlags {
@@ -10,6 +10,6 @@ final class DecisionFlags extends ModelFlags {
   }
 
   Classifier applyTo(Classifier model) {
-    return model.deciding(trainer().settings().get(Settings.DECISION));
+    return model.deciding(trainer().settings().get(ClassOptions.DECISION));
   }
 }

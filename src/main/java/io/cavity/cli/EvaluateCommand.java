@@ -3,7 +3,7 @@ package io.cavity.cli;
 import io.cavity.evaluation.CrossValidation;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.Options;
+import io.cavity.option.Options;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;

@@ -6,7 +6,7 @@ import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.Options;
+import io.cavity.option.Options;
 import io.cavity.pages.FitResult;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.table.Encoder;

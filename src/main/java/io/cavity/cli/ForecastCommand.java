@@ -2,7 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.evaluation.Forecaster;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.Options;
+import io.cavity.option.Options;
 import io.cavity.pages.Shown;
 import io.cavity.report.Page;
 import java.nio.file.Path;

@@ -2,11 +2,13 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.model.ClassOptions;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
-import io.cavity.model.option.Settings;
+import io.cavity.option.Keys;
+import io.cavity.option.ModelOption;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +19,7 @@ import java.util.stream.Stream;
 class ModelFlags extends Flags<Trainer> {
   static final List<ModelOption<?>> MACHINE = List.of(Options.THREADS, Options.BACKEND);
   static final List<ModelOption<?>> DECISION =
-      List.of(Options.POSITIVE, Options.COST, Options.THRESHOLD);
+      List.of(ClassOptions.POSITIVE, ClassOptions.COST, ClassOptions.THRESHOLD);
 
   private static final List<ModelOption<?>> SETTLED_BY_HOLD =
       List.of(
@@ -52,7 +54,7 @@ class ModelFlags extends Flags<Trainer> {
   }
 
   static List<ModelOption<?>> usualAnd(List<ModelOption<?>> heeded) {
-    return Options.all().stream().filter(o -> heeded.contains(o) || !isOptional(o)).toList();
+    return Trainer.options().stream().filter(o -> heeded.contains(o) || !isOptional(o)).toList();
   }
 
   private static boolean isOptional(ModelOption<?> option) {
@@ -83,7 +85,7 @@ class ModelFlags extends Flags<Trainer> {
 
   Trainer trainer() {
     Trainer trainer = checked();
-    trainer.settings().kernel(); // refuses an idle degree before any work
+    trainer.plan().kernel(); // refuses an idle degree before any work
     return trainer;
   }
 
@@ -92,7 +94,7 @@ class ModelFlags extends Flags<Trainer> {
     Trainer trainer = applyTo(Trainer.defaults());
     Settings settings = trainer.settings();
     for (ModelOption<?> option :
-        settings.given(Settings.HELD).isPresent() ? SETTLED_BY_HOLD : List.<ModelOption<?>>of()) {
+        settings.given(Keys.HELD).isPresent() ? SETTLED_BY_HOLD : List.<ModelOption<?>>of()) {
       if (settings.given(option).isPresent()
           && !settings.given(option).equals(Optional.of(Criterion.NONE))) {
         throw new InputException(

@@ -4,7 +4,7 @@ import io.cavity.Code;
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.model.Origin;
+import io.cavity.fit.Origin;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,7 +3,7 @@ package io.cavity.cli;
 import io.cavity.evaluation.GridSearch;
 import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
-import io.cavity.model.option.Options;
+import io.cavity.option.Options;
 import io.cavity.pages.Shown;
 import io.cavity.report.Page;
 import io.cavity.table.Table;

@@ -6,13 +6,10 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.inference.Method;
-import io.cavity.inference.Solution;
-import io.cavity.inference.dense.DensePosterior;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.Options;
-import io.cavity.model.option.Settings;
+import io.cavity.option.Options;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.tuning.Criterion;
@@ -108,9 +105,7 @@ public record GridSearch(
               lengthScale,
               line.variance,
               model.map(fitted -> result(fitted, test, found.notices))));
-      if (model.isPresent() && model.get().posterior() instanceof DensePosterior dense) {
-        next = next.with(Settings.WARM, dense.solutions().stream().map(Solution::start).toList());
-      }
+      next = model.map(next::warmedBy).orElse(next);
     }
     return found;
   }

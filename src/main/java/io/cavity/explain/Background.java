@@ -2,9 +2,9 @@ package io.cavity.explain;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.fit.TrainingSet;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
-import io.cavity.model.state.FittedModel;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
@@ -38,8 +38,8 @@ final class Background {
 
   Background(Classifier model) {
     features = model.encoding().features();
-    starts = FittedModel.columnsOf(model.encoding()).starts();
-    rows = model.familiarity().typical().sample();
+    starts = TrainingSet.columnsOf(model.encoding()).starts();
+    rows = model.model().familiarity().typical().sample();
     if (rows.length == 0) {
       throw new InputException(
           Code.TOO_FEW_ROWS, "The model has learnt no row, so there is nothing to explain.");

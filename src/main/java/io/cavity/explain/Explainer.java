@@ -3,7 +3,6 @@ package io.cavity.explain;
 import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.model.Classifier;
-import io.cavity.model.Drift;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
@@ -131,6 +130,6 @@ public final class Explainer {
 
   /** What limits the explanations of this model. */
   public List<Notice> notices() {
-    return model.familiarity().isComplete() ? List.of() : List.of(Drift.withoutProfile());
+    return model.model().familiarity().caveats();
   }
 }

@@ -77,6 +77,11 @@ public enum Method {
     }
   }
 
+  /** Whether it is TAP: on all rows, on a basis or in one pass. Its cavities then come free. */
+  public boolean isFormOfTap() {
+    return this == TAP || !isDense;
+  }
+
   /** The name in options, output and model files. */
   @Override
   public String toString() {

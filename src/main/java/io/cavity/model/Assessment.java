@@ -1,21 +1,22 @@
 package io.cavity.model;
 
-import io.cavity.model.state.Examples;
-import io.cavity.model.state.Tally;
-import java.util.ArrayList;
+import io.cavity.numerics.Vectors;
+import io.cavity.target.Examples;
+import io.cavity.target.RowName;
+import io.cavity.target.Scores;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Predictions beside the true labels, or the totals that a model has kept of them. Immutable. */
-public final class Assessment {
+public final class Assessment implements Scores {
   private final List<String> classes;
   private final Tally tally;
   private final @Nullable Predictions predictions;
-  private final int[] labels;
-  private final double[] weights;
-  private final List<RowName> names;
+
+  private final Examples truth;
 
   /**
    * How many rows a class has, and how many of them were predicted as that class; and the same by
@@ -23,11 +24,6 @@ public final class Assessment {
    */
   public record Recall(
       String className, int rows, int correct, double weight, double correctWeight) {
-    /** Of rows that count once. */
-    public Recall(String className, int rows, int correct) {
-      this(className, rows, correct, rows, correct);
-    }
-
     /** By weight. */
     public double rate() {
       return correctWeight / weight;
@@ -41,54 +37,35 @@ public final class Assessment {
    */
   public record Suspect(RowName row, String label, double probability, String predicted) {}
 
-  /**
-   * The totals over the first so many rows.
-   *
-   * @param loss the weighted sum of −ln p(true class)
-   * @param wrongWeight the weight of the errors
-   */
-  public record Milestone(int rows, int errors, double loss, double weight, double wrongWeight) {
-    /** Of rows that count once. */
-    public Milestone(int rows, int errors, double loss) {
-      this(rows, errors, loss, rows, errors);
-    }
-  }
-
-  /** Internal. */
-  public Assessment(Predictions predictions, Examples examples) {
+  Assessment(Predictions predictions, Examples examples) {
     this.classes = predictions.classes();
     this.predictions = predictions;
-    this.labels = examples.labels();
-    this.weights = examples.weights();
-    this.names = examples.names();
+    this.truth = examples.withoutInputs();
     this.tally = new Tally(Integer.MAX_VALUE);
-    for (int i = 0; i < labels.length; i++) {
-      int row = i;
-      tally.add(predictions, row, labels[row], weights[row], () -> examples.names().get(row));
+    for (int i = 0; i < examples.count(); i++) {
+      RowName name = name(i);
+      tally.add(predictions, i, truth(i), weight(i), () -> name);
     }
   }
 
-  /** Internal: takes over the tally. */
-  public Assessment(List<String> classes, Tally tally) {
+  /** Takes over the tally. */
+  Assessment(List<String> classes, Tally tally) {
     this.classes = classes;
     this.predictions = null;
-    this.labels = new int[0];
-    this.weights = new double[0];
-    this.names = List.of();
+    this.truth = Examples.NONE;
     this.tally = tally;
   }
 
-  /** Internal. */
-  public Tally tally() {
+  Tally tally() {
     return tally;
   }
 
-  /** Whether there are {@link #predictions} and {@link #truth}, rather than totals alone. */
+  @Override
   public boolean hasRows() {
     return predictions != null;
   }
 
-  /** One for each row that has a label. */
+  @Override
   public Predictions predictions() {
     if (predictions == null) {
       throw new IllegalStateException("This model keeps totals only, and no rows");
@@ -96,41 +73,40 @@ public final class Assessment {
     return predictions;
   }
 
+  @Override
   public int rows() {
     return tally.total().rows();
   }
 
   /** The position of a row's true class among the classes. */
   public int truth(int row) {
-    return labels[row];
+    return truth.labels().get(row).position();
   }
 
   /** Under the exact method, the largest {@link Predictions#samplingError} of any row. */
   public OptionalDouble largestSamplingError() {
-    return hasRows()
-        ? IntStream.range(0, rows())
-            .mapToObj(predictions()::samplingError)
-            .flatMapToDouble(OptionalDouble::stream)
-            .max()
-        : OptionalDouble.empty();
+    return IntStream.range(0, hasRows() ? rows() : 0)
+        .mapToObj(row -> predictions().samplingError(row))
+        .flatMapToDouble(OptionalDouble::stream)
+        .max();
   }
 
-  /** How a user finds a row again. */
+  @Override
   public RowName name(int row) {
-    return names.get(row);
+    return truth.names().get(row);
   }
 
-  /** How many times a row counts. */
+  @Override
   public double weight(int row) {
-    return weights[row];
+    return truth.weights()[row];
   }
 
-  /** Of all rows. Every rate and mean is by weight, and every count by rows. */
+  @Override
   public double weight() {
     return tally.total().weight();
   }
 
-  /** Whether some row does not count just once. */
+  @Override
   public boolean isWeighted() {
     return tally.isWeighted();
   }
@@ -144,14 +120,39 @@ public final class Assessment {
     return rows() == 0 ? 0 : tally.total().wrongWeight() / weight();
   }
 
-  /** The mean of −ln p(true class). */
+  /** The same whatever the decision. It needs the rows. */
+  double errorRateOfLikeliest() {
+    return Vectors.sum(rows(), i -> predictions().likeliest(i) == truth(i) ? 0 : weight(i))
+        / weight();
+  }
+
+  @Override
+  public String error() {
+    return percent(errorRate());
+  }
+
+  static String percent(double share) {
+    return String.format(Locale.ROOT, "%.1f %%", 100 * share);
+  }
+
+  @Override
   public double logLoss() {
     return rows() == 0 ? 0 : tally.total().loss() / weight() + 0.0;
   }
 
   /** For each class that occurs in these rows. */
   public List<Recall> recall() {
-    return classes.stream().map(tally::recall).filter(recall -> recall.rows > 0).toList();
+    return classes.stream().map(this::recall).filter(recall -> recall.rows > 0).toList();
+  }
+
+  private Recall recall(String className) {
+    double[] sums = tally.sums(className);
+    return new Recall(
+        className,
+        (int) sums[Tally.ROWS],
+        (int) sums[Tally.CORRECT],
+        sums[Tally.WEIGHT],
+        sums[Tally.CORRECT_WEIGHT]);
   }
 
   /**
@@ -159,14 +160,13 @@ public final class Assessment {
    * without rows, the first 100.
    */
   public List<Suspect> suspects() {
-    return tally.suspects();
+    return tally.suspects().stream()
+        .map(miss -> new Suspect(miss.row(), miss.label(), miss.probability(), miss.predicted()))
+        .toList();
   }
 
   /** The totals along the way, about four times for each doubling of the rows, and at the end. */
   public List<Milestone> history() {
-    List<Milestone> history = new ArrayList<>(tally.milestones());
-    history.remove(tally.total());
-    history.add(tally.total());
-    return List.copyOf(history);
+    return tally.history();
   }
 }

@@ -3,7 +3,7 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.Json;
-import io.cavity.model.option.Options;
+import io.cavity.option.Options;
 import io.cavity.table.cell.NumberText;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

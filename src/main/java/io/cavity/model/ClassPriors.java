@@ -82,24 +82,20 @@ public final class ClassPriors {
     return priors;
   }
 
-  /** Internal: the form kept in model files. */
-  public Json toJson() {
+  /** The form kept in model files. */
+  Json toJson() {
 
     return given.isEmpty() ? new Json.Text(balanced ? "balanced" : "observed") : given.toJson();
   }
 
-  /** Internal. */
-  public static ClassPriors fromJson(Json json) {
+  static ClassPriors fromJson(Json json) {
     return json instanceof Json.Fields
         ? of(ClassNumbers.fromJson(json))
         : new ClassPriors(json.text().equals("balanced"), Map.of());
   }
 
-  /**
-   * Internal: the rule that would give these priors, for a file of version 1, which holds only
-   * them.
-   */
-  public static ClassPriors behind(List<String> classes, double[] shares, double[] priors) {
+  /** The rule that would give these priors, for a file of version 1, which holds only them. */
+  static ClassPriors behind(List<String> classes, double[] shares, double[] priors) {
     if (Arrays.equals(shares, priors)) {
       return observed();
     }

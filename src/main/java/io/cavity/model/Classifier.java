@@ -4,33 +4,20 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Noticed;
-import io.cavity.Place;
 import io.cavity.Progress;
-import io.cavity.Require;
+import io.cavity.file.ModelFile;
+import io.cavity.fit.Kept;
+import io.cavity.fit.Learner;
+import io.cavity.fit.Model;
+import io.cavity.fit.Origin;
+import io.cavity.fit.Updating;
 import io.cavity.inference.Fields;
-import io.cavity.inference.JointField;
-import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
-import io.cavity.inference.basis.BasisPosterior;
-import io.cavity.inference.dense.Refits;
-import io.cavity.inference.dense.Solver;
-import io.cavity.inference.exact.ExactPosterior;
 import io.cavity.io.Audience;
-import io.cavity.io.WholeFile;
 import io.cavity.kernel.Anatomy;
-import io.cavity.kernel.Covariance;
-import io.cavity.kernel.ForestTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
-import io.cavity.linalg.Lazy;
-import io.cavity.model.file.ModelFile;
-import io.cavity.model.state.Examples;
-import io.cavity.model.state.Familiarity;
-import io.cavity.model.state.FittedModel;
-import io.cavity.model.state.KeptData;
-import io.cavity.model.state.Profile;
-import io.cavity.model.state.RowKey;
-import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
@@ -41,39 +28,35 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 
 /**
  * A fitted model, which knows its columns, classes and origin. It is immutable and safe across
  * threads, and its equations have converged: otherwise there is no model.
  */
 public final class Classifier implements Noticed {
-  private final FittedModel fitted;
-  private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
-  private final Lazy<Assessment> selfAssessment;
-  private final Familiarity familiarity;
+  private final Model model;
+  private final ClassTarget target;
+  private final ClassHead head;
 
-  /** Those who may read the files that it came from. */
-  private final Audience audience;
-
-  Classifier(FittedModel fitted) {
-    this(fitted, Audience.ofSource(fitted.origin().source()));
+  Classifier(Model model) {
+    this.model = model;
+    this.target = (ClassTarget) model.target();
+    this.head = (ClassHead) model.head();
   }
 
-  private Classifier(FittedModel fitted, Audience audience) {
-    this.fitted = fitted;
-    this.audience = audience;
-    this.familiarity = new Familiarity(fitted);
-    this.selfAssessment =
-        new Lazy<>(() -> fitted.kept().assessment(encoding(), fitted.probabilities()));
+  /** The model as a classifier, if its labels are classes. */
+  public static Optional<Classifier> of(Model model) {
+    return Optional.of(model).filter(m -> m.target() instanceof ClassTarget).map(Classifier::new);
+  }
+
+  /** For code that need not know of classes. */
+  public Model model() {
+    return model;
   }
 
   /** Opens a model file, to run on all cores. */
@@ -83,7 +66,15 @@ public final class Classifier implements Noticed {
 
   /** The back end and the threads change how fast the model answers, and not its answers. */
   public static Classifier load(Path file, Backend backend, int threads) {
-    return new Classifier(ModelFile.read(file, Algebra.of(backend, threads)), Audience.of(file));
+    return new Classifier(
+        ModelFile.read(file, Algebra.of(backend, threads), new ClassTarget.Reading()));
+  }
+
+  /** Reads a model file's bytes. Messages call it by this name. */
+  public static Classifier read(InputStream in, String name, Backend backend, int threads) {
+    Algebra algebra = Algebra.of(backend, threads);
+    return new Classifier(
+        ModelFile.read(in, name, algebra, new ClassTarget.Reading(), Audience.EVERYONE));
   }
 
   /** Whether a file starts as a model file does, rather than as a table. */
@@ -93,24 +84,18 @@ public final class Classifier implements Noticed {
 
   /** Writes the file whole or not at all, and no more readable than the files it came from. */
   public void save(Path file) {
-    audience.limit(() -> WholeFile.write(file, this::write));
+    ModelFile.save(model, file);
   }
 
   /** Writes a model file's text, and leaves the writer open. */
   public void write(Writer out) throws IOException {
-    ModelFile.write(out, fitted.withOrigin(origin().withoutFolders()));
-  }
-
-  /** Reads a model file's bytes. Messages call it by this name. */
-  public static Classifier read(InputStream in, String name, Backend backend, int threads) {
-    return new Classifier(
-        ModelFile.read(in, name, Algebra.of(backend, threads)), Audience.EVERYONE);
+    ModelFile.write(out, model);
   }
 
   /**
-   * This model after more labelled rows, which may bring new classes and categories. A model that
-   * {@link #keepsRows} equals a fresh fit to all rows under the same encoding and hyperparameters.
-   * Any other goes on online.
+   * This model after more labelled rows, which may bring new classes and categories. A dense model
+   * equals a fresh fit to all rows under the same encoding and hyperparameters. Any other goes on
+   * online.
    */
   public Classifier update(Table rows) {
     return update(rows, Progress.NONE);
@@ -118,125 +103,58 @@ public final class Classifier implements Noticed {
 
   /** The same, telling a listener how it is going. */
   public Classifier update(Table rows, Progress progress) {
-    return heir(
-        fitted.kept() instanceof KeptData.Rows kept
-            ? new Updating(fitted, kept, rows).held(progress)
-            : Streaming.feed(learner(), rows, progress),
-        rows.source());
+    return new Classifier(Updating.update(model, rows, progress));
   }
 
   /** The same, in bounded memory if the model keeps no rows. */
   public Classifier update(TableReader rows, Progress progress) {
-    if (keepsRows()) {
-      return update(rows.rest(), progress);
-    }
-    OnlineLearner learner = learner();
-    Optional<Table> first = rows.next();
-    first.ifPresent(learner::learn);
-    return heir(Streaming.feed(learner, rows, progress), first.map(Table::source).orElse(""));
-  }
-
-  /** A model that goes on from this one, with rows of another source. */
-  private Classifier heir(Classifier next, String source) {
-    return new Classifier(next.fitted, audience.and(Audience.ofSource(source)));
+    return new Classifier(Updating.update(model, rows, progress));
   }
 
   /**
    * Adds rows, and renews the scaling and whatever was tuned. If nothing was, it tunes the length
-   * scale, variance and bias. Only for a model that {@link #keepsRows}.
+   * scale, variance and bias. Only for a dense model.
    */
   public Classifier updateAndRetune(Table rows, Progress progress) {
-    return heir(new Updating(fitted, keptRows("{retune}"), rows).retuned(progress), rows.source());
+    return new Classifier(Updating.retune(model, rows, progress));
   }
 
   /** A learner that goes on from a model that keeps no rows, as if it had never stopped. */
   public OnlineLearner learner() {
-    String text =
-        "A sparse model keeps no rows, so it goes on online. Its running error starts from its leave-one-out totals.";
-    return learner(isOnline() ? List.of() : List.of(Notice.of(Code.CONTINUED_ONLINE, text)));
-  }
-
-  OnlineLearner learner(List<Notice> earlier) {
-    if (fitted.kept() instanceof KeptData.Totals totals) {
-      return new OnlineLearner(fitted, totals, earlier);
-    }
-    throw new InputException(
-        Code.METHOD_CANNOT,
-        "A %s model is solved on all its rows at once. Use update.",
-        origin().method());
+    return new OnlineLearner(Learner.after(model));
   }
 
   /**
    * The same model with another way of choosing the predicted class. What the decision leaves unset
-   * stays as it was. A model that does not {@link #keepsRows} keeps the {@link #selfAssessment} of
-   * its fit.
+   * stays as it was. A model that keeps no rows keeps the {@link #selfAssessment} of its fit.
    */
   public Classifier deciding(Decision decision) {
-    return decision.isUsual()
-        ? this
-        : new Classifier(
-            fitted.deciding(decision.over(decision(), classes()).pinnedTo(classes())), audience);
+    if (decision.isUsual()) {
+      return this;
+    }
+    Decision merged = decision.over(decision(), classes()).pinnedTo(classes());
+    return new Classifier(
+        model.with(new ClassTarget(classes(), target.priors(), merged), head.deciding(merged)));
   }
 
   /** How probabilities become a predicted class. */
   public Decision decision() {
-    return fitted.decision();
-  }
-
-  /**
-   * Whether it learnt its rows one at a time, so that its {@link #selfAssessment} is a running
-   * error.
-   */
-  public boolean isOnline() {
-    return origin().method() == Method.ONLINE;
-  }
-
-  /** Whether the model holds its training rows, as a dense one does. */
-  public boolean keepsRows() {
-    return fitted.kept() instanceof KeptData.Rows;
-  }
-
-  private KeptData.Rows keptRows(String setting) {
-    if (fitted.kept() instanceof KeptData.Rows rows) {
-      return rows;
-    }
-    throw new InputException(
-        Code.METHOD_CANNOT,
-        setting
-            + " needs the training rows, which the %s method does not keep. Drop it, or fit again with {method tap}.",
-        origin().method());
-  }
-
-  /**
-   * For each row of a table, whether the model has learnt it: by its id where both have one, and
-   * otherwise by its inputs. A model that keeps no rows knows only its last 10,000.
-   *
-   * @param id the table's id column, if the user has named it
-   */
-  public boolean[] hasLearnt(Table table, Optional<String> id) {
-    return hasLearnt(table, encoding().encoder().inputs(table), id);
-  }
-
-  /** Internal: the same for a table that is already encoded. */
-  public boolean[] hasLearnt(Table table, double[][] inputs, Optional<String> id) {
-    Optional<String> own = encoding().idColumn().flatMap(table::findColumn);
-    List<RowKey> candidates =
-        RowKey.of(encoding(), inputs, row -> own.map(column -> table.text(row, column)));
-    return RowKey.match(
-        fitted.kept().keys(encoding()),
-        candidates,
-        encoding().hasDeclaredId() || id.map(table::column).equals(own));
-  }
-
-  /** Whether {@link #hasLearnt} knows every training row. */
-  public boolean knowsEveryRow() {
-    return !(fitted.kept() instanceof KeptData.Totals totals)
-        || totals.latest().size() == selfAssessment().rows();
+    return target.decision();
   }
 
   /** Columns match by name. Others, the label among them, are passed over. */
   public Predictions predict(Table table) {
     return predict(table, encoding().encoder());
+  }
+
+  /** One block of a table, with the warnings of all that this encoder has met. */
+  public Predictions predict(Table table, Encoder encoder) {
+    return predict(table, encoder, encoder.inputs(table));
+  }
+
+  /** The same with the inputs that the encoder has already made of it. */
+  public Predictions predict(Table table, Encoder encoder, double[][] inputs) {
+    return (Predictions) model.predict(table, encoder, inputs).answers();
   }
 
   /** The numbers stand for the training table's columns, in order. NaN is a missing cell. */
@@ -255,55 +173,28 @@ public final class Classifier implements Noticed {
 
   /** The same, with the warnings as notices. */
   public List<Notice> predictBlocks(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
-    Encoder encoder = encoding().encoder();
-    List<Notice> notices = new ArrayList<>();
-    Profile seen = Profile.NONE;
-    String source = "";
-    for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
-      notices.addAll(block.get().notices());
-      double[][] inputs = encoder.inputs(block.get());
-      eachBlock.accept(block.get(), predict(block.get(), encoder, inputs));
-      seen = seen.plus(inputs);
-      source = block.get().source();
-    }
-    notices.addAll(encoder.notices());
-    familiarity.drift(source, seen).notice().ifPresent(notices::add);
-    return List.copyOf(notices);
+    return model.predict(
+        reader, block -> eachBlock.accept(block.table(), (Predictions) block.answers()));
   }
 
-  /** Internal: one block of a table, with the warnings of all that this encoder has met. */
-  public Predictions predict(Table table, Encoder encoder) {
-    return predict(table, encoder, encoder.inputs(table));
-  }
-
-  /** Internal: the same with the inputs that the encoder has already made of it. */
-  public Predictions predict(Table table, Encoder encoder, double[][] inputs) {
-    return predictions(fieldsAt(inputs, table::placeOf), noticesOf(table, encoder));
-  }
-
-  /** Internal: rows that are made of the numbers of encoded ones. */
+  /** Rows that are made of the numbers of encoded ones. */
   public Predictions predictEncoded(double[][] inputs) {
-    return predictions(fieldsAt(inputs, row -> Place.in(origin().source())), List.of());
+    return (Predictions) model.predictEncoded(inputs);
   }
 
-  /** Internal: the answers where the fields are these. */
+  /** The answers where the fields are these. */
   public Predictions predictAt(List<Fields> fields) {
-    return predictions(fields, List.of());
+    return head.answer(fields, List.of());
   }
 
   /** How a table's inputs differ from those of the training rows. It needs no labels. */
   public Drift drift(Table table) {
-    return familiarity.drift(table.source(), Profile.NONE.plus(encoding().encoder().inputs(table)));
+    return Drift.of(model, table);
   }
 
   /** For each row, the share of the training rows that are less unusual than it. */
   public double[] novelty(Table table) {
-    return familiarity.novelty(encoding().encoder().inputs(table));
-  }
-
-  /** Internal. */
-  public Familiarity familiarity() {
-    return familiarity;
+    return model.familiarity().novelty(encoding().encoder().inputs(table));
   }
 
   /**
@@ -312,20 +203,21 @@ public final class Classifier implements Noticed {
    * #sites(Table)}.
    */
   public List<RowSites> sites() {
-    return RowSites.of(fitted);
+    String text = "This %s model does not have its rows. Give the training table to sites(table).";
+    Optional<List<Kept.FieldSites>> known = model.kept().sites();
+    return RowSites.of(
+        target.fields(),
+        known.orElseThrow(() -> new InputException(Code.METHOD_CANNOT, text, origin().method())));
   }
 
   /**
-   * The same for any model. One that does not {@link #keepsRows} finds them from its training
-   * table, or from any part of it.
+   * The same for any model. One that keeps no rows finds them from its training table, or from any
+   * part of it.
    */
   public List<RowSites> sites(Table training) {
-    return fitted.posterior() instanceof BasisPosterior basis
-        ? RowSites.of(
-            fitted,
-            basis,
-            Examples.of(training, encoding(), encoding().encoder()).observations(encoding()))
-        : sites();
+    Supplier<Observations> rows =
+        () -> target.observations(target.read(training, encoding(), encoding().encoder()));
+    return RowSites.of(target.fields(), model.kept().sites(rows));
   }
 
   /**
@@ -333,73 +225,12 @@ public final class Classifier implements Noticed {
    * classes, and otherwise one for each.
    */
   public List<Latent> latent(Table table) {
-    Require.that(
-        table.rowCount() >= 1 && table.rowCount() <= Latent.MOST_ROWS,
-        "The rows of a joint covariance",
-        "from 1 to " + Latent.MOST_ROWS,
-        table.rowCount());
-    List<JointField> fields = fitted.posterior().joint(encoding().encoder().inputs(table));
-    List<String> names = RowSites.fieldNames(classes());
-    return IntStream.range(0, names.size())
-        .mapToObj(k -> new Latent(names.get(k), fields.get(k).means(), fields.get(k).covariance()))
-        .toList();
+    return Latent.of(model, table);
   }
 
   /** Predicts the rows that have a label, and compares. */
   public Assessment test(Table table) {
-    Encoder encoder = encoding().encoder();
-    Examples examples = Examples.of(table, encoding(), encoder);
-    if (examples.count() == 0) {
-      throw new InputException(
-          Code.TOO_FEW_ROWS,
-          "%s has no rows with a label, so nothing to test on.",
-          Place.in(table.source()));
-    }
-    List<Notice> notices = noticesOf(table, encoder);
-    int[] unlabelled = encoder.unlabelledRows(table);
-    if (unlabelled.length > 0) {
-      String text = "%s: {#} of its %s rows have no label, and are left out of the test.";
-      Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
-      notices.add(leftOut.at(table.placeOf(unlabelled[0])).counting(unlabelled.length));
-    }
-    if (keepsRows()
-        && examples.count() == posterior().rows().length
-        && Set.copyOf(examples.keys(encoding()))
-            .equals(Set.copyOf(fitted.kept().keys(encoding())))) {
-      notices.add(
-          Notice.of(
-              Code.REPEATED_ROWS,
-              "%s has the very rows that the model learnt, so this test flatters it. Give {test} other rows.",
-              Place.in(table.source())));
-    }
-    IntFunction<Place> place = row -> table.placeOf(examples.names().get(row).number() - 1);
-    return new Assessment(predictions(fieldsAt(examples.inputs(), place), notices), examples);
-  }
-
-  private Predictions predictions(List<Fields> fields, List<Notice> notices) {
-    return new Predictions(classes(), fitted.probabilities(), fields, notices);
-  }
-
-  private List<Fields> fieldsAt(double[][] inputs, IntFunction<Place> place) {
-    List<Fields> all = fitted.posterior().predict(inputs);
-    for (Fields fields : all) {
-      for (int row = 0; row < inputs.length; row++) {
-        if (!Double.isFinite(fields.means()[row] + fields.variances()[row])) {
-          throw new InputException(
-              Code.KERNEL_OVERFLOW,
-              "%s: the kernel '%s' has no finite value at this row. Check it for a number far out of range.",
-              place.apply(row),
-              hyperparameters().kernel());
-        }
-      }
-    }
-    return all;
-  }
-
-  private static List<Notice> noticesOf(Table table, Encoder encoder) {
-    List<Notice> notices = new ArrayList<>(table.notices());
-    notices.addAll(encoder.notices());
-    return notices;
+    return (Assessment) model.test(table);
   }
 
   /**
@@ -408,7 +239,7 @@ public final class Classifier implements Noticed {
    * tuned model a little.
    */
   public Assessment leaveOneOut() {
-    if (isOnline()) {
+    if (origin().method().streams()) {
       throw new InputException(
           Code.METHOD_CANNOT,
           "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
@@ -421,7 +252,7 @@ public final class Classifier implements Noticed {
    * running test error, in which each row is predicted before its label is learnt.
    */
   public Assessment selfAssessment() {
-    return selfAssessment.get();
+    return (Assessment) model.selfAssessment();
   }
 
   /**
@@ -434,16 +265,12 @@ public final class Classifier implements Noticed {
 
   /** The same, telling a listener how it is going. */
   public Assessment exactLeaveOneOut(Progress progress) {
-    KeptData.Rows rows = keptRows("{exact-loo}");
-    origin().method().requireRefits();
-    Solver solver = Methods.denseSolver(fitted.settings(), origin().method());
-    Refits refits = new Refits(rows.posterior(), solver, rows.examples().observations(encoding()));
-    return new Assessment(predictions(refits.run(progress), List.of()), rows.examples());
+    return (Assessment) model.exactLeaveOneOut(progress);
   }
 
   /** Minus the free energy, summed over the classes if there are more than two. */
   public double logEvidence() {
-    return fitted.posterior().logEvidence();
+    return posterior().logEvidence();
   }
 
   /**
@@ -451,9 +278,7 @@ public final class Classifier implements Noticed {
    * whose error is not known.
    */
   public OptionalDouble logEvidenceError() {
-    return fitted.posterior() instanceof ExactPosterior exact
-        ? OptionalDouble.of(exact.estimate().error())
-        : OptionalDouble.empty();
+    return model.logEvidenceError();
   }
 
   /**
@@ -465,63 +290,47 @@ public final class Classifier implements Noticed {
 
   /** The solver's estimate of its error at each of those iterations. */
   public double[] convergence() {
-    return fitted.kept().convergence().clone();
+    return model.convergence();
   }
 
   /** In sort order, which is numeric if all are numbers. */
   public List<String> classes() {
-    return encoding().classes();
+    return target.classes();
   }
 
   /** Each class's share of the training rows. */
   public double[] classShares() {
-    return fitted.probabilities().shares().clone();
+    return head.probabilities().shares().clone();
   }
 
   /** How common the model takes each class to be: its share of the training rows, unless set. */
   public double[] classPriors() {
-    return fitted.probabilities().priors().clone();
+    return head.probabilities().priors().clone();
   }
 
   /** Whether {@link #classPriors} differ from the training rows' shares. */
   public boolean isReweighted() {
-    return !Arrays.equals(classPriors(), classShares());
+    return head.probabilities().isReweighted();
   }
 
   /** The c in softmax(c · logit p), fitted on leave-one-out predictions; 1 for two classes. */
   public double calibration() {
-    return fitted.probabilities().sharpness();
+    return head.probabilities().sharpness();
   }
 
   /** The columns, the most relevant first. Empty unless the kernel is auto, forest or has ARD. */
   public List<Relevance> relevance() {
-    Columns columns = FittedModel.columnsOf(encoding());
-    return anatomy
-        .get()
-        .map(found -> Relevance.ranked(columns, found.byColumn()))
-        .orElseGet(() -> Relevance.rank(hyperparameters(), columns, fitted.posterior().rows()));
+    return Relevance.of(model);
   }
 
   /** Under auto or forest: how much of the field's variation is the forest's, from 0 to 1. */
   public OptionalDouble forestShare() {
-    return anatomy.get().stream().mapToDouble(Anatomy::forestShare).findFirst();
+    return model.anatomy().stream().mapToDouble(Anatomy::forestShare).findFirst();
   }
 
   /** Under auto or forest: where the cuts fall along each column of more than two numbers. */
   public List<CutRates> cuts() {
-    return anatomy.get().stream()
-        .flatMap(found -> found.profiles().stream())
-        .map(profile -> CutRates.of(profile, encoding()))
-        .toList();
-  }
-
-  private Optional<Anatomy> dissect() {
-    List<Covariance.Term> terms = posterior().covariance().terms();
-    return posterior().rows().length > 0
-            && terms.size() == 1
-            && terms.get(0).function() instanceof ForestTerm forest
-        ? Optional.of(forest.anatomy(posterior().rows(), posterior().coefficients()))
-        : Optional.empty();
+    return CutRates.of(model);
   }
 
   /**
@@ -530,35 +339,39 @@ public final class Classifier implements Noticed {
    */
   public List<Relevance> sensitivity() {
     return Relevance.byShuffling(
-        FittedModel.columnsOf(encoding()),
-        fitted.posterior().rows(),
-        origin().seed(),
-        this::predictEncoded);
+        model.columns(), posterior().rows(), origin().seed(), this::predictEncoded);
   }
 
-  /** Internal. */
   public Posterior posterior() {
-    return fitted.posterior();
+    return model.posterior();
   }
 
   /** The kernel and its numbers, each marked as given or tuned. */
   public Hyperparameters hyperparameters() {
-    return fitted.hyperparameters();
+    return model.hyperparameters();
   }
 
   /** How the columns become numbers. */
   public Encoding encoding() {
-    return fitted.encoding();
+    return model.encoding();
   }
 
   /** The table, method and limits that the model was fitted with. */
   public Origin origin() {
-    return fitted.origin();
+    return model.origin();
   }
 
   /** What the fit had to report. Read these: nothing is printed. */
   @Override
   public List<Notice> notices() {
-    return origin().notices();
+    return model.notices();
+  }
+
+  public boolean isOnline() {
+    return origin().method().streams();
+  }
+
+  public boolean keepsRows() {
+    return model.basis().isEmpty();
   }
 }

@@ -1,8 +1,10 @@
 package io.cavity.model;
 
+import io.cavity.fit.Model;
 import io.cavity.kernel.forest.Cuts;
 import io.cavity.table.Encoding;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Where a forest has learnt to cut one column of numbers or dates.
@@ -12,7 +14,15 @@ import java.util.Arrays;
  * @param rates how often a cut falls between each two edges, over the mean of them all
  */
 public record CutRates(String column, double[] edges, double[] rates) {
-  static CutRates of(Cuts.Profile profile, Encoding encoding) {
+  /** For each column of more than two numbers; none unless the kernel is auto or forest. */
+  public static List<CutRates> of(Model model) {
+    return model.anatomy().stream()
+        .flatMap(found -> found.profiles().stream())
+        .map(profile -> of(profile, model.encoding()))
+        .toList();
+  }
+
+  private static CutRates of(Cuts.Profile profile, Encoding encoding) {
     int column = profile.column();
     return new CutRates(
         encoding.features().get(column).column(),

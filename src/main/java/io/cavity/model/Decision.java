@@ -108,7 +108,7 @@ public final class Decision {
     return merged;
   }
 
-  /** Internal: refuses names that are not among these classes, and a threshold for no class. */
+  /** Refuses names that are not among these classes, and a threshold for no class. */
   public void require(List<String> classes) {
     costs.requireAmong(classes);
     if (positive.isPresent() && positiveAmong(classes) < 0) {
@@ -124,12 +124,8 @@ public final class Decision {
   }
 
   /** A threshold is for the later of two classes only where that is plainly the positive one. */
-  private void requirePlainPositive(List<String> classes) {
-    if (threshold.isPresent()
-        && positive.isEmpty()
-        && classes.size() == 2
-        && !(NEGATIVE.contains(NumberText.key(classes.get(0)))
-            && POSITIVE.contains(NumberText.key(classes.get(1))))) {
+  void requirePlainPositive(List<String> classes) {
+    if (isUnpinned(classes) && !isPlain(classes)) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           "{threshold} could be for '%s' or for '%s'. Name the class with {positive}.",
@@ -140,10 +136,16 @@ public final class Decision {
 
   /** With the class of a threshold named, so that it stays the same if more classes come. */
   Decision pinnedTo(List<String> classes) {
-    requirePlainPositive(classes);
-    return threshold.isPresent() && positive.isEmpty() && classes.size() == 2
-        ? positive(classes.get(1))
-        : this;
+    return isUnpinned(classes) && isPlain(classes) ? positive(classes.get(1)) : this;
+  }
+
+  private boolean isUnpinned(List<String> classes) {
+    return threshold.isPresent() && positive.isEmpty() && classes.size() == 2;
+  }
+
+  private static boolean isPlain(List<String> two) {
+    return NEGATIVE.contains(NumberText.key(two.get(0)))
+        && POSITIVE.contains(NumberText.key(two.get(1)));
   }
 
   private int positiveAmong(List<String> classes) {
@@ -200,7 +202,7 @@ public final class Decision {
           : OptionalDouble.of(threshold);
     }
 
-    /** Internal: the predicted class. A tie goes to the most probable. */
+    /** The predicted class. A tie goes to the most probable. */
     public int choose(double[] logProbabilities, int likeliest) {
       if (hasCosts()) {
         double[] stakes = Vectors.of(costs.length, k -> Math.log(costs[k]) + logProbabilities[k]);
@@ -223,16 +225,15 @@ public final class Decision {
     }
   }
 
-  /** Internal: the form kept in model files. */
-  public Json toJson() {
+  /** The form kept in model files. */
+  Json toJson() {
     Json.Fields json = Json.object().put("costs", costs.toJson());
     positive.ifPresent(name -> json.put("positive", name));
     threshold.ifPresent(probability -> json.put("threshold", probability));
     return json;
   }
 
-  /** Internal. */
-  public static Decision fromJson(Json json) {
+  static Decision fromJson(Json json) {
     Decision named =
         json.find("positive")
             .map(name -> LIKELIEST.positive(name.text()))

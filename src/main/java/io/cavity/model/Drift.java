@@ -1,10 +1,11 @@
 package io.cavity.model;
 
-import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.Place;
-import io.cavity.table.cell.Words;
-import java.util.Comparator;
+import io.cavity.drift.ColumnDrift;
+import io.cavity.drift.Departure;
+import io.cavity.drift.Profile;
+import io.cavity.fit.Model;
+import io.cavity.table.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -15,18 +16,24 @@ import java.util.OptionalDouble;
  * many there are.
  *
  * @param columns every input column, in order
+ * @param moved those that have left their training range or distribution, the furthest first
  * @param novelShare of the rows, those more unusual than 95 % of the training rows; empty if there
  *     are too few to say
  * @param isNovel whether that share is beyond chance
  * @param isComplete false for a model file that keeps no sample of its rows, so that only means
  *     could be compared
+ * @param notice one warning for all that has drifted, or none
+ * @param notices that, or else what could not be checked
  */
 public record Drift(
     String source,
     List<Shift> columns,
+    List<Shift> moved,
     OptionalDouble novelShare,
     boolean isNovel,
-    boolean isComplete) {
+    boolean isComplete,
+    Optional<Notice> notice,
+    List<Notice> notices) {
   /**
    * One column, then and now.
    *
@@ -42,53 +49,24 @@ public record Drift(
       double distance,
       double outside,
       String training,
-      String now) {}
-
-  /** The columns that have left their training range or distribution, the furthest first. */
-  public List<Shift> moved() {
-    return columns.stream()
-        .filter(Shift::hasMoved)
-        .sorted(Comparator.comparingDouble(shift -> -Math.max(shift.distance, shift.outside)))
-        .toList();
-  }
-
-  /** One warning for all that has drifted, or none. */
-  public Optional<Notice> notice() {
-    List<Shift> moved = moved();
-    if (moved.isEmpty()) {
-      String text =
-          "%s: %s %% of the rows are unlike nearly all training rows, though no single column has moved. Their probabilities may be wrong; predict marks them with {novelty}.";
-      return isNovel
-          ? Optional.of(
-              Notice.of(
-                  Code.DRIFT, text, Place.in(source), Math.round(100 * novelShare.orElseThrow())))
-          : Optional.empty();
+      String now) {
+    private static Shift of(ColumnDrift.Change c) {
+      return new Shift(c.column(), c.hasMoved(), c.distance(), c.outside(), c.training(), c.now());
     }
-    Shift worst = moved.get(0);
-    List<String> others = moved.stream().skip(1).map(Shift::column).toList();
-    return Optional.of(
-        Notice.of(
-                Code.DRIFT,
-                "%s has drifted from the training rows: column %s is %s, and was %s.%s Check the units and the source, since the probabilities may be wrong.%s",
-                source,
-                Place.quote(worst.column),
-                worst.now,
-                worst.training,
-                others.isEmpty() ? "" : " Also moved: " + Words.list(others) + ".",
-                isComplete ? "" : " " + withoutProfile())
-            .at(Place.in(source).column(worst.column)));
   }
 
-  /** The {@link #notice}, or else what could not be checked. */
-  public List<Notice> notices() {
-    return notice().or(() -> isComplete ? Optional.empty() : Optional.of(withoutProfile())).stream()
-        .toList();
-  }
-
-  /** Internal. */
-  public static Notice withoutProfile() {
-    return Notice.of(
-        Code.NO_PROFILE,
-        "This older model file keeps no sample of its training rows, so drift is judged by the columns' means alone, and its basis stands in for typical rows. Fit again for the full check.");
+  /** For a model of any target. */
+  public static Drift of(Model model, Table table) {
+    Profile now = Profile.NONE.plus(model.encoding().encoder().inputs(table));
+    Departure found = model.familiarity().drift(table.source(), now);
+    return new Drift(
+        found.source(),
+        found.columns().stream().map(Shift::of).toList(),
+        found.moved().stream().map(Shift::of).toList(),
+        found.novelShare(),
+        found.isNovel(),
+        found.isComplete(),
+        found.notice(),
+        found.notices());
   }
 }

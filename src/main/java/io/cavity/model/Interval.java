@@ -1,10 +1,10 @@
 package io.cavity.model;
 
-import io.cavity.Require;
 import io.cavity.inference.Fields;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import io.cavity.target.Answers;
 import java.util.function.DoubleUnaryOperator;
 
 /** A range of probabilities. */
@@ -35,9 +35,9 @@ public record Interval(double low, double high) {
     return new Interval(probability(Math.min(low, logOdds)), probability(Math.max(high, logOdds)));
   }
 
-  /** Internal: refuses a level that is no share. */
+  /** Refuses a level that is no share. */
   public static void requireLevel(double level) {
-    Require.that(level > 0 && level < 1, "{interval}", "between 0 and 1, such as 0.9", level);
+    Answers.requireLevel(level);
   }
 
   /** Where a rising function, which may have a step, passes a value. */

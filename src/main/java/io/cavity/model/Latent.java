@@ -1,11 +1,15 @@
 package io.cavity.model;
 
 import io.cavity.Require;
+import io.cavity.fit.Model;
+import io.cavity.inference.JointField;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /**
  * One field at several rows together, without the noise. It is Gaussian, but under the exact
@@ -15,10 +19,24 @@ import java.util.Random;
  */
 public record Latent(String className, double[] means, double[][] covariance) {
   /** A covariance takes memory in the square of the rows. */
-  static final int MOST_ROWS = 10_000;
+  private static final int MOST_ROWS = 10_000;
 
   /** A direction with less than this share of the largest variance is rounding. */
   private static final double NEGLIGIBLE = 1e-12;
+
+  static List<Latent> of(Model model, Table table) {
+    int rows = table.rowCount();
+    Require.that(
+        rows >= 1 && rows <= MOST_ROWS,
+        "The rows of a joint covariance",
+        "from 1 to " + MOST_ROWS,
+        rows);
+    List<JointField> fields = model.posterior().joint(model.encoding().encoder().inputs(table));
+    List<String> names = model.target().fields();
+    return IntStream.range(0, names.size())
+        .mapToObj(k -> new Latent(names.get(k), fields.get(k).means(), fields.get(k).covariance()))
+        .toList();
+  }
 
   /** So many draws from the Gaussian of these moments, each with a value for every row. */
   public double[][] draws(int count, long seed) {

@@ -3,17 +3,20 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.Noticed;
 import io.cavity.inference.Fields;
-import io.cavity.model.state.ClassProbabilities;
+import io.cavity.io.Json;
+import io.cavity.io.OutputColumn;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.cell.Column;
+import io.cavity.target.Answers;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** A classifier's answers for some rows, which count from 0. Immutable. */
-public final class Predictions implements Noticed {
+public final class Predictions implements Answers {
   private final List<String> classes;
   private final List<Fields> fields;
   private final double[][] logProbabilities;
@@ -22,8 +25,7 @@ public final class Predictions implements Noticed {
   private final int[] choices;
   private final List<Notice> notices;
 
-  /** Internal. */
-  public Predictions(
+  Predictions(
       List<String> classes,
       ClassProbabilities probabilities,
       List<Fields> fields,
@@ -42,6 +44,7 @@ public final class Predictions implements Noticed {
     }
   }
 
+  @Override
   public int size() {
     return choices.length;
   }
@@ -177,9 +180,37 @@ public final class Predictions implements Noticed {
     return logProbabilities[row][classIndex];
   }
 
-  /** Internal: one field for up to two classes, and otherwise one for each. */
+  /** One field for up to two classes, and otherwise one for each. */
+  @Override
   public List<Fields> fields() {
     return fields;
+  }
+
+  /** The class and the probabilities, and of two classes the field. */
+  @Override
+  public List<Column> columns(OptionalDouble level) {
+    List<Column> all = new ArrayList<>();
+    all.add(new Column("predicted", OutputColumn.Kind.TEXT, row -> new Json.Text(label(row))));
+    for (String name : classes) {
+      int k = position(name);
+      all.add(Column.ofNumbers("p_" + name, row -> Math.exp(logProbability(row, k))));
+    }
+    if (fields.size() == 1) {
+      all.add(Column.ofNumbers("field_mean", this::fieldMean));
+      all.add(Column.ofNumbers("field_variance", this::fieldVariance));
+    }
+    if (fields.get(0).isSampled()) {
+      all.add(Column.ofNumbers("sampling_error", row -> samplingError(row).orElseThrow()));
+    }
+    for (String name : level.isPresent() ? classes : List.<String>of()) {
+      List<Interval> found =
+          IntStream.range(0, size())
+              .mapToObj(row -> interval(row, name, level.getAsDouble()))
+              .toList();
+      all.add(Column.ofNumbers("low_" + name, row -> found.get(row).low()));
+      all.add(Column.ofNumbers("high_" + name, row -> found.get(row).high()));
+    }
+    return all;
   }
 
   private Fields onlyField() {

@@ -1,5 +1,6 @@
 package io.cavity.model;
 
+import io.cavity.fit.Model;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
@@ -20,8 +21,16 @@ import java.util.stream.IntStream;
 public record Relevance(String column, double share) {
   private static final int SHUFFLED_ROWS = 200;
 
+  /** The columns, the most relevant first. Empty unless the kernel is auto, forest or has ARD. */
+  public static List<Relevance> of(Model model) {
+    return model
+        .anatomy()
+        .map(found -> ranked(model.columns(), found.byColumn()))
+        .orElseGet(() -> rank(model.hyperparameters(), model.columns(), model.posterior().rows()));
+  }
+
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
-  static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
+  private static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
     if (!settings.isArd() || settings.kernel().hasForest()) {
       return List.of();
     }
@@ -62,7 +71,7 @@ public record Relevance(String column, double share) {
     return ranked(columns, moves);
   }
 
-  static List<Relevance> ranked(Columns columns, double[] weights) {
+  private static List<Relevance> ranked(Columns columns, double[] weights) {
     double[] shares = Vectors.shares(weights);
     return IntStream.range(0, weights.length)
         .mapToObj(c -> new Relevance(columns.names().get(c), shares[c]))

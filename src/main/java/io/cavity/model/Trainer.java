@@ -3,29 +3,32 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.Place;
 import io.cavity.Progress;
+import io.cavity.fit.Fitting;
+import io.cavity.fit.Origin;
+import io.cavity.fit.Plan;
+import io.cavity.fit.Streaming;
+import io.cavity.fit.TrainingSet;
 import io.cavity.inference.Method;
-import io.cavity.inference.exact.Sampling;
-import io.cavity.inference.sparse.RemoteRows;
+import io.cavity.inference.Solution;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Backend;
-import io.cavity.model.option.Key;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
-import io.cavity.model.option.Settings;
-import io.cavity.model.state.Examples;
-import io.cavity.table.Encoder;
+import io.cavity.option.Keys;
+import io.cavity.option.ModelOption;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
 import io.cavity.table.Encoding;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
+import io.cavity.target.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Pin;
@@ -48,10 +51,28 @@ import java.util.function.Supplier;
  * setting by its command-line option.
  */
 public final class Trainer {
-  private final Settings settings;
+  private final Plan plan;
 
-  private Trainer(Settings settings) {
-    this.settings = settings;
+  /** For each field, where a dense fit to the same rows ended; or none. */
+  private final List<Solution.Start> warm;
+
+  private Trainer(Settings settings, Progress progress, List<Solution.Start> warm) {
+    Target classes =
+        new ClassTarget(
+            List.of(), settings.get(ClassOptions.PRIORS), settings.get(ClassOptions.DECISION));
+    this.plan = new Plan(settings, classes, progress);
+    this.warm = warm;
+  }
+
+  private Trainer by(Settings other) {
+    return new Trainer(other, progress(), warm);
+  }
+
+  /** Every option of a fit, in the order of {@code --help}. */
+  public static List<ModelOption<?>> options() {
+    List<ModelOption<?>> all = new ArrayList<>(Options.all());
+    all.addAll(all.indexOf(Options.TUNE) + 1, ClassOptions.ALL);
+    return List.copyOf(all);
   }
 
   /**
@@ -60,12 +81,12 @@ public final class Trainer {
    * another criterion, no noise, or a dense method other than TAP.
    */
   public static Trainer defaults() {
-    return new Trainer(Settings.NONE);
+    return new Trainer(Settings.NONE, Progress.NONE, List.of());
   }
 
   /** Unless this is called, the method is TAP, or sparse where a dense fit would be too dear. */
   public Trainer method(Method method) {
-    return with(Settings.METHOD, method);
+    return with(Keys.METHOD, method);
   }
 
   /** One of {@link io.cavity.kernel.Kernels}, or your own: rbf by default. */
@@ -75,7 +96,7 @@ public final class Trainer {
 
   /** A sum or product, each of whose terms has its own length scale and variance. */
   public Trainer kernel(KernelFormula kernel) {
-    return new Trainer(settings.without(Options.DEGREE).with(Settings.KERNEL, kernel));
+    return by(settings().without(Options.DEGREE).with(Keys.KERNEL, kernel));
   }
 
   /** A name, a plug-in's too, or a sum or product such as {@code rbf+perceptron}. */
@@ -95,20 +116,22 @@ public final class Trainer {
 
   /** Holds one column's length scale. Every column then has its own, as under {@link #ard}. */
   public Trainer lengthScale(String column, double value) {
-    return new Trainer(
-        settings.pinning(new Pin("length_scale", OptionalInt.empty(), Optional.of(column), value)));
+    return ard(true)
+        .pinning(new Pin("length_scale", OptionalInt.empty(), Optional.of(column), value));
   }
 
   /** Holds the length scale of one term of a sum or product, counted from 0. */
   public Trainer lengthScaleOfTerm(int term, double value) {
-    return new Trainer(
-        settings.pinning(new Pin("length_scale", OptionalInt.of(term), Optional.empty(), value)));
+    return pinning(new Pin("length_scale", OptionalInt.of(term), Optional.empty(), value));
   }
 
   /** Holds the variance of one term, counted from 0. */
   public Trainer varianceOfTerm(int term, double value) {
-    return new Trainer(
-        settings.pinning(new Pin("variance", OptionalInt.of(term), Optional.empty(), value)));
+    return pinning(new Pin("variance", OptionalInt.of(term), Optional.empty(), value));
+  }
+
+  private Trainer pinning(Pin pin) {
+    return by(Keys.pinning(settings(), pin));
   }
 
   /** Holds the bias b, a constant added to the kernel, at this value. */
@@ -138,12 +161,12 @@ public final class Trainer {
 
   /** Holds every parameter of this name at a value: one of those above, or a plug-in's own. */
   public Trainer parameter(String name, double value) {
-    return new Trainer(settings.holding(name, value));
+    return by(Keys.holding(settings(), name, value));
   }
 
   /** Tunes a parameter that is otherwise held. */
   public Trainer tuneParameter(String name) {
-    return new Trainer(settings.tuning(name));
+    return by(Keys.tuning(settings(), name));
   }
 
   /** How labels depend on the field: "probit" by default, "logit", or a plug-in's name. */
@@ -159,9 +182,9 @@ public final class Trainer {
     return with(Options.SAMPLES, count);
   }
 
-  /** Internal: how labels depend on the field. It is the probit by default. */
+  /** How labels depend on the field. It is the probit by default. */
   public Trainer likelihood(Likelihood likelihood) {
-    return with(Settings.LIKELIHOOD, likelihood);
+    return with(Keys.LIKELIHOOD, new Signs(likelihood));
   }
 
   /** Whether each column has a length scale of its own (automatic relevance determination). */
@@ -181,14 +204,20 @@ public final class Trainer {
    * settings for the kernel and its numbers are passed over.
    */
   public Trainer hold(Hyperparameters values) {
-    return new Trainer(settings.inheriting(values.fixed(), Criterion.NONE, 0));
+    return by(plan.inheriting(values.fixed(), Criterion.NONE, 0).settings());
   }
 
-  /** Internal: holds the values of a model of the same columns, and reports them as it does. */
+  /** Holds the values of a model of the same columns, and reports them as it does. */
   public Trainer inherit(Classifier model) {
     Origin origin = model.origin();
-    return new Trainer(
-        settings.inheriting(model.hyperparameters(), origin.criterion(), origin.tuningFits()));
+    return by(
+        plan.inheriting(model.hyperparameters(), origin.criterion(), origin.tuningFits())
+            .settings());
+  }
+
+  /** Starts from where a dense fit to the same rows ended. */
+  public Trainer warmedBy(Classifier model) {
+    return new Trainer(settings(), progress(), model.model().kept().starts());
   }
 
   /**
@@ -196,13 +225,13 @@ public final class Trainer {
    * encoding.
    */
   public Trainer basisOf(Classifier model) {
-    if (model.keepsRows()) {
+    if (model.model().basis().isEmpty()) {
       throw new InputException(
           Code.METHOD_CANNOT, "A %s model has no basis to take.", model.origin().method());
     }
     return method(Method.SPARSE)
         .hold(model.hyperparameters())
-        .with(Settings.HELD_BASIS, model.posterior().rows());
+        .with(Keys.HELD_BASIS, model.posterior().rows());
   }
 
   /**
@@ -218,46 +247,37 @@ public final class Trainer {
     return with(Options.FIRST_ROWS, rows);
   }
 
-  /** Internal: refuses a setting that none of these methods would heed. */
+  /** Refuses a setting that none of these methods would heed. */
   public void requireUsefulTo(List<Method> methods) {
-    Settings rest = settings;
-    for (ModelOption<?> option : Options.all()) {
-      rest = methods.stream().anyMatch(option::appliesTo) ? rest.without(option) : rest;
-    }
-    rest.with(Settings.METHOD, methods.contains(Method.SPARSE) ? Method.SPARSE : methods.get(0))
-        .requireCoherent();
+    plan.requireUsefulTo(methods);
   }
 
   /**
-   * Internal: refuses now a table that is past the exact method's limits, before other methods are
-   * fitted to it.
+   * Refuses now a table that is past the exact method's limits, before other methods are fitted to
+   * it.
    */
   public void requireRoomFor(Table table) {
-    Encoding encoding = Encoding.fit(table, schema(), ignored -> {});
-    Sampling.of(
-        Examples.toLearn(table, encoding, encoding.encoder()).observations(encoding),
-        settings.given(Options.SAMPLES),
-        seed());
+    Fitting.requireRoom(plan, TrainingSet.of(plan, table));
   }
 
-  /** Internal: the same with another method, and without the settings that do not apply to that. */
+  /** The same with another method, and without the settings that do not apply to that. */
   public Trainer switchedTo(Method method) {
-    return new Trainer(settings.switchedTo(method));
+    return by(plan.switchedTo(method).settings());
   }
 
   /** How common the classes are where the model will be used. */
   public Trainer classPriors(ClassPriors priors) {
-    return with(Settings.CLASS_PRIORS, priors);
+    return with(ClassOptions.PRIORS, priors);
   }
 
   /** How the model's probabilities become a predicted class: the most probable by default. */
   public Trainer decision(Decision decision) {
-    return with(Settings.DECISION, decision);
+    return with(ClassOptions.DECISION, decision);
   }
 
   /** The roles of the columns. This replaces an earlier {@link #scale}. */
   public Trainer schema(Schema schema) {
-    return with(Settings.SCHEMA, schema);
+    return with(Keys.SCHEMA, schema);
   }
 
   /** Whether numbers are standardised, as they are by default. */
@@ -292,47 +312,60 @@ public final class Trainer {
 
   /** Hears how a long fit is going. Nothing is printed otherwise. */
   public Trainer progress(Progress listener) {
-    return with(Settings.PROGRESS, listener);
+    return new Trainer(settings(), listener, warm);
   }
 
-  /** Internal: sets any of the {@link Options}. */
-  public <T> Trainer with(Key<T> key, T value) {
-    return new Trainer(settings.with(key, value));
+  /** Sets any of the {@link #options}. */
+  public <T> Trainer with(Settings.Key<T> key, T value) {
+    return by(settings().with(key, value));
   }
 
-  /** Internal. */
   public Settings settings() {
-    return settings;
+    return plan.settings();
+  }
+
+  public Plan plan() {
+    return plan;
   }
 
   /** TAP if none was chosen, though a large fit may then be sparse. */
   public Method method() {
-    return settings.get(Settings.METHOD);
+    return settings().get(Keys.METHOD);
   }
 
   public Schema schema() {
-    return settings.schema();
+    return plan.schema();
   }
 
   public long seed() {
-    return settings.get(Options.SEED);
+    return settings().get(Options.SEED);
   }
 
   public int threads() {
-    return settings.get(Options.THREADS);
+    return settings().get(Options.THREADS);
   }
 
   public Backend backend() {
-    return settings.get(Options.BACKEND);
+    return settings().get(Options.BACKEND);
   }
 
   public Progress progress() {
-    return settings.get(Settings.PROGRESS);
+    return plan.progress();
   }
 
   /** Learns the schema's label, which by default is the last column. */
   public Classifier fit(Table table) {
-    return streams() ? Streaming.fit(coherent(), table) : Pipeline.fit(coherent(), table);
+    return new Classifier(Fitting.fit(plan.coherent(), table, warm));
+  }
+
+  /** The first half of {@link #fit(Table)}, by a method that does not stream. */
+  public TrainingSet encode(Table table) {
+    return TrainingSet.of(plan.coherent(), table);
+  }
+
+  /** The second half. */
+  public Classifier fit(TrainingSet encoded) {
+    return new Classifier(Fitting.fit(plan, encoded, warm));
   }
 
   /** Learns the named column. */
@@ -352,7 +385,7 @@ public final class Trainer {
 
   /** The online method reads a block at a time; the others read all that is left first. */
   public Classifier fit(TableReader reader) {
-    return streams() ? Streaming.fit(coherent(), reader) : Pipeline.fit(coherent(), reader.rest());
+    return new Classifier(Fitting.fit(plan.coherent(), reader));
   }
 
   /**
@@ -360,41 +393,17 @@ public final class Trainer {
    * classes and categories. The table may have one class, or no labels.
    */
   public Classifier fit(Table table, Encoding encoding) {
-    List<Notice> notices = new ArrayList<>(table.notices());
-    // To a pool's encoding every class is new, which is no news.
-    Encoding grown =
-        encoding
-            .grownBy(table, encoding.classes().isEmpty() ? ignored -> {} : notices::add)
-            .encoding();
-    if (streams()) {
-      return Streaming.fit(coherent(), table, grown, notices);
-    }
-    Encoder encoder = grown.encoder();
-    Examples examples = Examples.toLearn(table, grown, encoder);
-    notices.addAll(encoder.notices());
-    TrainingSet data = new TrainingSet(table.source(), grown, false, examples, notices);
-    boolean isPool = examples.count() < table.rowCount() && settings.given(Settings.HELD).isEmpty();
-    return Pipeline.fit(coherent(), isPool ? data.pickedFrom(grown.encoder().inputs(table)) : data);
+    return new Classifier(Fitting.fit(plan.coherent(), table, encoding));
   }
 
   /**
-   * Internal: sparse TAP on rows that are elsewhere. The basis and hyperparameters come from the
-   * sample. The warnings are asked for once every row has been read.
+   * Sparse TAP on rows that are elsewhere. The basis and hyperparameters come from the sample. The
+   * warnings are asked for once every row has been read.
    */
   public Classifier fit(
       Shards rows, Encoding encoding, Table sample, Supplier<List<Notice>> warnings) {
-    Settings sparse = method(Method.SPARSE).coherent();
-    Pipeline.requireKnownClasses(sparse, encoding.classes());
-    Examples examples = Examples.of(sample, encoding, encoding.encoder());
-    if (examples.count() == 0) {
-      throw new InputException(
-          Code.TOO_FEW_ROWS, "%s has no rows with a label.", Place.in(sample.source()));
-    }
-    RemoteRows all = RemoteRows.counted(rows, encoding.classes().size());
-    List<Notice> notices = warnings.get();
-    return Pipeline.fit(
-        sparse,
-        new TrainingSet(sample.source(), encoding, false, examples, notices).sampledFrom(all));
+    Plan sparse = method(Method.SPARSE).plan.coherent();
+    return new Classifier(Fitting.fit(sparse, rows, encoding, sample, warnings));
   }
 
   /**
@@ -402,7 +411,7 @@ public final class Trainer {
    * them.
    */
   public OnlineLearner learner(Table firstRows) {
-    OnlineLearner learner = Streaming.learner(online(), firstRows);
+    OnlineLearner learner = new OnlineLearner(Streaming.learner(online(), firstRows));
     learner.learn(firstRows);
     return learner;
   }
@@ -412,19 +421,18 @@ public final class Trainer {
    * what is not given takes the value that tuning would start from. More classes may come later.
    */
   public OnlineLearner learner(List<String> classes, int columns) {
-    return Streaming.learner(online(), classes, columns);
+    Plan unscaled = online().with(Options.SCALE, Scaling.NONE);
+    if (columns < 1) {
+      throw new InputException(
+          Code.BAD_VALUE, "A learner needs 1 column or more, not %s.", columns);
+    }
+    Table blank = Tables.of(new double[1][columns]);
+    Encoding encoding =
+        Encoding.ofPool(blank, unscaled.schema(), aboutNoRealRow -> {}).withClasses(classes);
+    return new OnlineLearner(Streaming.learner(unscaled, blank.source(), encoding));
   }
 
-  private Settings online() {
-    return method(Method.ONLINE).coherent();
-  }
-
-  private boolean streams() {
-    return method() == Method.ONLINE;
-  }
-
-  private Settings coherent() {
-    settings.requireCoherent();
-    return settings;
+  private Plan online() {
+    return method(Method.ONLINE).plan.coherent();
   }
 }

@@ -1,6 +1,7 @@
 /**
  * What users call: a {@link io.cavity.model.Trainer} makes a {@link io.cavity.model.Classifier}.
- * {@code Pipeline} is the way from one to the other.
+ * They are a {@link io.cavity.fit.Model} with classes as its target, which {@code ClassTarget} and
+ * {@code ClassHead} define.
  */
 @NullMarked
 package io.cavity.model;

@@ -7,6 +7,7 @@ import static io.cavity.report.Figures.percent;
 
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.fit.Origin;
 import io.cavity.io.Json;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.SmoothAndForest;
@@ -14,7 +15,6 @@ import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
-import io.cavity.model.Origin;
 import io.cavity.model.Relevance;
 import io.cavity.pages.panel.Panels;
 import io.cavity.pages.panel.Panels.Check;

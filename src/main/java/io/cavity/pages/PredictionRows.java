@@ -4,7 +4,6 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.model.Classifier;
-import io.cavity.model.Drift;
 import io.cavity.query.Picks;
 import io.cavity.report.ParquetLines;
 import io.cavity.report.RowWriter;
@@ -56,9 +55,7 @@ public final class PredictionRows {
           Code.TOO_FEW_ROWS,
           "The model has learnt no row, so it has nothing to predict from. Give it some with update.");
     }
-    return layout.novelty() && !model.familiarity().isComplete()
-        ? List.of(Drift.withoutProfile())
-        : List.of();
+    return layout.novelty() ? model.model().familiarity().caveats() : List.of();
   }
 
   /**

@@ -2,12 +2,12 @@ package io.cavity.pages;
 
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.drift.Profile;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.io.NoticeJson;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
-import io.cavity.model.state.Profile;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Encoder;
 import io.cavity.table.LineReader;
@@ -143,7 +143,7 @@ public final class PredictionStream {
   }
 
   private void warnOfDrift() {
-    warn(model.familiarity().drift(source, seen).notice().stream().toList());
+    warn(model.model().familiarity().drift(source, seen).notice().stream().toList());
   }
 
   private void warn(List<Notice> notices) {

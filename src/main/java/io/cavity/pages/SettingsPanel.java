@@ -3,10 +3,10 @@ package io.cavity.pages;
 import static io.cavity.report.Figures.brief;
 import static io.cavity.report.Figures.count;
 
+import io.cavity.fit.Origin;
 import io.cavity.io.Json;
 import io.cavity.kernel.ForestTerm;
 import io.cavity.kernel.Kernel;
-import io.cavity.model.Origin;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;

@@ -5,8 +5,8 @@ import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.io.Json;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
+import io.cavity.option.ModelOption;
+import io.cavity.option.Options;
 import io.cavity.table.Table;
 import io.cavity.table.TableBuilder;
 import java.nio.ByteBuffer;
@@ -70,7 +70,10 @@ final class CallArguments {
     Trainer trainer = Trainer.defaults();
     for (String name : call.get("options").fields().keys()) {
       ModelOption<?> option =
-          Options.all().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+          Trainer.options().stream()
+              .filter(each -> each.name().equals(name))
+              .findFirst()
+              .orElseThrow();
       trainer = set(trainer, option, call.get("options").get(name));
     }
     return trainer;

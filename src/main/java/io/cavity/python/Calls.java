@@ -176,7 +176,7 @@ final class Calls {
         new Comparer(
             trainer,
             call.get("methods").items(name -> choice("{methods}", Method.values(), name.text())),
-            trainer.settings().atDegree(kernels),
+            trainer.plan().atDegree(kernels),
             call.get("shared").flag(),
             call.get("baselines").flag());
     Table table = table(call, "X");

@@ -67,7 +67,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     List<Notice> notices = new ArrayList<>();
     Encoder encoder = model.encoding().encoder();
     double[][] inputs = encoder.inputs(pool);
-    boolean[] learnt = model.hasLearnt(pool, inputs, id);
+    boolean[] learnt = model.model().hasLearnt(pool, inputs, id);
     boolean[] labelled = model.encoding().encoder().labelled(pool);
 
     long unlearnt =
@@ -89,7 +89,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
                   source);
       notices.add(notice.counting(unlearnt));
     }
-    if (!model.knowsEveryRow()) {
+    if (!model.model().knowsEveryRow()) {
       notices.add(
           Notice.of(
               Code.FORGOTTEN_ROWS,

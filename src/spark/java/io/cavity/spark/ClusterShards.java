@@ -11,11 +11,12 @@ import io.cavity.io.JsonText;
 import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
-import io.cavity.model.state.Examples;
+import io.cavity.model.ClassTarget;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
+import io.cavity.target.Examples;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -138,7 +139,7 @@ final class ClusterShards implements Shards, AutoCloseable {
 
     List<Block> encode(String source, List<FrameRow> lines) {
       Table table = layout.table(source, lines);
-      Examples examples = Examples.of(table, encoding, encoder);
+      Examples examples = ClassTarget.of(encoding).read(table, encoding, encoder);
       for (int row :
           examples.count() < table.rowCount() ? encoder.unlabelledRows(table) : new int[0]) {
         if (unlabelled++ == 0) {
@@ -150,7 +151,7 @@ final class ClusterShards implements Shards, AutoCloseable {
         all.add(Encoder.unlabelled(unlabelled, firstUnlabelled));
       }
       warnings.addOfTask(all, backend);
-      return List.of(new Block(examples.observations(encoding)));
+      return List.of(new Block(ClassTarget.of(encoding).observations(examples)));
     }
   }
 }

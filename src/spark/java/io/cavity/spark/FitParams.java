@@ -1,6 +1,6 @@
 package io.cavity.spark;
 
-import io.cavity.model.option.Options;
+import io.cavity.option.Options;
 import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;

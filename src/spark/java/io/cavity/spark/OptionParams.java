@@ -1,8 +1,9 @@
 package io.cavity.spark;
 
 import io.cavity.inference.Method;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
+import io.cavity.model.Trainer;
+import io.cavity.option.ModelOption;
+import io.cavity.option.Options;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class OptionParams {
 
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =
-      Options.all().stream()
+      Trainer.options().stream()
           .filter(option -> option.appliesTo(Method.SPARSE) && !SETTLED.contains(option))
           .toList();
 

@@ -3,8 +3,8 @@ package io.cavity.spark;
 import static io.cavity.spark.OptionParams.nameOf;
 
 import io.cavity.cli.Flags;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
+import io.cavity.option.ModelOption;
+import io.cavity.option.Options;
 import java.util.Map;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.Param;

@@ -6,10 +6,12 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.Method;
 import io.cavity.linalg.Backend;
+import io.cavity.model.ClassOptions;
 import io.cavity.model.Trainer;
-import io.cavity.model.option.ModelOption;
-import io.cavity.model.option.Options;
-import io.cavity.model.option.Settings;
+import io.cavity.option.Keys;
+import io.cavity.option.ModelOption;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,10 +25,10 @@ final class ParamSettings {
   private static final List<ModelOption<?>> OPEN =
       List.of(
           Options.WEIGHT,
-          Options.POSITIVE,
-          Options.COST,
-          Options.THRESHOLD,
-          Options.CLASS_WEIGHT,
+          ClassOptions.POSITIVE,
+          ClassOptions.COST,
+          ClassOptions.THRESHOLD,
+          ClassOptions.CLASS_WEIGHT,
           Options.TOLERANCE,
           Options.MAX_ITERATIONS,
           Options.SEED,
@@ -116,14 +118,14 @@ final class ParamSettings {
                   .filter(set -> option != Options.WEIGHT || !set.equals(""));
       trainer = value.isPresent() ? with(trainer, option, value.get()) : trainer;
     }
-    trainer.settings().kernel(); // refuses a degree without a polynomial
+    trainer.plan().kernel(); // refuses a degree without a polynomial
     return trainer;
   }
 
   private static <T> Trainer with(Trainer trainer, ModelOption<T> option, Object value) {
     if (value instanceof Double number && option.type() == String.class) {
-      Settings held = trainer.settings().holding(option.name().replace('-', '_'), number);
-      return trainer.with(Settings.GIVEN, held.get(Settings.GIVEN));
+      Settings held = Keys.holding(trainer.settings(), option.name().replace('-', '_'), number);
+      return trainer.with(Keys.GIVEN, held.get(Keys.GIVEN));
     }
     return trainer.with(
         option,

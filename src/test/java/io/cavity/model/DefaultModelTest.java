@@ -78,7 +78,7 @@ class DefaultModelTest {
 
   @Test
   void autoIsTheDefaultUnlessASettingSpeaksOfOneSmoothKernel() {
-    Function<Trainer, String> kernel = trainer -> trainer.settings().kernel().toString();
+    Function<Trainer, String> kernel = trainer -> trainer.plan().kernel().toString();
     assertThat(
             Stream.of(
                     TRAINER,

@@ -8,9 +8,9 @@ import static io.cavity.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cavity.drift.Profile;
 import io.cavity.inference.Method;
 import io.cavity.io.JsonText;
-import io.cavity.model.state.Profile;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;

@@ -77,7 +77,9 @@ class LateColumnsTest {
     assertThat(updated.encoding().leftOut()).isEmpty();
     assertThat(updated.notices()).extracting(Notice::code).contains(Code.NEW_INPUT);
     assertThat(updated.test(test).errorRate()).isLessThan(0.15);
-    assertThat(updated.hasLearnt(rows(30, 1, values[0]), Optional.empty())).containsOnly(true);
+    Table known = rows(30, 1, values[0]);
+    double[][] inputs = updated.encoding().encoder().inputs(known);
+    assertThat(updated.model().hasLearnt(known, inputs, Optional.empty())).containsOnly(true);
     if (first.keepsRows()) {
       assertThat(first.updateAndRetune(more, Progress.NONE).test(test).errorRate())
           .isLessThan(0.08);

@@ -14,6 +14,7 @@ import io.cavity.InputException;
 import io.cavity.PlugIns;
 import io.cavity.Progress;
 import io.cavity.Samples;
+import io.cavity.fit.Origin;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.kernel.Covariance;

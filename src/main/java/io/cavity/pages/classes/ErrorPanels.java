@@ -7,6 +7,7 @@ import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.Milestone;
 import io.cavity.pages.panel.Panels.Check;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
@@ -62,9 +63,9 @@ final class ErrorPanels {
   }
 
   /** About the second half of a stream, which says more of the model as it is now. */
-  private static void latest(Grid grid, List<Assessment.Milestone> history) {
-    Assessment.Milestone end = history.get(history.size() - 1);
-    for (Assessment.Milestone half : history) {
+  private static void latest(Grid grid, List<Milestone> history) {
+    Milestone end = history.get(history.size() - 1);
+    for (Milestone half : history) {
       if (half.rows() >= end.rows() / 2 && half.rows() < end.rows()) {
         double weight = end.weight() - half.weight();
         grid.row()
@@ -135,7 +136,7 @@ final class ErrorPanels {
             percent(1 - right / scores.weight()));
   }
 
-  static void running(Page page, List<Assessment.Milestone> history) {
+  static void running(Page page, List<Milestone> history) {
     double[] rates = Chart.column(history, m -> 100 * m.wrongWeight() / m.weight());
     Chart chart =
         new Chart(
@@ -143,8 +144,6 @@ final class ErrorPanels {
     page.heading("Running error")
         .explain(
             "The share of wrong predictions so far. Each row is predicted before its label is learnt.")
-        .chart(
-            chart.add(
-                "error", Style.LINE, 0, Chart.column(history, Assessment.Milestone::rows), rates));
+        .chart(chart.add("error", Style.LINE, 0, Chart.column(history, Milestone::rows), rates));
   }
 }

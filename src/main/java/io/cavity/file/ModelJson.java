@@ -1,0 +1,92 @@
+package io.cavity.file;
+
+import io.cavity.Place;
+import io.cavity.fit.Kept;
+import io.cavity.fit.KeptRows;
+import io.cavity.fit.KeptTotals;
+import io.cavity.fit.Model;
+import io.cavity.fit.Origin;
+import io.cavity.fit.TrainingSet;
+import io.cavity.inference.Method;
+import io.cavity.io.Audience;
+import io.cavity.io.Json;
+import io.cavity.io.NoticeJson;
+import io.cavity.kernel.Covariance;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
+import io.cavity.option.Options;
+import io.cavity.parameter.Columns;
+import io.cavity.table.Encoding;
+import io.cavity.target.Target;
+import io.cavity.tuning.Criterion;
+import io.cavity.tuning.Hyperparameters;
+
+/** The content of a model file: names and numbers. Head, target and rows add their own. */
+final class ModelJson {
+  private ModelJson() {}
+
+  static Json write(Model model) {
+    Json.Fields json =
+        Json.object()
+            .put("origin", write(model.origin()))
+            .put("options", Options.lasting(model.origin().options()))
+            .put("encoding", model.encoding().toJson())
+            .put("dialect", model.encoding().dialectToJson())
+            .put("kernel", HyperparameterJson.write(model.hyperparameters(), model.posterior()));
+    model.head().write(json);
+    model.target().write(json);
+    model.kept().write(model.encoding(), model.target(), model.head(), json);
+    return json;
+  }
+
+  static Model read(Json json, Algebra algebra, Target.Reader reader, Audience audience) {
+    Origin origin = readOrigin(json.get("origin"), json.get("options"), audience);
+    Encoding plain = Encoding.fromJson(json.get("encoding"));
+    Encoding encoding = json.find("dialect").map(plain::withDialect).orElse(plain);
+    Columns columns = TrainingSet.columnsOf(encoding);
+    Hyperparameters values = HyperparameterJson.read(json.get("kernel"), columns, reader);
+    Covariance covariance = values.covariance(columns);
+    ObservationModel likelihood = values.observationModel();
+    Target.Saved saved = reader.read(json, encoding, likelihood);
+    Json.Malformed.unless(
+        json.get("fields").items().size() == Math.max(1, saved.target().fields().size()),
+        "a field is missing");
+    Kept kept =
+        json.find("basis").isEmpty()
+            ? KeptRows.read(json, encoding, saved.target(), algebra, covariance, likelihood)
+            : KeptTotals.read(json, encoding, saved.head(), algebra, covariance, likelihood);
+    HyperparameterJson.requireSameParts(json.get("kernel"), kept.posterior());
+    return new Model(origin, encoding, saved.target(), values, kept, saved.head());
+  }
+
+  /** Without the folders of any file that it names. */
+  private static Json write(Origin origin) {
+    return Json.object()
+        .put("source", Place.fileName(origin.source()))
+        .put("cavity", origin.version())
+        .put("method", origin.method().toString())
+        .put("tune", origin.criterion().toString())
+        .put("tuning_fits", origin.tuningFits())
+        .put("tolerance", origin.tolerance())
+        .put("max_iterations", origin.maxIterations())
+        .put("seed", Long.toString(origin.seed()))
+        .put("backend", origin.backend().toString())
+        .put(
+            "notices",
+            Json.of(origin.notices(), notice -> NoticeJson.saved(notice.withoutFolders())));
+  }
+
+  private static Origin readOrigin(Json json, Json options, Audience audience) {
+    return new Origin(
+        json.get("source").text(),
+        audience,
+        json.get("cavity").text(),
+        json.get("method").constant(Method.values()),
+        json.get("tune").constant(Criterion.values()),
+        json.get("tuning_fits").integer(),
+        Options.restored(options),
+        json.get("backend").constant(Backend.values()),
+        json.get("notices").items(NoticeJson::restored));
+  }
+}

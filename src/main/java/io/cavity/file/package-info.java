@@ -1,0 +1,5 @@
+/** Model files, as docs/model-files.md describes them. */
+@NullMarked
+package io.cavity.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package io.cavity.fit;
+
+import io.cavity.drift.Profile;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Posterior;
+import io.cavity.inference.Solution;
+import io.cavity.io.Json;
+import io.cavity.table.Encoding;
+import io.cavity.target.Head;
+import io.cavity.target.Scores;
+import io.cavity.target.Target;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+
+/**
+ * The posterior, with what a model keeps of its training rows: all of them, or totals that do not
+ * grow.
+ */
+public interface Kept {
+  /** What each training row's label adds to one field: its τ, and its g. */
+  record FieldSites(Fields cavities, double[] precisions, double[] forces) {}
+
+  Posterior posterior();
+
+  /** The solver's estimate of its error at each iteration. */
+  double[] convergence();
+
+  /** How many rows the basis has; empty if the posterior rests on all rows. */
+  OptionalInt basis();
+
+  /**
+   * What the training rows' inputs were like. A file of Cavity 0.1.0 that keeps no rows does not
+   * say.
+   */
+  Optional<Profile> profile();
+
+  /** Of the last training rows, which may be all. */
+  List<RowKey> keys(Encoding encoding);
+
+  /** Each training row, as predicted without its own label, or those of its group. */
+  Scores scores(Head head);
+
+  /** For each field, where a dense fit to these rows, or to more, can start; or none. */
+  List<Solution.Start> starts();
+
+  /** For each field, if they are known without the training table. */
+  Optional<List<FieldSites>> sites();
+
+  /** The same, reading the training rows if they are not kept. */
+  List<FieldSites> sites(Supplier<Observations> training);
+
+  /** Adds itself to a model file. */
+  void write(Encoding encoding, Target target, Head head, Json.Fields model);
+}

@@ -1,0 +1,213 @@
+package io.cavity.fit;
+
+import io.cavity.Progress;
+import io.cavity.drift.Profile;
+import io.cavity.inference.Fields;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
+import io.cavity.inference.dense.DensePosterior;
+import io.cavity.inference.exact.ExactPosterior;
+import io.cavity.io.Json;
+import io.cavity.kernel.Covariance;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
+import io.cavity.option.Options;
+import io.cavity.table.Encoding;
+import io.cavity.table.encoding.Role;
+import io.cavity.target.Examples;
+import io.cavity.target.GroupCodes;
+import io.cavity.target.Head;
+import io.cavity.target.RowName;
+import io.cavity.target.Scores;
+import io.cavity.target.Target;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * The rows and solutions of a dense model: O(n d) numbers in its file.
+ *
+ * @param leftOut each row's leave-one-out fields
+ * @param heldOut the same without its whole group, if there are groups
+ */
+public record KeptRows(
+    Examples examples,
+    DensePosterior posterior,
+    Supplier<List<Fields>> leftOut,
+    Supplier<List<Fields>> heldOut)
+    implements Kept {
+  static KeptRows of(
+      Examples examples, DensePosterior posterior, LeaveOneOut leftOut, LeaveOneOut heldOut) {
+    return new KeptRows(
+        examples,
+        posterior,
+        () -> leftOut.fields().orElseThrow(),
+        () -> heldOut.fields().orElseThrow());
+  }
+
+  @Override
+  public double[] convergence() {
+    return Solution.convergence(posterior.solutions());
+  }
+
+  @Override
+  public OptionalInt basis() {
+    return OptionalInt.empty();
+  }
+
+  @Override
+  public Optional<Profile> profile() {
+    return Optional.of(Profile.of(examples.inputs(), examples.groupNumbers()));
+  }
+
+  @Override
+  public List<RowKey> keys(Encoding encoding) {
+    return RowKey.of(encoding, examples);
+  }
+
+  @Override
+  public Scores scores(Head head) {
+    return head.score(heldOut.get(), examples, List.of());
+  }
+
+  @Override
+  public List<Solution.Start> starts() {
+    return posterior.solutions().stream().map(Solution::start).toList();
+  }
+
+  @Override
+  public Optional<List<FieldSites>> sites() {
+    List<Solution> all = posterior.solutions();
+    return Optional.of(
+        each(
+            all.size(),
+            k ->
+                new FieldSites(
+                    leftOut.get().get(k), all.get(k).precisions(), all.get(k).weights())));
+  }
+
+  @Override
+  public List<FieldSites> sites(Supplier<Observations> training) {
+    return sites().orElseThrow();
+  }
+
+  @Override
+  public void write(Encoding encoding, Target target, Head head, Json.Fields model) {
+    if (posterior instanceof ExactPosterior exact) {
+      model.put(
+          "monte_carlo",
+          Json.object()
+              .put("log_evidence", exact.logEvidence())
+              .put("error", exact.estimate().error()));
+    }
+    model
+        .put("fields", new Json.Items(each(posterior.solutions().size(), this::writeField)))
+        .put("rows", new Json.Items(each(examples.count(), i -> writeRow(i, encoding, target))));
+  }
+
+  private Json writeField(int field) {
+    Solution solution = posterior.solutions().get(field);
+    Json.Fields json =
+        Json.object()
+            .put("log_evidence", solution.logEvidence())
+            .put("errors", solution.errors())
+            .put("weights", solution.weights())
+            .put("precisions", solution.precisions());
+    put(json, "loo", leftOut.get().get(field));
+    if (!examples.groups().isEmpty()) {
+      put(json, "group", heldOut.get().get(field));
+    }
+    return json;
+  }
+
+  private static void put(Json.Fields json, String kind, Fields fields) {
+    json.put(kind + "_means", fields.means()).put(kind + "_variances", fields.variances());
+  }
+
+  private Json writeRow(int i, Encoding encoding, Target target) {
+    Json.Fields json = examples.names().get(i).toJson(encoding.hasDeclaredId());
+    target.write(examples.labels().get(i), json);
+    json.put("inputs", examples.inputs()[i]);
+    if (examples.weights()[i] != 1) {
+      json.put("weight", examples.weights()[i]);
+    }
+    return examples.groups().isEmpty() ? json : json.put("group", examples.groups().get(i));
+  }
+
+  /** From the content of a model file. */
+  public static KeptRows read(
+      Json json,
+      Encoding encoding,
+      Target target,
+      Algebra algebra,
+      Covariance covariance,
+      ObservationModel likelihood) {
+    Examples examples = readExamples(json.get("rows").items(), encoding, target);
+    List<Json> fields = json.get("fields").items();
+    List<Fields> leftOut = readFields(fields, "loo", examples.count());
+    List<Fields> heldOut =
+        examples.groups().isEmpty() ? leftOut : readFields(fields, "group", examples.count());
+    List<Solution> solutions =
+        each(fields.size(), k -> readSolution(fields.get(k), leftOut.get(k)));
+    DensePosterior solved =
+        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions);
+    return new KeptRows(
+        examples,
+        json.find("monte_carlo").isPresent()
+            ? sampled(json, solved, target.observations(examples))
+            : solved,
+        () -> leftOut,
+        () -> heldOut);
+  }
+
+  private static DensePosterior sampled(Json json, DensePosterior guide, Observations data) {
+    Json saved = json.get("monte_carlo");
+    return new ExactPosterior(
+        guide,
+        Methods.sampling(Options.restored(json.get("options")), data),
+        Optional.of(
+            new ExactPosterior.Estimate(
+                saved.get("log_evidence").number(), saved.get("error").number())),
+        Progress.NONE);
+  }
+
+  private static Solution readSolution(Json json, Fields leftOut) {
+    int rows = leftOut.count();
+    return Solution.of(
+        json.list("weights", rows).numbers(),
+        json.list("precisions", rows).numbers(),
+        leftOut,
+        json.get("log_evidence").number(),
+        json.get("errors").numbers());
+  }
+
+  private static List<Fields> readFields(List<Json> fields, String kind, int rows) {
+    return fields.stream()
+        .map(
+            json ->
+                new Fields(
+                    json.list(kind + "_means", rows).numbers(),
+                    json.list(kind + "_variances", rows).numbers()))
+        .toList();
+  }
+
+  private static Examples readExamples(List<Json> rows, Encoding encoding, Target target) {
+    return new Examples(
+        Vectors.rows(rows.size(), i -> rows.get(i).list("inputs", encoding.width()).numbers()),
+        rows.stream().map(target::readLabel).toList(),
+        rows.stream().map(RowName::fromJson).toList(),
+        Vectors.of(rows.size(), i -> rows.get(i).find("weight").map(Json::number).orElse(1.0)),
+        encoding.columnFor(Role.GROUP).isEmpty()
+            ? List.of()
+            : GroupCodes.restored(rows.stream().map(row -> row.get("group").text()).toList()));
+  }
+
+  private static <T> List<T> each(int count, IntFunction<T> item) {
+    return IntStream.range(0, count).mapToObj(item).toList();
+  }
+}

@@ -1,0 +1,199 @@
+package io.cavity.fit;
+
+import io.cavity.drift.Profile;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
+import io.cavity.inference.basis.Basis;
+import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.inference.basis.BasisWeights;
+import io.cavity.io.Json;
+import io.cavity.kernel.Covariance;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Tilted;
+import io.cavity.linalg.Algebra;
+import io.cavity.table.Encoding;
+import io.cavity.target.Examples;
+import io.cavity.target.Head;
+import io.cavity.target.Scores;
+import io.cavity.target.Target;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * A basis, with the totals that online learning goes on from: O(M²) numbers in its file.
+ *
+ * @param latest the keys of the last rows learnt
+ * @param ownSites which only a sparse fit in this process has, and no file
+ */
+public record KeptTotals(
+    BasisPosterior posterior,
+    Scores scores,
+    List<RowKey> latest,
+    double[] convergence,
+    Optional<Profile> profile,
+    Optional<Supplier<List<FieldSites>>> ownSites)
+    implements Kept {
+  /** Of a fit that has just ended. Its rows may be elsewhere, or yet to be learnt online. */
+  static KeptTotals of(TrainingSet data, Inference.Result fit, LeaveOneOut heldOut, Head head) {
+    Examples examples = data.examples();
+    Optional<List<Fields>> here = heldOut.fields();
+    Scores scores =
+        here.map(fields -> head.score(fields, examples, List.of()))
+            .orElseGet(() -> head.total(heldOut));
+    List<RowKey> keys = here.isPresent() ? RowKey.of(data.encoding(), examples) : List.of();
+    Observations labels = data.target().observations(examples.withoutInputs());
+    ObservationModel likelihood = fit.posterior().likelihood();
+    return new KeptTotals(
+        (BasisPosterior) fit.posterior(),
+        scores,
+        List.copyOf(keys.subList(Math.max(0, keys.size() - RowKey.MOST_KEPT), keys.size())),
+        fit.convergence(),
+        Optional.of(
+            scores.rows() == 0
+                ? Profile.NONE
+                : Profile.of(examples.inputs(), examples.groupNumbers())),
+        fit.leaveOneOut().fields().map(cavities -> () -> sitesAt(cavities, labels, likelihood)));
+  }
+
+  @Override
+  public OptionalInt basis() {
+    return OptionalInt.of(posterior.rows().length);
+  }
+
+  @Override
+  public List<RowKey> keys(Encoding encoding) {
+    return latest;
+  }
+
+  @Override
+  public Scores scores(Head head) {
+    return scores;
+  }
+
+  @Override
+  public List<Solution.Start> starts() {
+    return List.of();
+  }
+
+  @Override
+  public Optional<List<FieldSites>> sites() {
+    return ownSites.map(Supplier::get);
+  }
+
+  /** From the cavities that the rows' labels would turn into this posterior. */
+  @Override
+  public List<FieldSites> sites(Supplier<Observations> training) {
+    Observations rows = training.get();
+    return sitesAt(posterior.cavities(rows), rows, posterior.likelihood());
+  }
+
+  private static List<FieldSites> sitesAt(
+      List<Fields> cavities, Observations labels, ObservationModel likelihood) {
+    List<FieldSites> all = new ArrayList<>();
+    for (int k = 0; k < cavities.size(); k++) {
+      Fields field = cavities.get(k);
+      FieldSites sites =
+          new FieldSites(field, new double[field.count()], new double[field.count()]);
+      for (int i = 0; i < field.count(); i++) {
+        Tilted tilted = field.site(i, likelihood.of(labels.outcome(k, i))).tilted();
+        sites.precisions()[i] = tilted.precision();
+        sites.forces()[i] = tilted.force();
+      }
+      all.add(sites);
+    }
+    return all;
+  }
+
+  @Override
+  public void write(Encoding encoding, Target target, Head head, Json.Fields model) {
+    boolean withIds = encoding.hasDeclaredId();
+    BasisPosterior.Budget budget = posterior.budget();
+    Json basis =
+        Json.object()
+            .put("capacity", budget.capacity())
+            .put("rows", write(posterior.rows()))
+            .put("root", write(posterior.basis().root()))
+            .put("redundancies", budget.redundancies())
+            .put("bar", budget.bar());
+    model
+        .put("fields", Json.of(posterior.weights(), KeptTotals::write))
+        .put("basis", basis)
+        .put("errors", convergence);
+    head.writeTotals(scores, withIds, model);
+    model.put("latest", latest.stream().map(key -> key.toHex(withIds)).toList());
+    profile.ifPresent(sample -> model.put("profile", sample.toJson()));
+  }
+
+  private static Json write(BasisWeights weights) {
+    return Json.object()
+        .put("log_evidence", weights.logEvidence())
+        .put("mean", weights.mean())
+        .put("covariance", write(weights.covariance()));
+  }
+
+  private static Json write(double[][] arrays) {
+    return Json.of(Arrays.asList(arrays), Json::of);
+  }
+
+  /** From the content of a model file. */
+  public static KeptTotals read(
+      Json json,
+      Encoding encoding,
+      Head head,
+      Algebra algebra,
+      Covariance covariance,
+      ObservationModel likelihood) {
+    Json basis = json.get("basis");
+    double[][] rows = arrays(basis.get("rows"));
+    int size = rows.length;
+    BasisPosterior.Budget budget =
+        new BasisPosterior.Budget(
+            basis.get("capacity").integer(),
+            basis.list("redundancies", size).numbers(),
+            basis.get("bar").number());
+    Json.Malformed.unless(
+        budget.capacity() >= Math.max(1, size)
+            && Arrays.stream(rows).allMatch(row -> row.length == encoding.width()),
+        "the basis has the wrong shape");
+    return new KeptTotals(
+        new BasisPosterior(
+            algebra,
+            new Basis(covariance, rows, triangle(basis.get("root"), size)),
+            likelihood,
+            json.get("fields").items(field -> readWeights(field, size)),
+            () -> budget),
+        head.readTotals(json),
+        json.get("latest").items(key -> RowKey.fromHex(key.text())),
+        json.get("errors").numbers(),
+        json.find("profile").map(saved -> Profile.fromJson(saved, encoding.width())),
+        Optional.empty());
+  }
+
+  private static BasisWeights readWeights(Json field, int size) {
+    return new BasisWeights(
+        field.list("mean", size).numbers(),
+        triangle(field.get("covariance"), size),
+        field.get("log_evidence").number());
+  }
+
+  private static double[][] arrays(Json json) {
+    return json.items(Json::numbers).toArray(double[][]::new);
+  }
+
+  private static double[][] triangle(Json json, int size) {
+    double[][] columns = arrays(json);
+    Json.Malformed.unless(
+        columns.length == size
+            && IntStream.range(0, size).allMatch(j -> columns[j].length == size - j),
+        "a triangle has the wrong shape");
+    return columns;
+  }
+}

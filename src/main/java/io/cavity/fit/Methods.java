@@ -1,0 +1,159 @@
+package io.cavity.fit;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Progress;
+import io.cavity.inference.Footprint;
+import io.cavity.inference.Inference;
+import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
+import io.cavity.inference.Solution;
+import io.cavity.inference.SolverLimits;
+import io.cavity.inference.Tracker;
+import io.cavity.inference.dense.DenseInference;
+import io.cavity.inference.dense.DenseMethod;
+import io.cavity.inference.dense.Ensemble;
+import io.cavity.inference.dense.Laplace;
+import io.cavity.inference.dense.Naive;
+import io.cavity.inference.dense.Solver;
+import io.cavity.inference.dense.Tap;
+import io.cavity.inference.dense.TapTracker;
+import io.cavity.inference.exact.ExactInference;
+import io.cavity.inference.exact.Sampling;
+import io.cavity.inference.online.OnlineInference;
+import io.cavity.inference.sparse.RemoteRows;
+import io.cavity.inference.sparse.SparseInference;
+import io.cavity.linalg.Algebra;
+import io.cavity.option.Keys;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Parameter;
+import io.cavity.target.Target;
+import io.cavity.tuning.Hyperparameter;
+import io.cavity.tuning.Hyperparameters;
+import io.cavity.tuning.TuningRows;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The one place where a {@link Method} is chosen, and becomes the code that carries it out.
+ *
+ * @param warm for each field, where a dense fit starts; or none
+ * @param remote all the rows, if those that it is given are only a sample
+ */
+record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<RemoteRows> remote) {
+  /** Fields × rows³, past which auto is sparse: about 8,000 rows of two classes. */
+  private static final double MOST_DENSE_COST = 5e11;
+
+  /** The same for a forest, whose larger and better placed basis loses less: about 5,000 rows. */
+  private static final double MOST_FOREST_COST = 1.3e11;
+
+  /** Not chosen from the table's size, which a stream does not have. */
+  private static final int ONLINE_BASIS = 300;
+
+  /** The method that was asked for. Under auto, this says why if the answer is sparse. */
+  Method choose(Observations rows, Target target, List<Notice> notices) {
+    boolean wantsBasis = plan.settings().has(Options.BASIS);
+    Optional<Method> asked = plan.settings().given(Keys.METHOD);
+    if (asked.isEmpty() && !wantsBasis && isTooLargeForDense(rows)) {
+      String text =
+          "With %s rows and %s, {method auto} has chosen sparse. For the dense fit, give {method tap}.";
+      notices.add(Notice.of(Code.SPARSE_CHOSEN, text, rows.count(), target.describe()));
+      return Method.SPARSE;
+    }
+    Method method = asked.orElse(wantsBasis ? Method.SPARSE : Method.TAP);
+    return method == Method.SPARSE && rows.count() == 0
+        ? Method.TAP
+        : method; // no rows give no basis
+  }
+
+  private boolean isTooLargeForDense(Observations rows) {
+    Footprint footprint = footprint(rows);
+    double most = plan.kernel().hasForest() ? MOST_FOREST_COST : MOST_DENSE_COST;
+    boolean isCostly =
+        !footprint.inWeightSpace() && rows.fields() * Math.pow(rows.count(), 3) > most;
+    return isCostly || footprint.copies(1 + rows.fields(), 1) == 0;
+  }
+
+  Inference inference(Method method, Observations rows) {
+    Settings settings = plan.settings();
+    Progress progress = plan.progress();
+
+    Optional<Integer> basis = settings.given(Options.BASIS);
+    return switch (method) {
+      case SPARSE -> {
+        SparseInference.Choice choice =
+            new SparseInference.Choice(
+                basis,
+                settings.given(Keys.HELD_BASIS),
+                plan.kernel().hasForest(),
+                settings.get(Options.SEED));
+        yield new SparseInference(
+            algebra, limits(settings, method), choice, rows, remote, progress);
+      }
+      case EXACT ->
+          new ExactInference(inference(Method.TAP, rows), sampling(settings, rows), progress);
+      case ONLINE ->
+          new OnlineInference(algebra, inference(Method.TAP, rows), basis.orElse(ONLINE_BASIS));
+      default ->
+          new DenseInference(footprint(rows), denseSolver(settings, method), rows, warm, progress);
+    };
+  }
+
+  /**
+   * Refuses what a method has no equations for. The values are those that tuning would start from.
+   */
+  static void requireSuited(Method method, Hyperparameters values) {
+    if (method != Method.LAPLACE) {
+      return;
+    }
+    if (values.observationModel().noise() == 0) {
+      throw new InputException(
+          Code.METHOD_CANNOT,
+          "The Laplace approximation needs a smooth likelihood, and {noise 0} is a step. Raise the noise, or use {method tap}.");
+    }
+    for (Hyperparameter h : values.all()) {
+      if (h.status() == Hyperparameter.Status.UNTUNED
+          && h.owner() == Hyperparameter.Owner.LIKELIHOOD
+          && !h.name().equals(Parameter.NOISE)) {
+        throw new InputException(
+            Code.METHOD_CANNOT,
+            "{method laplace} cannot tune the likelihood's %s. Give it a value, or use {method tap}.",
+            h.name());
+      }
+    }
+  }
+
+  /** Whatever the method, it is TAP that tunes a kernel with many parameters. */
+  Tracker tracker(Observations rows, Columns columns) {
+    return new TapTracker(algebra, TuningRows.of(rows, columns, plan.get(Options.SEED)));
+  }
+
+  /** Refuses rows that are past the exact method's limits. */
+  static Sampling sampling(Settings settings, Observations rows) {
+    return Sampling.of(rows, settings.given(Options.SAMPLES), settings.get(Options.SEED));
+  }
+
+  static Solver denseSolver(Settings settings, Method method) {
+    DenseMethod dense =
+        switch (method) {
+          case TAP, EXACT -> new Tap();
+          case LAPLACE -> new Laplace();
+          case NAIVE -> new Naive();
+          case ENSEMBLE -> new Ensemble();
+          case ONLINE, SPARSE -> throw new IllegalArgumentException(method + " is not dense");
+        };
+    return new Solver(dense, limits(settings, method));
+  }
+
+  private static SolverLimits limits(Settings settings, Method method) {
+    return new SolverLimits(
+        method, settings.get(Options.TOLERANCE), settings.get(Options.MAX_ITERATIONS));
+  }
+
+  private Footprint footprint(Observations rows) {
+    return Footprint.of(algebra, plan.kernel(), rows.rows());
+  }
+}

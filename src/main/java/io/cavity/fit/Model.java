@@ -1,0 +1,332 @@
+package io.cavity.fit;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Noticed;
+import io.cavity.Place;
+import io.cavity.Progress;
+import io.cavity.drift.Familiarity;
+import io.cavity.drift.Profile;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Method;
+import io.cavity.inference.Posterior;
+import io.cavity.inference.dense.Refits;
+import io.cavity.inference.dense.Solver;
+import io.cavity.inference.exact.ExactPosterior;
+import io.cavity.io.Audience;
+import io.cavity.kernel.Anatomy;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.ForestTerm;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
+import io.cavity.option.Keys;
+import io.cavity.option.Options;
+import io.cavity.parameter.Columns;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import io.cavity.table.TableReader;
+import io.cavity.target.Answers;
+import io.cavity.target.Examples;
+import io.cavity.target.Head;
+import io.cavity.target.Scores;
+import io.cavity.target.Target;
+import io.cavity.tuning.Hyperparameters;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/**
+ * What a fit produces and a model file holds, for any kind of target. It is immutable and safe
+ * across threads.
+ */
+public final class Model implements Noticed {
+  /** A table, or one block of it, with its encoded rows and their answers. */
+  public record Predicted(Table table, double[][] inputs, Answers answers) {}
+
+  private final Origin origin;
+  private final Encoding encoding;
+  private final Target target;
+  private final Hyperparameters hyperparameters;
+  private final Kept kept;
+  private final Head head;
+  private final Lazy<Scores> selfAssessment;
+  private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
+  private final Familiarity familiarity;
+
+  public Model(
+      Origin origin,
+      Encoding encoding,
+      Target target,
+      Hyperparameters hyperparameters,
+      Kept kept,
+      Head head) {
+    this.origin = origin;
+    this.encoding = encoding;
+    this.target = target;
+    this.hyperparameters = hyperparameters;
+    this.kept = kept;
+    this.head = head;
+    selfAssessment = new Lazy<>(() -> kept.scores(head));
+    familiarity =
+        new Familiarity(
+            encoding.features(),
+            TrainingSet.columnsOf(encoding),
+            kept.posterior(),
+            kept::profile,
+            () -> selfAssessment.get().weight());
+  }
+
+  /** It shares whatever the other has worked out. */
+  private Model(Model other, Origin origin) {
+    this.origin = origin;
+    encoding = other.encoding;
+    target = other.target;
+    hyperparameters = other.hyperparameters;
+    kept = other.kept;
+    head = other.head;
+    selfAssessment = other.selfAssessment;
+    familiarity = other.familiarity;
+  }
+
+  Model noting(Optional<Notice> more) {
+    List<Notice> all = Stream.concat(notices().stream(), more.stream()).toList();
+    return new Model(this, origin.with(all, origin.audience()));
+  }
+
+  Model limitedTo(Audience readers) {
+    return new Model(this, origin.with(notices(), readers));
+  }
+
+  /** The same fields with other answers. */
+  public Model with(Target otherTarget, Head otherHead) {
+    return new Model(origin, encoding, otherTarget, hyperparameters, kept, otherHead);
+  }
+
+  /** One block of a table, with the warnings of all that this encoder has met. */
+  public Predicted predict(Table table, Encoder encoder) {
+    return predict(table, encoder, encoder.inputs(table));
+  }
+
+  /** The same with the inputs that the encoder has already made of it. */
+  public Predicted predict(Table table, Encoder encoder, double[][] inputs) {
+    List<Fields> fields = fieldsAt(inputs, table::placeOf);
+    return new Predicted(table, inputs, head.answer(fields, noticesOf(table, encoder)));
+  }
+
+  /**
+   * Predicts a block at a time, in memory that does not grow with the rows.
+   *
+   * @return the warnings for the whole table, with one for any drift
+   */
+  public List<Notice> predict(TableReader reader, Consumer<Predicted> eachBlock) {
+    Encoder encoder = encoding.encoder();
+    List<Notice> notices = new ArrayList<>();
+    Profile seen = Profile.NONE;
+    String source = "";
+    for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
+      notices.addAll(block.get().notices());
+      Predicted predicted = predict(block.get(), encoder);
+      eachBlock.accept(predicted);
+      seen = seen.plus(predicted.inputs);
+      source = block.get().source();
+    }
+    notices.addAll(encoder.notices());
+    familiarity.drift(source, seen).notice().ifPresent(notices::add);
+    return List.copyOf(notices);
+  }
+
+  /** For rows that are made of the numbers of encoded ones. */
+  public Answers predictEncoded(double[][] inputs) {
+    return head.answer(fieldsAt(inputs, row -> Place.in(origin.source())), List.of());
+  }
+
+  /** Predicts the rows that have a label, and compares. */
+  public Scores test(Table table) {
+    Encoder encoder = encoding.encoder();
+    Examples examples = target.read(table, encoding, encoder);
+    if (examples.count() == 0) {
+      throw new InputException(
+          Code.TOO_FEW_ROWS,
+          "%s has no rows with a label, so nothing to test on.",
+          Place.in(table.source()));
+    }
+    List<Notice> notices = noticesOf(table, encoder);
+    int[] unlabelled = encoder.unlabelledRows(table);
+    if (unlabelled.length > 0) {
+      String text = "%s: {#} of its %s rows have no label, and are left out of the test.";
+      Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
+      notices.add(leftOut.at(table.placeOf(unlabelled[0])).counting(unlabelled.length));
+    }
+    if (basis().isEmpty()
+        && examples.count() == posterior().rows().length
+        && Set.copyOf(RowKey.of(encoding, examples)).equals(Set.copyOf(kept.keys(encoding)))) {
+      notices.add(
+          Notice.of(
+              Code.REPEATED_ROWS,
+              "%s has the very rows that the model learnt, so this test flatters it. Give {test} other rows.",
+              Place.in(table.source())));
+    }
+    IntFunction<Place> place = row -> table.placeOf(examples.names().get(row).number() - 1);
+    return head.score(fieldsAt(examples.inputs(), place), examples, notices);
+  }
+
+  private List<Fields> fieldsAt(double[][] inputs, IntFunction<Place> place) {
+    List<Fields> all = posterior().predict(inputs);
+    for (Fields fields : all) {
+      for (int row = 0; row < inputs.length; row++) {
+        if (!Double.isFinite(fields.means()[row] + fields.variances()[row])) {
+          throw new InputException(
+              Code.KERNEL_OVERFLOW,
+              "%s: the kernel '%s' has no finite value at this row. Check it for a number far out of range.",
+              place.apply(row),
+              hyperparameters.kernel());
+        }
+      }
+    }
+    return all;
+  }
+
+  private static List<Notice> noticesOf(Table table, Encoder encoder) {
+    List<Notice> notices = new ArrayList<>(table.notices());
+    notices.addAll(encoder.notices());
+    return notices;
+  }
+
+  /** The scores that come free with the fit, of the kind that {@link #selfCheck} names. */
+  public Scores selfAssessment() {
+    return selfAssessment.get();
+  }
+
+  public Method.SelfCheck selfCheck() {
+    return origin.method().selfCheck();
+  }
+
+  /** By a refit without each row or group, keeping the encoding, hyperparameters and head. */
+  public Scores exactLeaveOneOut(Progress progress) {
+    KeptRows rows = rowsFor("{exact-loo}");
+    origin.method().requireRefits();
+    Solver solver = Methods.denseSolver(origin.options(), origin.method());
+    Refits refits = new Refits(rows.posterior(), solver, target.observations(rows.examples()));
+    return head.score(refits.run(progress), rows.examples(), List.of());
+  }
+
+  /** The training rows, for a setting that cannot do without them. */
+  KeptRows rowsFor(String setting) {
+    if (kept instanceof KeptRows rows) {
+      return rows;
+    }
+    throw new InputException(
+        Code.METHOD_CANNOT,
+        setting
+            + " needs the training rows, which the %s method does not keep. Drop it, or fit again with {method tap}.",
+        origin.method());
+  }
+
+  /** What it was fitted by, as far as that outlasts the fit, on the back end that it now has. */
+  Plan plan(Progress progress) {
+    Algebra algebra = posterior().algebra();
+    return new Plan(origin.options(), target, progress)
+        .with(Keys.METHOD, origin.method())
+        .with(Options.BACKEND, algebra.backend())
+        .with(Options.THREADS, algebra.workers().threads());
+  }
+
+  /**
+   * For each row of a table, whether the model has learnt it: by its id where both have one, and
+   * otherwise by its inputs. A model that keeps no rows knows only its last 10,000.
+   *
+   * @param id the table's id column, if the user has named it
+   */
+  public boolean[] hasLearnt(Table table, double[][] inputs, Optional<String> id) {
+    Optional<String> own = encoding.idColumn().flatMap(table::findColumn);
+    return RowKey.match(
+        kept.keys(encoding),
+        RowKey.of(encoding, inputs, row -> own.map(column -> table.text(row, column))),
+        encoding.hasDeclaredId() || id.map(table::column).equals(own));
+  }
+
+  /** Whether {@link #hasLearnt} knows every training row. */
+  public boolean knowsEveryRow() {
+    return basis().isEmpty() || kept.keys(encoding).size() == selfAssessment().rows();
+  }
+
+  /** Under auto or forest: how the parts of the kernel and the columns share the field. */
+  public Optional<Anatomy> anatomy() {
+    return anatomy.get();
+  }
+
+  private Optional<Anatomy> dissect() {
+    List<Covariance.Term> terms = posterior().covariance().terms();
+    return posterior().rows().length > 0
+            && terms.size() == 1
+            && terms.get(0).function() instanceof ForestTerm forest
+        ? Optional.of(forest.anatomy(posterior().rows(), posterior().coefficients()))
+        : Optional.empty();
+  }
+
+  /** The standard error of a sampled log evidence. That of an approximation is not known. */
+  public OptionalDouble logEvidenceError() {
+    return posterior() instanceof ExactPosterior exact
+        ? OptionalDouble.of(exact.estimate().error())
+        : OptionalDouble.empty();
+  }
+
+  /** The solver's estimate of its error at each iteration of the final fit. */
+  public double[] convergence() {
+    return kept.convergence().clone();
+  }
+
+  /** How many rows the basis has; empty if the model keeps all its rows. */
+  public OptionalInt basis() {
+    return kept.basis();
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public Encoding encoding() {
+    return encoding;
+  }
+
+  public Columns columns() {
+    return TrainingSet.columnsOf(encoding);
+  }
+
+  public Target target() {
+    return target;
+  }
+
+  public Hyperparameters hyperparameters() {
+    return hyperparameters;
+  }
+
+  public Kept kept() {
+    return kept;
+  }
+
+  public Posterior posterior() {
+    return kept.posterior();
+  }
+
+  public Head head() {
+    return head;
+  }
+
+  public Familiarity familiarity() {
+    return familiarity;
+  }
+
+  @Override
+  public List<Notice> notices() {
+    return origin.notices();
+  }
+}

@@ -1,0 +1,112 @@
+package io.cavity.fit;
+
+import io.cavity.Code;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.inference.Observations;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.CategoryFeature;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.inspection.Inspection;
+import io.cavity.target.Examples;
+import io.cavity.target.RowName;
+import io.cavity.target.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Encoded rows on their way into a fit, with what has been noticed so far.
+ *
+ * @param source the name of the table that they came from
+ * @param target under this encoding
+ * @param findings what a look over the whole table found, if there was one
+ */
+public record TrainingSet(
+    String source,
+    Encoding encoding,
+    Target target,
+    Examples examples,
+    List<Notice> notices,
+    Optional<Inspection.Findings> findings) {
+  private static final double FAR_WEIGHT = 10;
+
+  TrainingSet(
+      String source, Encoding encoding, Target target, Examples examples, List<Notice> notices) {
+    this(source, encoding, target.under(encoding), examples, notices, Optional.empty());
+  }
+
+  /** Learns a table's encoding, and looks it over. */
+  public static TrainingSet of(Plan plan, Table whole) {
+    List<Notice> notices = new ArrayList<>();
+    Encoding encoding = Encoding.fit(whole, plan.schema(), notices::add);
+    int[] kept =
+        plan.schema().dropsRepeats()
+            ? encoding.inspect(whole).withoutRepeats(whole.rowCount())
+            : IntStream.range(0, whole.rowCount()).toArray();
+    Table table = kept.length == whole.rowCount() ? whole : whole.rows(kept);
+    if (kept.length < whole.rowCount()) { // the repeats are to have no part in the encoding either
+      String text = "%s: left out {# row} for repeating an earlier one, as {drop-repeats} asks.";
+      notices.clear();
+      notices.add(
+          Notice.of(Code.REPEATED_ROWS, text, Place.in(whole.source()))
+              .counting(whole.rowCount() - kept.length));
+      encoding = Encoding.fit(table, plan.schema(), notices::add);
+    }
+    notices.addAll(0, whole.notices());
+    Target target = plan.target().under(encoding);
+    target.require(table.source(), encoding);
+    Inspection.Findings findings = encoding.inspect(table).look();
+    notices.addAll(findings.notices());
+    Examples examples =
+        read(target, table, encoding, encoding.encoder())
+            .renamed(name -> new RowName(kept[name.number() - 1] + 1, name.place(), name.id()));
+    notices.addAll(doubtsAbout(examples));
+    return new TrainingSet(
+        table.source(), encoding, target, examples, notices, Optional.of(findings));
+  }
+
+  /** The rows that have a label, with their groups. */
+  static Examples read(Target target, Table table, Encoding encoding, Encoder encoder) {
+    return target.read(table, encoding, encoder).grouped(table, encoding, encoder);
+  }
+
+  private static List<Notice> doubtsAbout(Examples examples) {
+    List<Notice> doubts = new ArrayList<>();
+    double mean = Vectors.mean(examples.weights());
+    if (mean > FAR_WEIGHT || mean < 1 / FAR_WEIGHT) {
+      String text =
+          "The weights average %s, so the fit is as sure as if it had that many times the rows. Unless they are counts, divide them by their mean.";
+      doubts.add(Notice.of(Code.WEIGHT_SCALE, text, Words.rounded(mean)));
+    }
+    if (examples.groups().stream().distinct().limit(2).count() == 1) {
+      String text =
+          "All rows are of one group, so holding it out leaves nothing to predict it from. Check {group}.";
+      doubts.add(Notice.of(Code.TOO_FEW_GROUPS, text));
+    }
+    return doubts;
+  }
+
+  public Observations observations() {
+    return target.observations(examples);
+  }
+
+  /** An encoding's inputs, as kernels see them. */
+  public static Columns columnsOf(Encoding encoding) {
+    List<Feature> features = encoding.features();
+    return new Columns(
+        features.stream().map(Feature::column).toList(),
+        features.stream().mapToInt(Feature::width).toArray(),
+        features.stream()
+            .filter(CategoryFeature.class::isInstance)
+            .map(Feature::column)
+            .collect(Collectors.toSet()));
+  }
+}

@@ -1,0 +1,151 @@
+package io.cavity.fit;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Progress;
+import io.cavity.inference.Solution;
+import io.cavity.option.Keys;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
+import io.cavity.parameter.Parameter;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Growth;
+import io.cavity.table.Renewal;
+import io.cavity.table.Table;
+import io.cavity.table.TableReader;
+import io.cavity.target.Examples;
+import io.cavity.tuning.Criterion;
+import io.cavity.tuning.Hyperparameter;
+import io.cavity.tuning.Hyperparameter.Status;
+import io.cavity.tuning.Hyperparameters;
+import io.cavity.tuning.Pin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Gives a model more rows. One that has kept its own goes through the {@link Pipeline} again with
+ * them all, and any other goes on online.
+ */
+public final class Updating {
+  private final Model before;
+  private final KeptRows kept;
+  private final Origin continued;
+  private final TrainingSet all;
+
+  public static Model update(Model model, Table rows, Progress progress) {
+    return model.kept() instanceof KeptRows kept
+        ? new Updating(model, kept, rows).held(progress)
+        : Streaming.feed(Learner.after(model), rows, progress);
+  }
+
+  /** The same, in bounded memory if the model keeps no rows. */
+  public static Model update(Model model, TableReader rows, Progress progress) {
+    return model.kept() instanceof KeptRows
+        ? update(model, rows.rest(), progress)
+        : Streaming.feed(Learner.after(model), rows, progress);
+  }
+
+  /** Adds rows, and renews the scaling and whatever was tuned. */
+  public static Model retune(Model model, Table rows, Progress progress) {
+    return new Updating(model, model.rowsFor("{retune}"), rows).retuned(progress);
+  }
+
+  private Updating(Model before, KeptRows kept, Table table) {
+    this.before = before;
+    this.kept = kept;
+    List<Notice> notices = new ArrayList<>(table.notices());
+    Growth growth = before.encoding().grownBy(table, notices::add);
+    Encoding encoding = growth.encoding();
+    encoding.requireRareMarkers(table);
+    Encoder encoder = encoding.encoder();
+    Examples added = TrainingSet.read(before.target(), table, encoding, encoder);
+    int[] unlabelled = encoder.unlabelledRows(table);
+    if (unlabelled.length > 0) {
+      notices.add(Encoder.unlabelled(unlabelled.length, table.placeOf(unlabelled[0])));
+    }
+    notices.addAll(encoder.notices());
+    notices.addAll(encoding.inspect(table).look().notices());
+    List<RowKey> known = kept.keys(before.encoding());
+    RowKey.repeats(known, RowKey.of(encoding, added), encoding.hasDeclaredId(), table.source())
+        .ifPresent(notices::add);
+
+    Examples old = kept.examples();
+    Examples widened =
+        old.recoded(
+            Arrays.stream(old.inputs()).map(growth::widen).toArray(double[][]::new),
+            before.target().relabelling(encoding));
+    String foreign = table.source().equals(before.origin().source()) ? "" : table.source();
+    Examples examples = widened.and(added.renamed(name -> name.within(0, foreign)));
+    continued = before.origin().continued(before.origin().method(), table.source());
+    all = new TrainingSet(continued.source(), encoding, before.target(), examples, notices);
+  }
+
+  /** Under the same encoding and hyperparameters. */
+  private Model held(Progress progress) {
+    boolean isWarm = all.target().equals(before.target()) && kept.examples().count() > 0;
+    List<Solution.Start> starts = isWarm ? kept.starts() : List.of();
+    Hyperparameters values =
+        before.hyperparameters().covering(TrainingSet.columnsOf(all.encoding()));
+    Plan plan =
+        before.plan(progress).inheriting(values, continued.criterion(), continued.tuningFits());
+    return new Pipeline(plan, all)
+        .underOldEncoding()
+        .startingFrom(starts.stream().map(start -> start.paddedTo(all.examples().count())).toList())
+        .run()
+        .limitedTo(continued.audience());
+  }
+
+  /** With the scaling renewed, and tuned by the model's own criterion if it had one. */
+  private Model retuned(Progress progress) {
+    if (all.examples().count() == 0) {
+      throw new InputException(
+          Code.TOO_FEW_ROWS, "{retune} needs labelled rows, and there are none.");
+    }
+    Renewal renewal = all.encoding().renewedOn(all.examples().inputs());
+    Examples recoded = all.examples().recoded(renewal.rows(), label -> label);
+    Criterion criterion = continued.criterion();
+    Plan plan =
+        before
+            .plan(progress)
+            .changing(settings -> retuning(settings, before.hyperparameters()))
+            .with(Options.TUNE, criterion == Criterion.NONE ? Criterion.EVIDENCE : criterion);
+    TrainingSet renewed =
+        new TrainingSet(all.source(), renewal.encoding(), all.target(), recoded, all.notices());
+    return new Pipeline(plan, renewed).run().limitedTo(continued.audience());
+  }
+
+  /** Tunes again what was tuned in these. If nothing was, it tunes the kernel as by default. */
+  private static Settings retuning(Settings settings, Hyperparameters before) {
+    Settings result =
+        settings
+            .with(Keys.KERNEL, before.kernel())
+            .with(Keys.LIKELIHOOD, before.observationModel())
+            .with(Options.ARD, before.isArd());
+    Set<String> tuned =
+        before.all().stream()
+            .filter(h -> h.status() != Status.FIXED)
+            .map(Hyperparameter::name)
+            .collect(Collectors.toSet());
+    for (Hyperparameter h : before.all()) {
+      if (h.status() == Status.FIXED
+          && !tuned.isEmpty()
+          && (h.name().equals(Parameter.LENGTH_SCALE) || h.name().equals(Parameter.VARIANCE))) {
+        result =
+            Keys.pinning(
+                result, new Pin(h.name(), OptionalInt.of(h.term()), h.column(), h.value()));
+      } else if (!tuned.contains(h.name())
+          && (!tuned.isEmpty() || h.owner() == Hyperparameter.Owner.LIKELIHOOD)) {
+        result = Keys.holding(result, h.name(), h.value());
+      } else if (h.status() != Status.FIXED && h.owner() != Hyperparameter.Owner.DETAIL) {
+        result = Keys.tuning(result, h.name());
+      }
+    }
+    return result;
+  }
+}

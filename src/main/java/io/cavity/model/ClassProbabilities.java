@@ -1,0 +1,137 @@
+package io.cavity.model;
+
+import io.cavity.inference.Fields;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.numerics.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * From fields to class probabilities. Two classes have one field, and the likelihood gives their
+ * probabilities. More classes have one field each, and get softmax(c · logit p_k). Either way the
+ * result is then moved from the training shares to the priors.
+ *
+ * @param sharpness the c of that softmax
+ * @param shares each class's share of the training rows
+ * @param priors each class's share where the model is used
+ * @param exposures the share of the rows that each class's field has learnt. A class that came late
+ *     to a stream missed rows that were not of it, so its odds are cut in proportion.
+ */
+record ClassProbabilities(
+    Likelihood likelihood,
+    double sharpness,
+    double[] shares,
+    double[] priors,
+    double[] exposures,
+    Decision.Rule rule)
+    implements Serializable {
+  /** Logits are capped here, where a field without noise or variance would make them infinite. */
+  private static final double CERTAIN = 1e12;
+
+  /** With the c that suits the held-out fields of rows of this total weight. */
+  ClassProbabilities calibrated(LeaveOneOut heldOut, double weight) {
+    DoubleFunction<double[]> loss =
+        c ->
+            heldOut.sum(
+                (fields, rows) ->
+                    Calibration.loss(c, row -> scores(fields, row), rows.levels(), rows.weights()));
+    double best = Calibration.minimising(loss, weight);
+    return new ClassProbabilities(likelihood, best, shares, priors, exposures, rule);
+  }
+
+  boolean isReweighted() {
+    return !Arrays.equals(priors, shares);
+  }
+
+  ClassProbabilities deciding(Decision.Rule other) {
+    return new ClassProbabilities(likelihood, sharpness, shares, priors, exposures, other);
+  }
+
+  /** A lone class stands against those not yet seen, so its probability is below 1. */
+  double[] logProbabilities(List<Fields> fields, int row) {
+    double[] scores = scores(fields, row);
+    return scores.length < 2
+        ? scores
+        : Calibration.normalised(
+            Vectors.of(
+                scores.length,
+                k ->
+                    sharpness * scores[k]
+                        + Math.log(exposures[k] * (shares[k] > 0 ? priors[k] / shares[k] : 1))));
+  }
+
+  /**
+   * The most probable class. Where rounding makes a tie the fields decide, and then the priors, so
+   * that the classes' names play no part.
+   */
+  int likeliest(double[] logProbabilities, List<Fields> fields, int row) {
+    return IntStream.range(0, logProbabilities.length)
+        .boxed()
+        .max(
+            Comparator.<Integer>comparingDouble(k -> logProbabilities[k])
+                .thenComparingDouble(k -> margin(fields, row, k) + 0.0)
+                .thenComparingDouble(k -> priors[k])
+                .thenComparingInt(k -> -k))
+        .orElse(-1);
+  }
+
+  /** Each logit, or ln p where there is one field. */
+  double[] scores(List<Fields> fields, int row) {
+    return Vectors.of(
+        shares.length,
+        k -> {
+          double score =
+              fields.size() == 1
+                  ? fields.get(0).logProbability(row, sign(k), likelihood)
+                  : fields.get(k).logProbability(row, 1, likelihood)
+                      - fields.get(k).logProbability(row, -1, likelihood);
+          return Vectors.clamp(score, -CERTAIN, CERTAIN);
+        });
+  }
+
+  private double margin(List<Fields> fields, int row, int k) {
+    Fields own = fields.get(fields.size() == 1 ? 0 : k);
+    return (fields.size() == 1 ? sign(k) : 1)
+        * likelihood.margin(own.means()[row], own.variances()[row]);
+  }
+
+  /** A class's label in the field that two classes share. */
+  private int sign(int k) {
+    return k == shares.length - 1 ? 1 : -1;
+  }
+
+  /** Of some rows, the totals that {@code Tally.of} takes. */
+  double[] totals(List<Fields> fields, Observations rows) {
+    double[] totals = new double[4 * shares.length + 1];
+    for (int row = 0; row < rows.count(); row++) {
+      double[] logProbabilities = logProbabilities(fields, row);
+      int truth = rows.levels()[row];
+      double weight = rows.weights()[row];
+      int right =
+          rule.choose(logProbabilities, likeliest(logProbabilities, fields, row)) == truth ? 1 : 0;
+      totals[4 * truth]++;
+      totals[4 * truth + 1] += right;
+      totals[4 * truth + 2] += weight;
+      totals[4 * truth + 3] += right * weight;
+      totals[4 * shares.length] -= weight * logProbabilities[truth];
+    }
+    return totals;
+  }
+
+  /** Of one class against all others, from ln p of each. */
+  static double logOdds(double[] logProbabilities, int k) {
+    if (logProbabilities.length == 1) {
+      return Math.min(CERTAIN, logProbabilities[0] - Math.log(-Math.expm1(logProbabilities[0])));
+    }
+    double[] others =
+        Vectors.of(logProbabilities.length - 1, j -> logProbabilities[j < k ? j : j + 1]);
+    int top = Vectors.argMax(others);
+    return logProbabilities[k] - others[top] + Calibration.normalised(others)[top];
+  }
+}

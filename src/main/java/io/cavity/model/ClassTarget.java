@@ -1,0 +1,186 @@
+package io.cavity.model;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Notice;
+import io.cavity.Place;
+import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.inference.online.OnlineFields;
+import io.cavity.io.Json;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import io.cavity.target.Examples;
+import io.cavity.target.Head;
+import io.cavity.target.RunningHead;
+import io.cavity.target.Scores;
+import io.cavity.target.Target;
+import io.cavity.target.Truth;
+import java.io.Reader;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Labels that are classes. Up to two share one field, which stands for the later. More have one
+ * field each, which sets that class against the rest.
+ *
+ * @param priors the rule that gives them, for when the classes' shares change
+ */
+public record ClassTarget(List<String> classes, ClassPriors priors, Decision decision)
+    implements Target {
+  /** With the usual priors and decision. */
+  public static ClassTarget of(Encoding encoding) {
+    return new ClassTarget(encoding.classes(), ClassPriors.observed(), Decision.likeliest());
+  }
+
+  @Override
+  public ClassTarget under(Encoding encoding) {
+    return new ClassTarget(encoding.classes(), priors, decision.pinnedTo(encoding.classes()));
+  }
+
+  @Override
+  public void require(String source, Encoding encoding) {
+    if (classes.size() < 2) {
+      throw new InputException(
+          Code.TOO_FEW_CLASSES,
+          "%s: the label, column '%s', has only one class, '%s'. A classifier needs two classes or more: choose the label with {label}.",
+          Place.in(source),
+          encoding.labelColumn(),
+          classes.get(0));
+    }
+    priors.require(classes);
+    decision.require(classes);
+  }
+
+  @Override
+  public Examples read(Table table, Encoding encoding, Encoder encoder) {
+    int[] positions = encoder.labels(table);
+    int[] rows = IntStream.range(0, positions.length).filter(row -> positions[row] >= 0).toArray();
+    return Examples.of(table, encoding, encoder, rows, row -> Truth.at(positions[row]));
+  }
+
+  @Override
+  public UnaryOperator<Truth> relabelling(Encoding grown) {
+    int[] positions = classes.stream().mapToInt(grown.classes()::indexOf).toArray();
+    return label -> Truth.at(positions[label.position()]);
+  }
+
+  @Override
+  public List<String> fields() {
+    return classes.size() == 2 ? classes.subList(1, 2) : classes;
+  }
+
+  @Override
+  public Observations observations(Examples examples) {
+    int[] positions = examples.labels().stream().mapToInt(Truth::position).toArray();
+    return new Observations(
+        examples.inputs(),
+        positions,
+        Signs.table(classes.size()),
+        examples.weights(),
+        examples.groupNumbers());
+  }
+
+  @Override
+  public ObservationModel usualLikelihood() {
+    return new Signs(Probit.USUAL);
+  }
+
+  @Override
+  public String describe() {
+    return classes.size() + " classes";
+  }
+
+  /** With more than two classes, the calibration is the one that suits the held-out fields. */
+  @Override
+  public ClassHead head(Inference.Result fit, LeaveOneOut heldOut, List<Notice> notices) {
+    decision.requirePlainPositive(classes);
+    ClassProbabilities plain =
+        new ClassProbabilities(
+            Signs.linkOf(fit.posterior().likelihood()),
+            1,
+            Vectors.shares(fit.weightByStratum()),
+            priors.resolve(classes, fit.weightByStratum(), notices),
+            Vectors.of(classes.size(), k -> 1),
+            decision.among(classes));
+    double weight = Arrays.stream(fit.weightByStratum()).sum();
+    return new ClassHead(
+        classes,
+        classes.size() <= 2 ? plain : plain.calibrated(heldOut, weight),
+        Calibration.curvatureAfter(weight));
+  }
+
+  @Override
+  public RunningHead running(Head head, Scores totals, OnlineFields fields) {
+    return new RunningClasses((ClassHead) head, (Assessment) totals, fields, priors, decision);
+  }
+
+  @Override
+  public void write(Json.Fields model) {
+    model.put("class_weight", priors.toJson());
+    if (!decision.isUsual()) {
+      model.put("decision", decision.toJson());
+    }
+  }
+
+  @Override
+  public void write(Truth label, Json.Fields row) {
+    row.put("class", label.position());
+  }
+
+  @Override
+  public Truth readLabel(Json row) {
+    int position = row.get("class").integer();
+    Json.Malformed.unless(
+        position >= 0 && position < classes.size(), "the rows do not match the classes");
+    return Truth.at(position);
+  }
+
+  /** Finds classes in a model file. */
+  static final class Reading implements Reader {
+    @Override
+    public ObservationModel likelihood(String name) {
+      return new Signs(Signs.linkNamed(name));
+    }
+
+    @Override
+    public Saved read(Json model, Encoding encoding, ObservationModel likelihood) {
+      List<String> classes = encoding.classes();
+      Tally tally = model.find("tally").map(t -> Tally.fromJson(t, classes)).orElse(new Tally(0));
+      double[] masses = tally.masses(classes);
+      for (Json row : model.find("rows").map(Json::items).orElse(List.of())) {
+        masses[of(encoding).readLabel(row).position()] +=
+            row.find("weight").map(Json::number).orElse(1.0);
+      }
+      double[] shares = Vectors.shares(masses);
+      double[] priors = model.list("class_priors", classes.size()).numbers();
+      ClassPriors rule =
+          model
+              .find("class_weight")
+              .map(ClassPriors::fromJson)
+              .orElseGet(() -> ClassPriors.behind(classes, shares, priors));
+      Decision decision =
+          model.find("decision").map(Decision::fromJson).orElse(Decision.likeliest());
+      ClassProbabilities probabilities =
+          new ClassProbabilities(
+              Signs.linkOf(likelihood),
+              model.get("calibration").number(),
+              shares,
+              priors,
+              tally.exposures(classes),
+              decision.among(classes));
+      double curvature = model.find("calibration_curvature").map(Json::number).orElse(0.0);
+      return new Saved(
+          new ClassTarget(classes, rule, decision),
+          new ClassHead(classes, probabilities, curvature));
+    }
+  }
+}

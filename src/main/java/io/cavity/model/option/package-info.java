@@ -1,5 +1,0 @@
-/** Internal: the options of a fit. Each is declared once, for Java, the command line and Spark. */
-@NullMarked
-package io.cavity.model.option;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package io.cavity.option;
+
+import io.cavity.Require;
+import io.cavity.inference.Method;
+import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.option.Settings.Key;
+import io.cavity.table.Schema;
+import io.cavity.tuning.Pin;
+import io.cavity.tuning.Tuner;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/** The settings that have no name of their own: options set them, and so does Java. */
+public final class Keys {
+  public static final Key<Schema> SCHEMA = new Key<>(Schema.defaults());
+
+  /** Unless it is given, the target has its own. */
+  public static final Key<ObservationModel> LIKELIHOOD = new Key<>(null);
+
+  /** Unless it is given, it is TAP only while a dense fit is affordable. */
+  public static final Key<Method> METHOD = new Key<>(Method.TAP);
+
+  /** The one that was named, before any degree is applied. */
+  public static final Key<KernelFormula> KERNEL = new Key<>(null);
+
+  /** By a parameter's name, a value to hold, or none to have it tuned. */
+  public static final Key<Map<String, OptionalDouble>> GIVEN = new Key<>(Map.of());
+
+  /** Values to hold for single terms and columns. */
+  public static final Key<List<Pin>> PINS = new Key<>(List.of());
+
+  /** Another fit's values, which stand in for tuning. */
+  public static final Key<Tuner.Result> HELD = new Key<>(null);
+
+  public static final Key<double[][]> HELD_BASIS = new Key<>(null);
+
+  private Keys() {}
+
+  /**
+   * Holds every parameter of this name at a value. The range of a plug-in's is checked in the fit.
+   */
+  public static Settings holding(Settings settings, String name, double value) {
+    switch (name) {
+      case "length_scale" -> Require.positive("{length-scale}", value);
+      case "variance" -> Require.positive("{variance}", value);
+      case "bias" -> Require.notNegative("{bias}", value);
+      case "noise" -> Require.notNegative("{noise}", value);
+      case "flip" ->
+          Require.that(value >= 0 && value < 0.5, "{flip}", "at least 0 and below 0.5", value);
+      default -> Require.that(Double.isFinite(value), "{parameter}", "finite", value);
+    }
+    return giving(settings, name, OptionalDouble.of(value));
+  }
+
+  /** Holds a length scale or a variance for one term or column. */
+  public static Settings pinning(Settings settings, Pin pin) {
+    Require.positive("{" + pin.name().replace('_', '-') + "}", pin.value());
+    return settings.changing(PINS, pins -> Stream.concat(pins.stream(), Stream.of(pin)).toList());
+  }
+
+  public static Settings tuning(Settings settings, String name) {
+    return giving(settings, name, OptionalDouble.empty());
+  }
+
+  private static Settings giving(Settings settings, String name, OptionalDouble value) {
+    Map<String, OptionalDouble> given = new LinkedHashMap<>(settings.get(GIVEN));
+    given.put(name, value);
+    return settings.with(GIVEN, given);
+  }
+}

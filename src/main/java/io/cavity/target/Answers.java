@@ -1,0 +1,35 @@
+package io.cavity.target;
+
+import io.cavity.Noticed;
+import io.cavity.Require;
+import io.cavity.inference.Fields;
+import io.cavity.io.Json;
+import io.cavity.io.OutputColumn;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
+
+/** What a model says of some rows, which count from 0. */
+public interface Answers extends Noticed {
+  /** One thing that is said of every row. */
+  record Column(String heading, OutputColumn.Kind kind, IntFunction<Json> cell) {
+    public static Column ofNumbers(String heading, IntToDoubleFunction value) {
+      return new Column(
+          heading, OutputColumn.Kind.REAL, row -> new Json.Numeral(value.applyAsDouble(row)));
+    }
+  }
+
+  int size();
+
+  /** Those that the answers were made from. */
+  List<Fields> fields();
+
+  /** As {@code predict} writes them, with intervals if a level is given. */
+  List<Column> columns(OptionalDouble level);
+
+  /** Refuses the level of an interval that is no share. */
+  static void requireLevel(double level) {
+    Require.that(level > 0 && level < 1, "{interval}", "between 0 and 1, such as 0.9", level);
+  }
+}

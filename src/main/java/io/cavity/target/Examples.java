@@ -1,0 +1,120 @@
+package io.cavity.target;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.Role;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The rows of a table that have a label, encoded.
+ *
+ * @param weights each above 0
+ * @param groups the {@link GroupCodes code} that the rows of a group share; empty if there are no
+ *     groups
+ */
+public record Examples(
+    double[][] inputs,
+    List<Truth> labels,
+    List<RowName> names,
+    double[] weights,
+    List<String> groups) {
+  public static final Examples NONE =
+      new Examples(new double[0][], List.of(), List.of(), new double[0], List.of());
+
+  /** These rows of a table, without their groups, which rows that are only tested do not need. */
+  public static Examples of(
+      Table table, Encoding encoding, Encoder encoder, int[] rows, IntFunction<Truth> label) {
+    double[] weights = encoder.weights(table);
+    Optional<String> id =
+        encoding.idColumn().filter(column -> encoding.hasDeclaredId()).flatMap(table::findColumn);
+    return new Examples(
+        encoder.inputs(rows.length == table.rowCount() ? table : table.rows(rows)),
+        Arrays.stream(rows).mapToObj(label).toList(),
+        Arrays.stream(rows)
+            .mapToObj(
+                row -> new RowName(row + 1, table.place(row), id.map(c -> table.text(row, c))))
+            .toList(),
+        Vectors.of(rows.length, i -> weights[rows[i]]),
+        List.of());
+  }
+
+  /** With the groups that their table gives them, if it has any. */
+  public Examples grouped(Table table, Encoding encoding, Encoder encoder) {
+    if (encoding.columnFor(Role.GROUP).isEmpty()) {
+      return this;
+    }
+    Table rows = table.rows(names.stream().mapToInt(name -> name.number() - 1).toArray());
+    return new Examples(inputs, labels, names, weights, GroupCodes.of(encoder.groups(rows)));
+  }
+
+  /** The same rows under another encoding. */
+  public Examples recoded(double[][] otherInputs, UnaryOperator<Truth> relabel) {
+    return new Examples(otherInputs, labels.stream().map(relabel).toList(), names, weights, groups);
+  }
+
+  public Examples renamed(UnaryOperator<RowName> rename) {
+    return new Examples(inputs, labels, names.stream().map(rename).toList(), weights, groups);
+  }
+
+  /** For whatever outlives a fit that keeps no rows. */
+  public Examples withoutInputs() {
+    return new Examples(new double[0][], labels, names, weights, groups);
+  }
+
+  /** With every weight so many times as large. */
+  public Examples weighing(double scale) {
+    return new Examples(inputs, labels, names, Vectors.times(scale, weights), groups);
+  }
+
+  /** These and then more. */
+  public Examples and(Examples more) {
+    return new Examples(
+        Stream.concat(Arrays.stream(inputs), Arrays.stream(more.inputs)).toArray(double[][]::new),
+        Stream.concat(labels.stream(), more.labels.stream()).toList(),
+        Stream.concat(names.stream(), more.names.stream()).toList(),
+        Vectors.join(weights, more.weights),
+        Words.concat(groups, more.groups));
+  }
+
+  public int count() {
+    return labels.size();
+  }
+
+  /** Each row's group, counted from 0 in the order in which they appear. */
+  public int[] groupNumbers() {
+    Map<String, Integer> numbers = new HashMap<>();
+    return groups.stream()
+        .mapToInt(group -> numbers.computeIfAbsent(group, fresh -> numbers.size()))
+        .toArray();
+  }
+
+  /** Refuses equal rows with different labels, which no noiseless field can explain. */
+  public void requireConsistent(String source) {
+    Map<List<Double>, Integer> seen = new HashMap<>();
+    for (int i = 0; i < count(); i++) {
+      // Adding zero makes −0 equal to 0.
+      Integer first = seen.putIfAbsent(Arrays.stream(inputs[i]).mapToObj(x -> x + 0.0).toList(), i);
+      if (first != null && !labels.get(first).equals(labels.get(i))) {
+        throw new InputException(
+            Code.CONTRADICTORY_ROWS,
+            "%s: %s and %s have the same inputs but different labels, which noise 0 forbids. Set {noise} above 0, or allow wrong labels with {flip}.",
+            Place.in(source),
+            names.get(first),
+            names.get(i));
+      }
+    }
+  }
+}

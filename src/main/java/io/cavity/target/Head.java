@@ -1,0 +1,30 @@
+package io.cavity.target;
+
+import io.cavity.Notice;
+import io.cavity.inference.Fields;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.io.Json;
+import java.util.List;
+import java.util.Optional;
+
+/** From a model's fields to its answers, and from those to their scores. Immutable. */
+public interface Head {
+  Answers answer(List<Fields> fields, List<Notice> notices);
+
+  /** The answers at these fields, beside the labels of their rows. */
+  Scores score(List<Fields> fields, Examples truth, List<Notice> notices);
+
+  /** The totals alone, of rows that are elsewhere. */
+  Scores total(LeaveOneOut heldOut);
+
+  /** A warning if the held-out rows were predicted no better than by guessing. */
+  Optional<Notice> noSignal(Scores heldOut);
+
+  /** Adds its numbers to a model file. */
+  void write(Json.Fields model);
+
+  /** Adds the totals of a model that keeps no rows, with the ids of any rows that they name. */
+  void writeTotals(Scores totals, boolean withIds, Json.Fields model);
+
+  Scores readTotals(Json model);
+}

@@ -1,0 +1,30 @@
+package io.cavity.target;
+
+/** Answers beside the true labels, or the totals that a model has kept of them. */
+public interface Scores {
+  int rows();
+
+  /** Of all rows. Every rate and mean is by weight, and every count by rows. */
+  double weight();
+
+  /** Whether some row does not count just once. */
+  boolean isWeighted();
+
+  /** The mean of −ln p(true label). */
+  double logLoss();
+
+  /** How far off the answers are, as a message gives it, such as "12.3 %". */
+  String error();
+
+  /** Whether the rest can be asked for, or there are totals alone. */
+  boolean hasRows();
+
+  /** One for each row that has a label. */
+  Answers predictions();
+
+  /** How a user finds a row again. */
+  RowName name(int row);
+
+  /** How many times a row counts. */
+  double weight(int row);
+}

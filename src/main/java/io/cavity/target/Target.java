@@ -1,0 +1,69 @@
+package io.cavity.target;
+
+import io.cavity.Notice;
+import io.cavity.inference.Inference;
+import io.cavity.inference.LeaveOneOut;
+import io.cavity.inference.Observations;
+import io.cavity.inference.online.OnlineFields;
+import io.cavity.io.Json;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.table.Encoder;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * One kind of label, with the settings that only it has. It turns the label's column into the terms
+ * that solvers see, and their fields into a {@link Head}. Immutable.
+ */
+public interface Target {
+  /** A target with its head, as a model file holds them. */
+  record Saved(Target target, Head head) {}
+
+  /** Finds them in the content of a model file. */
+  interface Reader {
+    /** At the values that it starts from. */
+    ObservationModel likelihood(String name);
+
+    Saved read(Json model, Encoding encoding, ObservationModel likelihood);
+  }
+
+  /** For the labels that this encoding knows. It equals this one if they are the same. */
+  Target under(Encoding encoding);
+
+  /** Refuses labels that leave nothing to learn, and settings that do not suit them. */
+  void require(String source, Encoding encoding);
+
+  /** The rows of a table that have a label. */
+  Examples read(Table table, Encoding encoding, Encoder encoder);
+
+  /** The same labels as an encoding that has grown would read them. */
+  UnaryOperator<Truth> relabelling(Encoding grown);
+
+  /** What each field speaks for. */
+  List<String> fields();
+
+  /** Each row's outcome in each field. */
+  Observations observations(Examples examples);
+
+  /** How its outcomes depend on a field, unless the user says otherwise. */
+  ObservationModel usualLikelihood();
+
+  /** Its size, as a message gives it, such as "3 classes". */
+  String describe();
+
+  /** For a fit that has just ended. It may be calibrated on the held-out fields. */
+  Head head(Inference.Result fit, LeaveOneOut heldOut, List<Notice> notices);
+
+  /** Goes on online from one of its heads, and from that head's totals. */
+  RunningHead running(Head head, Scores totals, OnlineFields fields);
+
+  /** Adds its settings to a model file. */
+  void write(Json.Fields model);
+
+  /** Adds a label to its row there. */
+  void write(Truth label, Json.Fields row);
+
+  Truth readLabel(Json row);
+}
