@@ -42,7 +42,11 @@ public final class SweepRate {
     for (int size : new int[] {256, 512}) {
       int rows = size == 256 ? ROWS : ROWS / 4;
       Basis basis =
-          Basis.among(algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), 1, Arrays.copyOf(x, size));
+          Basis.among(
+              algebra,
+              Covariance.of(Kernels.rbf(), 4.5, 20, 1),
+              new Signs(Probit.USUAL),
+              Arrays.copyOf(x, size));
       SparseEquations sparse =
           new SparseEquations(
               algebra, new SolverLimits(Method.SPARSE, 1, 200), basis, new Signs(Probit.USUAL), 1);

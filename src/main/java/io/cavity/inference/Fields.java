@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 /**
  * The field at each of some rows.
  *
- * @param logOdds of the label +1, where the field is not Gaussian and they were sampled; otherwise
- *     empty
+ * @param logOdds of an outcome above 0, where the field is not Gaussian and they were sampled;
+ *     otherwise empty
  * @param errors the standard errors of those probabilities
  */
 public record Fields(double[] means, double[] variances, double[] logOdds, double[] errors) {

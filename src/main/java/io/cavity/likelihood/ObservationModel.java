@@ -2,6 +2,7 @@ package io.cavity.likelihood;
 
 import io.cavity.parameter.Parameterised;
 import java.io.Serializable;
+import java.util.Optional;
 
 /** How outcomes depend on the field. It is all that solvers and tuners know of a target. */
 public interface ObservationModel extends Parameterised<ObservationModel>, Serializable {
@@ -18,6 +19,11 @@ public interface ObservationModel extends Parameterised<ObservationModel>, Seria
 
   /** A concave model of the same outcomes that is quick to compute, for a rough start. */
   ObservationModel standIn(double noise);
+
+  /** The same with other noise, if its noise is Gaussian and is just added to the field. */
+  default Optional<ObservationModel> withNoise(double noise) {
+    return Optional.empty();
+  }
 
   /** Whether any start reaches the same solution, with no wall in the way. */
   default boolean isSmoothAndConcave() {

@@ -6,6 +6,7 @@ import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Outcomes that say on which side of 0 the field lies, through a link such as the probit. */
@@ -80,6 +81,13 @@ public record Signs(Likelihood link) implements ObservationModel {
   @Override
   public Signs standIn(double noise) {
     return new Signs(new Probit(noise, 0));
+  }
+
+  @Override
+  public Optional<ObservationModel> withNoise(double noise) {
+    return link instanceof Probit probit
+        ? Optional.of(new Signs(new Probit(noise, probit.flip())))
+        : Optional.empty();
   }
 
   @Override

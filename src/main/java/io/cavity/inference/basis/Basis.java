@@ -4,6 +4,7 @@ import io.cavity.inference.Failures;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
 import io.cavity.kernel.Validity;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -30,7 +31,7 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
 
   /** By a pivoted factor, since K_MM is often singular: each step takes the least explained row. */
   public static Basis among(
-      Algebra algebra, Covariance covariance, double noise, double[][] candidates) {
+      Algebra algebra, Covariance covariance, ObservationModel likelihood, double[][] candidates) {
     Validity.require(algebra, covariance, candidates);
     int count = candidates.length;
     try (Gram gram = new Gram(algebra, covariance, candidates);
@@ -47,7 +48,9 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
               count,
               i ->
                   Vectors.clamp(
-                      FAINT * noise, RESOLUTION * variances[i], REDUNDANT * variances[i]));
+                      FAINT * likelihood.noise(),
+                      RESOLUTION * variances[i],
+                      REDUNDANT * variances[i]));
       double[][] features = new double[count][count];
       List<Integer> chosen = new ArrayList<>();
       for (int pivot = pivot(left, negligible); pivot >= 0; pivot = pivot(left, negligible)) {

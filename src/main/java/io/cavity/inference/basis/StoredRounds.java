@@ -157,7 +157,7 @@ public final class StoredRounds {
   }
 
   private double noise(int row) {
-    return features.missed[row] + likelihood.noise();
+    return term(row).noise();
   }
 
   /**

@@ -7,8 +7,8 @@ import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
-import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,22 +21,22 @@ public final class Ensemble implements DenseMethod {
       FieldEquations equations, Solution.@Nullable Start start, double stillness) {
     Prior prior = equations.prior;
     int n = equations.outcomes.size();
-    double noise = equations.likelihood.noise();
+    double[] noises = equations.noises;
     // At v = 0, a precision so large that the identity beside it rounds away.
-    double precision = noise > 0 ? 1 / noise : 1e40 / Vectors.mean(prior.variances());
-    double[] precisions = Vectors.of(n, i -> precision);
+    double firmest = 1e40 / Vectors.mean(prior.variances());
+    double[] precisions = Vectors.of(n, i -> noises[i] > 0 ? 1 / noises[i] : firmest);
     Precision digits =
         Rounding.forFactor(equations.limits.tolerance(), prior.variances(), equations.likelihood);
     Factor factor =
         equations.keep(prior.factor(precisions, digits).orElseThrow(Ensemble::singular));
 
     double[] variances = factor.cavityVariances();
-    boolean certain = noise == 0 && Arrays.stream(variances).anyMatch(l -> l == 0);
+    boolean certain = IntStream.range(0, n).anyMatch(i -> variances[i] + noises[i] == 0);
     if (certain || equations.isLostInRounding(variances, 1e-12)) {
       throw singular();
     }
     Sites sites = equations.solveAt(variances, start);
-    double[] c = Vectors.of(n, i -> variances[i] + noise);
+    double[] c = Vectors.plus(variances, 1, noises);
     double[] w = Vectors.of(n, i -> Math.max(0, c[i] * (1 - c[i] * sites.stiffnesses[i])));
     Supplier<Slopes> slopes = () -> factor.slopes(equations.newton.weights(), w);
     double reaction = Cavities.reaction(variances, precisions, factor);

@@ -6,6 +6,7 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
+import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,10 @@ final class FieldEquations implements AutoCloseable {
   final ObservationModel likelihood;
   final Progress progress;
   final Newton newton;
+
+  /** Each row's v. */
+  final double[] noises;
+
   private final List<Factor> kept = new ArrayList<>();
 
   FieldEquations(
@@ -29,15 +34,13 @@ final class FieldEquations implements AutoCloseable {
       List<Outcome> outcomes,
       ObservationModel likelihood,
       Progress progress) {
-    if (outcomes.size() != prior.variances().length) {
-      throw new IllegalArgumentException(
-          "Expected " + prior.variances().length + " outcomes, found " + outcomes.size());
-    }
+
     this.limits = limits;
     this.prior = prior;
     this.outcomes = outcomes;
     this.likelihood = likelihood;
     this.progress = progress;
+    this.noises = Vectors.of(outcomes.size(), i -> likelihood.of(outcomes.get(i)).noise());
     this.newton = new Newton(prior, outcomes);
   }
 
@@ -59,7 +62,7 @@ final class FieldEquations implements AutoCloseable {
     IntPredicate isLost =
         i ->
             !Double.isFinite(variances[i])
-                || variances[i] + likelihood.noise() < share * prior.variances()[i];
+                || variances[i] + noises[i] < share * prior.variances()[i];
     return IntStream.range(0, variances.length).anyMatch(isLost);
   }
 

@@ -43,13 +43,14 @@ public final class Laplace implements DenseMethod {
   private static Slopes slopes(FieldEquations equations, Sites sites, Factor factor) {
     int n = equations.outcomes.size();
     double[] cavity = equations.prior.finiteOrPrior(factor.cavityVariances());
-    double step = STEP * Math.sqrt(equations.likelihood.noise());
+
     double[] b =
         factor.solve(
             Vectors.of(
                 n,
                 i -> {
                   RowTerm term = equations.likelihood.of(equations.outcomes.get(i));
+                  double step = STEP * Math.sqrt(equations.noises[i]);
                   double mode = equations.newton.means()[i];
                   double change =
                       (term.tilt(mode + step, 0).stiffness()

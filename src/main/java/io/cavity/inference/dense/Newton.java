@@ -124,9 +124,7 @@ final class Newton implements AutoCloseable {
         refactor(Vectors.of(outcomes.size(), i -> Math.max(0, precisions[i])), Precision.DOUBLE);
       }
       double enough =
-          Math.max(
-              Math.min(tolerance, FINEST),
-              tolerance / leverage(cavity, likelihood.noise(), precisions));
+          Math.max(Math.min(tolerance, FINEST), tolerance / leverage(sites.spreads, precisions));
       NewtonStep newton =
           new NewtonStep.Equations(prior, precisions, factor)
               .solve(
@@ -151,10 +149,10 @@ final class Newton implements AutoCloseable {
    * A step moves a prediction by its decrement. Where a site is much narrower than the prior it
    * moves that site's τ, and its leave-one-out margin, by up to this many times more.
    */
-  private double leverage(double[] cavity, double noise, double[] precisions) {
+  private double leverage(double[] spreads, double[] precisions) {
     double most = 0;
-    for (int i = 0; i < cavity.length; i++) {
-      double width = cavity[i] + noise;
+    for (int i = 0; i < spreads.length; i++) {
+      double width = spreads[i];
       most =
           Math.max(most, prior.variances()[i] * Math.max(precisions[i], width > 0 ? 1 / width : 0));
     }

@@ -4,6 +4,7 @@ import io.cavity.inference.Site;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
+import io.cavity.numerics.Vectors;
 import java.util.List;
 
 /**
@@ -15,6 +16,9 @@ import java.util.List;
 final class Sites {
   /** Each cavity's margin z = m/√(λ + v). */
   final double[] margins;
+
+  /** Each λ + v. */
+  final double[] spreads;
 
   /** Each force g, which equals the weight a at the fixed point. */
   final double[] forces;
@@ -37,6 +41,7 @@ final class Sites {
       double[] guess) {
     int n = outcomes.size();
     margins = new double[n];
+    spreads = Vectors.of(n, i -> cavity[i] + likelihood.of(outcomes.get(i)).noise());
     forces = new double[n];
     stiffnesses = new double[n];
     precisions = new double[n];
@@ -45,7 +50,7 @@ final class Sites {
     double size = 0;
     for (int i = 0; i < n && sum > Double.NEGATIVE_INFINITY; i++) {
       RowTerm term = likelihood.of(outcomes.get(i));
-      double width = Math.sqrt(cavity[i] + term.noise());
+      double width = Math.sqrt(spreads[i]);
       if (width == 0) { // the field here is zero for certain
         sum += term.logZ(0, 0);
       } else if (strict && !(term.depth(means[i]) > 0)) {

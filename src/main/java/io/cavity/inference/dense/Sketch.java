@@ -37,14 +37,13 @@ record Sketch(double[] cavity, double[] weights) {
       List<Outcome> outcomes,
       ObservationModel likelihood) {
 
-    double noise = likelihood.noise();
     Basis basis =
         Basis.among(
             algebra,
             covariance,
-            noise,
+            likelihood,
             Vectors.rows(RANK, m -> rows[(int) ((long) m * rows.length / RANK)]));
-    ObservationModel standIn = likelihood.standIn(noise);
+    ObservationModel standIn = likelihood.standIn(likelihood.noise());
     Fields prior = new Fields(new double[rows.length], covariance.variances(rows));
     Precision digits = Rounding.forFactor(ROUGH.tolerance(), prior.variances(), standIn);
     try (StoredFeatures features = new StoredFeatures(algebra, basis, rows, digits)) {

@@ -150,14 +150,19 @@ final class TapRounds {
   /** ln(λ + v), the scale on which an error in λ moves a probability. */
   private double[] logTotals(double[] cavity) {
     double[] variances = prior.variances();
-    double least = likelihood.noise() + Double.MIN_NORMAL;
-    return Vectors.of(n, i -> Math.log(Math.max(cavity[i], 1e-16 * variances[i]) + least));
+
+    return Vectors.of(
+        n,
+        i ->
+            Math.log(
+                Math.max(cavity[i], 1e-16 * variances[i])
+                    + (equations.noises[i] + Double.MIN_NORMAL)));
   }
 
   private double[] cavityOf(double[] logTotals) {
     double[] variances = prior.variances();
     return Vectors.of(
-        n, i -> variances[i] == 0 ? 0 : Math.max(0, Math.exp(logTotals[i]) - likelihood.noise()));
+        n, i -> variances[i] == 0 ? 0 : Math.max(0, Math.exp(logTotals[i]) - equations.noises[i]));
   }
 
   private ConvergenceException stuck() {

@@ -5,9 +5,9 @@ import io.cavity.ConvergenceException;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.dense.DensePosterior;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Probit;
-import io.cavity.likelihood.Signs;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -32,7 +32,7 @@ final class Draws implements AutoCloseable {
 
   private final Algebra algebra;
   private final Guide guide;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
 
   /** w − w̄, a column for each draw. */
   private final Matrix draws;
@@ -42,7 +42,7 @@ final class Draws implements AutoCloseable {
 
   Draws(DensePosterior guiding, int field, Sampling sampling, Progress progress) {
     algebra = guiding.algebra();
-    likelihood = Signs.linkOf(guiding.likelihood());
+    likelihood = guiding.likelihood();
     guide = new Guide(guiding, field, sampling.data().outcomes(field));
     each = sampling.kept();
     centre = guide.centre();
@@ -124,13 +124,14 @@ final class Draws implements AutoCloseable {
   }
 
   /**
-   * Over the draws, at one row. The less likely label is the one averaged, since it has digits to
-   * lose.
+   * Over the draws, at one row. The less likely side of 0 is the one averaged, since it has digits
+   * to lose.
    */
   private final class Average {
     private final double middle;
     private final double residual;
-    private final double label;
+    private final RowTerm term;
+    private final boolean hasClosedForm;
     private final double[] chances = new double[shares.length];
     private final Map<Long, Double> knots = new HashMap<>();
     private double offset;
@@ -139,28 +140,25 @@ final class Draws implements AutoCloseable {
     Average(double middle, double residual) {
       this.middle = middle;
       this.residual = residual;
-      this.label = middle > 0 ? -1 : 1;
+      term = likelihood.of(middle > 0 ? Outcome.BELOW : Outcome.ABOVE);
+      hasClosedForm = likelihood.withNoise(0).isPresent() || term.noise() == 0;
     }
 
     void add(int run, double[] means) {
       for (double mean : means) {
         offset += shares[run] * (mean - middle) / each;
         squares += shares[run] * (mean - middle) * (mean - middle) / each;
-        chances[run] +=
-            (likelihood instanceof Probit || likelihood.noise() == 0
-                    ? chance(mean)
-                    : interpolated(mean))
-                / each;
+        chances[run] += (hasClosedForm ? chance(mean) : interpolated(mean)) / each;
       }
     }
 
     private double chance(double mean) {
-      return Math.exp(likelihood.logProbability(label, mean, residual));
+      return Math.exp(term.logZ(mean, residual));
     }
 
     /** Where each value would take a quadrature. */
     private double interpolated(double mean) {
-      double step = Math.sqrt(residual + likelihood.noise()) / KNOTS_PER_WIDTH;
+      double step = Math.sqrt(residual + term.noise()) / KNOTS_PER_WIDTH;
       long below = (long) Math.floor(mean / step);
       double low = knots.computeIfAbsent(below, k -> chance(k * step));
       return low
@@ -174,7 +172,7 @@ final class Draws implements AutoCloseable {
     double logOdds() {
       double chance =
           Vectors.clamp(Vectors.dot(shares, chances), Double.MIN_NORMAL, Math.nextDown(1.0));
-      return label * (Math.log(chance) - Math.log1p(-chance));
+      return term.side() * (Math.log(chance) - Math.log1p(-chance));
     }
 
     /** By the jackknife over runs. */

@@ -11,8 +11,6 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.Probit;
-import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +95,7 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
       try {
         return tap.fit(covariance, tried, attempt == 0 ? starts : List.of());
       } catch (ConvergenceException unsolved) {
-        if (attempt == SOFTENINGS.length || !(Signs.linkOf(likelihood) instanceof Probit probit)) {
+        if (attempt == SOFTENINGS.length || likelihood.withNoise(0).isEmpty()) {
           throw unsolved;
         }
         if (attempt == 0) {
@@ -106,13 +104,9 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
                   Code.APPROXIMATE_RESULT,
                   "TAP did not converge here, so the sampling's guide and the leave-one-out estimate are TAP's with more noise."));
         }
-        tried =
-            new Signs(
-                new Probit(
-                    probit.noise()
-                        + SOFTENINGS[attempt]
-                            * Vectors.mean(covariance.variances(observations().rows())),
-                    probit.flip()));
+        double more =
+            SOFTENINGS[attempt] * Vectors.mean(covariance.variances(observations().rows()));
+        tried = likelihood.withNoise(likelihood.noise() + more).orElseThrow();
       }
     }
   }

@@ -5,10 +5,8 @@ import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.kernel.Gram;
-import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
-import io.cavity.likelihood.Probit;
-import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -24,8 +22,8 @@ import java.util.List;
  * q ∝ prior × Π t_i, with ln t_i = a_i d_i − ½ τ_i d_i² and d = u − ū
  * w = w̄ + G e and d = B e, for e ~ N(0, I) under q</pre>
  *
- * Under a probit, u is the field plus its noise, and a label is a step in u. Otherwise it is the
- * field. Any guide gives the right answer, and a good one gives it sooner.
+ * Where the noise is Gaussian, u is the field plus its noise, and a one-sided outcome is a step in
+ * u. Otherwise it is the field. Any guide gives the right answer, and a good one gives it sooner.
  */
 final class Guide implements AutoCloseable {
   /** The share of each row's variance that keeps a singular K factorable. */
@@ -41,7 +39,7 @@ final class Guide implements AutoCloseable {
   final int[] order;
 
   /** The likelihood of u, and how much of the noise u holds. */
-  final Likelihood likelihood;
+  final ObservationModel likelihood;
 
   final double noise;
 
@@ -68,11 +66,10 @@ final class Guide implements AutoCloseable {
     double[] cavity = sites.leftOut().variances();
     int n = outcomes.size();
     order = Vectors.order(Vectors.of(n, i -> -Math.abs(sites.precisions()[i]) * cavity[i]));
-    boolean isUnweighted = outcomes.stream().allMatch(y -> y.weight() == 1);
-    Likelihood link = Signs.linkOf(guide.likelihood());
-    likelihood =
-        link instanceof Probit probit && isUnweighted ? new Probit(0, probit.flip()) : link;
-    noise = link.noise() - likelihood.noise();
+    boolean areSteps = outcomes.stream().allMatch(y -> y.weight() == 1 && y.side() != 0);
+    ObservationModel whole = guide.likelihood();
+    likelihood = areSteps ? whole.withNoise(0).orElse(whole) : whole;
+    noise = whole.noise() - likelihood.noise();
     this.outcomes = Arrays.stream(order).mapToObj(outcomes::get).toList();
     weights = Vectors.of(n, i -> sites.weights()[order[i]]);
     // Noise in u takes its part of each site's variance 1/τ. A negative τ could leave no valid q.
@@ -123,7 +120,7 @@ final class Guide implements AutoCloseable {
   private Matrix factored(Matrix symmetric) {
     if (!algebra.cholesky(symmetric)) {
       symmetric.close();
-      throw Failures.stuck(new Signs(likelihood));
+      throw Failures.stuck(likelihood);
     }
     return symmetric;
   }

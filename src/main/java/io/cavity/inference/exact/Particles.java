@@ -1,7 +1,7 @@
 package io.cavity.inference.exact;
 
 import io.cavity.likelihood.Outcome;
-import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -57,6 +57,13 @@ final class Particles {
   private void take(int row) {
     double[] link = guide.rows[row];
     Outcome y = guide.outcomes.get(row);
+    RowTerm term = guide.likelihood.of(y.weighing(1));
+    boolean isStep =
+        y.weight() == 1
+            && term.side() != 0
+            && term.noise() == 0
+            && guide.likelihood.withNoise(0).isPresent();
+    double flip = isStep ? Math.exp(term.logZ(-term.side() * Double.MAX_VALUE, 0)) : 0;
     double width = link[row];
     double force = guide.weights[row];
     double precision = guide.precisions[row];
@@ -66,16 +73,16 @@ final class Particles {
     double logRest = Math.log(rest);
     for (int p = 0; p < draws.length; p++) {
       double c = Vectors.dot(link, draws[p], 0, row);
-      if (guide.likelihood instanceof Probit step && step.noise() == 0 && y.weight() == 1) {
+      if (isStep) {
         double shift = (precision * c - force) * width * width / rest;
-        double sign = y.side();
-        double margin = sign * (guide.means[row] + c + shift) / deviation;
+
+        double margin = term.depth(guide.means[row] + c + shift) / deviation;
         logWeights[p] +=
             (precision * c * c - 2 * force * c + force * force * width * width) / (2 * rest)
                 - logRest / 2;
-        draws[p][row] = (shift + sign * deviation * beyondStep(margin, step.flip(), p)) / width;
+        draws[p][row] = (shift + term.side() * deviation * beyondStep(margin, flip, p)) / width;
       } else {
-        draws[p][row] = throughSmooth(row, c, Math.sqrt((1 + 1 / rest) / 2), p);
+        draws[p][row] = throughSmooth(term, row, c, Math.sqrt((1 + 1 / rest) / 2), p);
       }
     }
   }
@@ -113,13 +120,12 @@ final class Particles {
    * For any likelihood: e is drawn so many times wider than q has it, which keeps the weight's
    * variance finite.
    */
-  private double throughSmooth(int row, double c, double widening, int particle) {
+  private double throughSmooth(RowTerm term, int row, double c, double widening, int particle) {
     double x = random.nextGaussian();
     double e = widening * x;
     double d = c + guide.rows[row][row] * e;
-    Outcome y = guide.outcomes.get(row);
     logWeights[particle] +=
-        y.weight() * guide.likelihood.logProbability(y.side(), guide.means[row] + d, 0)
+        guide.outcomes.get(row).weight() * term.logZ(guide.means[row] + d, 0)
             - d * (guide.weights[row] - guide.precisions[row] * d / 2)
             + Math.log(widening)
             + (x * x - e * e) / 2;

@@ -4,6 +4,8 @@ import io.cavity.inference.Observations;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.ObjIntConsumer;
 
 /**
  * Rows in this process. They are cut into parts by their number alone, and the parts are added in
@@ -14,20 +16,6 @@ public record LocalShards(Algebra algebra, Observations rows) implements Shards 
   private static final int LEAST_PART = 4096;
 
   private static final int MOST_PARTS = 64;
-
-  /** Work on the rows of a part, which starts at a given row. */
-  interface Part {
-    double[] total(Observations rows, int first);
-  }
-
-  /** The same, where there is nothing to add up. */
-  interface Visitor {
-    void visit(Observations rows, int first);
-  }
-
-  int count() {
-    return rows.count();
-  }
 
   @Override
   public double[] sum(Pass pass) {
@@ -40,12 +28,15 @@ public record LocalShards(Algebra algebra, Observations rows) implements Shards 
         });
   }
 
-  /** A few parts at a time, since each total may be large. */
-  double[] sum(Part task) {
+  /**
+   * A task is given the rows of a part, and the number of the first. A few run at a time, since
+   * each total may be large.
+   */
+  double[] sum(BiFunction<Observations, Integer, double[]> task) {
     int parts =
-        count() < LEAST_PART / 4
+        rows.count() < LEAST_PART / 4
             ? 1
-            : (int) Vectors.clamp(2 * Math.floor(count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
+            : (int) Vectors.clamp(2 * Math.floor(rows.count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
     int wave = 2 * algebra.workers().threads();
     double[] total = new double[0];
     for (int from = 0; from < parts; from += wave) {
@@ -59,17 +50,17 @@ public record LocalShards(Algebra algebra, Observations rows) implements Shards 
     return total;
   }
 
-  private double[] run(Part task, int part, int parts) {
-    int from = (int) ((long) count() * part / parts);
-    int to = (int) ((long) count() * (part + 1) / parts);
-    return task.total(rows.slice(from, to), from);
+  private double[] run(BiFunction<Observations, Integer, double[]> task, int part, int parts) {
+    int from = (int) ((long) rows.count() * part / parts);
+    int to = (int) ((long) rows.count() * (part + 1) / parts);
+    return task.apply(rows.slice(from, to), from);
   }
 
   /** Calls come from many threads. */
-  void forEach(Visitor visitor) {
+  void forEach(ObjIntConsumer<Observations> visitor) {
     sum(
         (part, first) -> {
-          visitor.visit(part, first);
+          visitor.accept(part, first);
           return new double[0];
         });
   }

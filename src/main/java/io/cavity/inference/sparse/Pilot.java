@@ -40,7 +40,7 @@ final class Pilot {
     this.covariance = covariance;
     standIn = likelihood.standIn(noise > 0 ? noise : 1);
     Observations sample = data.sample(ROWS, new SplittableRandom(seed));
-    Basis basis = Basis.among(algebra, covariance, noise, Centres.drawn(sample, BASIS, seed));
+    Basis basis = Basis.among(algebra, covariance, likelihood, Centres.drawn(sample, BASIS, seed));
     posterior =
         new StoredFit(algebra, ROUGH, basis, standIn)
             .on(sample, priorAt(sample), BASIS, Progress.NONE)

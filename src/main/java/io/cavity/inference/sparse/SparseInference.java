@@ -127,7 +127,7 @@ public final class SparseInference implements Inference {
 
   @Override
   public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
-    Basis basis = Basis.among(algebra, covariance, likelihood.noise(), candidates);
+    Basis basis = Basis.among(algebra, covariance, likelihood, candidates);
     SparseEquations equations = equations(basis, likelihood, SWEEP_SLACK * tolerance);
 
     return new Trial() {
@@ -149,8 +149,7 @@ public final class SparseInference implements Inference {
     Lazy<Pilot> pilot =
         new Lazy<>(() -> new Pilot(algebra, covariance, likelihood, data, choice.seed));
     Lazy<List<Fields>> guesses = new Lazy<>(() -> pilot.get().guesses(data));
-    Basis basis =
-        Basis.among(algebra, covariance, likelihood.noise(), placed(covariance, pilot, guesses));
+    Basis basis = Basis.among(algebra, covariance, likelihood, placed(covariance, pilot, guesses));
     SparseEquations equations = equations(basis, likelihood, limits.tolerance());
     StoredFit stored = new StoredFit(algebra, limits, basis, likelihood);
     // At a held basis every process sweeps, so that a cluster and one machine agree to rounding.

@@ -102,7 +102,7 @@ public final class SparseSolution {
 
   /** Each field at each of these training rows, had that row been left out. */
   List<Fields> leaveOneOut(LocalShards rows) {
-    List<Fields> fields = Fields.blank(weights.size(), rows.count());
+    List<Fields> fields = Fields.blank(weights.size(), rows.rows().count());
     visit(rows, (visit, first) -> writeLeftOut(visit, fields, first));
     return fields;
   }
@@ -115,7 +115,7 @@ public final class SparseSolution {
   /** The solution for each field, in the form that dense methods give. */
   List<Solution> onRows(LocalShards rows) {
     List<Solution> solutions = new ArrayList<>();
-    int n = rows.count();
+    int n = rows.rows().count();
     for (int k = 0; k < weights.size(); k++) {
       double[] forces = new double[n];
       solutions.add(
