@@ -45,28 +45,20 @@ public final class WholeFile {
   public static void requireWritable(Path file) {
     Path folder = folderOf(file);
     if (Files.isDirectory(file)) {
-      throw new InputException(
-          Code.UNWRITABLE_FILE, "Cannot write %s: it is a folder. Name a file.", Place.in(file));
+      throw refusal(file, "it is a folder. Name a file");
     }
     if (!Files.isDirectory(folder)) {
-      throw new InputException(
-          Code.UNWRITABLE_FILE, "Cannot write %s: there is no folder %s.", Place.in(file), folder);
+      throw refusal(file, "there is no folder " + folder);
     }
     if (!Files.isWritable(Files.exists(file) ? file : folder)) {
-      throw new InputException(
-          Code.UNWRITABLE_FILE, "Cannot write %s: permission is denied.", Place.in(file));
+      throw refusal(file, "permission is denied");
     }
     try {
-      if (isStream(file)) {
-        return;
-      }
-      Path home = Files.exists(file) ? folderOf(file.toRealPath()) : folder;
-      if (!Files.isWritable(home)) {
-        throw new InputException(
-            Code.UNWRITABLE_FILE,
-            "Cannot write %s: it is replaced whole, and its folder %s is read-only.",
-            Place.in(file),
-            home);
+      if (!isStream(file)) {
+        Path home = Files.exists(file) ? folderOf(file.toRealPath()) : folder;
+        if (!Files.isWritable(home)) {
+          throw refusal(file, "it is replaced whole, and its folder " + home + " is read-only");
+        }
       }
     } catch (IOException e) {
       throw FileFailure.ofWriting(file, e, UNCHANGED);
@@ -142,5 +134,9 @@ public final class WholeFile {
 
   private static Path folderOf(Path file) {
     return Objects.requireNonNullElse(file.toAbsolutePath().getParent(), file);
+  }
+
+  private static InputException refusal(Path file, String why) {
+    return new InputException(Code.UNWRITABLE_FILE, "Cannot write %s: %s.", Place.in(file), why);
   }
 }

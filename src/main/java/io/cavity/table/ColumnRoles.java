@@ -27,7 +27,7 @@ final class ColumnRoles {
   /** Those that a pool lacks, and that only its labelled rows need have. */
   private final NameIndex absent;
 
-  final Map<String, Role> aside = new HashMap<>();
+  private final Map<String, Role> aside = new HashMap<>();
 
   /** Any other role outranks being the id, and that being ignored. */
   ColumnRoles(Table table, Schema schema, List<String> absent) {
@@ -67,6 +67,10 @@ final class ColumnRoles {
   /** The table's columns, and then the absent ones. */
   List<String> columns() {
     return Words.concat(table.columnNames(), absent.all());
+  }
+
+  Optional<Role> roleOf(String column) {
+    return Optional.ofNullable(aside.get(column));
   }
 
   Optional<String> id() {

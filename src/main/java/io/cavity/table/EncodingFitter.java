@@ -83,7 +83,9 @@ final class EncodingFitter {
       }
     }
     Map<String, Role> aside = new LinkedHashMap<>();
-    named.columns().forEach(column -> aside.computeIfAbsent(column, named.aside::get));
+    named
+        .columns()
+        .forEach(column -> named.roleOf(column).ifPresent(role -> aside.put(column, role)));
     List<Column> candidates = new ArrayList<>(rows.columns());
     candidates.removeIf(column -> aside.containsKey(column.name()) || column.name().equals(name));
     Inputs inputs = InputChoice.among(candidates, table.place(), rules, warnings);

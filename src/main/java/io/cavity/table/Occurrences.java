@@ -7,9 +7,9 @@ import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Spellings;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,10 +29,8 @@ public final class Occurrences implements Noticed {
   private static final UnaryOperator<String> SAME = Spellings.Rule.SURE.keyAmong(List.of());
 
   private final Map<List<String>, Long> counts = new HashMap<>();
-  private final List<Notice> notices = new ArrayList<>();
+  private final CellTallies tallies = new CellTallies();
   private List<String> columns = List.of();
-  private long blankRows;
-  private Place firstBlank = Place.NOWHERE;
 
   private Occurrences() {}
 
@@ -53,17 +51,12 @@ public final class Occurrences implements Noticed {
       throw new InputException(
           Code.TOO_FEW_ROWS, "%s has nothing to count in %s.", source, Words.list(found.columns));
     }
-    if (found.blankRows > 0) {
-      found.notices.add(
-          Notice.of(
-                  Code.BLANK_ROWS, "Left out {# row} with no value; first at %s.", found.firstBlank)
-              .counting(found.blankRows));
-    }
+
     return found;
   }
 
   private void add(Table block, List<String> wanted, boolean words) {
-    notices.addAll(block.notices());
+    block.notices().forEach(tallies::remark);
     List<Column> all = block.columns();
     List<Column> chosen =
         wanted.isEmpty()
@@ -77,7 +70,8 @@ public final class Occurrences implements Noticed {
               .map(column -> column.missing().isDeclared(column.text(row)) ? "" : column.text(row))
               .toList();
       if (cells.stream().allMatch(String::isEmpty)) {
-        firstBlank = blankRows++ == 0 ? chosen.get(0).place(row) : firstBlank;
+        String template = "Left out {# row} with no value; first at %s.";
+        tallies.count("", () -> Notice.of(Code.BLANK_ROWS, template, chosen.get(0).place(row)));
       } else if (words) {
         String text =
             Normalizer.normalize(String.join(" ", cells), Normalizer.Form.NFC)
@@ -103,6 +97,6 @@ public final class Occurrences implements Noticed {
 
   @Override
   public List<Notice> notices() {
-    return List.copyOf(notices);
+    return tallies.all();
   }
 }

@@ -16,6 +16,7 @@ import io.cavity.table.cell.RowPlaces;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.read.Dialect;
+import io.cavity.table.read.TableFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +39,15 @@ public final class Table implements Noticed {
 
   private final Optional<String> weightColumn;
 
-  Table(RowPlaces places, List<Column> columns, List<Notice> notices, Dialect dialect) {
-    this(places, columns, notices, dialect, new double[0], Optional.empty());
+  /** Of a file's next block, with what there is to say of it. */
+  Table(List<Column> columns, double[] ownWeights, TableFile file) {
+    this(
+        columns.get(0).places(),
+        columns,
+        file.takeWarnings(),
+        file.dialect(),
+        ownWeights,
+        Optional.empty());
   }
 
   Table(
@@ -159,12 +167,9 @@ public final class Table implements Noticed {
     Cells built = CellsBuilder.of(cells);
     List<Column> extended = new ArrayList<>(columns);
     if (names.contains(name)) {
-      Column old = get(name);
-      extended.set(
-          names.find(name),
-          new Column(name, old.naming(), built, places, old.missing(), old.isText()));
+      extended.set(names.find(name), get(name).with(built));
     } else {
-      extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL));
+      extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL, false));
     }
     return new Table(places, extended, notices, dialect, ownWeights, weightColumn);
   }

@@ -12,6 +12,7 @@ import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Makes a {@link Table} from typed columns in memory, which it copies. Not thread-safe. */
@@ -26,7 +27,7 @@ public final class TableBuilder {
     this(source, rowCount, Column.Naming.GIVEN);
   }
 
-  TableBuilder(String source, int rowCount, Column.Naming naming) {
+  private TableBuilder(String source, int rowCount, Column.Naming naming) {
     this.places = RowPlaces.inMemory(source, rowCount);
     this.naming = naming;
   }
@@ -38,18 +39,11 @@ public final class TableBuilder {
 
   /** Adds a column of finite numbers, in which NaN is a missing cell. */
   public TableBuilder numbers(String name, double[] values) {
-    return adopt(name, values.clone());
-  }
-
-  /** Takes over the array. */
-  TableBuilder adopt(String name, double[] values) {
-    Column column = column(name, Cells.of(values), values.length, false);
+    Column column = column(name, Cells.of(values.clone()), values.length, false);
     for (int row = 0; row < values.length; row++) {
       if (Double.isInfinite(values[row])) {
-        throw new InputException(
-            Code.BAD_CELL,
-            "%s: the number is infinite. Use NaN for a missing cell.",
-            column.place(row));
+        String template = "%s: the number is infinite. Use NaN for a missing cell.";
+        throw new InputException(Code.BAD_CELL, template, column.place(row));
       }
     }
     return add(column);
@@ -66,7 +60,7 @@ public final class TableBuilder {
   }
 
   public Table build() {
-    return new Table(places, columns, List.of(), Dialect.NONE);
+    return new Table(places, columns, List.of(), Dialect.NONE, new double[0], Optional.empty());
   }
 
   private Column column(String name, Cells cells, int size, boolean isText) {

@@ -89,14 +89,7 @@ public final class TableReader implements AutoCloseable {
     try {
       List<Column> columns = blocks.read(rowLimit, cellLimit);
       finished = blocks.finished();
-      Table block =
-          new Table(
-              columns.get(0).places(),
-              columns,
-              file.takeWarnings(),
-              file.dialect(),
-              blocks.weights(),
-              Optional.empty());
+      Table block = new Table(columns, blocks.weights(), file);
       return weightColumn.map(block::weightedBy).orElse(block);
     } catch (OutOfMemoryError e) {
       finished = true;

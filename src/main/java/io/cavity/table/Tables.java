@@ -3,7 +3,7 @@ package io.cavity.table;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
-import io.cavity.table.cell.Column;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Words;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,16 +39,15 @@ public final class Tables {
   public static Table of(double[][] rows) {
     int width = rows.length == 0 ? 0 : rows[0].length;
     List<String> names = IntStream.rangeClosed(1, width).mapToObj(column -> "x" + column).toList();
-    return of(names, Column.Naming.POSITION, rows);
+    return fill(TableBuilder.unnamed(ARRAY, rows.length), names, rows);
   }
 
   /** Copies rows in which NaN is a missing cell. The columns match by name. */
   public static Table of(List<String> names, double[][] rows) {
-    return of(names, Column.Naming.GIVEN, rows);
+    return fill(new TableBuilder(ARRAY, rows.length), names, rows);
   }
 
-  private static Table of(List<String> names, Column.Naming naming, double[][] rows) {
-    double[][] values = new double[names.size()][rows.length];
+  private static Table fill(TableBuilder table, List<String> names, double[][] rows) {
     for (int row = 0; row < rows.length; row++) {
       if (rows[row].length != names.size()) {
         throw new InputException(
@@ -58,13 +57,10 @@ public final class Tables {
             Words.count(rows[row].length, "number"),
             Words.count(names.size(), "column"));
       }
-      for (int column = 0; column < values.length; column++) {
-        values[column][row] = rows[row][column];
-      }
     }
-    TableBuilder table = new TableBuilder(ARRAY, rows.length, naming);
-    for (int column = 0; column < values.length; column++) {
-      table.adopt(names.get(column), values[column]);
+    for (int c = 0; c < names.size(); c++) {
+      int column = c;
+      table.numbers(names.get(c), Vectors.of(rows.length, row -> rows[row][column]));
     }
     return table.build();
   }

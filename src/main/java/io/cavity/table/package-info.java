@@ -5,8 +5,8 @@
  * as it was written. {@link io.cavity.table.Encoding} decides, once and from the training rows,
  * what each column means; its {@link io.cavity.table.Encoder} applies that to any later table.
  *
- * <p>The packages below are internal: {@code read} parses files, {@code cell} holds and interprets
- * cells, and {@code encoding} has the rules for labels and each kind of input.
+ * <p>Below it, {@code read} parses files, {@code cell} holds and interprets cells, {@code encoding}
+ * has the inputs, the roles and the label, and {@code inspection} finds what may mislead a fit.
  */
 @NullMarked
 package io.cavity.table;

@@ -11,12 +11,15 @@ import java.util.Optional;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.DelegatingPositionOutputStream;
 import org.apache.parquet.io.OutputFile;
 import org.apache.parquet.io.PositionOutputStream;
 import org.apache.parquet.io.api.Binary;
@@ -108,35 +111,21 @@ public final class ParquetOutput {
   }
 
   private static OutputFile counting(OutputStream out) {
-    PositionOutputStream counted =
-        new PositionOutputStream() {
-          private long position;
-
-          @Override
-          public long getPos() {
-            return position;
-          }
-
-          @Override
-          public void write(int value) throws IOException {
-            write(new byte[] {(byte) value}, 0, 1);
-          }
-
-          @Override
-          public void write(byte[] bytes, int from, int length) throws IOException {
-            out.write(bytes, from, length);
-            position += length;
-          }
-        };
+    CountingOutputStream counted = new CountingOutputStream(CloseShieldOutputStream.wrap(out));
     return new OutputFile() {
       @Override
       public PositionOutputStream create(long hint) {
-        return counted;
+        return new DelegatingPositionOutputStream(counted) {
+          @Override
+          public long getPos() {
+            return counted.getByteCount();
+          }
+        };
       }
 
       @Override
       public PositionOutputStream createOrOverwrite(long hint) {
-        return counted;
+        return create(hint);
       }
 
       @Override

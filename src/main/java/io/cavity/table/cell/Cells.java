@@ -37,16 +37,6 @@ public record Cells(
   /** In place of the count of decimals: the number was never text. */
   static final int UNWRITTEN = DECIMALS - 1;
 
-  Cells(
-      double[] values,
-      byte[] forms,
-      String texts,
-      int[] textEnds,
-      char decimalMark,
-      @Nullable Order dateOrder) {
-    this(values, forms, texts, textEnds, decimalMark, dateOrder, null, null);
-  }
-
   public Cells with(@Nullable StoredColumn stored, @Nullable Notice refusal) {
     return new Cells(values, forms, texts, textEnds, decimalMark, dateOrder, stored, refusal);
   }
@@ -55,7 +45,7 @@ public record Cells(
   public static Cells of(double[] values) {
     byte[] forms = new byte[values.length];
     Arrays.fill(forms, (byte) UNWRITTEN);
-    return new Cells(values, forms, "", new int[0], '.', null);
+    return new Cells(values, forms, "", new int[0], '.', null, null, null);
   }
 
   /** The text of a number that came without one. */

@@ -74,12 +74,6 @@ public final class CellsBuilder {
     endCell();
   }
 
-  private void makeRoom() {
-    if (size == values.length) {
-      resize(size + Math.max(16, size / 2));
-    }
-  }
-
   private void endCell() {
     if (textEnds.length > 0) {
       textEnds[size] = texts.length();
@@ -137,14 +131,9 @@ public final class CellsBuilder {
     provenPoints += withPoint != null && withComma == null ? 1 : 0;
     provenCommas += withComma != null && withPoint == null ? 1 : 0;
     if (withPoint != null || withComma != null) {
-      BigDecimal underPoint =
-          new BigDecimal(Objects.requireNonNullElse(withPoint, withComma).digits());
-      BigDecimal underComma =
-          new BigDecimal(Objects.requireNonNullElse(withComma, withPoint).digits());
-      count(
-          underPoint.doubleValue(),
-          underComma.doubleValue(),
-          Math.max(underPoint.scale(), underComma.scale()));
+      BigDecimal point = new BigDecimal(Objects.requireNonNullElse(withPoint, withComma).digits());
+      BigDecimal comma = new BigDecimal(Objects.requireNonNullElse(withComma, withPoint).digits());
+      count(point.doubleValue(), comma.doubleValue(), Math.max(point.scale(), comma.scale()));
       hasCommas |= text.contains(",");
       hasPoints |= text.contains(".");
     } else if (!Missing.USUAL.amongNumbers(text)) {
@@ -198,13 +187,9 @@ public final class CellsBuilder {
     return provenPoints >= provenCommas ? '.' : ',';
   }
 
-  public boolean hasPoints() {
-    return hasPoints;
-  }
-
-  /** Whether some number holds a comma, whatever it means. */
-  public boolean hasCommas() {
-    return hasCommas;
+  /** Whether some number holds this mark, whatever it means. */
+  public boolean holds(char mark) {
+    return mark == '.' ? hasPoints : hasCommas;
   }
 
   /**
@@ -216,14 +201,8 @@ public final class CellsBuilder {
     if (hasPoints || hasCommas) {
       settledMark = mark;
     }
-    Cells cells =
-        new Cells(
-            values,
-            forms,
-            texts.toString(),
-            textEnds,
-            mark,
-            givenOrder == null ? provenOrder : givenOrder);
+    Order order = givenOrder == null ? provenOrder : givenOrder;
+    Cells cells = new Cells(values, forms, texts.toString(), textEnds, mark, order, null, null);
     size = 0;
     resize(0);
     texts = new StringBuilder();
@@ -234,5 +213,11 @@ public final class CellsBuilder {
     values = Arrays.copyOf(values, capacity);
     forms = Arrays.copyOf(forms, capacity);
     textEnds = Arrays.copyOf(textEnds, textEnds.length == 0 ? 0 : capacity);
+  }
+
+  private void makeRoom() {
+    if (size == values.length) {
+      resize(size + Math.max(16, size / 2));
+    }
   }
 }

@@ -17,10 +17,6 @@ import java.util.stream.Stream;
 public record Column(
     String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
 
-  public Column(String name, Naming naming, Cells cells, RowPlaces places, Missing missing) {
-    this(name, naming, cells, places, missing, false);
-  }
-
   /** Where a column's name comes from. */
   public enum Naming {
     /** The user gave it. */
@@ -105,5 +101,15 @@ public record Column(
 
   public Column named(String other) {
     return new Column(other, naming, cells, places, missing, isText);
+  }
+
+  /** The value of a number, however it is written; NaN if the cell is none. */
+  public double number(int row) {
+    double value = plainNumber(row);
+    if (!Double.isNaN(value) || missing.amongNumbers(text(row))) {
+      return value;
+    }
+    NumberText written = NumberText.parse(text(row), cells.decimalMark());
+    return written == null ? Double.NaN : written.value();
   }
 }

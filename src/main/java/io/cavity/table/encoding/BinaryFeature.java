@@ -144,15 +144,18 @@ record BinaryFeature(
 
   @Override
   public String spell(double[] numbers) {
-    int later = Categorical.marked(numbers, scale.width(), added.size());
     double value = scale.restore(numbers[0]);
+    return spellAsNearest(numbers, Math.abs(value - Math.rint(value)) > 1e-9);
+  }
+
+  /** The same, where the caller knows whether the first number was filled in. */
+  String spellAsNearest(double[] numbers, boolean isFilledIn) {
+    int later = Categorical.marked(numbers, scale.width(), added.size());
     if (later >= 0) {
       return added.get(later);
     }
-    if (scale.marksAsMissing(numbers) || Math.abs(value - Math.rint(value)) > 1e-9) {
-      return Words.MISSING;
-    }
-    return value < 0.5 ? zero : one;
+    boolean isMissing = isFilledIn || scale.marksAsMissing(numbers);
+    return isMissing ? Words.MISSING : scale.restore(numbers[0]) < 0.5 ? zero : one;
   }
 
   @Override
@@ -174,7 +177,7 @@ record BinaryFeature(
   @Override
   public Json toJson() {
     Json.Fields json = jsonOfType("binary").put("zero", zero).put("one", one);
-    scale.addTo(json.put("boolean", isBoolean).put("spelling", spelling.toJson()));
+    scale.addTo(json.put("boolean", isBoolean).put("spelling", spelling.toString()));
     return added.isEmpty() ? json : json.put("added", added);
   }
 

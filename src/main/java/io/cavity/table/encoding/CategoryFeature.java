@@ -168,7 +168,7 @@ public record CategoryFeature(
     if (trained < levels.size()) {
       json.put("added", levels.subList(trained, levels.size()));
     }
-    json.put("spelling", spelling.toJson());
+    json.put("spelling", spelling.toString());
     return pooled == 0 ? json : json.put("pooled", pooled);
   }
 

@@ -14,80 +14,59 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Warnings about cells, gathered into one for each kind of trouble and column. */
 public final class CellTallies {
   private final Map<String, Notice> firsts = new LinkedHashMap<>();
   private final Map<String, Long> counts = new HashMap<>();
-  private final Map<Place, Order> orders = new HashMap<>();
   private final Set<Notice> remarks = new LinkedHashSet<>();
+
+  /** For each column of a file, the order in which its first dates were read. */
+  final Map<Place, Order> dateOrders = new HashMap<>();
 
   /** The LIBSVM files of which some block has been read as counting from 1. */
   public final Set<String> countedFromOne = new HashSet<>();
 
-  public void missing(Column column, int row) {
-    count(
-        "",
-        Code.MISSING_CELLS,
-        "{# missing cell} filled in from the training rows; first at %s%s.",
-        column,
-        row);
+  void missing(Column column, int row) {
+    String what = "{# missing cell} filled in from the training rows";
+    count("", () -> aboutCell(Code.MISSING_CELLS, what, column, row, ""));
   }
 
   void code(Column column, int row) {
-    count(
-        "code:" + column.name(),
-        Code.WILD_CELL,
-        "{# cell} with a code for no value, far from the other values, taken as missing; first at %s%s. If it is a value, fit with {numeric} for the column.",
-        column,
-        row);
-  }
-
-  /** Notes the order in which a column's dates were read, and says whether that has changed. */
-  boolean changesOrder(Column column, Order order) {
-    return orders.computeIfAbsent(column.places().source().column(column.name()), place -> order)
-        != order;
+    String what = "{# cell} with a code for no value, far from the other values, taken as missing";
+    String remedy = " If it is a value, fit with {numeric} for the column.";
+    count("code:" + column.name(), () -> aboutCell(Code.WILD_CELL, what, column, row, remedy));
   }
 
   void unseen(Column column, int row, String takenAs) {
-    count(
-        ":" + column.name(),
-        Code.UNSEEN_CATEGORY,
-        "{# cell} with a category not seen in training, taken as " + takenAs + "; first at %s%s.",
-        column,
-        row);
+    String what = "{# cell} with a category not seen in training, taken as " + takenAs;
+    count(":" + column.name(), () -> aboutCell(Code.UNSEEN_CATEGORY, what, column, row, ""));
+  }
+
+  private static Notice aboutCell(Code code, String what, Column column, int row, String remedy) {
+    String text = column.text(row).isEmpty() ? "" : " (" + Place.quote(column.text(row)) + ")";
+    return Notice.of(code, what + "; first at %s%s." + remedy, column.place(row), text);
   }
 
   /** Counts the rows of weight 0. */
   public void weightless(double[] weights, IntFunction<Place> places) {
-    for (int row = 0; row < weights.length; row++) {
-      if (weights[row] == 0 && counts.merge("weightless", 1L, Long::sum) == 1) {
-        firsts.put(
-            "weightless",
-            Notice.of(
-                Code.WEIGHTLESS_ROWS,
-                "Left out {# row} of weight 0; first at %s.",
-                places.apply(row)));
-      }
+    String template = "Left out {# row} of weight 0; first at %s.";
+    for (int row : IntStream.range(0, weights.length).filter(row -> weights[row] == 0).toArray()) {
+      count("weightless", () -> Notice.of(Code.WEIGHTLESS_ROWS, template, places.apply(row)));
+    }
+  }
+
+  /** Counts one more case of a trouble. Only the first is worded. */
+  public void count(String trouble, Supplier<Notice> notice) {
+    if (counts.merge(trouble, 1L, Long::sum) == 1) {
+      firsts.put(trouble, notice.get());
     }
   }
 
   public void remark(Notice warning) {
     remarks.add(warning);
-  }
-
-  private void count(String key, Code code, String template, Column column, int row) {
-    if (counts.merge(key, 1L, Long::sum) == 1) {
-      String text = column.text(row);
-
-      firsts.put(
-          key,
-          Notice.of(
-              code,
-              template,
-              column.place(row),
-              text.isEmpty() ? "" : " (" + Place.quote(text) + ")"));
-    }
   }
 
   public List<Notice> all() {

@@ -312,7 +312,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   @Override
   public Json.Fields addTo(Json.Fields json) {
-    return json.put("classes", names).put("exact_labels", exact).put("spelling", rule.toJson());
+    return json.put("classes", names).put("exact_labels", exact).put("spelling", rule.toString());
   }
 
   public static Classes fromJson(Json json) {

@@ -2,6 +2,7 @@ package io.cavity.table.encoding;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
@@ -49,7 +50,8 @@ record DateFeature(
     Order used = shown == null ? order : shown;
     double[] days = days(cells, used, firstYear, namesCount);
     if (used != null && (shown != null || hasDoubtfulDates(cells, days))) {
-      if (tallies.changesOrder(cells, used)) {
+      Place place = cells.places().source().column(cells.name());
+      if (tallies.dateOrders.computeIfAbsent(place, first -> used) != used) {
         throw cells.refusal(
             Code.AMBIGUOUS_CELL,
             "the dates of column %s turn out to be %s, but those above %s were read as in training. Give {date-order}.",

@@ -24,13 +24,8 @@ final class DistinctValues {
     this(counts, rule, rule.keyAmong(counts.keySet()));
   }
 
-  /** The same for texts that are the names of values, and so are not merged again. */
-  static DistinctValues settled(Map<String, Integer> counts, Spellings.Rule rule) {
-    return new DistinctValues(counts, rule, UnaryOperator.identity());
-  }
-
-  private DistinctValues(
-      Map<String, Integer> counts, Spellings.Rule rule, UnaryOperator<String> key) {
+  /** The same, where the key is equal for the texts of one value. */
+  DistinctValues(Map<String, Integer> counts, Spellings.Rule rule, UnaryOperator<String> key) {
     this.rule = rule;
     this.key = key;
     counts.forEach(
@@ -97,9 +92,9 @@ final class DistinctValues {
 
   /** The spellings of the first value that has several; empty if none has. */
   List<String> firstMerged() {
-    for (Map.Entry<String, Map<String, Integer>> level : spellings.entrySet()) {
-      if (level.getValue().size() > 1) {
-        return List.copyOf(level.getValue().keySet());
+    for (Map<String, Integer> counts : spellings.values()) {
+      if (counts.size() > 1) {
+        return List.copyOf(counts.keySet());
       }
     }
     return List.of();

@@ -6,14 +6,21 @@ import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ObjIntConsumer;
+import java.util.function.UnaryOperator;
 
-/** Fits features again to the rows that they encoded. */
+/** Fits features again to the rows that they encoded, from which it reads the cells back. */
 public final class FeatureRefit {
+  private static final int MOST_DECIMALS = 12;
+
+  /** The error that encoding and decoding may leave, relative to a column's greatest value. */
+  private static final double ROUNDING = 1e-13;
+
   private final Inputs previous;
   private final double[][] old;
   private final List<Feature> features = new ArrayList<>();
@@ -24,17 +31,16 @@ public final class FeatureRefit {
   public FeatureRefit(Inputs previous, double[][] old) {
     this.previous = previous;
     this.old = old;
-    ScaleRule rule = previous.scaleRule().orElse(ScaleRule.NONE);
-    int offset = 0;
+    int from = 0;
     for (Feature feature : previous.features()) {
       if (feature instanceof CategoryFeature category) {
-        addCategories(category, offset, rule);
+        addCategories(category, from);
       } else if (feature instanceof BinaryFeature binary) {
-        addTexts(binary, offset, CellRecovery.texts(binary, old, offset), binary.scale().rule());
+        addTexts(binary, from, texts(binary, from), binary.scale().rule());
       } else {
-        addQuantities((QuantityFeature) feature, offset);
+        addQuantities((QuantityFeature) feature, from);
       }
-      offset += feature.width();
+      from += feature.width();
     }
   }
 
@@ -44,16 +50,14 @@ public final class FeatureRefit {
 
   public double[][] rows() {
     double[][] rows = new double[old.length][inputs().width()];
-    int offset = 0;
-    for (int i = 0; i < features.size(); i++) {
+    for (int i = 0, offset = 0; i < features.size(); offset += features.get(i++).width()) {
       writers.get(i).accept(rows, offset);
-      offset += features.get(i).width();
     }
     return rows;
   }
 
   private void addQuantities(QuantityFeature feature, int from) {
-    double[] values = CellRecovery.quantities(feature.scale(), old, from);
+    double[] values = quantities(feature.scale(), old, from);
     if (Arrays.stream(values).allMatch(Double::isNaN)) {
       keep(feature, from);
       return;
@@ -64,39 +68,39 @@ public final class FeatureRefit {
     writers.add((rows, offset) -> scale.encode(values, cells, rows, offset, new CellTallies()));
   }
 
-  private void addCategories(CategoryFeature feature, int from, ScaleRule rule) {
+  private void addCategories(CategoryFeature feature, int from) {
     String other = "other";
     while (feature.levels().stream().map(NumberText::key).anyMatch(other::equals)) {
       other += "'";
     }
-    List<String> texts = CellRecovery.texts(feature, old, from, other);
-    int pooled = Collections.frequency(texts, other);
-    if (feature.pooled() == 0 || pooled == 0) {
-      addTexts(feature, from, texts, rule);
-    } else if (pooled == texts.size()) {
+    List<String> texts = texts(feature, from, other);
+    List<String> kept = new ArrayList<>(texts);
+    kept.removeIf(other::equals);
+    int pooled = texts.size() - kept.size();
+    if (pooled == 0) {
+      addTexts(feature, from, texts, previous.scaleRule().orElse(ScaleRule.NONE));
+    } else if (kept.isEmpty()) {
       keep(feature, from);
     } else {
-      List<String> kept = new ArrayList<>(texts);
-      kept.removeIf(other::equals);
       CategoryFeature rest =
           CategoryFeature.fit(column(feature, CellsBuilder.of(kept)), levels(feature, kept));
       add(
-          new CategoryFeature(
-              feature.column(), rest.levels(), rest.counts(), pooled, feature.spelling()),
+          new CategoryFeature(rest.column(), rest.levels(), rest.counts(), pooled, rest.spelling()),
           column(feature, CellsBuilder.of(texts)));
     }
   }
 
   private void addTexts(Categorical feature, int from, List<String> texts, ScaleRule rule) {
     DistinctValues levels = levels(feature, texts);
+    Column cells = column(feature, CellsBuilder.of(texts));
     if (levels.size() == 0) {
       keep(feature, from);
-      return;
+    } else {
+      add(
+          BinaryFeature.fit(cells, levels, rule)
+              .orElseGet(() -> CategoryFeature.fit(cells, levels)),
+          cells);
     }
-    Column cells = column(feature, CellsBuilder.of(texts));
-    add(
-        BinaryFeature.fit(cells, levels, rule).orElseGet(() -> CategoryFeature.fit(cells, levels)),
-        cells);
   }
 
   private void add(Feature feature, Column cells) {
@@ -117,12 +121,78 @@ public final class FeatureRefit {
 
   /** Each text is a value already, and later cells are to be matched as before. */
   private static DistinctValues levels(Categorical feature, List<String> texts) {
-    return DistinctValues.settled(
-        DistinctValues.counts(texts.stream().filter(text -> !text.isEmpty())), feature.spelling());
+    Map<String, Integer> counts =
+        DistinctValues.counts(texts.stream().filter(text -> !text.isEmpty()));
+    return new DistinctValues(counts, feature.spelling(), UnaryOperator.identity());
   }
 
   private static Column column(Feature feature, Cells cells) {
     RowPlaces places = RowPlaces.inMemory("the model", cells.values().length);
     return new Column(feature.column(), Column.Naming.GIVEN, cells, places, Missing.USUAL, true);
+  }
+
+  /** Blank where a cell was filled in. */
+  private List<String> texts(BinaryFeature feature, int from) {
+    double filler = feature.mean(0);
+    List<String> texts = new ArrayList<>();
+    for (double[] row : old) {
+      double[] own = Arrays.copyOfRange(row, from, from + feature.width());
+      String text = feature.spellAsNearest(own, own[0] == filler);
+      texts.add(text.equals(Words.MISSING) ? "" : text);
+    }
+    return texts;
+  }
+
+  /** Blank where a cell was filled in, and {@code pooled} where it was pooled. */
+  private List<String> texts(CategoryFeature feature, int from, String pooled) {
+    List<String> names = new ArrayList<>(Words.concat(feature.levels(), List.of(pooled)));
+    names.replaceAll(name -> name.equals(CategoryFeature.UNSEEN) ? "" : name);
+    return Arrays.stream(old)
+        .map(row -> Categorical.marked(row, from, feature.width()))
+        .map(level -> level < 0 ? "" : names.get(level))
+        .toList();
+  }
+
+  /** NaN where a cell was filled in. */
+  private static double[] quantities(Scale scale, double[][] rows, int offset) {
+    double[] values = new double[rows.length];
+    double filler = scale.apply(scale.centre());
+    for (int row = 0; row < rows.length; row++) {
+      boolean filled =
+          scale.marksMissing() ? rows[row][offset + 1] == 1 : rows[row][offset] == filler;
+      values[row] = filled ? Double.NaN : scale.restore(rows[row][offset]);
+    }
+    boolean isValue =
+        scale.deviation() == 0
+            || scale.rule() == ScaleRule.MEDIAN
+            || scale.centre() != scale.mean()
+            || couldBeAmong(scale.centre(), values);
+    if (!scale.marksMissing() && isValue) {
+      Arrays.setAll(values, row -> Double.isNaN(values[row]) ? scale.centre() : values[row]);
+    }
+    return values;
+  }
+
+  /** Whether the mean needs no more decimals than the values do. */
+  private static boolean couldBeAmong(double mean, double[] values) {
+    double greatest = Math.abs(mean);
+    for (double value : values) {
+      greatest = Double.isNaN(value) ? greatest : Math.max(greatest, Math.abs(value));
+    }
+    double error = ROUNDING * greatest;
+    int decimals = 0;
+    for (double value : values) {
+      while (!Double.isNaN(value) && !fits(value, decimals, error)) {
+        if (++decimals > MOST_DECIMALS || error * Math.pow(10, decimals) > 0.01) {
+          return false;
+        }
+      }
+    }
+    return fits(mean, decimals, error);
+  }
+
+  private static boolean fits(double value, int decimals, double error) {
+    double power = Math.pow(10, decimals);
+    return Math.abs(value * power - Math.rint(value * power)) <= error * power;
   }
 }

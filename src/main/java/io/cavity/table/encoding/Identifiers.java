@@ -151,7 +151,7 @@ final class Identifiers {
     double[] values = new double[column.size()];
     int count = 0;
     for (int row = 0; row < column.size(); row++) {
-      double value = RoleCells.number(column, row);
+      double value = column.number(row);
       if (value == Math.rint(value)) {
         values[count++] = value;
       } else if (!Double.isNaN(value) || !column.missing().amongNumbers(column.text(row))) {

@@ -44,15 +44,13 @@ public final class LabelChoice {
       named = likely.stream().filter(LabelChoice::hasOneValueAtMost).toList();
     }
 
-    try {
-      Classes.none(last.isText(), exact, Spellings.Rule.SURE)
-          .fit(last, categorical.contains(last.name()), 2, repeatedLater -> {});
-    } catch (InputException refusal) {
+    Optional<InputException> refusal = refusal(last, exact, categorical.contains(last.name()), 2);
+    if (refusal.isPresent()) {
       if (named.size() != 1) {
-        if (partial && couldBeClasses(last, exact)) {
+        if (partial && refusal(last, exact, false, 0).isEmpty()) {
           return last.name();
         }
-        throw withCandidates(refusal, others);
+        throw withCandidates(refusal.get(), others);
       }
       String template =
           "the label is column %s, since the last, %s, does not hold classes. To choose, give {label}.";
@@ -99,7 +97,7 @@ public final class LabelChoice {
       }
     }
     Column last = free.get(free.size() - 1);
-    return free.size() > 1 && isPartlyBlank(last) && couldBeClasses(last, exact)
+    return free.size() > 1 && isPartlyBlank(last) && refusal(last, exact, false, 0).isEmpty()
         ? last.name()
         : "label";
   }
@@ -108,13 +106,15 @@ public final class LabelChoice {
     return 5 * column.texts().filter(column::isMissingWord).count() >= column.size();
   }
 
-  private static boolean couldBeClasses(Column column, boolean exact) {
+  /** Why the column cannot hold at least so many classes, if it cannot. */
+  private static Optional<InputException> refusal(
+      Column column, boolean exact, boolean categorical, int fewest) {
     try {
       Classes.none(column.isText(), exact, Spellings.Rule.SURE)
-          .fit(column, false, 0, repeatedLater -> {});
-      return true;
+          .fit(column, categorical, fewest, repeatedLater -> {});
+      return Optional.empty();
     } catch (InputException refusal) {
-      return false;
+      return Optional.of(refusal);
     }
   }
 

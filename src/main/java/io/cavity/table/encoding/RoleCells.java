@@ -7,7 +7,8 @@ import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Limits;
-import io.cavity.table.cell.NumberText;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class RoleCells {
 
   /** Rows for which it is not needed may have anything for a weight, and count as 1. */
   public static double weight(Column column, int row, IntPredicate isNeeded) {
-    double weight = number(column, row);
+    double weight = column.number(row);
     if (Limits.isWeight(weight)) {
       return weight;
     }
@@ -32,22 +33,9 @@ public final class RoleCells {
       return 1;
     }
     if (column.missing().amongNumbers(column.text(row))) {
-      throw new InputException(
-          Code.BAD_CELL,
-          "%s: the weight is missing. Fill it in; 0 leaves the row out.",
-          column.place(row));
+      throw missing("weight", column, row, "; 0 leaves the row out");
     }
     throw column.fault(row, Code.BAD_CELL, "is not a weight. " + Limits.WEIGHTS);
-  }
-
-  /** NaN if the cell is none. */
-  static double number(Column column, int row) {
-    double value = column.plainNumber(row);
-    if (!Double.isNaN(value) || column.missing().amongNumbers(column.text(row))) {
-      return value;
-    }
-    NumberText written = NumberText.parse(column.text(row), column.cells().decimalMark());
-    return written == null ? Double.NaN : written.value();
   }
 
   /**
@@ -57,18 +45,14 @@ public final class RoleCells {
   public static List<String> groups(Column column, Spellings.Rule rule) {
     UnaryOperator<String> key = rule.of(column).keyAmong(List.of());
     Map<String, String> keys = new HashMap<>();
-    return IntStream.range(0, column.size())
-        .mapToObj(
-            row -> {
-              if (column.text(row).isBlank()) {
-                throw new InputException(
-                    Code.BAD_CELL,
-                    "%s: the group is missing. Fill it in; a row that stands alone needs a group of its own.",
-                    column.place(row));
-              }
-              return keys.computeIfAbsent(column.text(row), key);
-            })
-        .toList();
+    List<String> groups = new ArrayList<>();
+    for (int row = 0; row < column.size(); row++) {
+      if (column.text(row).isBlank()) {
+        throw missing("group", column, row, "; a row that stands alone needs a group of its own");
+      }
+      groups.add(keys.computeIfAbsent(column.text(row), key));
+    }
+    return groups;
   }
 
   /** Numbers that rise with time, from a column of dates, times of day or numbers. */
@@ -81,10 +65,7 @@ public final class RoleCells {
                 .values();
     for (int row = 0; row < times.length; row++) {
       if (Double.isNaN(times[row])) {
-        throw new InputException(
-            Code.BAD_CELL,
-            "%s: the time is missing. Fill it in, or remove the row.",
-            column.place(row));
+        throw missing("time", column, row, ", or remove the row");
       }
       times[row] += 0.0; // −0 is the same time as 0
     }
@@ -98,14 +79,18 @@ public final class RoleCells {
         IntStream.range(0, ids.size())
             .filter(row -> !ids.isMissingWord(ids.text(row)) && !seen.add(ids.text(row)))
             .toArray();
-    return repeats.length == 0
-        ? Optional.empty()
-        : Optional.of(
-            Notice.of(
-                    Code.REPEATED_IDS,
-                    "%s: the id %s has come before, as it has in {# row} in all. If rows with one id belong together, they flatter leave-one-out and folds: give the column to {group}.",
-                    ids.place(repeats[0]),
-                    Place.quote(ids.text(repeats[0])))
-                .counting(repeats.length));
+    String template =
+        "%s: the id %s has come before, as it has in {# row} in all. If rows with one id belong together, they flatter leave-one-out and folds: give the column to {group}.";
+    return Arrays.stream(repeats)
+        .mapToObj(
+            row ->
+                Notice.of(Code.REPEATED_IDS, template, ids.place(row), Place.quote(ids.text(row))))
+        .findFirst()
+        .map(first -> first.counting(repeats.length));
+  }
+
+  private static InputException missing(String role, Column column, int row, String hint) {
+    String template = "%s: the %s is missing. Fill it in%s.";
+    return new InputException(Code.BAD_CELL, template, column.place(row), role, hint);
   }
 }

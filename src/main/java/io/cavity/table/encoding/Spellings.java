@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one rule for when two texts are one category, class or group, and a look-up by it. */
@@ -61,21 +60,14 @@ public final class Spellings {
       return this != SURE && this != LOOSE;
     }
 
-    String toJson() {
+    @Override
+    public String toString() {
       return name().toLowerCase(Locale.ROOT);
     }
 
     /** Files of version 3 and before do not name it. */
     static Rule fromJson(Json owner, Rule unnamed) {
-      return owner
-          .find("spelling")
-          .map(
-              name ->
-                  Stream.of(values())
-                      .filter(rule -> rule.toJson().equals(name.text()))
-                      .findAny()
-                      .orElseThrow(() -> new Json.Malformed("a rule for spellings is unknown")))
-          .orElse(unnamed);
+      return owner.find("spelling").map(name -> name.constant(values())).orElse(unnamed);
     }
   }
 
@@ -172,16 +164,9 @@ public final class Spellings {
           NumberText.key(one).equals(NumberText.key(other))
               ? "correct one or fit with {merge-values}"
               : "correct one";
-      return cells.notice(
-          code,
-          subject
-              + "has both %s and %s, which "
-              + consequence
-              + ". If they are one, "
-              + ifOne
-              + "; if two, fit with {exact-values}.",
-          Place.quote(one),
-          Place.quote(other));
+      String doubt = subject + "has both %s and %s, which " + consequence;
+      String remedy = ". If they are one, " + ifOne + "; if two, fit with {exact-values}.";
+      return cells.notice(code, doubt + remedy, Place.quote(one), Place.quote(other));
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.table.inspection;
 
+import io.cavity.Code;
+import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
@@ -11,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -71,7 +74,12 @@ record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
     return cells.place(rows[position]);
   }
 
-  String quoted(int position) {
-    return Place.quote(cells.text(rows[position]));
+  String text(int position) {
+    return cells.text(rows[position]);
+  }
+
+  /** As {@link Column#notice}, for a finding. */
+  Optional<Notice> finding(Code code, String template, Object... arguments) {
+    return Optional.of(cells.notice(code, template, arguments));
   }
 }

@@ -97,12 +97,9 @@ public final class Inspection {
       List<String> others =
           alike.stream().skip(count).map(notice -> notice.place().column()).toList();
       if (!others.isEmpty()) {
+        String template = "The same holds of {# more column}: %s";
         shown.add(
-            Notice.of(
-                    alike.get(0).code(),
-                    "The same holds of {# more column}: %s",
-                    Words.list(others))
-                .counting(others.size()));
+            Notice.of(alike.get(0).code(), template, Words.list(others)).counting(others.size()));
       }
     }
     return shown;

@@ -45,13 +45,10 @@ final class Leak {
     if (guessing < LEAST_ERRORS || errors > allowed) {
       return Optional.empty();
     }
-    return Optional.of(
-        input
-            .cells()
-            .notice(
-                Code.POSSIBLE_LEAK,
-                "column %s alone gives the label of %s %% of the rows. If it is not known until the label is, it leaks: leave it out with {ignore}.",
-                100 * (n - errors) / n));
+    return input.finding(
+        Code.POSSIBLE_LEAK,
+        "column %s alone gives the label of %s %% of the rows. If it is not known until the label is, it leaks: leave it out with {ignore}.",
+        100 * (n - errors) / n);
   }
 
   /** In one run of equal values. */

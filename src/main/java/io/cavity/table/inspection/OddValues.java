@@ -2,12 +2,13 @@ package io.cavity.table.inspection;
 
 import io.cavity.Code;
 import io.cavity.Notice;
+import io.cavity.Place;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
-import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -86,20 +87,14 @@ final class OddValues {
     if (wild.length == 0) {
       return Optional.empty();
     }
-    IntFunction<String> textOf = i -> input.cells().text(input.rows()[i]);
-    DoubleFunction<String> spelt =
-        x ->
-            textOf.apply(
-                IntStream.range(0, values.length)
-                    .filter(i -> values[i] == x)
-                    .findFirst()
-                    .orElseThrow());
+    List<Double> all = Arrays.stream(values).boxed().toList();
+    DoubleFunction<String> spelt = x -> input.text(all.indexOf(x));
     return Optional.of(
         Notice.of(
                 Code.WILD_CELL,
                 "%s: %s lies far from the column's other values, %s to %s ({# such cell}). Correct it, or if it stands for no value, name it with {missing}.",
                 input.place(wild[0]),
-                input.quoted(wild[0]),
+                Place.quote(input.text(wild[0])),
                 spelt.apply(least),
                 spelt.apply(most))
             .counting(wild.length));
@@ -116,12 +111,9 @@ final class OddValues {
             && range < Math.min(0.5, ROUNDING * Math.abs(all.getMax()))
             && distinct(input).length < LEAST_VALUES;
     return isRounding
-        ? Optional.of(
-            input
-                .cells()
-                .notice(
-                    Code.NEARLY_CONSTANT,
-                    "column %s varies only past its sixth digit. If that is rounding, leave it out with {ignore}."))
+        ? input.finding(
+            Code.NEARLY_CONSTANT,
+            "column %s varies only past its sixth digit. If that is rounding, leave it out with {ignore}.")
         : Optional.empty();
   }
 
@@ -145,11 +137,8 @@ final class OddValues {
       }
       seen.set((int) (value - least));
     }
-    return Optional.of(
-        input
-            .cells()
-            .notice(
-                Code.ROW_COUNT,
-                "column %s looks like a count of the rows, which gives away any order of the labels. If it is one, name it with {id} or {ignore}."));
+    return input.finding(
+        Code.ROW_COUNT,
+        "column %s looks like a count of the rows, which gives away any order of the labels. If it is one, name it with {id} or {ignore}.");
   }
 }

@@ -21,28 +21,24 @@ public final class Formats {
   private Formats() {}
 
   public static BlockSource open(TableFile file, InputStream bytes) throws IOException {
-    String magic = new String(ByteInput.peek(bytes, 4), StandardCharsets.ISO_8859_1);
-    if (magic.equals("\320\317\21\340")) {
+    String magic = new String(ByteInput.peek(bytes, 512), StandardCharsets.ISO_8859_1);
+    Format given = file.options.format;
+    if (magic.startsWith("\320\317\21\340")) {
       throw file.fault(
           Code.WRONG_FORMAT,
           "is an old .xls workbook, or has a password. Save the table as CSV, or as .xlsx without a password.");
     }
-    boolean isParquet =
-        file.options.format == Format.PARQUET
-            || Files.isDirectory(file.path)
-            || PARQUET
-                .matcher(new String(ByteInput.peek(bytes, 5), StandardCharsets.ISO_8859_1))
-                .matches();
-    if (isParquet) {
+    if (given == Format.PARQUET
+        || Files.isDirectory(file.path)
+        || PARQUET.matcher(magic).lookingAt()) {
       return parquet(file, bytes, magic);
     }
-    Optional<String> other =
-        FileKinds.describe(new String(ByteInput.peek(bytes, 512), StandardCharsets.ISO_8859_1));
+    Optional<String> other = FileKinds.describe(magic);
     if (other.isPresent()) {
       throw file.fault(Code.WRONG_FORMAT, "is %s.", other.get());
     }
-    boolean zipped = magic.equals("PK\3\4");
-    if (file.options.format != null && zipped != (file.options.format == Format.XLSX)) {
+    boolean zipped = magic.startsWith("PK\3\4");
+    if (given != null && zipped != (given == Format.XLSX)) {
       throw file.fault(
           Code.WRONG_FORMAT,
           "is %s. Change {format}, or leave it out.",
@@ -54,8 +50,7 @@ public final class Formats {
     Lines lines = new Lines(TextInput.open(bytes, file), file);
     lines.skipMark();
     lines.skip(file.options.skipped());
-    Format format =
-        file.options.format == null ? recognise(lines.sample(SAMPLE_LENGTH)) : file.options.format;
+    Format format = given == null ? recognise(lines.sample(SAMPLE_LENGTH)) : given;
     if (format == Format.LIBSVM) {
       return new Libsvm(lines);
     }

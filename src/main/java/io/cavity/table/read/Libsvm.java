@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * because it neither streams nor gives the line of a fault.
  */
 public final class Libsvm implements BlockSource {
-  static final String LABEL = "label";
 
   private final Lines lines;
   private @Nullable LibsvmRow next;
@@ -90,9 +89,10 @@ public final class Libsvm implements BlockSource {
     List<Column> columns = new ArrayList<>();
     for (int index = lowest; index <= highest; index++) {
       Cells cells = used.containsKey(index) ? Cells.of(used.get(index)) : zeros;
-      columns.add(new Column(name(index), Column.Naming.INDEX, cells, places, missing));
+      columns.add(new Column(name(index), Column.Naming.INDEX, cells, places, missing, false));
     }
-    columns.add(new Column(LABEL, Column.Naming.INDEX, labels.build('.', null), places, missing));
+    Cells written = labels.build('.', null);
+    columns.add(new Column("label", Column.Naming.INDEX, written, places, missing, false));
     return columns;
   }
 

@@ -109,7 +109,7 @@ final class RowBlocks implements BlockSource {
     }
     // Where semicolons are usual, 1.234 is over a thousand; and a sheet may come from any country.
     boolean inDoubt =
-        Arrays.stream(builders).anyMatch(CellsBuilder::hasCommas)
+        Arrays.stream(builders).anyMatch(builder -> builder.holds(','))
             || file.delimiter.equals(";")
             || format.unit() == Unit.SHEET_ROW;
     char guess = inDoubt ? NumberText.UNKNOWN_MARK : '.';
@@ -120,7 +120,7 @@ final class RowBlocks implements BlockSource {
     }
     if (guess == '.'
         && usual.decimalMark().equals(",")
-        && Arrays.stream(builders).anyMatch(CellsBuilder::hasPoints)) {
+        && Arrays.stream(builders).anyMatch(builder -> builder.holds('.'))) {
       file.warnAt(
           "",
           Code.ASSUMED_LAYOUT,
