@@ -249,8 +249,4 @@ public final class Encoding {
   public Encoding withDialect(Json saved) {
     return new Encoding(plan.with(Dialect.fromJson(saved)));
   }
-
-  public Optional<String> columnFor(LeftOut.Cause role) {
-    return columnFor(Role.valueOf(role.name()));
-  }
 }

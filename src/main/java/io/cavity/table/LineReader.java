@@ -42,6 +42,6 @@ public final class LineReader {
    * InputException}, and can be read past.
    */
   public Optional<Table> next() {
-    return lines.next().map(columns -> new Table(columns, new double[0], file));
+    return lines.next().map(columns -> new Table(columns, file));
   }
 }

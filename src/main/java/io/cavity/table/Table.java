@@ -34,20 +34,11 @@ public final class Table implements Noticed {
   private final List<Notice> notices;
   private final Dialect dialect;
 
-  /** What the file itself gives each row, as ARFF can; empty if all count once. */
-  private final double[] ownWeights;
-
   private final Optional<String> weightColumn;
 
   /** Of a file's next block, with what there is to say of it. */
-  Table(List<Column> columns, double[] ownWeights, TableFile file) {
-    this(
-        columns.get(0).places(),
-        columns,
-        file.takeWarnings(),
-        file.dialect(),
-        ownWeights,
-        Optional.empty());
+  Table(List<Column> columns, TableFile file) {
+    this(columns.get(0).places(), columns, file.takeWarnings(), file.dialect(), Optional.empty());
   }
 
   Table(
@@ -55,9 +46,7 @@ public final class Table implements Noticed {
       List<Column> columns,
       List<Notice> notices,
       Dialect dialect,
-      double[] ownWeights,
       Optional<String> weightColumn) {
-    this.ownWeights = ownWeights;
     this.weightColumn = weightColumn;
     this.dialect = dialect;
     this.places = places;
@@ -119,9 +108,8 @@ public final class Table implements Noticed {
   public Table rows(int[] rows) {
     RowPlaces chosen = places.select(rows);
     List<Column> selected = columns.stream().map(column -> column.select(rows, chosen)).toList();
-    double[] weights =
-        Vectors.of(ownWeights.length == 0 ? 0 : rows.length, i -> ownWeights[rows[i]]);
-    return new Table(chosen, selected, notices, dialect, weights, weightColumn);
+
+    return new Table(chosen, selected, notices, dialect, weightColumn);
   }
 
   /**
@@ -129,7 +117,7 @@ public final class Table implements Noticed {
    * place of any that the model would look for. To fit with weights, use a schema.
    */
   public Table weightedBy(String column) {
-    return new Table(places, columns, notices, dialect, ownWeights, Optional.of(column(column)));
+    return new Table(places, columns, notices, dialect, Optional.of(column(column)));
   }
 
   boolean namesWeights() {
@@ -147,7 +135,7 @@ public final class Table implements Noticed {
     return Vectors.of(
         rowCount(),
         row ->
-            (ownWeights.length == 0 ? 1 : ownWeights[row])
+            places.weight(row)
                 * (column.isEmpty() ? 1 : RoleCells.weight(column.get(), row, isNeeded)));
   }
 
@@ -171,7 +159,7 @@ public final class Table implements Noticed {
     } else {
       extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL, false));
     }
-    return new Table(places, extended, notices, dialect, ownWeights, weightColumn);
+    return new Table(places, extended, notices, dialect, weightColumn);
   }
 
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */
@@ -205,13 +193,9 @@ public final class Table implements Noticed {
   }
 
   InputException noSuchColumn(String name) {
+    String template = "%s has no column %s. The nearest names are: %s";
     Notice absent =
-        Notice.of(
-            Code.NO_SUCH_COLUMN,
-            "%s has no column %s. The nearest names are: %s",
-            source(),
-            Place.quote(name),
-            names.nearest(name));
+        Notice.of(Code.NO_SUCH_COLUMN, template, source(), Place.quote(name), names.nearest(name));
     return new InputException(absent.at(places.source().column(name)), null);
   }
 }

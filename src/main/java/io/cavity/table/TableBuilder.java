@@ -60,7 +60,7 @@ public final class TableBuilder {
   }
 
   public Table build() {
-    return new Table(places, columns, List.of(), Dialect.NONE, new double[0], Optional.empty());
+    return new Table(places, columns, List.of(), Dialect.NONE, Optional.empty());
   }
 
   private Column column(String name, Cells cells, int size, boolean isText) {

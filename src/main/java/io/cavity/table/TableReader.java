@@ -1,6 +1,5 @@
 package io.cavity.table;
 
-import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.read.BlockSource;
 import io.cavity.table.read.ByteInput;
@@ -87,9 +86,8 @@ public final class TableReader implements AutoCloseable {
   /** Further rows, up to these limits. */
   private Table read(int rowLimit, long cellLimit) {
     try {
-      List<Column> columns = blocks.read(rowLimit, cellLimit);
+      Table block = new Table(blocks.read(rowLimit, cellLimit), file);
       finished = blocks.finished();
-      Table block = new Table(columns, blocks.weights(), file);
       return weightColumn.map(block::weightedBy).orElse(block);
     } catch (OutOfMemoryError e) {
       finished = true;

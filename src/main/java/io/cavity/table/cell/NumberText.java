@@ -32,16 +32,11 @@ public record NumberText(String digits, String unit) {
 
   private static Pattern pattern(String mark, String thousands) {
     String grouped = "[1-9]\\d{0,2}(?:" + thousands + "\\d{2,3}){0,20}" + thousands + "\\d{3}";
-    return Pattern.compile(
-        "(?<sign>[-+]?) ?(?<before>(?:[A-Z]{0,2}\\p{Sc}|%)?) ?(?<innerSign>[-+]?)"
-            + "(?="
-            + mark
-            + "?\\d)(?<whole>"
-            + grouped
-            + "|\\d*)(?:"
-            + mark
-            + "(?<fraction>\\d*))?"
-            + "(?<exponent>(?:[eE][-+]?\\d{1,4})?) ?(?<after>[%\\p{Sc}]?)");
+    String before = "(?<sign>[-+]?) ?(?<before>(?:[A-Z]{0,2}\\p{Sc}|%)?) ?(?<innerSign>[-+]?)";
+    String whole = "(?=" + mark + "?\\d)(?<whole>" + grouped + "|\\d*)";
+    String fraction = "(?:" + mark + "(?<fraction>\\d*))?";
+    String after = "(?<exponent>(?:[eE][-+]?\\d{1,4})?) ?(?<after>[%\\p{Sc}]?)";
+    return Pattern.compile(before + whole + fraction + after);
   }
 
   /** The value, where 12% is 0.12. It is infinite if a double cannot hold it. */

@@ -8,12 +8,13 @@ import java.util.Locale;
 import java.util.stream.LongStream;
 
 /**
- * Where the rows of a table came from, for messages.
+ * Where the rows of a table came from, and how much their source says that they count.
  *
  * @param numbers each row's number in the unit; never changed
+ * @param weights what the file itself gives each row, as ARFF can; empty if all count once
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record RowPlaces(Place source, Unit unit, long[] numbers) {
+public record RowPlaces(Place source, Unit unit, long[] numbers, double[] weights) {
   /** What the numbers count. A plain row is one of an array. */
   public enum Unit {
     LINE,
@@ -23,7 +24,8 @@ public record RowPlaces(Place source, Unit unit, long[] numbers) {
   }
 
   public static RowPlaces inMemory(String source, int rows) {
-    return new RowPlaces(Place.in(source), Unit.ROW, LongStream.rangeClosed(1, rows).toArray());
+    long[] numbers = LongStream.rangeClosed(1, rows).toArray();
+    return new RowPlaces(Place.in(source), Unit.ROW, numbers, new double[0]);
   }
 
   public boolean isFile() {
@@ -47,8 +49,14 @@ public record RowPlaces(Place source, Unit unit, long[] numbers) {
     }
   }
 
+  public double weight(int row) {
+    return weights.length == 0 ? 1 : weights[row];
+  }
+
   public RowPlaces select(int[] rows) {
-    return new RowPlaces(
-        source, unit, Arrays.stream(rows).mapToLong(row -> numbers[row]).toArray());
+    long[] chosen = Arrays.stream(rows).mapToLong(row -> numbers[row]).toArray();
+    double[] own =
+        weights.length == 0 ? weights : Arrays.stream(rows).mapToDouble(this::weight).toArray();
+    return new RowPlaces(source, unit, chosen, own);
   }
 }

@@ -2,9 +2,9 @@ package io.cavity.table.encoding;
 
 import io.cavity.Place;
 import io.cavity.io.Json;
-import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A column with two values, as one number that is 0 or 1 before it is scaled.
@@ -48,9 +47,7 @@ record BinaryFeature(
     Function<Scale, BinaryFeature> scaled =
         scale ->
             new BinaryFeature(cells.name(), zero, one, isBoolean, levels.rule(), scale, List.of());
-    int[] positions = scaled.apply(Scale.STEP).positions(cells);
-    double[] values =
-        Vectors.of(positions.length, row -> positions[row] < 0 ? Double.NaN : positions[row]);
+    double[] values = scaled.apply(Scale.STEP).values(cells, new CellTallies());
     return Optional.of(scaled.apply(Scale.fit(values, rule)));
   }
 
@@ -117,11 +114,8 @@ record BinaryFeature(
   }
 
   @Override
-  public void countGaps(Column cells, CellTallies tallies) {
-    int[] positions = positions(cells);
-    IntStream.range(0, positions.length)
-        .filter(row -> positions[row] < 0)
-        .forEach(row -> tallies.missing(cells, row));
+  public double[] values(Column cells, CellTallies tallies) {
+    return Arrays.stream(positions(cells)).mapToDouble(k -> k < 0 ? Double.NaN : k).toArray();
   }
 
   @Override

@@ -102,16 +102,12 @@ record DateFeature(
           Code.AMBIGUOUS_CELL,
           "names a time zone that is unknown, or could be one of several. Write its offset, such as -06:00, or its region, such as America/Chicago.");
     }
-    return order == null
-        ? cells.fault(
-            row,
-            Code.AMBIGUOUS_CELL,
-            "could have the day or the month first. Give {date-order} DMY, MDY or YMD.")
-        : cells.fault(
-            row,
-            Code.BAD_CELL,
-            "is not a date in the column's order, %s. Correct it, or give {date-order}.",
-            order);
+    if (order == null) {
+      String problem = "could have the day or the month first. Give {date-order} DMY, MDY or YMD.";
+      return cells.fault(row, Code.AMBIGUOUS_CELL, problem);
+    }
+    String problem = "is not a date in the column's order, %s. Correct it, or give {date-order}.";
+    return cells.fault(row, Code.BAD_CELL, problem, order);
   }
 
   @Override
@@ -129,13 +125,7 @@ record DateFeature(
 
   @Override
   public String description() {
-    return scale.centreName()
-        + " "
-        + LocalDate.ofEpochDay((long) Math.floor(scale.centre()))
-        + ", deviation "
-        + Words.rounded(scale.deviation())
-        + " days"
-        + scale.remarks();
+    return scale.description(LocalDate.ofEpochDay((long) Math.floor(scale.centre())), " days");
   }
 
   @Override

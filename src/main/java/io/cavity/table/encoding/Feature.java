@@ -5,7 +5,14 @@ import io.cavity.table.cell.Column;
 import java.util.Locale;
 
 /** One input column, as the encoding turns it into numbers. */
-public interface Feature extends io.cavity.table.Feature {
+public interface Feature {
+  /** What a column's cells are. */
+  enum Type {
+    NUMBER,
+    CATEGORY,
+    BOOLEAN,
+    DATE
+  }
 
   /** The column's name in the training table. */
   String column();

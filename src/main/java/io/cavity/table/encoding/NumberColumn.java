@@ -89,23 +89,20 @@ final class NumberColumn {
       boolean isStored =
           !column.cells().isWritten(row) && (isTime || (wanted.equals("%") && Math.abs(bare) <= 1));
       if ((row == firstBare || Math.abs(bare) > 0) && !isStored) {
-        String text = column.text(row);
         throw column.fault(
-            row,
-            code,
-            "has no unit, though %s have. %s",
-            others,
-            wanted.equals("%")
-                ? "Is it "
-                    + text
-                    + "% or "
-                    + Words.rounded(100 * values[row], 12)
-                    + "%? Write the percent sign."
-                : isTime
-                    ? "Is it days, hours or minutes? Write it as a time."
-                    : "Is it in " + wanted + "? Write that too.");
+            row, code, "has no unit, though %s have. %s", others, question(wanted, row));
       }
     }
+  }
+
+  private String question(String wanted, int row) {
+    if (wanted.equals("%")) {
+      String asFraction = Words.rounded(100 * values[row], 12);
+      return "Is it " + column.text(row) + "% or " + asFraction + "%? Write the percent sign.";
+    }
+    return wanted.equals(DAYS)
+        ? "Is it days, hours or minutes? Write it as a time."
+        : "Is it in " + wanted + "? Write that too.";
   }
 
   private double readCell(int row, String remedy) {

@@ -63,13 +63,7 @@ record NumberFeature(String column, Scale scale, MissingCodes codes, String unit
 
   @Override
   public String description() {
-    return scale.centreName()
-        + " "
-        + Words.rounded(scale.centre())
-        + ", deviation "
-        + Words.rounded(scale.deviation())
-        + (isSign() ? "" : " " + unit)
-        + scale.remarks();
+    return scale.description(Words.rounded(scale.centre()), isSign() ? "" : " " + unit);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.cavity.table.encoding;
 
 import io.cavity.table.cell.Column;
-import java.util.stream.IntStream;
 
 /** A column of numbers or of dates. */
 public interface QuantityFeature extends ScaledFeature {
@@ -13,6 +12,7 @@ public interface QuantityFeature extends ScaledFeature {
   double[] read(Column cells, CellTallies tallies);
 
   /** The same with NaN for the codes too. */
+  @Override
   default double[] values(Column cells, CellTallies tallies) {
     double[] values = read(cells, tallies);
     codes().remove(values, scale(), type() == Type.DATE, cells, tallies);
@@ -22,13 +22,5 @@ public interface QuantityFeature extends ScaledFeature {
   @Override
   default void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
     scale().encode(values(cells, tallies), cells, rows, offset, tallies);
-  }
-
-  @Override
-  default void countGaps(Column cells, CellTallies tallies) {
-    double[] values = values(cells, tallies);
-    IntStream.range(0, values.length)
-        .filter(row -> Double.isNaN(values[row]))
-        .forEach(row -> tallies.missing(cells, row));
   }
 }

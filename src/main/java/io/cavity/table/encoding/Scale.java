@@ -3,6 +3,7 @@ package io.cavity.table.encoding;
 import io.cavity.Code;
 import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Words;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -99,10 +100,6 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
     return rule != ScaleRule.NONE;
   }
 
-  String centreName() {
-    return rule == ScaleRule.MEDIAN ? "median" : centre == mean ? "mean" : "centre";
-  }
-
   int width() {
     return marksMissing ? 2 : 1;
   }
@@ -187,5 +184,11 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
         deviation,
         median.isPresent() ? ScaleRule.MEDIAN : usual,
         json.get("marks_missing").flag());
+  }
+
+  /** For people, with the centre and the deviation as the column spells them. */
+  String description(Object centreText, String unit) {
+    String name = rule == ScaleRule.MEDIAN ? "median" : centre == mean ? "mean" : "centre";
+    return name + " " + centreText + ", deviation " + Words.rounded(deviation) + unit + remarks();
   }
 }

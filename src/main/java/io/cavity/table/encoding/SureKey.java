@@ -52,7 +52,7 @@ record SureKey(boolean foldsWords, boolean hasYes, boolean isBoolean)
 
   /** Both kinds and nothing else. Three of the letters f, n, t and y are more likely codes. */
   static boolean areTruthValues(Set<String> keys) {
-    return keys.stream().allMatch(key -> FALSE.contains(key) || TRUE.contains(key))
+    return keys.stream().allMatch(SureKey::isTruthValue)
         && keys.stream().anyMatch(FALSE::contains)
         && keys.stream().anyMatch(TRUE::contains)
         && keys.stream().filter(key -> key.matches("[a-z]")).count() <= 2;
@@ -76,7 +76,7 @@ record SureKey(boolean foldsWords, boolean hasYes, boolean isBoolean)
     String text =
         number(Normalizer.normalize(Words.narrow(Words.spaced(written)), Normalizer.Form.NFC));
     String lower = text.toLowerCase(Locale.ROOT);
-    if (isBoolean && (FALSE.contains(lower) || TRUE.contains(lower))) {
+    if (isBoolean && isTruthValue(lower)) {
       return lower.substring(0, 1);
     }
     if (!foldsWords) {
@@ -96,5 +96,9 @@ record SureKey(boolean foldsWords, boolean hasYes, boolean isBoolean)
 
   private static boolean isWord(String letters) {
     return letters.length() >= 3 && !DOUBLED.matcher(letters).matches();
+  }
+
+  static boolean isTruthValue(String key) {
+    return FALSE.contains(key) || TRUE.contains(key);
   }
 }

@@ -127,11 +127,7 @@ final class Vocabulary {
   boolean isCodes() {
     return numbers.isEmpty()
         && !words.isEmpty()
-        && words.stream()
-            .allMatch(
-                word ->
-                    CODE.matcher(word).matches()
-                        && !SureKey.FALSE.contains(Words.fold(word))
-                        && !SureKey.TRUE.contains(Words.fold(word)));
+        && words.stream().allMatch(CODE.asMatchPredicate())
+        && words.stream().map(Words::fold).noneMatch(SureKey::isTruthValue);
   }
 }

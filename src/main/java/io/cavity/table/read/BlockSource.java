@@ -11,11 +11,6 @@ public interface BlockSource {
   /** Whether the last row has been read. */
   boolean finished();
 
-  /** What the file gives each row of the last block as its weight; empty if all count once. */
-  default double[] weights() {
-    return new double[0];
-  }
-
   /** Lets go of what it has opened itself. */
   default void close() {}
 

@@ -81,6 +81,6 @@ public final class Formats {
     if (sample.indexOf('@') >= 0 && Arff.recognises(sample)) {
       return Format.ARFF;
     }
-    return sample.indexOf(':') >= 0 && LibsvmRow.recognises(sample) ? Format.LIBSVM : Format.CSV;
+    return sample.indexOf(':') >= 0 && Libsvm.recognises(sample) ? Format.LIBSVM : Format.CSV;
   }
 }

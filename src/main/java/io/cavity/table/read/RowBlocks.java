@@ -22,7 +22,7 @@ final class RowBlocks implements BlockSource {
   private final RowSource format;
   private final DataRows rows;
   private final CellsBuilder[] builders;
-  private double[] weights = {};
+
   private boolean finished;
 
   RowBlocks(TableFile file, RowSource format) {
@@ -40,16 +40,15 @@ final class RowBlocks implements BlockSource {
   @Override
   public List<Column> read(int rowLimit, long cellLimit) {
     try {
-      long[] lines = gather(Math.min(rowLimit, cellLimit / builders.length));
-      return buildColumns(new RowPlaces(file.source(), format.unit(), lines));
+      return buildColumns(gather(Math.min(rowLimit, cellLimit / builders.length)));
     } catch (OutOfMemoryError e) {
       Arrays.fill(builders, null); // leaves room to report it
       throw e;
     }
   }
 
-  /** Hands rows to the builders, and returns their line numbers. */
-  private long[] gather(long limit) {
+  /** Hands rows to the builders, and returns their places. */
+  private RowPlaces gather(long limit) {
     LongStream.Builder lines = LongStream.builder();
     DoubleStream.Builder weighed = DoubleStream.builder();
     for (int count = 0; count < limit; count++) {
@@ -64,8 +63,10 @@ final class RowBlocks implements BlockSource {
         row.addCell(column, builders[column]);
       }
     }
-    weights = weighed.build().toArray();
-    return lines.build().toArray();
+    double[] weights = weighed.build().toArray();
+    boolean areEven = Arrays.stream(weights).allMatch(weight -> weight == 1);
+    return new RowPlaces(
+        file.source(), format.unit(), lines.build().toArray(), areEven ? new double[0] : weights);
   }
 
   private List<Column> buildColumns(RowPlaces places) {
@@ -132,11 +133,6 @@ final class RowBlocks implements BlockSource {
   @Override
   public boolean finished() {
     return finished;
-  }
-
-  @Override
-  public double[] weights() {
-    return Arrays.stream(weights).allMatch(weight -> weight == 1) ? new double[0] : weights;
   }
 
   @Override

@@ -1,6 +1,5 @@
 package io.cavity.table.read;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cavity.Code;
@@ -12,6 +11,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -68,11 +68,12 @@ final class TextInput {
   private static Optional<Charset> marked(byte[] start) {
     return Stream.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")
         .map(Charset::forName)
-        .filter(
-            charset ->
-                new String(start, ISO_8859_1)
-                    .startsWith(new String(MARK.getBytes(charset), ISO_8859_1)))
+        .filter(charset -> startsWith(start, MARK.getBytes(charset)))
         .findFirst();
+  }
+
+  private static boolean startsWith(byte[] bytes, byte[] mark) {
+    return bytes.length >= mark.length && Arrays.equals(Arrays.copyOf(bytes, mark.length), mark);
   }
 
   /** Whether the first character outside ASCII, if there is one, is spelt as UTF-8 spells it. */
