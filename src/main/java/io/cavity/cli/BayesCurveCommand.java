@@ -16,8 +16,10 @@ import io.cavity.theory.networks.TeacherStudent;
 import io.cavity.theory.networks.Training;
 import io.cavity.theory.networks.Wiring;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -116,23 +118,19 @@ final class BayesCurveCommand extends ChartCommand {
     Arrays.stream(alphas).forEach(value -> Require.notNegative("{alpha}", value));
     refuseWhatDoesNotApply();
     Optional<Runs> runs = simulation.runs(console);
-    List<Training> trainings = algorithms().stream().flatMap(this::trainings).toList();
-    List<Optional<TeacherStudent>> experiments =
-        trainings.stream().map(training -> runs.map(plan -> experiment(training))).toList();
-    BayesCurves curves = new BayesCurves(alphas, trainings.size() > 1);
-    for (int i = 0; i < trainings.size(); i++) {
-      Algorithm algorithm = algorithmOf(trainings.get(i));
-      Optional<BayesCurve.Simulation> measured =
-          experiments
-              .get(i)
-              .flatMap(
-                  experiment ->
-                      runs.map(
-                          plan ->
-                              new BayesCurve.Simulation(
-                                  experiment, plan.count(), experiment.run(alphas, plan))));
-      add(curves, algorithm, new BayesCurve(machineName(), name(algorithm), flip, measured));
-    }
+    // Every experiment is made, and so checked, before any is run.
+    Map<Training, Optional<TeacherStudent>> experiments = new LinkedHashMap<>();
+    algorithms().stream()
+        .flatMap(this::trainings)
+        .forEach(training -> experiments.put(training, runs.map(plan -> experiment(training))));
+    BayesCurves curves = new BayesCurves(alphas, experiments.size() > 1);
+    experiments.forEach(
+        (training, experiment) -> {
+          Optional<BayesCurve.Simulation> measured =
+              experiment.map(one -> BayesCurve.Simulation.run(one, alphas, runs.orElseThrow()));
+          Algorithm algorithm = algorithmOf(training);
+          add(curves, algorithm, new BayesCurve(machineName(), name(algorithm), flip, measured));
+        });
     return curves.result();
   }
 

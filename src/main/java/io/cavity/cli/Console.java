@@ -11,7 +11,6 @@ import io.cavity.io.NoticeJson;
 import io.cavity.report.TextTable;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
-import java.io.FilterWriter;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
@@ -31,8 +30,7 @@ public final class Console {
   private static final List<Integer> PIPE_OR_SOCKET = List.of(0x1000, 0xC000);
 
   private final BufferedReader in;
-  private final Outlet outlet;
-  private final HarmlessText harmless;
+  private final StandardOutput outlet;
   private final Writer out;
   private final PrintWriter err;
   private final boolean terminal;
@@ -45,9 +43,8 @@ public final class Console {
 
   Console(Reader in, Writer out, PrintWriter err, boolean terminal) {
     this.in = new BufferedReader(in);
-    this.outlet = new Outlet(out);
-    this.harmless = new HarmlessText(outlet);
-    this.out = new BufferedWriter(harmless, 1 << 16);
+    this.outlet = new StandardOutput(out);
+    this.out = new BufferedWriter(outlet, 1 << 16);
     this.err = err;
     this.terminal = terminal;
     this.bar = new DelayedBar(err, DelayedBar.PATIENCE);
@@ -106,7 +103,7 @@ public final class Console {
 
   /** Whether standard output has had a control character, which was spelt out. */
   boolean hasSpeltControls() {
-    return harmless.hasSpelt();
+    return outlet.hasSpelt;
   }
 
   /** Nothing is said twice. */
@@ -125,8 +122,8 @@ public final class Console {
 
   /** As JSON it also stands in for the result, unless some of that has gone out. */
   void error(Notice notice, boolean asJson) {
-    say("error: " + notice.text());
-    if (asJson && !outlet.used) {
+    report(notice);
+    if (asJson && !outlet.isUsed) {
       Json json = NoticeJson.addTo(Json.object().put("error", NoticeJson.of(notice)), notices());
       new PrintWriter(outlet).append(JsonText.of(json)).append('\n').flush();
     }
@@ -146,7 +143,7 @@ public final class Console {
   boolean hasLostItsReader(Throwable failure) {
     return failure instanceof FileFailure file
         ? isPipe(file.notice().place().source())
-        : outlet.failed && isPipe("/dev/stdout");
+        : outlet.hasFailed && isPipe("/dev/stdout");
   }
 
   private static boolean isPipe(String file) {
@@ -154,25 +151,6 @@ public final class Console {
       return PIPE_OR_SOCKET.contains((int) Files.getAttribute(Path.of(file), "unix:mode") & TYPE);
     } catch (IOException | UnsupportedOperationException absentOrNotPosix) {
       return false;
-    }
-  }
-
-  /** Standard output beneath the buffer, which knows what became of the writes to it. */
-  private static final class Outlet extends FilterWriter {
-    boolean used;
-    boolean failed;
-
-    Outlet(Writer out) {
-      super(out);
-    }
-
-    @Override
-    public void write(char[] text, int from, int length) throws IOException {
-      used = true;
-      failed = true; // until both calls have returned
-      out.write(text, from, length);
-      out.flush();
-      failed = false;
     }
   }
 }

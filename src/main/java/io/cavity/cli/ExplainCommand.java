@@ -50,7 +50,7 @@ final class ExplainCommand implements Action {
     output.deliver(
         data == null
             ? Shown.ofEffects(model, explainer.effects(), console.notices())
-            : rows(model, explainer, reading.read(data, model), console),
+            : rows(model, explainer, reading.read(data, model.model()), console),
         console);
   }
 

@@ -2,23 +2,19 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Notice;
-import io.cavity.inference.Method;
-import io.cavity.model.Classifier;
+import io.cavity.file.ModelFile;
+import io.cavity.fit.Model;
+import io.cavity.fit.TrainingSet;
 import io.cavity.model.Trainer;
 import io.cavity.option.Options;
 import io.cavity.pages.FitResult;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.table.Encoder;
-import io.cavity.table.Encoding;
-import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -66,7 +62,7 @@ final class FitCommand implements Action {
     // Refits need the rows, so auto must not turn sparse.
     Trainer trainer = exactLoo ? asked.method(asked.method()) : asked;
 
-    boolean streams = trainer.method() == Method.ONLINE;
+    boolean streams = trainer.method().streams();
     if (exactLoo && !trainer.method().isDense()) {
       throw new InputException(
           Code.METHOD_CANNOT,
@@ -86,14 +82,12 @@ final class FitCommand implements Action {
     if (streams && test != null && Files.notExists(test) && !test.toString().equals("-")) {
       reading.read(test); // refuses it before the stream is spent
     }
-    table.ifPresent(
-        training -> testTable.ifPresent(rows -> requireMatch(rows, training, trainer.schema())));
     long read = System.nanoTime();
-    Classifier model = table.map(trainer::fit).orElseGet(() -> streamed(trainer));
+    Model model = table.isPresent() ? fitted(trainer, table.get(), testTable) : streamed(trainer);
     long fitted = System.nanoTime();
     console.warn(model.notices());
     if (streams && out != null) { // a stream cannot be read again, whatever the test table holds
-      model.save(out);
+      ModelFile.save(model, out);
     }
 
     FitResult result =
@@ -113,7 +107,7 @@ final class FitCommand implements Action {
     }
     String text = summary.text(result);
     if (!streams && out != null) {
-      model.save(out);
+      ModelFile.save(model, out);
     }
     console.print(text);
     heldOut.save(() -> HeldOutRows.of(model));
@@ -122,17 +116,20 @@ final class FitCommand implements Action {
     }
   }
 
-  /** A test table that does not match is refused now, rather than after a long fit. */
-  private static void requireMatch(Table table, Table training, Schema schema) {
-    List<Notice> repeatedByTheFit = new ArrayList<>();
-    Encoder encoder = Encoding.fit(training, schema, repeatedByTheFit::add).encoder();
-    encoder.inputs(table);
-    encoder.labels(table);
+  /** A test table that does not match is refused first, rather than after a long fit. */
+  private static Model fitted(Trainer trainer, Table table, Optional<Table> testTable) {
+    TrainingSet encoded = trainer.encode(table);
+    if (testTable.isPresent()) {
+      Encoder encoder = encoded.encoding().encoder();
+      encoder.inputs(testTable.get());
+      encoder.targets(testTable.get());
+    }
+    return trainer.fit(encoded).model();
   }
 
-  private Classifier streamed(Trainer trainer) {
+  private Model streamed(Trainer trainer) {
     try (TableReader reader = reading.open(train)) {
-      return trainer.fit(reader);
+      return trainer.fit(reader).model();
     }
   }
 }

@@ -119,7 +119,7 @@ record LabelLoop(
         own.recall().stream()
             .map(recall -> recall.className() + " " + recall.rows())
             .collect(Collectors.joining(", ", count(own.rows(), "label") + " (", ")"));
-    String kind = model.isOnline() ? "running" : "leave-one-out";
+    String kind = model.origin().method().selfCheck().words();
     return own.recall().size() < 2
         ? labels + "; a " + kind + " error needs two classes."
         : labels

@@ -5,7 +5,6 @@ import io.cavity.InputException;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.LearningCurve;
 import io.cavity.evaluation.Strategy;
-import io.cavity.inference.Method;
 import io.cavity.model.Trainer;
 import io.cavity.pages.Shown;
 import io.cavity.query.Rule;
@@ -83,7 +82,7 @@ final class LearningCurveCommand extends ChartCommand {
             strategies == null ? List.of(Strategy.values()) : strategies,
             rule,
             batch == null ? OptionalInt.empty() : OptionalInt.of(batch));
-    if (trainer.method() == Method.ONLINE) {
+    if (trainer.method().streams()) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           "Online is one of the {strategies} here. {method} chooses how the others are fitted.");

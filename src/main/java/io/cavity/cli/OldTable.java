@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.reader.CsvReader.CsvReaderBuilder;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.cavity.InputException;
 import io.cavity.io.JsonText;
+import io.cavity.pages.Targets;
 import io.cavity.table.ReadOptions;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
@@ -18,7 +19,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,16 +29,6 @@ import java.util.stream.Stream;
  * @param columns empty if it is no table
  */
 record OldTable(List<String> columns) {
-  /** As they stand together in every table of predictions that has all its columns. */
-  private static final Pattern PREDICTIONS =
-      Pattern.compile("(?m)^predicted\np_.*\n(p_.*|field_mean)$");
-
-  /** Columns that only Cavity's tables have, and those that go with them. */
-  private static final Pattern TELLING = Pattern.compile("predicted|field_(mean|variance)");
-
-  private static final Pattern OWN =
-      Pattern.compile(TELLING + "|row|(p|low|high)_.*|sampling_error|novelty|score");
-
   /** The keys of Cavity's JSON where it has no rows. */
   private static final List<String> NO_ROWS = List.of("rows", "warnings", "notices");
 
@@ -77,10 +67,7 @@ record OldTable(List<String> columns) {
 
   /** Whether it has Cavity's own output columns: all of them, or some and no others. */
   boolean isPredictions() {
-    return columns.equals(NO_ROWS)
-        || PREDICTIONS.matcher(String.join("\n", columns)).find()
-        || (columns.stream().allMatch(OWN.asMatchPredicate())
-            && columns.stream().anyMatch(TELLING.asMatchPredicate()));
+    return columns.equals(NO_ROWS) || Targets.arePredictions(columns);
   }
 
   /** Whether these names, as a user may spell them, are its columns in order. */

@@ -3,8 +3,8 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.fit.Model;
 import io.cavity.linalg.Algebra;
-import io.cavity.model.Classifier;
 import io.cavity.pages.PredictionRows;
 import io.cavity.pages.PredictionStream;
 import io.cavity.pages.RowLayout;
@@ -69,7 +69,7 @@ final class PredictCommand implements Action {
             Optional.ofNullable(id),
             interval == null ? OptionalDouble.empty() : OptionalDouble.of(interval),
             novelty);
-    Classifier model = deciding.applyTo(machine.load(modelFile));
+    Model model = deciding.applyTo(machine.load(modelFile)).model();
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
     if (stream) {
@@ -83,7 +83,7 @@ final class PredictCommand implements Action {
     console.warn(notices);
   }
 
-  private void stream(Classifier model, RowLayout layout, List<Notice> notices, Console console)
+  private void stream(Model model, RowLayout layout, List<Notice> notices, Console console)
       throws IOException {
     if (!data.toString().equals("-") || output.out != null) {
       throw new InputException(

@@ -79,7 +79,7 @@ final class QueryCommand implements Action {
             ? Optional.of(reading.read(files.get(0)))
             : Optional.empty();
     RowLayout layout = output.layout(query.id(), OptionalDouble.empty(), false);
-    ReadOptions given = reading.applyTo(ReadOptions.defaults());
+    ReadOptions given = reading.options();
     ReadOptions options =
         model
             .map(saved -> given.like(saved.encoding()))

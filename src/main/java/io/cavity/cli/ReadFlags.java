@@ -3,7 +3,7 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.table.DateOrder;
 import io.cavity.table.LineReader;
 import io.cavity.table.ReadOptions;
@@ -65,29 +65,33 @@ final class ReadFlags extends Flags<ReadOptions> {
     }
   }
 
+  ReadOptions options() {
+    return applyTo(ReadOptions.defaults());
+  }
+
   Table read(Path file) {
-    return Tables.read(file, applyTo(ReadOptions.defaults()));
+    return Tables.read(file, options());
   }
 
   /** As the training table was, where the file is ambiguous by itself. */
   Table read(Path file, Table training) {
-    return Tables.read(file, applyTo(ReadOptions.defaults()).like(training));
+    return Tables.read(file, options().like(training));
   }
 
-  Table read(Path file, Classifier model) {
-    return Tables.read(file, applyTo(ReadOptions.defaults()).like(model.encoding()));
+  Table read(Path file, Model model) {
+    return Tables.read(file, options().like(model.encoding()));
   }
 
   /** Of standard input. */
-  LineReader lines(Classifier model) {
-    return new LineReader(System.in, applyTo(ReadOptions.defaults()).like(model.encoding()));
+  LineReader lines(Model model) {
+    return new LineReader(System.in, options().like(model.encoding()));
   }
 
   TableReader open(Path file) {
-    return Tables.open(file, applyTo(ReadOptions.defaults()));
+    return Tables.open(file, options());
   }
 
-  TableReader open(Path file, Classifier model) {
-    return Tables.open(file, applyTo(ReadOptions.defaults()).like(model.encoding()));
+  TableReader open(Path file, Model model) {
+    return Tables.open(file, options().like(model.encoding()));
   }
 }

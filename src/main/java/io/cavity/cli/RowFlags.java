@@ -49,8 +49,7 @@ final class RowFlags {
 
   void deliver(RowWriter.Rows rows, Console console) throws IOException {
     if (out == null) {
-      rows.writeTo(
-          json ? RowWriter.Opener.json(console.out()) : RowWriter.Opener.csv(console.out()));
+      rows.writeTo(json ? RowFormat.printedJson(console.out()) : RowFormat.CSV.to(console.out()));
       console.out().flush();
       if (!json && console.hasSpeltControls()) {
         console.warn(

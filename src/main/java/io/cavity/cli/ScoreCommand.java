@@ -1,10 +1,11 @@
 package io.cavity.cli;
 
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
+import io.cavity.model.Drift;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
+import io.cavity.target.Scores;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +42,10 @@ final class ScoreCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Classifier model = deciding.applyTo(machine.load(modelFile));
+    Model model = deciding.applyTo(machine.load(modelFile)).model();
     Table table = reading.read(data, model);
-    Assessment test = model.test(weight == null ? table : table.weightedBy(weight));
-    output.deliver(Shown.of(model, test, model.drift(table)), console);
+    Scores test = model.test(weight == null ? table : table.weightedBy(weight));
+    output.deliver(Shown.of(model, test, Drift.of(model, table)), console);
     heldOut.save(() -> HeldOutRows.of(model, test));
   }
 }

@@ -1,9 +1,9 @@
 package io.cavity.cli;
 
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
+import io.cavity.target.Scores;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
@@ -20,9 +20,9 @@ final class SummaryFlags {
   int suspects = 5;
 
   /** The summary of a model, with its test on a table if there is one. */
-  FitResult of(Classifier model, Optional<Table> test, Console console) {
+  FitResult of(Model model, Optional<Table> test, Console console) {
     FitResult result = FitResult.of(model).withSuspects(suspects);
-    Optional<Assessment> tested = test.map(model::test);
+    Optional<Scores> tested = test.map(model::test);
     tested.ifPresent(found -> console.warn(found.predictions().notices()));
     return tested.map(result::withTest).orElse(result);
   }

@@ -4,8 +4,10 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.Progress;
+import io.cavity.file.ModelFile;
+import io.cavity.fit.Model;
+import io.cavity.fit.Updating;
 import io.cavity.io.Claim;
-import io.cavity.model.Classifier;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import java.io.IOException;
@@ -59,12 +61,12 @@ final class UpdateCommand implements Action {
     Path target = out == null ? modelFile : out;
 
     try (Claim claim = Claim.of(target)) {
-      update(machine.load(modelFile), claim, console);
+      update(machine.load(modelFile).model(), claim, console);
     }
   }
 
-  private void update(Classifier before, Claim target, Console console) throws IOException {
-    Classifier model = updated(before, console.progress());
+  private void update(Model before, Claim target, Console console) throws IOException {
+    Model model = updated(before, console.progress());
     if (!retune && model.selfAssessment().rows() == before.selfAssessment().rows()) {
       throw new InputException(
           Code.TOO_FEW_ROWS,
@@ -75,16 +77,16 @@ final class UpdateCommand implements Action {
     console.warn(model.notices());
     Optional<Table> testTable = Optional.ofNullable(test).map(file -> reading.read(file, model));
     String text = summary.text(summary.of(model, testTable, console));
-    target.write(model::write);
+    target.write(writer -> ModelFile.write(writer, model));
     console.print(text);
   }
 
-  private Classifier updated(Classifier model, Progress progress) {
+  private Model updated(Model model, Progress progress) {
     try (TableReader reader = reading.open(data, model)) {
       Optional.ofNullable(weight).ifPresent(reader::weightedBy);
       return retune
-          ? model.updateAndRetune(reader.rest(), progress)
-          : model.update(reader, progress);
+          ? Updating.retune(model, reader.rest(), progress)
+          : Updating.update(model, reader, progress);
     }
   }
 }

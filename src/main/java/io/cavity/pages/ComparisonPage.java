@@ -94,7 +94,7 @@ final class ComparisonPage {
     row.text("kernel", model.hyperparameters().kernel().toString());
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
     row.number("free energy", -model.logEvidence(), 2).hidden("log_evidence", model.logEvidence());
-    String kind = model.isOnline() ? "running" : "LOO";
+    String kind = model.origin().method().selfCheck().brief();
     row.count(kind + " errors", model.selfAssessment().errors())
         .number(kind + " log loss", model.selfAssessment().logLoss(), 4);
   }

@@ -2,7 +2,7 @@ package io.cavity.pages;
 
 import io.cavity.Place;
 import io.cavity.evaluation.Evaluation;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
@@ -13,7 +13,7 @@ final class EvaluationPage {
   private EvaluationPage() {}
 
   static Page of(Evaluation result) {
-    Classifier model = result.model();
+    Model model = result.model().model();
     int repeats = result.repeats().size();
     int folds = result.repeats().get(0).size();
     String method = model.origin().method().toString();
@@ -56,7 +56,7 @@ final class EvaluationPage {
   }
 
   /** Words about the column that has a role, if one has. */
-  private static String by(Classifier model, Role role, String before, String after) {
+  private static String by(Model model, Role role, String before, String after) {
     return model.encoding().columnFor(role).map(column -> before + column + after).orElse("");
   }
 }

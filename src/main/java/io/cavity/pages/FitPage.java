@@ -7,14 +7,16 @@ import static io.cavity.report.Figures.percent;
 
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.fit.Model;
 import io.cavity.fit.Origin;
+import io.cavity.inference.Method;
 import io.cavity.io.Json;
+import io.cavity.kernel.Anatomy;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.SmoothAndForest;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
+import io.cavity.model.CutRates;
 import io.cavity.model.Relevance;
 import io.cavity.pages.panel.Panels;
 import io.cavity.pages.panel.Panels.Check;
@@ -26,6 +28,7 @@ import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.Role;
+import io.cavity.target.Scores;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,33 +47,30 @@ final class FitPage {
       loo running log_evidence_error basis exact_loo test seconds calibration class_priors
       relevance forest_share cuts suspects tuning encoding origin group decision""";
 
-  private final Classifier model;
+  private final Model model;
   private final Origin origin;
   private final Encoding encoding;
   private final Panels target;
-  private final Optional<Assessment> test;
+  private final Optional<Scores> test;
   private final List<Check> checks = new ArrayList<>();
   private final int suspects;
   private final Page page;
 
-  FitPage(Classifier model, Optional<Assessment> exact, Optional<Assessment> test, int suspects) {
+  FitPage(Model model, Optional<Scores> exact, Optional<Scores> test, int suspects) {
     this.model = model;
     this.test = test;
     this.suspects = suspects;
     origin = model.origin();
     encoding = model.encoding();
     target = Targets.panelsOf(model);
-    String name =
-        model.isOnline()
-            ? "running"
-            : encoding.columnFor(Role.GROUP).isPresent() ? "leave-group-out" : "leave-one-out";
-    checks.add(
-        new Check(
-            name, model.isOnline() ? "running" : "loo", model.selfAssessment(), model.keepsRows()));
+    Method.SelfCheck own = model.selfCheck();
+    boolean isGrouped = encoding.columnFor(Role.GROUP).isPresent() && !origin.method().streams();
+    String name = isGrouped ? "leave-group-out" : own.words();
+    checks.add(new Check(name, own.key(), model.selfAssessment(), model.basis().isEmpty()));
     exact.ifPresent(scores -> checks.add(new Check("exact " + name, "exact_loo", scores, true)));
     test.ifPresent(scores -> checks.add(new Check("test", Check.TEST, scores, true)));
     Stream<Notice> ofTest =
-        test.stream().filter(Assessment::hasRows).flatMap(t -> t.predictions().notices().stream());
+        test.stream().filter(Scores::hasRows).flatMap(t -> t.predictions().notices().stream());
     page =
         new Page("%s for %s in %s".formatted(target.noun(), encoding.labelColumn(), source()))
             .warn(Stream.concat(model.notices().stream(), ofTest).distinct().toList());
@@ -110,11 +110,11 @@ final class FitPage {
   Page report(Optional<Table> training) {
     overview();
     target.report(page, checks, training);
-    ModelPanels.relevance(page, model);
+    ModelPanels.relevance(page, model, target);
     ModelPanels.cuts(page, model);
     target.suspects(page, checks.get(0), suspects, training);
     SettingsPanel.add(page, model.hyperparameters(), origin, target);
-    if (!model.isOnline()) {
+    if (!origin.method().streams()) {
       ModelPanels.convergence(page, model);
     }
     columns();
@@ -126,7 +126,7 @@ final class FitPage {
   }
 
   private void overview() {
-    Assessment own = model.selfAssessment();
+    Scores own = model.selfAssessment();
     Likelihood link = model.hyperparameters().likelihood();
     Json.Fields facts =
         Json.object()
@@ -135,8 +135,8 @@ final class FitPage {
             .put("link", link.name())
             .put("rows", own.rows())
             .put("converged", true) // an unconverged fit throws, and gives no model
-            .put("iterations", model.iterations())
-            .put("log_evidence", model.logEvidence());
+            .put("iterations", model.convergence().length)
+            .put("log_evidence", model.posterior().logEvidence());
     String size =
         count(own.rows(), "row") + ", " + count(encoding.features().size(), "input column");
     TextTable table =
@@ -156,28 +156,25 @@ final class FitPage {
     if (!(link instanceof Probit)) {
       table.row("link", link.name());
     }
-    if (!model.keepsRows()) {
-      table.row("basis", count(model.posterior().rows().length, "row"));
-      facts.put("basis", model.posterior().rows().length);
+    for (int rows : model.basis().stream().toArray()) {
+      table.row("basis", count(rows, "row"));
+      facts.put("basis", rows);
     }
-    if (!model.isOnline()) {
-      String steps = count(model.iterations(), model.keepsRows() ? "iteration" : "sweep");
+    if (!origin.method().streams()) {
+      String steps = count(model.convergence().length, origin.method().step());
       table.row(
           "convergence",
           "converged in " + steps + " to a tolerance of " + brief(origin.tolerance()));
     }
     OptionalDouble error = model.logEvidenceError();
     String doubt = error.isEmpty() ? "" : " ± " + fixed(Math.max(error.getAsDouble(), 1e-4), 4);
-    table.row("log evidence", fixed(model.logEvidence(), 3) + doubt);
+    table.row("log evidence", fixed(model.posterior().logEvidence(), 3) + doubt);
     page.heading("Model").table(table).inJson(json -> json.putAll(facts));
     error.ifPresent(this::sampling);
   }
 
   private void sampling(double evidenceError) {
-    String ofTest =
-        test.map(scores -> fixed(scores.largestSamplingError().orElse(0), 4))
-            .map(" The standard error of a test probability is at most %s."::formatted)
-            .orElse("");
+    String ofTest = test.map(scores -> " " + target.samplingError(scores)).orElse("");
     page.note(
             "Tuning, convergence and leave-one-out are those of the mean field that guides the sampling."
                 + ofTest)
@@ -186,15 +183,15 @@ final class FitPage {
 
   private String kernel() {
     KernelFormula kernel = model.hyperparameters().kernel();
-    if (!(kernel.kernels().get(0) instanceof SmoothAndForest) || model.forestShare().isEmpty()) {
+    if (!(kernel.kernels().get(0) instanceof SmoothAndForest) || model.anatomy().isEmpty()) {
       return kernel.toString();
     }
-    long forest = Math.round(100 * model.forestShare().getAsDouble());
+    long forest = Math.round(100 * model.anatomy().get().forestShare());
     return "%s: %s %% smooth, %s %% forest".formatted(kernel, 100 - forest, forest);
   }
 
   private void relevance() {
-    List<Relevance> ranking = model.relevance();
+    List<Relevance> ranking = Relevance.of(model);
     if (!ranking.isEmpty()) {
       TextTable table = new TextTable("lr");
       boolean showsAll = model.hyperparameters().isArd() || ranking.size() <= MOST_COLUMNS + 1;
@@ -209,14 +206,15 @@ final class FitPage {
       page.heading("Relevance of columns").table(table).inJson(json -> json.put("relevance", all));
     }
     model
-        .forestShare()
+        .anatomy()
+        .map(Anatomy::forestShare)
         .ifPresent(
             share -> page.inJson(json -> json.put("forest_share", share).put("cuts", cuts())));
   }
 
   private Json cuts() {
     return Json.of(
-        model.cuts(),
+        CutRates.of(model),
         c ->
             Json.object()
                 .put("column", c.column())

@@ -1,11 +1,12 @@
 package io.cavity.pages;
 
 import io.cavity.Require;
+import io.cavity.fit.Model;
 import io.cavity.io.JsonText;
-import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
+import io.cavity.target.Scores;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -15,16 +16,16 @@ public final class FitResult {
   /** Wall-clock seconds. Fitting covers scaling, the kernel matrix, tuning and solving. */
   public record Seconds(double read, double fit, double predict) {}
 
-  private final Classifier model;
-  private final Optional<Assessment> exactLeaveOneOut;
-  private final Optional<Assessment> test;
+  private final Model model;
+  private final Optional<Scores> exactLeaveOneOut;
+  private final Optional<Scores> test;
   private final Map<String, Double> seconds;
   private final int suspects;
 
   private FitResult(
-      Classifier model,
-      Optional<Assessment> exactLeaveOneOut,
-      Optional<Assessment> test,
+      Model model,
+      Optional<Scores> exactLeaveOneOut,
+      Optional<Scores> test,
       Map<String, Double> seconds,
       int suspects) {
     this.model = model;
@@ -35,14 +36,18 @@ public final class FitResult {
   }
 
   public static FitResult of(Classifier model) {
+    return of(model.model());
+  }
+
+  public static FitResult of(Model model) {
     return new FitResult(model, Optional.empty(), Optional.empty(), Map.of(), 5);
   }
 
-  public FitResult withExactLeaveOneOut(Assessment exact) {
+  public FitResult withExactLeaveOneOut(Scores exact) {
     return new FitResult(model, Optional.of(exact), test, seconds, suspects);
   }
 
-  public FitResult withTest(Assessment onTestRows) {
+  public FitResult withTest(Scores onTestRows) {
     return new FitResult(model, exactLeaveOneOut, Optional.of(onTestRows), seconds, suspects);
   }
 

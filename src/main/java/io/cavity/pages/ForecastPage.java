@@ -52,8 +52,8 @@ final class ForecastPage {
                 0,
                 times,
                 losses,
-                Chart.column(points, p -> p.logLoss() - p.low()),
-                Chart.column(points, p -> p.high() - p.logLoss()));
+                Chart.column(points, Forecast.Point::low),
+                Chart.column(points, Forecast.Point::high));
     return new Page("More rows for " + source)
         .warn(forecast.notices())
         .heading("Log loss with more rows")

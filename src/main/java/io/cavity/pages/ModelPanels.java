@@ -2,10 +2,11 @@ package io.cavity.pages;
 
 import static io.cavity.report.Chart.place;
 
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.model.CutRates;
 import io.cavity.model.Relevance;
 import io.cavity.numerics.Vectors;
+import io.cavity.pages.panel.Panels;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -23,9 +24,9 @@ final class ModelPanels {
 
   private ModelPanels() {}
 
-  static void relevance(Page page, Classifier model) {
-    boolean isLearnt = !model.relevance().isEmpty();
-    List<Relevance> ranking = isLearnt ? model.relevance() : model.sensitivity();
+  static void relevance(Page page, Model model, Panels target) {
+    boolean isLearnt = !Relevance.of(model).isEmpty();
+    List<Relevance> ranking = isLearnt ? Relevance.of(model) : target.sensitivity();
     String learnt =
         model.hyperparameters().isArd()
             ? "Each column has its own length scale, and a short one means that the answer changes quickly along it."
@@ -49,10 +50,10 @@ final class ModelPanels {
   }
 
   /** Of the columns that matter most. Adds nothing unless the kernel has a forest. */
-  static void cuts(Page page, Classifier model) {
-    List<String> ranking = model.relevance().stream().map(Relevance::column).toList();
+  static void cuts(Page page, Model model) {
+    List<String> ranking = Relevance.of(model).stream().map(Relevance::column).toList();
     List<CutRates> top =
-        model.cuts().stream()
+        CutRates.of(model).stream()
             .sorted(Comparator.comparingInt(cuts -> ranking.indexOf(cuts.column())))
             .limit(MOST_CUT_CHARTS)
             .toList();
@@ -90,7 +91,7 @@ final class ModelPanels {
         .add("learnt", Style.LINE, 0, across, Vectors.of(corners, i -> cuts.rates()[1 + i / 2]));
   }
 
-  static void convergence(Page page, Classifier model) {
+  static void convergence(Page page, Model model) {
     double[] errors = model.convergence();
     double tolerance = model.origin().tolerance();
     page.heading("Convergence")
@@ -101,12 +102,7 @@ final class ModelPanels {
                     "Convergence",
                     new Axis("iteration", Scale.COUNT),
                     new Axis("estimated error", Scale.DECADES))
-                .add(
-                    "tolerance",
-                    Style.GUIDE,
-                    0,
-                    new double[] {0, errors.length + 1},
-                    new double[] {tolerance, tolerance})
+                .guide("tolerance", 0, tolerance, errors.length + 1, tolerance)
                 .add(
                     "error",
                     Style.LINE_WITH_POINTS,

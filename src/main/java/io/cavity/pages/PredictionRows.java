@@ -3,12 +3,13 @@ package io.cavity.pages;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.query.Picks;
 import io.cavity.report.ParquetLines;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
+import io.cavity.target.Answers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class PredictionRows {
    * of the run so far.
    */
   public static void write(
-      Classifier model,
+      Model model,
       TableReader data,
       RowLayout layout,
       List<Notice> notices,
@@ -40,22 +41,21 @@ public final class PredictionRows {
     notices.addAll(prepare(model, layout));
     PredictionRows rows = new PredictionRows(opener);
     notices.addAll(
-        model.predictBlocks(
+        model.predict(
             data.keeping(layout.copied()),
-            (table, predictions) ->
-                rows.block(
-                    layout.outputs(model, table, predictions, rows.written), predictions.size())));
+            block ->
+                rows.block(layout.outputs(model, block, rows.written), block.answers().size())));
     rows.finish(notices);
   }
 
   /** Refuses a model that cannot predict, and says what else it lacks. */
-  static List<Notice> prepare(Classifier model, RowLayout layout) {
+  static List<Notice> prepare(Model model, RowLayout layout) {
     if (model.posterior().rows().length == 0) {
       throw new InputException(
           Code.TOO_FEW_ROWS,
           "The model has learnt no row, so it has nothing to predict from. Give it some with update.");
     }
-    return layout.novelty() ? model.model().familiarity().caveats() : List.of();
+    return layout.novelty() ? model.familiarity().caveats() : List.of();
   }
 
   /**
@@ -71,7 +71,7 @@ public final class PredictionRows {
             chosen,
             picks.predictions(),
             row -> picks.rows().get(row) + 1,
-            List.of(RowLayout.Output.number("score", picks.scores()::get))),
+            List.of(Answers.Column.ofNumbers("score", picks.scores()::get))),
         chosen.rowCount());
     rows.finish(Stream.concat(earlier.stream(), picks.notices().stream()).toList());
   }
@@ -85,14 +85,14 @@ public final class PredictionRows {
   private void block(List<RowLayout.Output> outputs, int count) {
     try {
       if (writer == null) {
-        writer = opener.open(outputs.stream().map(RowLayout.Output::column).toList());
+        writer = opener.open(outputs.stream().map(RowLayout.Output::type).toList());
       }
       for (int row = 0; row < count; row++, written++) {
         int at = row;
         if (writer instanceof ParquetLines typed) {
           typed.out().row(outputs.stream().map(output -> output.value(at)).toList());
         } else {
-          writer.row(outputs.stream().map(output -> output.cell().apply(at)).toList());
+          writer.row(outputs.stream().map(output -> output.cell(at)).toList());
         }
       }
     } catch (IOException e) {

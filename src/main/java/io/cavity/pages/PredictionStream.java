@@ -3,32 +3,31 @@ package io.cavity.pages;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.drift.Profile;
+import io.cavity.fit.Model;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.io.NoticeJson;
-import io.cavity.model.Classifier;
-import io.cavity.model.Predictions;
+import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
-import io.cavity.table.Encoder;
 import io.cavity.table.LineReader;
 import io.cavity.table.Table;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Internal: what {@code predict --stream} does. Every line gets one line back at once, which for a
- * bad one holds no prediction.
+ * What {@code predict --stream} does. Every line gets one line back at once, which for a bad one
+ * holds no prediction.
  */
 public final class PredictionStream {
-  private final Classifier model;
+  private final Model model;
   private final RowLayout layout;
   private final boolean isJson;
   private final Writer out;
@@ -39,13 +38,13 @@ public final class PredictionStream {
   private final Set<List<String>> told = new HashSet<>();
 
   private List<String> headings = List.of();
-  private @Nullable RowWriter csv;
+  private @Nullable RowWriter writer;
   private Profile seen = Profile.NONE;
   private String source = "";
   private long rows;
 
   public PredictionStream(
-      Classifier model,
+      Model model,
       RowLayout layout,
       boolean isJson,
       Writer out,
@@ -90,22 +89,19 @@ public final class PredictionStream {
   }
 
   private void answer(Table line) throws IOException {
-    Encoder encoder = model.encoding().encoder();
-    double[][] inputs = encoder.inputs(line);
-    Predictions predictions = model.predict(line, encoder, inputs);
-    List<RowLayout.Output> outputs = layout.outputs(model, line, predictions, rows);
-    if (headings.isEmpty()) {
-      headings = outputs.stream().map(RowLayout.Output::heading).toList();
+    Model.Predicted predicted = model.predict(line, model.encoding().encoder());
+    List<RowLayout.Output> outputs = layout.outputs(model, predicted, rows);
+    if (writer == null) {
+      headings = outputs.stream().map(output -> output.column().heading()).toList();
       source = line.source();
-      csv = isJson ? null : RowWriter.csv(out, headings);
-      if (csv != null) {
-        csv.finish();
-      }
+      RowFormat format = isJson ? RowFormat.JSON_LINES : RowFormat.CSV;
+      writer = format.to(out).open(outputs.stream().map(RowLayout.Output::type).toList());
+      writer.finish();
     }
-    warn(predictions.notices());
+    warn(predicted.answers().notices());
     if (line.rowCount() > 0) {
-      write(outputs.stream().map(output -> output.cell().apply(0)).toList());
-      seen = seen.plus(inputs);
+      write(outputs.stream().map(output -> output.cell(0)).toList());
+      seen = seen.plus(predicted.inputs());
       if (seen.rows() >= 64 && Long.bitCount((long) seen.rows()) == 1) {
         warnOfDrift();
       }
@@ -132,18 +128,12 @@ public final class PredictionStream {
 
   private void write(List<Json> cells) throws IOException {
     rows++;
-    if (csv != null) {
-      csv.row(cells);
-      csv.finish();
-    } else {
-      Json.Fields row = Json.object();
-      IntStream.range(0, cells.size()).forEach(c -> row.put(headings.get(c), cells.get(c)));
-      out.write(JsonText.of(row) + "\n");
-    }
+    Objects.requireNonNull(writer).row(cells);
+    writer.finish();
   }
 
   private void warnOfDrift() {
-    warn(model.model().familiarity().drift(source, seen).notice().stream().toList());
+    warn(model.familiarity().drift(source, seen).notice().stream().toList());
   }
 
   private void warn(List<Notice> notices) {

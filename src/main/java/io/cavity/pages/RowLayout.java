@@ -3,14 +3,14 @@ package io.cavity.pages;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.fit.Model;
 import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.StoredColumn;
-import io.cavity.model.Classifier;
-import io.cavity.model.Interval;
-import io.cavity.model.Predictions;
 import io.cavity.table.Table;
 import io.cavity.table.cell.NameIndex;
+import io.cavity.target.Answers;
+import io.cavity.target.Answers.Column;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,8 +18,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
-import java.util.function.IntToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -40,12 +38,7 @@ public record RowLayout(
   public RowLayout {
     kept = List.copyOf(kept);
     only = List.copyOf(only);
-    interval.ifPresent(Interval::requireLevel);
-  }
-
-  /** The class and the probabilities, and of two classes the field. */
-  public static RowLayout plain(Optional<String> id) {
-    return new RowLayout(id, List.of(), List.of(), OptionalDouble.empty(), false);
+    interval.ifPresent(Answers::requireLevel);
   }
 
   /** The columns of the table that are written too. */
@@ -53,67 +46,50 @@ public record RowLayout(
     return Stream.concat(id.stream(), kept.stream()).toList();
   }
 
-  /** One column of a block of rows. */
-  record Output(
-      String heading,
-      OutputColumn.Kind kind,
-      IntFunction<Json> cell,
-      Optional<StoredColumn> stored) {
-    Output(String heading, OutputColumn.Kind kind, IntFunction<Json> cell) {
-      this(heading, kind, cell, Optional.empty());
+  /** One column of a block of rows. One that is copied from a file with types keeps its own. */
+  record Output(Column column, Optional<StoredColumn> stored) {
+    Output(Column column) {
+      this(column, Optional.empty());
     }
 
-    OutputColumn column() {
-      return new OutputColumn(heading, kind, stored.map(StoredColumn::type));
+    OutputColumn type() {
+      return new OutputColumn(column.heading(), column.kind(), stored.map(StoredColumn::type));
+    }
+
+    Json cell(int row) {
+      return column.cell().apply(row);
     }
 
     /** For a file that has types. */
     Optional<Object> value(int row) {
-      return stored.isPresent() ? stored.get().values().get(row) : Optional.of(cell.apply(row));
+      return stored.isPresent() ? stored.get().values().get(row) : Optional.of(cell(row));
     }
 
-    static Output number(String heading, IntToDoubleFunction value) {
-      return new Output(
-          heading, OutputColumn.Kind.REAL, row -> new Json.Numeral(value.applyAsDouble(row)));
-    }
-
-    private static Output copy(Table table, String column) {
-      Optional<StoredColumn> stored = table.stored(column);
-      return new Output(
-          column,
-          OutputColumn.Kind.TEXT,
-          row ->
-              new Json.Text(
-                  stored
-                      .flatMap(values -> values.text(row))
-                      .orElseGet(() -> table.text(row, column))),
-          stored);
+    private static Output copy(Table table, String name) {
+      Optional<StoredColumn> stored = table.stored(name);
+      IntFunction<String> text =
+          row -> stored.flatMap(values -> values.text(row)).orElseGet(() -> table.text(row, name));
+      return new Output(Column.ofTexts(name, text), stored);
     }
   }
 
   /** For one block that a model has predicted, which comes after so many rows. */
-  List<Output> outputs(Classifier model, Table table, Predictions predictions, long before) {
-    double[] unusual = novelty ? model.novelty(table) : new double[0];
-    return outputs(
-        table,
-        predictions,
-        row -> before + row + 1,
-        novelty ? List.of(Output.number("novelty", row -> unusual[row])) : List.of());
+  List<Output> outputs(Model model, Model.Predicted block, long before) {
+    double[] unusual = novelty ? model.familiarity().novelty(block.inputs()) : new double[0];
+    List<Column> more =
+        novelty ? List.of(Column.ofNumbers("novelty", row -> unusual[row])) : List.of();
+    return outputs(block.table(), block.answers(), row -> before + row + 1.0, more);
   }
 
   /** For one block, with some more at the end. */
   List<Output> outputs(
-      Table table, Predictions predictions, IntToLongFunction number, List<Output> more) {
+      Table table, Answers answers, IntToDoubleFunction number, List<Column> more) {
     List<Output> all = new ArrayList<>();
     Optional<String> idColumn = id.map(table::column);
     all.add(
         idColumn
             .map(column -> Output.copy(table, column))
-            .orElse(
-                new Output(
-                    "row",
-                    OutputColumn.Kind.WHOLE,
-                    row -> new Json.Numeral((double) number.applyAsLong(row)))));
+            .orElse(new Output(Column.ofWholes("row", number))));
     List<String> copied =
         kept.stream()
             .map(table::column)
@@ -121,34 +97,10 @@ public record RowLayout(
             .filter(column -> !idColumn.equals(Optional.of(column)))
             .toList();
     copied.forEach(column -> all.add(Output.copy(table, column)));
-    all.add(
-        new Output(
-            "predicted", OutputColumn.Kind.TEXT, row -> new Json.Text(predictions.label(row))));
-    List<String> classes = predictions.classes();
-    IntStream.range(0, classes.size())
-        .forEach(
-            k ->
-                all.add(
-                    Output.number(
-                        "p_" + classes.get(k),
-                        row -> Math.exp(predictions.logProbability(row, k)))));
-    if (predictions.fields().size() == 1) {
-      all.add(Output.number("field_mean", predictions::fieldMean));
-      all.add(Output.number("field_variance", predictions::fieldVariance));
-    }
-    if (predictions.fields().get(0).isSampled()) {
-      all.add(Output.number("sampling_error", row -> predictions.samplingError(row).orElseThrow()));
-    }
-    for (String name : interval.isPresent() ? classes : List.<String>of()) {
-      List<Interval> found =
-          IntStream.range(0, predictions.size())
-              .mapToObj(row -> predictions.interval(row, name, interval.getAsDouble()))
-              .toList();
-      all.add(Output.number("low_" + name, row -> found.get(row).low()));
-      all.add(Output.number("high_" + name, row -> found.get(row).high()));
-    }
-    all.addAll(more);
-    List<String> headings = all.stream().map(Output::heading).toList();
+    Stream.concat(answers.columns(interval).stream(), more.stream())
+        .map(Output::new)
+        .forEach(all::add);
+    List<String> headings = all.stream().map(output -> output.column.heading()).toList();
     for (String column : copied) {
       if (Collections.frequency(headings, column) > 1) {
         throw new InputException(

@@ -54,8 +54,7 @@ final class ScanPage {
                     : "A higher evidence is better, and so are fewer errors and a lower loss.");
     charts.forEach(page::chart);
     page.heading("Every setting").table(grid.table());
-    if (scan.grid().methods().contains(Method.EXACT)
-        || scan.grid().methods().contains(Method.ONLINE)) {
+    if (scan.grid().methods().stream().anyMatch(method -> method.samples() || method.streams())) {
       page.note("The LOO figures of exact are TAP's, and those of online are its running error.");
     }
     return page.main(grid, Chart.sheet(isMap ? 1 : 2, charts));

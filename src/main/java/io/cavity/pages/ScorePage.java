@@ -1,20 +1,20 @@
 package io.cavity.pages;
 
 import io.cavity.Place;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.model.Drift;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.target.Scores;
 
 /** What {@code score} shows. */
 final class ScorePage {
 
   private ScorePage() {}
 
-  static Page of(Classifier model, Assessment test, Drift drift) {
+  static Page of(Model model, Scores test, Drift drift) {
     Panels target = Targets.panelsOf(model);
     String source = Place.fileName(drift.source());
     Page page =

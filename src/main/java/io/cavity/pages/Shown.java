@@ -8,6 +8,7 @@ import io.cavity.evaluation.Forecast;
 import io.cavity.evaluation.Scan;
 import io.cavity.explain.Effect;
 import io.cavity.explain.Explanation;
+import io.cavity.fit.Model;
 import io.cavity.io.JsonText;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
@@ -17,6 +18,7 @@ import io.cavity.pages.classes.ExplanationPage;
 import io.cavity.published.Finding;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
+import io.cavity.target.Scores;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -55,6 +57,10 @@ public final class Shown {
 
   /** A model's test on new rows, with their drift. */
   public static Shown of(Classifier model, Assessment test, Drift drift) {
+    return of(model.model(), test, drift);
+  }
+
+  public static Shown of(Model model, Scores test, Drift drift) {
     return new Shown(ScorePage.of(model, test, drift));
   }
 

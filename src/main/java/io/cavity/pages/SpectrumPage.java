@@ -111,7 +111,7 @@ public final class SpectrumPage {
 
   private static void draw(Chart chart, Spectrum.Zipf zipf) {
     double top = Math.exp(zipf.intercept());
-    double[] counts = {top, top * Math.pow(zipf.lastRank(), -zipf.exponent().mean())};
-    chart.add("power law", Style.GUIDE, 0, new double[] {1, zipf.lastRank()}, counts);
+    double last = top * Math.pow(zipf.lastRank(), -zipf.exponent().mean());
+    chart.guide("power law", 1, top, zipf.lastRank(), last);
   }
 }

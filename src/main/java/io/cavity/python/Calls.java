@@ -132,7 +132,7 @@ final class Calls {
   /** Their CSV, and the positions of its classes, whose names CSV may change. */
   private static Message withHeldOutRows(Message reply, Classifier model) throws IOException {
     StringWriter csv = new StringWriter();
-    HeldOutRows.of(model).write(csv);
+    HeldOutRows.of(model.model()).write(csv);
     Assessment own = model.selfAssessment();
     int[] order = Vectors.order(Vectors.of(own.rows(), row -> own.name(row).number()));
     Predictions predictions = own.predictions();

@@ -9,6 +9,7 @@ import io.cavity.Place;
 import io.cavity.io.Claim;
 import io.cavity.io.Json;
 import io.cavity.query.Labelling.Answer;
+import io.cavity.report.CsvRows;
 import io.cavity.report.RowWriter;
 import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
@@ -194,7 +195,7 @@ public final class LabelFile {
     undone.removeIf(row -> remarksOn(row).stream().allMatch(String::isEmpty));
     claim.write(
         out -> {
-          RowWriter csv = RowWriter.csv(out, header);
+          RowWriter csv = new CsvRows(out, header, ',');
           for (Answer answer : all) {
             csv.row(
                 line(

@@ -4,6 +4,7 @@ import io.cavity.io.Claim;
 import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
+import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
 import java.io.ByteArrayOutputStream;
@@ -41,7 +42,7 @@ public final class LabelResults {
     if (export.isPresent()) {
       add(
           export.get(),
-          state -> RowWriter.bytes(export.get().file(), opener -> writeRows(state, opener)));
+          state -> RowFormat.of(export.get().file()).bytes(opener -> writeRows(state, opener)));
     }
     if (model.isPresent()) {
       add(model.get(), state -> WholeFile.utf8(state.model()::write));

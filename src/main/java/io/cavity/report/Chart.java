@@ -1,6 +1,7 @@
 package io.cavity.report;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a chart shows, apart from how it is drawn. */
 public final class Chart {
@@ -75,19 +77,15 @@ public final class Chart {
    * Some points.
    *
    * @param shade which colour and marker of the palette; for cells, a colour as 0xRRGGBB
-   * @param below how far each bar reaches below its point
-   * @param above and above it
+   * @param low where each point's bar starts
+   * @param high and where it ends
    */
   record Series(
-      String name, Style style, int shade, double[] x, double[] y, double[] below, double[] above) {
+      String name, Style style, int shade, double[] x, double[] y, double[] low, double[] high) {
     /** All that the y axis must hold. */
     DoubleStream heights() {
-      return IntStream.range(0, y.length)
-          .boxed()
-          .flatMapToDouble(
-              i ->
-                  DoubleStream.of(
-                      y[i], y[i] - below[i], y[i] + above[i], style == Style.BARS ? 0 : y[i]));
+      double[] foot = style == Style.BARS ? new double[] {0} : y;
+      return Stream.of(y, low, high, foot).flatMapToDouble(Arrays::stream);
     }
   }
 
@@ -155,7 +153,7 @@ public final class Chart {
 
   /** Adds a series. A line breaks at points that the axes cannot show. */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys) {
-    return add(name, style, shade, xs, ys, new double[ys.length]);
+    return add(name, style, shade, xs, ys, ys, ys);
   }
 
   /** One figure of each row, as a coordinate of a series. */
@@ -168,40 +166,40 @@ public final class Chart {
     return isDate ? 1970 + quantity / 365.2425 : quantity;
   }
 
-  /** Adds a series with bars of ± errors. An error that is not positive and finite has no bar. */
-  public Chart add(String name, Style style, int shade, double[] xs, double[] ys, double[] errors) {
-    return add(name, style, shade, xs, ys, errors, errors);
-  }
-
-  /** The same with bars that reach unequally far. */
+  /** Adds a series with a bar from low to high through each point, where those differ. */
   public Chart add(
       String name,
       Style style,
       int shade,
       double[] xs,
       double[] ys,
-      double[] below,
-      double[] above) {
-    if (ys.length != xs.length || below.length != xs.length || above.length != xs.length) {
+      double[] lows,
+      double[] highs) {
+    if (ys.length != xs.length || lows.length != xs.length || highs.length != xs.length) {
       throw new IllegalArgumentException("The arrays of the series " + name + " differ in length.");
     }
-    series.add(new Series(name, style, shade, xs, ys, below, above));
+    series.add(new Series(name, style, shade, xs, ys, lows, highs));
     return this;
+  }
+
+  /** The same with bars of ± errors. An error that is not positive and finite has no bar. */
+  public Chart add(String name, Style style, int shade, double[] xs, double[] ys, double[] errors) {
+    double[] lows = ys.clone();
+    double[] highs = ys.clone();
+    Arrays.setAll(lows, i -> ys[i] - errors[i]);
+    Arrays.setAll(highs, i -> ys[i] + errors[i]);
+    return add(name, style, shade, xs, ys, lows, highs);
   }
 
   /** Adds a pale band between two lines. */
   public Chart band(String name, int shade, double[] xs, double[] lows, double[] highs) {
-    int n = xs.length;
-    double[] across =
-        IntStream.range(0, 2 * n).mapToDouble(i -> xs[i < n ? i : 2 * n - 1 - i]).toArray();
-    return add(
-        name,
-        Style.REGION,
-        shade,
-        across,
-        IntStream.range(0, 2 * n)
-            .mapToDouble(i -> i < n ? lows[i] : highs[2 * n - 1 - i])
-            .toArray());
+    return add(name, Style.REGION, shade, around(xs, xs), around(lows, highs));
+  }
+
+  private static double[] around(double[] forth, double[] back) {
+    DoubleStream reversed =
+        IntStream.range(0, back.length).mapToDouble(i -> back[back.length - 1 - i]);
+    return DoubleStream.concat(Arrays.stream(forth), reversed).toArray();
   }
 
   /** Names the places 0, 1, 2 and so on along the x axis. */
@@ -216,8 +214,9 @@ public final class Chart {
     return this;
   }
 
-  public Chart diagonal(String name) {
-    return add(name, Style.GUIDE, 0, new double[] {0, 1}, new double[] {0, 1});
+  /** Adds a straight grey line. */
+  public Chart guide(String name, double fromX, double fromY, double toX, double toY) {
+    return add(name, Style.GUIDE, 0, new double[] {fromX, toX}, new double[] {fromY, toY});
   }
 
   String description() {

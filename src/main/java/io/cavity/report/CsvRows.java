@@ -12,14 +12,14 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** CSV with numbers at full precision, in which no text becomes a spreadsheet formula. */
-final class CsvRows implements RowWriter {
+public final class CsvRows implements RowWriter {
   /** A signed number, or signs alone, such as the labels + and −, which no spreadsheet runs. */
   private static final Pattern HARMLESS =
       Pattern.compile("[+-]|[+-](\\d+([.,]\\d*)?|[.,]\\d+)([eE][+-]?\\d+)?");
 
   private final CsvWriter csv;
 
-  CsvRows(Writer out, List<String> columns, char delimiter) {
+  public CsvRows(Writer out, List<String> columns, char delimiter) {
     CsvWriter.CsvWriterBuilder dialect =
         CsvWriter.builder().fieldSeparator(delimiter).lineDelimiter(LineDelimiter.LF);
     // A lone empty cell would be a blank line, which readers skip.

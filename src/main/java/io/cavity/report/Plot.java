@@ -107,8 +107,8 @@ final class Plot {
       if (Double.isNaN(x[i] + y[i])) {
         continue;
       }
-      if (series.below()[i] + series.above()[i] > 0) {
-        errorBar(x[i], y(series.y()[i] - series.below()[i]), y(series.y()[i] + series.above()[i]));
+      if (series.low()[i] < series.high()[i]) {
+        errorBar(x[i], y(series.low()[i]), y(series.high()[i]));
       }
       switch (series.style()) {
         case BARS -> tile(x[i], (y[i] + y(0)) / 2, 0.8 * (x(1) - x(0)), Math.abs(y[i] - y(0)));

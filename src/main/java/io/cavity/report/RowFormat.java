@@ -4,8 +4,8 @@ import io.cavity.io.Libraries;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
 import io.cavity.io.parquet.ParquetOutput;
-import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,6 +31,16 @@ public enum RowFormat {
         .findFirst();
   }
 
+  /** The one that a file's name promises, or else CSV. */
+  public static RowFormat of(Path file) {
+    return promisedBy(file).orElse(CSV);
+  }
+
+  /** {@code {"rows": [{...}, ...], "warnings": [...], "notices": [...]}}, for standard output. */
+  public static RowWriter.Opener printedJson(Writer out) {
+    return columns -> new JsonRows(out, names(columns), JsonRows.Form.PRINTED);
+  }
+
   /** What a file of this format holds. */
   public WholeFile.Bytes bytes(RowWriter.Rows rows) {
     return this == PARQUET
@@ -38,15 +48,20 @@ public enum RowFormat {
             rows.writeTo(
                 columns ->
                     Libraries.parquet(() -> new ParquetLines(new ParquetOutput(bytes, columns))))
-        : WholeFile.utf8(out -> rows.writeTo(columns -> text(out, columns)));
+        : WholeFile.utf8(out -> rows.writeTo(to(out)));
   }
 
-  private RowWriter text(Writer out, List<OutputColumn> columns) throws IOException {
-    List<String> names = columns.stream().map(OutputColumn::name).toList();
-    return switch (this) {
-      case JSON -> new JsonRows(out, names, JsonRows.Form.FILE);
-      case JSON_LINES -> new JsonRows(out, names, JsonRows.Form.LINES);
-      default -> new CsvRows(out, names, this == TSV ? '\t' : ',');
-    };
+  /** Of any format but Parquet, which is no text. */
+  public RowWriter.Opener to(Writer out) {
+    return columns ->
+        switch (this) {
+          case JSON -> new JsonRows(out, names(columns), JsonRows.Form.FILE);
+          case JSON_LINES -> new JsonRows(out, names(columns), JsonRows.Form.LINES);
+          default -> new CsvRows(out, names(columns), this == TSV ? '\t' : ',');
+        };
+  }
+
+  private static List<String> names(List<OutputColumn> columns) {
+    return columns.stream().map(OutputColumn::name).toList();
   }
 }

@@ -14,6 +14,14 @@ import java.util.function.IntToDoubleFunction;
 public interface Answers extends Noticed {
   /** One thing that is said of every row. */
   record Column(String heading, OutputColumn.Kind kind, IntFunction<Json> cell) {
+    public static Column ofTexts(String heading, IntFunction<String> text) {
+      return new Column(heading, OutputColumn.Kind.TEXT, row -> new Json.Text(text.apply(row)));
+    }
+
+    public static Column ofWholes(String heading, IntToDoubleFunction value) {
+      return new Column(heading, OutputColumn.Kind.WHOLE, ofNumbers(heading, value).cell);
+    }
+
     public static Column ofNumbers(String heading, IntToDoubleFunction value) {
       return new Column(
           heading, OutputColumn.Kind.REAL, row -> new Json.Numeral(value.applyAsDouble(row)));

@@ -15,6 +15,7 @@ import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -110,9 +111,7 @@ public final class AgreementPanels {
       ToDoubleBiFunction<Predictions, Integer> figure) {
     Predictions truth = gaps.get(0).truth();
     double[] exact = Vectors.of(truth.size(), row -> figure.applyAsDouble(truth, row));
-    double[] ends = {
-      Arrays.stream(exact).min().orElseThrow(), Arrays.stream(exact).max().orElseThrow()
-    };
+    DoubleSummaryStatistics range = Arrays.stream(exact).summaryStatistics();
     Chart chart =
         new Chart(title, Axis.linear("exact " + measure), Axis.linear("approximate " + measure));
     for (int shade = 0; shade < gaps.size(); shade++) {
@@ -124,7 +123,7 @@ public final class AgreementPanels {
           exact,
           Vectors.of(exact.length, row -> figure.applyAsDouble(own, row)));
     }
-    return chart.add("exact", Style.GUIDE, 0, ends, ends);
+    return chart.guide("exact", range.getMin(), range.getMin(), range.getMax(), range.getMax());
   }
 
   private static String method(Gap gap) {
@@ -161,6 +160,6 @@ public final class AgreementPanels {
             new Axis(first.method() + event, Scale.UNIT),
             new Axis(second.method() + event, Scale.UNIT))
         .add("rows", Style.POINTS, 0, x, y)
-        .diagonal("equal");
+        .guide("equal", 0, 0, 1, 1);
   }
 }

@@ -1,17 +1,22 @@
 package io.cavity.pages.classes;
 
+import static io.cavity.pages.classes.ErrorPanels.assessment;
+
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.Relevance;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Table;
+import io.cavity.target.Answers;
+import io.cavity.target.Scores;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +40,7 @@ public record ClassPanels(Classifier model) implements Panels {
   @Override
   public void settings(Page page, TextTable table) {
     if (model.classes().size() > 2) {
-      String status = model.isOnline() ? "learnt online" : "tuned on leave-one-out";
+      String status = streams() ? "learnt online" : "tuned on leave-one-out";
       table.row("calibration", Figures.brief(model.calibration()), status);
       page.inJson(json -> json.put("calibration", model.calibration()));
     }
@@ -62,12 +67,12 @@ public record ClassPanels(Classifier model) implements Panels {
   public void report(Page page, List<Check> checks, Optional<Table> training) {
     Check best = strictest(checks);
     String rows = best.name() + (best.key().equals(Check.TEST) ? " rows" : " predictions");
-    Optional<Scored> scored = scored(best.scores());
+    Optional<Scored> scored = scored(assessment(best));
     page.lead(
         scored.map(found -> DecisionPanels.headline(found, rows)).orElse(""),
-        ErrorPanels.againstGuessing(model.selfAssessment(), best.scores(), rows));
+        ErrorPanels.againstGuessing(model.selfAssessment(), assessment(best), rows));
     ErrorPanels.errors(page, model, checks);
-    if (model.isOnline()) {
+    if (streams()) {
       ErrorPanels.running(page, model.selfAssessment().history());
     }
     scored.ifPresent(found -> ScorePanels.addAll(page, found, rows, 1));
@@ -89,8 +94,8 @@ public record ClassPanels(Classifier model) implements Panels {
   }
 
   private void decision(Page page, Check check) {
-    if (check.scores().hasRows()) {
-      DecisionPanels.add(page, Scored.of(model, check.scores()), check.name());
+    if (assessment(check).hasRows()) {
+      DecisionPanels.add(page, Scored.of(model, assessment(check)), check.name());
     } else {
       page.heading("Decision")
           .note(DecisionPanels.rule(model.decision().among(model.classes()), model.classes()));
@@ -99,13 +104,14 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void suspects(Page page, Check own, int most, Optional<Table> training) {
-    String when = model.isOnline() ? "when they came" : "under " + own.name();
+    String when = streams() ? "when they came" : "under " + own.name();
     SuspectsPanel.add(
-        page, model, own.scores().suspects().stream().limit(most).toList(), when, training);
+        page, model, assessment(own).suspects().stream().limit(most).toList(), when, training);
   }
 
   @Override
-  public void scores(Page page, Assessment test, String source) {
+  public void scores(Page page, Scores scores, String source) {
+    Assessment test = (Assessment) scores;
     Assessment own = model.selfAssessment();
     Optional<Scored> before = scored(own);
     Scored now = Scored.of(model, test);
@@ -162,8 +168,8 @@ public record ClassPanels(Classifier model) implements Panels {
   }
 
   @Override
-  public void mistakes(Page page, Assessment test) {
-    mistakes(page, Scored.of(model, test), "scored rows", 1, true);
+  public void mistakes(Page page, Scores test) {
+    mistakes(page, Scored.of(model, (Assessment) test), "scored rows", 1, true);
   }
 
   @Override
@@ -192,5 +198,35 @@ public record ClassPanels(Classifier model) implements Panels {
     } else {
       page.inHtml(html -> DecisionPanels.add(html, scored, rows));
     }
+  }
+
+  @Override
+  public String samplingError(Scores test) {
+    double largest = ((Assessment) test).largestSamplingError().orElse(0);
+    return "The standard error of a test probability is at most " + Figures.fixed(largest, 4) + ".";
+  }
+
+  @Override
+  public List<Relevance> sensitivity() {
+    return model.sensitivity();
+  }
+
+  @Override
+  public List<Answers.Column> columns(Scores heldOut) {
+    return ClassColumns.of(Scored.of(model, (Assessment) heldOut));
+  }
+
+  @Override
+  public List<Answers.Column> columns(Evaluation result) {
+    return ClassColumns.of(result.pooled());
+  }
+
+  @Override
+  public List<Answers.Column> sites() {
+    return ClassColumns.sites(model);
+  }
+
+  private boolean streams() {
+    return model.origin().method().streams();
   }
 }

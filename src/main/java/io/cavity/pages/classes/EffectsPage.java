@@ -99,8 +99,8 @@ public final class EffectsPage {
             0,
             Vectors.of(points.size(), i -> i),
             Chart.column(points, Effect.Point::probability),
-            Chart.column(points, point -> point.probability() - point.band().low()),
-            Chart.column(points, point -> point.band().high() - point.probability()));
+            Chart.column(points, point -> point.band().low()),
+            Chart.column(points, point -> point.band().high()));
   }
 
   private static Chart chart(Effect effect, Chart.Axis across) {

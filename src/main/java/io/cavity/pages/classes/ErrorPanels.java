@@ -26,13 +26,18 @@ import java.util.List;
 final class ErrorPanels {
   private ErrorPanels() {}
 
+  /** The scores of a classifier are always an assessment. */
+  static Assessment assessment(Check check) {
+    return (Assessment) check.scores();
+  }
+
   static void errors(Page page, Classifier model, List<Check> checks) {
     Grid grid = new Grid();
     for (Check check : checks) {
-      totals(grid.row().remark(check.name()), check.scores());
-      page.inJson(json -> json.put(check.key(), json(model, check.scores(), check.byRows())));
+      totals(grid.row().remark(check.name()), assessment(check));
+      page.inJson(json -> json.put(check.key(), json(model, assessment(check), check.byRows())));
     }
-    if (model.isOnline()) {
+    if (model.origin().method().streams()) {
       latest(grid, model.selfAssessment().history());
     }
     page.heading("Error")
@@ -43,7 +48,7 @@ final class ErrorPanels {
   }
 
   private static String caveat(Classifier model) {
-    if (model.isOnline()) {
+    if (model.origin().method().streams()) {
       return "The running error predicts each row before its label is learnt, so it includes the poor start.";
     }
     String kind =
@@ -110,7 +115,7 @@ final class ErrorPanels {
   }
 
   private static String recall(Check check, String className) {
-    return check.scores().recall().stream()
+    return assessment(check).recall().stream()
         .filter(r -> r.className().equals(className))
         .map(r -> percent(r.rate()) + " of " + r.rows())
         .findFirst()

@@ -14,12 +14,12 @@ import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.Palette;
 import io.cavity.report.TextTable;
+import io.cavity.table.cell.Words;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The parts of a page that show how good some predictions are. */
 final class ScorePanels {
@@ -76,15 +76,15 @@ final class ScorePanels {
                 "Reliability",
                 new Axis("probability given to " + event, Scale.UNIT),
                 new Axis("share that came true", Scale.UNIT))
-            .diagonal("perfect")
+            .guide("perfect", 0, 0, 1, 1)
             .add(
                 "this model, with rows",
                 Style.POINTS,
                 0,
                 column(bins, Reliability::predicted),
                 column(bins, Reliability::observed),
-                column(bins, bin -> bin.observed() - bin.range(repeats).low()),
-                column(bins, bin -> bin.range(repeats).high() - bin.observed()));
+                column(bins, bin -> bin.range(repeats).low()),
+                column(bins, bin -> bin.range(repeats).high()));
     bins.forEach(bin -> chart.tag(bin.predicted(), bin.observed(), Integer.toString(bin.rows())));
     return chart;
   }
@@ -95,7 +95,7 @@ final class ScorePanels {
             "Precision and recall",
             new Axis("recall of " + curve.className(), Scale.UNIT),
             new Axis("precision", Scale.UNIT))
-        .add("chance", Style.GUIDE, 0, new double[] {0, 1}, new double[] {share, share})
+        .guide("chance", 0, share, 1, share)
         .add(
             "average precision " + Figures.fixed(curve.averagePrecision(), 3),
             curve.recalls().length > 1 ? Style.LINE : Style.POINTS,
@@ -110,7 +110,7 @@ final class ScorePanels {
                 "ROC curve",
                 new Axis("false positive rate", Scale.UNIT),
                 new Axis("true positive rate", Scale.UNIT))
-            .diagonal("chance");
+            .guide("chance", 0, 0, 1, 1);
     List<Roc> hardest =
         curves.stream()
             .sorted(Comparator.comparingDouble(Roc::area))
@@ -127,20 +127,15 @@ final class ScorePanels {
   private static void confusion(Page page, Scored scored, String rows) {
     List<String> classes = scored.classes();
     boolean numbered = classes.size() > MOST_NAMED_COLUMNS;
-    Stream<String> headings =
-        numbered
-            ? IntStream.rangeClosed(1, classes.size()).mapToObj(k -> "(" + k + ")")
-            : classes.stream();
+    List<String> numbers =
+        IntStream.rangeClosed(1, classes.size()).mapToObj(k -> "(" + k + ")").toList();
     TextTable table =
         new TextTable("l" + "r".repeat(classes.size()))
-            .header(Stream.concat(Stream.of("true \\ predicted"), headings).toList());
+            .header(Words.concat(List.of("true \\ predicted"), numbered ? numbers : classes));
     int[][] counts = scored.confusion();
     for (int k = 0; k < counts.length; k++) {
-      table.row(
-          Stream.concat(
-                  Stream.of((numbered ? "(" + (k + 1) + ") " : "") + classes.get(k)),
-                  Arrays.stream(counts[k]).mapToObj(Integer::toString))
-              .toList());
+      List<String> name = List.of((numbered ? numbers.get(k) + " " : "") + classes.get(k));
+      table.row(Words.concat(name, Arrays.stream(counts[k]).mapToObj(Integer::toString).toList()));
     }
     page.heading("Confusion matrix (" + rows + ")")
         .table(table)

@@ -1,25 +1,26 @@
 package io.cavity.cli;
 
-import java.io.FilterWriter;
 import java.io.IOException;
 import java.io.Writer;
 
 /**
- * Passes text on, but spells out the control characters that a terminal would obey, as JSON does.
+ * Standard output beneath its buffer. It spells out the control characters that a terminal would
+ * obey, as JSON does, and knows what became of the writes to it.
  */
-final class HarmlessText extends FilterWriter {
-  private boolean hasSpelt;
+final class StandardOutput extends Writer {
+  private final Writer out;
+  boolean isUsed;
+  boolean hasFailed;
+  boolean hasSpelt;
 
-  HarmlessText(Writer out) {
-    super(out);
-  }
-
-  boolean hasSpelt() {
-    return hasSpelt;
+  StandardOutput(Writer out) {
+    this.out = out;
   }
 
   @Override
   public void write(char[] text, int from, int length) throws IOException {
+    isUsed = true;
+    hasFailed = true; // until all of it has gone out
     int start = from;
     for (int at = from; at < from + length; at++) {
       if (Character.isISOControl(text[at]) && "\t\n\r".indexOf(text[at]) < 0) {
@@ -30,15 +31,13 @@ final class HarmlessText extends FilterWriter {
       }
     }
     out.write(text, start, from + length - start);
+    out.flush();
+    hasFailed = false;
   }
 
   @Override
-  public void write(String text, int from, int length) throws IOException {
-    write(text.toCharArray(), from, length);
-  }
+  public void flush() {} // every write has been flushed
 
   @Override
-  public void write(int c) throws IOException {
-    write(new char[] {(char) c}, 0, 1);
-  }
+  public void close() {}
 }
