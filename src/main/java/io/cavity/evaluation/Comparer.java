@@ -123,10 +123,10 @@ public record Comparer(
     Comparison all() {
       List<Comparison.Entry> entries = new ArrayList<>();
       List<Gap> gaps = new ArrayList<>();
-      if (methods.contains(Method.EXACT)) {
-        trainer.switchedTo(Method.EXACT).requireRoomFor(table);
-      }
-      // The exact method has TAP's values, also where TAP itself has no solution.
+
+      // The exact method has TAP's values, also where TAP itself has no solution. It goes first, so
+      // a
+      // table that is too large for it is refused at once.
       Method leader = methods.contains(Method.EXACT) ? Method.EXACT : Method.TAP;
       for (KernelFormula kernel : kernels) {
         Optional<Fits> leading =

@@ -5,12 +5,12 @@ import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
+import io.cavity.fit.TrainingSet;
 import io.cavity.inference.Method;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.option.Options;
-import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.tuning.Criterion;
 import java.util.ArrayList;
@@ -61,14 +61,14 @@ public record GridSearch(
   private record Found(List<Scan.Cell> cells, Set<Notice> notices) {}
 
   private Scan run(Table train, Optional<Table> test) {
-    if (methods.contains(Method.EXACT)) {
-      trainer.switchedTo(Method.EXACT).requireRoomFor(train);
-    }
+    // Every cell has a given length scale, and so the same kernel and encoding.
+    TrainingSet encoded = trainer.switchedTo(Method.TAP).lengthScale(1).encode(train);
+    methods.forEach(method -> trainer.switchedTo(method).requireRoomFor(encoded));
     List<Line> lines =
         methods.stream()
             .flatMap(method -> variances.stream().map(variance -> new Line(method, variance)))
             .toList();
-    int classes = Encoding.fit(train, trainer.schema(), ignored -> {}).classes().size();
+
     Trainer each =
         trainer.settings().given(Options.TUNE).isPresent() ? trainer : trainer.tune(Criterion.NONE);
     List<Found> found =
@@ -76,9 +76,9 @@ public record GridSearch(
             each,
             "Scanning",
             train.rowCount(),
-            classes,
+            encoded.encoding().classes().size(),
             lines,
-            (line, own) -> along(line, own, train, test));
+            (line, own) -> along(line, own, train, encoded, test));
     List<Scan.Cell> cells = found.stream().flatMap(line -> line.cells.stream()).toList();
     List<Notice> notices =
         new ArrayList<>(found.stream().flatMap(line -> line.notices.stream()).distinct().toList());
@@ -94,11 +94,12 @@ public record GridSearch(
     return new Scan(this, train.source(), cells, notices);
   }
 
-  private Found along(Line line, Trainer own, Table train, Optional<Table> test) {
+  private Found along(
+      Line line, Trainer own, Table train, TrainingSet encoded, Optional<Table> test) {
     Found found = new Found(new ArrayList<>(), new LinkedHashSet<>());
     Trainer next = own.switchedTo(line.method).variance(line.variance);
     for (double lengthScale : lengthScales) {
-      Optional<Classifier> model = solved(next.lengthScale(lengthScale), train);
+      Optional<Classifier> model = solved(next.lengthScale(lengthScale), train, encoded);
       found.cells.add(
           new Scan.Cell(
               line.method,
@@ -110,9 +111,9 @@ public record GridSearch(
     return found;
   }
 
-  private static Optional<Classifier> solved(Trainer trainer, Table train) {
+  private static Optional<Classifier> solved(Trainer trainer, Table train, TrainingSet encoded) {
     try {
-      return Optional.of(trainer.fit(train));
+      return Optional.of(trainer.method().streams() ? trainer.fit(train) : trainer.fit(encoded));
     } catch (ConvergenceException unsolved) {
       return Optional.empty();
     } catch (InputException e) {

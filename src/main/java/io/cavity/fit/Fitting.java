@@ -76,9 +76,11 @@ public final class Fitting {
     return new Pipeline(plan, data).underOldEncoding().sampledFrom(all).run();
   }
 
-  /** Refuses now a table that is past the exact method's limits. */
+  /** Refuses now rows that are past the limits of a method that samples. */
   public static void requireRoom(Plan plan, TrainingSet data) {
-    Methods.sampling(plan.settings(), data.observations());
+    if (plan.get(Keys.METHOD).samples()) {
+      Methods.sampling(plan.settings(), data.observations());
+    }
   }
 
   private static boolean streams(Plan plan) {

@@ -160,9 +160,8 @@ final class Pipeline {
     Hyperparameters guess = Tuner.guess(request);
     if (data.examples().count() > 0
         && guess.all().stream().anyMatch(h -> h.status() == Status.UNTUNED)) {
-      notices.add(
-          Notice.of(
-              Code.NOT_TUNED, "The rows to tune on have only one class, so nothing was tuned."));
+      String text = "The rows to tune on have only one %s, so nothing was tuned.";
+      notices.add(Notice.of(Code.NOT_TUNED, text, data.target().noun()));
     }
     return Optional.of(Tuner.Result.of(guess, 0));
   }

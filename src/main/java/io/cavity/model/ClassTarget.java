@@ -95,6 +95,11 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   }
 
   @Override
+  public String noun() {
+    return "class";
+  }
+
+  @Override
   public String describe() {
     return classes.size() + " classes";
   }

@@ -252,12 +252,9 @@ public final class Trainer {
     plan.requireUsefulTo(methods);
   }
 
-  /**
-   * Refuses now a table that is past the exact method's limits, before other methods are fitted to
-   * it.
-   */
-  public void requireRoomFor(Table table) {
-    Fitting.requireRoom(plan, TrainingSet.of(plan, table));
+  /** Refuses now rows that are past this method's limits, before others are fitted to them. */
+  public void requireRoomFor(TrainingSet encoded) {
+    Fitting.requireRoom(plan, encoded);
   }
 
   /** The same with another method, and without the settings that do not apply to that. */
@@ -365,7 +362,7 @@ public final class Trainer {
 
   /** The second half. */
   public Classifier fit(TrainingSet encoded) {
-    return new Classifier(Fitting.fit(plan, encoded, warm));
+    return new Classifier(Fitting.fit(plan.coherent(), encoded, warm));
   }
 
   /** Learns the named column. */

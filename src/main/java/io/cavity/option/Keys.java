@@ -4,7 +4,6 @@ import io.cavity.Require;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.option.Settings.Key;
 import io.cavity.table.Schema;
 import io.cavity.tuning.Pin;
 import io.cavity.tuning.Tuner;
@@ -16,27 +15,28 @@ import java.util.stream.Stream;
 
 /** The settings that have no name of their own: options set them, and so does Java. */
 public final class Keys {
-  public static final Key<Schema> SCHEMA = new Key<>(Schema.defaults());
+  public static final Settings.Key<Schema> SCHEMA = new Settings.Key<>(Schema.defaults());
 
   /** Unless it is given, the target has its own. */
-  public static final Key<ObservationModel> LIKELIHOOD = new Key<>(null);
+  public static final Settings.Key<ObservationModel> LIKELIHOOD = new Settings.Key<>(null);
 
   /** Unless it is given, it is TAP only while a dense fit is affordable. */
-  public static final Key<Method> METHOD = new Key<>(Method.TAP);
+  public static final Settings.Key<Method> METHOD = new Settings.Key<>(Method.TAP);
 
   /** The one that was named, before any degree is applied. */
-  public static final Key<KernelFormula> KERNEL = new Key<>(null);
+  public static final Settings.Key<KernelFormula> KERNEL = new Settings.Key<>(null);
 
   /** By a parameter's name, a value to hold, or none to have it tuned. */
-  public static final Key<Map<String, OptionalDouble>> GIVEN = new Key<>(Map.of());
+  public static final Settings.Key<Map<String, OptionalDouble>> GIVEN =
+      new Settings.Key<>(Map.of());
 
   /** Values to hold for single terms and columns. */
-  public static final Key<List<Pin>> PINS = new Key<>(List.of());
+  public static final Settings.Key<List<Pin>> PINS = new Settings.Key<>(List.of());
 
   /** Another fit's values, which stand in for tuning. */
-  public static final Key<Tuner.Result> HELD = new Key<>(null);
+  public static final Settings.Key<Tuner.Result> HELD = new Settings.Key<>(null);
 
-  public static final Key<double[][]> HELD_BASIS = new Key<>(null);
+  public static final Settings.Key<double[][]> HELD_BASIS = new Settings.Key<>(null);
 
   private Keys() {}
 

@@ -50,6 +50,9 @@ public interface Target {
   /** How its outcomes depend on a field, unless the user says otherwise. */
   ObservationModel usualLikelihood();
 
+  /** What a message calls one of its values, such as "class". */
+  String noun();
+
   /** Its size, as a message gives it, such as "3 classes". */
   String describe();
 
