@@ -15,7 +15,15 @@ class StressTest {
         IntStream.range(-28, 147).mapToObj(RandomFit::of).map(Outcome::of).toList();
     assertThat(outcomes).filteredOn(outcome -> outcome.kind() == Kind.FAULT).isEmpty();
     assertThat(outcomes)
-        .filteredOn(outcome -> outcome.kind() == Kind.SOUND)
-        .hasSizeGreaterThan(outcomes.size() * 4 / 5);
+        .filteredOn(outcome -> outcome.kind() != Kind.SOUND)
+        .allMatch(StressTest::askedTheImpossible)
+        .hasSizeLessThan(outcomes.size() / 25);
+  }
+
+  /** No noise where the method or the labels need some, or unscaled inputs of up to 1e150. */
+  private static boolean askedTheImpossible(Outcome outcome) {
+    return outcome.fit().numbers().noise() == 0
+        ? outcome.message().contains("noise 0")
+        : outcome.fit().shape() == RandomFit.Shape.EXTREME_SCALES_UNSCALED;
   }
 }

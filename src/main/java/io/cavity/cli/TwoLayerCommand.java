@@ -10,6 +10,7 @@ import io.cavity.theory.Runs;
 import io.cavity.theory.erm.TwoLayerSimulation;
 import io.cavity.theory.replica.TwoLayerTheory;
 import io.cavity.theory.setting.Scenario;
+import io.cavity.theory.setting.ScenarioFile;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +89,7 @@ final class TwoLayerCommand extends ChartCommand {
     Scenario scenario =
         file == null
             ? Scenario.twoClusters(1, 0.5, 0.1, requireNonNullElse(pPlus, 0.5))
-            : Scenario.read(file);
+            : ScenarioFile.read(file);
     scenario = rho == null ? scenario : scenario.rho(rho);
     scenario = eta == null ? scenario : scenario.eta(eta);
     return lambda == null ? scenario : scenario.lambda(lambda);

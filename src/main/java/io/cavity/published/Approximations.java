@@ -18,7 +18,7 @@ final class Approximations {
   static Finding run(Datasets data, Trainer machine) {
     Grid grid = Thesis.overTables(data, machine, Approximations::addRows);
     return new Finding(
-        Experiment.EXACT,
+        "exact",
         "The approximations beside the exact posterior",
         grid,
         List.of(

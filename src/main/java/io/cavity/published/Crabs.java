@@ -47,7 +47,7 @@ final class Crabs {
         splits,
         (split, each) -> Baseline.LOGISTIC.test(split, MEASUREMENTS, each.seed()).errors());
     return new Finding(
-        Experiment.CRABS,
+        "crabs",
         "Crabs (Barber and Williams, NIPS 9)",
         grid,
         List.of(

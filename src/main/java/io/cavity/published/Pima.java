@@ -65,7 +65,7 @@ final class Pima {
         "Ripley's 200 training and 332 test rows. The rbf kernel with variance 1 and no bias; the noise and seven length scales are tuned by plain evidence, from noise 1 and length scale sqrt(7).");
     notes.add(
         "Others' test errors on this split (Barber and Williams, NIPS 9), not recomputed: a GP by Monte Carlo 68, linear discriminant 67, logistic regression 66.");
-    return new Finding(Experiment.PIMA, "Pima (Csató et al., NIPS 12, table 1)", grid, notes);
+    return new Finding("pima", "Pima (Csató et al., NIPS 12, table 1)", grid, notes);
   }
 
   private static String verdict(boolean matches) {

@@ -41,7 +41,7 @@ final class Sonar {
     }
     return List.of(
         new Finding(
-            Experiment.SONAR,
+            "sonar",
             "Sonar (Opper and Winther, NIPS 11, table 1)",
             stated,
             List.of(
@@ -49,14 +49,14 @@ final class Sonar {
                 "104 training and 104 test rows; no noise, flips or bias; variance 1. The paper does not print its length scales. These were inferred, by scanning for a match, so the match is no independent test. All three counts of a row match only within its last two columns, at steps of 1 %.",
                 "Its back-propagation baselines, not recomputed: a perceptron 26.9 % test error, 12 hidden units 9.6 %.")),
         new Finding(
-            Experiment.SONAR,
+            "sonar",
             "Sonar, at the length scales that Cavity's leave-one-out search finds",
             searched,
             List.of(
                 "These minimise the leave-one-out log loss, which is smooth.",
                 "As its length scale falls to the lower bound, the committee kernel becomes the sign-committee kernel.")),
         new Finding(
-            Experiment.SONAR,
+            "sonar",
             "Sonar, at the length scales of the fewest leave-one-out errors",
             counted,
             List.of(

@@ -56,7 +56,7 @@ final class TenFold {
           apart, paper.name + "'s information", result, Metric.INFORMATION, paper.information);
     }
     return new Finding(
-        Experiment.CROSS_VALIDATION,
+        "cross-validation",
         "Ten-fold cross-validation (Kuss and Rasmussen, NIPS 18, table 1)",
         grid,
         List.of(

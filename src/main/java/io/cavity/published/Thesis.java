@@ -16,7 +16,7 @@ final class Thesis {
   static Finding run(Datasets data, Trainer machine) {
     Grid grid = overTables(data, machine, Thesis::addRows);
     return new Finding(
-        Experiment.THESIS,
+        "thesis",
         "Naive and TAP, in the manner of Winther's thesis",
         grid,
         List.of(

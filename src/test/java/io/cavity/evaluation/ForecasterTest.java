@@ -11,12 +11,11 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ForecasterTest {
-  private static final Trainer RBF = Trainer.defaults().kernel("rbf");
 
   private static Table rule(int rows, int classes, long seed) {
     double[][] x = gaussianRows(rows, 4, seed);
@@ -28,11 +27,12 @@ class ForecasterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 3})
-  void comesCloseToARealRefit(int classes) {
+  @CsvSource({"rbf, 2", "rbf, 3", "auto, 2", "auto, 3"})
+  void comesCloseToARealRefit(String kernel, int classes) {
+    Trainer trainer = Trainer.defaults().kernel(kernel);
     Table test = rule(2000, classes, 9);
-    Forecast forecast = new Forecaster(List.of(4.0, 1.0)).run(RBF, rule(120, classes, 1));
-    double truth = RBF.fit(rule(480, classes, 1)).test(test).logLoss();
+    Forecast forecast = new Forecaster(List.of(4.0, 1.0)).run(trainer, rule(120, classes, 1));
+    double truth = trainer.fit(rule(480, classes, 1)).test(test).logLoss();
     Forecast.Point later = forecast.points().get(1);
 
     assertThat(forecast.points().get(0).logLoss())
@@ -43,12 +43,13 @@ class ForecasterTest {
     assertThat(truth).isBetween(later.low(), later.high());
   }
 
-  @Test
-  void noiseGainsNothing() {
+  @ParameterizedTest
+  @ValueSource(strings = {"rbf", "auto"})
+  void noiseGainsNothing(String kernel) {
     Random random = new Random(1);
     Table noise = with(Tables.of(gaussianRows(200, 3, 1)), "y", row -> random.nextInt(2));
 
-    assertThat(Forecaster.defaults().run(RBF, noise).points())
+    assertThat(Forecaster.defaults().run(Trainer.defaults().kernel(kernel), noise).points())
         .allSatisfy(point -> assertThat(point.ratio()).isBetween(0.97, 1.0));
   }
 }

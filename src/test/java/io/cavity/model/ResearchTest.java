@@ -13,6 +13,8 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.cavity.Progress;
+import io.cavity.evaluation.GridSearch;
+import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
@@ -21,8 +23,10 @@ import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.junit.jupiter.api.Test;
@@ -162,7 +166,20 @@ class ResearchTest {
     Trainer paper = Trainer.defaults().kernel("rbf").noise(0).bias(0);
     Classifier model = paper.tune(Criterion.LOO_ERRORS).fit(dataset("sonar-train"));
 
-    assertThat(model.leaveOneOut().errors()).isLessThanOrEqualTo(22);
+    Scan scan =
+        new GridSearch(
+                paper,
+                List.of(Method.TAP),
+                IntStream.range(0, 13).mapToObj(k -> 1.5 * Math.pow(1.2, k)).toList(),
+                List.of(1.0))
+            .run(dataset("sonar-train"));
+    IntSummaryStatistics errors =
+        scan.cells().stream()
+            .mapToInt(cell -> cell.result().orElseThrow().own().errors())
+            .summaryStatistics();
+
+    assertThat(errors.getMax()).as("the length scale matters").isGreaterThan(errors.getMin() + 2);
+    assertThat(model.leaveOneOut().errors()).isLessThanOrEqualTo(Math.min(22, errors.getMin()));
     assertThat(model.hyperparameters().lengthScale()).isBetween(2.5, 7.0);
     assertThat(model.exactLeaveOneOut().errors())
         .isCloseTo(model.leaveOneOut().errors(), within(1));

@@ -8,7 +8,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.theory.replica.LinearTheory;
 import io.cavity.theory.setting.LinearModel;
-import io.cavity.theory.setting.Scenario;
+import io.cavity.theory.setting.ScenarioFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +38,6 @@ class TheoryNoticesTest {
   private static Notice refusal(Path folder, String entry) throws IOException {
     Path file = folder.resolve("s.json");
     Files.writeString(file, "{\"clusters\":[{\"c\":1,\"y\":1,\"p\":1}]," + entry + "}");
-    return catchThrowableOfType(InputException.class, () -> Scenario.read(file)).notice();
+    return catchThrowableOfType(InputException.class, () -> ScenarioFile.read(file)).notice();
   }
 }

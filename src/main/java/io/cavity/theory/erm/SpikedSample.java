@@ -1,8 +1,8 @@
 package io.cavity.theory.erm;
 
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.setting.Cluster;
 import io.cavity.theory.setting.SpikedData;
-import io.cavity.theory.setting.SpikedData.Cluster;
 import java.util.SplittableRandom;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;

@@ -36,40 +36,6 @@ public record Network(Wiring wiring, int units, double flip) {
     return units % 2 == 0 ? List.of(-1, 0, 1) : List.of(-1, 1);
   }
 
-  /**
-   * Learns from one input a row by the TAP equations. They may not converge where fully connected
-   * units begin to specialise, where a unit sees only a few inputs, or when κ = 0 and no weights
-   * can give the labels.
-   */
-  public Fit tap(double[][] inputs, int[] labels) {
-    return fit(Training.TAP, inputs, labels);
-  }
-
-  /** Learns by naive mean field theory, which holds the variance of the fields at 1. */
-  public Fit naive(double[][] inputs, int[] labels) {
-    return fit(Training.NAIVE, inputs, labels);
-  }
-
-  /** A student who has seen no example, with which to start learning online. */
-  public Student untrained(int size) {
-    return new Student(this, new double[units][width(size)], likelihood().identity());
-  }
-
-  private Fit fit(Training training, double[][] inputs, int[] labels) {
-    requireSupport(training);
-    if (inputs.length == 0 || inputs.length != labels.length) {
-      throw new InputException(
-          Code.BAD_VALUE,
-          "Give one or more inputs and a label for each, not %s inputs and %s labels.",
-          inputs.length,
-          labels.length);
-    }
-    Arrays.stream(labels).forEach(this::requireLabel);
-    double[][][] seen =
-        Arrays.stream(inputs).map(x -> split(x, inputs[0].length)).toArray(double[][][]::new);
-    return new MeanField(this, training, seen, labels).solve(TeacherStudent.USUAL_ITERATIONS);
-  }
-
   VoteLikelihood likelihood() {
     return wiring == Wiring.TREE ? new TreeLikelihood(units, flip) : new FullLikelihood(units);
   }

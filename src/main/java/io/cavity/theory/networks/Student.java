@@ -16,6 +16,12 @@ public final class Student {
   private final double[][] weights;
   private final double[] covariance;
 
+  /** One who has seen no example, with which to start learning online. */
+  static Student untrained(Network network, int size) {
+    return new Student(
+        network, new double[network.units()][network.width(size)], network.likelihood().identity());
+  }
+
   Student(Network network, double[][] weights, double[] covariance) {
     this.network = network;
     this.likelihood = network.likelihood();

@@ -119,7 +119,7 @@ public record TeacherStudent(
     List<Mark> marks = new ArrayList<>();
     for (int count : counts) {
       if (count == 0) {
-        marks.add(mark(teacher, network.untrained(size), testSeed));
+        marks.add(mark(teacher, Student.untrained(network, size), testSeed));
         continue;
       }
       Fit fit =
@@ -134,7 +134,7 @@ public record TeacherStudent(
   }
 
   private List<Mark> online(Teacher teacher, int[] counts, SplittableRandom random, long testSeed) {
-    Student student = hint == 0 ? network.untrained(size) : teacher.hinting(hint, random);
+    Student student = hint == 0 ? Student.untrained(network, size) : teacher.hinting(hint, random);
     List<Mark> marks = new ArrayList<>();
     int seen = 0;
     for (int count : counts) {

@@ -20,7 +20,8 @@ final class Relaxation {
 
   private static final double DIFFERENCE = 1e-6;
 
-  private final SaddleSolver limits;
+  private final double tolerance;
+  private final int maxIterations;
   private final Equations equations;
   private final double alpha;
   private int iterations;
@@ -41,8 +42,9 @@ final class Relaxation {
     }
   }
 
-  Relaxation(SaddleSolver limits, Equations equations, double alpha) {
-    this.limits = limits;
+  Relaxation(double tolerance, int maxIterations, Equations equations, double alpha) {
+    this.tolerance = tolerance;
+    this.maxIterations = maxIterations;
     this.equations = equations;
     this.alpha = alpha;
   }
@@ -86,7 +88,7 @@ final class Relaxation {
     double time = 1;
     for (int step = 0; step < NEWTON_STEPS && hasBudget(point.x.length + 1); step++) {
       Optional<Jacobian> jacobian = jacobian(point);
-      if (jacobian.isEmpty() || point.residual() <= limits.tolerance()) {
+      if (jacobian.isEmpty() || point.residual() <= tolerance) {
         break;
       }
       Optional<Point> next =
@@ -107,7 +109,7 @@ final class Relaxation {
       if (jacobian.isEmpty()) {
         break;
       }
-      if (Math.max(point.residual(), jacobian.get().distance(point.move)) <= limits.tolerance()) {
+      if (Math.max(point.residual(), jacobian.get().distance(point.move)) <= tolerance) {
         Point last = at(point.plus(-1, jacobian.get().solve(point.move)));
         return Optional.of(last.residual() < point.residual() ? last : point);
       }
@@ -169,7 +171,7 @@ final class Relaxation {
   }
 
   private boolean hasBudget(int evaluations) {
-    return iterations + evaluations <= limits.maxIterations();
+    return iterations + evaluations <= maxIterations;
   }
 
   private Point at(double[] x) {

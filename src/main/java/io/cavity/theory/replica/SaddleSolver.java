@@ -75,7 +75,7 @@ public record SaddleSolver(double tolerance, int maxIterations) {
   }
 
   private SaddlePoint from(Equations equations, double alpha, double[] start) {
-    return new Relaxation(this, equations, alpha).run(start);
+    return new Relaxation(tolerance, maxIterations, equations, alpha).run(start);
   }
 
   private static SaddlePoint better(SaddlePoint first, SaddlePoint second) {

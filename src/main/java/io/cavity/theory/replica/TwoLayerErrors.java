@@ -2,8 +2,8 @@ package io.cavity.theory.replica;
 
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.setting.Cluster;
 import io.cavity.theory.setting.Scenario;
-import io.cavity.theory.setting.SpikedData.Cluster;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.OptionalDouble;
 import java.util.function.DoublePredicate;

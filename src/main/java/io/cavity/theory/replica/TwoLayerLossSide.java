@@ -4,8 +4,8 @@ import static org.apache.commons.math3.linear.MatrixUtils.createRealIdentityMatr
 import static org.apache.commons.math3.linear.MatrixUtils.createRealMatrix;
 
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.setting.Cluster;
 import io.cavity.theory.setting.Scenario;
-import io.cavity.theory.setting.SpikedData.Cluster;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.List;
 import org.apache.commons.math3.linear.RealMatrix;

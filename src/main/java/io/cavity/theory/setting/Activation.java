@@ -1,5 +1,7 @@
 package io.cavity.theory.setting;
 
+import io.cavity.numerics.Normal;
+
 /** The activation σ of a hidden unit. Only {@link #value} needs writing. */
 @FunctionalInterface
 public interface Activation {
@@ -22,6 +24,71 @@ public interface Activation {
   static Activation named(String name) {
     return name.equals("relu")
         ? new Ramp(0)
-        : Choices.among(SmoothActivation.values(), "activation", name, "relu");
+        : Choices.among(Smooth.values(), "activation", name, "relu");
+  }
+
+  /** The built-in activations that have no corner. Erf is erf(p/√2). */
+  enum Smooth implements Activation {
+    LINEAR,
+    TANH,
+    ERF,
+    SOFTPLUS;
+
+    @Override
+    public double value(double p) {
+      return switch (this) {
+        case LINEAR -> p;
+        case TANH -> 1 - 2 / (Math.exp(2 * p) + 1);
+        case ERF -> 2 * Normal.cdf(p) - 1;
+        case SOFTPLUS -> Math.max(p, 0) + Math.log1p(Math.exp(-Math.abs(p)));
+      };
+    }
+
+    @Override
+    public double slope(double p) {
+      return switch (this) {
+        case LINEAR -> 1;
+        case TANH -> 1 - Math.pow(value(p), 2);
+        case ERF -> 2 * Normal.density(p);
+        case SOFTPLUS -> 1 / (1 + Math.exp(-p));
+      };
+    }
+
+    @Override
+    public double curvature(double p) {
+      return switch (this) {
+        case LINEAR -> 0;
+        case TANH -> -2 * value(p) * slope(p);
+        case ERF -> -p * slope(p);
+        case SOFTPLUS -> slope(p) * slope(-p);
+      };
+    }
+  }
+
+  /** max(0, p), rounded to (p + √(p² + w²))/2. On average that is wrong by about w² ln w. */
+  record Ramp(double width) implements Activation {
+    @Override
+    public double value(double p) {
+      return (p + length(p)) / 2;
+    }
+
+    @Override
+    public double slope(double p) {
+      return p == 0 ? 0.5 : (1 + p / length(p)) / 2;
+    }
+
+    @Override
+    public double curvature(double p) {
+      return width == 0 ? 0 : width * width / (2 * length(p) * (p * p + width * width));
+    }
+
+    @Override
+    public Ramp rounded(double other) {
+      return new Ramp(other);
+    }
+
+    private double length(double p) {
+      return Math.sqrt(p * p + width * width);
+    }
   }
 }

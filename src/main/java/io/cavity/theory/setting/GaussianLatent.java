@@ -43,12 +43,12 @@ public record GaussianLatent(double[] teacher, Rule rule) {
   }
 
   /** One example. */
-  public SpikedData.Cluster draw(RandomGenerator random) {
+  public Cluster draw(RandomGenerator random) {
     return at(Vectors.of(teacher.length, i -> random.nextGaussian()), 1);
   }
 
   /** The law as the nodes of a quadrature, none of which lies where a sign jumps. */
-  List<SpikedData.Cluster> nodes() {
+  List<Cluster> nodes() {
     double[] unit = Vectors.times(1 / Math.sqrt(Vectors.dot(teacher, teacher)), teacher);
     List<Quadrature.Node> across = new Quadrature(ACROSS).split(-REACH, 0, REACH, 1);
     double total =
@@ -74,9 +74,9 @@ public record GaussianLatent(double[] teacher, Rule rule) {
         .toList();
   }
 
-  private SpikedData.Cluster at(double[] latent, double probability) {
+  private Cluster at(double[] latent, double probability) {
     double field = Vectors.dot(teacher, latent);
-    return new SpikedData.Cluster(
+    return new Cluster(
         latent,
         switch (rule) {
           case SIGN -> field > 0 ? 1 : -1;

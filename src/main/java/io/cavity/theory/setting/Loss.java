@@ -22,9 +22,52 @@ public interface Loss {
   /** One of square, logistic and hinge. */
   static Loss named(String name) {
     return switch (name) {
-      case "logistic" -> new MarginLoss(SmoothActivation.SOFTPLUS, 0);
-      case "hinge" -> new MarginLoss(new Ramp(0), 1);
-      default -> Choices.among(SquareLoss.values(), "loss", name, "logistic", "hinge");
+      case "logistic" -> new Margin(Activation.named("softplus"), 0);
+      case "hinge" -> new Margin(Activation.named("relu"), 1);
+      default -> Choices.among(Square.values(), "loss", name, "logistic", "hinge");
     };
+  }
+
+  /** Half the squared miss, (y − ŷ)²/2. */
+  enum Square implements Loss {
+    SQUARE;
+
+    @Override
+    public double value(double label, double output) {
+      return (output - label) * (output - label) / 2;
+    }
+
+    @Override
+    public double slope(double label, double output) {
+      return output - label;
+    }
+
+    @Override
+    public double curvature(double label, double output) {
+      return 1;
+    }
+  }
+
+  /** ramp(wanted − y ŷ), for labels ±1. */
+  record Margin(Activation ramp, double wanted) implements Loss {
+    @Override
+    public double value(double label, double output) {
+      return ramp.value(wanted - label * output);
+    }
+
+    @Override
+    public double slope(double label, double output) {
+      return -label * ramp.slope(wanted - label * output);
+    }
+
+    @Override
+    public double curvature(double label, double output) {
+      return ramp.curvature(wanted - label * output);
+    }
+
+    @Override
+    public Loss rounded(double width) {
+      return new Margin(ramp.rounded(width), wanted);
+    }
   }
 }

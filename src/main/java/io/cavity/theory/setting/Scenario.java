@@ -3,7 +3,6 @@ package io.cavity.theory.setting;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
@@ -35,7 +34,7 @@ public record Scenario(
             data.spikes());
       }
     }
-    if (network.loss() instanceof MarginLoss && !data.isBinary()) {
+    if (network.loss() instanceof Loss.Margin && !data.isBinary()) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS, "The logistic and hinge losses need every y to be 1 or -1.");
     }
@@ -54,11 +53,6 @@ public record Scenario(
         TwoLayerNetwork.logisticUnit(lambda),
         List.<double[][]>of(new double[][] {{0.5}}),
         0);
-  }
-
-  /** Reads a scenario file, as docs/theory-two-layer.md describes it. */
-  public static Scenario read(Path file) {
-    return ScenarioFile.read(file);
   }
 
   /** With every spike at this strength. */

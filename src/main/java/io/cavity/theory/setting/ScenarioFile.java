@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** One JSON object of a scenario file, whose faults are told by key. */
-record ScenarioFile(Json json) {
+/** Reads a scenario file, one JSON object at a time, and tells its faults by key. */
+public record ScenarioFile(Json json) {
   private static final List<String> KEYS =
       List.of(
           "name",
@@ -38,7 +38,8 @@ record ScenarioFile(Json json) {
           "starts",
           "random_starts");
 
-  static Scenario read(Path file) {
+  /** Reads a scenario file, as docs/theory-two-layer.md describes it. */
+  public static Scenario read(Path file) {
     Place place = Place.in(file);
     try (InputStream in = Files.newInputStream(file)) {
       String name = String.valueOf(file.getFileName()).replaceFirst("\\.json$", "");
@@ -73,7 +74,7 @@ record ScenarioFile(Json json) {
     Json.Malformed.unless(
         gaussian.isEmpty() || json.find("clusters").isEmpty(),
         "give \"clusters\" or \"gaussian\", not both");
-    List<SpikedData.Cluster> clusters =
+    List<Cluster> clusters =
         gaussian
             .map(GaussianLatent::nodes)
             .orElseGet(() -> get("clusters", list -> list.items(ScenarioFile::cluster)));
@@ -109,9 +110,9 @@ record ScenarioFile(Json json) {
         find("random_starts", Json::integer).orElse(usual));
   }
 
-  private static SpikedData.Cluster cluster(Json json) {
+  private static Cluster cluster(Json json) {
     ScenarioFile cluster = of(json, List.of("c", "y", "p"));
-    return new SpikedData.Cluster(
+    return new Cluster(
         cluster.get("c", value -> vector(value, 1)),
         cluster.get("y", Json::number),
         cluster.get("p", Json::number));

@@ -29,9 +29,6 @@ public record SpikedData(
   private static final int MOST_SPIKES = 12;
   private static final int MOST_CLUSTERS = 256;
 
-  /** One value of the latent c, with its label and its probability. */
-  public record Cluster(double[] latent, double label, double probability) {}
-
   /** Of clusters. */
   public SpikedData(List<Cluster> clusters, double[] rho, double[][] overlaps, double eta) {
     this(clusters, rho, overlaps, eta, Optional.empty());
@@ -54,16 +51,16 @@ public record SpikedData(
         clusters.size());
     for (Cluster cluster : clusters) {
       Require.that(
-          cluster.latent.length == rho.length,
+          cluster.latent().length == rho.length,
           "The length of each c",
           rho.length + ", as rho's is",
-          cluster.latent.length);
+          cluster.latent().length);
       Require.that(
-          Double.isFinite(Vectors.maxAbs(cluster.latent) + cluster.label),
+          Double.isFinite(Vectors.maxAbs(cluster.latent()) + cluster.label()),
           "Each c and y",
           "finite",
           Double.NaN);
-      Require.positive("A cluster's p", cluster.probability);
+      Require.positive("A cluster's p", cluster.probability());
     }
     double total = clusters.stream().mapToDouble(Cluster::probability).sum();
     Require.that(Math.abs(total - 1) < 1e-6, "The sum of the clusters' p", "1", total);
@@ -105,16 +102,16 @@ public record SpikedData(
 
   /** A cluster's centre along the spikes, √ρ ⊙ c. */
   public double[] signal(Cluster cluster) {
-    return Vectors.of(spikes(), s -> Math.sqrt(rho[s]) * cluster.latent[s]);
+    return Vectors.of(spikes(), s -> Math.sqrt(rho[s]) * cluster.latent()[s]);
   }
 
   /** Internal: the probability of a label above 0. */
   public double positiveShare() {
-    return clusters.stream().mapToDouble(c -> c.label > 0 ? c.probability : 0).sum();
+    return clusters.stream().mapToDouble(c -> c.label() > 0 ? c.probability() : 0).sum();
   }
 
   /** Whether every label is ±1, so that there is an error rate. */
   public boolean isBinary() {
-    return clusters.stream().allMatch(cluster -> Math.abs(cluster.label) == 1);
+    return clusters.stream().allMatch(cluster -> Math.abs(cluster.label()) == 1);
   }
 }

@@ -39,9 +39,9 @@ public record TwoLayerNetwork(
   /** One linear unit with a trained bias: logistic regression. */
   public static TwoLayerNetwork logisticUnit(double lambda) {
     return new TwoLayerNetwork(
-        SmoothActivation.LINEAR,
+        Activation.Smooth.LINEAR,
         Loss.named("logistic"),
-        Norm.L2,
+        Penalty.Norm.L2,
         lambda,
         new double[] {1},
         false,
@@ -55,7 +55,7 @@ public record TwoLayerNetwork(
   }
 
   public boolean isRidge() {
-    return penalty == Norm.L2;
+    return penalty == Penalty.Norm.L2;
   }
 
   public boolean hasCorners() {
@@ -64,9 +64,9 @@ public record TwoLayerNetwork(
 
   /** Whether the risk is known to have a single minimum. */
   public boolean isConvex() {
-    return activation == SmoothActivation.LINEAR
+    return activation == Activation.Smooth.LINEAR
         && !trainsA
-        && (loss instanceof MarginLoss || loss instanceof SquareLoss);
+        && (loss instanceof Loss.Margin || loss instanceof Loss.Square);
   }
 
   /** With corners rounded over this width. */

@@ -35,9 +35,14 @@ class LearnerTest {
     }
 
     Fit fit(Training training) {
-      Network network = teacher.network();
-      return training == Training.TAP ? network.tap(inputs, labels) : network.naive(inputs, labels);
+      return LearnerTest.fit(teacher.network(), training, inputs, labels);
     }
+  }
+
+  private static Fit fit(Network network, Training training, double[][] inputs, int[] labels) {
+    double[][][] seen =
+        Arrays.stream(inputs).map(x -> network.split(x, x.length)).toArray(double[][][]::new);
+    return new MeanField(network, training, seen, labels).solve(TeacherStudent.USUAL_ITERATIONS);
   }
 
   @ParameterizedTest
@@ -89,7 +94,7 @@ class LearnerTest {
     Lesson lesson = Lesson.of(network, 30, 60);
     double[][] huge =
         Arrays.stream(lesson.inputs).map(x -> Vectors.times(1e200, x)).toArray(double[][]::new);
-    assertThat(network.tap(huge, lesson.labels).student().probability(huge[0], 1))
+    assertThat(fit(network, Training.TAP, huge, lesson.labels).student().probability(huge[0], 1))
         .isCloseTo(
             1 - lesson.fit(Training.TAP).student().probability(lesson.inputs[0], -1), within(1e-9));
   }
@@ -97,7 +102,7 @@ class LearnerTest {
   @Test
   void labelsThatNoWeightsCanGiveAreReportedAsUnconverged() {
     Lesson lesson = Lesson.of(Network.perceptron(0.3), 10, 100);
-    Fit fit = Network.perceptron(0).tap(lesson.inputs, lesson.labels);
+    Fit fit = fit(Network.perceptron(0), Training.TAP, lesson.inputs, lesson.labels);
     assertThat(fit.converged()).isFalse();
     assertThat(fit.student().probability(lesson.inputs[0], 1)).isBetween(0.0, 1.0);
   }
@@ -117,7 +122,7 @@ class LearnerTest {
   @CsvSource({"1, 0, label", "NaN, 1, finite", "0, 1, not all 0"})
   void badExamplesAreRefused(double value, int label, String message) {
     assertThatThrownBy(
-            () -> Network.perceptron(0).tap(new double[][] {{value, 0}}, new int[] {label}))
+            () -> Student.untrained(Network.perceptron(0), 2).learn(new double[] {value, 0}, label))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
   }

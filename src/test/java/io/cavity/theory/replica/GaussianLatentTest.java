@@ -7,6 +7,7 @@ import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
 import io.cavity.theory.erm.TwoLayerSimulation;
 import io.cavity.theory.setting.Scenario;
+import io.cavity.theory.setting.ScenarioFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,13 +29,18 @@ class GaussianLatentTest {
             "{\"gaussian\": {\"teacher\": [0.6, 0.8], \"y\": \"linear\"}, \"rho\": 2, \"lambda\": 1e-7}");
 
     assertThat(
-            TwoLayerTheory.of(Scenario.read(file)).at(3).get(0).solution().orElseThrow().testLoss())
+            TwoLayerTheory.of(ScenarioFile.read(file))
+                .at(3)
+                .get(0)
+                .solution()
+                .orElseThrow()
+                .testLoss())
         .isCloseTo(0.5 * 0.5 / 2.5 * 1.5, within(1e-5));
   }
 
   @Test
   void aSignTeacherAgreesWithSimulation() {
-    Scenario scenario = Scenario.read(Path.of("examples/scenarios/gaussian-sign.json"));
+    Scenario scenario = ScenarioFile.read(Path.of("examples/scenarios/gaussian-sign.json"));
     TwoLayerPoint.Solution theory =
         TwoLayerTheory.of(scenario).at(3).get(0).solution().orElseThrow();
     Estimate found =

@@ -13,6 +13,7 @@ import io.cavity.theory.setting.Activation;
 import io.cavity.theory.setting.Loss;
 import io.cavity.theory.setting.Penalty;
 import io.cavity.theory.setting.Scenario;
+import io.cavity.theory.setting.ScenarioFile;
 import io.cavity.theory.setting.SpikedData;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.nio.file.Path;
@@ -95,7 +96,7 @@ class TwoLayerTheoryTest {
 
   @Test
   void theLowestOfSeveralMinimaIsKept() {
-    Scenario given = Scenario.read(Path.of("examples/scenarios/xor-fixed.json"));
+    Scenario given = ScenarioFile.read(Path.of("examples/scenarios/xor-fixed.json"));
     double[][] worse = {{-0.4, 0.4}, {0.5, -0.6}};
     Scenario both =
         new Scenario(
@@ -143,7 +144,7 @@ class TwoLayerTheoryTest {
   @ParameterizedTest
   @CsvSource({"xor-fixed, 4", "xor-trained, 5"})
   void twoUnitsAgreeWithTheirSimulation(String name, double alpha) {
-    assertSimulated(Scenario.read(Path.of("examples/scenarios", name + ".json")), alpha);
+    assertSimulated(ScenarioFile.read(Path.of("examples/scenarios", name + ".json")), alpha);
   }
 
   private static void assertSimulated(Scenario scenario, double alpha) {
