@@ -27,6 +27,9 @@
     <!-- The profiles below set this from the machine; -Dnative.platform=... builds for another. -->
     <native.platform>linux-x86_64</native.platform>
     <classes.directory>${project.build.directory}/classes</classes.directory>
+    <forks>2</forks>
+    <!-- The tag of the tests that only the profile of that name runs. -->
+    <excludedGroups>slow</excludedGroups>
     <!-- Numerical records carry arrays, and nothing compares or hashes those records. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
@@ -247,7 +250,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <forkCount>2</forkCount>
+          <forkCount>${forks}</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -482,6 +485,9 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.4</version>
+            <configuration>
+              <forkCount>${forks}</forkCount>
+            </configuration>
             <executions>
               <execution>
                 <goals>
@@ -517,6 +523,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Adds the slow tests: the manual's programs, the published tables and the long streams. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <excludedGroups>none</excludedGroups>
+      </properties>
     </profile>
     <!-- What the launcher builds. Its classes stay apart, so they never pass for checked ones. -->
     <profile>
@@ -626,6 +639,7 @@
     <profile>
       <id>spark</id>
       <properties>
+        <forks>1</forks>
         <spark.version>4.3.0</spark.version>
         <!-- None: they would hide Spark's real Hadoop. -->
         <hadoop.stand-ins>pom</hadoop.stand-ins>

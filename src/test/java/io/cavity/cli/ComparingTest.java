@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.io.Json;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -64,6 +65,7 @@ class ComparingTest {
   }
 
   @Test
+  @Tag("slow")
   void sonarAndPimaReproduce() {
     List<Json> sonar = rows("reproduce sonar");
     assertThat(
@@ -91,6 +93,7 @@ class ComparingTest {
   }
 
   @Test
+  @Tag("slow")
   void crossValidationComesNearThePublishedTable() {
     List<Json> rows = rows("reproduce cross-validation");
     assertThat(rows.stream().map(row -> row.get("rows").integer()))
@@ -104,6 +107,7 @@ class ComparingTest {
   }
 
   @Test
+  @Tag("slow")
   void inTheThesisTableTheEstimateFollowsTheRefits() {
     List<Json> rows = rows("reproduce thesis");
     assertThat(rows).hasSize(3 * (2 * 3 + 3));

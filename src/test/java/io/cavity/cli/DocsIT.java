@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -82,6 +83,7 @@ class DocsIT {
 
   @ParameterizedTest
   @MethodSource("released")
+  @Tag("slow")
   void theReleasedManualGivesTheSameResults(ManualProgram program) throws Exception {
     assumeTrue(Files.exists(release.resolve("docs")), "The release is not in this clone.");
     assumeRunnable(program);
@@ -127,6 +129,7 @@ class DocsIT {
   /** The Python tests run today's Python. */
   @ParameterizedTest
   @MethodSource("todays")
+  @Tag("slow")
   void todaysManualRuns(ManualProgram program) throws Exception {
     assumeTrue(
         RECORDED.isEmpty() && !program.language().equals("python") && !isAmong(released, program),

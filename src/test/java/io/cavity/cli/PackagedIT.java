@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -86,6 +87,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void predictStreamsMoreRowsThanTheHeapCouldHold() throws Exception {
     Run run =
         shell(
@@ -96,6 +98,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void onlineLearningStreamsMoreRowsThanTheHeapCouldHold() throws Exception {
     Json fit =
         shell(
