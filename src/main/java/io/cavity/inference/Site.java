@@ -61,12 +61,12 @@ public record Site(
     }
   }
 
-  /** g. */
+  /** The force g. */
   public double force() {
     return tilted.force();
   }
 
-  /** τ. */
+  /** The precision τ. */
   public double precision() {
     return tilted.precision();
   }

@@ -5,8 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Progress;
 import io.cavity.Samples;
+import io.cavity.inference.basis.Basis;
+import io.cavity.inference.basis.StoredFeatures;
+import io.cavity.inference.basis.StoredRounds;
 import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.Solvers;
+import io.cavity.inference.exact.ExactInference;
+import io.cavity.inference.exact.Sampling;
 import io.cavity.inference.sparse.SparseInference;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
@@ -17,6 +22,7 @@ import io.cavity.likelihood.RowTerm;
 import io.cavity.likelihood.Tilted;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.linalg.Precision;
 import io.cavity.numerics.Normal;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
@@ -25,12 +31,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The solvers fit outcomes that are no signs. The values are an independent prototype's. */
 class IntervalOutcomesTest {
   private static final Algebra ALGEBRA = Algebra.of(Backend.EJML, 1);
+  private static final Covariance KERNEL = Covariance.of(Kernels.rbf(), 1, 2, 0);
+  private static final Intervals NOISY = new Intervals(0.25);
   private static final double OPEN = Double.POSITIVE_INFINITY;
   private static final double[] X = {-2, -1.2, -0.5, 0, 0.4, 1, 1.7, 2.5};
   private static final double[] LOW = {-OPEN, -1, -0.3, 0.5, 1, 0, -0.1, 1.5};
@@ -105,20 +114,46 @@ class IntervalOutcomesTest {
     }
   }
 
+  private static Observations data() {
+    Outcome[] outcomes = new Outcome[X.length];
+    Arrays.setAll(outcomes, i -> new Outcome(LOW[i], HIGH[i], 1));
+    return new Observations(
+        Samples.column(X),
+        IntStream.range(0, X.length).toArray(),
+        new OutcomeTable(new Outcome[][] {outcomes}, new int[X.length]));
+  }
+
+  @Test
+  void storedRoundsGiveTheReferenceValuesToo() {
+    Observations data = data();
+    Basis basis = Basis.among(ALGEBRA, KERNEL, NOISY, data.rows());
+    Fields prior = new Fields(new double[X.length], KERNEL.variances(data.rows()));
+    try (StoredFeatures features =
+        new StoredFeatures(ALGEBRA, basis, data.rows(), Precision.DOUBLE)) {
+      StoredRounds.Solved solved =
+          new StoredRounds(ALGEBRA, features, NOISY, data.outcomes(0), prior)
+              .solve(new SolverLimits(Method.SPARSE, 1e-5, 40), error -> {})
+              .orElseThrow();
+
+      assertThat(solved.leftOut().means()).containsExactly(CAVITY_MEANS, within(1e-4));
+      assertThat(solved.weights().logEvidence()).isCloseTo(-14.167342, within(1e-5));
+    }
+  }
+
+  @Test
+  void samplingGivesTheExactEvidence() {
+    Observations data = data();
+    Sampling sampling = Sampling.of(data, Optional.empty(), 0);
+    Inference exact = new ExactInference(inference(Method.TAP, data), sampling, Progress.NONE);
+
+    assertThat(exact.fit(KERNEL, NOISY, List.of()).posterior().logEvidence())
+        .isCloseTo(-14.16708, within(0.005));
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"TAP", "SPARSE"})
   void eightIntervalsGiveTheReferenceValues(Method method) {
-    Outcome[] outcomes = new Outcome[X.length];
-    Arrays.setAll(outcomes, i -> new Outcome(LOW[i], HIGH[i], 1));
-    Observations data =
-        new Observations(
-            Samples.column(X),
-            IntStream.range(0, X.length).toArray(),
-            new OutcomeTable(new Outcome[][] {outcomes}, new int[X.length]));
-
-    Inference.Result fit =
-        inference(method, data)
-            .fit(Covariance.of(Kernels.rbf(), 1, 2, 0), new Intervals(0.25), List.of());
+    Inference.Result fit = inference(method, data()).fit(KERNEL, NOISY, List.of());
 
     assertThat(fit.posterior().rows()).hasNumberOfRows(X.length);
     assertThat(fit.leaveOneOut().fields().orElseThrow().get(0).means())

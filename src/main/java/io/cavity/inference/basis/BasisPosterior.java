@@ -71,8 +71,9 @@ public final class BasisPosterior extends Posterior {
   /** L⁻ᵀμ. */
   @Override
   public List<double[]> coefficients() {
+    double[][] root = Triangles.lower(basis.root());
     return weights.stream()
-        .map(field -> Triangles.solveTransposed(basis.root(), field.mean()))
+        .map(field -> Triangles.solveTransposed(root, field.mean(), root.length))
         .toList();
   }
 

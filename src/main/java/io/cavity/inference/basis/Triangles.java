@@ -77,14 +77,11 @@ public final class Triangles {
     return square;
   }
 
-  /** L⁻ᵀx, for a packed triangle. */
-  static double[] solveTransposed(double[][] triangle, double[] x) {
-    double[] result = x.clone();
-    for (int j = triangle.length - 1; j >= 0; j--) {
-      for (int i = 1; i < triangle[j].length; i++) {
-        result[j] -= triangle[j][i] * result[j + i];
-      }
-      result[j] /= triangle[j][0];
+  /** L⁻ᵀx, for whole columns of L and its leading square of this size. */
+  public static double[] solveTransposed(double[][] columns, double[] x, int size) {
+    double[] result = new double[size];
+    for (int j = size - 1; j >= 0; j--) {
+      result[j] = (x[j] - Vectors.dot(columns[j], result, j + 1, size)) / columns[j][j];
     }
     return result;
   }

@@ -154,10 +154,6 @@ final class OnlineBasis {
 
   /** L⁻ᵀw: the same field as a sum of kernel functions. */
   private double[] coefficients(double[] weights) {
-    double[] a = new double[size()];
-    for (int j = size() - 1; j >= 0; j--) {
-      a[j] = (weights[j] - Vectors.dot(root[j], a, j + 1, size())) / root[j][j];
-    }
-    return a;
+    return Triangles.solveTransposed(root, weights, size());
   }
 }

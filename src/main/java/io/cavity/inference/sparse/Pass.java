@@ -2,7 +2,9 @@ package io.cavity.inference.sparse;
 
 import io.cavity.inference.Observations;
 import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
 import java.io.Serializable;
+import java.util.function.Function;
 
 /**
  * A sum over training rows, of O(M²) numbers. It keeps nothing of any row, so the rows may be cut
@@ -22,5 +24,28 @@ public interface Pass extends Serializable {
 
     @Override
     default void close() {}
+  }
+
+  /** The sum of what a function gives for each lot of rows. */
+  static Sum summing(Function<Observations, double[]> ofRows, Runnable onClose) {
+    return new Sum() {
+      private double[] total = new double[0];
+
+      @Override
+      public void add(Observations rows) {
+        double[] more = ofRows.apply(rows);
+        total = total.length == 0 ? more : Vectors.plus(total, 1, more);
+      }
+
+      @Override
+      public double[] total() {
+        return total.clone();
+      }
+
+      @Override
+      public void close() {
+        onClose.run();
+      }
+    };
   }
 }

@@ -4,7 +4,6 @@ import io.cavity.Progress;
 import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
-import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
@@ -109,7 +108,20 @@ public final class SparseSolution {
 
   /** The same fields, scored wherever the rows are. */
   Pass scoring(LeaveOneOut.Score score) {
-    return new Scoring(equations.basis(), equations.likelihood(), whitened, score);
+    // A pass travels, so it must not hold this solution.
+    Basis basis = equations.basis();
+    ObservationModel likelihood = equations.likelihood();
+    List<WhitenedWeights> fields = whitened;
+    return algebra -> {
+      SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
+      return Pass.summing(
+          rows -> {
+            List<Fields> leftOut = Fields.blank(fields.size(), rows.count());
+            sites.visit(rows, visit -> writeLeftOut(visit, leftOut, visit.first()));
+            return score.of(leftOut, rows);
+          },
+          sites::close);
+    };
   }
 
   /** The solution for each field, in the form that dense methods give. */
@@ -163,39 +175,6 @@ public final class SparseSolution {
     for (int j = 0; j < visit.rows().length; j++) {
       into.get(visit.field()).means()[first + j] = visit.rows()[j].site().cavityMean();
       into.get(visit.field()).variances()[first + j] = visit.rows()[j].leftOutVariance();
-    }
-  }
-
-  private record Scoring(
-      Basis basis,
-      ObservationModel likelihood,
-      List<WhitenedWeights> fields,
-      LeaveOneOut.Score score)
-      implements Pass {
-    @Override
-    public Sum open(Algebra algebra) {
-      SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
-      return new Sum() {
-        private double[] total = new double[0];
-
-        @Override
-        public void add(Observations rows) {
-          List<Fields> leftOut = Fields.blank(fields.size(), rows.count());
-          sites.visit(rows, visit -> writeLeftOut(visit, leftOut, visit.first()));
-          double[] more = score.of(leftOut, rows);
-          total = total.length == 0 ? more : Vectors.plus(total, 1, more);
-        }
-
-        @Override
-        public double[] total() {
-          return total.clone();
-        }
-
-        @Override
-        public void close() {
-          sites.close();
-        }
-      };
     }
   }
 }
