@@ -1,6 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
@@ -39,7 +40,7 @@ public record Gap(Classifier model, Classifier exact, Predictions own, Predictio
     }
     Likelihood likelihood = exact.hyperparameters().likelihood();
     return predictions.fields().stream()
-        .mapToDouble(field -> Math.exp(field.logProbability(row, 1, likelihood)))
+        .mapToDouble(field -> Math.exp(field.logZ(row, Signs.term(likelihood, 1))))
         .toArray();
   }
 }

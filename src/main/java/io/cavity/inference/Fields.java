@@ -1,7 +1,5 @@
 package io.cavity.inference;
 
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Logit;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
@@ -42,14 +40,16 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
     return means.length;
   }
 
-  /** ln p(y) at one row, for a label ±1. */
-  public double logProbability(int row, double label, Likelihood likelihood) {
-    return isSampled()
-        ? Logit.USUAL.logProbability(label, logOdds[row], 0)
-        : likelihood.logProbability(label, means[row], variances[row]);
+  /** ln Z of a term at one row. A sampled field knows it only for the two sides of 0. */
+  public double logZ(int row, RowTerm term) {
+    if (!isSampled()) {
+      return term.logZ(means[row], variances[row]);
+    }
+    double odds = term.side() * logOdds[row];
+    return Math.min(odds, 0) - Math.log1p(Math.exp(-Math.abs(odds)));
   }
 
-  /** −Σ w ln p(y), of Gaussian fields. */
+  /** −Σ w ln p(y). */
   public double totalLoss(List<Outcome> outcomes, ObservationModel likelihood) {
     return -Vectors.sum(
         count(),
@@ -59,10 +59,6 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
   /** Σ ln Z, if these are the outcomes' cavities. */
   public double logNormaliser(List<Outcome> outcomes, ObservationModel likelihood) {
     return Vectors.sum(count(), i -> logZ(i, likelihood.of(outcomes.get(i))));
-  }
-
-  private double logZ(int row, RowTerm term) {
-    return term.logZ(means[row], variances[row]);
   }
 
   /** The site of a row's term, if this is its cavity. */

@@ -26,6 +26,11 @@ public record Signs(Likelihood link) implements ObservationModel {
     throw new IllegalArgumentException("Expected a likelihood of signs, found " + model.name());
   }
 
+  /** The term of a label ±1 that counts once. */
+  public static RowTerm term(Likelihood link, int sign) {
+    return new WeightedLabel(link, sign, 1);
+  }
+
   public static int fieldsFor(int classes) {
     return classes <= 2 ? 1 : classes;
   }

@@ -1,4 +1,4 @@
-/** Internal, but for {@link io.cavity.linalg.Backend}: matrices and the few dense operations. */
+/** Matrices, the few dense operations on them, and the threads that share the work. */
 @NullMarked
 package io.cavity.linalg;
 

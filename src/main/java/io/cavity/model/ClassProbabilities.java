@@ -4,6 +4,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -88,9 +89,9 @@ record ClassProbabilities(
         k -> {
           double score =
               fields.size() == 1
-                  ? fields.get(0).logProbability(row, sign(k), likelihood)
-                  : fields.get(k).logProbability(row, 1, likelihood)
-                      - fields.get(k).logProbability(row, -1, likelihood);
+                  ? fields.get(0).logZ(row, Signs.term(likelihood, sign(k)))
+                  : fields.get(k).logZ(row, Signs.term(likelihood, 1))
+                      - fields.get(k).logZ(row, Signs.term(likelihood, -1));
           return Vectors.clamp(score, -CERTAIN, CERTAIN);
         });
   }

@@ -2,6 +2,7 @@ package io.cavity.query;
 
 import io.cavity.inference.Fields;
 import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import java.util.List;
@@ -43,7 +44,8 @@ public enum Rule {
       Fields only = predictions.fields().get(0);
       return Math.exp(
           -Math.abs(
-              only.logProbability(row, 1, likelihood) - only.logProbability(row, -1, likelihood)));
+              only.logZ(row, Signs.term(likelihood, 1))
+                  - only.logZ(row, Signs.term(likelihood, -1))));
     }
     int best = predictions.choice(row);
     double second = Double.NEGATIVE_INFINITY;

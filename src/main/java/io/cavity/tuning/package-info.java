@@ -1,7 +1,4 @@
-/**
- * Choosing hyperparameters. Internal, but for {@link io.cavity.tuning.Criterion}, {@link
- * io.cavity.tuning.Hyperparameter} and {@link io.cavity.tuning.Hyperparameters}.
- */
+/** Choosing hyperparameters. */
 @NullMarked
 package io.cavity.tuning;
 

@@ -23,6 +23,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Probit;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
@@ -89,8 +90,8 @@ class WeightsTest {
     Fields found = weighted.predict(table).fields().get(0);
     Fields wanted = copies.predict(table).fields().get(0);
     for (int row = 0; row < table.rowCount(); row++) {
-      assertThat(Math.exp(found.logProbability(row, 1, link)))
-          .isCloseTo(Math.exp(wanted.logProbability(row, 1, link)), within(gap));
+      assertThat(Math.exp(found.logZ(row, Signs.term(link, 1))))
+          .isCloseTo(Math.exp(wanted.logZ(row, Signs.term(link, 1))), within(gap));
     }
     assertThat(weighted.logEvidence()).isCloseTo(copies.logEvidence(), withinPercentage(1));
     assertThat(weighted.classShares()).containsExactly(copies.classShares(), within(1e-12));

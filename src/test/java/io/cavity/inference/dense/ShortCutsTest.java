@@ -55,7 +55,7 @@ class ShortCutsTest {
 
   private static double[] probabilities(List<Fields> fields, Probit likelihood) {
     Fields only = fields.get(0);
-    return Vectors.of(only.count(), i -> Math.exp(only.logProbability(i, 1, likelihood)));
+    return Vectors.of(only.count(), i -> Math.exp(only.logZ(i, Signs.term(likelihood, 1))));
   }
 
   @ParameterizedTest

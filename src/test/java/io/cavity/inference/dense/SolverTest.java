@@ -117,7 +117,8 @@ class SolverTest {
     Fields at = posterior.predict(column(0)).get(0);
     assertThat(at.means()[0]).isCloseTo(0.564189583548, within(1e-11));
     assertThat(at.variances()[0]).isCloseTo(0.681690113816, within(1e-11));
-    assertThat(Math.exp(at.logProbability(0, 1, PROBIT))).isCloseTo(0.668241624208, within(1e-11));
+    assertThat(Math.exp(at.logZ(0, Signs.term(PROBIT, 1))))
+        .isCloseTo(0.668241624208, within(1e-11));
     assertThat(posterior.solutions().get(0).logEvidence()).isCloseTo(Math.log(0.5), within(1e-12));
   }
 
