@@ -4,10 +4,10 @@ import io.cavity.evaluation.Split;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
+import io.cavity.parameter.Parameter;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.tuning.Criterion;
-import io.cavity.tuning.Hyperparameter.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -50,7 +50,7 @@ final class Pima {
           .count("published test", paper.errors)
           .brief("noise", model.hyperparameters().noise());
       String weights =
-          model.hyperparameters().of(Kind.LENGTH_SCALE, 0).stream()
+          model.hyperparameters().of(Parameter.LENGTH_SCALE, 0).stream()
               .map(h -> h.column().orElseThrow() + " " + Figures.fixed(Math.pow(h.value(), -2), 4))
               .collect(Collectors.joining(", "));
       notes.add(

@@ -25,19 +25,6 @@ public record Hyperparameter(
     public boolean isTerm() {
       return this == TERM || this == DETAIL;
     }
-
-    public boolean belongsToTerm() {
-      return isTerm();
-    }
-  }
-
-  public Owner kind() {
-    return owner;
-  }
-
-  /** The name of a length scale. */
-  public interface Kind {
-    String LENGTH_SCALE = "length_scale";
   }
 
   /** Whether it was tuned, and whether the search was stopped by a bound. */

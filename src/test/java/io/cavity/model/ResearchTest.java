@@ -141,7 +141,7 @@ class ResearchTest {
     for (Classifier each :
         List.of(model, model.updateAndRetune(generated(10, 3, 5), Progress.NONE))) {
       assertThat(each.hyperparameters().all())
-          .filteredOn(h -> h.kind().belongsToTerm() && h.status() == Hyperparameter.Status.FIXED)
+          .filteredOn(h -> h.owner().isTerm() && h.status() == Hyperparameter.Status.FIXED)
           .extracting(Hyperparameter::value)
           .containsExactly(7.0, 7.0, 0.1);
     }
@@ -156,7 +156,7 @@ class ResearchTest {
                 .fit(TABLE)
                 .hyperparameters()
                 .all())
-        .filteredOn(h -> h.kind().belongsToTerm() && h.status() == Hyperparameter.Status.FIXED)
+        .filteredOn(h -> h.owner().isTerm() && h.status() == Hyperparameter.Status.FIXED)
         .extracting(Hyperparameter::value)
         .containsExactly(5.0);
   }
