@@ -4,15 +4,21 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "completion",
     description = "Print a script with which a shell completes commands and options.",
     footer = "cavity completion bash > ~/.cavity-completion")
 final class CompletionCommand implements Action {
+  @Spec @Nullable CommandSpec spec;
+
   @Parameters(paramLabel = "SHELL", description = "bash or zsh.")
   String shell = "";
 
@@ -23,6 +29,6 @@ final class CompletionCommand implements Action {
           Code.UNKNOWN_NAME, "The shell must be bash or zsh, not '%s'.", shell);
     }
     // One script serves both: under zsh it loads that shell's emulation of bash's completion.
-    console.print(AutoComplete.bash("cavity", Main.everyCommand()));
+    console.print(AutoComplete.bash("cavity", Objects.requireNonNull(spec).root().commandLine()));
   }
 }

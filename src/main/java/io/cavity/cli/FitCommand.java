@@ -15,6 +15,8 @@ import io.cavity.table.TableReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -96,11 +98,11 @@ final class FitCommand implements Action {
             testTable.or(() -> Optional.ofNullable(test).map(file -> reading.read(file, model))),
             console);
     if (timings) {
-      long tested = System.nanoTime();
-      result =
-          result.withSeconds(
-              new FitResult.Seconds(
-                  (read - started) / 1e9, (fitted - read) / 1e9, (tested - fitted) / 1e9));
+      Map<String, Double> seconds = new LinkedHashMap<>();
+      seconds.put("read", (read - started) / 1e9);
+      seconds.put("fit", (fitted - read) / 1e9);
+      seconds.put("predict", (System.nanoTime() - fitted) / 1e9);
+      result = result.withSeconds(seconds);
     }
     if (exactLoo) {
       result = result.withExactLeaveOneOut(model.exactLeaveOneOut(console.progress()));

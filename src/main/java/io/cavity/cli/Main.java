@@ -45,7 +45,7 @@ public final class Main extends Program {
           TheoryCommand.class,
           CompletionCommand.class);
 
-  private Main() {}
+  Main() {}
 
   public static void main(String[] args) {
     System.setProperty("java.awt.headless", "true");
@@ -90,15 +90,12 @@ public final class Main extends Program {
     return main.execute(main.commandLine(args).setHelpFactory(HelpLayout::new), console, args);
   }
 
-  static CommandLine everyCommand() {
-    return new Main().commandLine().setCaseInsensitiveEnumValuesAllowed(true);
-  }
-
   /** Reading a command's options takes time, so only the one asked for is added, if it is known. */
-  private CommandLine commandLine(String... args) {
+  CommandLine commandLine(String... args) {
     CommandLine line = new CommandLine(this);
     COMMANDS.stream()
         .filter(type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
+        .filter(type -> type != CompletionCommand.class) // which lists all the others
         .findFirst()
         .ifPresentOrElse(line::addSubcommand, () -> COMMANDS.forEach(line::addSubcommand));
     return line;

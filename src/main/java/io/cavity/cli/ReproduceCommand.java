@@ -65,7 +65,9 @@ final class ReproduceCommand implements Action {
   /** Beside the folder that the jar is in, or else in the working directory. */
   private static Path repositoryData() throws IOException {
     try {
-      Path jar = Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      Path jar =
+          Path.of(
+              ReproduceCommand.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       Path beside = jar.resolve("../../datasets").normalize();
       return Files.isDirectory(beside) ? beside : Path.of("datasets");
     } catch (URISyntaxException e) {

@@ -1,4 +1,4 @@
-/** Internal: the command line. Wiring only, of which spark-submit shares {@link Program}. */
+/** The command line. Wiring only, of which spark-submit shares {@link Program}. */
 @NullMarked
 package io.cavity.cli;
 

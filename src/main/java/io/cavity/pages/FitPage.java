@@ -102,7 +102,8 @@ final class FitPage {
   Json json(Map<String, Double> seconds) {
     Json all = details(seconds).json();
     Json.Fields ordered = Json.object();
-    Stream.of(KEYS.split("\\s")).forEach(key -> all.find(key).ifPresent(v -> ordered.put(key, v)));
+    Stream.of(KEYS.split("\\s", -1))
+        .forEach(key -> all.find(key).ifPresent(v -> ordered.put(key, v)));
     return ordered.putAll(all);
   }
 

@@ -13,9 +13,6 @@ import java.util.Optional;
 
 /** A model with whatever else was measured, ready to be shown. Immutable. */
 public final class FitResult {
-  /** Wall-clock seconds. Fitting covers scaling, the kernel matrix, tuning and solving. */
-  public record Seconds(double read, double fit, double predict) {}
-
   private final Model model;
   private final Optional<Scores> exactLeaveOneOut;
   private final Optional<Scores> test;
@@ -51,12 +48,9 @@ public final class FitResult {
     return new FitResult(model, exactLeaveOneOut, Optional.of(onTestRows), seconds, suspects);
   }
 
-  public FitResult withSeconds(Seconds taken) {
-    Map<String, Double> steps = new LinkedHashMap<>();
-    steps.put("read", taken.read);
-    steps.put("fit", taken.fit);
-    steps.put("predict", taken.predict);
-    return new FitResult(model, exactLeaveOneOut, test, steps, suspects);
+  /** The wall-clock seconds of each step, in the map's order. */
+  public FitResult withSeconds(Map<String, Double> steps) {
+    return new FitResult(model, exactLeaveOneOut, test, new LinkedHashMap<>(steps), suspects);
   }
 
   /** How many suspect labels to list: 5 by default. */

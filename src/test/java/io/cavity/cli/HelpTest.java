@@ -20,7 +20,7 @@ import picocli.CommandLine;
 /** The examples in the help, and completion in a real shell. */
 class HelpTest {
   private static CommandLine root() {
-    return Main.everyCommand();
+    return new Main().commandLine().setCaseInsensitiveEnumValuesAllowed(true);
   }
 
   private static Stream<String> names(CommandLine command) {

@@ -136,7 +136,7 @@ class JsonNoticesTest {
   void aFaultReplacesAResultThatWasNotYetFlushed() {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    Main main = Main.everyCommand().getCommand();
+    Main main = new Main();
     CommandLine line = new CommandLine(main).addSubcommand(new Faulty());
     int status =
         main.execute(line, new Console(out, new PrintWriter(err), false), "faulty", "--json");

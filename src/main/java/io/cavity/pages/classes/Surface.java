@@ -10,9 +10,6 @@ import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.Palette;
 import io.cavity.table.Encoding;
-import io.cavity.table.LeftOut;
-import io.cavity.table.Scaling;
-import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.table.encoding.Feature;
@@ -53,26 +50,19 @@ final class Surface {
     this.model = model;
     names = model.encoding().features().stream().map(Feature::column).toList();
     labels = model.encoding().encoder().labels(training);
-    points = unscaled(training, model.encoding());
+    points = unscaled(model.encoding(), training);
     double[] across = ticks(0);
     double[] up = ticks(1);
     Arrays.setAll(cells, i -> new double[] {across[i % Chart.CELLS], up[i / Chart.CELLS]});
     predictions = model.predict(Tables.of(names, cells));
   }
 
-  /** The two inputs of each row as they are in the table, a missing one at its column's mean. */
-  private static double[][] unscaled(Table training, Encoding fitted) {
-    Schema schema =
-        Schema.defaults()
-            .label(fitted.labelColumn())
-            .exactLabels(true)
-            .categorical(List.of(fitted.labelColumn()))
-            .ignore(fitted.leftOut().stream().map(LeftOut::column).toList())
-            .scaling(Scaling.NONE);
-    Encoding plain = Encoding.fit(training, schema, ignored -> {});
-    int second = plain.features().get(0).width();
-    return Arrays.stream(plain.encoder().inputs(training))
-        .map(row -> new double[] {row[0], row[second]})
+  /** The two inputs of each row as they are in the table, a missing one as it is filled in. */
+  private static double[][] unscaled(Encoding encoding, Table training) {
+    Feature first = encoding.features().get(0);
+    Feature second = encoding.features().get(1);
+    return Arrays.stream(encoding.encoder().inputs(training))
+        .map(row -> new double[] {first.quantity(row[0]), second.quantity(row[first.width()])})
         .toArray(double[][]::new);
   }
 
