@@ -3,9 +3,9 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.file.ModelFile;
 import io.cavity.io.Audience;
 import io.cavity.io.WholeFile;
-import io.cavity.model.Classifier;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
@@ -103,7 +103,7 @@ final class OutputFiles {
     Path file = output.file;
     WholeFile.requireWritable(file);
     // A model that is an input is there to be updated.
-    if (isInput(file) && !(output.kind == Writes.Kind.MODEL && Classifier.isSavedIn(file))) {
+    if (isInput(file) && !(output.kind == Writes.Kind.MODEL && ModelFile.looksLikeOne(file))) {
       throw Writes.Kind.overwrites(output.setting, file, "an input");
     }
     if (Files.exists(file) && !Files.isReadable(file) && !WholeFile.isStream(file) && !isForced) {

@@ -1,6 +1,7 @@
 package io.cavity.cli;
 
 import io.cavity.Notice;
+import io.cavity.file.ModelFile;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.pages.PredictionRows;
@@ -71,7 +72,7 @@ final class QueryCommand implements Action {
 
     Path poolFile = files.get(files.size() - 1);
     Optional<Classifier> model =
-        files.size() == 2 && Classifier.isSavedIn(files.get(0))
+        files.size() == 2 && ModelFile.looksLikeOne(files.get(0))
             ? Optional.of(saved())
             : Optional.empty();
     Optional<Table> labelled =

@@ -105,7 +105,9 @@ public record Comparison(
   public List<ScaleScan> scans() {
     return entries.stream()
         .filter(entry -> entry.kernel().equals(entries.get(0).kernel()))
-        .filter(entry -> entry.model.orElseThrow().keepsRows() && !entry.is(Method.EXACT))
+        .filter(
+            entry ->
+                entry.model.orElseThrow().origin().method().isDense() && !entry.is(Method.EXACT))
         .map(entry -> ScaleScan.of(trainer, table, entry.model.orElseThrow()))
         .toList();
   }

@@ -59,7 +59,6 @@ final class Caveats {
             variance > 0 ? (mean - others * shift) * widened / variance : mean;
       }
     }
-
     return Notice.of(
         Code.REPEATED_ROWS,
         "With each row's copies left out together, the leave-one-out error is %s. Tuning has been misled too, so fit again with {drop-repeats}.",

@@ -76,11 +76,9 @@ public final class Fitting {
     return new Pipeline(plan, data).underOldEncoding().sampledFrom(all).run();
   }
 
-  /** Refuses now rows that are past the limits of a method that samples. */
+  /** Refuses now rows that are past the limits of the plan's method. */
   public static void requireRoom(Plan plan, TrainingSet data) {
-    if (plan.get(Keys.METHOD).samples()) {
-      Methods.sampling(plan.settings(), data.observations());
-    }
+    Methods.requireRoom(plan.settings(), data.observations());
   }
 
   private static boolean streams(Plan plan) {

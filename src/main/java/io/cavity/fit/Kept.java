@@ -7,6 +7,7 @@ import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
 import io.cavity.io.Json;
 import io.cavity.table.Encoding;
+import io.cavity.target.Examples;
 import io.cavity.target.Head;
 import io.cavity.target.Scores;
 import io.cavity.target.Target;
@@ -40,11 +41,21 @@ public interface Kept {
   /** Of the last training rows, which may be all. */
   List<RowKey> keys(Encoding encoding);
 
+  /** Whether the {@link #keys} are of every training row. */
+  boolean knowsEveryRow();
+
+  /** Whether it holds these very rows, and no others. */
+  default boolean holdsJust(Encoding encoding, Examples rows) {
+    return false;
+  }
+
   /** Each training row, as predicted without its own label, or those of its group. */
   Scores scores(Head head);
 
   /** For each field, where a dense fit to these rows, or to more, can start; or none. */
-  List<Solution.Start> starts();
+  default List<Solution.Start> starts() {
+    return List.of();
+  }
 
   /** For each field, if they are known without the training table. */
   Optional<List<FieldSites>> sites();

@@ -25,6 +25,7 @@ import io.cavity.target.Target;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -71,6 +72,17 @@ public record KeptRows(
   }
 
   @Override
+  public boolean knowsEveryRow() {
+    return true;
+  }
+
+  @Override
+  public boolean holdsJust(Encoding encoding, Examples rows) {
+    return rows.count() == examples.count()
+        && Set.copyOf(RowKey.of(encoding, rows)).equals(Set.copyOf(keys(encoding)));
+  }
+
+  @Override
   public Scores scores(Head head) {
     return head.score(heldOut.get(), examples, List.of());
   }
@@ -98,13 +110,10 @@ public record KeptRows(
 
   @Override
   public void write(Encoding encoding, Target target, Head head, Json.Fields model) {
-    if (posterior instanceof ExactPosterior exact) {
-      model.put(
-          "monte_carlo",
-          Json.object()
-              .put("log_evidence", exact.logEvidence())
-              .put("error", exact.estimate().error()));
-    }
+    Json.Fields sampled = Json.object().put("log_evidence", posterior.logEvidence());
+    posterior
+        .logEvidenceError()
+        .ifPresent(error -> model.put("monte_carlo", sampled.put("error", error)));
     model
         .put("fields", new Json.Items(each(posterior.solutions().size(), this::writeField)))
         .put("rows", new Json.Items(each(examples.count(), i -> writeRow(i, encoding, target))));

@@ -5,7 +5,6 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
-import io.cavity.inference.Solution;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.basis.BasisWeights;
@@ -48,13 +47,15 @@ public record KeptTotals(
     Scores scores =
         here.map(fields -> head.score(fields, examples, List.of()))
             .orElseGet(() -> head.total(heldOut));
-    List<RowKey> keys = here.isPresent() ? RowKey.of(data.encoding(), examples) : List.of();
+    int count = here.isPresent() ? examples.count() : 0;
+    int first = Math.max(0, count - RowKey.MOST_KEPT);
+    double[][] last = Arrays.copyOfRange(examples.inputs(), first, count);
     Observations labels = data.target().observations(examples.withoutInputs());
     ObservationModel likelihood = fit.posterior().likelihood();
     return new KeptTotals(
         (BasisPosterior) fit.posterior(),
         scores,
-        List.copyOf(keys.subList(Math.max(0, keys.size() - RowKey.MOST_KEPT), keys.size())),
+        RowKey.of(data.encoding(), last, row -> examples.names().get(first + row).id()),
         fit.convergence(),
         Optional.of(
             scores.rows() == 0
@@ -74,13 +75,13 @@ public record KeptTotals(
   }
 
   @Override
-  public Scores scores(Head head) {
-    return scores;
+  public boolean knowsEveryRow() {
+    return latest.size() == scores.rows();
   }
 
   @Override
-  public List<Solution.Start> starts() {
-    return List.of();
+  public Scores scores(Head head) {
+    return scores;
   }
 
   @Override

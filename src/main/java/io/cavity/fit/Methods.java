@@ -80,7 +80,6 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   Inference inference(Method method, Observations rows) {
     Settings settings = plan.settings();
     Progress progress = plan.progress();
-
     Optional<Integer> basis = settings.given(Options.BASIS);
     return switch (method) {
       case SPARSE -> {
@@ -129,6 +128,12 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   /** Whatever the method, it is TAP that tunes a kernel with many parameters. */
   Tracker tracker(Observations rows, Columns columns) {
     return new TapTracker(algebra, TuningRows.of(rows, columns, plan.get(Options.SEED)));
+  }
+
+  static void requireRoom(Settings settings, Observations rows) {
+    if (settings.get(Keys.METHOD).samples()) {
+      sampling(settings, rows);
+    }
   }
 
   /** Refuses rows that are past the exact method's limits. */

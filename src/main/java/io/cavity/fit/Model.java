@@ -13,7 +13,6 @@ import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
-import io.cavity.inference.exact.ExactPosterior;
 import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
 import io.cavity.kernel.Covariance;
@@ -38,7 +37,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -165,9 +163,7 @@ public final class Model implements Noticed {
       Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
       notices.add(leftOut.at(table.placeOf(unlabelled[0])).counting(unlabelled.length));
     }
-    if (basis().isEmpty()
-        && examples.count() == posterior().rows().length
-        && Set.copyOf(RowKey.of(encoding, examples)).equals(Set.copyOf(kept.keys(encoding)))) {
+    if (kept.holdsJust(encoding, examples)) {
       notices.add(
           Notice.of(
               Code.REPEATED_ROWS,
@@ -253,11 +249,6 @@ public final class Model implements Noticed {
         encoding.hasDeclaredId() || id.map(table::column).equals(own));
   }
 
-  /** Whether {@link #hasLearnt} knows every training row. */
-  public boolean knowsEveryRow() {
-    return basis().isEmpty() || kept.keys(encoding).size() == selfAssessment().rows();
-  }
-
   /** Under auto or forest: how the parts of the kernel and the columns share the field. */
   public Optional<Anatomy> anatomy() {
     return anatomy.get();
@@ -272,11 +263,8 @@ public final class Model implements Noticed {
         : Optional.empty();
   }
 
-  /** The standard error of a sampled log evidence. That of an approximation is not known. */
   public OptionalDouble logEvidenceError() {
-    return posterior() instanceof ExactPosterior exact
-        ? OptionalDouble.of(exact.estimate().error())
-        : OptionalDouble.empty();
+    return posterior().logEvidenceError();
   }
 
   /** The solver's estimate of its error at each iteration of the final fit. */

@@ -10,6 +10,7 @@ import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,6 +50,11 @@ public abstract class Posterior {
 
   /** Summed over the fields. */
   public abstract double logEvidence();
+
+  /** The standard error of a sampled log evidence. That of an approximation is not known. */
+  public OptionalDouble logEvidenceError() {
+    return OptionalDouble.empty();
+  }
 
   /**
    * Each field at each training row, had its whole group been left out. There is no refit: the

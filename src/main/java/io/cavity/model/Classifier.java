@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -75,11 +76,6 @@ public final class Classifier implements Noticed {
     Algebra algebra = Algebra.of(backend, threads);
     return new Classifier(
         ModelFile.read(in, name, algebra, new ClassTarget.Reading(), Audience.EVERYONE));
-  }
-
-  /** Whether a file starts as a model file does, rather than as a table. */
-  public static boolean isSavedIn(Path file) {
-    return ModelFile.looksLikeOne(file);
   }
 
   /** Writes the file whole or not at all, and no more readable than the files it came from. */
@@ -168,13 +164,9 @@ public final class Classifier implements Noticed {
    * @return the warnings for the whole table, with one for any {@link #drift}
    */
   public List<String> predict(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
-    return predictBlocks(reader, eachBlock).stream().map(Notice::text).toList();
-  }
-
-  /** The same, with the warnings as notices. */
-  public List<Notice> predictBlocks(TableReader reader, BiConsumer<Table, Predictions> eachBlock) {
-    return model.predict(
-        reader, block -> eachBlock.accept(block.table(), (Predictions) block.answers()));
+    Consumer<Model.Predicted> each =
+        block -> eachBlock.accept(block.table(), (Predictions) block.answers());
+    return model.predict(reader, each).stream().map(Notice::text).toList();
   }
 
   /** Rows that are made of the numbers of encoded ones. */
@@ -365,13 +357,5 @@ public final class Classifier implements Noticed {
   @Override
   public List<Notice> notices() {
     return model.notices();
-  }
-
-  public boolean isOnline() {
-    return origin().method().streams();
-  }
-
-  public boolean keepsRows() {
-    return model.basis().isEmpty();
   }
 }

@@ -19,7 +19,7 @@ public record Interval(double low, double high) {
    */
   static Interval of(
       Likelihood likelihood, Fields field, int row, int sign, double logOdds, double level) {
-    requireLevel(level);
+    Answers.requireLevel(level);
     double mean = sign * field.means()[row];
     double deviation = Math.sqrt(field.variances()[row]);
     double shift = logOdds - logOdds(likelihood, mean, deviation * deviation);
@@ -33,11 +33,6 @@ public record Interval(double low, double high) {
       low = at.applyAsDouble(Normal.quantile(Normal.cdf(crossing(at, logOdds)) - level));
     }
     return new Interval(probability(Math.min(low, logOdds)), probability(Math.max(high, logOdds)));
-  }
-
-  /** Refuses a level that is no share. */
-  public static void requireLevel(double level) {
-    Answers.requireLevel(level);
   }
 
   /** Where a rising function, which may have a step, passes a value. */

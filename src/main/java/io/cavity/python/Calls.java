@@ -78,7 +78,7 @@ final class Calls {
     Classifier model = trainer(call).fit(table(call, "X"));
     models.put(call.get("model"), model);
     Message reply = described(model).noting(model.notices());
-    return !model.keepsRows() && model.selfAssessment().hasRows()
+    return model.model().basis().isPresent() && model.selfAssessment().hasRows()
         ? withHeldOutRows(reply, model)
         : reply;
   }

@@ -89,7 +89,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
                   source);
       notices.add(notice.counting(unlearnt));
     }
-    if (!model.model().knowsEveryRow()) {
+    if (!model.model().kept().knowsEveryRow()) {
       notices.add(
           Notice.of(
               Code.FORGOTTEN_ROWS,

@@ -220,7 +220,7 @@ class DefaultModelTest {
     assertThat(updated.test(familiar).errorRate()).isLessThan(0.3);
     updated.save(folder.resolve("model"));
     assertSameProbabilities(Classifier.load(folder.resolve("model")), updated, more, 0);
-    if (model.keepsRows()) {
+    if (model.origin().method().isDense()) {
       Classifier retuned = loaded.updateAndRetune(more, Progress.NONE);
       assertThat(retuned.test(thresholds(300, 7, "east", "west")).errorRate()).isLessThan(0.05);
     }

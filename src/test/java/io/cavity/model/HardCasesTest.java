@@ -210,7 +210,7 @@ class HardCasesTest {
               model -> {
                 assertThat(model.predict(rows).probability(0, "1")).isStrictlyBetween(0.0, 1.0);
                 assertThat(
-                        (model.keepsRows() && method != Method.EXACT
+                        (model.origin().method().isDense() && method != Method.EXACT
                                 ? model.exactLeaveOneOut()
                                 : model.selfAssessment())
                             .logLoss())

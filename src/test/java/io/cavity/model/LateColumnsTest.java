@@ -80,7 +80,7 @@ class LateColumnsTest {
     Table known = rows(30, 1, values[0]);
     double[][] inputs = updated.encoding().encoder().inputs(known);
     assertThat(updated.model().hasLearnt(known, inputs, Optional.empty())).containsOnly(true);
-    if (first.keepsRows()) {
+    if (first.origin().method().isDense()) {
       assertThat(first.updateAndRetune(more, Progress.NONE).test(test).errorRate())
           .isLessThan(0.08);
     }

@@ -66,7 +66,7 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
             sampling,
             Optional.empty(),
             progress);
-    double error = posterior.estimate().error();
+    double error = posterior.logEvidenceError().orElseThrow();
     if (error > HOPELESS) {
       throw new ConvergenceException(
           Code.NOT_CONVERGED,

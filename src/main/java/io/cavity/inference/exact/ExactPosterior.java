@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -49,13 +50,14 @@ public final class ExactPosterior extends DensePosterior {
         Math.sqrt(Vectors.sum(fields.size(), k -> Math.pow(fields.get(k).evidenceError(), 2))));
   }
 
-  public Estimate estimate() {
-    return estimate.get();
+  @Override
+  public OptionalDouble logEvidenceError() {
+    return OptionalDouble.of(estimate.get().error);
   }
 
   @Override
   public double logEvidence() {
-    return estimate().logEvidence;
+    return estimate.get().logEvidence;
   }
 
   private <T> T withDraws(Function<List<Draws>, T> work) {
