@@ -56,11 +56,13 @@ public final class PlainNumber {
     int first = negative ? start + 1 : start;
     int markAt = -1;
     long mantissa = 0;
+    boolean overflows = false;
     int at = first;
     for (; at < end; at++) {
       char c = chars[at];
       if (Words.isDigit(c)) {
-        mantissa = mantissa < MAX_MANTISSA / 10 ? mantissa * 10 + (c - '0') : MAX_MANTISSA;
+        overflows |= mantissa >= MAX_MANTISSA / 10;
+        mantissa = mantissa * 10 + (c - '0');
       } else if ((c == '.' || c == ',') && markAt < 0) {
         markAt = at;
       } else {
@@ -74,7 +76,7 @@ public final class PlainNumber {
     mark = markAt < 0 ? 0 : chars[markAt];
     decimals = markAt < 0 ? 0 : at - markAt - 1;
     ambiguous = decimals == 3 && wholeDigits <= 3 && chars[first] != '0' && at == end;
-    respellable = at == end && mantissa < MAX_MANTISSA && decimals <= MAX_DECIMALS;
+    respellable = at == end && !overflows && decimals <= MAX_DECIMALS;
     if (respellable
         && mantissa < 1L << 52) { // both are exact, and so their quotient is rounded once
       value = Math.copySign(mantissa / POWERS_OF_TEN[decimals], negative ? -1 : 1);

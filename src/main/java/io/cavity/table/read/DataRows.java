@@ -187,7 +187,8 @@ final class DataRows {
   }
 
   private boolean isTotal(Row row, CellsBuilder[] above) {
-    if (!TOTAL.matcher(row.firstText()).matches()) {
+    String first = row.firstText();
+    if (!Character.isLetter(first.charAt(0)) || !TOTAL.matcher(first).matches()) {
       return false;
     }
     List<CellsBuilder.Evidence> cells =
@@ -204,7 +205,7 @@ final class DataRows {
           row.place(),
           Code.AMBIGUOUS_LAYOUT,
           "this row starts %s, but only %s of its %s numbers are the sums of those above. If it is a total, remove it; if not, rename it.",
-          Place.quote(row.firstText()),
+          Place.quote(first),
           sums,
           sums + others);
     }
@@ -212,7 +213,7 @@ final class DataRows {
         row.place(),
         Code.SKIPPED_LINES,
         "skipped %s, which starts %s and adds up the rows above.",
-        Place.quote(row.firstText()));
+        Place.quote(first));
     Arrays.stream(above).forEach(CellsBuilder::closeSection);
     return true;
   }

@@ -135,13 +135,14 @@ final class RowCollector extends CsvCallbackHandler<Row> {
             && buffer[offset] == '\''
             && "=+-@".indexOf(buffer[offset + 1]) >= 0
             && buffer[offset + count - 1] != '\'';
-    for (int at = guarded ? offset + 1 : offset; at < offset + count; at++) {
-      char c = buffer[at];
-      if (c < '\b') {
-        throw notText(c);
+    int start = guarded ? offset + 1 : offset;
+    for (int at = start; at < offset + count; at++) {
+      if (buffer[at] < '\b') {
+        throw notText(buffer[at]);
       }
-      chars[length++] = c;
     }
+    System.arraycopy(buffer, start, chars, length, offset + count - start);
+    length += offset + count - start;
     ends[size++] = length;
   }
 

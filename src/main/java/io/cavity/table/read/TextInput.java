@@ -1,5 +1,6 @@
 package io.cavity.table.read;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cavity.Code;
@@ -27,6 +28,8 @@ final class TextInput {
   static final char UNDECODABLE = 6;
 
   static final String MARK = "\uFEFF";
+
+  private static final int STRETCH = 1 << 13;
 
   private TextInput() {}
 
@@ -78,17 +81,17 @@ final class TextInput {
 
   /** Whether the first character outside ASCII, if there is one, is spelt as UTF-8 spells it. */
   private static boolean startsAsUtf8(InputStream bytes, TableFile file) throws IOException {
-    try (Reader text = decoding(ByteInput.again(file, bytes), UTF_8)) {
-      char[] chars = new char[1 << 13];
-      for (int seen = 0, count = 0;
-          count >= 0 && seen < Limits.BYTES_BEFORE_AN_ACCENT;
-          seen += count) {
-        count = text.read(chars);
-        for (int at = 0; at < count; at++) {
-          if (chars[at] > Byte.MAX_VALUE || chars[at] == UNDECODABLE) {
-            return chars[at] != UNDECODABLE;
-          }
+    try (InputStream ahead = ByteInput.again(file, bytes)) {
+      for (int seen = 0; seen < Limits.BYTES_BEFORE_AN_ACCENT; seen += STRETCH) {
+        byte[] stretch = ByteInput.peek(ahead, STRETCH);
+        int first = new String(stretch, US_ASCII).indexOf(0xFFFD); // stands for any other byte
+        if (first >= 0) {
+          ahead.skipNBytes(first);
+          return decoding(ahead, UTF_8).read() != UNDECODABLE;
+        } else if (stretch.length < STRETCH) {
+          break;
         }
+        ahead.skipNBytes(STRETCH);
       }
       return true;
     }
