@@ -32,7 +32,7 @@ final class ColumnMatching {
     }
     NameIndex training = plan.columns();
     for (String name : training.all()) {
-      Column column = table.findColumn(name).isPresent() ? table.get(name) : null;
+      Column column = table.findColumn(name).map(table::get).orElse(null);
       // "width" cannot stand in for "Width" if training had both.
       if (column != null
           && column.naming() != Column.Naming.POSITION

@@ -75,7 +75,6 @@ public final class Encoding {
    *     continuous
    */
   public Growth grownBy(Table table, Consumer<Notice> warnings) {
-
     Encoder encoder = encoder();
     if (!encoder.hasLabels(table)) {
       return new Growth(this, this);

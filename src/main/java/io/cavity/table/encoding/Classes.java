@@ -30,7 +30,6 @@ import java.util.function.Consumer;
  * @param exact whether a label such as NA is a class
  */
 public record Classes(List<String> names, boolean exact, Spellings.Rule rule) implements Label {
-
   /** Fewer rows with a marker such as NA are taken to have no label. */
   private static final int LEAST_OF_A_CLASS = 3;
 
@@ -109,14 +108,11 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
               Place.quote(merged.get(0)),
               Place.quote(merged.get(1))));
     }
-    if (levels.rule() == Spellings.Rule.LOOSE) {
-      levels
-          .firstDoubt()
-          .map(
-              doubt ->
-                  doubt.notice(column, Code.SIMILAR_CATEGORIES, SUBJECT, "count as two classes"))
-          .ifPresent(warnings);
-    }
+    Optional<Spellings.Doubt> doubt =
+        levels.rule() == Spellings.Rule.LOOSE ? levels.firstDoubt() : Optional.empty();
+    doubt
+        .map(two -> two.notice(column, Code.SIMILAR_CATEGORIES, SUBJECT, "count as two classes"))
+        .ifPresent(warnings);
   }
 
   /**
@@ -195,14 +191,10 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
       }
     }
     boolean numeric = numbers >= 2 && words == 0 && !column.isText();
-    counts
-        .keySet()
-        .removeIf(
-            text ->
-                Words.trim(text).isEmpty()
-                    || missing.isDeclared(text)
-                    || (!exact
-                        && (numeric ? missing.amongNumbers(text) : column.isMissingWord(text))));
+    counts.keySet().removeIf(text -> Words.trim(text).isEmpty() || missing.isDeclared(text));
+    if (!exact) {
+      counts.keySet().removeIf(numeric ? missing::amongNumbers : column::isMissingWord);
+    }
     return new DistinctValues(counts, rule);
   }
 
@@ -324,9 +316,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
             exact,
             Spellings.Rule.fromJson(
                 json, json.find("exact_values").isPresent() ? Spellings.Rule.EXACT : usual));
-    if (Set.copyOf(classes.names).size() != classes.names.size() || classes.names.contains("")) {
-      throw new Json.Malformed("the classes are not distinct");
-    }
+    boolean areDistinct = Set.copyOf(classes.names).size() == classes.names.size();
+    Json.Malformed.unless(
+        areDistinct && !classes.names.contains(""), "the classes are not distinct");
     return classes;
   }
 }

@@ -178,12 +178,12 @@ public final class ColumnChoice {
     if (levels.size() == 0) {
       return;
     }
-    if (levels.size() > CategoryFeature.MOST_LEVELS) {
+    if (levels.size() > Categorical.MOST_LEVELS) {
       warn(
           Code.POOLED_CATEGORIES,
           "has %s categories. The %s most common are kept, and the rest are pooled as one. To leave it out, give {ignore}.",
           levels.size(),
-          CategoryFeature.MOST_LEVELS);
+          Categorical.MOST_LEVELS);
     }
     Optional<Feature> binary = BinaryFeature.fit(column, levels, rules.scale);
     feature = binary.orElseGet(() -> CategoryFeature.fit(column, levels));

@@ -44,23 +44,19 @@ public final class InputGrowth {
     List<Feature> constants = new ArrayList<>(before.constants());
     Map<String, Omission> omitted = new LinkedHashMap<>(before.omitted());
     before.features().forEach(feature -> features.add(grown(feature, cells)));
-    before
-        .omitted()
-        .forEach(
-            (name, why) -> {
-              if (why.isIdle() && isPresent.test(name)) {
-                Column column = cells.apply(name);
-                woken(column, why)
-                    .ifPresent(
-                        feature -> {
-                          features.add(feature);
-                          omitted.remove(name);
-                          constants.removeIf(constant -> constant.column().equals(name));
-                          String template = "column %s was %s, and is an input now that it varies.";
-                          arrivals.add(column.notice(Code.NEW_INPUT, template, why));
-                        });
-              }
-            });
+    for (Map.Entry<String, Omission> out : before.omitted().entrySet()) {
+      String name = out.getKey();
+      Omission why = out.getValue();
+      Optional<Feature> input =
+          why.isIdle() && isPresent.test(name) ? woken(cells.apply(name), why) : Optional.empty();
+      if (input.isPresent()) {
+        features.add(input.get());
+        omitted.remove(name);
+        constants.removeIf(constant -> constant.column().equals(name));
+        String template = "column %s was %s, and is an input now that it varies.";
+        arrivals.add(cells.apply(name).notice(Code.NEW_INPUT, template, why));
+      }
+    }
     arrivals.report(warnings);
     return new Inputs(List.copyOf(features), constants, omitted);
   }
@@ -115,7 +111,7 @@ public final class InputGrowth {
         BinaryFeature.varying(
             constant.column(), first, found.get(0), constant.spelling(), rules.scale());
     return Optional.of(
-        two.plus(found.subList(1, Math.min(found.size(), CategoryFeature.MOST_LEVELS - 1))));
+        two.plus(found.subList(1, Math.min(found.size(), Categorical.MOST_LEVELS - 1))));
   }
 
   /** For a column whose earlier cells are unknown. Files of version 3 do not keep a constant. */

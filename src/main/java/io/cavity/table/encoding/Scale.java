@@ -172,9 +172,7 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
 
   static Scale fromJson(Json json) {
     double deviation = json.get("deviation").number();
-    if (deviation < 0) {
-      throw new Json.Malformed("a deviation is negative");
-    }
+    Json.Malformed.unless(deviation >= 0, "a deviation is negative");
     double mean = json.get("mean").number();
     Optional<Double> median = json.find("median").map(Json::number);
     ScaleRule usual = json.get("standardised").flag() ? ScaleRule.MEAN : ScaleRule.NONE;
