@@ -3,6 +3,7 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.evaluation.SmileGrids.Candidate;
 import io.cavity.inference.Observations;
 import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
@@ -32,12 +33,6 @@ public enum Baseline {
   FOREST;
 
   private static final int INNER_FOLDS = 5;
-
-  /** One point of a grid. It learns from the first rows, and may calibrate itself on the second. */
-  @FunctionalInterface
-  interface Candidate {
-    UnaryOperator<double[]> fit(Observations train, Observations calibration);
-  }
 
   private record Inner(Observations train, Observations held) {}
 
@@ -101,7 +96,11 @@ public enum Baseline {
 
   private List<Candidate> grid(Observations train, long seed) {
     try {
-      return SmileGrids.of(this, train, seed);
+      return switch (this) {
+        case SVM -> SmileGrids.machines(train, seed);
+        case LOGISTIC -> SmileGrids.regressions();
+        case FOREST -> SmileGrids.forests(train, seed);
+      };
     } catch (NoClassDefFoundError e) {
       String need = "Baselines need com.github.haifengl:smile-core:1.5.3 on the class path.";
       throw new InputException(Notice.of(Code.MISSING_LIBRARY, need), e);

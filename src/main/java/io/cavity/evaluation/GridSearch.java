@@ -91,7 +91,7 @@ public record GridSearch(
               unsolved,
               cells.size()));
     }
-    return new Scan(this, train.source(), cells, notices);
+    return new Scan(methods, lengthScales, variances, train.source(), cells, notices);
   }
 
   private Found along(

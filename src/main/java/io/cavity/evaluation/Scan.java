@@ -8,11 +8,17 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What a {@link GridSearch} found.
+ * What a grid search found.
  *
  * @param cells by method, then by variance, then by length scale
  */
-public record Scan(GridSearch grid, String source, List<Cell> cells, List<Notice> notices) {
+public record Scan(
+    List<Method> methods,
+    List<Double> lengthScales,
+    List<Double> variances,
+    String source,
+    List<Cell> cells,
+    List<Notice> notices) {
   /**
    * One fit.
    *

@@ -1,6 +1,5 @@
 package io.cavity.evaluation;
 
-import io.cavity.evaluation.Baseline.Candidate;
 import io.cavity.inference.Observations;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -27,29 +26,34 @@ final class SmileGrids {
 
   private SmileGrids() {}
 
-  static List<Candidate> of(Baseline baseline, Observations data, long seed) {
-    int width = data.rows()[0].length;
+  /** One point of a grid. It learns from the first rows, and may calibrate itself on the second. */
+  @FunctionalInterface
+  interface Candidate {
+    UnaryOperator<double[]> fit(Observations train, Observations calibration);
+  }
+
+  static List<Candidate> machines(Observations data, long seed) {
     List<Candidate> grid = new ArrayList<>();
-    switch (baseline) {
-      case SVM -> {
-        for (double length : new double[] {0.25, 0.5, 1, 2, 4}) {
-          for (double penalty : new double[] {0.3, 3, 30, 300}) {
-            grid.add((train, held) -> machine(train, held, length * radius(data), penalty, seed));
-          }
-        }
+    for (double length : new double[] {0.25, 0.5, 1, 2, 4}) {
+      for (double penalty : new double[] {0.3, 3, 30, 300}) {
+        grid.add((train, held) -> machine(train, held, length * radius(data), penalty, seed));
       }
-      case LOGISTIC -> {
-        for (int power = -6; power <= 6; power++) {
-          double ridge = Math.pow(10, power / 2.0);
-          grid.add((train, held) -> logistic(train, ridge));
-        }
-      }
-      case FOREST ->
-          IntStream.of((int) Math.sqrt(width), Math.max(1, width / 3), Math.max(1, 2 * width / 3))
-              .distinct()
-              .forEach(tried -> grid.add((train, held) -> forest(train, tried, seed)));
     }
     return grid;
+  }
+
+  static List<Candidate> regressions() {
+    return IntStream.rangeClosed(-6, 6)
+        .<Candidate>mapToObj(power -> (train, held) -> logistic(train, Math.pow(10, power / 2.0)))
+        .toList();
+  }
+
+  static List<Candidate> forests(Observations data, long seed) {
+    int width = data.rows()[0].length;
+    return IntStream.of((int) Math.sqrt(width), Math.max(1, width / 3), Math.max(1, 2 * width / 3))
+        .distinct()
+        .<Candidate>mapToObj(tried -> (train, held) -> forest(train, tried, seed))
+        .toList();
   }
 
   private static UnaryOperator<double[]> logistic(Observations train, double ridge) {

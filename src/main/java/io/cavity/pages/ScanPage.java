@@ -40,7 +40,7 @@ final class ScanPage {
     }
     Grid grid = new Grid();
     scan.cells().forEach(cell -> addRow(grid.row(), cell));
-    boolean isMap = scan.grid().variances().size() > 1;
+    boolean isMap = scan.variances().size() > 1;
     List<Chart> charts =
         isMap
             ? measures.stream().map(measure -> maps(scan, measure)).toList()
@@ -54,7 +54,7 @@ final class ScanPage {
                     : "A higher evidence is better, and so are fewer errors and a lower loss.");
     charts.forEach(page::chart);
     page.heading("Every setting").table(grid.table());
-    if (scan.grid().methods().stream().anyMatch(method -> method.samples() || method.streams())) {
+    if (scan.methods().stream().anyMatch(method -> method.samples() || method.streams())) {
       page.note("The LOO figures of exact are TAP's, and those of online are its running error.");
     }
     return page.main(grid, Chart.sheet(isMap ? 1 : 2, charts));
@@ -97,14 +97,14 @@ final class ScanPage {
             measure.name,
             new Chart.Axis("length scale", Chart.Scale.DECADES),
             Chart.Axis.linear(measure.name));
-    List<Method> methods = scan.grid().methods();
+    List<Method> methods = scan.methods();
     methods.forEach(
         method ->
             chart.add(
                 method.toString(),
                 Chart.Style.LINE_WITH_POINTS,
                 methods.indexOf(method),
-                Chart.column(scan.grid().lengthScales(), x -> x),
+                Chart.column(scan.lengthScales(), x -> x),
                 values(scan, method, measure)));
     return chart;
   }
@@ -114,8 +114,8 @@ final class ScanPage {
     DoubleSummaryStatistics range =
         scan.cells().stream().mapToDouble(measure::at).filter(Double::isFinite).summaryStatistics();
     return Chart.sheet(
-        scan.grid().methods().size(),
-        scan.grid().methods().stream()
+        scan.methods().size(),
+        scan.methods().stream()
             .map(
                 method ->
                     Chart.map(
@@ -123,8 +123,8 @@ final class ScanPage {
                         "length scale",
                         "variance",
                         new Tiles(
-                            scan.grid().lengthScales(),
-                            scan.grid().variances(),
+                            scan.lengthScales(),
+                            scan.variances(),
                             values(scan, method, measure),
                             measure.isHigherBetter ? range.getMax() : range.getMin(),
                             measure.isHigherBetter ? range.getMin() : range.getMax())))
