@@ -1,5 +1,8 @@
 package io.cavity;
 
+import java.util.Collection;
+import java.util.HashMap;
+
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,74 +31,53 @@ class ArchitectureTest {
           .importPackages("io.cavity");
 
   private static final Map<String, List<String>> MAY_IMPORT =
-      Map.ofEntries(
-          Map.entry("", List.of()),
-          Map.entry("io", List.of()),
-          Map.entry("io.parquet", List.of("io")),
-          Map.entry("python", List.of("pages")),
-          Map.entry("linalg", List.of()),
-          Map.entry("numerics", List.of()),
-          Map.entry("parameter", List.of("numerics")),
-          Map.entry("likelihood", List.of("parameter")),
-          Map.entry(
-              "kernel",
-              List.of(
-                  "parameter", "linalg", "io", "kernel.builtin", "kernel.matrix", "kernel.forest")),
-          Map.entry("kernel.forest", List.of("kernel")),
-          Map.entry("kernel.builtin", List.of("kernel")),
-          Map.entry("kernel.matrix", List.of("kernel")),
-          Map.entry("inference", List.of("kernel", "likelihood")),
-          Map.entry("inference.basis", List.of("inference")),
-          Map.entry("inference.dense", List.of("inference.basis")),
-          Map.entry("inference.sparse", List.of("inference.basis")),
-          Map.entry("inference.exact", List.of("inference.dense")),
-          Map.entry("inference.online", List.of("inference.basis")),
-          Map.entry("tuning", List.of("inference")),
-          Map.entry("table.cell", List.of("io")),
-          Map.entry("table.read", List.of("table.cell", "io.parquet")),
-          Map.entry("table.inspection", List.of("table.encoding")),
-          Map.entry("table.encoding", List.of("table.cell", "io", "numerics")),
-          Map.entry("table", List.of("table.read", "table.inspection")),
-          Map.entry(
-              "model",
-              List.of(
-                  "tuning",
-                  "table",
-                  "inference.exact",
-                  "inference.sparse",
-                  "inference.online",
-                  "model.state",
-                  "model.option",
-                  "model.file")),
-          Map.entry("model.state", List.of("model")),
-          Map.entry("model.option", List.of("model")),
-          Map.entry("model.file", List.of("model")),
-          Map.entry("tablesaw", List.of("model")),
-          Map.entry("explain", List.of("model")),
-          Map.entry("report", List.of("io.parquet")),
-          Map.entry("query", List.of("model", "report")),
-          Map.entry("evaluation", List.of("query")),
-          Map.entry("published", List.of("evaluation", "report")),
-          Map.entry("theory", List.of("numerics", "linalg")),
-          Map.entry("theory.bayes", List.of("theory")),
-          Map.entry("theory.networks", List.of("theory")),
-          Map.entry("theory.olm", List.of("theory")),
-          Map.entry("theory.olm.simulation", List.of("theory")),
-          Map.entry("theory.setting", List.of("theory", "io")),
-          Map.entry("theory.replica", List.of("theory.setting")),
-          Map.entry("theory.erm", List.of("theory.setting")),
-          Map.entry(
-              "pages",
-              List.of(
-                  "explain",
-                  "published",
-                  "theory.bayes",
-                  "theory.networks",
-                  "theory.replica",
-                  "theory.erm",
-                  "theory.olm",
-                  "theory.olm.simulation")),
-          Map.entry("cli", List.of("pages")));
+      Map.ofEntries(Map.entry("", List.of()),
+Map.entry("io", List.of()),
+Map.entry("io.parquet", List.of("io")),
+Map.entry("linalg", List.of()),
+Map.entry("numerics", List.of()),
+Map.entry("parameter", List.of("numerics")),
+Map.entry("likelihood", List.of("parameter")),
+Map.entry("kernel.matrix", List.of("linalg", "numerics")),
+Map.entry("kernel.forest", List.of("kernel.matrix", "parameter", "io")),
+Map.entry("kernel", List.of("kernel.forest")),
+Map.entry("inference", List.of("kernel", "likelihood")),
+Map.entry("inference.basis", List.of("inference")),
+Map.entry("inference.dense", List.of("inference.basis")),
+Map.entry("inference.sparse", List.of("inference.basis")),
+Map.entry("inference.online", List.of("inference.basis")),
+Map.entry("inference.exact", List.of("inference.dense")),
+Map.entry("tuning", List.of("inference")),
+Map.entry("table.cell", List.of("io")),
+Map.entry("table.read", List.of("table.cell", "io.parquet")),
+Map.entry("table.encoding", List.of("table.cell", "numerics")),
+Map.entry("table.inspection", List.of("table.encoding")),
+Map.entry("table", List.of("table.read", "table.inspection")),
+Map.entry("option", List.of("tuning", "table", "inference.exact")),
+Map.entry("drift", List.of("inference", "table")),
+Map.entry("targets", List.of("inference.online", "table")),
+Map.entry("fit", List.of("option", "drift", "targets", "inference.sparse")),
+Map.entry("file", List.of("fit")),
+Map.entry("model", List.of("file")),
+Map.entry("tablesaw", List.of("model")),
+Map.entry("explain", List.of("model")),
+Map.entry("report", List.of("io.parquet")),
+Map.entry("query", List.of("model", "report")),
+Map.entry("evaluation", List.of("query")),
+Map.entry("published", List.of("evaluation")),
+Map.entry("theory", List.of("numerics", "linalg")),
+Map.entry("theory.bayes", List.of("theory")),
+Map.entry("theory.networks", List.of("theory")),
+Map.entry("theory.olm", List.of("theory")),
+Map.entry("theory.olm.simulation", List.of("theory")),
+Map.entry("theory.setting", List.of("theory", "io")),
+Map.entry("theory.replica", List.of("theory.setting")),
+Map.entry("theory.erm", List.of("theory.setting")),
+Map.entry("pages.panel", List.of("evaluation")),
+Map.entry("pages.classes", List.of("pages.panel", "explain")),
+Map.entry("pages", List.of("pages.classes", "published", "theory.bayes", "theory.networks", "theory.replica", "theory.erm", "theory.olm", "theory.olm.simulation")),
+Map.entry("python", List.of("pages")),
+Map.entry("cli", List.of("pages")));
 
   @Test
   void packagesImportOnlyWhatLiesBelowThem() {
@@ -104,21 +86,42 @@ class ArchitectureTest {
       assertThat(MAY_IMPORT).containsKey(layer(type));
       assertThat(type.getDirectDependenciesFromSelf())
           .filteredOn(d -> d.getTargetClass().getPackageName().startsWith("io.cavity"))
-          .filteredOn(d -> !isTableTerm(type, d.getTargetClass()))
+          
           .allMatch(d -> below(layer(type)).contains(layer(d.getTargetClass())));
     }
+  }
+
+  @Test
+  void noPackageLiesBelowItself() {
+    MAY_IMPORT.forEach((layer, imports) -> assertThat(imports).noneMatch(other -> below(other).contains(layer)));
+  }
+
+  /** The manual shows methods by which each of these returns another of them. */
+  @Test
+  void theOnlyFilesInACycleAreThoseThatTheManualTies() {
+    Map<String, Set<String>> uses = new HashMap<>();
+    for (JavaClass type : CLASSES) {
+      type.getDirectDependenciesFromSelf().stream()
+          .map(dependency -> file(dependency.getTargetClass().getBaseComponentType()))
+          .filter(other -> !other.equals(file(type)))
+          .forEach(uses.computeIfAbsent(file(type), name -> new HashSet<>())::add);
+    }
+    assertThat(uses.keySet())
+        .filteredOn(file -> reached(uses, uses.get(file)).contains(file))
+        .map(file -> file.replaceAll(".*\\.", ""))
+        .containsOnly("Classifier", "OnlineLearner", "Encoding", "Growth", "Renewal");
   }
 
   @ParameterizedTest
   @CsvSource({
     "org.bytedeco.., io.cavity.linalg",
     "org.ejml.., io.cavity.linalg",
-    "tools.jackson.., io.cavity.io..",
+    
     "tech.tablesaw.., io.cavity.tablesaw",
     "org.dhatim.., io.cavity.table.read",
     "org.apache.parquet.., io.cavity.io.parquet",
     "org.apache.arrow.., io.cavity.io.parquet",
-    "com.ibm.icu.., io.cavity.table.read",
+    
     "smile.., io.cavity.evaluation",
     "org.apache.batik.., io.cavity.report",
     "picocli.., io.cavity.cli",
@@ -134,16 +137,16 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
-  @Test
-  void onlyTheWorkbookAndParquetReadersNeedTheirLibraries() {
-    noClasses()
-        .that()
-        .haveNameNotMatching(".*\\.(Workbook|Sheet|ParquetRows)\\w*")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "org.dhatim..", "org.apache.commons.compress..", "com.fasterxml.aalto..", "javax.xml..")
-        .check(CLASSES);
+  @ParameterizedTest
+  @CsvSource({
+    "org.dhatim.., Workbook|Sheet",
+    "com.fasterxml.aalto.., Workbook|Sheet",
+    "javax.xml.., Workbook|Sheet",
+    "org.apache.commons.compress.., Workbook|ParquetRows|ByteInput.Unpacked",
+    "tools.jackson.., JsonText|PlainNumber"
+  })
+  void aReadersLibraryIsNeededByThatReaderAlone(String library, String readers) {
+    noClasses().that().haveNameNotMatching(".*\\.(" + readers + ").*").should().dependOnClassesThat().resideInAPackage(library).check(CLASSES);
   }
 
   @Test
@@ -160,27 +163,29 @@ class ArchitectureTest {
         .containsPattern("spark-mllib.*</artifactId>\\s*<version>.*\\s*<scope>provided</scope>");
   }
 
-  /** The packages under table use a few of its promised types, which depend on nothing. */
-  private static boolean isTableTerm(JavaClass user, JavaClass used) {
-    return layer(user).startsWith("table.")
-        && used.getName()
-            .matches(
-                "io\\.cavity\\.table\\.(DateOrder|Feature|LeftOut|Scaling|TableFormat)(\\$\\w+)?");
-  }
+  
 
   private static String layer(JavaClass type) {
     return type.getPackageName().replaceFirst("io\\.cavity\\.?", "");
   }
 
+  private static String file(JavaClass type) {
+    return type.getName().replaceFirst("\\$.*", "");
+  }
+
   private static Set<String> below(String layer) {
-    Set<String> layers = new HashSet<>(List.of(""));
-    Deque<String> open = new ArrayDeque<>(List.of(layer));
+    return reached(MAY_IMPORT, List.of(layer, ""));
+  }
+
+  private static Set<String> reached(Map<String, ? extends Collection<String>> edges, Collection<String> starts) {
+    Set<String> found = new HashSet<>();
+    Deque<String> open = new ArrayDeque<>(starts);
     while (!open.isEmpty()) {
       String next = open.pop();
-      if (layers.add(next)) {
-        open.addAll(MAY_IMPORT.get(next));
+      if (found.add(next) && edges.containsKey(next)) {
+        open.addAll(edges.get(next));
       }
     }
-    return layers;
+    return found;
   }
 }

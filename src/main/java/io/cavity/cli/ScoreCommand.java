@@ -5,7 +5,7 @@ import io.cavity.model.Drift;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
-import io.cavity.target.Scores;
+import io.cavity.targets.Scores;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

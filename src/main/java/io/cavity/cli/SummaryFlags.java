@@ -3,7 +3,7 @@ package io.cavity.cli;
 import io.cavity.fit.Model;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
-import io.cavity.target.Scores;
+import io.cavity.targets.Scores;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 

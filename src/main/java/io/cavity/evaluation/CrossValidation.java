@@ -8,7 +8,7 @@ import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Role;
-import io.cavity.target.RowName;
+import io.cavity.targets.RowName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;

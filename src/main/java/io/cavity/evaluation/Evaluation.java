@@ -3,7 +3,7 @@ package io.cavity.evaluation;
 import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.model.Classifier;
-import io.cavity.target.RowName;
+import io.cavity.targets.RowName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;

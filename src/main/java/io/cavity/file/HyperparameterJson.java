@@ -10,7 +10,7 @@ import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
-import io.cavity.target.Target;
+import io.cavity.targets.Target;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameters;

@@ -10,7 +10,7 @@ import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.io.WholeFile;
 import io.cavity.linalg.Algebra;
-import io.cavity.target.Target;
+import io.cavity.targets.Target;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

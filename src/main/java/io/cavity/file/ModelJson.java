@@ -18,7 +18,7 @@ import io.cavity.linalg.Backend;
 import io.cavity.option.Options;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoding;
-import io.cavity.target.Target;
+import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 

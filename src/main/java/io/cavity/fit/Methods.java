@@ -30,7 +30,7 @@ import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
-import io.cavity.target.Target;
+import io.cavity.targets.Target;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.TuningRows;

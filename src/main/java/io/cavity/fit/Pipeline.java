@@ -24,7 +24,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.option.Keys;
 import io.cavity.option.Options;
 import io.cavity.parameter.Columns;
-import io.cavity.target.Head;
+import io.cavity.targets.Head;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter.Status;
 import io.cavity.tuning.Hyperparameters;

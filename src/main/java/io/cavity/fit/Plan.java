@@ -13,7 +13,7 @@ import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import io.cavity.table.Schema;
 import io.cavity.table.encoding.ScaleRule;
-import io.cavity.target.Target;
+import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Tuner;

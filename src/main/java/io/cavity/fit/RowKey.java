@@ -6,7 +6,7 @@ import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.table.Encoding;
 import io.cavity.table.encoding.Feature;
-import io.cavity.target.Examples;
+import io.cavity.targets.Examples;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;

@@ -15,7 +15,7 @@ import io.cavity.table.Growth;
 import io.cavity.table.Renewal;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
-import io.cavity.target.Examples;
+import io.cavity.targets.Examples;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Status;

@@ -1,9 +1,9 @@
 package io.cavity.model;
 
 import io.cavity.numerics.Vectors;
-import io.cavity.target.Examples;
-import io.cavity.target.RowName;
-import io.cavity.target.Scores;
+import io.cavity.targets.Examples;
+import io.cavity.targets.RowName;
+import io.cavity.targets.Scores;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;

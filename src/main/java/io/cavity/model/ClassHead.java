@@ -6,9 +6,9 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
-import io.cavity.target.Examples;
-import io.cavity.target.Head;
-import io.cavity.target.Scores;
+import io.cavity.targets.Examples;
+import io.cavity.targets.Head;
+import io.cavity.targets.Scores;
 import java.util.List;
 import java.util.Optional;
 

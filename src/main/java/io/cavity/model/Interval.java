@@ -4,7 +4,7 @@ import io.cavity.inference.Fields;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
-import io.cavity.target.Answers;
+import io.cavity.targets.Answers;
 import java.util.function.DoubleUnaryOperator;
 
 /** A range of probabilities. */

@@ -8,7 +8,7 @@ import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
-import io.cavity.target.Answers;
+import io.cavity.targets.Answers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
-import io.cavity.target.RowName;
+import io.cavity.targets.RowName;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

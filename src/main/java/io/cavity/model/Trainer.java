@@ -28,7 +28,7 @@ import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
-import io.cavity.target.Target;
+import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Pin;

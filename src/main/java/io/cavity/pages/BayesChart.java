@@ -8,7 +8,7 @@ import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Style;
 import io.cavity.theory.bayes.CurvePoint;
-import io.cavity.theory.networks.Outcome;
+import io.cavity.theory.networks.Cohort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -91,14 +91,14 @@ final class BayesChart {
       line.of
           .simulation()
           .ifPresent(
-              s -> simulated(chart, s.learner() + ", simulated", own, s.byAlpha(), Outcome::error));
+              s -> simulated(chart, s.learner() + ", simulated", own, s.byAlpha(), Cohort::error));
     }
-    List<Outcome> failed =
+    List<Cohort> failed =
         lines.stream()
             .flatMap(line -> line.of.simulation().stream())
-            .flatMap(s -> s.outcomes().stream())
+            .flatMap(s -> s.cohorts().stream())
             .filter(o -> o.unconverged() > 0)
             .toList();
-    return TheorySeries.unconverged(chart, failed, Outcome::alpha, o -> o.error().mean());
+    return TheorySeries.unconverged(chart, failed, Cohort::alpha, o -> o.error().mean());
   }
 }

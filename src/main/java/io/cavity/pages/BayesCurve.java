@@ -1,7 +1,7 @@
 package io.cavity.pages;
 
 import io.cavity.theory.Runs;
-import io.cavity.theory.networks.Outcome;
+import io.cavity.theory.networks.Cohort;
 import io.cavity.theory.networks.TeacherStudent;
 import io.cavity.theory.networks.Training;
 import java.util.List;
@@ -19,15 +19,15 @@ import java.util.stream.Collectors;
  */
 public record BayesCurve(
     String machine, String algorithm, double flip, Optional<Simulation> simulation) {
-  /** With one outcome for each α of the table, in the same order. */
-  public record Simulation(TeacherStudent experiment, int runs, List<Outcome> outcomes) {
+  /** With one cohort for each α of the table, in the same order. */
+  public record Simulation(TeacherStudent experiment, int runs, List<Cohort> cohorts) {
     public static Simulation run(TeacherStudent experiment, double[] alphas, Runs runs) {
       return new Simulation(experiment, runs.count(), experiment.run(alphas, runs));
     }
 
-    Map<Double, Outcome> byAlpha() {
-      return outcomes.stream()
-          .collect(Collectors.toMap(Outcome::alpha, o -> o, (o, same) -> o, TreeMap::new));
+    Map<Double, Cohort> byAlpha() {
+      return cohorts.stream()
+          .collect(Collectors.toMap(Cohort::alpha, o -> o, (o, same) -> o, TreeMap::new));
     }
 
     String learner() {

@@ -10,7 +10,7 @@ import io.cavity.report.Page;
 import io.cavity.theory.bayes.Committee;
 import io.cavity.theory.bayes.CurvePoint;
 import io.cavity.theory.bayes.OnlineCommittee;
-import io.cavity.theory.networks.Outcome;
+import io.cavity.theory.networks.Cohort;
 import io.cavity.theory.networks.Training;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -131,14 +131,14 @@ public final class BayesCurves {
   }
 
   private static void measured(BayesCurve of, Grid.Row row, int index) {
-    Optional<Outcome> outcome = of.simulation().map(s -> s.outcomes().get(index));
-    outcome.ifPresent(
+    Optional<Cohort> cohort = of.simulation().map(s -> s.cohorts().get(index));
+    cohort.ifPresent(
         found -> {
           row.digits("simulated", found.error().mean(), 4)
               .digits("standard error", found.error().standardError(), 2);
           found.leaveOneOut().ifPresent(loo -> row.digits("LOO", loo.mean(), 4));
         });
-    row.flag("converged", outcome.filter(found -> found.unconverged() > 0).isEmpty());
+    row.flag("converged", cohort.filter(found -> found.unconverged() > 0).isEmpty());
   }
 
   /** Of the one curve or more that have been added. */
@@ -163,8 +163,8 @@ public final class BayesCurves {
       page.note(
           "Simulated: the %s learner with %s inputs, in %s runs."
               .formatted(s.learner(), s.experiment().size(), s.runs()));
-      s.outcomes().stream()
-          .filter(outcome -> outcome.unconverged() > 0)
+      s.cohorts().stream()
+          .filter(cohort -> cohort.unconverged() > 0)
           .forEach(
               o ->
                   page.fail(

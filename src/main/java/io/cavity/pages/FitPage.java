@@ -28,7 +28,7 @@ import io.cavity.table.LeftOut;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.Role;
-import io.cavity.target.Scores;
+import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import io.cavity.io.JsonText;
 import io.cavity.model.Classifier;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
-import io.cavity.target.Scores;
+import io.cavity.targets.Scores;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

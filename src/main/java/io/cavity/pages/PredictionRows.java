@@ -9,7 +9,7 @@ import io.cavity.report.ParquetLines;
 import io.cavity.report.RowWriter;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
-import io.cavity.target.Answers;
+import io.cavity.targets.Answers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.cavity.pages.panel.Panels;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import io.cavity.target.Scores;
+import io.cavity.targets.Scores;
 
 /** What {@code score} shows. */
 final class ScorePage {

@@ -18,7 +18,7 @@ import io.cavity.pages.classes.ExplanationPage;
 import io.cavity.published.Finding;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
-import io.cavity.target.Scores;
+import io.cavity.targets.Scores;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

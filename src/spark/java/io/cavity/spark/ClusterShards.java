@@ -16,7 +16,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
-import io.cavity.target.Examples;
+import io.cavity.targets.Examples;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;

@@ -16,7 +16,7 @@ import io.cavity.parameter.Parameter;
 import io.cavity.table.Scaling;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
-import io.cavity.target.Answers;
+import io.cavity.targets.Answers;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.cavity.evaluation.Scored;
 import io.cavity.inference.Fields;
 import io.cavity.model.Classifier;
 import io.cavity.model.RowSites;
-import io.cavity.target.Answers.Column;
+import io.cavity.targets.Answers.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -10,7 +10,7 @@ import io.cavity.report.TextTable;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
-import io.cavity.target.RowName;
+import io.cavity.targets.RowName;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

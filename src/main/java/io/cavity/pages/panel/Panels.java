@@ -5,8 +5,8 @@ import io.cavity.model.Relevance;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Table;
-import io.cavity.target.Answers;
-import io.cavity.target.Scores;
+import io.cavity.targets.Answers;
+import io.cavity.targets.Scores;
 import java.util.List;
 import java.util.Optional;
 

@@ -59,20 +59,20 @@ public record TeacherStudent(
     size = (size + shares / 2) / shares * shares;
   }
 
-  /** An outcome for each α, in the order given. None depends on which others are asked for. */
-  public List<Outcome> run(double[] alphas, Runs runs) {
+  /** An cohort for each α, in the order given. None depends on which others are asked for. */
+  public List<Cohort> run(double[] alphas, Runs runs) {
     if (alphas.length == 0) {
       return List.of();
     }
     int[] counts = Arrays.stream(alphas).mapToInt(this::examples).distinct().sorted().toArray();
     List<List<Mark>> marks =
         withinMemory(runs, counts[counts.length - 1]).map(random -> oneRun(counts, random));
-    List<Outcome> outcomes = new ArrayList<>();
+    List<Cohort> cohorts = new ArrayList<>();
     for (double alpha : alphas) {
       int at = Arrays.binarySearch(counts, examples(alpha));
-      outcomes.add(outcome(alpha, marks.stream().map(run -> run.get(at)).toList()));
+      cohorts.add(cohort(alpha, marks.stream().map(run -> run.get(at)).toList()));
     }
-    return List.copyOf(outcomes);
+    return List.copyOf(cohorts);
   }
 
   private int examples(double alpha) {
@@ -157,9 +157,9 @@ public record TeacherStudent(
     return new Mark(error, OptionalDouble.empty(), true);
   }
 
-  private static Outcome outcome(double alpha, List<Mark> marks) {
+  private static Cohort cohort(double alpha, List<Mark> marks) {
     double[] estimates = marks.stream().flatMapToDouble(m -> m.leaveOneOut.stream()).toArray();
-    return new Outcome(
+    return new Cohort(
         alpha,
         Estimate.of(marks, Mark::error),
         estimates.length == 0 ? Optional.empty() : Optional.of(Estimate.of(estimates)),

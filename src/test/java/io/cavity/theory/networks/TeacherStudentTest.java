@@ -28,7 +28,7 @@ class TeacherStudentTest {
     Training training =
         Training.valueOf(
             algorithm.replace("batch", "tap").replace("-10", "").toUpperCase(Locale.ROOT));
-    Outcome outcome = simulate(machine.equals("tree-3") ? 3 : 1, flip, training, alpha);
+    Cohort outcome = simulate(machine.equals("tree-3") ? 3 : 1, flip, training, alpha);
     assertAgrees(outcome.error(), error);
     assertThat(outcome.leaveOneOut().isPresent()).isEqualTo(training == Training.TAP);
     outcome.leaveOneOut().ifPresent(estimate -> assertAgrees(estimate, error));
@@ -47,7 +47,7 @@ class TeacherStudentTest {
   })
   void convergesAtASmallSize(
       Wiring wiring, int units, double flip, Training training, double alpha) {
-    List<Outcome> outcomes =
+    List<Cohort> outcomes =
         new TeacherStudent(new Network(wiring, units, flip), training, 50, 1)
             .run(new double[] {0.1, alpha}, Runs.of(2, 1));
     assertThat(outcomes).allMatch(outcome -> outcome.unconverged() == 0);
@@ -59,10 +59,10 @@ class TeacherStudentTest {
   void anOutcomeDependsOnNeitherTheThreadsNorTheOtherAlphas(Training training) {
     TeacherStudent simulation =
         new TeacherStudent(new Network(Wiring.TREE, 3, 0.1), training, 32, 4);
-    List<Outcome> outcomes =
+    List<Cohort> outcomes =
         simulation.run(new double[] {2, 0, 1, 2}, new Runs(3, 9, 3, Progress.NONE));
     assertThat(simulation.size()).isEqualTo(33);
-    assertThat(outcomes).extracting(Outcome::alpha).containsExactly(2.0, 0.0, 1.0, 2.0);
+    assertThat(outcomes).extracting(Cohort::alpha).containsExactly(2.0, 0.0, 1.0, 2.0);
     assertThat(outcomes.get(1).error()).isEqualTo(new Estimate(0.5, 0));
     assertThat(simulation.run(new double[] {2}, new Runs(3, 9, 1, Progress.NONE)))
         .containsExactly(outcomes.get(3));
@@ -99,7 +99,7 @@ class TeacherStudentTest {
         .hasMessageContaining(option);
   }
 
-  private static Outcome simulate(int units, double flip, Training training, double alpha) {
+  private static Cohort simulate(int units, double flip, Training training, double alpha) {
     return new TeacherStudent(new Network(Wiring.TREE, units, flip), training, SIZE, 10)
         .run(new double[] {alpha}, Runs.of(12, 1))
         .get(0);

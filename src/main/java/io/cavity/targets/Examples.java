@@ -1,4 +1,4 @@
-package io.cavity.target;
+package io.cavity.targets;
 
 import io.cavity.Code;
 import io.cavity.InputException;

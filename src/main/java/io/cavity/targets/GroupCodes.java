@@ -1,4 +1,4 @@
-package io.cavity.target;
+package io.cavity.targets;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

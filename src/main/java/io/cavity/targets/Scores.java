@@ -1,4 +1,4 @@
-package io.cavity.target;
+package io.cavity.targets;
 
 /** Answers beside the true labels, or the totals that a model has kept of them. */
 public interface Scores {

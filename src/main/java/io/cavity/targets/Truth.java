@@ -1,4 +1,4 @@
-package io.cavity.target;
+package io.cavity.targets;
 
 /**
  * What a row's label says, in its target's own units: that the truth lies in an interval. A class

@@ -11,5 +11,5 @@ import java.util.Optional;
  *     the noisy labels, which can fall below 0; only for TAP and naive with an example or more
  * @param unconverged the number of runs that did not converge; they count in both means
  */
-public record Outcome(
+public record Cohort(
     double alpha, Estimate error, Optional<Estimate> leaveOneOut, int unconverged) {}
