@@ -1,8 +1,5 @@
 package io.cavity;
 
-import java.util.Collection;
-import java.util.HashMap;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,53 +30,64 @@ class ArchitectureTest {
           .importPackages("io.cavity");
 
   private static final Map<String, List<String>> MAY_IMPORT =
-      Map.ofEntries(Map.entry("", List.of()),
-Map.entry("io", List.of()),
-Map.entry("io.parquet", List.of("io")),
-Map.entry("linalg", List.of()),
-Map.entry("numerics", List.of()),
-Map.entry("parameter", List.of("numerics")),
-Map.entry("likelihood", List.of("parameter")),
-Map.entry("kernel.matrix", List.of("linalg", "numerics")),
-Map.entry("kernel.forest", List.of("kernel.matrix", "parameter", "io")),
-Map.entry("kernel", List.of("kernel.forest")),
-Map.entry("inference", List.of("kernel", "likelihood")),
-Map.entry("inference.basis", List.of("inference")),
-Map.entry("inference.dense", List.of("inference.basis")),
-Map.entry("inference.sparse", List.of("inference.basis")),
-Map.entry("inference.online", List.of("inference.basis")),
-Map.entry("inference.exact", List.of("inference.dense")),
-Map.entry("tuning", List.of("inference")),
-Map.entry("table.cell", List.of("io")),
-Map.entry("table.read", List.of("table.cell", "io.parquet")),
-Map.entry("table.encoding", List.of("table.cell", "numerics")),
-Map.entry("table.inspection", List.of("table.encoding")),
-Map.entry("table", List.of("table.read", "table.inspection")),
-Map.entry("option", List.of("tuning", "table", "inference.exact")),
-Map.entry("drift", List.of("inference", "table")),
-Map.entry("targets", List.of("inference.online", "table")),
-Map.entry("fit", List.of("option", "drift", "targets", "inference.sparse")),
-Map.entry("file", List.of("fit")),
-Map.entry("model", List.of("file")),
-Map.entry("tablesaw", List.of("model")),
-Map.entry("explain", List.of("model")),
-Map.entry("report", List.of("io.parquet")),
-Map.entry("query", List.of("model", "report")),
-Map.entry("evaluation", List.of("query")),
-Map.entry("published", List.of("evaluation")),
-Map.entry("theory", List.of("numerics", "linalg")),
-Map.entry("theory.bayes", List.of("theory")),
-Map.entry("theory.networks", List.of("theory")),
-Map.entry("theory.olm", List.of("theory")),
-Map.entry("theory.olm.simulation", List.of("theory")),
-Map.entry("theory.setting", List.of("theory", "io")),
-Map.entry("theory.replica", List.of("theory.setting")),
-Map.entry("theory.erm", List.of("theory.setting")),
-Map.entry("pages.panel", List.of("evaluation")),
-Map.entry("pages.classes", List.of("pages.panel", "explain")),
-Map.entry("pages", List.of("pages.classes", "published", "theory.bayes", "theory.networks", "theory.replica", "theory.erm", "theory.olm", "theory.olm.simulation")),
-Map.entry("python", List.of("pages")),
-Map.entry("cli", List.of("pages")));
+      Map.ofEntries(
+          Map.entry("", List.of()),
+          Map.entry("io", List.of()),
+          Map.entry("io.parquet", List.of("io")),
+          Map.entry("linalg", List.of()),
+          Map.entry("numerics", List.of()),
+          Map.entry("parameter", List.of("numerics")),
+          Map.entry("likelihood", List.of("parameter")),
+          Map.entry("kernel.matrix", List.of("linalg", "numerics")),
+          Map.entry("kernel.forest", List.of("kernel.matrix", "parameter", "io")),
+          Map.entry("kernel", List.of("kernel.forest")),
+          Map.entry("inference", List.of("kernel", "likelihood")),
+          Map.entry("inference.basis", List.of("inference")),
+          Map.entry("inference.dense", List.of("inference.basis")),
+          Map.entry("inference.sparse", List.of("inference.basis")),
+          Map.entry("inference.online", List.of("inference.basis")),
+          Map.entry("inference.exact", List.of("inference.dense")),
+          Map.entry("tuning", List.of("inference")),
+          Map.entry("table.cell", List.of("io")),
+          Map.entry("table.read", List.of("table.cell", "io.parquet")),
+          Map.entry("table.encoding", List.of("table.cell", "numerics")),
+          Map.entry("table.inspection", List.of("table.encoding")),
+          Map.entry("table", List.of("table.read", "table.inspection")),
+          Map.entry("option", List.of("tuning", "table", "inference.exact")),
+          Map.entry("drift", List.of("inference", "table")),
+          Map.entry("targets", List.of("inference.online", "table")),
+          Map.entry("fit", List.of("option", "drift", "targets", "inference.sparse")),
+          Map.entry("file", List.of("fit")),
+          Map.entry("model", List.of("file")),
+          Map.entry("tablesaw", List.of("model")),
+          Map.entry("explain", List.of("model")),
+          Map.entry("report", List.of("io.parquet")),
+          Map.entry("query", List.of("model", "report")),
+          Map.entry("evaluation", List.of("query")),
+          Map.entry("published", List.of("evaluation")),
+          Map.entry("theory", List.of("numerics", "linalg")),
+          Map.entry("theory.bayes", List.of("theory")),
+          Map.entry("theory.networks", List.of("theory")),
+          Map.entry("theory.olm", List.of("theory")),
+          Map.entry("theory.olm.simulation", List.of("theory")),
+          Map.entry("theory.setting", List.of("theory", "io")),
+          Map.entry("theory.replica", List.of("theory.setting")),
+          Map.entry("theory.erm", List.of("theory.setting")),
+          Map.entry("pages.panel", List.of("evaluation")),
+          Map.entry("pages.classes", List.of("pages.panel", "explain")),
+          Map.entry(
+              "pages",
+              List.of(
+                  "pages.classes",
+                  "published",
+                  "theory.bayes",
+                  "theory.networks",
+                  "theory.replica",
+                  "theory.erm",
+                  "theory.olm",
+                  "theory.olm.simulation")),
+          Map.entry("python", List.of("pages")),
+          Map.entry("cli", List.of("pages")));
 
   @Test
   void packagesImportOnlyWhatLiesBelowThem() {
@@ -86,14 +96,14 @@ Map.entry("cli", List.of("pages")));
       assertThat(MAY_IMPORT).containsKey(layer(type));
       assertThat(type.getDirectDependenciesFromSelf())
           .filteredOn(d -> d.getTargetClass().getPackageName().startsWith("io.cavity"))
-          
           .allMatch(d -> below(layer(type)).contains(layer(d.getTargetClass())));
     }
   }
 
   @Test
   void noPackageLiesBelowItself() {
-    MAY_IMPORT.forEach((layer, imports) -> assertThat(imports).noneMatch(other -> below(other).contains(layer)));
+    MAY_IMPORT.forEach(
+        (layer, imports) -> assertThat(imports).noneMatch(other -> below(other).contains(layer)));
   }
 
   /** The manual shows methods by which each of these returns another of them. */
@@ -116,12 +126,10 @@ Map.entry("cli", List.of("pages")));
   @CsvSource({
     "org.bytedeco.., io.cavity.linalg",
     "org.ejml.., io.cavity.linalg",
-    
     "tech.tablesaw.., io.cavity.tablesaw",
     "org.dhatim.., io.cavity.table.read",
     "org.apache.parquet.., io.cavity.io.parquet",
     "org.apache.arrow.., io.cavity.io.parquet",
-    
     "smile.., io.cavity.evaluation",
     "org.apache.batik.., io.cavity.report",
     "picocli.., io.cavity.cli",
@@ -146,7 +154,13 @@ Map.entry("cli", List.of("pages")));
     "tools.jackson.., JsonText|PlainNumber"
   })
   void aReadersLibraryIsNeededByThatReaderAlone(String library, String readers) {
-    noClasses().that().haveNameNotMatching(".*\\.(" + readers + ").*").should().dependOnClassesThat().resideInAPackage(library).check(CLASSES);
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(" + readers + ").*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(library)
+        .check(CLASSES);
   }
 
   @Test
@@ -163,8 +177,6 @@ Map.entry("cli", List.of("pages")));
         .containsPattern("spark-mllib.*</artifactId>\\s*<version>.*\\s*<scope>provided</scope>");
   }
 
-  
-
   private static String layer(JavaClass type) {
     return type.getPackageName().replaceFirst("io\\.cavity\\.?", "");
   }
@@ -177,7 +189,8 @@ Map.entry("cli", List.of("pages")));
     return reached(MAY_IMPORT, List.of(layer, ""));
   }
 
-  private static Set<String> reached(Map<String, ? extends Collection<String>> edges, Collection<String> starts) {
+  private static Set<String> reached(
+      Map<String, ? extends Collection<String>> edges, Collection<String> starts) {
     Set<String> found = new HashSet<>();
     Deque<String> open = new ArrayDeque<>(starts);
     while (!open.isEmpty()) {

@@ -35,6 +35,8 @@ public final class InputGrowth {
   }
 
   /**
+   * The inputs after some more rows.
+   *
    * @param cells the labelled cells of a column, which must be there
    * @param isPresent whether the new rows have a column
    */
