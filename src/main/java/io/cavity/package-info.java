@@ -1,4 +1,4 @@
-/** What every part shares: the two kinds of failure, and a way to watch long work. */
+/** What every part shares: notices, the two kinds of failure, range checks and progress. */
 @NullMarked
 package io.cavity;
 

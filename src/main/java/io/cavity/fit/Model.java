@@ -82,7 +82,7 @@ public final class Model implements Noticed {
             () -> selfAssessment.get().weight());
   }
 
-  /** It shares whatever the other has worked out. */
+  /** It shares the other's scores and familiarity. */
   private Model(Model other, Origin origin) {
     this.origin = origin;
     encoding = other.encoding;

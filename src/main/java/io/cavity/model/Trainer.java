@@ -89,7 +89,7 @@ public final class Trainer {
     return with(Keys.METHOD, method);
   }
 
-  /** One of {@link io.cavity.kernel.Kernels}, or your own: rbf by default. */
+  /** One of {@link io.cavity.kernel.Kernels}, or your own: auto by default. */
   public Trainer kernel(Kernel kernel) {
     return kernel(KernelFormula.of(kernel));
   }

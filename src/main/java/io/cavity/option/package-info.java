@@ -1,4 +1,4 @@
-/** The options of a fit. Each is declared once, for Java, the command line and Spark. */
+/** The options of a fit. Each is declared once, for Java, the command line, Python and Spark. */
 @NullMarked
 package io.cavity.option;
 

@@ -1,4 +1,4 @@
-/** TAP, naive and ensemble, which solve one equation for each training row. */
+/** TAP, naive, ensemble and Laplace, which solve one equation for each training row. */
 @NullMarked
 package io.cavity.inference.dense;
 
