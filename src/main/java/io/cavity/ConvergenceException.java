@@ -13,7 +13,7 @@ public final class ConvergenceException extends RuntimeException {
     this(Code.NOT_CONVERGED, "%s", message);
   }
 
-  /** Internal: as {@link Notice#of}. */
+  /** As {@link Notice#of}. */
   public ConvergenceException(Code code, String template, @Nullable Object... arguments) {
     super(Notice.of(code, template, arguments).text());
     this.notice = Notice.of(code, template, arguments);

@@ -17,7 +17,7 @@ public final class InputException extends IllegalArgumentException {
     this(Notice.of(Code.OTHER, "%s", message), cause);
   }
 
-  /** Internal: as {@link Notice#of}. */
+  /** As {@link Notice#of}. */
   public InputException(Code code, String template, @Nullable Object... arguments) {
     this(Notice.of(code, template, arguments), null);
   }

@@ -32,8 +32,8 @@ public record Notice(Code code, String wording, Place place, long times) impleme
   }
 
   /**
-   * Internal: fills each {@code %s} of a template. An argument stays plain text whatever it holds,
-   * unless it is a notice itself. The first {@link Place} among them is the notice's place.
+   * Fills each {@code %s} of a template. An argument stays plain text whatever it holds, unless it
+   * is a notice itself. The first {@link Place} among them is the notice's place.
    */
   public static Notice of(Code code, String template, @Nullable Object... arguments) {
     Object[] texts =
@@ -49,23 +49,23 @@ public record Notice(Code code, String wording, Place place, long times) impleme
     return new Notice(code, template.formatted(texts), place, -1);
   }
 
-  /** Internal: the same about another place. */
+  /** The same about another place. */
   public Notice at(Place other) {
     return new Notice(code, wording, other, times);
   }
 
-  /** Internal: the same about so many cells or rows. */
+  /** The same about so many cells or rows. */
   public Notice counting(long count) {
     return new Notice(code, wording, place, count);
   }
 
-  /** Internal: the same among more words, in whose template it is an argument. */
+  /** The same among more words, in whose template it is an argument. */
   public Notice within(String template, @Nullable Object... arguments) {
     Notice outer = of(code, template, arguments);
     return new Notice(code, outer.wording, place.isKnown() ? place : outer.place, times);
   }
 
-  /** Internal: the same for a file that others may read, with only the name of its source. */
+  /** The same for a file that others may read, with only the name of its source. */
   public Notice withoutFolders() {
     String name = Place.fileName(place.source());
     return new Notice(

@@ -32,17 +32,17 @@ public record Place(String source, String row, String column) implements Seriali
     return !equals(NOWHERE);
   }
 
-  /** Internal: a source without its folders, which is all that models and reports say of it. */
+  /** A source without its folders, which is all that models and reports say of it. */
   public static String fileName(String source) {
     return source.replaceFirst("(?s)^.*[/\\\\](?=.)", "");
   }
 
-  /** Internal: a user's text in quotes, on one short line. */
+  /** A user's text in quotes, on one short line. */
   public static String quote(String text) {
     return '"' + shorten(text) + '"';
   }
 
-  /** Internal: the same without the quotes. */
+  /** The same without the quotes. */
   public static String shorten(String text) {
     String shown = text.length() > LONGEST_NAME ? text.substring(0, LONGEST_NAME) + "..." : text;
     return shown.replaceAll("\\p{Cc}", " ");

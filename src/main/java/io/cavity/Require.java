@@ -1,8 +1,8 @@
 package io.cavity;
 
 /**
- * Internal: refuses an impossible value. NaN fails every check. The subject is a piece of a {@link
- * Notice}'s template, such as <code>{noise}</code>.
+ * Refuses an impossible value. NaN fails every check. The subject is a piece of a {@link Notice}'s
+ * template, such as <code>{noise}</code>.
  */
 public final class Require {
   private Require() {}

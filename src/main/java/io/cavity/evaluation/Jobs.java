@@ -11,9 +11,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 
-/**
- * Internal: runs many fits side by side, as far as threads and memory allow, and reports progress.
- */
+/** Runs many fits side by side, as far as threads and memory allow, and reports progress. */
 public final class Jobs {
   private Jobs() {}
 

@@ -16,9 +16,9 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 
 /**
- * Internal: the child process of the Python package. Calls come on standard input and run side by
- * side, and each gets one reply on standard output. The process ends when its input does, so it
- * never outlives Python.
+ * The child process of the Python package. Calls come on standard input and run side by side, and
+ * each gets one reply on standard output. The process ends when its input does, so it never
+ * outlives Python.
  */
 public final class Bridge {
   /** Comes before and after a reply, which tells it from whatever else the JVM prints. */

@@ -1,4 +1,4 @@
-/** Internal: the process that does the Python package's work. Start at {@code Bridge}. */
+/** The process that does the Python package's work. Start at {@code Bridge}. */
 @NullMarked
 package io.cavity.python;
 

@@ -14,7 +14,7 @@ public record Estimate(double mean, double standardError) {
     return new Estimate(mean, Math.sqrt(squares / (n - 1) / n));
   }
 
-  /** Internal: of one figure of each run. */
+  /** Of one figure of each run. */
   public static <T> Estimate of(List<T> runs, ToDoubleFunction<T> figure) {
     return of(runs.stream().mapToDouble(figure).toArray());
   }

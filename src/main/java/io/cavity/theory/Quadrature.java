@@ -6,7 +6,7 @@ import java.util.List;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
 
-/** Internal: a Gauss–Legendre rule that can be laid over any interval. */
+/** A Gauss–Legendre rule that can be laid over any interval. */
 public final class Quadrature {
   public record Node(double at, double weight) {}
 

@@ -22,12 +22,12 @@ public record Runs(int count, long seed, int threads, Progress progress) {
     return new Runs(count, seed, Runtime.getRuntime().availableProcessors(), Progress.NONE);
   }
 
-  /** Internal: a run's numbers for one point of a curve, so that the points err independently. */
+  /** A run's numbers for one point of a curve, so that the points err independently. */
   public static SplittableRandom forPoint(double position, SplittableRandom run) {
     return new SplittableRandom(run.nextLong() ^ Double.doubleToLongBits(position));
   }
 
-  /** Internal: runs in parallel, each with its own random numbers. */
+  /** Runs in parallel, each with its own random numbers. */
   public <T> List<T> map(Function<SplittableRandom, T> run) {
     List<SplittableRandom> streams =
         Stream.generate(new SplittableRandom(seed)::split).limit(count).toList();

@@ -91,12 +91,12 @@ public final class Committee {
     return symmetric(alpha).or(() -> specialised(alpha)).orElseThrow();
   }
 
-  /** Internal: the optimal curve at rising α, with one more point on each side of a jump. */
+  /** The optimal curve at rising α, with one more point on each side of a jump. */
   public List<CurvePoint> optimalCurve(double[] alphas) {
     return withJumps(alphas).mapToObj(alpha -> optimal(alpha).point()).toList();
   }
 
-  /** Internal: likewise the reached curve, where it is not the optimal one. */
+  /** Likewise the reached curve, where it is not the optimal one. */
   public List<CurvePoint> trappedCurve(double[] alphas) {
     double from = transition.equalFreeEntropy();
     double to = transition.instability();

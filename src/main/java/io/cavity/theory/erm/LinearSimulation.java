@@ -61,7 +61,7 @@ public record LinearSimulation(LinearModel model, int size, Runs runs, int maxSt
             Estimate.of(students, Student::q)));
   }
 
-  /** Internal: at each α that has a result. All are checked before the long work. */
+  /** At each α that has a result. All are checked before the long work. */
   public Map<Double, Measured> curve(double... alphas) {
     Arrays.stream(alphas).forEach(this::samples);
     Map<Double, Measured> measured = new TreeMap<>();

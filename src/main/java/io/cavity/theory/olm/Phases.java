@@ -44,18 +44,18 @@ public record Phases(double gamma, double mu) {
     return Math.pow(Math.min(1, gamma) * delta, gamma / (1 - gamma));
   }
 
-  /** Internal: Σ/n, the logarithm of the number of states at the level u/u₀, for each bit. */
+  /** Σ/n, the logarithm of the number of states at the level u/u₀, for each bit. */
   public double levelDensity(double level) {
     return Math.log(2) * (1 - Math.pow(level, gamma));
   }
 
-  /** Internal: at μ = 1, the line of slope −β that touches that density at the dominant level. */
+  /** At μ = 1, the line of slope −β that touches that density at the dominant level. */
   public double tangent(double delta, double level) {
     double touch = dominantLevel(delta);
     return levelDensity(touch) - gamma * delta * Math.log(2) * (level - touch);
   }
 
-  /** Internal: the level u/u₀ that holds the weight in the Gibbs model. */
+  /** The level u/u₀ that holds the weight in the Gibbs model. */
   public double dominantLevel(double delta) {
     return Math.pow(1 - gibbsEntropy(delta), 1 / gamma);
   }

@@ -59,7 +59,7 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
     return Arrays.stream(alphas).mapToObj(found::get).toList();
   }
 
-  /** Internal: the solutions by rising α, with enough between them for a smooth line. */
+  /** The solutions by rising α, with enough between them for a smooth line. */
   public List<LinearSolution> filledIn(List<LinearSolution> curve, boolean inRatio) {
     double low = curve.stream().mapToDouble(LinearSolution::alpha).min().orElseThrow();
     double high = curve.stream().mapToDouble(LinearSolution::alpha).max().orElseThrow();

@@ -42,7 +42,7 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
         .toList();
   }
 
-  /** Internal: the points by rising α. One convex, smooth unit is cheap enough for more of them. */
+  /** The points by rising α. One convex, smooth unit is cheap enough for more of them. */
   public List<TwoLayerPoint> filledIn(List<TwoLayerPoint> points, int steps) {
     List<TwoLayerPoint> sorted =
         points.stream().sorted(Comparator.comparingDouble(TwoLayerPoint::alpha)).toList();

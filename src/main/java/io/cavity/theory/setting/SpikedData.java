@@ -105,7 +105,7 @@ public record SpikedData(
     return Vectors.of(spikes(), s -> Math.sqrt(rho[s]) * cluster.latent()[s]);
   }
 
-  /** Internal: the probability of a label above 0. */
+  /** The probability of a label above 0. */
   public double positiveShare() {
     return clusters.stream().mapToDouble(c -> c.label() > 0 ? c.probability() : 0).sum();
   }

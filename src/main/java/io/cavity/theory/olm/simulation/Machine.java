@@ -81,7 +81,7 @@ public record Machine(
         Estimate.of(drawn, Drawn::coincidence));
   }
 
-  /** Internal: an entropy H as h = H/(n ln 2). */
+  /** An entropy H as h = H/(n ln 2). */
   public Estimate perBit(Estimate entropy) {
     double size = n * Math.log(2);
     return new Estimate(entropy.mean() / size, entropy.standardError() / size);
