@@ -8,6 +8,7 @@ import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import java.io.IOException;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import jdk.jshell.ExpressionSnippet;
 import jdk.jshell.JShell;
 import jdk.jshell.Snippet;
@@ -114,9 +116,13 @@ public final class JavaValues {
     } else if (value instanceof Table table) {
       table.columns().forEach(column -> fields.put(column.name(), json(column.asList())));
     } else if (value instanceof Record && Modifier.isPublic(value.getClass().getModifiers())) {
-      for (RecordComponent part : value.getClass().getRecordComponents()) {
+      Stream<Method> parts =
+          Stream.of(value.getClass().getRecordComponents()).map(RecordComponent::getAccessor);
+      Stream<Method> warnings =
+          Stream.of(value.getClass().getMethods()).filter(m -> m.getName().equals("warnings"));
+      for (Method part : Stream.concat(parts, warnings).distinct().toList()) {
         try {
-          fields.put(part.getName(), json(part.getAccessor().invoke(value)));
+          fields.put(part.getName(), json(part.invoke(value)));
         } catch (ReflectiveOperationException e) {
           throw new IllegalStateException(e);
         }
