@@ -28,6 +28,7 @@
     <native.platform>linux-x86_64</native.platform>
     <classes.directory>${project.build.directory}/classes</classes.directory>
     <forks>2</forks>
+    <concurrent>false</concurrent>
     <!-- The tag of the tests that only the profile of that name runs. -->
     <excludedGroups>slow</excludedGroups>
     <!-- Numerical records carry arrays, and nothing compares or hashes those records. -->
@@ -487,6 +488,9 @@
             <version>3.5.4</version>
             <configuration>
               <forkCount>${forks}</forkCount>
+              <systemPropertyVariables>
+                <junit.jupiter.execution.parallel.enabled>${concurrent}</junit.jupiter.execution.parallel.enabled>
+              </systemPropertyVariables>
             </configuration>
             <executions>
               <execution>
@@ -529,6 +533,7 @@
       <id>slow</id>
       <properties>
         <excludedGroups>none</excludedGroups>
+        <concurrent>true</concurrent>
       </properties>
     </profile>
     <!-- What the launcher builds. Its classes stay apart, so they never pass for checked ones. -->
