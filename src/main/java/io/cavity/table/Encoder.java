@@ -1,6 +1,7 @@
 package io.cavity.table;
 
 import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.Place;
@@ -46,7 +47,7 @@ public final class Encoder implements Noticed {
   }
 
   /**
-   * Each row's {@link Label#values label as a number}; NaN for a row with no label or of weight 0.
+   * Each row's label as a number; NaN for a row with no label or of weight 0.
    *
    * @throws InputException if the label column is absent, or a cell does not fit it
    */
