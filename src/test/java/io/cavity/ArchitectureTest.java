@@ -150,7 +150,7 @@ class ArchitectureTest {
     "org.dhatim.., Workbook|Sheet",
     "com.fasterxml.aalto.., Workbook|Sheet",
     "javax.xml.., Workbook|Sheet",
-    "org.apache.commons.compress.., Workbook|ParquetRows|ByteInput.Unpacked",
+    "org.apache.commons.compress.., Workbook|ParquetRows",
     "tools.jackson.., JsonText|PlainNumber"
   })
   void aReadersLibraryIsNeededByThatReaderAlone(String library, String readers) {

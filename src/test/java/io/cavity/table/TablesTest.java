@@ -176,6 +176,12 @@ class TablesTest {
   }
 
   @Test
+  void anArchivePaddedWithZerosIsRead() throws IOException {
+    byte[] packed = Fixtures.gzip("a,b\n1,2\n".getBytes(StandardCharsets.UTF_8));
+    assertThat(cells(read(Arrays.copyOf(packed, 512), DEFAULTS))).isEqualTo("a|b/1|2");
+  }
+
+  @Test
   void aTruncatedArchiveIsRefused() throws IOException {
     byte[] packed =
         Fixtures.gzip(("a,b\n" + "1,2\n".repeat(50_000)).getBytes(StandardCharsets.UTF_8));

@@ -8,26 +8,27 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.Arrays;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.utils.InputStreamStatistics;
+import java.util.zip.GZIPInputStream;
 
 /** Opens a file, a pipe or standard input for one pass, and unpacks it if it is gzip. */
 public final class ByteInput {
   private static final int BUFFER = 1 << 16;
 
-  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
-
   private ByteInput() {}
 
   /** The stream supports {@link #peek}. Closing it leaves standard input open. */
   public static InputStream open(TableFile file) throws IOException {
-    InputStream bytes = new BufferedInputStream(new Raw(file), BUFFER);
+    Counted raw =
+        new Counted(file.isStandardInput() ? System.in : openFile(file), !file.isStandardInput());
     try {
-      boolean isPacked = Arrays.equals(peek(bytes, GZIP.length), GZIP);
-      return isPacked ? new BufferedInputStream(new Unpacked(bytes, file), BUFFER) : bytes;
+      InputStream bytes = new BufferedInputStream(raw, BUFFER);
+      byte[] magic = peek(bytes, 2);
+      if (magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b) {
+        return new BufferedInputStream(new Unpacked(bytes, raw, file), BUFFER);
+      }
+      return bytes;
     } catch (IOException e) {
-      bytes.close();
+      raw.close();
       throw e;
     }
   }
@@ -66,52 +67,56 @@ public final class ByteInput {
     return Files.newInputStream(file.path);
   }
 
-  /** Stays at its end once there, as a terminal does not. */
-  private static final class Raw extends InputStream {
-    private final InputStream in;
+  private static final class Counted extends FilterInputStream {
+    private final boolean owned;
+    private long count;
     private boolean ended;
 
-    Raw(TableFile file) throws IOException {
-      in = file.isStandardInput() ? System.in : openFile(file);
-    }
-
-    @Override
-    public int read() throws IOException {
-      return in.read();
+    Counted(InputStream in, boolean owned) {
+      super(in);
+      this.owned = owned;
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = ended ? -1 : in.read(buffer, offset, length);
-      ended = count < 0;
-      return count;
+      int read = ended ? -1 : in.read(buffer, offset, length);
+      ended = read < 0;
+      count += Math.max(read, 0);
+      return read;
+    }
+
+    /**
+     * A pipe cannot tell, and on 0 gzip would stop in silence after the first of several members.
+     */
+    @Override
+    public int available() {
+      return ended ? 0 : 1;
     }
 
     @Override
     public void close() throws IOException {
-      if (!in.equals(System.in)) {
+      if (owned) {
         in.close();
       }
     }
   }
 
-  private static final class Unpacked extends FilterInputStream {
+  private static final class Unpacked extends GZIPInputStream {
+    private final Counted packed;
     private final TableFile file;
+    private long count;
 
-    Unpacked(InputStream bytes, TableFile file) throws IOException {
-      super(
-          GzipCompressorInputStream.builder()
-              .setInputStream(bytes)
-              .setDecompressConcatenated(true)
-              .get());
+    Unpacked(InputStream bytes, Counted packed, TableFile file) throws IOException {
+      super(bytes, BUFFER);
+      this.packed = packed;
       this.file = file;
     }
 
     @Override
     public int read(byte[] buffer, int offset, int length) throws IOException {
-      int read = in.read(buffer, offset, length);
-      InputStreamStatistics bytes = (InputStreamStatistics) in;
-      if (bytes.getUncompressedCount() > Limits.unpacked(bytes.getCompressedCount())) {
+      int read = super.read(buffer, offset, length);
+      count += Math.max(read, 0);
+      if (count > Limits.unpacked(packed.count)) {
         throw file.fault(
             Code.PAST_LIMIT,
             "unpacks to more than the limit of %s times its size, or %s GB. If it is a real table, unpack it first.",
