@@ -104,28 +104,21 @@ public record Plan(Settings settings, Target target, Progress progress) {
 
   /** With this method, and without what does not apply to it. */
   public Plan switchedTo(Method method) {
-    Settings rest = method == Method.SPARSE ? settings : settings.without(Keys.HELD_BASIS);
-    return new Plan(without(rest, option -> !option.appliesTo(method)), target, progress)
-        .with(Keys.METHOD, method);
-  }
-
-  /** Refuses a setting that none of these methods would heed. */
-  public void requireUsefulTo(List<Method> methods) {
-    changing(given -> without(given, option -> methods.stream().anyMatch(option::appliesTo)))
-        .with(Keys.METHOD, methods.contains(Method.SPARSE) ? Method.SPARSE : methods.get(0))
-        .coherent();
-  }
-
-  private static Settings without(Settings settings, Predicate<ModelOption<?>> isDropped) {
-    Settings rest = settings;
+    Settings rest = settings.with(Keys.METHOD, method);
     for (ModelOption<?> option : Options.all()) {
-      rest = isDropped.test(option) ? rest.without(option) : rest;
+      rest = option.appliesTo(method) ? rest : rest.without(option);
     }
-    return rest;
+    return new Plan(rest, target, progress);
   }
 
   /** Refuses options that contradict each other, or that the method would pass over. */
   public Plan coherent() {
+    requireUsefulTo(settings.given(Keys.METHOD).map(List::of).orElse(Method.AUTOMATIC));
+    return this;
+  }
+
+  /** The same for options that none of these methods would heed. */
+  public void requireUsefulTo(List<Method> methods) {
     for (Map.Entry<String, OptionalDouble> given : get(Keys.GIVEN).entrySet()) {
       String name = given.getKey();
       if (given.getValue().isEmpty() && get(Options.TUNE) == Criterion.NONE) {
@@ -137,14 +130,12 @@ public record Plan(Settings settings, Target target, Progress progress) {
             name);
       }
     }
-    for (ModelOption<?> option : Options.all()) {
-      boolean isGiven =
-          settings.has(option) || (option == Options.BASIS && settings.has(Keys.HELD_BASIS));
-      boolean mayTurnSparse = !settings.has(Keys.METHOD) && option.appliesTo(Method.SPARSE);
-      if (isGiven && !mayTurnSparse) {
-        option.requireHeededBy(get(Keys.METHOD));
-      }
-    }
-    return this;
+    Options.all().stream()
+        .filter(option -> settings.has(option) && methods.stream().noneMatch(option::appliesTo))
+        .findFirst()
+        .ifPresent(
+            option -> {
+              throw option.refusalBy(methods.get(0));
+            });
   }
 }

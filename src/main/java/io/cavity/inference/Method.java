@@ -2,6 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -26,6 +27,9 @@ public enum Method {
    * leave-one-out estimate.
    */
   EXACT(true);
+
+  /** Those that are chosen between by the table's size, unless one is asked for. */
+  public static final List<Method> AUTOMATIC = List.of(TAP, SPARSE);
 
   private final boolean isDense;
 
@@ -74,6 +78,15 @@ public enum Method {
       throw new InputException(
           Code.METHOD_CANNOT,
           "{exact-loo} would sample once for every row under {method exact}. Use evaluate, or {method tap}.");
+    }
+  }
+
+  /** Refuses a method that sees each row only once. */
+  public void requireLeaveOneOut() {
+    if (streams()) {
+      throw new InputException(
+          Code.METHOD_CANNOT,
+          "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
     }
   }
 

@@ -231,11 +231,7 @@ public final class Classifier implements Noticed {
    * tuned model a little.
    */
   public Assessment leaveOneOut() {
-    if (origin().method().streams()) {
-      throw new InputException(
-          Code.METHOD_CANNOT,
-          "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
-    }
+    origin().method().requireLeaveOneOut();
     return selfAssessment();
   }
 

@@ -95,14 +95,11 @@ public final class ModelOption<T> extends Settings.Key<T> {
     return methods.contains(method);
   }
 
-  public void requireHeededBy(Method method) {
-    if (appliesTo(method)) {
-      return;
-    }
+  public InputException refusalBy(Method method) {
     String heeding =
         String.join(", ", methods.stream().map(Method::toString).toList())
             .replaceFirst(", (?=\\w+$)", " and ");
-    throw new InputException(
+    return new InputException(
         Code.UNUSED_SETTING,
         mark() + " applies only to {method} %s, not to %s%s.",
         heeding,
