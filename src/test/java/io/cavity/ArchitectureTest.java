@@ -119,7 +119,7 @@ class ArchitectureTest {
     assertThat(uses.keySet())
         .filteredOn(file -> reached(uses, uses.get(file)).contains(file))
         .map(file -> file.replaceAll(".*\\.", ""))
-        .containsOnly("Classifier", "OnlineLearner", "Encoding", "Growth", "Renewal");
+        .containsOnly("Classifier", "OnlineLearner");
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import static io.cavity.report.Figures.percent;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.model.Assessment;
+import io.cavity.model.ClassTarget;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.query.LabelFile;
@@ -90,7 +91,7 @@ record LabelLoop(
   }
 
   private Labelling label(Labelling state, int row, String typed) throws IOException {
-    Optional<String> known = state.model().encoding().findClass(typed);
+    Optional<String> known = ClassTarget.findClass(state.model().encoding(), typed);
     if (known.isEmpty() && closed) {
       throw new InputException(
           Code.BAD_ANSWER,

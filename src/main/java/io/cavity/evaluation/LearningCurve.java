@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.inference.Method;
 import io.cavity.model.Assessment;
+import io.cavity.model.ClassTarget;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.query.Labelling;
@@ -159,7 +160,8 @@ public record LearningCurve(
   private List<Score> replay(
       Job job, Trainer trainer, Split split, List<String> classes, List<Integer> sizes) {
     Table pool = split.train();
-    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), ignored -> {}).withClasses(classes);
+    Encoding encoding =
+        ClassTarget.withClasses(Encoding.ofPool(pool, trainer.schema(), ignored -> {}), classes);
     Trainer batchwise = trainer.switchedTo(trainer.method());
     if (job.strategy == Strategy.QUERY) {
       return queried(batchwise, split, encoding, sizes, job.seed);

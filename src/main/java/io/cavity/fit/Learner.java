@@ -11,7 +11,6 @@ import io.cavity.io.Audience;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
-import io.cavity.table.Growth;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.targets.Answers;
@@ -126,7 +125,7 @@ public final class Learner {
 
   /** Reads a block, and only then grows by the labels, categories and columns that it brings. */
   private Examples takeUp(Table table, List<Notice> news) {
-    Growth growth = encoding.grownBy(table, news::add);
+    Encoding.Grown growth = encoding.grownBy(table, news::add);
     growth.encoding().requireRareMarkers(table);
     Encoder next = growth.encoding().encoderAfter(encoder);
     Examples examples = start.target().read(table, growth.encoding(), next);

@@ -11,8 +11,6 @@ import io.cavity.option.Settings;
 import io.cavity.parameter.Parameter;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
-import io.cavity.table.Growth;
-import io.cavity.table.Renewal;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.targets.Examples;
@@ -60,7 +58,7 @@ public final class Updating {
     this.before = before;
     this.kept = kept;
     List<Notice> notices = new ArrayList<>(table.notices());
-    Growth growth = before.encoding().grownBy(table, notices::add);
+    Encoding.Grown growth = before.encoding().grownBy(table, notices::add);
     Encoding encoding = growth.encoding();
     encoding.requireRareMarkers(table);
     Encoder encoder = encoding.encoder();
@@ -107,7 +105,7 @@ public final class Updating {
       throw new InputException(
           Code.TOO_FEW_ROWS, "{retune} needs labelled rows, and there are none.");
     }
-    Renewal renewal = all.encoding().renewedOn(all.examples().inputs());
+    Encoding.Renewal renewal = all.encoding().renewedOn(all.examples().inputs());
     Examples recoded = all.examples().recoded(renewal.rows(), label -> label);
     Criterion criterion = continued.criterion();
     Plan plan =

@@ -16,6 +16,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Classes;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
 import io.cavity.targets.RunningHead;
@@ -25,6 +26,7 @@ import io.cavity.targets.Truth;
 import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -39,6 +41,16 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   /** With the usual priors and decision. */
   public static ClassTarget of(Encoding encoding) {
     return new ClassTarget(encoding.classes(), ClassPriors.observed(), Decision.likeliest());
+  }
+
+  /** Adds those of these classes that an encoding lacks. */
+  public static Encoding withClasses(Encoding encoding, List<String> names) {
+    return encoding.with(((Classes) encoding.label()).plus(names, encoding.missing()));
+  }
+
+  /** The class that a label typed by hand belongs to. */
+  public static Optional<String> findClass(Encoding encoding, String text) {
+    return ((Classes) encoding.label()).find(text, encoding.missing());
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.cavity.model;
 import io.cavity.fit.Model;
 import io.cavity.kernel.forest.Cuts;
 import io.cavity.table.Encoding;
+import io.cavity.table.encoding.Feature;
 import java.util.Arrays;
 import java.util.List;
 
@@ -23,10 +24,10 @@ public record CutRates(String column, double[] edges, double[] rates) {
   }
 
   private static CutRates of(Cuts.Profile profile, Encoding encoding) {
-    int column = profile.column();
+    Feature input = encoding.features().get(profile.column());
     return new CutRates(
-        encoding.features().get(column).column(),
-        Arrays.stream(profile.edges()).map(edge -> encoding.quantity(column, edge)).toArray(),
+        input.column(),
+        Arrays.stream(profile.edges()).map(input::quantity).toArray(),
         profile.rates());
   }
 }

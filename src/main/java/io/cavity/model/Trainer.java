@@ -425,7 +425,8 @@ public final class Trainer {
     }
     Table blank = Tables.of(new double[1][columns]);
     Encoding encoding =
-        Encoding.ofPool(blank, unscaled.schema(), aboutNoRealRow -> {}).withClasses(classes);
+        ClassTarget.withClasses(
+            Encoding.ofPool(blank, unscaled.schema(), aboutNoRealRow -> {}), classes);
     return new OnlineLearner(Streaming.learner(unscaled, blank.source(), encoding));
   }
 

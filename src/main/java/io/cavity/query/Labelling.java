@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.Place;
 import io.cavity.linalg.Lazy;
+import io.cavity.model.ClassTarget;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoder;
@@ -74,7 +75,8 @@ public final class Labelling implements Noticed {
   /** The classes are any that are known beforehand. */
   public static Labelling of(Trainer trainer, Table pool, List<String> classes) {
     List<Notice> notices = new ArrayList<>(pool.notices());
-    Encoding encoding = Encoding.ofPool(pool, trainer.schema(), notices::add).withClasses(classes);
+    Encoding encoding =
+        ClassTarget.withClasses(Encoding.ofPool(pool, trainer.schema(), notices::add), classes);
     notices.addAll(encoding.inspectInputs(pool));
     if (!encoding.encoder().hasLabels(pool)) {
       notices.add(

@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.io.Json;
 import io.cavity.table.EncodingFitter.Sample;
 import io.cavity.table.cell.Column;
+import io.cavity.table.cell.Missing;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.Feature;
@@ -31,6 +32,18 @@ public final class Encoding {
   private Encoding(ColumnPlan plan) {
     this.plan = plan;
   }
+
+  /** An encoding with more classes, categories or inputs, and the one that it grew from. */
+  public record Grown(Encoding encoding, Encoding previous) implements Growth {
+    @Override
+    public double[] widen(double[] oldRow) {
+      return previous.inputs().widen(oldRow, encoding.inputs());
+    }
+  }
+
+  /** An encoding that was learnt again from encoded rows, and those rows as it encodes them. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Renewal(Encoding encoding, double[][] rows) {}
 
   /**
    * Learns the encoding from the rows that have a label.
@@ -74,10 +87,10 @@ public final class Encoding {
    * @throws InputException if a column of categories is absent, or the labels are too many or look
    *     continuous
    */
-  public Growth grownBy(Table table, Consumer<Notice> warnings) {
+  public Grown grownBy(Table table, Consumer<Notice> warnings) {
     Encoder encoder = encoder();
     if (!encoder.hasLabels(table)) {
-      return new Growth(this, this);
+      return new Grown(this, this);
     }
     Table weighty = table.rowsWhere(encoder.hasWeight(table));
     Column labels = encoder.matching(weighty).get(labelColumn());
@@ -85,13 +98,13 @@ public final class Encoding {
     boolean[] labelled = label().labelled(labels);
     Table rows = weighty.rowsWhere(row -> labelled[row]);
     if (rows.rowCount() == 0) {
-      return new Growth(this, this);
+      return new Grown(this, this);
     }
     ColumnMatching cells = encoder.matching(rows);
     Inputs inputs =
         new InputGrowth(inputs(), label.spelling())
             .by(name -> cells.get(name).named(name), cells::has, warnings);
-    return new Growth(with(inputs, label), this);
+    return new Grown(with(inputs, label), this);
   }
 
   /** Refuses further rows in which a marker such as NA is as common as a class. */
@@ -102,13 +115,9 @@ public final class Encoding {
     }
   }
 
-  /**
-   * Adds those of the classes that this encoding lacks.
-   *
-   * @throws InputException if a name would be read as no label, or the classes are too many
-   */
-  public Encoding withClasses(List<String> names) {
-    return with(inputs(), ((Classes) label()).plus(names, plan.missing()));
+  /** The same inputs and roles, with another label. */
+  public Encoding with(Label label) {
+    return with(inputs(), label);
   }
 
   /**
@@ -154,11 +163,6 @@ public final class Encoding {
     return inputs().features();
   }
 
-  /** The value of an input column that this encoded number stands for. */
-  public double quantity(int column, double encoded) {
-    return features().get(column).quantity(encoded);
-  }
-
   /** The training columns that are neither inputs nor the label. */
   public List<LeftOut> leftOut() {
     return plan.leftOut();
@@ -186,6 +190,11 @@ public final class Encoding {
     return plan.label();
   }
 
+  /** The spellings of a missing cell that training had. */
+  public Missing missing() {
+    return plan.missing();
+  }
+
   /** Whether a row with this text in its label column has no label. */
   public boolean isMissingLabel(String text) {
     return label().isMissing(text, plan.missing(), false);
@@ -194,13 +203,6 @@ public final class Encoding {
   /** As the user wrote them, in sort order, which is numeric if all are numbers. */
   public List<String> classes() {
     return label() instanceof Classes classes ? classes.names() : List.of();
-  }
-
-  /** The class that a label with this text belongs to. */
-  public Optional<String> findClass(String text) {
-    return label() instanceof Classes classes && !plan.missing().isDeclared(text)
-        ? classes.find(text)
-        : Optional.empty();
   }
 
   /** A new encoder, which has no warnings yet. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.io.JsonText;
+import io.cavity.model.ClassTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +56,8 @@ class GrowthTest {
       Encoding old = fit(read(START + rows(random, seed % 4 * 5, 4)), Schema.defaults());
       String a = rows(random, 5, 7);
       String b = rows(random, 9, 7);
-      Growth growth = old.grownBy(read(HEADER + a + b), notice -> warnings.add(notice.text()));
+      Encoding.Grown growth =
+          old.grownBy(read(HEADER + a + b), notice -> warnings.add(notice.text()));
       assertThat(json(grown(grown(old, HEADER + a), HEADER + b)))
           .isEqualTo(json(growth.encoding()));
       Encoding loaded = Encoding.fromJson(growth.encoding().toJson());
@@ -80,7 +82,7 @@ class GrowthTest {
       String more = rows(random, 30, seed % 5 == 0 ? 4 : 7);
       Table all = read(first + more);
       Encoding grown = grown(fit(read(first), schema), HEADER + more);
-      Renewal renewal = grown.renewedOn(grown.encoder().inputs(all));
+      Encoding.Renewal renewal = grown.renewedOn(grown.encoder().inputs(all));
       double[][] expected = fit(all, schema).encoder().inputs(all);
       double[][] again = renewal.encoding().encoder().inputs(all);
       for (int row = 0; row < expected.length; row++) {
@@ -119,9 +121,11 @@ class GrowthTest {
     IntStream.range(0, 30).forEach(i -> text.append("1,").append(i).append(".5\n"));
     assertRefused(() -> grown(old, text.toString()), "looks continuous");
     assertRefused(
-        () -> old.withClasses(IntStream.range(0, 1001).mapToObj(Integer::toString).toList()),
+        () ->
+            ClassTarget.withClasses(
+                old, IntStream.range(0, 1001).mapToObj(Integer::toString).toList()),
         "limit of 1000");
-    assertRefused(() -> old.withClasses(List.of("NA")), "no label");
+    assertRefused(() -> ClassTarget.withClasses(old, List.of("NA")), "no label");
     assertThat(old.isMissingLabel("-")).isTrue();
   }
 
@@ -136,7 +140,9 @@ class GrowthTest {
     assertThat(encoding.classes()).isEmpty();
     assertThat(encoding.hasDeclaredId()).isFalse();
     assertThat(encoding.encoder().hasLabels(pool)).isFalse();
-    assertThat(encoding.withClasses(List.of("Cat", "cat")).findClass(" CAT")).contains("Cat");
+    assertThat(
+            ClassTarget.findClass(ClassTarget.withClasses(encoding, List.of("Cat", "cat")), " CAT"))
+        .contains("Cat");
     Table started = read("x,kind\n1,a\n2,\n4,\n");
     assertThat(
             Encoding.ofPool(started, Schema.defaults(), notice -> warnings.add(notice.text()))

@@ -259,8 +259,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   }
 
   /** The class that a label typed by hand belongs to. */
-  public Optional<String> find(String text) {
+  public Optional<String> find(String text, Missing missing) {
     return Optional.ofNullable(new Spellings(names, rule, false, List.of()).position(text))
+        .filter(position -> !missing.isDeclared(text))
         .map(names::get);
   }
 

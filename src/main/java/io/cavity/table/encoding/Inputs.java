@@ -32,6 +32,21 @@ public record Inputs(
     return rows;
   }
 
+  /** One of its rows, with zeros wherever inputs that have grown from it have more numbers. */
+  public double[] widen(double[] row, Inputs grown) {
+    requireWidth(row);
+    if (grown.width() == row.length) {
+      return row;
+    }
+    double[] wide = new double[grown.width()];
+    for (int i = 0, from = 0, to = 0; i < features.size(); i++) {
+      System.arraycopy(row, from, wide, to, features.get(i).width());
+      from += features.get(i).width();
+      to += grown.features.get(i).width();
+    }
+    return wide;
+  }
+
   public void requireWidth(double[] row) {
     if (row.length != width()) {
       throw new IllegalArgumentException(
