@@ -62,7 +62,7 @@ class MeaningsTest {
   private static double[] values(Encoding encoding, Table rows) {
     Encoding saved = Encoding.fromJson(encoding.toJson());
     return Arrays.stream(saved.encoder().inputs(rows))
-        .mapToDouble(row -> saved.quantity(0, row[0]))
+        .mapToDouble(row -> saved.features().get(0).quantity(row[0]))
         .toArray();
   }
 
