@@ -8,7 +8,6 @@ import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.Role;
-import io.cavity.table.encoding.Roles;
 import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,33 +21,41 @@ import java.util.stream.Stream;
  * What each column of a training table is: an input, one with a role, or the label.
  *
  * @param columns all, in order. For a pool they include a label and weights that are yet to come
+ * @param roles the columns that the user has set aside, in order
+ * @param id the column that names the rows: the user's, or else the first that was detected
  * @param dialect what the training file showed of the way in which such files are written
  */
 record ColumnPlan(
     NameIndex columns,
     Inputs inputs,
-    Roles roles,
+    Map<String, Role> roles,
+    Optional<String> id,
     String labelColumn,
     Label label,
     Missing missing,
     Dialect dialect) {
   ColumnPlan with(Inputs otherInputs, Label otherLabel) {
-    return new ColumnPlan(columns, otherInputs, roles, labelColumn, otherLabel, missing, dialect);
+    return new ColumnPlan(
+        columns, otherInputs, roles, id, labelColumn, otherLabel, missing, dialect);
   }
 
   ColumnPlan with(Dialect other) {
-    return new ColumnPlan(columns, inputs, roles, labelColumn, label, missing, other);
+    return new ColumnPlan(columns, inputs, roles, id, labelColumn, label, missing, other);
+  }
+
+  Optional<String> columnFor(Role role) {
+    return roles.keySet().stream().filter(name -> roles.get(name) == role).findFirst();
   }
 
   List<LeftOut> leftOut() {
-    return Stream.concat(roles.columns().entrySet().stream(), inputs.omitted().entrySet().stream())
+    return Stream.concat(roles.entrySet().stream(), inputs.omitted().entrySet().stream())
         .map(out -> new LeftOut(out.getKey(), out.getValue().toString()))
         .toList();
   }
 
   Json toJson() {
     Json.Fields json = Json.object().put("columns", columns.all()).put("label", labelColumn);
-    Optional.ofNullable(roles.id()).ifPresent(id -> json.put("id", id));
+    id.ifPresent(name -> json.put("id", name));
     inputs.addTo(label.addTo(json).put("missing", missing.declared()));
     return json.put(
         "left_out",
@@ -60,7 +67,7 @@ record ColumnPlan(
   static ColumnPlan fromJson(Json json) {
     List<String> columns = json.get("columns").items(Json::text);
     String label = json.get("label").text();
-    String id = json.find("id").map(Json::text).orElse(null);
+    Optional<String> id = json.find("id").map(Json::text);
     Map<String, Role> aside = new LinkedHashMap<>();
     Map<String, Omission> omitted = new LinkedHashMap<>();
     List<String> placed = new ArrayList<>();
@@ -74,7 +81,7 @@ record ColumnPlan(
         omitted.put(name, reason.constant(Omission.values()));
       }
     }
-    boolean idIsLeftOut = id == null || placed.contains(id);
+    boolean idIsLeftOut = id.stream().allMatch(placed::contains);
     Inputs inputs = Inputs.fromJson(json, omitted);
     inputs.features().forEach(feature -> placed.add(feature.column()));
     placed.add(label);
@@ -84,14 +91,8 @@ record ColumnPlan(
         inputs.width() > 0 && idIsLeftOut && eachOnce && Set.copyOf(columns).containsAll(placed),
         "the columns are not each the label, an input or left out");
     Missing missing = new Missing(json.get("missing").items(Json::text));
-    Roles roles = new Roles(aside, id);
+    Label classes = Classes.fromJson(json);
     return new ColumnPlan(
-        new NameIndex(columns),
-        inputs,
-        roles,
-        label,
-        Classes.fromJson(json),
-        missing,
-        Dialect.NONE);
+        new NameIndex(columns), inputs, aside, id, label, classes, missing, Dialect.NONE);
   }
 }

@@ -36,7 +36,7 @@ public final class Encoder implements Noticed {
    * @throws InputException if an input column is absent, or a cell does not fit its column
    */
   public double[][] inputs(Table table) {
-    if (table.columns().isEmpty() && table.rowCount() == 0) {
+    if (table.columns.isEmpty() && table.rowCount() == 0) {
       return new double[0][];
     }
     try {
@@ -100,8 +100,8 @@ public final class Encoder implements Noticed {
    */
   public double[] weights(Table table) {
     ColumnMatching matching = matching(table);
-    Optional<String> column = plan.roles().columnFor(Role.WEIGHT);
-    if (column.isPresent() && !matching.has(column.get()) && !table.namesWeights()) {
+    Optional<String> column = plan.columnFor(Role.WEIGHT);
+    if (column.isPresent() && !matching.has(column.get()) && table.weightColumn.isEmpty()) {
       String template =
           "%s has no column %s, which gave the training rows their weights. Each of its rows counts once.";
       tallies.remark(
@@ -114,7 +114,7 @@ public final class Encoder implements Noticed {
 
   private double[] weights(Table table, ColumnMatching matching) {
     Column labels = matching.get(plan.labelColumn());
-    Optional<String> column = plan.roles().columnFor(Role.WEIGHT).filter(matching::has);
+    Optional<String> column = plan.columnFor(Role.WEIGHT).filter(matching::has);
     return table.weights(column.map(matching::get), plan.label(), labels);
   }
 
@@ -137,7 +137,7 @@ public final class Encoder implements Noticed {
   }
 
   private Optional<Column> cellsFor(Role role, Table table) {
-    return plan.roles().columnFor(role).map(name -> matching(table).get(name));
+    return plan.columnFor(role).map(name -> matching(table).get(name));
   }
 
   /** The cell of a training column in each row, as it was written. */

@@ -54,7 +54,7 @@ public final class Encoding {
    *     or more classes, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<Notice> warnings) {
-    return new Encoding(EncodingFitter.of(table, schema, Sample.WHOLE, warnings));
+    return new Encoding(new EncodingFitter(table, schema, Sample.WHOLE, warnings).plan());
   }
 
   /**
@@ -62,7 +62,7 @@ public final class Encoding {
    * lone classes and missing cells are left for the caller to report.
    */
   public static Encoding ofFirstRows(Table block, Schema schema, Consumer<Notice> warnings) {
-    return new Encoding(EncodingFitter.of(block, schema, Sample.FIRST_ROWS, warnings));
+    return new Encoding(new EncodingFitter(block, schema, Sample.FIRST_ROWS, warnings).plan());
   }
 
   /**
@@ -71,12 +71,12 @@ public final class Encoding {
    * classes, or else "label". If the table lacks it, it comes after the table's columns.
    */
   public static Encoding ofPool(Table pool, Schema schema, Consumer<Notice> warnings) {
-    return new Encoding(EncodingFitter.of(pool, schema, Sample.POOL, warnings));
+    return new Encoding(new EncodingFitter(pool, schema, Sample.POOL, warnings).plan());
   }
 
   /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
   public static String labelOf(Table labelled, Schema schema) {
-    return new ColumnRoles(labelled, schema, List.of()).label(true, warning -> {});
+    return new EncodingFitter(labelled, schema, Sample.FIRST_ROWS, warning -> {}).label();
   }
 
   /**
@@ -101,9 +101,8 @@ public final class Encoding {
       return new Grown(this, this);
     }
     ColumnMatching cells = encoder.matching(rows);
-    Inputs inputs =
-        new InputGrowth(inputs(), label.spelling())
-            .by(name -> cells.get(name).named(name), cells::has, warnings);
+    InputGrowth growth = new InputGrowth(inputs(), label.spelling());
+    Inputs inputs = growth.by(name -> cells.get(name).named(name), cells::has, warnings);
     return new Grown(with(inputs, label), this);
   }
 
@@ -169,12 +168,12 @@ public final class Encoding {
   }
 
   public Optional<String> columnFor(Role role) {
-    return plan.roles().columnFor(role);
+    return plan.columnFor(role);
   }
 
   /** The column that names the rows: the schema's, or else the first that was detected. */
   public Optional<String> idColumn() {
-    return Optional.ofNullable(plan.roles().id());
+    return plan.id();
   }
 
   /** Whether the schema named the {@link #idColumn}. */

@@ -4,32 +4,35 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.table.Schema.Switch;
+import io.cavity.table.Schema.Use;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NameIndex;
+import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.ColumnChoice;
-import io.cavity.table.encoding.InputChoice;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.LabelChoice;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.RoleCells;
-import io.cavity.table.encoding.Roles;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Learns what the columns of a table are. */
+/** Learns what the columns of a table are, beginning with those that a schema names. */
 final class EncodingFitter {
-  private EncodingFitter() {}
-
   /** What a table is to the model that learns from it. */
   enum Sample {
     WHOLE,
@@ -37,75 +40,173 @@ final class EncodingFitter {
     POOL
   }
 
-  static ColumnPlan of(Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
+  private final Table table;
+  private final Schema schema;
+  private final Sample sample;
+  private final Consumer<Notice> warnings;
+
+  /** The columns that a pool lacks, and that only its labelled rows need have. */
+  private final List<String> absent = new ArrayList<>();
+
+  private final Map<String, Role> aside = new HashMap<>();
+
+  EncodingFitter(Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
+    this.table = table;
+    this.schema = schema;
+    this.sample = sample;
+    this.warnings = warnings;
+  }
+
+  ColumnPlan plan() {
     if (table.rowCount() == 0) {
       throw new InputException(Code.TOO_FEW_ROWS, "%s has no rows of data.", table.place());
     }
     try {
-      return learn(table, schema, sample, warnings);
+      return planAround(label());
     } catch (OutOfMemoryError e) {
       throw Limits.outOfMemory(table.place());
     }
   }
 
-  private static ColumnPlan learn(
-      Table table, Schema schema, Sample sample, Consumer<Notice> warnings) {
-    ColumnRoles named =
-        sample == Sample.POOL
-            ? ColumnRoles.ofPool(table, schema)
-            : new ColumnRoles(table, schema, List.of());
-    String name = named.label(sample != Sample.WHOLE, warnings);
-    if (named.columns().size() == 1) {
+  /** Sets aside the columns with roles, and finds the label among the others. */
+  String label() {
+    Optional<String> named = schema.named(Use.LABEL).stream().findFirst();
+    if (sample == Sample.POOL) {
+      schema.columnFor(Role.WEIGHT).ifPresent(this::awaited);
+      named.ifPresent(this::awaited);
+    }
+    setAside();
+    boolean exact = schema.has(Switch.EXACT_LABELS);
+    if (sample == Sample.POOL && named.isEmpty()) {
+      named = Optional.of(awaited(LabelChoice.ofPool(free(), exact)));
+    }
+    List<String> categorical = resolved(Use.CATEGORICAL);
+    String label =
+        named
+            .map(this::resolve)
+            .orElseGet(
+                () ->
+                    LabelChoice.among(
+                        free(), categorical, exact, sample != Sample.WHOLE, warnings));
+    refuseSecondRole(label, "{label}", aside.get(label));
+    for (String name : resolved(Use.NUMERIC)) {
+      if (categorical.contains(name) || name.equals(label)) {
+        throw new InputException(
+            Code.CONFLICTING_SETTINGS,
+            "Column %s is given to {numeric}, but is "
+                + (name.equals(label) ? "the label." : "given to {categorical} too."),
+            Place.quote(name));
+      }
+    }
+    return label;
+  }
+
+  /** Any other role outranks being the id, and that being ignored. */
+  private void setAside() {
+    for (Role role : List.of(Role.WEIGHT, Role.GROUP, Role.TIME)) {
+      for (String name : resolved(role)) {
+        refuseSecondRole(name, aside.computeIfAbsent(name, first -> role).setting, role);
+      }
+    }
+    for (Role role : List.of(Role.ID, Role.IGNORED)) {
+      resolved(role).forEach(name -> aside.putIfAbsent(name, role));
+    }
+  }
+
+  private static void refuseSecondRole(String column, String first, @Nullable Role second) {
+    if (second != null && !second.setting.equals(first)) {
+      String template = "Column %s is given to both " + first + " and " + second.setting + ".";
+      throw new InputException(Code.CONFLICTING_SETTINGS, template, Place.quote(column));
+    }
+  }
+
+  private String awaited(String name) {
+    if (table.findColumn(name).isEmpty() && new NameIndex(absent).find(name) < 0) {
+      absent.add(name);
+    }
+    return name;
+  }
+
+  private String resolve(String name) {
+    int position = new NameIndex(absent).find(name);
+    return position < 0 ? table.column(name) : absent.get(position);
+  }
+
+  private List<String> resolved(Enum<?> purpose) {
+    return schema.named(purpose).stream().map(this::resolve).toList();
+  }
+
+  private List<Column> free() {
+    List<Column> free =
+        table.columns.stream().filter(column -> !aside.containsKey(column.name())).toList();
+    if (free.isEmpty()) {
+      String template = "%s has no column left to be the label. Check {label}, {ignore} and {id}.";
+      throw new InputException(Code.TOO_FEW_COLUMNS, template, table.place());
+    }
+    return free;
+  }
+
+  private ColumnPlan planAround(String name) {
+    List<String> columns = Words.concat(table.columnNames(), absent);
+    if (columns.size() == 1) {
       throw new InputException(
           Code.TOO_FEW_COLUMNS,
           "%s has only one column, so no usable input column beside the label ({label}). If it should have more, give {delimiter}.",
           table.place());
     }
-    ColumnChoice.Rules rules = named.rules();
-    Consumer<Notice> rowWarnings = sample == Sample.FIRST_ROWS ? warning -> {} : warnings;
+    ColumnChoice.Rules rules =
+        new ColumnChoice.Rules(
+            Set.copyOf(resolved(Use.CATEGORICAL)),
+            Set.copyOf(resolved(Use.NUMERIC)),
+            schema.scaleRule(),
+            schema.spelling());
+    Optional<String> id = resolved(Role.ID).stream().findFirst();
     boolean isText = table.columnNames().contains(name) && table.get(name).isText();
-    Classes none = Classes.none(isText, schema.has(Schema.Switch.EXACT_LABELS), rules.spelling());
-    Classes label = none;
+    Classes label = Classes.none(isText, schema.has(Switch.EXACT_LABELS), rules.spelling());
     Table rows;
     if (sample == Sample.POOL) {
       Table filled = table.rowsWhere(row -> !table.isBlank(row));
       rows = filled.rowCount() == 0 ? table : filled;
     } else {
-      Table weighty = weighty(table, schema, none, name, rowWarnings);
+      Table weighty = weighty(label, name);
       Column cells = weighty.get(name);
-      int fewest = sample == Sample.WHOLE ? 2 : 1;
-      label = none.fit(cells, rules.categorical().contains(name), fewest, warnings);
+      Classes none = label;
+      label =
+          none.fit(
+              cells, rules.categorical().contains(name), sample == Sample.WHOLE ? 2 : 1, warnings);
       label.requireDistinct(cells, none);
       label.requireRareMarkers(cells);
-      rows = labelledRows(weighty, cells, label, rowWarnings);
+      rows = labelledRows(weighty, cells, label);
       if (schema.columnFor(Role.GROUP).isEmpty()) {
-        named.id().map(rows::get).flatMap(RoleCells::repeatedId).ifPresent(rowWarnings);
+        id.map(rows::get).flatMap(RoleCells::repeatedId).ifPresent(this::warnOfRows);
       }
     }
-    Map<String, Role> aside = new LinkedHashMap<>();
-    named
-        .columns()
-        .forEach(column -> named.roleOf(column).ifPresent(role -> aside.put(column, role)));
-    List<Column> candidates = new ArrayList<>(rows.columns());
+    List<Column> candidates = new ArrayList<>(rows.columns);
     candidates.removeIf(column -> aside.containsKey(column.name()) || column.name().equals(name));
-    Inputs inputs = InputChoice.among(candidates, table.place(), rules, warnings);
-    CellTallies gaps = new CellTallies();
-    inputs.features().forEach(feature -> feature.countGaps(rows.get(feature.column()), gaps));
-    gaps.all().forEach(rowWarnings);
-    Roles roles = new Roles(aside, named.id().or(inputs::detectedId).orElse(null));
-    Missing missing = table.columns().get(0).missing();
+    Inputs inputs = Inputs.among(candidates, table.place(), rules, warnings);
+    inputs.gaps(rows::get, rows.rowCount()).forEach(this::warnOfRows);
+    Map<String, Role> roles = new LinkedHashMap<>();
+    columns.stream().filter(aside::containsKey).forEach(each -> roles.put(each, aside.get(each)));
+    Missing missing = table.columns.get(0).missing();
+    id = id.or(inputs::detectedId);
     return new ColumnPlan(
-        new NameIndex(named.columns()), inputs, roles, name, label, missing, table.dialect());
+        new NameIndex(columns), inputs, roles, id, name, label, missing, table.dialect);
+  }
+
+  /** A stream's caller counts such troubles over all its blocks. */
+  private void warnOfRows(Notice warning) {
+    if (sample != Sample.FIRST_ROWS) {
+      warnings.accept(warning);
+    }
   }
 
   /** A row of weight 0 is as if it were not there. */
-  private static Table weighty(
-      Table table, Schema schema, Label label, String name, Consumer<Notice> warnings) {
-    Optional<Column> column = schema.columnFor(Role.WEIGHT).map(table::get);
-    double[] weights = table.weights(column, label, table.get(name));
+  private Table weighty(Label label, String name) {
+    double[] weights =
+        table.weights(schema.columnFor(Role.WEIGHT).map(table::get), label, table.get(name));
     CellTallies tallies = new CellTallies();
     tallies.weightless(weights, table::placeOf);
-    tallies.all().forEach(warnings);
+    tallies.all().forEach(this::warnOfRows);
     Table kept = table.rowsWhere(row -> weights[row] > 0);
     if (kept.rowCount() == 0) {
       throw new InputException(Code.TOO_FEW_ROWS, "%s: every row has weight zero.", table.place());
@@ -113,15 +214,14 @@ final class EncodingFitter {
     return kept;
   }
 
-  private static Table labelledRows(
-      Table table, Column cells, Label label, Consumer<Notice> warnings) {
+  private Table labelledRows(Table rows, Column cells, Label label) {
     double[] values = label.values(cells);
     int[] left =
         IntStream.range(0, values.length).filter(row -> Double.isNaN(values[row])).toArray();
     if (left.length > 0) {
       Notice tally = Encoder.unlabelled(left.length, cells.place(left[0]));
       String hint = "%s If %s is a class, give {exact-labels}.";
-      warnings.accept(
+      warnOfRows(
           Arrays.stream(left)
               .mapToObj(cells::text)
               .filter(text -> !text.isEmpty() && !cells.missing().isDeclared(text))
@@ -129,6 +229,6 @@ final class EncodingFitter {
               .map(text -> tally.within(hint, tally, Place.quote(text)))
               .orElse(tally));
     }
-    return table.rowsWhere(row -> !Double.isNaN(values[row]));
+    return rows.rowsWhere(row -> !Double.isNaN(values[row]));
   }
 }

@@ -57,7 +57,7 @@ public final class Occurrences implements Noticed {
 
   private void add(Table block, List<String> wanted, boolean words) {
     block.notices().forEach(tallies::remark);
-    List<Column> all = block.columns();
+    List<Column> all = block.columns;
     List<Column> chosen =
         wanted.isEmpty()
             ? all.subList(all.size() - 1, all.size())

@@ -106,7 +106,7 @@ public final class ReadOptions {
 
   /** Where a file is ambiguous by itself, it is read as this table's file was. */
   public ReadOptions like(Table other) {
-    return with(copy -> copy.usual = other.dialect().of(other.columnNames()));
+    return with(copy -> copy.usual = other.dialect.of(other.columnNames()));
   }
 
   private ReadOptions with(Consumer<ReadOverrides> change) {

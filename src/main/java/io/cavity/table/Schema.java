@@ -5,26 +5,28 @@ import io.cavity.InputException;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.table.encoding.Spellings;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What the user says about the columns of a training table. The rest is inferred. */
 public final class Schema {
-  private static final Schema DEFAULTS =
-      new Schema(null, List.of(), List.of(), List.of(), Set.of(), Map.of());
+  private static final Schema DEFAULTS = new Schema(Map.of(), Set.of());
 
-  final @Nullable String label;
-  private final List<String> ignore;
-  private final List<String> categorical;
-  final List<String> numeric;
+  /** The columns that were named for each {@link Role} and {@link Use}. */
+  private final Map<Enum<?>, List<String>> columns;
+
   private final Set<Switch> switches;
-  private final Map<Role, String> roles;
+
+  enum Use {
+    LABEL,
+    CATEGORICAL,
+    NUMERIC
+  }
 
   enum Switch {
     EXACT_LABELS,
@@ -35,19 +37,9 @@ public final class Schema {
     ON_MEDIANS
   }
 
-  private Schema(
-      @Nullable String label,
-      List<String> ignore,
-      List<String> categorical,
-      List<String> numeric,
-      Set<Switch> switches,
-      Map<Role, String> roles) {
-    this.label = label;
-    this.ignore = List.copyOf(ignore);
-    this.categorical = List.copyOf(categorical);
-    this.numeric = List.copyOf(numeric);
+  private Schema(Map<Enum<?>, List<String>> columns, Set<Switch> switches) {
+    this.columns = columns;
     this.switches = switches;
-    this.roles = roles;
   }
 
   /** The last column is the label, and numbers are standardised. */
@@ -57,12 +49,12 @@ public final class Schema {
 
   /** What {@link #ignore} was given. */
   public List<String> ignored() {
-    return ignore;
+    return named(Role.IGNORED);
   }
 
   /** What {@link #categorical} was given. */
   public List<String> categoricalColumns() {
-    return categorical;
+    return named(Use.CATEGORICAL);
   }
 
   /** What {@link #id} was given. */
@@ -72,17 +64,17 @@ public final class Schema {
 
   /** The column to predict ({@code --label}); by default the last that has no other role. */
   public Schema label(String column) {
-    return new Schema(column, ignore, categorical, numeric, switches, roles);
+    return naming(Use.LABEL, List.of(column));
   }
 
   /** Columns that are not inputs ({@code --ignore}). */
   public Schema ignore(List<String> columns) {
-    return new Schema(label, columns, categorical, numeric, switches, roles);
+    return naming(Role.IGNORED, columns);
   }
 
   /** The column that names the rows, and is not an input ({@code --id}). */
   public Schema id(String column) {
-    return with(Role.ID, column);
+    return naming(Role.ID, List.of(column));
   }
 
   /**
@@ -90,7 +82,7 @@ public final class Schema {
    * label here accepts one that looks continuous.
    */
   public Schema categorical(List<String> columns) {
-    return new Schema(label, ignore, columns, numeric, switches, roles);
+    return naming(Use.CATEGORICAL, columns);
   }
 
   /**
@@ -98,7 +90,7 @@ public final class Schema {
    * rows or is written like a code for a missing cell.
    */
   public Schema numeric(List<String> columns) {
-    return new Schema(label, ignore, categorical, columns, switches, roles);
+    return naming(Use.NUMERIC, columns);
   }
 
   /**
@@ -106,7 +98,7 @@ public final class Schema {
    * its row's likelihood: 0 leaves the row out, and 2 is much like having it twice.
    */
   public Schema weight(String column) {
-    return with(Role.WEIGHT, column);
+    return naming(Role.WEIGHT, List.of(column));
   }
 
   /**
@@ -114,7 +106,7 @@ public final class Schema {
    * --group}).
    */
   public Schema group(String column) {
-    return with(Role.GROUP, column);
+    return naming(Role.GROUP, List.of(column));
   }
 
   /**
@@ -122,18 +114,22 @@ public final class Schema {
    * not an input ({@code --time}).
    */
   public Schema time(String column) {
-    return with(Role.TIME, column);
+    return naming(Role.TIME, List.of(column));
   }
 
   /** What {@link #weight}, {@link #group} or {@link #time} was given. */
   public Optional<String> columnFor(Role role) {
-    return Optional.ofNullable(roles.get(role));
+    return named(role).stream().findFirst();
   }
 
-  private Schema with(Role role, String column) {
-    Map<Role, String> more = new TreeMap<>(roles);
-    more.put(role, column);
-    return new Schema(label, ignore, categorical, numeric, switches, more);
+  List<String> named(Enum<?> purpose) {
+    return columns.getOrDefault(purpose, List.of());
+  }
+
+  private Schema naming(Enum<?> purpose, List<String> names) {
+    Map<Enum<?>, List<String>> more = new HashMap<>(columns);
+    more.put(purpose, List.copyOf(names));
+    return new Schema(more, switches);
   }
 
   /** Whether numbers are standardised ({@code --scale}). */
@@ -194,9 +190,7 @@ public final class Schema {
         Stream.of(Switch.values())
             .filter(each -> each == which ? on : has(each))
             .collect(Collectors.toSet());
-    return on == has(which)
-        ? this
-        : new Schema(label, ignore, categorical, numeric, changed, roles);
+    return new Schema(columns, changed);
   }
 
   /** Whether standardised numbers are centred on their medians, as a forest wants. */

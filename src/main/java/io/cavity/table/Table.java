@@ -29,12 +29,12 @@ import java.util.stream.IntStream;
  */
 public final class Table implements Noticed {
   private final RowPlaces places;
-  private final List<Column> columns;
+  final List<Column> columns;
   private final NameIndex names;
   private final List<Notice> notices;
-  private final Dialect dialect;
+  final Dialect dialect;
 
-  private final Optional<String> weightColumn;
+  final Optional<String> weightColumn;
 
   /** Of a file's next block, with what there is to say of it. */
   Table(List<Column> columns, TableFile file) {
@@ -120,10 +120,6 @@ public final class Table implements Noticed {
     return new Table(places, columns, notices, dialect, Optional.of(column(column)));
   }
 
-  boolean namesWeights() {
-    return weightColumn.isPresent();
-  }
-
   /**
    * Each row's weight: the file's own, times its cell in the column of {@link #weightedBy}, or else
    * in the usual one. A row without a label needs none.
@@ -168,16 +164,8 @@ public final class Table implements Noticed {
     return notices;
   }
 
-  Dialect dialect() {
-    return dialect;
-  }
-
   Place place() {
     return places.source();
-  }
-
-  List<Column> columns() {
-    return columns;
   }
 
   List<Column> columns(Column.Naming naming) {

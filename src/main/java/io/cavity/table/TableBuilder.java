@@ -39,44 +39,37 @@ public final class TableBuilder {
 
   /** Adds a column of finite numbers, in which NaN is a missing cell. */
   public TableBuilder numbers(String name, double[] values) {
-    Column column = column(name, Cells.of(values.clone()), values.length, false);
+    places.requireSize(name, values.length);
     for (int row = 0; row < values.length; row++) {
       if (Double.isInfinite(values[row])) {
         String template = "%s: the number is infinite. Use NaN for a missing cell.";
-        throw new InputException(Code.BAD_CELL, template, column.place(row));
+        throw new InputException(Code.BAD_CELL, template, places.place(row).column(name));
       }
     }
-    return add(column);
+    return add(name, Cells.of(values.clone()), false);
   }
 
   /** Adds a column that is text even where it looks like numbers. Only a blank is missing. */
   public TableBuilder texts(String name, List<String> texts) {
-    return add(column(name, CellsBuilder.of(texts), texts.size(), true));
+    return add(name, CellsBuilder.of(texts), true);
   }
 
   /** Adds a column whose cells are read as those of a file are, such as 2024-01-31 or NA. */
   public TableBuilder cells(String name, List<String> cells) {
-    return add(column(name, CellsBuilder.of(cells), cells.size(), false));
+    return add(name, CellsBuilder.of(cells), false);
   }
 
   public Table build() {
     return new Table(places, columns, List.of(), Dialect.NONE, Optional.empty());
   }
 
-  private Column column(String name, Cells cells, int size, boolean isText) {
-    places.requireSize(name, size);
-    return new Column(name, naming, cells, places, Missing.USUAL, isText);
-  }
-
-  private TableBuilder add(Column column) {
-    if (!names.add(column.name())) {
-      throw new InputException(
-          Code.REPEATED_COLUMN,
-          "Two columns of %s are named %s.",
-          places.source(),
-          Place.quote(column.name()));
+  private TableBuilder add(String name, Cells cells, boolean isText) {
+    places.requireSize(name, cells.values().length);
+    if (!names.add(name)) {
+      String template = "Two columns of %s are named %s.";
+      throw new InputException(Code.REPEATED_COLUMN, template, places.source(), Place.quote(name));
     }
-    columns.add(column);
+    columns.add(new Column(name, naming, cells, places, Missing.USUAL, isText));
     return this;
   }
 }

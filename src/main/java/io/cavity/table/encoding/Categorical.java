@@ -3,12 +3,12 @@ package io.cavity.table.encoding;
 import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
-import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A feature whose cells are each one of some values, to which later rows can add. */
 public interface Categorical extends Feature {
@@ -30,12 +30,12 @@ public interface Categorical extends Feature {
   }
 
   /** The values of these cells that it lacks and has room for, in order of first appearance. */
-  default List<String> newLevels(Column cells, NewValueNotices arrivals) {
-    List<String> known = levels();
+  default List<String> newLevels(Column cells, List<NewValue> arrivals) {
+
     List<String> texts = cells.written().toList();
     List<String> coming =
         texts.stream().distinct().filter(text -> !cells.isMissingWord(text)).toList();
-    Spellings spellings = new Spellings(known, spelling(), cells.isText(), coming);
+    Spellings spellings = new Spellings(levels(), spelling(), cells.isText(), coming);
     IntPredicate isSynonym = synonymsIn(cells);
     Set<String> waiting = new HashSet<>(coming);
     List<String> found = new ArrayList<>();
@@ -43,13 +43,10 @@ public interface Categorical extends Feature {
       String text = texts.get(row);
       if (waiting.remove(text) && !isSynonym.test(row) && spellings.add(text)) {
         found.add(spellings.rule().name(text));
-        arrivals.add(cells, row);
+        arrivals.add(new NewValue(cells, row));
       }
     }
-    if (!found.isEmpty() && !spellings.rule().isStrict()) {
-      Spellings.Doubt.among(Words.concat(known, found), known.size())
-          .ifPresent(doubt -> arrivals.add(doubt.ofCategories(cells)));
-    }
+
     return found;
   }
 
@@ -68,11 +65,6 @@ public interface Categorical extends Feature {
 
   /** Which of these numbers is 1; -1 if none is. */
   static int marked(double[] row, int offset, int count) {
-    for (int i = 0; i < count; i++) {
-      if (row[offset + i] == 1) {
-        return i;
-      }
-    }
-    return -1;
+    return IntStream.range(0, count).filter(i -> row[offset + i] == 1).findFirst().orElse(-1);
   }
 }

@@ -59,37 +59,27 @@ public record CategoryFeature(
     Spellings spellings = new Spellings(levels, spelling, cells);
     int spare = levels.indexOf(UNSEEN);
     double total = rows();
+    double[] filler = Vectors.of(width(), k -> spare < 0 ? count(k) / total : k == spare ? 1 : 0);
+    int[] positions = spellings.positions(cells);
     for (int row = 0; row < rows.length; row++) {
-      String text = cells.cells().untrimmed(row);
-      Integer position = cells.missing().isDeclared(text) ? null : spellings.position(text);
-      boolean missing =
-          position == null
-              && (cells.isMissingWord(text)
-                  || (spelling == Spellings.Rule.LOOSE
-                      && !cells.isText()
-                      && Missing.isMarker(text)));
-      if (missing) {
-        position = spellings.position("");
-      } else if (position == null && pooled > 0) {
-        position = levels.size();
-      }
-      if (position != null) {
-        rows[row][offset + position] = 1;
+      boolean missing = positions[row] < 0 && isMissing(cells, cells.cells().untrimmed(row));
+      int position = missing ? spellings.position("") : positions[row];
+      if (position >= 0 || (!missing && pooled > 0)) {
+        rows[row][offset + (position < 0 ? levels.size() : position)] = 1;
         continue;
       }
-      if (spare >= 0) {
-        rows[row][offset + spare] = 1;
-      } else {
-        for (int level = 0; level < width(); level++) {
-          rows[row][offset + level] = (level < levels.size() ? counts.get(level) : pooled) / total;
-        }
-      }
+      System.arraycopy(filler, 0, rows[row], offset, filler.length);
       if (missing) {
         tallies.missing(cells, row);
       } else {
         tallies.unseen(cells, row, spare >= 0 ? "a new one" : "the training average");
       }
     }
+  }
+
+  private boolean isMissing(Column cells, String text) {
+    return cells.isMissingWord(text)
+        || (spelling == Spellings.Rule.LOOSE && !cells.isText() && Missing.isMarker(text));
   }
 
   /** The same with names that a cell can be matched with, but that cannot be read. */
@@ -131,7 +121,11 @@ public record CategoryFeature(
 
   @Override
   public double mean(int number) {
-    return (number < levels.size() ? counts.get(number) : pooled) / rows();
+    return count(number) / rows();
+  }
+
+  private int count(int number) {
+    return number < levels.size() ? counts.get(number) : pooled;
   }
 
   @Override
@@ -179,14 +173,10 @@ public record CategoryFeature(
     Spellings.Rule spelling =
         Spellings.Rule.fromJson(
             json, json.find("exact").isPresent() ? Spellings.Rule.EXACT : Spellings.Rule.LOOSE);
-    if (levels.isEmpty()
-        || pooled < 0
-        || Set.copyOf(levels).size() != levels.size()
-        || counts.size() != levels.size()
-        || Collections.min(counts) < 1) {
-      throw new Json.Malformed(
-          "the categories of column " + Place.quote(column) + " do not fit their counts");
-    }
+    boolean areDistinct = !levels.isEmpty() && Set.copyOf(levels).size() == levels.size();
+    Json.Malformed.unless(
+        areDistinct && pooled >= 0 && counts.size() == levels.size() && Collections.min(counts) > 0,
+        "the categories of column " + Place.quote(column) + " do not fit their counts");
     return new CategoryFeature(column, levels, counts, pooled, spelling).plusSaved(json);
   }
 }

@@ -7,18 +7,16 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
-import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -108,9 +106,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
               Place.quote(merged.get(0)),
               Place.quote(merged.get(1))));
     }
-    Optional<Spellings.Doubt> doubt =
-        levels.rule() == Spellings.Rule.LOOSE ? levels.firstDoubt() : Optional.empty();
-    doubt
+    levels
+        .firstDoubt()
+        .filter(two -> levels.rule() == Spellings.Rule.LOOSE)
         .map(two -> two.notice(column, Code.SIMILAR_CATEGORIES, SUBJECT, "count as two classes"))
         .ifPresent(warnings);
   }
@@ -124,11 +122,13 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
         Words.concat(
             before.names, names.stream().filter(name -> !before.names.contains(name)).toList());
     if (!equals(before) && spellings(column).rule() == Spellings.Rule.SURE) {
-      Optional<Spellings.Doubt> doubt = Spellings.Doubt.among(all, before.names.size());
+      Optional<Notice> doubt =
+          Spellings.Doubt.among(all, before.names.size())
+              .map(
+                  two ->
+                      two.notice(column, Code.AMBIGUOUS_CELL, SUBJECT, "may be one class or two"));
       if (doubt.isPresent()) {
-        throw new InputException(
-            doubt.get().notice(column, Code.AMBIGUOUS_CELL, SUBJECT, "may be one class or two"),
-            null);
+        throw new InputException(doubt.get(), null);
       }
     }
   }
@@ -143,22 +143,18 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
     int rows = counts.values().stream().mapToInt(Integer::intValue).sum();
     double common =
         Math.max(LEAST_OF_A_CLASS, rows * Math.min(0.1, 0.5 / Math.max(1, names.size())));
-    counts.forEach(
-        (text, count) -> {
-          if (count >= common
-              && !exact
-              && !column.isText()
-              && column.missing().amongNumbers(text)
-              && spellings.position(text) == null) {
-            throw column.refusal(
-                Code.AMBIGUOUS_CELL,
-                SUBJECT
-                    + "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, fit with {exact-labels}; if not, name it with {missing}.",
-                Place.quote(text),
-                count,
-                rows);
-          }
-        });
+    for (String text : exact || column.isText() ? Set.<String>of() : counts.keySet()) {
+      int count = counts.getOrDefault(text, 0);
+      if (count >= common && column.missing().amongNumbers(text) && spellings.position(text) < 0) {
+        throw column.refusal(
+            Code.AMBIGUOUS_CELL,
+            SUBJECT
+                + "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, fit with {exact-labels}; if not, name it with {missing}.",
+            Place.quote(text),
+            count,
+            rows);
+      }
+    }
   }
 
   /** In a table that is not tiny, a label that comes only once may be a slip of the pen. */
@@ -182,15 +178,10 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   private DistinctValues levels(Column column) {
     Map<String, Integer> counts = DistinctValues.counts(column.written());
     Missing missing = column.missing();
-    int numbers = 0;
-    int words = 0;
-    for (String text : counts.keySet()) {
-      if (!missing.amongNumbers(text)) {
-        numbers += NumberText.isNumber(text) ? 1 : 0;
-        words += NumberText.isNumber(text) ? 0 : 1;
-      }
-    }
-    boolean numeric = numbers >= 2 && words == 0 && !column.isText();
+    List<String> filled =
+        counts.keySet().stream().filter(text -> !missing.amongNumbers(text)).toList();
+    boolean numeric =
+        filled.size() >= 2 && filled.stream().allMatch(NumberText::isNumber) && !column.isText();
     counts.keySet().removeIf(text -> Words.trim(text).isEmpty() || missing.isDeclared(text));
     if (!exact) {
       counts.keySet().removeIf(numeric ? missing::amongNumbers : column::isMissingWord);
@@ -200,17 +191,11 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   /** Classes recur; measurements have many values, or many that come only once. */
   private static boolean looksContinuous(List<String> names, DistinctValues levels) {
-    boolean fractions = false;
-    int singles = 0;
-    for (String name : names) {
-      if (!NumberText.isNumber(name)) {
-        return false;
-      }
-      BigDecimal number = NumberText.exact(name);
-      fractions |= number == null || number.scale() > 0;
-      singles += levels.count(name) == 1 ? 1 : 0;
+    if (!names.stream().allMatch(NumberText::isNumber)) {
+      return false;
     }
-    if (fractions) {
+    long singles = names.stream().filter(name -> levels.count(name) == 1).count();
+    if (names.stream().map(NumberText::exact).anyMatch(n -> n == null || n.scale() > 0)) {
       return names.size() > FEW || (names.size() > 2 && 2 * singles > names.size());
     }
     return names.size() > FEW
@@ -220,29 +205,17 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   @Override
   public double[] values(Column column) {
-    Spellings spellings = spellings(column);
-    Map<String, Integer> known = new HashMap<>();
-    double[] indices = new double[column.size()];
-    for (int row = 0; row < indices.length; row++) {
-      String text = column.cells().untrimmed(row);
-      Integer index = known.get(text);
-      if (index == null) {
-        index =
-            column.missing().isDeclared(text)
-                ? -1
-                : Objects.requireNonNullElse(spellings.position(text), -1);
-        if (index < 0 && !isNoLabel(text, column)) {
-          throw column.fault(
-              row,
-              Code.UNKNOWN_CLASS,
-              "is not one of the model's classes (%s). Correct it, or name it with {missing}.",
-              names.isEmpty() ? "it has none yet" : Words.list(names));
-        }
-        known.put(text, index);
+    int[] found = spellings(column).positions(column);
+    for (int row = 0; row < found.length; row++) {
+      if (found[row] < 0 && !isNoLabel(column.cells().untrimmed(row), column)) {
+        throw column.fault(
+            row,
+            Code.UNKNOWN_CLASS,
+            "is not one of the model's classes (%s). Correct it, or name it with {missing}.",
+            names.isEmpty() ? "it has none yet" : Words.list(names));
       }
-      indices[row] = index < 0 ? Double.NaN : index;
     }
-    return indices;
+    return Vectors.of(found.length, row -> found[row] < 0 ? Double.NaN : found[row]);
   }
 
   /** Among words, "Na" is an unknown class. "None" and "-" are no label unless they are classes. */
@@ -260,9 +233,10 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   /** The class that a label typed by hand belongs to. */
   public Optional<String> find(String text, Missing missing) {
-    return Optional.ofNullable(new Spellings(names, rule, false, List.of()).position(text))
-        .filter(position -> !missing.isDeclared(text))
-        .map(names::get);
+    int position = new Spellings(names, rule, false, List.of()).position(text);
+    return position < 0 || missing.isDeclared(text)
+        ? Optional.empty()
+        : Optional.of(names.get(position));
   }
 
   @Override
@@ -279,9 +253,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   public Classes grownBy(Column cells, Consumer<Notice> warnings) {
     NewClasses found = newcomers();
     found.read(cells);
-    Classes all = new Classes(found.all(cells), exact, rule);
+    Classes all = new Classes(found.all(), exact, rule);
     all.requireDistinct(cells, this);
-    found.arrivals.report(warnings);
+    NewValue.notices(found.arrivals, Code.NEW_CLASS, "class", "classes").forEach(warnings);
     return all;
   }
 
@@ -289,7 +263,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   public Classes plus(List<String> more, Missing missing) {
     NewClasses found = newcomers();
     more.forEach(name -> found.declare(name, missing));
-    return new Classes(found.all(null), exact, rule);
+    return new Classes(found.all(), exact, rule);
   }
 
   private NewClasses newcomers() {

@@ -4,6 +4,8 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.table.cell.Column;
+import io.cavity.table.cell.DateText;
+import io.cavity.table.cell.DateText.Order;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.Words;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Decides what one column of a training table is: an input of some kind, or none. */
 public final class ColumnChoice {
@@ -31,8 +32,15 @@ public final class ColumnChoice {
   private final Column column;
   private final Rules rules;
   private final Consumer<Notice> warnings;
-  private @Nullable Feature feature;
-  private Omission cause = Omission.EMPTY;
+  Optional<Feature> feature = Optional.empty();
+
+  /** Why there is no {@link #feature}. */
+  Omission cause = Omission.EMPTY;
+
+  // How many of the cells look like each.
+  private int numbers;
+  private int dates;
+  private int words;
 
   /** The column stands at this position among so many that could be inputs. */
   ColumnChoice(Column column, int position, int count, Rules rules, Consumer<Notice> warnings) {
@@ -50,26 +58,23 @@ public final class ColumnChoice {
     }
   }
 
-  Optional<Feature> feature() {
-    return Optional.ofNullable(feature);
-  }
-
-  /** Why there is no {@link #feature}. */
-  Omission cause() {
-    return cause;
-  }
-
   private boolean isNumeric() {
     return rules.numeric.contains(column.name());
   }
 
   private void takeCells(boolean leadsOthers, boolean isAlone) {
-    CellKinds kinds = CellKinds.of(column);
-    boolean isNamedId = kinds.words() > 0 && Identifiers.isIdName(column.name());
-    if (kinds.mostlyDates() && !isNamedId) {
-      feature = DateFeature.fit(column, rules.scale, !isNumeric());
-    } else if (kinds.words() > 0 || !kinds.mostlyNumbers()) {
-      takeWords(kinds, isNamedId);
+    for (int row = 0; row < column.size(); row++) {
+      if (Double.isNaN(column.plainNumber(row))) {
+        count(column.text(row));
+      } else {
+        numbers++;
+      }
+    }
+    boolean isNamedId = words > 0 && Identifiers.isIdName(column.name());
+    if (areMost(dates) && !isNamedId) {
+      feature = Optional.of(DateFeature.fit(column, rules.scale, !isNumeric()));
+    } else if (words > 0 || !areMost(numbers)) {
+      takeWords(isNamedId);
     } else if (isNumeric()) {
       takeNumbers(Form.SIGNED);
     } else if (Identifiers.isRunningNumber(column, leadsOthers, isAlone)) {
@@ -83,6 +88,25 @@ public final class ColumnChoice {
     }
   }
 
+  private void count(String text) {
+    if (column.missing().amongNumbers(text)) {
+      return;
+    }
+    Order order = column.cells().dateOrder();
+    if (NumberText.isNumber(text) || NumberText.isInfinity(text)) {
+      numbers++;
+    } else if (DateText.isDate(text)
+        || (order != null && !Double.isNaN(DateText.days(text, order)))) {
+      dates++;
+    } else {
+      words++;
+    }
+  }
+
+  private boolean areMost(int cells) {
+    return cells > 0 && 2L * cells >= numbers + dates + words;
+  }
+
   /** Where few rows share a postcode, all that it tells is that near numbers are near places. */
   private void takePostcodes(DistinctValues levels) {
     if (levels.total() >= ROWS_OF_A_POSTCODE * levels.size()) {
@@ -91,7 +115,7 @@ public final class ColumnChoice {
           Code.ASSUMED_TYPE,
           "is named as postcodes are, and is taken as categories. If it holds quantities, give {numeric}.");
     } else {
-      feature = NumberFeature.fit(column, Form.SIGNED, rules.scale, false);
+      feature = Optional.of(NumberFeature.fit(column, Form.SIGNED, rules.scale, false));
       warn(
           Code.ASSUMED_TYPE,
           "has postcodes that seldom recur, which are taken as numbers. To make them categories, give {categorical}.");
@@ -101,16 +125,17 @@ public final class ColumnChoice {
   /**
    * Among numbers a word is an error, which reading the column as numbers reports with its line.
    */
-  private void takeWords(CellKinds kinds, boolean isNamedId) {
+  private void takeWords(boolean isNamedId) {
     DistinctValues levels = levels();
     Vocabulary vocabulary = new Vocabulary(levels);
     if (isNamedId && !isNumeric() && Identifiers.isUniqueText(column, levels)) {
       takeText(levels);
     } else if (vocabulary.isTimes()) {
-      takeTimes(vocabulary);
+      vocabulary.refuseMixedClocks(column);
+      takeNumbers(Form.TIMES);
     } else if (vocabulary.isMeasures() || (isNumeric() && levels.size() > 0)) {
       takeNumbers(Form.MEASURES);
-    } else if (kinds.numbers() == 0 || kinds.words() == 0) {
+    } else if (numbers == 0 || words == 0) {
       takeText(levels);
     } else if (vocabulary.isScale()) {
       takeCategories(levels);
@@ -118,7 +143,7 @@ public final class ColumnChoice {
           Code.ASSUMED_TYPE,
           "mixes numbers and words, and is taken as categories (%s). If a word means no value, name it with {missing}.",
           Words.list(levels.names()));
-    } else if (!vocabulary.isSerials() && (kinds.mostlyNumbers() || vocabulary.isMeasurement())) {
+    } else if (!vocabulary.isSerials() && (areMost(numbers) || vocabulary.isMeasurement())) {
       takeNumbers(Form.SIGNED);
     } else {
       takeText(levels);
@@ -126,16 +151,7 @@ public final class ColumnChoice {
   }
 
   private void takeNumbers(Form form) {
-    feature = NumberFeature.fit(column, form, rules.scale, !isNumeric());
-  }
-
-  private void takeTimes(Vocabulary vocabulary) {
-    if (vocabulary.mixesClocks()) {
-      throw column.refusal(
-          Code.AMBIGUOUS_CELL,
-          "column %s has times with and without seconds, so 12:30 could be hours and minutes, or minutes and seconds. Write 12:30:00 or 0:12:30.");
-    }
-    takeNumbers(Form.TIMES);
+    feature = Optional.of(NumberFeature.fit(column, form, rules.scale, !isNumeric()));
   }
 
   private void takeText(DistinctValues levels) {
@@ -186,7 +202,7 @@ public final class ColumnChoice {
           Categorical.MOST_LEVELS);
     }
     Optional<Feature> binary = BinaryFeature.fit(column, levels, rules.scale);
-    feature = binary.orElseGet(() -> CategoryFeature.fit(column, levels));
+    feature = binary.or(() -> Optional.of(CategoryFeature.fit(column, levels)));
     levels.firstDoubt().ifPresent(doubt -> warnings.accept(doubt.ofCategories(column)));
     List<String> merged =
         binary.isPresent() && levels.size() > 2 ? levels.names() : levels.firstMerged();

@@ -1,10 +1,9 @@
 package io.cavity.table.encoding;
 
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.NumberText;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,12 +61,12 @@ final class DistinctValues {
 
   /** One name for each value, in sort order. */
   List<String> names() {
-    List<String> names = new ArrayList<>();
-    for (Map<String, Integer> counts : spellings.values()) {
-      String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
-      names.add(rule.name(commonest));
-    }
-    return NumberText.sorted(names);
+    return NumberText.sorted(
+        spellings.values().stream()
+            .map(
+                counts -> Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey())
+            .map(rule::name)
+            .toList());
   }
 
   /** Up to this many of the {@link #names}: those with the most rows, and of equals the first. */
@@ -76,13 +75,8 @@ final class DistinctValues {
     if (names.size() <= limit) {
       return names;
     }
-    Map<String, Integer> counts = new HashMap<>();
-    names.forEach(name -> counts.put(name, count(name)));
-    return NumberText.sorted(
-        names.stream()
-            .sorted(Comparator.comparing(name -> -counts.getOrDefault(name, 0)))
-            .limit(limit)
-            .toList());
+    int[] order = Vectors.order(Vectors.of(names.size(), i -> -count(names.get(i))));
+    return NumberText.sorted(Arrays.stream(order).limit(limit).mapToObj(names::get).toList());
   }
 
   /** The first two values that may be one, unless the rule has settled that. */

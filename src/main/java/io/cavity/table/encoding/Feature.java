@@ -36,9 +36,6 @@ public interface Feature {
   /** Whether every training row has the same encoding. */
   boolean isConstant();
 
-  /** Counts the training cells that have to be filled in. */
-  default void countGaps(Column cells, CellTallies tallies) {}
-
   /** Whether its first number is a quantity, along which rows lie in order. */
   default boolean isQuantity() {
     return type() == Type.NUMBER || type() == Type.DATE;

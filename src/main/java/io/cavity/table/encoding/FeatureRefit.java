@@ -1,5 +1,6 @@
 package io.cavity.table.encoding;
 
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Column;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.function.UnaryOperator;
 
@@ -96,10 +98,8 @@ public final class FeatureRefit {
     if (levels.size() == 0) {
       keep(feature, from);
     } else {
-      add(
-          BinaryFeature.fit(cells, levels, rule)
-              .orElseGet(() -> CategoryFeature.fit(cells, levels)),
-          cells);
+      Optional<Feature> binary = BinaryFeature.fit(cells, levels, rule);
+      add(binary.orElseGet(() -> CategoryFeature.fit(cells, levels)), cells);
     }
   }
 
@@ -174,15 +174,12 @@ public final class FeatureRefit {
   }
 
   /** Whether the mean needs no more decimals than the values do. */
-  private static boolean couldBeAmong(double mean, double[] values) {
-    double greatest = Math.abs(mean);
-    for (double value : values) {
-      greatest = Double.isNaN(value) ? greatest : Math.max(greatest, Math.abs(value));
-    }
-    double error = ROUNDING * greatest;
+  private static boolean couldBeAmong(double mean, double[] withGaps) {
+    double[] values = Arrays.stream(withGaps).filter(value -> !Double.isNaN(value)).toArray();
+    double error = ROUNDING * Math.max(Math.abs(mean), Vectors.maxAbs(values));
     int decimals = 0;
     for (double value : values) {
-      while (!Double.isNaN(value) && !fits(value, decimals, error)) {
+      while (!fits(value, decimals, error)) {
         if (++decimals > MOST_DECIMALS || error * Math.pow(10, decimals) > 0.01) {
           return false;
         }

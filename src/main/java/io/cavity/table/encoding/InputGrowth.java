@@ -23,8 +23,8 @@ public final class InputGrowth {
   /** With fewer filled cells, words could as well be ids or notes as categories. */
   private static final int CELLS_TO_JUDGE_WORDS = 10;
 
-  private final NewValueNotices arrivals =
-      new NewValueNotices(Code.NEW_CATEGORY, "category", "categories");
+  private final List<NewValue> arrivals = new ArrayList<>();
+  private final List<Notice> remarks = new ArrayList<>();
   private final Inputs before;
   private final ColumnChoice.Rules rules;
 
@@ -56,17 +56,23 @@ public final class InputGrowth {
         omitted.remove(name);
         constants.removeIf(constant -> constant.column().equals(name));
         String template = "column %s was %s, and is an input now that it varies.";
-        arrivals.add(cells.apply(name).notice(Code.NEW_INPUT, template, why));
+        remarks.add(cells.apply(name).notice(Code.NEW_INPUT, template, why));
       }
     }
-    arrivals.report(warnings);
+    remarks.forEach(warnings);
+    NewValue.notices(arrivals, Code.NEW_CATEGORY, "category", "categories").forEach(warnings);
     return new Inputs(List.copyOf(features), constants, omitted);
   }
 
   private Feature grown(Feature feature, Function<String, Column> cells) {
     if (feature instanceof Categorical values && values.room() > 0) {
-      List<String> found = values.newLevels(cells.apply(feature.column()), arrivals);
-      return found.isEmpty() ? feature : values.plus(found);
+      Column column = cells.apply(feature.column());
+      Categorical grown = values.plus(values.newLevels(column, arrivals));
+      if (!grown.equals(values) && !values.spelling().forLater(column.isText()).isStrict()) {
+        Spellings.Doubt.among(grown.levels(), values.levels().size())
+            .ifPresent(doubt -> remarks.add(doubt.ofCategories(column)));
+      }
+      return grown;
     }
     return feature instanceof QuantityFeature quantity
             && quantity.scale().standardised()
@@ -97,18 +103,14 @@ public final class InputGrowth {
   }
 
   private Optional<Feature> varying(CategoryFeature constant, Column cells) {
-    NewValueNotices toldAsOne = new NewValueNotices(Code.NEW_CATEGORY, "", "");
-    List<String> found = constant.newLevels(cells, toldAsOne);
+    List<String> found = constant.newLevels(cells, new ArrayList<>()); // told as one new input
+
     if (found.isEmpty() || chosen(cells).isEmpty()) {
       return Optional.empty();
     }
     Spellings known = new Spellings(constant.levels(), constant.spelling(), cells);
-    String first =
-        cells
-            .texts()
-            .filter(text -> known.position(text) != null)
-            .findFirst()
-            .orElse(constant.levels().get(0));
+    Optional<String> seen = cells.texts().filter(text -> known.position(text) >= 0).findFirst();
+    String first = seen.orElse(constant.levels().get(0));
     BinaryFeature two =
         BinaryFeature.varying(
             constant.column(), first, found.get(0), constant.spelling(), rules.scale());
@@ -138,6 +140,6 @@ public final class InputGrowth {
 
   /** What the cells would be by themselves; nothing if they are ids or notes. */
   private Optional<Feature> chosen(Column cells) {
-    return new ColumnChoice(cells, 1, 2, rules, saidOfTheWhole -> {}).feature();
+    return new ColumnChoice(cells, 1, 2, rules, saidOfTheWhole -> {}).feature;
   }
 }

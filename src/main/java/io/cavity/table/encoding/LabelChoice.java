@@ -29,7 +29,7 @@ public final class LabelChoice {
    */
   public static String among(
       List<Column> free,
-      Set<String> categorical,
+      List<String> categorical,
       boolean exact,
       boolean partial,
       Consumer<Notice> warnings) {

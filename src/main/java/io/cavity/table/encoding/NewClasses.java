@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Meets labels in order, and gathers those that are not yet classes. */
 final class NewClasses {
@@ -26,10 +25,8 @@ final class NewClasses {
   private Spellings spellings;
   private final List<String> added = new ArrayList<>();
   private final Map<String, Integer> counts = new HashMap<>();
-  final NewValueNotices arrivals = new NewValueNotices(Code.NEW_CLASS, "class", "classes");
+  final List<NewValue> arrivals = new ArrayList<>();
   private boolean hasWords;
-
-  private String pastLimit = "";
 
   NewClasses(List<String> known, boolean exact, Spellings.Rule rule) {
     this.known = known;
@@ -44,10 +41,12 @@ final class NewClasses {
     if (Words.trim(text).isEmpty() || missing.isDeclared(text)) {
       return true;
     }
-    if (exact || isText || spellings.position(text) != null) {
+    if (exact || isText || spellings.position(text) >= 0) {
       return false;
     }
-    return (hasWords || size() == 0) ? missing.amongWords(text) : missing.amongNumbers(text);
+    return hasWords || (known.isEmpty() && added.isEmpty())
+        ? missing.amongWords(text)
+        : missing.amongNumbers(text);
   }
 
   /** Returns, for each row, whether it has a label. */
@@ -62,10 +61,7 @@ final class NewClasses {
       labelled[row] =
           counts.containsKey(text) || !isMissing(text, column.missing(), column.isText());
       if (labelled[row] && counts.merge(text, 1, Integer::sum) == 1 && add(text)) {
-        arrivals.add(column, row);
-        if (size() == Limits.CLASSES + 1) {
-          pastLimit = ", from " + column.place(row).row() + " on";
-        }
+        arrivals.add(new NewValue(column, row));
       }
     }
     return labelled;
@@ -88,49 +84,31 @@ final class NewClasses {
     return true;
   }
 
-  private int size() {
-    return known.size() + added.size();
+  /** The known classes and the new. */
+  List<String> all() {
+    if (known.size() <= FEW && added.stream().filter(this::isLoneFraction).count() > FEW) {
+      String problem =
+          "looks continuous, with %s new numbers (%s). Check that the column holds classes.";
+      throw arrivals
+          .get(0)
+          .cells()
+          .refusal(Code.NOT_CLASSES, Label.SUBJECT + problem, added.size(), Words.list(added));
+    }
+    if (!added.isEmpty() && known.size() + added.size() > Limits.CLASSES) {
+      String problem =
+          "has more classes than the limit of %s%s. Check that it holds classes, and not measurements or ids.";
+      if (arrivals.isEmpty()) {
+        throw new InputException(Code.PAST_LIMIT, "The label " + problem, Limits.CLASSES, "");
+      }
+      NewValue first = arrivals.get(Math.max(0, Limits.CLASSES - known.size()));
+      String from = ", from " + first.place().row() + " on";
+      throw first.cells().refusal(Code.PAST_LIMIT, Label.SUBJECT + problem, Limits.CLASSES, from);
+    }
+    return added.isEmpty() ? known : NumberText.sorted(Words.concat(known, added));
   }
 
-  /** The known classes and the new, which were read from these cells or else declared. */
-  List<String> all(@Nullable Column cells) {
-    if (added.isEmpty()) {
-      return known;
-    }
-    if (looksContinuous()) {
-      throw refusal(
-          cells,
-          Code.NOT_CLASSES,
-          "looks continuous, with %s new numbers (%s). Check that the column holds classes.",
-          added.size(),
-          Words.list(added));
-    }
-    if (size() > Limits.CLASSES) {
-      throw refusal(
-          cells,
-          Code.PAST_LIMIT,
-          "has more classes than the limit of %s%s. Check that it holds classes, and not measurements or ids.",
-          Limits.CLASSES,
-          pastLimit);
-    }
-    return NumberText.sorted(Words.concat(known, added));
-  }
-
-  private InputException refusal(
-      @Nullable Column cells, Code code, String problem, Object... arguments) {
-    return cells == null
-        ? new InputException(code, "The label " + problem, arguments)
-        : cells.refusal(code, Label.SUBJECT + problem, arguments);
-  }
-
-  /** Many new fractions that come once each, where training did not accept as many classes. */
-  private boolean looksContinuous() {
-    int loneFractions = 0;
-    for (String name : added) {
-      BigDecimal number = NumberText.exact(name);
-      loneFractions +=
-          number != null && number.scale() > 0 && counts.getOrDefault(name, 0) == 1 ? 1 : 0;
-    }
-    return known.size() <= FEW && loneFractions > FEW;
+  private boolean isLoneFraction(String name) {
+    BigDecimal number = NumberText.exact(name);
+    return number != null && number.scale() > 0 && counts.getOrDefault(name, 0) == 1;
   }
 }

@@ -25,39 +25,28 @@ final class NumberColumn {
 
   private final Column column;
   private final Form form;
-  private final double[] values;
-  private String unit = "";
+  final double[] values;
+
+  /** The unit that the cells share, or empty. */
+  String unit = "";
+
   private int firstWithUnit = -1;
 
   /** The first number other than 0 that has no unit. */
   private int firstBare = -1;
 
-  private NumberColumn(Column column, Form form) {
+  /** The remedy ends the template of the error about a cell that is not a number. */
+  NumberColumn(Column column, Form form, String remedy) {
     this.form = form;
     this.column = column;
-    this.values = new double[column.size()];
-  }
-
-  /** The remedy ends the template of the error about a cell that is not a number. */
-  static NumberColumn read(Column column, Form form, String remedy) {
-    NumberColumn numbers = new NumberColumn(column, form);
+    values = new double[column.size()];
     for (int row = 0; row < column.size(); row++) {
-      numbers.values[row] = numbers.readCell(row, remedy);
-      if (Double.isInfinite(numbers.values[row])) {
-        throw numbers.notFinite(row);
+      values[row] = readCell(row, remedy);
+      if (Double.isInfinite(values[row])) {
+        throw notFinite(row);
       }
     }
-    numbers.requireClearBareNumbers(numbers.unit, Code.BAD_CELL, "other cells of the column");
-    return numbers;
-  }
-
-  double[] values() {
-    return values;
-  }
-
-  /** The unit that the cells share, or empty. */
-  String unit() {
-    return unit;
+    requireClearBareNumbers(unit, Code.BAD_CELL, "other cells of the column");
   }
 
   /** Refuses cells that are not, or may not be, in the unit of the training cells. */

@@ -15,10 +15,10 @@ record NumberFeature(String column, Scale scale, MissingCodes codes, String unit
   private static final String REMEDY = "give {categorical} or {ignore} for the column";
 
   static NumberFeature fit(Column cells, NumberColumn.Form form, ScaleRule rule, boolean hasCodes) {
-    NumberColumn numbers = NumberColumn.read(cells, form, REMEDY);
-    MissingCodes codes = hasCodes ? MissingCodes.among(numbers.values(), false) : MissingCodes.NONE;
-    Scale scale = Scale.fit(codes.removedFrom(numbers.values()), rule);
-    return new NumberFeature(cells.name(), scale, codes, numbers.unit());
+    NumberColumn numbers = new NumberColumn(cells, form, REMEDY);
+    MissingCodes codes = hasCodes ? MissingCodes.among(numbers.values, false) : MissingCodes.NONE;
+    Scale scale = Scale.fit(codes.removedFrom(numbers.values), rule);
+    return new NumberFeature(cells.name(), scale, codes, numbers.unit);
   }
 
   @Override
@@ -32,9 +32,9 @@ record NumberFeature(String column, Scale scale, MissingCodes codes, String unit
         unit.equals(NumberColumn.DAYS)
             ? NumberColumn.Form.TIMES
             : isSign() ? NumberColumn.Form.SIGNED : NumberColumn.Form.MEASURES;
-    NumberColumn numbers = NumberColumn.read(cells, form, "fit again with {categorical}");
+    NumberColumn numbers = new NumberColumn(cells, form, "fit again with {categorical}");
     numbers.requireUnit(unit);
-    return numbers.values();
+    return numbers.values;
   }
 
   /** Whether the unit is none, or a percent or currency sign. */

@@ -12,7 +12,6 @@ public interface QuantityFeature extends ScaledFeature {
   double[] read(Column cells, CellTallies tallies);
 
   /** The same with NaN for the codes too. */
-  @Override
   default double[] values(Column cells, CellTallies tallies) {
     double[] values = read(cells, tallies);
     codes().remove(values, scale(), type() == Type.DATE, cells, tallies);

@@ -60,9 +60,9 @@ public final class RoleCells {
     double[] times =
         column.texts().anyMatch(DateText::isDate)
             ? DateFeature.fit(column, ScaleRule.NONE, false).read(column, new CellTallies())
-            : NumberColumn.read(
+            : new NumberColumn(
                     column, NumberColumn.Form.TIMES, "give {time} a column of dates or numbers")
-                .values();
+                .values;
     for (int row = 0; row < times.length; row++) {
       if (Double.isNaN(times[row])) {
         throw missing("time", column, row, ", or remove the row");

@@ -26,9 +26,6 @@ record Scale(double mean, double centre, double deviation, ScaleRule rule, boole
   /** Past this a kernel could not square z. */
   private static final double FARTHEST = 1e150;
 
-  /** Of 0 and 1, left as they are. */
-  static final Scale STEP = new Scale(0.5, 0.5, 0.5, ScaleRule.NONE, false);
-
   /** From values in which NaN is missing and at least one is not. */
   static Scale fit(double[] values, ScaleRule rule) {
     double least = Double.POSITIVE_INFINITY;

@@ -15,9 +15,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The one rule for when two texts are one category, class or group, and a look-up by it. */
 public final class Spellings {
@@ -37,6 +38,11 @@ public final class Spellings {
     /** The rule for learning these cells, where the user has asked for this one. */
     public Rule of(Column cells) {
       return cells.isText() ? TYPED : this;
+    }
+
+    /** Values that were typed in training may since have been typed by hand. */
+    Rule forLater(boolean areTyped) {
+      return this == TYPED && !areTyped ? SURE : this;
     }
 
     /** Equal for two texts of one value, in a column that has these. */
@@ -71,7 +77,7 @@ public final class Spellings {
     }
   }
 
-  private static final int SEVERAL = -1;
+  private static final int NONE = -1;
   private static final String CONCEALED = "(the first value, #";
   private static final Pattern STRAY = Pattern.compile("^['\"`]++|[.,;:!'\"`]$");
   private static final Pattern JOINER = Pattern.compile("_|(?<=\\p{L})-(?=\\p{L})");
@@ -83,13 +89,12 @@ public final class Spellings {
   private final Map<String, Integer> byKey = new HashMap<>();
 
   /**
-   * For looking up later cells among the names that training gave. Values that were typed in
-   * training may since have been typed by hand.
+   * For looking up later cells among the names that training gave.
    *
    * @param coming further texts that may be {@link #add added}
    */
   Spellings(List<String> names, Rule trained, boolean areTyped, List<String> coming) {
-    rule = trained == Rule.TYPED && !areTyped ? Rule.SURE : trained;
+    rule = trained.forLater(areTyped);
     key = rule.keyAmong(Words.concat(names, coming));
     names.forEach(this::put);
     hasConcealed = names.stream().anyMatch(name -> name.startsWith(CONCEALED));
@@ -104,26 +109,39 @@ public final class Spellings {
   }
 
   private void put(String name) {
-    byKey.merge(key.apply(name), byName.size(), (one, other) -> SEVERAL);
+    byKey.merge(key.apply(name), byName.size(), (one, other) -> NONE);
     byName.put(name, byName.size());
   }
 
   /** Takes the text as a further value, unless it is a known one. Returns whether it did. */
   boolean add(String text) {
-    boolean isNew = position(text) == null;
+    boolean isNew = position(text) < 0;
     if (isNew) {
       put(rule.name(text));
     }
     return isNew;
   }
 
-  public @Nullable Integer position(String text) {
+  /** That of the one name which the text spells, or −1. */
+  int position(String text) {
     Integer exact = byName.get(rule.name(text));
-    int position = exact == null ? byKey.getOrDefault(key.apply(text), SEVERAL) : exact;
-    if (position == SEVERAL) {
-      return hasConcealed ? byName.get(concealed(text)) : null;
-    }
-    return position;
+    int position = exact == null ? byKey.getOrDefault(key.apply(text), NONE) : exact;
+    return position == NONE && hasConcealed ? byName.getOrDefault(concealed(text), NONE) : position;
+  }
+
+  /** The same for each cell. One that is declared missing has none. */
+  int[] positions(Column cells) {
+    return positions(cells, unknown -> NONE);
+  }
+
+  int[] positions(Column cells, ToIntFunction<String> otherwise) {
+    Map<String, Integer> known = new HashMap<>();
+    Function<String, Integer> find =
+        text ->
+            cells.missing().isDeclared(text)
+                ? NONE
+                : position(text) < 0 ? otherwise.applyAsInt(text) : position(text);
+    return cells.written().mapToInt(text -> known.computeIfAbsent(text, find)).toArray();
   }
 
   /** A name for the value of a column that was left out. It holds 20 bits of a hash of the text. */

@@ -21,8 +21,8 @@ import java.util.stream.Collectors;
  */
 record SureKey(boolean foldsWords, boolean hasYes, boolean isBoolean)
     implements UnaryOperator<String> {
-  static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
-  static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
+  private static final Set<String> FALSE = Set.of("false", "f", "no", "n", "0");
+  private static final Set<String> TRUE = Set.of("true", "t", "yes", "y", "1");
 
   private static final Pattern WHOLE =
       Pattern.compile("(?:\\+|([-−]))?(0|[1-9]\\d*+)(?:\\.0++|,00?)?");
@@ -37,21 +37,27 @@ record SureKey(boolean foldsWords, boolean hasYes, boolean isBoolean)
           "no", "ok", "of", "to", "in", "on", "or", "at", "by", "up", "is", "st", "de", "la", "el");
 
   static SureKey among(Collection<String> texts) {
-    Set<String> folded = texts.stream().map(SureKey::truthKey).collect(Collectors.toSet());
+    boolean hasYes = texts.stream().anyMatch(text -> Words.fold(text).equals("yes"));
     boolean isMixed =
         texts.stream()
             .flatMap(text -> LETTERS.matcher(text).results())
             .anyMatch(word -> isMixed(word.group()));
-    return new SureKey(!isMixed, folded.contains("yes"), areTruthValues(folded));
+    return new SureKey(!isMixed, hasYes, areTruthValues(texts));
   }
 
   /** What is sought in {@link #FALSE} and {@link #TRUE}. */
-  static String truthKey(String text) {
+  private static String truthKey(String text) {
     return number(Words.fold(text));
   }
 
+  /** 1 for a spelling of true, 0 for one of false, and −1 for any other text. */
+  static int truth(String text) {
+    return TRUE.contains(truthKey(text)) ? 1 : FALSE.contains(truthKey(text)) ? 0 : -1;
+  }
+
   /** Both kinds and nothing else. Three of the letters f, n, t and y are more likely codes. */
-  static boolean areTruthValues(Set<String> keys) {
+  static boolean areTruthValues(Collection<String> texts) {
+    Set<String> keys = texts.stream().map(SureKey::truthKey).collect(Collectors.toSet());
     return keys.stream().allMatch(SureKey::isTruthValue)
         && keys.stream().anyMatch(FALSE::contains)
         && keys.stream().anyMatch(TRUE::contains)

@@ -1,5 +1,7 @@
 package io.cavity.table.encoding;
 
+import io.cavity.Code;
+import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
 import io.cavity.table.cell.NumberText;
 import io.cavity.table.cell.TimeText;
@@ -73,14 +75,19 @@ final class Vocabulary {
   }
 
   /**
-   * Whether 12:30 may be hours or minutes, because some times have seconds. It is clear only where
-   * all are times of day with two digits for the hour, of which programs leave out zero seconds.
+   * Refuses a 12:30 that may be hours or minutes, because some times have seconds. It is clear only
+   * where all are times of day with two digits for the hour, of which programs leave out zero
+   * seconds.
    */
-  boolean mixesClocks() {
+  void refuseMixedClocks(Column column) {
     List<String> clocks = words.stream().filter(word -> word.contains(":")).toList();
-    return clocks.stream().map(word -> word.split(":", -1).length).distinct().count() > 1
+    if (clocks.stream().map(word -> word.split(":", -1).length).distinct().count() > 1
         && !clocks.stream()
-            .allMatch(word -> word.matches("(?i)(?:[01]\\d|2[0-4]):.*|.*(?:[ap]\\.?m|day).*"));
+            .allMatch(word -> word.matches("(?i)(?:[01]\\d|2[0-4]):.*|.*(?:[ap]\\.?m|day).*"))) {
+      throw column.refusal(
+          Code.AMBIGUOUS_CELL,
+          "column %s has times with and without seconds, so 12:30 could be hours and minutes, or minutes and seconds. Write 12:30:00 or 0:12:30.");
+    }
   }
 
   /**
