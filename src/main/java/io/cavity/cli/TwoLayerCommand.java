@@ -68,16 +68,13 @@ final class TwoLayerCommand extends ChartCommand {
   Page compute(Console console) {
     double[] list = NumberList.parse("alpha", alphas);
     TwoLayerTheory theory = new TwoLayerTheory(scenario(), solving.solver(), simulation.seed);
-    Optional<Runs> runs = simulation.runs(console);
-    if (runs.isEmpty()) {
-      return TwoLayerPage.of(theory, list);
-    }
+    int size = simulation.size();
     int steps = solving.maxSteps(TwoLayerSimulation.USUAL_STEPS);
+    Optional<Runs> runs = simulation.runs(console);
     return TwoLayerPage.of(
         theory,
-        list,
-        new TwoLayerSimulation(theory.scenario(), simulation.size(), steps),
-        runs.get());
+        runs.map(plan -> new TwoLayerSimulation(theory.scenario(), size, plan, steps)),
+        list);
   }
 
   private Scenario scenario() {
@@ -88,7 +85,7 @@ final class TwoLayerCommand extends ChartCommand {
     }
     Scenario scenario =
         file == null
-            ? Scenario.twoClusters(1, 0.5, 0.1, requireNonNullElse(pPlus, 0.5))
+            ? ScenarioFile.twoClusters(requireNonNullElse(pPlus, 0.5))
             : ScenarioFile.read(file);
     scenario = rho == null ? scenario : scenario.rho(rho);
     scenario = eta == null ? scenario : scenario.eta(eta);

@@ -11,9 +11,9 @@ import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import io.cavity.theory.Runs;
+import io.cavity.theory.Estimate;
 import io.cavity.theory.erm.TwoLayerSimulation;
-import io.cavity.theory.erm.TwoLayerSimulation.Measured;
+import io.cavity.theory.erm.TwoLayerSimulation.Run;
 import io.cavity.theory.replica.TwoLayerPoint;
 import io.cavity.theory.replica.TwoLayerPoint.Solution;
 import io.cavity.theory.replica.TwoLayerTheory;
@@ -36,7 +36,10 @@ public final class TwoLayerPage {
   private final TwoLayerTheory theory;
   private final Scenario scenario;
   private final List<TwoLayerPoint> points;
-  private final Map<Double, Measured> measured = new TreeMap<>();
+
+  /** The runs that converged, at each α where they are enough for an estimate. */
+  private final Map<Double, List<Run>> trained = new TreeMap<>();
+
   private final List<TwoLayerPoint> failed = new ArrayList<>();
   private final Page page = new Page("A two-layer network on spiked data");
 
@@ -44,42 +47,41 @@ public final class TwoLayerPage {
     this.theory = theory;
     this.points = points;
     scenario = theory.scenario();
-    points.stream()
-        .filter(point -> point.solution().isEmpty())
-        .forEach(point -> page.fail("alpha " + brief(point.alpha())));
   }
 
-  public static Page of(TwoLayerTheory theory, double[] alphas) {
-    return new TwoLayerPage(theory, theory.at(alphas)).result();
-  }
-
-  /** With the scenario's networks, trained from near each solution. */
+  /** A simulation trains the scenario's networks from near each solution. */
   public static Page of(
-      TwoLayerTheory theory, double[] alphas, TwoLayerSimulation simulation, Runs runs) {
-    Arrays.stream(alphas).filter(a -> a > 0).forEach(alpha -> simulation.require(alpha, runs));
-    TwoLayerPage shown = new TwoLayerPage(theory, theory.at(alphas));
-    // The simulation may not import the theory, so its starts are handed over here.
-    for (TwoLayerPoint point : shown.points) {
-      double alpha = point.alpha();
-      point
-          .solution()
-          .ifPresent(s -> shown.note(point, simulation.run(alpha, s.m(), s.a(), s.b(), runs)));
-    }
-    return shown.result();
+      TwoLayerTheory theory, Optional<TwoLayerSimulation> simulation, double[] alphas) {
+    simulation.ifPresent(plan -> Arrays.stream(alphas).filter(a -> a > 0).forEach(plan::require));
+    return new TwoLayerPage(theory, theory.at(alphas)).result(simulation);
   }
 
-  private void note(TwoLayerPoint point, Optional<Measured> outcome) {
-    double alpha = point.alpha();
-    outcome.ifPresent(figures -> measured.put(alpha, figures));
-    if (outcome.filter(figures -> figures.unconverged() == 0).isEmpty()) {
-      page.fail("the simulation of alpha " + brief(alpha));
+  /** The simulation may not import the theory, so its starts are handed over here. */
+  private void simulate(TwoLayerSimulation simulation, TwoLayerPoint point, Grid.Row row) {
+    Solution from = point.solution().orElseThrow();
+    List<Run> runs = simulation.run(point.alpha(), from.m(), from.a(), from.b());
+    if (runs.size() >= 2) {
+      trained.put(point.alpha(), runs);
+      measurements(row, runs, simulation.runs().count());
+    }
+    if (runs.size() < simulation.runs().count()) {
+      page.fail("the simulation of alpha " + brief(point.alpha()));
       failed.add(point);
     }
   }
 
-  private Page result() {
+  private Page result(Optional<TwoLayerSimulation> simulation) {
+    points.stream()
+        .filter(point -> point.solution().isEmpty())
+        .forEach(point -> page.fail("alpha " + brief(point.alpha())));
     Grid grid = new Grid();
-    points.forEach(point -> fill(grid.row(), point));
+    for (TwoLayerPoint point : points) {
+      Grid.Row row = row(grid, point);
+      if (point.solution().isPresent() && simulation.isPresent()) {
+        simulate(simulation.get(), point, row);
+      }
+      row.flag("converged", point.solution().isPresent()).hidden("iterations", point.iterations());
+    }
     page.heading("Replica-symmetric theory: " + scenario.name())
         .explain(
             "Alpha is the number of examples for each input. The overlaps m say how far each unit has found each spike. The theory holds where the replicon is below 1 and no minimiser jumps.")
@@ -105,30 +107,30 @@ public final class TwoLayerPage {
     }
   }
 
-  private void fill(Grid.Row row, TwoLayerPoint point) {
-    row.hidden("case", scenario.name()).brief("alpha", point.alpha());
+  private Grid.Row row(Grid grid, TwoLayerPoint point) {
+    Grid.Row row = grid.row().hidden("case", scenario.name()).brief("alpha", point.alpha());
     hide(row, "rho", scenario.data().rho());
     row.hidden("eta", scenario.data().eta())
         .hidden("lambda", scenario.network().lambda())
         .hidden("train_a", scenario.network().trainsA() ? 1 : 0)
         .hidden("lambda_a", scenario.network().lambdaA());
     if (scenario.data().isBinary()) {
-
       row.hidden("p_plus", scenario.data().positiveShare());
     }
     point.solution().ifPresent(solution -> fill(row, solution));
-    Measured figures = measured.get(point.alpha());
-    if (figures != null) {
-      row.number("simulated", figures.testLoss().mean(), 5)
-          .number("standard error", figures.testLoss().standardError(), 5)
-          .hidden("simulated_train_loss", figures.trainLoss().mean())
-          .hidden("simulated_free_energy", figures.freeEnergy().mean())
-          .count("unconverged runs", figures.unconverged());
-      if (scenario.data().isBinary()) {
-        row.hidden("simulated_error", figures.errorRate().mean());
-      }
+    return row;
+  }
+
+  private void measurements(Grid.Row row, List<Run> runs, int tried) {
+    Estimate testLoss = Estimate.of(runs, Run::testLoss);
+    row.number("simulated", testLoss.mean(), 5)
+        .number("standard error", testLoss.standardError(), 5)
+        .hidden("simulated_train_loss", Estimate.of(runs, Run::trainLoss).mean())
+        .hidden("simulated_free_energy", Estimate.of(runs, Run::freeEnergy).mean())
+        .count("unconverged runs", tried - runs.size());
+    if (scenario.data().isBinary()) {
+      row.hidden("simulated_error", Estimate.of(runs, Run::errorRate).mean());
     }
-    row.flag("converged", point.solution().isPresent()).hidden("iterations", point.iterations());
   }
 
   private static void fill(Grid.Row row, Solution s) {
@@ -178,15 +180,17 @@ public final class TwoLayerPage {
     Chart chart = new Chart("Two-layer network: " + scenario.name(), across, Axis.linear("loss"));
     chart.add("test, theory", style, 0, alphas, solved(line, Solution::testLoss));
     chart.add("training, theory", style, 1, alphas, solved(line, Solution::trainLoss));
-    simulated(chart, "test, simulated", 2, measured, Measured::testLoss);
-    simulated(chart, "training, simulated", 3, measured, Measured::trainLoss);
+    simulated(chart, "test, simulated", 2, trained, runs -> Estimate.of(runs, Run::testLoss));
+    simulated(chart, "training, simulated", 3, trained, runs -> Estimate.of(runs, Run::trainLoss));
     return TheorySeries.unconverged(chart, failed, TwoLayerPoint::alpha, this::testLoss);
   }
 
   /** As simulated, or else in theory. */
   private double testLoss(TwoLayerPoint point) {
-    Measured found = measured.get(point.alpha());
-    return found == null ? point.solution().orElseThrow().testLoss() : found.testLoss().mean();
+    List<Run> runs = trained.get(point.alpha());
+    return runs == null
+        ? point.solution().orElseThrow().testLoss()
+        : Estimate.of(runs, Run::testLoss).mean();
   }
 
   private static double[] solved(List<TwoLayerPoint> line, Function<Solution, Double> figure) {

@@ -2,11 +2,9 @@ package io.cavity.theory.bayes;
 
 import io.cavity.Require;
 import io.cavity.theory.bayes.CommitteeChannel.Averages;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.optim.MaxEval;
 import org.apache.commons.math3.optim.nonlinear.scalar.GoalType;
 import org.apache.commons.math3.optim.univariate.BrentOptimizer;
@@ -18,7 +16,7 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
  * inputs. α counts examples for each input, and the overlap is the matrix q_d I + q_a 11ᵀ/K.
  */
 public final class Committee {
-  private static final double MOST_FLIP = 0.499;
+
   private static final Overlap NONE = new Overlap(0);
 
   /**
@@ -65,14 +63,7 @@ public final class Committee {
 
   /** Each training label changes its sign with the probability κ given. */
   public static Committee of(int units, double flip) {
-    return new Committee(channel(units, flip));
-  }
-
-  static CommitteeChannel channel(int units, double flip) {
-    Require.that(units == 2 || units == 3, "{units}", "2 or 3 for a committee", units);
-    String range = "from 0 to " + MOST_FLIP + " for a committee";
-    Require.that(flip >= 0 && flip <= MOST_FLIP, "{flip}", range, flip);
-    return new CommitteeChannel(units, flip);
+    return new Committee(new CommitteeChannel(units, flip));
   }
 
   public Transition transition() {
@@ -81,14 +72,14 @@ public final class Committee {
 
   /** The solution with the larger free entropy. */
   public Solution optimal(double alpha) {
-    return Stream.concat(symmetric(alpha).stream(), specialised(alpha).stream())
-        .max(Comparator.comparingDouble(Solution::freeEntropy))
-        .orElseThrow();
+    Solution reached = reached(alpha);
+    return specialised(alpha).filter(s -> s.freeEntropy > reached.freeEntropy).orElse(reached);
   }
 
   /** The solution that TAP iteration finds from a start that knows nothing of the teacher. */
   public Solution reached(double alpha) {
-    return symmetric(alpha).or(() -> specialised(alpha)).orElseThrow();
+    Require.notNegative("{alpha}", alpha);
+    return alpha <= transition.instability() ? symmetricAt(alpha) : specialisedAt(alpha);
   }
 
   /** The optimal curve at rising α, with one more point on each side of a jump. */
@@ -112,12 +103,6 @@ public final class Committee {
             .flatMap(at -> DoubleStream.of(at * 0.99999, at * 1.00001))
             .filter(at -> at > alphas[0] && at < alphas[alphas.length - 1]);
     return DoubleStream.concat(DoubleStream.of(alphas), jumps).sorted();
-  }
-
-  /** Empty past the instability. */
-  public Optional<Solution> symmetric(double alpha) {
-    Require.notNegative("{alpha}", alpha);
-    return alpha <= transition.instability() ? Optional.of(symmetricAt(alpha)) : Optional.empty();
   }
 
   /** Empty up to the spinodal. */
@@ -148,8 +133,7 @@ public final class Committee {
     double deepest = branch.common(SpecialisedBranch.WIDEST).depth() + 0.1;
     Overlap common =
         Overlaps.batch(q -> Math.log(channel.at(q, NONE, 2).common()) - q.depth(), alpha, deepest);
-    Averages at = channel.at(common, NONE, 32);
-    return solution(alpha, common, NONE, at.doubt(), at.bayesError(), at.gibbsError());
+    return solution(alpha, common, NONE, channel.at(common, NONE, 32));
   }
 
   private Solution specialisedAt(double alpha) {
@@ -160,25 +144,20 @@ public final class Committee {
         Overlaps.root(x -> branch.logAlpha(spinodalAngle * Math.exp(x)) - target, -beyond - 5, 0);
     double angle = spinodalAngle * Math.exp(logFraction);
     return solution(
-        alpha,
-        branch.common(angle),
-        Overlap.ofGibbsAngle(angle),
-        branch.average(Averages::doubt, angle),
-        branch.average(Averages::bayesError, angle),
-        branch.average(Averages::gibbsError, angle));
+        alpha, branch.common(angle), Overlap.ofGibbsAngle(angle), branch.averages(angle));
   }
 
-  private Solution solution(
-      double alpha, Overlap common, Overlap contrast, double doubt, double bayes, double gibbs) {
+  private Solution solution(double alpha, Overlap common, Overlap contrast, Averages at) {
     int units = channel.units();
     double shared =
         contrast.variance() * Math.max(0, -Math.expm1(contrast.depth() - common.depth()));
     double prior =
         (common.value() - common.depth() + (units - 1) * (contrast.value() - contrast.depth())) / 2;
     return new Solution(
-        new CurvePoint(alpha, contrast.value() + shared / units, bayes, gibbs, 0),
+        new CurvePoint(
+            alpha, contrast.value() + shared / units, at.bayesError(), at.gibbsError(), 0),
         contrast.value(),
         shared,
-        prior - alpha * (doubt + channel.noiseEntropy()));
+        prior - alpha * (at.doubt() + channel.noiseEntropy()));
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.theory.bayes;
 
+import io.cavity.Require;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.bayes.CorrelatedVote.Chance;
 import java.util.List;
@@ -11,6 +12,11 @@ import java.util.List;
 record CommitteeChannel(int units, double flip) {
   /** Below this a probability is mostly the error of its quadrature, and adds nothing. */
   private static final double NEGLIGIBLE = 1e-11;
+
+  CommitteeChannel {
+    Require.that(units == 2 || units == 3, "{units}", "2 or 3 for a committee", units);
+    Require.that(flip >= 0 && flip <= 0.499, "{flip}", "from 0 to 0.499 for a committee", flip);
+  }
 
   /**
    * @param common the eigenvalue of E Σ Z g gᵀ along (1, …, 1)

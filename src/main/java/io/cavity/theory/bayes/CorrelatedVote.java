@@ -2,6 +2,7 @@ package io.cavity.theory.bayes;
 
 import io.cavity.numerics.Normal;
 import io.cavity.theory.Quadrature;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -15,20 +16,17 @@ final class CorrelatedVote {
   /** The probability of a label, and its gradient in the mean fields a. */
   record Chance(double value, double[] gradient) {}
 
-  private final List<Quadrature.Node> path;
+  private final List<Quadrature.Node> path = new ArrayList<>();
 
   CorrelatedVote(int units, double correlation) {
     // In s = √(1 + (K − 1) ρ) the integrand stays smooth as the covariance turns singular.
     double span = Math.sqrt(1 + (units - 1) * correlation) - 1;
-    path =
-        RULE.over(0, 1, 1).stream()
-            .map(
-                node -> {
-                  double s = 1 + span * node.at();
-                  return new Quadrature.Node(
-                      (s * s - 1) / (units - 1), 2 * s * span * node.weight() / (units - 1));
-                })
-            .toList();
+    for (Quadrature.Node node : RULE.over(0, 1, 1)) {
+      double s = 1 + span * node.at();
+      path.add(
+          new Quadrature.Node(
+              (s * s - 1) / (units - 1), 2 * s * span * node.weight() / (units - 1)));
+    }
   }
 
   /** That most of the fields are positive; of two, that both are. */

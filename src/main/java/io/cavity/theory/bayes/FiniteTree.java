@@ -5,7 +5,6 @@ import io.cavity.numerics.Vectors;
 import io.cavity.theory.Quadrature;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.analysis.polynomials.PolynomialFunctionLagrangeForm;
 
 /**
@@ -25,8 +24,8 @@ final class FiniteTree implements Channel {
 
   private final Majority majority;
   private final double flip;
-  private final UnivariateFunction information;
-  private final UnivariateFunction bayesShare;
+  private final double[] information;
+  private final double[] bayesShare;
 
   FiniteTree(Majority majority, double flip, OtherUnits others) {
     this.majority = majority;
@@ -35,17 +34,13 @@ final class FiniteTree implements Channel {
         Arrays.stream(KNOTS)
             .mapToObj(x -> ratios(Overlap.ofBayesAngle(x * x), flip, others))
             .toList();
-    information =
-        new PolynomialFunctionLagrangeForm(
-            KNOTS, ratios.stream().mapToDouble(Ratios::information).toArray());
-    bayesShare =
-        new PolynomialFunctionLagrangeForm(
-            KNOTS, ratios.stream().mapToDouble(Ratios::bayesShare).toArray());
+    information = Vectors.of(KNOTS.length, i -> ratios.get(i).information);
+    bayesShare = Vectors.of(KNOTS.length, i -> ratios.get(i).bayesShare);
   }
 
   @Override
   public double logGain(Overlap q) {
-    double average = majority.doubleTie(q) * information.value(Math.sqrt(q.bayesAngle()));
+    double average = majority.doubleTie(q) * at(q, information);
     return Math.log(majority.units() * Normal.density(0) * average)
         + 2 * Math.log1p(-2 * flip)
         - q.depth() / 2;
@@ -53,13 +48,17 @@ final class FiniteTree implements Channel {
 
   @Override
   public double bayesError(Overlap q) {
-    double share = q.depth() == 0 ? 1 : bayesShare.value(Math.sqrt(q.bayesAngle()));
+    double share = q.depth() == 0 ? 1 : at(q, bayesShare);
     return gibbsError(q) * Math.min(1, share);
   }
 
   @Override
   public double gibbsError(Overlap q) {
     return q.depth() == 0 ? 0.5 : Math.min(0.5, majority.gibbsError(q));
+  }
+
+  private static double at(Overlap q, double[] atKnots) {
+    return PolynomialFunctionLagrangeForm.evaluate(KNOTS, atKnots, Math.sqrt(q.bayesAngle()));
   }
 
   /**

@@ -11,7 +11,6 @@ import org.apache.commons.math3.ode.nonstiff.DormandPrince54Integrator;
  * eigenvalue of q. Units that start alike stay alike, so without a hint it never specialises.
  */
 public final class OnlineCommittee {
-  private static final double MOST_ALPHA = 1e6;
 
   private final CommitteeChannel channel;
   private final double start;
@@ -28,19 +27,15 @@ public final class OnlineCommittee {
    */
   public static OnlineCommittee of(int units, double flip, double hint) {
     Require.that(hint >= 0 && hint <= 0.99, "{hint}", "from 0 to 0.99", hint);
-    return new OnlineCommittee(Committee.channel(units, flip), -Math.log1p(-hint));
+    return new OnlineCommittee(new CommitteeChannel(units, flip), -Math.log1p(-hint));
   }
 
   /** One for each α, in the order given. The free entropy has no meaning here, and is 0. */
   public List<Committee.Solution> at(double... alphas) {
-    Arrays.stream(alphas)
-        .forEach(
-            alpha ->
-                Require.that(
-                    alpha >= 0 && alpha <= MOST_ALPHA,
-                    "{alpha}",
-                    "from 0 to 1e6 for an online committee",
-                    alpha));
+    for (double alpha : alphas) {
+      Require.that(
+          alpha >= 0 && alpha <= 1e6, "{alpha}", "from 0 to 1e6 for an online committee", alpha);
+    }
     DoubleFunction<double[]> depths =
         Overlaps.pathOfLogs(
             this::logRates,
@@ -73,15 +68,8 @@ public final class OnlineCommittee {
     Overlap contrast = contrast(depths);
     CommitteeChannel.Averages at = channel.at(common(depths), contrast, start == 0 ? 32 : 2);
     double shared = contrast.variance() - common(depths).variance();
-    return new Committee.Solution(
-        new CurvePoint(
-            alpha,
-            contrast.value() + shared / channel.units(),
-            at.bayesError(),
-            at.gibbsError(),
-            0),
-        contrast.value(),
-        shared,
-        0);
+    double overlap = contrast.value() + shared / channel.units();
+    CurvePoint point = new CurvePoint(alpha, overlap, at.bayesError(), at.gibbsError(), 0);
+    return new Committee.Solution(point, contrast.value(), shared, 0);
   }
 }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.random.SobolSequenceGenerator;
 import org.apache.commons.math3.special.Erf;
 
@@ -94,12 +94,9 @@ interface OtherUnits {
     }
     double tie = majority.tie();
     return sharpness ->
-        IntStream.range(0, points + untied.size())
-            .mapToObj(
-                i ->
-                    i < points
-                        ? Vote.of(tie, Vectors.times(sharpness, tied.get(i)))
-                        : Vote.of(1, Vectors.times(sharpness, untied.get(i - points))))
+        Stream.concat(
+                tied.stream().map(t -> Vote.of(tie, Vectors.times(sharpness, t))),
+                untied.stream().map(t -> Vote.of(1, Vectors.times(sharpness, t))))
             .toList();
   }
 

@@ -9,12 +9,9 @@ import org.apache.commons.math3.analysis.solvers.BrentSolver;
 import org.apache.commons.math3.ode.ContinuousOutputModel;
 import org.apache.commons.math3.ode.FirstOrderDifferentialEquations;
 import org.apache.commons.math3.ode.nonstiff.AdaptiveStepsizeIntegrator;
-import org.apache.commons.math3.ode.nonstiff.DormandPrince853Integrator;
 
-/** The overlap that each way of learning reaches from α examples a weight. */
+/** Solves for the overlap that α examples leave, in batch and online. */
 final class Overlaps {
-  /** Deeper than any machine gets in batch at the largest α that a double holds. */
-  static final double DEEPEST = 4000;
 
   private Overlaps() {}
 
@@ -31,18 +28,6 @@ final class Overlaps {
         };
     double shallowest = Math.min(0, Math.log(alpha) + logGain.applyAsDouble(new Overlap(0))) - 5;
     return new Overlap(Math.exp(root(excess, shallowest, Math.log(deepest))));
-  }
-
-  /** Integrates dq/dα = K (1 − q)² I(q), as the depth, up to the last α. */
-  static DoubleFunction<Overlap> online(Channel channel, double lastAlpha) {
-    DoubleFunction<double[]> path =
-        pathOfLogs(
-            depth -> new double[] {channel.logGain(new Overlap(Math.max(0, depth[0])))},
-            new double[1],
-            lastAlpha,
-            new DormandPrince853Integrator(0, 0.5, 1e-50, 1e-12));
-    // Near 0 the tangent is closer than the interpolation's rounding.
-    return alpha -> alpha < 1e-9 ? query(channel, alpha) : new Overlap(path.apply(alpha)[0]);
   }
 
   /**
@@ -75,11 +60,6 @@ final class Overlaps {
       path.setInterpolatedTime(Math.log1p(alpha));
       return path.getInterpolatedState().clone();
     };
-  }
-
-  /** With every field at zero, an example teaches as much as the first one did, at every q. */
-  static Overlap query(Channel channel, double alpha) {
-    return new Overlap(alpha * Math.exp(channel.logGain(new Overlap(0))));
   }
 
   /** The zero between two points where the function has opposite signs. */

@@ -46,9 +46,14 @@ final class SpecialisedBranch {
     return new Overlap(Overlap.ofGibbsAngle(angle).depth() + interpolate(Knot::lead, 0, angle));
   }
 
-  /** One of the averages that fall in proportion to θ: the doubt or an error. */
-  double average(ToDoubleFunction<Averages> figure, double angle) {
-    return angle * interpolate(knot -> figure.applyAsDouble(knot.averages()), -1, angle);
+  /** The doubt and the errors fall in proportion to θ. The eigenvalues are not kept. */
+  Averages averages(double angle) {
+    return new Averages(
+        Double.NaN,
+        Double.NaN,
+        angle * interpolate(knot -> knot.averages.doubt(), -1, angle),
+        angle * interpolate(knot -> knot.averages.bayesError(), -1, angle),
+        angle * interpolate(knot -> knot.averages.gibbsError(), -1, angle));
   }
 
   private double interpolate(ToDoubleFunction<Knot> figure, int power, double angle) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * The learning curves of a tree committee machine, whose K units each see their own inputs and
@@ -67,19 +66,18 @@ public final class TreeMachine {
 
   /** The posterior given all the examples. */
   public List<CurvePoint> batch(double... alphas) {
-    return curve(
-        alphas, channel -> alpha -> Overlaps.batch(channel::logGain, alpha, Overlaps.DEEPEST));
+    return curve(alphas, channel -> channel::batch);
   }
 
   /** One pass, which keeps only the mean and variance of the weights. */
   public List<CurvePoint> online(double... alphas) {
     double last = Arrays.stream(alphas).max().orElse(0);
-    return curve(alphas, channel -> Overlaps.online(channel, last));
+    return curve(alphas, channel -> channel.online(last));
   }
 
   /** Online, with each input made orthogonal to every unit's mean weights. */
   public List<CurvePoint> query(double... alphas) {
-    return curve(alphas, channel -> alpha -> Overlaps.query(channel, alpha));
+    return curve(alphas, channel -> channel::query);
   }
 
   /** Online, with each input the least certain of so many random ones. For the perceptron only. */
@@ -92,35 +90,23 @@ public final class TreeMachine {
     return new TreeMachine(List.of(new PerceptronChannel(perceptron.flip(), size))).online(alphas);
   }
 
-  static void requireFlip(double flip) {
+  private static void requireFlip(double flip) {
     Require.that(flip >= 0 && flip < 0.5, "{flip}", "0 or more and below 0.5", flip);
   }
 
   private List<CurvePoint> curve(
-      double[] alphas, Function<Channel, DoubleFunction<Overlap>> learning) {
+      double[] alphas, Function<Channel, DoubleFunction<CurvePoint>> learning) {
     Arrays.stream(alphas).forEach(alpha -> Require.notNegative("{alpha}", alpha));
-    List<List<CurvePoint>> curves =
-        replicates.stream().map(each -> points(each, learning.apply(each), alphas)).toList();
-    return curves.size() == 1
-        ? curves.get(0)
-        : IntStream.range(0, alphas.length)
-            .mapToObj(i -> mean(curves.stream().map(curve -> curve.get(i)).toList()))
-            .toList();
-  }
-
-  private static List<CurvePoint> points(
-      Channel channel, DoubleFunction<Overlap> overlap, double[] alphas) {
+    List<DoubleFunction<CurvePoint>> curves = replicates.stream().map(learning).toList();
     return Arrays.stream(alphas)
-        .mapToObj(
-            alpha -> {
-              Overlap q = overlap.apply(alpha);
-              return new CurvePoint(
-                  alpha, q.value(), channel.bayesError(q), channel.gibbsError(q), 0);
-            })
+        .mapToObj(alpha -> mean(curves.stream().map(curve -> curve.apply(alpha)).toList()))
         .toList();
   }
 
   private static CurvePoint mean(List<CurvePoint> points) {
+    if (points.size() == 1) {
+      return points.get(0);
+    }
     Estimate bayes = estimate(points, CurvePoint::bayesError);
     return new CurvePoint(
         points.get(0).alpha(),

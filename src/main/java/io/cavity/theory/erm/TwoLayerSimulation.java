@@ -5,7 +5,6 @@ import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.linalg.Memory;
 import io.cavity.numerics.Vectors;
-import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
 import io.cavity.theory.erm.TwoLayerTraining.Weights;
 import io.cavity.theory.setting.Cluster;
@@ -23,7 +22,7 @@ import org.apache.commons.math3.linear.SingularValueDecomposition;
  *
  * @param size the input dimension d
  */
-public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
+public record TwoLayerSimulation(Scenario scenario, int size, Runs runs, int maxSteps) {
   /** The limit on a run's gradient steps, unless another is given. */
   public static final int USUAL_STEPS = 20_000;
 
@@ -33,24 +32,12 @@ public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
   private static final int TEST_EXAMPLES = 20_000;
 
   /**
-   * Means over the runs that reached a minimum.
+   * One network that reached a minimum.
    *
    * @param errorRate of sign ŷ, which means something where the labels are ±1
    * @param freeEnergy the minimal risk over d
-   * @param unconverged how many runs did not
    */
-  public record Measured(
-      Estimate testLoss,
-      Estimate errorRate,
-      Estimate trainLoss,
-      Estimate freeEnergy,
-      int unconverged) {}
-
-  private record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
-
-  public TwoLayerSimulation(Scenario scenario, int size) {
-    this(scenario, size, USUAL_STEPS);
-  }
+  public record Run(double testLoss, double errorRate, double trainLoss, double freeEnergy) {}
 
   public TwoLayerSimulation {
     Require.atLeast("{max-steps}", 1, maxSteps);
@@ -58,7 +45,7 @@ public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
   }
 
   /** Refuses an α that gives no example, or more than there is room for. */
-  public void require(double alpha, Runs runs) {
+  public void require(double alpha) {
     Require.that(alpha * size >= 0.5, "{alpha} times {size}", "1 example or more", alpha * size);
     double bytes =
         alpha * size * (size + 4.0) * Double.BYTES * Math.min(runs.threads(), runs.count());
@@ -72,24 +59,14 @@ public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
 
   /**
    * A risk that is not convex has many minima, so training starts from given overlaps m, second
-   * layer and biases, to reach the branch that is in question. Empty if fewer than two runs
-   * converge.
+   * layer and biases, to reach the branch that is in question. Runs that do not converge are left
+   * out.
    */
-  public Optional<Measured> run(double alpha, double[][] m, double[] a, double[] b, Runs runs) {
-    require(alpha, runs);
-    List<Run> done =
-        runs.map(random -> once(alpha, m, a, b, Runs.forPoint(alpha, random))).stream()
-            .flatMap(Optional::stream)
-            .toList();
-    return done.size() < 2
-        ? Optional.empty()
-        : Optional.of(
-            new Measured(
-                Estimate.of(done, Run::testLoss),
-                Estimate.of(done, Run::errorRate),
-                Estimate.of(done, Run::trainLoss),
-                Estimate.of(done, Run::freeEnergy),
-                runs.count() - done.size()));
+  public List<Run> run(double alpha, double[][] m, double[] a, double[] b) {
+    require(alpha);
+    return runs.map(random -> once(alpha, m, a, b, Runs.forPoint(alpha, random))).stream()
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   private Optional<Run> once(
@@ -103,19 +80,13 @@ public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
     for (double[] unit : first) { // a little noise lets equal units part
       Vectors.add(unit, 0.05, Vectors.of(size, i -> random.nextGaussian()), 0, size);
     }
-    TwoLayerTraining exact = new TwoLayerTraining(scenario.network(), sample);
     return new TwoLayerTraining(scenario.network().rounded(WIDTH), sample)
         .from(new Weights(first, a, b), maxSteps)
-        .map(w -> tested(w, sample, random, exact.loss(w) / examples, exact.risk(w) / size));
+        .map(weights -> tested(weights, sample, random));
   }
 
   /** Only the part of a fresh input's noise that the k units can see is drawn. */
-  private Run tested(
-      Weights weights,
-      SpikedSample sample,
-      SplittableRandom random,
-      double trainLoss,
-      double freeEnergy) {
+  private Run tested(Weights weights, SpikedSample sample, SplittableRandom random) {
     TwoLayerNetwork network = scenario.network();
     RealMatrix first = MatrixUtils.createRealMatrix(weights.first());
     SingularValueDecomposition parts = new SingularValueDecomposition(first);
@@ -140,6 +111,8 @@ public record TwoLayerSimulation(Scenario scenario, int size, int maxSteps) {
         errors += (output > 0) == (cluster.label() > 0) ? 0 : cluster.probability();
       }
     }
-    return new Run(loss / each, errors / each, trainLoss, freeEnergy);
+    TwoLayerTraining exact = new TwoLayerTraining(network, sample);
+    double trainLoss = exact.loss(weights) / sample.labels().length;
+    return new Run(loss / each, errors / each, trainLoss, exact.risk(weights) / size);
   }
 }

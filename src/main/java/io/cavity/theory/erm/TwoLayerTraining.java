@@ -53,12 +53,9 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
   }
 
   double risk(Weights weights) {
-    return smoothPart(flat(weights), new double[0])
-        + network.lambda()
-            * Vectors.sum(
-                sample.size(),
-                i ->
-                    network.penalty().value(Vectors.of(network.units(), j -> weights.first[j][i])));
+    double[] flat = flat(weights);
+    double penalty = Vectors.sum(sample.size(), i -> network.penalty().value(row(flat, i)));
+    return smoothPart(flat, new double[0]) + network.lambda() * penalty;
   }
 
   private double secondPenalty(Weights weights) {
@@ -88,28 +85,16 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
         slopes.b[j] += byField / d;
       }
     }
-    System.arraycopy(
-        flat(
-            new Weights(
-                slopes.first,
-                network.trainsA() ? slopes.a : new double[k],
-                network.trainsB() ? slopes.b : new double[k])),
-        0,
-        gradient,
-        0,
-        gradient.length);
+    double[] ofA = network.trainsA() ? slopes.a : new double[k];
+    double[] ofB = network.trainsB() ? slopes.b : new double[k];
+    System.arraycopy(flat(new Weights(slopes.first, ofA, ofB)), 0, gradient, 0, gradient.length);
     return sum;
   }
 
   private double[] shrunk(double[] x, double step) {
     int d = sample.size();
     for (int i = 0; i < d; i++) {
-      int input = i;
-      double[] row =
-          network
-              .penalty()
-              .proximal(
-                  Vectors.of(network.units(), j -> x[j * d + input]), step * network.lambda());
+      double[] row = network.penalty().proximal(row(x, i), step * network.lambda());
       for (int j = 0; j < row.length; j++) {
         x[j * d + i] = row[j];
       }
@@ -117,12 +102,14 @@ record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
     return x;
   }
 
+  /** The weights that leave one input. */
+  private double[] row(double[] x, int input) {
+    return Vectors.of(network.units(), j -> x[j * sample.size() + input]);
+  }
+
   private double[] flat(Weights w) {
-    int k = network.units();
-    int d = sample.size();
-    return Vectors.of(
-        k * (d + 2),
-        i -> i < k * d ? w.first[i / d][i % d] : Math.sqrt(d) * (i < k * d + k ? w.a : w.b)[i % k]);
+    double root = Math.sqrt(sample.size());
+    return Vectors.join(Vectors.join(w.first), Vectors.times(root, w.a), Vectors.times(root, w.b));
   }
 
   private Weights weights(double[] x) {

@@ -56,12 +56,6 @@ record FullLikelihood(int units) implements VoteLikelihood {
   }
 
   @Override
-  public double probability(int label, double[] fields, double[] covariance) {
-    SignProduct signs = signs(fields, covariance);
-    return expansion(label).probability(signs.z(), signs.mean());
-  }
-
-  @Override
   public int predict(double[] fields, double[] covariance) {
     SignProduct signs = signs(fields, covariance);
     double product = signs.mean();

@@ -7,17 +7,7 @@ import java.util.Arrays;
 record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
   /** The covariance, the weights and the slopes in one vector. */
   double[] flat() {
-    int units = weights.length;
-    double[] flat =
-        Arrays.copyOf(covariance, covariance.length + units * (weights[0].length + slopes.length));
-    int at = covariance.length;
-    for (double[][] rows : new double[][][] {weights, slopes}) {
-      for (double[] row : rows) {
-        System.arraycopy(row, 0, flat, at, row.length);
-        at += row.length;
-      }
-    }
-    return flat;
+    return Vectors.join(covariance, Vectors.join(weights), Vectors.join(slopes));
   }
 
   /** An iterate of this shape, with the values of a flat vector. */

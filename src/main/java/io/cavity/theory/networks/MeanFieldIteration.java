@@ -2,7 +2,6 @@ package io.cavity.theory.networks;
 
 import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
-import java.util.function.UnaryOperator;
 
 /**
  * Solves the mean field equations. Damped steps come first, because they leave an unstable solution
@@ -19,33 +18,31 @@ final class MeanFieldIteration {
   /** On the change in one step, in standard deviations of the posterior. */
   private static final double TOLERANCE = 1e-5;
 
-  /** If not converged, the iterate is the one that came nearest. */
-  record Solution(Iterate iterate, boolean converged, int iterations) {}
+  /** If not converged, the student is the one that came nearest. */
+  record Fit(Student student, boolean converged, double leaveOneOutError) {}
 
+  private final MeanField equations;
   private final VoteLikelihood likelihood;
-  private final UnaryOperator<Iterate> sweep;
   private final Damping damping = new Damping();
   private final int mostIterations;
   private Iterate best;
   private double least = Double.POSITIVE_INFINITY;
   private int iterations;
 
-  private MeanFieldIteration(
-      VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start, int mostIterations) {
-    this.likelihood = likelihood;
-    this.sweep = sweep;
-    this.best = start;
+  MeanFieldIteration(MeanField equations, int mostIterations) {
+    this.equations = equations;
     this.mostIterations = mostIterations;
+    likelihood = equations.network().likelihood();
+    best = equations.start();
   }
 
-  static Solution solve(
-      VoteLikelihood likelihood, UnaryOperator<Iterate> sweep, Iterate start, int mostIterations) {
-    MeanFieldIteration search = new MeanFieldIteration(likelihood, sweep, start, mostIterations);
-    Iterate current = search.damp(start, FIRST_SPELL);
-    while (search.running()) {
-      current = search.damp(search.extrapolate(current), DAMPED_SPELL);
+  Fit run() {
+    Iterate current = damp(best, FIRST_SPELL);
+    while (running()) {
+      current = damp(extrapolate(current), DAMPED_SPELL);
     }
-    return new Solution(search.best, search.least < TOLERANCE, search.iterations);
+    Student student = new Student(equations.network(), best.weights(), best.covariance());
+    return new Fit(student, least < TOLERANCE, equations.leaveOneOutError(best));
   }
 
   private boolean running() {
@@ -83,7 +80,7 @@ final class MeanFieldIteration {
   /** The full step from an iterate, which is remembered if it is the best so far. */
   private double[] change(Iterate iterate) {
     iterations++;
-    double[] change = Vectors.minus(sweep.apply(iterate).flat(), iterate.flat());
+    double[] change = Vectors.minus(equations.sweep(iterate).flat(), iterate.flat());
     double[] scaled = over(change, iterate.scales(likelihood));
     double size = Math.sqrt(Vectors.dot(scaled, scaled) / iterate.weights().length);
     if (size < least) {

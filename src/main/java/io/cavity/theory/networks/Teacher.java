@@ -43,7 +43,7 @@ record Teacher(Network network, double[][] weights) {
   }
 
   int label(double[] input) {
-    return majority(Student.fields(weights, network.split(input, input.length)));
+    return majority(Student.fields(weights, network.split(input)));
   }
 
   private static int majority(double[] fields) {
@@ -55,11 +55,11 @@ record Teacher(Network network, double[][] weights) {
     if (Vectors.maxAbs(student.fieldSpreads()) == 0) {
       return 0.5;
     }
-    double[][] learnt = student.weights();
+
     if (network.wiring() == Wiring.FULL) {
       return fullError(student, random);
     }
-    double[] angles = Vectors.of(weights.length, k -> angle(weights[k], learnt[k]));
+    double[] angles = Vectors.of(weights.length, k -> angle(weights[k], student.weights()[k]));
     return angles.length == 1 ? angles[0] / Math.PI : treeError(student, angles, random);
   }
 
@@ -90,7 +90,7 @@ record Teacher(Network network, double[][] weights) {
         t[k] *= narrow[k];
       }
       double excess = Vectors.sum(units, k -> densityRatio(t[k], narrow[k])) / units;
-      int predicted = student.predictFromFields(Vectors.of(units, k -> spreads[k] * t[k]));
+      int predicted = student.predict(Vectors.of(units, k -> spreads[k] * t[k]));
       Vote wrong = new Vote(Vectors.of(units, k -> -predicted * gains[k] * t[k]));
       sum += 2 * wrong.chance() / (1 + excess);
     }
@@ -114,7 +114,7 @@ record Teacher(Network network, double[][] weights) {
     int errors = 0;
     for (int i = 0; i < FULL_SAMPLES; i++) {
       double[] fields = root.operate(gaussian(root.getColumnDimension(), random));
-      int predicted = student.predictFromFields(Arrays.copyOfRange(fields, units, 2 * units));
+      int predicted = student.predict(Arrays.copyOfRange(fields, units, 2 * units));
       errors += predicted == majority(Arrays.copyOf(fields, units)) ? 0 : 1;
     }
     return (double) errors / FULL_SAMPLES;

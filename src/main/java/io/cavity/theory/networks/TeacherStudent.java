@@ -40,7 +40,15 @@ public record TeacherStudent(
   }
 
   public TeacherStudent {
-    network.requireSupport(training);
+    if (network.wiring() == Wiring.FULL
+        && training != Training.TAP
+        && training != Training.ONLINE) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          training.isBatch()
+              ? "{learner} must be tap when {machine} is fully connected."
+              : "{algorithm} must be batch or online when {machine} is fully connected.");
+    }
     Require.that(
         hint == 0 || (hint > 0 && hint < 1 && !training.isBatch()),
         "{hint}",
@@ -59,20 +67,16 @@ public record TeacherStudent(
     size = (size + shares / 2) / shares * shares;
   }
 
-  /** An cohort for each α, in the order given. None depends on which others are asked for. */
+  /** A cohort for each α, in the order given. None depends on which others are asked for. */
   public List<Cohort> run(double[] alphas, Runs runs) {
-    if (alphas.length == 0) {
-      return List.of();
-    }
+
     int[] counts = Arrays.stream(alphas).mapToInt(this::examples).distinct().sorted().toArray();
     List<List<Mark>> marks =
-        withinMemory(runs, counts[counts.length - 1]).map(random -> oneRun(counts, random));
-    List<Cohort> cohorts = new ArrayList<>();
-    for (double alpha : alphas) {
-      int at = Arrays.binarySearch(counts, examples(alpha));
-      cohorts.add(cohort(alpha, marks.stream().map(run -> run.get(at)).toList()));
-    }
-    return List.copyOf(cohorts);
+        withinMemory(runs, Arrays.stream(counts).max().orElse(0))
+            .map(random -> oneRun(counts, random));
+    return Arrays.stream(alphas)
+        .mapToObj(alpha -> cohort(alpha, marks, Arrays.binarySearch(counts, examples(alpha))))
+        .toList();
   }
 
   private int examples(double alpha) {
@@ -109,11 +113,11 @@ public record TeacherStudent(
   }
 
   private List<Mark> batch(Teacher teacher, int[] counts, SplittableRandom random, long testSeed) {
-    int[] labels = new int[counts[counts.length - 1]];
+    int[] labels = new int[Arrays.stream(counts).max().orElse(0)];
     double[][][] inputs = new double[labels.length][][];
     for (int mu = 0; mu < labels.length; mu++) {
       double[] input = Teacher.gaussian(size, random);
-      inputs[mu] = network.split(input, size);
+      inputs[mu] = network.split(input);
       labels[mu] = teacher.noisyLabel(input, random);
     }
     List<Mark> marks = new ArrayList<>();
@@ -122,10 +126,8 @@ public record TeacherStudent(
         marks.add(mark(teacher, Student.untrained(network, size), testSeed));
         continue;
       }
-      Fit fit =
-          new MeanField(
-                  network, training, Arrays.copyOf(inputs, count), Arrays.copyOf(labels, count))
-              .solve(maxIterations);
+      MeanField equations = new MeanField(network, training, Arrays.copyOf(inputs, count), labels);
+      MeanFieldIteration.Fit fit = new MeanFieldIteration(equations, maxIterations).run();
       double error = teacher.error(fit.student(), new SplittableRandom(testSeed));
       double estimate = (fit.leaveOneOutError() - network.flip()) / (1 - 2 * network.flip());
       marks.add(new Mark(error, OptionalDouble.of(estimate), fit.converged()));
@@ -157,7 +159,8 @@ public record TeacherStudent(
     return new Mark(error, OptionalDouble.empty(), true);
   }
 
-  private static Cohort cohort(double alpha, List<Mark> marks) {
+  private static Cohort cohort(double alpha, List<List<Mark>> runs, int at) {
+    List<Mark> marks = runs.stream().map(run -> run.get(at)).toList();
     double[] estimates = marks.stream().flatMapToDouble(m -> m.leaveOneOut.stream()).toArray();
     return new Cohort(
         alpha,

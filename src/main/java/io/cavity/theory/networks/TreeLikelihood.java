@@ -21,11 +21,6 @@ record TreeLikelihood(int units, double flip) implements VoteLikelihood {
   }
 
   @Override
-  public double probability(int label, double[] fields, double[] variances) {
-    return flip + (1 - 2 * flip) * vote(label, fields, variances).chance();
-  }
-
-  @Override
   public int predict(double[] fields, double[] variances) {
     boolean positive = units == 1 ? fields[0] >= 0 : vote(1, fields, variances).chance() >= 0.5;
     return positive ? 1 : -1;

@@ -18,9 +18,6 @@ interface VoteLikelihood {
 
   Response respond(int label, double[] fields, double[] covariance);
 
-  /** The probability Z of a label, given the fields. */
-  double probability(int label, double[] fields, double[] covariance);
-
   /** The label of largest Z. */
   int predict(double[] fields, double[] covariance);
 

@@ -51,14 +51,10 @@ public record MeanUpdate(double gamma, double delta) {
       return Optional.empty();
     }
     double highest = gamma < 1 ? 0 : Math.max(0, position) + 2;
+    double lowest = Math.min(0, position) - 10;
+    BrentSolver solver = new BrentSolver(1e-14, 1e-13, 0);
     return Optional.of(
-        peakingAt(
-            new BrentSolver(1e-14, 1e-13, 0)
-                .solve(
-                    1000,
-                    x -> Math.log(peakingAt(x).mean / mean),
-                    Math.min(0, position) - 10,
-                    highest)));
+        peakingAt(solver.solve(1000, x -> Math.log(peakingAt(x).mean / mean), lowest, highest)));
   }
 
   /**

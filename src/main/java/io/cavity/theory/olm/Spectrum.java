@@ -38,7 +38,9 @@ public final class Spectrum {
   private final List<Line> lines = new ArrayList<>();
   private final long trials;
 
-  private Spectrum(NavigableMap<Long, Long> statesByCount) {
+  private Spectrum(LongStream counts) {
+    NavigableMap<Long, Long> statesByCount = new TreeMap<>();
+    counts.forEach(count -> statesByCount.merge(count, 1L, Long::sum));
     if (statesByCount.isEmpty()) {
       throw new InputException(Code.TOO_FEW_ROWS, "The sample is empty.");
     }
@@ -53,9 +55,7 @@ public final class Spectrum {
 
   /** From how often each state was seen. */
   public static Spectrum ofCounts(LongStream counts) {
-    NavigableMap<Long, Long> statesByCount = new TreeMap<>();
-    counts.forEach(count -> statesByCount.merge(count, 1L, Long::sum));
-    return new Spectrum(statesByCount);
+    return new Spectrum(counts);
   }
 
   /** From the trials themselves, of which equal ones are one state. */

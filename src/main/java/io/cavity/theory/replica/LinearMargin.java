@@ -84,22 +84,14 @@ record LinearMargin(double[] knots, DoubleUnaryOperator parameter, DoubleFunctio
    * of the loss.
    */
   List<Quadrature.Node> nodes(double spread, double kappa) {
-    double[] edges = edges(spread, kappa);
-    List<Quadrature.Node> nodes = new ArrayList<>();
-    for (int i = 1; i < edges.length; i++) {
-      nodes.addAll(RULE.over(edges[i - 1], edges[i], 1));
-    }
-    return nodes;
-  }
 
-  private double[] edges(double spread, double kappa) {
     double sharp = Math.max(1, kappa);
     double lowest = parameter.applyAsDouble(-12 * spread / sharp);
     double highest = parameter.applyAsDouble(REACH * spread);
     double from = Math.max(knots[0], Math.min(lowest, highest));
     double to = Math.min(knots[knots.length - 1], Math.max(lowest, highest));
     if (from >= to) {
-      return new double[0];
+      return List.of();
     }
     double[] edges = Arrays.copyOf(knots, knots.length + 2 * EDGES.length);
     int count = knots.length;
@@ -111,6 +103,10 @@ record LinearMargin(double[] knots, DoubleUnaryOperator parameter, DoubleFunctio
     }
     double[] inside = Vectors.of(count, i -> Vectors.clamp(edges[i], from, to));
     Arrays.sort(inside);
-    return inside;
+    List<Quadrature.Node> nodes = new ArrayList<>();
+    for (int i = 1; i < count; i++) {
+      nodes.addAll(RULE.over(inside[i - 1], inside[i], 1));
+    }
+    return nodes;
   }
 }

@@ -33,10 +33,6 @@ final class Relaxation {
       return Double.isNaN(largest) ? Double.POSITIVE_INFINITY : largest;
     }
 
-    double[] plus(double[] step) {
-      return plus(1, step);
-    }
-
     double[] plus(double share, double[] step) {
       return Vectors.of(x.length, i -> x[i] + share * step[i] * unit(x[i]));
     }
@@ -91,8 +87,9 @@ final class Relaxation {
       if (jacobian.isEmpty() || point.residual() <= tolerance) {
         break;
       }
+      Point here = point;
       Optional<Point> next =
-          jacobian.get().implicitStep(point.move, time).map(point::plus).map(this::at);
+          jacobian.get().implicitStep(here.move, time).map(s -> at(here.plus(1, s)));
       boolean taken = next.isPresent() && Double.isFinite(next.get().residual());
       point = taken ? next.get() : point;
       time *= taken ? 3 : 0.25;

@@ -4,9 +4,7 @@ import io.cavity.Require;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -53,9 +51,7 @@ public record SaddleSolver(double tolerance, int maxIterations) {
         found.set(i, better(found.get(i), from(equations, rising[i], found.get(i + 1).values())));
       }
     }
-    Map<Double, SaddlePoint> byAlpha = new TreeMap<>();
-    found.forEach(point -> byAlpha.put(point.alpha(), point));
-    return Arrays.stream(alphas).mapToObj(byAlpha::get).toList();
+    return Arrays.stream(alphas).mapToObj(a -> found.get(Arrays.binarySearch(rising, a))).toList();
   }
 
   /** A lone start promises one solution, so it is needed only if the one before leads nowhere. */

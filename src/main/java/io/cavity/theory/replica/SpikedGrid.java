@@ -3,6 +3,7 @@ package io.cavity.theory.replica;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The trapezoid rule for a unit Gaussian in a few dimensions, cut off at a sphere. On smooth
@@ -31,6 +32,10 @@ record SpikedGrid(List<double[]> nodes, double[] weights, double spacing) {
         Math.sqrt(Vectors.sum(raw.length, i -> weights[i] * Math.pow(nodes.get(i)[0], 2)));
     nodes.replaceAll(node -> Vectors.times(1 / deviation, node));
     return new SpikedGrid(nodes, weights, spacing);
+  }
+
+  double mean(ToDoubleFunction<double[]> function) {
+    return Vectors.sum(weights.length, i -> weights[i] * function.applyAsDouble(nodes.get(i)));
   }
 
   private static void fill(

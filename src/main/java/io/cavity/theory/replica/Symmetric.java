@@ -22,14 +22,9 @@ final class Symmetric {
 
   static RealMatrix map(RealMatrix matrix, DoubleUnaryOperator function) {
     EigenDecomposition eigen = new EigenDecomposition(of(matrix));
-    double[] values =
-        Vectors.of(
-            matrix.getRowDimension(), i -> function.applyAsDouble(eigen.getRealEigenvalue(i)));
-    return of(
-        eigen
-            .getV()
-            .multiply(MatrixUtils.createRealDiagonalMatrix(values))
-            .multiply(eigen.getVT()));
+    double[] values = Arrays.stream(eigen.getRealEigenvalues()).map(function).toArray();
+    RealMatrix scaled = eigen.getV().multiply(MatrixUtils.createRealDiagonalMatrix(values));
+    return of(scaled.multiply(eigen.getVT()));
   }
 
   /**

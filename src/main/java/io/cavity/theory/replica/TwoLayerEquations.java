@@ -6,6 +6,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.math3.linear.RealMatrix;
@@ -23,13 +24,7 @@ record TwoLayerEquations(
     List<double[]> from)
     implements Equations {
   /** Both sides at one state. */
-  record Sides(
-      TwoLayerState state,
-      TwoLayerLossSide loss,
-      RealMatrix mHat,
-      RealMatrix qHat,
-      RealMatrix chiHat,
-      TwoLayerPenaltySide penalty) {}
+  record Sides(TwoLayerState state, TwoLayerLossSide loss, TwoLayerPenaltySide penalty) {}
 
   /** A penalty has corners, but its nodes are cheap, so it gets more of them. */
   static TwoLayerEquations of(
@@ -43,9 +38,10 @@ record TwoLayerEquations(
         from);
   }
 
+  /** {@link TwoLayerState} knows which is which. */
   @Override
   public List<String> names() {
-    return TwoLayerState.names(scenario);
+    return Collections.nCopies(from.get(0).length, "x");
   }
 
   @Override
@@ -61,22 +57,14 @@ record TwoLayerEquations(
             Symmetric.root(state.q()).getTrace() + Symmetric.root(state.chi()).getTrace())) {
       return Optional.empty();
     }
-    double eta = scenario.data().eta();
-    TwoLayerLossSide loss = new TwoLayerLossSide(scenario, state, examples, searches);
-    RealMatrix mHat = loss.forceBySignal.scalarMultiply(alpha);
-    RealMatrix qHat = loss.response.scalarMultiply(-alpha * eta);
-    RealMatrix chiHat = loss.forceSquared.scalarMultiply(alpha * eta);
-    RealMatrix field = chiHat.add(mHat.multiply(overlaps()).multiply(mHat.transpose()));
-    return Double.isFinite(field.getFrobeniusNorm() + qHat.getFrobeniusNorm())
-        ? Optional.of(
-            new Sides(
-                state,
-                loss,
-                mHat,
-                qHat,
-                chiHat,
-                new TwoLayerPenaltySide(scenario.network(), qHat, field, weights)))
-        : Optional.empty();
+    TwoLayerLossSide loss = new TwoLayerLossSide(scenario, alpha, state, examples, searches);
+    RealMatrix field =
+        loss.chiHat.add(loss.mHat.multiply(overlaps()).multiply(loss.mHat.transpose()));
+    if (!Double.isFinite(field.getFrobeniusNorm() + loss.qHat.getFrobeniusNorm())) {
+      return Optional.empty();
+    }
+    var penalty = new TwoLayerPenaltySide(scenario.network(), loss.qHat, field, weights);
+    return Optional.of(new Sides(state, loss, penalty));
   }
 
   private RealMatrix overlaps() {
@@ -98,7 +86,7 @@ record TwoLayerEquations(
     double[] pull = Vectors.plus(Vectors.times(-alpha, loss.secondSlope), -network.lambdaA(), a);
     RealMatrix stiffness = createRealMatrix(loss.secondCurvature).scalarMultiply(alpha);
     return new TwoLayerState(
-            sides.penalty.chi.multiply(sides.mHat).multiply(overlaps()),
+            sides.penalty.chi.multiply(loss.mHat).multiply(overlaps()),
             sides.penalty.q,
             sides.penalty.chi,
             moved(a, pull, stiffness, network.lambdaA()),

@@ -7,7 +7,6 @@ import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.OptionalDouble;
 import java.util.function.DoublePredicate;
-import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.linear.RealMatrix;
 
@@ -16,55 +15,40 @@ record TwoLayerErrors(Scenario scenario, TwoLayerState state) {
   private static final double REACH = 7;
   private static final int CELLS = 56;
 
+  /**
+   * What is averaged: a function of a label, the output at each noise z, and a node of the grid.
+   */
+  private interface Integrand {
+    double at(double label, ToDoubleFunction<double[]> output, double[] node);
+  }
+
   double testLoss() {
     TwoLayerNetwork network = scenario.network();
     return average(
         SpikedGrid.of(network.units(), network.units() <= 2 ? 30 : 4),
-        cluster -> {
-          ToDoubleFunction<double[]> output = output(cluster);
-          return z -> network.loss().value(cluster.label(), output.applyAsDouble(z));
-        });
+        (label, output, z) -> network.loss().value(label, output.applyAsDouble(z)));
   }
 
-  /**
-   * A grid would blur the boundary, so the first coordinate is integrated between its crossings.
-   */
   OptionalDouble errorRate() {
-    if (!scenario.data().isBinary()) {
-      return OptionalDouble.empty();
-    }
-    return OptionalDouble.of(
-        average(
-            SpikedGrid.of(scenario.network().units() - 1, 2),
-            cluster -> {
-              ToDoubleFunction<double[]> output = output(cluster);
-              return rest ->
-                  mass(
-                      first ->
-                          (output.applyAsDouble(
-                                      Vectors.of(
-                                          rest.length + 1, j -> j == 0 ? first : rest[j - 1]))
-                                  > 0)
-                              != (cluster.label() > 0));
-            }));
+    return scenario.data().isBinary()
+        ? OptionalDouble.of(average(SpikedGrid.of(state.a().length - 1, 2), TwoLayerErrors::wrong))
+        : OptionalDouble.empty();
   }
 
-  private ToDoubleFunction<double[]> output(Cluster cluster) {
+  /** A grid would blur the boundary, so the first coordinate is integrated between crossings. */
+  private static double wrong(double label, ToDoubleFunction<double[]> output, double[] rest) {
+    return mass(
+        z -> (output.applyAsDouble(Vectors.join(new double[] {z}, rest)) > 0) != (label > 0));
+  }
+
+  private double average(SpikedGrid grid, Integrand integrand) {
     RealMatrix spread = Symmetric.root(state.q().scalarMultiply(scenario.data().eta()));
-    double[] centre =
-        Vectors.plus(state.b(), 1, state.m().operate(scenario.data().signal(cluster)));
-    return z -> scenario.network().output(state.a(), Vectors.plus(centre, 1, spread.operate(z)));
-  }
-
-  private double average(SpikedGrid grid, Function<Cluster, ToDoubleFunction<double[]>> integrand) {
     double sum = 0;
     for (Cluster cluster : scenario.data().clusters()) {
-      ToDoubleFunction<double[]> f = integrand.apply(cluster);
-      sum +=
-          cluster.probability()
-              * Vectors.sum(
-                  grid.weights().length,
-                  i -> grid.weights()[i] * f.applyAsDouble(grid.nodes().get(i)));
+      double[] centre = state.centre(scenario.data().signal(cluster));
+      ToDoubleFunction<double[]> output =
+          z -> scenario.network().output(state.a(), Vectors.plus(centre, 1, spread.operate(z)));
+      sum += cluster.probability() * grid.mean(z -> integrand.at(cluster.label(), output, z));
     }
     return sum;
   }

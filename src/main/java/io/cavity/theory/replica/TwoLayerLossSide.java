@@ -33,12 +33,16 @@ final class TwoLayerLossSide {
   private final RealMatrix root;
   private final RealMatrix inverseRoot;
 
-  /** E f, E f c̃ᵀ, E f fᵀ and E ∂f/∂ω. */
+  /** E f and E ∂f/∂ω. */
   final double[] force;
 
-  final RealMatrix forceBySignal;
-  final RealMatrix forceSquared;
   final RealMatrix response;
+
+  /** m̂ = α E f c̃ᵀ, q̂ = −α η E ∂f/∂ω and χ̂ = α η E f fᵀ. */
+  final RealMatrix mHat;
+
+  final RealMatrix qHat;
+  final RealMatrix chiHat;
 
   /** E ℓ′σ, and a positive stand-in for its derivative in a. */
   final double[] secondSlope;
@@ -50,7 +54,8 @@ final class TwoLayerLossSide {
   double contested;
 
   /** If it {@code searches}, it looks for rival minimisers; otherwise it takes the nearest. */
-  TwoLayerLossSide(Scenario scenario, TwoLayerState state, SpikedGrid grid, boolean searches) {
+  TwoLayerLossSide(
+      Scenario scenario, double alpha, TwoLayerState state, SpikedGrid grid, boolean searches) {
     this.scenario = scenario;
     this.state = state;
     this.grid = grid;
@@ -85,11 +90,14 @@ final class TwoLayerLossSide {
         });
     RealMatrix toForce = inverseRoot.transpose(); // f = R⁻ᵀu
     force = toForce.operate(mean);
-    forceBySignal = toForce.multiply(createRealMatrix(bySignal));
-    forceSquared = Symmetric.of(toForce.multiply(createRealMatrix(squared)).multiply(inverseRoot));
+    mHat = toForce.multiply(createRealMatrix(bySignal)).scalarMultiply(alpha);
+    chiHat =
+        Symmetric.of(toForce.multiply(createRealMatrix(squared)).multiply(inverseRoot))
+            .scalarMultiply(alpha * scenario.data().eta());
     response =
         Symmetric.of(
             toForce.multiply(createRealMatrix(byNoise)).multiply(Symmetric.inverseOfRoot(spread)));
+    qHat = response.scalarMultiply(-alpha * scenario.data().eta());
   }
 
   private void addSecondLayer(double label, Proximal.Point point, double weight) {
@@ -105,8 +113,7 @@ final class TwoLayerLossSide {
     contested = 0;
     for (Cluster cluster : scenario.data().clusters()) {
       Proximal problem = new Proximal(stages, state.a(), root.getData(), cluster.label());
-      double[] centre =
-          Vectors.plus(state.b(), 1, state.m().operate(scenario.data().signal(cluster)));
+      double[] centre = state.centre(scenario.data().signal(cluster));
       for (int i = 0; i < grid.weights().length; i++) {
         double[] z = grid.nodes().get(i);
         double[] omega = Vectors.plus(centre, 1, spread.operate(z));

@@ -3,9 +3,7 @@ package io.cavity.theory.replica;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.stream.DoubleStream;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -13,21 +11,6 @@ import org.apache.commons.math3.linear.RealMatrix;
 
 /** The unknowns m, q, χ, a and b, and their order in a flat array. A fixed a or b is not in it. */
 record TwoLayerState(RealMatrix m, RealMatrix q, RealMatrix chi, double[] a, double[] b) {
-  static List<String> names(Scenario scenario) {
-    int k = scenario.network().units();
-    List<String> names = new ArrayList<>();
-    for (int i = 1; i <= k; i++) {
-      for (int s = 1; s <= scenario.data().spikes(); s++) {
-        names.add("m" + i + s);
-      }
-      for (int j = i; j <= k; j++) {
-        names.addAll(List.of("q" + i + j, "chi" + i + j));
-      }
-      names.addAll(scenario.network().trainsA() ? List.of("a" + i) : List.of());
-      names.addAll(scenario.network().trainsB() ? List.of("b" + i) : List.of());
-    }
-    return names;
-  }
 
   static TwoLayerState of(Scenario scenario, double[] x) {
     TwoLayerNetwork network = scenario.network();
@@ -58,6 +41,11 @@ record TwoLayerState(RealMatrix m, RealMatrix q, RealMatrix chi, double[] a, dou
   /** Where units coincide q is singular, and a solver's probes would step out of the domain. */
   private static RealMatrix withoutNegativeWidths(RealMatrix q) {
     return Double.isFinite(q.getNorm()) ? Symmetric.map(q, Math::abs) : q;
+  }
+
+  /** The mean fields m c̃ + b of a cluster. */
+  double[] centre(double[] signal) {
+    return Vectors.plus(b, 1, m.operate(signal));
   }
 
   double[] flat(TwoLayerNetwork network) {

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 
@@ -38,7 +39,7 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
     TwoLayerNetwork network = scenario.network();
     boolean searches = network.hasCorners() && !network.isConvex();
     return solver.solve(TwoLayerEquations.of(scenario, 1, searches, starts()), alphas).stream()
-        .map(this::refined)
+        .map(point -> new TwoLayerPoint(point.alpha(), point.iterations(), refined(point)))
         .toList();
   }
 
@@ -59,33 +60,26 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
     TwoLayerNetwork network = scenario.network();
     List<double[][]> overlaps = new ArrayList<>(scenario.starts());
     SplittableRandom random = new SplittableRandom(seed);
+    IntFunction<double[]> row =
+        j -> Vectors.of(scenario.data().spikes(), s -> 0.6 * random.nextGaussian());
     for (int i = 0; i < scenario.randomStarts(); i++) {
-      double[][] m =
-          Vectors.rows(
-              network.units(),
-              j -> Vectors.of(scenario.data().spikes(), s -> 0.6 * random.nextGaussian()));
-      overlaps.add(m);
+      overlaps.add(Vectors.rows(network.units(), row));
     }
     RealMatrix inverse = MatrixUtils.inverse(createRealMatrix(scenario.data().overlaps()));
     RealMatrix small = createRealIdentityMatrix(network.units()).scalarMultiply(0.1);
-    return overlaps.stream()
-        .map(MatrixUtils::createRealMatrix)
-        .map(
-            m ->
-                new TwoLayerState(
-                        m,
-                        m.multiply(inverse).multiply(m.transpose()).add(small),
-                        small,
-                        network.a(),
-                        network.b())
-                    .flat(network))
-        .toList();
+    List<double[]> starts = new ArrayList<>();
+    for (double[][] given : overlaps) {
+      RealMatrix m = createRealMatrix(given);
+      RealMatrix q = m.multiply(inverse).multiply(m.transpose()).add(small);
+      starts.add(new TwoLayerState(m, q, small, network.a(), network.b()).flat(network));
+    }
+    return starts;
   }
 
-  private TwoLayerPoint refined(SaddlePoint coarse) {
+  private Optional<TwoLayerPoint.Solution> refined(SaddlePoint coarse) {
     double alpha = coarse.alpha();
     if (!coarse.converged()) {
-      return new TwoLayerPoint(alpha, coarse.iterations(), Optional.empty());
+      return Optional.empty();
     }
     boolean mayJump = !scenario.network().isConvex();
     SaddlePoint point = coarse;
@@ -94,7 +88,7 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
           TwoLayerEquations.of(scenario, fineness, mayJump, List.of(point.values()));
       Optional<Sides> sides = fine.sides(alpha, point.values());
       if (sides.isEmpty()) {
-        return new TwoLayerPoint(alpha, coarse.iterations(), Optional.empty());
+        return Optional.empty();
       }
       boolean affordable =
           fine.examples().weights().length * scenario.data().clusters().size() <= MOST_NODES;
@@ -109,7 +103,7 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
           continue;
         }
       }
-      return new TwoLayerPoint(alpha, coarse.iterations(), solution(fine, point, sides.get()));
+      return solution(fine, point, sides.get());
     }
   }
 
@@ -134,9 +128,9 @@ public record TwoLayerTheory(Scenario scenario, SaddleSolver solver, long seed) 
             state.m().getData(),
             state.q().getData(),
             state.chi().getData(),
-            sides.mHat().getData(),
-            sides.qHat().getData(),
-            sides.chiHat().getData(),
+            sides.loss().mHat.getData(),
+            sides.loss().qHat.getData(),
+            sides.loss().chiHat.getData(),
             state.a(),
             state.b(),
             errors.errorRate(),

@@ -1,6 +1,9 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.numerics.Normal;
+import java.util.Locale;
 
 /** The activation σ of a hidden unit. Only {@link #value} needs writing. */
 @FunctionalInterface
@@ -22,9 +25,15 @@ public interface Activation {
 
   /** One of linear, tanh, erf, softplus and relu. */
   static Activation named(String name) {
-    return name.equals("relu")
-        ? new Ramp(0)
-        : Choices.among(Smooth.values(), "activation", name, "relu");
+    return switch (name) {
+      case "linear", "tanh", "erf", "softplus" -> Smooth.valueOf(name.toUpperCase(Locale.ROOT));
+      case "relu" -> new Ramp(0);
+      default ->
+          throw new InputException(
+              Code.UNKNOWN_NAME,
+              "activation must be one of linear, tanh, erf, softplus, relu; not '%s'.",
+              name);
+    };
   }
 
   /** The built-in activations that have no corner. Erf is erf(p/√2). */

@@ -4,10 +4,10 @@ import io.cavity.Require;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Quadrature;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
 
@@ -55,23 +55,16 @@ public record GaussianLatent(double[] teacher, Rule rule) {
         across.stream().mapToDouble(node -> node.weight() * Normal.density(node.at())).sum();
     GaussIntegrator along = new GaussIntegratorFactory().hermite(teacher.length == 1 ? 1 : ALONG);
     double[] sideways = teacher.length == 1 ? new double[1] : new double[] {-unit[1], unit[0]};
-    return across.stream()
-        .flatMap(
-            node ->
-                IntStream.range(0, along.getNumberOfPoints())
-                    .mapToObj(
-                        j ->
-                            at(
-                                Vectors.plus(
-                                    Vectors.times(node.at(), unit),
-                                    Math.sqrt(2) * along.getPoint(j),
-                                    sideways),
-                                node.weight()
-                                    * Normal.density(node.at())
-                                    / total
-                                    * along.getWeight(j)
-                                    / Math.sqrt(Math.PI))))
-        .toList();
+    List<Cluster> nodes = new ArrayList<>();
+    for (Quadrature.Node node : across) {
+      double[] centre = Vectors.times(node.at(), unit);
+      double share = node.weight() * Normal.density(node.at()) / total;
+      for (int j = 0; j < along.getNumberOfPoints(); j++) {
+        double[] latent = Vectors.plus(centre, Math.sqrt(2) * along.getPoint(j), sideways);
+        nodes.add(at(latent, share * along.getWeight(j) / Math.sqrt(Math.PI)));
+      }
+    }
+    return nodes;
   }
 
   private Cluster at(double[] latent, double probability) {

@@ -1,5 +1,8 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
+import io.cavity.InputException;
+
 /** The loss ℓ(y, ŷ) of a network's output, never below zero. Only {@link #value} needs writing. */
 @FunctionalInterface
 public interface Loss {
@@ -22,15 +25,17 @@ public interface Loss {
   /** One of square, logistic and hinge. */
   static Loss named(String name) {
     return switch (name) {
-      case "logistic" -> new Margin(Activation.named("softplus"), 0);
-      case "hinge" -> new Margin(Activation.named("relu"), 1);
-      default -> Choices.among(Square.values(), "loss", name, "logistic", "hinge");
+      case "square" -> new Square();
+      case "logistic" -> new Margin(Activation.Smooth.SOFTPLUS, 0);
+      case "hinge" -> new Margin(new Activation.Ramp(0), 1);
+      default ->
+          throw new InputException(
+              Code.UNKNOWN_NAME, "loss must be one of square, logistic, hinge; not '%s'.", name);
     };
   }
 
   /** Half the squared miss, (y − ŷ)²/2. */
-  enum Square implements Loss {
-    SQUARE;
+  record Square() implements Loss {
 
     @Override
     public double value(double label, double output) {

@@ -1,6 +1,9 @@
 package io.cavity.theory.setting;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.numerics.Vectors;
+import java.util.Locale;
 
 /** A convex penalty g on the weights that leave one input, one for each hidden unit. */
 public interface Penalty {
@@ -11,7 +14,12 @@ public interface Penalty {
 
   /** One of l2 (‖w‖²/2), l1 (Σ |w|) and group (‖w‖). */
   static Penalty named(String name) {
-    return Choices.among(Norm.values(), "penalty", name);
+    return switch (name) {
+      case "l2", "l1", "group" -> Norm.valueOf(name.toUpperCase(Locale.ROOT));
+      default ->
+          throw new InputException(
+              Code.UNKNOWN_NAME, "penalty must be one of l2, l1, group; not '%s'.", name);
+    };
   }
 
   /** The built-in penalties. */

@@ -45,16 +45,6 @@ public record Scenario(
     return new Scenario("scenario", data, network, List.of(), network.isConvex() ? 1 : 4);
   }
 
-  /** Logistic regression with a bias on two Gaussian clusters. */
-  public static Scenario twoClusters(double rho, double eta, double lambda, double pPlus) {
-    return new Scenario(
-        "two-clusters",
-        SpikedData.twoClusters(rho, eta, pPlus),
-        TwoLayerNetwork.logisticUnit(lambda),
-        List.<double[][]>of(new double[][] {{0.5}}),
-        0);
-  }
-
   /** With every spike at this strength. */
   public Scenario rho(double strength) {
     double[] rho = new double[data.spikes()];
@@ -67,22 +57,8 @@ public record Scenario(
   }
 
   public Scenario lambda(double strength) {
-    TwoLayerNetwork n = network;
-    return new Scenario(
-        name,
-        data,
-        new TwoLayerNetwork(
-            n.activation(),
-            n.loss(),
-            n.penalty(),
-            strength,
-            n.a(),
-            n.trainsA(),
-            n.lambdaA(),
-            n.b(),
-            n.trainsB()),
-        starts,
-        randomStarts);
+    TwoLayerNetwork changed = network.with(network.activation(), network.loss(), strength);
+    return new Scenario(name, data, changed, starts, randomStarts);
   }
 
   private Scenario on(SpikedData other) {

@@ -18,25 +18,16 @@ import java.util.function.Function;
 
 /** Reads a scenario file, one JSON object at a time, and tells its faults by key. */
 public record ScenarioFile(Json json) {
-  private static final List<String> KEYS =
-      List.of(
-          "name",
-          "clusters",
-          "gaussian",
-          "rho",
-          "T",
-          "eta",
-          "activation",
-          "loss",
-          "penalty",
-          "lambda",
-          "a",
-          "train_a",
-          "lambda_a",
-          "b",
-          "train_b",
-          "starts",
-          "random_starts");
+  private static final String KEYS =
+      "name, clusters, gaussian, rho, T, eta, activation, loss, penalty, lambda, a, train_a, lambda_a, b, train_b, starts, random_starts";
+
+  /** Logistic regression with a bias on two Gaussian clusters, where +1 has this share. */
+  public static Scenario twoClusters(double pPlus) {
+    Json keys = Json.object().put("loss", "logistic");
+    List<double[][]> start = List.<double[][]>of(new double[][] {{0.5}});
+    SpikedData data = SpikedData.twoClusters(1, 0.5, pPlus);
+    return new Scenario("two-clusters", data, new ScenarioFile(keys).network(), start, 0);
+  }
 
   /** Reads a scenario file, as docs/theory-two-layer.md describes it. */
   public static Scenario read(Path file) {
@@ -57,13 +48,13 @@ public record ScenarioFile(Json json) {
     }
   }
 
-  private static ScenarioFile of(Json json, List<String> known) {
+  private static ScenarioFile of(Json json, String known) {
     if (!(json instanceof Json.Fields fields)) {
-      throw new Json.Malformed("expected an object with " + String.join(", ", known));
+      throw new Json.Malformed("expected an object with " + known);
     }
     for (String key : fields.keys()) {
-      if (!known.contains(key)) {
-        throw new Json.Malformed("\"" + key + "\" is not one of " + String.join(", ", known));
+      if (!List.of(known.split(", ", -1)).contains(key)) {
+        throw new Json.Malformed("\"" + key + "\" is not one of " + known);
       }
     }
     return new ScenarioFile(json);
@@ -87,18 +78,7 @@ public record ScenarioFile(Json json) {
             find("T", ScenarioFile::matrix).orElse(identity),
             find("eta", Json::number).orElse(0.5),
             gaussian);
-    double[] a = find("a", value -> vector(value, 1)).orElse(new double[] {1});
-    TwoLayerNetwork network =
-        new TwoLayerNetwork(
-            Activation.named(find("activation", Json::text).orElse("linear")),
-            Loss.named(find("loss", Json::text).orElse("square")),
-            Penalty.named(find("penalty", Json::text).orElse("l2")),
-            find("lambda", Json::number).orElse(0.1),
-            a,
-            find("train_a", Json::flag).orElse(false),
-            find("lambda_a", Json::number).orElse(0.0),
-            find("b", value -> vector(value, a.length)).orElse(new double[a.length]),
-            find("train_b", Json::flag).orElse(true));
+    TwoLayerNetwork network = network();
     List<double[][]> starts =
         find("starts", list -> list.items(ScenarioFile::matrix)).orElse(List.of());
     int usual = starts.isEmpty() ? Scenario.of(data, network).randomStarts() : 0;
@@ -110,8 +90,22 @@ public record ScenarioFile(Json json) {
         find("random_starts", Json::integer).orElse(usual));
   }
 
+  private TwoLayerNetwork network() {
+    double[] a = find("a", value -> vector(value, 1)).orElse(new double[] {1});
+    return new TwoLayerNetwork(
+        Activation.named(find("activation", Json::text).orElse("linear")),
+        Loss.named(find("loss", Json::text).orElse("square")),
+        Penalty.named(find("penalty", Json::text).orElse("l2")),
+        find("lambda", Json::number).orElse(0.1),
+        a,
+        find("train_a", Json::flag).orElse(false),
+        find("lambda_a", Json::number).orElse(0.0),
+        find("b", value -> vector(value, a.length)).orElse(new double[a.length]),
+        find("train_b", Json::flag).orElse(true));
+  }
+
   private static Cluster cluster(Json json) {
-    ScenarioFile cluster = of(json, List.of("c", "y", "p"));
+    ScenarioFile cluster = of(json, "c, y, p");
     return new Cluster(
         cluster.get("c", value -> vector(value, 1)),
         cluster.get("y", Json::number),
@@ -119,7 +113,7 @@ public record ScenarioFile(Json json) {
   }
 
   private static GaussianLatent gaussian(Json json) {
-    ScenarioFile law = of(json, List.of("teacher", "y"));
+    ScenarioFile law = of(json, "teacher, y");
     return new GaussianLatent(
         law.get("teacher", value -> vector(value, 1)),
         law.get("y", name -> name.constant(GaussianLatent.Rule.values())));

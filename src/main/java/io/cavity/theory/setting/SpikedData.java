@@ -2,7 +2,6 @@ package io.cavity.theory.setting;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Notice;
 import io.cavity.Require;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -29,16 +28,6 @@ public record SpikedData(
   private static final int MOST_SPIKES = 12;
   private static final int MOST_CLUSTERS = 256;
 
-  /** Of clusters. */
-  public SpikedData(List<Cluster> clusters, double[] rho, double[][] overlaps, double eta) {
-    this(clusters, rho, overlaps, eta, Optional.empty());
-  }
-
-  /** Of a Gaussian latent. */
-  public SpikedData(GaussianLatent latent, double[] rho, double[][] overlaps, double eta) {
-    this(latent.nodes(), rho, overlaps, eta, Optional.of(latent));
-  }
-
   public SpikedData {
     clusters = List.copyOf(clusters);
     Require.positive("{eta}", eta);
@@ -64,23 +53,23 @@ public record SpikedData(
     }
     double total = clusters.stream().mapToDouble(Cluster::probability).sum();
     Require.that(Math.abs(total - 1) < 1e-6, "The sum of the clusters' p", "1", total);
-    requireCovariance(overlaps, rho.length);
+    int size = rho.length;
+    if (overlaps.length != size || !isCovariance(overlaps)) {
+      throw new InputException(
+          Code.BAD_VALUE,
+          "T must be a symmetric, positive definite matrix of %s by %s.",
+          size,
+          size);
+    }
   }
 
-  private static void requireCovariance(double[][] overlaps, int size) {
-    Notice demand =
-        Notice.of(
-            Code.BAD_VALUE,
-            "T must be a symmetric, positive definite matrix of %s by %s.",
-            size,
-            size);
+  private static boolean isCovariance(double[][] matrix) {
     try {
-      if (new CholeskyDecomposition(MatrixUtils.createRealMatrix(overlaps)).getL().getRowDimension()
-          != size) {
-        throw new InputException(demand, null);
-      }
-    } catch (MathIllegalArgumentException e) {
-      throw new InputException(demand, e);
+      return new CholeskyDecomposition(MatrixUtils.createRealMatrix(matrix))
+          .getSolver()
+          .isNonSingular();
+    } catch (MathIllegalArgumentException asymmetricOrIndefinite) {
+      return false;
     }
   }
 
@@ -92,7 +81,8 @@ public record SpikedData(
             new Cluster(new double[] {1}, 1, pPlus), new Cluster(new double[] {-1}, -1, 1 - pPlus)),
         new double[] {rho},
         new double[][] {{1}},
-        eta);
+        eta,
+        Optional.empty());
   }
 
   /** The number k* of hidden directions. */

@@ -36,20 +36,6 @@ public record TwoLayerNetwork(
     Require.that(!trainsA || lambdaA > 0, "With train_a, lambda_a", "above 0", lambdaA);
   }
 
-  /** One linear unit with a trained bias: logistic regression. */
-  public static TwoLayerNetwork logisticUnit(double lambda) {
-    return new TwoLayerNetwork(
-        Activation.Smooth.LINEAR,
-        Loss.named("logistic"),
-        Penalty.Norm.L2,
-        lambda,
-        new double[] {1},
-        false,
-        0,
-        new double[] {0},
-        true);
-  }
-
   public int units() {
     return a.length;
   }
@@ -71,16 +57,11 @@ public record TwoLayerNetwork(
 
   /** With corners rounded over this width. */
   public TwoLayerNetwork rounded(double width) {
-    return new TwoLayerNetwork(
-        activation.rounded(width),
-        loss.rounded(width),
-        penalty,
-        lambda,
-        a,
-        trainsA,
-        lambdaA,
-        b,
-        trainsB);
+    return with(activation.rounded(width), loss.rounded(width), lambda);
+  }
+
+  TwoLayerNetwork with(Activation sigma, Loss ell, double strength) {
+    return new TwoLayerNetwork(sigma, ell, penalty, strength, a, trainsA, lambdaA, b, trainsB);
   }
 
   /** ŷ for these fields of the units, under a second layer. */

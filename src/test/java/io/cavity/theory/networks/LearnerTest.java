@@ -1,11 +1,10 @@
 package io.cavity.theory.networks;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cavity.InputException;
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.networks.MeanFieldIteration.Fit;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -40,9 +39,19 @@ class LearnerTest {
   }
 
   private static Fit fit(Network network, Training training, double[][] inputs, int[] labels) {
-    double[][][] seen =
-        Arrays.stream(inputs).map(x -> network.split(x, x.length)).toArray(double[][][]::new);
-    return new MeanField(network, training, seen, labels).solve(TeacherStudent.USUAL_ITERATIONS);
+    double[][][] seen = Arrays.stream(inputs).map(x -> network.split(x)).toArray(double[][][]::new);
+    MeanField equations = new MeanField(network, training, seen, labels);
+    return new MeanFieldIteration(equations, TeacherStudent.USUAL_ITERATIONS).run();
+  }
+
+  private static double[] fields(Student student, double[] input) {
+    return Student.fields(student.weights(), student.network().split(input));
+  }
+
+  private static double probability(Student student, double[] input, int label) {
+    VoteLikelihood likelihood = student.network().likelihood();
+    return Math.exp(
+        likelihood.respond(label, fields(student, input), student.covariance()).logProbability());
   }
 
   @ParameterizedTest
@@ -56,7 +65,9 @@ class LearnerTest {
             examples,
             mu -> {
               Student student = lesson.without(mu).fit(training).student();
-              return student.predict(lesson.inputs[mu]) == lesson.labels[mu] ? 0 : 1;
+              return student.predict(fields(student, lesson.inputs[mu])) == lesson.labels[mu]
+                  ? 0
+                  : 1;
             });
     assertThat(lesson.fit(training).leaveOneOutError() * examples).isCloseTo(errors, within(3.01));
   }
@@ -72,7 +83,7 @@ class LearnerTest {
             30_000,
             i -> {
               double[] x = Teacher.gaussian(50, random);
-              return student.predict(x) == lesson.teacher.label(x) ? 0 : 1;
+              return student.predict(fields(student, x)) == lesson.teacher.label(x) ? 0 : 1;
             });
     assertThat(lesson.teacher.error(student, random)).isCloseTo(errors / 30_000, within(0.01));
   }
@@ -94,9 +105,10 @@ class LearnerTest {
     Lesson lesson = Lesson.of(network, 30, 60);
     double[][] huge =
         Arrays.stream(lesson.inputs).map(x -> Vectors.times(1e200, x)).toArray(double[][]::new);
-    assertThat(fit(network, Training.TAP, huge, lesson.labels).student().probability(huge[0], 1))
+    assertThat(probability(fit(network, Training.TAP, huge, lesson.labels).student(), huge[0], 1))
         .isCloseTo(
-            1 - lesson.fit(Training.TAP).student().probability(lesson.inputs[0], -1), within(1e-9));
+            1 - probability(lesson.fit(Training.TAP).student(), lesson.inputs[0], -1),
+            within(1e-9));
   }
 
   @Test
@@ -104,7 +116,7 @@ class LearnerTest {
     Lesson lesson = Lesson.of(Network.perceptron(0.3), 10, 100);
     Fit fit = fit(Network.perceptron(0), Training.TAP, lesson.inputs, lesson.labels);
     assertThat(fit.converged()).isFalse();
-    assertThat(fit.student().probability(lesson.inputs[0], 1)).isBetween(0.0, 1.0);
+    assertThat(probability(fit.student(), lesson.inputs[0], 1)).isBetween(0.0, 1.0);
   }
 
   @Test
@@ -112,18 +124,14 @@ class LearnerTest {
     Lesson lesson = Lesson.of(new Network(Wiring.TREE, 3, 0), 30, 60);
     Student student = lesson.fit(Training.TAP).student();
     double[] query = student.query(new SplittableRandom(7));
-    assertThat(student.learn(query, 1).probability(query, 1)).isGreaterThan(0.6);
-    assertThat(student.probability(query, 1)).isCloseTo(0.5, within(1e-12));
-    assertThat(student.leastCertain(new double[][] {lesson.inputs[0], query, lesson.inputs[1]}))
-        .isEqualTo(1);
+    assertThat(probability(student.learn(query, 1), query, 1)).isGreaterThan(0.6);
+    assertThat(probability(student, query, 1)).isCloseTo(0.5, within(1e-12));
   }
 
-  @ParameterizedTest
-  @CsvSource({"1, 0, label", "NaN, 1, finite", "0, 1, not all 0"})
-  void badExamplesAreRefused(double value, int label, String message) {
-    assertThatThrownBy(
-            () -> Student.untrained(Network.perceptron(0), 2).learn(new double[] {value, 0}, label))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining(message);
+  @Test
+  void theLeastCertainOfALargePoolIsNearlyACoinToss() {
+    Student student = Lesson.of(Network.perceptron(0), 30, 60).fit(Training.TAP).student();
+    double[] chosen = student.leastCertain(10_000, new SplittableRandom(8));
+    assertThat(probability(student, chosen, 1)).isCloseTo(0.5, within(0.002));
   }
 }

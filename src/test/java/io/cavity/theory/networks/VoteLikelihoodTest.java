@@ -48,7 +48,7 @@ class VoteLikelihoodTest {
     double h = 1e-5;
     for (int trial = 0; trial < 10; trial++) {
       double[] fields = Vectors.times(reach, Teacher.gaussian(units, random));
-      for (int label : network.labels()) {
+      for (int label : labels(units)) {
         VoteLikelihood.Response at = machine.respond(label, fields, covariance);
         for (int i = 0; i < machine.entries(); i++) {
           int k = machine.row(i);
@@ -84,8 +84,8 @@ class VoteLikelihoodTest {
       double votes = Vectors.sum(units, k -> Math.signum(fields[k] + t[k] - common));
       shares[1 + (int) Math.signum(votes)] += 1.0 / draws;
     }
-    for (int label : new Network(Wiring.FULL, units, 0).labels()) {
-      assertThat(machine.probability(label, fields, covariance))
+    for (int label : labels(units)) {
+      assertThat(Math.exp(machine.respond(label, fields, covariance).logProbability()))
           .isCloseTo(shares[1 + label], within(3 * 0.5 / Math.sqrt(draws)));
     }
   }
@@ -113,5 +113,9 @@ class VoteLikelihoodTest {
             machine.row(i) == machine.column(i)
                 ? 0.6 + 0.1 * machine.row(i)
                 : -0.3 + 0.04 * (machine.row(i) + machine.column(i)));
+  }
+
+  private static int[] labels(int units) {
+    return units % 2 == 0 ? new int[] {-1, 0, 1} : new int[] {-1, 1};
   }
 }

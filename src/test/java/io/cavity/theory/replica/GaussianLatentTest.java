@@ -11,6 +11,7 @@ import io.cavity.theory.setting.ScenarioFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,11 +44,10 @@ class GaussianLatentTest {
     Scenario scenario = ScenarioFile.read(Path.of("examples/scenarios/gaussian-sign.json"));
     TwoLayerPoint.Solution theory =
         TwoLayerTheory.of(scenario).at(3).get(0).solution().orElseThrow();
-    Estimate found =
-        new TwoLayerSimulation(scenario, 200)
-            .run(3, theory.m(), theory.a(), theory.b(), Runs.of(10, 1))
-            .orElseThrow()
-            .testLoss();
+    List<TwoLayerSimulation.Run> runs =
+        new TwoLayerSimulation(scenario, 200, Runs.of(10, 1), TwoLayerSimulation.USUAL_STEPS)
+            .run(3, theory.m(), theory.a(), theory.b());
+    Estimate found = Estimate.of(runs, TwoLayerSimulation.Run::testLoss);
 
     assertThat(found.mean())
         .isCloseTo(

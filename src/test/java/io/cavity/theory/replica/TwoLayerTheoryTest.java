@@ -8,6 +8,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
 import io.cavity.theory.erm.TwoLayerSimulation;
+import io.cavity.theory.erm.TwoLayerSimulation.Run;
 import io.cavity.theory.replica.TwoLayerPoint.Solution;
 import io.cavity.theory.setting.Activation;
 import io.cavity.theory.setting.Loss;
@@ -52,7 +53,7 @@ class TwoLayerTheoryTest {
   @Test
   void twoLinearUnitsAreOne() {
     Solution two = solved(of("linear", "logistic", "l2", 0.125, 1, 0.5), 3);
-    Solution one = solved(Scenario.twoClusters(1, 0.5, 0.1, 0.4), 3);
+    Solution one = solved(ScenarioFile.twoClusters(0.4), 3);
     assertThat(two.freeEnergy()).isCloseTo(one.freeEnergy(), within(1e-5));
     assertThat(two.errorRate().orElseThrow())
         .isCloseTo(one.errorRate().orElseThrow(), within(1e-5));
@@ -86,7 +87,7 @@ class TwoLayerTheoryTest {
   void theFreeEnergyIsStationary(
       @ForAll @DoubleRange(min = 0.2, max = 20) double alpha,
       @ForAll @DoubleRange(min = 0.05, max = 2) double lambda) {
-    Scenario scenario = Scenario.twoClusters(2, 1, lambda, 0.3);
+    Scenario scenario = ScenarioFile.twoClusters(0.3).rho(2).eta(1).lambda(lambda);
     double slope =
         (solved(scenario.lambda(1.001 * lambda), alpha).freeEnergy()
                 - solved(scenario.lambda(0.999 * lambda), alpha).freeEnergy())
@@ -150,14 +151,13 @@ class TwoLayerTheoryTest {
   private static void assertSimulated(Scenario scenario, double alpha) {
     int size = 250;
     Solution theory = solved(scenario, alpha);
-    TwoLayerSimulation.Measured measured =
-        new TwoLayerSimulation(scenario, size)
-            .run(alpha, theory.m(), theory.a(), theory.b(), Runs.of(12, 1))
-            .orElseThrow();
-    assertThat(measured.unconverged()).isZero();
-    assertNear(measured.testLoss(), theory.testLoss(), size);
-    assertNear(measured.trainLoss(), theory.trainLoss(), size);
-    assertNear(measured.freeEnergy(), theory.freeEnergy(), size);
+    List<Run> runs =
+        new TwoLayerSimulation(scenario, size, Runs.of(12, 1), TwoLayerSimulation.USUAL_STEPS)
+            .run(alpha, theory.m(), theory.a(), theory.b());
+    assertThat(runs).hasSize(12);
+    assertNear(Estimate.of(runs, Run::testLoss), theory.testLoss(), size);
+    assertNear(Estimate.of(runs, Run::trainLoss), theory.trainLoss(), size);
+    assertNear(Estimate.of(runs, Run::freeEnergy), theory.freeEnergy(), size);
   }
 
   /** Three standard errors, and a share 5/d for the finite size. */

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
+import org.apache.commons.math3.analysis.UnivariateFunction;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
 
@@ -60,24 +61,14 @@ public record NestedMachine(int n, double delta, Environments environments) {
     }
     double mean = Vectors.dot(wins, levels) / trials;
     double unit = 1 / (levels[levels.length - 1] - levels[0]);
-    double beta =
-        unit
-            * Math.sinh(
-                new BrentSolver(1e-12)
-                    .solve(
-                        1000,
-                        x -> Vectors.dot(gibbs(levels, unit * Math.sinh(x)), levels) - mean,
-                        -3,
-                        30));
+    UnivariateFunction excess = x -> Vectors.dot(gibbs(levels, unit * Math.sinh(x)), levels) - mean;
+    double beta = unit * Math.sinh(new BrentSolver(1e-12).solve(1000, excess, -3, 30));
     double[] law = gibbs(levels, beta);
-    double error =
-        1
-            / Math.sqrt(
-                trials * Vectors.sum(law.length, s -> law[s] * Math.pow(levels[s] - mean, 2)));
+    double variance = Vectors.sum(law.length, s -> law[s] * Math.pow(levels[s] - mean, 2));
     return new Trials(
         levels,
         wins,
-        Optional.of(new Estimate(beta, error)),
+        Optional.of(new Estimate(beta, 1 / Math.sqrt(trials * variance))),
         Vectors.sum(law.length, s -> Math.abs(law[s] - wins[s] / trials)) / 2,
         pearson(wins, Vectors.times(trials, law)));
   }

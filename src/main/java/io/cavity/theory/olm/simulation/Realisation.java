@@ -6,18 +6,13 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
 
-/** The law p(s) of the chosen state, for one draw of the levels. Immutable. */
-public final class Realisation {
+/**
+ * The law p(s) of the chosen state, for one draw of the levels.
+ *
+ * @param chances of each level, which its states share
+ */
+public record Realisation(double[] chances, double[] logCounts) {
   private static final int MOST_TRIALS = 20_000_000;
-
-  private final double[] chances;
-  private final double[] logCounts;
-
-  /** Each chance is that of a level, shared by its states. */
-  Realisation(double[] chances, double[] logCounts) {
-    this.chances = chances;
-    this.logCounts = logCounts;
-  }
 
   /** H[s], in nats. */
   public double entropy() {
