@@ -33,10 +33,6 @@ public final class LineReader {
     return file.takeWarnings();
   }
 
-  public boolean hasHeader() {
-    return lines.hasHeader();
-  }
-
   /**
    * A table of one row, or for the header of none; empty at the end. A bad line throws {@link
    * InputException}, and can be read past.

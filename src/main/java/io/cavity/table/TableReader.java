@@ -2,11 +2,8 @@ package io.cavity.table;
 
 import io.cavity.table.cell.Limits;
 import io.cavity.table.read.BlockSource;
-import io.cavity.table.read.ByteInput;
 import io.cavity.table.read.Formats;
 import io.cavity.table.read.TableFile;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -17,26 +14,18 @@ public final class TableReader implements AutoCloseable {
   private static final int BLOCK_CELLS = 4_000_000;
 
   private final TableFile file;
-  private final InputStream bytes;
   private final BlockSource blocks;
   private Optional<String> weightColumn = Optional.empty();
   private boolean started;
-  private boolean finished;
+  private boolean closed;
 
   TableReader(Path path, ReadOptions options) {
     file = new TableFile(path, options.overrides);
     try {
-      bytes = ByteInput.open(file);
-      try {
-        blocks = Formats.open(file, bytes);
-      } catch (IOException | RuntimeException | OutOfMemoryError e) {
-        bytes.close();
-        throw e;
-      }
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    } catch (OutOfMemoryError e) {
-      throw Limits.outOfMemory(file.source());
+      blocks = Formats.open(file);
+    } catch (RuntimeException e) {
+      file.close();
+      throw e;
     }
   }
 
@@ -57,13 +46,12 @@ public final class TableReader implements AutoCloseable {
   }
 
   private Optional<Table> next(int rowLimit, long cellLimit) {
-    if (finished) {
+    if (closed) {
       return Optional.empty();
     }
-    Table block = read(rowLimit, cellLimit);
-    boolean worthGiving = !started || block.rowCount() > 0 || !block.notices().isEmpty();
-    started = true;
-    return worthGiving ? Optional.of(block) : Optional.empty();
+    boolean isFirst = !started;
+    return Optional.of(read(rowLimit, cellLimit))
+        .filter(block -> isFirst || block.rowCount() > 0 || !block.notices().isEmpty());
   }
 
   /** Makes every further block {@link Table#weightedBy} this column. */
@@ -87,10 +75,10 @@ public final class TableReader implements AutoCloseable {
   private Table read(int rowLimit, long cellLimit) {
     try {
       Table block = new Table(blocks.read(rowLimit, cellLimit), file);
-      finished = blocks.finished();
+      started = true;
       return weightColumn.map(block::weightedBy).orElse(block);
     } catch (OutOfMemoryError e) {
-      finished = true;
+      close();
       throw Limits.outOfMemory(file.source());
     }
   }
@@ -98,12 +86,7 @@ public final class TableReader implements AutoCloseable {
   /** Closes the file. Standard input stays open. */
   @Override
   public void close() {
-    finished = true;
-    blocks.close();
-    try {
-      bytes.close();
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
+    closed = true;
+    file.close();
   }
 }

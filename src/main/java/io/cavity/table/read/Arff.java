@@ -77,12 +77,7 @@ final class Arff implements RowSource {
       return null;
     }
     ArffTokens tokens = new ArffTokens(lines, line);
-    RowBuilder row = new RowBuilder(attributes.size());
-    if (tokens.take('{')) {
-      readSparse(tokens, row);
-    } else {
-      readDense(tokens, row);
-    }
+    Object[] cells = tokens.take('{') ? readSparse(tokens) : readDense(tokens);
     weight = tokens.take('{') ? readWeight(tokens) : 1;
     if (!tokens.atEnd()) {
       throw lines.fault(
@@ -90,10 +85,11 @@ final class Arff implements RowSource {
           "more values than the %s. Put quotes around a value that has a comma or a space.",
           Words.count(attributes.size(), "attribute"));
     }
-    return row.build(lines.number());
+    return Row.of(lines.number(), cells);
   }
 
-  private void readDense(ArffTokens tokens, RowBuilder row) {
+  private Object[] readDense(ArffTokens tokens) {
+    Object[] cells = new Object[attributes.size()];
     for (int column = 0; column < attributes.size(); column++) {
       if (tokens.atEnd()) {
         throw lines.fault(
@@ -102,13 +98,14 @@ final class Arff implements RowSource {
             Words.count(column, "value"),
             Words.count(attributes.size(), "attribute"));
       }
-      add(attributes.get(column), tokens, row);
+      cells[column] = cell(attributes.get(column), tokens);
     }
+    return cells;
   }
 
-  private void readSparse(ArffTokens tokens, RowBuilder row) {
-    int column = 0;
-    while (!tokens.take('}')) {
+  private Object[] readSparse(ArffTokens tokens) {
+    Object[] cells = attributes.stream().map(ArffAttribute::omitted).toArray();
+    for (int column = 0; !tokens.take('}'); column++) {
       String written = tokens.word("an index or }");
       double index = PlainNumber.parse(written);
       if (!(index >= column && index < attributes.size() && index == Math.rint(index))) {
@@ -118,17 +115,13 @@ final class Arff implements RowSource {
             Place.quote(written),
             attributes.size() - 1);
       }
-      while (column < index) {
-        row.add(attributes.get(column++).omitted());
-      }
-      add(attributes.get(column++), tokens, row);
+      column = (int) index;
+      cells[column] = cell(attributes.get(column), tokens);
     }
-    while (column < attributes.size()) {
-      row.add(attributes.get(column++).omitted());
-    }
+    return cells;
   }
 
-  private void add(ArffAttribute attribute, ArffTokens tokens, RowBuilder row) {
+  private Object cell(ArffAttribute attribute, ArffTokens tokens) {
     String value = tokens.value(attribute.takesPercent());
     Optional<?> cell = value == null ? Optional.of("") : attribute.read().apply(value);
     if (value != null && cell.isEmpty()) {
@@ -139,7 +132,7 @@ final class Arff implements RowSource {
           Place.quote(attribute.heading().name()),
           attribute.expected());
     }
-    row.add(cell.orElseThrow());
+    return cell.orElseThrow();
   }
 
   private double readWeight(ArffTokens tokens) {

@@ -28,7 +28,7 @@ import java.util.function.Function;
  *
  * @param expected what a value should be, for messages
  * @param takesPercent whether a % within a value can be part of it
- * @param read gives the cell of a value for {@link RowBuilder}; none if it is not of this type
+ * @param read gives the cell of a value for {@link Row#of}; none if it is not of this type
  * @param omitted what a sparse row means by leaving this column out
  */
 @SuppressWarnings("JavaUtilDate")

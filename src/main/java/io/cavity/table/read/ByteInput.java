@@ -8,29 +8,23 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.zip.GZIPInputStream;
 
 /** Opens a file, a pipe or standard input for one pass, and unpacks it if it is gzip. */
-public final class ByteInput {
+final class ByteInput {
   private static final int BUFFER = 1 << 16;
+  private static final byte[] GZIP = {0x1f, (byte) 0x8b};
 
   private ByteInput() {}
 
-  /** The stream supports {@link #peek}. Closing it leaves standard input open. */
-  public static InputStream open(TableFile file) throws IOException {
-    Counted raw =
-        new Counted(file.isStandardInput() ? System.in : openFile(file), !file.isStandardInput());
-    try {
-      InputStream bytes = new BufferedInputStream(raw, BUFFER);
-      byte[] magic = peek(bytes, 2);
-      if (magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b) {
-        return new BufferedInputStream(new Unpacked(bytes, raw, file), BUFFER);
-      }
-      return bytes;
-    } catch (IOException e) {
-      raw.close();
-      throw e;
-    }
+  /** The stream supports {@link #peek}, and is closed with the file. */
+  static InputStream open(TableFile file) throws IOException {
+    Counted raw = new Counted(file.isStandardInput() ? System.in : file.hold(openFile(file)));
+    InputStream bytes = new BufferedInputStream(raw, BUFFER);
+    return Arrays.equals(peek(bytes, GZIP.length), GZIP)
+        ? new BufferedInputStream(file.hold(new Unpacked(bytes, raw, file)), BUFFER)
+        : bytes;
   }
 
   /**
@@ -68,13 +62,11 @@ public final class ByteInput {
   }
 
   private static final class Counted extends FilterInputStream {
-    private final boolean owned;
     private long count;
     private boolean ended;
 
-    Counted(InputStream in, boolean owned) {
+    Counted(InputStream in) {
       super(in);
-      this.owned = owned;
     }
 
     @Override
@@ -93,12 +85,9 @@ public final class ByteInput {
       return ended ? 0 : 1;
     }
 
+    /** What it reads from may be standard input. */
     @Override
-    public void close() throws IOException {
-      if (owned) {
-        in.close();
-      }
-    }
+    public void close() {}
   }
 
   private static final class Unpacked extends GZIPInputStream {

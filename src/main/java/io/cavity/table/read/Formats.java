@@ -3,6 +3,7 @@ package io.cavity.table.read;
 import io.cavity.Code;
 import io.cavity.io.FileKinds;
 import io.cavity.io.Libraries;
+import io.cavity.table.cell.Limits;
 import io.cavity.table.read.ReadOverrides.Format;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,18 @@ public final class Formats {
 
   private Formats() {}
 
-  public static BlockSource open(TableFile file, InputStream bytes) throws IOException {
+  /** The caller closes the file, even if this fails. */
+  public static BlockSource open(TableFile file) {
+    try {
+      return open(file, ByteInput.open(file));
+    } catch (IOException e) {
+      throw file.unreadable(e);
+    } catch (OutOfMemoryError e) {
+      throw Limits.outOfMemory(file.source());
+    }
+  }
+
+  private static BlockSource open(TableFile file, InputStream bytes) throws IOException {
     String magic = new String(ByteInput.peek(bytes, 512), StandardCharsets.ISO_8859_1);
     Format given = file.options.format;
     if (magic.startsWith("\320\317\21\340")) {
@@ -31,7 +43,8 @@ public final class Formats {
     if (given == Format.PARQUET
         || Files.isDirectory(file.path)
         || PARQUET.matcher(magic).lookingAt()) {
-      return parquet(file, bytes, magic);
+      requireParquet(file, magic);
+      return new RowBlocks(file, Libraries.parquet(() -> new ParquetRows(file, bytes)));
     }
     Optional<String> other = FileKinds.describe(magic);
     if (other.isPresent()) {
@@ -57,8 +70,7 @@ public final class Formats {
     return new RowBlocks(file, format == Format.ARFF ? new Arff(lines) : new DelimitedText(lines));
   }
 
-  private static BlockSource parquet(TableFile file, InputStream bytes, String magic)
-      throws IOException {
+  private static void requireParquet(TableFile file, String magic) {
     if (file.options.format != null && file.options.format != Format.PARQUET) {
       throw Files.isDirectory(file.path)
           ? ParquetFolder.notATable(file)
@@ -67,13 +79,6 @@ public final class Formats {
     if (!magic.startsWith("PAR") && !Files.isDirectory(file.path)) {
       throw file.fault(
           Code.WRONG_FORMAT, "is not a Parquet file. Change {format}, or leave it out.");
-    }
-    ParquetRows rows = Libraries.parquet(() -> new ParquetRows(file, bytes));
-    try {
-      return new RowBlocks(file, rows);
-    } catch (RuntimeException e) {
-      rows.close();
-      throw e;
     }
   }
 

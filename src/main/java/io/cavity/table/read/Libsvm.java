@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * because it neither streams nor gives the line of a fault.
  */
 public final class Libsvm implements BlockSource {
-
   private static final char COMMENT = '#';
   private static final int LINES_ASKED = 50;
   private static final Pattern SPACES = Pattern.compile("\\h+");
@@ -108,11 +107,6 @@ public final class Libsvm implements BlockSource {
     Cells written = labels.build('.', null);
     columns.add(new Column("label", Column.Naming.INDEX, written, places, missing, false));
     return columns;
-  }
-
-  @Override
-  public boolean finished() {
-    return next == null;
   }
 
   /**

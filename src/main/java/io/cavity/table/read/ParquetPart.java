@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** One open Parquet file, held to the limits, and with the true reason for any failure. */
-final class ParquetPart implements AutoCloseable {
+final class ParquetPart {
   private static final String MAGIC = "PAR1";
 
   final ParquetInput input;
@@ -26,29 +26,21 @@ final class ParquetPart implements AutoCloseable {
   /** How many more characters it may give. */
   private long budget;
 
-  /** Takes over the channel. The name is that within a folder, or empty. */
+  /** The file takes over the channel. The name is that within a folder, or empty. */
   ParquetPart(TableFile file, String name, SeekableByteChannel bytes) throws IOException {
     this.file = file;
     this.name = name;
-    try {
-      budget = Limits.unpacked(bytes.size());
-      requireMagic(bytes);
-      input = guarded(0, () -> new ParquetInput(bytes, budget));
-      ParquetFooter footer = input.footer();
-      int width = footer.names().size();
-      if (width == 0 || width > Limits.COLUMNS) {
-        throw file.fault(
-            Code.PAST_LIMIT,
-            "has %s columns, and a table has from 1 to %s.",
-            width,
-            Limits.COLUMNS);
-      }
-      if (Math.max(input.unpackedBytes(), (double) footer.rows() * width) > budget) {
-        throw tooPacked();
-      }
-    } catch (IOException | InputException e) {
-      bytes.close();
-      throw e;
+    budget = Limits.unpacked(file.hold(bytes).size());
+    requireMagic(bytes);
+    input = file.hold(guarded(0, () -> new ParquetInput(bytes, budget)));
+    ParquetFooter footer = input.footer();
+    int width = footer.names().size();
+    if (width == 0 || width > Limits.COLUMNS) {
+      throw file.fault(
+          Code.PAST_LIMIT, "has %s columns, and a table has from 1 to %s.", width, Limits.COLUMNS);
+    }
+    if (Math.max(input.unpackedBytes(), (double) footer.rows() * width) > budget) {
+      throw tooPacked();
     }
   }
 
@@ -114,14 +106,5 @@ final class ParquetPart implements AutoCloseable {
         Code.PAST_LIMIT,
         "unpacks to more than the limit of %s cells or bytes for each of its own. If it is a real table, write it without compression and dictionaries.",
         Limits.COMPRESSION_RATIO);
-  }
-
-  @Override
-  public void close() {
-    try {
-      input.close();
-    } catch (IOException e) {
-      throw file.unreadable(e);
-    }
   }
 }

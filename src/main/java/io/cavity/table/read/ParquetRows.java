@@ -69,16 +69,11 @@ final class ParquetRows implements RowSource {
     parts.addAll(isFolder ? ParquetFolder.partsOf(file) : List.of(new Part("", Map.of())));
     Part first = parts.remove();
     open = isFolder ? open(first) : new ParquetPart(file, "", seekable(bytes));
-    try {
-      layout = new ParquetLayout(file, first, open.input.footer());
-      for (Part part : parts) {
-        try (ParquetPart later = open(part)) {
-          layout.add(part, later.input.footer());
-        }
-      }
-    } catch (IOException | RuntimeException e) {
-      open.close();
-      throw e;
+    layout = new ParquetLayout(file, first, open.input.footer());
+    for (Part part : parts) {
+      ParquetInput later = open(part).input;
+      layout.add(part, later.footer());
+      file.release(later);
     }
     headings = layout.headings();
     sources = headings.stream().map(heading -> new Source()).toList();
@@ -169,7 +164,7 @@ final class ParquetRows implements RowSource {
       if (parts.isEmpty()) {
         return null;
       }
-      open.close();
+      file.release(open.input);
       try {
         open = open(parts.element());
       } catch (IOException e) {
@@ -182,14 +177,8 @@ final class ParquetRows implements RowSource {
 
   private Row read() throws IOException {
     open.input.nextRow();
-    RowBuilder cells = new RowBuilder(sources.size());
-    sources.forEach(source -> cells.add(source.nextCell()));
+    Object[] cells = sources.stream().map(Source::nextCell).toArray();
     rowInPart++;
-    return cells.build(row);
-  }
-
-  @Override
-  public void close() {
-    open.close();
+    return Row.of(row, cells);
   }
 }

@@ -3,6 +3,8 @@ package io.cavity.table.read;
 import io.cavity.table.cell.Cells;
 import io.cavity.table.cell.CellsBuilder;
 import io.cavity.table.cell.Words;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,26 @@ import java.util.stream.IntStream;
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Row(long line, char[] chars, int[] ends, double[] numbers) {
+  /**
+   * For a format that knows what each cell is: a number, which no decimal mark can change and of
+   * which NaN is a blank; a date, which is written year first; or a text.
+   */
+  static Row of(long line, Object[] cells) {
+    StringBuilder chars = new StringBuilder();
+    int[] ends = new int[cells.length];
+    double[] numbers = new double[cells.length];
+    for (int c = 0; c < cells.length; c++) {
+      numbers[c] = cells[c] instanceof Number number ? number.doubleValue() : Double.NaN;
+      if (cells[c] instanceof LocalDateTime date && date.toLocalTime().equals(LocalTime.MIDNIGHT)) {
+        chars.append(date.toLocalDate());
+      } else if (!(cells[c] instanceof Number)) {
+        chars.append(cells[c]);
+      }
+      ends[c] = chars.length();
+    }
+    return new Row(line, chars.toString().toCharArray(), ends, numbers);
+  }
+
   String place() {
     return "line " + line;
   }

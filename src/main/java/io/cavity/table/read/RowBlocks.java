@@ -23,8 +23,6 @@ final class RowBlocks implements BlockSource {
   private final DataRows rows;
   private final CellsBuilder[] builders;
 
-  private boolean finished;
-
   RowBlocks(TableFile file, RowSource format) {
     this(file, format, new DataRows(file, format));
   }
@@ -54,7 +52,6 @@ final class RowBlocks implements BlockSource {
     for (int count = 0; count < limit; count++) {
       Row row = rows.next(builders);
       if (row == null) {
-        finished = true;
         break;
       }
       lines.add(row.line());
@@ -128,16 +125,6 @@ final class RowBlocks implements BlockSource {
           "%s1.234 is read as over a thousand, as in training. If that is wrong, give {decimal}.");
     }
     return usual.decimalMark().charAt(0);
-  }
-
-  @Override
-  public boolean finished() {
-    return finished;
-  }
-
-  @Override
-  public void close() {
-    format.close();
   }
 
   @Override

@@ -1,10 +1,9 @@
 package io.cavity.table.read;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import de.siegmar.fastcsv.reader.RecordType;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -19,8 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the cells that FastCSV finds into rows, and refuses those that cannot be a table's. */
-final class RowCollector extends CsvCallbackHandler<Row> {
-
+final class RowCollector extends AbstractBaseCsvCallbackHandler<Row> {
   /** Stands for any run of spaces and tabs. */
   static final char WHITESPACE = ' ';
 
@@ -115,7 +113,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   }
 
   @Override
-  protected void beginRecord(long startingLine) {
+  protected void handleBegin(long startingLine) {
     line = linesBefore + startingLine;
     length = 0;
     size = 0;
@@ -123,7 +121,7 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   }
 
   @Override
-  protected void addField(char[] buffer, int offset, int count, boolean quoted) {
+  protected void handleField(int field, char[] buffer, int offset, int count, boolean quoted) {
     sinceLastCell = 0;
     if (!quoted && count == 0 && delimiter == WHITESPACE) {
       return;
@@ -172,25 +170,5 @@ final class RowCollector extends CsvCallbackHandler<Row> {
   @Override
   protected Row buildRecord() {
     return new Row(line, Arrays.copyOf(chars, length), Arrays.copyOf(ends, size), NO_NUMBERS);
-  }
-
-  @Override
-  protected RecordType getRecordType() {
-    return RecordType.DATA;
-  }
-
-  @Override
-  protected int getFieldCount() {
-    return size;
-  }
-
-  @Override
-  protected void setComment(char[] buffer, int offset, int count) {
-    throw new IllegalStateException("comments are switched off");
-  }
-
-  @Override
-  protected void setEmpty() {
-    size = 0;
   }
 }

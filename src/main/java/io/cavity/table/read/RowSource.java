@@ -40,7 +40,4 @@ interface RowSource {
   default Column completed(int position, Column column) {
     return column;
   }
-
-  /** Lets go of what it has opened itself. */
-  default void close() {}
 }

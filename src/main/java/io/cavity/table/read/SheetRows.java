@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.table.cell.RowPlaces.Unit;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -77,13 +78,9 @@ final class SheetRows implements RowSource {
   }
 
   private Row rowOf(List<Cell> filled) {
-    Cell[] cells = new Cell[columns.width()];
-    filled.forEach(cell -> cells[columns.position(cell)] = cell);
-    RowBuilder row = new RowBuilder(cells.length);
-    for (Cell cell : cells) {
-      row.add(cell == null ? "" : valueOf(cell));
-    }
-    return row.build(number);
+    Object[] cells = Collections.nCopies(columns.width(), "").toArray();
+    filled.forEach(cell -> cells[columns.position(cell)] = valueOf(cell));
+    return Row.of(number, cells);
   }
 
   private Object valueOf(Cell cell) {

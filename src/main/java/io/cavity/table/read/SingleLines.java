@@ -32,7 +32,7 @@ public final class SingleLines {
             file);
   }
 
-  public boolean hasHeader() {
+  private boolean hasHeader() {
     return Objects.requireNonNullElse(file.options.header, !file.options.usual.lacksHeader());
   }
 
@@ -42,8 +42,7 @@ public final class SingleLines {
    */
   public Optional<List<Column>> next() {
     if (blocks != null) {
-      List<Column> columns = blocks.read(1, Long.MAX_VALUE);
-      return blocks.finished() ? Optional.empty() : Optional.of(columns);
+      return Optional.of(blocks.read(1, Long.MAX_VALUE)).filter(row -> row.get(0).size() > 0);
     }
     for (String line = readLine(); line != null; line = readLine()) {
       String first = line.replaceFirst("^" + TextInput.MARK, "");

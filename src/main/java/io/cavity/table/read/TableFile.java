@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,18 +14,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A file that is being read: what the user has settled about it, and what there is to say. */
+/**
+ * A file that is being read: what the user has settled about it, what is open for it, and what
+ * there is to say.
+ */
 public final class TableFile {
   final Path path;
   final ReadOverrides options;
   private final Set<String> templatesUsed = new HashSet<>();
   private final List<Notice> warnings = new ArrayList<>();
+  private final Set<Closeable> held = new HashSet<>();
 
   // What the readers have settled so far.
   String delimiter = "";
   String decimalMark = "";
   String charset = "";
-
   boolean lacksHeader;
 
   public TableFile(Path path, ReadOverrides options) {
@@ -34,6 +38,26 @@ public final class TableFile {
 
   public Dialect dialect() {
     return new Dialect(delimiter, decimalMark, charset, lacksHeader, List.of());
+  }
+
+  /** Has it closed with the file, at the latest. */
+  <T extends Closeable> T hold(T opened) {
+    held.add(opened);
+    return opened;
+  }
+
+  void release(Closeable opened) {
+    held.remove(opened);
+    try {
+      opened.close();
+    } catch (IOException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Standard input stays open. */
+  public void close() {
+    List.copyOf(held).forEach(this::release);
   }
 
   boolean isStandardInput() {
@@ -55,7 +79,7 @@ public final class TableFile {
         code, "%s: %s", source().row(row), Notice.of(code, problem, arguments));
   }
 
-  public InputException unreadable(IOException cause) {
+  InputException unreadable(IOException cause) {
     String reason = cause.getMessage() == null ? "it ends too early" : cause.getMessage();
     return new InputException(
         Notice.of(Code.UNREADABLE_FILE, "%s cannot be read: %s.", source(), reason), cause);

@@ -1,5 +1,6 @@
 package io.cavity.table.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +13,6 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -34,7 +34,7 @@ final class TextInput {
   private TextInput() {}
 
   static Reader open(InputStream bytes, TableFile file) throws IOException {
-    Optional<Charset> marked = marked(ByteInput.peek(bytes, 4));
+    Optional<Charset> marked = marked(new String(ByteInput.peek(bytes, 4), ISO_8859_1));
     Charset given = file.options.charset;
     if (given == null && marked.isEmpty() && !startsAsUtf8(bytes, file)) {
       String usual = file.options.usual.charset();
@@ -68,32 +68,27 @@ final class TextInput {
             .replaceWith(String.valueOf(UNDECODABLE)));
   }
 
-  private static Optional<Charset> marked(byte[] start) {
+  private static Optional<Charset> marked(String start) {
     return Stream.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")
         .map(Charset::forName)
-        .filter(charset -> startsWith(start, MARK.getBytes(charset)))
+        .filter(charset -> start.startsWith(new String(MARK.getBytes(charset), ISO_8859_1)))
         .findFirst();
-  }
-
-  private static boolean startsWith(byte[] bytes, byte[] mark) {
-    return bytes.length >= mark.length && Arrays.equals(Arrays.copyOf(bytes, mark.length), mark);
   }
 
   /** Whether the first character outside ASCII, if there is one, is spelt as UTF-8 spells it. */
   private static boolean startsAsUtf8(InputStream bytes, TableFile file) throws IOException {
-    try (InputStream ahead = ByteInput.again(file, bytes)) {
-      for (int seen = 0; seen < Limits.BYTES_BEFORE_AN_ACCENT; seen += STRETCH) {
-        byte[] stretch = ByteInput.peek(ahead, STRETCH);
-        int first = new String(stretch, US_ASCII).indexOf(0xFFFD); // stands for any other byte
-        if (first >= 0) {
-          ahead.skipNBytes(first);
-          return decoding(ahead, UTF_8).read() != UNDECODABLE;
-        } else if (stretch.length < STRETCH) {
-          break;
-        }
-        ahead.skipNBytes(STRETCH);
+    InputStream ahead = ByteInput.again(file, bytes);
+    for (int seen = 0; seen < Limits.BYTES_BEFORE_AN_ACCENT; seen += STRETCH) {
+      byte[] stretch = ByteInput.peek(ahead, STRETCH);
+      int first = new String(stretch, US_ASCII).indexOf(0xFFFD); // stands for any other byte
+      if (first >= 0) {
+        ahead.skipNBytes(first);
+        return decoding(ahead, UTF_8).read() != UNDECODABLE;
+      } else if (stretch.length < STRETCH) {
+        break;
       }
-      return true;
+      ahead.skipNBytes(STRETCH);
     }
+    return true;
   }
 }

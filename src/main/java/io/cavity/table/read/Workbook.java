@@ -34,7 +34,6 @@ final class Workbook {
   /** A zip archive has its index at the end, so the packed bytes are all read first. */
   static RowSource openSheet(InputStream bytes, TableFile file) throws IOException {
     byte[] packed = bytes.readNBytes(Limits.WORKBOOK_BYTES + 1);
-
     if (packed.length > Limits.WORKBOOK_BYTES) {
       throw file.fault(
           Code.PAST_LIMIT,
@@ -45,14 +44,13 @@ final class Workbook {
       WorkbookCheck check = new WorkbookCheck(packed, file);
       ReadableWorkbook book =
           new ReadableWorkbook(
-              new ByteArrayInputStream(check.hasIsoDates() ? withDatesAsText(packed) : packed),
-              new ReadingOptions(check.hasStyles(), false));
+              new ByteArrayInputStream(check.hasIsoDates ? withDatesAsText(packed) : packed),
+              new ReadingOptions(check.hasStyles, false));
       List<Sheet> sheets = book.getSheets().toList();
       Sheet sheet =
           file.options.sheet == null
               ? onlyWithData(sheets, file)
               : named(sheets, file.options.sheet, file);
-
       return new SheetRows(
           sheet, SheetColumns.of(sheet, Limits.unpacked(packed.length), file), file);
     } catch (IOException | XMLStreamException | RuntimeException e) {

@@ -32,9 +32,13 @@ final class WorkbookCheck {
   private long sharedStringsNeeded;
   private long cells;
   private long arrayFormulas;
-  private boolean hasStyles;
-  private boolean hasIsoDates;
   private boolean cellIsShared;
+
+  /** Fastexcel fails if it is asked for the formats of a workbook that has none. */
+  boolean hasStyles;
+
+  /** Fastexcel does not know the cells that hold a date as ISO text. */
+  boolean hasIsoDates;
 
   WorkbookCheck(byte[] packed, TableFile file) throws IOException, XMLStreamException {
     this.file = file;
@@ -58,27 +62,14 @@ final class WorkbookCheck {
     }
   }
 
-  /** Fastexcel fails if it is asked for the formats of a workbook that has none. */
-  boolean hasStyles() {
-    return hasStyles;
-  }
-
-  /** Fastexcel does not know the cells that hold a date as ISO text. */
-  boolean hasIsoDates() {
-    return hasIsoDates;
-  }
-
   private void refuseOtherArchives(ZipFile zip) {
-    String kind = null;
+    String other = "is %s. Save the table as CSV or .xlsx.";
     if (zip.getEntry("mimetype") != null && zip.getEntry("content.xml") != null) {
-      kind = "an OpenDocument file, such as .ods";
+      throw file.fault(Code.WRONG_FORMAT, other, "an OpenDocument file, such as .ods");
     } else if (zip.getEntry("xl/workbook.bin") != null) {
-      kind = "a binary .xlsb workbook";
+      throw file.fault(Code.WRONG_FORMAT, other, "a binary .xlsb workbook");
     } else if (zip.getEntry("[Content_Types].xml") == null) {
       throw file.fault(Code.WRONG_FORMAT, "is a zip archive, not a workbook. Unpack it first.");
-    }
-    if (kind != null) {
-      throw file.fault(Code.WRONG_FORMAT, "is %s. Save the table as CSV or .xlsx.", kind);
     }
   }
 
