@@ -51,7 +51,6 @@ public final class Occurrences implements Noticed {
       throw new InputException(
           Code.TOO_FEW_ROWS, "%s has nothing to count in %s.", source, Words.list(found.columns));
     }
-
     return found;
   }
 

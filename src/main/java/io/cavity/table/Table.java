@@ -33,7 +33,6 @@ public final class Table implements Noticed {
   private final NameIndex names;
   private final List<Notice> notices;
   final Dialect dialect;
-
   final Optional<String> weightColumn;
 
   /** Of a file's next block, with what there is to say of it. */
@@ -108,7 +107,6 @@ public final class Table implements Noticed {
   public Table rows(int[] rows) {
     RowPlaces chosen = places.select(rows);
     List<Column> selected = columns.stream().map(column -> column.select(rows, chosen)).toList();
-
     return new Table(chosen, selected, notices, dialect, weightColumn);
   }
 

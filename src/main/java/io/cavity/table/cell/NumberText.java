@@ -122,7 +122,6 @@ public record NumberText(String digits, String unit) {
         chars[i] = '-';
       } else if (c == '’') {
         chars[i] = '\'';
-
       } else if (Words.isSpace(c)) {
         chars[i] = ' ';
       }

@@ -31,7 +31,6 @@ public interface Categorical extends Feature {
 
   /** The values of these cells that it lacks and has room for, in order of first appearance. */
   default List<String> newLevels(Column cells, List<NewValue> arrivals) {
-
     List<String> texts = cells.written().toList();
     List<String> coming =
         texts.stream().distinct().filter(text -> !cells.isMissingWord(text)).toList();
@@ -46,7 +45,6 @@ public interface Categorical extends Feature {
         arrivals.add(new NewValue(cells, row));
       }
     }
-
     return found;
   }
 

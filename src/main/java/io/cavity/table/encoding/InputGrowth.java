@@ -104,7 +104,6 @@ public final class InputGrowth {
 
   private Optional<Feature> varying(CategoryFeature constant, Column cells) {
     List<String> found = constant.newLevels(cells, new ArrayList<>()); // told as one new input
-
     if (found.isEmpty() || chosen(cells).isEmpty()) {
       return Optional.empty();
     }

@@ -51,7 +51,6 @@ final class NewClasses {
 
   /** Returns, for each row, whether it has a label. */
   boolean[] read(Column column) {
-
     List<String> coming =
         column.written().distinct().filter(text -> !column.isMissingWord(text)).toList();
     spellings = new Spellings(known, rule, column.isText(), coming);

@@ -43,9 +43,11 @@ final class DataRows {
   private final TableFile file;
   private final RowSource rows;
   private final Deque<Row> ahead = new ArrayDeque<>();
-  private final List<String> names;
   private final @Nullable Row header;
   private final boolean declared;
+
+  /** One name a column; empty for a column that has none. */
+  final List<String> names;
 
   /** Empty lines that are records if another follows: how many, and the line of the last. */
   private int emptyLines;
@@ -68,7 +70,7 @@ final class DataRows {
       List<Row> sample = sample();
       TableStart start =
           new TableStart(file, sample.stream().filter(row -> !row.holdsNothing()).toList());
-      header = start.header();
+      header = start.header;
       names = start.names();
       sample.stream().filter(row -> row.line() > start.lastLine()).forEach(ahead::add);
     }
@@ -81,7 +83,7 @@ final class DataRows {
     this.rows = rows;
     declared = false;
     header = isHeader ? first : null;
-    names = IntStream.range(0, first.size()).mapToObj(c -> isHeader ? first.text(c) : "").toList();
+    names = first.texts().map(text -> isHeader ? text : "").toList();
     if (!isHeader) {
       ahead.add(first);
     }
@@ -110,11 +112,6 @@ final class DataRows {
               : "has nothing after the lines that {skip} leaves out.");
     }
     return sample;
-  }
-
-  /** One name a column; empty for a column that has none. */
-  List<String> names() {
-    return names;
   }
 
   boolean hasNames() {

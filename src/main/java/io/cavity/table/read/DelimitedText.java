@@ -39,7 +39,7 @@ final class DelimitedText implements RowSource {
     delimiter = declared == null ? Delimiters.detect(sample, file.options.usual) : declared;
     file.delimiter = String.valueOf(delimiter);
     collector = new RowCollector(file.source(), lines.number(), delimiter);
-    rows = collector.rows(new Feed(lines.rest()), sample, false);
+    rows = collector.rows(new Feed(lines.text), sample, false);
   }
 
   private static String sample(Lines lines) throws IOException {
@@ -80,7 +80,6 @@ final class DelimitedText implements RowSource {
     @Override
     public int read(char[] buffer, int offset, int length) throws IOException {
       int count = super.read(buffer, offset, length);
-
       collector.expect(count);
       for (int at = offset; delimiter == RowCollector.WHITESPACE && at < offset + count; at++) {
         buffer[at] = buffer[at] == '\t' ? ' ' : buffer[at];

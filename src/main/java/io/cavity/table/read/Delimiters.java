@@ -7,9 +7,8 @@ import java.util.List;
 
 /** Finds what separates the cells of a file, from its first lines. */
 public final class Delimiters {
-
   /** The comma comes last, because it may be a decimal mark among any of the others. */
-  private static final String CANDIDATES = "\t;|,";
+  private static final char[] CANDIDATES = {'\t', ';', '|', ','};
 
   private static final int SAMPLE_ROWS = 200;
 
@@ -28,11 +27,7 @@ public final class Delimiters {
   }
 
   public static boolean isUsable(char delimiter) {
-    return delimiter != '"'
-        && delimiter != '\n'
-        && delimiter != '\r'
-        && delimiter != 0
-        && delimiter != TextInput.UNDECODABLE;
+    return "\"\n\r\0".indexOf(delimiter) < 0 && delimiter != TextInput.UNDECODABLE;
   }
 
   /** The names of the usual columns in the first row settle it, or that there is only one input. */
@@ -62,9 +57,9 @@ public final class Delimiters {
 
   private static char detect(String sample) {
     Trial best = new Trial(',', List.of(), 0, false);
-    for (int i = 0; i < CANDIDATES.length(); i++) {
-      if (sample.indexOf(CANDIDATES.charAt(i)) >= 0) {
-        Trial trial = trial(sample, CANDIDATES.charAt(i));
+    for (char candidate : CANDIDATES) {
+      if (sample.indexOf(candidate) >= 0) {
+        Trial trial = trial(sample, candidate);
         best = trial.beats(best) ? trial : best;
       }
     }
@@ -101,14 +96,9 @@ public final class Delimiters {
 
   /** Whether, in the later half of the rows, commas are only in numbers or in quoted phrases. */
   private static boolean commasAreInsideNumbers(List<Row> rows) {
-    for (Row row : rows.subList(rows.size() / 2, rows.size())) {
-      for (int cell = 0; cell < row.size(); cell++) {
-        String text = row.text(cell);
-        if (text.contains(",") && !text.contains(" ") && !NumberText.isNumber(text)) {
-          return false;
-        }
-      }
-    }
-    return true;
+    return rows.stream()
+        .skip(rows.size() / 2)
+        .flatMap(Row::texts)
+        .allMatch(text -> !text.contains(",") || text.contains(" ") || NumberText.isNumber(text));
   }
 }

@@ -4,7 +4,6 @@ import io.cavity.io.Json;
 import io.cavity.table.cell.NameIndex;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * What one file has shown of the way in which its kind is written. It settles a later file only
@@ -29,8 +28,7 @@ public record Dialect(
   /** How many of a row's cells are names of its columns. */
   int namesIn(Row row) {
     NameIndex names = new NameIndex(lacksHeader ? List.of() : columns);
-    return (int)
-        IntStream.range(0, row.size()).filter(cell -> names.find(row.text(cell)) >= 0).count();
+    return (int) row.texts().filter(text -> names.find(text) >= 0).count();
   }
 
   public Json toJson() {

@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The numbered lines of a text, with any line ends. */
 final class Lines {
-
-  private final BufferedReader text;
   final TableFile file;
+
+  /** What comes after the lines that have been read. */
+  final BufferedReader text;
+
   private long number;
 
   /** How much more may be read, since {@link BufferedReader#readLine} takes any length. */
@@ -60,12 +62,7 @@ final class Lines {
     }
   }
 
-  /** The text after the lines that have been read. */
-  Reader rest() {
-    return text;
-  }
-
-  /** The start of the {@link #rest}, which stays unread. */
+  /** The start of the {@link #text}, which stays unread. */
   String sample(int length) throws IOException {
     CharBuffer sample = CharBuffer.allocate(length);
     text.mark(length + 1);

@@ -31,33 +31,30 @@ final class ParquetFolder {
    */
   record Part(String name, Map<String, String> keys) {}
 
-  private final TableFile folder;
-  private final List<Part> parts = new ArrayList<>();
-
-  private ParquetFolder(TableFile folder) {
-    this.folder = folder;
-  }
+  private ParquetFolder() {}
 
   /** At least one, by name and with numbers in their order. */
   static List<Part> partsOf(TableFile folder) throws IOException {
-    ParquetFolder found = new ParquetFolder(folder);
+
     Path real = folder.path.toRealPath();
-    found.refuseLogs(
-        real, StreamSupport.stream(real.spliterator(), false).map(Path::toString).toList());
-    if (names(folder.path).stream().anyMatch(name -> name.matches("(?i).*(\\.parquet|=.*)"))) {
-      found.gather("", Map.of());
-    }
-    if (found.parts.isEmpty()) {
+    refuseLogs(
+        folder, real, StreamSupport.stream(real.spliterator(), false).map(Path::toString).toList());
+    boolean mayBeOne =
+        names(folder.path).stream().anyMatch(name -> name.matches("(?i).*(\\.parquet|=.*)"));
+    List<Part> parts = mayBeOne ? gather(folder, "", Map.of()) : List.of();
+    if (parts.isEmpty()) {
       throw notATable(folder);
     }
-    return found.parts;
+    return parts;
   }
 
   static InputException notATable(TableFile folder) {
     return folder.fault(Code.UNREADABLE_FILE, "is a folder. Name a table file inside it.");
   }
 
-  private void gather(String within, Map<String, String> keys) throws IOException {
+  private static List<Part> gather(TableFile folder, String within, Map<String, String> keys)
+      throws IOException {
+    List<Part> parts = new ArrayList<>();
     for (String name : names(folder.path.resolve(within))) {
       Path entry = folder.path.resolve(within + name);
       boolean isFolder = Files.isDirectory(entry);
@@ -66,8 +63,8 @@ final class ParquetFolder {
         String value = name.substring(equals + 1);
         Map<String, String> more = new LinkedHashMap<>(keys);
         more.put(unescaped(name.substring(0, equals)), value.equals(NULL) ? "" : unescaped(value));
-        refuseLogs(entry, List.of(""));
-        gather(within + name + "/", more);
+        refuseLogs(folder, entry, List.of(""));
+        parts.addAll(gather(folder, within + name + "/", more));
       } else if (name.matches("[^._].*")) {
         if (isFolder) {
           throw folder.fault(
@@ -78,9 +75,11 @@ final class ParquetFolder {
         parts.add(new Part(within + name, keys));
       }
     }
+    return parts;
   }
 
-  private void refuseLogs(Path start, List<String> path) throws IOException {
+  private static void refuseLogs(TableFile folder, Path start, List<String> path)
+      throws IOException {
     TableLogs.refuse(
         folder.source(),
         path,

@@ -13,7 +13,6 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** One open Parquet file, held to the limits, and with the true reason for any failure. */
 final class ParquetPart {
@@ -89,8 +88,7 @@ final class ParquetPart {
     }
     if (row.chars().length > Limits.CELL_LENGTH
         && (row.chars().length > Limits.ROW_LENGTH
-            || IntStream.range(0, row.size())
-                .anyMatch(c -> row.text(c).length() > Limits.CELL_LENGTH))) {
+            || row.texts().anyMatch(text -> text.length() > Limits.CELL_LENGTH))) {
       throw file.faultAt(
           "record " + row.line(),
           Code.PAST_LIMIT,

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The cells of one row of a file, end to end in one array so that numbers need no String.
@@ -56,7 +57,11 @@ record Row(long line, char[] chars, int[] ends, double[] numbers) {
         : "";
   }
 
-  boolean isBlank(int cell) {
+  Stream<String> texts() {
+    return IntStream.range(0, size()).mapToObj(this::text);
+  }
+
+  private boolean isBlank(int cell) {
     for (int at = start(cell); at < ends[cell]; at++) {
       if (!Words.isSpace(chars[at])) {
         return false;

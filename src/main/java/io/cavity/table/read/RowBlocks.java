@@ -31,7 +31,7 @@ final class RowBlocks implements BlockSource {
     this.file = file;
     this.format = format;
     this.rows = rows;
-    builders = new CellsBuilder[rows.names().size()];
+    builders = new CellsBuilder[rows.names.size()];
     Arrays.setAll(builders, column -> new CellsBuilder());
   }
 
@@ -78,13 +78,13 @@ final class RowBlocks implements BlockSource {
           Objects.requireNonNullElse(file.options.decimalMark, builders[i].provenMark(fileMark));
       Cells cells = builders[i].build(mark, file.options.dateOrder);
       boolean isText = !declared.isEmpty() && declared.get(i).isText();
-      String name = rows.names().get(i);
+      String name = rows.names.get(i);
       Naming naming =
           !rows.hasNames() ? Naming.POSITION : name.isEmpty() ? Naming.BLANK : Naming.GIVEN;
       if (naming != Naming.GIVEN) {
         name = (naming == Naming.BLANK ? "column " : "x") + (i + 1);
       }
-      while (naming == Naming.BLANK && rows.names().contains(name)) {
+      while (naming == Naming.BLANK && rows.names.contains(name)) {
         name += "'";
       }
       Column column = new Column(name, naming, cells, places, file.options.missing, isText);

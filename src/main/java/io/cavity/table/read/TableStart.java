@@ -24,7 +24,7 @@ final class TableStart {
   private final Missing missing;
   private final int usualSize;
   private final int usedSize;
-  private @Nullable Row header;
+  @Nullable Row header;
   private int next;
 
   TableStart(TableFile file, List<Row> rows) {
@@ -64,23 +64,25 @@ final class TableStart {
           Code.ASSUMED_LAYOUT,
           "the header is one name short, so the first column is taken as row names.");
     }
-    int survey = header != null && next < rows.size() ? surveyRows(header) : 0;
-    if (survey > 0) {
-      file.warnAt(
-          rows.get(next).place(),
-          Code.SKIPPED_LINES,
-          "skipped %s, which holds a survey's questions%s.",
-          survey > 1 ? ", and the row of ids below it" : "");
-      next += survey;
-    } else if (header != null && next < rows.size() && holdsUnits(next)) {
-      file.warnAt(rows.get(next++).place(), Code.SKIPPED_LINES, "skipped %s, which holds units.");
-    } else if (header != null && next < rows.size() && file.options.header == null) {
-      refuseSecondHeader(header);
+    if (header != null && next < rows.size()) {
+      lookUnder(header);
     }
   }
 
-  @Nullable Row header() {
-    return header;
+  private void lookUnder(Row names) {
+    String place = rows.get(next).place();
+    int survey = surveyRows(names);
+    if (survey > 0) {
+      String ids = survey > 1 ? ", and the row of ids below it" : "";
+      file.warnAt(
+          place, Code.SKIPPED_LINES, "skipped %s, which holds a survey's questions%s.", ids);
+      next += survey;
+    } else if (holdsUnits(next)) {
+      file.warnAt(place, Code.SKIPPED_LINES, "skipped %s, which holds units.");
+      next++;
+    } else if (file.options.header == null) {
+      refuseSecondHeader(names);
+    }
   }
 
   /** The line of the last title, header or row of units; 0 if there is none. */
@@ -93,10 +95,7 @@ final class TableStart {
     if (header == null) {
       return Collections.nCopies(usedSize, "");
     }
-    List<String> names = new ArrayList<>();
-    for (int cell = 0; cell < header.usedSize(); cell++) {
-      names.add(header.text(cell));
-    }
+    List<String> names = new ArrayList<>(header.texts().limit(header.usedSize()).toList());
     if (names.get(0).equals("#") && header.size() == usualSize + 1) {
       names.remove(0); // numpy writes "# a b c"
     } else if (names.get(0).startsWith("# ") && !names.get(0).startsWith("# of ")) {
@@ -135,15 +134,14 @@ final class TableStart {
         2 * row.filledCells() <= usedSize
             && row.filledCells() < rows.get(rows.size() - 1).filledCells();
     return sparse
-        && !(usedSize == 2 && row.isBlank(0))
+        && !(usedSize == 2 && row.text(0).isEmpty())
         && !HeaderEvidence.isValue(row.firstText())
         && !hasBlankNames(index);
   }
 
   /** Unlike a title, it has no header below it. */
   private boolean hasBlankNames(int index) {
-    Row row = rows.get(index);
-    return row.filledCells() > 1
+    return rows.get(index).filledCells() > 1
         && evidence(index).surelyNames()
         && !evidence(index + 1).surelyNames();
   }
@@ -246,7 +244,6 @@ final class TableStart {
 
   private HeaderEvidence evidence(int index) {
     Row row = rows.get(index);
-
     List<Row> others = below(index).stream().filter(other -> !other.repeats(row)).toList();
     return new HeaderEvidence(row, others, missing);
   }
