@@ -3,6 +3,7 @@ package io.cavity;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -18,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -120,6 +122,36 @@ class ArchitectureTest {
         .filteredOn(file -> reached(uses, uses.get(file)).contains(file))
         .map(file -> file.replaceAll(".*\\.", ""))
         .containsOnly("Classifier", "OnlineLearner");
+  }
+
+  /**
+   * Of {@code model} and {@code evaluation}, only the types that are named here suit any target.
+   */
+  @Test
+  void noCommandOrPageKnowsThatTheTargetIsClasses() {
+    String ofClasses =
+        "io\\.cavity\\.(explain\\..*|pages\\.classes\\..*|.*\\.(Classes|Signs|Likelihood|Probit)"
+            + "|model\\.(?!(Trainer|Models|Drift|Relevance|CutRates)$).*"
+            + "|evaluation\\.(?!(CrossValidation|Evaluation|Comparer|Comparison|Gap|ScaleScan|GridSearch"
+            + "|Scan|LearningCurve|Curves|Strategy|Spread|Forecaster|Forecast)$).*)";
+    List<JavaClass> neutral =
+        CLASSES.stream()
+            .filter(type -> List.of("cli", "pages", "pages.panel", "query").contains(layer(type)))
+            .filter(type -> !file(type).equals("io.cavity.pages.Targets"))
+            .toList();
+    assertThat(neutral).hasSizeGreaterThan(50);
+    for (JavaClass type : neutral) {
+      Stream<JavaClass> named =
+          type.getDirectDependenciesFromSelf().stream().map(Dependency::getTargetClass);
+      Stream<JavaClass> returned =
+          type.getCodeUnitAccessesFromSelf().stream()
+              .map(call -> call.getTarget().getRawReturnType());
+      assertThat(Stream.concat(named, returned).map(used -> file(used.getBaseComponentType())))
+          .as(type.getName())
+          .noneMatch(name -> name.matches(ofClasses));
+      assertThat(type.getCodeUnitAccessesFromSelf())
+          .noneMatch(call -> call.getName().equals("classes"));
+    }
   }
 
   @ParameterizedTest

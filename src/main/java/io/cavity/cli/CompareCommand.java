@@ -59,15 +59,13 @@ final class CompareCommand implements Action {
   boolean baselines;
 
   @Mixin ReportFlags output = new ReportFlags();
-  @Mixin ModelFlags modelFlags = new ModelFlags(List.of(Options.GROUP, Options.TIME));
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of(Options.GROUP, Options.TIME));
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
     requireNotBoth(test, "test", folds, "folds");
-    Trainer trainer =
-        machine.applyTo(modelFlags.checked()).progress(console.progressWithWarnings());
+    Trainer trainer = modelFlags.checked().progress(console.progressWithWarnings());
     Settings settings = trainer.settings();
     Optional<Method> method = settings.given(Options.METHOD_NAME).map(name -> trainer.method());
     List<String> formulas =
@@ -78,7 +76,7 @@ final class CompareCommand implements Action {
     Comparer comparer =
         new Comparer(
             trainer,
-            oneOrMany(method, "method", methods, List.of(Method.TAP, Method.NAIVE)),
+            oneOrMany(method, "method", methods, Comparer.USUAL_METHODS),
             holds
                 ? List.of(trainer.plan().kernel())
                 : trainer

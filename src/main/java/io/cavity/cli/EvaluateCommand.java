@@ -36,15 +36,13 @@ final class EvaluateCommand implements Action {
   @Mixin HeldOutFlags heldOut = new HeldOutFlags();
 
   @Mixin
-  ModelFlags modelFlags = new ModelFlags(ModelFlags.decisionAnd(Options.GROUP, Options.TIME));
+  ModelFlags modelFlags = ModelFlags.fitting(ModelFlags.answeringAnd(Options.GROUP, Options.TIME));
 
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer trainer =
-        machine.applyTo(modelFlags.trainer()).progress(console.progressWithWarnings());
+    Trainer trainer = modelFlags.trainer(console.progressWithWarnings());
 
     Table table = reading.read(data);
     Evaluation result =

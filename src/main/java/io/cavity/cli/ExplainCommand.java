@@ -2,10 +2,10 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.explain.Explainer;
-import io.cavity.model.Classifier;
+import io.cavity.Progress;
+import io.cavity.fit.Model;
+import io.cavity.model.Models;
 import io.cavity.pages.Shown;
-import io.cavity.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -34,9 +34,8 @@ final class ExplainCommand implements Action {
   @Nullable String id;
 
   @Mixin ReportFlags output = new ReportFlags();
-  @Mixin DecisionFlags deciding = new DecisionFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags(Models.ANSWERING);
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
@@ -44,20 +43,12 @@ final class ExplainCommand implements Action {
       throw new InputException(
           Code.UNUSED_SETTING, "{id} names the rows of a table, and none was given.");
     }
-    Classifier model = deciding.applyTo(machine.load(modelFile));
-    Explainer explainer = Explainer.of(model).progress(console.progress());
-    console.warn(explainer.notices());
+    Model model = modelFlags.load(modelFile);
+    Progress progress = console.progressWithWarnings();
     output.deliver(
         data == null
-            ? Shown.ofEffects(model, explainer.effects(), console.notices())
-            : rows(model, explainer, reading.read(data, model.model()), console),
+            ? Shown.ofEffects(model, progress)
+            : Shown.ofRows(model, reading.read(data, model), Optional.ofNullable(id), progress),
         console);
-  }
-
-  private Shown rows(Classifier model, Explainer explainer, Table table, Console console) {
-    Optional<String> idColumn = Optional.ofNullable(id).map(table::column);
-    console.warn(model.predict(table).notices());
-    console.warn(model.drift(table).notice().stream().toList());
-    return Shown.ofRows(explainer.explain(table), table, idColumn, console.notices());
   }
 }

@@ -1,7 +1,5 @@
 package io.cavity.cli;
 
-import io.cavity.Code;
-import io.cavity.InputException;
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
 import io.cavity.fit.TrainingSet;
@@ -54,23 +52,17 @@ final class FitCommand implements Action {
 
   @Mixin SummaryFlags summary = new SummaryFlags();
   @Mixin HeldOutFlags heldOut = new HeldOutFlags();
-  @Mixin ModelFlags modelFlags = new ModelFlags(ModelFlags.decisionAnd(Options.GROUP));
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(ModelFlags.answeringAnd(Options.GROUP));
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer asked = machine.applyTo(modelFlags.trainer()).progress(console.progressWithWarnings());
+    Trainer asked = modelFlags.trainer(console.progressWithWarnings());
     // Refits need the rows, so auto must not turn sparse.
     Trainer trainer = exactLoo ? asked.method(asked.method()) : asked;
 
     boolean streams = trainer.method().streams();
-    if (exactLoo && !trainer.method().isDense()) {
-      throw new InputException(
-          Code.METHOD_CANNOT,
-          "{exact-loo} needs a method that keeps its rows, not %s.",
-          trainer.method());
-    }
+
     if (exactLoo) {
       trainer.method().requireRefits();
     }
@@ -126,12 +118,12 @@ final class FitCommand implements Action {
       encoder.inputs(testTable.get());
       encoder.targets(testTable.get());
     }
-    return trainer.fit(encoded).model();
+    return trainer.model(encoded);
   }
 
   private Model streamed(Trainer trainer) {
     try (TableReader reader = reading.open(train)) {
-      return trainer.fit(reader).model();
+      return trainer.model(reader);
     }
   }
 }

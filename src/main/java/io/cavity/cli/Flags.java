@@ -17,7 +17,7 @@ import picocli.CommandLine.Spec;
 /** A mixin whose options are listed by its constructor, each as a change to some settings. */
 @Command
 public abstract class Flags<S> {
-  private final int order;
+  private int order;
   private final List<OptionSpec> options = new ArrayList<>();
   private final Map<String, UnaryOperator<S>> changes = new HashMap<>();
   private @Nullable CommandSpec mixin;
@@ -25,6 +25,11 @@ public abstract class Flags<S> {
   /** The order places them all in the help. */
   protected Flags(int order) {
     this.order = order;
+  }
+
+  /** Places those that are added from now on. */
+  final void order(int later) {
+    order = later;
   }
 
   /** An array takes its items with commas, or by repeating the option. */

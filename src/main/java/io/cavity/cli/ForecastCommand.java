@@ -27,16 +27,14 @@ final class ForecastCommand extends ChartCommand {
       description = "Multiples of the rows. Default: 2,4.")
   String times = "2,4";
 
-  @Mixin ModelFlags modelFlags = new ModelFlags(List.of(Options.GROUP));
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of(Options.GROUP));
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   Page compute(Console console) {
     Forecaster forecaster =
         new Forecaster(Arrays.stream(NumberList.parse("times", times)).boxed().toList());
-    Trainer trainer =
-        machine.applyTo(modelFlags.trainer()).progress(console.progressWithWarnings());
+    Trainer trainer = modelFlags.trainer(console.progressWithWarnings());
 
     return Shown.of(forecaster.run(trainer, reading.read(train))).page();
   }

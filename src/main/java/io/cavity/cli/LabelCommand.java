@@ -66,9 +66,8 @@ final class LabelCommand implements Action {
   Rule rule = Rule.UNCERTAINTY;
 
   @ParentCommand @Nullable Program program;
-  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of());
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void settlePaths() {
@@ -84,7 +83,7 @@ final class LabelCommand implements Action {
       throw new InputException(
           Code.USAGE, "The answers come from standard input, so POOL must be a file.");
     }
-    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    Trainer trainer = modelFlags.trainer(console.progress());
     Table pool = reading.read(poolFile);
 
     Labelling start = Labelling.of(trainer, pool, classes);

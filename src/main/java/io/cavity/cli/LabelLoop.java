@@ -1,14 +1,10 @@
 package io.cavity.cli;
 
 import static io.cavity.report.Figures.count;
-import static io.cavity.report.Figures.percent;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.model.Assessment;
-import io.cavity.model.ClassTarget;
-import io.cavity.model.Classifier;
-import io.cavity.model.Predictions;
+import io.cavity.pages.Targets;
 import io.cavity.query.LabelFile;
 import io.cavity.query.LabelResults;
 import io.cavity.query.Labelling;
@@ -19,7 +15,6 @@ import io.cavity.table.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /**
  * The conversation of {@code label}: show a row, take an answer, save.
@@ -41,7 +36,7 @@ record LabelLoop(
     while (true) {
       Picks picks = state.next(query);
       say("");
-      say(standing(state.model()));
+      say(state.hasLabels() ? Targets.panelsOf(state.model()).standing() : "No labels yet.");
       if (picks.rows().isEmpty()) {
         say("No row is left to label.");
         if (state.answers().isEmpty()) {
@@ -65,8 +60,8 @@ record LabelLoop(
     while (true) {
       String typed =
           console.ask(row.isPresent() ? "label> " : "undo or quit> ").orElse("quit").strip();
-      boolean isClass = typed.length() == 1 && state.model().classes().contains(typed);
-      String command = isClass ? "=" : typed;
+      boolean isLabel = typed.length() == 1 && state.model().target().values().contains(typed);
+      String command = isLabel ? "=" : typed;
       if (List.of("quit", "q").contains(command)) {
         return Optional.empty();
       } else if (List.of("undo", "u").contains(command)) {
@@ -91,13 +86,13 @@ record LabelLoop(
   }
 
   private Labelling label(Labelling state, int row, String typed) throws IOException {
-    Optional<String> known = ClassTarget.findClass(state.model().encoding(), typed);
+    Optional<String> known = state.model().target().spelling(state.model().encoding(), typed);
     if (known.isEmpty() && closed) {
       throw new InputException(
           Code.BAD_ANSWER,
           "'%s' is not one of {classes}: %s.",
           typed,
-          String.join(", ", state.model().classes()));
+          String.join(", ", state.model().target().values()));
     }
     if (typed.chars().anyMatch(Character::isISOControl)) {
       throw new InputException(
@@ -106,29 +101,11 @@ record LabelLoop(
     }
     Labelling next = state.answer(row, known.orElse(typed));
     if (known.isEmpty()) {
-      say("'" + typed + "' is a new class. If it was a slip, type undo.");
+      say(
+          "'%s' is a new %s. If it was a slip, type undo."
+              .formatted(typed, state.model().target().noun()));
     }
     return next;
-  }
-
-  private static String standing(Classifier model) {
-    Assessment own = model.selfAssessment();
-    if (own.rows() == 0) {
-      return "No labels yet.";
-    }
-    String labels =
-        own.recall().stream()
-            .map(recall -> recall.className() + " " + recall.rows())
-            .collect(Collectors.joining(", ", count(own.rows(), "label") + " (", ")"));
-    String kind = model.origin().method().selfCheck().words();
-    return own.recall().size() < 2
-        ? labels + "; a " + kind + " error needs two classes."
-        : labels
-            + "; "
-            + kind
-            + " error "
-            + percent(own.errorRate())
-            + " on these rows, which were chosen to be hard.";
   }
 
   /** The cells run on in lines, so that a wide row fits on a screen. */
@@ -152,11 +129,9 @@ record LabelLoop(
       line.append(column.equals(state.encoding().labelColumn()) ? "" : cell);
     }
     say(line.toString().stripTrailing());
-    Predictions guess = picks.predictions();
-    if (state.model().selfAssessment().recall().size() > 1) {
-      say(
-          "The model's guess: %s (%s)"
-              .formatted(guess.label(0), percent(guess.probability(0, guess.label(0)))));
+    Optional<String> guess = Targets.panelsOf(state.model()).guess(picks.predictions());
+    if (guess.isPresent()) {
+      say("The model's guess: " + guess.get());
     }
   }
 

@@ -66,13 +66,12 @@ final class LearningCurveCommand extends ChartCommand {
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
   @Nullable Integer batch;
 
-  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of());
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   Page compute(Console console) {
-    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    Trainer trainer = modelFlags.trainer(console.progress());
     LearningCurve curve =
         new LearningCurve(
             labels == null

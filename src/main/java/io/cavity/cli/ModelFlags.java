@@ -2,8 +2,9 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.model.ClassOptions;
-import io.cavity.model.Classifier;
+import io.cavity.Progress;
+import io.cavity.fit.Model;
+import io.cavity.model.Models;
 import io.cavity.model.Trainer;
 import io.cavity.option.Keys;
 import io.cavity.option.ModelOption;
@@ -15,11 +16,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Flags for some of the {@link Options}. */
-class ModelFlags extends Flags<Trainer> {
-  static final List<ModelOption<?>> MACHINE = List.of(Options.THREADS, Options.BACKEND);
-  static final List<ModelOption<?>> DECISION =
-      List.of(ClassOptions.POSITIVE, ClassOptions.COST, ClassOptions.THRESHOLD);
+/** Flags for some of the {@link Options}, and always for those of the machine. */
+final class ModelFlags extends Flags<Trainer> {
+  /** They change how fast an answer comes, and not the answer. */
+  private static final List<ModelOption<?>> MACHINE = List.of(Options.THREADS, Options.BACKEND);
 
   private static final List<ModelOption<?>> SETTLED_BY_HOLD =
       List.of(
@@ -35,43 +35,36 @@ class ModelFlags extends Flags<Trainer> {
           Options.LINK,
           Options.PARAMETER);
 
-  /**
-   * All but the {@link MachineFlags}. Of those for holding out and deciding, which only some
-   * commands heed, it has just these.
-   */
-  ModelFlags(List<ModelOption<?>> heeded) {
-    this(20, usualAnd(heeded));
-    add(
+  /** With just these options besides the machine's. */
+  ModelFlags(List<ModelOption<?>> options) {
+    super(70);
+    MACHINE.forEach(this::add);
+    order(20);
+    options.forEach(this::add);
+  }
+
+  /** Those of a fit. Of the options for holding out and answering, it has just the heeded ones. */
+  static ModelFlags fitting(List<ModelOption<?>> heeded) {
+    ModelFlags flags = new ModelFlags(usualAnd(heeded));
+    flags.add(
         "hold",
         Path.class,
         "MODEL",
         "Hold the kernel and all its numbers at this model's.",
-        (trainer, file) -> trainer.hold(Classifier.load(file).hyperparameters()));
-  }
-
-  ModelFlags() {
-    this(List.of());
+        (trainer, file) -> trainer.hold(Models.load(file, Settings.NONE).hyperparameters()));
+    return flags;
   }
 
   static List<ModelOption<?>> usualAnd(List<ModelOption<?>> heeded) {
-    return Trainer.options().stream().filter(o -> heeded.contains(o) || !isOptional(o)).toList();
+    List<ModelOption<?>> optional =
+        answeringAnd(Options.GROUP, Options.TIME, Options.THREADS, Options.BACKEND);
+    return Trainer.options().stream()
+        .filter(o -> heeded.contains(o) || !optional.contains(o))
+        .toList();
   }
 
-  private static boolean isOptional(ModelOption<?> option) {
-    return MACHINE.contains(option)
-        || DECISION.contains(option)
-        || option == Options.GROUP
-        || option == Options.TIME;
-  }
-
-  /** The options of a decision, and some more. */
-  static List<ModelOption<?>> decisionAnd(ModelOption<?>... more) {
-    return Stream.concat(DECISION.stream(), Stream.of(more)).toList();
-  }
-
-  ModelFlags(int order, List<ModelOption<?>> options) {
-    super(order);
-    options.forEach(this::add);
+  static List<ModelOption<?>> answeringAnd(ModelOption<?>... more) {
+    return Stream.concat(Models.ANSWERING.stream(), Stream.of(more)).toList();
   }
 
   private <T> void add(ModelOption<T> option) {
@@ -83,8 +76,13 @@ class ModelFlags extends Flags<Trainer> {
         (trainer, value) -> trainer.with(option, value));
   }
 
-  Trainer trainer() {
-    Trainer trainer = checked();
+  /** What it sets of the model's answers lasts for this run alone. */
+  Model load(Path file) {
+    return Models.load(file, checked().settings());
+  }
+
+  Trainer trainer(Progress progress) {
+    Trainer trainer = checked().progress(progress);
     trainer.plan().kernel(); // refuses an idle degree before any work
     return trainer;
   }

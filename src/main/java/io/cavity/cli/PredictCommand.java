@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.fit.Model;
 import io.cavity.linalg.Algebra;
+import io.cavity.model.Models;
 import io.cavity.pages.PredictionRows;
 import io.cavity.pages.PredictionStream;
 import io.cavity.pages.RowLayout;
@@ -58,9 +59,8 @@ final class PredictCommand implements Action {
   boolean stream;
 
   @Mixin RowFlags output = new RowFlags();
-  @Mixin DecisionFlags deciding = new DecisionFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags(Models.ANSWERING);
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
@@ -69,9 +69,9 @@ final class PredictCommand implements Action {
             Optional.ofNullable(id),
             interval == null ? OptionalDouble.empty() : OptionalDouble.of(interval),
             novelty);
-    Model model = deciding.applyTo(machine.load(modelFile)).model();
+    Model model = modelFlags.load(modelFile);
     List<Notice> notices =
-        new ArrayList<>(Algebra.fallbackNotice(machine.trainer().backend()).stream().toList());
+        new ArrayList<>(Algebra.fallbackNotice(modelFlags.checked().backend()).stream().toList());
     if (stream) {
       stream(model, layout, notices, console);
       return;

@@ -2,7 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.Notice;
 import io.cavity.file.ModelFile;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.model.Trainer;
 import io.cavity.pages.PredictionRows;
 import io.cavity.pages.RowLayout;
@@ -60,18 +60,17 @@ final class QueryCommand implements Action {
   @Mixin RowFlags output = new RowFlags();
 
   @Mixin(name = "model")
-  ModelFlags modelFlags = new ModelFlags();
+  ModelFlags modelFlags = ModelFlags.fitting(List.of());
 
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer trainer = machine.applyTo(modelFlags.trainer(), console);
+    Trainer trainer = modelFlags.trainer(console.progress());
     Query query = new Query(rule, count, trainer.schema().idColumn(), trainer.seed());
 
     Path poolFile = files.get(files.size() - 1);
-    Optional<Classifier> model =
+    Optional<Model> model =
         files.size() == 2 && ModelFile.looksLikeOne(files.get(0))
             ? Optional.of(saved())
             : Optional.empty();
@@ -112,16 +111,16 @@ final class QueryCommand implements Action {
     Encoding encoding = PoolEncoding.of(labelled, pool, trainer.schema(), notices);
     console.warn(notices);
     console.warn(encoding.inspectInputs(labelled));
-    Classifier model = trainer.fit(labelled, encoding);
+    Model model = trainer.model(labelled, encoding);
     console.warn(model.notices());
     return query.pick(model, pool);
   }
 
-  private Classifier saved() {
+  private Model saved() {
     GivenOptions given = new GivenOptions(spec);
     List<String> settings = given.of("model");
-    settings.removeAll(List.of("--id", "--seed"));
+    settings.removeAll(List.of("--id", "--seed", "--threads", "--backend"));
     given.refuse("does not apply to a saved model, which keeps its own settings.", settings);
-    return machine.load(files.get(0));
+    return modelFlags.load(files.get(0));
   }
 }

@@ -39,7 +39,7 @@ final class ReproduceCommand implements Action {
   long seed;
 
   @Mixin ReportFlags output = new ReportFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
+  @Mixin ModelFlags machine = new ModelFlags(List.of());
 
   @Override
   public void settlePaths() throws IOException {
@@ -57,7 +57,7 @@ final class ReproduceCommand implements Action {
           Code.UNKNOWN_NAME, "The experiment must be %s, not '%s'.", CHOICES, name);
     }
 
-    Trainer trainer = machine.applyTo(Trainer.defaults().seed(seed), console);
+    Trainer trainer = machine.trainer(console.progress()).seed(seed);
     output.deliver(
         Shown.of(Experiment.run(chosen, Objects.requireNonNull(data), trainer)), console);
   }

@@ -1,8 +1,10 @@
 package io.cavity.cli;
 
+import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.GridSearch;
 import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
+import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
 import io.cavity.pages.Shown;
 import io.cavity.report.Page;
@@ -23,6 +25,9 @@ import picocli.CommandLine.Parameters;
     footer =
         "cavity scan datasets/pima-train.csv --length-scale 1,2,4,8 --variance 1,4,16 --plot scan.png")
 final class ScanCommand extends ChartCommand {
+  private static final List<ModelOption<?>> SCANNED =
+      List.of(Options.LENGTH_SCALE, Options.VARIANCE, Options.ARD, Options.METHOD_NAME);
+
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")
   Path train = Path.of("");
 
@@ -52,27 +57,18 @@ final class ScanCommand extends ChartCommand {
   @Mixin
   ModelFlags modelFlags =
       new ModelFlags(
-          20,
           ModelFlags.usualAnd(List.of(Options.GROUP)).stream()
-              .filter(
-                  option ->
-                      !List.of(
-                              Options.LENGTH_SCALE,
-                              Options.VARIANCE,
-                              Options.ARD,
-                              Options.METHOD_NAME)
-                          .contains(option))
+              .filter(option -> !SCANNED.contains(option))
               .toList());
 
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   Page compute(Console console) {
     GridSearch grid =
         new GridSearch(
-            machine.applyTo(modelFlags.trainer()).progress(console.progress()),
-            methods == null ? List.of(Method.TAP, Method.NAIVE) : methods,
+            modelFlags.trainer(console.progress()),
+            methods == null ? Comparer.USUAL_METHODS : methods,
             numbers("length-scale", lengthScales),
             numbers("variance", variances));
     Table table = reading.read(train);

@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.fit.Model;
 import io.cavity.model.Drift;
+import io.cavity.model.Models;
 import io.cavity.pages.HeldOutRows;
 import io.cavity.pages.Shown;
 import io.cavity.table.Table;
@@ -36,13 +37,12 @@ final class ScoreCommand implements Action {
 
   @Mixin ReportFlags output = new ReportFlags();
   @Mixin HeldOutFlags heldOut = new HeldOutFlags();
-  @Mixin DecisionFlags deciding = new DecisionFlags();
+  @Mixin ModelFlags modelFlags = new ModelFlags(Models.ANSWERING);
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
 
   @Override
   public void run(Console console) throws IOException {
-    Model model = deciding.applyTo(machine.load(modelFile)).model();
+    Model model = modelFlags.load(modelFile);
     Table table = reading.read(data, model);
     Scores test = model.test(weight == null ? table : table.weightedBy(weight));
     output.deliver(Shown.of(model, test, Drift.of(model, table)), console);

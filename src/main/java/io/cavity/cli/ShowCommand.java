@@ -1,7 +1,9 @@
 package io.cavity.cli;
 
 import io.cavity.linalg.Backend;
-import io.cavity.model.Classifier;
+import io.cavity.model.Models;
+import io.cavity.option.Options;
+import io.cavity.option.Settings;
 import io.cavity.pages.FitResult;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,8 +24,8 @@ final class ShowCommand implements Action {
   @Override
   public void run(Console console) throws IOException {
     // Nothing is computed, so there is no reason to load the native library.
-    FitResult result =
-        FitResult.of(Classifier.load(modelFile, Backend.EJML, 1)).withSuspects(summary.suspects);
+    Settings plain = Settings.NONE.with(Options.BACKEND, Backend.EJML).with(Options.THREADS, 1);
+    FitResult result = FitResult.of(Models.load(modelFile, plain)).withSuspects(summary.suspects);
     console.print(summary.json ? result.json() + "\n" : result.detailedText());
   }
 }

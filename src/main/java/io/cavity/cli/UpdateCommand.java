@@ -12,6 +12,7 @@ import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,14 +55,14 @@ final class UpdateCommand implements Action {
 
   @Mixin SummaryFlags summary = new SummaryFlags();
   @Mixin ReadFlags reading = new ReadFlags();
-  @Mixin MachineFlags machine = new MachineFlags();
+  @Mixin ModelFlags machine = new ModelFlags(List.of());
 
   @Override
   public void run(Console console) throws IOException {
     Path target = out == null ? modelFile : out;
 
     try (Claim claim = Claim.of(target)) {
-      update(machine.load(modelFile).model(), claim, console);
+      update(machine.load(modelFile), claim, console);
     }
   }
 

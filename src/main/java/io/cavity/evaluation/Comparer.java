@@ -3,16 +3,17 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.fit.Model;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
-import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Role;
+import io.cavity.targets.Answers;
+import io.cavity.targets.HeldOut;
+import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,6 +36,8 @@ public record Comparer(
     List<KernelFormula> kernels,
     boolean shared,
     boolean baselines) {
+  public static final List<Method> USUAL_METHODS = List.of(Method.TAP, Method.NAIVE);
+
   public Comparer {
     methods = List.copyOf(new LinkedHashSet<>(methods));
     kernels = List.copyOf(kernels);
@@ -43,14 +46,18 @@ public record Comparer(
           Code.BAD_VALUE, "{methods} and {kernels} must each name at least one.");
     }
     trainer.requireUsefulTo(methods);
-    shared |= methods.contains(Method.EXACT);
+    shared |= exactAmong(methods).isPresent();
   }
 
-  /** TAP and naive, with the rbf and committee kernels. */
+  private static Optional<Method> exactAmong(List<Method> methods) {
+    return methods.stream().filter(Method::samples).findFirst();
+  }
+
+  /** The usual methods, with the rbf and committee kernels. */
   public static Comparer of(Trainer trainer) {
     return new Comparer(
         trainer,
-        List.of(Method.TAP, Method.NAIVE),
+        USUAL_METHODS,
         Stream.of(Kernels.rbf(), Kernels.committee()).map(KernelFormula::of).toList(),
         false,
         false);
@@ -97,7 +104,7 @@ public record Comparer(
   }
 
   /** A method's fit to the whole table and to each fold. */
-  private record Fits(Comparison.Entry entry, Classifier model, List<HeldOut> folds) {}
+  private record Fits(Comparison.Entry entry, Model model, List<FoldFit> folds) {}
 
   /** One comparison under way. */
   private final class Run {
@@ -113,7 +120,7 @@ public record Comparer(
     }
 
     Run dealtInto(int count) {
-      Strata strata = new Strata(table, trainer.schema());
+      Strata strata = new Strata(table, trainer);
       folds.addAll(strata.folds(count, new Random(trainer.seed())));
       notices.addAll(strata.notices());
       inFolds = trainer.schema(strata.schema());
@@ -125,20 +132,24 @@ public record Comparer(
       List<Gap> gaps = new ArrayList<>();
 
       // The exact method has TAP's values, also where TAP itself has no solution. It goes first, so
-      // a
-      // table that is too large for it is refused at once.
-      Method leader = methods.contains(Method.EXACT) ? Method.EXACT : Method.TAP;
+      // a table that is too large for it is refused at once.
+      Method leader = exactAmong(methods).orElse(Method.TAP);
       for (KernelFormula kernel : kernels) {
         Optional<Fits> leading =
             shared ? Optional.of(fit(leader, kernel, Optional.empty())) : Optional.empty();
-        for (Method method : methods) {
-          entries.add(
-              (method == leader && shared ? leading.orElseThrow() : fit(method, kernel, leading))
-                  .entry);
-        }
-        gaps.addAll(gapsOf(entries.subList(entries.size() - methods.size(), entries.size())));
+        List<Fits> fits =
+            methods.stream()
+                .map(
+                    method ->
+                        leading
+                            .filter(led -> method == leader)
+                            .orElseGet(() -> fit(method, kernel, leading)))
+                .toList();
+        fits.forEach(each -> entries.add(each.entry));
+        exactAmong(methods)
+            .ifPresent(exact -> gaps.addAll(gapsOf(fits, leading.orElseThrow().model)));
       }
-      Classifier first = entries.get(0).model().orElseThrow();
+      Model first = entries.get(0).model().orElseThrow();
       if (baselines && first.selfAssessment().isWeighted()) {
         notices.add(
             Notice.of(
@@ -152,16 +163,12 @@ public record Comparer(
           trainer, table, entries, folds.size(), shared, List.copyOf(notices), gaps);
     }
 
-    /** Of the entries of one kernel. */
-    private List<Gap> gapsOf(List<Comparison.Entry> entries) {
-      if (!methods.contains(Method.EXACT)) {
-        return List.of();
-      }
+    /** Of the fits with one kernel. */
+    private List<Gap> gapsOf(List<Fits> fits, Model exact) {
       Table rows = test.orElse(table);
-      Classifier exact = entries.get(methods.indexOf(Method.EXACT)).model().orElseThrow();
-      Predictions truth = exact.predict(rows);
-      return entries.stream()
-          .map(entry -> entry.model().orElseThrow())
+      Answers truth = exact.predict(rows);
+      return fits.stream()
+          .map(Fits::model)
           .map(model -> new Gap(model, exact, model == exact ? truth : model.predict(rows), truth))
           .toList();
     }
@@ -174,55 +181,55 @@ public record Comparer(
     private Fits fitEverywhere(Method method, KernelFormula kernel, Optional<Fits> tap) {
       Trainer own = trainer.switchedTo(method).kernel(kernel);
       long started = System.nanoTime();
-      Classifier model = tap.map(t -> own.hold(t.model.hyperparameters())).orElse(own).fit(table);
+      Model model = tap.map(t -> own.hold(t.model.hyperparameters())).orElse(own).model(table);
       double seconds = (System.nanoTime() - started) / 1e9;
-      List<HeldOut> results =
+      List<FoldFit> results =
           Jobs.map(
               inFolds.switchedTo(method).kernel(kernel),
               "Cross-validating " + method + ", " + kernel,
               table.rowCount(),
-              model.classes().size(),
+              model.target(),
               IntStream.range(0, folds.size()).boxed().toList(),
               (f, each) ->
-                  HeldOut.of(
+                  FoldFit.of(
                       folds.get(f),
                       tap.map(t -> each.hold(t.folds.get(f).hyperparameters())).orElse(each),
                       model));
       notices.addAll(model.notices());
-      notices.addAll(HeldOut.tuningNotices(results));
-      Optional<Assessment> tested = test.map(model::test);
-      tested.ifPresent(assessment -> notices.addAll(assessment.predictions().notices()));
-      Optional<Scored> heldOut =
+      notices.addAll(FoldFit.tuningNotices(results));
+      Optional<Scores> tested = test.map(model::test);
+      tested.ifPresent(scores -> notices.addAll(scores.predictions().notices()));
+      Optional<HeldOut> heldOut =
           folds.isEmpty()
-              ? tested.map(assessment -> Scored.of(model, assessment))
-              : Optional.of(Scored.pooled(results.stream().map(HeldOut::scored).toList()));
+              ? tested.map(scores -> Evaluation.heldOut(model, scores))
+              : Optional.of(HeldOut.pooled(results.stream().map(FoldFit::rows).toList()));
       return new Fits(
           new Comparison.Entry(method.toString(), Optional.of(model), heldOut, seconds),
           model,
           results);
     }
 
-    private Comparison.Entry fit(Baseline baseline, Classifier whole) {
+    private Comparison.Entry fit(Baseline baseline, Model whole) {
       List<Split> splits = test.map(held -> List.of(new Split(table, held))).orElse(folds);
       double[] seconds = new double[splits.size()];
-      List<Scored> results =
+      List<HeldOut> results =
           Jobs.map(
               inFolds,
               "Tuning " + baseline,
               table.rowCount(),
-              whole.classes().size(),
+              whole.target(),
               IntStream.range(0, splits.size()).boxed().toList(),
               (f, each) -> {
                 long started = System.nanoTime();
                 Scored scored =
                     baseline.test(splits.get(f), each.schema().onMedians(false), each.seed());
                 seconds[f] = (System.nanoTime() - started) / 1e9;
-                return scored.among(whole.classes(), whole.decision());
+                return scored.under(whole.target());
               });
       return new Comparison.Entry(
           baseline.toString(),
           Optional.empty(),
-          Optional.of(Scored.pooled(results)),
+          Optional.of(HeldOut.pooled(results)),
           Vectors.mean(seconds));
     }
   }

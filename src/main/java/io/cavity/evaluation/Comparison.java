@@ -2,10 +2,12 @@ package io.cavity.evaluation;
 
 import io.cavity.Notice;
 import io.cavity.Noticed;
+import io.cavity.fit.Model;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
+import io.cavity.targets.HeldOut;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,14 +31,14 @@ public record Comparison(
     implements Noticed {
 
   /**
-   * One classifier.
+   * One method with one kernel, or a baseline.
    *
    * @param model Cavity's fit to the whole table; empty for a baseline
    * @param heldOut predictions for the test table or the folds, if there are any
    * @param seconds of one fit, with its tuning
    */
   public record Entry(
-      String method, Optional<Classifier> model, Optional<Scored> heldOut, double seconds) {
+      String method, Optional<Model> model, Optional<HeldOut> heldOut, double seconds) {
     public Optional<String> kernel() {
       return model.map(m -> m.hyperparameters().kernel().toString());
     }
@@ -51,17 +53,18 @@ public record Comparison(
      */
     boolean hasPredictions() {
       return heldOut.isPresent()
-          || (!is(Method.EXACT) && model.orElseThrow().selfAssessment().hasRows());
+          || (fittedBy().orElseThrow().hasOwnLeaveOneOut()
+              && model.orElseThrow().selfAssessment().hasRows());
     }
 
-    private boolean is(Method method) {
-      return fittedBy().equals(Optional.of(method));
-    }
-
-    /** The held-out predictions, or else the leave-one-out estimate's. */
+    /** A classifier's held-out predictions, or else those of its leave-one-out estimate. */
     public Scored scored() {
-      return heldOut.orElseGet(
-          () -> Scored.of(model.orElseThrow(), model.orElseThrow().leaveOneOut()));
+      return (Scored)
+          heldOut.orElseGet(
+              () -> {
+                Classifier fitted = model.flatMap(Classifier::of).orElseThrow();
+                return Scored.of(fitted, fitted.leaveOneOut());
+              });
     }
 
     /** Such as "tap, rbf". */
@@ -72,9 +75,18 @@ public record Comparison(
 
   /** An entry beside the one that it is measured against. */
   public record Pair(Entry reference, Entry other) {
+    /** Of classifiers. */
     public Difference difference() {
       return Difference.between(reference.scored(), other.scored());
     }
+  }
+
+  /** Which rows the entries are scored on, in words. */
+  public String rows() {
+    if (folds > 0) {
+      return "rows held out of " + folds + " folds";
+    }
+    return entries.get(0).heldOut.isPresent() ? "test rows" : "leave-one-out predictions";
   }
 
   /**
@@ -89,7 +101,7 @@ public record Comparison(
       List<Entry> group = scored.stream().filter(e -> e.kernel().equals(kernel)).toList();
       Entry reference =
           Stream.of(Method.EXACT, Method.TAP)
-              .flatMap(best -> group.stream().filter(e -> e.is(best)))
+              .flatMap(best -> group.stream().filter(e -> e.fittedBy().equals(Optional.of(best))))
               .findFirst()
               .orElse(group.get(0));
       if (!reference.fittedBy().equals(entry.fittedBy())) {
@@ -105,9 +117,7 @@ public record Comparison(
   public List<ScaleScan> scans() {
     return entries.stream()
         .filter(entry -> entry.kernel().equals(entries.get(0).kernel()))
-        .filter(
-            entry ->
-                entry.model.orElseThrow().origin().method().isDense() && !entry.is(Method.EXACT))
+        .filter(entry -> entry.fittedBy().orElseThrow().refits())
         .map(entry -> ScaleScan.of(trainer, table, entry.model.orElseThrow()))
         .toList();
   }

@@ -4,16 +4,14 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Role;
-import io.cavity.targets.RowName;
+import io.cavity.targets.HeldOut;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -37,7 +35,7 @@ public record CrossValidation(int folds, int repeats) {
 
   /** Ten, or as many as the table's groups or times allow. */
   public static int usualFolds(Trainer trainer, Table table) {
-    return new Strata(table, trainer.schema()).usualFolds();
+    return new Strata(table, trainer).usualFolds();
   }
 
   public Evaluation run(Trainer trainer, Table table) {
@@ -46,41 +44,31 @@ public record CrossValidation(int folds, int repeats) {
           Code.CONFLICTING_SETTINGS,
           "Folds by {time} are always the same, so {repeats} would add nothing. Drop it.");
     }
-    Strata strata = new Strata(table, trainer.schema());
+    Strata strata = new Strata(table, trainer);
     List<Fold> dealt = new ArrayList<>();
     Random random = new Random(trainer.seed());
     for (int repeat = 0; repeat < repeats; repeat++) {
       dealt.addAll(strata.deal(folds, random));
     }
-    Classifier whole = trainer.fit(table);
-    List<HeldOut> results =
+    Model whole = trainer.model(table);
+    List<FoldFit> results =
         Jobs.map(
             trainer.schema(strata.schema()),
             "Cross-validating",
             table.rowCount(),
-            whole.classes().size(),
+            whole.target(),
             dealt,
-            (fold, each) -> HeldOut.of(strata.split(fold), each, whole));
+            (fold, each) -> FoldFit.of(strata.split(fold), each, whole));
     Set<Notice> notices = new LinkedHashSet<>(whole.notices());
     notices.addAll(strata.notices());
-    notices.addAll(HeldOut.tuningNotices(results));
-    List<Scored> scored = results.stream().map(HeldOut::scored).toList();
-    Optional<String> id =
-        whole.encoding().idColumn().filter(column -> whole.encoding().hasDeclaredId());
-    List<RowName> names =
-        dealt.stream()
-            .flatMapToInt(fold -> Arrays.stream(fold.test()))
-            .mapToObj(
-                row ->
-                    new RowName(
-                        row + 1, table.place(row), id.map(column -> table.text(row, column))))
-            .toList();
+    notices.addAll(FoldFit.tuningNotices(results));
+    List<HeldOut> scored = results.stream().map(FoldFit::rows).toList();
     return new Evaluation(
         whole,
         IntStream.range(0, repeats)
             .mapToObj(r -> scored.subList(r * folds, (r + 1) * folds))
             .toList(),
         List.copyOf(notices),
-        names);
+        dealt.stream().flatMap(strata::names).toList());
   }
 }

@@ -2,8 +2,12 @@ package io.cavity.evaluation;
 
 import io.cavity.Notice;
 import io.cavity.Noticed;
+import io.cavity.fit.Model;
+import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.targets.HeldOut;
 import io.cavity.targets.RowName;
+import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -16,30 +20,25 @@ import java.util.OptionalDouble;
  * @param names of each of the {@link #pooled} rows
  */
 public record Evaluation(
-    Classifier model, List<List<Scored>> repeats, List<Notice> notices, List<RowName> names)
+    Model model, List<List<HeldOut>> repeats, List<Notice> notices, List<RowName> names)
     implements Noticed {
 
   /** The metric of each repeat's folds, averaged. Empty where it is undefined. */
-  public OptionalDouble value(Metric metric) {
-    return repeats.stream().flatMapToDouble(folds -> of(metric, folds).stream()).average();
+  public OptionalDouble value(HeldOut.Measure metric) {
+    return repeats.stream().flatMapToDouble(folds -> metric.over(folds).stream()).average();
   }
 
-  /**
-   * A fold that holds out more of a class has trained on less of it, so ranking rows across folds
-   * is biased downwards. The area is taken within folds, unless no fold has two classes.
-   */
-  private static OptionalDouble of(Metric metric, List<Scored> folds) {
-    OptionalDouble withinFolds =
-        metric == Metric.AUC
-            ? folds.stream().flatMapToDouble(fold -> metric.of(fold).stream()).average()
-            : OptionalDouble.empty();
-    return withinFolds.isPresent() ? withinFolds : metric.of(Scored.pooled(folds));
+  /** A model's scores, row by row. Classes have a form of their own, which the baselines share. */
+  public static HeldOut heldOut(Model model, Scores scores) {
+    return scores instanceof HeldOut own
+        ? own
+        : Scored.of(Classifier.of(model).orElseThrow(), (Assessment) scores);
   }
 
   /** How the metric varies from one dealing of the folds to another. */
-  public Spread overRepeats(Metric metric) {
+  public Spread overRepeats(HeldOut.Measure metric) {
     return Spread.of(
-        repeats.stream().mapToDouble(folds -> of(metric, folds).orElseThrow()).toArray());
+        repeats.stream().mapToDouble(folds -> metric.over(folds).orElseThrow()).toArray());
   }
 
   /**
@@ -47,15 +46,15 @@ public record Evaluation(
    * is their deviation over √k. Repeats reuse the same rows, so they steady it but do not shrink
    * it.
    */
-  public OptionalDouble standardError(Metric metric) {
+  public OptionalDouble standardError(HeldOut.Measure metric) {
     double variance = 0;
-    for (List<Scored> folds : repeats) {
+    for (List<HeldOut> folds : repeats) {
       int k = folds.size();
       double[] values = new double[k];
       for (int f = 0; f < k; f++) {
-        List<Scored> others = new ArrayList<>(folds);
+        List<HeldOut> others = new ArrayList<>(folds);
         others.remove(f);
-        OptionalDouble value = of(metric, others);
+        OptionalDouble value = metric.over(others);
         if (value.isEmpty()) {
           return value;
         }
@@ -66,13 +65,19 @@ public record Evaluation(
     return OptionalDouble.of(Math.sqrt(variance));
   }
 
-  /** The built-in estimate on all rows. Tuning has seen them all, so it flatters a little. */
+  /** A classifier's built-in estimate. Tuning has seen all rows, so it flatters a little. */
   public Scored leaveOneOut() {
-    return Scored.of(model, model.leaveOneOut());
+    Classifier classifier = Classifier.of(model).orElseThrow();
+    return Scored.of(classifier, classifier.leaveOneOut());
   }
 
   /** Every held-out prediction: each row once for each repeat. */
+  public HeldOut all() {
+    return HeldOut.pooled(repeats.stream().flatMap(List::stream).toList());
+  }
+
+  /** The same, of a classifier. */
   public Scored pooled() {
-    return Scored.pooled(repeats.stream().flatMap(List::stream).toList());
+    return (Scored) all();
   }
 }

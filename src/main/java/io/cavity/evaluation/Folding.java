@@ -22,11 +22,11 @@ import java.util.stream.IntStream;
 /**
  * The ways to deal rows into folds that keep groups together, or respect time.
  *
- * @param labels each row's class
+ * @param labels each row's stratum
  * @param groups a text that the rows of a group share; empty if there are no groups
  * @param times a number that rises with time; empty if there are none
  */
-record Folding(String source, int[] labels, int classes, List<String> groups, double[] times) {
+record Folding(String source, int[] labels, int strata, List<String> groups, double[] times) {
   boolean isPlain() {
     return groups.isEmpty() && times.length == 0;
   }
@@ -59,14 +59,14 @@ record Folding(String source, int[] labels, int classes, List<String> groups, do
   }
 
   /**
-   * The largest groups first, each to the fold that has least of its classes, so that folds are
-   * alike in size and in classes.
+   * The largest groups first, each to the fold that has least of its strata, so that folds are
+   * alike in size and in strata.
    */
   private List<Fold> byGroup(int count, Random random) {
     Map<String, double[]> counts = new TreeMap<>();
-    double[] totals = new double[classes];
+    double[] totals = new double[strata];
     for (int row = 0; row < labels.length; row++) {
-      counts.computeIfAbsent(groups.get(row), group -> new double[classes])[labels[row]]++;
+      counts.computeIfAbsent(groups.get(row), group -> new double[strata])[labels[row]]++;
       totals[labels[row]]++;
     }
     List<Map.Entry<String, double[]>> order = new ArrayList<>(counts.entrySet());
@@ -74,7 +74,7 @@ record Folding(String source, int[] labels, int classes, List<String> groups, do
     // Sizes within a factor of two count as equal, which leaves repeats something to vary.
     order.sort(
         Comparator.comparingInt(group -> -Math.getExponent(Arrays.stream(group.getValue()).sum())));
-    double[][] filled = new double[count][classes];
+    double[][] filled = new double[count][strata];
     Map<String, Integer> homes = new HashMap<>();
     for (Map.Entry<String, double[]> group : order) {
       double[] own = group.getValue();
@@ -85,14 +85,12 @@ record Folding(String source, int[] labels, int classes, List<String> groups, do
                   count,
                   f ->
                       -Vectors.sum(
-                          classes, k -> filled[f][k] * (own[k] / Math.max(1, totals[k]) + 1e-9))));
-      Vectors.add(filled[fold], 1, own, 0, classes);
+                          strata, k -> filled[f][k] * (own[k] / Math.max(1, totals[k]) + 1e-9))));
+      Vectors.add(filled[fold], 1, own, 0, strata);
       homes.put(group.getKey(), fold);
     }
     int[] folds = groups.stream().mapToInt(group -> homes.getOrDefault(group, 0)).toArray();
-    return IntStream.range(0, count)
-        .mapToObj(f -> new Fold(rows(row -> folds[row] != f), rows(row -> folds[row] == f)))
-        .toList();
+    return IntStream.range(0, count).mapToObj(f -> holdOut(row -> folds[row] == f)).toList();
   }
 
   /**
@@ -124,7 +122,11 @@ record Folding(String source, int[] labels, int classes, List<String> groups, do
         test);
   }
 
-  private int[] rows(IntPredicate wanted) {
+  Fold holdOut(IntPredicate held) {
+    return new Fold(rows(held.negate()), rows(held));
+  }
+
+  int[] rows(IntPredicate wanted) {
     return IntStream.range(0, labels.length).filter(wanted).toArray();
   }
 }

@@ -1,7 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.Notice;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import java.util.List;
 
 /**
@@ -10,7 +10,7 @@ import java.util.List;
  *
  * @param model fitted on the rows that there are. Its leave-one-out loss is today's.
  */
-public record Forecast(Classifier model, List<Point> points, List<Notice> notices) {
+public record Forecast(Model model, List<Point> points, List<Notice> notices) {
   /** The chance that a range holds the truth. */
   public static final double LEVEL = 0.9;
 

@@ -4,15 +4,13 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.Require;
+import io.cavity.fit.Model;
 import io.cavity.inference.Fields;
-import io.cavity.inference.Method;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
+import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -84,13 +82,12 @@ public record Forecaster(List<Double> times) {
   private record Half(double shrinking, double loss, double wholeLoss) {}
 
   public Forecast run(Trainer trainer, Table table) {
-    if (trainer.method() == Method.ONLINE) {
-      throw new InputException(
-          Code.METHOD_CANNOT,
-          "A forecast needs the leave-one-out estimate, which {method online} lacks.");
-    }
-    Classifier model = trainer.fit(table);
-    Assessment now = model.leaveOneOut();
+    trainer
+        .method()
+        .requireLeaveOneOut(
+            "A forecast needs the leave-one-out estimate, which {method online} lacks.");
+    Model model = trainer.model(table);
+    Scores now = model.selfAssessment();
     List<int[]> units = units(model, table);
     if (now.rows() < LEAST_ROWS || units.size() < 4) {
       throw new InputException(
@@ -104,7 +101,7 @@ public record Forecaster(List<Double> times) {
             trainer.switchedTo(model.origin().method()).inherit(model),
             "Fitting halves",
             now.rows() / 2,
-            model.classes().size(),
+            model.target(),
             halves(units, now, new Random(trainer.seed())),
             (rows, each) ->
                 Jobs.within("In a half of the rows", () -> half(each, model, table, rows)));
@@ -143,8 +140,8 @@ public record Forecaster(List<Double> times) {
   }
 
   /** The fit's rows, as the groups that come together. */
-  private static List<int[]> units(Classifier model, Table table) {
-    int[] all = IntStream.range(0, model.leaveOneOut().rows()).toArray();
+  private static List<int[]> units(Model model, Table table) {
+    int[] all = IntStream.range(0, model.selfAssessment().rows()).toArray();
     List<String> groups = model.encoding().encoder().groups(rowsOf(model, table, all));
     return groups.isEmpty()
         ? Arrays.stream(all).mapToObj(i -> new int[] {i}).toList()
@@ -157,18 +154,18 @@ public record Forecaster(List<Double> times) {
             .toList();
   }
 
-  private static Table rowsOf(Classifier model, Table table, int[] ofFit) {
+  private static Table rowsOf(Model model, Table table, int[] ofFit) {
     return table.rows(
-        Arrays.stream(ofFit).map(i -> model.leaveOneOut().name(i).number() - 1).toArray());
+        Arrays.stream(ofFit).map(i -> model.selfAssessment().name(i).number() - 1).toArray());
   }
 
-  /** Each cut gives two, with the classes in proportion. */
-  private static List<int[]> halves(List<int[]> units, Assessment now, Random random) {
+  /** Each cut gives two, with the strata in proportion. */
+  private static List<int[]> halves(List<int[]> units, Scores now, Random random) {
     List<int[]> halves = new ArrayList<>();
     for (int cut = 0; cut < (now.rows() > LARGE ? 1 : CUTS); cut++) {
       List<int[]> order = new ArrayList<>(units);
       Collections.shuffle(order, random);
-      order.sort(Comparator.comparingInt(unit -> now.truth(unit[0])));
+      order.sort(Comparator.comparingInt(unit -> now.stratum(unit[0])));
       for (int side = 0; side < 2; side++) {
         halves.add(
             IntStream.iterate(side, i -> i < order.size(), i -> i + 2)
@@ -180,9 +177,9 @@ public record Forecaster(List<Double> times) {
     return halves;
   }
 
-  private static Half half(Trainer trainer, Classifier model, Table table, int[] rows) {
-    Assessment whole = model.leaveOneOut();
-    Assessment half = trainer.fit(rowsOf(model, table, rows), model.encoding()).leaveOneOut();
+  private static Half half(Trainer trainer, Model model, Table table, int[] rows) {
+    Scores whole = model.selfAssessment();
+    Scores half = trainer.model(rowsOf(model, table, rows), model.encoding()).selfAssessment();
     DoubleSummaryStatistics shrinking = new DoubleSummaryStatistics();
     for (int k = 0; k < whole.predictions().fields().size(); k++) {
       double[] all = whole.predictions().fields().get(k).variances();
@@ -196,12 +193,12 @@ public record Forecaster(List<Double> times) {
         Vectors.sum(rows.length, i -> loss(whole, rows[i])));
   }
 
-  private static double loss(Assessment rows, int row) {
-    return -rows.weight(row) * rows.predictions().logProbability(row, rows.truth(row));
+  private static double loss(Scores rows, int row) {
+    return rows.weight(row) * rows.logLoss(row);
   }
 
   /** The standard error of today's loss, over that loss. */
-  private static double relativeError(Assessment now, List<int[]> units) {
+  private static double relativeError(Scores now, List<int[]> units) {
     double squares =
         units.stream()
             .mapToDouble(
@@ -219,24 +216,17 @@ public record Forecaster(List<Double> times) {
    * Once each cavity variance λ has shrunk to λ′, its mean will be m′ ~ N(m, λ − λ′), and its label
    * will cost the entropy of the prediction.
    */
-  private static double expectedLoss(Classifier model, double shrunk) {
-    Assessment now = model.leaveOneOut();
-    Likelihood likelihood = model.hyperparameters().likelihood();
+  private static double expectedLoss(Model model, double shrunk) {
+    Scores now = model.selfAssessment();
+
     double total = 0;
     for (Fields field : now.predictions().fields()) {
       for (int i = 0; i < field.count(); i++) {
         double spread = Math.sqrt(field.variances()[i] * (1 - shrunk));
         for (int step = -STEPS; step <= STEPS; step++) {
-          double p =
-              Math.exp(
-                  likelihood.logProbability(
-                      1, field.means()[i] + step * STEP * spread, field.variances()[i] * shrunk));
-          total -=
-              p > 0 && p < 1
-                  ? now.weight(i)
-                      * Normal.density(step * STEP)
-                      * (p * Math.log(p) + (1 - p) * Math.log1p(-p))
-                  : 0;
+          double mean = field.means()[i] + step * STEP * spread;
+          double entropy = model.head().entropy(mean, field.variances()[i] * shrunk);
+          total += now.weight(i) * Normal.density(step * STEP) * entropy;
         }
       }
     }

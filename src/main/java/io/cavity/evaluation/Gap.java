@@ -1,10 +1,11 @@
 package io.cavity.evaluation;
 
+import io.cavity.fit.Model;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Signs;
-import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
+import io.cavity.targets.Answers;
 
 /**
  * An approximation beside the exact posterior, at the same hyperparameters.
@@ -12,13 +13,14 @@ import io.cavity.numerics.Vectors;
  * @param own its predictions for the test rows, or without those for the training rows
  * @param truth the exact ones
  */
-public record Gap(Classifier model, Classifier exact, Predictions own, Predictions truth) {
+public record Gap(Model model, Model exact, Answers own, Answers truth) {
 
   /** The approximation's log evidence less the exact one. */
   public double evidence() {
     return model.logEvidence() - exact.logEvidence();
   }
 
+  /** Of classifiers, as is the largest. */
   public double meanProbability() {
     return Vectors.mean(byRow());
   }
@@ -34,9 +36,9 @@ public record Gap(Classifier model, Classifier exact, Predictions own, Predictio
   }
 
   /** Of many classes, each against the rest, since every method has its own calibration. */
-  private double[] compared(Predictions predictions, int row) {
+  private double[] compared(Answers predictions, int row) {
     if (predictions.fields().size() == 1) {
-      return predictions.probabilities(row);
+      return ((Predictions) predictions).probabilities(row);
     }
     Likelihood likelihood = exact.hyperparameters().likelihood();
     return predictions.fields().stream()

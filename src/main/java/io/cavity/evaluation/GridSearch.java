@@ -5,13 +5,13 @@ import io.cavity.ConvergenceException;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
+import io.cavity.fit.Model;
 import io.cavity.fit.TrainingSet;
 import io.cavity.inference.Method;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.option.Options;
 import io.cavity.table.Table;
+import io.cavity.targets.Scores;
 import io.cavity.tuning.Criterion;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -76,7 +76,7 @@ public record GridSearch(
             each,
             "Scanning",
             train.rowCount(),
-            encoded.encoding().classes().size(),
+            trainer.plan().target().under(encoded.encoding()),
             lines,
             (line, own) -> along(line, own, train, encoded, test));
     List<Scan.Cell> cells = found.stream().flatMap(line -> line.cells.stream()).toList();
@@ -99,7 +99,7 @@ public record GridSearch(
     Found found = new Found(new ArrayList<>(), new LinkedHashSet<>());
     Trainer next = own.switchedTo(line.method).variance(line.variance);
     for (double lengthScale : lengthScales) {
-      Optional<Classifier> model = solved(next.lengthScale(lengthScale), train, encoded);
+      Optional<Model> model = solved(next.lengthScale(lengthScale), train, encoded);
       found.cells.add(
           new Scan.Cell(
               line.method,
@@ -111,9 +111,10 @@ public record GridSearch(
     return found;
   }
 
-  private static Optional<Classifier> solved(Trainer trainer, Table train, TrainingSet encoded) {
+  private static Optional<Model> solved(Trainer trainer, Table train, TrainingSet encoded) {
     try {
-      return Optional.of(trainer.method().streams() ? trainer.fit(train) : trainer.fit(encoded));
+      return Optional.of(
+          trainer.method().streams() ? trainer.model(train) : trainer.model(encoded));
     } catch (ConvergenceException unsolved) {
       return Optional.empty();
     } catch (InputException e) {
@@ -128,8 +129,8 @@ public record GridSearch(
    * What a fit says of its own leave-one-out figures would stand once for every cell, and is left
    * out.
    */
-  private static Scan.Result result(Classifier model, Optional<Table> test, Set<Notice> notices) {
-    Optional<Assessment> tested = test.map(model::test);
+  private static Scan.Result result(Model model, Optional<Table> test, Set<Notice> notices) {
+    Optional<Scores> tested = test.map(model::test);
     model.notices().stream()
         .filter(
             notice ->
@@ -140,7 +141,7 @@ public record GridSearch(
     return new Scan.Result(
         model.logEvidence(),
         model.logEvidenceError(),
-        Scan.Score.of(model.selfAssessment()),
-        tested.map(Scan.Score::of));
+        model.selfAssessment().summary(),
+        tested.map(Scores::summary));
   }
 }

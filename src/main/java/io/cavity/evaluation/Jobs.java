@@ -7,6 +7,7 @@ import io.cavity.inference.Footprint;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Workers;
 import io.cavity.model.Trainer;
+import io.cavity.targets.Target;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -30,18 +31,19 @@ public final class Jobs {
    * Gives each job its item and a trainer with its share of the threads.
    *
    * @param rows how many rows the largest fit has
-   * @param classes and how many classes
+   * @param target its target
    */
   public static <I, R> List<R> map(
       Trainer trainer,
       String task,
       int rows,
-      int classes,
+      Target target,
       List<I> items,
       BiFunction<I, Trainer, R> job) {
     Footprint footprint = new Footprint(Algebra.of(trainer.backend(), 1), rows, false);
     int wanted = Math.max(1, Math.min(trainer.threads(), items.size()));
-    int together = Math.max(1, footprint.copies(4 + 2 * classes, wanted));
+    int together =
+        Math.max(1, footprint.copies(4 + 2 * Math.max(2, target.fields().size()), wanted));
     Trainer each = trainer.threads(trainer.threads() / together).progress(Progress.NONE);
     Workers workers = Algebra.of(trainer.backend(), together).workers();
     return workers.map(items.size(), trainer.progress(), task, i -> job.apply(items.get(i), each));

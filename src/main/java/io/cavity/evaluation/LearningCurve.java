@@ -4,10 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
-import io.cavity.inference.Method;
-import io.cavity.model.Assessment;
-import io.cavity.model.ClassTarget;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.model.Trainer;
 import io.cavity.query.Labelling;
 import io.cavity.query.Query;
@@ -15,6 +12,9 @@ import io.cavity.query.Rule;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Role;
+import io.cavity.targets.Scores;
+import io.cavity.targets.Summary;
+import io.cavity.targets.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -70,13 +70,13 @@ public record LearningCurve(
 
   private record Job(Strategy strategy, long seed) {}
 
-  private record Score(double errorRate, double logLoss, List<Notice> notices) {}
+  private record Score(Summary summary, List<Notice> notices) {}
 
   private Curves run(Trainer trainer, Table table, Optional<Table> test) {
     trainer.requireUsefulTo(
-        strategies.contains(Strategy.ONLINE)
-            ? List.of(trainer.method(), Method.ONLINE)
-            : List.of(trainer.method()));
+        Stream.concat(
+                Stream.of(trainer.method()), strategies.stream().flatMap(s -> s.method().stream()))
+            .toList());
     if (Stream.of(Role.GROUP, Role.TIME)
         .anyMatch(role -> trainer.schema().columnFor(role).isPresent())) {
       throw new InputException(
@@ -85,11 +85,11 @@ public record LearningCurve(
     }
     List<Notice> notices = new ArrayList<>(table.notices());
     Encoding whole = Encoding.fit(table, trainer.schema(), notices::add);
-    List<String> classes = whole.classes();
+    Target target = trainer.plan().target().under(whole);
     whole.inspect(table).look().notices().stream()
         .filter(notice -> notice.code() != Code.REPEATED_ROWS || !trainer.schema().dropsRepeats())
         .forEach(notices::add);
-    Strata strata = new Strata(table, trainer.schema());
+    Strata strata = new Strata(table, trainer);
     LongFunction<Split> split =
         seed ->
             test.map(held -> new Split(strata.labelled(), held))
@@ -106,32 +106,34 @@ public record LearningCurve(
             trainer.schema(strata.schema()),
             "Replaying",
             Collections.max(sizes),
-            classes.size(),
+            target,
             jobs,
             (job, each) ->
                 Jobs.within(
                     "In the " + job.strategy + " replay",
-                    () -> replay(job, each, split.apply(job.seed), classes, sizes)));
+                    () -> replay(job, each, split.apply(job.seed), target, sizes)));
     List<Curves.Point> points = new ArrayList<>();
     for (int s = 0; s < strategies.size(); s++) {
       for (int i = 0; i < sizes.size(); i++) {
         int at = i;
-        List<Score> here =
-            scores.subList(s * seeds, (s + 1) * seeds).stream().map(run -> run.get(at)).toList();
-        points.add(
-            new Curves.Point(
-                strategies.get(s),
-                sizes.get(i),
-                Spread.of(here.stream().mapToDouble(Score::errorRate).toArray()),
-                Spread.of(here.stream().mapToDouble(Score::logLoss).toArray())));
+        List<Summary> here =
+            scores.subList(s * seeds, (s + 1) * seeds).stream()
+                .map(run -> run.get(at).summary)
+                .toList();
+        Spread errors =
+            Spread.of(here.stream().mapToDouble(each -> each.error().value()).toArray());
+        Spread losses = Spread.of(here.stream().mapToDouble(Summary::logLoss).toArray());
+        points.add(new Curves.Point(strategies.get(s), sizes.get(i), errors, losses));
       }
     }
-    test.ifPresent(given -> notices.addAll(scores.get(0).get(0).notices));
+    Score any = scores.get(0).get(0);
+    test.ifPresent(given -> notices.addAll(any.notices));
     return new Curves(
         table.source(),
         first.train().rowCount(),
         first.test().rowCount(),
         seeds,
+        any.summary.error(),
         points,
         List.copyOf(new LinkedHashSet<>(notices)));
   }
@@ -158,10 +160,10 @@ public record LearningCurve(
   }
 
   private List<Score> replay(
-      Job job, Trainer trainer, Split split, List<String> classes, List<Integer> sizes) {
+      Job job, Trainer trainer, Split split, Target target, List<Integer> sizes) {
     Table pool = split.train();
     Encoding encoding =
-        ClassTarget.withClasses(Encoding.ofPool(pool, trainer.schema(), ignored -> {}), classes);
+        target.expecting(Encoding.ofPool(pool, trainer.schema(), ignored -> {}), target.values());
     Trainer batchwise = trainer.switchedTo(trainer.method());
     if (job.strategy == Strategy.QUERY) {
       return queried(batchwise, split, encoding, sizes, job.seed);
@@ -169,10 +171,10 @@ public record LearningCurve(
     List<Integer> order =
         Strata.shuffled(
             IntStream.range(0, pool.rowCount()).boxed().toList(), new Random(~job.seed));
-    Trainer fitter = job.strategy == Strategy.ONLINE ? trainer.method(Method.ONLINE) : batchwise;
+    Trainer fitter = job.strategy.method().map(trainer::method).orElse(batchwise);
     return sizes.stream()
         .map(n -> pool.rows(order.stream().limit(n).mapToInt(Integer::intValue).toArray()))
-        .map(bought -> score(fitter.fit(bought, encoding), split))
+        .map(bought -> score(fitter.model(bought, encoding), split))
         .toList();
   }
 
@@ -184,7 +186,7 @@ public record LearningCurve(
         Labelling.of(
             trainer,
             pool.withColumn(label, Collections.nCopies(pool.rowCount(), "")),
-            encoding.classes());
+            trainer.plan().target().under(encoding).values());
     Query query = Query.defaults().rule(rule).seed(seed);
     List<Score> scores = new ArrayList<>();
     for (int size : sizes) {
@@ -200,8 +202,8 @@ public record LearningCurve(
     return scores;
   }
 
-  private static Score score(Classifier model, Split split) {
-    Assessment test = model.test(split.test());
-    return new Score(test.errorRate(), test.logLoss(), test.predictions().notices());
+  private static Score score(Model model, Split split) {
+    Scores test = model.test(split.test());
+    return new Score(test.summary(), test.predictions().notices());
   }
 }

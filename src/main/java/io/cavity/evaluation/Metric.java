@@ -1,12 +1,13 @@
 package io.cavity.evaluation;
 
 import io.cavity.numerics.Vectors;
+import io.cavity.targets.HeldOut;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.function.ToDoubleFunction;
 
 /** The ways to score predictions. Each counts a row by its weight. */
-public enum Metric {
+public enum Metric implements HeldOut.Measure {
   /** The share of rows whose predicted class is wrong. */
   ERROR_RATE,
   /** The mean of −ln p(true class). */
@@ -22,33 +23,51 @@ public enum Metric {
   /** The mean gap between predicted and observed in the {@link Reliability} bins. */
   CALIBRATION_ERROR;
 
-  /** Empty only for the area under the curve of rows that are all of one class. */
+  /** Empty only for no rows, or for the area under the curve of rows that are all of one class. */
   public OptionalDouble of(Scored scored) {
-    return switch (this) {
-      case ERROR_RATE -> mean(scored, row -> row.isWrong() ? 1 : 0);
-      case LOG_LOSS -> mean(scored, row -> -row.logProbabilities()[row.truth()]);
-      case INFORMATION ->
-          mean(
-              scored,
-              row ->
-                  (row.logProbabilities()[row.truth()] - Math.log(row.baseRate())) / Math.log(2));
-      case BRIER -> mean(scored, Metric::squaredError);
-      case AUC -> Roc.of(scored).stream().mapToDouble(Roc::area).average();
-      case CALIBRATION_ERROR ->
-          OptionalDouble.of(
-              Reliability.of(scored).stream()
-                      .mapToDouble(bin -> bin.weight() * Math.abs(bin.predicted() - bin.observed()))
-                      .sum()
-                  / scored.weight());
-    };
-  }
-
-  private static OptionalDouble mean(Scored scored, ToDoubleFunction<Scored.Row> score) {
     return scored.rows().isEmpty()
         ? OptionalDouble.empty()
-        : OptionalDouble.of(
-            scored.rows().stream().mapToDouble(row -> row.weight() * score.applyAsDouble(row)).sum()
-                / scored.weight());
+        : switch (this) {
+          case ERROR_RATE -> OptionalDouble.of(scored.errorRate());
+          case LOG_LOSS -> OptionalDouble.of(scored.logLoss());
+          case INFORMATION -> OptionalDouble.of(scored.mean(Metric::bitsGained));
+          case BRIER -> OptionalDouble.of(scored.mean(Metric::squaredError));
+          case AUC -> Roc.of(scored).stream().mapToDouble(Roc::area).average();
+          case CALIBRATION_ERROR ->
+              OptionalDouble.of(
+                  Reliability.of(scored).stream()
+                          .mapToDouble(
+                              bin -> bin.weight() * Math.abs(bin.predicted() - bin.observed()))
+                          .sum()
+                      / scored.weight());
+        };
+  }
+
+  private static double bitsGained(Scored.Row row) {
+    return (row.logProbabilities()[row.truth()] - Math.log(row.baseRate())) / Math.log(2);
+  }
+
+  /**
+   * A fold that holds out more of a class has trained on less of it, so ranking rows across folds
+   * is biased downwards. The area is taken within folds, unless no fold has two classes.
+   */
+  @Override
+  public OptionalDouble over(List<HeldOut> folds) {
+    OptionalDouble withinFolds =
+        this == AUC
+            ? folds.stream().flatMapToDouble(fold -> of((Scored) fold).stream()).average()
+            : OptionalDouble.empty();
+    return withinFolds.isPresent() ? withinFolds : of((Scored) HeldOut.pooled(folds));
+  }
+
+  @Override
+  public String words() {
+    return switch (this) {
+      case INFORMATION -> "information, bits";
+      case BRIER -> "Brier score";
+      case AUC -> "AUC";
+      default -> toString().replace('_', ' ');
+    };
   }
 
   private static double squaredError(Scored.Row row) {

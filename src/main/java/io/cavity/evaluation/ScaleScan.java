@@ -2,11 +2,13 @@ package io.cavity.evaluation;
 
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
+import io.cavity.Progress;
+import io.cavity.fit.Model;
 import io.cavity.inference.Method;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
+import io.cavity.targets.Scores;
+import io.cavity.targets.Summary;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -19,27 +21,26 @@ import java.util.Random;
 public record ScaleScan(Method method, List<Point> points) {
   /**
    * Refitting takes time in n⁴, so a larger table is sampled down to this many rows, or half for
-   * many classes.
+   * many fields.
    */
   public static final int MOST_ROWS = 200;
 
   static final List<Double> FACTORS = List.of(0.125, 0.25, 0.5, 1.0, 2.0, 4.0);
 
-  /** Both assessments at one multiple. */
-  public record Point(double factor, Assessment estimated, Assessment exact) {}
+  /** Both at one multiple. */
+  public record Point(double factor, Summary estimated, Summary exact) {}
 
-  public static ScaleScan of(Trainer trainer, Table table, Classifier model) {
-    Strata strata = new Strata(table, trainer.schema());
-    int classes = model.classes().size();
-    Table sample =
-        strata.sample(classes == 2 ? MOST_ROWS : MOST_ROWS / 2, new Random(trainer.seed())).train();
+  public static ScaleScan of(Trainer trainer, Table table, Model model) {
+    Strata strata = new Strata(table, trainer);
+    int rows = model.target().fields().size() == 1 ? MOST_ROWS : MOST_ROWS / 2;
+    Table sample = strata.sample(rows, new Random(trainer.seed())).train();
     Method method = model.origin().method();
     List<Optional<Point>> points =
         Jobs.map(
             trainer.switchedTo(method).schema(strata.schema()),
             "Refitting " + method,
             sample.rowCount(),
-            classes,
+            model.target(),
             FACTORS,
             (factor, each) ->
                 point(each.hold(model.hyperparameters().stretched(factor)), sample, factor));
@@ -53,8 +54,9 @@ public record ScaleScan(Method method, List<Point> points) {
 
   private static Optional<Point> point(Trainer trainer, Table sample, double factor) {
     try {
-      Classifier model = trainer.fit(sample);
-      return Optional.of(new Point(factor, model.leaveOneOut(), model.exactLeaveOneOut()));
+      Model model = trainer.model(sample);
+      Scores exact = model.exactLeaveOneOut(Progress.NONE);
+      return Optional.of(new Point(factor, model.selfAssessment().summary(), exact.summary()));
     } catch (ConvergenceException | InputException unsolvable) {
       return Optional.empty();
     }

@@ -2,7 +2,7 @@ package io.cavity.evaluation;
 
 import io.cavity.Notice;
 import io.cavity.inference.Method;
-import io.cavity.model.Assessment;
+import io.cavity.targets.Summary;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -32,12 +32,5 @@ public record Scan(
    * @param own by leave-one-out, or online by the running error
    */
   public record Result(
-      double logEvidence, OptionalDouble logEvidenceError, Score own, Optional<Score> test) {}
-
-  /** Of some rows. */
-  public record Score(int rows, int errors, double errorRate, double logLoss) {
-    static Score of(Assessment rows) {
-      return new Score(rows.rows(), rows.errors(), rows.errorRate(), rows.logLoss());
-    }
-  }
+      double logEvidence, OptionalDouble logEvidenceError, Summary own, Optional<Summary> test) {}
 }

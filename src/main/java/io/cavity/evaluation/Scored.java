@@ -1,14 +1,21 @@
 package io.cavity.evaluation;
 
 import io.cavity.model.Assessment;
+import io.cavity.model.ClassTarget;
 import io.cavity.model.Classifier;
 import io.cavity.model.Decision;
+import io.cavity.model.ErrorCount;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
+import io.cavity.targets.Answers.Column;
+import io.cavity.targets.HeldOut;
+import io.cavity.targets.Summary;
+import io.cavity.targets.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -16,7 +23,7 @@ import java.util.stream.IntStream;
  *
  * @param rule how the predicted classes were chosen
  */
-public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) {
+public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) implements HeldOut {
   /**
    * One prediction.
    *
@@ -72,11 +79,16 @@ public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) {
         predictions.rule());
   }
 
-  static Scored pooled(List<Scored> parts) {
-    return new Scored(
-        parts.get(0).classes,
-        parts.stream().flatMap(part -> part.rows.stream()).toList(),
-        parts.get(0).rule);
+  @Override
+  public Scored and(List<HeldOut> more) {
+    List<Row> all = new ArrayList<>(rows);
+    more.forEach(part -> all.addAll(((Scored) part).rows));
+    return new Scored(classes, all, rule);
+  }
+
+  @Override
+  public Scored under(Target whole) {
+    return among(whole.values(), ((ClassTarget) whole).decision());
   }
 
   /** The same probabilities with the predicted classes of another decision. */
@@ -147,5 +159,37 @@ public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) {
     int[][] counts = new int[classes.size()][classes.size()];
     rows.forEach(row -> counts[row.truth][row.predicted]++);
     return counts;
+  }
+
+  @Override
+  public List<Column> columns() {
+    List<Column> all = new ArrayList<>();
+    all.add(Column.ofTexts("label", i -> classes.get(rows.get(i).truth)));
+    all.add(Column.ofTexts("predicted", i -> classes.get(rows.get(i).predicted)));
+    IntStream.range(0, classes.size())
+        .forEach(
+            k -> all.add(Column.ofNumbers("p_" + classes.get(k), i -> rows.get(i).probability(k))));
+    if (rows.stream().anyMatch(row -> row.weight != 1)) {
+      all.add(Column.ofNumbers("row_weight", i -> rows.get(i).weight));
+    }
+    return all;
+  }
+
+  @Override
+  public Summary summary() {
+    return new ErrorCount(rows.size(), errors(), errorRate(), logLoss());
+  }
+
+  double errorRate() {
+    return mean(row -> row.isWrong() ? 1 : 0);
+  }
+
+  double logLoss() {
+    return mean(row -> -row.logProbabilities[row.truth]);
+  }
+
+  /** By weight. */
+  double mean(ToDoubleFunction<Row> score) {
+    return rows.stream().mapToDouble(row -> row.weight * score.applyAsDouble(row)).sum() / weight();
   }
 }

@@ -4,13 +4,15 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.model.Trainer;
 import io.cavity.table.Encoding;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
-import io.cavity.table.encoding.Role;
+import io.cavity.targets.RowName;
+import io.cavity.targets.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,72 +20,94 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A table's labelled rows by class, to be split in proportion, or by the schema's groups or times.
- * The whole table decides only what kind each column is and how each class is spelt, so that all
- * parts agree on those. Means, deviations and categories are learnt afresh from each training part.
+ * A table's labelled rows by the target's strata, such as classes, to be split in proportion, or by
+ * the schema's groups or times. The whole table decides only what kind each column is and how each
+ * class is spelt, so that all parts agree on those. Means, deviations and categories are learnt
+ * afresh from each training part.
  */
 public final class Strata {
   private static final int USUAL_FOLDS = 10;
 
   private final Table table;
+  private final List<RowName> names;
   private final Schema schema;
-  private final List<List<Integer>> rowsByClass = new ArrayList<>();
-  private final int[] labels;
-  private final List<String> classes;
   private final Folding folding;
+  private final int[] strata;
+  private final List<List<Integer>> members = new ArrayList<>();
+
+  /** The name of each stratum, if a fit must have met it to be tested on it; or none. */
+  private final List<String> classes;
+
   private final Set<Notice> notices = new LinkedHashSet<>();
 
   public Strata(Table whole, Schema given) {
+    this(whole, given, Trainer.defaults().plan().target());
+  }
+
+  Strata(Table whole, Trainer trainer) {
+    this(whole, trainer.schema(), trainer.plan().target());
+  }
+
+  private Strata(Table whole, Schema given, Target target) {
     Encoding encoding = Encoding.fit(whole, given, ignored -> {});
-    classes = encoding.classes();
-    labels = encoding.encoder().labels(whole);
-    if (given.dropsRepeats()) {
-      int[] all = labels.clone();
-      Arrays.fill(labels, -1);
-      Arrays.stream(encoding.inspect(whole).withoutRepeats(all.length))
-          .forEach(row -> labels[row] = all[row]);
+    String label = encoding.labelColumn();
+    classes = target.under(encoding).values();
+    int[] all = target.strata(whole, encoding.encoder());
+    IntStream wanted =
+        given.dropsRepeats()
+            ? Arrays.stream(encoding.inspect(whole).withoutRepeats(all.length))
+            : IntStream.range(0, all.length);
+    int[] usable = wanted.filter(row -> all[row] >= 0).toArray();
+    strata = Arrays.stream(usable).map(row -> all[row]).toArray();
+    names = Arrays.stream(usable).mapToObj(row -> RowName.of(whole, encoding, row)).toList();
+    List<String> categories =
+        encoding.features().stream()
+            .filter(f -> f.type() == Feature.Type.CATEGORY)
+            .map(Feature::column)
+            .toList();
+    Schema settled =
+        given
+            .dropRepeats(false)
+            .label(label)
+            .ignore(encoding.leftOut().stream().map(LeftOut::column).toList());
+    if (classes.isEmpty()) {
+      table = whole.rows(usable);
+      schema = settled.categorical(categories);
+    } else {
+      table =
+          whole
+              .rows(usable)
+              .withColumn(label, Arrays.stream(strata).mapToObj(classes::get).toList());
+      schema = settled.categorical(Words.concat(categories, List.of(label)));
     }
-    table =
-        whole.withColumn(
-            encoding.labelColumn(),
-            Arrays.stream(labels).mapToObj(k -> k < 0 ? "" : classes.get(k)).toList());
-    Table usable =
-        given.columnFor(Role.GROUP).or(() -> given.columnFor(Role.TIME)).isPresent()
-            ? labelled()
-            : table;
+    int count = Arrays.stream(strata).max().orElse(0) + 1;
     folding =
         new Folding(
             whole.source(),
-            Arrays.stream(labels).filter(k -> k >= 0).toArray(),
-            classes.size(),
-            encoding.encoder().groups(usable),
-            encoding.encoder().times(usable));
-    Stream<String> categories =
-        encoding.features().stream()
-            .filter(f -> f.type() == Feature.Type.CATEGORY)
-            .map(Feature::column);
-    schema =
-        given
-            .dropRepeats(false)
-            .label(encoding.labelColumn())
-            .ignore(encoding.leftOut().stream().map(LeftOut::column).toList())
-            .categorical(Stream.concat(categories, Stream.of(encoding.labelColumn())).toList());
-    for (int k = 0; k < classes.size(); k++) {
-      int label = k;
-      rowsByClass.add(Arrays.stream(rows(row -> labels[row] == label)).boxed().toList());
-      if (rowsByClass.get(k).size() == 1 && folding.isPlain()) {
+            strata,
+            count,
+            encoding.encoder().groups(table),
+            encoding.encoder().times(table));
+    for (int k = 0; k < count; k++) {
+      int stratum = k;
+      members.add(Arrays.stream(folding.rows(row -> strata[row] == stratum)).boxed().toList());
+      if (isLone(members.get(k)) && folding.isPlain()) {
         String template =
             "The class '%s' has one row, which is always trained on and never tested.";
-        Place place = Place.in(whole.source()).column(encoding.labelColumn());
-        notices.add(Notice.of(Code.LONE_CLASS, template, classes.get(k)).at(place));
+        notices.add(
+            Notice.of(Code.LONE_CLASS, template, classes.get(k))
+                .at(Place.in(whole.source()).column(label)));
       }
     }
+  }
+
+  private boolean isLone(List<Integer> rows) {
+    return rows.size() == 1 && !classes.isEmpty();
   }
 
   /** The schema to fit each part with. */
@@ -93,7 +117,12 @@ public final class Strata {
 
   /** The rows that have a label. */
   Table labelled() {
-    return table.rows(rows(row -> labels[row] >= 0));
+    return table;
+  }
+
+  /** Of a fold's test rows, in the whole table. */
+  Stream<RowName> names(Fold fold) {
+    return Arrays.stream(fold.test()).mapToObj(names::get);
   }
 
   List<Notice> notices() {
@@ -123,24 +152,17 @@ public final class Strata {
     if (folding.isPlain()) {
       return stratified(count, random);
     }
-    int[] usable = rows(row -> labels[row] >= 0);
     List<Fold> folds = folding.folds(count, random);
-    List<Fold> testable = new ArrayList<>();
-    for (Fold fold : folds) {
-      testable.add(
-          testable(
-              Arrays.stream(fold.train()).map(i -> usable[i]).toArray(),
-              Arrays.stream(fold.test()).map(i -> usable[i]).toArray(),
-              testable.size() + 1));
-    }
-    return testable;
+    return classes.isEmpty()
+        ? folds
+        : IntStream.range(0, count).mapToObj(f -> testable(folds.get(f), f + 1)).toList();
   }
 
   /** A fold cannot test a class that it has not learnt. */
-  private Fold testable(int[] train, int[] test, int number) {
+  private Fold testable(Fold fold, int number) {
     Set<Integer> learnt =
-        Arrays.stream(train).mapToObj(row -> labels[row]).collect(Collectors.toSet());
-    int[] known = Arrays.stream(test).filter(row -> learnt.contains(labels[row])).toArray();
+        Arrays.stream(fold.train()).mapToObj(row -> strata[row]).collect(Collectors.toSet());
+    int[] known = Arrays.stream(fold.test()).filter(row -> learnt.contains(strata[row])).toArray();
     if (learnt.size() < 2 || known.length == 0) {
       throw new InputException(
           Code.TOO_FEW_CLASSES,
@@ -150,24 +172,20 @@ public final class Strata {
           learnt.size() == 1 ? "1 class" : learnt.size() + " classes",
           Words.count(known.length, "row"));
     }
-    Arrays.stream(test)
-        .map(row -> labels[row])
+    String untested =
+        "Some folds hold out rows of the class '%s' but learn none. Those rows are not tested, which flatters the scores.";
+    Arrays.stream(fold.test())
+        .map(row -> strata[row])
         .filter(k -> !learnt.contains(k))
         .distinct()
-        .forEach(
-            k ->
-                notices.add(
-                    Notice.of(
-                        Code.LONE_CLASS,
-                        "Some folds hold out rows of the class '%s' but learn none. Those rows are not tested, which flatters the scores.",
-                        classes.get(k))));
-    return new Fold(train, known);
+        .forEach(k -> notices.add(Notice.of(Code.LONE_CLASS, untested, classes.get(k))));
+    return new Fold(fold.train(), known);
   }
 
   private List<Fold> stratified(int count, Random random) {
     List<Integer> dealt = new ArrayList<>();
-    rowsByClass.stream()
-        .filter(rows -> rows.size() > 1)
+    members.stream()
+        .filter(rows -> !isLone(rows))
         .forEach(rows -> dealt.addAll(shuffled(rows, random)));
     if (count < 2 || count > dealt.size()) {
       throw new InputException(
@@ -177,34 +195,24 @@ public final class Strata {
           dealt.size(),
           count);
     }
-    int[] fold = new int[labels.length];
+    int[] fold = new int[strata.length];
     Arrays.fill(fold, -1);
     for (int i = 0; i < dealt.size(); i++) {
       fold[dealt.get(i)] = i % count;
     }
-    return IntStream.range(0, count).mapToObj(f -> holdOut(row -> fold[row] == f)).toList();
+    return IntStream.range(0, count).mapToObj(f -> folding.holdOut(row -> fold[row] == f)).toList();
   }
 
   /** Trains on about this many rows, and on at least two of each class that has them. */
   public Split sample(int rows, Random random) {
-    double share = (double) rows / rowsByClass.stream().mapToInt(List::size).sum();
-    boolean[] kept = new boolean[labels.length];
-    for (List<Integer> members : rowsByClass) {
-      shuffled(members, random).stream()
-          .limit(Math.max(2, Math.round(share * members.size())))
+    double share = (double) rows / strata.length;
+    boolean[] kept = new boolean[strata.length];
+    for (List<Integer> alike : members) {
+      shuffled(alike, random).stream()
+          .limit(Math.max(2, Math.round(share * alike.size())))
           .forEach(row -> kept[row] = true);
     }
-    return split(holdOut(row -> !kept[row]));
-  }
-
-  private Fold holdOut(IntPredicate held) {
-    return new Fold(
-        rows(row -> labels[row] >= 0 && !held.test(row)),
-        rows(row -> labels[row] >= 0 && held.test(row)));
-  }
-
-  private int[] rows(IntPredicate wanted) {
-    return IntStream.range(0, labels.length).filter(wanted).toArray();
+    return split(folding.holdOut(row -> !kept[row]));
   }
 
   static List<Integer> shuffled(List<Integer> rows, Random random) {

@@ -1,6 +1,8 @@
 package io.cavity.evaluation;
 
+import io.cavity.inference.Method;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A way to spend labels, in a {@link LearningCurve}. */
 public enum Strategy {
@@ -10,6 +12,11 @@ public enum Strategy {
   ONLINE,
   /** Rows that the model chooses, starting from no labels. */
   QUERY;
+
+  /** The method that it fits by, unless that is the trainer's. */
+  Optional<Method> method() {
+    return this == ONLINE ? Optional.of(Method.ONLINE) : Optional.empty();
+  }
 
   /** The name in options and output. */
   @Override

@@ -3,6 +3,7 @@ package io.cavity.evaluation;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.model.Decision;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -48,33 +49,16 @@ public record Threshold(
                     new InputException(
                         Code.CONFLICTING_SETTINGS,
                         "With more than two classes, a threshold needs {positive}."));
-    Decision.Rule rule =
-        Decision.likeliest()
-            .positive(scored.classes().get(positive))
-            .threshold(probability)
-            .among(scored.classes());
+    Decision cut =
+        Decision.likeliest().positive(scored.classes().get(positive)).threshold(probability);
     Scored decided =
-        new Scored(
-            scored.classes(),
-            scored.rows().stream()
-                .map(
-                    row ->
-                        new Scored.Row(
-                            row.truth(),
-                            rule.choose(row.logProbabilities(), row.likeliest()),
-                            row.logProbabilities(),
-                            row.baseRate(),
-                            row.weight()))
-                .toList(),
-            scored.rule());
+        new Scored(scored.classes(), scored.among(scored.classes(), cut).rows(), scored.rule());
+    int[][] counts = decided.confusion();
+    int hits = counts[positive][positive];
     return new Threshold(
         probability,
-        (int)
-            decided.rows().stream().filter(row -> row.isWrong() && row.truth() == positive).count(),
-        (int)
-            decided.rows().stream()
-                .filter(row -> row.isWrong() && row.predicted() == positive)
-                .count(),
+        Arrays.stream(counts[positive]).sum() - hits,
+        Arrays.stream(counts).mapToInt(row -> row[positive]).sum() - hits,
         decided.recall(positive),
         decided.precision(positive),
         Metric.ERROR_RATE.of(decided).orElse(0),

@@ -62,6 +62,6 @@ final class Caveats {
     return Notice.of(
         Code.REPEATED_ROWS,
         "With each row's copies left out together, the leave-one-out error is %s. Tuning has been misled too, so fit again with {drop-repeats}.",
-        model.head().score(apart, kept.examples(), List.of()).error());
+        model.head().score(apart, kept.examples(), List.of()).summary().error().text());
   }
 }

@@ -9,7 +9,6 @@ import io.cavity.Progress;
 import io.cavity.drift.Familiarity;
 import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
-import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
@@ -48,6 +47,11 @@ import java.util.stream.Stream;
 public final class Model implements Noticed {
   /** A table, or one block of it, with its encoded rows and their answers. */
   public record Predicted(Table table, double[][] inputs, Answers answers) {}
+
+  /** A model with methods that speak of its own kind of target. */
+  public interface Holder {
+    Model model();
+  }
 
   private final Origin origin;
   private final Encoding encoding;
@@ -106,6 +110,11 @@ public final class Model implements Noticed {
   /** The same fields with other answers. */
   public Model with(Target otherTarget, Head otherHead) {
     return new Model(origin, encoding, otherTarget, hyperparameters, kept, otherHead);
+  }
+
+  /** Columns match by name. Others, the label among them, are passed over. */
+  public Answers predict(Table table) {
+    return predict(table, encoding.encoder()).answers;
   }
 
   /** One block of a table, with the warnings of all that this encoder has met. */
@@ -196,13 +205,9 @@ public final class Model implements Noticed {
     return notices;
   }
 
-  /** The scores that come free with the fit, of the kind that {@link #selfCheck} names. */
+  /** The scores that come free with the fit: by leave-one-out, or online the running ones. */
   public Scores selfAssessment() {
     return selfAssessment.get();
-  }
-
-  public Method.SelfCheck selfCheck() {
-    return origin.method().selfCheck();
   }
 
   /** By a refit without each row or group, keeping the encoding, hyperparameters and head. */
@@ -261,6 +266,10 @@ public final class Model implements Noticed {
             && terms.get(0).function() instanceof ForestTerm forest
         ? Optional.of(forest.anatomy(posterior().rows(), posterior().coefficients()))
         : Optional.empty();
+  }
+
+  public double logEvidence() {
+    return posterior().logEvidence();
   }
 
   public OptionalDouble logEvidenceError() {

@@ -94,7 +94,8 @@ public final class Streaming {
       learner.learn(block.get());
       Scores running = learner.runningError();
       progress.status(
-          "Learning: %s rows, running error %s".formatted(running.rows(), running.error()));
+          "Learning: %s rows, running error %s"
+              .formatted(running.rows(), running.summary().error().text()));
     }
     return learner.snapshot();
   }

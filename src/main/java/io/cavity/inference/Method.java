@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * The ways to find the posterior. The dense approximations share one fixed point and differ in the
@@ -52,28 +53,27 @@ public enum Method {
     return this == EXACT;
   }
 
-  /**
-   * How a method predicts its own training rows honestly.
-   *
-   * @param words in a sentence
-   * @param brief in a heading
-   * @param key in JSON
-   */
-  public record SelfCheck(String words, String brief, String key) {}
-
-  public SelfCheck selfCheck() {
-    return streams()
-        ? new SelfCheck("running", "running", "running")
-        : new SelfCheck("leave-one-out", "LOO", "loo");
+  /** What one step of its solver is called; empty if it has none to converge in. */
+  public Optional<String> step() {
+    return streams() ? Optional.empty() : Optional.of(isDense() ? "iteration" : "sweep");
   }
 
-  /** What one step of its solver is called. */
-  public String step() {
-    return isDense ? "iteration" : "sweep";
+  /** Whether it has a leave-one-out estimate, and not TAP's in place of one. */
+  public boolean hasOwnLeaveOneOut() {
+    return !streams() && !samples();
   }
 
-  /** Refuses refits of a method that samples. */
+  /** Whether its models can be fitted again without each row. */
+  public boolean refits() {
+    return isDense() && !samples();
+  }
+
+  /** Refuses a method unless it {@link #refits}. */
   public void requireRefits() {
+    if (!isDense()) {
+      throw new InputException(
+          Code.METHOD_CANNOT, "{exact-loo} needs a method that keeps its rows, not %s.", this);
+    }
     if (samples()) {
       throw new InputException(
           Code.METHOD_CANNOT,
@@ -81,12 +81,10 @@ public enum Method {
     }
   }
 
-  /** Refuses a method that sees each row only once. */
-  public void requireLeaveOneOut() {
+  /** Refuses, in these words, a method that sees each row only once. */
+  public void requireLeaveOneOut(String refusal) {
     if (streams()) {
-      throw new InputException(
-          Code.METHOD_CANNOT,
-          "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
+      throw new InputException(Code.METHOD_CANNOT, refusal);
     }
   }
 

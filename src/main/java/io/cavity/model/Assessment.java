@@ -4,8 +4,8 @@ import io.cavity.numerics.Vectors;
 import io.cavity.targets.Examples;
 import io.cavity.targets.RowName;
 import io.cavity.targets.Scores;
+import io.cavity.targets.Summary;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -127,12 +127,18 @@ public final class Assessment implements Scores {
   }
 
   @Override
-  public String error() {
-    return percent(errorRate());
+  public Summary summary() {
+    return new ErrorCount(rows(), errors(), errorRate(), logLoss());
   }
 
-  static String percent(double share) {
-    return String.format(Locale.ROOT, "%.1f %%", 100 * share);
+  @Override
+  public int stratum(int row) {
+    return truth(row);
+  }
+
+  @Override
+  public double logLoss(int row) {
+    return -predictions().logProbability(row, truth(row));
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
 import io.cavity.targets.Scores;
+import io.cavity.targets.Summary;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,6 +39,11 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
     return new Assessment(classes, Tally.of(classes, heldOut.sum(probabilities::totals)));
   }
 
+  @Override
+  public double entropy(double mean, double variance) {
+    return Information.entropy(probabilities.likelihood(), mean, variance) * Math.log(2);
+  }
+
   /** Under other priors than the classes' shares, guessing is no fair yardstick. */
   @Override
   public Optional<Notice> noSignal(Scores heldOut) {
@@ -55,7 +61,7 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
             : "";
     String text =
         "To this model the inputs say nothing about the label: it does no better than guessing the classes' shares.";
-    return Optional.of(Notice.of(Code.NO_SIGNAL, text + why, Assessment.percent(guessing)));
+    return Optional.of(Notice.of(Code.NO_SIGNAL, text + why, Summary.Unit.SHARE.text(guessing)));
   }
 
   @Override

@@ -48,11 +48,6 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     return encoding.with(((Classes) encoding.label()).plus(names, encoding.missing()));
   }
 
-  /** The class that a label typed by hand belongs to. */
-  public static Optional<String> findClass(Encoding encoding, String text) {
-    return ((Classes) encoding.label()).find(text, encoding.missing());
-  }
-
   @Override
   public ClassTarget under(Encoding encoding) {
     return new ClassTarget(encoding.classes(), priors, decision.pinnedTo(encoding.classes()));
@@ -77,6 +72,26 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     int[] positions = encoder.labels(table);
     int[] rows = IntStream.range(0, positions.length).filter(row -> positions[row] >= 0).toArray();
     return Examples.of(table, encoding, encoder, rows, row -> Truth.at(positions[row]));
+  }
+
+  @Override
+  public List<String> values() {
+    return classes;
+  }
+
+  @Override
+  public Encoding expecting(Encoding encoding, List<String> values) {
+    return withClasses(encoding, values);
+  }
+
+  @Override
+  public Optional<String> spelling(Encoding encoding, String typed) {
+    return ((Classes) encoding.label()).find(typed, encoding.missing());
+  }
+
+  @Override
+  public int[] strata(Table table, Encoder encoder) {
+    return encoder.labels(table);
   }
 
   @Override

@@ -39,7 +39,7 @@ import java.util.function.Supplier;
  * A fitted model, which knows its columns, classes and origin. It is immutable and safe across
  * threads, and its equations have converged: otherwise there is no model.
  */
-public final class Classifier implements Noticed {
+public final class Classifier implements Model.Holder, Noticed {
   private final Model model;
   private final ClassTarget target;
   private final ClassHead head;
@@ -56,6 +56,7 @@ public final class Classifier implements Noticed {
   }
 
   /** For code that need not know of classes. */
+  @Override
   public Model model() {
     return model;
   }
@@ -140,7 +141,7 @@ public final class Classifier implements Noticed {
 
   /** Columns match by name. Others, the label among them, are passed over. */
   public Predictions predict(Table table) {
-    return predict(table, encoding().encoder());
+    return (Predictions) model.predict(table);
   }
 
   /** One block of a table, with the warnings of all that this encoder has met. */
@@ -231,7 +232,10 @@ public final class Classifier implements Noticed {
    * tuned model a little.
    */
   public Assessment leaveOneOut() {
-    origin().method().requireLeaveOneOut();
+    origin()
+        .method()
+        .requireLeaveOneOut(
+            "An online model has no leave-one-out estimate. Its selfAssessment() is the running test error.");
     return selfAssessment();
   }
 

@@ -4,8 +4,8 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
-import io.cavity.io.Json;
-import io.cavity.io.OutputColumn;
+import io.cavity.likelihood.Likelihood;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.targets.Answers;
@@ -190,7 +190,7 @@ public final class Predictions implements Answers {
   @Override
   public List<Column> columns(OptionalDouble level) {
     List<Column> all = new ArrayList<>();
-    all.add(new Column("predicted", OutputColumn.Kind.TEXT, row -> new Json.Text(label(row))));
+    all.add(Column.ofTexts("predicted", this::label));
     for (String name : classes) {
       int k = position(name);
       all.add(Column.ofNumbers("p_" + name, row -> Math.exp(logProbability(row, k))));
@@ -211,6 +211,39 @@ public final class Predictions implements Answers {
       all.add(Column.ofNumbers("high_" + name, row -> found.get(row).high()));
     }
     return all;
+  }
+
+  /** The runner-up's probability over the predicted class's, which is 1 on a boundary. */
+  @Override
+  public double uncertainty(int row) {
+    if (classes.size() < 2) {
+      Fields only = fields.get(0);
+      Likelihood likelihood = probabilities.likelihood();
+      return Math.exp(
+          -Math.abs(
+              only.logZ(row, Signs.term(likelihood, 1))
+                  - only.logZ(row, Signs.term(likelihood, -1))));
+    }
+    double second = Double.NEGATIVE_INFINITY;
+    for (int k = 0; k < classes.size(); k++) {
+      second = k == choices[row] ? second : Math.max(second, logProbability(row, k));
+    }
+    return Math.exp(second - logProbability(row, choices[row]));
+  }
+
+  @Override
+  public double information(int row) {
+    Likelihood likelihood = probabilities.likelihood();
+    return Vectors.sum(
+        fields.size(),
+        k ->
+            Information.bits(
+                likelihood, fields.get(k).means()[row], fields.get(k).variances()[row]));
+  }
+
+  @Override
+  public double[] disagreements(long seed) {
+    return new PosteriorVote(fields, seed).disagreements();
   }
 
   private Fields onlyField() {

@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.fit.Fitting;
+import io.cavity.fit.Model;
 import io.cavity.fit.Origin;
 import io.cavity.fit.Plan;
 import io.cavity.fit.Streaming;
@@ -28,7 +29,6 @@ import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
-import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Pin;
@@ -57,10 +57,7 @@ public final class Trainer {
   private final List<Solution.Start> warm;
 
   private Trainer(Settings settings, Progress progress, List<Solution.Start> warm) {
-    Target classes =
-        new ClassTarget(
-            List.of(), settings.get(ClassOptions.PRIORS), settings.get(ClassOptions.DECISION));
-    this.plan = new Plan(settings, classes, progress);
+    this.plan = new Plan(settings, Models.target(settings), progress);
     this.warm = warm;
   }
 
@@ -208,7 +205,7 @@ public final class Trainer {
   }
 
   /** Holds the values of a model of the same columns, and reports them as it does. */
-  public Trainer inherit(Classifier model) {
+  public Trainer inherit(Model model) {
     Origin origin = model.origin();
     return by(
         plan.inheriting(model.hyperparameters(), origin.criterion(), origin.tuningFits())
@@ -216,8 +213,8 @@ public final class Trainer {
   }
 
   /** Starts from where a dense fit to the same rows ended. */
-  public Trainer warmedBy(Classifier model) {
-    return new Trainer(settings(), progress(), model.model().kept().starts());
+  public Trainer warmedBy(Model model) {
+    return new Trainer(settings(), progress(), model.kept().starts());
   }
 
   /**
@@ -270,6 +267,11 @@ public final class Trainer {
   /** How the model's probabilities become a predicted class: the most probable by default. */
   public Trainer decision(Decision decision) {
     return with(ClassOptions.DECISION, decision);
+  }
+
+  /** Without the options for its answers, which may name labels that a fold lacks. */
+  public Trainer plainlyAnswering() {
+    return by(settings().without(ClassOptions.DECISION));
   }
 
   /** The roles of the columns. This replaces an earlier {@link #scale}. */
@@ -352,7 +354,12 @@ public final class Trainer {
 
   /** Learns the schema's label, which by default is the last column. */
   public Classifier fit(Table table) {
-    return new Classifier(Fitting.fit(plan.coherent(), table, warm));
+    return new Classifier(model(table));
+  }
+
+  /** The same for any kind of target, as are the other methods of this name. */
+  public Model model(Table table) {
+    return Fitting.fit(plan.coherent(), table, warm);
   }
 
   /** The first half of {@link #fit(Table)}, by a method that does not stream. */
@@ -361,8 +368,8 @@ public final class Trainer {
   }
 
   /** The second half. */
-  public Classifier fit(TrainingSet encoded) {
-    return new Classifier(Fitting.fit(plan.coherent(), encoded, warm));
+  public Model model(TrainingSet encoded) {
+    return Fitting.fit(plan.coherent(), encoded, warm);
   }
 
   /** Learns the named column. */
@@ -382,7 +389,11 @@ public final class Trainer {
 
   /** The online method reads a block at a time; the others read all that is left first. */
   public Classifier fit(TableReader reader) {
-    return new Classifier(Fitting.fit(plan.coherent(), reader));
+    return new Classifier(model(reader));
+  }
+
+  public Model model(TableReader reader) {
+    return Fitting.fit(plan.coherent(), reader);
   }
 
   /**
@@ -390,7 +401,11 @@ public final class Trainer {
    * classes and categories. The table may have one class, or no labels.
    */
   public Classifier fit(Table table, Encoding encoding) {
-    return new Classifier(Fitting.fit(plan.coherent(), table, encoding));
+    return new Classifier(model(table, encoding));
+  }
+
+  public Model model(Table table, Encoding encoding) {
+    return Fitting.fit(plan.coherent(), table, encoding);
   }
 
   /**

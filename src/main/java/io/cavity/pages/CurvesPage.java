@@ -2,7 +2,6 @@ package io.cavity.pages;
 
 import static io.cavity.report.Chart.column;
 import static io.cavity.report.Figures.count;
-import static io.cavity.report.Figures.percent;
 
 import io.cavity.Place;
 import io.cavity.evaluation.Curves;
@@ -14,6 +13,7 @@ import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.targets.Summary;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -28,12 +28,14 @@ final class CurvesPage {
       grid.row()
           .text("strategy", point.strategy().toString())
           .count("labels", point.labels())
-          .number("error rate", point.errorRate().mean(), 4)
-          .number("standard error", curves.standardError(point.errorRate()), 4)
+          .number(curves.error().name(), point.error().mean(), 4)
+          .number("standard error", curves.standardError(point.error()), 4)
           .number("log loss", point.logLoss().mean(), 4)
           .number("log loss standard error", curves.standardError(point.logLoss()), 4);
     }
-    Chart errors = chart(curves, "Test error", "error rate, %", Curves.Point::errorRate, 100);
+    boolean isShare = curves.error().unit() == Summary.Unit.SHARE;
+    String measure = curves.error().name() + (isShare ? ", %" : "");
+    Chart errors = chart(curves, "Test error", measure, Curves.Point::error, isShare ? 100 : 1);
     Page page =
         new Page("Learning curve of " + Place.fileName(curves.source()))
             .heading("Test error against the number of labels")
@@ -76,8 +78,8 @@ final class CurvesPage {
                 .formatted(
                     before.labels(),
                     last.labels(),
-                    percent(before.errorRate().mean()),
-                    percent(last.errorRate().mean())));
+                    curves.error().unit().text(before.error().mean()),
+                    curves.error().unit().text(last.error().mean())));
     List<Curves.Point> queried = curves.of(Strategy.QUERY);
     IntStream.range(0, queried.size())
         .filter(i -> queried.get(i).labels() < last.labels())
@@ -94,9 +96,9 @@ final class CurvesPage {
   private static boolean isNoWorse(Curves curves, Curves.Point point, Curves.Point other) {
     double doubt =
         Math.hypot(
-            curves.standardError(point.errorRate()).orElse(1),
-            curves.standardError(other.errorRate()).orElse(1));
-    return point.errorRate().mean() + doubt <= other.errorRate().mean();
+            curves.standardError(point.error()).orElse(Double.POSITIVE_INFINITY),
+            curves.standardError(other.error()).orElse(Double.POSITIVE_INFINITY));
+    return point.error().mean() + doubt <= other.error().mean();
   }
 
   private static Chart chart(

@@ -5,15 +5,21 @@ import io.cavity.evaluation.Evaluation;
 import io.cavity.fit.Model;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Figures;
+import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.table.encoding.Role;
+import io.cavity.targets.HeldOut;
+import io.cavity.targets.Scores;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** What {@code evaluate} shows. */
 final class EvaluationPage {
   private EvaluationPage() {}
 
   static Page of(Evaluation result) {
-    Model model = result.model().model();
+    Model model = result.model();
     int repeats = result.repeats().size();
     int folds = result.repeats().get(0).size();
     String method = model.origin().method().toString();
@@ -39,12 +45,21 @@ final class EvaluationPage {
                     .formatted(source, size, model.encoding().labelColumn()))
             .heading("Scores");
     Panels target = Targets.panelsOf(model);
-    target.scores(
-        page,
-        result,
-        model.selfAssessment().hasRows()
-            ? remark
-            : "An online model has no leave-one-out estimate.");
+    Optional<List<HeldOut>> own =
+        Optional.of(model.selfAssessment())
+            .filter(Scores::hasRows)
+            .map(scores -> List.of(Evaluation.heldOut(model, scores)));
+    Grid grid = new Grid();
+    for (HeldOut.Measure measure : target.measures()) {
+      grid.row()
+          .text("metric", measure.words())
+          .hidden("metric", measure.toString())
+          .number("value", result.value(measure), 4)
+          .number("standard error", result.standardError(measure), 4)
+          .number("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), 4);
+    }
+    page.table("rows", grid)
+        .note(own.isPresent() ? remark : "An online model has no leave-one-out estimate.");
     page.inJson(
         json ->
             json.put("method", method)

@@ -9,17 +9,15 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.fit.Model;
 import io.cavity.fit.Origin;
-import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.kernel.Anatomy;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.SmoothAndForest;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Probit;
 import io.cavity.model.CutRates;
 import io.cavity.model.Relevance;
 import io.cavity.pages.panel.Panels;
 import io.cavity.pages.panel.Panels.Check;
+import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
@@ -31,6 +29,7 @@ import io.cavity.table.encoding.Role;
 import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -63,11 +62,11 @@ final class FitPage {
     origin = model.origin();
     encoding = model.encoding();
     target = Targets.panelsOf(model);
-    Method.SelfCheck own = model.selfCheck();
-    boolean isGrouped = encoding.columnFor(Role.GROUP).isPresent() && !origin.method().streams();
-    String name = isGrouped ? "leave-group-out" : own.words();
-    checks.add(new Check(name, own.key(), model.selfAssessment(), model.basis().isEmpty()));
-    exact.ifPresent(scores -> checks.add(new Check("exact " + name, "exact_loo", scores, true)));
+    SelfCheck own = SelfCheck.of(model);
+    String key = own.brief().toLowerCase(Locale.ROOT);
+    checks.add(new Check(own.words, key, model.selfAssessment(), model.basis().isEmpty()));
+    exact.ifPresent(
+        scores -> checks.add(new Check("exact " + own.words, "exact_loo", scores, true)));
     test.ifPresent(scores -> checks.add(new Check("test", Check.TEST, scores, true)));
     Stream<Notice> ofTest =
         test.stream().filter(Scores::hasRows).flatMap(t -> t.predictions().notices().stream());
@@ -115,9 +114,7 @@ final class FitPage {
     ModelPanels.cuts(page, model);
     target.suspects(page, checks.get(0), suspects, training);
     SettingsPanel.add(page, model.hyperparameters(), origin, target);
-    if (!origin.method().streams()) {
-      ModelPanels.convergence(page, model);
-    }
+    origin.method().step().ifPresent(step -> ModelPanels.convergence(page, model));
     columns();
     return origin();
   }
@@ -128,16 +125,16 @@ final class FitPage {
 
   private void overview() {
     Scores own = model.selfAssessment();
-    Likelihood link = model.hyperparameters().likelihood();
+    String link = model.hyperparameters().observationModel().name();
     Json.Fields facts =
         Json.object()
             .put("method", origin.method().toString())
             .put("kernel", model.hyperparameters().kernel().toString())
-            .put("link", link.name())
+            .put("link", link)
             .put("rows", own.rows())
             .put("converged", true) // an unconverged fit throws, and gives no model
             .put("iterations", model.convergence().length)
-            .put("log_evidence", model.posterior().logEvidence());
+            .put("log_evidence", model.logEvidence());
     String size =
         count(own.rows(), "row") + ", " + count(encoding.features().size(), "input column");
     TextTable table =
@@ -154,22 +151,22 @@ final class FitPage {
       String from = encoding.columnFor(Role.WEIGHT).map(name -> "from " + name + ", ").orElse("");
       table.row("weights", from + brief(own.weight()) + " in all; rates and losses go by them");
     }
-    if (!(link instanceof Probit)) {
-      table.row("link", link.name());
+    if (!link.equals(model.target().usualLikelihood().name())) {
+      table.row("link", link);
     }
     for (int rows : model.basis().stream().toArray()) {
       table.row("basis", count(rows, "row"));
       facts.put("basis", rows);
     }
-    if (!origin.method().streams()) {
-      String steps = count(model.convergence().length, origin.method().step());
+    for (String step : origin.method().step().stream().toList()) {
+      String steps = count(model.convergence().length, step);
       table.row(
           "convergence",
           "converged in " + steps + " to a tolerance of " + brief(origin.tolerance()));
     }
     OptionalDouble error = model.logEvidenceError();
     String doubt = error.isEmpty() ? "" : " ± " + fixed(Math.max(error.getAsDouble(), 1e-4), 4);
-    table.row("log evidence", fixed(model.posterior().logEvidence(), 3) + doubt);
+    table.row("log evidence", fixed(model.logEvidence(), 3) + doubt);
     page.heading("Model").table(table).inJson(json -> json.putAll(facts));
     error.ifPresent(this::sampling);
   }

@@ -3,7 +3,6 @@ package io.cavity.pages;
 import io.cavity.Require;
 import io.cavity.fit.Model;
 import io.cavity.io.JsonText;
-import io.cavity.model.Classifier;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
 import io.cavity.targets.Scores;
@@ -32,8 +31,8 @@ public final class FitResult {
     this.suspects = suspects;
   }
 
-  public static FitResult of(Classifier model) {
-    return of(model.model());
+  public static FitResult of(Model.Holder fitted) {
+    return of(fitted.model());
   }
 
   public static FitResult of(Model model) {

@@ -3,12 +3,12 @@ package io.cavity.pages;
 import io.cavity.Place;
 import io.cavity.evaluation.Forecast;
 import io.cavity.io.Json;
-import io.cavity.model.Assessment;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.targets.Scores;
 import java.util.List;
 
 /** What {@code forecast} shows. */
@@ -16,7 +16,7 @@ final class ForecastPage {
   private ForecastPage() {}
 
   static Page of(Forecast forecast) {
-    Assessment now = forecast.model().leaveOneOut();
+    Scores now = forecast.model().selfAssessment();
     String source = Place.fileName(forecast.model().origin().source());
     Grid grid = new Grid();
     forecast

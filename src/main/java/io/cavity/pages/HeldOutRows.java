@@ -3,7 +3,9 @@ package io.cavity.pages;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.evaluation.Evaluation;
+import io.cavity.fit.Kept;
 import io.cavity.fit.Model;
+import io.cavity.inference.Fields;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
 import io.cavity.numerics.Vectors;
@@ -39,7 +41,7 @@ public final class HeldOutRows {
   public static HeldOutRows of(Model model, Scores test) {
     return new HeldOutRows(
         IntStream.range(0, test.rows()).mapToObj(test::name).toList(),
-        Targets.panelsOf(model).columns(test));
+        Evaluation.heldOut(model, test).columns());
   }
 
   /**
@@ -51,8 +53,20 @@ public final class HeldOutRows {
       throw notKept();
     }
     HeldOutRows rows = of(model, model.selfAssessment());
-    rows.columns.addAll(Targets.panelsOf(model).sites());
+    List<Fields> fields = model.selfAssessment().predictions().fields();
+    List<Kept.FieldSites> sites = model.kept().sites().orElseThrow(HeldOutRows::notKept);
+    for (int k = 0; k < fields.size(); k++) {
+      String suffix = fields.size() == 1 ? "" : "_" + model.target().fields().get(k);
+      rows.add("cavity_mean" + suffix, fields.get(k).means());
+      rows.add("cavity_variance" + suffix, fields.get(k).variances());
+      rows.add("site_precision" + suffix, sites.get(k).precisions());
+      rows.add("weight" + suffix, sites.get(k).forces());
+    }
     return rows;
+  }
+
+  private void add(String heading, double[] values) {
+    columns.add(Column.ofNumbers(heading, i -> values[i]));
   }
 
   public static InputException notKept() {
@@ -63,10 +77,9 @@ public final class HeldOutRows {
 
   /** Of a cross-validation, with each row's fold. A row has a line for each repeat. */
   public static HeldOutRows of(Evaluation result) {
-    HeldOutRows rows =
-        new HeldOutRows(result.names(), Targets.panelsOf(result.model().model()).columns(result));
+    HeldOutRows rows = new HeldOutRows(result.names(), result.all().columns());
     int[] sizes =
-        result.repeats().stream().flatMap(List::stream).mapToInt(f -> f.rows().size()).toArray();
+        result.repeats().stream().flatMap(List::stream).mapToInt(f -> f.summary().rows()).toArray();
     int[] parts =
         IntStream.range(0, sizes.length)
             .flatMap(k -> IntStream.range(0, sizes[k]).map(row -> k))

@@ -8,9 +8,12 @@ import io.cavity.report.Chart;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.Tiles;
+import io.cavity.targets.Summary;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /** What {@code scan} shows. */
@@ -25,26 +28,22 @@ final class ScanPage {
   private ScanPage() {}
 
   static Page of(Scan scan) {
+    Optional<Scan.Result> any =
+        scan.cells().stream().flatMap(cell -> cell.result().stream()).findFirst();
+    String error = any.map(result -> result.own().shownError().name()).orElse("errors");
     List<Measure> measures =
-        new ArrayList<>(
-            List.of(
-                new Measure("log evidence", true, Scan.Result::logEvidence),
-                new Measure("LOO errors", false, result -> result.own().errors()),
-                new Measure("LOO log loss", false, result -> result.own().logLoss())));
-    if (scan.cells().stream()
-        .anyMatch(cell -> cell.result().flatMap(Scan.Result::test).isPresent())) {
-      measures.add(
-          new Measure("test errors", false, result -> result.test().orElseThrow().errors()));
-      measures.add(
-          new Measure("test log loss", false, result -> result.test().orElseThrow().logLoss()));
+        new ArrayList<>(List.of(new Measure("log evidence", true, Scan.Result::logEvidence)));
+    measures.addAll(measures("LOO", error, Scan.Result::own));
+    if (any.flatMap(Scan.Result::test).isPresent()) {
+      measures.addAll(measures("test", error, result -> result.test().orElseThrow()));
     }
     Grid grid = new Grid();
     scan.cells().forEach(cell -> addRow(grid.row(), cell));
     boolean isMap = scan.variances().size() > 1;
     List<Chart> charts =
-        isMap
-            ? measures.stream().map(measure -> maps(scan, measure)).toList()
-            : measures.stream().map(measure -> curves(scan, measure)).toList();
+        measures.stream()
+            .map(measure -> isMap ? maps(scan, measure) : curves(scan, measure))
+            .toList();
     Page page =
         new Page("Length scales and variances for " + Place.fileName(scan.source()))
             .warn(scan.notices())
@@ -54,10 +53,17 @@ final class ScanPage {
                     : "A higher evidence is better, and so are fewer errors and a lower loss.");
     charts.forEach(page::chart);
     page.heading("Every setting").table(grid.table());
-    if (scan.methods().stream().anyMatch(method -> method.samples() || method.streams())) {
+    if (!scan.methods().stream().allMatch(Method::hasOwnLeaveOneOut)) {
       page.note("The LOO figures of exact are TAP's, and those of online are its running error.");
     }
     return page.main(grid, Chart.sheet(isMap ? 1 : 2, charts));
+  }
+
+  private static List<Measure> measures(
+      String rows, String error, Function<Scan.Result, Summary> of) {
+    return List.of(
+        new Measure(rows + " " + error, false, result -> of.apply(result).shownError().value()),
+        new Measure(rows + " log loss", false, result -> of.apply(result).logLoss()));
   }
 
   private static void addRow(Grid.Row row, Scan.Cell cell) {
@@ -67,18 +73,10 @@ final class ScanPage {
     cell.result()
         .ifPresentOrElse(
             result -> {
-              row.number("log evidence", result.logEvidence(), 3)
-                  .count("LOO errors", result.own().errors())
-                  .number("LOO log loss", result.own().logLoss(), 4);
+              Summaries.add(
+                  row.number("log evidence", result.logEvidence(), 3), "LOO", result.own());
               result.logEvidenceError().ifPresent(error -> row.hidden("log_evidence_error", error));
-              result
-                  .test()
-                  .ifPresent(
-                      test ->
-                          row.count("test errors", test.errors())
-                              .hidden("test_rows", test.rows())
-                              .hidden("test_error_rate", test.errorRate())
-                              .number("test log loss", test.logLoss(), 4));
+              result.test().ifPresent(test -> Summaries.addTest(row, test));
             },
             () -> row.remark("no solution"));
     row.hidden("converged", new Json.Flag(cell.result().isPresent()));

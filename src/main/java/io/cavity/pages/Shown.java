@@ -1,25 +1,21 @@
 package io.cavity.pages;
 
 import io.cavity.Notice;
+import io.cavity.Progress;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Forecast;
 import io.cavity.evaluation.Scan;
-import io.cavity.explain.Effect;
-import io.cavity.explain.Explanation;
 import io.cavity.fit.Model;
 import io.cavity.io.JsonText;
-import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
 import io.cavity.model.Drift;
-import io.cavity.pages.classes.EffectsPage;
-import io.cavity.pages.classes.ExplanationPage;
 import io.cavity.published.Finding;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
 import io.cavity.targets.Scores;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -56,26 +52,23 @@ public final class Shown {
   }
 
   /** A model's test on new rows, with their drift. */
-  public static Shown of(Classifier model, Assessment test, Drift drift) {
-    return of(model.model(), test, drift);
-  }
-
   public static Shown of(Model model, Scores test, Drift drift) {
     return new Shown(ScorePage.of(model, test, drift));
   }
 
-  /**
-   * The explanations of a table's rows, which this column may name, with the warnings to show
-   * beside them.
-   */
-  public static Shown ofRows(
-      List<Explanation> explanations, Table table, Optional<String> id, List<Notice> notices) {
-    return new Shown(ExplanationPage.of(explanations, table, id, notices));
+  /** Why each row of a table gets its answer. This column may name the rows. */
+  public static Shown ofRows(Model model, Table table, Optional<String> id, Progress progress) {
+    Optional<String> column = id.map(table::column);
+    List<Notice> notices = new ArrayList<>(model.familiarity().caveats());
+    notices.addAll(model.predict(table).notices());
+    Drift.of(model, table).notice().ifPresent(notices::add);
+    progress.warn(notices);
+    return new Shown(Targets.panelsOf(model).reasons(table, column, notices, progress));
   }
 
-  /** The effects of a model's columns, with the warnings to show beside them. */
-  public static Shown ofEffects(Classifier model, List<Effect> effects, List<Notice> notices) {
-    return new Shown(EffectsPage.of(model, effects, notices));
+  /** What each column does to a model's answers. */
+  public static Shown ofEffects(Model model, Progress progress) {
+    return new Shown(Targets.panelsOf(model).effects(model.familiarity().caveats(), progress));
   }
 
   public Page page() {

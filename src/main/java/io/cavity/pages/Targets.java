@@ -11,8 +11,10 @@ import java.util.List;
 public final class Targets {
   private Targets() {}
 
-  static Panels panelsOf(Model model) {
-    return new ClassPanels(Classifier.of(model).orElseThrow());
+  public static Panels panelsOf(Model model) {
+    return model.target() instanceof Panels.Source own
+        ? own.panelsOf(model)
+        : new ClassPanels(Classifier.of(model).orElseThrow());
   }
 
   /** Whether a table with this header holds the predictions of some kind of target. */

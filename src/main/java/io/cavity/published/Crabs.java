@@ -65,7 +65,8 @@ final class Crabs {
       BiFunction<Split, Trainer, Integer> errors) {
     Spread spread =
         Spread.of(
-            Jobs.map(trainer, "Crabs", TRAINING_ROWS, 2, splits, errors).stream()
+            Jobs.map(trainer, "Crabs", TRAINING_ROWS, trainer.plan().target(), splits, errors)
+                .stream()
                 .mapToDouble(count -> count)
                 .toArray());
     grid.row()

@@ -5,6 +5,7 @@ import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Split;
 import io.cavity.inference.Method;
+import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.report.Grid;
 import java.util.List;
@@ -54,6 +55,7 @@ final class Thesis {
           .number("test log loss", Metric.LOG_LOSS.of(entry.scored()), 3);
       entry
           .model()
+          .flatMap(Classifier::of)
           .ifPresent(
               model ->
                   row.count("exact LOO errors", model.exactLeaveOneOut(trainer.progress()).errors())

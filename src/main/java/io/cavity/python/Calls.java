@@ -5,9 +5,9 @@ import static io.cavity.python.CallArguments.given;
 import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
 
+import io.cavity.Progress;
 import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.Comparison;
-import io.cavity.explain.Explainer;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.WholeFile;
@@ -54,8 +54,10 @@ final class Calls {
       case "predict" -> predict(model(call), table(call, "X"), call);
       case "novelty" -> new Message().with("novelty", model(call).novelty(table(call, "X")));
       case "leave_one_out" -> withHeldOutRows(new Message(), model(call));
-      case "explain" -> explain(model(call), table(call, "X"));
-      case "effects" -> effects(model(call));
+      case "explain" ->
+          shown(
+              Shown.ofRows(model(call).model(), table(call, "X"), Optional.empty(), Progress.NONE));
+      case "effects" -> shown(Shown.ofEffects(model(call).model(), Progress.NONE));
       case "query" -> query(model(call), call);
       case "compare" -> compare(trainer(call), call);
       default -> throw new IllegalArgumentException("No such call: " + call.get("call"));
@@ -142,21 +144,6 @@ final class Calls {
         .with("predicted", Vectors.of(order.length, i -> predictions.choice(order[i])));
   }
 
-  private static Message explain(Classifier model, Table table) {
-    Explainer explainer = Explainer.of(model);
-    Shown rows = Shown.ofRows(explainer.explain(table), table, Optional.empty(), List.of());
-    return shown(rows)
-        .noting(explainer.notices())
-        .noting(model.predict(table).notices())
-        .noting(model.drift(table).notice().stream().toList());
-  }
-
-  private static Message effects(Classifier model) {
-    Explainer explainer = Explainer.of(model);
-    return shown(Shown.ofEffects(model, explainer.effects(), List.of()))
-        .noting(explainer.notices());
-  }
-
   private static Message query(Classifier model, Message call) {
     Picks picks =
         Query.defaults()
@@ -164,7 +151,7 @@ final class Calls {
             .count(given(call, "count", Integer.class).orElseThrow())
             .seed(model.origin().seed())
             .pick(model, table(call, "X"));
-    return answers(picks.predictions())
+    return answers((Predictions) picks.predictions())
         .with("rows", picks.rows().stream().mapToDouble(row -> row).toArray())
         .with("scores", picks.scores().stream().mapToDouble(score -> score).toArray())
         .noting(picks.notices());
@@ -186,10 +173,10 @@ final class Calls {
             : given(call, "folds", Integer.class)
                 .map(folds -> comparer.crossValidate(table, folds))
                 .orElseGet(() -> comparer.compare(table));
-    return shown(Shown.of(result)).noting(result.notices());
+    return shown(Shown.of(result));
   }
 
   private static Message shown(Shown result) {
-    return new Message().with("shown", result.json());
+    return new Message().with("shown", result.json()).noting(result.page().notices());
   }
 }

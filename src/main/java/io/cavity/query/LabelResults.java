@@ -1,5 +1,6 @@
 package io.cavity.query;
 
+import io.cavity.file.ModelFile;
 import io.cavity.io.Claim;
 import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
@@ -45,7 +46,7 @@ public final class LabelResults {
           state -> RowFormat.of(export.get().file()).bytes(opener -> writeRows(state, opener)));
     }
     if (model.isPresent()) {
-      add(model.get(), state -> WholeFile.utf8(state.model()::write));
+      add(model.get(), state -> WholeFile.utf8(out -> ModelFile.write(out, state.model())));
     }
     save(start);
   }

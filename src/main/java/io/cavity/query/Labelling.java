@@ -5,9 +5,8 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.Place;
+import io.cavity.fit.Model;
 import io.cavity.linalg.Lazy;
-import io.cavity.model.ClassTarget;
-import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -59,12 +58,12 @@ public final class Labelling implements Noticed {
    * A model tuned on the pool's labels and the first so many labels of the answers, and the one
    * whose values guide the queries, if that is another.
    */
-  private record Tuning(Lazy<Classifier> model, Lazy<Optional<Classifier>> guide) {}
+  private record Tuning(Lazy<Model> model, Lazy<Optional<Model>> guide) {}
 
   private final Start start;
   private final List<Answer> answers;
   private final Tuning tuning;
-  private final Lazy<Classifier> model = new Lazy<>(this::fitTuned);
+  private final Lazy<Model> model = new Lazy<>(this::fitTuned);
 
   private Labelling(Start start, List<Answer> answers, Tuning tuning) {
     this.start = start;
@@ -72,11 +71,14 @@ public final class Labelling implements Noticed {
     this.tuning = tuning;
   }
 
-  /** The classes are any that are known beforehand. */
-  public static Labelling of(Trainer trainer, Table pool, List<String> classes) {
+  /** The values are any labels that are known beforehand, such as classes. */
+  public static Labelling of(Trainer trainer, Table pool, List<String> values) {
     List<Notice> notices = new ArrayList<>(pool.notices());
     Encoding encoding =
-        ClassTarget.withClasses(Encoding.ofPool(pool, trainer.schema(), notices::add), classes);
+        trainer
+            .plan()
+            .target()
+            .expecting(Encoding.ofPool(pool, trainer.schema(), notices::add), values);
     notices.addAll(encoding.inspectInputs(pool));
     if (!encoding.encoder().hasLabels(pool)) {
       notices.add(
@@ -98,7 +100,7 @@ public final class Labelling implements Noticed {
   /** The best rows that have been neither labelled nor skipped. */
   public Picks next(Query query) {
     boolean[] closed = closed(answers);
-    Classifier guide = tuning.guide.get().map(this::fitLike).orElseGet(this::model);
+    Model guide = tuning.guide.get().map(this::fitLike).orElseGet(this::model);
     Encoder encoder = guide.encoding().encoder();
     double[][] inputs = encoder.inputs(start.pool);
     return query.pick(guide, start.pool, encoder, inputs, row -> closed[row], new ArrayList<>());
@@ -166,7 +168,7 @@ public final class Labelling implements Noticed {
 
   private static Tuning tuningOn(Start start, List<Answer> taught) {
     Table table = tableOf(start, taught);
-    Lazy<Classifier> tuned = new Lazy<>(() -> start.trainer.fit(table, start.encoding));
+    Lazy<Model> tuned = new Lazy<>(() -> start.trainer.model(table, start.encoding));
     return new Tuning(tuned, new Lazy<>(() -> cautious(start, table, tuned.get())));
   }
 
@@ -175,22 +177,25 @@ public final class Labelling implements Noticed {
    * next queries after it. Queries keep the starting values until the tuned ones are clearly
    * better.
    */
-  private static Optional<Classifier> cautious(Start start, Table table, Classifier tuned) {
+  private static Optional<Model> cautious(Start start, Table table, Model tuned) {
     Table blank =
         table.withColumn(start.encoding.labelColumn(), Collections.nCopies(table.rowCount(), ""));
-    Classifier untuned =
-        start.trainer.inherit(start.trainer.fit(blank, start.encoding)).fit(table, start.encoding);
+    Model untuned =
+        start
+            .trainer
+            .inherit(start.trainer.model(blank, start.encoding))
+            .model(table, start.encoding);
     return tuned.logEvidence() - untuned.logEvidence() > DECISIVE
         ? Optional.empty()
         : Optional.of(untuned);
   }
 
-  private Classifier fitTuned() {
+  private Model fitTuned() {
     return fitLike(tuning.model.get());
   }
 
-  private Classifier fitLike(Classifier other) {
-    return start.trainer.inherit(other).fit(table(), start.encoding);
+  private Model fitLike(Model other) {
+    return start.trainer.inherit(other).model(table(), start.encoding);
   }
 
   private static Table tableOf(Start start, List<Answer> answers) {
@@ -205,7 +210,7 @@ public final class Labelling implements Noticed {
   }
 
   /** Fitted to every label so far. It may have one class, or none. */
-  public Classifier model() {
+  public Model model() {
     return model.get();
   }
 

@@ -2,7 +2,7 @@ package io.cavity.query;
 
 import io.cavity.Notice;
 import io.cavity.Noticed;
-import io.cavity.model.Predictions;
+import io.cavity.targets.Answers;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
  * @param predictions for those rows, in the same order
  */
 public record Picks(
-    List<Integer> rows, List<Double> scores, Predictions predictions, List<Notice> notices)
+    List<Integer> rows, List<Double> scores, Answers predictions, List<Notice> notices)
     implements Noticed {
   public Picks {
     rows = List.copyOf(rows);

@@ -4,12 +4,12 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.Require;
+import io.cavity.fit.Model;
 import io.cavity.inference.Fields;
-import io.cavity.model.Classifier;
-import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Table;
+import io.cavity.targets.Answers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -63,12 +63,12 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
    * Offers no row that the model has learnt, and none that has a label in the pool. If every row of
    * the pool has one, those are taken as answers that the model is not to see.
    */
-  public Picks pick(Classifier model, Table pool) {
+  public Picks pick(Model model, Table pool) {
     List<Notice> notices = new ArrayList<>();
     Encoder encoder = model.encoding().encoder();
     double[][] inputs = encoder.inputs(pool);
-    boolean[] learnt = model.model().hasLearnt(pool, inputs, id);
-    boolean[] labelled = model.encoding().encoder().labelled(pool);
+    boolean[] learnt = model.hasLearnt(pool, inputs, id);
+    boolean[] labelled = encoder.labelled(pool);
 
     long unlearnt =
         IntStream.range(0, labelled.length).filter(row -> labelled[row] && !learnt[row]).count();
@@ -89,7 +89,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
                   source);
       notices.add(notice.counting(unlearnt));
     }
-    if (!model.model().kept().knowsEveryRow()) {
+    if (!model.kept().knowsEveryRow()) {
       notices.add(
           Notice.of(
               Code.FORGOTTEN_ROWS,
@@ -99,17 +99,21 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     return pick(model, pool, encoder, inputs, closed, notices);
   }
 
+  public Picks pick(Model.Holder fitted, Table pool) {
+    return pick(fitted.model(), pool);
+  }
+
   /** The inputs are what the encoder has made of the pool. */
   Picks pick(
-      Classifier model,
+      Model model,
       Table pool,
       Encoder encoder,
       double[][] inputs,
       IntPredicate closed,
       List<Notice> notices) {
-    Predictions all = model.predict(pool, encoder, inputs);
+    Answers all = model.predict(pool, encoder, inputs).answers();
     notices.addAll(all.notices());
-    double[] scores = rule.scores(all, model.hyperparameters().likelihood(), seed);
+    double[] scores = rule.scores(all, seed);
     List<Fields> fields = all.fields();
     double[] variances =
         Vectors.of(

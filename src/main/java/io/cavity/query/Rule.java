@@ -1,11 +1,7 @@
 package io.cavity.query;
 
-import io.cavity.inference.Fields;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Signs;
-import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
-import java.util.List;
+import io.cavity.targets.Answers;
 import java.util.Locale;
 
 /** How a row's worth is scored. Higher is better. */
@@ -20,39 +16,12 @@ public enum Rule {
   /** The chance that two draws from the posterior name different classes. */
   COMMITTEE;
 
-  double[] scores(Predictions predictions, Likelihood likelihood, long seed) {
-    List<Fields> fields = predictions.fields();
+  double[] scores(Answers answers, long seed) {
     return switch (this) {
-      case UNCERTAINTY ->
-          Vectors.of(predictions.size(), i -> closeness(predictions, likelihood, i));
-      case INFORMATION ->
-          Vectors.of(
-              predictions.size(),
-              i ->
-                  Vectors.sum(
-                      fields.size(),
-                      k ->
-                          Information.bits(
-                              likelihood, fields.get(k).means()[i], fields.get(k).variances()[i])));
-      case COMMITTEE -> new PosteriorVote(fields, seed).disagreements();
+      case UNCERTAINTY -> Vectors.of(answers.size(), answers::uncertainty);
+      case INFORMATION -> Vectors.of(answers.size(), answers::information);
+      case COMMITTEE -> answers.disagreements(seed);
     };
-  }
-
-  private static double closeness(Predictions predictions, Likelihood likelihood, int row) {
-    int classes = predictions.classes().size();
-    if (classes < 2) {
-      Fields only = predictions.fields().get(0);
-      return Math.exp(
-          -Math.abs(
-              only.logZ(row, Signs.term(likelihood, 1))
-                  - only.logZ(row, Signs.term(likelihood, -1))));
-    }
-    int best = predictions.choice(row);
-    double second = Double.NEGATIVE_INFINITY;
-    for (int k = 0; k < classes; k++) {
-      second = k == best ? second : Math.max(second, predictions.logProbability(row, k));
-    }
-    return Math.exp(second - predictions.logProbability(row, best));
   }
 
   /** The name in options. */

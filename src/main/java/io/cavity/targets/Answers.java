@@ -36,6 +36,15 @@ public interface Answers extends Noticed {
   /** As {@code predict} writes them, with intervals if a level is given. */
   List<Column> columns(OptionalDouble level);
 
+  /** How unsure the answer for a row is, for choosing rows to label. */
+  double uncertainty(int row);
+
+  /** The mutual information of a row's label and its fields, in bits. */
+  double information(int row);
+
+  /** For each row, how far two draws from the posterior would disagree on its label. */
+  double[] disagreements(long seed);
+
   /** Refuses the level of an interval that is no share. */
   static void requireLevel(double level) {
     Require.that(level > 0 && level < 1, "{interval}", "between 0 and 1, such as 0.9", level);

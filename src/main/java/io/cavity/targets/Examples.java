@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -38,15 +37,11 @@ public record Examples(
   public static Examples of(
       Table table, Encoding encoding, Encoder encoder, int[] rows, IntFunction<Truth> label) {
     double[] weights = encoder.weights(table);
-    Optional<String> id =
-        encoding.idColumn().filter(column -> encoding.hasDeclaredId()).flatMap(table::findColumn);
+
     return new Examples(
         encoder.inputs(rows.length == table.rowCount() ? table : table.rows(rows)),
         Arrays.stream(rows).mapToObj(label).toList(),
-        Arrays.stream(rows)
-            .mapToObj(
-                row -> new RowName(row + 1, table.place(row), id.map(c -> table.text(row, c))))
-            .toList(),
+        Arrays.stream(rows).mapToObj(row -> RowName.of(table, encoding, row)).toList(),
         Vectors.of(rows.length, i -> weights[rows[i]]),
         List.of());
   }

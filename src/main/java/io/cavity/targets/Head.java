@@ -17,6 +17,9 @@ public interface Head {
   /** The totals alone, of rows that are elsewhere. */
   Scores total(LeaveOneOut heldOut);
 
+  /** Of an outcome in one field that has this mean and variance, in nats. */
+  double entropy(double mean, double variance);
+
   /** A warning if the held-out rows were predicted no better than by guessing. */
   Optional<Notice> noSignal(Scores heldOut);
 

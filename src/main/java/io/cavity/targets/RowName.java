@@ -2,6 +2,8 @@ package io.cavity.targets;
 
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.table.Encoding;
+import io.cavity.table.Table;
 import java.util.Optional;
 
 /**
@@ -14,6 +16,13 @@ import java.util.Optional;
 public record RowName(int number, String place, Optional<String> id) {
   public static RowName numbered(int number) {
     return new RowName(number, "row " + number, Optional.empty());
+  }
+
+  /** Of a table's row, which counts from 0. */
+  public static RowName of(Table table, Encoding encoding, int row) {
+    Optional<String> id = encoding.idColumn().filter(column -> encoding.hasDeclaredId());
+    return new RowName(
+        row + 1, table.place(row), id.flatMap(table::findColumn).map(c -> table.text(row, c)));
   }
 
   /** The same row after so many others, and in another source if one is named. */

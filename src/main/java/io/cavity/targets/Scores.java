@@ -13,8 +13,7 @@ public interface Scores {
   /** The mean of −ln p(true label). */
   double logLoss();
 
-  /** How far off the answers are, as a message gives it, such as "12.3 %". */
-  String error();
+  Summary summary();
 
   /** Whether the rest can be asked for, or there are totals alone. */
   boolean hasRows();
@@ -27,4 +26,10 @@ public interface Scores {
 
   /** How many times a row counts. */
   double weight(int row);
+
+  /** −ln p(true label) of one row. */
+  double logLoss(int row);
+
+  /** Its place among its target's strata. */
+  int stratum(int row);
 }

@@ -11,6 +11,7 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
@@ -37,6 +38,30 @@ public interface Target {
 
   /** The rows of a table that have a label. */
   Examples read(Table table, Encoding encoding, Encoder encoder);
+
+  /**
+   * The labels that it tells apart by name, if it is of that kind. A fit learns only those it
+   * meets.
+   */
+  default List<String> values() {
+    return List.of();
+  }
+
+  /** An encoding that knows these {@link #values} too, before any row has one. */
+  default Encoding expecting(Encoding encoding, List<String> values) {
+    return encoding;
+  }
+
+  /** How a label typed by hand is spelt; empty if it would be a new one of the {@link #values}. */
+  default Optional<String> spelling(Encoding encoding, String typed) {
+    return Optional.of(typed);
+  }
+
+  /**
+   * For each row of a table, a number from 0 that rows with like labels share, so that folds can be
+   * alike; or −1 if it has no label. Where there are {@link #values}, it is a position among them.
+   */
+  int[] strata(Table table, Encoder encoder);
 
   /** The same labels as an encoding that has grown would read them. */
   UnaryOperator<Truth> relabelling(Encoding grown);

@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cavity.fit.Model;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.model.Classifier;
@@ -111,8 +112,10 @@ public final class JavaValues {
     Json.Fields fields = Json.object();
     if (value instanceof Map<?, ?> map) {
       map.forEach((key, item) -> fields.put(String.valueOf(key), json(item)));
-    } else if (value instanceof Classifier model) {
-      fields.put("classes", model.classes()).put("logEvidence", model.logEvidence());
+    } else if (value instanceof Classifier classifier) {
+      return json(classifier.model());
+    } else if (value instanceof Model model) {
+      fields.put("classes", model.target().values()).put("logEvidence", model.logEvidence());
     } else if (value instanceof Table table) {
       table.columns().forEach(column -> fields.put(column.name(), json(column.asList())));
     } else if (value instanceof Record && Modifier.isPublic(value.getClass().getModifiers())) {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
+import io.cavity.fit.Model;
 import io.cavity.inference.Method;
-import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Schema;
@@ -132,8 +132,8 @@ class CrossValidationTest {
             .kernels("rbf")
             .shared(true)
             .compare(PIMA);
-    Classifier naive = result.entries().get(0).model().orElseThrow();
-    Classifier tap = result.entries().get(1).model().orElseThrow();
+    Model naive = result.entries().get(0).model().orElseThrow();
+    Model tap = result.entries().get(1).model().orElseThrow();
     assertThat(naive.origin().method()).isEqualTo(Method.NAIVE);
     assertThat(naive.hyperparameters().all().stream().map(Hyperparameter::value))
         .containsExactlyElementsOf(

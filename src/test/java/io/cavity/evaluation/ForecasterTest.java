@@ -38,7 +38,7 @@ class ForecasterTest {
       Forecast.Point later = forecast.points().get(1);
 
       assertThat(forecast.points().get(0).logLoss())
-          .isEqualTo(forecast.model().leaveOneOut().logLoss());
+          .isEqualTo(forecast.model().selfAssessment().logLoss());
       assertThat(later.rows()).isEqualTo(480);
       assertThat(truth).isBetween(later.low(), later.high());
       return new Trial(

@@ -12,6 +12,8 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.likelihood.Tilted;
+import io.cavity.numerics.Vectors;
+import io.cavity.pages.panel.Panels;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
@@ -21,11 +23,15 @@ import io.cavity.table.Table;
 import io.cavity.targets.Answers;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
+import io.cavity.targets.HeldOut;
 import io.cavity.targets.RowName;
 import io.cavity.targets.RunningHead;
 import io.cavity.targets.Scores;
+import io.cavity.targets.Summary;
 import io.cavity.targets.Target;
 import io.cavity.targets.Truth;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -35,7 +41,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** A target of numbers with Gaussian noise, made of nothing but the interfaces of a target. */
-record Measurements() implements Target, Head, Target.Reader {
+record Measurements() implements Target, Head, Target.Reader, Panels.Source {
   static final double NOISE = 0.25;
 
   private record Gaussian(double noise) implements ObservationModel {
@@ -106,13 +112,43 @@ record Measurements() implements Target, Head, Target.Reader {
     public List<Answers.Column> columns(OptionalDouble level) {
       return List.of(Answers.Column.ofNumbers("mean", row -> fields.get(0).means()[row]));
     }
+
+    @Override
+    public double uncertainty(int row) {
+      return fields.get(0).variances()[row];
+    }
+
+    @Override
+    public double information(int row) {
+      return Math.log1p(uncertainty(row) / NOISE) / Math.log(4);
+    }
+
+    @Override
+    public double[] disagreements(long seed) {
+      return Vectors.times(2, fields.get(0).variances());
+    }
   }
 
-  /** Totals alone. */
-  private record Losses(int rows, double total) implements Scores {
-    Losses and(Fields fields, int row, Truth label) {
-      RowTerm term = new Measured(label.low(), NOISE);
-      return new Losses(rows + 1, total - term.logZ(fields.means()[row], fields.variances()[row]));
+  private record Miss(RowName name, double label, double mean, double loss) {}
+
+  /** It keeps no rows if it has gone through a file. */
+  private record Losses(
+      int rows, double squares, double total, List<Miss> misses, Optional<Answers> answers)
+      implements Scores, HeldOut, Summary {
+    static final Losses NONE = of(List.of(), Optional.empty());
+
+    static Losses of(List<Miss> misses, Optional<Answers> answers) {
+      return new Losses(
+          misses.size(),
+          misses.stream().mapToDouble(miss -> Math.pow(miss.label - miss.mean, 2)).sum(),
+          misses.stream().mapToDouble(Miss::loss).sum(),
+          misses,
+          answers);
+    }
+
+    Losses plus(Miss miss) {
+      double square = Math.pow(miss.label - miss.mean, 2);
+      return new Losses(rows + 1, squares + square, total + miss.loss, List.of(), Optional.empty());
     }
 
     @Override
@@ -136,24 +172,82 @@ record Measurements() implements Target, Head, Target.Reader {
     }
 
     @Override
-    public String error() {
-      return logLoss() + " nats";
+    public double logLoss(int row) {
+      return misses.get(row).loss;
+    }
+
+    @Override
+    public int stratum(int row) {
+      return misses.get(row).label > 0 ? 1 : 0;
+    }
+
+    @Override
+    public Figure error() {
+      return new Figure("rmse", Math.sqrt(squares / rows), Unit.LABEL);
+    }
+
+    @Override
+    public Summary summary() {
+      return this;
     }
 
     @Override
     public boolean hasRows() {
-      return false;
+      return answers.isPresent();
     }
 
     @Override
     public Answers predictions() {
-      throw new IllegalStateException();
+      return answers.orElseThrow();
     }
 
     @Override
     public RowName name(int row) {
-      throw new IllegalStateException();
+      return misses.get(row).name;
     }
+
+    @Override
+    public List<Answers.Column> columns() {
+      return List.of(
+          Answers.Column.ofNumbers("label", row -> misses.get(row).label),
+          Answers.Column.ofNumbers("mean", row -> misses.get(row).mean));
+    }
+
+    @Override
+    public HeldOut and(List<HeldOut> more) {
+      List<Miss> all = new ArrayList<>(misses);
+      more.forEach(fold -> all.addAll(((Losses) fold).misses));
+      return of(all, Optional.empty());
+    }
+  }
+
+  private static Miss miss(Fields fields, int row, Truth y, RowName name) {
+    double mean = fields.means()[row];
+    return new Miss(
+        name, y.low(), mean, -new Measured(y.low(), NOISE).logZ(mean, fields.variances()[row]));
+  }
+
+  @Override
+  public Panels panelsOf(Model model) {
+    return new MeasurementPanels(model);
+  }
+
+  @Override
+  public int[] strata(Table table, Encoder encoder) {
+    return Arrays.stream(encoder.targets(table))
+        .mapToInt(y -> Double.isNaN(y) ? -1 : y > 1 ? 1 : 0)
+        .toArray();
+  }
+
+  /** Tables have no label for numbers yet, so each must be known to them as a class. */
+  @Override
+  public Encoding expecting(Encoding encoding, List<String> values) {
+    return ClassTarget.withClasses(encoding, List.of("-2", "-1", "0", "1", "2"));
+  }
+
+  @Override
+  public double entropy(double mean, double variance) {
+    return Math.log(2 * Math.PI * Math.E * (variance + NOISE)) / 2;
   }
 
   @Override
@@ -168,8 +262,9 @@ record Measurements() implements Target, Head, Target.Reader {
   public Examples read(Table table, Encoding encoding, Encoder encoder) {
     IntFunction<Truth> label =
         row -> exactly(Double.parseDouble(table.text(row, encoding.labelColumn())));
-    return Examples.of(
-        table, encoding, encoder, IntStream.range(0, table.rowCount()).toArray(), label);
+    boolean[] labelled = encoder.labelled(table);
+    int[] rows = IntStream.range(0, labelled.length).filter(row -> labelled[row]).toArray();
+    return Examples.of(table, encoding, encoder, rows, label);
   }
 
   private static Truth exactly(double y) {
@@ -226,7 +321,7 @@ record Measurements() implements Target, Head, Target.Reader {
       public Answers learn(
           Encoding encoding, double[] inputs, Truth y, double weight, Supplier<RowName> name) {
         List<Fields> before = fields.learn(inputs, List.of(new Outcome(y.low(), y.high(), weight)));
-        losses = losses.and(before.get(0), 0, y);
+        losses = losses.plus(miss(before.get(0), 0, y, name.get()));
         return answer(before, List.of());
       }
 
@@ -254,17 +349,18 @@ record Measurements() implements Target, Head, Target.Reader {
 
   @Override
   public Scores score(List<Fields> fields, Examples truth, List<Notice> notices) {
-    Losses losses = new Losses(0, 0);
-    for (int row = 0; row < truth.count(); row++) {
-      losses = losses.and(fields.get(0), row, truth.labels().get(row));
-    }
-    return losses;
+    List<Miss> misses =
+        IntStream.range(0, truth.count())
+            .mapToObj(
+                row -> miss(fields.get(0), row, truth.labels().get(row), truth.names().get(row)))
+            .toList();
+    return Losses.of(misses, Optional.of(answer(fields, notices)));
   }
 
   /** Only an online fit comes here, with no row learnt. */
   @Override
   public Scores total(LeaveOneOut heldOut) {
-    return new Losses(0, 0);
+    return Losses.NONE;
   }
 
   @Override
@@ -287,12 +383,20 @@ record Measurements() implements Target, Head, Target.Reader {
 
   @Override
   public void writeTotals(Scores totals, boolean withIds, Json.Fields model) {
-    model.put("count", totals.rows()).put("loss", ((Losses) totals).total);
+    model
+        .put("count", totals.rows())
+        .put("squares", ((Losses) totals).squares)
+        .put("loss", ((Losses) totals).total);
   }
 
   @Override
   public Scores readTotals(Json model) {
-    return new Losses(model.get("count").integer(), model.get("loss").number());
+    return new Losses(
+        model.get("count").integer(),
+        model.get("squares").number(),
+        model.get("loss").number(),
+        List.of(),
+        Optional.empty());
   }
 
   @Override

@@ -175,7 +175,7 @@ class ResearchTest {
             .run(dataset("sonar-train"));
     IntSummaryStatistics errors =
         scan.cells().stream()
-            .mapToInt(cell -> cell.result().orElseThrow().own().errors())
+            .mapToInt(cell -> (int) cell.result().orElseThrow().own().shownError().value())
             .summaryStatistics();
 
     assertThat(errors.getMax()).as("the length scale matters").isGreaterThan(errors.getMin() + 2);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Spread;
 import io.cavity.evaluation.Strategy;
+import io.cavity.model.ErrorCount;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -20,7 +21,10 @@ class CurvesPageTest {
             point(Strategy.RANDOM, 100, 0.19, 0.2, 0.21),
             point(Strategy.QUERY, 20, at20),
             point(Strategy.QUERY, 50, at50));
-    return Shown.of(new Curves("table", 200, 100, 3, points, List.of())).page().text();
+    return Shown.of(
+            new Curves("table", 200, 100, 3, new ErrorCount(0, 0, 0, 0).error(), points, List.of()))
+        .page()
+        .text();
   }
 
   @Test

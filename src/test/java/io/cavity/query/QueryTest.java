@@ -6,35 +6,25 @@ import static io.cavity.Samples.shuffled;
 import static io.cavity.Samples.slice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
-import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
-import io.cavity.likelihood.Probit;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
-import io.cavity.numerics.Vectors;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.DoubleRange;
-import org.apache.commons.math3.distribution.NormalDistribution;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class QueryTest {
-  private static final NormalDistribution NORMAL = new NormalDistribution();
 
   private static List<String> cells(int count, IntFunction<String> cell) {
     return IntStream.range(0, count).mapToObj(cell).toList();
@@ -52,54 +42,6 @@ class QueryTest {
     Picks picks = Query.defaults().count(8).pick(model, dataset("pima-test"));
     assertThat(picks.rows()).hasSize(8).startsWith(least);
     assertThat(picks.scores()).isSortedAccordingTo(Comparator.reverseOrder());
-  }
-
-  @Property(tries = 25, seed = "3")
-  void informationEqualsASlowIntegral(
-      @ForAll @DoubleRange(min = -6, max = 6) double mean,
-      @ForAll @DoubleRange(min = -3, max = 3) double logDeviation,
-      @ForAll @DoubleRange(max = 0.3) double flip) {
-    double deviation = Math.exp(logDeviation);
-    double[] p =
-        Vectors.of(
-            8001,
-            i ->
-                flip
-                    + (1 - 2 * flip)
-                        * NORMAL.cumulativeProbability(
-                            (mean + deviation * (i - 4000) / 500) / 0.7));
-    double[] w = Vectors.of(8001, i -> NORMAL.density((i - 4000) / 500.0) / 500);
-    double expected = entropy(Vectors.dot(p, w)) - Vectors.sum(p.length, i -> w[i] * entropy(p[i]));
-    assertThat(Information.bits(new Probit(0.49, flip), mean, deviation * deviation))
-        .isCloseTo(expected, within(1e-5));
-  }
-
-  private static double entropy(double p) {
-    return p <= 0 || p >= 1 ? 0 : -(p * Math.log(p) + (1 - p) * Math.log(1 - p)) / Math.log(2);
-  }
-
-  @Test
-  void withoutNoiseALabelOnTheBoundaryTellsOneBit() {
-    assertThat(Information.bits(new Probit(0, 0), 0, 2)).isCloseTo(1, within(1e-15));
-  }
-
-  @Test
-  void committeesDisagreeAsSimulatedOnesDo() {
-    Random random = new Random(1);
-    double differ =
-        Vectors.sum(
-            200_000,
-            i -> (0.5 + 2 * random.nextGaussian()) * (0.5 + 2 * random.nextGaussian()) < 0 ? 1 : 0);
-    assertThat(new PosteriorVote(List.of(field(0.5, 4)), 0).disagreements()[0])
-        .isCloseTo(differ / 200_000, within(0.004));
-    assertThat(
-            new PosteriorVote(List.of(field(0, 1), field(0, 1), field(0, 1), field(-50, 1)), 0)
-                .disagreements()[0])
-        .isCloseTo(2 / 3.0, within(0.02));
-  }
-
-  private static Fields field(double mean, double variance) {
-    return new Fields(new double[] {mean}, new double[] {variance});
   }
 
   @ParameterizedTest
@@ -163,13 +105,13 @@ class QueryTest {
     Table iris = dataset("iris");
     Labelling state =
         Labelling.of(Trainer.defaults(), iris.withColumn("class", cells(150, i -> "")), List.of());
-    assertThat(state.model().classes()).isEmpty();
+    assertThat(state.model().target().values()).isEmpty();
     for (int i = 0; i < 25; i++) {
       int row = state.next(Query.defaults().rule(rule)).rows().get(0);
       state = state.answer(row, iris.text(row, "class"));
     }
-    assertThat(state.model().classes()).hasSize(3);
-    assertThat(state.model().test(iris).errorRate()).isLessThan(0.15);
+    assertThat(state.model().target().values()).hasSize(3);
+    assertThat(state.model().test(iris).summary().error().value()).isLessThan(0.15);
   }
 
   @Test
@@ -183,9 +125,13 @@ class QueryTest {
     Labelling state = start;
     for (int row = 7; row < 150; row += 13) {
       state = state.answer(row, "slip").undo().answer(row, iris.text(row, "class")).skip(row + 1);
-      assertThat(state.model().classes()).hasSize(3);
+      assertThat(state.model().target().values()).hasSize(3);
     }
-    Samples.assertSameProbabilities(start.with(state.answers()).model(), state.model(), iris, 0);
+    Samples.assertSameProbabilities(
+        Classifier.of(start.with(state.answers()).model()).orElseThrow(),
+        Classifier.of(state.model()).orElseThrow(),
+        iris,
+        0);
     assertThatThrownBy(() -> start.answer(50, "setosa")).hasMessageContaining("Row 51");
     assertThatThrownBy(() -> start.answer(1, "NA")).hasMessageContaining("no label");
   }

@@ -141,7 +141,8 @@ class GrowthTest {
     assertThat(encoding.hasDeclaredId()).isFalse();
     assertThat(encoding.encoder().hasLabels(pool)).isFalse();
     assertThat(
-            ClassTarget.findClass(ClassTarget.withClasses(encoding, List.of("Cat", "cat")), " CAT"))
+            ClassTarget.of(encoding)
+                .spelling(ClassTarget.withClasses(encoding, List.of("Cat", "cat")), " CAT"))
         .contains("Cat");
     Table started = read("x,kind\n1,a\n2,\n4,\n");
     assertThat(

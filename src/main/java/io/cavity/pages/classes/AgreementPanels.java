@@ -3,6 +3,7 @@ package io.cavity.pages.classes;
 import static io.cavity.report.Chart.column;
 
 import io.cavity.evaluation.Comparison;
+import io.cavity.evaluation.Difference;
 import io.cavity.evaluation.Gap;
 import io.cavity.evaluation.Scored;
 import io.cavity.model.Predictions;
@@ -22,21 +23,41 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The parts of a comparison that show how far apart the methods' probabilities lie. */
-public final class AgreementPanels {
+final class AgreementPanels {
   private AgreementPanels() {}
 
-  /** The figures, for programs. */
-  public static void addTo(Grid.Row row, Gap gap) {
-    row.hidden("evidence_gap", gap.evidence())
-        .hidden("mean_probability_gap", gap.meanProbability())
-        .hidden("largest_probability_gap", gap.largestProbability());
-    gap.model().logEvidenceError().ifPresent(error -> row.hidden("log_evidence_error", error));
+  static void add(Page page, Comparison result) {
+    boolean heldOut = result.entries().get(0).heldOut().isPresent();
+    gaps(page, result.gaps(), heldOut && result.folds() == 0 ? "test rows" : "training rows");
+    Grid differences = new Grid();
+    for (Comparison.Pair pair : result.pairs()) {
+      Difference difference = pair.difference();
+      differences
+          .row()
+          .text("first", pair.reference().name())
+          .text("second", pair.other().name())
+          .number("mean gap", difference.meanGap(), 4)
+          .number("largest gap", difference.largestGap(), 4)
+          .count("disagreements", difference.disagreements())
+          .count("only first wrong", difference.onlyFirstWrong())
+          .count("only second wrong", difference.onlySecondWrong())
+          .number("p value", difference.pValue(), 3);
+    }
+    if (!differences.isEmpty()) {
+      page.heading("Row by row, on the " + result.rows())
+          .table(differences.table())
+          .note(
+              "A gap is between the two probabilities of a row. The p value is McNemar's exact test on the rows that only one gets wrong: above 0.05, the difference in errors may well be chance.");
+    }
+    page.inHtml(html -> scatters(html, result))
+        .inJson(json -> json.put("differences", differences.json()));
   }
 
   /** {@code rows} says in words which rows were predicted. */
-  public static void gaps(Page page, List<Gap> gaps, String rows) {
+  private static void gaps(Page page, List<Gap> gaps, String rows) {
     List<Gap> approximate =
         gaps.stream().filter(gap -> gap.model().logEvidenceError().isEmpty()).toList();
     if (approximate.isEmpty()) {
@@ -58,19 +79,19 @@ public final class AgreementPanels {
             .orElseThrow();
     double error =
         gaps.stream()
-            .mapToDouble(
-                gap ->
-                    Vectors.maxAbs(
-                        Vectors.of(
-                            gap.truth().size(), row -> gap.truth().samplingError(row).orElse(0))))
+            .map(gap -> (Predictions) gap.truth())
+            .flatMapToDouble(
+                truth ->
+                    IntStream.range(0, truth.size())
+                        .mapToDouble(row -> truth.samplingError(row).orElse(0)))
             .max()
-            .orElseThrow();
+            .orElse(0);
     page.heading("Distance from the exact posterior, on the " + rows)
         .table(grid.table())
         .note(
             "The smallest gap is the best approximation, whichever method is luckiest on the labels. Monte Carlo leaves a standard error of at most %s in an evidence and %s in a probability. The exact method's LOO figures are TAP's."
                 .formatted(Figures.fixed(evidenceError, 4), Figures.fixed(error, 4)));
-    if (gaps.get(0).truth().classes().size() > 2) {
+    if (gaps.get(0).exact().target().values().size() > 2) {
       page.note("These gaps are of each class against the rest, before any calibration.");
     }
     page.inHtml(
@@ -84,7 +105,7 @@ public final class AgreementPanels {
 
   /** Of the later of two classes, or else of the class that the exact posterior predicts. */
   private static void charts(Page page, String kernel, List<Gap> gaps) {
-    Predictions truth = gaps.get(0).truth();
+    Predictions truth = (Predictions) gaps.get(0).truth();
     IntFunction<String> name =
         row -> truth.classes().get(truth.classes().size() == 2 ? 1 : truth.likeliest(row));
     page.explain(
@@ -109,13 +130,13 @@ public final class AgreementPanels {
       String measure,
       List<Gap> gaps,
       ToDoubleBiFunction<Predictions, Integer> figure) {
-    Predictions truth = gaps.get(0).truth();
+    Predictions truth = (Predictions) gaps.get(0).truth();
     double[] exact = Vectors.of(truth.size(), row -> figure.applyAsDouble(truth, row));
     DoubleSummaryStatistics range = Arrays.stream(exact).summaryStatistics();
     Chart chart =
         new Chart(title, Axis.linear("exact " + measure), Axis.linear("approximate " + measure));
     for (int shade = 0; shade < gaps.size(); shade++) {
-      Predictions own = gaps.get(shade).own();
+      Predictions own = (Predictions) gaps.get(shade).own();
       chart.add(
           method(gaps.get(shade)),
           Style.POINTS,
@@ -135,7 +156,7 @@ public final class AgreementPanels {
   }
 
   /** Of each approximation against the first, unless the exact posterior is there to judge by. */
-  public static void scatters(Page page, Comparison result) {
+  private static void scatters(Page page, Comparison result) {
     List<Comparison.Pair> pairs =
         result.pairs().stream()
             .filter(pair -> pair.other().model().isPresent() && result.gaps().isEmpty())

@@ -2,25 +2,34 @@ package io.cavity.pages.classes;
 
 import static io.cavity.pages.classes.ErrorPanels.assessment;
 
+import io.cavity.Notice;
+import io.cavity.Progress;
+import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Gap;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
+import io.cavity.explain.Explainer;
 import io.cavity.io.Json;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
+import io.cavity.model.Predictions;
 import io.cavity.model.Relevance;
 import io.cavity.pages.panel.Panels;
+import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Table;
 import io.cavity.targets.Answers;
+import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 
 /** What pages show of a classifier. */
 public record ClassPanels(Classifier model) implements Panels {
@@ -40,7 +49,7 @@ public record ClassPanels(Classifier model) implements Panels {
   @Override
   public void settings(Page page, TextTable table) {
     if (model.classes().size() > 2) {
-      String status = streams() ? "learnt online" : "tuned on leave-one-out";
+      String status = isRunning() ? "learnt online" : "tuned on leave-one-out";
       table.row("calibration", Figures.brief(model.calibration()), status);
       page.inJson(json -> json.put("calibration", model.calibration()));
     }
@@ -72,7 +81,7 @@ public record ClassPanels(Classifier model) implements Panels {
         scored.map(found -> DecisionPanels.headline(found, rows)).orElse(""),
         ErrorPanels.againstGuessing(model.selfAssessment(), assessment(best), rows));
     ErrorPanels.errors(page, model, checks);
-    if (streams()) {
+    if (isRunning()) {
       ErrorPanels.running(page, model.selfAssessment().history());
     }
     scored.ifPresent(found -> ScorePanels.addAll(page, found, rows, 1));
@@ -104,7 +113,7 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void suspects(Page page, Check own, int most, Optional<Table> training) {
-    String when = streams() ? "when they came" : "under " + own.name();
+    String when = isRunning() ? "when they came" : "under " + own.name();
     SuspectsPanel.add(
         page, model, assessment(own).suspects().stream().limit(most).toList(), when, training);
   }
@@ -121,7 +130,9 @@ public record ClassPanels(Classifier model) implements Panels {
           metric == Metric.LOG_LOSS ? OptionalDouble.of(own.logLoss()) : OptionalDouble.empty();
       OptionalDouble value = metric.of(now);
       if (value.stream().anyMatch(Double::isFinite)) {
-        row(grid, metric)
+        grid.row()
+            .text("metric", metric.words())
+            .hidden("metric", metric.toString())
             .number("value", value, 4)
             .number("in training", before.map(metric::of).orElse(total), 4);
       }
@@ -140,31 +151,8 @@ public record ClassPanels(Classifier model) implements Panels {
   }
 
   @Override
-  public void scores(Page page, Evaluation result, String remark) {
-    Optional<Scored> own =
-        model.selfAssessment().hasRows() ? Optional.of(result.leaveOneOut()) : Optional.empty();
-    Grid grid = new Grid();
-    for (Metric metric : Metric.values()) {
-      row(grid, metric)
-          .number("value", result.value(metric), 4)
-          .number("standard error", result.standardError(metric), 4)
-          .number("LOO", own.map(metric::of).orElse(OptionalDouble.empty()), 4);
-    }
-    page.table("rows", grid)
-        .note(remark)
-        .explain(
-            "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
-  }
-
-  private static Grid.Row row(Grid grid, Metric metric) {
-    String words =
-        switch (metric) {
-          case INFORMATION -> "information, bits";
-          case BRIER -> "Brier score";
-          case AUC -> "AUC";
-          default -> metric.toString().replace('_', ' ');
-        };
-    return grid.row().text("metric", words).hidden("metric", metric.toString());
+  public List<HeldOut.Measure> measures() {
+    return List.of(Metric.values());
   }
 
   @Override
@@ -174,6 +162,8 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void mistakes(Page page, Evaluation result) {
+    page.explain(
+        "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
     Scored pooled = result.pooled();
     int repeats = result.repeats().size();
     Json confusion =
@@ -212,21 +202,50 @@ public record ClassPanels(Classifier model) implements Panels {
   }
 
   @Override
-  public List<Answers.Column> columns(Scores heldOut) {
-    return ClassColumns.of(Scored.of(model, (Assessment) heldOut));
+  public void gap(Grid.Row row, Gap gap) {
+    row.hidden("mean_probability_gap", gap.meanProbability())
+        .hidden("largest_probability_gap", gap.largestProbability());
   }
 
   @Override
-  public List<Answers.Column> columns(Evaluation result) {
-    return ClassColumns.of(result.pooled());
+  public void agreement(Page page, Comparison result) {
+    AgreementPanels.add(page, result);
   }
 
   @Override
-  public List<Answers.Column> sites() {
-    return ClassColumns.sites(model);
+  public Page effects(List<Notice> notices, Progress progress) {
+    return EffectsPage.of(model, Explainer.of(model).progress(progress).effects(), notices);
   }
 
-  private boolean streams() {
-    return model.origin().method().streams();
+  @Override
+  public Page reasons(Table table, Optional<String> id, List<Notice> notices, Progress progress) {
+    return ExplanationPage.of(
+        Explainer.of(model).progress(progress).explain(table), table, id, notices);
+  }
+
+  @Override
+  public String standing() {
+    Assessment own = model.selfAssessment();
+    String labels =
+        own.recall().stream()
+            .map(recall -> recall.className() + " " + recall.rows())
+            .collect(Collectors.joining(", ", Figures.count(own.rows(), "label") + " (", ")"));
+    String kind = SelfCheck.of(model.model()).words;
+    return own.recall().size() < 2
+        ? "%s; a %s error needs two classes.".formatted(labels, kind)
+        : "%s; %s error %s on these rows, which were chosen to be hard."
+            .formatted(labels, kind, Figures.percent(own.errorRate()));
+  }
+
+  @Override
+  public Optional<String> guess(Answers answers) {
+    Predictions guess = (Predictions) answers;
+    return Optional.of(guess.label(0))
+        .filter(label -> model.selfAssessment().recall().size() > 1)
+        .map(label -> label + " (" + Figures.percent(guess.probability(0, label)) + ")");
+  }
+
+  private boolean isRunning() {
+    return SelfCheck.of(model.model()) == SelfCheck.RUNNING;
   }
 }

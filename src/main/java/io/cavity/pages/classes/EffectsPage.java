@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What {@code explain} shows for a whole model. */
-public final class EffectsPage {
+final class EffectsPage {
   /**
    * A chart is drawn for the largest so many effects. Of many classes, only each column's largest
    * is listed.
@@ -25,7 +25,7 @@ public final class EffectsPage {
 
   private EffectsPage() {}
 
-  public static Page of(Classifier model, List<Effect> effects, List<Notice> notices) {
+  static Page of(Classifier model, List<Effect> effects, List<Notice> notices) {
     Set<String> listed = new HashSet<>();
     List<Effect> largest = effects.stream().filter(effect -> listed.add(effect.column())).toList();
     TextTable table =

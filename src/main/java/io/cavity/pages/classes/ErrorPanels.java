@@ -9,6 +9,7 @@ import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Milestone;
 import io.cavity.pages.panel.Panels.Check;
+import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
@@ -17,7 +18,6 @@ import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.cell.Words;
-import io.cavity.table.encoding.Role;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -37,27 +37,18 @@ final class ErrorPanels {
       totals(grid.row().remark(check.name()), assessment(check));
       page.inJson(json -> json.put(check.key(), json(model, assessment(check), check.byRows())));
     }
-    if (model.origin().method().streams()) {
+    SelfCheck own = SelfCheck.of(model.model());
+    String caveat = own.caveat;
+    if (own == SelfCheck.RUNNING) {
       latest(grid, model.selfAssessment().history());
+    } else if (model.forestShare().isPresent()) {
+      caveat += " That is a twentieth of the loss as a rule, and more on a small or wide table.";
     }
     page.heading("Error")
         .table(grid.table())
         .explain(
-            caveat(model)
+            caveat
                 + " Log loss scores the probabilities: 0 is perfect, and a coin toss between two classes scores 0.69.");
-  }
-
-  private static String caveat(Classifier model) {
-    if (model.origin().method().streams()) {
-      return "The running error predicts each row before its label is learnt, so it includes the poor start.";
-    }
-    String kind =
-        model.encoding().columnFor(Role.GROUP).isPresent()
-            ? "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."
-            : "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little.";
-    return model.forestShare().isEmpty()
-        ? kind
-        : kind + " That is a twentieth of the loss as a rule, and more on a small or wide table.";
   }
 
   private static Grid.Row totals(Grid.Row row, Assessment scores) {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What {@code explain} shows for rows. */
-public final class ExplanationPage {
+final class ExplanationPage {
   /** Of each row's columns, and of the rows that get a chart. */
   private static final int MOST_COLUMNS = 8;
 
@@ -23,7 +23,7 @@ public final class ExplanationPage {
 
   private ExplanationPage() {}
 
-  public static Page of(
+  static Page of(
       List<Explanation> explanations, Table table, Optional<String> id, List<Notice> notices) {
     Optional<String> idColumn = id.map(table::column);
     Page page =

@@ -1,11 +1,18 @@
 package io.cavity.pages.panel;
 
+import io.cavity.Notice;
+import io.cavity.Progress;
+import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Gap;
+import io.cavity.fit.Model;
 import io.cavity.model.Relevance;
+import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.Table;
 import io.cavity.targets.Answers;
+import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +39,7 @@ public interface Panels {
   String label();
 
   /** Adds the target's own numbers to a table of name, value and status. */
-  void settings(Page page, TextTable table);
+  default void settings(Page page, TextTable table) {}
 
   /** How well a fit does, in short. Its own check comes first, and a test last. */
   void summary(Page page, List<Check> checks);
@@ -47,24 +54,42 @@ public interface Panels {
   List<Relevance> sensitivity();
 
   /** The training rows whose labels are least believable. */
-  void suspects(Page page, Check own, int most, Optional<Table> training);
+  default void suspects(Page page, Check own, int most, Optional<Table> training) {}
 
   /** The figures of a test, beside those of training. */
   void scores(Page page, Scores test, String source);
 
-  /** The figures of a cross-validation, with a remark below them. */
-  void scores(Page page, Evaluation result, String remark);
+  /** Those that a cross-validation lists. */
+  List<HeldOut.Measure> measures();
 
-  /** Where a test's predictions go wrong, with a lead for the page. */
-  void mistakes(Page page, Scores test);
+  /** Where predictions go wrong, with a lead for the page. */
+  default void mistakes(Page page, Scores test) {}
 
-  void mistakes(Page page, Evaluation result);
+  /** The same, after a word on the measures. */
+  default void mistakes(Page page, Evaluation result) {}
 
-  /** Each held-out row's label, answers and weight, for {@code --rows}. */
-  List<Answers.Column> columns(Scores heldOut);
+  /** Adds to an entry's row, for programs, how far its answers are from the exact ones. */
+  default void gap(Grid.Row row, Gap gap) {}
 
-  List<Answers.Column> columns(Evaluation result);
+  /** How far the entries' answers are from each other, and from the exact ones. */
+  default void agreement(Page page, Comparison result) {}
 
-  /** Each training row's cavity and site, in every field. */
-  List<Answers.Column> sites();
+  /** What each column does to the answers, with these warnings. */
+  Page effects(List<Notice> notices, Progress progress);
+
+  /** Why each row of a table, which this column may name, gets its answer. */
+  Page reasons(Table table, Optional<String> id, List<Notice> notices, Progress progress);
+
+  /** For one who is labelling rows: a sentence on the labels so far, of which there are some. */
+  String standing();
+
+  /** And the answer for the first of these rows, once the model can guess. */
+  default Optional<String> guess(Answers answers) {
+    return Optional.empty();
+  }
+
+  /** A target that brings its own panels. */
+  interface Source {
+    Panels panelsOf(Model model);
+  }
 }

@@ -1,4 +1,4 @@
-package io.cavity.query;
+package io.cavity.model;
 
 import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Normal;
@@ -25,8 +25,7 @@ final class Information {
     double rise = entropy(likelihood, FAR, 0) - below;
 
     // The floor goes smoothly from one side's to the other's, and has a closed average. What lies
-    // above
-    // it dies at both ends, and there the midpoint rule converges geometrically.
+    // above it dies at both ends, and there the midpoint rule converges geometrically.
     double expected = below + rise * Normal.cdf(likelihood.margin(mean, variance));
     double low = Math.max(mean - REACH * deviation, -REACH * width);
     double step = (Math.min(mean + REACH * deviation, REACH * width) - low) / NODES;
@@ -42,8 +41,8 @@ final class Information {
   }
 
   /** Of the label under a field, in bits. The rarer label's probability has the more digits. */
-  private static double entropy(Likelihood likelihood, double mean, double variance) {
+  static double entropy(Likelihood likelihood, double mean, double variance) {
     double p = Math.exp(likelihood.logProbability(mean > 0 ? -1 : 1, mean, variance));
-    return p == 0 ? 0 : -(p * Math.log(p) + (1 - p) * Math.log1p(-p)) / Math.log(2);
+    return p == 0 || p >= 1 ? 0 : -(p * Math.log(p) + (1 - p) * Math.log1p(-p)) / Math.log(2);
   }
 }

@@ -1,4 +1,4 @@
-package io.cavity.query;
+package io.cavity.model;
 
 import io.cavity.inference.Fields;
 import io.cavity.numerics.Normal;

@@ -1,0 +1,37 @@
+package io.cavity.pages.panel;
+
+import io.cavity.fit.Model;
+import io.cavity.table.encoding.Role;
+
+/** How a model has predicted its own training rows honestly, and the words for that. */
+public enum SelfCheck {
+  LEAVE_ONE_OUT(
+      "leave-one-out",
+      "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little."),
+  LEAVE_GROUP_OUT(
+      "leave-group-out",
+      "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."),
+  RUNNING(
+      "running",
+      "The running error predicts each row before its label is learnt, so it includes the poor start.");
+
+  public final String words;
+  public final String caveat;
+
+  SelfCheck(String words, String caveat) {
+    this.words = words;
+    this.caveat = caveat;
+  }
+
+  public static SelfCheck of(Model model) {
+    if (model.origin().method().streams()) {
+      return RUNNING;
+    }
+    return model.encoding().columnFor(Role.GROUP).isPresent() ? LEAVE_GROUP_OUT : LEAVE_ONE_OUT;
+  }
+
+  /** In a heading, and in lower case as a key of the JSON. */
+  public String brief() {
+    return this == RUNNING ? words : "LOO";
+  }
+}
