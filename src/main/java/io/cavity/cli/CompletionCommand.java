@@ -29,6 +29,11 @@ final class CompletionCommand implements Action {
           Code.UNKNOWN_NAME, "The shell must be bash or zsh, not '%s'.", shell);
     }
     // One script serves both: under zsh it loads that shell's emulation of bash's completion.
-    console.print(AutoComplete.bash("cavity", Objects.requireNonNull(spec).root().commandLine()));
+    String script = AutoComplete.bash("cavity", Objects.requireNonNull(spec).root().commandLine());
+    // Picocli names an option's list of values by its placeholder, which several options share.
+    console.print(
+        script
+            .replaceAll("\\w+(_option_args=.* # --(\\w+))", "$2$1")
+            .replaceAll("('--(\\w+)\\S*\\)\n.*IFS.*\n.*\\{)\\w+(_option_args)", "$1$2$3"));
   }
 }

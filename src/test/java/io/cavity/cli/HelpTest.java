@@ -59,6 +59,7 @@ class HelpTest {
     "pre, predict",
     "fit --kern, --kernel",
     "fit --backend e, ejml",
+    "query --rule c, committee",
     "theory two, two-layer",
     "theory olm thermo, thermodynamics",
     "theory olm phase --gam, --gamma"
