@@ -12,6 +12,7 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.likelihood.Tilted;
+import io.cavity.model.ClassTarget;
 import io.cavity.numerics.Vectors;
 import io.cavity.pages.panel.Panels;
 import io.cavity.parameter.Parameter;
@@ -242,7 +243,7 @@ record Measurements() implements Target, Head, Target.Reader, Panels.Source {
   /** Tables have no label for numbers yet, so each must be known to them as a class. */
   @Override
   public Encoding expecting(Encoding encoding, List<String> values) {
-    return ClassTarget.withClasses(encoding, List.of("-2", "-1", "0", "1", "2"));
+    return ClassTarget.of(encoding).expecting(encoding, List.of("-2", "-1", "0", "1", "2"));
   }
 
   @Override
