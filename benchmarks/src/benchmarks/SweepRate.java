@@ -1,6 +1,7 @@
 package benchmarks;
 
 import io.cavity.Progress;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.SolverLimits;
@@ -41,15 +42,12 @@ public final class SweepRate {
     System.out.printf("%n| basis | µs a row and sweep | GFLOP/s | of dgemm |%n|---|---|---|---|%n");
     for (int size : new int[] {256, 512}) {
       int rows = size == 256 ? ROWS : ROWS / 4;
-      Basis basis =
-          Basis.among(
-              algebra,
-              Covariance.of(Kernels.rbf(), 4.5, 20, 1),
-              new Signs(Probit.USUAL),
-              Arrays.copyOf(x, size));
+      GaussianProcess process =
+          new GaussianProcess(
+              algebra, Covariance.of(Kernels.rbf(), 4.5, 20, 1), new Signs(Probit.USUAL));
+      Basis basis = Basis.among(process, Arrays.copyOf(x, size));
       SparseEquations sparse =
-          new SparseEquations(
-              algebra, new SolverLimits(Method.SPARSE, 1, 200), basis, new Signs(Probit.USUAL), 1);
+          new SparseEquations(process, new SolverLimits(Method.SPARSE, 1, 200), basis, 1);
       long started = System.nanoTime();
       LocalShards shards =
           new LocalShards(algebra, new Observations(x, labels, Signs.table(2)).slice(0, rows));

@@ -54,7 +54,7 @@ public final class Familiarity {
   public double[] novelty(double[][] rows) {
     Novelty measure = novelty.get();
     double[] all = new double[rows.length];
-    Workers workers = posterior.algebra().workers();
+    Workers workers = posterior.process().algebra().workers();
     workers.forEachRun(
         rows.length,
         256,

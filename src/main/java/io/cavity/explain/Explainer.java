@@ -65,7 +65,7 @@ public final class Explainer {
             .toList();
     return model
         .posterior()
-        .algebra()
+        .process()
         .workers()
         .map(
             inputs.length,
@@ -119,7 +119,7 @@ public final class Explainer {
     Dependence dependence = new Dependence(model, background);
     return model
         .posterior()
-        .algebra()
+        .process()
         .workers()
         .map(background.columns(), progress, "Explaining", column -> dependence.of(column, classes))
         .stream()

@@ -99,7 +99,7 @@ final class HyperparameterJson {
     double[] scales = Vectors.of(saved.length, i -> i < 2 ? 1 : Vectors.maxAbs(saved));
     if (!IntStream.range(0, saved.length)
         .allMatch(i -> Math.abs(now[i] - saved[i]) <= 1e-7 * scales[i])) {
-      throw changed(posterior.covariance().formula(), posterior.likelihood());
+      throw changed(posterior.process().covariance().formula(), posterior.process().likelihood());
     }
   }
 
@@ -107,9 +107,9 @@ final class HyperparameterJson {
   private static double[] probes(Posterior posterior) {
     DoubleStream.Builder probes = DoubleStream.builder();
     DoubleStream.of(-1, 2)
-        .map(mean -> Math.exp(posterior.likelihood().of(Outcome.ABOVE).logZ(mean, 1)))
+        .map(mean -> Math.exp(posterior.process().likelihood().of(Outcome.ABOVE).logZ(mean, 1)))
         .forEach(probes);
-    Covariance covariance = posterior.covariance();
+    Covariance covariance = posterior.process().covariance();
     List<Covariance.Point> points =
         Stream.of(posterior.rows()).limit(PROBED_ROWS).map(covariance::point).toList();
     points.forEach(x -> points.forEach(other -> probes.add(covariance.between(x, other))));

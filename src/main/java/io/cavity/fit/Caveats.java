@@ -41,8 +41,8 @@ final class Caveats {
   private static Notice withoutCopies(Model model, KeptRows kept, int[] originals) {
     int[] sizes = new int[originals.length];
     Arrays.stream(originals).forEach(first -> sizes[first]++);
-    ObservationModel likelihood = model.posterior().likelihood();
-    double[] priors = model.posterior().covariance().variances(kept.examples().inputs());
+    ObservationModel likelihood = model.posterior().process().likelihood();
+    double[] priors = model.posterior().process().covariance().variances(kept.examples().inputs());
     Observations rows = model.target().observations(kept.examples());
     List<Fields> cavities = kept.leftOut().get();
     List<Fields> apart = Fields.blank(rows.fields(), originals.length);

@@ -3,6 +3,7 @@ package io.cavity.fit;
 import io.cavity.Progress;
 import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
@@ -53,7 +54,7 @@ public record KeptRows(
 
   @Override
   public double[] convergence() {
-    return Solution.convergence(posterior.solutions());
+    return posterior.convergence();
   }
 
   @Override
@@ -164,7 +165,8 @@ public record KeptRows(
     List<Solution> solutions =
         each(fields.size(), k -> readSolution(fields.get(k), leftOut.get(k)));
     DensePosterior solved =
-        new DensePosterior(algebra, covariance, likelihood, examples.inputs(), solutions);
+        new DensePosterior(
+            new GaussianProcess(algebra, covariance, likelihood), examples.inputs(), solutions);
     return new KeptRows(
         examples,
         json.find("monte_carlo").isPresent()

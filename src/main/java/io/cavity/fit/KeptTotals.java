@@ -2,16 +2,17 @@ package io.cavity.fit;
 
 import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Sites;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.basis.BasisWeights;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.Tilted;
 import io.cavity.linalg.Algebra;
 import io.cavity.table.Encoding;
 import io.cavity.targets.Examples;
@@ -51,7 +52,7 @@ public record KeptTotals(
     int first = Math.max(0, count - RowKey.MOST_KEPT);
     double[][] last = Arrays.copyOfRange(examples.inputs(), first, count);
     Observations labels = data.target().observations(examples.withoutInputs());
-    ObservationModel likelihood = fit.posterior().likelihood();
+    ObservationModel likelihood = fit.posterior().process().likelihood();
     return new KeptTotals(
         (BasisPosterior) fit.posterior(),
         scores,
@@ -93,7 +94,7 @@ public record KeptTotals(
   @Override
   public List<FieldSites> sites(Supplier<Observations> training) {
     Observations rows = training.get();
-    return sitesAt(posterior.cavities(rows), rows, posterior.likelihood());
+    return sitesAt(posterior.cavities(rows), rows, posterior.process().likelihood());
   }
 
   private static List<FieldSites> sitesAt(
@@ -101,14 +102,8 @@ public record KeptTotals(
     List<FieldSites> all = new ArrayList<>();
     for (int k = 0; k < cavities.size(); k++) {
       Fields field = cavities.get(k);
-      FieldSites sites =
-          new FieldSites(field, new double[field.count()], new double[field.count()]);
-      for (int i = 0; i < field.count(); i++) {
-        Tilted tilted = field.site(i, likelihood.of(labels.outcome(k, i))).tilted();
-        sites.precisions()[i] = tilted.precision();
-        sites.forces()[i] = tilted.force();
-      }
-      all.add(sites);
+      Sites sites = Sites.atCavities(likelihood.terms(labels.outcomes(k)), field);
+      all.add(new FieldSites(field, sites.precisions, sites.forces));
     }
     return all;
   }
@@ -166,9 +161,8 @@ public record KeptTotals(
         "the basis has the wrong shape");
     return new KeptTotals(
         new BasisPosterior(
-            algebra,
+            new GaussianProcess(algebra, covariance, likelihood),
             new Basis(covariance, rows, triangle(basis.get("root"), size)),
-            likelihood,
             json.get("fields").items(field -> readWeights(field, size)),
             () -> budget),
         head.readTotals(json),

@@ -13,11 +13,7 @@ import io.cavity.inference.SolverLimits;
 import io.cavity.inference.Tracker;
 import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.DenseMethod;
-import io.cavity.inference.dense.Ensemble;
-import io.cavity.inference.dense.Laplace;
-import io.cavity.inference.dense.Naive;
 import io.cavity.inference.dense.Solver;
-import io.cavity.inference.dense.Tap;
 import io.cavity.inference.dense.TapTracker;
 import io.cavity.inference.exact.ExactInference;
 import io.cavity.inference.exact.Sampling;
@@ -94,8 +90,7 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
       }
       case EXACT ->
           new ExactInference(inference(Method.TAP, rows), sampling(settings, rows), progress);
-      case ONLINE ->
-          new OnlineInference(algebra, inference(Method.TAP, rows), basis.orElse(ONLINE_BASIS));
+      case ONLINE -> new OnlineInference(inference(Method.TAP, rows), basis.orElse(ONLINE_BASIS));
       default ->
           new DenseInference(footprint(rows), denseSolver(settings, method), rows, warm, progress);
     };
@@ -127,7 +122,7 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
 
   /** Whatever the method, it is TAP that tunes a kernel with many parameters. */
   Tracker tracker(Observations rows, Columns columns) {
-    return new TapTracker(algebra, TuningRows.of(rows, columns, plan.get(Options.SEED)));
+    return new TapTracker(TuningRows.of(rows, columns, plan.get(Options.SEED)));
   }
 
   static void requireRoom(Settings settings, Observations rows) {
@@ -144,10 +139,10 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   static Solver denseSolver(Settings settings, Method method) {
     DenseMethod dense =
         switch (method) {
-          case TAP, EXACT -> new Tap();
-          case LAPLACE -> new Laplace();
-          case NAIVE -> new Naive();
-          case ENSEMBLE -> new Ensemble();
+          case TAP, EXACT -> DenseMethod.TAP;
+          case LAPLACE -> DenseMethod.LAPLACE;
+          case NAIVE -> DenseMethod.NAIVE;
+          case ENSEMBLE -> DenseMethod.ENSEMBLE;
           case ONLINE, SPARSE -> throw new IllegalArgumentException(method + " is not dense");
         };
     return new Solver(dense, limits(settings, method));

@@ -233,7 +233,7 @@ public final class Model implements Noticed {
 
   /** What it was fitted by, as far as that outlasts the fit, on the back end that it now has. */
   Plan plan(Progress progress) {
-    Algebra algebra = posterior().algebra();
+    Algebra algebra = posterior().process().algebra();
     return new Plan(origin.options(), target, progress)
         .with(Keys.METHOD, origin.method())
         .with(Options.BACKEND, algebra.backend())
@@ -260,7 +260,7 @@ public final class Model implements Noticed {
   }
 
   private Optional<Anatomy> dissect() {
-    List<Covariance.Term> terms = posterior().covariance().terms();
+    List<Covariance.Term> terms = posterior().process().covariance().terms();
     return posterior().rows().length > 0
             && terms.size() == 1
             && terms.get(0).function() instanceof ForestTerm forest

@@ -89,7 +89,7 @@ final class Pipeline {
     Algebra.fallbackNotice(plan.get(BACKEND)).ifPresent(notices::add);
 
     // The prior: a kernel that has seen the rows, and a likelihood that can explain their labels.
-    Request request = request();
+    Request request = request(algebra);
     Hyperparameters guess =
         plan.held().map(Hyperparameters::fixed).orElseGet(() -> Tuner.guess(request));
     if (guess.observationModel().isStrict()) {
@@ -105,8 +105,7 @@ final class Pipeline {
     Tuner.Result tuned =
         untuned(request).orElseGet(() -> tune(request, methods, method, inference));
     Hyperparameters values = tuned.hyperparameters();
-    Inference.Result fit =
-        inference.fit(values.covariance(columns), values.observationModel(), tuned.starts());
+    Inference.Result fit = inference.fit(values.process(algebra, columns), tuned.starts());
 
     // From fields to answers.
     LeaveOneOut heldOut = heldOut(fit, rows);
@@ -131,7 +130,7 @@ final class Pipeline {
         .orElse(fit.leaveOneOut());
   }
 
-  private Request request() {
+  private Request request(Algebra algebra) {
     double[][] typical = pool.orElse(data.examples().inputs());
     boolean keepsState = plan.held().isPresent() && isOldEncoding;
     return new Request(
@@ -142,7 +141,8 @@ final class Pipeline {
         plan.get(ARD),
         plan.get(TUNE),
         columns,
-        pool);
+        pool,
+        algebra);
   }
 
   /** Held values need no tuning, and labels that are all the same teach nothing. */

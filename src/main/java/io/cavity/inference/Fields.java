@@ -5,6 +5,9 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.numerics.Vectors;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -49,6 +52,11 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
     return Math.min(odds, 0) - Math.log1p(Math.exp(-Math.abs(odds)));
   }
 
+  /** Σ ln Z, if these are the terms' cavities. */
+  public double totalLogZ(IntFunction<RowTerm> terms) {
+    return Vectors.sum(count(), i -> logZ(i, terms.apply(i)));
+  }
+
   /** −Σ w ln p(y). */
   public double totalLoss(List<Outcome> outcomes, ObservationModel likelihood) {
     return -Vectors.sum(
@@ -56,23 +64,22 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
         i -> outcomes.get(i).weight() * logZ(i, likelihood.of(outcomes.get(i).weighing(1))));
   }
 
-  /** Σ ln Z, if these are the outcomes' cavities. */
-  public double logNormaliser(List<Outcome> outcomes, ObservationModel likelihood) {
-    return Vectors.sum(count(), i -> logZ(i, likelihood.of(outcomes.get(i))));
+  /** Those of some runs of rows, one after another. */
+  public static Fields join(List<Fields> runs) {
+    return new Fields(
+        join(runs, Fields::means),
+        join(runs, Fields::variances),
+        join(runs, Fields::logOdds),
+        join(runs, Fields::errors));
   }
 
-  /** The site of a row's term, if this is its cavity. */
-  public Site site(int row, RowTerm term) {
-    return Site.atCavity(term, means[row], variances[row]);
+  private static double[] join(List<Fields> runs, Function<Fields, double[]> part) {
+    return Vectors.join(runs.stream().map(part).toArray(double[][]::new));
   }
 
-  /** Copies these fields into longer ones, from a row on. */
-  public void copyInto(Fields longer, int first) {
-    System.arraycopy(means, 0, longer.means, first, count());
-    System.arraycopy(variances, 0, longer.variances, first, count());
-    if (isSampled()) {
-      System.arraycopy(logOdds, 0, longer.logOdds, first, count());
-      System.arraycopy(errors, 0, longer.errors, first, count());
-    }
+  /** The same for each field. There is at least one run. */
+  public static List<Fields> joinEach(List<List<Fields>> runs) {
+    IntFunction<Fields> field = k -> join(runs.stream().map(run -> run.get(k)).toList());
+    return IntStream.range(0, runs.get(0).size()).mapToObj(field).toList();
   }
 }

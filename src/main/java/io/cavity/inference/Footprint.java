@@ -60,7 +60,7 @@ public record Footprint(Algebra algebra, int rows, boolean inWeightSpace) {
     if (bytes > Runtime.getRuntime().maxMemory()) {
       throw new InputException(
           Code.OUT_OF_MEMORY,
-          "A basis of %s rows needs %s of memory for these classes. Give a smaller {basis}, or raise the Java heap (-Xmx).",
+          "A basis of %s rows needs %s of memory for this label. Give a smaller {basis}, or raise the Java heap (-Xmx).",
           basis,
           Memory.describe((long) bytes));
     }

@@ -31,15 +31,13 @@ public record GroupBatch(int[] rows, int[] ends) {
 
   /** The field at these rows, each without the sites of its own group. */
   public Fields leavingGroupsOut(JointField field, double[] precisions, double[] forces) {
-    Fields all = Fields.blank(1, rows.length).get(0);
+    List<Fields> all = new ArrayList<>();
     for (int group = 0, from = 0; group < ends.length; from = ends[group++]) {
       int to = ends[group];
-      field
-          .slice(from, to)
-          .without(Arrays.copyOfRange(precisions, from, to), Arrays.copyOfRange(forces, from, to))
-          .copyInto(all, from);
+      double[] own = Arrays.copyOfRange(precisions, from, to);
+      all.add(field.slice(from, to).without(own, Arrays.copyOfRange(forces, from, to)));
     }
-    return all;
+    return Fields.join(all);
   }
 
   /** Writes a field at these rows into that of all rows. */

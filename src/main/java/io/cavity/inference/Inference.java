@@ -1,9 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.Notice;
-import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.ObservationModel;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,13 +18,28 @@ public interface Inference {
    *
    * @param tolerance how far a probability may be from its value at the fixed point
    */
-  Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance);
+  Trial trial(GaussianProcess process, double tolerance);
 
   /** Refuses now, before any tuning, rows that there is no room to fit. */
   default void requireRoom() {}
 
   /** The final fit, to all rows. The starts are where tuning ended. */
-  Result fit(Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts);
+  Result fit(GaussianProcess process, List<Solution.Start> starts);
+
+  /** One that leaves tuning to TAP. */
+  interface TunedByTap extends Inference {
+    Inference tap();
+
+    @Override
+    default Observations observations() {
+      return tap().observations();
+    }
+
+    @Override
+    default Trial trial(GaussianProcess process, double tolerance) {
+      return tap().trial(process, tolerance);
+    }
+  }
 
   /** The equations at hyperparameters that tuning is trying. */
   interface Trial extends AutoCloseable {

@@ -12,35 +12,29 @@ import java.util.Optional;
  */
 public enum Method {
   /** λ is the variance at a row given all other rows. The fixed point is that of EP. */
-  TAP(true),
+  TAP,
   /** λ is the prior variance K_ii. */
-  NAIVE(true),
+  NAIVE,
   /** λ = 1/P_ii − v with P = (K + vI)⁻¹, which makes the evidence a lower bound. */
-  ENSEMBLE(true),
+  ENSEMBLE,
   /** One pass over the rows, in memory bounded by a basis. The result depends on their order. */
-  ONLINE(false),
+  ONLINE,
   /** TAP on the part of K that a basis spans, in time linear in the rows. */
-  SPARSE(false),
+  SPARSE,
   /** λ = 0: a Gaussian about the posterior's mode. It needs a likelihood with noise. */
-  LAPLACE(true),
+  LAPLACE,
   /**
    * No approximation: the posterior by Monte Carlo, at TAP's hyperparameters and with TAP's
    * leave-one-out estimate.
    */
-  EXACT(true);
+  EXACT;
 
   /** Those that are chosen between by the table's size, unless one is asked for. */
   public static final List<Method> AUTOMATIC = List.of(TAP, SPARSE);
 
-  private final boolean isDense;
-
-  Method(boolean isDense) {
-    this.isDense = isDense;
-  }
-
   /** Whether the method works on all rows at once, and its model keeps them. */
   public boolean isDense() {
-    return isDense;
+    return this != ONLINE && this != SPARSE;
   }
 
   /** Whether it learns a row at a time, and so needs only the first rows before it starts. */
@@ -90,7 +84,7 @@ public enum Method {
 
   /** Whether it is TAP: on all rows, on a basis or in one pass. Its cavities then come free. */
   public boolean isFormOfTap() {
-    return this == TAP || !isDense;
+    return this == TAP || !isDense();
   }
 
   /** The name in options, output and model files. */

@@ -1,19 +1,14 @@
 package io.cavity.inference;
 
-import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
-import io.cavity.numerics.Vectors;
+import io.cavity.linalg.Workers;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
 
 /**
  * One or more fields under the same prior, as some labels have left them. Native matrices are made
@@ -22,22 +17,13 @@ import java.util.stream.Stream;
 public abstract class Posterior {
   private static final int BLOCK = 512;
 
-  private final Algebra algebra;
-  private final Covariance covariance;
-  private final ObservationModel likelihood;
+  protected final GaussianProcess process;
   private final double[][] rows;
   private final int fields;
-  private final Retained<Predictor> predictor = new Retained<>(this::predictor);
+  protected final Retained<Predictor> predictor = new Retained<>(this::predictor);
 
-  protected Posterior(
-      Algebra algebra,
-      Covariance covariance,
-      ObservationModel likelihood,
-      double[][] rows,
-      int fields) {
-    this.algebra = algebra;
-    this.covariance = covariance;
-    this.likelihood = likelihood;
+  protected Posterior(GaussianProcess process, double[][] rows, int fields) {
+    this.process = process;
     this.rows = rows;
     this.fields = fields;
   }
@@ -64,16 +50,8 @@ public abstract class Posterior {
    */
   public abstract List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities);
 
-  public Algebra algebra() {
-    return algebra;
-  }
-
-  public Covariance covariance() {
-    return covariance;
-  }
-
-  public ObservationModel likelihood() {
-    return likelihood;
+  public GaussianProcess process() {
+    return process;
   }
 
   /** The rows that a new one is compared with: the training rows, or the basis. */
@@ -83,94 +61,36 @@ public abstract class Posterior {
 
   /** Each field at new rows. */
   public List<Fields> predict(double[][] newRows) {
+    return predict(newRows, BLOCK, Predictor::predict);
+  }
+
+  /** So many rows at a time. */
+  protected final List<Fields> predict(
+      double[][] newRows, int block, BiFunction<Predictor, double[][], List<Fields>> how) {
     if (rows.length == 0 || newRows.length == 0) {
-      return Collections.nCopies(
-          fields, new Fields(new double[newRows.length], covariance.variances(newRows)));
+      return Collections.nCopies(fields, process.prior(newRows));
     }
-    List<Fields> all = Fields.blank(fields, newRows.length);
+
     return predictor.use(
         ready -> {
-          algebra
-              .workers()
-              .forEachRun(
-                  newRows.length,
-                  BLOCK,
-                  (from, to) -> predict(ready, Arrays.copyOfRange(newRows, from, to), all, from));
-          return all;
+          Workers.Reading<List<Fields>> run =
+              (from, to) -> how.apply(ready, Arrays.copyOfRange(newRows, from, to));
+          return Fields.joinEach(process.workers().mapRuns(newRows.length, block, run));
         });
-  }
-
-  /** With the predictor that this posterior keeps. */
-  protected final <T> T withPredictor(Function<Predictor, T> work) {
-    return predictor.use(work);
-  }
-
-  /** Writes each field at a block of rows, from a row on. */
-  protected final void predict(Predictor ready, double[][] block, List<Fields> into, int first) {
-    double[] prior = ready.includesPrior() ? new double[block.length] : covariance.variances(block);
-    try (Matrix features = ready.features(block);
-        Matrix x = algebra.matrix(features.rows(), block.length);
-        Matrix y = algebra.matrix(features.rows(), block.length)) {
-      for (int k = 0; k < fields; k++) {
-        ready.factors(k, features, x, y);
-        double[] change = x.columnDots(y);
-        double[] means = algebra.times(features.transpose(), ready.weights(k));
-        new Fields(means, Vectors.of(block.length, j -> Math.max(0, prior[j] + change[j])))
-            .copyInto(into.get(k), first);
-      }
-    }
-  }
-
-  /** One field at some rows together, of which these are the predictor's features. */
-  protected final JointField joint(Predictor ready, int field, double[][] some, Matrix features) {
-    try (Gram gram = new Gram(algebra, covariance, some);
-        Matrix between = gram.against(some);
-        Matrix x = algebra.matrix(features.rows(), some.length);
-        Matrix y = algebra.matrix(features.rows(), some.length)) {
-      ready.factors(field, features, x, y);
-      algebra.multiply(1, x.transpose(), y, ready.includesPrior() ? 0 : 1, between);
-      return new JointField(
-          algebra.times(features.transpose(), ready.weights(field)),
-          between.toColumns(),
-          gram.diagonal());
-    }
   }
 
   /** Each field at some rows together. */
   public List<JointField> joint(double[][] some) {
-    return predictor.use(
-        ready -> {
-          try (Matrix features = ready.features(some)) {
-            return IntStream.range(0, fields)
-                .mapToObj(k -> joint(ready, k, some, features))
-                .toList();
-          }
-        });
+    return predictor.use(ready -> ready.joint(some));
   }
 
   /** The covariance between each of some rows and each of others, averaged over the fields. */
   public double[][] covariances(double[][] some, double[][] others) {
-    try (Gram gram = new Gram(algebra, covariance, others);
-        Matrix between = gram.against(some)) {
-      double[][] both =
-          Stream.concat(Arrays.stream(others), Arrays.stream(some)).toArray(double[][]::new);
-      return rows.length == 0
-          ? between.toColumns()
-          : predictor.use(ready -> addChange(ready, both, between));
+    if (rows.length > 0) {
+      return predictor.use(ready -> ready.covariances(some, others));
     }
-  }
-
-  /** The rows are those of the prior covariance's rows, and then of its columns. */
-  private double[][] addChange(Predictor ready, double[][] both, Matrix between) {
-    try (Matrix features = ready.features(both);
-        Matrix x = algebra.matrix(features.rows(), both.length);
-        Matrix y = algebra.matrix(features.rows(), both.length)) {
-      for (int k = 0; k < fields; k++) {
-        ready.factors(k, features, x, y);
-        Matrix left = x.columns(0, between.rows()).transpose();
-        double kept = k == 0 && ready.includesPrior() ? 0 : 1;
-        algebra.multiply(1.0 / fields, left, y.columns(between.rows(), both.length), kept, between);
-      }
+    try (Gram gram = process.gram(others);
+        Matrix between = gram.against(some)) {
       return between.toColumns();
     }
   }

@@ -18,14 +18,8 @@ public final class Rounding {
 
   private Rounding() {}
 
-  /** The precision of K itself, whose errors add up over the n terms of every product K a. */
-  public static Precision forMatrix(
-      double accuracy, double[] priorVariances, ObservationModel likelihood) {
-    return forFactor(accuracy / Math.sqrt(priorVariances.length), priorVariances, likelihood);
-  }
-
-  /** The precision of a factor, for probabilities of this accuracy. */
-  public static Precision forFactor(
+  /** The precision of K or of a factor, for probabilities of this accuracy. */
+  public static Precision of(
       double accuracy, double[] priorVariances, ObservationModel likelihood) {
     double noise = likelihood.noise();
     double largest = Vectors.maxAbs(priorVariances);

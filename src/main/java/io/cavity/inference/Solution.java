@@ -2,10 +2,9 @@ package io.cavity.inference;
 
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,9 +52,9 @@ public record Solution(
     return errors.length;
   }
 
-  /** The errors of the solution that needed most iterations. */
-  public static double[] convergence(List<Solution> solutions) {
-    return Collections.max(solutions, Comparator.comparingInt(Solution::iterations)).errors;
+  /** Of several fields' errors, those of the one that needed most iterations. */
+  public static double[] longest(Stream<double[]> errors) {
+    return errors.max(Comparator.comparingInt(steps -> steps.length)).orElseThrow();
   }
 
   /** The solution that has these leave-one-out fields, as a model file holds it. */

@@ -1,8 +1,5 @@
 package io.cavity.inference;
 
-import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.ObservationModel;
-
 /**
  * Follows the fixed point while the hyperparameters move, with one round of the equations at each
  * of their values.
@@ -17,5 +14,5 @@ public interface Tracker {
    * @param rows how many of the first rows take part, no fewer than before. One that joins has its
    *     say from the next step on.
    */
-  Inference.Evidence step(Covariance covariance, ObservationModel likelihood, int rows);
+  Inference.Evidence step(GaussianProcess process, int rows);
 }

@@ -66,4 +66,14 @@ public final class Validity {
         kernel.name(),
         fault);
   }
+
+  /** Refuses a kernel whose values reach this size. */
+  public static void requireNoOverflow(Covariance covariance, double size) {
+    if (!(size < 1e100)) {
+      throw new InputException(
+          Code.KERNEL_OVERFLOW,
+          "The kernel '%s' overflows on these rows. Use {scale standard}, a longer {length-scale} or a smaller {variance}.",
+          covariance.formula());
+    }
+  }
 }

@@ -2,11 +2,18 @@ package io.cavity.likelihood;
 
 import io.cavity.parameter.Parameterised;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** How outcomes depend on the field. It is all that solvers and tuners know of a target. */
 public interface ObservationModel extends Parameterised<ObservationModel>, Serializable {
   RowTerm of(Outcome y);
+
+  /** The term of each row. */
+  default IntFunction<RowTerm> terms(List<Outcome> outcomes) {
+    return row -> of(outcomes.get(row));
+  }
 
   /** v, the least {@link RowTerm#noise} of its terms. */
   double noise();

@@ -115,11 +115,15 @@ public final class Algebra {
     return matrix;
   }
 
+  public Matrix column(double[] vector) {
+    return matrixOfColumns(vector.length, new double[][] {vector});
+  }
+
   /** C ← α A B + β C. */
   public void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c) {
     a.requireShape(c.rows(), b.rows());
     b.requireShape(a.columns(), c.columns());
-    if (c.transposed) {
+    if (c.transposed()) {
       multiply(alpha, b.transpose(), a.transpose(), beta, c.transpose());
     } else if (c.rows() > 0) {
       inPieces(

@@ -59,7 +59,7 @@ final class Ejml implements Blas {
     static Halves of(Matrix t, Matrix b) {
       int n = t.rows();
       int h = n / 2;
-      return t.transposed
+      return t.transposed()
           ? new Halves(
               t.square(h, n),
               b.rows(h, n),
@@ -94,7 +94,7 @@ final class Ejml implements Blas {
     int n = t.rows();
     if (n <= TILE / 4) {
       DMatrixRMaj x = load(b, false);
-      if (t.transposed) {
+      if (t.transposed()) {
         TriangularSolver_DDRM.solveU(load(t, true).data, 0, n, n, x.data, 0, x.numCols, x.numCols);
       } else {
         TriangularSolver_DDRM.solveL(load(t, true).data, x.data, n, x.numCols);
@@ -156,20 +156,20 @@ final class Ejml implements Blas {
   }
 
   private static double[] times(Matrix a, double[] x, boolean triangular) {
-    Matrix stored = a.transposed ? a.transpose() : a;
+    Matrix stored = a.transposed() ? a.transpose() : a;
     double[] y = new double[a.rows()];
     for (int j = 0; j < stored.columns(); j++) {
       double[] column = column(stored, j);
       int first = triangular ? j : 0;
-      if (a.transposed) {
+      if (a.transposed()) {
         double sum = 0;
         for (int i = first; i < stored.rows(); i++) {
-          sum += column[a.top + i] * x[i];
+          sum += column[a.top() + i] * x[i];
         }
         y[j] = sum;
       } else {
         for (int i = first; i < stored.rows(); i++) {
-          y[i] += column[a.top + i] * x[j];
+          y[i] += column[a.top() + i] * x[j];
         }
       }
     }
@@ -187,22 +187,22 @@ final class Ejml implements Blas {
   }
 
   private static void copy(Matrix view, DMatrixRMaj tile, boolean triangular, boolean toView) {
-    Matrix stored = view.transposed ? view.transpose() : view;
-    int down = view.transposed ? 1 : tile.numCols;
-    int across = view.transposed ? tile.numCols : 1;
+    Matrix stored = view.transposed() ? view.transpose() : view;
+    int down = view.transposed() ? 1 : tile.numCols;
+    int across = view.transposed() ? tile.numCols : 1;
     for (int j = 0; j < stored.columns(); j++) {
       double[] column = column(stored, j);
       for (int i = triangular ? j : 0; i < stored.rows(); i++) {
         if (toView) {
-          column[view.top + i] = tile.data[i * down + j * across];
+          column[view.top() + i] = tile.data[i * down + j * across];
         } else {
-          tile.data[i * down + j * across] = column[view.top + i];
+          tile.data[i * down + j * across] = column[view.top() + i];
         }
       }
     }
   }
 
   private static double[] column(Matrix stored, int j) {
-    return ((HeapStorage) stored.storage).columns()[stored.left + j];
+    return ((HeapStorage) stored.storage()).columns()[stored.left() + j];
   }
 }

@@ -6,35 +6,18 @@ import java.util.Objects;
  * A column-major matrix, or a view of part of one. It starts with arbitrary contents, and whoever
  * asked {@link Algebra#matrix} for it closes it. Symmetric and triangular matrices use only their
  * lower triangle; the pages of the other are never touched, and so take no memory.
+ *
+ * @param top with {@code left}, the corner in storage, whichever way this view faces
  */
-public final class Matrix implements AutoCloseable {
-  final Storage storage;
-  // The corner in storage, whichever way this view faces.
-  final int top;
-  final int left;
-  final boolean transposed;
-  private final int rows;
-  private final int columns;
-
+public record Matrix(Storage storage, int top, int left, int rows, int columns, boolean transposed)
+    implements Retained.Resource {
   Matrix(Storage storage, int rows, int columns) {
     this(storage, 0, 0, rows, columns, false);
   }
 
-  private Matrix(Storage storage, int top, int left, int rows, int columns, boolean transposed) {
-    this.storage = storage;
-    this.top = top;
-    this.left = left;
-    this.rows = rows;
-    this.columns = columns;
-    this.transposed = transposed;
-  }
-
-  public int rows() {
-    return rows;
-  }
-
-  public int columns() {
-    return columns;
+  @Override
+  public long bytes() {
+    return (long) rows * columns * precision().bytes();
   }
 
   public Precision precision() {

@@ -62,8 +62,8 @@ final class OpenBlas implements Blas {
       multiplyColumn(alpha, a, b, beta, c);
       return;
     }
-    int opA = op(a.transposed);
-    int opB = op(b.transposed);
+    int opA = op(a.transposed());
+    int opB = op(b.transposed());
     int m = c.rows();
     int n = c.columns();
     int k = a.columns();
@@ -90,10 +90,10 @@ final class OpenBlas implements Blas {
 
   /** y ← α A x + β y. */
   private static void multiplyColumn(double alpha, Matrix a, Matrix x, double beta, Matrix y) {
-    int op = op(a.transposed);
+    int op = op(a.transposed());
     int m = storedRows(a);
     int n = storedColumns(a);
-    int step = x.transposed ? ld(x) : 1;
+    int step = x.transposed() ? ld(x) : 1;
     if (single(a)) {
       cblas_sgemv(ORDER, op, m, n, (float) alpha, f(a), ld(a), f(x), step, (float) beta, f(y), 1);
     } else {
@@ -103,7 +103,7 @@ final class OpenBlas implements Blas {
 
   @Override
   public void square(double alpha, Matrix a, double beta, Matrix c) {
-    int op = op(a.transposed);
+    int op = op(a.transposed());
     int n = c.rows();
     int k = a.columns();
     if (single(a, c)) {
@@ -116,7 +116,7 @@ final class OpenBlas implements Blas {
 
   @Override
   public void multiplyTriangular(double alpha, Matrix t, Matrix b) {
-    int op = op(t.transposed != b.transposed);
+    int op = op(t.transposed() != b.transposed());
     int m = storedRows(b);
     int n = storedColumns(b);
     if (isOneColumn(t, b) && alpha == 1) {
@@ -143,7 +143,7 @@ final class OpenBlas implements Blas {
 
   /** x ← T x. */
   private static void multiplyColumn(Matrix t, Matrix x) {
-    int op = op(t.transposed);
+    int op = op(t.transposed());
     if (single(t)) {
       cblas_strmv(ORDER, CblasLower, op, CblasNonUnit, t.rows(), f(t), ld(t), f(x), 1);
     } else {
@@ -153,7 +153,7 @@ final class OpenBlas implements Blas {
 
   @Override
   public void solveTriangular(Matrix t, Matrix b) {
-    int op = op(t.transposed != b.transposed);
+    int op = op(t.transposed() != b.transposed());
     int m = storedRows(b);
     int n = storedColumns(b);
     if (isOneColumn(t, b)) {
@@ -228,7 +228,7 @@ final class OpenBlas implements Blas {
   private static boolean isOneColumn(Matrix a, Matrix b) {
     return b.columns() == 1
         && Math.max(a.rows(), a.columns()) >= LEAST_WORTH_NOT_COPYING
-        && !b.transposed
+        && !b.transposed()
         && !single(a, b);
   }
 
@@ -254,15 +254,15 @@ final class OpenBlas implements Blas {
 
   /** T B for a transposed view B is Bᵀ Tᵀ in storage. */
   private static int side(Matrix b) {
-    return b.transposed ? CblasRight : CblasLeft;
+    return b.transposed() ? CblasRight : CblasLeft;
   }
 
   private static int storedRows(Matrix m) {
-    return m.transposed ? m.columns() : m.rows();
+    return m.transposed() ? m.columns() : m.rows();
   }
 
   private static int storedColumns(Matrix m) {
-    return m.transposed ? m.rows() : m.columns();
+    return m.transposed() ? m.rows() : m.columns();
   }
 
   /** The leading dimension. */
@@ -272,14 +272,14 @@ final class OpenBlas implements Blas {
 
   /** The corner, as doubles or as floats. */
   private static DoublePointer d(Matrix m) {
-    return storage(m).doubles(m.top, m.left);
+    return storage(m).doubles(m.top(), m.left());
   }
 
   private static FloatPointer f(Matrix m) {
-    return storage(m).floats(m.top, m.left);
+    return storage(m).floats(m.top(), m.left());
   }
 
   private static NativeStorage storage(Matrix m) {
-    return (NativeStorage) m.storage;
+    return (NativeStorage) m.storage();
   }
 }

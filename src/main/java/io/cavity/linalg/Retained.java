@@ -30,7 +30,10 @@ public final class Retained<T extends Retained.Resource> {
 
   /** Something that holds matrices. */
   public interface Resource extends AutoCloseable {
-    long bytes();
+    /** How much of the budget it takes. */
+    default long bytes() {
+      return 0;
+    }
 
     @Override
     void close();

@@ -107,13 +107,17 @@ public final class Workers {
     forEach(runs(length, width), i -> task.work(i * width, Math.min(length, (i + 1) * width)));
   }
 
+  /** The result of each such run, in order. */
+  public <T> List<T> mapRuns(int length, int width, Reading<T> task) {
+    return map(runs(length, width), i -> task.of(i * width, Math.min(length, (i + 1) * width)));
+  }
+
   /**
    * Adds up one vector from each run. The order is fixed, so the rounding does not depend on the
    * number of threads.
    */
-  public double[] sumOverRuns(int length, int width, VectorOfRun task) {
-    List<double[]> parts =
-        map(runs(length, width), i -> task.of(i * width, Math.min(length, (i + 1) * width)));
+  public double[] sumOverRuns(int length, int width, Reading<double[]> task) {
+    List<double[]> parts = mapRuns(length, width, task);
     double[] sum = parts.get(0);
     for (double[] part : parts.subList(1, parts.size())) {
       for (int i = 0; i < sum.length; i++) {
@@ -135,7 +139,7 @@ public final class Workers {
 
   /** A {@link Run} with a result. */
   @FunctionalInterface
-  public interface VectorOfRun {
-    double[] of(int from, int to);
+  public interface Reading<T> {
+    T of(int from, int to);
   }
 }

@@ -137,7 +137,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     decision.requirePlainPositive(classes);
     ClassProbabilities plain =
         new ClassProbabilities(
-            Signs.linkOf(fit.posterior().likelihood()),
+            Signs.linkOf(fit.posterior().process().likelihood()),
             1,
             Vectors.shares(fit.weightByStratum()),
             priors.resolve(classes, fit.weightByStratum(), notices),

@@ -51,6 +51,13 @@ public record Lbfgs(
   /** One step s, and the change y of the gradient over it. */
   private record Pair(double[] s, double[] y) {}
 
+  /** For coordinates that are free, and whitened so that each has a curvature of about 1. */
+  public static Lbfgs unbounded(int size, double maxStep, double tolerance, int maxSteps) {
+    double[] far = Vectors.of(size, j -> Double.POSITIVE_INFINITY);
+    return new Lbfgs(
+        Vectors.times(-1, far), far, Vectors.of(size, j -> 1), maxStep, tolerance, maxSteps);
+  }
+
   public Minimum minimise(Objective objective, Point start) {
     Deque<Pair> pairs = new ArrayDeque<>();
     Point here = start;

@@ -2,6 +2,7 @@ package io.cavity.numerics;
 
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
@@ -204,6 +205,11 @@ public final class Vectors {
         DoubleBuffer.allocate(Arrays.stream(parts).mapToInt(part -> part.length).sum());
     Arrays.stream(parts).forEach(all::put);
     return all.array();
+  }
+
+  /** The rows of each, one after another. */
+  public static double[][] stack(List<double[][]> parts) {
+    return parts.stream().flatMap(Arrays::stream).toArray(double[][]::new);
   }
 
   /** About their mean, and 0 of none. */

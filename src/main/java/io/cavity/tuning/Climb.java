@@ -103,9 +103,8 @@ final class Climb {
   }
 
   private void take(int step) {
-    Hyperparameters at = space.at(x);
-    Inference.Evidence evidence =
-        tracker.step(at.covariance(space.columns()), at.observationModel(), rowsAt(step));
+
+    Inference.Evidence evidence = tracker.step(space.process(x), rowsAt(step));
     double[] slopes = space.gradient(x, evidence, tracker.observations());
     double[] pulls = new double[x.length];
     space.penalty(x, pulls);

@@ -2,6 +2,7 @@ package io.cavity.tuning;
 
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
@@ -59,11 +60,10 @@ abstract class Cost implements Lbfgs.Objective {
   /** Runs a fit at x. A kernel that is not valid there is an error, not a point to avoid. */
   final <T> Optional<T> fit(double[] x, BiFunction<Inference.Trial, ObservationModel, T> work) {
     onFit.run();
-    Hyperparameters at = space.at(x);
-    try (Inference.Trial trial =
-        inference.trial(at.covariance(space.columns()), at.observationModel(), tolerance)) {
+    GaussianProcess process = space.process(x);
+    try (Inference.Trial trial = inference.trial(process, tolerance)) {
       try {
-        return Optional.of(work.apply(trial, at.observationModel()));
+        return Optional.of(work.apply(trial, process.likelihood()));
       } catch (ConvergenceException | InputException unsolvable) {
         firstFailure = firstFailure == null ? unsolvable : firstFailure;
         return Optional.empty();

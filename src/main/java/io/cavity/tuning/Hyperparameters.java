@@ -2,11 +2,13 @@ package io.cavity.tuning;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Signs;
+import io.cavity.linalg.Algebra;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
@@ -176,6 +178,10 @@ public record Hyperparameters(
         t -> values(all, h -> h.owner().isTerm() && h.term() == t, columns);
     return Covariance.of(
         kernel, IntStream.range(0, kernel.kernels().size()).mapToObj(ofTerm).toList(), bias());
+  }
+
+  public GaussianProcess process(Algebra algebra, Columns columns) {
+    return new GaussianProcess(algebra, covariance(columns), observationModel);
   }
 
   private static Values values(

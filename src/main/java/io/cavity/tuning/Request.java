@@ -2,6 +2,7 @@ package io.cavity.tuning;
 
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.linalg.Algebra;
 import io.cavity.parameter.Columns;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What the user asks of the hyperparameters.
+ * What the user asks of the hyperparameters, and the algebra that is to find them.
  *
  * @param given by name, a value to hold, or none to have it tuned. What is absent is as it was
  *     declared.
@@ -26,16 +27,11 @@ public record Request(
     boolean ard,
     Criterion criterion,
     Columns columns,
-    Optional<double[][]> typical) {
+    Optional<double[][]> typical,
+    Algebra algebra) {
   Request isotropic() {
+    List<Pin> common = pins.stream().filter(pin -> pin.column().isEmpty()).toList();
     return new Request(
-        kernel,
-        likelihood,
-        given,
-        pins.stream().filter(pin -> pin.column().isEmpty()).toList(),
-        false,
-        criterion,
-        columns,
-        typical);
+        kernel, likelihood, given, common, false, criterion, columns, typical, algebra);
   }
 }

@@ -3,6 +3,7 @@ package io.cavity.tuning;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.kernel.ForestTerm;
@@ -225,6 +226,10 @@ final class SearchSpace {
     return new Hyperparameters(request.kernel(), request.likelihood(), all);
   }
 
+  GaussianProcess process(double[] x) {
+    return at(x).process(request.algebra(), request.columns());
+  }
+
   /** The values at the start, marked as such. */
   Hyperparameters untuned() {
     return at(start(1)).map(h -> h.status() == Status.FIXED ? h : h.at(h.value(), Status.UNTUNED));
@@ -273,7 +278,7 @@ final class SearchSpace {
           ObservationModel moved =
               at(Vectors.of(x.length, i -> i == coordinate ? value : x[i])).observationModel();
           return -Vectors.sum(
-              data.fields(), k -> cavities.get(k).logNormaliser(data.outcomes(k), moved));
+              data.fields(), k -> cavities.get(k).totalLogZ(moved.terms(data.outcomes(k))));
         };
     Axis axis = free.get(coordinate).axis();
     double behind = Math.max(axis.low(), x[coordinate] - STEP);

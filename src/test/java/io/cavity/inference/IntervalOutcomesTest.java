@@ -40,6 +40,7 @@ class IntervalOutcomesTest {
   private static final Algebra ALGEBRA = Algebra.of(Backend.EJML, 1);
   private static final Covariance KERNEL = Covariance.of(Kernels.rbf(), 1, 2, 0);
   private static final Intervals NOISY = new Intervals(0.25);
+  private static final GaussianProcess PROCESS = new GaussianProcess(ALGEBRA, KERNEL, NOISY);
   private static final double OPEN = Double.POSITIVE_INFINITY;
   private static final double[] X = {-2, -1.2, -0.5, 0, 0.4, 1, 1.7, 2.5};
   private static final double[] LOW = {-OPEN, -1, -0.3, 0.5, 1, 0, -0.1, 1.5};
@@ -126,12 +127,12 @@ class IntervalOutcomesTest {
   @Test
   void storedRoundsGiveTheReferenceValuesToo() {
     Observations data = data();
-    Basis basis = Basis.among(ALGEBRA, KERNEL, NOISY, data.rows());
+    Basis basis = Basis.among(PROCESS, data.rows());
     Fields prior = new Fields(new double[X.length], KERNEL.variances(data.rows()));
     try (StoredFeatures features =
         new StoredFeatures(ALGEBRA, basis, data.rows(), Precision.DOUBLE)) {
       StoredRounds.Solved solved =
-          new StoredRounds(ALGEBRA, features, NOISY, data.outcomes(0), prior)
+          new StoredRounds(PROCESS, features, data.outcomes(0), prior)
               .solve(new SolverLimits(Method.SPARSE, 1e-5, 40), error -> {})
               .orElseThrow();
 
@@ -146,14 +147,14 @@ class IntervalOutcomesTest {
     Sampling sampling = Sampling.of(data, Optional.empty(), 0);
     Inference exact = new ExactInference(inference(Method.TAP, data), sampling, Progress.NONE);
 
-    assertThat(exact.fit(KERNEL, NOISY, List.of()).posterior().logEvidence())
+    assertThat(exact.fit(PROCESS, List.of()).posterior().logEvidence())
         .isCloseTo(-14.16708, within(0.005));
   }
 
   @ParameterizedTest
   @EnumSource(names = {"TAP", "SPARSE"})
   void eightIntervalsGiveTheReferenceValues(Method method) {
-    Inference.Result fit = inference(method, data()).fit(KERNEL, NOISY, List.of());
+    Inference.Result fit = inference(method, data()).fit(PROCESS, List.of());
 
     assertThat(fit.posterior().rows()).hasNumberOfRows(X.length);
     assertThat(fit.leaveOneOut().fields().orElseThrow().get(0).means())

@@ -102,7 +102,8 @@ class ExactTest {
     Predictions found = model.predict(Tables.of(new double[][] {fresh}));
 
     Likelihood likelihood = model.hyperparameters().likelihood();
-    double scale = Math.sqrt(model.posterior().covariance().variances(new double[][] {{1, 0}})[0]);
+    double scale =
+        Math.sqrt(model.posterior().process().covariance().variances(new double[][] {{1, 0}})[0]);
     double[] sums = new double[4];
     for (int a = 0; a < 6000; a++) {
       for (double r = 0.05; r < 6; r += 0.1) {

@@ -236,8 +236,8 @@ class OwnPartsTest {
     Posterior posterior = OWN.fit(slice(PIMA, 0, 50)).posterior();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-      out.writeObject(posterior.covariance());
-      out.writeObject(posterior.likelihood());
+      out.writeObject(posterior.process().covariance());
+      out.writeObject(posterior.process().likelihood());
     }
     ToDoubleFunction<Covariance> between =
         k -> k.between(k.point(posterior.rows()[0]), k.point(posterior.rows()[1]));
@@ -245,8 +245,8 @@ class OwnPartsTest {
     try (ObjectInputStream in =
         new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
       assertThat(between.applyAsDouble((Covariance) in.readObject()))
-          .isEqualTo(between.applyAsDouble(posterior.covariance()));
-      assertThat(in.readObject()).isEqualTo(posterior.likelihood());
+          .isEqualTo(between.applyAsDouble(posterior.process().covariance()));
+      assertThat(in.readObject()).isEqualTo(posterior.process().likelihood());
     }
   }
 

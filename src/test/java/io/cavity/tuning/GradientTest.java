@@ -129,7 +129,8 @@ class GradientTest {
             c.ard,
             Criterion.EVIDENCE,
             COLUMNS,
-            Optional.empty());
+            Optional.empty(),
+            algebra);
     SearchSpace space = new SearchSpace(request, inference.observations());
     Cost cost =
         new FreeEnergy(inference, c.method == Method.SPARSE ? 5e-12 : 1e-10, space, true, () -> {});

@@ -1,10 +1,9 @@
 package io.cavity.inference.basis;
 
-import io.cavity.inference.Failures;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
 import io.cavity.kernel.Validity;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -30,27 +29,21 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
   public static final double RESOLUTION = 1e-13;
 
   /** By a pivoted factor, since K_MM is often singular: each step takes the least explained row. */
-  public static Basis among(
-      Algebra algebra, Covariance covariance, ObservationModel likelihood, double[][] candidates) {
+  public static Basis among(GaussianProcess process, double[][] candidates) {
+    Algebra algebra = process.algebra();
+    Covariance covariance = process.covariance();
     Validity.require(algebra, covariance, candidates);
     int count = candidates.length;
-    try (Gram gram = new Gram(algebra, covariance, candidates);
+    try (Gram gram = process.gram(candidates);
         Matrix k = gram.against(candidates);
         Matrix factor = algebra.matrix(count, count)) {
       double[] variances = gram.diagonal();
-      if (!(Vectors.maxAbs(variances) < 1e100)) {
-        throw Failures.overflow(covariance);
-      }
+      Validity.requireNoOverflow(covariance, Vectors.maxAbs(variances));
 
       double[] left = variances.clone();
+      double faint = FAINT * process.likelihood().noise();
       double[] negligible =
-          Vectors.of(
-              count,
-              i ->
-                  Vectors.clamp(
-                      FAINT * likelihood.noise(),
-                      RESOLUTION * variances[i],
-                      REDUNDANT * variances[i]));
+          Vectors.of(count, i -> Vectors.clamp(faint, RESOLUTION * left[i], REDUNDANT * left[i]));
       double[][] features = new double[count][count];
       List<Integer> chosen = new ArrayList<>();
       for (int pivot = pivot(left, negligible); pivot >= 0; pivot = pivot(left, negligible)) {
@@ -58,10 +51,8 @@ public record Basis(Covariance covariance, double[][] rows, double[][] root)
         double[] column = new double[count];
         k.read(pivot, 0, column);
         if (done > 0) {
-          column =
-              Vectors.minus(
-                  column,
-                  algebra.times(factor.columns(0, done), Arrays.copyOf(features[pivot], done)));
+          double[] known = Arrays.copyOf(features[pivot], done);
+          column = Vectors.minus(column, algebra.times(factor.columns(0, done), known));
         }
         column = Vectors.times(1 / Math.sqrt(left[pivot]), column);
         column[pivot] = Math.sqrt(left[pivot]);

@@ -3,10 +3,11 @@ package io.cavity.inference.basis;
 import io.cavity.kernel.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Retained;
 import io.cavity.numerics.Vectors;
 
 /** Gives blocks of rows their features f = L⁻¹k_M(x). Threads may share one. */
-public final class BasisFeatures implements AutoCloseable {
+public final class BasisFeatures implements Retained.Resource {
   /**
    * Some rows.
    *
@@ -43,6 +44,11 @@ public final class BasisFeatures implements AutoCloseable {
   /** The number of features, M. */
   public int count() {
     return gram.count();
+  }
+
+  @Override
+  public long bytes() {
+    return inverseRoot.bytes();
   }
 
   public Block of(double[][] rows) {

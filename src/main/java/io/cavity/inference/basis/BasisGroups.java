@@ -3,12 +3,13 @@ package io.cavity.inference.basis;
 import io.cavity.Code;
 import io.cavity.ConvergenceException;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.GroupBatch;
 import io.cavity.inference.JointField;
 import io.cavity.inference.Observations;
-import io.cavity.inference.Posterior;
-import io.cavity.inference.Site;
+import io.cavity.inference.Sites;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
@@ -17,7 +18,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -40,28 +42,25 @@ final class BasisGroups implements AutoCloseable {
 
   /** Some rows under one field, with their sites as the basis feels them. */
   private record Seen(
+      int field,
+      GroupBatch batch,
       Matrix u,
       double[] means,
       double[] priors,
       double[] missed,
-      double[] precisions,
-      double[] forces) {
-    Fields whole(Fields part) {
-      return new Fields(part.means(), Vectors.plus(part.variances(), 1, missed));
-    }
-  }
+      Sites sites) {}
 
   BasisGroups(
-      Posterior posterior,
+      GaussianProcess process,
       Basis rows,
       List<BasisWeights> weights,
       Observations data,
       List<Fields> cavities) {
-    this.likelihood = posterior.likelihood();
+    likelihood = process.likelihood();
     this.weights = weights;
     this.data = data;
     this.cavities = cavities;
-    algebra = posterior.algebra();
+    algebra = process.algebra();
     basis = new BasisFeatures(algebra, rows);
     leftOut = Fields.blank(data.fields(), data.count());
   }
@@ -75,23 +74,22 @@ final class BasisGroups implements AutoCloseable {
         data.members().stream()
             .collect(Collectors.partitioningBy(group -> group.length > MOST_JOINT));
     List<GroupBatch> batches = GroupBatch.of(isLarge.getOrDefault(false, List.of()));
-    algebra.workers().forEach(batches.size(), b -> leaveOutSmall(batches.get(b)));
+    algebra.workers().forEach(batches.size(), b -> visit(batches.get(b), this::leaveOutSmall));
     isLarge.getOrDefault(true, List.of()).forEach(this::leaveOutLarge);
     return leftOut;
   }
 
-  private void leaveOutSmall(GroupBatch batch) {
-    visit(
-        batch,
-        (seen, k) -> {
-          try (Matrix joint = algebra.matrix(batch.rows().length, batch.rows().length)) {
-            algebra.multiply(1, seen.u.transpose(), seen.u, 0, joint);
-            JointField field = new JointField(seen.means, joint.toColumns(), seen.priors);
-            batch.place(
-                seen.whole(batch.leavingGroupsOut(field, seen.precisions, seen.forces)),
-                leftOut.get(k));
-          }
-        });
+  private void leaveOutSmall(Seen seen) {
+    try (Matrix joint = algebra.matrix(seen.means.length, seen.means.length)) {
+      algebra.multiply(1, seen.u.transpose(), seen.u, 0, joint);
+      JointField field = new JointField(seen.means, joint.toColumns(), seen.priors);
+      place(seen, seen.batch.leavingGroupsOut(field, seen.sites.precisions, seen.sites.forces));
+    }
+  }
+
+  private void place(Seen seen, Fields part) {
+    Fields whole = new Fields(part.means(), Vectors.plus(part.variances(), 1, seen.missed));
+    seen.batch.place(whole, leftOut.get(seen.field));
   }
 
   /**
@@ -105,64 +103,55 @@ final class BasisGroups implements AutoCloseable {
     List<Matrix> precisions = roots.stream().map(root -> algebra.zeros(size, size)).toList();
     double[][] pulls = new double[roots.size()][size];
     try {
-      blocks.forEach(
-          block ->
-              visit(
-                  block,
-                  (seen, k) -> {
-                    Vectors.add(pulls[k], 1, algebra.times(seen.u, seen.forces), 0, size);
-                    double[][] columns = seen.u.toColumns();
-                    try (Matrix scaled =
-                        algebra.matrixOfColumns(
-                            size,
-                            Vectors.rows(
-                                columns.length,
-                                j -> Vectors.times(seen.precisions[j], columns[j])))) {
-                      algebra.multiply(-1, scaled, seen.u.transpose(), 1, precisions.get(k));
-                    }
-                  }));
+      for (GroupBatch block : blocks) {
+        visit(block, seen -> subtract(seen, precisions.get(seen.field), pulls[seen.field]));
+      }
       for (int k = 0; k < pulls.length; k++) {
         precisions.get(k).addToDiagonal(1);
         factor(precisions.get(k));
         algebra.invertTriangular(precisions.get(k));
         pulls[k] = algebra.triangularTimes(precisions.get(k), pulls[k]);
       }
-      blocks.forEach(
-          block ->
-              visit(
-                  block,
-                  (seen, k) -> {
-                    algebra.multiplyTriangular(1, precisions.get(k), seen.u);
-                    double[] means =
-                        Vectors.minus(seen.means, algebra.times(seen.u.transpose(), pulls[k]));
-                    block.place(
-                        seen.whole(new Fields(means, seen.u.columnDots(seen.u))), leftOut.get(k));
-                  }));
+      for (GroupBatch block : blocks) {
+        visit(block, seen -> predict(seen, precisions.get(seen.field), pulls[seen.field]));
+      }
     } finally {
       precisions.forEach(Matrix::close);
     }
   }
 
-  private void visit(GroupBatch batch, ObjIntConsumer<Seen> eachField) {
-    int count = batch.rows().length;
-    try (BasisFeatures.Block block = basis.of(data.select(batch.rows()).rows());
-        Matrix u = algebra.matrix(basis.count(), count)) {
+  private void subtract(Seen seen, Matrix precision, double[] pull) {
+    Vectors.add(pull, 1, algebra.times(seen.u, seen.sites.forces), 0, pull.length);
+    double[][] columns = seen.u.toColumns();
+    Arrays.setAll(columns, j -> Vectors.times(seen.sites.precisions[j], columns[j]));
+    try (Matrix scaled = algebra.matrixOfColumns(pull.length, columns)) {
+      algebra.multiply(-1, scaled, seen.u.transpose(), 1, precision);
+    }
+  }
+
+  private void predict(Seen seen, Matrix inverseRoot, double[] pull) {
+    algebra.multiplyTriangular(1, inverseRoot, seen.u);
+    double[] means = Vectors.minus(seen.means, algebra.times(seen.u.transpose(), pull));
+    place(seen, new Fields(means, seen.u.columnDots(seen.u)));
+  }
+
+  private void visit(GroupBatch batch, Consumer<Seen> eachField) {
+    int[] rows = batch.rows();
+    try (BasisFeatures.Block block = basis.of(data.select(rows).rows());
+        Matrix u = algebra.matrix(basis.count(), rows.length)) {
       double[] missed = block.missed();
       for (int k = 0; k < roots.size(); k++) {
-        double[] precisions = new double[count];
-        double[] forces = new double[count];
-        for (int j = 0; j < count; j++) {
-          int row = batch.rows()[j];
-          double cavity = Math.max(0, cavities.get(k).variances()[row] - missed[j]);
-          RowTerm term = likelihood.of(data.outcome(k, row)).blurred(missed[j]);
-          Site site = Site.atCavity(term, cavities.get(k).means()[row], cavity);
-          precisions[j] = site.precision();
-          forces[j] = site.force();
-        }
+        List<Outcome> outcomes = data.outcomes(k);
+        Fields whole = cavities.get(k);
+        double[] variances =
+            Vectors.of(rows.length, j -> Math.max(0, whole.variances()[rows[j]] - missed[j]));
+        IntFunction<RowTerm> terms = j -> likelihood.of(outcomes.get(rows[j])).blurred(missed[j]);
+        Sites sites =
+            Sites.atCavities(terms, new Fields(Vectors.pick(whole.means(), rows), variances));
         block.features().copyTo(u);
         algebra.multiplyTriangular(1, roots.get(k).transpose(), u);
         double[] means = algebra.times(block.features().transpose(), weights.get(k).mean());
-        eachField.accept(new Seen(u, means, block.variances(), missed, precisions, forces), k);
+        eachField.accept(new Seen(k, batch, u, means, block.variances(), missed, sites));
       }
     }
   }

@@ -1,15 +1,16 @@
 package io.cavity.inference.basis;
 
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Site;
-import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
-import java.util.ArrayList;
+import io.cavity.linalg.Workers;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -41,12 +42,8 @@ public final class BasisPosterior extends Posterior {
   private final Lazy<Budget> budget;
 
   public BasisPosterior(
-      Algebra algebra,
-      Basis basis,
-      ObservationModel likelihood,
-      List<BasisWeights> weights,
-      Supplier<Budget> budget) {
-    super(algebra, basis.covariance(), likelihood, basis.rows(), weights.size());
+      GaussianProcess process, Basis basis, List<BasisWeights> weights, Supplier<Budget> budget) {
+    super(process, basis.rows(), weights.size());
     this.basis = basis;
     this.weights = List.copyOf(weights);
     this.budget = new Lazy<>(budget);
@@ -54,18 +51,30 @@ public final class BasisPosterior extends Posterior {
 
   /** One that has not learnt online yet, which may fill its basis up to the capacity. */
   public static BasisPosterior fresh(
-      Algebra algebra,
-      Basis basis,
-      ObservationModel likelihood,
-      List<BasisWeights> weights,
-      int capacity) {
-    return new BasisPosterior(
-        algebra, basis, likelihood, weights, () -> new Budget(capacity, basis.redundancies(), 0));
+      GaussianProcess process, Basis basis, List<BasisWeights> weights, int capacity) {
+    Supplier<Budget> budget = () -> new Budget(capacity, basis.redundancies(), 0);
+    return new BasisPosterior(process, basis, weights, budget);
   }
 
+  /** The features are those of the basis, w is μ, and C is Σ − I. */
   @Override
   protected Predictor predictor() {
-    return new BasisPredictor();
+    BasisFeatures held = new BasisFeatures(process.algebra(), basis);
+    Predictor.Features features =
+        new Predictor.Features(rows -> held.of(rows).features(), false, held);
+    return new Predictor(process, features, weights.size(), k -> part(weights.get(k)));
+  }
+
+  private Predictor.Part part(BasisWeights field) {
+    Algebra algebra = process.algebra();
+    Matrix change = algebra.matrixOfColumns(basis.size(), Triangles.symmetric(field.covariance()));
+    change.addToDiagonal(-1);
+    Predictor.Factors factors =
+        (f, x, y) -> {
+          f.copyTo(x);
+          algebra.multiply(1, change, f, 0, y);
+        };
+    return new Predictor.Part(field.mean(), factors, change);
   }
 
   /** L⁻ᵀμ. */
@@ -79,7 +88,7 @@ public final class BasisPosterior extends Posterior {
 
   @Override
   public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
-    try (BasisGroups groups = new BasisGroups(this, basis, weights, data, cavities)) {
+    try (BasisGroups groups = new BasisGroups(process, basis, weights, data, cavities)) {
       return groups.leftOut();
     }
   }
@@ -90,34 +99,30 @@ public final class BasisPosterior extends Posterior {
    */
   public List<Fields> cavities(Observations learnt) {
     List<Fields> all = predict(learnt.rows());
-    try (BasisFeatures features = new BasisFeatures(algebra(), basis)) {
-      algebra()
-          .workers()
-          .forEachRun(
-              learnt.count(),
-              BLOCK,
-              (from, to) -> {
-                try (BasisFeatures.Block block = features.of(learnt.slice(from, to).rows())) {
-                  double[] missed = block.missed();
-                  for (int k = 0; k < all.size(); k++) {
-                    Fields field = all.get(k);
-                    for (int i = from; i < to; i++) {
-                      double prior = block.variances()[i - from];
-                      double own = Math.max(missed[i - from], Basis.RESOLUTION * prior);
-                      Site site =
-                          Site.withMoments(
-                              likelihood().of(learnt.outcome(k, i)).blurred(own),
-                              field.means()[i],
-                              Math.max(0, field.variances()[i] - own),
-                              MOST_GROWTH * prior);
-                      field.means()[i] = site.cavityMean();
-                      field.variances()[i] = site.cavityVariance() + own;
-                    }
-                  }
-                }
-              });
+    try (BasisFeatures features = new BasisFeatures(process.algebra(), basis)) {
+      Workers.Run run = (from, to) -> takeSitesOut(features, learnt.slice(from, to), all, from);
+      process.workers().forEachRun(learnt.count(), BLOCK, run);
     }
     return all;
+  }
+
+  private void takeSitesOut(
+      BasisFeatures features, Observations some, List<Fields> all, int first) {
+    try (BasisFeatures.Block block = features.of(some.rows())) {
+      double[] missed = block.missed();
+      for (int k = 0; k < all.size(); k++) {
+        Fields field = all.get(k);
+        for (int j = 0, i = first; j < some.count(); j++, i++) {
+          double prior = block.variances()[j];
+          double own = Math.max(missed[j], Basis.RESOLUTION * prior);
+          RowTerm term = process.likelihood().of(some.outcome(k, j)).blurred(own);
+          double seen = Math.max(0, field.variances()[i] - own);
+          Site site = Site.withMoments(term, field.means()[i], seen, MOST_GROWTH * prior);
+          field.means()[i] = site.cavityMean();
+          field.variances()[i] = site.cavityVariance() + own;
+        }
+      }
+    }
   }
 
   public Basis basis() {
@@ -135,47 +140,5 @@ public final class BasisPosterior extends Posterior {
   @Override
   public double logEvidence() {
     return weights.stream().mapToDouble(BasisWeights::logEvidence).sum();
-  }
-
-  /** The features are those of the basis, w is μ, and C is Σ − I. */
-  private final class BasisPredictor implements Predictor {
-    private final BasisFeatures features = new BasisFeatures(algebra(), basis);
-    private final List<Matrix> changes = new ArrayList<>();
-
-    BasisPredictor() {
-      for (BasisWeights field : weights) {
-        Matrix change =
-            algebra().matrixOfColumns(basis.size(), Triangles.symmetric(field.covariance()));
-        change.addToDiagonal(-1);
-        changes.add(change);
-      }
-    }
-
-    @Override
-    public Matrix features(double[][] rows) {
-      return features.of(rows).features();
-    }
-
-    @Override
-    public double[] weights(int field) {
-      return weights.get(field).mean();
-    }
-
-    @Override
-    public void factors(int field, Matrix f, Matrix x, Matrix y) {
-      f.copyTo(x);
-      algebra().multiply(1, changes.get(field), f, 0, y);
-    }
-
-    @Override
-    public long bytes() {
-      return (long) basis.size() * basis.size() * Double.BYTES * (1 + changes.size());
-    }
-
-    @Override
-    public void close() {
-      features.close();
-      changes.forEach(Matrix::close);
-    }
   }
 }

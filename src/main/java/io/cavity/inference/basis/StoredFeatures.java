@@ -3,6 +3,7 @@ package io.cavity.inference.basis;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Optional;
@@ -26,22 +27,18 @@ public final class StoredFeatures implements AutoCloseable {
   final double[] missed;
 
   private final Algebra algebra;
-  private final Precision precision;
+
   private final Matrix matrix;
 
   public StoredFeatures(Algebra algebra, Basis basis, double[][] rows, Precision precision) {
     this.algebra = algebra;
-    this.precision = precision;
+
     explained = new double[rows.length];
     missed = new double[rows.length];
     matrix = algebra.matrix(basis.size(), rows.length, precision);
     try (BasisFeatures features = new BasisFeatures(algebra, basis)) {
-      algebra
-          .workers()
-          .forEachRun(
-              rows.length,
-              BLOCK,
-              (from, to) -> store(features, Arrays.copyOfRange(rows, from, to), from));
+      Workers.Run run = (from, to) -> store(features, Arrays.copyOfRange(rows, from, to), from);
+      algebra.workers().forEachRun(rows.length, BLOCK, run);
     } catch (RuntimeException e) {
       matrix.close();
       throw e;
@@ -72,12 +69,9 @@ public final class StoredFeatures implements AutoCloseable {
 
   /** Σ a_i f_i. */
   double[] sum(double[] a) {
-    return algebra
-        .workers()
-        .sumOverRuns(
-            a.length,
-            2 * BLOCK,
-            (from, to) -> algebra.times(matrix.columns(from, to), Arrays.copyOfRange(a, from, to)));
+    Workers.Reading<double[]> run =
+        (from, to) -> algebra.times(matrix.columns(from, to), Arrays.copyOfRange(a, from, to));
+    return algebra.workers().sumOverRuns(a.length, 2 * BLOCK, run);
   }
 
   /** R⁻¹, where R Rᵀ = I + Σ τ f fᵀ and no τ is negative. The caller closes it. */
@@ -86,9 +80,9 @@ public final class StoredFeatures implements AutoCloseable {
         IntStream.range(0, precisions.length)
             .filter(i -> precisions[i] * explained[i] > NEGLIGIBLE)
             .toArray();
-    Matrix root = algebra.zeros(size(), size(), precision);
+    Matrix root = algebra.zeros(size(), size(), matrix.precision());
     root.addToDiagonal(1);
-    try (Matrix block = algebra.matrix(size(), 2 * BLOCK, precision)) {
+    try (Matrix block = algebra.matrix(size(), 2 * BLOCK, matrix.precision())) {
       for (int from = 0; from < chosen.length; from += block.columns()) {
         int[] some =
             Arrays.copyOfRange(chosen, from, Math.min(chosen.length, from + block.columns()));
@@ -105,23 +99,22 @@ public final class StoredFeatures implements AutoCloseable {
 
   /** ‖R⁻¹f‖² for each row. */
   double[] variances(Matrix inverseRoot) {
-    double[] variances = new double[matrix.columns()];
-    algebra
-        .workers()
-        .forEachRun(
-            variances.length,
-            2 * BLOCK,
-            (from, to) -> {
-              try (Matrix block = algebra.matrix(size(), to - from, precision)) {
-                matrix.columns(from, to).copyTo(block);
-                algebra.multiplyTriangular(1, inverseRoot, block);
-                double[] column = new double[size()];
-                for (int j = from; j < to; j++) {
-                  block.read(j - from, 0, column);
-                  variances[j] = Vectors.sumOfSquares(column, 0, column.length);
-                }
-              }
-            });
+    Workers.Reading<double[]> run = (from, to) -> variances(inverseRoot, matrix.columns(from, to));
+    return Vectors.join(
+        algebra.workers().mapRuns(matrix.columns(), 2 * BLOCK, run).toArray(double[][]::new));
+  }
+
+  private double[] variances(Matrix inverseRoot, Matrix some) {
+    double[] variances = new double[some.columns()];
+    double[] column = new double[size()];
+    try (Matrix block = algebra.matrix(size(), some.columns(), matrix.precision())) {
+      some.copyTo(block);
+      algebra.multiplyTriangular(1, inverseRoot, block);
+      for (int j = 0; j < variances.length; j++) {
+        block.read(j, 0, column);
+        variances[j] = Vectors.sumOfSquares(column, 0, column.length);
+      }
+    }
     return variances;
   }
 

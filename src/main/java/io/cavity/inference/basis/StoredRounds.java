@@ -1,12 +1,11 @@
 package io.cavity.inference.basis;
 
 import io.cavity.inference.Fields;
-import io.cavity.inference.Site;
+import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.Sites;
 import io.cavity.inference.SolverLimits;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
-import io.cavity.likelihood.Tilted;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Anderson;
@@ -16,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /**
@@ -49,18 +49,17 @@ public final class StoredRounds {
    */
   public record Solved(BasisWeights weights, Fields leftOut, double[] errors) {}
 
-  /**
-   * The sites at one mean μ.
-   *
-   * @param fields f·μ at each row
-   * @param energy E₀
-   */
-  private record State(
-      double[] mean, double[] fields, double[] forces, double[] precisions, double energy) {}
+  /** The sites at one mean μ, which gives each row the field f·μ. */
+  private record State(double[] mean, Sites sites) {
+    /** E₀. */
+    double energy() {
+      return sites.logLikelihood() - Vectors.dot(mean, mean) / 2;
+    }
+  }
 
   private final Algebra algebra;
   private final StoredFeatures features;
-  private final ObservationModel likelihood;
+  private final GaussianProcess process;
   private final List<Outcome> outcomes;
   private final int n;
 
@@ -71,28 +70,16 @@ public final class StoredRounds {
 
   /** The search starts from a guess at each row's field without its label. */
   public StoredRounds(
-      Algebra algebra,
-      StoredFeatures features,
-      ObservationModel likelihood,
-      List<Outcome> outcomes,
-      Fields guess) {
-    this.algebra = algebra;
+      GaussianProcess process, StoredFeatures features, List<Outcome> outcomes, Fields guess) {
+    this.process = process;
     this.features = features;
-    this.likelihood = likelihood;
     this.outcomes = outcomes;
+    algebra = process.algebra();
     n = outcomes.size();
-    cavity =
-        Vectors.of(
-            n,
-            i ->
-                Vectors.clamp(guess.variances()[i] - features.missed[i], 0, features.explained[i]));
-    state = new State(new double[features.size()], new double[n], new double[n], new double[n], 0);
-    for (int i = 0; i < n; i++) {
-      Tilted tilted = term(i).tilt(guess.means()[i], cavity[i]);
-      state.fields[i] = tilted.mean();
-      state.forces[i] = tilted.force();
-      state.precisions[i] = tilted.precision();
-    }
+    double[] seen = Vectors.minus(guess.variances(), features.missed);
+    cavity = Vectors.of(n, i -> Vectors.clamp(seen[i], 0, features.explained[i]));
+    Sites sites = Sites.atCavities(this::term, new Fields(guess.means(), cavity));
+    state = new State(new double[features.size()], sites);
   }
 
   /** Empty if rounding or an oscillation keeps the rounds from the tolerance. */
@@ -100,7 +87,7 @@ public final class StoredRounds {
     Anderson anderson = new Anderson(REACH);
     DoubleStream.Builder errors = DoubleStream.builder();
     for (int round = 0; round <= Math.min(MOST_ROUNDS, limits.maxIterations()); round++) {
-      double[] precisions = state.precisions;
+      double[] precisions = state.sites.precisions;
       try (Matrix inverseRoot = features.inverseRoot(precisions).orElse(null)) {
         if (inverseRoot == null) {
           break;
@@ -127,10 +114,10 @@ public final class StoredRounds {
 
   /** Moves to the mean that the guessed sites give, and on from there. */
   private void begin(Matrix inverseRoot) {
-    double[] shifts = Vectors.of(n, i -> state.forces[i] + state.precisions[i] * state.fields[i]);
-    double[] mean =
-        algebra.triangularTimes(
-            inverseRoot.transpose(), algebra.triangularTimes(inverseRoot, features.sum(shifts)));
+    Sites sites = state.sites;
+    double[] shifts = Vectors.of(n, i -> sites.forces[i] + sites.precisions[i] * sites.means[i]);
+    double[] whitened = algebra.triangularTimes(inverseRoot, features.sum(shifts));
+    double[] mean = algebra.triangularTimes(inverseRoot.transpose(), whitened);
     state = at(mean, features.fields(mean));
     climb(inverseRoot, 1);
   }
@@ -140,7 +127,7 @@ public final class StoredRounds {
     double[] position = Vectors.of(n, i -> Math.log(cavity[i] + noise(i)));
     double[] residual = new double[n];
     for (int i = 0; i < n; i++) {
-      double rest = Math.max(1 - state.precisions[i] * variances[i], Double.MIN_NORMAL);
+      double rest = Math.max(1 - state.sites.precisions[i] * variances[i], Double.MIN_NORMAL);
       residual[i] =
           Math.log(Math.min(variances[i] / rest, features.explained[i]) + noise(i)) - position[i];
     }
@@ -151,9 +138,8 @@ public final class StoredRounds {
 
   /** The most that τ has moved from these values, as a share of a row's posterior precision. */
   private double drift(double[] before) {
-    return Vectors.maxAbs(
-        Vectors.of(
-            n, i -> (state.precisions[i] - before[i]) * cavity[i] / (1 + before[i] * cavity[i])));
+    double[] moves = Vectors.minus(state.sites.precisions, before);
+    return Vectors.maxAbs(Vectors.of(n, i -> moves[i] * cavity[i] / (1 + before[i] * cavity[i])));
   }
 
   private double noise(int row) {
@@ -166,31 +152,19 @@ public final class StoredRounds {
    * @return the length of the step that is left, in posterior deviations
    */
   private double climb(Matrix inverseRoot, double accuracy) {
-    State start = at(state.mean, state.fields);
+    State start = at(state.mean, state.sites.means);
     Lbfgs.Objective cost =
         x -> {
           double[] step = algebra.triangularTimes(inverseRoot.transpose(), x);
-          State here =
-              at(
-                  Vectors.plus(start.mean, 1, step),
-                  Vectors.plus(start.fields, 1, features.fields(step)));
-          return Optional.of(new Lbfgs.Point(x, -here.energy, () -> accept(here, inverseRoot)));
+          double[] fields = Vectors.plus(start.sites.means, 1, features.fields(step));
+          State here = at(Vectors.plus(start.mean, 1, step), fields);
+          return Optional.of(new Lbfgs.Point(x, -here.energy(), () -> accept(here, inverseRoot)));
         };
     int size = features.size();
-    Lbfgs search =
-        new Lbfgs(
-            Vectors.of(size, j -> Double.NEGATIVE_INFINITY),
-            Vectors.of(size, j -> Double.POSITIVE_INFINITY),
-            Vectors.of(size, j -> 1),
-            LONGEST_STEP,
-            10 * accuracy * accuracy,
-            STEPS_PER_ROUND);
-    double[] left =
-        search
-            .minimise(
-                cost,
-                new Lbfgs.Point(new double[size], -start.energy, () -> accept(start, inverseRoot)))
-            .gradient();
+    Lbfgs search = Lbfgs.unbounded(size, LONGEST_STEP, 10 * accuracy * accuracy, STEPS_PER_ROUND);
+    Lbfgs.Point origin =
+        new Lbfgs.Point(new double[size], -start.energy(), () -> accept(start, inverseRoot));
+    double[] left = search.minimise(cost, origin).gradient();
     return Math.sqrt(Vectors.dot(left, left));
   }
 
@@ -198,48 +172,28 @@ public final class StoredRounds {
   private double[] accept(State next, Matrix inverseRoot) {
     state = next;
     return algebra.triangularTimes(
-        inverseRoot, Vectors.minus(next.mean, features.sum(next.forces)));
+        inverseRoot, Vectors.minus(next.mean, features.sum(next.sites.forces)));
   }
 
   private State at(double[] mean, double[] fields) {
-
-    double[] forces = new double[n];
-    double[] precisions = new double[n];
-    double[] gain =
-        algebra
-            .workers()
-            .sumOverRuns(
-                n,
-                ROWS_PER_TASK,
-                (from, to) -> {
-                  double sum = 0;
-                  for (int i = from; i < to; i++) {
-
-                    Site site =
-                        Site.withMean(
-                            term(i), fields[i], cavity[i], fields[i] - cavity[i] * state.forces[i]);
-                    forces[i] = site.force();
-                    precisions[i] = site.precision();
-                    sum += site.logZ() + site.pull();
-                  }
-                  return new double[] {sum};
-                });
-    return new State(mean, fields, forces, precisions, gain[0] - Vectors.dot(mean, mean) / 2);
+    double[] forces = state.sites.forces;
+    IntToDoubleFunction guess = i -> fields[i] - cavity[i] * forces[i];
+    return new State(
+        mean, Sites.withMeans(process, this::term, fields, cavity, guess, ROWS_PER_TASK));
   }
 
   private RowTerm term(int row) {
-    return likelihood.of(outcomes.get(row)).blurred(features.missed[row]);
+    return process.likelihood().of(outcomes.get(row)).blurred(features.missed[row]);
   }
 
   private Solved solved(Matrix inverseRoot, double[] precisions, double[] errors) {
     double reaction =
         Vectors.sum(n, i -> Math.log1p(cavity[i] * precisions[i])) / 2
             + Vectors.sum(features.size(), j -> Math.log(inverseRoot.get(j, j)));
+    double[] means = Vectors.of(n, i -> state.sites.means[i] - cavity[i] * state.sites.forces[i]);
     return new Solved(
-        BasisWeights.of(algebra, state.mean, Triangles.of(inverseRoot), state.energy + reaction),
-        new Fields(
-            Vectors.of(n, i -> state.fields[i] - cavity[i] * state.forces[i]),
-            Vectors.plus(cavity, 1, features.missed)),
+        BasisWeights.of(algebra, state.mean, Triangles.of(inverseRoot), state.energy() + reaction),
+        new Fields(means, Vectors.plus(cavity, 1, features.missed)),
         errors);
   }
 }

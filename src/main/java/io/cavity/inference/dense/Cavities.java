@@ -1,5 +1,6 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.Sites;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.numerics.Vectors;
 import java.util.function.Supplier;

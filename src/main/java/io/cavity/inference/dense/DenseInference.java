@@ -3,13 +3,11 @@ package io.cavity.inference.dense;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
-import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * allows.
  */
 public final class DenseInference implements Inference {
-  private final Algebra algebra;
+
   private final Solver solver;
   private final Observations data;
   private final List<Solution.Start> warm;
@@ -36,7 +34,7 @@ public final class DenseInference implements Inference {
       Observations data,
       List<Solution.Start> warm,
       Progress progress) {
-    this.algebra = footprint.algebra();
+
     this.solver = solver;
     this.data = data;
     this.warm = warm;
@@ -51,8 +49,8 @@ public final class DenseInference implements Inference {
   private int roomFor(Footprint footprint) {
     int matrices = solver.method().matrices();
     footprint.require(Math.max(matrices, 1 + data.fields()));
-    return Math.max(
-        1, footprint.copies(matrices, Math.min(data.fields(), algebra.workers().threads())));
+    int threads = footprint.algebra().workers().threads();
+    return Math.max(1, footprint.copies(matrices, Math.min(data.fields(), threads)));
   }
 
   @Override
@@ -66,11 +64,9 @@ public final class DenseInference implements Inference {
   }
 
   @Override
-  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
-    return new AtPrior(
-        new Solver(solver.method(), solver.limits().withTolerance(tolerance)),
-        covariance,
-        likelihood);
+  public Trial trial(GaussianProcess process, double tolerance) {
+    Solver looser = new Solver(solver.method(), solver.limits().withTolerance(tolerance));
+    return new AtPrior(looser, process);
   }
 
   /**
@@ -79,54 +75,48 @@ public final class DenseInference implements Inference {
    * start from other rows might find another solution than a fresh fit does.
    */
   @Override
-  public Result fit(
-      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
+  public Result fit(GaussianProcess process, List<Solution.Start> starts) {
     List<Solution> solutions = Collections.nCopies(data.fields(), Solution.empty());
     if (data.count() > 0) {
-      try (AtPrior equations = new AtPrior(solver, covariance, likelihood)) {
-        solutions = equations.solve(likelihood.isSmoothAndConcave() ? warm : starts, progress);
+      try (AtPrior equations = new AtPrior(solver, process)) {
+        solutions =
+            equations.solve(process.likelihood().isSmoothAndConcave() ? warm : starts, progress);
       }
     }
-    DensePosterior posterior =
-        new DensePosterior(algebra, covariance, likelihood, data.rows(), solutions);
+    DensePosterior posterior = new DensePosterior(process, data.rows(), solutions);
     LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data);
+
     return new Result(
-        posterior, data.weightByStratum(), leaveOneOut, Solution.convergence(solutions), List.of());
+        posterior, data.weightByStratum(), leaveOneOut, posterior.convergence(), List.of());
   }
 
   /** The equations of every field under one K. */
   private final class AtPrior implements Trial {
     private final int atOnce = together.get();
     private final Solver solver;
-    private final Covariance covariance;
-    private final ObservationModel likelihood;
+
     private final Prior prior;
 
-    AtPrior(Solver solver, Covariance covariance, ObservationModel likelihood) {
+    AtPrior(Solver solver, GaussianProcess process) {
       this.solver = solver;
-      this.covariance = covariance;
-      this.likelihood = likelihood;
-      this.prior = solver.prior(algebra, covariance, likelihood, data.rows());
+      this.prior = solver.prior(process, data.rows());
     }
 
     List<Solution> solve(List<Solution.Start> starts, Progress listener) {
       Progress inner = data.fields() == 1 ? listener : Progress.NONE;
       return eachField(
-          listener,
-          k -> solver.solve(prior, data.outcomes(k), likelihood, start(starts, k), inner));
+          listener, k -> solver.solve(prior, data.outcomes(k), start(starts, k), inner));
     }
 
     @Override
     public List<Solution> solve(List<Solution.Start> starts) {
-      return solve(starts, Progress.NONE).stream()
-          .map(solution -> prior.leavingOneOut(solution, likelihood))
-          .toList();
+      return solve(starts, Progress.NONE).stream().map(prior::leavingOneOut).toList();
     }
 
     @Override
     public Evidence differentiate(List<Solution.Start> starts) {
       IntFunction<Evidence> field =
-          k -> solver.differentiate(prior, data.outcomes(k), likelihood, start(starts, k));
+          k -> solver.differentiate(prior, data.outcomes(k), start(starts, k));
       return eachField(Progress.NONE, field).stream().reduce(Evidence::and).orElseThrow();
     }
 
@@ -134,7 +124,7 @@ public final class DenseInference implements Inference {
     public List<Fields> heldOut(List<Solution> solutions) {
       List<Fields> cavities = Trial.super.heldOut(solutions);
       return data.hasGroups()
-          ? new DensePosterior(algebra, covariance, likelihood, data.rows(), solutions)
+          ? new DensePosterior(prior.process, data.rows(), solutions)
               .leavingGroupsOut(data, cavities)
           : cavities;
     }
@@ -148,10 +138,8 @@ public final class DenseInference implements Inference {
       while (results.size() < data.fields()) {
         int done = results.size();
         listener.update("Solving", (double) done / data.fields());
-        results.addAll(
-            algebra
-                .workers()
-                .map(Math.min(atOnce, data.fields() - done), k -> task.apply(done + k)));
+        int count = Math.min(atOnce, data.fields() - done);
+        results.addAll(prior.process.workers().map(count, k -> task.apply(done + k)));
       }
       return results;
     }

@@ -2,16 +2,16 @@ package io.cavity.inference.dense;
 
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.GroupBatch;
+import io.cavity.inference.JointField;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
-import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.ObservationModel;
+import io.cavity.kernel.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
-import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 
@@ -21,13 +21,8 @@ import java.util.List;
 public class DensePosterior extends Posterior {
   private final List<Solution> solutions;
 
-  public DensePosterior(
-      Algebra algebra,
-      Covariance covariance,
-      ObservationModel likelihood,
-      double[][] rows,
-      List<Solution> solutions) {
-    super(algebra, covariance, likelihood, rows, solutions.size());
+  public DensePosterior(GaussianProcess process, double[][] rows, List<Solution> solutions) {
+    super(process, rows, solutions.size());
     this.solutions = List.copyOf(solutions);
   }
 
@@ -37,28 +32,51 @@ public class DensePosterior extends Posterior {
     return factored();
   }
 
-  /** Each field at a few more rows, without asking for room or keeping a factor. */
-  List<Fields> predictOnce(double[][] few) {
-    List<Fields> fields = Fields.blank(solutions.size(), few.length);
-    try (Predictor once = factored()) {
-      predict(once, few, fields, 0);
+  /**
+   * Without asking for room. Outside weight space the features are the kernel values k* with the
+   * training rows, w is a, and C is −R, through one factor for each field.
+   */
+  Predictor factored() {
+    if (footprint().inWeightSpace()) {
+      try (WeightSpacePrior prior = new WeightSpacePrior(process, rows())) {
+        return prior.predictor(solutions);
+      }
     }
-    return fields;
+    Gram gram = process.gram(rows());
+    try (Matrix k = process.algebra().matrix(gram.count(), gram.count())) {
+      gram.fill(k, 0);
+      return new Predictor(
+          process,
+          new Predictor.Features(gram),
+          solutions.size(),
+          field -> part(k, solutions.get(field)));
+    }
   }
 
-  private Predictor factored() {
-    return footprint().inWeightSpace()
-        ? new WeightSpacePredictor(this, solutions)
-        : new DensePredictor(this, solutions);
+  private Predictor.Part part(Matrix k, Solution solution) {
+    Algebra algebra = process.algebra();
+    Matrix lower = algebra.matrix(k.rows(), k.rows());
+    SignedCholesky factor =
+        SignedCholesky.of(algebra, k, solution.precisions(), lower).orElse(null);
+    if (factor == null) {
+      lower.close();
+      throw process.stuck();
+    }
+    return new Predictor.Part(
+        solution.weights(), (f, x, y) -> factor.whiten(algebra, f, x, y), lower);
   }
 
   Footprint footprint() {
-    return Footprint.of(algebra(), covariance().formula(), rows());
+    return Footprint.of(process.algebra(), process.covariance().formula(), rows());
   }
 
   @Override
   public List<double[]> coefficients() {
     return solutions.stream().map(Solution::weights).toList();
+  }
+
+  public double[] convergence() {
+    return Solution.longest(solutions.stream().map(Solution::errors));
   }
 
   public List<Solution> solutions() {
@@ -75,8 +93,8 @@ public class DensePosterior extends Posterior {
     if (solutions.stream().allMatch(solution -> solution.cavityVariances() != null)) {
       return solutions.stream().map(Solution::leftOut).toList();
     }
-    try (Prior prior = Priors.of(algebra(), covariance(), rows(), variances -> Precision.DOUBLE)) {
-      return solutions.stream().map(s -> prior.leavingOneOut(s, likelihood()).leftOut()).toList();
+    try (Prior prior = Solver.prior(process, rows(), 0)) {
+      return solutions.stream().map(s -> prior.leavingOneOut(s).leftOut()).toList();
     }
   }
 
@@ -85,26 +103,18 @@ public class DensePosterior extends Posterior {
     List<Fields> all = Fields.blank(solutions.size(), data.count());
     List<GroupBatch> batches = GroupBatch.of(data.members());
     try (Predictor ready = predictor()) {
-      algebra()
-          .workers()
-          .forEach(
-              batches.size(),
-              b -> {
-                GroupBatch batch = batches.get(b);
-                double[][] some = data.select(batch.rows()).rows();
-                try (Matrix features = ready.features(some)) {
-                  for (int k = 0; k < all.size(); k++) {
-                    Solution sites = solutions.get(k);
-                    batch.place(
-                        batch.leavingGroupsOut(
-                            joint(ready, k, some, features),
-                            Vectors.pick(sites.precisions(), batch.rows()),
-                            Vectors.pick(sites.forces(), batch.rows())),
-                        all.get(k));
-                  }
-                }
-              });
+      process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), ready, all));
     }
     return all;
+  }
+
+  private void leaveOut(GroupBatch batch, Predictor ready, List<Fields> into) {
+    int[] own = batch.rows();
+    List<JointField> joint = ready.joint(Vectors.rows(own.length, j -> rows()[own[j]]));
+    for (int k = 0; k < into.size(); k++) {
+      double[] precisions = Vectors.pick(solutions.get(k).precisions(), own);
+      double[] forces = Vectors.pick(solutions.get(k).forces(), own);
+      batch.place(batch.leavingGroupsOut(joint.get(k), precisions, forces), into.get(k));
+    }
   }
 }

@@ -1,11 +1,10 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Rounding;
-import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
 import io.cavity.kernel.Validity;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
@@ -14,7 +13,6 @@ import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** K as an n × n matrix. */
 final class DensePrior extends Prior {
@@ -22,33 +20,25 @@ final class DensePrior extends Prior {
   private static final int FILL_MEANWHILE_BELOW = 8000;
 
   private final Algebra algebra;
-  private final Covariance covariance;
   private final double[][] rows;
-  private final Gram gram;
+  final Gram gram;
   private final double[] variances;
   private final Matrix storage;
   private final Lazy<Matrix> k;
   private final Spares spares;
 
-  DensePrior(
-      Algebra algebra,
-      Covariance covariance,
-      double[][] rows,
-      Function<double[], Precision> digits) {
-    Validity.require(algebra, covariance, rows);
-    this.algebra = algebra;
-    this.covariance = covariance;
+  /** K is as precise as probabilities of this accuracy need. */
+  DensePrior(GaussianProcess process, double[][] rows, double accuracy) {
+    super(process);
+    algebra = process.algebra();
+    Validity.require(algebra, process.covariance(), rows);
     this.rows = rows;
     spares = new Spares(algebra, rows.length);
-    gram = new Gram(algebra, covariance, rows);
+    gram = process.gram(rows);
     variances = gram.diagonal();
-    Precision precision = digits.apply(variances);
-    storage = algebra.matrix(rows.length, rows.length, precision);
-    k = new Lazy<>(this::fill);
-  }
 
-  Gram gram() {
-    return gram;
+    storage = algebra.matrix(rows.length, rows.length, precisionFor(accuracy));
+    k = new Lazy<>(this::fill);
   }
 
   /** With all threads, before they go their ways. */
@@ -75,12 +65,11 @@ final class DensePrior extends Prior {
 
   /** A sketch is work for one thread, and does not read K, so another fills K meanwhile. */
   @Override
-  Optional<Sketch> sketch(List<Outcome> outcomes, ObservationModel likelihood) {
+  Optional<Sketch> sketch(List<Outcome> outcomes) {
     if (rows.length < Sketch.LEAST_ROWS) {
       return Optional.empty();
     }
-    Lazy<Optional<Sketch>> sketch =
-        new Lazy<>(() -> Sketch.of(algebra, covariance, rows, outcomes, likelihood));
+    Lazy<Optional<Sketch>> sketch = new Lazy<>(() -> Sketch.of(process, rows, outcomes));
     if (rows.length < FILL_MEANWHILE_BELOW) {
       algebra.workers().map(2, task -> task == 0 ? k.get() : sketch.get());
     }

@@ -2,31 +2,28 @@ package io.cavity.inference.dense;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.inference.Rounding;
-import io.cavity.inference.Solution;
+import io.cavity.inference.Sites;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Ensemble learning, whose λ and evidence are TAP's formulas with every τ at 1/v. Its G is R − R
  * diag(w) R, with w = c (1 − c r) and c = λ + v.
  */
-public final class Ensemble implements DenseMethod {
-  @Override
-  public Cavities solve(
-      FieldEquations equations, Solution.@Nullable Start start, double stillness) {
+final class Ensemble {
+  private Ensemble() {}
+
+  static Cavities solve(FieldEquations equations) {
     Prior prior = equations.prior;
     int n = equations.outcomes.size();
     double[] noises = equations.noises;
     // At v = 0, a precision so large that the identity beside it rounds away.
     double firmest = 1e40 / Vectors.mean(prior.variances());
     double[] precisions = Vectors.of(n, i -> noises[i] > 0 ? 1 / noises[i] : firmest);
-    Precision digits =
-        Rounding.forFactor(equations.limits.tolerance(), prior.variances(), equations.likelihood);
+    Precision digits = prior.precisionFor(equations.limits.tolerance());
     Factor factor =
         equations.keep(prior.factor(precisions, digits).orElseThrow(Ensemble::singular));
 
@@ -35,17 +32,12 @@ public final class Ensemble implements DenseMethod {
     if (certain || equations.isLostInRounding(variances, 1e-12)) {
       throw singular();
     }
-    Sites sites = equations.solveAt(variances, start);
+    Sites sites = equations.solveAt(variances);
     double[] c = Vectors.plus(variances, 1, noises);
     double[] w = Vectors.of(n, i -> Math.max(0, c[i] * (1 - c[i] * sites.stiffnesses[i])));
     Supplier<Slopes> slopes = () -> factor.slopes(equations.newton.weights(), w);
     double reaction = Cavities.reaction(variances, precisions, factor);
     return new Cavities(variances, sites, reaction, slopes, equations.newton.decrements());
-  }
-
-  @Override
-  public int matrices() {
-    return 4;
   }
 
   private static InputException singular() {

@@ -1,10 +1,9 @@
 package io.cavity.inference.dense;
 
 import io.cavity.Progress;
-import io.cavity.inference.Failures;
+import io.cavity.inference.Sites;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -19,9 +18,12 @@ final class FieldEquations implements AutoCloseable {
   final SolverLimits limits;
   final Prior prior;
   final List<Outcome> outcomes;
-  final ObservationModel likelihood;
+  final Solution.@Nullable Start start;
   final Progress progress;
   final Newton newton;
+
+  /** How far a method that renews λ may leave any ln(λ + v) from its fixed point. */
+  final double stillness;
 
   /** Each row's v. */
   final double[] noises;
@@ -32,29 +34,31 @@ final class FieldEquations implements AutoCloseable {
       SolverLimits limits,
       Prior prior,
       List<Outcome> outcomes,
-      ObservationModel likelihood,
+      Solution.@Nullable Start start,
+      double stillness,
       Progress progress) {
 
     this.limits = limits;
     this.prior = prior;
     this.outcomes = outcomes;
-    this.likelihood = likelihood;
+    this.start = start;
+    this.stillness = stillness;
     this.progress = progress;
-    this.noises = Vectors.of(outcomes.size(), i -> likelihood.of(outcomes.get(i)).noise());
+    this.noises =
+        Vectors.of(outcomes.size(), i -> prior.process.likelihood().of(outcomes.get(i)).noise());
     this.newton = new Newton(prior, outcomes);
   }
 
   /** The sites at cavity variances that never change. */
-  Sites solveAt(double[] variances, Solution.@Nullable Start start) {
+  Sites solveAt(double[] variances) {
     if (start != null) {
-      newton.moveIfBetter(start.weights(), likelihood, variances);
+      newton.moveIfBetter(start.weights(), variances);
     }
-    Optional<Sites> sites =
-        newton.solve(likelihood, variances, limits.tolerance(), limits.maxIterations());
+    Optional<Sites> sites = newton.solve(variances, limits.tolerance(), limits.maxIterations());
     if (sites.isEmpty() && newton.decrements().length >= limits.maxIterations()) {
-      throw Failures.outOfIterations(limits, likelihood);
+      throw prior.process.outOfIterations(limits);
     }
-    return sites.orElseThrow(() -> Failures.stuck(likelihood));
+    return sites.orElseThrow(prior.process::stuck);
   }
 
   /** Whether some λ + v is infinite, or below the given share of its row's prior variance. */

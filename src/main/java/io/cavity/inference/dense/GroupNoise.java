@@ -51,7 +51,7 @@ final class GroupNoise {
   /** The slopes of the evidence in K's values, after which r takes its own step up the evidence. */
   Slopes follow(DensePrior prior, Slopes.Weights weights, double noise) {
     double ratio = Math.exp(logRatio);
-    Slopes plain = prior.gram().slopes(weights);
+    Slopes plain = prior.gram.slopes(weights);
     double[] column = new double[prior.variances().length];
     double within = 0;
     for (int j = 0; j < column.length; j++) {

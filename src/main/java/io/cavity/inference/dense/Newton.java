@@ -1,14 +1,18 @@
 package io.cavity.inference.dense;
 
-import io.cavity.inference.Failures;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Rounding;
+import io.cavity.inference.Sites;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * O(n²): the last factor serves as the preconditioner for as long as it works well.
  */
 final class Newton implements AutoCloseable {
-  private static final int LEAST_PRODUCTS = 8;
+
   private static final int MAX_HALVINGS = 60;
   private static final int STEPS_PER_STAGE = 100;
 
@@ -54,11 +58,6 @@ final class Newton implements AutoCloseable {
     return weights;
   }
 
-  /** The posterior mean at each row, K a. */
-  double[] means() {
-    return means;
-  }
-
   /** The length of every step so far. */
   double[] decrements() {
     return Vectors.of(decrements.size(), decrements::get);
@@ -70,10 +69,10 @@ final class Newton implements AutoCloseable {
   }
 
   /** From a cold start, moves to these weights if they have the higher E₀. */
-  void moveIfBetter(double[] start, ObservationModel likelihood, double[] cavity) {
-    double cold = energy(sites(likelihood, cavity));
+  void moveIfBetter(double[] start, double[] cavity) {
+    double cold = energy(sites(prior.process, cavity, means, margins));
     moveTo(start);
-    if (!(energy(sites(likelihood, cavity)) > cold)) {
+    if (!(energy(sites(prior.process, cavity, means, margins)) > cold)) {
       weights = new double[outcomes.size()];
       means = new double[outcomes.size()];
     }
@@ -85,11 +84,14 @@ final class Newton implements AutoCloseable {
 
   /** E₀ at the present weights. */
   double energy(Sites sites) {
-    return sites.logLikelihood - 0.5 * Vectors.dot(weights, means);
+    return sites.logLikelihood() - 0.5 * Vectors.dot(weights, means);
   }
 
-  private Sites sites(ObservationModel likelihood, double[] cavity) {
-    return new Sites(likelihood, outcomes, cavity, means, margins);
+  /** At these means. The search for each cavity starts from the given margin. */
+  private Sites sites(GaussianProcess process, double[] cavity, double[] at, double[] from) {
+    IntFunction<RowTerm> terms = process.likelihood().terms(outcomes);
+    IntToDoubleFunction guess = i -> Math.sqrt(cavity[i] + terms.apply(i).noise()) * from[i];
+    return Sites.withMeans(process, terms, at, cavity, guess, at.length);
   }
 
   /** Replaces the factor. It stays this object's to close. */
@@ -101,38 +103,35 @@ final class Newton implements AutoCloseable {
   }
 
   /** The sites at the maximum; empty if no step within the limit is short enough. */
-  Optional<Sites> solve(
-      ObservationModel likelihood, double[] cavity, double tolerance, int maxSteps) {
+  Optional<Sites> solve(double[] cavity, double tolerance, int maxSteps) {
+    ObservationModel likelihood = prior.process.likelihood();
     if (likelihood.isStrict()) {
       separate(likelihood, cavity);
     } else if (likelihood.isLogConcave() && Vectors.maxAbs(means) == 0) {
       approach(likelihood, cavity);
     }
-    return iterate(likelihood, cavity, tolerance, maxSteps);
+    return iterate(prior.process, cavity, tolerance, maxSteps);
   }
 
   private Optional<Sites> iterate(
-      ObservationModel likelihood, double[] cavity, double tolerance, int maxSteps) {
-    Sites sites = sites(likelihood, cavity);
+      GaussianProcess process, double[] cavity, double tolerance, int maxSteps) {
+    Sites sites = sites(process, cavity, means, margins);
     // Unaided, conjugate gradients do not reach the part of a that K cannot see. It moves no
     // prediction, but its rounding errors would hide a very short step.
-    boolean stale = factor == null && (tolerance < 1e-6 || prior.factorCost() < LEAST_PRODUCTS);
-    Precision digits = Rounding.forFactor(PRECONDITIONING, prior.variances(), likelihood);
+    boolean stale =
+        factor == null && (tolerance < 1e-6 || prior.factorCost() < NewtonStep.LEAST_PRODUCTS);
+    Precision digits = Rounding.of(PRECONDITIONING, prior.variances(), process.likelihood());
     for (int step = 0; step < maxSteps; step++) {
       double[] precisions = sites.precisions;
       if (stale && refactor(precisions, digits).isEmpty()) {
         refactor(Vectors.of(outcomes.size(), i -> Math.max(0, precisions[i])), Precision.DOUBLE);
       }
-      double enough =
-          Math.max(Math.min(tolerance, FINEST), tolerance / leverage(sites.spreads, precisions));
-      NewtonStep newton =
-          new NewtonStep.Equations(prior, precisions, factor)
-              .solve(
-                  Vectors.minus(sites.forces, weights),
-                  0.1 * enough,
-                  Math.max(LEAST_PRODUCTS, prior.factorCost()));
+      double leverage = leverage(process.likelihood(), cavity, precisions);
+      double enough = Math.max(Math.min(tolerance, FINEST), tolerance / leverage);
+      double[] gap = Vectors.minus(sites.forces, weights);
+      NewtonStep newton = NewtonStep.solve(prior, precisions, factor, gap, 0.1 * enough);
       decrements.add(newton.decrement());
-      Optional<Sites> next = climb(newton, sites, likelihood, cavity);
+      Optional<Sites> next = climb(newton, sites, process, cavity);
       if (newton.complete() && newton.decrement() <= enough) {
         return Optional.of(next.orElse(sites));
       }
@@ -149,10 +148,10 @@ final class Newton implements AutoCloseable {
    * A step moves a prediction by its decrement. Where a site is much narrower than the prior it
    * moves that site's τ, and its leave-one-out margin, by up to this many times more.
    */
-  private double leverage(double[] spreads, double[] precisions) {
+  private double leverage(ObservationModel likelihood, double[] cavity, double[] precisions) {
     double most = 0;
-    for (int i = 0; i < spreads.length; i++) {
-      double width = spreads[i];
+    for (int i = 0; i < cavity.length; i++) {
+      double width = cavity[i] + likelihood.of(outcomes.get(i)).noise();
       most =
           Math.max(most, prior.variances()[i] * Math.max(precisions[i], width > 0 ? 1 / width : 0));
     }
@@ -161,15 +160,15 @@ final class Newton implements AutoCloseable {
 
   /** Takes as much of the step as raises E₀. */
   private Optional<Sites> climb(
-      NewtonStep step, Sites from, ObservationModel likelihood, double[] cavity) {
+      NewtonStep step, Sites from, GaussianProcess process, double[] cavity) {
     double pull = Vectors.dot(weights, step.means());
     double spread = Vectors.dot(step.weights(), step.means());
-    double rounding = 1e-13 * (from.magnitude + Math.abs(Vectors.dot(weights, means)));
+    double rounding = 1e-13 * (from.magnitude() + Math.abs(Vectors.dot(weights, means)));
     double t = 1;
     for (int halvings = 0; halvings < MAX_HALVINGS && step.decrement() > 0; halvings++) {
       double[] trial = Vectors.plus(means, t, step.means());
-      Sites sites = new Sites(likelihood, outcomes, cavity, trial, from.margins);
-      double gain = sites.logLikelihood - from.logLikelihood - t * pull - 0.5 * t * t * spread;
+      Sites sites = sites(process, cavity, trial, from.margins);
+      double gain = sites.logLikelihood() - from.logLikelihood() - t * pull - 0.5 * t * t * spread;
       if (gain >= 1e-4 * t * step.decrement() * step.decrement() - rounding) {
         weights = Vectors.plus(weights, t, step.weights());
         means = trial;
@@ -193,7 +192,7 @@ final class Newton implements AutoCloseable {
 
   /** A stage is only a start, so a stand-in of its width serves. */
   private boolean solveRoughly(ObservationModel stage, double[] cavity) {
-    return iterate(stage, cavity, 1, STEPS_PER_STAGE).isPresent();
+    return iterate(prior.process.under(stage), cavity, 1, STEPS_PER_STAGE).isPresent();
   }
 
   /**
@@ -204,7 +203,7 @@ final class Newton implements AutoCloseable {
     double scale = Vectors.mean(cavity);
     for (double stage = scale / STAGE; !separates(likelihood, cavity); stage /= STAGE) {
       if (stage < 1e-14 * scale || !solveRoughly(likelihood.standIn(stage), cavity)) {
-        throw Failures.inseparable();
+        throw prior.process.inseparable();
       }
     }
   }

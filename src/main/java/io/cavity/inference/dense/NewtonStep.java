@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param complete whether the accuracy asked for was reached
  */
 record NewtonStep(double[] weights, double[] means, double decrement, boolean complete) {
+  static final int LEAST_PRODUCTS = 8;
+
   private NewtonStep plus(double t, double[] direction, double[] itsMeans, double squaredLength) {
     return new NewtonStep(
         Vectors.plus(weights, t, direction),
@@ -29,46 +31,46 @@ record NewtonStep(double[] weights, double[] means, double decrement, boolean co
     return new NewtonStep(weights, means, decrement, true);
   }
 
-  /** The equations, with a factor at nearby precisions, if there is one, to precondition them. */
-  record Equations(Prior prior, double[] precisions, @Nullable Factor factor) {
-    /** Stops when the error is a small share of the step, or below {@code floor}. */
-    NewtonStep solve(double[] rightSide, double floor, int maxProducts) {
-      double[] zero = new double[rightSide.length];
-      NewtonStep step = new NewtonStep(zero, zero, 0, false);
-      double[] residual = rightSide;
-      double[] direction = zero;
-      double[] directionMeans = zero;
-      double lastError = Double.POSITIVE_INFINITY;
-      for (int products = 0; products < maxProducts; products++) {
-        double[] guess = factor == null ? residual : factor.solve(residual);
-        double[] guessMeans = prior.times(guess);
-        double error = Vectors.dot(residual, guessMeans);
-        double squaredLength = step.decrement * step.decrement;
-        double share = Vectors.clamp(squaredLength, 1e-4, 0.01);
-        boolean small = Math.abs(error) <= Math.max(floor * floor, share * squaredLength);
-        if (small || !(error > 0)) {
-          // A factor's last guess is free, and settles the part of a that K cannot see.
-          NewtonStep last =
-              factor == null ? step : step.plus(1, guess, guessMeans, Math.abs(error));
-          return small ? last.completed() : last;
-        }
-        direction = Vectors.plus(guess, error / lastError, direction);
-        directionMeans = Vectors.plus(guessMeans, error / lastError, directionMeans);
-        double[] image = apply(direction, directionMeans);
-        double curvature = Vectors.dot(directionMeans, image);
-        if (!(curvature > 0)) { // no maximum lies this way, so settle for an ascent
-          return products == 0 ? step.plus(1, guess, guessMeans, error) : step;
-        }
-        double t = error / curvature;
-        step = step.plus(t, direction, directionMeans, t * error);
-        residual = Vectors.plus(residual, -t, image);
-        lastError = error;
+  /**
+   * Stops when the error is a small share of the step, or below {@code floor}.
+   *
+   * @param factor one at nearby precisions, to precondition the equations
+   */
+  static NewtonStep solve(
+      Prior prior, double[] precisions, @Nullable Factor factor, double[] rightSide, double floor) {
+    double[] zero = new double[rightSide.length];
+    NewtonStep step = new NewtonStep(zero, zero, 0, false);
+    double[] residual = rightSide;
+    double[] direction = zero;
+    double[] directionMeans = zero;
+    double lastError = Double.POSITIVE_INFINITY;
+    for (int products = 0; products < Math.max(LEAST_PRODUCTS, prior.factorCost()); products++) {
+      double[] guess = factor == null ? residual : factor.solve(residual);
+      double[] guessMeans = prior.times(guess);
+      double error = Vectors.dot(residual, guessMeans);
+      double squaredLength = step.decrement * step.decrement;
+      double share = Vectors.clamp(squaredLength, 1e-4, 0.01);
+      boolean small = Math.abs(error) <= Math.max(floor * floor, share * squaredLength);
+      if (small || !(error > 0)) {
+        // A factor's last guess is free, and settles the part of a that K cannot see.
+        NewtonStep last = factor == null ? step : step.plus(1, guess, guessMeans, Math.abs(error));
+        return small ? last.completed() : last;
       }
-      return step;
+      direction = Vectors.plus(guess, error / lastError, direction);
+      directionMeans = Vectors.plus(guessMeans, error / lastError, directionMeans);
+      double[] image = direction.clone();
+      for (int i = 0; i < image.length; i++) {
+        image[i] += precisions[i] * directionMeans[i];
+      }
+      double curvature = Vectors.dot(directionMeans, image);
+      if (!(curvature > 0)) { // no maximum lies this way, so settle for an ascent
+        return products == 0 ? step.plus(1, guess, guessMeans, error) : step;
+      }
+      double t = error / curvature;
+      step = step.plus(t, direction, directionMeans, t * error);
+      residual = Vectors.plus(residual, -t, image);
+      lastError = error;
     }
-
-    private double[] apply(double[] x, double[] means) {
-      return Vectors.of(x.length, i -> x[i] + precisions[i] * means[i]);
-    }
+    return step;
   }
 }

@@ -1,9 +1,9 @@
 package io.cavity.inference.dense;
 
-import io.cavity.inference.Failures;
+import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
@@ -12,11 +12,22 @@ import java.util.Optional;
 
 /** The covariance K of the field at the training rows. Threads and fields may share one. */
 abstract class Prior implements AutoCloseable {
+  final GaussianProcess process;
+
+  Prior(GaussianProcess process) {
+    this.process = process;
+  }
+
   /** The prior variance K_ii of each row. */
   abstract double[] variances();
 
   /** The product K x. */
   abstract double[] times(double[] x);
+
+  /** Of a factor, for probabilities of this accuracy. */
+  Precision precisionFor(double accuracy) {
+    return Rounding.of(accuracy, variances(), process.likelihood());
+  }
 
   /** Empty if these site precisions leave the field with a negative variance. */
   abstract Optional<Factor> factor(double[] precisions, Precision digits);
@@ -25,13 +36,12 @@ abstract class Prior implements AutoCloseable {
    * The solution with its leave-one-out variances, at the cost of a factor where it lacks them.
    * With flips, the other rows' sites may give a row no finite variance; it then gets the prior's.
    */
-  Solution leavingOneOut(Solution solution, ObservationModel likelihood) {
+  Solution leavingOneOut(Solution solution) {
     if (solution.cavityVariances() != null) {
       return solution;
     }
     try (Factor factor =
-        factor(solution.precisions(), Precision.DOUBLE)
-            .orElseThrow(() -> Failures.stuck(likelihood))) {
+        factor(solution.precisions(), Precision.DOUBLE).orElseThrow(process::stuck)) {
       return solution.with(finiteOrPrior(factor.cavityVariances()));
     }
   }
@@ -41,7 +51,7 @@ abstract class Prior implements AutoCloseable {
   }
 
   /** A cheap first guess at TAP's solution, where one is worth making. */
-  Optional<Sketch> sketch(List<Outcome> outcomes, ObservationModel likelihood) {
+  Optional<Sketch> sketch(List<Outcome> outcomes) {
     return Optional.empty();
   }
 

@@ -4,8 +4,8 @@ import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.GroupBatch;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
             ? data.members()
             : IntStream.range(0, data.count()).mapToObj(row -> new int[] {row}).toList();
     int n = groups.size();
-    Workers workers = whole.algebra().workers();
+    Workers workers = whole.process().workers();
     int matrices = Math.max(solver.method().matrices(), 1 + data.fields());
     int together = Math.max(1, whole.footprint().copies(matrices, workers.threads()));
     List<Fields> fields = Fields.blank(data.fields(), data.count());
@@ -34,21 +34,21 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
   }
 
   private void refit(int[] group, List<Fields> into) {
-    ObservationModel likelihood = whole.likelihood();
+
     int[] others =
         IntStream.range(0, data.count()).filter(i -> Arrays.binarySearch(group, i) < 0).toArray();
     Observations rest = data.select(others);
     List<Solution> solutions = new ArrayList<>();
-    try (Prior prior = solver.prior(whole.algebra(), whole.covariance(), likelihood, rest.rows())) {
+    try (Prior prior = solver.prior(whole.process(), rest.rows())) {
       for (int k = 0; k < data.fields(); k++) {
         Solution.Start start = whole.solutions().get(k).start().select(others);
-        solutions.add(solver.solve(prior, rest.outcomes(k), likelihood, start, Progress.NONE));
+        solutions.add(solver.solve(prior, rest.outcomes(k), start, Progress.NONE));
       }
     }
-    List<Fields> found =
-        new DensePosterior(whole.algebra(), whole.covariance(), likelihood, rest.rows(), solutions)
-            .predictOnce(data.select(group).rows());
-    GroupBatch rows = new GroupBatch(group, new int[] {group.length});
-    IntStream.range(0, into.size()).forEach(k -> rows.place(found.get(k), into.get(k)));
+    try (Predictor once = new DensePosterior(whole.process(), rest.rows(), solutions).factored()) {
+      List<Fields> found = once.predict(data.select(group).rows());
+      GroupBatch rows = new GroupBatch(group, new int[] {group.length});
+      IntStream.range(0, into.size()).forEach(k -> rows.place(found.get(k), into.get(k)));
+    }
   }
 }

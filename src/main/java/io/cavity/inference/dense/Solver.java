@@ -1,15 +1,17 @@
 package io.cavity.inference.dense;
 
+import io.cavity.InputException;
 import io.cavity.Progress;
-import io.cavity.inference.Failures;
+import io.cavity.inference.Fields;
+import io.cavity.inference.Footprint;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
-import io.cavity.inference.Rounding;
+import io.cavity.inference.Sites;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
-import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.ObservationModel;
+import io.cavity.kernel.Validity;
 import io.cavity.likelihood.Outcome;
-import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,60 +26,56 @@ public record Solver(DenseMethod method, SolverLimits limits) {
    */
   private static final double GRADIENT_SLACK = 50;
 
-  /** K, as precisely as this solver's tolerance needs it. */
-  Prior prior(
-      Algebra algebra, Covariance covariance, ObservationModel likelihood, double[][] rows) {
-    return Priors.of(
-        algebra,
-        covariance,
-        rows,
-        variances -> Rounding.forMatrix(limits.tolerance(), variances, likelihood));
+  /** K, as precisely as the tolerance needs it. Its errors add up over the n terms of every K a. */
+  Prior prior(GaussianProcess process, double[][] rows) {
+    return prior(process, rows, limits.tolerance() / Math.sqrt(rows.length));
+  }
+
+  /** K in the cheaper of its forms. */
+  static Prior prior(GaussianProcess process, double[][] rows, double accuracy) {
+    Prior prior =
+        Footprint.of(process.algebra(), process.covariance().formula(), rows).inWeightSpace()
+            ? new WeightSpacePrior(process, rows)
+            : new DensePrior(process, rows, accuracy);
+    try {
+      Validity.requireNoOverflow(process.covariance(), Vectors.maxAbs(prior.variances()));
+      return prior;
+    } catch (InputException e) {
+      prior.close();
+      throw e;
+    }
   }
 
   Solution solve(
-      Prior prior,
-      List<Outcome> outcomes,
-      ObservationModel likelihood,
-      Solution.@Nullable Start start,
-      Progress progress) {
+      Prior prior, List<Outcome> outcomes, Solution.@Nullable Start start, Progress progress) {
     progress.update("Solving", 0);
     try (FieldEquations equations =
-        new FieldEquations(limits, prior, outcomes, likelihood, progress)) {
-      return solution(equations, method.solve(equations, start, limits.tolerance()));
+        new FieldEquations(limits, prior, outcomes, start, limits.tolerance(), progress)) {
+      return solution(equations, method.solve().apply(equations));
     }
   }
 
   Inference.Evidence differentiate(
-      Prior prior,
-      List<Outcome> outcomes,
-      ObservationModel likelihood,
-      Solution.@Nullable Start start) {
+      Prior prior, List<Outcome> outcomes, Solution.@Nullable Start start) {
+    double stillness = GRADIENT_SLACK * limits.tolerance();
     try (FieldEquations equations =
-        new FieldEquations(limits, prior, outcomes, likelihood, Progress.NONE)) {
-      Cavities cavities = method.solve(equations, start, GRADIENT_SLACK * limits.tolerance());
+        new FieldEquations(limits, prior, outcomes, start, stillness, Progress.NONE)) {
+      Cavities cavities = method.solve().apply(equations);
       Solution solution = solution(equations, cavities);
-      return new Inference.Evidence(
-          List.of(solution),
-          cavities.slopes().get(),
-          List.of(solution.cavities(cavities.variances())));
+      Fields fields = solution.cavities(cavities.variances());
+      return new Inference.Evidence(List.of(solution), cavities.slopes().get(), List.of(fields));
     }
   }
 
   private Solution solution(FieldEquations equations, Cavities cavities) {
-    Newton newton = equations.newton;
+    double[] a = equations.newton.weights();
     Sites sites = cavities.sites();
-    double logEvidence = newton.energy(sites) + cavities.reaction();
+    double logEvidence = equations.newton.energy(sites) + cavities.reaction();
     if (!Double.isFinite(logEvidence)) {
-      throw Failures.stuck(equations.likelihood);
+      throw equations.prior.process.stuck();
     }
     double[] leftOut = method.leavesOneOut() ? cavities.variances() : null;
     return new Solution(
-        newton.weights(),
-        sites.precisions,
-        newton.means(),
-        sites.forces,
-        leftOut,
-        logEvidence,
-        cavities.errors());
+        a, sites.precisions, sites.means, sites.forces, leftOut, logEvidence, cavities.errors());
   }
 }

@@ -1,8 +1,6 @@
 package io.cavity.inference.dense;
 
-import io.cavity.ConvergenceException;
-import io.cavity.inference.Failures;
-import io.cavity.inference.Rounding;
+import io.cavity.inference.Sites;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.ObservationModel;
@@ -13,11 +11,11 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * TAP's rounds. Each renews λ from one factor at the present τ, and solves for a and τ at that λ.
- * The factor is the only O(n³) work, so everything here is about needing few of them.
+ * TAP: λ is the variance at a row given all the other sites, and G is R. Each round renews λ from
+ * one factor at the present τ, and solves for a and τ at that λ. The factor is the only O(n³) work,
+ * so everything here is about needing few of them.
  */
 final class TapRounds {
   private static final int STEPS_PER_ROUND = 300;
@@ -47,14 +45,16 @@ final class TapRounds {
   TapRounds(FieldEquations equations) {
     this.equations = equations;
     prior = equations.prior;
-    likelihood = equations.likelihood;
+    likelihood = prior.process.likelihood();
     newton = equations.newton;
     tolerance = equations.limits.tolerance();
     n = equations.outcomes.size();
   }
 
-  /** Stops when no ln(λ + v) moves by more than {@code stillness}, or little error is left. */
-  Cavities solve(Solution.@Nullable Start start, double stillness) {
+  /** Stops when no ln(λ + v) moves by more than the stillness, or little error is left. */
+  Cavities solve() {
+    Solution.Start start = equations.start;
+    double stillness = equations.stillness;
     double[] cavity = start == null ? begin() : resume(start);
     Sites sites =
         climb(cavity, start == null ? ROUGH : Math.max(0.01, 10 * Math.min(stillness, 0.05)));
@@ -66,9 +66,9 @@ final class TapRounds {
     double change = 1;
     double lastChange = Double.POSITIVE_INFINITY;
     for (int round = 1; round <= equations.limits.maxIterations(); round++) {
-      Precision digits = precisionFor(Math.max(tolerance, 1e-3 * change));
-      boolean mayBeLast = digits == Precision.DOUBLE || precisionFor(tolerance) == digits;
-      Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(this::stuck);
+      Precision digits = prior.precisionFor(Math.max(tolerance, 1e-3 * change));
+      boolean mayBeLast = digits == Precision.DOUBLE || prior.precisionFor(tolerance) == digits;
+      Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(prior.process::stuck);
       double[] renewed = factor.cavityVariances();
 
       double[] position = logTotals(cavity);
@@ -88,7 +88,7 @@ final class TapRounds {
 
       if (mayBeLast && (settled || error <= tolerance)) {
         if (equations.isLostInRounding(cavity, 1e-14)) {
-          throw stuck();
+          throw prior.process.stuck();
         }
         // The evidence is stationary in τ, so the factor's slightly older τ serves it well.
         sites = climb(cavity, Math.min(tolerance, 1e-2));
@@ -105,7 +105,7 @@ final class TapRounds {
       }
       lastChange = change;
     }
-    throw Failures.outOfIterations(equations.limits, likelihood);
+    throw prior.process.outOfIterations(equations.limits);
   }
 
   /** From the last factor, whichever of Newton's steps made it. */
@@ -121,17 +121,15 @@ final class TapRounds {
   private double[] begin() {
     // With flips there may be several solutions, and the size of the table should not pick one.
     Optional<Sketch> sketch =
-        likelihood.isSmoothAndConcave()
-            ? prior.sketch(equations.outcomes, likelihood)
-            : Optional.empty();
-    sketch.ifPresent(guess -> newton.moveIfBetter(guess.weights(), likelihood, guess.cavity()));
+        likelihood.isSmoothAndConcave() ? prior.sketch(equations.outcomes) : Optional.empty();
+    sketch.ifPresent(guess -> newton.moveIfBetter(guess.weights(), guess.cavity()));
     return sketch.map(Sketch::cavity).orElse(prior.variances());
   }
 
   /** Keeps the sites of another fit, and gives λ for them under this prior. */
   private double[] resume(Solution.Start start) {
     Optional<Factor> factor =
-        newton.refactor(start.precisions(), precisionFor(Math.max(tolerance, 1e-3)));
+        newton.refactor(start.precisions(), prior.precisionFor(Math.max(tolerance, 1e-3)));
     if (factor.isEmpty()) {
       return prior.variances();
     }
@@ -139,12 +137,8 @@ final class TapRounds {
     return cavityOf(logTotals(prior.finiteOrPrior(factor.get().cavityVariances())));
   }
 
-  private Precision precisionFor(double accuracy) {
-    return Rounding.forFactor(accuracy, prior.variances(), likelihood);
-  }
-
   private Sites climb(double[] cavity, double accuracy) {
-    return newton.solve(likelihood, cavity, accuracy, STEPS_PER_ROUND).orElseThrow(this::stuck);
+    return newton.solve(cavity, accuracy, STEPS_PER_ROUND).orElseThrow(prior.process::stuck);
   }
 
   /** ln(λ + v), the scale on which an error in λ moves a probability. */
@@ -163,9 +157,5 @@ final class TapRounds {
     double[] variances = prior.variances();
     return Vectors.of(
         n, i -> variances[i] == 0 ? 0 : Math.max(0, Math.exp(logTotals[i]) - equations.noises[i]));
-  }
-
-  private ConvergenceException stuck() {
-    return Failures.stuck(likelihood);
   }
 }

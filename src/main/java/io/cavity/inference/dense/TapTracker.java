@@ -1,16 +1,12 @@
 package io.cavity.inference.dense;
 
-import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
-import io.cavity.inference.Rounding;
-import io.cavity.inference.Site;
+import io.cavity.inference.Sites;
 import io.cavity.inference.Tracker;
-import io.cavity.kernel.Covariance;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -18,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Function;
 
 /**
  * Follows TAP's sites by damped parallel updates. A step costs one factor for each field, and one
@@ -37,7 +32,6 @@ public final class TapTracker implements Tracker {
   /** One field at the present sites. */
   private record Round(Slopes.Weights weights, Fields cavities) {}
 
-  private final Algebra algebra;
   private final Observations data;
   private final double[][] precisions;
   private final double[][] shifts;
@@ -47,8 +41,7 @@ public final class TapTracker implements Tracker {
   /** How many of the first rows have sites. */
   private int joined;
 
-  public TapTracker(Algebra algebra, Observations data) {
-    this.algebra = algebra;
+  public TapTracker(Observations data) {
     this.data = data;
     shared = GroupNoise.of(data);
     precisions = new double[data.fields()][0];
@@ -62,51 +55,39 @@ public final class TapTracker implements Tracker {
   }
 
   @Override
-  public Inference.Evidence step(Covariance covariance, ObservationModel likelihood, int rows) {
-    Function<double[], Precision> digits =
-        variances -> Rounding.forFactor(ACCURACY, variances, likelihood);
+  public Inference.Evidence step(GaussianProcess process, int rows) {
+    double noise = process.likelihood().noise();
     Queue<Factor> factors = new ConcurrentLinkedQueue<>();
     Arrays.setAll(precisions, k -> Arrays.copyOf(precisions[k], rows));
     Arrays.setAll(shifts, k -> Arrays.copyOf(shifts[k], rows));
-    try (DensePrior prior =
-        new DensePrior(algebra, covariance, Arrays.copyOf(data.rows(), rows), digits)) {
-      shared.ifPresent(noise -> noise.addTo(prior, likelihood.noise()));
+    DensePrior prior = new DensePrior(process, Arrays.copyOf(data.rows(), rows), ACCURACY);
+    try {
+      shared.ifPresent(part -> part.addTo(prior, noise));
       if (joined == 0) {
         for (int k = 0; k < data.fields(); k++) {
-          renew(k, new Fields(new double[rows], prior.variances()), prior, likelihood);
+          renew(k, new Fields(new double[rows], prior.variances()), prior);
         }
         joined = rows;
       }
       prior.fillNow();
-      try {
-        List<Round> rounds =
-            algebra
-                .workers()
-                .map(
-                    data.fields(),
-                    k -> {
-                      DenseFactor factor =
-                          factor(k, prior, digits.apply(prior.variances()))
-                              .orElseThrow(() -> Failures.stuck(likelihood));
-                      factors.add(factor);
-                      return round(k, prior, factor, likelihood);
-                    });
-        joined = rows;
-        Slopes.Weights weights = (j, into) -> sum(rounds, j, into);
-        Slopes slopes =
-            shared
-                .map(noise -> noise.follow(prior, weights, likelihood.noise()))
-                .orElseGet(() -> prior.gram().slopes(weights));
-        return new Inference.Evidence(
-            List.of(), slopes, rounds.stream().map(Round::cavities).toList());
-      } finally {
-        factors.forEach(Factor::close);
-      }
+      List<Round> rounds = process.workers().map(data.fields(), k -> round(k, prior, factors));
+      joined = rows;
+      Slopes.Weights weights = (j, into) -> sum(rounds, j, into);
+      Slopes slopes =
+          shared.isPresent()
+              ? shared.get().follow(prior, weights, noise)
+              : prior.gram.slopes(weights);
+      return new Inference.Evidence(
+          List.of(), slopes, rounds.stream().map(Round::cavities).toList());
+    } finally {
+      factors.forEach(Factor::close);
+      prior.close();
     }
   }
 
   /** Where negative precisions leave no valid posterior, they are dropped, and the means kept. */
-  private Optional<DenseFactor> factor(int k, DensePrior prior, Precision digits) {
+  private Optional<DenseFactor> factor(int k, DensePrior prior) {
+    Precision digits = prior.precisionFor(ACCURACY);
     Optional<DenseFactor> factor = prior.dense(precisions[k], digits);
     if (factor.isPresent()) {
       return factor;
@@ -119,25 +100,27 @@ public final class TapTracker implements Tracker {
     return prior.dense(precisions[k], digits);
   }
 
-  private Round round(int k, DensePrior prior, DenseFactor factor, ObservationModel likelihood) {
+  /** Its factor is left open, among the others. */
+  private Round round(int k, DensePrior prior, Queue<Factor> open) {
+    DenseFactor factor = factor(k, prior).orElseThrow(prior.process::stuck);
+    open.add(factor);
     double[] weights = factor.solve(shifts[k]);
     double[] variances = prior.finiteOrPrior(factor.cavityVariances());
     double[] fields = prior.times(weights);
-    Fields cavities =
-        new Fields(
-            Vectors.of(fields.length, i -> fields[i] - variances[i] * weights[i]), variances);
-    renew(k, cavities, prior, likelihood);
+    double[] centres = Vectors.of(fields.length, i -> fields[i] - variances[i] * weights[i]);
+    Fields cavities = new Fields(centres, variances);
+    renew(k, cavities, prior);
     return new Round(factor.evidenceWeights(weights, null), cavities);
   }
 
-  private void renew(int k, Fields cavities, Prior prior, ObservationModel likelihood) {
+  private void renew(int k, Fields cavities, Prior prior) {
+    Sites sites = Sites.atCavities(prior.process.likelihood().terms(data.outcomes(k)), cavities);
     for (int i = 0; i < cavities.count(); i++) {
       double share = i < joined ? DAMPING : 1;
-      Site site = cavities.site(i, likelihood.of(data.outcome(k, i)));
-      double precision = Math.min(site.precision(), FIRMEST / prior.variances()[i]);
-      means[k][i] = site.tilted().mean();
+      double precision = Math.min(sites.precisions[i], FIRMEST / prior.variances()[i]);
+      means[k][i] = sites.means[i];
       precisions[k][i] += share * (precision - precisions[k][i]);
-      shifts[k][i] += share * (site.force() + precision * site.tilted().mean() - shifts[k][i]);
+      shifts[k][i] += share * (sites.forces[i] + precision * sites.means[i] - shifts[k][i]);
     }
   }
 

@@ -1,5 +1,8 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.Predictor;
+import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.ScaledKernel;
 import io.cavity.kernel.matrix.Slopes;
@@ -8,6 +11,7 @@ import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +24,15 @@ final class WeightSpacePrior extends Prior {
   private final Algebra algebra;
 
   /** F, with a column for each row. */
-  final Matrix features;
+  private final Matrix features;
 
   private final ScaledKernel kernel;
   private final double[] variances;
 
-  WeightSpacePrior(Algebra algebra, Covariance covariance, double[][] rows) {
-    this.algebra = algebra;
+  WeightSpacePrior(GaussianProcess process, double[][] rows) {
+    super(process);
+    algebra = process.algebra();
+    Covariance covariance = process.covariance();
     Covariance.Term term = covariance.terms().get(0);
     kernel = (ScaledKernel) term.function();
     int d = rows[0].length;
@@ -56,8 +62,27 @@ final class WeightSpacePrior extends Prior {
     return precisionRoot(precisions).map(root -> new WeightSpaceFactor(precisions, root));
   }
 
+  /** Its features are the perceptron's own, w is F a, and C is the weights' covariance A⁻¹. */
+  Predictor predictor(List<Solution> solutions) {
+    Predictor.Features own =
+        new Predictor.Features(
+            rows -> new WeightSpacePrior(process, rows).features, true, () -> {});
+    return new Predictor(process, own, solutions.size(), k -> part(solutions.get(k)));
+  }
+
+  private Predictor.Part part(Solution solution) {
+    Matrix root = precisionRoot(solution.precisions()).orElseThrow(process::stuck);
+    Predictor.Factors factors =
+        (f, x, y) -> {
+          f.copyTo(x);
+          algebra.solveTriangular(root, x);
+          x.copyTo(y);
+        };
+    return new Predictor.Part(algebra.times(features, solution.weights()), factors, root);
+  }
+
   /** L, where L Lᵀ = A = I + F diag(τ) Fᵀ is the posterior precision of the weights. */
-  Optional<Matrix> precisionRoot(double[] precisions) {
+  private Optional<Matrix> precisionRoot(double[] precisions) {
     int size = features.rows();
     Matrix root = algebra.zeros(size, size);
     root.addToDiagonal(1);
@@ -137,7 +162,7 @@ final class WeightSpacePrior extends Prior {
     @Override
     public double[] solve(double[] x) {
       double[] weights = algebra.times(features, x);
-      try (Matrix column = algebra.matrixOfColumns(weights.length, new double[][] {weights})) {
+      try (Matrix column = algebra.column(weights)) {
         divideByPrecision(column);
         column.read(0, 0, weights);
       }

@@ -10,17 +10,21 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Retained;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
  * One field's posterior as draws of the whitened values w, run by run. Given them, the field at a
  * new row is Gaussian, with the mean f·w and the variance k(x, x) − ‖f‖², for f = L⁻¹k(x).
  */
-final class Draws implements AutoCloseable {
+final class Draws implements Retained.Resource {
   /** Between so many, a straight line is within 1e-5 of a probability. */
   private static final int KNOTS_PER_WIDTH = 64;
 
@@ -41,29 +45,22 @@ final class Draws implements AutoCloseable {
   private final double[] centre;
 
   Draws(DensePosterior guiding, int field, Sampling sampling, Progress progress) {
-    algebra = guiding.algebra();
-    likelihood = guiding.likelihood();
+    algebra = guiding.process().algebra();
+    likelihood = guiding.process().likelihood();
     guide = new Guide(guiding, field, sampling.data().outcomes(field));
     each = sampling.kept();
     centre = guide.centre();
     draws = algebra.matrix(centre.length, each * sampling.runs());
-    logEvidences =
-        algebra
-            .workers()
-            .map(
-                sampling.runs(),
-                progress,
-                "Sampling",
-                run -> {
-                  Particles.Run found =
-                      Particles.run(guide, sampling.particles(), each, sampling.random(field, run));
-                  IntStream.range(0, each)
-                      .forEach(k -> draws.write(run * each + k, 0, found.draws()[k]));
-                  return found.logEvidence();
-                })
-            .stream()
-            .mapToDouble(Double::doubleValue)
-            .toArray();
+    IntFunction<Double> run =
+        number -> {
+          SplittableRandom random = sampling.random(field, number);
+          Particles.Run found = Particles.run(guide, sampling.particles(), each, random);
+          IntStream.range(0, each)
+              .forEach(k -> draws.write(number * each + k, 0, found.draws()[k]));
+          return found.logEvidence();
+        };
+    List<Double> byRun = algebra.workers().map(sampling.runs(), progress, "Sampling", run);
+    logEvidences = Vectors.of(byRun.size(), byRun::get);
     if (!Double.isFinite(Particles.logMean(logEvidences))) {
       close();
       throw new ConvergenceException(
@@ -80,13 +77,10 @@ final class Draws implements AutoCloseable {
   }
 
   /** F, from the kernel values with the training rows in their own order. The caller closes it. */
-  private Matrix features(double[][] kernelValues) {
-    int n = centre.length;
-    Matrix features =
-        algebra.matrixOfColumns(
-            n,
-            Vectors.rows(
-                kernelValues.length, j -> Vectors.of(n, i -> kernelValues[j][guide.order[i]])));
+  private Matrix features(Matrix kernelValues) {
+    double[][] columns = kernelValues.toColumns();
+    Arrays.setAll(columns, j -> Vectors.pick(columns[j], guide.order));
+    Matrix features = algebra.matrixOfColumns(centre.length, columns);
     algebra.solveTriangular(guide.root, features);
     return features;
   }
@@ -102,7 +96,7 @@ final class Draws implements AutoCloseable {
   }
 
   /** The field at some rows, of which these are the kernel values and the prior variances. */
-  Fields at(double[][] kernelValues, double[] priors) {
+  Fields at(Matrix kernelValues, double[] priors) {
     int count = priors.length;
     try (Matrix features = features(kernelValues)) {
       double[] explained = features.columnDots(features);
@@ -193,9 +187,7 @@ final class Draws implements AutoCloseable {
 
   /** The a of the mean Σ a_j K(x, x_j). */
   double[] coefficients() {
-    try (Matrix column =
-        algebra.matrixOfColumns(
-            centre.length, new double[][] {Vectors.plus(centre, 1, offset())})) {
+    try (Matrix column = algebra.column(Vectors.plus(centre, 1, offset()))) {
       algebra.solveTriangular(guide.root.transpose(), column);
       double[] coefficients = new double[centre.length];
       IntStream.range(0, centre.length)
@@ -207,9 +199,9 @@ final class Draws implements AutoCloseable {
   /**
    * Writes X = F and Y = (Cov w − I) F, so that XᵀY is what the labels add to the prior covariance.
    */
-  void factors(double[][] kernelValues, Matrix x, Matrix y) {
+  void factors(Matrix kernelValues, Matrix x, Matrix y) {
     try (Matrix features = features(kernelValues);
-        Matrix offset = algebra.matrixOfColumns(centre.length, new double[][] {offset()});
+        Matrix offset = algebra.column(offset());
         Matrix shifts = algebra.matrix(1, features.columns());
         Matrix means = algebra.matrix(each, features.columns())) {
       features.copyTo(x);
@@ -224,7 +216,8 @@ final class Draws implements AutoCloseable {
     }
   }
 
-  long bytes() {
+  @Override
+  public long bytes() {
     return (long) Double.BYTES * centre.length * (draws.columns() + 2 * centre.length);
   }
 

@@ -5,11 +5,10 @@ import io.cavity.ConvergenceException;
 import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
-import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
-import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -23,7 +22,7 @@ import java.util.stream.IntStream;
  * its solution with more noise guides them.
  */
 public record ExactInference(Inference tap, Sampling sampling, Progress progress)
-    implements Inference {
+    implements Inference.TunedByTap {
   /**
    * Beyond this error in ln Z few particles carry the weight, and the errors themselves are in
    * doubt.
@@ -37,20 +36,9 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
   private static final double[] SOFTENINGS = {1e-3, 1e-2, 0.1, 1};
 
   @Override
-  public Observations observations() {
-    return tap.observations();
-  }
-
-  @Override
-  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
-    return tap.trial(covariance, likelihood, tolerance);
-  }
-
-  @Override
-  public Result fit(
-      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
+  public Result fit(GaussianProcess process, List<Solution.Start> starts) {
     List<Notice> notices = new ArrayList<>();
-    Result guide = guide(covariance, likelihood, starts, notices);
+    Result guide = guide(process, starts, notices);
     if (observations().count() == 0) {
       return guide;
     }
@@ -60,12 +48,8 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
         IntStream.range(0, cavities.size())
             .mapToObj(k -> solved.solutions().get(k).with(cavities.get(k).variances()))
             .toList();
-    ExactPosterior posterior =
-        new ExactPosterior(
-            new DensePosterior(solved.algebra(), covariance, likelihood, solved.rows(), solutions),
-            sampling,
-            Optional.empty(),
-            progress);
+    DensePosterior guiding = new DensePosterior(process, solved.rows(), solutions);
+    ExactPosterior posterior = new ExactPosterior(guiding, sampling, Optional.empty(), progress);
     double error = posterior.logEvidenceError().orElseThrow();
     if (error > HOPELESS) {
       throw new ConvergenceException(
@@ -85,15 +69,12 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
         posterior, guide.weightByStratum(), guide.leaveOneOut(), guide.convergence(), notices);
   }
 
-  private Result guide(
-      Covariance covariance,
-      ObservationModel likelihood,
-      List<Solution.Start> starts,
-      List<Notice> notices) {
+  private Result guide(GaussianProcess process, List<Solution.Start> starts, List<Notice> notices) {
+    ObservationModel likelihood = process.likelihood();
     ObservationModel tried = likelihood;
     for (int attempt = 0; ; attempt++) {
       try {
-        return tap.fit(covariance, tried, attempt == 0 ? starts : List.of());
+        return tap.fit(process.under(tried), attempt == 0 ? starts : List.of());
       } catch (ConvergenceException unsolved) {
         if (attempt == SOFTENINGS.length || likelihood.withNoise(0).isEmpty()) {
           throw unsolved;
@@ -105,7 +86,7 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
                   "TAP did not converge here, so the sampling's guide and the leave-one-out estimate are TAP's with more noise."));
         }
         double more =
-            SOFTENINGS[attempt] * Vectors.mean(covariance.variances(observations().rows()));
+            SOFTENINGS[attempt] * Vectors.mean(process.prior(observations().rows()).variances());
         tried = likelihood.withNoise(likelihood.noise() + more).orElseThrow();
       }
     }

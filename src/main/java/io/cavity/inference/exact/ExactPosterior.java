@@ -5,17 +5,13 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.dense.DensePosterior;
-import io.cavity.kernel.Gram;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /**
  * The posterior by Monte Carlo. It holds only the mean-field solutions that guide the particles,
@@ -36,7 +32,7 @@ public final class ExactPosterior extends DensePosterior {
   /** The estimate is known if the model has been saved. */
   public ExactPosterior(
       DensePosterior guide, Sampling sampling, Optional<Estimate> known, Progress progress) {
-    super(guide.algebra(), guide.covariance(), guide.likelihood(), guide.rows(), guide.solutions());
+    super(guide.process(), guide.rows(), guide.solutions());
     this.guide = guide;
     this.sampling = sampling;
     this.progress = progress;
@@ -61,17 +57,29 @@ public final class ExactPosterior extends DensePosterior {
   }
 
   private <T> T withDraws(Function<List<Draws>, T> work) {
-    return withPredictor(ready -> work.apply(((Sampled) ready).fields));
+    return predictor.use(ready -> work.apply(drawsOf(ready)));
   }
 
+  private static List<Draws> drawsOf(Predictor ready) {
+    return ready.parts().stream().map(part -> (Draws) part.held()).toList();
+  }
+
+  /** The features are the kernel values with the training rows. */
   @Override
   protected Predictor predictor() {
-    return new Sampled();
+    Predictor.Features features = new Predictor.Features(process.gram(rows()));
+    return new Predictor(process, features, solutions().size(), this::draw);
+  }
+
+  private Predictor.Part draw(int field) {
+    Progress own = (task, share) -> progress.update(task, (field + share) / solutions().size());
+    Draws draws = new Draws(guide, field, sampling, own);
+    return new Predictor.Part(draws.coefficients(), draws::factors, draws);
   }
 
   @Override
   public List<double[]> coefficients() {
-    return withDraws(fields -> fields.stream().map(Draws::coefficients).toList());
+    return predictor.use(ready -> ready.parts().stream().map(Predictor.Part::weights).toList());
   }
 
   @Override
@@ -81,84 +89,13 @@ public final class ExactPosterior extends DensePosterior {
 
   @Override
   public List<Fields> predict(double[][] newRows) {
-    int n = newRows.length;
-    List<Fields> all =
-        Stream.generate(
-                () -> new Fields(new double[n], new double[n], new double[n], new double[n]))
-            .limit(solutions().size())
-            .toList();
-    return n == 0
-        ? all
-        : withPredictor(
-            ready -> {
-              algebra()
-                  .workers()
-                  .forEachRun(
-                      n,
-                      BLOCK,
-                      (from, to) ->
-                          ((Sampled) ready)
-                              .write(Arrays.copyOfRange(newRows, from, to), all, from));
-              return all;
-            });
+    return predict(newRows, BLOCK, this::average);
   }
 
-  /** The features are the kernel values with the training rows. */
-  private final class Sampled implements Predictor {
-    private final List<Draws> fields = new ArrayList<>();
-    private final Gram gram = new Gram(algebra(), covariance(), rows());
-
-    Sampled() {
-      int count = solutions().size();
-      try {
-        for (int k = 0; k < count; k++) {
-          int done = k;
-          fields.add(
-              new Draws(
-                  guide,
-                  k,
-                  sampling,
-                  (task, share) -> progress.update(task, (done + share) / count)));
-        }
-      } catch (RuntimeException e) {
-        close();
-        throw e;
-      }
-    }
-
-    void write(double[][] block, List<Fields> into, int first) {
-      try (Matrix kernelValues = features(block)) {
-        double[] priors = covariance().variances(block);
-        for (int k = 0; k < fields.size(); k++) {
-          fields.get(k).at(kernelValues.toColumns(), priors).copyInto(into.get(k), first);
-        }
-      }
-    }
-
-    @Override
-    public Matrix features(double[][] rows) {
-      return gram.against(rows);
-    }
-
-    @Override
-    public double[] weights(int field) {
-      return fields.get(field).coefficients();
-    }
-
-    @Override
-    public void factors(int field, Matrix features, Matrix x, Matrix y) {
-      fields.get(field).factors(features.toColumns(), x, y);
-    }
-
-    @Override
-    public long bytes() {
-      return fields.stream().mapToLong(Draws::bytes).sum();
-    }
-
-    @Override
-    public void close() {
-      gram.close();
-      fields.forEach(Draws::close);
+  private List<Fields> average(Predictor ready, double[][] block) {
+    double[] priors = process.covariance().variances(block);
+    try (Matrix kernelValues = ready.features(block)) {
+      return drawsOf(ready).stream().map(field -> field.at(kernelValues, priors)).toList();
     }
   }
 }

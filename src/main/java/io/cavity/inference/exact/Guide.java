@@ -1,7 +1,6 @@
 package io.cavity.inference.exact;
 
-import io.cavity.inference.Failures;
-import io.cavity.inference.Posterior;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.kernel.Gram;
@@ -12,6 +11,7 @@ import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A mean-field posterior as the Gaussian q from which particles set out. It is over the latent
@@ -57,40 +57,36 @@ final class Guide implements AutoCloseable {
   /** L. */
   final Matrix root;
 
+  private final GaussianProcess process;
   private final Algebra algebra;
   private final Matrix spread;
 
   Guide(DensePosterior guide, int field, List<Outcome> outcomes) {
-    algebra = guide.algebra();
+    process = guide.process();
+    algebra = process.algebra();
     Solution sites = guide.solutions().get(field);
     double[] cavity = sites.leftOut().variances();
     int n = outcomes.size();
     order = Vectors.order(Vectors.of(n, i -> -Math.abs(sites.precisions()[i]) * cavity[i]));
     boolean areSteps = outcomes.stream().allMatch(y -> y.weight() == 1 && y.side() != 0);
-    ObservationModel whole = guide.likelihood();
+    ObservationModel whole = process.likelihood();
     likelihood = areSteps ? whole.withNoise(0).orElse(whole) : whole;
     noise = whole.noise() - likelihood.noise();
     this.outcomes = Arrays.stream(order).mapToObj(outcomes::get).toList();
-    weights = Vectors.of(n, i -> sites.weights()[order[i]]);
+    weights = Vectors.pick(sites.weights(), order);
     // Noise in u takes its part of each site's variance 1/τ. A negative τ could leave no valid q.
-    precisions =
-        Vectors.of(
-            n,
-            i -> {
-              double precision =
-                  (likelihood.isLogConcave() ? 1 : WITH_FLIPS)
-                      * Math.max(0, sites.precisions()[order[i]]);
-              return precision / Math.max(1e-6, 1 - noise * precision);
-            });
-    root = priorRoot(guide, Vectors.rows(n, i -> guide.rows()[order[i]]));
+    double kept = likelihood.isLogConcave() ? 1 : WITH_FLIPS;
+    double[] own = Vectors.of(n, i -> kept * Math.max(0, sites.precisions()[order[i]]));
+    precisions = Vectors.of(n, i -> own[i] / Math.max(1e-6, 1 - noise * own[i]));
+    root = priorRoot(Vectors.rows(n, i -> guide.rows()[order[i]]));
     means = algebra.triangularTimes(root, centre());
     spread = spread();
     rows = rowsOfB();
     logMass = Vectors.sum(n, i -> Math.log(spread.get(i, i))) - Vectors.dot(weights, means) / 2;
   }
 
-  private Matrix priorRoot(Posterior guide, double[][] ordered) {
-    try (Gram gram = new Gram(algebra, guide.covariance(), ordered)) {
+  private Matrix priorRoot(double[][] ordered) {
+    try (Gram gram = process.gram(ordered)) {
       Matrix k = algebra.zeros(ordered.length, ordered.length);
       gram.fill(k, 0);
       k.addToDiagonal(Math.max(noise, JITTER * Vectors.maxAbs(gram.diagonal()) + 1e-100));
@@ -101,13 +97,7 @@ final class Guide implements AutoCloseable {
   /** G, with G Gᵀ = (I + Lᵀ T L)⁻¹. */
   private Matrix spread() {
     int n = order.length;
-    double[][] columns = root.toColumns();
-    try (Matrix scaled =
-        algebra.matrixOfColumns(
-            n,
-            Vectors.rows(
-                n,
-                j -> Vectors.of(n, i -> i < j ? 0 : Math.sqrt(precisions[i]) * columns[j][i])))) {
+    try (Matrix scaled = lower(root, i -> Math.sqrt(precisions[i]))) {
       Matrix a = algebra.zeros(n, n);
       algebra.square(1, scaled.transpose(), 0, a);
       a.addToDiagonal(1);
@@ -117,19 +107,26 @@ final class Guide implements AutoCloseable {
     }
   }
 
+  /** A triangle with each row scaled, and zeros above it. */
+  private Matrix lower(Matrix triangle, IntToDoubleFunction scale) {
+    int n = order.length;
+    double[][] columns = triangle.toColumns();
+    Arrays.setAll(
+        columns, j -> Vectors.of(n, i -> i < j ? 0 : scale.applyAsDouble(i) * columns[j][i]));
+    return algebra.matrixOfColumns(n, columns);
+  }
+
   private Matrix factored(Matrix symmetric) {
     if (!algebra.cholesky(symmetric)) {
       symmetric.close();
-      throw Failures.stuck(likelihood);
+      throw process.under(likelihood).stuck();
     }
     return symmetric;
   }
 
   private double[][] rowsOfB() {
     int n = order.length;
-    double[][] g = spread.toColumns();
-    try (Matrix b =
-        algebra.matrixOfColumns(n, Vectors.rows(n, j -> Vectors.of(n, i -> i < j ? 0 : g[j][i])))) {
+    try (Matrix b = lower(spread, i -> 1)) {
       algebra.multiplyTriangular(1, root, b);
       double[][] columns = b.toColumns();
       return Vectors.rows(n, i -> Vectors.of(i + 1, j -> columns[j][i]));

@@ -2,10 +2,10 @@ package io.cavity.inference.online;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.inference.Failures;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Validity;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,6 +58,10 @@ final class OnlineBasis {
     rows.forEach(row -> points.add(covariance.point(row)));
   }
 
+  Covariance covariance() {
+    return covariance;
+  }
+
   int size() {
     return rows.size();
   }
@@ -89,9 +93,7 @@ final class OnlineBasis {
     double[] features =
         Triangles.solve(root, Vectors.of(size(), m -> covariance.between(points.get(m), point)), 0);
     double residual = variance - Vectors.sumOfSquares(features, 0, size());
-    if (!(variance < 1e100) || !Double.isFinite(residual)) {
-      throw Failures.overflow(covariance);
-    }
+    Validity.requireNoOverflow(covariance, Double.isFinite(residual) ? variance : Double.NaN);
     if (residual < -ROUNDING * Math.abs(variance)) {
       throw new InputException(
           Code.INVALID_KERNEL,

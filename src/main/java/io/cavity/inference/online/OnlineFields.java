@@ -1,8 +1,8 @@
 package io.cavity.inference.online;
 
-import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Site;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Bayesian online learning of one or more fields: after each label, the posterior is replaced by
@@ -53,8 +52,8 @@ public final class OnlineFields {
 
   public OnlineFields(BasisPosterior start) {
     BasisPosterior.Budget budget = start.budget();
-    algebra = start.algebra();
-    likelihood = start.likelihood();
+    algebra = start.process().algebra();
+    likelihood = start.process().likelihood();
     basis = new OnlineBasis(start.basis(), budget.redundancies());
     capacity = budget.capacity();
     bar = budget.bar();
@@ -63,17 +62,10 @@ public final class OnlineFields {
   }
 
   /** So many fields at their prior, with room for so many basis rows. */
-  public static BasisPosterior prior(
-      Algebra algebra,
-      Covariance covariance,
-      ObservationModel likelihood,
-      int fields,
-      int capacity) {
-    Basis empty = new Basis(covariance, new double[0][], new double[0][]);
-    BasisWeights none = OnlineField.prior(0, 0).weights(1);
-    BasisPosterior.Budget budget = new BasisPosterior.Budget(capacity, new double[0], 0);
-    return new BasisPosterior(
-        algebra, empty, likelihood, Collections.nCopies(fields, none), () -> budget);
+  public static BasisPosterior prior(GaussianProcess process, int fields, int capacity) {
+    Basis empty = new Basis(process.covariance(), new double[0][], new double[0][]);
+    BasisWeights none = new BasisWeights(new double[0], new double[0][], 0);
+    return BasisPosterior.fresh(process, empty, Collections.nCopies(fields, none), capacity);
   }
 
   /**
@@ -99,7 +91,7 @@ public final class OnlineFields {
           Site.atCavity(term, mean, variance + Math.max(0, projection.sliver() - term.noise()));
       logProbabilities[k] = sites[k].logZ();
       if (likelihood.isStrict() && logProbabilities[k] < IMPOSSIBLE) {
-        throw Failures.inseparable();
+        throw process().inseparable();
       }
       before.add(new Fields(new double[] {mean}, new double[] {variance}));
     }
@@ -133,15 +125,9 @@ public final class OnlineFields {
     double[] uses = new double[basis.size()];
     fields.forEach(
         field -> Vectors.add(uses, 1, basis.contributions(field.mean()), 0, uses.length));
-    int least =
-        IntStream.range(0, uses.length).reduce((a, b) -> uses[b] < uses[a] ? b : a).orElseThrow();
-    bar =
-        IntStream.range(0, uses.length)
-            .filter(m -> m != least)
-            .mapToDouble(m -> uses[m])
-            .min()
-            .orElseThrow();
-    Rotations rotations = basis.remove(least);
+    int[] order = Vectors.order(uses);
+    bar = uses[order[1]];
+    Rotations rotations = basis.remove(order[0]);
     fields.forEach(field -> field.forget(rotations));
   }
 
@@ -159,14 +145,13 @@ public final class OnlineFields {
   /** Replaces the fields, one for each heir. */
   public void inherit(List<Heir> heirs) {
     reserve(room, heirs.size());
-    fields =
-        heirs.stream()
-            .map(
-                heir ->
-                    heir.sign == 0
-                        ? OnlineField.prior(basis.size(), room)
-                        : new OnlineField(fields.get(heir.field).weights(heir.sign), room))
-            .toList();
+    fields = heirs.stream().map(this::heir).toList();
+  }
+
+  private OnlineField heir(Heir heir) {
+    return heir.sign == 0
+        ? OnlineField.prior(basis.size(), room)
+        : new OnlineField(fields.get(heir.field).weights(heir.sign), room);
   }
 
   /** Gives rows more numbers, which are zero in every row so far. */
@@ -178,6 +163,10 @@ public final class OnlineFields {
   public BasisPosterior posterior() {
     BasisPosterior.Budget budget = new BasisPosterior.Budget(capacity, basis.redundancies(), bar);
     List<BasisWeights> weights = fields.stream().map(field -> field.weights(1)).toList();
-    return new BasisPosterior(algebra, basis.snapshot(), likelihood, weights, () -> budget);
+    return new BasisPosterior(process(), basis.snapshot(), weights, () -> budget);
+  }
+
+  private GaussianProcess process() {
+    return new GaussianProcess(algebra, basis.covariance(), likelihood);
   }
 }

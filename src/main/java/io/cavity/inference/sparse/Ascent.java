@@ -1,8 +1,6 @@
 package io.cavity.inference.sparse;
 
-import io.cavity.inference.Failures;
-import io.cavity.inference.SolverLimits;
-import io.cavity.likelihood.ObservationModel;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Anderson;
 import io.cavity.numerics.Vectors;
@@ -27,8 +25,8 @@ final class Ascent {
   private record Judged(double[] natural, double objective, Anderson.Point step) {}
 
   private final Algebra algebra;
-  private final SolverLimits limits;
-  private final ObservationModel likelihood;
+  private final double tolerance;
+  private final GaussianProcess process;
   private final int size;
   private final List<Anderson.Point> history = new ArrayList<>();
   private final DoubleStream.Builder errors = DoubleStream.builder();
@@ -39,12 +37,11 @@ final class Ascent {
   private boolean done;
 
   /** A start that is no Gaussian is replaced by the prior. */
-  Ascent(
-      Algebra algebra, SolverLimits limits, ObservationModel likelihood, int size, double[] start) {
-    this.algebra = algebra;
-    this.limits = limits;
-    this.likelihood = likelihood;
-    this.size = size;
+  Ascent(SparseEquations equations, double[] start) {
+    process = equations.process();
+    algebra = process.algebra();
+    tolerance = equations.limits().tolerance();
+    size = equations.basis().size();
     trial =
         GaussianWeights.of(algebra, start, size)
             .or(() -> GaussianWeights.of(algebra, new double[start.length], size))
@@ -86,12 +83,12 @@ final class Ascent {
     Anderson.Point step = trial.step(algebra, totals.sums());
     error = Math.sqrt(Vectors.dot(step.residual(), step.residual()));
     errors.add(error);
-    done = error <= limits.tolerance();
-    if (error < 0.1 && likelihood.isStrict() && totals.contradicted() > 0) {
-      throw Failures.inseparable();
+    done = error <= tolerance;
+    if (error < 0.1 && process.likelihood().isStrict() && totals.contradicted() > 0) {
+      throw process.inseparable();
     }
     if (!Double.isFinite(objective + error) || (done && totals.capped() > 0)) {
-      throw Failures.stuck(likelihood);
+      throw process.stuck();
     }
     Judged point = new Judged(trial.natural(), objective, step);
     accepted = point;
@@ -102,8 +99,11 @@ final class Ascent {
     history.add(0, step);
     history.subList(Math.min(MEMORY, history.size()), history.size()).clear();
     share = Math.min(1, 2 * share);
-    GaussianWeights.of(
-            algebra, history.size() > 1 && share == 1 ? extrapolated() : along(point), size)
+    double[] target =
+        history.size() > 1 && share == 1
+            ? Anderson.mix(step, history.subList(1, history.size())).x()
+            : along(point);
+    GaussianWeights.of(algebra, target, size)
         .ifPresentOrElse(next -> trial = next, () -> retreat(point));
   }
 
@@ -113,7 +113,7 @@ final class Ascent {
       share = history.size() > 1 && share == 1 ? 1 : share / 3;
       history.subList(1, history.size()).clear();
       if (share < SHORTEST) {
-        throw Failures.stuck(likelihood);
+        throw process.stuck();
       }
       next = GaussianWeights.of(algebra, along(from), size);
     }
@@ -122,9 +122,5 @@ final class Ascent {
 
   private double[] along(Judged point) {
     return Vectors.plus(point.natural, share, Vectors.minus(point.step.x(), point.natural));
-  }
-
-  private double[] extrapolated() {
-    return Anderson.mix(history.get(0), history.subList(1, history.size())).x();
   }
 }

@@ -3,11 +3,12 @@ package io.cavity.inference.sparse;
 import io.cavity.inference.Observations;
 import io.cavity.linalg.Workers;
 import io.cavity.numerics.KMeans;
-import java.util.Arrays;
+import io.cavity.numerics.Vectors;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -40,27 +41,22 @@ final class Centres {
             .filter(rows -> rows.length > 0)
             .toList();
     int[] quotas = new int[members.size()];
+    Comparator<Integer> need =
+        Comparator.comparingDouble(k -> quotas[k] / Math.sqrt(members.get(k).length));
     for (int seat = 0; seat < count; seat++) {
-      quotas[
-          IntStream.range(0, quotas.length)
-              .filter(k -> quotas[k] < members.get(k).length)
-              .boxed()
-              .min(Comparator.comparingDouble(k -> quotas[k] / Math.sqrt(members.get(k).length)))
-              .orElseThrow()]++;
+      IntStream open =
+          IntStream.range(0, quotas.length).filter(k -> quotas[k] < members.get(k).length);
+      quotas[open.boxed().min(need).orElseThrow()]++;
     }
-    return workers
-        .map(
-            quotas.length,
-            k -> {
-              SplittableRandom random = new SplittableRandom(seed + k);
-              int drawn = weights.isEmpty() ? quotas[k] : ROWS_EACH * quotas[k];
-              double[][] points = data.select(members.get(k)).sample(drawn, random).rows();
-              return drawn == quotas[k]
-                  ? points
-                  : KMeans.centres(points, weights.orElseThrow(), quotas[k], random);
-            })
-        .stream()
-        .flatMap(Arrays::stream)
-        .toArray(double[][]::new);
+    IntFunction<double[][]> ofStratum =
+        k -> {
+          SplittableRandom random = new SplittableRandom(seed + k);
+          int drawn = weights.isEmpty() ? quotas[k] : ROWS_EACH * quotas[k];
+          double[][] points = data.select(members.get(k)).sample(drawn, random).rows();
+          return drawn == quotas[k]
+              ? points
+              : KMeans.centres(points, weights.orElseThrow(), quotas[k], random);
+        };
+    return Vectors.stack(workers.map(quotas.length, ofStratum));
   }
 }

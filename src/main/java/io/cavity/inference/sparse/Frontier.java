@@ -1,10 +1,10 @@
 package io.cavity.inference.sparse;
 
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Observations;
-import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * Places a basis where the outcomes say most: k-means within each stratum, by the kernel's own
  * distance, with each row weighted by its {@link Pilot#importance}.
  */
-record Frontier(Algebra algebra, Covariance covariance, Observations data, double[] importance) {
+record Frontier(GaussianProcess process, Observations data, double[] importance) {
   private static final int ROUNDS = 3;
 
   /** Every row has this much weight besides, so that a basis fills up when few rows matter. */
@@ -28,21 +28,17 @@ record Frontier(Algebra algebra, Covariance covariance, Observations data, doubl
   /** At most this many centres. */
   double[][] centres(int count, long seed) {
     int[] seeds = seeds(count, new SplittableRandom(seed));
-    return algebra
-        .workers()
-        .map(
-            data.table().stratumCount(),
-            k -> {
-              double[][] centres = data.select(data.inStratum(k, Arrays.stream(seeds))).rows();
-              int[] members = data.inStratum(k, IntStream.range(0, data.count()));
-              for (int round = 0; round < ROUNDS && centres.length > 0; round++) {
-                centres = moved(centres, members);
-              }
-              return centres;
-            })
-        .stream()
-        .flatMap(Arrays::stream)
-        .toArray(double[][]::new);
+    return Vectors.stack(
+        process.workers().map(data.table().stratumCount(), k -> centresOf(k, seeds)));
+  }
+
+  private double[][] centresOf(int stratum, int[] seeds) {
+    double[][] centres = data.select(data.inStratum(stratum, Arrays.stream(seeds))).rows();
+    int[] members = data.inStratum(stratum, IntStream.range(0, data.count()));
+    for (int round = 0; round < ROUNDS && centres.length > 0; round++) {
+      centres = moved(centres, members);
+    }
+    return centres;
   }
 
   private double weight(int row) {
@@ -75,23 +71,20 @@ record Frontier(Algebra algebra, Covariance covariance, Observations data, doubl
   /** The nearest centre c to each row x has the greatest K(x, c) − ½ K(c, c). */
   private int[] owners(double[][] centres, double[][] rows) {
     int[] owners = new int[rows.length];
-    try (Gram gram = new Gram(algebra, covariance, centres)) {
+    try (Gram gram = process.gram(centres)) {
       double[] own = gram.diagonal();
-      algebra
-          .workers()
-          .forEachRun(
-              rows.length,
-              BLOCK,
-              (from, to) -> {
-                try (Matrix between = gram.against(Arrays.copyOfRange(rows, from, to))) {
-                  double[] nearness = new double[centres.length];
-                  for (int j = from; j < to; j++) {
-                    between.read(j - from, 0, nearness);
-                    Vectors.add(nearness, -0.5, own, 0, own.length);
-                    owners[j] = Vectors.argMax(nearness);
-                  }
-                }
-              });
+      Workers.Run run =
+          (from, to) -> {
+            try (Matrix between = gram.against(Arrays.copyOfRange(rows, from, to))) {
+              double[] nearness = new double[centres.length];
+              for (int j = from; j < to; j++) {
+                between.read(j - from, 0, nearness);
+                Vectors.add(nearness, -0.5, own, 0, own.length);
+                owners[j] = Vectors.argMax(nearness);
+              }
+            }
+          };
+      process.workers().forEachRun(rows.length, BLOCK, run);
     }
     return owners;
   }

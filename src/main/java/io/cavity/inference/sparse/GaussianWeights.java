@@ -1,6 +1,5 @@
 package io.cavity.inference.sparse;
 
-import io.cavity.inference.basis.BasisWeights;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
@@ -34,13 +33,8 @@ record GaussianWeights(
       double[][] root = Triangles.of(a);
       algebra.invertTriangular(a);
       double[] whitened = algebra.triangularTimes(a, Arrays.copyOf(natural, size));
-      return Optional.of(
-          new GaussianWeights(
-              natural,
-              root,
-              Triangles.of(a),
-              whitened,
-              algebra.triangularTimes(a.transpose(), whitened)));
+      double[] mean = algebra.triangularTimes(a.transpose(), whitened);
+      return Optional.of(new GaussianWeights(natural, root, Triangles.of(a), whitened, mean));
     }
   }
 
@@ -78,9 +72,5 @@ record GaussianWeights(
 
   WhitenedWeights whitened(int field) {
     return new WhitenedWeights(field, inverseRoot, whitenedMean);
-  }
-
-  BasisWeights weights(Algebra algebra, double logEvidence) {
-    return BasisWeights.of(algebra, mean, inverseRoot, logEvidence);
   }
 }

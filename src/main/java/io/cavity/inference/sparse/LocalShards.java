@@ -5,7 +5,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.ObjIntConsumer;
+import java.util.function.Function;
 
 /**
  * Rows in this process. They are cut into parts by their number alone, and the parts are added in
@@ -33,16 +33,13 @@ public record LocalShards(Algebra algebra, Observations rows) implements Shards 
    * each total may be large.
    */
   double[] sum(BiFunction<Observations, Integer, double[]> task) {
-    int parts =
-        rows.count() < LEAST_PART / 4
-            ? 1
-            : (int) Vectors.clamp(2 * Math.floor(rows.count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
+    int parts = parts();
     int wave = 2 * algebra.workers().threads();
     double[] total = new double[0];
     for (int from = 0; from < parts; from += wave) {
       int offset = from;
       List<double[]> totals =
-          algebra.workers().map(Math.min(wave, parts - from), i -> run(task, offset + i, parts));
+          algebra.workers().map(Math.min(wave, parts - from), i -> run(task, offset + i));
       for (double[] part : totals) {
         total = total.length == 0 ? part : Vectors.plus(total, 1, part);
       }
@@ -50,18 +47,20 @@ public record LocalShards(Algebra algebra, Observations rows) implements Shards 
     return total;
   }
 
-  private double[] run(BiFunction<Observations, Integer, double[]> task, int part, int parts) {
-    int from = (int) ((long) rows.count() * part / parts);
-    int to = (int) ((long) rows.count() * (part + 1) / parts);
-    return task.apply(rows.slice(from, to), from);
+  /** What a task gives for the rows of each part, in order. */
+  <T> List<T> map(Function<Observations, T> task) {
+    return algebra.workers().map(parts(), part -> run((some, first) -> task.apply(some), part));
   }
 
-  /** Calls come from many threads. */
-  void forEach(ObjIntConsumer<Observations> visitor) {
-    sum(
-        (part, first) -> {
-          visitor.accept(part, first);
-          return new double[0];
-        });
+  private int parts() {
+    return rows.count() < LEAST_PART / 4
+        ? 1
+        : (int) Vectors.clamp(2 * Math.floor(rows.count() / (2.0 * LEAST_PART)), 2, MOST_PARTS);
+  }
+
+  private <T> T run(BiFunction<Observations, Integer, T> task, int part) {
+    int from = (int) ((long) rows.count() * part / parts());
+    int to = (int) ((long) rows.count() * (part + 1) / parts());
+    return task.apply(rows.slice(from, to), from);
   }
 }

@@ -2,15 +2,15 @@ package io.cavity.inference.sparse;
 
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
-import io.cavity.inference.Posterior;
+import io.cavity.inference.Sites;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
-import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Vectors;
 import java.util.Collections;
 import java.util.List;
@@ -26,48 +26,59 @@ final class Pilot {
   private static final int BASIS = 160;
   private static final SolverLimits ROUGH = new SolverLimits(Method.SPARSE, 0.5, 10);
 
-  private final Covariance covariance;
-  private final ObservationModel standIn;
-  private final Optional<Posterior> posterior;
+  private final GaussianProcess process;
+  private final Observations data;
+  private final long seed;
+  private final Lazy<Optional<Inference.Result>> fit = new Lazy<>(this::fit);
+  private final Lazy<List<Fields>> ofAllRows;
 
-  Pilot(
-      Algebra algebra,
-      Covariance covariance,
-      ObservationModel likelihood,
-      Observations data,
-      long seed) {
-    double noise = likelihood.noise();
-    this.covariance = covariance;
-    standIn = likelihood.standIn(noise > 0 ? noise : 1);
+  /** Nothing is fitted until it is asked for. */
+  Pilot(GaussianProcess process, Observations data, long seed) {
+    this.process = process;
+    this.data = data;
+    this.seed = seed;
+    ofAllRows = new Lazy<>(() -> predict(data));
+  }
+
+  private ObservationModel standIn() {
+    double noise = process.likelihood().noise();
+    return process.likelihood().standIn(noise > 0 ? noise : 1);
+  }
+
+  private Optional<Inference.Result> fit() {
     Observations sample = data.sample(ROWS, new SplittableRandom(seed));
-    Basis basis = Basis.among(algebra, covariance, likelihood, Centres.drawn(sample, BASIS, seed));
-    posterior =
-        new StoredFit(algebra, ROUGH, basis, standIn)
-            .on(sample, priorAt(sample), BASIS, Progress.NONE)
-            .map(Inference.Result::posterior);
+    Basis basis = Basis.among(process, Centres.drawn(sample, BASIS, seed));
+    return new StoredFit(process.under(standIn()), ROUGH, basis)
+        .on(sample, priorAt(sample), BASIS, Progress.NONE);
   }
 
-  /** Each field at these rows. */
-  List<Fields> guesses(Observations data) {
-    return posterior.map(found -> found.predict(data.rows())).orElseGet(() -> priorAt(data));
+  /** Each field at some of the rows, or all of them. */
+  List<Fields> guesses(Observations some) {
+    return some.count() == data.count() ? ofAllRows.get() : predict(some);
   }
 
-  private List<Fields> priorAt(Observations data) {
-    return Collections.nCopies(
-        data.fields(), new Fields(new double[data.count()], covariance.variances(data.rows())));
+  private List<Fields> predict(Observations some) {
+    return fit.get()
+        .map(found -> found.posterior().predict(some.rows()))
+        .orElseGet(() -> priorAt(some));
+  }
+
+  private List<Fields> priorAt(Observations some) {
+    return Collections.nCopies(some.fields(), process.prior(some.rows()));
   }
 
   /**
    * How much each row's outcome has to say: τ v, summed over the fields. Each gives at most the
    * row's weight.
    */
-  double[] importance(Observations data, List<Fields> guesses) {
-    return Vectors.of(
-        data.count(),
-        i ->
-            standIn.noise()
-                * Vectors.sum(
-                    data.fields(),
-                    k -> guesses.get(k).site(i, standIn.of(data.outcome(k, i))).precision()));
+  double[] importance(Observations some) {
+    ObservationModel standIn = standIn();
+    List<Fields> guesses = guesses(some);
+    double[] sums = new double[some.count()];
+    for (int k = 0; k < some.fields(); k++) {
+      Sites sites = Sites.atCavities(standIn.terms(some.outcomes(k)), guesses.get(k));
+      Vectors.add(sums, 1, sites.precisions, 0, sums.length);
+    }
+    return Vectors.times(standIn.noise(), sums);
   }
 }

@@ -2,12 +2,11 @@ package io.cavity.inference.sparse;
 
 import io.cavity.Code;
 import io.cavity.Notice;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisFeatures;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,15 +23,19 @@ import java.util.stream.IntStream;
  * @param limits the tolerance, and the most sweeps
  */
 public record SparseEquations(
-    Algebra algebra, SolverLimits limits, Basis basis, ObservationModel likelihood, int fields) {
+    GaussianProcess process, SolverLimits limits, Basis basis, int fields) {
+
+  SparseEquations within(double tolerance) {
+    return new SparseEquations(process, limits.withTolerance(tolerance), basis, fields);
+  }
 
   /**
    * Says so if there is noise, but too little beside the largest variance to be told from rounding.
    */
   List<Notice> notices() {
     double largest = basis.root()[0][0] * basis.root()[0][0];
-    boolean isLost =
-        likelihood.noise() > 0 && likelihood.noise() < 100 * Basis.RESOLUTION * largest;
+    double noise = process.likelihood().noise();
+    boolean isLost = noise > 0 && noise < 100 * Basis.RESOLUTION * largest;
     String text =
         "The kernel's variance is too far above the noise for the sparse method to be exact. Use {scale standard}, a smaller {variance} or {method tap}.";
     return isLost ? List.of(Notice.of(Code.NOISE_LOST, text)) : List.of();
@@ -56,7 +59,7 @@ public record SparseEquations(
   private double[] naturals(double[][] rows, int first, List<Solution.Start> sites) {
     int n = rows.length;
     DoubleStream.Builder all = DoubleStream.builder();
-    try (BasisFeatures features = new BasisFeatures(algebra, basis);
+    try (BasisFeatures features = new BasisFeatures(process.algebra(), basis);
         BasisFeatures.Block block = features.of(rows)) {
       double[][] byRow = block.features().toColumns();
       double[] missed = block.missed();
@@ -65,7 +68,7 @@ public record SparseEquations(
             Vectors.of(n, j -> 1 / (1 + missed[j] * Math.max(0, site.precisions()[first + j])));
         double[] shifts = Vectors.of(n, j -> kept[j] * site.shifts()[first + j]);
         double[] precisions = Vectors.of(n, j -> kept[j] * site.precisions()[first + j]);
-        try (WeightedSums sums = new WeightedSums(algebra, basis.size())) {
+        try (WeightedSums sums = new WeightedSums(process.algebra(), basis.size())) {
           sums.add(byRow, shifts, precisions, block.features());
           Arrays.stream(sums.packed()).forEach(all);
         }

@@ -3,19 +3,16 @@ package io.cavity.inference.sparse;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Progress;
-import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
-import io.cavity.kernel.Covariance;
 import io.cavity.kernel.ScaledKernel;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
@@ -103,15 +100,10 @@ public final class SparseInference implements Inference {
   /** The rows that a basis is taken from. The weights are those of the kernel's distance. */
   private double[][] candidates(double[] weights) {
     progress.update("Choosing a basis", 0);
+    Optional<double[]> distance = choice.isForest ? Optional.empty() : Optional.of(weights);
     double[][] rows =
         choice.held.orElseGet(
-            () ->
-                Centres.of(
-                    data,
-                    choice.isForest ? Optional.empty() : Optional.of(weights),
-                    capacity,
-                    choice.seed,
-                    algebra.workers()));
+            () -> Centres.of(data, distance, capacity, choice.seed, algebra.workers()));
     if (rows[0].length != width) {
       throw new InputException(
           Code.OTHER_ENCODING,
@@ -126,10 +118,8 @@ public final class SparseInference implements Inference {
   }
 
   @Override
-  public Trial trial(Covariance covariance, ObservationModel likelihood, double tolerance) {
-    Basis basis = Basis.among(algebra, covariance, likelihood, candidates);
-    SparseEquations equations = equations(basis, likelihood, SWEEP_SLACK * tolerance);
-
+  public Trial trial(GaussianProcess process, double tolerance) {
+    SparseEquations equations = equations(process, candidates).within(SWEEP_SLACK * tolerance);
     return new Trial() {
       @Override
       public List<Solution> solve(List<Solution.Start> starts) {
@@ -144,44 +134,36 @@ public final class SparseInference implements Inference {
   }
 
   @Override
-  public Result fit(
-      Covariance covariance, ObservationModel likelihood, List<Solution.Start> starts) {
-    Lazy<Pilot> pilot =
-        new Lazy<>(() -> new Pilot(algebra, covariance, likelihood, data, choice.seed));
-    Lazy<List<Fields>> guesses = new Lazy<>(() -> pilot.get().guesses(data));
-    Basis basis = Basis.among(algebra, covariance, likelihood, placed(covariance, pilot, guesses));
-    SparseEquations equations = equations(basis, likelihood, limits.tolerance());
-    StoredFit stored = new StoredFit(algebra, limits, basis, likelihood);
+  public Result fit(GaussianProcess process, List<Solution.Start> starts) {
+    Pilot pilot = new Pilot(process, data, choice.seed);
+    SparseEquations equations = equations(process, placed(process, pilot));
+    StoredFit stored = new StoredFit(process, limits, equations.basis());
     // At a held basis every process sweeps, so that a cluster and one machine agree to rounding.
     boolean stores =
         remote.isEmpty()
             && choice.held.isEmpty()
-            && Math.pow(basis.size(), 2) * data.count() * data.fields() > TRIFLE
+            && Math.pow(equations.basis().size(), 2) * data.count() * data.fields() > TRIFLE
             && equations.notices().isEmpty()
             && stored.suits(data.count());
     Optional<Result> quick =
-        stores ? stored.on(data, guesses.get(), capacity, progress) : Optional.empty();
+        stores ? stored.on(data, pilot.guesses(data), capacity, progress) : Optional.empty();
 
     return quick.orElseGet(() -> swept(equations, starts));
   }
 
   /** The rows of the final basis, now that the kernel's distance is known. */
-  private double[][] placed(Covariance covariance, Lazy<Pilot> pilot, Lazy<List<Fields>> guesses) {
+  private double[][] placed(GaussianProcess process, Pilot pilot) {
     if (choice.isForest && choice.held.isEmpty() && capacity < data.count()) {
       progress.update("Choosing a basis", 0);
       Observations some =
           data.sample(Math.max(PLACING_ROWS, capacity), new SplittableRandom(choice.seed));
-      double[] importance =
-          pilot
-              .get()
-              .importance(
-                  some, some.count() == data.count() ? guesses.get() : pilot.get().guesses(some));
+      double[] importance = pilot.importance(some);
       double total = Vectors.mean(importance) * rowCount;
 
       int size = choice.size.orElse(BasisSize.needed(capacity, total, data.fields()));
-      return new Frontier(algebra, covariance, some, importance).centres(size, choice.seed);
+      return new Frontier(process, some, importance).centres(size, choice.seed);
     }
-    return covariance.terms().get(0).function() instanceof ScaledKernel first
+    return process.covariance().terms().get(0).function() instanceof ScaledKernel first
             && !first.isIsotropic()
         ? candidates(Vectors.of(width, c -> 1 / first.lengthScale(c)))
         : candidates;
@@ -213,8 +195,7 @@ public final class SparseInference implements Inference {
     if (choice.held.isPresent() || (tuned.isEmpty() && ratio < 4)) {
       return equations.startFrom(shards(sample), List.of());
     }
-    SparseEquations rough =
-        equations(equations.basis(), equations.likelihood(), SWEEP_SLACK * 1e-2);
+    SparseEquations rough = equations.within(SWEEP_SLACK * 1e-2);
     Stream<double[]> naturals =
         tuned.isEmpty()
             ? onSample(rough, tuned).weights.stream().map(GaussianWeights::natural)
@@ -227,9 +208,8 @@ public final class SparseInference implements Inference {
     return new SparseSolution(equations, rows, equations.startFrom(rows, starts), Progress.NONE);
   }
 
-  private SparseEquations equations(Basis basis, ObservationModel likelihood, double tolerance) {
-    return new SparseEquations(
-        algebra, limits.withTolerance(tolerance), basis, likelihood, data.fields());
+  private SparseEquations equations(GaussianProcess process, double[][] rows) {
+    return new SparseEquations(process, limits, Basis.among(process, rows), data.fields());
   }
 
   private LocalShards shards(Observations rows) {

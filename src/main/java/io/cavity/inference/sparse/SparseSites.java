@@ -1,22 +1,25 @@
 package io.cavity.inference.sparse;
 
-import io.cavity.inference.Failures;
+import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Site;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisFeatures;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Validity;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** Finds the sites of rows, a block at a time, under given weights. Not thread-safe. */
 final class SparseSites implements AutoCloseable {
@@ -57,6 +60,12 @@ final class SparseSites implements AutoCloseable {
     double leftOutVariance() {
       return site.cavityVariance() + residual;
     }
+
+    /** The τ of the whole field, where the site's is for the part that the features see. */
+    double wholePrecision() {
+      double stiffness = site.tilted().stiffness();
+      return stiffness / (1 - leftOutVariance() * stiffness);
+    }
   }
 
   /**
@@ -93,6 +102,25 @@ final class SparseSites implements AutoCloseable {
     return inverseRoots.get(field);
   }
 
+  /** For each field, every row. */
+  List<List<Row>> of(Observations data) {
+    List<List<Row>> all = fields.stream().<List<Row>>map(field -> new ArrayList<>()).toList();
+    visit(data, visit -> Collections.addAll(all.get(visit.field), visit.rows));
+    return all;
+  }
+
+  /** Each field at each of these training rows, had that row been left out. */
+  List<Fields> leftOut(Observations data) {
+    Function<List<Row>, Fields> cavities =
+        rows ->
+            new Fields(each(rows, row -> row.site.cavityMean()), each(rows, Row::leftOutVariance));
+    return of(data).stream().map(cavities).toList();
+  }
+
+  static double[] each(List<Row> rows, ToDoubleFunction<Row> value) {
+    return rows.stream().mapToDouble(value).toArray();
+  }
+
   void visit(Observations data, Consumer<Visit> visitor) {
     double[][] rows = data.rows();
     for (int first = 0; first < rows.length; first += BLOCK) {
@@ -103,9 +131,7 @@ final class SparseSites implements AutoCloseable {
         for (int j = 0; j < count; j++) {
           work.read(j, 0, features[j]);
           explained[j] = Vectors.sumOfSquares(features[j], 0, work.rows());
-          if (!(block.variances()[j] + explained[j] < 1e100)) {
-            throw Failures.overflow(covariance);
-          }
+          Validity.requireNoOverflow(covariance, block.variances()[j] + explained[j]);
         }
         for (int k = 0; k < fields.size(); k++) {
           for (int j = 0; j < count && k > 0; j++) {
@@ -115,14 +141,8 @@ final class SparseSites implements AutoCloseable {
           Row[] sites = new Row[count];
           for (int j = 0; j < count; j++) {
             work.read(j, 0, columns[j]);
-            Outcome y = data.outcome(fields.get(k).field(), first + j);
-            sites[j] =
-                row(
-                    fields.get(k),
-                    columns[j],
-                    likelihood.of(y),
-                    block.variances()[j],
-                    explained[j]);
+            RowTerm term = likelihood.of(data.outcome(fields.get(k).field(), first + j));
+            sites[j] = row(fields.get(k), columns[j], term, block.variances()[j], explained[j]);
           }
           visitor.accept(new Visit(k, first, sites, features, work, columns));
         }

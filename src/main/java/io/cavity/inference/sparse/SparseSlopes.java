@@ -10,12 +10,9 @@ import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The derivatives of the sparse log evidence. Its slope in a row's noise is e = (g² − r)/2, and in
@@ -26,81 +23,71 @@ record SparseSlopes(SparseSolution solution) {
   private static final int DIAGONAL_RUN = 16;
 
   Inference.Evidence on(LocalShards shards) {
-    Map<Integer, Slopes> parts = new ConcurrentSkipListMap<>();
-    shards.forEach((rows, first) -> parts.put(first, part(rows)));
+
     List<Solution> solutions = solution.onRows(shards);
-    Slopes slopes = parts.values().stream().reduce(Slopes::plus).orElseThrow();
+    Slopes slopes =
+        solution.eachPart(shards, this::part).stream().reduce(Slopes::plus).orElseThrow();
     return new Inference.Evidence(
         solutions, slopes, solutions.stream().map(Solution::leftOut).toList());
   }
 
-  private Slopes part(Observations data) {
+  private Slopes part(SparseSites sites, Observations data) {
     double[][] rows = data.rows();
-    Algebra algebra = solution.equations.algebra();
-    Basis basis = solution.equations.basis();
+    Algebra algebra = solution.process.algebra();
+    Basis basis = solution.basis;
     int size = basis.size();
     double[][] features = new double[rows.length][];
     double[][] byFeatures = new double[rows.length][size];
     double[] byNoise = new double[rows.length];
-    try (SparseSites sites = solution.sites()) {
-      sites.visit(
-          data,
-          visit -> {
-            algebra.multiplyTriangular(
-                1, sites.inverseRoot(visit.field()).transpose(), visit.whitened());
-            double[] response = new double[size];
-            for (int j = 0, i = visit.first(); j < visit.rows().length; j++, i++) {
-              SparseSites.Row row = visit.rows()[j];
-              double slope = (row.force() * row.force() - row.site().tilted().stiffness()) / 2;
-              features[i] = visit.field() == 0 ? visit.features()[j].clone() : features[i];
-              visit.whitened().read(j, 0, response);
-              Vectors.add(
-                  byFeatures[i], row.force(), solution.weights.get(visit.field()).mean(), 0, size);
-              Vectors.add(byFeatures[i], -row.site().precision(), response, 0, size);
-              Vectors.add(byFeatures[i], -2 * slope, features[i], 0, size);
-              byNoise[i] += slope;
-            }
-          });
-    }
-    double[][] both =
-        Stream.concat(Arrays.stream(basis.rows()), Arrays.stream(rows)).toArray(double[][]::new);
+
+    sites.visit(
+        data,
+        visit -> {
+          algebra.multiplyTriangular(
+              1, sites.inverseRoot(visit.field()).transpose(), visit.whitened());
+          double[] mean = solution.weights.get(visit.field()).mean();
+          double[] response = new double[size];
+          for (int j = 0, i = visit.first(); j < visit.rows().length; j++, i++) {
+            SparseSites.Row row = visit.rows()[j];
+            double slope = (row.force() * row.force() - row.site().tilted().stiffness()) / 2;
+            features[i] = visit.field() == 0 ? visit.features()[j].clone() : features[i];
+            visit.whitened().read(j, 0, response);
+            Vectors.add(byFeatures[i], row.force(), mean, 0, size);
+            Vectors.add(byFeatures[i], -row.site().precision(), response, 0, size);
+            Vectors.add(byFeatures[i], -2 * slope, features[i], 0, size);
+            byNoise[i] += slope;
+          }
+        });
+    double[][] both = Vectors.stack(List.of(basis.rows(), rows));
     try (Matrix root = Triangles.matrix(algebra, basis.root());
         Matrix f = algebra.matrixOfColumns(size, features);
         Matrix d = algebra.matrixOfColumns(size, byFeatures);
         Matrix weights = algebra.matrix(both.length, size);
-        Gram gram = new Gram(algebra, basis.covariance(), both)) {
+        Gram gram = solution.process.gram(both)) {
       algebra.solveTriangular(root.transpose(), f);
       algebra.solveTriangular(root.transpose(), d);
       algebra.multiply(-0.5, d, f.transpose(), 0, weights.rows(0, size));
       algebra.multiply(-0.5, f, d.transpose(), 1, weights.rows(0, size));
-      Slopes slopes =
-          gram.slopes(
-              size,
-              (m, into) -> {
-                weights.rows(0, size).read(m, m, into);
-                for (int i = 0; i < rows.length; i++) {
-                  into[size + i] = d.get(m, i);
-                }
-              });
-      return slopes.plus(diagonal(gram, rows, byNoise));
+      Slopes.Weights withBasis =
+          (m, into) -> {
+            weights.rows(0, size).read(m, m, into);
+            for (int i = 0; i < rows.length; i++) {
+              into[size + i] = d.get(m, i);
+            }
+          };
+      return gram.slopes(size, withBasis).plus(diagonal(gram, rows, byNoise));
     }
   }
 
   private static Slopes diagonal(Gram gram, double[][] rows, double[] byNoise) {
-    return IntStream.iterate(0, from -> from < rows.length, from -> from + DIAGONAL_RUN)
-        .mapToObj(
-            from -> {
-              try (Gram few =
-                  gram.on(
-                      Arrays.copyOfRange(rows, from, Math.min(rows.length, from + DIAGONAL_RUN)))) {
-                return few.slopes(
-                    (j, into) -> {
-                      Arrays.fill(into, 0);
-                      into[j] = 2 * byNoise[from + j];
-                    });
-              }
-            })
-        .reduce(Slopes::plus)
-        .orElseThrow();
+    List<Slopes> runs = new ArrayList<>();
+    for (int from = 0; from < rows.length; from += DIAGONAL_RUN) {
+      int to = Math.min(rows.length, from + DIAGONAL_RUN);
+      double[] own = Arrays.copyOfRange(byNoise, from, to);
+      try (Gram few = gram.on(Arrays.copyOfRange(rows, from, to))) {
+        runs.add(few.slopes((j, into) -> Arrays.setAll(into, i -> i == j ? 2 * own[j] : 0)));
+      }
+    }
+    return runs.stream().reduce(Slopes::plus).orElseThrow();
   }
 }

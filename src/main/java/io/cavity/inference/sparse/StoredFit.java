@@ -2,28 +2,27 @@ package io.cavity.inference.sparse;
 
 import io.cavity.ConvergenceException;
 import io.cavity.Progress;
-import io.cavity.inference.Failures;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Rounding;
+import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
+import io.cavity.inference.basis.BasisWeights;
 import io.cavity.inference.basis.StoredFeatures;
 import io.cavity.inference.basis.StoredRounds;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
 
 /** Sparse TAP on rows of this process whose features can be stored, by {@link StoredRounds}. */
-record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, ObservationModel likelihood) {
+record StoredFit(GaussianProcess process, SolverLimits limits, Basis basis) {
   /** The most memory that features are given. */
   private static final double MOST_BYTES = 600e6;
 
@@ -33,14 +32,14 @@ record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, ObservationM
   /** Whether it can fit so many rows. */
   boolean suits(int rows) {
     double bytes = (double) rows * basis.size() * precision().bytes();
-    return likelihood.isSmoothAndConcave()
+    return process.likelihood().isSmoothAndConcave()
         && limits.tolerance() >= FINEST
-        && bytes <= Math.min(MOST_BYTES, algebra.room() / 2.0);
+        && bytes <= Math.min(MOST_BYTES, process.algebra().room() / 2.0);
   }
 
   private Precision precision() {
-    return Rounding.forFactor(
-        limits.tolerance(), basis.covariance().variances(basis.rows()), likelihood);
+    double[] variances = basis.covariance().variances(basis.rows());
+    return Rounding.of(limits.tolerance(), variances, process.likelihood());
   }
 
   /**
@@ -51,47 +50,35 @@ record StoredFit(Algebra algebra, SolverLimits limits, Basis basis, ObservationM
   Optional<Inference.Result> on(
       Observations data, List<Fields> guesses, int capacity, Progress progress) {
     double[] done = new double[data.fields()];
-    try (StoredFeatures features = new StoredFeatures(algebra, basis, data.rows(), precision())) {
-      List<StoredRounds.Solved> fields =
-          algebra
-              .workers()
-              .map(
-                  data.fields(),
-                  k -> {
-                    DoubleConsumer report =
-                        error -> {
-                          synchronized (done) {
-                            done[k] = limits.progressAt(error);
-                            progress.update("Solving", Vectors.mean(done));
-                          }
-                        };
-                    return new StoredRounds(
-                            algebra, features, likelihood, data.outcomes(k), guesses.get(k))
-                        .solve(limits, report)
-                        .orElseThrow(() -> Failures.stuck(likelihood));
-                  });
-      return Optional.of(result(data, fields, capacity));
+    try (StoredFeatures features =
+        new StoredFeatures(process.algebra(), basis, data.rows(), precision())) {
+      IntFunction<StoredRounds.Solved> field =
+          k ->
+              new StoredRounds(process, features, data.outcomes(k), guesses.get(k))
+                  .solve(limits, error -> report(progress, done, k, error))
+                  .orElseThrow(process::stuck);
+      return Optional.of(result(data, process.workers().map(data.fields(), field), capacity));
     } catch (ConvergenceException leftToSweeps) {
       return Optional.empty();
+    }
+  }
+
+  private void report(Progress progress, double[] done, int field, double error) {
+    synchronized (done) {
+      done[field] = limits.progressAt(error);
+      progress.update("Solving", Vectors.mean(done));
     }
   }
 
   private Inference.Result result(
       Observations data, List<StoredRounds.Solved> fields, int capacity) {
     List<Fields> leftOut = fields.stream().map(StoredRounds.Solved::leftOut).toList();
+    List<BasisWeights> weights = fields.stream().map(StoredRounds.Solved::weights).toList();
     return new Inference.Result(
-        BasisPosterior.fresh(
-            algebra,
-            basis,
-            likelihood,
-            fields.stream().map(StoredRounds.Solved::weights).toList(),
-            capacity),
+        BasisPosterior.fresh(process, basis, weights, capacity),
         data.weightByStratum(),
         LeaveOneOut.of(() -> leftOut, data),
-        fields.stream()
-            .map(StoredRounds.Solved::errors)
-            .max(Comparator.comparingInt(errors -> errors.length))
-            .orElseThrow(),
+        Solution.longest(fields.stream().map(StoredRounds.Solved::errors)),
         List.of());
   }
 }

@@ -28,16 +28,17 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
 
   Totals totals(double[] all, int field) {
     int end = (field + 1) * stride();
-    return new Totals(
-        Arrays.copyOfRange(all, end - stride(), end - SCALARS),
-        all[end - 3],
-        all[end - 2],
-        all[end - 1]);
+    double[] sums = Arrays.copyOfRange(all, end - stride(), end - SCALARS);
+    return new Totals(sums, all[end - 3], all[end - 2], all[end - 1]);
   }
 
   private static double worthAdding(SparseSites.Row row) {
     double precision = row.site().precision();
     return Math.abs(precision) * row.variance() < NEGLIGIBLE ? 0 : precision;
+  }
+
+  SparseSites sites(Algebra algebra) {
+    return new SparseSites(algebra, basis, likelihood, fields);
   }
 
   private int stride() {
@@ -46,7 +47,7 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
 
   @Override
   public Sum open(Algebra algebra) {
-    SparseSites sites = new SparseSites(algebra, basis, likelihood, fields);
+    SparseSites sites = sites(algebra);
     List<WeightedSums> sums =
         fields.stream().map(field -> new WeightedSums(algebra, basis.size())).toList();
     double[][] scalars = new double[fields.size()][SCALARS];
@@ -54,21 +55,7 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
       @Override
       public void add(Observations rows) {
         sites.visit(
-            rows,
-            visit -> {
-              SparseSites.Row[] block = visit.rows();
-              for (SparseSites.Row row : block) {
-                scalars[visit.field()][0] += row.gain();
-                scalars[visit.field()][1] += row.site().capped() ? 1 : 0;
-                scalars[visit.field()][2] += row.isContradicted() ? 1 : 0;
-              }
-              sums.get(visit.field())
-                  .add(
-                      visit.columns(),
-                      Vectors.of(block.length, j -> block[j].force()),
-                      Vectors.of(block.length, j -> worthAdding(block[j])),
-                      visit.whitened());
-            });
+            rows, visit -> addBlock(visit, sums.get(visit.field()), scalars[visit.field()]));
       }
 
       @Override
@@ -87,5 +74,17 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
         sums.forEach(WeightedSums::close);
       }
     };
+  }
+
+  private static void addBlock(SparseSites.Visit visit, WeightedSums sums, double[] scalars) {
+    SparseSites.Row[] block = visit.rows();
+    for (SparseSites.Row row : block) {
+      scalars[0] += row.gain();
+      scalars[1] += row.site().capped() ? 1 : 0;
+      scalars[2] += row.isContradicted() ? 1 : 0;
+    }
+    double[] forces = Vectors.of(block.length, j -> block[j].force());
+    double[] precisions = Vectors.of(block.length, j -> worthAdding(block[j]));
+    sums.add(visit.columns(), forces, precisions, visit.whitened());
   }
 }

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import io.cavity.Progress;
 import io.cavity.Samples;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
 import io.cavity.inference.Rounding;
+import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Probit;
@@ -41,15 +43,10 @@ class ShortCutsTest {
 
   private static DensePosterior fit(
       Solver solver, Covariance covariance, Probit likelihood, double[] labels) {
-    try (Prior prior = solver.prior(ALGEBRA, covariance, new Signs(likelihood), ROWS)) {
-      return new DensePosterior(
-          ALGEBRA,
-          covariance,
-          new Signs(likelihood),
-          ROWS,
-          List.of(
-              solver.solve(
-                  prior, Solvers.outcomes(labels), new Signs(likelihood), null, Progress.NONE)));
+    GaussianProcess process = new GaussianProcess(ALGEBRA, covariance, new Signs(likelihood));
+    try (Prior prior = solver.prior(process, ROWS)) {
+      Solution solution = solver.solve(prior, Solvers.outcomes(labels), null, Progress.NONE);
+      return new DensePosterior(process, ROWS, List.of(solution));
     }
   }
 
@@ -107,9 +104,9 @@ class ShortCutsTest {
       double[][] slopes = new double[2][];
       for (int run = 0; run < 2; run++) {
         Solver solver = Solvers.of(method, run == 0 ? 1e-4 : 1e-9, 200);
-        try (Prior prior = solver.prior(ALGEBRA, covariance, new Signs(PROBIT), ROWS)) {
-          Inference.Evidence gradient =
-              solver.differentiate(prior, Solvers.outcomes(labels), new Signs(PROBIT), null);
+        try (Prior prior =
+            solver.prior(new GaussianProcess(ALGEBRA, covariance, new Signs(PROBIT)), ROWS)) {
+          Inference.Evidence gradient = solver.differentiate(prior, Solvers.outcomes(labels), null);
           slopes[run] =
               new double[] {
                 gradient.slopes().byValue()[0],
@@ -125,13 +122,14 @@ class ShortCutsTest {
   @Test
   void singlePrecisionIsOnlyForModerateFits() {
     double[] variances = Vectors.of(4000, i -> 4);
-    assertThat(Rounding.forMatrix(1e-4, variances, new Signs(PROBIT))).isEqualTo(Precision.SINGLE);
+    assertThat(Rounding.of(1e-4 / Math.sqrt(4000), variances, new Signs(PROBIT)))
+        .isEqualTo(Precision.SINGLE);
     assertThat(
             List.of(
-                Rounding.forFactor(1e-7, variances, new Signs(PROBIT)),
-                Rounding.forFactor(1e-4, Vectors.times(1000, variances), new Signs(PROBIT)),
-                Rounding.forFactor(1e-4, variances, new Signs(new Probit(0, 0))),
-                Rounding.forFactor(1e-4, variances, new Signs(new Probit(1, 0.1)))))
+                Rounding.of(1e-7, variances, new Signs(PROBIT)),
+                Rounding.of(1e-4, Vectors.times(1000, variances), new Signs(PROBIT)),
+                Rounding.of(1e-4, variances, new Signs(new Probit(0, 0))),
+                Rounding.of(1e-4, variances, new Signs(new Probit(1, 0.1)))))
         .containsOnly(Precision.DOUBLE);
   }
 }

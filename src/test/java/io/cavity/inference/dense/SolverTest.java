@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.cavity.Progress;
 import io.cavity.Samples;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
@@ -40,12 +41,16 @@ class SolverTest {
 
   private static DensePosterior fit(
       Method method, Covariance k, Probit likelihood, double[][] x, double[] y) {
-    try (Prior prior = Solvers.prior(ALGEBRA, k, x)) {
+    GaussianProcess process = new GaussianProcess(ALGEBRA, k, new Signs(likelihood));
+    try (Prior prior = Solvers.prior(process, x)) {
       Solution solution =
-          Solvers.of(method, 1e-11, 200)
-              .solve(prior, Solvers.outcomes(y), new Signs(likelihood), null, Progress.NONE);
-      return new DensePosterior(ALGEBRA, k, new Signs(likelihood), x, List.of(solution));
+          Solvers.of(method, 1e-11, 200).solve(prior, Solvers.outcomes(y), null, Progress.NONE);
+      return new DensePosterior(process, x, List.of(solution));
     }
+  }
+
+  private static Prior prior(Covariance k, double[][] x) {
+    return Solvers.prior(new GaussianProcess(ALGEBRA, k, new Signs(PROBIT)), x);
   }
 
   record Case(Method method, Kernel kernel, Probit likelihood) {}
@@ -178,7 +183,7 @@ class SolverTest {
   void cavityVariancesKeepTheirDigitsAsAPrecisionVanishes() {
     double[][] x = Samples.gaussianRows(8, 2, 3);
     double[] tau = {0.5, 1e-30, -0.05, 0, 1e-12, 3, -1e-20, 1e3};
-    try (Prior prior = Solvers.prior(ALGEBRA, UNIT, x);
+    try (Prior prior = prior(UNIT, x);
         Factor factor = prior.factor(tau, Precision.DOUBLE).orElseThrow()) {
       assertThat(factor.cavityVariances())
           .containsExactly(
@@ -190,7 +195,7 @@ class SolverTest {
   @Test
   void precisionsThatOutweighThePriorHaveNoFactor() {
     for (Kernel kernel : List.of(Kernels.rbf(), Kernels.perceptron())) {
-      try (Prior prior = Solvers.prior(ALGEBRA, Covariance.of(kernel, 1, 1, 0), column(1, 1.1))) {
+      try (Prior prior = prior(Covariance.of(kernel, 1, 1, 0), column(1, 1.1))) {
         assertThat(prior.factor(new double[] {0.1, -2}, Precision.DOUBLE)).isEmpty();
       }
     }
@@ -204,22 +209,12 @@ class SolverTest {
     Solution near =
         fit(Method.TAP, Covariance.of(Kernels.rbf(), 1.01, 20, 0), PROBIT, x, y).solutions().get(0);
     Solution unrelated = fit(Method.TAP, UNIT, PROBIT, x, Vectors.times(-1, y)).solutions().get(0);
-    try (Prior prior = Solvers.prior(ALGEBRA, Covariance.of(Kernels.rbf(), 1, 20, 0), x)) {
-      Solution cold =
-          solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT), null, Progress.NONE);
-      Solution warm =
-          solver.solve(prior, Solvers.outcomes(y), new Signs(PROBIT), near.start(), Progress.NONE);
+    try (Prior prior = prior(Covariance.of(Kernels.rbf(), 1, 20, 0), x)) {
+      Solution cold = solver.solve(prior, Solvers.outcomes(y), null, Progress.NONE);
+      Solution warm = solver.solve(prior, Solvers.outcomes(y), near.start(), Progress.NONE);
       assertThat(warm.iterations()).isLessThan(cold.iterations());
       assertThat(warm.means()).containsExactly(cold.means(), within(1e-7));
-      assertThat(
-              solver
-                  .solve(
-                      prior,
-                      Solvers.outcomes(y),
-                      new Signs(PROBIT),
-                      unrelated.start(),
-                      Progress.NONE)
-                  .means())
+      assertThat(solver.solve(prior, Solvers.outcomes(y), unrelated.start(), Progress.NONE).means())
           .containsExactly(cold.means(), within(1e-7));
     }
   }

@@ -1,6 +1,7 @@
 package io.cavity.inference.dense;
 
 import io.cavity.Progress;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
@@ -9,7 +10,6 @@ import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Precision;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +22,13 @@ public final class Solvers {
     Map<Method, DenseMethod> all =
         Map.of(
             Method.TAP,
-            new Tap(),
+            DenseMethod.TAP,
             Method.NAIVE,
-            new Naive(),
+            DenseMethod.NAIVE,
             Method.ENSEMBLE,
-            new Ensemble(),
+            DenseMethod.ENSEMBLE,
             Method.LAPLACE,
-            new Laplace());
+            DenseMethod.LAPLACE);
     return new Solver(all.get(method), new SolverLimits(method, tolerance, maxIterations));
   }
 
@@ -39,13 +39,14 @@ public final class Solvers {
       Likelihood likelihood,
       double[][] rows,
       double[] labels) {
-    try (Prior prior = prior(algebra, covariance, rows)) {
-      return solver.solve(prior, outcomes(labels), new Signs(likelihood), null, Progress.NONE);
+    try (Prior prior =
+        prior(new GaussianProcess(algebra, covariance, new Signs(likelihood)), rows)) {
+      return solver.solve(prior, outcomes(labels), null, Progress.NONE);
     }
   }
 
-  static Prior prior(Algebra algebra, Covariance covariance, double[][] rows) {
-    return Priors.of(algebra, covariance, rows, variances -> Precision.DOUBLE);
+  static Prior prior(GaussianProcess process, double[][] rows) {
+    return Solver.prior(process, rows, 0);
   }
 
   /** Of labels ±1. */

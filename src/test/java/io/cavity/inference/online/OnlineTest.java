@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Samples;
 import io.cavity.inference.Fields;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
@@ -40,7 +41,8 @@ class OnlineTest {
       Covariance covariance, Probit likelihood, int capacity, double[][] x, double[] y) {
     OnlineFields online =
         new OnlineFields(
-            OnlineFields.prior(ALGEBRA, covariance, new Signs(likelihood), 1, capacity));
+            OnlineFields.prior(
+                new GaussianProcess(ALGEBRA, covariance, new Signs(likelihood)), 1, capacity));
     for (int i = 0; i < x.length; i++) {
       online.learn(x[i], Solvers.outcomes(y[i]));
     }
@@ -177,7 +179,9 @@ class OnlineTest {
                     .multiply(kernel(covariance, x, others)));
     double[][] actual =
         new DensePosterior(
-                ALGEBRA, covariance, new Signs(likelihood), x, List.of(solution, solution))
+                new GaussianProcess(ALGEBRA, covariance, new Signs(likelihood)),
+                x,
+                List.of(solution, solution))
             .covariances(some, others);
     assertThat(Arrays.stream(solution.precisions()).min().orElseThrow()).isNegative();
     for (int i = 0; i < some.length; i++) {
