@@ -9,10 +9,6 @@ import org.jspecify.annotations.Nullable;
 public final class ConvergenceException extends RuntimeException {
   private final Notice notice;
 
-  public ConvergenceException(String message) {
-    this(Code.NOT_CONVERGED, "%s", message);
-  }
-
   /** As {@link Notice#of}. */
   public ConvergenceException(Code code, String template, @Nullable Object... arguments) {
     super(Notice.of(code, template, arguments).text());

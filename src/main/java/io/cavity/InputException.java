@@ -9,20 +9,11 @@ import org.jspecify.annotations.Nullable;
 public final class InputException extends IllegalArgumentException {
   private final Notice notice;
 
-  public InputException(String message) {
-    this(Code.OTHER, "%s", message);
-  }
-
-  public InputException(String message, Throwable cause) {
-    this(Notice.of(Code.OTHER, "%s", message), cause);
-  }
-
   /** As {@link Notice#of}. */
   public InputException(Code code, String template, @Nullable Object... arguments) {
     this(Notice.of(code, template, arguments), null);
   }
 
-  /** Internal. */
   public InputException(Notice notice, @Nullable Throwable cause) {
     super(notice.text(), cause);
     this.notice = notice;

@@ -1,5 +1,10 @@
 package io.cavity;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+
 /**
  * Refuses an impossible value. NaN fails every check. The subject is a piece of a {@link Notice}'s
  * template, such as <code>{noise}</code>.
@@ -31,6 +36,21 @@ public final class Require {
 
   public static void notNegative(String subject, double value) {
     that(value >= 0 && Double.isFinite(value), subject, "0 or more", value);
+  }
+
+  /** The choice that is spelt so, in any case and with underscores for hyphens. */
+  public static <T> T oneOf(String subject, T[] choices, String text) {
+    for (T choice : choices) {
+      if (choice.toString().equalsIgnoreCase(text.replace('_', '-'))) {
+        return choice;
+      }
+    }
+    String all = Stream.of(choices).map(String::valueOf).collect(joining(", "));
+    throw new InputException(
+        Code.UNKNOWN_NAME,
+        subject + " must be one of %s, not '%s'.",
+        all.toLowerCase(Locale.ROOT),
+        text);
   }
 
   private static InputException refusal(String subject, String range, Object value) {

@@ -79,8 +79,7 @@ class ConventionsTest {
             sources.stream()
                 .flatMap(
                     s -> s.matches("new (Input|Convergence)Exception\\(\\s*\".*|Code\\.OTHER\\b")))
-        .allMatch(
-            match -> match.matches("(InputException|OlderFormats|NoticeJson).java: Code.OTHER"));
+        .allMatch(match -> match.matches("(OlderFormats|NoticeJson).java: Code.OTHER"));
   }
 
   @Test
@@ -98,7 +97,7 @@ class ConventionsTest {
         .filter(Source::isFrontEnd)
         .flatMap(s -> s.inStrings("^\"--([a-z-]+)\"$"))
         .forEach(options::add);
-    Pattern added = Pattern.compile("\\badd\\w*\\(\\s*(?:estimator,\\s*)?\"([a-z-]+)\"");
+    Pattern added = Pattern.compile("\\b(?:add\\w*|ModelOption<>)\\(\\s*\"([a-z-]+)\"");
     sources.stream()
         .filter(Source::isFrontEnd)
         .flatMap(s -> added.matcher(s.code).results())

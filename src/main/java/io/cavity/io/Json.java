@@ -1,6 +1,5 @@
 package io.cavity.io;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -152,9 +151,7 @@ public sealed interface Json {
   }
 
   default <T> List<T> items(Function<Json, T> convert) {
-    List<T> converted = new ArrayList<>();
-    items().forEach(item -> converted.add(convert.apply(item)));
-    return List.copyOf(converted);
+    return items().stream().map(convert).toList();
   }
 
   default double[] numbers() {

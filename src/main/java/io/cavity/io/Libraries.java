@@ -4,17 +4,14 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import java.io.IOException;
+import org.apache.commons.io.function.IOSupplier;
 
 /** Says which optional library a program lacks. */
 public final class Libraries {
   private Libraries() {}
 
-  /** Work that is the first to load a library. */
-  public interface Use<T> {
-    T get() throws IOException;
-  }
-
-  public static <T> T parquet(Use<T> use) throws IOException {
+  /** The work is the first to load the library. */
+  public static <T> T parquet(IOSupplier<T> use) throws IOException {
     try {
       return use.get();
     } catch (NoClassDefFoundError e) {

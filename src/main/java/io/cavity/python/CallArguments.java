@@ -1,7 +1,5 @@
 package io.cavity.python;
 
-import io.cavity.Code;
-import io.cavity.InputException;
 import io.cavity.Require;
 import io.cavity.io.Json;
 import io.cavity.model.Trainer;
@@ -12,11 +10,9 @@ import io.cavity.table.TableBuilder;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The tables and options of a call, as Cavity's own types. */
 final class CallArguments {
@@ -94,10 +90,10 @@ final class CallArguments {
 
   private static Object parse(String subject, Class<?> type, String text) {
     if (type.isEnum()) {
-      return choice(subject, type.getEnumConstants(), text);
+      return Require.oneOf(subject, type.getEnumConstants(), text);
     }
     if (type == Boolean.class) {
-      return choice(subject, new Boolean[] {true, false}, text);
+      return Require.oneOf(subject, new Boolean[] {true, false}, text);
     }
     if (type == Integer.class || type == Long.class) {
       Require.that(
@@ -111,19 +107,5 @@ final class CallArguments {
       return Options.number(subject, text);
     }
     return type.isArray() ? text.split(",", -1) : text;
-  }
-
-  /** The one that is spelt so. The subject is a piece of a notice's template. */
-  static <T> T choice(String subject, T[] choices, String text) {
-    return Stream.of(choices)
-        .filter(each -> each.toString().equalsIgnoreCase(text.replace('_', '-')))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Code.UNKNOWN_NAME,
-                    subject + " must be one of %s, not '%s'.",
-                    Arrays.toString(choices),
-                    text));
   }
 }

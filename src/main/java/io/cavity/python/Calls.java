@@ -1,11 +1,11 @@
 package io.cavity.python;
 
-import static io.cavity.python.CallArguments.choice;
 import static io.cavity.python.CallArguments.given;
 import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
 
 import io.cavity.Progress;
+import io.cavity.Require;
 import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.Comparison;
 import io.cavity.inference.Method;
@@ -147,7 +147,7 @@ final class Calls {
   private static Message query(Classifier model, Message call) {
     Picks picks =
         Query.defaults()
-            .rule(choice("{rule}", Rule.values(), call.get("rule").text()))
+            .rule(Require.oneOf("{rule}", Rule.values(), call.get("rule").text()))
             .count(given(call, "count", Integer.class).orElseThrow())
             .seed(model.origin().seed())
             .pick(model, table(call, "X"));
@@ -162,7 +162,8 @@ final class Calls {
     Comparer comparer =
         new Comparer(
             trainer,
-            call.get("methods").items(name -> choice("{methods}", Method.values(), name.text())),
+            call.get("methods")
+                .items(name -> Require.oneOf("{methods}", Method.values(), name.text())),
             trainer.plan().atDegree(kernels),
             call.get("shared").flag(),
             call.get("baselines").flag());

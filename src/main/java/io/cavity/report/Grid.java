@@ -1,46 +1,46 @@
 package io.cavity.report;
 
+import static java.util.stream.Collectors.joining;
+
 import io.cavity.io.Json;
-import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A table whose cells have a form for people and one for programs. A column's key is its heading in
  * lower case with underscores, and a row may leave columns out.
  */
 public final class Grid {
-  private record Cell(String text, Json value) {}
 
   private final Map<String, Boolean> isNumeric = new LinkedHashMap<>();
   private final List<Row> rows = new ArrayList<>();
 
   /** One row, filled from left to right. */
   public final class Row {
-    private final Map<String, Cell> cells = new LinkedHashMap<>();
+    private final Map<String, String> cells = new LinkedHashMap<>();
     private final Json.Fields json = Json.object();
 
     public Row text(String heading, String text) {
-      return put(heading, new Cell(text, new Json.Text(text)));
+      return put(heading, text, new Json.Text(text));
     }
 
     public Row count(String heading, long count) {
-      return put(heading, new Cell(Long.toString(count), new Json.Numeral((double) count)));
+      return put(heading, Long.toString(count), new Json.Numeral((double) count));
     }
 
     /** A number shown to at most so many significant digits. */
     public Row digits(String heading, double value, int significant) {
-      return put(heading, new Cell(Figures.brief(value, significant), new Json.Numeral(value)));
+      return put(heading, Figures.brief(value, significant), new Json.Numeral(value));
     }
 
     public Row number(String heading, double value, int decimals) {
-      return put(heading, new Cell(Figures.fixed(value, decimals), new Json.Numeral(value)));
+      return put(heading, Figures.fixed(value, decimals), new Json.Numeral(value));
     }
 
     public Row number(String heading, OptionalDouble value, int decimals) {
@@ -52,7 +52,7 @@ public final class Grid {
     }
 
     public Row percent(String heading, double fraction) {
-      return put(heading, new Cell(Figures.percent(fraction), new Json.Numeral(fraction)));
+      return put(heading, Figures.percent(fraction), new Json.Numeral(fraction));
     }
 
     public Row percent(String heading, OptionalDouble fraction) {
@@ -63,12 +63,12 @@ public final class Grid {
     /** Words under no heading, which only people get. */
     public Row remark(String text) {
       isNumeric.putIfAbsent("", false);
-      cells.put("", new Cell(text, new Json.Text(text)));
+      cells.put("", text);
       return this;
     }
 
     public Row flag(String heading, boolean value) {
-      return put(heading, new Cell(value ? "yes" : "no", new Json.Flag(value)));
+      return put(heading, value ? "yes" : "no", new Json.Flag(value));
     }
 
     /** A value that only programs get. */
@@ -89,10 +89,15 @@ public final class Grid {
       return json;
     }
 
-    private Row put(String heading, Cell cell) {
-      isNumeric.putIfAbsent(heading, cell.value instanceof Json.Numeral);
-      cells.put(heading, cell);
-      return hidden(heading.toLowerCase(Locale.ROOT).replaceAll("[ -]", "_"), cell.value);
+    private Json scalar(String key) {
+      Json value = json.find(key).filter(Grid::isScalar).orElse(new Json.Text(""));
+      return value instanceof Json.Flag ? new Json.Text(String.valueOf(value.flag())) : value;
+    }
+
+    private Row put(String heading, String text, Json value) {
+      isNumeric.putIfAbsent(heading, value instanceof Json.Numeral);
+      cells.put(heading, text);
+      return hidden(heading.toLowerCase(Locale.ROOT).replaceAll("[ -]", "_"), value);
     }
   }
 
@@ -122,19 +127,10 @@ public final class Grid {
     if (keys.isEmpty()) {
       return "";
     }
-    try {
-      CsvRows csv = new CsvRows(out, keys, ',');
-      rows.forEach(row -> csv.row(keys.stream().map(key -> csvCell(row, key)).toList()));
-      csv.finish();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    CsvRows csv = new CsvRows(out, keys, ',');
+    rows.forEach(row -> csv.row(keys.stream().map(row::scalar).toList()));
+    Uncheck.run(csv::finish);
     return out.toString();
-  }
-
-  private static Json csvCell(Row row, String key) {
-    Json value = row.json.find(key).filter(Grid::isScalar).orElse(new Json.Text(""));
-    return value instanceof Json.Flag ? new Json.Text(String.valueOf(value.flag())) : value;
   }
 
   private static boolean isScalar(Json value) {
@@ -142,16 +138,12 @@ public final class Grid {
   }
 
   public TextTable table() {
-    StringBuilder alignment = new StringBuilder();
-    isNumeric.values().forEach(numeric -> alignment.append(numeric ? 'r' : 'l'));
-    TextTable table = new TextTable(alignment.toString()).header(List.copyOf(isNumeric.keySet()));
-    Cell blank = new Cell("", new Json.Text(""));
-    rows.forEach(
-        row ->
-            table.row(
-                isNumeric.keySet().stream()
-                    .map(h -> row.cells.getOrDefault(h, blank).text)
-                    .toList()));
+    List<String> headings = List.copyOf(isNumeric.keySet());
+    String alignment = isNumeric.values().stream().map(is -> is ? "r" : "l").collect(joining());
+    TextTable table = new TextTable(alignment).header(headings);
+    for (Row row : rows) {
+      table.row(headings.stream().map(heading -> row.cells.getOrDefault(heading, "")).toList());
+    }
     return table;
   }
 }

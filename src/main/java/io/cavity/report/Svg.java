@@ -1,7 +1,8 @@
 package io.cavity.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.awt.Dimension;
-import java.io.ByteArrayOutputStream;
 import org.apache.batik.svggen.SVGGeneratorContext;
 import org.apache.batik.svggen.SVGGraphics2D;
 import org.w3c.dom.DOMImplementation;
@@ -9,7 +10,6 @@ import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.bootstrap.DOMImplementationRegistry;
 import org.w3c.dom.ls.DOMImplementationLS;
-import org.w3c.dom.ls.LSOutput;
 import org.w3c.dom.ls.LSSerializer;
 
 /** A {@link Chart} as one SVG document, through Batik. */
@@ -33,21 +33,10 @@ final class Svg {
     Element title = document.createElementNS(NAMESPACE, "title");
     title.setTextContent(Lettering.legible(chart.description()));
     root.insertBefore(title, root.getFirstChild());
-    return bytes((DOMImplementationLS) dom, document);
-  }
-
-  /** Batik's own writer would name a DTD on the web. */
-  private static byte[] bytes(DOMImplementationLS dom, Document document) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    LSOutput output = dom.createLSOutput();
-    output.setEncoding("UTF-8");
-    output.setByteStream(bytes);
-    LSSerializer serializer = dom.createLSSerializer();
+    // Batik's own writer would name a DTD on the web.
+    LSSerializer serializer = ((DOMImplementationLS) dom).createLSSerializer();
     serializer.setNewLine("\n");
-    if (!serializer.write(document, output)) {
-      throw new IllegalStateException("The chart could not be written as XML.");
-    }
-    return bytes.toByteArray();
+    return serializer.writeToString(document).replaceFirst("UTF-16", "UTF-8").getBytes(UTF_8);
   }
 
   private static DOMImplementation dom() {

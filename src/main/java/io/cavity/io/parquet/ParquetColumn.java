@@ -3,6 +3,7 @@ package io.cavity.io.parquet;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.io.JsonText;
+import io.cavity.io.OutputColumn;
 import io.cavity.io.StoredColumn;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -16,6 +17,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import org.apache.arrow.vector.types.FloatingPointPrecision;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
@@ -61,27 +63,24 @@ public final class ParquetColumn implements StoredColumn.Type {
             .orElseGet(() -> Meaning.ofType(type));
   }
 
-  /** Whose values are JSON texts. */
-  public static ParquetColumn texts(String name) {
-    return new ParquetColumn(
-        Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType()).named(name),
-        Field.nullable(name, ArrowType.Utf8.INSTANCE),
-        "");
+  /** Whose values are {@link io.cavity.io.Json} texts, Longs or Doubles. */
+  public static ParquetColumn of(OutputColumn.Kind kind) {
+    return switch (kind) {
+      case TEXT ->
+          plain(
+              Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType()),
+              ArrowType.Utf8.INSTANCE);
+      case WHOLE ->
+          plain(Types.optional(PrimitiveTypeName.INT64), new ArrowType.Int(Long.SIZE, true));
+      case REAL ->
+          plain(
+              Types.optional(PrimitiveTypeName.DOUBLE),
+              new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE));
+    };
   }
 
-  /** Whose values are Longs. */
-  public static ParquetColumn wholes(String name) {
-    return new ParquetColumn(
-        Types.optional(PrimitiveTypeName.INT64).named(name),
-        Field.nullable(name, new ArrowType.Int(Long.SIZE, true)),
-        "");
-  }
-
-  static ParquetColumn reals(String name) {
-    return new ParquetColumn(
-        Types.optional(PrimitiveTypeName.DOUBLE).named(name),
-        Field.nullable(name, new ArrowType.FloatingPoint(FloatingPointPrecision.DOUBLE)),
-        "");
+  private static ParquetColumn plain(Types.PrimitiveBuilder<PrimitiveType> type, ArrowType arrow) {
+    return new ParquetColumn(type.named("column"), Field.nullable("column", arrow), "");
   }
 
   /** Fastparquet stores a duration as a time of day, and Spark as plain microseconds. */
@@ -96,16 +95,9 @@ public final class ParquetColumn implements StoredColumn.Type {
   }
 
   private static Optional<ChronoUnit> tick(ArrowType type) {
-    if (!(type instanceof ArrowType.Duration duration)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        switch (duration.getUnit()) {
-          case SECOND -> ChronoUnit.SECONDS;
-          case MILLISECOND -> ChronoUnit.MILLIS;
-          case MICROSECOND -> ChronoUnit.MICROS;
-          case NANOSECOND -> ChronoUnit.NANOS;
-        });
+    return type instanceof ArrowType.Duration duration
+        ? Optional.of(TimeUnit.valueOf(duration.getUnit() + "S").toChronoUnit())
+        : Optional.empty();
   }
 
   /** Empty unless it holds durations. */
@@ -127,7 +119,7 @@ public final class ParquetColumn implements StoredColumn.Type {
   /** The period with this number. */
   public static String periodText(String frequency, long count) {
     try {
-      return wholes("").spell(Meaning.period(frequency).of(count));
+      return of(OutputColumn.Kind.WHOLE).spell(Meaning.period(frequency).of(count));
     } catch (UnfitValue e) {
       throw new InputException(Code.WRONG_FORMAT, "A column %s.", e.getMessage());
     }

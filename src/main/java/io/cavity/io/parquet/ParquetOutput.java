@@ -38,7 +38,8 @@ public final class ParquetOutput {
     List<Type> types = new ArrayList<>();
     List<Field> fields = new ArrayList<>();
     for (OutputColumn output : columns) {
-      ParquetColumn column = (ParquetColumn) output.copied().orElseGet(() -> plain(output));
+      ParquetColumn column =
+          (ParquetColumn) output.copied().orElseGet(() -> ParquetColumn.of(output.kind()));
       types.add(
           Types.optional(column.type.getPrimitiveTypeName())
               .length(column.type.getTypeLength())
@@ -58,14 +59,6 @@ public final class ParquetOutput {
             .withCompressionCodec(CompressionCodecName.GZIP)
             .withRowGroupSize(GROUP_BYTES)
             .build();
-  }
-
-  private static ParquetColumn plain(OutputColumn column) {
-    return switch (column.kind()) {
-      case TEXT -> ParquetColumn.texts(column.name());
-      case WHOLE -> ParquetColumn.wholes(column.name());
-      case REAL -> ParquetColumn.reals(column.name());
-    };
   }
 
   /**

@@ -3,6 +3,7 @@ package io.cavity.table.read;
 import io.cavity.Code;
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.io.OutputColumn.Kind;
 import io.cavity.io.parquet.PandasNotes;
 import io.cavity.io.parquet.ParquetColumn;
 import io.cavity.io.parquet.ParquetFooter;
@@ -93,8 +94,7 @@ final class ParquetLayout {
     if (footer.has(name)) {
       return Optional.ofNullable(mixed.contains(name) ? null : types.get(name));
     }
-    return Optional.of(
-        keysWithWords.contains(name) ? ParquetColumn.texts(name) : ParquetColumn.wholes(name));
+    return Optional.of(ParquetColumn.of(keysWithWords.contains(name) ? Kind.TEXT : Kind.WHOLE));
   }
 
   /** What the name of a folder stands for, as a value of the key's {@link #type}. */

@@ -4,7 +4,6 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
-import io.cavity.io.Libraries;
 import io.cavity.io.parquet.ParquetFooter;
 import io.cavity.io.parquet.ParquetInput;
 import io.cavity.table.cell.Limits;
@@ -13,6 +12,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import org.apache.commons.io.function.IOSupplier;
 
 /** One open Parquet file, held to the limits, and with the true reason for any failure. */
 final class ParquetPart {
@@ -58,7 +58,7 @@ final class ParquetPart {
   }
 
   /** The library answers a damaged file with whatever exception it comes to. */
-  <T> T guarded(long record, Libraries.Use<T> reading) {
+  <T> T guarded(long record, IOSupplier<T> reading) {
     try {
       return reading.get();
     } catch (InputException e) {
