@@ -36,10 +36,8 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vector;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -79,7 +77,7 @@ class FitIT {
     FAILURES.set(0);
     try (ClusterShards shards =
         new ClusterShards(
-            lines(data, layout), layout, local.encoding(), Backend.AUTO, Warnings.in(spark()))) {
+            layout.lines(data), layout, local.encoding(), Backend.AUTO, Warnings.in(spark()))) {
       Classifier fitted =
           trainer.fit(pass -> shards.sum(new Flaky(pass)), local.encoding(), table(file), List::of);
       assertSame(fitted, local, table(file));
@@ -280,12 +278,6 @@ class FitIT {
   private static Survey survey(Dataset<Row> data, long seed) {
     FrameLayout layout = ClusterFit.layout(byName(data), data.schema(), 0);
     return Survey.of(
-        lines(data, layout), layout, Schema.defaults().label("y"), Optional.empty(), 100, seed);
-  }
-
-  private static JavaRDD<FrameRow> lines(Dataset<Row> data, FrameLayout layout) {
-    return data.select(layout.selection().toArray(Column[]::new))
-        .javaRDD()
-        .map(row -> layout.line(row, 0));
+        layout.lines(data), layout, Schema.defaults().label("y"), Optional.empty(), 100, seed);
   }
 }

@@ -22,7 +22,7 @@ import org.apache.spark.sql.types.StructType;
  * throw {@link io.cavity.ConvergenceException}.
  */
 public final class CavityClassifier extends Estimator<CavityModel>
-    implements FitParams, DefaultParamsWritable {
+    implements FitParams<CavityClassifier>, DefaultParamsWritable {
   private final String uid;
 
   public CavityClassifier() {
@@ -32,8 +32,6 @@ public final class CavityClassifier extends Estimator<CavityModel>
   public CavityClassifier(String uid) {
     this.uid = uid;
     ParamSettings.setDefaults(this);
-    setDefault(labelCol(), "label");
-    ParamSettings.setFitDefaults(this);
   }
 
   public static MLReader<CavityClassifier> read() {
@@ -72,40 +70,12 @@ public final class CavityClassifier extends Estimator<CavityModel>
     return uid;
   }
 
-  public CavityClassifier setFeaturesCol(String value) {
-    return with(featuresCol(), value);
-  }
-
-  public CavityClassifier setRawPredictionCol(String value) {
-    return with(rawPredictionCol(), value);
-  }
-
-  public CavityClassifier setProbabilityCol(String value) {
-    return with(probabilityCol(), value);
-  }
-
-  public CavityClassifier setPredictionCol(String value) {
-    return with(predictionCol(), value);
-  }
-
-  public CavityClassifier setPredictedLabelCol(String value) {
-    return with(predictedLabelCol(), value);
-  }
-
-  public CavityClassifier setBackend(String value) {
-    return with(backend(), value);
-  }
-
   public CavityClassifier setLabelCol(String value) {
     return with(labelCol(), value);
   }
 
   public CavityClassifier setWeightCol(String value) {
     return with(weightCol(), value);
-  }
-
-  public CavityClassifier setThresholds(double... value) {
-    return with(thresholds(), value.clone());
   }
 
   public CavityClassifier setInputCols(String... value) {
@@ -194,10 +164,5 @@ public final class CavityClassifier extends Estimator<CavityModel>
 
   public CavityClassifier setSampleRows(int value) {
     return with(sampleRows(), value);
-  }
-
-  private <T> CavityClassifier with(Param<T> param, T value) {
-    set(param, value);
-    return this;
   }
 }

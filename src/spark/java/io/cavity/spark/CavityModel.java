@@ -1,11 +1,11 @@
 package io.cavity.spark;
 
-import static java.util.stream.Collectors.toSet;
 import static org.apache.spark.sql.functions.col;
 
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.Noticed;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
 import io.cavity.table.Encoding;
@@ -14,13 +14,12 @@ import io.cavity.table.encoding.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.Set;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.Model;
 import org.apache.spark.ml.param.IntParam;
-import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
@@ -45,7 +44,8 @@ import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Scores a DataFrame with any Cavity model, whether it was fitted on Spark or not. */
-public final class CavityModel extends Model<CavityModel> implements ColumnParams, MLWritable {
+public final class CavityModel extends Model<CavityModel>
+    implements ColumnParams<CavityModel>, MLWritable, Noticed {
   private static final String FILE = "/model.cavity";
 
   private final String uid;
@@ -59,8 +59,6 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     this.shared = shared;
     this.notices = List.copyOf(notices);
     ParamSettings.setDefaults(this);
-    setDefault(declaredClasses(), 0);
-    setDefault(classNames(), new String[0]);
   }
 
   public static CavityModel of(Classifier classifier) {
@@ -89,11 +87,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
   }
 
   /** What the fit had to report. They are also in the driver's log. */
-  public List<String> warnings() {
-    return notices.stream().map(Notice::text).toList();
-  }
-
-  /** The warnings with their codes. */
+  @Override
   public List<Notice> notices() {
     return notices;
   }
@@ -101,7 +95,7 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
   /** Writes each kind of warning to the driver's log. */
   @Override
   public Dataset<Row> transform(Dataset<?> data) {
-    return transform(data, Warnings.loggedIn(data.sparkSession()));
+    return transform(data, Warnings.in(data.sparkSession(), /* logs= */ true));
   }
 
   public Dataset<Row> transform(Dataset<?> data, Warnings gathered) {
@@ -120,22 +114,13 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
     StructType schema = data.schema();
     FrameLayout layout = layout(schema);
     List<Column> selection = new ArrayList<>(List.of(col("*")));
-    for (Column column : layout.selection()) {
-      selection.add(column.as(uid + "_" + selection.size()));
-    }
+    layout.selection().forEach(column -> selection.add(column.as(uid + "_" + selection.size())));
+    Broadcast<SharedModel> model = broadcastIn(data.sparkSession().sparkContext());
     Scorer scorer =
-        new Scorer(
-            broadcastIn(data.sparkSession().sparkContext()),
-            ParamSettings.backend(this),
-            layout,
-            schema.size(),
-            outputs,
-            gathered);
+        new Scorer(model, ParamSettings.backend(this), layout, schema.size(), outputs, gathered);
     StructType scored = outputs.appendedTo(schema);
-    return asColumnsOf(
-        data,
-        scored,
-        data.select(selection.toArray(Column[]::new)).mapPartitions(scorer, Encoders.row(scored)));
+    Dataset<Row> rows = data.select(selection.toArray(Column[]::new));
+    return asColumnsOf(data, scored, rows.mapPartitions(scorer, Encoders.row(scored)));
   }
 
   /**
@@ -172,24 +157,18 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
           Code.TOO_FEW_CLASSES, "The model has seen no label, so it has no class to predict.");
     }
     List<String> inputs = encoding.features().stream().map(Feature::column).toList();
-    int size =
-        inputs.size()
-            + encoding.leftOut().size()
-            - (encoding.columnFor(Role.WEIGHT).isPresent() ? 1 : 0);
+    int weights = encoding.columnFor(Role.WEIGHT).isPresent() ? 1 : 0;
+    int size = inputs.size() + encoding.leftOut().size() - weights;
     String vector = getOrDefault(featuresCol());
-    boolean fitsVector =
-        IntStream.range(0, size)
-            .mapToObj(FrameLayout::element)
-            .collect(toSet())
-            .containsAll(inputs);
+    boolean fitsVector = Set.copyOf(FrameLayout.elements(size)).containsAll(inputs);
     if (fitsVector && FrameLayout.isVector(schema, vector)) {
-      return new FrameLayout(schema, vector, size, List.of());
+      return new FrameLayout(schema, vector, size, List.of(), null);
     }
     if (fitsVector && FrameLayout.header(schema).findColumn(inputs.get(0)).isEmpty()) {
       throw new InputException(
           Code.NO_SUCH_COLUMN, "The data has no vector column '%s'. Set featuresCol.", vector);
     }
-    return new FrameLayout(schema, null, 0, inputs);
+    return new FrameLayout(schema, null, 0, inputs, null);
   }
 
   private ScoreColumns outputs() {
@@ -260,38 +239,5 @@ public final class CavityModel extends Model<CavityModel> implements ColumnParam
   public StringArrayParam classNames() {
     return new StringArrayParam(
         this, "classNames", "The names that the label's metadata gave to 0, 1 and so on.");
-  }
-
-  public CavityModel setFeaturesCol(String value) {
-    return with(featuresCol(), value);
-  }
-
-  public CavityModel setRawPredictionCol(String value) {
-    return with(rawPredictionCol(), value);
-  }
-
-  public CavityModel setProbabilityCol(String value) {
-    return with(probabilityCol(), value);
-  }
-
-  public CavityModel setPredictionCol(String value) {
-    return with(predictionCol(), value);
-  }
-
-  public CavityModel setPredictedLabelCol(String value) {
-    return with(predictedLabelCol(), value);
-  }
-
-  public CavityModel setThresholds(double... value) {
-    return with(thresholds(), value.clone());
-  }
-
-  public CavityModel setBackend(String value) {
-    return with(backend(), value);
-  }
-
-  private <T> CavityModel with(Param<T> param, T value) {
-    set(param, value);
-    return this;
   }
 }

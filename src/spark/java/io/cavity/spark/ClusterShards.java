@@ -2,8 +2,6 @@ package io.cavity.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.cavity.Notice;
-import io.cavity.Place;
 import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
@@ -16,12 +14,12 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.CellTallies;
 import io.cavity.targets.Examples;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -68,11 +66,7 @@ final class ClusterShards implements Shards, AutoCloseable {
     this.backend = backend;
     this.blocks =
         lines
-            .mapPartitions(
-                rows ->
-                    PartitionBlocks.flatMap(
-                        rows,
-                        new PartitionEncoder(layout, json.value(), backend, warnings)::encode))
+            .mapPartitions(rows -> encoded(rows, layout, json.value(), backend, warnings))
             .setName("Cavity's encoded rows")
             .persist(StorageLevel.MEMORY_AND_DISK());
   }
@@ -120,38 +114,27 @@ final class ClusterShards implements Shards, AutoCloseable {
   }
 
   /** Encodes the labelled rows of one partition, and reports the others. */
-  private static final class PartitionEncoder {
-    private final FrameLayout layout;
-    private final Encoding encoding;
-    private final Encoder encoder;
-    private final Backend backend;
-    private final Warnings warnings;
-    private long unlabelled;
-    private Place firstUnlabelled = Place.NOWHERE;
-
-    PartitionEncoder(FrameLayout layout, byte[] json, Backend backend, Warnings warnings) {
-      this.layout = layout;
-      this.encoding = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json)));
-      this.encoder = encoding.encoder();
-      this.backend = backend;
-      this.warnings = warnings;
-    }
-
-    List<Block> encode(String source, List<FrameRow> lines) {
-      Table table = layout.table(source, lines);
-      Examples examples = ClassTarget.of(encoding).read(table, encoding, encoder);
-      for (int row :
-          examples.count() < table.rowCount() ? encoder.unlabelledRows(table) : new int[0]) {
-        if (unlabelled++ == 0) {
-          firstUnlabelled = Place.in(source).row(table.place(row));
-        }
-      }
-      List<Notice> all = new ArrayList<>(encoder.notices());
-      if (unlabelled > 0) {
-        all.add(Encoder.unlabelled(unlabelled, firstUnlabelled));
-      }
-      warnings.addOfTask(all, backend);
-      return List.of(new Block(ClassTarget.of(encoding).observations(examples)));
-    }
+  private static Iterator<Block> encoded(
+      Iterator<FrameRow> rows,
+      FrameLayout layout,
+      byte[] json,
+      Backend backend,
+      Warnings warnings) {
+    Encoding encoding = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json)));
+    Encoder encoder = encoding.encoder();
+    ClassTarget target = ClassTarget.of(encoding);
+    CellTallies unlabelled = new CellTallies();
+    return PartitionBlocks.flatMap(
+        rows,
+        (source, lines) -> {
+          Table table = layout.table(source, lines);
+          Examples examples = target.read(table, encoding, encoder);
+          boolean isWhole = examples.count() == table.rowCount();
+          for (int row : isWhole ? new int[0] : encoder.unlabelledRows(table)) {
+            unlabelled.count("label", () -> Encoder.unlabelled(1, table.placeOf(row)));
+          }
+          warnings.addOfTask(backend, encoder, unlabelled::all);
+          return List.of(new Block(target.observations(examples)));
+        });
   }
 }

@@ -4,8 +4,12 @@ import org.apache.spark.ml.param.DoubleArrayParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 
-/** The parameters that an estimator hands on to its model. Read one with {@code getOrDefault}. */
-public interface ColumnParams extends Params {
+/**
+ * The parameters that an estimator hands on to its model. Read one with {@code getOrDefault}.
+ *
+ * @param <S> the stage that has them
+ */
+public interface ColumnParams<S> extends Params {
   default Param<String> featuresCol() {
     return new Param<>(
         this, "featuresCol", "The vector of inputs, where columns are not read by name.");
@@ -42,5 +46,39 @@ public interface ColumnParams extends Params {
         this,
         "thresholds",
         "One for each class. The prediction is the class of largest probability over threshold.");
+  }
+
+  default S setFeaturesCol(String value) {
+    return with(featuresCol(), value);
+  }
+
+  default S setRawPredictionCol(String value) {
+    return with(rawPredictionCol(), value);
+  }
+
+  default S setProbabilityCol(String value) {
+    return with(probabilityCol(), value);
+  }
+
+  default S setPredictionCol(String value) {
+    return with(predictionCol(), value);
+  }
+
+  default S setPredictedLabelCol(String value) {
+    return with(predictedLabelCol(), value);
+  }
+
+  default S setBackend(String value) {
+    return with(backend(), value);
+  }
+
+  default S setThresholds(double... value) {
+    return with(thresholds(), value.clone());
+  }
+
+  /** As {@code set}, but it returns the stage as what it is. */
+  @SuppressWarnings("unchecked")
+  default <T> S with(Param<T> param, T value) {
+    return (S) set(param, value);
   }
 }

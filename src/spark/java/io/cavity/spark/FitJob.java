@@ -69,16 +69,17 @@ final class FitJob implements Action {
     params.applyTo(estimator);
     ParamSettings.trainer(estimator); // refuses what it can before Spark starts
     SparkSession spark = SparkSession.builder().getOrCreate();
-    JobFiles files = new JobFiles(spark, train);
-    if (out != null) { // now, rather than after a long fit
-      files.requireRoomForModel(out, Objects.requireNonNull(program).isForced());
+    JobOutput output = out == null ? null : new JobOutput(spark, out, train);
+    if (output != null) { // now, rather than after a long fit
+      output.requireRoomForModel(Objects.requireNonNull(program).isForced());
     }
     Dataset<Row> data = reading.read(spark, train);
     Table header = FrameLayout.header(data.schema());
     List<String> inputs = new ArrayList<>(header.columnNames());
     ignored.forEach(name -> inputs.remove(header.column(name)));
-    ParamSettings.given(estimator, estimator.weightCol())
-        .ifPresent(name -> inputs.remove(header.column(name)));
+    if (estimator.isSet(estimator.weightCol())) {
+      inputs.remove(header.column(estimator.getOrDefault(estimator.weightCol())));
+    }
     if (inputs.size() < 2) {
       throw new InputException(
           Code.NO_SUCH_COLUMN,
@@ -92,9 +93,8 @@ final class FitJob implements Action {
     }
     CavityModel model =
         estimator.setLabelCol(target).setInputCols(inputs.toArray(String[]::new)).fit(data);
-    String file = out;
-    if (file != null) {
-      files.audience().limit(() -> model.saveFile(spark, file));
+    if (output != null) {
+      output.save(spark, model);
     }
     FitResult result = FitResult.of(model.classifier());
     console.print(json ? result.json() + "\n" : result.text());

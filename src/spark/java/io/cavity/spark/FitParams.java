@@ -12,7 +12,7 @@ import org.apache.spark.ml.param.StringArrayParam;
  * The parameters of a fit that have an accessor; {@code getParam} finds any other. One that is not
  * set has the command line's default.
  */
-public interface FitParams extends ColumnParams {
+public interface FitParams<S> extends ColumnParams<S> {
   default Param<String> labelCol() {
     return new Param<>(this, "labelCol", "The column to predict: numbers, strings or booleans.");
   }
@@ -107,14 +107,10 @@ public interface FitParams extends ColumnParams {
   }
 
   default Param<String> basisFrom() {
-    return new Param<>(
-        this,
-        "basisFrom",
-        "A sparse model's file, whose encoding, basis and hyperparameters are held.");
+    return new Param<>(this, "basisFrom", OptionParams.BASIS_FROM.help());
   }
 
   default IntParam sampleRows() {
-    return new IntParam(
-        this, "sampleRows", "About the most rows that go to the driver. Default: 50000.");
+    return new IntParam(this, "sampleRows", OptionParams.SAMPLE_ROWS.help());
   }
 }

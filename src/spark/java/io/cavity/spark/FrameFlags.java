@@ -48,18 +48,9 @@ final class FrameFlags {
       description = "Quoted cells hold line breaks. Spark then reads each file in one task.")
   boolean multiLine;
 
-  Format formatOf(SparkSession spark, String data) throws IOException {
-    Path path = new Path(data);
-    FileSystem files = SharedModel.fileSystem(spark, path);
-    FileStatus[] found = files.globStatus(path);
-    if (found == null || found.length == 0) {
-      throw new InputException(
-          Code.NO_SUCH_FILE, "There is no file or directory at %s.", Place.in(data));
-    }
-    if (format != null) {
-      return format;
-    }
-    return holdsParquet(files, found) ? Format.PARQUET : Format.CSV;
+  /** Of the data that has been read. */
+  boolean isParquet() {
+    return format == Format.PARQUET;
   }
 
   private static boolean holdsParquet(FileSystem files, FileStatus[] entries) throws IOException {
@@ -74,7 +65,17 @@ final class FrameFlags {
 
   /** Every cell of a CSV stays text, for Cavity to read. A ragged row is an error. */
   Dataset<Row> read(SparkSession spark, String data) throws IOException {
-    if (formatOf(spark, data) == Format.PARQUET) {
+    Path path = new Path(data);
+    FileSystem files = SharedModel.fileSystem(spark, path);
+    FileStatus[] found = files.globStatus(path);
+    if (found == null || found.length == 0) {
+      throw new InputException(
+          Code.NO_SUCH_FILE, "There is no file or directory at %s.", Place.in(data));
+    }
+    if (format == null && holdsParquet(files, found)) {
+      format = Format.PARQUET;
+    }
+    if (isParquet()) {
       if (delimiter != null || charset != null || multiLine) {
         throw new InputException(
             Code.UNUSED_SETTING, "{delimiter}, {encoding} and {multi-line} apply only to CSV.");

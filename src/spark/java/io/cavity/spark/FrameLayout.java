@@ -11,12 +11,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.sql.Column;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
@@ -32,38 +32,33 @@ final class FrameLayout implements Serializable {
   /** Marks a column whose values are categories, whatever they look like. */
   static final Metadata CATEGORY = new MetadataBuilder().putBoolean("category", true).build();
 
-  private static final List<DataType> NUMBERS =
-      List.of(
-          DataTypes.DoubleType,
-          DataTypes.FloatType,
-          DataTypes.IntegerType,
-          DataTypes.ShortType,
-          DataTypes.ByteType);
+  private static final List<String> NUMBERS =
+      List.of("double", "float", "integer", "short", "byte");
 
   /** Longs keep every digit as text, and dates print year first. */
-  private static final List<DataType> PRINTED =
-      List.of(
-          DataTypes.LongType,
-          DataTypes.BooleanType,
-          DataTypes.DateType,
-          DataTypes.TimestampType,
-          DataTypes.TimestampNTZType,
-          DataTypes.NullType);
+  private static final List<String> PRINTED =
+      List.of("long", "boolean", "date", "timestamp", "timestamp_ntz", "void");
 
   private final @Nullable String vector;
   private final int vectorSize;
-  private @Nullable String weight;
+  private final @Nullable String weight;
   private final List<String> names = new ArrayList<>();
   private final List<String> numberNames = new ArrayList<>();
   private final List<String> textNames = new ArrayList<>();
   private final List<String> categories = new ArrayList<>();
   private final List<Boolean> isFloat = new ArrayList<>();
 
-  /** The elements of a vector column, if one is named, and then the other columns. */
-  FrameLayout(StructType schema, @Nullable String vector, int vectorSize, List<String> columns) {
+  /** The elements of any vector column, and then the other columns, of which one may be weights. */
+  FrameLayout(
+      StructType schema,
+      @Nullable String vector,
+      int vectorSize,
+      List<String> columns,
+      @Nullable String weight) {
     this.vector = vector;
     this.vectorSize = vectorSize;
-    IntStream.range(0, vectorSize).mapToObj(FrameLayout::element).forEach(names::add);
+    this.weight = weight;
+    names.addAll(elements(vectorSize));
     numberNames.addAll(names);
     Table header = header(schema);
     for (String wanted : columns) {
@@ -72,12 +67,12 @@ final class FrameLayout implements Serializable {
       if (schema.apply(name).metadata().equals(CATEGORY)) {
         textNames.add(name);
         categories.add(name);
-      } else if (NUMBERS.contains(type)) {
+      } else if (NUMBERS.contains(type.typeName())) {
         numberNames.add(name);
         isFloat.add(type.equals(DataTypes.FloatType));
       } else if (type instanceof StringType
           || type instanceof DecimalType
-          || PRINTED.contains(type)) {
+          || PRINTED.contains(type.typeName())) {
         textNames.add(name);
       } else {
         throw new InputException(
@@ -90,33 +85,9 @@ final class FrameLayout implements Serializable {
     }
   }
 
-  /** The same for rows to learn from: the inputs, any weights, and last the label. */
-  static FrameLayout ofTraining(
-      StructType schema,
-      @Nullable String vector,
-      int vectorSize,
-      List<String> inputs,
-      Optional<String> weight,
-      String label) {
-    FrameLayout layout =
-        new FrameLayout(
-            schema,
-            vector,
-            vectorSize,
-            Stream.of(inputs.stream(), weight.stream(), Stream.of(label))
-                .flatMap(names -> names)
-                .toList());
-    layout.weight = weight.orElse(null);
-    return layout;
-  }
-
-  boolean isWeightless(FrameRow line) {
-    return weight != null && NumberText.key(text(line, slot(weight))).equals("0");
-  }
-
-  /** The name under which a model knows one element of the vector of features. */
-  static String element(int index) {
-    return "features_" + index;
+  /** The names under which a model knows the elements of the vector of features. */
+  static List<String> elements(int size) {
+    return IntStream.range(0, size).mapToObj(index -> "features_" + index).toList();
   }
 
   /** A table of no rows, which finds columns by name as any other does. */
@@ -136,8 +107,21 @@ final class FrameLayout implements Serializable {
     return col("`" + name.replace("`", "``") + "`");
   }
 
-  List<String> names() {
-    return names;
+  int width() {
+    return names.size();
+  }
+
+  /** Of rows to learn from, where it is the last column. */
+  String label() {
+    return names.get(names.size() - 1);
+  }
+
+  boolean isWeightless(FrameRow line) {
+    return weight != null && NumberText.key(line.text(slot(weight))).equals("0");
+  }
+
+  JavaRDD<FrameRow> lines(Dataset<?> data) {
+    return data.select(selection().toArray(Column[]::new)).javaRDD().map(row -> line(row, 0));
   }
 
   /** What to select from the DataFrame, for {@link #line}. */
@@ -185,14 +169,6 @@ final class FrameLayout implements Serializable {
   int slot(String name) {
     int number = numberNames.indexOf(name);
     return number >= 0 ? number : numberNames.size() + textNames.indexOf(name);
-  }
-
-  /** Empty for a null and a NaN. */
-  static String text(FrameRow line, int slot) {
-    if (slot >= line.numbers.length) {
-      return line.texts[slot - line.numbers.length];
-    }
-    return Double.isNaN(line.numbers[slot]) ? "" : Double.toString(line.numbers[slot]);
   }
 
   /** Texts are read as the cells of a file are, so a DataFrame and its CSV give the same table. */

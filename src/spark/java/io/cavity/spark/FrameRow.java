@@ -17,6 +17,14 @@ final class FrameRow implements Serializable {
     this.texts = texts;
   }
 
+  /** Of a place among the numbers and then the texts. Empty for a null and a NaN. */
+  String text(int slot) {
+    if (slot >= numbers.length) {
+      return texts[slot - numbers.length];
+    }
+    return Double.isNaN(numbers[slot]) ? "" : Double.toString(numbers[slot]);
+  }
+
   /** Depends only on the cells and the seed. */
   long hash(long seed) {
     long hash = mix(seed);

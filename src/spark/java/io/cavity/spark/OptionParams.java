@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.IntParam;
@@ -34,9 +35,19 @@ final class OptionParams {
           Options.GROUP,
           Options.TIME);
 
+  static final ModelOption<String> BASIS_FROM =
+      new ModelOption<>("basis-from", String.class, null)
+          .help(
+              "MODEL",
+              "A sparse model's file, whose encoding, basis and hyperparameters are held.");
+
+  static final ModelOption<Integer> SAMPLE_ROWS =
+      new ModelOption<>("sample-rows", Integer.class, 50_000)
+          .help("N", "About the most rows that go to the driver. Default: 50000.");
+
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =
-      Trainer.options().stream()
+      Stream.concat(Trainer.options().stream(), Stream.of(BASIS_FROM, SAMPLE_ROWS))
           .filter(option -> option.appliesTo(Method.SPARSE) && !SETTLED.contains(option))
           .toList();
 

@@ -1,9 +1,11 @@
 package io.cavity.spark;
 
 import static io.cavity.spark.OptionParams.nameOf;
+import static scala.jdk.javaapi.OptionConverters.toJava;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Require;
 import io.cavity.inference.Method;
 import io.cavity.linalg.Backend;
 import io.cavity.model.ClassOptions;
@@ -13,9 +15,7 @@ import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 
@@ -32,19 +32,17 @@ final class ParamSettings {
           Options.TOLERANCE,
           Options.MAX_ITERATIONS,
           Options.SEED,
-          Options.BACKEND);
+          Options.BACKEND,
+          OptionParams.BASIS_FROM,
+          OptionParams.SAMPLE_ROWS);
 
   private ParamSettings() {}
 
-  /**
-   * What {@code getOrDefault} gives for the parameters of a fit. NaN and 0 stand for what the fit
-   * settles.
-   */
-  static void setFitDefaults(FitParams params) {
-    for (Param<?> param : params.params()) {
-      if (!params.hasDefault(param)) {
-        params.setDefault(params.getParam(param.name()), usual(param));
-      }
+  /** What {@code getOrDefault} gives. NaN, 0 and empty values stand for what the fit settles. */
+  static void setDefaults(Params stage) {
+    requireSpark4(org.apache.spark.package$.MODULE$.SPARK_VERSION());
+    for (Param<?> param : stage.params()) {
+      stage.setDefault(stage.getParam(param.name()), usual(param));
     }
   }
 
@@ -56,30 +54,22 @@ final class ParamSettings {
       case "tolerance" -> Settings.NONE.get(Options.TOLERANCE);
       case "maxIterations" -> Settings.NONE.get(Options.MAX_ITERATIONS);
       case "seed" -> Settings.NONE.get(Options.SEED);
-      case "sampleRows" -> ClusterFit.SAMPLE_ROWS;
+      case "sampleRows" -> Settings.NONE.get(OptionParams.SAMPLE_ROWS);
       case "scale" -> "standard";
       case "tune" -> "evidence";
       case "link" -> "probit";
-      case "basis" -> 0;
+      case "backend" -> "auto";
+      case "weightCol" -> "";
       default ->
           switch (param.getClass().getSimpleName()) {
             case "BooleanParam" -> false;
+            case "IntParam" -> 0;
             case "DoubleParam" -> Double.NaN;
+            case "DoubleArrayParam" -> new double[0];
             case "StringArrayParam" -> new String[0];
-            default -> "";
+            default -> param.name().endsWith("Col") ? param.name().replace("Col", "") : "";
           };
     };
-  }
-
-  static void setDefaults(ColumnParams params) {
-    requireSpark4(org.apache.spark.package$.MODULE$.SPARK_VERSION());
-    params.setDefault(params.featuresCol(), "features");
-    params.setDefault(params.rawPredictionCol(), "rawPrediction");
-    params.setDefault(params.probabilityCol(), "probability");
-    params.setDefault(params.predictionCol(), "prediction");
-    params.setDefault(params.predictedLabelCol(), "predictedLabel");
-    params.setDefault(params.backend(), "auto");
-    params.setDefault(params.thresholds(), new double[0]);
   }
 
   /** Spark 3 would run a whole fit, and then fail to save it. */
@@ -90,15 +80,11 @@ final class ParamSettings {
     }
   }
 
-  static <T> Optional<T> given(Params params, Param<T> param) {
-    return params.isSet(param) ? Optional.of(params.getOrDefault(param)) : Optional.empty();
+  static Backend backend(ColumnParams<?> params) {
+    return Require.oneOf("{backend}", Backend.values(), params.getOrDefault(params.backend()));
   }
 
-  static Backend backend(ColumnParams params) {
-    return choice(Options.BACKEND, params.getOrDefault(params.backend()));
-  }
-
-  static Trainer trainer(FitParams params) {
+  static Trainer trainer(FitParams<?> params) {
     Trainer trainer =
         Trainer.defaults()
             .method(Method.SPARSE)
@@ -114,7 +100,7 @@ final class ParamSettings {
       Optional<Object> value =
           isOn(params, tuning)
               ? Optional.of("auto")
-              : given(params, params.getParam(nameOf(option.name())))
+              : given(params, option.name())
                   .filter(set -> option != Options.WEIGHT || !set.equals(""));
       trainer = value.isPresent() ? with(trainer, option, value.get()) : trainer;
     }
@@ -127,9 +113,13 @@ final class ParamSettings {
       Settings held = Keys.holding(trainer.settings(), option.name().replace('-', '_'), number);
       return trainer.with(Keys.GIVEN, held.get(Keys.GIVEN));
     }
+    T[] choices = option.type().getEnumConstants();
+    String subject = "{" + option.name() + "}";
     return trainer.with(
         option,
-        option.type().isEnum() ? choice(option, (String) value) : option.type().cast(value));
+        choices == null
+            ? option.type().cast(value)
+            : Require.oneOf(subject, choices, (String) value));
   }
 
   private static void refuse(Params params, String setting, String settler) {
@@ -143,24 +133,11 @@ final class ParamSettings {
   }
 
   private static boolean isOn(Params params, String setting) {
-    String name = nameOf(setting);
-    return params.hasParam(name)
-        && given(params, params.getParam(name)).filter(value -> !value.equals(false)).isPresent();
+    return given(params, setting).filter(value -> !value.equals(false)).isPresent();
   }
 
-  private static <E> E choice(ModelOption<E> option, String text) {
-    E[] choices = option.type().getEnumConstants();
-    List<String> names =
-        Stream.of(choices).map(c -> c.toString().toLowerCase(Locale.ROOT)).toList();
-    int found = names.indexOf(text.toLowerCase(Locale.ROOT));
-    if (found < 0) {
-      throw new InputException(
-          Code.UNKNOWN_NAME,
-          "{%s} must be one of %s, not '%s'.",
-          option.name(),
-          String.join(", ", names),
-          text);
-    }
-    return choices[found];
+  private static Optional<Object> given(Params params, String setting) {
+    String name = nameOf(setting);
+    return params.hasParam(name) ? toJava(params.get(params.getParam(name))) : Optional.empty();
   }
 }

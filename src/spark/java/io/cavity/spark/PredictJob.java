@@ -1,13 +1,13 @@
 package io.cavity.spark;
 
+import static java.util.function.Predicate.not;
+
 import io.cavity.cli.Action;
 import io.cavity.cli.Console;
 import io.cavity.report.RowFormat;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -48,8 +48,8 @@ final class PredictJob implements Action {
   @Override
   public void run(Console console) throws IOException {
     SparkSession spark = SparkSession.builder().getOrCreate();
-    JobFiles files = new JobFiles(spark, data, modelFile);
-    files.requireRoomForRows(out);
+    JobOutput output = new JobOutput(spark, out, data, modelFile);
+    output.requireRoomForRows();
     CavityModel model = CavityModel.loadFile(spark, modelFile).setBackend(backend);
     Dataset<Row> rows = reading.read(spark, data);
     Warnings warnings = Warnings.in(spark);
@@ -57,18 +57,14 @@ final class PredictJob implements Action {
     spark.conf().set("spark.sql.caseSensitive", true);
     Dataset<Row> scored = model.predict(rows, warnings);
     if (id != null) {
-      List<String> all = List.of(scored.columns());
-      List<String> kept = new ArrayList<>(List.of(FrameLayout.header(rows.schema()).column(id)));
-      kept.addAll(all.subList(rows.columns().length, all.size()));
-      scored = scored.select(kept.stream().map(FrameLayout::named).toArray(Column[]::new));
+      String kept = FrameLayout.header(rows.schema()).column(id);
+      scored =
+          scored.drop(Stream.of(rows.columns()).filter(not(kept::equals)).toArray(String[]::new));
     }
-    boolean isParquet = reading.formatOf(spark, data) == FrameFlags.Format.PARQUET;
-    files.makeFolder(out);
-    write(
-        scored.write().mode("append"),
-        RowFormat.promisedBy(new Path(out).getName())
-            .orElse(isParquet ? RowFormat.PARQUET : RowFormat.CSV));
-    files.restrict(out);
+    DataFrameWriter<Row> writer = scored.write().mode("append");
+    RowFormat usual = reading.isParquet() ? RowFormat.PARQUET : RowFormat.CSV;
+    output.fillFolder(
+        () -> write(writer, RowFormat.promisedBy(new Path(out).getName()).orElse(usual)));
     console.warn(warnings.notices());
   }
 

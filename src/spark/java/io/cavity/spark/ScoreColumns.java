@@ -14,6 +14,8 @@ import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
@@ -57,7 +59,7 @@ final class ScoreColumns implements Serializable {
    * @param named the names that it gave them, if any
    */
   static ScoreColumns standard(
-      ColumnParams names, List<String> classes, int declared, List<String> named) {
+      ColumnParams<?> names, List<String> classes, int declared, List<String> named) {
     double[] values = valuesOf(classes);
     boolean areIndices =
         Arrays.stream(values).allMatch(v -> v == (int) v && v >= 0 && v < MOST_INDICES);
@@ -185,11 +187,10 @@ final class ScoreColumns implements Serializable {
     return all;
   }
 
-  int count() {
-    return cells.size();
-  }
-
-  Object value(int column, Predictions predictions, int row) {
-    return cells.get(column).of(predictions, row);
+  /** The first cells of a row, and then those of its prediction. */
+  Row after(Row first, int count, Predictions predictions, int row) {
+    Object[] all = new Object[count + cells.size()];
+    Arrays.setAll(all, i -> i < count ? first.get(i) : cells.get(i - count).of(predictions, row));
+    return RowFactory.create(all);
   }
 }

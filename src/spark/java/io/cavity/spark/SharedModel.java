@@ -6,6 +6,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.io.Audience;
 import io.cavity.io.WholeFile;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
@@ -18,16 +19,21 @@ import java.io.Serializable;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.UUID;
-import org.apache.hadoop.conf.Configuration;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** A model file's bytes, which each process parses once. */
 final class SharedModel implements Serializable {
+  static final FsPermission PRIVATE_FILE = new FsPermission("600");
+
   private final String name;
   private final byte[] bytes;
   private transient @Nullable Classifier parsed;
@@ -40,11 +46,7 @@ final class SharedModel implements Serializable {
 
   static SharedModel of(Classifier classifier) {
     StringWriter text = new StringWriter();
-    try {
-      classifier.write(text);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Uncheck.run(() -> classifier.write(text));
     return new SharedModel("the model", text.toString().getBytes(UTF_8));
   }
 
@@ -76,7 +78,7 @@ final class SharedModel implements Serializable {
         return;
       }
       try {
-        try (OutputStream out = JobFiles.createLike(files, path, part)) {
+        try (OutputStream out = createLike(files, path, part)) {
           out.write(bytes);
         }
         replace(files, part, path);
@@ -86,6 +88,25 @@ final class SharedModel implements Serializable {
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot write " + file + ": " + e.getMessage(), e);
     }
+  }
+
+  /** Opens a draft with the owner, group and mode of a file, within the current audience. */
+  private static OutputStream createLike(FileSystem files, Path file, Path draft)
+      throws IOException {
+    boolean isOpen = Audience.current().isEveryone();
+    if (!files.exists(file)) {
+      return isOpen ? files.create(draft) : FileSystem.create(files, draft, PRIVATE_FILE);
+    }
+    FileStatus old = files.getFileStatus(file);
+    OutputStream out = FileSystem.create(files, draft, PRIVATE_FILE);
+    try {
+      files.setOwner(draft, null, old.getGroup());
+      files.setPermission(draft, isOpen ? old.getPermission() : PRIVATE_FILE);
+      files.setOwner(draft, old.getOwner(), null);
+    } catch (AccessControlException onlyForTheSuperuser) {
+      // The draft stays this user's, and no more open than the old file.
+    }
+    return out;
   }
 
   /**
@@ -117,8 +138,7 @@ final class SharedModel implements Serializable {
 
   /** Without Hadoop's side file of checksums, which an update by the command line would outdate. */
   static FileSystem fileSystem(SparkSession spark, Path path) throws IOException {
-    Configuration settings = spark.sessionState().newHadoopConf();
-    FileSystem files = path.getFileSystem(settings);
+    FileSystem files = path.getFileSystem(spark.sessionState().newHadoopConf());
     return files instanceof LocalFileSystem local ? local.getRaw() : files;
   }
 

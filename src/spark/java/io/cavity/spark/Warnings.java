@@ -2,6 +2,7 @@ package io.cavity.spark;
 
 import io.cavity.Code;
 import io.cavity.Notice;
+import io.cavity.Noticed;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import java.util.LinkedHashMap;
@@ -32,17 +33,14 @@ public final class Warnings extends AccumulatorV2<List<Notice>, List<String>> {
 
   /** For {@link CavityModel#transform(org.apache.spark.sql.Dataset, Warnings)}. */
   public static Warnings in(SparkSession spark) {
-    return new Warnings(false).registeredIn(spark);
+    return in(spark, false);
   }
 
-  /** Writes each kind of warning to the driver's log, when a task first reports it. */
-  static Warnings loggedIn(SparkSession spark) {
-    return new Warnings(true).registeredIn(spark);
-  }
-
-  private Warnings registeredIn(SparkSession spark) {
-    spark.sparkContext().register(this);
-    return this;
+  /** One that logs writes each kind of warning to the driver's log, when a task first has it. */
+  static Warnings in(SparkSession spark, boolean logs) {
+    Warnings warnings = new Warnings(logs);
+    spark.sparkContext().register(warnings);
+    return warnings;
   }
 
   /** Whether it counts cells or rows, so that the partitions' counts add up. */
@@ -55,8 +53,9 @@ public final class Warnings extends AccumulatorV2<List<Notice>, List<String>> {
   }
 
   /** As {@link #add}, and with the warning of an executor on which OpenBLAS does not load. */
-  void addOfTask(List<Notice> notices, Backend backend) {
-    add(Stream.concat(notices.stream(), Algebra.fallbackNotice(backend).stream()).toList());
+  void addOfTask(Backend backend, Noticed... sources) {
+    Stream<Notice> notices = Stream.of(sources).flatMap(source -> source.notices().stream());
+    add(Stream.concat(notices, Algebra.fallbackNotice(backend).stream()).toList());
   }
 
   /** Takes all the warnings so far of the running task's partition. */
@@ -99,11 +98,10 @@ public final class Warnings extends AccumulatorV2<List<Notice>, List<String>> {
 
   /** Unseen categories and codes for no value are counted by column, as they are in one process. */
   private static Object kind(Notice notice) {
-    String column =
-        notice.code() == Code.UNSEEN_CATEGORY || notice.code() == Code.WILD_CELL
-            ? notice.place().column()
-            : "";
-    return isTally(notice) ? List.of(notice.code(), column) : notice;
+    boolean isByColumn = notice.code() == Code.UNSEEN_CATEGORY || notice.code() == Code.WILD_CELL;
+    return isTally(notice)
+        ? List.of(notice.code(), isByColumn ? notice.place().column() : "")
+        : notice;
   }
 
   private static Notice sum(Notice first, Notice later) {
