@@ -16,6 +16,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.data.Offset.offset;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Method;
@@ -113,9 +114,17 @@ class FitIT {
         byName(data).setWeightCol("w").setBasisFrom(basis.toString()).fit(frame).classifier();
 
     assertSame(fitted, local, rows);
+    assertThat(weightless(fitted)).hasSize(1).isEqualTo(weightless(local));
     assertThat(fitted.leaveOneOut().logLoss())
         .isCloseTo(local.leaveOneOut().logLoss(), offset(1e-6))
         .isNotEqualTo(plain.leaveOneOut().logLoss());
+  }
+
+  private static List<Long> weightless(Classifier model) {
+    return model.notices().stream()
+        .filter(notice -> notice.code() == Code.WEIGHTLESS_ROWS)
+        .map(Notice::times)
+        .toList();
   }
 
   @Test

@@ -154,6 +154,9 @@ class PipelineIT {
             Notice::code, notice -> notice.count().getAsLong(), notice -> notice.place().column())
         .containsExactly(
             tuple(Code.UNSEEN_CATEGORY, 5L, "sp"), tuple(Code.MISSING_CELLS, 1250L, "FL"));
+    Warnings ofOneTask = Warnings.in(spark());
+    model.transform(data, ofOneTask).coalesce(1).collectAsList();
+    assertThat(ofOneTask.notices()).extracting(Notice::times).containsExactly(5L, 1250L);
     assertThatThrownBy(() -> model.transform(data.drop("CL"))).hasMessageContaining("\"CL\"");
     assertThatThrownBy(() -> model.transform(scored)).hasMessageContaining("already has a column");
   }

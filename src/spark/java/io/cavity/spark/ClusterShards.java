@@ -124,6 +124,7 @@ final class ClusterShards implements Shards, AutoCloseable {
     Encoder encoder = encoding.encoder();
     ClassTarget target = ClassTarget.of(encoding);
     CellTallies unlabelled = new CellTallies();
+    Runnable report = warnings.reporter(backend, encoder, unlabelled::all);
     return PartitionBlocks.flatMap(
         rows,
         (source, lines) -> {
@@ -133,7 +134,7 @@ final class ClusterShards implements Shards, AutoCloseable {
           for (int row : isWhole ? new int[0] : encoder.unlabelledRows(table)) {
             unlabelled.count("label", () -> Encoder.unlabelled(1, table.placeOf(row)));
           }
-          warnings.addOfTask(backend, encoder, unlabelled::all);
+          report.run();
           return List.of(new Block(target.observations(examples)));
         });
   }

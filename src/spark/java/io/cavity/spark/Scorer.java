@@ -29,12 +29,13 @@ record Scorer(
   public Iterator<Row> call(Iterator<Row> rows) {
     Classifier classifier = model.value().classifier(backend);
     Encoder encoder = classifier.encoding().encoder();
+    Runnable report = warnings.reporter(backend, encoder);
     return PartitionBlocks.flatMap(
         rows,
         (source, block) -> {
           List<FrameRow> lines = block.stream().map(row -> layout.line(row, carried)).toList();
           Predictions predictions = classifier.predict(layout.table(source, lines), encoder);
-          warnings.addOfTask(backend, encoder);
+          report.run();
           return IntStream.range(0, block.size())
               .mapToObj(row -> outputs.after(block.get(row), carried, predictions, row))
               .toList();

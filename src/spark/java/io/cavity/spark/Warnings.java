@@ -5,6 +5,7 @@ import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,12 @@ import org.slf4j.LoggerFactory;
  */
 public final class Warnings extends AccumulatorV2<List<Notice>, List<String>> {
   private static final List<Code> TALLIES =
-      List.of(Code.MISSING_CELLS, Code.WILD_CELL, Code.UNSEEN_CATEGORY, Code.UNLABELLED_ROWS);
+      List.of(
+          Code.MISSING_CELLS,
+          Code.WILD_CELL,
+          Code.UNSEEN_CATEGORY,
+          Code.UNLABELLED_ROWS,
+          Code.WEIGHTLESS_ROWS);
 
   private final TreeMap<Integer, List<Notice>> byPartition = new TreeMap<>();
   private final boolean logs;
@@ -52,10 +58,18 @@ public final class Warnings extends AccumulatorV2<List<Notice>, List<String>> {
     LoggerFactory.getLogger(Warnings.class.getPackageName()).warn(warning);
   }
 
-  /** As {@link #add}, and with the warning of an executor on which OpenBLAS does not load. */
-  void addOfTask(Backend backend, Noticed... sources) {
-    Stream<Notice> notices = Stream.of(sources).flatMap(source -> source.notices().stream());
-    add(Stream.concat(notices, Algebra.fallbackNotice(backend).stream()).toList());
+  /**
+   * Adds what these sources have met so far whenever it is run, and the warning of an executor on
+   * which OpenBLAS does not load. A task that coalesces partitions has new sources for each.
+   */
+  synchronized Runnable reporter(Backend backend, Noticed... sources) {
+    List<Notice> earlier = byPartition.getOrDefault(TaskContext.getPartitionId(), List.of());
+    return () -> {
+      List<Notice> all = new ArrayList<>(earlier);
+      Stream.of(sources).map(Noticed::notices).forEach(all::addAll);
+      Algebra.fallbackNotice(backend).ifPresent(all::add);
+      add(all);
+    };
   }
 
   /** Takes all the warnings so far of the running task's partition. */
