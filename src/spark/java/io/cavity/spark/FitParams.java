@@ -50,11 +50,11 @@ public interface FitParams<S> extends ColumnParams<S> {
   }
 
   default DoubleParam lengthScale() {
-    return new DoubleParam(this, "lengthScale", Options.LENGTH_SCALE.help());
+    return new DoubleParam(this, "lengthScale", "Hold the length scale. Default: tuned.");
   }
 
   default DoubleParam variance() {
-    return new DoubleParam(this, "variance", Options.VARIANCE.help());
+    return new DoubleParam(this, "variance", "Hold the kernel's variance. Default: tuned.");
   }
 
   default DoubleParam bias() {
