@@ -3,7 +3,6 @@ package io.cavity.cli;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.evaluation.Comparer;
-import io.cavity.evaluation.Comparison;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.model.Trainer;
@@ -31,10 +30,10 @@ final class CompareCommand implements Action {
   Path train = Path.of("");
 
   @Option(names = "--test", paramLabel = "FILE", description = "A labelled table to compare on.")
-  @Nullable Path test;
+  Optional<Path> test = Optional.empty();
 
   @Option(names = "--folds", paramLabel = "K", description = "Compare by cross-validation instead.")
-  @Nullable Integer folds;
+  Optional<Integer> folds = Optional.empty();
 
   @Option(
       names = "--methods",
@@ -64,48 +63,35 @@ final class CompareCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    requireNotBoth(test, "test", folds, "folds");
-    Trainer trainer = modelFlags.checked().progress(console.progressWithWarnings());
+    refuseBoth(test.isPresent() && folds.isPresent(), "test", "folds");
+    Trainer trainer = modelFlags.checked().progress(console);
     Settings settings = trainer.settings();
     Optional<Method> method = settings.given(Options.METHOD_NAME).map(name -> trainer.method());
     List<String> formulas =
         oneOrMany(
             settings.given(Options.KERNEL_NAME), "kernel", kernels, List.of("rbf", "committee"));
     boolean holds = settings.given(Keys.HELD).isPresent();
-    requireNotBoth(holds ? "" : null, "hold", kernels, "kernels");
-    Comparer comparer =
-        new Comparer(
-            trainer,
-            oneOrMany(method, "method", methods, Comparer.USUAL_METHODS),
-            holds
-                ? List.of(trainer.plan().kernel())
-                : trainer
-                    .plan()
-                    .atDegree(formulas.stream().distinct().map(KernelFormula::parse).toList()),
-            shared,
-            baselines);
-
-    output.deliver(Shown.of(compare(comparer, reading.read(train))), console);
-  }
-
-  private Comparison compare(Comparer comparer, Table table) {
-    if (test != null) {
-      return comparer.test(table, reading.read(test, table));
-    }
-    return folds == null ? comparer.compare(table) : comparer.crossValidate(table, folds);
+    refuseBoth(holds && kernels != null, "hold", "kernels");
+    List<Method> chosen = oneOrMany(method, "method", methods, Comparer.USUAL_METHODS);
+    List<KernelFormula> named = formulas.stream().distinct().map(KernelFormula::parse).toList();
+    List<KernelFormula> used =
+        holds ? List.of(trainer.plan().kernel()) : trainer.plan().atDegree(named);
+    Comparer comparer = new Comparer(trainer, chosen, used, shared, baselines);
+    Table table = reading.read(train);
+    output.deliver(
+        Shown.of(comparer.run(table, test.map(file -> reading.read(file, table)), folds)), console);
   }
 
   private static <T> List<T> oneOrMany(
       Optional<T> one, String option, @Nullable List<T> many, List<T> otherwise) {
-    requireNotBoth(one.orElse(null), option, many, option + "s");
+    refuseBoth(one.isPresent() && many != null, option, option + "s");
     return one.map(List::of).orElse(many != null ? many : otherwise);
   }
 
-  private static void requireNotBoth(
-      @Nullable Object first, String firstName, @Nullable Object second, String secondName) {
-    if (first != null && second != null) {
+  private static void refuseBoth(boolean areGiven, String first, String second) {
+    if (areGiven) {
       throw new InputException(
-          Code.CONFLICTING_SETTINGS, "Give {%s} or {%s}, not both.", firstName, secondName);
+          Code.CONFLICTING_SETTINGS, "Give {%s} or {%s}, not both.", first, second);
     }
   }
 }

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Results go to standard output; progress, warnings and errors to standard error. */
-public final class Console {
+public final class Console implements Progress {
   // The bits of a POSIX mode that give a file's type, and two of those types.
   private static final int TYPE = 0xF000;
   private static final List<Integer> PIPE_OR_SOCKET = List.of(0x1000, 0xC000);
@@ -77,28 +77,19 @@ public final class Console {
     return Optional.ofNullable(line);
   }
 
+  /** Without the warnings that a fit gives about its table before the work begins. */
   Progress progress() {
     return terminal ? bar : Progress.NONE;
   }
 
-  /** The same, which also gives a fit's warnings about its table before the work begins. */
-  Progress progressWithWarnings() {
-    return new Progress() {
-      @Override
-      public void update(String task, double fraction) {
-        progress().update(task, fraction);
-      }
+  @Override
+  public void update(String task, double fraction) {
+    progress().update(task, fraction);
+  }
 
-      @Override
-      public void status(String text) {
-        progress().status(text);
-      }
-
-      @Override
-      public void warn(List<Notice> notices) {
-        Console.this.warn(notices);
-      }
-    };
+  @Override
+  public void status(String text) {
+    progress().status(text);
   }
 
   /** Whether standard output has had a control character, which was spelt out. */
@@ -107,6 +98,7 @@ public final class Console {
   }
 
   /** Nothing is said twice. */
+  @Override
   public void warn(List<Notice> notices) {
     for (Notice notice : notices) {
       if (told.putIfAbsent(notice.text(), notice) == null) {

@@ -9,7 +9,7 @@ import io.cavity.pages.Shown;
 import io.cavity.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,7 +24,7 @@ final class EvaluateCommand implements Action {
   Path data = Path.of("");
 
   @Option(names = "--folds", paramLabel = "K", description = "Default: 10.")
-  @Nullable Integer folds;
+  Optional<Integer> folds = Optional.empty();
 
   @Option(
       names = "--repeats",
@@ -42,13 +42,11 @@ final class EvaluateCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer trainer = modelFlags.trainer(console.progressWithWarnings());
+    Trainer trainer = modelFlags.trainer(console);
 
     Table table = reading.read(data);
-    Evaluation result =
-        new CrossValidation(
-                folds == null ? CrossValidation.usualFolds(trainer, table) : folds, repeats)
-            .run(trainer, table);
+    int count = folds.orElseGet(() -> CrossValidation.usualFolds(trainer, table));
+    Evaluation result = new CrossValidation(count, repeats).run(trainer, table);
 
     output.deliver(Shown.of(result), console);
     heldOut.save(() -> HeldOutRows.of(result));

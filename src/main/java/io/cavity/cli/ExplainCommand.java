@@ -2,14 +2,12 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Progress;
 import io.cavity.fit.Model;
 import io.cavity.model.Models;
 import io.cavity.pages.Shown;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,10 +26,10 @@ final class ExplainCommand implements Action {
       arity = "0..1",
       paramLabel = "DATA",
       description = "Rows to explain; - is standard input. Without it, the model is explained.")
-  @Nullable Path data;
+  Optional<Path> data = Optional.empty();
 
   @Option(names = "--id", paramLabel = "COLUMN", description = "Name the rows by this column too.")
-  @Nullable String id;
+  Optional<String> id = Optional.empty();
 
   @Mixin ReportFlags output = new ReportFlags();
   @Mixin ModelFlags modelFlags = new ModelFlags(Models.ANSWERING);
@@ -39,16 +37,15 @@ final class ExplainCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    if (data == null && id != null) {
+    if (data.isEmpty() && id.isPresent()) {
       throw new InputException(
           Code.UNUSED_SETTING, "{id} names the rows of a table, and none was given.");
     }
     Model model = modelFlags.load(modelFile);
-    Progress progress = console.progressWithWarnings();
-    output.deliver(
-        data == null
-            ? Shown.ofEffects(model, progress)
-            : Shown.ofRows(model, reading.read(data, model), Optional.ofNullable(id), progress),
-        console);
+    Shown shown =
+        data.isEmpty()
+            ? Shown.ofEffects(model, console)
+            : Shown.ofRows(model, reading.read(data.get(), model), id, console);
+    output.deliver(shown, console);
   }
 }

@@ -34,7 +34,7 @@ final class FitCommand implements Action {
       names = "--test",
       paramLabel = "FILE",
       description = "A labelled table to measure the error on.")
-  @Nullable Path test;
+  Optional<Path> test = Optional.empty();
 
   @Option(names = "--out", paramLabel = "MODEL", description = "Save the model here.")
   @Writes(Writes.Kind.MODEL)
@@ -57,7 +57,7 @@ final class FitCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer asked = modelFlags.trainer(console.progressWithWarnings());
+    Trainer asked = modelFlags.trainer(console);
     // Refits need the rows, so auto must not turn sparse.
     Trainer trainer = exactLoo ? asked.method(asked.method()) : asked;
 
@@ -71,10 +71,10 @@ final class FitCommand implements Action {
     }
     long started = System.nanoTime();
     Optional<Table> table = streams ? Optional.empty() : Optional.of(reading.read(train));
-    Optional<Table> testTable =
-        table.flatMap(rows -> Optional.ofNullable(test).map(file -> reading.read(file, rows)));
-    if (streams && test != null && Files.notExists(test) && !test.toString().equals("-")) {
-      reading.read(test); // refuses it before the stream is spent
+    Optional<Table> testTable = table.flatMap(rows -> test.map(file -> reading.read(file, rows)));
+    if (streams) { // a missing test table is refused before the stream is spent
+      test.filter(file -> Files.notExists(file) && !file.toString().equals("-"))
+          .ifPresent(reading::read);
     }
     long read = System.nanoTime();
     Model model = table.isPresent() ? fitted(trainer, table.get(), testTable) : streamed(trainer);
@@ -84,11 +84,8 @@ final class FitCommand implements Action {
       ModelFile.save(model, out);
     }
 
-    FitResult result =
-        summary.of(
-            model,
-            testTable.or(() -> Optional.ofNullable(test).map(file -> reading.read(file, model))),
-            console);
+    Optional<Table> tested = testTable.or(() -> test.map(file -> reading.read(file, model)));
+    FitResult result = summary.of(model, tested, console);
     if (timings) {
       Map<String, Double> seconds = new LinkedHashMap<>();
       seconds.put("read", (read - started) / 1e9);

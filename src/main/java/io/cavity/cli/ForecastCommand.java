@@ -6,7 +6,6 @@ import io.cavity.option.Options;
 import io.cavity.pages.Shown;
 import io.cavity.report.Page;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,9 +31,8 @@ final class ForecastCommand extends ChartCommand {
 
   @Override
   Page compute(Console console) {
-    Forecaster forecaster =
-        new Forecaster(Arrays.stream(NumberList.parse("times", times)).boxed().toList());
-    Trainer trainer = modelFlags.trainer(console.progressWithWarnings());
+    Forecaster forecaster = new Forecaster(NumberList.list("times", times));
+    Trainer trainer = modelFlags.trainer(console);
 
     return Shown.of(forecaster.run(trainer, reading.read(train))).page();
   }

@@ -2,7 +2,6 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.LearningCurve;
 import io.cavity.evaluation.Strategy;
 import io.cavity.model.Trainer;
@@ -11,8 +10,8 @@ import io.cavity.query.Rule;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,13 +35,13 @@ final class LearningCurveCommand extends ChartCommand {
       names = "--test",
       paramLabel = "FILE",
       description = "A labelled table to test on. Default: a third of DATA.")
-  @Nullable Path test;
+  Optional<Path> test = Optional.empty();
 
   @Option(
       names = "--labels",
       paramLabel = "LIST",
       description = "Where to measure: 10,20,50 or from:to:step. Default: up to 500.")
-  @Nullable String labels;
+  Optional<String> labels = Optional.empty();
 
   @Option(
       names = "--seeds",
@@ -55,7 +54,7 @@ final class LearningCurveCommand extends ChartCommand {
       paramLabel = "NAME",
       split = ",",
       description = "Default: random,online,query.")
-  @Nullable List<Strategy> strategies;
+  List<Strategy> strategies = List.of(Strategy.values());
 
   @Option(names = "--rule", paramLabel = "NAME", description = QueryCommand.RULES)
   Rule rule = Rule.UNCERTAINTY;
@@ -64,7 +63,7 @@ final class LearningCurveCommand extends ChartCommand {
       names = "--batch",
       paramLabel = "N",
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
-  @Nullable Integer batch;
+  Optional<Integer> batch = Optional.empty();
 
   @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of());
   @Mixin ReadFlags reading = new ReadFlags();
@@ -74,13 +73,11 @@ final class LearningCurveCommand extends ChartCommand {
     Trainer trainer = modelFlags.trainer(console.progress());
     LearningCurve curve =
         new LearningCurve(
-            labels == null
-                ? List.of()
-                : Arrays.stream(NumberList.counts("labels", labels)).boxed().toList(),
+            labels.map(text -> NumberList.counts("labels", text)).orElse(List.of()),
             seeds,
-            strategies == null ? List.of(Strategy.values()) : strategies,
+            strategies,
             rule,
-            batch == null ? OptionalInt.empty() : OptionalInt.of(batch));
+            batch.map(OptionalInt::of).orElse(OptionalInt.empty()));
     if (trainer.method().streams()) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
@@ -91,10 +88,6 @@ final class LearningCurveCommand extends ChartCommand {
           .refuse("applies only to the strategy query.", List.of("--rule", "--batch"));
     }
     Table table = reading.read(data);
-    Curves curves =
-        test == null
-            ? curve.run(trainer, table)
-            : curve.run(trainer, table, reading.read(test, table));
-    return Shown.of(curves).page();
+    return Shown.of(curve.run(trainer, table, test.map(file -> reading.read(file, table)))).page();
   }
 }

@@ -17,9 +17,13 @@ final class NumberList {
     return decimals(option, text).stream().mapToDouble(BigDecimal::doubleValue).toArray();
   }
 
+  static List<Double> list(String option, String text) {
+    return decimals(option, text).stream().map(BigDecimal::doubleValue).toList();
+  }
+
   /** Whole numbers of 1 or more. */
-  static int[] counts(String option, String text) {
-    return decimals(option, text).stream().mapToInt(value -> count(option, value)).toArray();
+  static List<Integer> counts(String option, String text) {
+    return decimals(option, text).stream().map(value -> count(option, value)).toList();
   }
 
   private static int count(String option, BigDecimal value) {

@@ -15,8 +15,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -36,27 +36,22 @@ final class OutputFiles {
   private final boolean isForced;
 
   /** The header that this run will write, if it is not Cavity's usual one. */
-  private final List<String> header;
+  private final List<String> header = new ArrayList<>();
 
   private OutputFiles(CommandSpec command, boolean isForced) {
     this.isForced = isForced;
-    header =
-        command.mixins().values().stream()
-            .flatMap(
-                mixin ->
-                    mixin.userObject() instanceof RowFlags rows ? rows.only.stream() : Stream.of())
-            .toList();
+    for (CommandSpec mixin : command.mixins().values()) {
+      if (mixin.userObject() instanceof RowFlags rows) {
+        header.addAll(rows.only);
+      }
+    }
   }
 
   /** Returns those who may read all the inputs. */
   static Audience check(CommandSpec command, boolean isForced) throws IOException {
     OutputFiles files = new OutputFiles(command, isForced);
     for (ArgSpec argument : command.args()) {
-      if (argument.userObject() instanceof Field field) {
-        files.add(argument, field.getAnnotation(Writes.class));
-      } else {
-        files.add(argument, null);
-      }
+      files.add(argument);
     }
     if (files.isInput(STANDARD_OUTPUT)) {
       throw new InputException(
@@ -73,8 +68,11 @@ final class OutputFiles {
         .reduce(Audience.EVERYONE, Audience::and);
   }
 
-  private void add(ArgSpec argument, @Nullable Writes writes) throws IOException {
-    Object value = argument.getValue();
+  private void add(ArgSpec argument) throws IOException {
+    Writes writes =
+        argument.userObject() instanceof Field field ? field.getAnnotation(Writes.class) : null;
+    Object given = argument.getValue();
+    Object value = given instanceof Optional<?> optional ? optional.orElse(null) : given;
     if (writes != null && value instanceof Path file) {
       outputs.add(
           new Output(((OptionSpec) argument).longestName().substring(2), file, writes.value()));

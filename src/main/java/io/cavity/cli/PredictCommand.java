@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,13 +39,13 @@ final class PredictCommand implements Action {
       names = "--id",
       paramLabel = "COLUMN",
       description = "Name the rows by this column, not by number.")
-  @Nullable String id;
+  Optional<String> id = Optional.empty();
 
   @Option(
       names = "--interval",
       paramLabel = "LEVEL",
       description = "Add an interval for each probability, such as 0.9.")
-  @Nullable Double interval;
+  Optional<Double> interval = Optional.empty();
 
   @Option(
       names = "--novelty",
@@ -65,10 +64,7 @@ final class PredictCommand implements Action {
   @Override
   public void run(Console console) throws IOException {
     RowLayout layout =
-        output.layout(
-            Optional.ofNullable(id),
-            interval == null ? OptionalDouble.empty() : OptionalDouble.of(interval),
-            novelty);
+        output.layout(id, interval.map(OptionalDouble::of).orElse(OptionalDouble.empty()), novelty);
     Model model = modelFlags.load(modelFile);
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(modelFlags.checked().backend()).stream().toList());

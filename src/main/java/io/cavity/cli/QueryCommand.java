@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -69,51 +68,42 @@ final class QueryCommand implements Action {
     Trainer trainer = modelFlags.trainer(console.progress());
     Query query = new Query(rule, count, trainer.schema().idColumn(), trainer.seed());
 
-    Path poolFile = files.get(files.size() - 1);
-    Optional<Model> model =
-        files.size() == 2 && ModelFile.looksLikeOne(files.get(0))
-            ? Optional.of(saved())
-            : Optional.empty();
-    Optional<Table> labelled =
-        files.size() == 2 && model.isEmpty()
-            ? Optional.of(reading.read(files.get(0)))
-            : Optional.empty();
     RowLayout layout = output.layout(query.id(), OptionalDouble.empty(), false);
-    ReadOptions given = reading.options();
-    ReadOptions options =
-        model
-            .map(saved -> given.like(saved.encoding()))
-            .or(() -> labelled.map(given::like))
-            .orElse(given);
     Table pool;
-    try (TableReader reader = Tables.open(poolFile, options)) {
-      pool = reader.keeping(layout.copied()).rest();
+    Picks picks;
+    if (files.size() == 2 && ModelFile.looksLikeOne(files.get(0))) {
+      Model model = saved();
+      pool = pool(reading.options().like(model.encoding()), layout);
+      picks = query.pick(model, pool);
+    } else if (files.size() == 2) {
+      Table labelled = reading.read(files.get(0));
+      pool = pool(reading.options().like(labelled), layout);
+      picks = query.pick(fitted(trainer, labelled, pool, console), pool);
+    } else {
+      pool = pool(reading.options(), layout);
+      Labelling state = Labelling.of(trainer, pool, List.of());
+      console.warn(state.notices());
+      picks = state.next(query);
     }
-    Picks picks =
-        model.isPresent()
-            ? query.pick(model.get(), pool)
-            : pick(query, trainer, labelled, pool, console);
     output.deliver(
         out -> PredictionRows.write(picks, pool, layout, console.notices(), out), console);
     console.warn(picks.notices());
   }
 
-  private static Picks pick(
-      Query query, Trainer trainer, Optional<Table> given, Table pool, Console console) {
-    if (given.isEmpty()) {
-      Labelling state = Labelling.of(trainer, pool, List.of());
-      console.warn(state.notices());
-      return state.next(query);
+  private Table pool(ReadOptions options, RowLayout layout) {
+    try (TableReader reader = Tables.open(files.get(files.size() - 1), options)) {
+      return reader.keeping(layout.copied()).rest();
     }
+  }
 
-    Table labelled = given.get();
+  private static Model fitted(Trainer trainer, Table labelled, Table pool, Console console) {
     List<Notice> notices = new ArrayList<>();
     Encoding encoding = PoolEncoding.of(labelled, pool, trainer.schema(), notices);
     console.warn(notices);
     console.warn(encoding.inspectInputs(labelled));
     Model model = trainer.model(labelled, encoding);
     console.warn(model.notices());
-    return query.pick(model, pool);
+    return model;
   }
 
   private Model saved() {

@@ -2,7 +2,6 @@ package io.cavity.cli;
 
 import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.GridSearch;
-import io.cavity.evaluation.Scan;
 import io.cavity.inference.Method;
 import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
@@ -10,9 +9,8 @@ import io.cavity.pages.Shown;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,7 +33,7 @@ final class ScanCommand extends ChartCommand {
       names = "--test",
       paramLabel = "FILE",
       description = "A labelled table to measure the error on.")
-  @Nullable Path test;
+  Optional<Path> test = Optional.empty();
 
   @Option(
       names = "--length-scale",
@@ -52,7 +50,7 @@ final class ScanCommand extends ChartCommand {
       paramLabel = "NAME",
       split = ",",
       description = "Default: tap,naive.")
-  @Nullable List<Method> methods;
+  List<Method> methods = Comparer.USUAL_METHODS;
 
   @Mixin
   ModelFlags modelFlags =
@@ -68,15 +66,10 @@ final class ScanCommand extends ChartCommand {
     GridSearch grid =
         new GridSearch(
             modelFlags.trainer(console.progress()),
-            methods == null ? Comparer.USUAL_METHODS : methods,
-            numbers("length-scale", lengthScales),
-            numbers("variance", variances));
+            methods,
+            NumberList.list("length-scale", lengthScales),
+            NumberList.list("variance", variances));
     Table table = reading.read(train);
-    Scan scan = test == null ? grid.run(table) : grid.run(table, reading.read(test, table));
-    return Shown.of(scan).page();
-  }
-
-  private static List<Double> numbers(String option, String text) {
-    return Arrays.stream(NumberList.parse(option, text)).boxed().toList();
+    return Shown.of(grid.run(table, test.map(file -> reading.read(file, table)))).page();
   }
 }

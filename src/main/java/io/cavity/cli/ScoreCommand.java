@@ -9,7 +9,7 @@ import io.cavity.table.Table;
 import io.cavity.targets.Scores;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,7 +33,7 @@ final class ScoreCommand implements Action {
       names = "--weight",
       paramLabel = "COLUMN",
       description = "How many times each row counts. Default: as in the fit.")
-  @Nullable String weight;
+  Optional<String> weight = Optional.empty();
 
   @Mixin ReportFlags output = new ReportFlags();
   @Mixin HeldOutFlags heldOut = new HeldOutFlags();
@@ -44,7 +44,7 @@ final class ScoreCommand implements Action {
   public void run(Console console) throws IOException {
     Model model = modelFlags.load(modelFile);
     Table table = reading.read(data, model);
-    Scores test = model.test(weight == null ? table : table.weightedBy(weight));
+    Scores test = model.test(weight.map(table::weightedBy).orElse(table));
     output.deliver(Shown.of(model, test, Drift.of(model, table)), console);
     heldOut.save(() -> HeldOutRows.of(model, test));
   }

@@ -45,13 +45,13 @@ final class UpdateCommand implements Action {
       names = "--test",
       paramLabel = "FILE",
       description = "A labelled table to measure the error on.")
-  @Nullable Path test;
+  Optional<Path> test = Optional.empty();
 
   @Option(
       names = "--weight",
       paramLabel = "COLUMN",
       description = "How many times each new row counts. Default: as in the fit.")
-  @Nullable String weight;
+  Optional<String> weight = Optional.empty();
 
   @Mixin SummaryFlags summary = new SummaryFlags();
   @Mixin ReadFlags reading = new ReadFlags();
@@ -59,32 +59,27 @@ final class UpdateCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    Path target = out == null ? modelFile : out;
-
-    try (Claim claim = Claim.of(target)) {
-      update(machine.load(modelFile), claim, console);
+    try (Claim target = Claim.of(out == null ? modelFile : out)) {
+      Model before = machine.load(modelFile);
+      Model model = updated(before, console.progress());
+      if (!retune && model.selfAssessment().rows() == before.selfAssessment().rows()) {
+        throw new InputException(
+            Code.TOO_FEW_ROWS,
+            "%s has no row with a label in column '%s', so there is nothing to add.",
+            Place.in(data),
+            model.encoding().labelColumn());
+      }
+      console.warn(model.notices());
+      Optional<Table> testTable = test.map(file -> reading.read(file, model));
+      String text = summary.text(summary.of(model, testTable, console));
+      target.write(writer -> ModelFile.write(writer, model));
+      console.print(text);
     }
-  }
-
-  private void update(Model before, Claim target, Console console) throws IOException {
-    Model model = updated(before, console.progress());
-    if (!retune && model.selfAssessment().rows() == before.selfAssessment().rows()) {
-      throw new InputException(
-          Code.TOO_FEW_ROWS,
-          "%s has no row with a label in column '%s', so there is nothing to add.",
-          Place.in(data),
-          model.encoding().labelColumn());
-    }
-    console.warn(model.notices());
-    Optional<Table> testTable = Optional.ofNullable(test).map(file -> reading.read(file, model));
-    String text = summary.text(summary.of(model, testTable, console));
-    target.write(writer -> ModelFile.write(writer, model));
-    console.print(text);
   }
 
   private Model updated(Model model, Progress progress) {
     try (TableReader reader = reading.open(data, model)) {
-      Optional.ofNullable(weight).ifPresent(reader::weightedBy);
+      weight.ifPresent(reader::weightedBy);
       return retune
           ? Updating.retune(model, reader.rest(), progress)
           : Updating.update(model, reader, progress);

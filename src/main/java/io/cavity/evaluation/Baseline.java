@@ -5,13 +5,13 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.evaluation.SmileGrids.Candidate;
 import io.cavity.inference.Observations;
-import io.cavity.likelihood.Signs;
+import io.cavity.model.ClassTarget;
 import io.cavity.numerics.Vectors;
-import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -47,29 +47,16 @@ public enum Baseline {
     List<Scored.Row> rows = new ArrayList<>();
     for (int i = 0; i < test.count(); i++) {
       double[] p = model.apply(test.rows()[i]);
-      int predicted =
-          IntStream.range(0, p.length).reduce((a, b) -> p[b] > p[a] ? b : a).orElseThrow();
-      rows.add(
-          new Scored.Row(
-              test.levels()[i],
-              predicted,
-              Vectors.of(p.length, k -> Math.log(p[k])),
-              shares[test.levels()[i]],
-              test.weights()[i]));
+      int truth = test.levels()[i];
+      double[] logs = Arrays.stream(p).map(Math::log).toArray();
+      rows.add(new Scored.Row(truth, Vectors.argMax(p), logs, shares[truth], test.weights()[i]));
     }
     return new Scored(encoding.classes(), rows);
   }
 
   private static Observations labelledRows(Table table, Encoding encoding) {
-    Encoder encoder = encoding.encoder();
-    Observations all =
-        new Observations(
-            encoder.inputs(table),
-            encoder.labels(table),
-            Signs.table(encoding.classes().size()),
-            encoder.weights(table),
-            new int[0]);
-    return where(all, i -> all.levels()[i] >= 0);
+    ClassTarget classes = ClassTarget.of(encoding);
+    return classes.observations(classes.read(table, encoding, encoding.encoder()));
   }
 
   private static Observations where(Observations data, IntPredicate wanted) {
@@ -124,13 +111,8 @@ public enum Baseline {
   /** Stratified pairs of training and held-out rows. A class's only row stays in training. */
   private static List<Inner> innerFolds(Observations data, Random random) {
     double[] counts = data.sizes();
-    List<Integer> order =
-        Strata.shuffled(
-            IntStream.range(0, data.count())
-                .filter(i -> counts[data.levels()[i]] > 1)
-                .boxed()
-                .toList(),
-            random);
+    IntStream spare = IntStream.range(0, data.count()).filter(i -> counts[data.levels()[i]] > 1);
+    List<Integer> order = Strata.shuffled(spare.boxed().toList(), random);
     if (order.size() < 2 * INNER_FOLDS) {
       throw new InputException(
           Code.TOO_FEW_ROWS,

@@ -6,7 +6,6 @@ import io.cavity.Notice;
 import io.cavity.fit.Model;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
-import io.cavity.kernel.Kernels;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
@@ -55,25 +54,19 @@ public record Comparer(
 
   /** The usual methods, with the rbf and committee kernels. */
   public static Comparer of(Trainer trainer) {
-    return new Comparer(
-        trainer,
-        USUAL_METHODS,
-        Stream.of(Kernels.rbf(), Kernels.committee()).map(KernelFormula::of).toList(),
-        false,
-        false);
+    return new Comparer(trainer, USUAL_METHODS, formulas("rbf", "committee"), false, false);
   }
 
   public Comparer methods(Method... chosen) {
     return new Comparer(trainer, List.of(chosen), kernels, shared, baselines);
   }
 
-  public Comparer kernels(String... formulas) {
-    return new Comparer(
-        trainer,
-        methods,
-        Stream.of(formulas).map(KernelFormula::parse).toList(),
-        shared,
-        baselines);
+  public Comparer kernels(String... texts) {
+    return new Comparer(trainer, methods, formulas(texts), shared, baselines);
+  }
+
+  private static List<KernelFormula> formulas(String... texts) {
+    return Stream.of(texts).map(KernelFormula::parse).toList();
   }
 
   public Comparer shared(boolean atTapsValues) {
@@ -89,18 +82,26 @@ public record Comparer(
    * with either by {@link CrossValidation#usualFolds folds}.
    */
   public Comparison compare(Table table) {
-    return baselines || trainer.schema().columnFor(Role.TIME).isPresent()
-        ? crossValidate(table, CrossValidation.usualFolds(trainer, table))
-        : new Run(table, Optional.empty()).all();
+    return run(table, Optional.empty(), Optional.empty());
   }
 
   public Comparison test(Table train, Table test) {
-    return new Run(train, Optional.of(test)).all();
+    return run(train, Optional.of(test), Optional.empty());
   }
 
   /** Encoding and tuning are redone in each fold, and all entries get the same folds. */
   public Comparison crossValidate(Table table, int folds) {
-    return new Run(table, Optional.empty()).dealtInto(folds).all();
+    return run(table, Optional.empty(), Optional.of(folds));
+  }
+
+  /** Whichever of those three these call for. */
+  public Comparison run(Table table, Optional<Table> test, Optional<Integer> folds) {
+    Run run = new Run(table, test);
+    boolean needsFolds = baselines || trainer.schema().columnFor(Role.TIME).isPresent();
+    if (test.isEmpty() && (needsFolds || folds.isPresent())) {
+      run.deal(folds);
+    }
+    return run.all();
   }
 
   /** A method's fit to the whole table and to each fold. */
@@ -119,12 +120,11 @@ public record Comparer(
       this.test = test;
     }
 
-    Run dealtInto(int count) {
+    void deal(Optional<Integer> count) {
       Strata strata = new Strata(table, trainer);
-      folds.addAll(strata.folds(count, new Random(trainer.seed())));
+      folds.addAll(strata.folds(count.orElseGet(strata::usualFolds), new Random(trainer.seed())));
       notices.addAll(strata.notices());
       inFolds = trainer.schema(strata.schema());
-      return this;
     }
 
     Comparison all() {
@@ -133,21 +133,19 @@ public record Comparer(
 
       // The exact method has TAP's values, also where TAP itself has no solution. It goes first, so
       // a table that is too large for it is refused at once.
-      Method leader = exactAmong(methods).orElse(Method.TAP);
+      Optional<Method> exact = exactAmong(methods);
+      Method leader = exact.orElse(Method.TAP);
       for (KernelFormula kernel : kernels) {
         Optional<Fits> leading =
             shared ? Optional.of(fit(leader, kernel, Optional.empty())) : Optional.empty();
-        List<Fits> fits =
-            methods.stream()
-                .map(
-                    method ->
-                        leading
-                            .filter(led -> method == leader)
-                            .orElseGet(() -> fit(method, kernel, leading)))
-                .toList();
-        fits.forEach(each -> entries.add(each.entry));
-        exactAmong(methods)
-            .ifPresent(exact -> gaps.addAll(gapsOf(fits, leading.orElseThrow().model)));
+        List<Model> models = new ArrayList<>();
+        for (Method method : methods) {
+          Fits fits =
+              method == leader && shared ? leading.orElseThrow() : fit(method, kernel, leading);
+          entries.add(fits.entry);
+          models.add(fits.model);
+        }
+        exact.ifPresent(any -> gaps.addAll(gapsOf(models, leading.orElseThrow().model)));
       }
       Model first = entries.get(0).model().orElseThrow();
       if (baselines && first.selfAssessment().isWeighted()) {
@@ -164,11 +162,10 @@ public record Comparer(
     }
 
     /** Of the fits with one kernel. */
-    private List<Gap> gapsOf(List<Fits> fits, Model exact) {
+    private List<Gap> gapsOf(List<Model> models, Model exact) {
       Table rows = test.orElse(table);
       Answers truth = exact.predict(rows);
-      return fits.stream()
-          .map(Fits::model)
+      return models.stream()
           .map(model -> new Gap(model, exact, model == exact ? truth : model.predict(rows), truth))
           .toList();
     }

@@ -4,7 +4,6 @@ import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.fit.Model;
 import io.cavity.inference.Method;
-import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
 import io.cavity.targets.HeldOut;
@@ -59,12 +58,7 @@ public record Comparison(
 
     /** A classifier's held-out predictions, or else those of its leave-one-out estimate. */
     public Scored scored() {
-      return (Scored)
-          heldOut.orElseGet(
-              () -> {
-                Classifier fitted = model.flatMap(Classifier::of).orElseThrow();
-                return Scored.of(fitted, fitted.leaveOneOut());
-              });
+      return (Scored) heldOut.orElseGet(() -> Evaluation.leaveOneOut(model.orElseThrow()));
     }
 
     /** Such as "tap, rbf". */

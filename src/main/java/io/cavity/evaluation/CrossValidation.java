@@ -27,10 +27,7 @@ public record CrossValidation(int folds, int repeats) {
 
   public CrossValidation {
     Require.atLeast("{folds}", 2, folds);
-    if (repeats < 1 || repeats > MOST_REPEATS) {
-      throw new InputException(
-          Code.BAD_VALUE, "{repeats} must be from 1 to %s, not %s.", MOST_REPEATS, repeats);
-    }
+    Require.between("{repeats}", 1, MOST_REPEATS, repeats);
   }
 
   /** Ten, or as many as the table's groups or times allow. */

@@ -67,6 +67,10 @@ public record Evaluation(
 
   /** A classifier's built-in estimate. Tuning has seen all rows, so it flatters a little. */
   public Scored leaveOneOut() {
+    return leaveOneOut(model);
+  }
+
+  static Scored leaveOneOut(Model model) {
     Classifier classifier = Classifier.of(model).orElseThrow();
     return Scored.of(classifier, classifier.leaveOneOut());
   }

@@ -18,8 +18,8 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -123,14 +123,10 @@ public record Forecaster(List<Double> times) {
           Normal.quantile((1 + Forecast.LEVEL) / 2)
               * Math.hypot(noise, DOUBT_PER_DOUBLING * doublings - DOUBT_PER_GAIN * gain);
       double loss = now.logLoss() * Math.exp(gain);
+      double low = loss * Math.exp(-reach);
+      double high = loss * Math.exp(reach);
       points.add(
-          new Forecast.Point(
-              k,
-              Math.round(k * now.rows()),
-              loss,
-              Math.exp(gain),
-              loss * Math.exp(-reach),
-              loss * Math.exp(reach)));
+          new Forecast.Point(k, Math.round(k * now.rows()), loss, Math.exp(gain), low, high));
     }
     return new Forecast(model, points, model.notices());
   }
@@ -143,15 +139,13 @@ public record Forecaster(List<Double> times) {
   private static List<int[]> units(Model model, Table table) {
     int[] all = IntStream.range(0, model.selfAssessment().rows()).toArray();
     List<String> groups = model.encoding().encoder().groups(rowsOf(model, table, all));
-    return groups.isEmpty()
-        ? Arrays.stream(all).mapToObj(i -> new int[] {i}).toList()
-        : Arrays.stream(all)
-            .boxed()
-            .collect(Collectors.groupingBy(groups::get, LinkedHashMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .map(rows -> rows.stream().mapToInt(i -> i).toArray())
-            .toList();
+    Map<Object, IntStream.Builder> units = new LinkedHashMap<>();
+    for (int i : all) {
+      units
+          .computeIfAbsent(groups.isEmpty() ? i : groups.get(i), first -> IntStream.builder())
+          .add(i);
+    }
+    return units.values().stream().map(rows -> rows.build().toArray()).toList();
   }
 
   private static Table rowsOf(Model model, Table table, int[] ofFit) {
@@ -199,16 +193,15 @@ public record Forecaster(List<Double> times) {
 
   /** The standard error of today's loss, over that loss. */
   private static double relativeError(Scores now, List<int[]> units) {
-    double squares =
-        units.stream()
-            .mapToDouble(
-                unit ->
-                    Math.pow(
-                        Arrays.stream(unit)
-                            .mapToDouble(i -> loss(now, i) - now.weight(i) * now.logLoss())
-                            .sum(),
-                        2))
-            .sum();
+    double squares = 0;
+    for (int[] unit : units) {
+      squares +=
+          Math.pow(
+              Arrays.stream(unit)
+                  .mapToDouble(i -> loss(now, i) - now.weight(i) * now.logLoss())
+                  .sum(),
+              2);
+    }
     return now.logLoss() > 0 ? Math.sqrt(squares) / now.weight() / now.logLoss() : 0;
   }
 

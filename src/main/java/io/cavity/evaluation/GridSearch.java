@@ -33,6 +33,10 @@ public record GridSearch(
   private static final Set<Code> OF_A_CELL =
       Set.of(Code.SINGULAR_KERNEL, Code.INSEPARABLE, Code.KERNEL_OVERFLOW);
 
+  private record Line(Method method, double variance) {}
+
+  private record Found(List<Scan.Cell> cells, Set<Notice> notices) {}
+
   public GridSearch {
     methods = methods.stream().distinct().toList();
     lengthScales = lengthScales.stream().distinct().sorted().toList();
@@ -52,15 +56,7 @@ public record GridSearch(
     return run(train, Optional.empty());
   }
 
-  public Scan run(Table train, Table test) {
-    return run(train, Optional.of(test));
-  }
-
-  private record Line(Method method, double variance) {}
-
-  private record Found(List<Scan.Cell> cells, Set<Notice> notices) {}
-
-  private Scan run(Table train, Optional<Table> test) {
+  public Scan run(Table train, Optional<Table> test) {
     // Every cell has a given length scale, and so the same kernel and encoding.
     TrainingSet encoded = trainer.switchedTo(Method.TAP).lengthScale(1).encode(train);
     methods.forEach(method -> trainer.switchedTo(method).requireRoomFor(encoded));
@@ -100,12 +96,8 @@ public record GridSearch(
     Trainer next = own.switchedTo(line.method).variance(line.variance);
     for (double lengthScale : lengthScales) {
       Optional<Model> model = solved(next.lengthScale(lengthScale), train, encoded);
-      found.cells.add(
-          new Scan.Cell(
-              line.method,
-              lengthScale,
-              line.variance,
-              model.map(fitted -> result(fitted, test, found.notices))));
+      Optional<Scan.Result> result = model.map(fitted -> result(fitted, test, found.notices));
+      found.cells.add(new Scan.Cell(line.method, lengthScale, line.variance, result));
       next = model.map(next::warmedBy).orElse(next);
     }
     return found;
@@ -132,10 +124,8 @@ public record GridSearch(
   private static Scan.Result result(Model model, Optional<Table> test, Set<Notice> notices) {
     Optional<Scores> tested = test.map(model::test);
     model.notices().stream()
-        .filter(
-            notice ->
-                notice.code() != Code.NO_SIGNAL
-                    && (notice.code() != Code.REPEATED_ROWS || notice.count().isPresent()))
+        .filter(notice -> notice.code() != Code.NO_SIGNAL)
+        .filter(notice -> notice.code() != Code.REPEATED_ROWS || notice.count().isPresent())
         .forEach(notices::add);
     tested.ifPresent(rows -> notices.addAll(rows.predictions().notices()));
     return new Scan.Result(

@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.Require;
 import io.cavity.fit.Model;
 import io.cavity.model.Trainer;
 import io.cavity.query.Labelling;
@@ -17,7 +18,6 @@ import io.cavity.targets.Summary;
 import io.cavity.targets.Target;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -39,13 +39,14 @@ public record LearningCurve(
   private static final int MOST_SEEDS = 1000;
   private static final List<Integer> USUAL = List.of(5, 10, 20, 50, 100, 200, 500);
 
+  private record Job(Strategy strategy, long seed) {}
+
+  private record Score(Summary summary, List<Notice> notices) {}
+
   public LearningCurve {
     labels = labels.stream().sorted().distinct().toList();
     strategies = strategies.stream().sorted().distinct().toList();
-    if (seeds < 1 || seeds > MOST_SEEDS) {
-      throw new InputException(
-          Code.BAD_VALUE, "{seeds} must be from 1 to %s, not %s.", MOST_SEEDS, seeds);
-    }
+    Require.between("{seeds}", 1, MOST_SEEDS, seeds);
     if (strategies.isEmpty() || labels.stream().anyMatch(n -> n < 1) || batch.orElse(1) < 1) {
       throw new InputException(
           Code.BAD_VALUE,
@@ -64,15 +65,7 @@ public record LearningCurve(
     return run(trainer, table, Optional.empty());
   }
 
-  public Curves run(Trainer trainer, Table pool, Table test) {
-    return run(trainer, pool, Optional.of(test));
-  }
-
-  private record Job(Strategy strategy, long seed) {}
-
-  private record Score(Summary summary, List<Notice> notices) {}
-
-  private Curves run(Trainer trainer, Table table, Optional<Table> test) {
+  public Curves run(Trainer trainer, Table table, Optional<Table> test) {
     trainer.requireUsefulTo(
         Stream.concat(
                 Stream.of(trainer.method()), strategies.stream().flatMap(s -> s.method().stream()))
@@ -90,11 +83,12 @@ public record LearningCurve(
         .filter(notice -> notice.code() != Code.REPEATED_ROWS || !trainer.schema().dropsRepeats())
         .forEach(notices::add);
     Strata strata = new Strata(table, trainer);
+    Table pool = strata.labelled();
     LongFunction<Split> split =
         seed ->
-            test.map(held -> new Split(strata.labelled(), held))
-                .orElseGet(
-                    () -> strata.sample(2 * strata.labelled().rowCount() / 3, new Random(seed)));
+            test.isPresent()
+                ? new Split(pool, test.get())
+                : strata.sample(2 * pool.rowCount() / 3, new Random(seed));
     Split first = split.apply(0);
     List<Integer> sizes = sizes(first);
     List<Job> jobs = new ArrayList<>();
@@ -128,14 +122,16 @@ public record LearningCurve(
     }
     Score any = scores.get(0).get(0);
     test.ifPresent(given -> notices.addAll(any.notices));
+    List<Notice> distinct = notices.stream().distinct().toList();
+    int rows = first.train().rowCount();
     return new Curves(
         table.source(),
-        first.train().rowCount(),
+        rows,
         first.test().rowCount(),
         seeds,
         any.summary.error(),
         points,
-        List.copyOf(new LinkedHashSet<>(notices)));
+        distinct);
   }
 
   private List<Integer> sizes(Split split) {
@@ -182,11 +178,9 @@ public record LearningCurve(
       Trainer trainer, Split split, Encoding encoding, List<Integer> sizes, long seed) {
     Table pool = split.train();
     String label = encoding.labelColumn();
+    Table blank = pool.withColumn(label, Collections.nCopies(pool.rowCount(), ""));
     Labelling state =
-        Labelling.of(
-            trainer,
-            pool.withColumn(label, Collections.nCopies(pool.rowCount(), "")),
-            trainer.plan().target().under(encoding).values());
+        Labelling.of(trainer, blank, trainer.plan().target().under(encoding).values());
     Query query = Query.defaults().rule(rule).seed(seed);
     List<Score> scores = new ArrayList<>();
     for (int size : sizes) {

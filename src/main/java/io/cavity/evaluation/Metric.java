@@ -18,7 +18,7 @@ public enum Metric implements HeldOut.Measure {
    * The mean squared error of the later of two classes' probabilities; of more, summed over all.
    */
   BRIER,
-  /** The area under the {@link Roc} curve; for more than two classes, the mean over them. */
+  /** The area under the ROC curve; for more than two classes, the mean over them. */
   AUC,
   /** The mean gap between predicted and observed in the {@link Reliability} bins. */
   CALIBRATION_ERROR;
@@ -32,7 +32,7 @@ public enum Metric implements HeldOut.Measure {
           case LOG_LOSS -> OptionalDouble.of(scored.logLoss());
           case INFORMATION -> OptionalDouble.of(scored.mean(Metric::bitsGained));
           case BRIER -> OptionalDouble.of(scored.mean(Metric::squaredError));
-          case AUC -> Roc.of(scored).stream().mapToDouble(Roc::area).average();
+          case AUC -> Ranking.of(scored).stream().mapToDouble(Ranking::area).average();
           case CALIBRATION_ERROR ->
               OptionalDouble.of(
                   Reliability.of(scored).stream()

@@ -3,11 +3,12 @@ package io.cavity.evaluation;
 import io.cavity.model.Interval;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
-import java.util.stream.Collectors;
 
 /**
  * One bin of a reliability diagram: how often an event came true when it was given a probability.
@@ -18,11 +19,6 @@ import java.util.stream.Collectors;
 public record Reliability(
     int rows, double predicted, double observed, double weight, double effectiveRows) {
   private static final int BINS = 10;
-
-  /** Of rows that count once. */
-  public Reliability(int rows, double predicted, double observed) {
-    this(rows, predicted, observed, rows, rows);
-  }
 
   /**
    * The bins, a tenth wide, that have rows. For two classes the event is the later class; for more,
@@ -39,25 +35,19 @@ public record Reliability(
 
   private static List<Reliability> of(Scored scored, ToIntFunction<Scored.Row> event) {
     ToDoubleFunction<Scored.Row> given = row -> row.probability(event.applyAsInt(row));
-    return scored.rows().stream()
-        .collect(
-            Collectors.groupingBy(
-                row -> Math.min(BINS - 1, (int) (BINS * given.applyAsDouble(row))),
-                TreeMap::new,
-                Collectors.toList()))
-        .values()
-        .stream()
-        .map(
-            bin -> {
-              double weight = sum(bin, row -> 1);
-              return new Reliability(
-                  bin.size(),
-                  sum(bin, given) / weight,
-                  sum(bin, row -> row.truth() == event.applyAsInt(row) ? 1 : 0) / weight,
-                  weight,
-                  weight * weight / sum(bin, Scored.Row::weight));
-            })
-        .toList();
+    Map<Integer, List<Scored.Row>> bins = new TreeMap<>();
+    for (Scored.Row row : scored.rows()) {
+      int bin = Math.min(BINS - 1, (int) (BINS * given.applyAsDouble(row)));
+      bins.computeIfAbsent(bin, first -> new ArrayList<>()).add(row);
+    }
+    List<Reliability> found = new ArrayList<>();
+    for (List<Scored.Row> bin : bins.values()) {
+      double weight = sum(bin, row -> 1);
+      double observed = sum(bin, row -> row.truth() == event.applyAsInt(row) ? 1 : 0) / weight;
+      double effective = weight * weight / sum(bin, Scored.Row::weight);
+      found.add(new Reliability(bin.size(), sum(bin, given) / weight, observed, weight, effective));
+    }
+    return found;
   }
 
   private static double sum(List<Scored.Row> rows, ToDoubleFunction<Scored.Row> value) {

@@ -31,10 +31,6 @@ public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) i
    */
   public record Row(
       int truth, int predicted, double[] logProbabilities, double baseRate, double weight) {
-    /** One that counts once. */
-    public Row(int truth, int predicted, double[] logProbabilities, double baseRate) {
-      this(truth, predicted, logProbabilities, baseRate, 1);
-    }
 
     /** The most probable class, whatever was predicted. */
     public int likeliest() {
@@ -98,7 +94,7 @@ public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) i
   }
 
   /** The same among more classes, to which these rows give no chance. */
-  Scored among(List<String> all, Decision decision) {
+  private Scored among(List<String> all, Decision decision) {
     Decision.Rule other = decision.among(all);
     int[] positions = classes.stream().mapToInt(all::indexOf).toArray();
     List<Row> moved = new ArrayList<>();

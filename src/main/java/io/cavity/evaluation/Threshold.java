@@ -40,19 +40,14 @@ public record Threshold(
 
   /** The rows' decision must have a positive class. */
   public static Threshold at(Scored scored, double probability) {
-    int positive =
-        scored
-            .rule()
-            .positive()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        Code.CONFLICTING_SETTINGS,
-                        "With more than two classes, a threshold needs {positive}."));
+    if (scored.rule().positive().isEmpty()) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "With more than two classes, a threshold needs {positive}.");
+    }
+    int positive = scored.rule().positive().getAsInt();
     Decision cut =
         Decision.likeliest().positive(scored.classes().get(positive)).threshold(probability);
-    Scored decided =
-        new Scored(scored.classes(), scored.among(scored.classes(), cut).rows(), scored.rule());
+    Scored decided = new Scored(scored.classes(), scored.deciding(cut).rows(), scored.rule());
     int[][] counts = decided.confusion();
     int hits = counts[positive][positive];
     return new Threshold(

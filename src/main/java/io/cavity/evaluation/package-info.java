@@ -1,4 +1,4 @@
-/** Measuring classifiers: metrics, cross-validation, comparisons and baselines. */
+/** Measuring models: metrics, cross-validation, comparisons and baselines. */
 @NullMarked
 package io.cavity.evaluation;
 

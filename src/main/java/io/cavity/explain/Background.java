@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -136,16 +137,12 @@ final class Background {
           .map(alike -> alike.get(0))
           .toList();
     }
+    IntToDoubleFunction share = q -> most == 1 ? 0.5 : 0.02 + 0.96 * q / (most - 1);
     IntStream positions =
         byValue.size() <= most
             ? IntStream.range(0, present.size())
             : IntStream.range(0, most)
-                .map(
-                    q ->
-                        (int)
-                            Math.round(
-                                (most == 1 ? 0.5 : 0.02 + 0.96 * q / (most - 1))
-                                    * (present.size() - 1)));
+                .map(q -> (int) Math.round(share.applyAsDouble(q) * (present.size() - 1)));
     Set<String> shown = new HashSet<>();
     return positions.mapToObj(present::get).filter(row -> shown.add(spell(row, column))).toList();
   }

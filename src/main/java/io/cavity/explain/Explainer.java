@@ -9,9 +9,11 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -49,7 +51,7 @@ public final class Explainer {
     if (inputs.length == 0) {
       return List.of();
     }
-    Predictions own = model.predict(table, encoder, inputs);
+    Predictions own = (Predictions) model.model().predict(table, encoder, inputs).answers();
     Shapley shapley =
         new Shapley(
             background,
@@ -63,43 +65,32 @@ public final class Explainer {
         IntStream.range(0, names.size())
             .mapToObj(c -> background.spell(background.showing(c, 1).get(0), c))
             .toList();
-    return model
-        .posterior()
-        .process()
-        .workers()
-        .map(
-            inputs.length,
-            progress,
-            "Explaining",
-            row -> {
-              int k =
-                  model.classes().size() == 2 ? own.rule().positive().orElse(1) : own.choice(row);
-              double[] values =
-                  shapley.values(
-                      inputs[row],
-                      own.logOdds(row, k),
-                      logOdds(bases, k),
-                      mixed -> logOdds(model.predictEncoded(mixed), k));
-              List<Explanation.Contribution> contributions =
-                  IntStream.range(0, values.length)
-                      .mapToObj(
-                          c ->
-                              new Explanation.Contribution(
-                                  names.get(c),
-                                  cells.get(c).get(row).isEmpty()
-                                      ? Words.MISSING
-                                      : cells.get(c).get(row),
-                                  typical.get(c),
-                                  values[c]))
-                      .toList();
-              return new Explanation(
-                  row,
-                  model.classes().get(k),
-                  own.label(row),
-                  own.logOdds(row, k),
-                  Vectors.mean(logOdds(bases, k)),
-                  contributions);
-            });
+    IntFunction<Explanation> explanation =
+        row -> {
+          int k = model.classes().size() == 2 ? own.rule().positive().orElse(1) : own.choice(row);
+          double score = own.logOdds(row, k);
+          double[] base = logOdds(bases, k);
+          double[] values =
+              shapley.values(
+                  inputs[row], score, base, mixed -> logOdds(model.predictEncoded(mixed), k));
+          List<Explanation.Contribution> parts = new ArrayList<>();
+          for (int c = 0; c < values.length; c++) {
+            String cell = cells.get(c).get(row).isEmpty() ? Words.MISSING : cells.get(c).get(row);
+            parts.add(new Explanation.Contribution(names.get(c), cell, typical.get(c), values[c]));
+          }
+          return new Explanation(
+              row,
+              model.classes().get(k),
+              own.label(row),
+              score,
+              Vectors.mean(base),
+              List.copyOf(parts));
+        };
+    return inParallel(inputs.length, explanation);
+  }
+
+  private <T> List<T> inParallel(int count, IntFunction<T> job) {
+    return model.posterior().process().workers().map(count, progress, "Explaining", job);
   }
 
   private static double[] logOdds(Predictions predictions, int classIndex) {
@@ -117,12 +108,7 @@ public final class Explainer {
             .boxed()
             .toList();
     Dependence dependence = new Dependence(model, background);
-    return model
-        .posterior()
-        .process()
-        .workers()
-        .map(background.columns(), progress, "Explaining", column -> dependence.of(column, classes))
-        .stream()
+    return inParallel(background.columns(), column -> dependence.of(column, classes)).stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparingDouble(effect -> -effect.swing()))
         .toList();

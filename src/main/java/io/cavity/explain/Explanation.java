@@ -77,26 +77,20 @@ public record Explanation(
 
   private String reasons(double side) {
     // The reasons for the prediction are named even where those against it are much larger.
-    List<String> phrases =
-        (side > 0 == predicted.equals(className)
-                ? leading(contributions.stream().filter(each -> side * each.logOdds > 0).toList())
-                : reasons())
-            .stream()
-                .filter(each -> side * each.logOdds > 0)
-                .limit(MOST_REASONS)
-                .map(
-                    each ->
-                        each.column
-                            + " is "
-                            + each.value
-                            + (each.value.equals(each.typical)
-                                ? ""
-                                : " (typically " + each.typical + ")"))
-                .toList();
+    List<Contribution> named =
+        side > 0 == predicted.equals(className)
+            ? leading(contributions.stream().filter(each -> side * each.logOdds > 0).toList())
+            : reasons().stream().filter(each -> side * each.logOdds > 0).toList();
+    List<String> phrases = named.stream().limit(MOST_REASONS).map(Explanation::phrase).toList();
     int last = phrases.size() - 1;
     return last < 1
         ? String.join("", phrases)
         : String.join(", ", phrases.subList(0, last)) + " and " + phrases.get(last);
+  }
+
+  private static String phrase(Contribution each) {
+    String usual = each.value.equals(each.typical) ? "" : " (typically " + each.typical + ")";
+    return each.column + " is " + each.value + usual;
   }
 
   private static String percent(double logOdds) {

@@ -18,7 +18,6 @@ import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
-import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -142,16 +141,6 @@ public final class Classifier implements Model.Holder, Noticed {
   /** Columns match by name. Others, the label among them, are passed over. */
   public Predictions predict(Table table) {
     return (Predictions) model.predict(table);
-  }
-
-  /** One block of a table, with the warnings of all that this encoder has met. */
-  public Predictions predict(Table table, Encoder encoder) {
-    return predict(table, encoder, encoder.inputs(table));
-  }
-
-  /** The same with the inputs that the encoder has already made of it. */
-  public Predictions predict(Table table, Encoder encoder, double[][] inputs) {
-    return (Predictions) model.predict(table, encoder, inputs).answers();
   }
 
   /** The numbers stand for the training table's columns, in order. NaN is a missing cell. */

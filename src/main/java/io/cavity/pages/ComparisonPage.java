@@ -40,7 +40,8 @@ final class ComparisonPage {
     Page page =
         new Page("Methods compared on " + Place.fileName(result.table().source()))
             .explain(
-                "TAP and naive mean field are two approximations to the same Gaussian-process classifier. Naive is cheaper, and TAP more exact. Fewer errors and a lower log loss, which scores the probabilities, are better.")
+                "TAP and naive mean field are two approximations to the same Gaussian-process %s. Naive is cheaper, and TAP more exact. Fewer errors and a lower log loss, which scores the probabilities, are better."
+                    .formatted(target.noun()))
             .heading(
                 result.shared()
                     ? "Every method at TAP's hyperparameters"
@@ -91,13 +92,11 @@ final class ComparisonPage {
               + unsolved
               + " of these settings the equations had no solution, and no point is drawn.");
     }
-    scans.stream()
-        .flatMap(scan -> scan.points().stream())
-        .findFirst()
-        .ifPresent(
-            any ->
-                page.chart(scan(scans, any.exact().error().name(), each -> each.error().value()))
-                    .chart(scan(scans, "log loss", Summary::logLoss)));
+    List<ScaleScan.Point> points = scans.stream().flatMap(each -> each.points().stream()).toList();
+    if (!points.isEmpty()) {
+      page.chart(scan(scans, points.get(0).exact().error().name(), each -> each.error().value()))
+          .chart(scan(scans, "log loss", Summary::logLoss));
+    }
   }
 
   private static Chart scan(

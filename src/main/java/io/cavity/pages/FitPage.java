@@ -71,14 +71,14 @@ final class FitPage {
     Stream<Notice> ofTest =
         test.stream().filter(Scores::hasRows).flatMap(t -> t.predictions().notices().stream());
     page =
-        new Page("%s for %s in %s".formatted(target.noun(), encoding.labelColumn(), source()))
+        new Page("A %s for %s in %s".formatted(target.noun(), encoding.labelColumn(), source()))
             .warn(Stream.concat(model.notices().stream(), ofTest).distinct().toList());
   }
 
   /** The seconds are those of each step, if they were taken. */
   Page summary(Map<String, Double> seconds) {
     overview();
-    SettingsPanel.add(page, model.hyperparameters(), origin, target);
+    SettingsPanel.add(page, model, target);
     target.summary(page, checks);
     relevance();
     target.suspects(page, checks.get(0), suspects, Optional.empty());
@@ -113,7 +113,7 @@ final class FitPage {
     ModelPanels.relevance(page, model, target);
     ModelPanels.cuts(page, model);
     target.suspects(page, checks.get(0), suspects, training);
-    SettingsPanel.add(page, model.hyperparameters(), origin, target);
+    SettingsPanel.add(page, model, target);
     origin.method().step().ifPresent(step -> ModelPanels.convergence(page, model));
     columns();
     return origin();

@@ -11,25 +11,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A model with whatever else was measured, ready to be shown. Immutable. */
-public final class FitResult {
-  private final Model model;
-  private final Optional<Scores> exactLeaveOneOut;
-  private final Optional<Scores> test;
-  private final Map<String, Double> seconds;
-  private final int suspects;
-
-  private FitResult(
-      Model model,
-      Optional<Scores> exactLeaveOneOut,
-      Optional<Scores> test,
-      Map<String, Double> seconds,
-      int suspects) {
-    this.model = model;
-    this.exactLeaveOneOut = exactLeaveOneOut;
-    this.test = test;
-    this.seconds = seconds;
-    this.suspects = suspects;
-  }
+public record FitResult(
+    Model model,
+    Optional<Scores> exactLeaveOneOut,
+    Optional<Scores> test,
+    Map<String, Double> seconds,
+    int suspects) {
 
   public static FitResult of(Model.Holder fitted) {
     return of(fitted.model());

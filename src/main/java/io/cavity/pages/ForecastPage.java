@@ -19,17 +19,15 @@ final class ForecastPage {
     Scores now = forecast.model().selfAssessment();
     String source = Place.fileName(forecast.model().origin().source());
     Grid grid = new Grid();
-    forecast
-        .points()
-        .forEach(
-            point ->
-                grid.row()
-                    .brief("times", point.times())
-                    .count("rows", point.rows())
-                    .number("log loss", point.logLoss(), 4)
-                    .number("low", point.low(), 4)
-                    .number("high", point.high(), 4)
-                    .number("ratio", point.ratio(), 2));
+    for (Forecast.Point point : forecast.points()) {
+      grid.row()
+          .brief("times", point.times())
+          .count("rows", point.rows())
+          .number("log loss", point.logLoss(), 4)
+          .number("low", point.low(), 4)
+          .number("high", point.high(), 4)
+          .number("ratio", point.ratio(), 2);
+    }
     String level = Math.round(100 * Forecast.LEVEL) + " %";
     List<Forecast.Point> points = forecast.points();
     double[] times = Chart.column(points, Forecast.Point::times);
@@ -54,6 +52,7 @@ final class ForecastPage {
                 losses,
                 Chart.column(points, Forecast.Point::low),
                 Chart.column(points, Forecast.Point::high));
+    Json today = Json.object().put("rows", now.rows()).put("log_loss", now.logLoss());
     return new Page("More rows for " + source)
         .warn(forecast.notices())
         .heading("Log loss with more rows")
@@ -68,11 +67,6 @@ final class ForecastPage {
                 + " range, which includes the doubt about today's loss. Ratio is to today's loss. A rule that these rows are too few to show cannot be foreseen.")
         .chart(chart)
         .main(grid, chart)
-        .inJson(
-            json ->
-                json.put("level", Forecast.LEVEL)
-                    .put(
-                        "now",
-                        Json.object().put("rows", now.rows()).put("log_loss", now.logLoss())));
+        .inJson(json -> json.put("level", Forecast.LEVEL).put("now", today));
   }
 }

@@ -12,6 +12,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
 import io.cavity.targets.Answers.Column;
+import io.cavity.targets.HeldOut;
 import io.cavity.targets.RowName;
 import io.cavity.targets.Scores;
 import java.io.IOException;
@@ -78,11 +79,10 @@ public final class HeldOutRows {
   /** Of a cross-validation, with each row's fold. A row has a line for each repeat. */
   public static HeldOutRows of(Evaluation result) {
     HeldOutRows rows = new HeldOutRows(result.names(), result.all().columns());
-    int[] sizes =
-        result.repeats().stream().flatMap(List::stream).mapToInt(f -> f.summary().rows()).toArray();
+    List<HeldOut> all = result.repeats().stream().flatMap(List::stream).toList();
     int[] parts =
-        IntStream.range(0, sizes.length)
-            .flatMap(k -> IntStream.range(0, sizes[k]).map(row -> k))
+        IntStream.range(0, all.size())
+            .flatMap(k -> IntStream.range(0, all.get(k).summary().rows()).map(row -> k))
             .toArray();
     int folds = result.repeats().get(0).size();
     rows.columns.add(Column.ofWholes("fold", i -> 1 + parts[i] % folds));

@@ -60,7 +60,8 @@ final class ModelPanels {
     if (!top.isEmpty()) {
       page.heading("Where do the cuts fall?")
           .explain(
-              "The forest starts by cutting evenly between the rows, and learns to cut more often where the class changes. A high peak is a threshold; a line near 1 means that there is none. The outermost steps are left out, with any wild values.");
+              "The forest starts by cutting evenly between the rows, and learns to cut more often where the %s changes. A high peak is a threshold; a line near 1 means that there is none. The outermost steps are left out, with any wild values."
+                  .formatted(model.target().noun()));
     }
     top.forEach(cuts -> page.chart(steps(cuts, model.encoding())));
   }

@@ -70,15 +70,14 @@ final class ScanPage {
     row.text("method", cell.method().toString())
         .brief("length scale", cell.lengthScale())
         .brief("variance", cell.variance());
-    cell.result()
-        .ifPresentOrElse(
-            result -> {
-              Summaries.add(
-                  row.number("log evidence", result.logEvidence(), 3), "LOO", result.own());
-              result.logEvidenceError().ifPresent(error -> row.hidden("log_evidence_error", error));
-              result.test().ifPresent(test -> Summaries.addTest(row, test));
-            },
-            () -> row.remark("no solution"));
+    if (cell.result().isPresent()) {
+      Scan.Result result = cell.result().get();
+      Summaries.add(row.number("log evidence", result.logEvidence(), 3), "LOO", result.own());
+      result.logEvidenceError().ifPresent(error -> row.hidden("log_evidence_error", error));
+      result.test().ifPresent(test -> Summaries.addTest(row, test));
+    } else {
+      row.remark("no solution");
+    }
     row.hidden("converged", new Json.Flag(cell.result().isPresent()));
   }
 
@@ -111,21 +110,15 @@ final class ScanPage {
   private static Chart maps(Scan scan, Measure measure) {
     DoubleSummaryStatistics range =
         scan.cells().stream().mapToDouble(measure::at).filter(Double::isFinite).summaryStatistics();
-    return Chart.sheet(
-        scan.methods().size(),
-        scan.methods().stream()
-            .map(
-                method ->
-                    Chart.map(
-                        method + ": " + measure.name,
-                        "length scale",
-                        "variance",
-                        new Tiles(
-                            scan.lengthScales(),
-                            scan.variances(),
-                            values(scan, method, measure),
-                            measure.isHigherBetter ? range.getMax() : range.getMin(),
-                            measure.isHigherBetter ? range.getMin() : range.getMax())))
-            .toList());
+    double best = measure.isHigherBetter ? range.getMax() : range.getMin();
+    double worst = measure.isHigherBetter ? range.getMin() : range.getMax();
+    List<Chart> maps = new ArrayList<>();
+    for (Method method : scan.methods()) {
+      Tiles tiles =
+          new Tiles(
+              scan.lengthScales(), scan.variances(), values(scan, method, measure), best, worst);
+      maps.add(Chart.map(method + ": " + measure.name, "length scale", "variance", tiles));
+    }
+    return Chart.sheet(maps.size(), maps);
   }
 }

@@ -19,7 +19,7 @@ final class ScorePage {
     String source = Place.fileName(drift.source());
     Page page =
         new Page(
-                "%s for %s, scored on %s"
+                "A %s for %s, scored on %s"
                     .formatted(target.noun(), model.encoding().labelColumn(), source))
             .warn(test.predictions().notices())
             .warn(drift.notices());

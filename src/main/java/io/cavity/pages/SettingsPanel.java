@@ -3,6 +3,7 @@ package io.cavity.pages;
 import static io.cavity.report.Figures.brief;
 import static io.cavity.report.Figures.count;
 
+import io.cavity.fit.Model;
 import io.cavity.fit.Origin;
 import io.cavity.io.Json;
 import io.cavity.kernel.ForestTerm;
@@ -21,7 +22,9 @@ import java.util.stream.IntStream;
 final class SettingsPanel {
   private SettingsPanel() {}
 
-  static void add(Page page, Hyperparameters settings, Origin origin, Panels target) {
+  static void add(Page page, Model model, Panels target) {
+    Hyperparameters settings = model.hyperparameters();
+    Origin origin = model.origin();
     TextTable table = new TextTable("lrl");
     for (Hyperparameter h : settings.all()) {
       String status =
@@ -47,7 +50,8 @@ final class SettingsPanel {
     page.heading("Settings" + (origin.tuningFits() == 0 ? "" : chosen))
         .table(table)
         .explain(
-            "The length scale is how far apart two rows can be and still inform each other. The variance is how confident the model may become, the bias how far it may favour one class everywhere, and noise and flip how unreliable it takes the labels to be.")
+            "The length scale is how far apart two rows can be and still inform each other. The variance is how confident the model may become, the bias how far it may favour one %s everywhere, and noise and flip how unreliable it takes the labels to be."
+                .formatted(model.target().noun()))
         .inJson(json -> json.put("hyperparameters", values(settings)).put("tuning", tuning));
   }
 

@@ -7,7 +7,6 @@ import static io.cavity.python.CallArguments.trainer;
 import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.evaluation.Comparer;
-import io.cavity.evaluation.Comparison;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.WholeFile;
@@ -168,13 +167,8 @@ final class Calls {
             call.get("shared").flag(),
             call.get("baselines").flag());
     Table table = table(call, "X");
-    Comparison result =
-        call.head().find("X_test").isPresent()
-            ? comparer.test(table, table(call, "X_test"))
-            : given(call, "folds", Integer.class)
-                .map(folds -> comparer.crossValidate(table, folds))
-                .orElseGet(() -> comparer.compare(table));
-    return shown(Shown.of(result));
+    Optional<Table> test = call.head().find("X_test").map(given -> table(call, "X_test"));
+    return shown(Shown.of(comparer.run(table, test, given(call, "folds", Integer.class))));
   }
 
   private static Message shown(Shown result) {

@@ -63,12 +63,13 @@ public final class Labelling implements Noticed {
   private final Start start;
   private final List<Answer> answers;
   private final Tuning tuning;
-  private final Lazy<Model> model = new Lazy<>(this::fitTuned);
+  private final Lazy<Model> model;
 
   private Labelling(Start start, List<Answer> answers, Tuning tuning) {
     this.start = start;
     this.answers = List.copyOf(answers);
     this.tuning = tuning;
+    model = new Lazy<>(() -> fitLike(tuning.model.get()));
   }
 
   /** The values are any labels that are known beforehand, such as classes. */
@@ -188,10 +189,6 @@ public final class Labelling implements Noticed {
     return tuned.logEvidence() - untuned.logEvidence() > DECISIVE
         ? Optional.empty()
         : Optional.of(untuned);
-  }
-
-  private Model fitTuned() {
-    return fitLike(tuning.model.get());
   }
 
   private Model fitLike(Model other) {

@@ -13,10 +13,4 @@ import java.util.List;
  */
 public record Picks(
     List<Integer> rows, List<Double> scores, Answers predictions, List<Notice> notices)
-    implements Noticed {
-  public Picks {
-    rows = List.copyOf(rows);
-    scores = List.copyOf(scores);
-    notices = List.copyOf(notices);
-  }
-}
+    implements Noticed {}

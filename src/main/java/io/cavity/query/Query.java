@@ -74,20 +74,19 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
         IntStream.range(0, labelled.length).filter(row -> labelled[row] && !learnt[row]).count();
     boolean replay =
         IntStream.range(0, labelled.length).allMatch(row -> labelled[row] || pool.isBlank(row));
-    Place source = Place.in(pool.source());
+
     if (unlearnt > 0) {
-      Notice notice =
+      String text =
           replay
-              ? Notice.of(
+              ? "Every row of %s has a label in column '%s'. The column is passed over, and rows that the model has not learnt are offered."
+              : "%s has labels that the model has not learnt, in {#} of its rows. They are not offered; add them with update.";
+      notices.add(
+          Notice.of(
                   Code.UNLEARNT_LABELS,
-                  "Every row of %s has a label in column '%s'. The column is passed over, and rows that the model has not learnt are offered.",
-                  source,
+                  text,
+                  Place.in(pool.source()),
                   model.encoding().labelColumn())
-              : Notice.of(
-                  Code.UNLEARNT_LABELS,
-                  "%s has labels that the model has not learnt, in {#} of its rows. They are not offered; add them with update.",
-                  source);
-      notices.add(notice.counting(unlearnt));
+              .counting(unlearnt));
     }
     if (!model.kept().knowsEveryRow()) {
       notices.add(
@@ -131,20 +130,13 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
         .ifPresent(column -> dropRepeatedIds(ranked, pool, column, closed, notices));
     List<Integer> rows =
         new Batch(model.posterior(), row -> inputs[row], row -> variances[row]).pick(ranked, count);
-    if (rows.size() < count && rows.size() == pool.rowCount()) {
+    if (rows.size() < count) {
+      String text =
+          rows.size() == pool.rowCount()
+              ? "%s has only {# row}, fewer than {count} asks for."
+              : "%s: {#} of its %s rows are left to label. The others are labelled, or the model has learnt them.";
       notices.add(
-          Notice.of(
-                  Code.POOL_EXHAUSTED,
-                  "%s has only {# row}, fewer than {count} asks for.",
-                  Place.in(pool.source()))
-              .counting(rows.size()));
-    } else if (rows.size() < count) {
-      notices.add(
-          Notice.of(
-                  Code.POOL_EXHAUSTED,
-                  "%s: {#} of its %s rows are left to label. The others are labelled, or the model has learnt them.",
-                  Place.in(pool.source()),
-                  pool.rowCount())
+          Notice.of(Code.POOL_EXHAUSTED, text, Place.in(pool.source()), pool.rowCount())
               .counting(rows.size()));
     }
     return new Picks(

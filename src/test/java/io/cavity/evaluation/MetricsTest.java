@@ -19,7 +19,8 @@ class MetricsTest {
         truth,
         p > 0.5 ? 1 : 0,
         new double[] {Math.log(1 - p), Math.log(p)},
-        truth == 1 ? 0.25 : 0.75);
+        truth == 1 ? 0.25 : 0.75,
+        1);
   }
 
   private static Scored binary(List<Scored.Row> rows) {
@@ -54,7 +55,7 @@ class MetricsTest {
     Scored scored =
         new Scored(
             List.of("a", "b", "c"),
-            List.of(new Scored.Row(0, 0, logs, 0.5), new Scored.Row(2, 0, logs, 0.5)));
+            List.of(new Scored.Row(0, 0, logs, 0.5, 1), new Scored.Row(2, 0, logs, 0.5, 1)));
     assertThat(of(Metric.BRIER, scored)).isCloseTo((0.305 + 1.005) / 2, within(1e-14));
     assertThat(of(Metric.CALIBRATION_ERROR, scored)).isCloseTo(0.05, within(1e-14));
     assertThat(of(Metric.AUC, scored)).isEqualTo(0.5);

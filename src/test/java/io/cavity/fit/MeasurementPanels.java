@@ -30,7 +30,7 @@ record MeasurementPanels(Model model) implements Panels {
 
   @Override
   public String noun() {
-    return "A regression";
+    return "regression";
   }
 
   @Override

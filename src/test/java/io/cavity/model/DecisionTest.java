@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cavity.evaluation.PrecisionRecall;
+import io.cavity.evaluation.Ranking;
 import io.cavity.evaluation.Reliability;
 import io.cavity.evaluation.Scored;
 import io.cavity.evaluation.Threshold;
@@ -146,10 +146,11 @@ class DecisionTest {
                                 truth[i],
                                 p[i] > 0.5 ? 1 : 0,
                                 new double[] {Math.log(1 - p[i]), Math.log(p[i])},
-                                0.5))
+                                0.5,
+                                1))
                     .toList())
             .deciding(Decision.likeliest().costs("b=4"));
-    PrecisionRecall curve = PrecisionRecall.of(scored, 1).orElseThrow();
+    Ranking curve = Ranking.of(scored, 1).orElseThrow();
 
     assertThat(curve.precisions()).containsExactly(1, 2.0 / 3, 0.75, 0.6);
     assertThat(curve.averagePrecision()).isCloseTo((1 + 2.0 / 3 + 0.75) / 3, within(1e-15));

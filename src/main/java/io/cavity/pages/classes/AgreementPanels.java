@@ -23,7 +23,6 @@ import java.util.function.IntFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The parts of a comparison that show how far apart the methods' probabilities lie. */
 final class AgreementPanels {
@@ -73,19 +72,15 @@ final class AgreementPanels {
                 .number("mean probability gap", gap.meanProbability(), 4)
                 .number("largest", gap.largestProbability(), 4));
     double evidenceError =
-        gaps.stream()
-            .mapToDouble(gap -> gap.exact().logEvidenceError().orElse(0))
-            .max()
-            .orElseThrow();
-    double error =
-        gaps.stream()
-            .map(gap -> (Predictions) gap.truth())
-            .flatMapToDouble(
-                truth ->
-                    IntStream.range(0, truth.size())
-                        .mapToDouble(row -> truth.samplingError(row).orElse(0)))
-            .max()
-            .orElse(0);
+        Vectors.maxAbs(column(gaps, gap -> gap.exact().logEvidenceError().orElse(0)));
+    double error = 0;
+    for (Gap gap : gaps) {
+      Predictions truth = (Predictions) gap.truth();
+      error =
+          Math.max(
+              error,
+              Vectors.maxAbs(Vectors.of(truth.size(), row -> truth.samplingError(row).orElse(0))));
+    }
     page.heading("Distance from the exact posterior, on the " + rows)
         .table(grid.table())
         .note(

@@ -37,7 +37,7 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public String noun() {
-    return "A classifier";
+    return "classifier";
   }
 
   @Override

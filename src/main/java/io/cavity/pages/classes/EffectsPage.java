@@ -11,6 +11,7 @@ import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.encoding.Feature;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -53,9 +54,10 @@ final class EffectsPage {
             .note(
                 "Each is the mean probability over typical rows, were the column to have that value in them all, with a %s %% band. It is the model's view, and says nothing of cause."
                     .formatted(Math.round(100 * Effect.LEVEL)));
-    List<Effect> drawn = largest.stream().limit(MOST_CHARTS).toList();
-    drawn.stream().filter(EffectsPage::isCurve).forEach(effect -> page.chart(curve(effect)));
-    drawn.stream().filter(effect -> !isCurve(effect)).forEach(effect -> page.chart(dots(effect)));
+    largest.stream()
+        .limit(MOST_CHARTS)
+        .sorted(Comparator.comparing(effect -> !isCurve(effect)))
+        .forEach(effect -> page.chart(chart(effect)));
     return page.inJson(
         json -> json.put("rows", Json.of(effects, EffectsPage::json)).put("level", Effect.LEVEL));
   }
@@ -72,42 +74,23 @@ final class EffectsPage {
     return effect.points().size() > 1 && effect.points().get(0).quantity().isPresent();
   }
 
-  private static Chart curve(Effect effect) {
+  private static Chart chart(Effect effect) {
     List<Effect.Point> points = effect.points();
-    double[] x =
-        Chart.column(
-            points,
-            point ->
-                Chart.place(point.quantity().orElseThrow(), effect.type() == Feature.Type.DATE));
-    return chart(effect, Chart.Axis.linear(effect.column()))
-        .band(
-            Math.round(100 * Effect.LEVEL) + " % band",
-            0,
-            x,
-            Chart.column(points, point -> point.band().low()),
-            Chart.column(points, point -> point.band().high()))
-        .add("mean", Chart.Style.LINE, 0, x, Chart.column(points, Effect.Point::probability));
-  }
-
-  private static Chart dots(Effect effect) {
-    List<Effect.Point> points = effect.points();
-    return chart(effect, Chart.Axis.linear(effect.column()))
+    double[] means = Chart.column(points, Effect.Point::probability);
+    double[] lows = Chart.column(points, point -> point.band().low());
+    double[] highs = Chart.column(points, point -> point.band().high());
+    String band = Math.round(100 * Effect.LEVEL) + " % band";
+    Chart.Axis up = new Chart.Axis("probability of " + effect.className(), Chart.Scale.UNIT);
+    Chart chart = new Chart("Effect of " + effect.column(), Chart.Axis.linear(effect.column()), up);
+    if (isCurve(effect)) {
+      boolean isDate = effect.type() == Feature.Type.DATE;
+      double[] x = Chart.column(points, p -> Chart.place(p.quantity().orElseThrow(), isDate));
+      return chart.band(band, 0, x, lows, highs).add("mean", Chart.Style.LINE, 0, x, means);
+    }
+    double[] places = Vectors.of(points.size(), i -> i);
+    return chart
         .naming(points.stream().map(Effect.Point::value).toList())
-        .add(
-            "mean, with its " + Math.round(100 * Effect.LEVEL) + " % band",
-            Chart.Style.POINTS,
-            0,
-            Vectors.of(points.size(), i -> i),
-            Chart.column(points, Effect.Point::probability),
-            Chart.column(points, point -> point.band().low()),
-            Chart.column(points, point -> point.band().high()));
-  }
-
-  private static Chart chart(Effect effect, Chart.Axis across) {
-    return new Chart(
-        "Effect of " + effect.column(),
-        across,
-        new Chart.Axis("probability of " + effect.className(), Chart.Scale.UNIT));
+        .add("mean, with its " + band, Chart.Style.POINTS, 0, places, means, lows, highs);
   }
 
   private static Json json(Effect effect) {
@@ -115,16 +98,14 @@ final class EffectsPage {
         .put("column", effect.column())
         .put("class", effect.className())
         .put("swing", effect.swing())
-        .put(
-            "points",
-            Json.of(
-                effect.points(),
-                point -> {
-                  Json.Fields json = Json.object().put("value", point.value());
-                  point.quantity().ifPresent(number -> json.put("quantity", number));
-                  return json.put("probability", point.probability())
-                      .put("low", point.band().low())
-                      .put("high", point.band().high());
-                }));
+        .put("points", Json.of(effect.points(), EffectsPage::json));
+  }
+
+  private static Json json(Effect.Point point) {
+    Json.Fields json = Json.object().put("value", point.value());
+    point.quantity().ifPresent(number -> json.put("quantity", number));
+    return json.put("probability", point.probability())
+        .put("low", point.band().low())
+        .put("high", point.band().high());
   }
 }

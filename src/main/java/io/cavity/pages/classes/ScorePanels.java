@@ -2,9 +2,8 @@ package io.cavity.pages.classes;
 
 import static io.cavity.report.Chart.column;
 
-import io.cavity.evaluation.PrecisionRecall;
+import io.cavity.evaluation.Ranking;
 import io.cavity.evaluation.Reliability;
-import io.cavity.evaluation.Roc;
 import io.cavity.evaluation.Scored;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
@@ -44,17 +43,16 @@ final class ScorePanels {
                     ? " The precision–recall curve shows how many of the rows put in the class are truly of it, as more of it is found."
                     : ""))
         .chart(reliability(scored, repeats));
-    List<Roc> curves =
+    List<Ranking> curves =
         positive.isPresent()
-            ? Roc.of(scored, positive.getAsInt()).stream().toList()
-            : Roc.of(scored);
+            ? Ranking.of(scored, positive.getAsInt()).stream().toList()
+            : Ranking.of(scored);
     if (curves.isEmpty()) {
       page.explain("These rows are all of one class, so there is no ROC curve.");
       return;
     }
     page.chart(roc(curves));
-    positive.ifPresent(
-        k -> PrecisionRecall.of(scored, k).ifPresent(curve -> page.chart(precisionRecall(curve))));
+    positive.ifPresent(k -> page.chart(precisionRecall(curves.get(0))));
     if (curves.size() > Palette.size()) {
       page.explain(
           "The ROC chart has the "
@@ -89,8 +87,9 @@ final class ScorePanels {
     return chart;
   }
 
-  private static Chart precisionRecall(PrecisionRecall curve) {
-    double share = curve.precisions()[curve.precisions().length - 1];
+  private static Chart precisionRecall(Ranking curve) {
+    double[] precisions = curve.precisions();
+    double share = precisions[precisions.length - 1];
     return new Chart(
             "Precision and recall",
             new Axis("recall of " + curve.className(), Scale.UNIT),
@@ -98,26 +97,26 @@ final class ScorePanels {
         .guide("chance", 0, share, 1, share)
         .add(
             "average precision " + Figures.fixed(curve.averagePrecision(), 3),
-            curve.recalls().length > 1 ? Style.LINE : Style.POINTS,
+            precisions.length > 1 ? Style.LINE : Style.POINTS,
             0,
             curve.recalls(),
-            curve.precisions());
+            precisions);
   }
 
-  private static Chart roc(List<Roc> curves) {
+  private static Chart roc(List<Ranking> curves) {
     Chart chart =
         new Chart(
                 "ROC curve",
                 new Axis("false positive rate", Scale.UNIT),
                 new Axis("true positive rate", Scale.UNIT))
             .guide("chance", 0, 0, 1, 1);
-    List<Roc> hardest =
+    List<Ranking> hardest =
         curves.stream()
-            .sorted(Comparator.comparingDouble(Roc::area))
+            .sorted(Comparator.comparingDouble(Ranking::area))
             .limit(Palette.size())
             .toList();
     for (int k = 0; k < hardest.size(); k++) {
-      Roc curve = hardest.get(k);
+      Ranking curve = hardest.get(k);
       String name = "area " + Figures.fixed(curve.area(), 3) + ": " + curve.className();
       chart.add(name, Style.LINE, k, curve.falsePositiveRates(), curve.truePositiveRates());
     }

@@ -32,7 +32,7 @@ public interface Panels {
     public static final String TEST = "test";
   }
 
-  /** What the model is, to start a title, such as "A classifier". */
+  /** What the model is, such as "classifier". */
   String noun();
 
   /** What the label holds, in a few words. */
