@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.fit.Model;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
@@ -148,6 +149,9 @@ public record Comparer(
         exact.ifPresent(any -> gaps.addAll(gapsOf(models, leading.orElseThrow().model)));
       }
       Model first = entries.get(0).model().orElseThrow();
+      if (baselines && Classifier.of(first).isEmpty()) {
+        throw new InputException(Code.UNUSED_SETTING, "The {baselines} are for classes alone.");
+      }
       if (baselines && first.selfAssessment().isWeighted()) {
         notices.add(
             Notice.of(

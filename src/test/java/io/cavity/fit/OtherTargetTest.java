@@ -1,6 +1,7 @@
 package io.cavity.fit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Progress;
@@ -128,6 +129,8 @@ class OtherTargetTest {
     assertThat(compared.json().get("rows").items().get(0).get("test_rmse").number())
         .isCloseTo(leaveOneOutRmse(1), within(1e-6));
     assertThat(compared.html()).contains("Leave-one-out rmse");
+    assertThatThrownBy(() -> Comparer.of(HELD).kernels("rbf").baselines(true).test(ALL, ALL))
+        .hasMessageContaining("classes alone");
   }
 
   @Test
