@@ -138,12 +138,7 @@ public record NumberText(String digits, String unit) {
   /** In numeric order if all are numbers, and otherwise by character, case aside. */
   public static List<String> sorted(Collection<String> texts) {
     Map<String, BigDecimal> numbers = new HashMap<>();
-    for (String text : texts) {
-      BigDecimal number = exact(text);
-      if (number != null) {
-        numbers.put(text, number);
-      }
-    }
+    texts.forEach(text -> numbers.computeIfAbsent(text, NumberText::exact));
     List<String> sorted = new ArrayList<>(texts);
     Collections.sort(sorted);
     sorted.sort(

@@ -2,7 +2,6 @@ package io.cavity.table.inspection;
 
 import io.cavity.Code;
 import io.cavity.Notice;
-import io.cavity.Place;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.encoding.Categorical;
@@ -21,10 +20,9 @@ import java.util.stream.IntStream;
 /**
  * One input column on the labelled rows.
  *
- * @param rows the position of each of them in the column
  * @param values its quantities with NaN for a missing one, or a number for each category
  */
-record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
+record Input(Column cells, double[] values, boolean isQuantity) {
   /** What is sorted is a sample of this size, so that the look is linear in the table. */
   static final int SAMPLE = 4000;
 
@@ -32,8 +30,8 @@ record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
     Column labelled =
         rows.length == cells.size() ? cells : cells.select(rows, cells.places().select(rows));
     return feature instanceof QuantityFeature quantity
-        ? new Input(cells, rows, quantity.values(labelled, new CellTallies()), true)
-        : new Input(cells, rows, numbered((Categorical) feature, labelled), false);
+        ? new Input(labelled, quantity.values(labelled, new CellTallies()), true)
+        : new Input(labelled, numbered((Categorical) feature, labelled), false);
   }
 
   private static double[] numbered(Categorical feature, Column cells) {
@@ -68,14 +66,6 @@ record Input(Column cells, int[] rows, double[] values, boolean isQuantity) {
     int[] order = Vectors.order(Vectors.of(sample.length, k -> values[sample[k]]));
     Arrays.setAll(order, k -> sample[order[k]]);
     return order;
-  }
-
-  Place place(int position) {
-    return cells.place(rows[position]);
-  }
-
-  String text(int position) {
-    return cells.text(rows[position]);
   }
 
   /** As {@link Column#notice}, for a finding. */

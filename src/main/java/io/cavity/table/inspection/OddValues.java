@@ -88,13 +88,13 @@ final class OddValues {
       return Optional.empty();
     }
     List<Double> all = Arrays.stream(values).boxed().toList();
-    DoubleFunction<String> spelt = x -> input.text(all.indexOf(x));
+    DoubleFunction<String> spelt = x -> input.cells().text(all.indexOf(x));
     return Optional.of(
         Notice.of(
                 Code.WILD_CELL,
                 "%s: %s lies far from the column's other values, %s to %s ({# such cell}). Correct it, or if it stands for no value, name it with {missing}.",
-                input.place(wild[0]),
-                Place.quote(input.text(wild[0])),
+                input.cells().place(wild[0]),
+                Place.quote(input.cells().text(wild[0])),
                 spelt.apply(least),
                 spelt.apply(most))
             .counting(wild.length));
@@ -125,7 +125,7 @@ final class OddValues {
     double[] values = input.values();
     if (!input.isQuantity()
         || values.length < LEAST_ROWS_OF_A_COUNT
-        || Double.isNaN(input.cells().plainNumber(input.rows()[0]))) {
+        || Double.isNaN(input.cells().plainNumber(0))) {
       return Optional.empty();
     }
     double least = Arrays.stream(values).min().orElseThrow();

@@ -70,14 +70,13 @@ final class Repeats {
     if (lonely.length < least) {
       return Optional.empty();
     }
-    Input any = inputs.apply(0);
-    RowPlaces places = any.cells().places();
+    RowPlaces places = inputs.apply(0).cells().places();
     return Optional.of(
         Notice.of(
                 Code.REPEATED_ROWS,
                 "%s is a copy of %s; in all, {#} of the %s rows repeat an earlier one. Each copy vouches for the others, which flatters leave-one-out and folds. Remove them, or give {drop-repeats} to a dense or sparse fit.",
-                places.place(any.rows()[lonely[0]]),
-                places.place(any.rows()[originals[lonely[0]]]).row(),
+                places.place(lonely[0]),
+                places.place(originals[lonely[0]]).row(),
                 originals.length)
             .counting(repeats.length));
   }

@@ -78,13 +78,10 @@ final class ParquetLayout {
     return range;
   }
 
-  /** Those that only the names of folders give. */
-  private List<String> keys() {
-    return first.keys().keySet().stream().filter(key -> !footer.has(key)).toList();
-  }
-
   List<Heading> headings() {
-    return Stream.concat(range.stream(), footer.pandas().order(keys(), footer.names()).stream())
+    List<String> folderKeys =
+        first.keys().keySet().stream().filter(key -> !footer.has(key)).toList();
+    return Stream.concat(range.stream(), footer.pandas().order(folderKeys, footer.names()).stream())
         .map(name -> new Heading(name, footer.isCategory(name)))
         .toList();
   }
