@@ -44,9 +44,8 @@ final class NewClasses {
     if (exact || isText || spellings.position(text) >= 0) {
       return false;
     }
-    return hasWords || (known.isEmpty() && added.isEmpty())
-        ? missing.amongWords(text)
-        : missing.amongNumbers(text);
+    boolean mayBeWords = hasWords || (known.isEmpty() && added.isEmpty());
+    return mayBeWords ? missing.amongWords(text) : missing.amongNumbers(text);
   }
 
   /** Returns, for each row, whether it has a label. */
