@@ -16,10 +16,8 @@ import io.cavity.theory.networks.TeacherStudent;
 import io.cavity.theory.networks.Training;
 import io.cavity.theory.networks.Wiring;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -118,19 +116,17 @@ final class BayesCurveCommand extends ChartCommand {
     Arrays.stream(alphas).forEach(value -> Require.notNegative("{alpha}", value));
     refuseWhatDoesNotApply();
     Optional<Runs> runs = simulation.runs(console);
+    List<Training> trainings = algorithms().stream().flatMap(this::trainings).toList();
     // Every experiment is made, and so checked, before any is run.
-    Map<Training, Optional<TeacherStudent>> experiments = new LinkedHashMap<>();
-    algorithms().stream()
-        .flatMap(this::trainings)
-        .forEach(training -> experiments.put(training, runs.map(plan -> experiment(training))));
-    BayesCurves curves = new BayesCurves(alphas, experiments.size() > 1);
-    experiments.forEach(
-        (training, experiment) -> {
-          Optional<BayesCurve.Simulation> measured =
-              experiment.map(one -> BayesCurve.Simulation.run(one, alphas, runs.orElseThrow()));
-          Algorithm algorithm = algorithmOf(training);
-          add(curves, algorithm, new BayesCurve(machineName(), name(algorithm), flip, measured));
-        });
+    runs.ifPresent(plan -> trainings.forEach(this::experiment));
+    List<String> names = trainings.stream().map(this::algorithmName).toList();
+    BayesCurves curves = new BayesCurves(machineName(), flip, names, alphas);
+    for (Training training : trainings) {
+      String name = algorithmName(training);
+      Optional<BayesCurve> measured =
+          runs.map(plan -> curves.simulate(name, experiment(training), plan));
+      add(curves, measured.orElse(new BayesCurve(name, training, List.of())));
+    }
     return curves.result();
   }
 
@@ -144,12 +140,6 @@ final class BayesCurveCommand extends ChartCommand {
         : learners == null
             ? Stream.of(Training.TAP)
             : learners.stream().distinct().map(learner -> Training.valueOf(learner.name()));
-  }
-
-  private static Algorithm algorithmOf(Training training) {
-    return training == Training.TAP || training == Training.NAIVE
-        ? Algorithm.BATCH
-        : Algorithm.valueOf(training.name());
   }
 
   private void refuseWhatDoesNotApply() {
@@ -189,23 +179,23 @@ final class BayesCurveCommand extends ChartCommand {
     }
   }
 
-  private void add(BayesCurves curves, Algorithm algorithm, BayesCurve of) {
+  private void add(BayesCurves curves, BayesCurve of) {
     if (machine != Machine.COMMITTEE) {
       TreeMachine tree =
           isInfinite()
               ? TreeMachine.infinite(flip)
               : TreeMachine.of(unitCount(), flip, simulation.seed, simulation.threads);
-      curves.add(of, grid -> curve(tree, algorithm, grid));
-    } else if (algorithm == Algorithm.BATCH) {
+      curves.add(of, grid -> curve(tree, of.training(), grid));
+    } else if (of.training().isBatch()) {
       curves.add(of, Committee.of(unitCount(), flip));
     } else {
       curves.add(of, OnlineCommittee.of(unitCount(), flip, hint));
     }
   }
 
-  private List<CurvePoint> curve(TreeMachine tree, Algorithm algorithm, double[] alphas) {
-    return switch (algorithm) {
-      case BATCH -> tree.batch(alphas);
+  private List<CurvePoint> curve(TreeMachine tree, Training training, double[] alphas) {
+    return switch (training) {
+      case TAP, NAIVE -> tree.batch(alphas);
       case ONLINE -> tree.online(alphas);
       case QUERY -> tree.query(alphas);
       case POOL -> tree.pool(poolSize(), alphas);
@@ -244,8 +234,8 @@ final class BayesCurveCommand extends ChartCommand {
     return machine == Machine.PERCEPTRON ? name : name + "-" + (isInfinite() ? "inf" : unitCount());
   }
 
-  private String name(Algorithm algorithm) {
-    String name = algorithm.name().toLowerCase(Locale.ROOT);
-    return algorithm == Algorithm.POOL ? name + "-" + poolSize() : name;
+  private String algorithmName(Training training) {
+    String name = training.isBatch() ? "batch" : training.name().toLowerCase(Locale.ROOT);
+    return training == Training.POOL ? name + "-" + poolSize() : name;
   }
 }

@@ -6,7 +6,9 @@ import io.cavity.pages.OlmFigures;
 import io.cavity.pages.OlmPages;
 import io.cavity.report.Page;
 import io.cavity.theory.Runs;
+import io.cavity.theory.olm.MeanUpdate;
 import io.cavity.theory.olm.Phases;
+import io.cavity.theory.olm.simulation.Environments;
 import io.cavity.theory.olm.simulation.Machine;
 import io.cavity.theory.olm.simulation.Selection;
 import java.util.List;
@@ -25,8 +27,8 @@ import picocli.CommandLine.Option;
       OlmCommand.FrozenPhase.class,
       OlmCommand.Simulate.class,
       OlmSampleCommand.class,
-      OlmClaimCommands.Update.class,
-      OlmClaimCommands.Nested.class,
+      OlmCommand.Update.class,
+      OlmCommand.Nested.class,
       OlmCommand.AllFigures.class
     },
     footer = "cavity theory olm figures --report olm.html")
@@ -132,13 +134,82 @@ final class OlmCommand {
     @Override
     Page compute(Console console) {
       if (reporting.report == null && plot == null && !csv && !reporting.json) {
-        console.warn(
-            List.of(
-                Notice.of(
-                    Code.NOT_SHOWN,
-                    "These are only the captions. To see the figures, give {report FILE.html}.")));
+        String hint = "These are only the captions. To see the figures, give {report FILE.html}.";
+        console.warn(List.of(Notice.of(Code.NOT_SHOWN, hint)));
       }
       return OlmFigures.all();
+    }
+  }
+
+  @Command(
+      name = "update",
+      description = "Update a law by a measured mean, which a tail below gamma = 1 cannot.",
+      footer = "cavity theory olm update --gamma 2 --mean 0.5,1,2")
+  static final class Update extends ChartCommand {
+    @Option(names = "--gamma", paramLabel = "G", description = OlmFlags.GAMMA)
+    double gamma = 1;
+
+    @Option(names = "--delta", paramLabel = "X", description = "The law's scale. Default: 1.")
+    double delta = 1;
+
+    @Option(
+        names = "--mean",
+        required = true,
+        paramLabel = "LIST",
+        description = "Measured means: 0.5,1,2 or from:to:step.")
+    String means = "";
+
+    @Override
+    Page compute(Console console) {
+      return OlmPages.update(new MeanUpdate(gamma, delta), NumberList.parse("mean", means));
+    }
+  }
+
+  @Command(
+      name = "nested",
+      description = "Simulate a system in two nested environments, and fit a Gibbs law.",
+      footer = "cavity theory olm nested --gamma 1 --inner-gamma 2 --delta 0.2,0.5")
+  static final class Nested extends ChartCommand {
+    @Option(names = "--n", paramLabel = "N", description = OlmFlags.BITS + " Default: 6.")
+    int n = 6;
+
+    @Option(
+        names = "--m",
+        paramLabel = "M",
+        description = "The outer environment has 2^m states. Default: 20.")
+    int m = 20;
+
+    @Option(
+        names = "--q",
+        paramLabel = "Q",
+        description = "The inner one has 2^q under each. Default: 20.")
+    int q = 20;
+
+    @Option(
+        names = "--gamma",
+        paramLabel = "G",
+        description = "Of the system and the outer environment. Default: 1.")
+    double gamma = 1;
+
+    @Option(
+        names = "--inner-gamma",
+        paramLabel = "G",
+        description = "Of the inner environment. Default: 1.")
+    double innerGamma = 1;
+
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = OlmFlags.DELTAS)
+    String deltas = "";
+
+    @Option(names = "--trials", paramLabel = "N", description = "Default: 100000.")
+    int trials = 100_000;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
+    long seed;
+
+    @Override
+    Page compute(Console console) {
+      double[] scales = NumberList.parse("delta", deltas);
+      return OlmPages.nested(new Environments(m, gamma, q, innerGamma), n, scales, trials, seed);
     }
   }
 }

@@ -96,7 +96,7 @@ final class OlmSampleCommand extends ChartCommand {
     return new Sample(
         machine.selection() + ", Delta " + Figures.brief(machine.delta()),
         OptionalDouble.of(machine.delta()),
-        Spectrum.ofCounts(machine.draw(random).counts(trials, random)));
+        new Spectrum(machine.draw(random).counts(trials, random)));
   }
 
   private Sample read(Path file, List<Notice> warnings) {
@@ -104,9 +104,7 @@ final class OlmSampleCommand extends ChartCommand {
       Occurrences found = Occurrences.in(reader, columns, words);
       warnings.addAll(found.notices());
       return new Sample(
-          String.join(", ", found.columns()),
-          OptionalDouble.empty(),
-          Spectrum.ofCounts(found.counts()));
+          String.join(", ", found.columns()), OptionalDouble.empty(), new Spectrum(found.counts()));
     }
   }
 }

@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.pages.LinearPage;
 import io.cavity.report.Page;
+import io.cavity.theory.Runs;
 import io.cavity.theory.erm.LinearSimulation;
 import io.cavity.theory.replica.LinearTheory;
 import io.cavity.theory.setting.LinearModel;
@@ -66,16 +67,10 @@ final class ReplicaCommand extends ChartCommand {
     LinearModel model = new LinearModel(loss, penalty, lambda, rho, eta, sparsity);
     double[] alphas = NumberList.parse("alpha", alpha);
     LinearTheory theory = new LinearTheory(model, solving.solver());
+    int steps = solving.maxSteps(LinearSimulation.USUAL_STEPS);
+    Optional<Runs> runs = simulating.runs(console);
     Optional<LinearSimulation> simulation =
-        simulating
-            .runs(console)
-            .map(
-                runs ->
-                    new LinearSimulation(
-                        model,
-                        simulating.size(),
-                        runs,
-                        solving.maxSteps(LinearSimulation.USUAL_STEPS)));
+        runs.map(plan -> new LinearSimulation(model, simulating.size(), plan, steps));
     return LinearPage.page(theory, simulation, alphas);
   }
 }

@@ -7,6 +7,7 @@ import io.cavity.pages.Shown;
 import io.cavity.published.Experiment;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,10 +66,8 @@ final class ReproduceCommand implements Action {
   /** Beside the folder that the jar is in, or else in the working directory. */
   private static Path repositoryData() throws IOException {
     try {
-      Path jar =
-          Path.of(
-              ReproduceCommand.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      Path beside = jar.resolve("../../datasets").normalize();
+      URL location = ReproduceCommand.class.getProtectionDomain().getCodeSource().getLocation();
+      Path beside = Path.of(location.toURI()).resolve("../../datasets").normalize();
       return Files.isDirectory(beside) ? beside : Path.of("datasets");
     } catch (URISyntaxException e) {
       throw new IOException(e);

@@ -40,10 +40,8 @@ final class SimulationFlags {
   /** Empty without {@code --simulate}. */
   Optional<Runs> runs(Console console) {
     if (!simulate && (size != null || runs != null)) {
-      throw new InputException(
-          Code.UNUSED_SETTING,
-          "{%s} applies only with {simulate}.",
-          size != null ? "size" : "runs");
+      String given = size != null ? "size" : "runs";
+      throw new InputException(Code.UNUSED_SETTING, "{%s} applies only with {simulate}.", given);
     }
     Runs plan = new Runs(Objects.requireNonNullElse(runs, 10), seed, threads, console.progress());
     return simulate ? Optional.of(plan) : Optional.empty();

@@ -13,7 +13,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** The chart of {@code theory curve}, whose lines have a grid of their own. */
 final class BayesChart {
@@ -34,14 +36,13 @@ final class BayesChart {
 
   /** Denser near 0, where the Bayes error falls as √α. */
   double[] grid() {
-    return Vectors.of(
-        STEPS + 1,
-        i -> {
-          double part = (double) i / STEPS;
-          return logarithmic
-              ? Math.min(last, Math.pow(first, 1 - part) * Math.pow(last, part))
-              : last * part * part;
-        });
+    return Vectors.of(STEPS + 1, i -> alphaAt((double) i / STEPS));
+  }
+
+  private double alphaAt(double part) {
+    return logarithmic
+        ? Math.min(last, Math.pow(first, 1 - part) * Math.pow(last, part))
+        : last * part * part;
   }
 
   private record Line(BayesCurve of, List<CurvePoint> curve, List<CurvePoint> trapped) {}
@@ -56,49 +57,34 @@ final class BayesChart {
    */
   Chart draw(String title) {
     boolean steep =
-        logarithmic
-            || lines.stream()
-                .anyMatch(line -> line.curve.get(line.curve.size() - 1).bayesError() < 0.002);
-    Chart chart =
-        new Chart(
-            title,
-            Axis.decadesIf(logarithmic, "alpha, examples for each input"),
-            Axis.decadesIf(steep, "generalisation error"));
+        lines.stream().anyMatch(line -> line.curve.get(line.curve.size() - 1).bayesError() < 0.002);
+    Axis across = Axis.decadesIf(logarithmic, "alpha, examples for each input");
+    Axis up = Axis.decadesIf(logarithmic || steep, "generalisation error");
+    Chart chart = new Chart(title, across, up);
     boolean isAlone = lines.stream().map(line -> line.of.algorithm()).distinct().count() == 1;
     Set<String> drawn = new HashSet<>();
+    List<Cohort> failed = new ArrayList<>();
     int shade = 0;
     for (Line line : lines) {
       if (drawn.add(line.of.algorithm())) {
-        double[] alphas = column(line.curve, CurvePoint::alpha);
-        chart.add(
-            isAlone ? "Bayes" : line.of.algorithm(),
-            Style.LINE,
-            shade,
-            alphas,
-            column(line.curve, CurvePoint::bayesError));
+        bayes(chart, isAlone ? "Bayes" : line.of.algorithm(), shade, line.curve);
         if (isAlone) {
-          chart.add("Gibbs", Style.DASHED, 1, alphas, column(line.curve, CurvePoint::gibbsError));
+          double[] gibbs = column(line.curve, CurvePoint::gibbsError);
+          chart.add("Gibbs", Style.DASHED, 1, column(line.curve, CurvePoint::alpha), gibbs);
           shade = 2;
         }
-        chart.add(
-            "reached by TAP",
-            Style.LINE,
-            3,
-            column(line.trapped, CurvePoint::alpha),
-            column(line.trapped, CurvePoint::bayesError));
+        bayes(chart, "reached by TAP", 3, line.trapped);
       }
-      int own = shade++;
-      line.of
-          .simulation()
-          .ifPresent(
-              s -> simulated(chart, s.learner() + ", simulated", own, s.byAlpha(), Cohort::error));
+      Map<Double, Cohort> byAlpha = new TreeMap<>();
+      line.of.cohorts().forEach(cohort -> byAlpha.put(cohort.alpha(), cohort));
+      simulated(chart, line.of.learner() + ", simulated", shade++, byAlpha, Cohort::error);
+      line.of.cohorts().stream().filter(cohort -> cohort.unconverged() > 0).forEach(failed::add);
     }
-    List<Cohort> failed =
-        lines.stream()
-            .flatMap(line -> line.of.simulation().stream())
-            .flatMap(s -> s.cohorts().stream())
-            .filter(o -> o.unconverged() > 0)
-            .toList();
     return TheorySeries.unconverged(chart, failed, Cohort::alpha, o -> o.error().mean());
+  }
+
+  private static void bayes(Chart chart, String name, int shade, List<CurvePoint> curve) {
+    double[] errors = column(curve, CurvePoint::bayesError);
+    chart.add(name, Style.LINE, shade, column(curve, CurvePoint::alpha), errors);
   }
 }

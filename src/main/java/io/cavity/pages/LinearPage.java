@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What {@code theory replica} shows. */
 public final class LinearPage {
@@ -59,54 +60,45 @@ public final class LinearPage {
     Chart chart = chart(theory, curve, measured);
     TheorySeries.unconverged(chart, unmeasured, LinearSolution::alpha, LinearSolution::error);
     double margin = Math.max(MARGINAL, 100 * theory.solver().tolerance());
-    return page.result(grid, chart)
-        .warn(
-            where(
-                curve,
-                point -> point.replicon() > 1 + margin,
-                Code.APPROXIMATE_RESULT,
-                "Replica symmetry fails at alpha %s: the replicon is above 1."))
-        .warn(
-            where(
-                curve,
-                point -> Math.abs(point.replicon() - 1) <= MARGINAL,
-                Code.APPROXIMATE_RESULT,
-                "Replica symmetry is only marginally stable at alpha %s: the replicon is 1."))
-        .warn(
-            where(
-                curve,
-                point -> point.nonzero() == 0,
-                Code.BAD_VALUE,
-                "The penalty holds every weight at zero at alpha %s. Lower {lambda}."));
+    return page.result(grid, chart).warn(warnings(curve, margin));
+  }
+
+  private static List<Notice> warnings(List<LinearSolution> curve, double margin) {
+    List<Notice> all = new ArrayList<>();
+    String broken = "Replica symmetry fails at alpha %s: the replicon is above 1.";
+    where(curve, point -> point.replicon() > 1 + margin)
+        .ifPresent(at -> all.add(Notice.of(Code.APPROXIMATE_RESULT, broken, at)));
+    String marginal = "Replica symmetry is only marginally stable at alpha %s: the replicon is 1.";
+    where(curve, point -> Math.abs(point.replicon() - 1) <= MARGINAL)
+        .ifPresent(at -> all.add(Notice.of(Code.APPROXIMATE_RESULT, marginal, at)));
+    String empty = "The penalty holds every weight at zero at alpha %s. Lower {lambda}.";
+    where(curve, point -> point.nonzero() == 0)
+        .ifPresent(at -> all.add(Notice.of(Code.BAD_VALUE, empty, at)));
+    return all;
   }
 
   private static Page introduction(LinearModel model, Optional<LinearSimulation> simulation) {
-    Page page =
-        new Page("Replica theory of a linear model")
-            .heading("Learning with the " + name(model))
-            .note(
-                "lambda %s, rho %s, eta %s, sparsity %s."
-                    .formatted(
-                        brief(model.lambda()),
-                        brief(model.rho()),
-                        brief(model.eta()),
-                        brief(model.sparsity())))
-            .explain(
-                "Alpha is the number of samples for each weight, m the student's overlap with the teacher, and q its squared length. Eg is "
-                    + (model.classifies()
-                        ? "the error rate on new labels, with their noise."
-                        : "half the mean squared error on new targets, without their noise.")
-                    + " Replica symmetry is stable while the replicon is below 1.");
-    simulation.ifPresent(
-        plan ->
-            page.note(
-                "Simulated: Eg over %s runs with %s weights."
-                    .formatted(plan.runs().count(), plan.size())));
+    Page page = new Page("Replica theory of a linear model").heading(title(model));
+    page.note(
+        "lambda %s, rho %s, eta %s, sparsity %s."
+            .formatted(
+                brief(model.lambda()),
+                brief(model.rho()),
+                brief(model.eta()),
+                brief(model.sparsity())));
+    page.explain(
+        "Alpha is the number of samples for each weight, m the student's overlap with the teacher, and q its squared length. Eg is "
+            + (model.classifies()
+                ? "the error rate on new labels, with their noise."
+                : "half the mean squared error on new targets, without their noise.")
+            + " Replica symmetry is stable while the replicon is below 1.");
+    String note = "Simulated: Eg over %s runs with %s weights.";
+    simulation.ifPresent(plan -> page.note(note.formatted(plan.runs().count(), plan.size())));
     return page;
   }
 
-  private static String name(LinearModel model) {
-    return model.loss() + " loss and " + model.penalty() + " penalty";
+  private static String title(LinearModel model) {
+    return "Learning with the " + model.loss() + " loss and " + model.penalty() + " penalty";
   }
 
   private static Grid.Row row(Grid grid, LinearModel model, LinearSolution point) {
@@ -148,17 +140,11 @@ public final class LinearPage {
         .hidden("q_standard_error", found.q().standardError());
   }
 
-  private static List<Notice> where(
-      List<LinearSolution> curve, Predicate<LinearSolution> fault, Code code, String template) {
-    List<String> alphas =
-        curve.stream()
-            .filter(fault.and(LinearSolution::converged))
-            .map(point -> brief(point.alpha()))
-            .distinct()
-            .toList();
-    return alphas.isEmpty()
-        ? List.of()
-        : List.of(Notice.of(code, template, Figures.firstFew(alphas)));
+  private static Optional<String> where(
+      List<LinearSolution> curve, Predicate<LinearSolution> fault) {
+    Stream<LinearSolution> faulty = curve.stream().filter(fault.and(LinearSolution::converged));
+    List<String> alphas = faulty.map(point -> brief(point.alpha())).distinct().toList();
+    return alphas.isEmpty() ? Optional.empty() : Optional.of(Figures.firstFew(alphas));
   }
 
   private static Chart chart(
@@ -168,11 +154,9 @@ public final class LinearPage {
     List<LinearSolution> line = theory.filledIn(curve, wide);
     double[] errors = column(line, point -> point.converged() ? point.error() : Double.NaN);
     boolean steep = wide && Arrays.stream(errors).noneMatch(error -> error <= 0);
-    Chart chart =
-        new Chart(
-            "Learning with the " + name(theory.model()),
-            Axis.decadesIf(wide, "alpha, samples for each weight"),
-            Axis.decadesIf(steep, "generalisation error Eg"));
+    Axis across = Axis.decadesIf(wide, "alpha, samples for each weight");
+    Axis up = Axis.decadesIf(steep, "generalisation error Eg");
+    Chart chart = new Chart(title(theory.model()), across, up);
     Style style = asked.getMin() < asked.getMax() ? Style.LINE : Style.LINE_WITH_POINTS;
     chart.add("theory", style, 0, column(line, LinearSolution::alpha), errors);
     return simulated(chart, "simulated", 1, measured, Measured::error);

@@ -18,21 +18,23 @@ import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
 import io.cavity.theory.olm.Annealed;
 import io.cavity.theory.olm.Frozen;
+import io.cavity.theory.olm.MeanUpdate;
 import io.cavity.theory.olm.Phases;
+import io.cavity.theory.olm.simulation.Environments;
 import io.cavity.theory.olm.simulation.Machine;
+import io.cavity.theory.olm.simulation.NestedMachine;
 import io.cavity.theory.olm.simulation.Selection;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 
-/**
- * What {@code theory olm phase}, {@code thermodynamics}, {@code frozen} and {@code simulate} show.
- */
+/** What the commands of {@code theory olm} that scan a parameter show. */
 public final class OlmPages {
   private static final int DIGITS = 7;
   private static final Axis DELTA = Axis.linear("Δ, the scale of the levels");
@@ -95,24 +97,21 @@ public final class OlmPages {
       IntStream.rangeClosed(2, 4).forEach(j -> row.digits("Y" + j, frozen.coincidence(j), DIGITS));
       row.digits("mean H", frozen.meanEntropy(), DIGITS)
           .digits("var H", frozen.entropyVariance(), DIGITS);
-      trials.ifPresent(
-          count -> {
-            Frozen.Expected expected = frozen.sample(count);
-            row.count("N", count);
-            IntStream.rangeClosed(1, 3)
-                .forEach(k -> row.digits("m" + k, expected.spectrum()[k - 1], DIGITS));
-            row.digits("distinct", expected.distinct(), DIGITS)
-                .digits("resolution", expected.resolution(), DIGITS);
-          });
+      if (trials.isPresent()) {
+        Frozen.Expected expected = frozen.sample(trials.getAsInt());
+        row.count("N", trials.getAsInt());
+        IntStream.range(0, 3)
+            .forEach(k -> row.digits("m" + (k + 1), expected.spectrum()[k], DIGITS));
+        row.digits("distinct", expected.distinct(), DIGITS)
+            .digits("resolution", expected.resolution(), DIGITS);
+      }
     }
     Chart chart = new Chart("The frozen phase's entropy", DELTA, Axis.linear("nats"));
     line(chart, "mean", 0, deltas, delta -> phases.frozen(delta).meanEntropy());
     line(chart, "deviation", 1, deltas, delta -> Math.sqrt(phases.frozen(delta).entropyVariance()));
-    Notice partly =
-        Notice.of(
-            Code.APPROXIMATE_RESULT,
-            "Up to Delta %s only the Gibbs model is frozen, and not the true maximisation.",
-            brief(phases.argmaxBoundary()));
+    String template =
+        "Up to Delta %s only the Gibbs model is frozen, and not the true maximisation.";
+    Notice partly = Notice.of(Code.APPROXIMATE_RESULT, template, brief(phases.argmaxBoundary()));
     boolean gibbsOnly = Arrays.stream(deltas).anyMatch(delta -> delta <= phases.argmaxBoundary());
     return page(
             "The frozen phase",
@@ -179,6 +178,81 @@ public final class OlmPages {
     } else if (machine.gamma() == 1) {
       row.number("theory mean H", new Annealed(machine.n(), delta).stateEntropy(), 4);
     }
+  }
+
+  public static Page update(MeanUpdate law, double... means) {
+    Grid grid = new Grid();
+    for (double mean : means) {
+      Grid.Row row =
+          grid.row()
+              .hidden("gamma", law.gamma())
+              .hidden("delta", law.delta())
+              .hidden("prior_mean", law.priorMean())
+              .digits("mean", mean, 7);
+      Optional<MeanUpdate.Updated> updated = law.to(mean);
+      row.flag("exists", updated.isPresent());
+      updated.ifPresent(
+          found ->
+              row.digits("g", found.multiplier(), 7).digits("information", found.information(), 7));
+    }
+    var asked = Arrays.stream(means).summaryStatistics();
+    double[] fine = range(asked.getMin(), asked.getMax());
+    DoubleUnaryOperator information =
+        mean -> law.to(mean).map(MeanUpdate.Updated::information).orElse(Double.NaN);
+    String title = "Learning a mean at γ = " + brief(law.gamma());
+    Chart chart =
+        new Chart(title, Axis.linear("the measured mean"), Axis.linear("information, nats"))
+            .add("update", Style.LINE, 0, fine, Arrays.stream(fine).map(information).toArray())
+            .add("no change", Style.POINTS, 1, new double[] {law.priorMean()}, new double[] {0});
+    return new Page("A law updated by a measured mean")
+        .heading("The least change that gives each mean")
+        .note(
+            "The law before has the mean %s. After, it is that law times exp(g q). Below gamma = 1 there is none for a higher mean, since it could not be normalised."
+                .formatted(brief(law.priorMean())))
+        .result(grid, chart);
+  }
+
+  /** Of a system of n bits, at each scale Δ. */
+  public static Page nested(Environments around, int n, double[] scales, int trials, long seed) {
+    List<NestedMachine> machines =
+        Arrays.stream(scales).mapToObj(delta -> new NestedMachine(n, delta, around)).toList();
+    Grid grid = new Grid();
+    Map<Double, Estimate> betas = new TreeMap<>();
+    for (NestedMachine machine : machines) {
+      NestedMachine.Trials found = machine.run(trials, seed);
+      Grid.Row row =
+          grid.row()
+              .hidden("gamma", around.gamma())
+              .hidden("inner_gamma", around.innerGamma())
+              .digits("Delta", machine.delta(), 7)
+              .brief("beta outer", around.outerBeta())
+              .brief("beta inner", around.innerBeta())
+              .brief("beta claimed", around.claimedBeta());
+      if (found.beta().isEmpty()) {
+        row.remark("one state always wins");
+        continue;
+      }
+      Estimate beta = found.beta().get();
+      betas.put(machine.delta(), beta);
+      row.brief("beta", beta.mean())
+          .digits("standard error", beta.standardError(), 2)
+          .number("distance", found.distance(), 3)
+          .number("p value", found.pValue(), 3);
+    }
+    double[] deltas = Arrays.stream(scales).sorted().toArray();
+    double[] outer = Vectors.of(deltas.length, i -> around.outerBeta());
+    double[] inner = Vectors.of(deltas.length, i -> around.innerBeta());
+    Chart chart =
+        new Chart("β in nested environments", DELTA, Axis.linear("β"))
+            .add("outer alone", Style.DASHED_WITH_POINTS, 1, deltas, outer)
+            .add("inner alone", Style.DASHED_WITH_POINTS, 2, deltas, inner);
+    simulated(chart, "both, simulated", 0, betas, beta -> beta);
+    return new Page("A system in two nested environments")
+        .heading("The Gibbs law that fits the winners best")
+        .note(
+            "The paper claims a Gibbs law, with the beta of the environment of smaller gamma. Beta is fitted to %s trials of the true maximisation. A p value below 0.01 says that no Gibbs law fits them, and the distance says by how much."
+                .formatted(trials))
+        .result(grid, chart);
   }
 
   private static double limit(Phases phases, Selection selection, double delta) {

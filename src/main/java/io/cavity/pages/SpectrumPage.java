@@ -32,11 +32,8 @@ public final class SpectrumPage {
   public static Page of(List<Sample> samples, boolean whole, List<Notice> earlier) {
     Grid summary = new Grid();
     Grid lines = new Grid();
-    Chart chart =
-        new Chart(
-            "Rank and frequency",
-            new Axis("rank", Scale.DECADES),
-            new Axis("count", Scale.DECADES));
+    Axis ranks = new Axis("rank", Scale.DECADES);
+    Chart chart = new Chart("Rank and frequency", ranks, new Axis("count", Scale.DECADES));
     List<Notice> notices = new ArrayList<>(earlier);
     for (int i = 0; i < samples.size(); i++) {
       Sample sample = samples.get(i);

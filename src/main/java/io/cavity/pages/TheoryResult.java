@@ -1,15 +1,13 @@
 package io.cavity.pages;
 
 import io.cavity.Notice;
+import io.cavity.Noticed;
 import java.util.List;
 
 /** What a theory gives a program: the result to show, and what went wrong in it. */
-public record TheoryResult(Shown shown) {
-  public List<String> warnings() {
-    return notices().stream().map(Notice::text).toList();
-  }
+public record TheoryResult(Shown shown) implements Noticed {
 
-  /** The warnings with their codes. */
+  @Override
   public List<Notice> notices() {
     return shown.page().notices();
   }

@@ -31,21 +31,15 @@ final class Crabs {
   static Finding run(Datasets data, Trainer machine) {
     List<Split> splits = splits(data, machine.seed());
     Trainer trainer = machine.schema(MEASUREMENTS);
+    var target = trainer.plan().target();
     Grid grid = new Grid();
+    BiFunction<Split, Trainer, Integer> tap =
+        (split, each) -> each.fit(split.train()).test(split.test()).errors();
+    BiFunction<Split, Trainer, Integer> logistic =
+        (split, each) -> Baseline.LOGISTIC.test(split, MEASUREMENTS, each.seed()).errors();
+    addRow(grid, "tap", 3, Jobs.map(trainer, "Crabs", TRAINING_ROWS, target, splits, tap));
     addRow(
-        grid,
-        "tap",
-        3,
-        trainer,
-        splits,
-        (split, each) -> each.fit(split.train()).test(split.test()).errors());
-    addRow(
-        grid,
-        "logistic",
-        4,
-        trainer,
-        splits,
-        (split, each) -> Baseline.LOGISTIC.test(split, MEASUREMENTS, each.seed()).errors());
+        grid, "logistic", 4, Jobs.map(trainer, "Crabs", TRAINING_ROWS, target, splits, logistic));
     return new Finding(
         "crabs",
         "Crabs (Barber and Williams, NIPS 9)",
@@ -56,19 +50,8 @@ final class Crabs {
             "Its GP is set beside Cavity's tuned rbf, which is a choice and not the paper's setting. Its linear discriminant, not recomputed, made 8 errors."));
   }
 
-  private static void addRow(
-      Grid grid,
-      String method,
-      int published,
-      Trainer trainer,
-      List<Split> splits,
-      BiFunction<Split, Trainer, Integer> errors) {
-    Spread spread =
-        Spread.of(
-            Jobs.map(trainer, "Crabs", TRAINING_ROWS, trainer.plan().target(), splits, errors)
-                .stream()
-                .mapToDouble(count -> count)
-                .toArray());
+  private static void addRow(Grid grid, String method, int published, List<Integer> errors) {
+    Spread spread = Spread.of(errors.stream().mapToDouble(count -> count).toArray());
     grid.row()
         .text("method", method)
         .number("test errors", spread.mean(), 1)

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The tables of the experiments, in a folder. */
@@ -39,13 +40,9 @@ record Datasets(Path folder) {
   /** The rows with no blank cell. */
   Table complete(String name) {
     Table table = table(name);
-    return table.rows(
-        IntStream.range(0, table.rowCount())
-            .filter(
-                row ->
-                    table.columnNames().stream()
-                        .noneMatch(column -> table.text(row, column).isEmpty()))
-            .toArray());
+    IntPredicate isComplete =
+        row -> table.columnNames().stream().noneMatch(column -> table.text(row, column).isEmpty());
+    return table.rows(IntStream.range(0, table.rowCount()).filter(isComplete).toArray());
   }
 
   /** Both parts of a split, as one table. */

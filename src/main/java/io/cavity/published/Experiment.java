@@ -41,8 +41,8 @@ public enum Experiment {
       case PIMA -> List.of(Pima.run(data, machine));
       case CRABS -> List.of(Crabs.run(data, machine));
       case CROSS_VALIDATION -> List.of(TenFold.run(data, machine));
-      case THESIS -> List.of(Thesis.run(data, machine));
-      case EXACT -> List.of(Approximations.run(data, machine));
+      case THESIS -> List.of(Thesis.methods(data, machine));
+      case EXACT -> List.of(Thesis.approximations(data, machine));
     };
   }
 

@@ -29,18 +29,12 @@ final class Pima {
 
   static Finding run(Datasets data, Trainer machine) {
     Split split = data.split("pima");
+    Trainer trainer =
+        machine.ard(true).bias(0).tuneNoise().tolerance(TOLERANCE).tune(Criterion.PLAIN_EVIDENCE);
     Grid grid = new Grid();
     List<String> notes = new ArrayList<>();
     for (Published paper : TABLE) {
-      Classifier model =
-          machine
-              .method(paper.method)
-              .ard(true)
-              .bias(0)
-              .tuneNoise()
-              .tolerance(TOLERANCE)
-              .tune(Criterion.PLAIN_EVIDENCE)
-              .fit(split.train());
+      Classifier model = trainer.method(paper.method).fit(split.train());
       int errors = model.test(split.test()).errors();
       grid.row()
           .text("method", paper.method.toString())

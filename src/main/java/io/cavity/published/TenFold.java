@@ -29,15 +29,12 @@ final class TenFold {
             new Published("pima", data.table("pima-768"), List.of(), 0.2263, 0.253),
             new Published("crabs", data.table("crabs"), List.of("index"), 0.020, 0.908),
             new Published("sonar", data.joined("sonar"), List.of(), 0.1385, 0.537));
+    Trainer trainer = machine.bias(0).tune(Criterion.PLAIN_EVIDENCE);
     Grid grid = new Grid();
     List<String> apart = new ArrayList<>();
     for (Published paper : table) {
-      Trainer trainer =
-          machine
-              .schema(Schema.defaults().ignore(paper.ignored))
-              .bias(0)
-              .tune(Criterion.PLAIN_EVIDENCE);
-      Evaluation result = PLAN.run(trainer, paper.table);
+      Evaluation result =
+          PLAN.run(trainer.schema(Schema.defaults().ignore(paper.ignored)), paper.table);
       Spread error = result.overRepeats(Metric.ERROR_RATE);
       Spread information = result.overRepeats(Metric.INFORMATION);
       grid.row()

@@ -1,6 +1,7 @@
 package io.cavity.theory.bayes;
 
 import java.util.function.DoubleFunction;
+import java.util.function.UnaryOperator;
 import org.apache.commons.math3.ode.nonstiff.DormandPrince853Integrator;
 
 /** All that a learning curve needs to know of a network whose units share one overlap. */
@@ -21,12 +22,9 @@ interface Channel {
 
   /** Integrates dq/dα = K (1 − q)² I(q), as the depth, up to the last α. */
   default DoubleFunction<CurvePoint> online(double lastAlpha) {
-    DoubleFunction<double[]> path =
-        Overlaps.pathOfLogs(
-            depth -> new double[] {logGain(new Overlap(Math.max(0, depth[0])))},
-            new double[1],
-            lastAlpha,
-            new DormandPrince853Integrator(0, 0.5, 1e-50, 1e-12));
+    UnaryOperator<double[]> rate = at -> new double[] {logGain(new Overlap(Math.max(0, at[0])))};
+    var integrator = new DormandPrince853Integrator(0, 0.5, 1e-50, 1e-12);
+    DoubleFunction<double[]> path = Overlaps.pathOfLogs(rate, new double[1], lastAlpha, integrator);
     // Near 0 the tangent is closer than the interpolation's rounding.
     return alpha -> alpha < 1e-9 ? query(alpha) : point(alpha, new Overlap(path.apply(alpha)[0]));
   }

@@ -16,7 +16,6 @@ import org.apache.commons.math3.optim.univariate.UnivariateObjectiveFunction;
  * inputs. α counts examples for each input, and the overlap is the matrix q_d I + q_a 11ᵀ/K.
  */
 public final class Committee {
-
   private static final Overlap NONE = new Overlap(0);
 
   /**
@@ -113,14 +112,11 @@ public final class Committee {
 
   /** The angle at which α is least. */
   private static double fold(SpecialisedBranch branch) {
+    var logAlpha = new UnivariateObjectiveFunction(branch::logAlpha);
+    SearchInterval angles = new SearchInterval(1e-3, SpecialisedBranch.WIDEST);
+    BrentOptimizer search = new BrentOptimizer(1e-10, 1e-10);
     double angle =
-        new BrentOptimizer(1e-10, 1e-10)
-            .optimize(
-                new MaxEval(1000),
-                new UnivariateObjectiveFunction(branch::logAlpha),
-                GoalType.MINIMIZE,
-                new SearchInterval(1e-3, SpecialisedBranch.WIDEST))
-            .getPoint();
+        search.optimize(new MaxEval(1000), logAlpha, GoalType.MINIMIZE, angles).getPoint();
     boolean folds = branch.logAlpha(angle) < branch.logAlpha(SpecialisedBranch.WIDEST) - 1e-4;
     return folds ? angle : SpecialisedBranch.WIDEST;
   }

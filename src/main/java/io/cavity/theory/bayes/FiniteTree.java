@@ -3,7 +3,6 @@ package io.cavity.theory.bayes;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Quadrature;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.math3.analysis.polynomials.PolynomialFunctionLagrangeForm;
 
@@ -16,31 +15,26 @@ final class FiniteTree implements Channel {
   private static final double[] KNOTS =
       Quadrature.chebyshevPoints(1e-6, Math.sqrt(Math.PI / 2), 28);
 
-  /**
-   * @param information E[T² φ(z₁)/(Z₊Z₋)]/E[T²], where T is the probability that the others tie
-   * @param bayesShare the Bayes error over the Gibbs error
-   */
-  private record Ratios(double information, double bayesShare) {}
-
   private final Majority majority;
   private final double flip;
-  private final double[] information;
-  private final double[] bayesShare;
+
+  /** E[T² φ(z₁)/(Z₊Z₋)]/E[T²] at each knot, where T is the probability that the others tie. */
+  private final double[] informations = new double[KNOTS.length];
+
+  /** The Bayes error over the Gibbs error. */
+  private final double[] bayesShares = new double[KNOTS.length];
 
   FiniteTree(Majority majority, double flip, OtherUnits others) {
     this.majority = majority;
     this.flip = flip;
-    List<Ratios> ratios =
-        Arrays.stream(KNOTS)
-            .mapToObj(x -> ratios(Overlap.ofBayesAngle(x * x), flip, others))
-            .toList();
-    information = Vectors.of(KNOTS.length, i -> ratios.get(i).information);
-    bayesShare = Vectors.of(KNOTS.length, i -> ratios.get(i).bayesShare);
+    for (int knot = 0; knot < KNOTS.length; knot++) {
+      average(knot, others);
+    }
   }
 
   @Override
   public double logGain(Overlap q) {
-    double average = majority.doubleTie(q) * at(q, information);
+    double average = majority.doubleTie(q) * at(q, informations);
     return Math.log(majority.units() * Normal.density(0) * average)
         + 2 * Math.log1p(-2 * flip)
         - q.depth() / 2;
@@ -48,7 +42,7 @@ final class FiniteTree implements Channel {
 
   @Override
   public double bayesError(Overlap q) {
-    double share = q.depth() == 0 ? 1 : at(q, bayesShare);
+    double share = q.depth() == 0 ? 1 : at(q, bayesShares);
     return gibbsError(q) * Math.min(1, share);
   }
 
@@ -65,7 +59,8 @@ final class FiniteTree implements Channel {
    * The first unit's field is z₁ = √q s, as in {@link PerceptronChannel}. Each error is shared
    * among the units in proportion to φ(z), and the first unit's share fits the same rule.
    */
-  private static Ratios ratios(Overlap q, double flip, OtherUnits others) {
+  private void average(int knot, OtherUnits others) {
+    Overlap q = Overlap.ofBayesAngle(KNOTS[knot] * KNOTS[knot]);
     List<Quadrature.Node> s = RULE.split(-6.5, 0, 6.5, 1);
     double[] z = Vectors.of(s.size(), j -> Math.sqrt(q.value()) * s.get(j).at());
     double[] weight = Vectors.of(z.length, j -> s.get(j).weight() * Normal.density(s.get(j).at()));
@@ -89,6 +84,7 @@ final class FiniteTree implements Channel {
         gibbs += share * 2 * plus * minus;
       }
     }
-    return new Ratios(information / ties, bayes / gibbs);
+    informations[knot] = information / ties;
+    bayesShares[knot] = bayes / gibbs;
   }
 }

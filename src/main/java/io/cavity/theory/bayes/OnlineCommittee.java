@@ -11,7 +11,6 @@ import org.apache.commons.math3.ode.nonstiff.DormandPrince54Integrator;
  * eigenvalue of q. Units that start alike stay alike, so without a hint it never specialises.
  */
 public final class OnlineCommittee {
-
   private final CommitteeChannel channel;
   private final double start;
 
@@ -36,12 +35,10 @@ public final class OnlineCommittee {
       Require.that(
           alpha >= 0 && alpha <= 1e6, "{alpha}", "from 0 to 1e6 for an online committee", alpha);
     }
+    double last = Arrays.stream(alphas).max().orElse(0);
+    var integrator = new DormandPrince54Integrator(0, 0.5, 1e-9, 1e-6);
     DoubleFunction<double[]> depths =
-        Overlaps.pathOfLogs(
-            this::logRates,
-            new double[] {start, start},
-            Arrays.stream(alphas).max().orElse(0),
-            new DormandPrince54Integrator(0, 0.5, 1e-9, 1e-6));
+        Overlaps.pathOfLogs(this::logRates, new double[] {start, start}, last, integrator);
     return Arrays.stream(alphas).mapToObj(alpha -> solution(alpha, depths.apply(alpha))).toList();
   }
 

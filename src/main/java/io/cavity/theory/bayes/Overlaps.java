@@ -12,7 +12,6 @@ import org.apache.commons.math3.ode.nonstiff.AdaptiveStepsizeIntegrator;
 
 /** Solves for the overlap that α examples leave, in batch and online. */
 final class Overlaps {
-
   private Overlaps() {}
 
   /** Solves q/(1 − q) = α K I(q) for the logarithm of the depth, which suits every α. */

@@ -21,9 +21,7 @@ final class SpecialisedBranch {
 
   private static final double[] KNOTS = Quadrature.chebyshevPoints(1e-7, WIDEST - 1e-7, 24);
 
-  /**
-   * @param lead how much deeper Q is than q_d
-   */
+  /** The lead is how much deeper Q is than q_d. */
   private record Knot(double lead, double alpha, Averages averages) {}
 
   private final List<Knot> knots = new ArrayList<>();

@@ -57,11 +57,11 @@ public final class TreeMachine {
       return new TreeMachine(List.of(new FiniteTree(majority, flip, OtherUnits.pair())));
     }
     int points = Math.max(128, Math.min(4096, Integer.highestOneBit(60_000 / units)));
+    Runs runs = new Runs(REPLICATES, seed, threads, Progress.NONE);
     return new TreeMachine(
-        new Runs(REPLICATES, seed, threads, Progress.NONE)
-            .map(
-                random ->
-                    new FiniteTree(majority, flip, OtherUnits.sampled(majority, points, random))));
+        runs.map(
+            random ->
+                new FiniteTree(majority, flip, OtherUnits.sampled(majority, points, random))));
   }
 
   /** The posterior given all the examples. */

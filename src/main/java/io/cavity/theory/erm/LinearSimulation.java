@@ -3,8 +3,6 @@ package io.cavity.theory.erm;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Require;
-import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Backend;
 import io.cavity.linalg.Memory;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
@@ -14,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.TreeMap;
 
 /** Trains students of {@code size} weights, each on samples from a teacher of its own. */
@@ -41,17 +40,10 @@ public record LinearSimulation(LinearModel model, int size, Runs runs, int maxSt
   /** Empty if any run found no minimum, since a mean over the others would be biased. */
   public Optional<Measured> at(double alpha) {
     int count = samples(alpha);
-    Algebra algebra = Algebra.of(Backend.AUTO, 1);
-    List<Optional<Student>> trained =
-        runs.map(
-            random -> {
-              LinearSamples samples = LinearSamples.draw(model, size, count, random);
-              return new LinearTraining(model, samples, algebra)
-                  .run(maxSteps)
-                  .map(weights -> measure(weights, samples.teacher()));
-            });
-    List<Student> students = trained.stream().flatMap(Optional::stream).toList();
-    if (students.size() < trained.size()) {
+
+    List<Student> students =
+        runs.map(random -> train(count, random)).stream().flatMap(Optional::stream).toList();
+    if (students.size() < runs.count()) {
       return Optional.empty();
     }
     return Optional.of(
@@ -89,6 +81,11 @@ public record LinearSimulation(LinearModel model, int size, Runs runs, int maxSt
           Memory.describe(room));
     }
     return (int) count;
+  }
+
+  private Optional<Student> train(int count, SplittableRandom random) {
+    LinearSamples samples = LinearSamples.draw(model, size, count, random);
+    return new LinearTraining(model, samples).run(maxSteps).map(w -> measure(w, samples.teacher()));
   }
 
   /** For Gaussian inputs, the test error follows exactly from the weights. */

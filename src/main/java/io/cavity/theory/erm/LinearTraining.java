@@ -1,6 +1,7 @@
 package io.cavity.theory.erm;
 
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.LinearModel;
@@ -13,7 +14,6 @@ import java.util.Optional;
  * interior-point method. Unlike coordinate descent it hardly slows as λ falls.
  */
 final class LinearTraining {
-
   private static final int BLOCK = 256;
 
   /** The forces on a weight must cancel to this share of the largest. */
@@ -26,7 +26,7 @@ final class LinearTraining {
 
   private final LinearModel model;
   private final LinearSamples samples;
-  private final Algebra algebra;
+  private final Algebra algebra = Algebra.of(Backend.AUTO, 1);
   private final int size;
   private final int count;
   private final LinearTerms loss;
@@ -34,10 +34,10 @@ final class LinearTraining {
   private double[] weights;
   private double[] fields;
 
-  LinearTraining(LinearModel model, LinearSamples samples, Algebra algebra) {
+  LinearTraining(LinearModel model, LinearSamples samples) {
     this.model = model;
     this.samples = samples;
-    this.algebra = algebra;
+
     size = samples.teacher().length;
     count = samples.rows().length;
     weights = new double[size];
@@ -127,9 +127,8 @@ final class LinearTraining {
         algebra.square(1, block.columns(0, width), from == 0 ? 0 : 1, hessian);
       }
       for (int j = 0; j < size; j++) {
-        hessian
-            .square(j, j + 1)
-            .addToDiagonal(penalty.curvature(j, weights[j]) + raise * hessian.get(j, j));
+        double more = penalty.curvature(j, weights[j]) + raise * hessian.get(j, j);
+        hessian.square(j, j + 1).addToDiagonal(more);
       }
       if (!algebra.cholesky(hessian)) {
         return Optional.empty();

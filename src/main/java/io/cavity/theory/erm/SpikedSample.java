@@ -1,11 +1,12 @@
 package io.cavity.theory.erm;
 
+import static org.apache.commons.math3.linear.MatrixUtils.createRealMatrix;
+
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.Cluster;
 import io.cavity.theory.setting.SpikedData;
 import java.util.SplittableRandom;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
-import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 
 /**
@@ -18,18 +19,13 @@ record SpikedSample(RealMatrix spikes, double[][] inputs, double[] labels) {
   static SpikedSample draw(SpikedData data, int size, int examples, SplittableRandom random) {
     double[][] white =
         Vectors.rows(data.spikes(), s -> Vectors.of(size, i -> random.nextGaussian()));
-    RealMatrix spikes =
-        new CholeskyDecomposition(MatrixUtils.createRealMatrix(data.overlaps()))
-            .getL()
-            .multiply(MatrixUtils.createRealMatrix(white));
+    RealMatrix root = new CholeskyDecomposition(createRealMatrix(data.overlaps())).getL();
+    RealMatrix spikes = root.multiply(createRealMatrix(white));
     double noise = Math.sqrt(data.eta() / size);
     double[][] inputs = new double[examples][];
     double[] labels = new double[examples];
     for (int n = 0; n < examples; n++) {
-      Cluster cluster =
-          data.gaussian()
-              .map(latent -> latent.draw(random))
-              .orElseGet(() -> pick(data, random.nextDouble()));
+      Cluster cluster = example(data, random);
       double[] centre = spikes.preMultiply(data.signal(cluster));
       inputs[n] = Vectors.of(size, i -> centre[i] / size + noise * random.nextGaussian());
       labels[n] = cluster.label();
@@ -37,8 +33,11 @@ record SpikedSample(RealMatrix spikes, double[][] inputs, double[] labels) {
     return new SpikedSample(spikes, inputs, labels);
   }
 
-  private static Cluster pick(SpikedData data, double uniform) {
-    double left = uniform;
+  private static Cluster example(SpikedData data, SplittableRandom random) {
+    if (data.gaussian().isPresent()) {
+      return data.gaussian().get().draw(random);
+    }
+    double left = random.nextDouble();
     for (Cluster cluster : data.clusters()) {
       left -= cluster.probability();
       if (left < 0) {

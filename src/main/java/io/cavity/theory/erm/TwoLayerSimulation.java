@@ -94,15 +94,11 @@ public record TwoLayerSimulation(Scenario scenario, int size, Runs runs, int max
         parts.getU().multiply(parts.getS()).scalarMultiply(Math.sqrt(scenario.data().eta() / size));
     double loss = 0;
     double errors = 0;
-    int each =
-        TEST_EXAMPLES / (scenario.data().gaussian().isPresent() ? 10 : 1); // it has many nodes
-
+    // A Gaussian latent has many nodes.
+    int each = TEST_EXAMPLES / (scenario.data().gaussian().isPresent() ? 10 : 1);
     for (Cluster cluster : scenario.data().clusters()) {
-      double[] centre =
-          Vectors.plus(
-              weights.b(),
-              1.0 / size,
-              first.operate(sample.spikes().preMultiply(scenario.data().signal(cluster))));
+      double[] signal = sample.spikes().preMultiply(scenario.data().signal(cluster));
+      double[] centre = Vectors.plus(weights.b(), 1.0 / size, first.operate(signal));
       for (int n = 0; n < each; n++) {
         double[] noise =
             seen.operate(Vectors.of(seen.getColumnDimension(), j -> random.nextGaussian()));

@@ -11,7 +11,6 @@ import java.util.Optional;
  * all curve about alike.
  */
 record TwoLayerTraining(TwoLayerNetwork network, SpikedSample sample) {
-
   /** Of the gradient's root mean square. */
   private static final double TOLERANCE = 1e-5;
 

@@ -46,12 +46,10 @@ record FullLikelihood(int units) implements VoteLikelihood {
     }
     double[] spreads = spreads(covariance);
     double[] slopes = Vectors.of(units, k -> first[k] / (probability * spreads[k]));
-    double[] curvature =
-        Vectors.of(
-            entries(),
-            i ->
-                slopes[row(i)] * slopes[column(i)]
-                    - second[i] / (probability * spreads[row(i)] * spreads[column(i)]));
+    double[] curvature = outer(slopes);
+    for (int i = 0; i < curvature.length; i++) {
+      curvature[i] -= second[i] / (probability * spreads[row(i)] * spreads[column(i)]);
+    }
     return new Response(Math.log(probability), slopes, curvature);
   }
 

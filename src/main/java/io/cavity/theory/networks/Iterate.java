@@ -28,10 +28,8 @@ record Iterate(double[][] weights, double[] covariance, double[][] slopes) {
         Vectors.rows(units, k -> Vectors.of(width, j -> Math.sqrt(width) * spreads[k]));
     double[][] ofSlopes = new double[slopes.length][];
     Arrays.fill(ofSlopes, Vectors.of(units, k -> Math.sqrt(width) / spreads[k]));
-    double[] ofCovariance =
-        Vectors.of(
-            covariance.length, i -> spreads[likelihood.row(i)] * spreads[likelihood.column(i)]);
-    return new Iterate(ofWeights, ofCovariance, ofSlopes).flat();
+
+    return new Iterate(ofWeights, likelihood.outer(spreads), ofSlopes).flat();
   }
 
   private static double[][] rows(double[] flat, int start, int count, int length) {

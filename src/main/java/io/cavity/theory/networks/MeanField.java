@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
  * The TAP equations in weight space, and the naive ones, which hold V at 1.
  *
  * @param inputs by example and unit, each of length 1
- * @param labels of those examples first
+ * @param labels by example; any past the last input are not read
  */
 record MeanField(Network network, Training training, double[][][] inputs, int[] labels) {
   /** Fully connected units that start alike stay alike. */

@@ -9,7 +9,6 @@ import io.cavity.numerics.Vectors;
  * them.
  */
 final class MeanFieldIteration {
-
   private static final int FIRST_SPELL = 150;
   private static final int DAMPED_SPELL = 20;
   private static final int EXTRAPOLATED_SPELL = 60;

@@ -28,11 +28,9 @@ record Student(Network network, double[][] weights, double[] covariance) {
     double[] steps = likelihood.times(covariance, response.slopes());
     double[][] moved =
         Vectors.rows(weights.length, k -> Vectors.plus(weights[k], steps[k], seen[k]));
-    double[] shrunk =
-        Vectors.plus(
-            covariance,
-            -1.0 / seen[0].length,
-            likelihood.product(likelihood.product(covariance, response.curvature()), covariance));
+    double[] learnt =
+        likelihood.product(likelihood.product(covariance, response.curvature()), covariance);
+    double[] shrunk = Vectors.plus(covariance, -1.0 / seen[0].length, learnt);
     if (likelihood.isDiagonal()) {
       Arrays.setAll(shrunk, k -> Vectors.clamp(shrunk[k], LEAST_VARIANCE, 1));
     }

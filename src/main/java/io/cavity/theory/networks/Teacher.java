@@ -26,14 +26,11 @@ record Teacher(Network network, double[][] weights) {
    * overlap.
    */
   Student hinting(double overlap, RandomGenerator random) {
-    double[][] means =
-        Vectors.rows(
-            weights.length,
-            k ->
-                Vectors.plus(
-                    Vectors.times(overlap, weights[k]),
-                    Math.sqrt(overlap * (1 - overlap)),
-                    gaussian(weights[k].length, random)));
+    double noise = Math.sqrt(overlap * (1 - overlap));
+    double[][] means = Vectors.rows(weights.length, k -> Vectors.times(overlap, weights[k]));
+    for (double[] unit : means) {
+      Vectors.add(unit, noise, gaussian(unit.length, random), 0, unit.length);
+    }
     return new Student(network, means, Vectors.times(1 - overlap, network.likelihood().identity()));
   }
 

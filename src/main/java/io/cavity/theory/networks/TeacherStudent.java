@@ -49,18 +49,12 @@ public record TeacherStudent(
               ? "{learner} must be tap when {machine} is fully connected."
               : "{algorithm} must be batch or online when {machine} is fully connected.");
     }
-    Require.that(
-        hint == 0 || (hint > 0 && hint < 1 && !training.isBatch()),
-        "{hint}",
-        "0, or for an online learner below 1",
-        hint);
+    boolean usable = hint > 0 && hint < 1 && !training.isBatch();
+    Require.that(hint == 0 || usable, "{hint}", "0, or for an online learner below 1", hint);
     Require.atLeast("{max-iterations}", 1, maxIterations);
     int shares = network.shares();
-    Require.that(
-        size >= 2 * shares && size <= MOST_INPUTS + shares / 2,
-        "{size}",
-        "from " + 2 * shares + " to " + MOST_INPUTS,
-        size);
+    String range = "from " + 2 * shares + " to " + MOST_INPUTS;
+    Require.that(size >= 2 * shares && size <= MOST_INPUTS + shares / 2, "{size}", range, size);
     if (training == Training.POOL) {
       Require.between("{pool}", 1, LARGEST_POOL, pool);
     }

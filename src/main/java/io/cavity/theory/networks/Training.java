@@ -13,7 +13,7 @@ public enum Training {
   /** Online, from the least certain input of each fresh pool. */
   POOL;
 
-  boolean isBatch() {
+  public boolean isBatch() {
     return this == TAP || this == NAIVE;
   }
 }

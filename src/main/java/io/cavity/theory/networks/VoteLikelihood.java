@@ -50,6 +50,11 @@ interface VoteLikelihood {
     return Vectors.of(entries(), i -> row(i) == column(i) ? 1 : 0);
   }
 
+  /** The matrix a aᵀ. */
+  default double[] outer(double[] a) {
+    return Vectors.of(entries(), i -> a[row(i)] * a[column(i)]);
+  }
+
   default double[] times(double[] matrix, double[] vector) {
     double[] product = new double[vector.length];
     for (int i = 0; i < matrix.length; i++) {

@@ -38,7 +38,8 @@ public final class Spectrum {
   private final List<Line> lines = new ArrayList<>();
   private final long trials;
 
-  private Spectrum(LongStream counts) {
+  /** From how often each state was seen. */
+  public Spectrum(LongStream counts) {
     NavigableMap<Long, Long> statesByCount = new TreeMap<>();
     counts.forEach(count -> statesByCount.merge(count, 1L, Long::sum));
     if (statesByCount.isEmpty()) {
@@ -53,16 +54,11 @@ public final class Spectrum {
     trials = lines.stream().mapToLong(line -> line.count * line.states).sum();
   }
 
-  /** From how often each state was seen. */
-  public static Spectrum ofCounts(LongStream counts) {
-    return new Spectrum(counts);
-  }
-
   /** From the trials themselves, of which equal ones are one state. */
   public static <T> Spectrum of(Stream<T> trials) {
     Map<T, Long> counts = new HashMap<>();
     trials.forEachOrdered(state -> counts.merge(state, 1L, Long::sum));
-    return ofCounts(counts.values().stream().mapToLong(count -> count));
+    return new Spectrum(counts.values().stream().mapToLong(count -> count));
   }
 
   /** The size N of the sample. */

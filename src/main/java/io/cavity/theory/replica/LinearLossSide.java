@@ -14,7 +14,6 @@ import io.cavity.theory.setting.LinearModel;
  */
 record LinearLossSide(
     double mHat, double qHat, double chiHat, double squaredSlope, double trainLoss) {
-
   /** A student this small has fields that no loss can tell from zero. */
   private static final double LEAST_Q = 1e-200;
 
@@ -25,12 +24,8 @@ record LinearLossSide(
   private static LinearLossSide square(LinearModel model, double alpha, LinearOverlaps student) {
     double slope = 1 / (1 + student.chi());
     double squaredForce = (student.distance() + model.eta()) * slope * slope;
-    return new LinearLossSide(
-        alpha * slope,
-        alpha * slope,
-        alpha * squaredForce,
-        alpha * slope * slope,
-        squaredForce / 2);
+    double qHat = alpha * slope;
+    return new LinearLossSide(qHat, qHat, alpha * squaredForce, qHat * slope, squaredForce / 2);
   }
 
   /** With y = 1 and ω = √q ξ, the label weights ξ by 2Φ(κξ). */

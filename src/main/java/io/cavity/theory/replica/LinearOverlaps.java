@@ -10,9 +10,6 @@ package io.cavity.theory.replica;
  * @param chi χ, the susceptibility
  */
 record LinearOverlaps(double m, double across, double distance, double chi) {
-  static LinearOverlaps empty(double rho) {
-    return new LinearOverlaps(0, 0, rho, 0);
-  }
 
   double q(double rho) {
     return across + m * m / rho;

@@ -19,10 +19,6 @@ record LinearPenaltySide(
     return model.selects() ? absolute(model, hats) : quadratic(model, hats);
   }
 
-  static LinearPenaltySide empty(LinearModel model) {
-    return new LinearPenaltySide(LinearOverlaps.empty(model.rho()), 0, 0, 0);
-  }
-
   private static LinearPenaltySide quadratic(LinearModel model, LinearLossSide hats) {
     double rho = model.rho();
     double chi = 1 / (model.lambda() + hats.qHat());
@@ -44,15 +40,10 @@ record LinearPenaltySide(
     double shortfall = (qHat - mHat + mHat * used.stopped()) / qHat;
     double across =
         (s * used.across(hats.chiHat()) + (1 - s) * idle.across(hats.chiHat())) / square(qHat);
-    return new LinearPenaltySide(
-        new LinearOverlaps(
-            rho * mHat * used.passed() / qHat,
-            across,
-            across + rho * square(shortfall),
-            nonzero / qHat),
-        nonzero,
-        nonzero / square(qHat),
-        (s * used.size() + (1 - s) * idle.size()) / qHat);
+    double m = rho * mHat * used.passed() / qHat;
+    var overlaps = new LinearOverlaps(m, across, across + rho * square(shortfall), nonzero / qHat);
+    double penalty = (s * used.size() + (1 - s) * idle.size()) / qHat;
+    return new LinearPenaltySide(overlaps, nonzero, nonzero / square(qHat), penalty);
   }
 
   /** S = sign(B) max(|B| − λ, 0), for a Gaussian B of variance v, with t = λ/√v. */

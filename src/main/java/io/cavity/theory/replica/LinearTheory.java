@@ -37,24 +37,24 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
   /** One solution for each α, in the order given. */
   public List<LinearSolution> curve(double... alphas) {
     double least = leastAlpha();
+    var empty = new LinearPenaltySide(new LinearOverlaps(0, 0, model.rho(), 0), 0, 0, 0);
     Map<Double, LinearSolution> found = new HashMap<>();
     for (double alpha : alphas) {
       Require.positive("{alpha}", alpha);
       requireMinimiser(alpha, least);
-      var loss = LinearLossSide.of(model, alpha, LinearOverlaps.empty(model.rho()));
+      var loss = LinearLossSide.of(model, alpha, empty.overlaps());
       if (LinearPenaltySide.of(model, loss).nonzero() < EMPTY) {
-        found.put(alpha, solution(alpha, loss, LinearPenaltySide.empty(model), true, 0));
+        found.put(alpha, solution(alpha, loss, empty, true, 0));
       }
     }
     var equations = new LinearEquations(model);
     double[] rest = Arrays.stream(alphas).filter(alpha -> !found.containsKey(alpha)).toArray();
     for (SaddlePoint first : solver.solve(equations, rest)) {
-      SaddlePoint point = first.converged() ? first : fromNeighbours(equations, first.alpha());
-      LinearLossSide loss = equations.lossSide(point.alpha(), point.values());
+      double alpha = first.alpha();
+      SaddlePoint point = first.converged() ? first : fromNeighbours(equations, alpha);
+      LinearLossSide loss = equations.lossSide(alpha, point.values());
       var penalty = LinearPenaltySide.of(model, loss);
-      found.put(
-          point.alpha(),
-          solution(point.alpha(), loss, penalty, point.converged(), point.iterations()));
+      found.put(alpha, solution(alpha, loss, penalty, point.converged(), point.iterations()));
     }
     return Arrays.stream(alphas).mapToObj(found::get).toList();
   }
@@ -99,20 +99,17 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
    * at the angle θ to the noisy field, that average is q (θ − sin θ cos θ)/π.
    */
   private double leastViolation() {
-    double noise = model.eta() / (model.rho() + model.eta());
-    var violation =
-        new UnivariateObjectiveFunction(
-            logAlong -> {
-              double along = Math.exp(logAlong);
-              double angle =
-                  Math.atan2(Math.sqrt(1 + noise * along * along), along * Math.sqrt(1 - noise));
-              double wedge =
-                  angle < 1e-3 ? 2 * Math.pow(angle, 3) / 3 : angle - Math.sin(2 * angle) / 2;
-              return (1 + along * along) * wedge / Math.PI;
-            });
+    var violation = new UnivariateObjectiveFunction(logAlong -> violation(Math.exp(logAlong)));
     return new BrentOptimizer(1e-10, 1e-10)
         .optimize(violation, GoalType.MINIMIZE, new SearchInterval(-30, 100, 0), new MaxEval(1000))
         .getValue();
+  }
+
+  private double violation(double along) {
+    double noise = model.eta() / (model.rho() + model.eta());
+    double angle = Math.atan2(Math.sqrt(1 + noise * along * along), along * Math.sqrt(1 - noise));
+    double wedge = angle < 1e-3 ? 2 * Math.pow(angle, 3) / 3 : angle - Math.sin(2 * angle) / 2;
+    return (1 + along * along) * wedge / Math.PI;
   }
 
   private void requireMinimiser(double alpha, double least) {
@@ -121,15 +118,11 @@ public record LinearTheory(LinearModel model, SaddleSolver solver) {
     }
     String cause = model.classifies() ? "the samples are separable" : "many students fit exactly";
     String bound = String.format(Locale.ROOT, "%.6g", least);
-    Notice remedy =
-        Notice.of(
-            Code.BAD_VALUE,
-            Double.isFinite(least) ? "every {alpha} above %s" : "{eta} above 0",
-            bound);
+    String need = Double.isFinite(least) ? "every {alpha} above %s" : "{eta} above 0";
     throw new InputException(
         Code.CONFLICTING_SETTINGS,
         "{lambda 0} needs %s, or else %s and there is no one best student. Give a small {lambda}.",
-        remedy,
+        Notice.of(Code.BAD_VALUE, need, bound),
         cause);
   }
 

@@ -193,13 +193,8 @@ final class Relaxation {
 
   private SaddlePoint result(Point point, boolean settled) {
     double freeEnergy = equations.freeEnergy(alpha, point.x.clone());
+    boolean converged = settled && Double.isFinite(freeEnergy);
     return new SaddlePoint(
-        alpha,
-        equations.names(),
-        point.x,
-        freeEnergy,
-        settled && Double.isFinite(freeEnergy),
-        iterations,
-        point.residual());
+        alpha, equations.names(), point.x, freeEnergy, converged, iterations, point.residual());
   }
 }

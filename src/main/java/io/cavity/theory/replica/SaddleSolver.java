@@ -75,13 +75,12 @@ public record SaddleSolver(double tolerance, int maxIterations) {
   }
 
   private static SaddlePoint better(SaddlePoint first, SaddlePoint second) {
-    if (!first.converged() || !second.converged()) {
-      return second.converged() || (!first.converged() && second.residual() < first.residual())
-          ? second
-          : first;
+    if (first.converged() != second.converged()) {
+      return first.converged() ? first : second;
     }
-    return second.freeEnergy() < first.freeEnergy() - TIE * Math.abs(first.freeEnergy())
-        ? second
-        : first;
+    double toBeat = first.freeEnergy() - TIE * Math.abs(first.freeEnergy());
+    boolean wins =
+        first.converged() ? second.freeEnergy() < toBeat : second.residual() < first.residual();
+    return wins ? second : first;
   }
 }

@@ -13,11 +13,7 @@ record SpikedGrid(List<double[]> nodes, double[] weights, double spacing) {
   private static final double[] SPACINGS = {0, 0.1, 0.55, 0.85, 1.1, 1.3};
   private static final double[] RADII = {0, 7.5, 6.2, 5.7, 5.5, 5.4};
 
-  /**
-   * A grid.
-   *
-   * @param fineness 1 for the usual one, and so many times the nodes otherwise
-   */
+  /** The usual grid has the fineness 1, and another so many times its nodes. */
   static SpikedGrid of(int dimensions, double fineness) {
     if (dimensions == 0) {
       return new SpikedGrid(List.of(new double[0]), new double[] {1}, 1);

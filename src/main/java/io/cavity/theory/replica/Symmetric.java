@@ -76,10 +76,9 @@ final class Symmetric {
   }
 
   static RealMatrix inverseOfRoot(RealMatrix root) {
+    double[][] lower = root.getData();
     return MatrixUtils.createRealMatrix(
-        Arrays.stream(root.transpose().getData())
-            .map(column -> solve(root.getData(), column))
-            .toArray(double[][]::new));
+        Vectors.rows(lower.length, j -> solve(lower, root.getColumn(j))));
   }
 
   /** Sum ← sum + weight · x yᵀ. */

@@ -5,7 +5,6 @@ import static org.apache.commons.math3.linear.MatrixUtils.createRealMatrix;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -30,12 +29,8 @@ record TwoLayerEquations(
   static TwoLayerEquations of(
       Scenario scenario, double fineness, boolean searches, List<double[]> from) {
     int k = scenario.network().units();
-    return new TwoLayerEquations(
-        scenario,
-        SpikedGrid.of(k, fineness),
-        SpikedGrid.of(k, (k == 1 ? 20 : 3) * fineness),
-        searches,
-        from);
+    SpikedGrid weights = SpikedGrid.of(k, (k == 1 ? 20 : 3) * fineness);
+    return new TwoLayerEquations(scenario, SpikedGrid.of(k, fineness), weights, searches, from);
   }
 
   /** {@link TwoLayerState} knows which is which. */
@@ -98,7 +93,7 @@ record TwoLayerEquations(
   private static double[] moved(double[] from, double[] force, RealMatrix stiffness, double more) {
     double guard = more + (from.length == 1 ? 0 : 0.3 * stiffness.getFrobeniusNorm()) + 1e-9;
     double[] step = Symmetric.map(stiffness, value -> 1 / (Math.abs(value) + guard)).operate(force);
-    double limit = 1 + Arrays.stream(from).map(Math::abs).max().orElseThrow();
+    double limit = 1 + Vectors.maxAbs(from);
     return Vectors.plus(from, 1 / Math.max(1, Vectors.maxAbs(step) / limit), step);
   }
 
@@ -122,10 +117,9 @@ record TwoLayerEquations(
     RealMatrix half =
         Symmetric.map(sides.penalty.responseSquared(), value -> Math.sqrt(Math.max(0, value)));
     RealMatrix product = half.multiply(sides.loss.responseSquared()).multiply(half);
+    double scale = alpha * Math.pow(scenario.data().eta(), 2);
     return Double.isFinite(product.getNorm())
-        ? alpha
-            * Math.pow(scenario.data().eta(), 2)
-            * Vectors.maxAbs(Symmetric.eigenvalues(product))
+        ? scale * Vectors.maxAbs(Symmetric.eigenvalues(product))
         : Double.NaN;
   }
 }

@@ -66,8 +66,9 @@ final class TwoLayerLossSide {
             ? List.of(exact.rounded(WIDTHS[0]), exact.rounded(WIDTHS[1]))
             : List.of(exact);
     network = stages.get(stages.size() - 1);
-    spread = Symmetric.root(state.q().scalarMultiply(scenario.data().eta()));
-    root = Symmetric.root(state.chi().scalarMultiply(scenario.data().eta()));
+    double eta = scenario.data().eta();
+    spread = Symmetric.root(state.q().scalarMultiply(eta));
+    root = Symmetric.root(state.chi().scalarMultiply(eta));
     inverseRoot = Symmetric.inverseOfRoot(root);
 
     int k = network.units();
@@ -91,13 +92,11 @@ final class TwoLayerLossSide {
     RealMatrix toForce = inverseRoot.transpose(); // f = R⁻ᵀu
     force = toForce.operate(mean);
     mHat = toForce.multiply(createRealMatrix(bySignal)).scalarMultiply(alpha);
-    chiHat =
-        Symmetric.of(toForce.multiply(createRealMatrix(squared)).multiply(inverseRoot))
-            .scalarMultiply(alpha * scenario.data().eta());
-    response =
-        Symmetric.of(
-            toForce.multiply(createRealMatrix(byNoise)).multiply(Symmetric.inverseOfRoot(spread)));
-    qHat = response.scalarMultiply(-alpha * scenario.data().eta());
+    RealMatrix forceSquared = toForce.multiply(createRealMatrix(squared)).multiply(inverseRoot);
+    chiHat = Symmetric.of(forceSquared).scalarMultiply(alpha * eta);
+    RealMatrix forceByNoise = toForce.multiply(createRealMatrix(byNoise));
+    response = Symmetric.of(forceByNoise.multiply(Symmetric.inverseOfRoot(spread)));
+    qHat = response.scalarMultiply(-alpha * eta);
   }
 
   private void addSecondLayer(double label, Proximal.Point point, double weight) {

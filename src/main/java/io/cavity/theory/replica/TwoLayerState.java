@@ -1,12 +1,13 @@
 package io.cavity.theory.replica;
 
+import static org.apache.commons.math3.linear.MatrixUtils.createRealMatrix;
+
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.setting.Scenario;
 import io.cavity.theory.setting.TwoLayerNetwork;
 import java.util.Arrays;
 import java.util.PrimitiveIterator;
 import java.util.stream.DoubleStream;
-import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 
 /** The unknowns m, q, χ, a and b, and their order in a flat array. A fixed a or b is not in it. */
@@ -30,12 +31,8 @@ record TwoLayerState(RealMatrix m, RealMatrix q, RealMatrix chi, double[] a, dou
       a[i] = network.trainsA() ? next.nextDouble() : a[i];
       b[i] = network.trainsB() ? next.nextDouble() : b[i];
     }
-    return new TwoLayerState(
-        MatrixUtils.createRealMatrix(m),
-        withoutNegativeWidths(MatrixUtils.createRealMatrix(q)),
-        MatrixUtils.createRealMatrix(chi),
-        a,
-        b);
+    RealMatrix widths = withoutNegativeWidths(createRealMatrix(q));
+    return new TwoLayerState(createRealMatrix(m), widths, createRealMatrix(chi), a, b);
   }
 
   /** Where units coincide q is singular, and a solver's probes would step out of the domain. */

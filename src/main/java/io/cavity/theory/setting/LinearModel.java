@@ -49,20 +49,8 @@ public record LinearModel(
     return new LinearModel(loss, penalty, lambda, 1, 0, 1);
   }
 
-  public static LinearModel ridge(double lambda) {
-    return of(Loss.SQUARE, Penalty.L2, lambda);
-  }
-
   public static LinearModel lasso(double lambda) {
     return of(Loss.SQUARE, Penalty.L1, lambda);
-  }
-
-  public static LinearModel logistic(double lambda) {
-    return of(Loss.LOGISTIC, Penalty.L2, lambda);
-  }
-
-  public static LinearModel hinge(double lambda) {
-    return of(Loss.HINGE, Penalty.L2, lambda);
   }
 
   public LinearModel rho(double value) {

@@ -36,7 +36,6 @@ public interface Loss {
 
   /** Half the squared miss, (y − ŷ)²/2. */
   record Square() implements Loss {
-
     @Override
     public double value(double label, double output) {
       return (output - label) * (output - label) / 2;

@@ -27,11 +27,8 @@ public record Scenario(
     for (double[][] m : starts) {
       if (m.length != network.units()
           || Arrays.stream(m).anyMatch(row -> row.length != data.spikes())) {
-        throw new InputException(
-            Code.BAD_VALUE,
-            "Each of the starts must be an m of %s units by %s spikes.",
-            network.units(),
-            data.spikes());
+        String template = "Each of the starts must be an m of %s units by %s spikes.";
+        throw new InputException(Code.BAD_VALUE, template, network.units(), data.spikes());
       }
     }
     if (network.loss() instanceof Loss.Margin && !data.isBinary()) {

@@ -82,12 +82,9 @@ public record ScenarioFile(Json json) {
     List<double[][]> starts =
         find("starts", list -> list.items(ScenarioFile::matrix)).orElse(List.of());
     int usual = starts.isEmpty() ? Scenario.of(data, network).randomStarts() : 0;
-    return new Scenario(
-        find("name", Json::text).orElse(fileName),
-        data,
-        network,
-        starts,
-        find("random_starts", Json::integer).orElse(usual));
+    String name = find("name", Json::text).orElse(fileName);
+    int randomStarts = find("random_starts", Json::integer).orElse(usual);
+    return new Scenario(name, data, network, starts, randomStarts);
   }
 
   private TwoLayerNetwork network() {

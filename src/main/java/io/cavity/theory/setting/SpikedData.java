@@ -33,27 +33,19 @@ public record SpikedData(
     Require.positive("{eta}", eta);
     Require.between("The number of spikes (rho)", 1, MOST_SPIKES, rho.length);
     Arrays.stream(rho).forEach(strength -> Require.notNegative("{rho}", strength));
+    int size = rho.length;
+    int count = clusters.size();
     Require.that(
-        clusters.size() <= MOST_CLUSTERS,
-        "The number of clusters",
-        "at most " + MOST_CLUSTERS,
-        clusters.size());
+        count <= MOST_CLUSTERS, "The number of clusters", "at most " + MOST_CLUSTERS, count);
     for (Cluster cluster : clusters) {
-      Require.that(
-          cluster.latent().length == rho.length,
-          "The length of each c",
-          rho.length + ", as rho's is",
-          cluster.latent().length);
-      Require.that(
-          Double.isFinite(Vectors.maxAbs(cluster.latent()) + cluster.label()),
-          "Each c and y",
-          "finite",
-          Double.NaN);
+      double[] c = cluster.latent();
+      Require.that(c.length == size, "The length of each c", size + ", as rho's is", c.length);
+      boolean finite = Double.isFinite(Vectors.maxAbs(c) + cluster.label());
+      Require.that(finite, "Each c and y", "finite", Double.NaN);
       Require.positive("A cluster's p", cluster.probability());
     }
     double total = clusters.stream().mapToDouble(Cluster::probability).sum();
     Require.that(Math.abs(total - 1) < 1e-6, "The sum of the clusters' p", "1", total);
-    int size = rho.length;
     if (overlaps.length != size || !isCovariance(overlaps)) {
       throw new InputException(
           Code.BAD_VALUE,
@@ -76,13 +68,10 @@ public record SpikedData(
   /** One spike, with c = y = +1 at this probability and −1 otherwise. */
   public static SpikedData twoClusters(double rho, double eta, double pPlus) {
     Require.that(pPlus > 0 && pPlus < 1, "{p-plus}", "between 0 and 1", pPlus);
+    Cluster plus = new Cluster(new double[] {1}, 1, pPlus);
+    Cluster minus = new Cluster(new double[] {-1}, -1, 1 - pPlus);
     return new SpikedData(
-        List.of(
-            new Cluster(new double[] {1}, 1, pPlus), new Cluster(new double[] {-1}, -1, 1 - pPlus)),
-        new double[] {rho},
-        new double[][] {{1}},
-        eta,
-        Optional.empty());
+        List.of(plus, minus), new double[] {rho}, new double[][] {{1}}, eta, Optional.empty());
   }
 
   /** The number k* of hidden directions. */

@@ -27,11 +27,8 @@ public record TwoLayerNetwork(
     Require.positive("{lambda}", lambda);
     Require.between("The number of units (a)", 1, MOST_UNITS, a.length);
     Require.that(b.length == a.length, "The length of b", a.length + ", as a's is", b.length);
-    Require.that(
-        Double.isFinite(Vectors.maxAbs(a) + Vectors.maxAbs(b)),
-        "Each a and b",
-        "finite",
-        Double.NaN);
+    boolean finite = Double.isFinite(Vectors.maxAbs(a) + Vectors.maxAbs(b));
+    Require.that(finite, "Each a and b", "finite", Double.NaN);
     Require.notNegative("lambda_a", lambdaA);
     Require.that(!trainsA || lambdaA > 0, "With train_a, lambda_a", "above 0", lambdaA);
   }

@@ -3,8 +3,6 @@ package io.cavity.theory.erm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Backend;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.Estimate;
 import io.cavity.theory.Runs;
@@ -58,9 +56,7 @@ class LinearSimulationTest {
     var random = new SplittableRandom(count);
     LinearSamples samples = LinearSamples.draw(model, 6, count, random);
     double[] best =
-        new LinearTraining(model, samples, Algebra.of(Backend.AUTO, 1))
-            .run(LinearSimulation.USUAL_STEPS)
-            .orElseThrow();
+        new LinearTraining(model, samples).run(LinearSimulation.USUAL_STEPS).orElseThrow();
     double least = risk(model, samples, best);
     for (int trial = 0; trial < 200; trial++) {
       double reach = Math.pow(10, -random.nextInt(6));
@@ -87,6 +83,9 @@ class LinearSimulationTest {
 
   @Test
   void separableSamplesHaveNoMinimumWithoutAPenalty() {
-    assertThat(new LinearSimulation(LinearModel.logistic(0), 10, Runs.of(2, 1)).at(3)).isEmpty();
+    assertThat(
+            new LinearSimulation(LinearModel.of(Loss.LOGISTIC, Penalty.L2, 0), 10, Runs.of(2, 1))
+                .at(3))
+        .isEmpty();
   }
 }

@@ -154,7 +154,7 @@ class OlmTest {
     assertNear(measured.entropyVariance(), frozen.entropyVariance());
     assertNear(measured.coincidence(), frozen.coincidence(2));
     List<Spectrum> samples =
-        Runs.of(1000, 4).map(random -> Spectrum.ofCounts(machine.draw(random).counts(100, random)));
+        Runs.of(1000, 4).map(random -> new Spectrum(machine.draw(random).counts(100, random)));
     assertNear(
         Estimate.of(samples.stream().mapToDouble(s -> (double) s.statesSeen(1)).toArray()),
         frozen.sample(100).spectrum()[0]);
@@ -186,7 +186,7 @@ class OlmTest {
   @Property(tries = 50, seed = "3")
   void relevanceLiesBelowResolution(
       @ForAll @Size(min = 1, max = 50) List<@IntRange(min = 1, max = 30) Integer> counts) {
-    Spectrum spectrum = Spectrum.ofCounts(counts.stream().mapToLong(count -> count));
+    Spectrum spectrum = new Spectrum(counts.stream().mapToLong(count -> count));
     assertThat(spectrum.relevance()).isBetween(0.0, spectrum.resolution() + 1e-12);
     assertThat(spectrum.resolution()).isLessThan(Math.log((double) spectrum.trials()) + 1e-12);
   }
@@ -194,7 +194,7 @@ class OlmTest {
   @Test
   void theZipfExponentIsExactOnAPowerLawAndItsErrorIsHonest() {
     Spectrum exact =
-        Spectrum.ofCounts(
+        new Spectrum(
             LongStream.rangeClosed(1, 200)
                 .map(rank -> Math.round(1e9 * Math.pow((double) rank, -1.3))));
     assertThat(exact.zipf().orElseThrow().exponent().mean()).isCloseTo(1.3, within(1e-6));
@@ -203,7 +203,7 @@ class OlmTest {
         Runs.of(60, 5)
             .map(
                 random ->
-                    Spectrum.ofCounts(machine.draw(random).counts(50_000, random))
+                    new Spectrum(machine.draw(random).counts(50_000, random))
                         .zipf()
                         .orElseThrow()
                         .exponent());

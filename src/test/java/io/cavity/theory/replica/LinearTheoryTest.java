@@ -33,7 +33,8 @@ class LinearTheoryTest {
         double chi = c > 0 ? 2 / (root + c) : (root - c) / (2 * lambda);
         double replicon = alpha * Math.pow(chi / (1 + chi), 2);
         double error = (2 * Math.pow(lambda * chi, 2) + eta * replicon) / (2 * (1 - replicon));
-        LinearSolution found = solved(LinearModel.ridge(lambda).rho(2).eta(eta), alpha);
+        LinearSolution found =
+            solved(LinearModel.of(Loss.SQUARE, Penalty.L2, lambda).rho(2).eta(eta), alpha);
         assertThat(found.chi()).isCloseTo(chi, withinPercentage(1e-5));
         assertThat(found.error()).isCloseTo(error, withinPercentage(1e-5));
         assertThat(found.m()).isCloseTo(2 * (1 - lambda * chi), within(1e-8));
@@ -86,16 +87,17 @@ class LinearTheoryTest {
   @Test
   void noPenaltyIsLeastSquares() {
     assertThat(solved(LinearModel.lasso(0).eta(0.4), 3).error()).isCloseTo(0.1, within(1e-9));
-    assertThat(solved(LinearModel.ridge(0), 1.01).error()).isZero();
-    assertThatThrownBy(() -> solved(LinearModel.ridge(0), 1)).hasMessageContaining("above 1");
+    assertThat(solved(LinearModel.of(Loss.SQUARE, Penalty.L2, 0), 1.01).error()).isZero();
+    assertThatThrownBy(() -> solved(LinearModel.of(Loss.SQUARE, Penalty.L2, 0), 1))
+        .hasMessageContaining("above 1");
   }
 
   /** Random labels are separable up to Cover's α = 2. */
   @Test
   void withoutAPenaltyTheStudentDivergesWhereSamplesBecomeSeparable() {
-    assertThat(LinearTheory.of(LinearModel.logistic(0).eta(1e10)).leastAlpha())
+    assertThat(LinearTheory.of(LinearModel.of(Loss.LOGISTIC, Penalty.L2, 0).eta(1e10)).leastAlpha())
         .isCloseTo(2, within(1e-6));
-    LinearModel model = LinearModel.logistic(0).eta(0.5);
+    LinearModel model = LinearModel.of(Loss.LOGISTIC, Penalty.L2, 0).eta(0.5);
     double least = LinearTheory.of(model).leastAlpha();
     assertThat(solved(model, 1.001 * least).q()).isGreaterThan(5 * solved(model, 1.01 * least).q());
     assertThatThrownBy(() -> solved(model, 0.999 * least)).hasMessageContaining("separable");

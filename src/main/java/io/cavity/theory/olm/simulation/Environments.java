@@ -36,16 +36,14 @@ public final class Environments {
     this.gamma = gamma;
     this.q = q;
     this.innerGamma = innerGamma;
+    sums = Vectors.of(POINTS, this::tabulated);
+  }
+
+  /** The best sum at the k-th Gumbel deviate. */
+  private double tabulated(int k) {
     double most = Math.pow(m + 30, 1 / gamma) + Math.pow(m + q + 30, 1 / innerGamma);
-    sums =
-        Vectors.of(
-            POINTS,
-            k -> {
-              double logTail =
-                  Math.log(-Math.expm1(-Math.exp(-FIRST - k * STEP - m * Math.log(2))));
-              return new BrentSolver(1e-9, 1e-9, 0)
-                  .solve(1000, sum -> logTail(sum) - logTail, 0, most);
-            });
+    double logTail = Math.log(-Math.expm1(-Math.exp(-FIRST - k * STEP - m * Math.log(2))));
+    return new BrentSolver(1e-9, 1e-9, 0).solve(1000, sum -> logTail(sum) - logTail, 0, most);
   }
 
   public double gamma() {
@@ -86,16 +84,12 @@ public final class Environments {
     double width = end / NODES;
     double cell = -Math.expm1(-width);
     double states = Math.scalb(1.0, q);
-    return Math.log(
-        Math.exp(-Math.pow(sum, gamma))
-            + Double.MIN_NORMAL
-            + Vectors.sum(
-                NODES,
-                k -> {
-                  double y = Math.max(0, sum - Math.pow((k + 0.5) * width, 1 / gamma));
-                  return cell
-                      * Math.exp(-k * width)
-                      * -Math.expm1(states * Math.log1p(-Math.exp(-Math.pow(y, innerGamma))));
-                }));
+    double below = 0;
+    for (int k = 0; k < NODES; k++) {
+      double y = Math.max(0, sum - Math.pow((k + 0.5) * width, 1 / gamma));
+      double passes = -Math.expm1(states * Math.log1p(-Math.exp(-Math.pow(y, innerGamma))));
+      below += cell * Math.exp(-k * width) * passes;
+    }
+    return Math.log(Math.exp(-Math.pow(sum, gamma)) + Double.MIN_NORMAL + below);
   }
 }
