@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -58,14 +59,16 @@ public record Observations(
 
   /** How many rows each stratum has. */
   public double[] sizes() {
-    double[] sizes = new double[table.stratumCount()];
-    IntStream.range(0, count()).forEach(i -> sizes[stratum(i)]++);
-    return sizes;
+    return byStratum(i -> 1);
   }
 
   public double[] weightByStratum() {
+    return byStratum(i -> weights[i]);
+  }
+
+  private double[] byStratum(IntToDoubleFunction value) {
     double[] totals = new double[table.stratumCount()];
-    IntStream.range(0, count()).forEach(i -> totals[stratum(i)] += weights[i]);
+    IntStream.range(0, count()).forEach(i -> totals[stratum(i)] += value.applyAsDouble(i));
     return totals;
   }
 

@@ -3,9 +3,8 @@ package io.cavity.kernel;
 import io.cavity.kernel.forest.Cuts;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -62,34 +61,23 @@ public record Anatomy(double forestShare, double[] byColumn, List<Cuts.Profile> 
     int columns = cuts.widths().length;
     double cost = (double) rows.length * (cuts.numbers() + columns * weights.size());
     int count = Math.min(rows.length, (int) Vectors.clamp(BUDGET / cost, LEAST_ROWS, MOST_ROWS));
-    // Evenly spaced by weight, the rows stand for every class, whatever their order.
-    List<Integer> order =
-        IntStream.range(0, rows.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(j -> weights.get(0)[j]))
-            .toList();
+    // Evenly spaced by weight, the rows stand for every outcome, whatever their order.
+    int[] order = Vectors.order(weights.get(0));
+    double[][] some =
+        Vectors.rows(count, i -> points[order[(2 * i + 1) * points.length / (2 * count)]]);
     double[][][] parts = new double[count][][];
-    Arrays.setAll(
-        parts,
-        i ->
-            partsAt(
-                points[order.get((2 * i + 1) * points.length / (2 * count))],
-                points,
-                terms,
-                weights,
-                columns));
-    double[] deviations =
-        Vectors.of(
-            columns + terms.size(),
-            p ->
-                Math.sqrt(
-                    Vectors.sum(
-                        weights.size(),
-                        f -> Vectors.variance(Vectors.of(count, i -> parts[i][f][p])))));
+    Arrays.setAll(parts, i -> partsAt(some[i], points, terms, weights, columns));
+    double[] deviations = Vectors.of(columns + terms.size(), p -> deviation(parts, p));
     return new Anatomy(
         Vectors.shares(Arrays.copyOfRange(deviations, columns, deviations.length))[0],
         Arrays.copyOf(deviations, columns),
         cuts.profiles());
+  }
+
+  /** Of one part over the rows, with all fields together. */
+  private static double deviation(double[][][] parts, int part) {
+    IntFunction<double[]> field = f -> Vectors.of(parts.length, i -> parts[i][f][part]);
+    return Math.sqrt(Vectors.sum(parts[0].length, f -> Vectors.variance(field.apply(f))));
   }
 
   /** For each field, the part of each column and then of each term. */

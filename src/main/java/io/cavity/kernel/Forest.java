@@ -17,18 +17,8 @@ import org.jspecify.annotations.Nullable;
  * exp(−Σ|f − f′|): the chance that two rows share a leaf of a random tree, whose {@link Cuts} fall
  * independently along each column. It is to a forest what the committee kernel is to a network.
  */
-final class Forest implements ForestTerm {
-  private final Views views;
-  private final @Nullable Cuts cuts;
-
-  Forest() {
-    this(Views.NONE, null);
-  }
-
-  private Forest(Views views, @Nullable Cuts cuts) {
-    this.views = views;
-    this.cuts = cuts;
-  }
+record Forest(Views views, @Nullable Cuts atValues) implements ForestTerm {
+  static final Forest BLANK = new Forest(Views.NONE, null);
 
   @Override
   public String name() {
@@ -74,7 +64,7 @@ final class Forest implements ForestTerm {
 
   @Override
   public double value(double[] u, double[] v) {
-    return shareOfLeaves(u, v, 0, cuts == null ? u.length : cuts.width());
+    return shareOfLeaves(u, v, 0, atValues == null ? u.length : atValues.width());
   }
 
   static double shareOfLeaves(double[] u, double[] v, int from, int to) {
@@ -97,6 +87,6 @@ final class Forest implements ForestTerm {
   }
 
   private Cuts cuts() {
-    return Objects.requireNonNull(cuts, "the forest has no values yet");
+    return Objects.requireNonNull(atValues, "the forest has no values yet");
   }
 }

@@ -5,10 +5,12 @@ import io.cavity.kernel.matrix.Points;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** A covariance on given rows. It makes kernel matrices and their derivatives. */
 public final class Gram implements AutoCloseable {
@@ -34,12 +36,9 @@ public final class Gram implements AutoCloseable {
   }
 
   private Points points(CovarianceFunction function, double[][] rows) {
-    double[][] points =
-        Vectors.rows(
-            rows.length,
-            i ->
-                function.transform(
-                    function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i]));
+    IntFunction<double[]> row =
+        i -> function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i];
+    double[][] points = Vectors.rows(rows.length, i -> function.transform(row.apply(i)));
     return new Points(
         algebra, points, rows.length == 0 ? 0 : function.euclideanNumbers(points[0].length));
   }
@@ -81,20 +80,17 @@ public final class Gram implements AutoCloseable {
   }
 
   private void fill(Gram columns, Matrix k, boolean lower, double constant) {
-    algebra
-        .workers()
-        .forEachRun(
-            columns.count,
-            PANEL,
-            (from, to) -> {
-              double[] column = new double[count];
-              try (FormulaPanel panel = panel(lower ? from : 0, columns, from, to)) {
-                for (int j = from; j < to; j++) {
-                  panel.column(j, constant, column);
-                  k.write(j, lower ? j : 0, column);
-                }
-              }
-            });
+    Workers.Run run =
+        (from, to) -> {
+          double[] column = new double[count];
+          try (FormulaPanel panel = panel(lower ? from : 0, columns, from, to)) {
+            for (int j = from; j < to; j++) {
+              panel.column(j, constant, column);
+              k.write(j, lower ? j : 0, column);
+            }
+          }
+        };
+    algebra.workers().forEachRun(columns.count, PANEL, run);
   }
 
   /** Writes K between these rows and, as columns, others from {@link #on}. */
@@ -118,17 +114,13 @@ public final class Gram implements AutoCloseable {
 
   /** The same for a W whose lower triangle is zero after its first columns. */
   public Slopes slopes(int columns, Slopes.Weights weights) {
-    double[] sums =
-        algebra
-            .workers()
-            .sumOverRuns(
-                columns,
-                PANEL,
-                (from, to) -> {
-                  try (FormulaPanel panel = panel(from, this, from, to)) {
-                    return panel.slopes(from, to, weights);
-                  }
-                });
+    Workers.Reading<double[]> run =
+        (from, to) -> {
+          try (FormulaPanel panel = panel(from, this, from, to)) {
+            return panel.slopes(from, to, weights);
+          }
+        };
+    double[] sums = algebra.workers().sumOverRuns(columns, PANEL, run);
     return new Slopes(Arrays.copyOf(sums, sums.length - 1), sums[sums.length - 1]);
   }
 
@@ -137,10 +129,9 @@ public final class Gram implements AutoCloseable {
     for (int t = 0; t < byTerm.size(); t++) {
       Covariance.Term term = covariance.terms().get(t);
       Points others = columns.byTerm.get(t);
-      int parameters = term.ownValues();
-      panels.add(
-          term.function()
-              .panel(new Panel.Span(algebra, byTerm.get(t), top, others, from, to, parameters)));
+      Panel.Span span =
+          new Panel.Span(algebra, byTerm.get(t), top, others, from, to, term.ownValues());
+      panels.add(term.function().panel(span));
     }
     return new FormulaPanel(covariance, panels, top, count);
   }

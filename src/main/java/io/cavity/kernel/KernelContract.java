@@ -31,12 +31,8 @@ public final class KernelContract {
   private final double[] x;
 
   private KernelContract(Kernel unfitted, int width, Random random) {
-    rows = new double[ROWS][width];
-    for (int i = 2; i < ROWS; i++) { // two zero rows come first
-      for (int c = 0; c < width; c++) {
-        rows[i][c] = random.nextGaussian();
-      }
-    }
+    // Two zero rows come first.
+    rows = Vectors.rows(ROWS, i -> Vectors.of(width, c -> i < 2 ? 0 : random.nextGaussian()));
     rows[3] = rows[2].clone();
     int[] widths = IntStream.range(0, width).map(c -> 1).toArray();
     columns = new Columns(IntStream.range(0, width).mapToObj(c -> "x" + c).toList(), widths);

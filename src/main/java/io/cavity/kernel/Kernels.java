@@ -36,7 +36,7 @@ public final class Kernels {
    * exp(−Σ|r − r′|/ℓ) on the columns' ranks, infinitely many random trees. It learns where to cut.
    */
   public static Kernel forest() {
-    return new Forest();
+    return Forest.BLANK;
   }
 
   /** exp(−‖u − v‖²/2). */

@@ -19,25 +19,24 @@ final class Ejml implements Blas {
 
   @Override
   public void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c) {
-    for (int j = 0; j < c.columns(); j += TILE) {
-      int right = Math.min(j + TILE, c.columns());
-      for (int i = 0; i < c.rows(); i += TILE) {
-        int bottom = Math.min(i + TILE, c.rows());
-        Matrix tile = c.rows(i, bottom).columns(j, right);
-        store(product(alpha, a.rows(i, bottom), b.columns(j, right), beta, tile), tile, false);
-      }
-    }
+    byTiles(alpha, a, b, beta, c, false);
   }
 
   @Override
   public void square(double alpha, Matrix a, double beta, Matrix c) {
-    int n = c.rows();
-    for (int j = 0; j < n; j += TILE) {
-      int end = Math.min(j + TILE, n);
-      Matrix band = a.rows(j, end);
-      Matrix diagonal = c.square(j, end);
-      store(product(alpha, band, band.transpose(), beta, diagonal), diagonal, true);
-      multiply(alpha, a.rows(end, n), band.transpose(), beta, c.rows(end, n).columns(j, end));
+    byTiles(alpha, a, a.transpose(), beta, c, true);
+  }
+
+  private static void byTiles(
+      double alpha, Matrix a, Matrix b, double beta, Matrix c, boolean lower) {
+    for (int j = 0; j < c.columns(); j += TILE) {
+      int right = Math.min(j + TILE, c.columns());
+      for (int i = lower ? j : 0; i < c.rows(); i += TILE) {
+        int bottom = Math.min(i + TILE, c.rows());
+        Matrix tile = c.rows(i, bottom).columns(j, right);
+        DMatrixRMaj sum = product(alpha, a.rows(i, bottom), b.columns(j, right), beta, tile);
+        store(sum, tile, lower && i == j);
+      }
     }
   }
 
@@ -59,19 +58,12 @@ final class Ejml implements Blas {
     static Halves of(Matrix t, Matrix b) {
       int n = t.rows();
       int h = n / 2;
+
+      Matrix top = b.rows(0, h);
+      Matrix rest = b.rows(h, n);
       return t.transposed()
-          ? new Halves(
-              t.square(h, n),
-              b.rows(h, n),
-              t.rows(0, h).columns(h, n),
-              t.square(0, h),
-              b.rows(0, h))
-          : new Halves(
-              t.square(0, h),
-              b.rows(0, h),
-              t.rows(h, n).columns(0, h),
-              t.square(h, n),
-              b.rows(h, n));
+          ? new Halves(t.square(h, n), rest, t.rows(0, h).columns(h, n), t.square(0, h), top)
+          : new Halves(t.square(0, h), top, t.rows(h, n).columns(0, h), t.square(h, n), rest);
     }
   }
 

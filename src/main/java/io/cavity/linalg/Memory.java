@@ -43,7 +43,7 @@ public final class Memory {
     boolean isLimited = installed < 1024 * figure(machine, "MemTotal:").orElse(0);
     long room =
         Math.min(most(installed), 1024 * figure(machine, "MemAvailable:").orElse(installed / 1024));
-    for (Cgroups version : Cgroups.values()) {
+    for (Cgroups version : Cgroups.VERSIONS) {
       Path mount = root.resolve(version.mount);
       Path own = mount.resolve(version.nameOfOwn(root));
       if (isLimited) { // perhaps by a cgroup that is out of sight
@@ -75,21 +75,11 @@ public final class Memory {
   }
 
   /** The two versions of Linux's control groups. */
-  private enum Cgroups {
-    V1("sys/fs/cgroup/memory", "memory", "memory.limit_in_bytes", "total_rss "),
-    V2("sys/fs/cgroup", "", "memory.max", "anon ");
-
-    final String mount;
-    final String controller;
-    final String limit;
-    final String heldKey;
-
-    Cgroups(String mount, String controller, String limit, String heldKey) {
-      this.mount = mount;
-      this.controller = controller;
-      this.limit = limit;
-      this.heldKey = heldKey;
-    }
+  private record Cgroups(String mount, String controller, String limit, String heldKey) {
+    static final List<Cgroups> VERSIONS =
+        List.of(
+            new Cgroups("sys/fs/cgroup/memory", "memory", "memory.limit_in_bytes", "total_rss "),
+            new Cgroups("sys/fs/cgroup", "", "memory.max", "anon "));
 
     /** From a line such as {@code 4:memory:/slurm/job_7}. */
     String nameOfOwn(Path root) {

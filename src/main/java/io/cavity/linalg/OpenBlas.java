@@ -68,21 +68,9 @@ final class OpenBlas implements Blas {
     int n = c.columns();
     int k = a.columns();
     if (single(a, b, c)) {
+      float scale = (float) alpha;
       cblas_sgemm(
-          ORDER,
-          opA,
-          opB,
-          m,
-          n,
-          k,
-          (float) alpha,
-          f(a),
-          ld(a),
-          f(b),
-          ld(b),
-          (float) beta,
-          f(c),
-          ld(c));
+          ORDER, opA, opB, m, n, k, scale, f(a), ld(a), f(b), ld(b), (float) beta, f(c), ld(c));
     } else {
       cblas_dgemm(ORDER, opA, opB, m, n, k, alpha, d(a), ld(a), d(b), ld(b), beta, d(c), ld(c));
     }
@@ -119,25 +107,14 @@ final class OpenBlas implements Blas {
     int op = op(t.transposed() != b.transposed());
     int m = storedRows(b);
     int n = storedColumns(b);
+    int side = side(b);
     if (isOneColumn(t, b) && alpha == 1) {
       multiplyColumn(t, b);
     } else if (single(t, b)) {
       cblas_strmm(
-          ORDER,
-          side(b),
-          CblasLower,
-          op,
-          CblasNonUnit,
-          m,
-          n,
-          (float) alpha,
-          f(t),
-          ld(t),
-          f(b),
-          ld(b));
+          ORDER, side, CblasLower, op, CblasNonUnit, m, n, (float) alpha, f(t), ld(t), f(b), ld(b));
     } else {
-      cblas_dtrmm(
-          ORDER, side(b), CblasLower, op, CblasNonUnit, m, n, alpha, d(t), ld(t), d(b), ld(b));
+      cblas_dtrmm(ORDER, side, CblasLower, op, CblasNonUnit, m, n, alpha, d(t), ld(t), d(b), ld(b));
     }
   }
 

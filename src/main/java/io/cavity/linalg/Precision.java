@@ -2,16 +2,10 @@ package io.cavity.linalg;
 
 /** How a matrix stores its numbers. Single precision halves both memory and time. */
 public enum Precision {
-  SINGLE(Float.BYTES),
-  DOUBLE(Double.BYTES);
-
-  private final int bytes;
-
-  Precision(int bytes) {
-    this.bytes = bytes;
-  }
+  SINGLE,
+  DOUBLE;
 
   public int bytes() {
-    return bytes;
+    return this == SINGLE ? Float.BYTES : Double.BYTES;
   }
 }

@@ -19,13 +19,7 @@ import java.util.function.IntFunction;
  * a busy machine slows the work only in proportion.
  */
 public final class Workers {
-  private static final Executor POOL =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "cavity-worker");
-            thread.setDaemon(true);
-            return thread;
-          });
+  private static final Executor POOL = Executors.newCachedThreadPool(Workers::daemon);
 
   private final int threads;
   private final Semaphore idle;
@@ -33,6 +27,12 @@ public final class Workers {
   public Workers(int threads) {
     this.threads = threads;
     this.idle = new Semaphore(threads - 1);
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "cavity-worker");
+    thread.setDaemon(true);
+    return thread;
   }
 
   public int threads() {
@@ -62,13 +62,7 @@ public final class Workers {
         };
     List<CompletableFuture<Void>> helpers = new ArrayList<>();
     while (helpers.size() < count - 1 && idle.tryAcquire()) {
-      helpers.add(
-          CompletableFuture.runAsync(
-              () -> {
-                work.run();
-                idle.release();
-              },
-              POOL));
+      helpers.add(CompletableFuture.runAsync(work, POOL).thenRun(idle::release));
     }
     work.run();
     helpers.forEach(CompletableFuture::join);

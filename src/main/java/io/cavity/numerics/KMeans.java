@@ -1,8 +1,7 @@
 package io.cavity.numerics;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * A few rounds of k-means from a k-means++ start. Unlike Commons Math's, it weighs coordinates, and
@@ -71,12 +70,9 @@ public final class KMeans {
       Vectors.add(sums[owners[i]], 1, points[i], 0, points[i].length);
       sizes[owners[i]]++;
     }
-    List<double[]> means = new ArrayList<>();
-    for (int k = 0; k < count; k++) {
-      if (sizes[k] > 0) {
-        means.add(Vectors.times(1.0 / sizes[k], sums[k]));
-      }
-    }
-    return means.toArray(double[][]::new);
+    return IntStream.range(0, count)
+        .filter(k -> sizes[k] > 0)
+        .mapToObj(k -> Vectors.times(1.0 / sizes[k], sums[k]))
+        .toArray(double[][]::new);
   }
 }

@@ -173,26 +173,10 @@ public final class Vectors {
   public static int[] order(double[] x) {
     double[] sorted = x.clone();
     Arrays.sort(sorted);
-    int[] order = new int[x.length];
-    int[] taken = new int[x.length];
-    for (int i = 0; i < x.length; i++) {
-      int first = firstOf(x[i], sorted);
-      order[first + taken[first]++] = i;
-    }
-    return order;
-  }
-
-  private static int firstOf(double value, double[] sorted) {
-    int low = 0;
-    for (int high = sorted.length; low < high; ) {
-      int middle = (low + high) >>> 1;
-      if (Double.compare(sorted[middle], value) < 0) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    // Each position goes with its value's rank in one long, which sorts without boxing.
+    long[] keys = new long[x.length];
+    Arrays.setAll(keys, i -> (long) Arrays.binarySearch(sorted, x[i]) << Integer.SIZE | i);
+    return Arrays.stream(keys).sorted().mapToInt(key -> (int) key).toArray();
   }
 
   public static double clamp(double value, double low, double high) {

@@ -46,11 +46,7 @@ public record Columns(List<String> names, int[] widths, Set<String> categories)
       throw new IllegalArgumentException(
           "Expected " + widths.length + " values, one for each column, found " + byColumn.length);
     }
-    double[] byNumber = new double[width()];
-    for (int c = 0, at = 0; c < widths.length; at += widths[c++]) {
-      Arrays.fill(byNumber, at, at + widths[c], byColumn[c]);
-    }
-    return byNumber;
+    return Vectors.pick(byColumn, owners());
   }
 
   /** The sum for each column, of a value for each number of a row. */

@@ -7,7 +7,7 @@ package io.cavity.parameter;
  * @param length the typical distance of a row from the centre: √d for standardised columns
  * @param noise the likelihood's noise, which variances are measured against
  * @param directions about how many directions of the fields the labels determine well: √n for each
- * @param fields one for two classes, and otherwise one for each
+ * @param fields how many fields share the parameters
  */
 public record Scales(
     Columns columns, boolean ard, double length, double noise, double directions, int fields) {

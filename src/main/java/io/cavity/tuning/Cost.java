@@ -2,16 +2,18 @@ package io.cavity.tuning;
 
 import io.cavity.ConvergenceException;
 import io.cavity.InputException;
-import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.Fields;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.numerics.Lbfgs;
+import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,22 +54,50 @@ abstract class Cost implements Lbfgs.Objective {
     return accepted.stream().map(Solution::start).toList();
   }
 
+  /** A point whose solutions the next fits start from, if the search accepts it. */
+  final Lbfgs.Point point(
+      double[] x, double value, List<Solution> solutions, Supplier<double[]> gradient) {
+    Supplier<double[]> accepting =
+        () -> {
+          accept(solutions);
+          return gradient.get();
+        };
+    return new Lbfgs.Point(x, value, accepting);
+  }
+
   /** Why the first point without a value had none. */
   final RuntimeException failure() {
     return Objects.requireNonNull(firstFailure);
   }
 
   /** Runs a fit at x. A kernel that is not valid there is an error, not a point to avoid. */
-  final <T> Optional<T> fit(double[] x, BiFunction<Inference.Trial, ObservationModel, T> work) {
+  final <T> Optional<T> fit(double[] x, Function<Inference.Trial, T> work) {
     onFit.run();
-    GaussianProcess process = space.process(x);
-    try (Inference.Trial trial = inference.trial(process, tolerance)) {
+
+    try (Inference.Trial trial = inference.trial(space.process(x), tolerance)) {
       try {
-        return Optional.of(work.apply(trial, process.likelihood()));
+        return Optional.of(work.apply(trial));
       } catch (ConvergenceException | InputException unsolvable) {
         firstFailure = firstFailure == null ? unsolvable : firstFailure;
         return Optional.empty();
       }
     }
+  }
+
+  /**
+   * Solutions, with their fields at each row without its label, and the total log loss of those.
+   */
+  record HeldOut(List<Solution> solutions, List<Fields> fields, double loss) {}
+
+  final Optional<HeldOut> heldOut(double[] x) {
+    return fit(x, trial -> heldOut(trial, space.at(x).observationModel()));
+  }
+
+  private HeldOut heldOut(Inference.Trial trial, ObservationModel likelihood) {
+    List<Solution> solutions = trial.solve(starts());
+    List<Fields> fields = trial.heldOut(solutions);
+    double loss =
+        Vectors.sum(fields.size(), k -> fields.get(k).totalLoss(data.outcomes(k), likelihood));
+    return new HeldOut(solutions, fields, loss);
   }
 }

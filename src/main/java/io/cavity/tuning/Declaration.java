@@ -17,23 +17,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A parameter, with the part of the model that declared it. */
 record Declaration(Owner owner, int term, Parameter parameter) {
   /** The names that Cavity knows, each of which must stand in its own part. */
-  private static final Map<String, Owner> KNOWN =
-      Map.of(
-          Parameter.LENGTH_SCALE,
-          Owner.TERM,
-          Parameter.VARIANCE,
-          Owner.TERM,
-          "bias",
-          Owner.BIAS,
-          Parameter.NOISE,
-          Owner.LIKELIHOOD,
-          "flip",
-          Owner.LIKELIHOOD);
+  private static @Nullable Owner knownOwner(String name) {
+    return switch (name) {
+      case Parameter.LENGTH_SCALE, Parameter.VARIANCE -> Owner.TERM;
+      case "bias" -> Owner.BIAS;
+      case Parameter.NOISE, "flip" -> Owner.LIKELIHOOD;
+      default -> null;
+    };
+  }
 
   /** Of a whole model, in the order of {@link Hyperparameters#all}. */
   static List<Declaration> all(KernelFormula kernel, ObservationModel likelihood, Scales scales) {
@@ -52,7 +48,7 @@ record Declaration(Owner owner, int term, Parameter parameter) {
     List<Declaration> declarations = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Parameter parameter : parameters) {
-      Owner known = KNOWN.get(parameter.name());
+      Owner known = knownOwner(parameter.name());
       if ((known != null && known != own) || !names.add(parameter.name())) {
         throw new InputException(
             Code.BAD_PLUG_IN,
@@ -72,13 +68,11 @@ record Declaration(Owner owner, int term, Parameter parameter) {
 
   /** One for each of its values, all fixed at the same. */
   List<Hyperparameter> at(double value) {
-    Stream<Optional<String>> keys =
-        parameter.keys().isEmpty()
-            ? Stream.of(Optional.empty())
-            : parameter.keys().stream().map(Optional::of);
-    return keys.map(
-            key -> new Hyperparameter(owner, parameter.name(), term, key, value, Status.FIXED))
-        .toList();
+    Hyperparameter one =
+        new Hyperparameter(owner, parameter.name(), term, Optional.empty(), value, Status.FIXED);
+    return parameter.keys().isEmpty()
+        ? List.of(one)
+        : parameter.keys().stream().map(one::forColumn).toList();
   }
 
   /**

@@ -24,7 +24,7 @@ final class FreeEnergy extends Cost {
 
   @Override
   public Optional<Lbfgs.Point> at(double[] x) {
-    return fit(x, (trial, likelihood) -> point(x, trial.differentiate(starts())));
+    return fit(x, trial -> point(x, trial.differentiate(starts())));
   }
 
   /** The posterior over k values is itself k/2 nats wide, and more rows make each fit dearer. */
@@ -44,12 +44,6 @@ final class FreeEnergy extends Cost {
           "The kernel '%s' has a derivative that is not finite on these rows. Correct it, or use {tune loo} or none.",
           space.at(x).kernel());
     }
-    return new Lbfgs.Point(
-        x,
-        penalty - evidence.logEvidence(),
-        () -> {
-          accept(evidence.solutions());
-          return total;
-        });
+    return point(x, penalty - evidence.logEvidence(), evidence.solutions(), () -> total);
   }
 }

@@ -50,4 +50,8 @@ public record Hyperparameter(
   Hyperparameter at(double newValue, Status newStatus) {
     return new Hyperparameter(owner, name, term, column, newValue, newStatus);
   }
+
+  Hyperparameter forColumn(String other) {
+    return new Hyperparameter(owner, name, term, Optional.of(other), value, status);
+  }
 }

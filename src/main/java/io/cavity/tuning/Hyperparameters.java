@@ -146,30 +146,14 @@ public record Hyperparameters(
       List<Hyperparameter> scales = new ArrayList<>(of(Parameter.LENGTH_SCALE, term));
       scales.removeIf(h -> h.column().isEmpty());
       scales.sort(Comparator.comparingDouble(Hyperparameter::value));
-      for (String name :
-          columns
-              .names()
-              .subList(
-                  scales.isEmpty() ? columns.names().size() : scales.size(),
-                  columns.names().size())) {
-        Hyperparameter middle = scales.get(scales.size() / 2);
-        values.add(
-            new Hyperparameter(
-                middle.owner(),
-                middle.name(),
-                term,
-                Optional.of(name),
-                middle.value(),
-                middle.status()));
+      List<String> names = columns.names();
+      for (int c = scales.size(); c < names.size() && !scales.isEmpty(); c++) {
+        values.add(scales.get(scales.size() / 2).forColumn(names.get(c)));
       }
     }
+    String text = "The kernel '%s' has no values for a new column. Fit again on all rows.";
     return declared(kernel, observationModel, values, columns)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Code.OTHER_ENCODING,
-                    "The kernel '%s' has no values for a new column. Fit again on all rows.",
-                    kernel));
+        .orElseThrow(() -> new InputException(Code.OTHER_ENCODING, text, kernel));
   }
 
   /** The kernel at these values. */

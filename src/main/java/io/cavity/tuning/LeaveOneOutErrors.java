@@ -9,8 +9,11 @@ import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -51,12 +54,10 @@ final class LeaveOneOutErrors extends Cost {
       Axis axis = space.free().get(moved).axis();
       accept(List.of());
       double[] from = best.map(Lbfgs.Point::x).orElse(start);
+      IntToDoubleFunction grid =
+          k -> Vectors.clamp(start[moved] + k * REACH / steps, axis.low(), axis.high());
       for (double value :
-          IntStream.rangeClosed(-steps, steps)
-              .mapToDouble(
-                  k -> Vectors.clamp(start[moved] + k * REACH / steps, axis.low(), axis.high()))
-              .distinct()
-              .toArray()) {
+          IntStream.rangeClosed(-steps, steps).mapToDouble(grid).distinct().toArray()) {
         double bar = best.map(Lbfgs.Point::value).orElse(Double.POSITIVE_INFINITY);
         Optional<Lbfgs.Point> better =
             at(Vectors.of(from.length, i -> i == moved ? value : from[i]))
@@ -77,23 +78,17 @@ final class LeaveOneOutErrors extends Cost {
   /** Each fit starts from the last, which is its neighbour on the grid. */
   @Override
   public Optional<Lbfgs.Point> at(double[] x) {
-    return fit(
-        x,
-        (trial, likelihood) -> {
-          accept(trial.solve(starts()));
-          List<Fields> fields = trial.heldOut(accepted());
-          double errors =
-              Vectors.sum(
-                  data.count(),
-                  i -> lead(fields, i, likelihood) > LEAST_LEAD ? 0 : data.weights()[i]);
-          double loss =
-              Vectors.sum(fields.size(), k -> fields.get(k).totalLoss(data.outcomes(k), likelihood))
-                  / Arrays.stream(data.weights()).sum();
-          return new Lbfgs.Point(
-              x,
-              errors / Arrays.stream(data.weights()).min().orElseThrow() + 1 - 1 / (1 + loss),
-              () -> new double[x.length]);
-        });
+    return heldOut(x).map(here -> count(x, here));
+  }
+
+  private Lbfgs.Point count(double[] x, HeldOut here) {
+    accept(here.solutions());
+    ObservationModel likelihood = space.at(x).observationModel();
+    IntPredicate isRight = i -> lead(here.fields(), i, likelihood) > LEAST_LEAD;
+    double errors = Vectors.sum(data.count(), i -> isRight.test(i) ? 0 : data.weights()[i]);
+    DoubleSummaryStatistics weights = Arrays.stream(data.weights()).summaryStatistics();
+    double value = errors / weights.getMin() + 1 - 1 / (1 + here.loss() / weights.getSum());
+    return new Lbfgs.Point(x, value, () -> new double[x.length]);
   }
 
   /**

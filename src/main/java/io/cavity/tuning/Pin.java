@@ -6,6 +6,7 @@ import io.cavity.kernel.KernelFormula;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * A value to hold for only some of the parameters of one name.
@@ -26,12 +27,8 @@ public record Pin(String name, OptionalInt term, Optional<String> column, double
       return;
     }
     String setting = "{" + name.replace('_', '-') + "}";
-    List<String> columns =
-        all.stream()
-            .filter(h -> h.name().equals(name))
-            .flatMap(h -> h.column().stream())
-            .distinct()
-            .toList();
+    Stream<Hyperparameter> named = all.stream().filter(h -> h.name().equals(name));
+    List<String> columns = named.flatMap(h -> h.column().stream()).distinct().toList();
     throw column.isPresent()
         ? new InputException(
             Code.NO_SUCH_COLUMN,

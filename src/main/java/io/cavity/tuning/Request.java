@@ -34,4 +34,9 @@ public record Request(
     return new Request(
         kernel, likelihood, given, common, false, criterion, columns, typical, algebra);
   }
+
+  /** The value of the last pin that holds it. */
+  Optional<Double> pinned(Hyperparameter h) {
+    return pins.stream().filter(pin -> pin.holds(h)).map(Pin::value).reduce((first, last) -> last);
+  }
 }

@@ -51,21 +51,13 @@ final class SearchSpace {
   SearchSpace(Request request, Observations data) {
     this.request = request;
     // Only the ratio of K to v matters. When v is tuned, or zero, the variance sets the scale.
-    double noise =
-        request
-            .given()
-            .getOrDefault(Parameter.NOISE, OptionalDouble.of(request.likelihood().noise()))
-            .orElse(0);
+    OptionalDouble usual = OptionalDouble.of(request.likelihood().noise());
+    double noise = request.given().getOrDefault(Parameter.NOISE, usual).orElse(0);
     double length = lengthOf(request.typical().orElse(data.rows()));
     double directions = Math.sqrt(data.count()) * data.fields();
+    double unit = noise > 0 ? noise : 1;
     Scales scales =
-        new Scales(
-            request.columns(),
-            request.ard(),
-            length,
-            noise > 0 ? noise : 1,
-            directions,
-            data.fields());
+        new Scales(request.columns(), request.ard(), length, unit, directions, data.fields());
     for (Declaration declared : Declaration.all(request.kernel(), request.likelihood(), scales)) {
       Parameter parameter = declared.parameter();
       OptionalDouble given = request.given().get(parameter.name());
@@ -82,17 +74,12 @@ final class SearchSpace {
     }
     requireEveryGivenName();
     request.pins().forEach(pin -> pin.requireAmong(template, request.kernel()));
-    if (request.ard()
-        && request.kernel().kernels().stream().allMatch(ForestTerm.class::isInstance)) {
+    boolean areForests = request.kernel().kernels().stream().allMatch(ForestTerm.class::isInstance);
+    if (request.ard() && (areForests || template.stream().allMatch(h -> h.column().isEmpty()))) {
+      String why = areForests ? "weighs each column already" : "has no value for each column";
       throw new InputException(
           Code.UNUSED_SETTING,
-          "The kernel '%s' weighs each column already, so {ard} does not apply.",
-          request.kernel());
-    }
-    if (request.ard() && template.stream().allMatch(h -> h.column().isEmpty())) {
-      throw new InputException(
-          Code.UNUSED_SETTING,
-          "The kernel '%s' has no value for each column, so {ard} does not apply.",
+          "The kernel '%s' " + why + ", so {ard} does not apply.",
           request.kernel());
     }
   }
@@ -101,16 +88,9 @@ final class SearchSpace {
     Axis axis = declared.parameter().axis();
     List<Free> coordinates = new ArrayList<>();
     for (Hyperparameter h : declared.at(value)) {
-      Optional<Double> pinned =
-          request.pins().stream()
-              .filter(pin -> pin.holds(h))
-              .map(Pin::value)
-              .reduce((first, last) -> last);
-      coordinates.add(
-          new Free(
-              template.size(),
-              declared,
-              pinned.map(x -> axis.warp().between(x, x, x)).orElse(axis)));
+      Optional<Double> pinned = request.pinned(h);
+      Axis own = pinned.map(x -> axis.warp().between(x, x, x)).orElse(axis);
+      coordinates.add(new Free(template.size(), declared, own));
       template.add(h.at(pinned.orElse(value), Status.FIXED));
     }
     if (isFree && !coordinates.stream().allMatch(Free::isPinned)) {
@@ -169,7 +149,7 @@ final class SearchSpace {
   }
 
   boolean tunesDetails() {
-    return free.stream().anyMatch(f -> f.declared.parameter().isDetail());
+    return free.stream().anyMatch(f -> f.parameter().isDetail());
   }
 
   double[] each(ToDoubleFunction<Free> value) {
@@ -189,7 +169,7 @@ final class SearchSpace {
         f -> {
           int term = f.declared.term();
           int twins = Collections.frequency(kernels.subList(0, term), kernels.get(term));
-          double start = f.isPinned() ? f.axis.low() : f.declared.parameter().start();
+          double start = f.isPinned() ? f.axis.low() : f.parameter().start();
           return f.declared.is(Parameter.LENGTH_SCALE)
               ? Math.max(f.axis().low(), start - Math.log(shrink) - twins)
               : start;
@@ -198,16 +178,14 @@ final class SearchSpace {
 
   /** The point that has the values of an isotropic model. */
   double[] pointOf(Hyperparameters isotropic) {
-    double[] x =
-        free.stream()
-            .map(Free::declared)
-            .distinct()
-            .flatMapToDouble(
-                declared ->
-                    declared.among(isotropic.all()).orElseThrow().stream()
-                        .mapToDouble(h -> declared.parameter().axis().warp().coordinate(h.value())))
-            .toArray();
-    return Vectors.of(x.length, i -> free.get(i).isPinned() ? free.get(i).axis.low() : x[i]);
+    double[] x = new double[free.size()];
+    for (int i = 0; i < x.length; ) {
+      for (Hyperparameter h : free.get(i).declared.among(isotropic.all()).orElseThrow()) {
+        Free own = free.get(i);
+        x[i++] = own.isPinned() ? own.axis.low() : own.axis.warp().coordinate(h.value());
+      }
+    }
+    return x;
   }
 
   Hyperparameters at(double[] x) {
@@ -217,10 +195,8 @@ final class SearchSpace {
       Status atBound = x[i] <= axis.low() ? Status.AT_LOWER_BOUND : Status.AT_UPPER_BOUND;
       int slot = free.get(i).slot;
       if (!free.get(i).isPinned()) {
-        all.set(
-            slot,
-            all.get(slot)
-                .at(axis.warp().value(x[i]), axis.isInside(x[i]) ? Status.TUNED : atBound));
+        Status status = axis.isInside(x[i]) ? Status.TUNED : atBound;
+        all.set(slot, all.get(slot).at(axis.warp().value(x[i]), status));
       }
     }
     return new Hyperparameters(request.kernel(), request.likelihood(), all);
@@ -254,17 +230,18 @@ final class SearchSpace {
    * cancel.
    */
   double[] gradient(double[] x, Inference.Evidence evidence, Observations data) {
-    return Vectors.of(
-        x.length,
-        i -> {
-          Declaration declared = free.get(i).declared;
-          if (declared.owner() != Owner.LIKELIHOOD) {
-            return evidence.slopes().byValue()[free.get(i).slot];
-          }
-          return declared.is(Parameter.NOISE)
-              ? -evidence.slopes().overall()
-              : likelihoodSlope(x, i, evidence.cavities(), data);
-        });
+    double[] slopes = new double[x.length];
+    for (int i = 0; i < x.length; i++) {
+      Declaration declared = free.get(i).declared;
+      if (declared.owner() != Owner.LIKELIHOOD) {
+        slopes[i] = evidence.slopes().byValue()[free.get(i).slot];
+      } else if (declared.is(Parameter.NOISE)) {
+        slopes[i] = -evidence.slopes().overall();
+      } else {
+        slopes[i] = likelihoodSlope(x, i, evidence.cavities(), data);
+      }
+    }
+    return slopes;
   }
 
   /**

@@ -38,6 +38,7 @@ public final class Tuner {
   private static final double FAR = 3;
 
   private final Inference inference;
+  private final Request request;
   private final Observations data;
   private final double tolerance;
   private final Progress progress;
@@ -63,8 +64,9 @@ public final class Tuner {
 
   private record Found(Cost cost, Lbfgs.Minimum minimum) {}
 
-  private Tuner(Inference inference, double finalTolerance, Progress progress) {
+  private Tuner(Inference inference, Request request, double finalTolerance, Progress progress) {
     this.inference = inference;
+    this.request = request;
     this.data = inference.observations();
     // The evidence is stationary at the fixed point, so the search can afford looser fits.
     this.tolerance = Vectors.clamp(10 * finalTolerance, 1e-8, 1e-3);
@@ -85,7 +87,7 @@ public final class Tuner {
       Request request,
       double tolerance,
       Progress progress) {
-    Tuner tuner = new Tuner(inference, tolerance, progress);
+    Tuner tuner = new Tuner(inference, request, tolerance, progress);
     SearchSpace space = new SearchSpace(request, tuner.data);
     if (space.tunesDetails()) {
       inference.requireRoom();
@@ -94,36 +96,34 @@ public final class Tuner {
     }
     return space.free().isEmpty()
         ? Result.of(space.untuned(), 0)
-        : tuner.result(tuner.search(request, space));
+        : tuner.result(tuner.search(space));
   }
 
-  private Found search(Request request, SearchSpace space) {
+  private Found search(SearchSpace space) {
     if (request.criterion() == Criterion.LOO_ERRORS) {
       double expected = 2.0 * LeaveOneOutErrors.steps(space) * space.free().size();
-      LeaveOneOutErrors cost =
-          new LeaveOneOutErrors(
-              inference, space, () -> progress.update("Tuning", -Math.expm1(-fits++ / expected)));
+      LeaveOneOutErrors cost = new LeaveOneOutErrors(inference, space, counter(expected));
       return new Found(cost, cost.minimise());
     }
     if (request.criterion() != Criterion.EVIDENCE) {
-      return followRidges(fromScratch(request, space));
+      return followRidges(fromScratch(space));
     }
     if (!request.ard() || !space.tunesLengthScales()) {
-      return fromScratch(request, space);
+      return fromScratch(space);
     }
     // The priors draw the columns' length scales together, so the best common one is a good start.
-    Found common = fromScratch(request, new SearchSpace(request.isotropic(), data));
-    Cost cost = cost(request, space);
+    Found common = fromScratch(new SearchSpace(request.isotropic(), data));
+    Cost cost = cost(space);
     cost.accept(common.cost.accepted());
     return descend(cost, space.pointOf(common.cost.space.at(common.minimum.x())))
         .orElseThrow(cost::failure);
   }
 
-  private Found fromScratch(Request request, SearchSpace space) {
+  private Found fromScratch(SearchSpace space) {
     List<Cost> tried = new ArrayList<>();
     List<Found> endings = new ArrayList<>();
     for (double shrink : SHRINKS) {
-      Cost cost = cost(request, space);
+      Cost cost = cost(space);
       tried.add(cost);
       Optional<Found> ended = descend(cost, space.start(shrink));
       ended.ifPresent(endings::add);
@@ -149,15 +149,17 @@ public final class Tuner {
     return ended.minimum.value() < guessing - LEAST_LESSON;
   }
 
-  private Cost cost(Request request, SearchSpace space) {
-    double expected =
-        (6.0 + space.free().size() / 4.0)
-            * (request.criterion() == Criterion.LOO ? 2 * space.free().size() : 1);
-    Runnable onFit = () -> progress.update("Tuning", -Math.expm1(-fits++ / expected));
+  private Cost cost(SearchSpace space) {
+    double steps = 6.0 + space.free().size() / 4.0;
+    boolean withPriors = request.criterion() == Criterion.EVIDENCE;
     return request.criterion() == Criterion.LOO
-        ? new LeaveOneOutLoss(inference, space, onFit)
-        : new FreeEnergy(
-            inference, tolerance, space, request.criterion() == Criterion.EVIDENCE, onFit);
+        ? new LeaveOneOutLoss(inference, space, counter(steps * 2 * space.free().size()))
+        : new FreeEnergy(inference, tolerance, space, withPriors, counter(steps));
+  }
+
+  /** Counts a fit, of which about so many are expected. */
+  private Runnable counter(double expected) {
+    return () -> progress.update("Tuning", -Math.expm1(-fits++ / expected));
   }
 
   private Optional<Found> descend(Cost cost, double[] from) {
@@ -189,13 +191,8 @@ public final class Tuner {
           && travelled * best.minimum.gradient()[i] < 0) {
         x[i] = travelled > 0 ? axis.high() : axis.low();
         double level = best.minimum.value();
-        best =
-            ended
-                .cost
-                .at(x)
-                .filter(point -> point.value() <= level)
-                .map(point -> descend(ended.cost, point))
-                .orElse(best);
+        Optional<Lbfgs.Point> atBound = ended.cost.at(x).filter(point -> point.value() <= level);
+        best = atBound.isPresent() ? descend(ended.cost, atBound.get()) : best;
       }
     }
     return best;

@@ -6,6 +6,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -46,7 +47,8 @@ final class DenseFactor implements Factor {
     roots = cholesky.roots();
     Matrix lower = cholesky.lower();
 
-    double[] left = signedRowSquares(lower);
+    Workers.Reading<double[]> run = (from, to) -> signedRowSquares(lower, from, to);
+    double[] left = algebra.workers().sumOverRuns(n, SignedCholesky.COLUMNS_PER_TASK, run);
     excess =
         Vectors.of(
             n, p -> cholesky.sign(p) * (roots[p] * roots[p] * priorVariances[order[p]] - left[p]));
@@ -56,25 +58,18 @@ final class DenseFactor implements Factor {
     inverse = lower;
   }
 
-  /** Σ_{q&lt;p} J_q L_pq². */
-  private double[] signedRowSquares(Matrix lower) {
-    return algebra
-        .workers()
-        .sumOverRuns(
-            n,
-            SignedCholesky.COLUMNS_PER_TASK,
-            (from, to) -> {
-              double[] sums = new double[n];
-              double[] column = new double[n];
-              for (int q = from; q < to; q++) {
-                lower.read(q, q + 1, column);
-                double sign = cholesky.sign(q);
-                for (int p = q + 1; p < n; p++) {
-                  sums[p] += sign * column[p] * column[p];
-                }
-              }
-              return sums;
-            });
+  /** Σ_{q&lt;p} J_q L_pq², over some columns q. */
+  private double[] signedRowSquares(Matrix lower, int from, int to) {
+    double[] sums = new double[n];
+    double[] column = new double[n];
+    for (int q = from; q < to; q++) {
+      lower.read(q, q + 1, column);
+      double sign = cholesky.sign(q);
+      for (int p = q + 1; p < n; p++) {
+        sums[p] += sign * column[p] * column[p];
+      }
+    }
+    return sums;
   }
 
   @Override
@@ -111,23 +106,20 @@ final class DenseFactor implements Factor {
    */
   private double[] readCavityVariances() {
     double[] variances = new double[n];
-    algebra
-        .workers()
-        .forEachRun(
-            n,
-            SignedCholesky.COLUMNS_PER_TASK,
-            (from, to) -> {
-              double[] column = new double[n];
-              for (int p = from; p < to; p++) {
-                inverse.read(p, p, column);
-                double below = cholesky.sign(p) * cholesky.signedSquares(column, p + 1);
-                double c = column[p] * column[p] + below;
-                double rest = c < 0.5 ? 1 - c : excess[p] / (1 + excess[p]) - below;
-                double precision = cholesky.sign(p) * roots[p] * roots[p];
-                variances[order[p]] =
-                    c > 0 ? Math.max(0, rest / (c * precision)) : Double.POSITIVE_INFINITY;
-              }
-            });
+    Workers.Run run =
+        (from, to) -> {
+          double[] column = new double[n];
+          for (int p = from; p < to; p++) {
+            inverse.read(p, p, column);
+            double below = cholesky.sign(p) * cholesky.signedSquares(column, p + 1);
+            double c = column[p] * column[p] + below;
+            double rest = c < 0.5 ? 1 - c : excess[p] / (1 + excess[p]) - below;
+            double precision = cholesky.sign(p) * roots[p] * roots[p];
+            variances[order[p]] =
+                c > 0 ? Math.max(0, rest / (c * precision)) : Double.POSITIVE_INFINITY;
+          }
+        };
+    algebra.workers().forEachRun(n, SignedCholesky.COLUMNS_PER_TASK, run);
     return variances;
   }
 

@@ -6,7 +6,6 @@ import io.cavity.kernel.Gram;
 import io.cavity.kernel.Validity;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.Outcome;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
@@ -19,7 +18,6 @@ final class DensePrior extends Prior {
   /** A larger K takes so much longer than its sketch that it is better filled by all threads. */
   private static final int FILL_MEANWHILE_BELOW = 8000;
 
-  private final Algebra algebra;
   private final double[][] rows;
   final Gram gram;
   private final double[] variances;
@@ -30,7 +28,7 @@ final class DensePrior extends Prior {
   /** K is as precise as probabilities of this accuracy need. */
   DensePrior(GaussianProcess process, double[][] rows, double accuracy) {
     super(process);
-    algebra = process.algebra();
+
     Validity.require(algebra, process.covariance(), rows);
     this.rows = rows;
     spares = new Spares(algebra, rows.length);

@@ -5,6 +5,7 @@ import io.cavity.inference.Rounding;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.likelihood.Outcome;
+import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
@@ -13,9 +14,11 @@ import java.util.Optional;
 /** The covariance K of the field at the training rows. Threads and fields may share one. */
 abstract class Prior implements AutoCloseable {
   final GaussianProcess process;
+  final Algebra algebra;
 
   Prior(GaussianProcess process) {
     this.process = process;
+    algebra = process.algebra();
   }
 
   /** The prior variance K_ii of each row. */

@@ -2,6 +2,7 @@ package io.cavity.inference.dense;
 
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.function.UnaryOperator;
 
@@ -21,37 +22,30 @@ record Response(Algebra algebra, Matrix inverse, double[] precisions, double[] v
   @Override
   public double[] apply(double[] others) {
     int n = others.length;
-    double[] pushes = squaresTimes(Vectors.of(n, j -> others[j] / precisions[j] - 1));
-    return Vectors.of(
-        n,
-        i -> {
-          double firmness = 1 + variances[i] * precisions[i];
-          double gain =
-              variances[i] > 0
-                  ? firmness * firmness * pushes[i] / (variances[i] * precisions[i])
-                  : 0;
-          return variances[i] / Math.max(1 / MOST_GROWTH, 1 + gain);
-        });
+    double[] changes = Vectors.of(n, j -> others[j] / precisions[j] - 1);
+    Workers.Reading<double[]> run = (from, to) -> squaresTimes(changes, from, to);
+    double[] pushes = algebra.workers().sumOverRuns(n, SignedCholesky.COLUMNS_PER_TASK, run);
+    double[] next = new double[n];
+    for (int i = 0; i < n; i++) {
+      double share = variances[i] * precisions[i];
+      double gain = variances[i] > 0 ? (1 + share) * (1 + share) * pushes[i] / share : 0;
+      next[i] = variances[i] / Math.max(1 / MOST_GROWTH, 1 + gain);
+    }
+    return next;
   }
 
-  /** (B⁻¹ ∘ B⁻¹) x, without its diagonal. */
-  private double[] squaresTimes(double[] x) {
+  /** What some columns of the triangle add to (B⁻¹ ∘ B⁻¹) x, without its diagonal. */
+  private double[] squaresTimes(double[] x, int from, int to) {
     int n = x.length;
-    return algebra
-        .workers()
-        .sumOverRuns(
-            n,
-            SignedCholesky.COLUMNS_PER_TASK,
-            (from, to) -> {
-              double[] sums = new double[n];
-              double[] column = new double[n];
-              for (int j = from; j < to; j++) {
-                inverse.read(j, j + 1, column);
-                Vectors.multiply(column, column, j + 1, column);
-                sums[j] += Vectors.dot(column, x, j + 1, n);
-                Vectors.add(sums, x[j], column, j + 1, n);
-              }
-              return sums;
-            });
+
+    double[] sums = new double[n];
+    double[] column = new double[n];
+    for (int j = from; j < to; j++) {
+      inverse.read(j, j + 1, column);
+      Vectors.multiply(column, column, j + 1, column);
+      sums[j] += Vectors.dot(column, x, j + 1, n);
+      Vectors.add(sums, x[j], column, j + 1, n);
+    }
+    return sums;
   }
 }

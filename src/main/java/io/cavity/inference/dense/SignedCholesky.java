@@ -5,6 +5,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Optional;
@@ -35,10 +36,8 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
     double[] roots =
         Vectors.of(n, p -> Math.sqrt(Math.max(Math.abs(precisions[order[p]]), floors[order[p]])));
     SignedCholesky result = new SignedCholesky(order, positive.length, roots, lower);
-    algebra
-        .workers()
-        .forEachRun(
-            n, COLUMNS_PER_TASK, (from, to) -> result.fill(k, Rounding.lift(digits), from, to));
+    Workers.Run run = (from, to) -> result.fill(k, Rounding.lift(digits), from, to);
+    algebra.workers().forEachRun(n, COLUMNS_PER_TASK, run);
     return result.factor(algebra) ? Optional.of(result) : Optional.empty();
   }
 

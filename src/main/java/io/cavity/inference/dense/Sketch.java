@@ -11,10 +11,12 @@ import io.cavity.inference.basis.StoredFeatures;
 import io.cavity.inference.basis.StoredRounds;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /**
  * A first guess at TAP's solution, in O(n M²), which saves two or three factors of a cold start. It
@@ -34,16 +36,14 @@ record Sketch(double[] cavity, double[] weights) {
     double[][] spread = Vectors.rows(RANK, m -> rows[(int) ((long) m * rows.length / RANK)]);
     Basis basis = Basis.among(process, spread);
     ObservationModel standIn = process.likelihood().standIn(process.likelihood().noise());
+    IntFunction<RowTerm> terms = standIn.terms(outcomes);
     Fields prior = process.prior(rows);
     Precision digits = Rounding.of(ROUGH.tolerance(), prior.variances(), standIn);
     try (StoredFeatures features = new StoredFeatures(process.algebra(), basis, rows, digits)) {
       return new StoredRounds(process.under(standIn), features, outcomes, prior)
           .solve(ROUGH, error -> {})
           .map(StoredRounds.Solved::leftOut)
-          .map(
-              left ->
-                  new Sketch(
-                      left.variances(), Sites.atCavities(standIn.terms(outcomes), left).forces));
+          .map(left -> new Sketch(left.variances(), Sites.atCavities(terms, left).forces));
     }
   }
 }

@@ -143,14 +143,8 @@ final class TapRounds {
 
   /** ln(λ + v), the scale on which an error in λ moves a probability. */
   private double[] logTotals(double[] cavity) {
-    double[] variances = prior.variances();
-
-    return Vectors.of(
-        n,
-        i ->
-            Math.log(
-                Math.max(cavity[i], 1e-16 * variances[i])
-                    + (equations.noises[i] + Double.MIN_NORMAL)));
+    double[] kept = Vectors.of(n, i -> Math.max(cavity[i], 1e-16 * prior.variances()[i]));
+    return Vectors.of(n, i -> Math.log(kept[i] + (equations.noises[i] + Double.MIN_NORMAL)));
   }
 
   private double[] cavityOf(double[] logTotals) {

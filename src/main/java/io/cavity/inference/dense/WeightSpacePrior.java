@@ -6,14 +6,11 @@ import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.ScaledKernel;
 import io.cavity.kernel.matrix.Slopes;
-import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * O(n d²), and no n × n matrix is made.
  */
 final class WeightSpacePrior extends Prior {
-  private final Algebra algebra;
 
   /** F, with a column for each row. */
   private final Matrix features;
@@ -31,7 +27,7 @@ final class WeightSpacePrior extends Prior {
 
   WeightSpacePrior(GaussianProcess process, double[][] rows) {
     super(process);
-    algebra = process.algebra();
+
     Covariance covariance = process.covariance();
     Covariance.Term term = covariance.terms().get(0);
     kernel = (ScaledKernel) term.function();
@@ -124,9 +120,8 @@ final class WeightSpacePrior extends Prior {
     int d = mean.length - 1;
     double variance = Vectors.sum(d, c -> byFeature[c]);
     double[] lengthScales = kernel.gather(Vectors.of(d, c -> -2 * byFeature[c]));
-    DoubleStream all =
-        DoubleStream.concat(Arrays.stream(lengthScales), DoubleStream.of(variance, byFeature[d]));
-    return new Slopes(all.toArray(), variance + byFeature[d]);
+    double[] all = Vectors.join(lengthScales, new double[] {variance, byFeature[d]});
+    return new Slopes(all, variance + byFeature[d]);
   }
 
   /** The diagonal of X diag(w) Yᵀ. */
@@ -186,12 +181,9 @@ final class WeightSpacePrior extends Prior {
         features.copyTo(whitened);
         algebra.solveTriangular(root, whitened);
         double[] posterior = whitened.columnDots(whitened); // fᵀA⁻¹f
+        double[] rest = Vectors.of(posterior.length, i -> 1 - precisions[i] * posterior[i]);
         return Vectors.of(
-            posterior.length,
-            i -> {
-              double rest = 1 - precisions[i] * posterior[i];
-              return rest > 0 ? posterior[i] / rest : Double.POSITIVE_INFINITY;
-            });
+            rest.length, i -> rest[i] > 0 ? posterior[i] / rest[i] : Double.POSITIVE_INFINITY);
       }
     }
 

@@ -34,16 +34,15 @@ public record Sampling(Observations data, int runs, int particles, long seed) {
     if (data.count() > MOST_ROWS || labels > MOST_LABELS) {
       throw new InputException(
           Code.PAST_LIMIT,
-          "{method exact} is for at most %s rows of %s classes, and there are %s. Fit a sample, or use {method tap}.",
+          "{method exact} is for at most %s rows of this label, and there are %s. Fit a sample, or use {method tap}.",
           Math.min(MOST_ROWS, MOST_LABELS / data.fields()),
-          data.table().size(),
           data.count());
     }
     int all = samples.orElse((int) Math.min(USUAL_PARTICLES, USUAL_WORK / labels));
     if (all * labels > MOST_WORK) {
       throw new InputException(
           Code.PAST_LIMIT,
-          "For these rows and classes, {samples} can be at most %s.",
+          "For these rows of this label, {samples} can be at most %s.",
           (long) (MOST_WORK / labels));
     }
     int runs = Math.max(LEAST_RUNS, all / LARGEST_RUN);

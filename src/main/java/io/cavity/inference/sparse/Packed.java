@@ -3,7 +3,7 @@ package io.cavity.inference.sparse;
 import io.cavity.inference.basis.Triangles;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
-import java.util.Arrays;
+import io.cavity.numerics.Vectors;
 
 /**
  * A vector of M numbers and a symmetric M × M matrix in one array: the vector, then the lower
@@ -17,14 +17,7 @@ final class Packed {
   }
 
   static double[] of(double[] vector, Matrix symmetric) {
-    int size = vector.length;
-    double[] packed = Arrays.copyOf(vector, length(size));
-    double[] column = new double[size];
-    for (int j = 0, at = size; j < size; at += size - j++) {
-      symmetric.read(j, j, column);
-      System.arraycopy(column, j, packed, at, size - j);
-    }
-    return packed;
+    return Vectors.join(vector, Vectors.join(Triangles.of(symmetric)));
   }
 
   /** The whole matrix, both triangles. */

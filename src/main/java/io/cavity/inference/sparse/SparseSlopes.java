@@ -13,6 +13,7 @@ import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * The derivatives of the sparse log evidence. Its slope in a row's noise is e = (g² − r)/2, and in
@@ -40,8 +41,7 @@ record SparseSlopes(SparseSolution solution) {
     double[][] byFeatures = new double[rows.length][size];
     double[] byNoise = new double[rows.length];
 
-    sites.visit(
-        data,
+    Consumer<SparseSites.Visit> addBlock =
         visit -> {
           algebra.multiplyTriangular(
               1, sites.inverseRoot(visit.field()).transpose(), visit.whitened());
@@ -57,7 +57,8 @@ record SparseSlopes(SparseSolution solution) {
             Vectors.add(byFeatures[i], -2 * slope, features[i], 0, size);
             byNoise[i] += slope;
           }
-        });
+        };
+    sites.visit(data, addBlock);
     double[][] both = Vectors.stack(List.of(basis.rows(), rows));
     try (Matrix root = Triangles.matrix(algebra, basis.root());
         Matrix f = algebra.matrixOfColumns(size, features);

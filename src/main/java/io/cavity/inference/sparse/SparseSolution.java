@@ -15,7 +15,6 @@ import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -73,15 +72,14 @@ public final class SparseSolution {
 
   /** Online learning may fill its basis up to the capacity. */
   BasisPosterior posterior(int capacity) {
-    IntFunction<BasisWeights> field =
-        k ->
-            BasisWeights.of(
-                process.algebra(),
-                weights.get(k).mean(),
-                weights.get(k).inverseRoot(),
-                logEvidences.get(k));
+
     return BasisPosterior.fresh(
-        process, basis, process.workers().map(weights.size(), field), capacity);
+        process, basis, process.workers().map(weights.size(), this::weightsOf), capacity);
+  }
+
+  private BasisWeights weightsOf(int k) {
+    GaussianWeights own = weights.get(k);
+    return BasisWeights.of(process.algebra(), own.mean(), own.inverseRoot(), logEvidences.get(k));
   }
 
   /** Each field at each of these training rows, had that row been left out. */

@@ -60,12 +60,8 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
 
       @Override
       public double[] total() {
-        double[] all = new double[fields.size() * stride()];
-        for (int k = 0; k < fields.size(); k++) {
-          System.arraycopy(sums.get(k).packed(), 0, all, k * stride(), stride() - SCALARS);
-          System.arraycopy(scalars[k], 0, all, (k + 1) * stride() - SCALARS, SCALARS);
-        }
-        return all;
+        return Vectors.join(
+            Vectors.rows(sums.size(), k -> Vectors.join(sums.get(k).packed(), scalars[k])));
       }
 
       @Override

@@ -6,6 +6,7 @@ import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Values;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -40,12 +41,9 @@ public final class Smooth {
             .toArray();
     double[] weights = values.all(Cuts.COLUMN_WEIGHT);
     double lengthScale = values.get(Parameter.LENGTH_SCALE);
-    factors =
-        Vectors.of(
-            owners.length,
-            k ->
-                Math.sqrt(weights[owners[k]] * (isWhite(k) ? values.get(WHITENED_WEIGHT) : 1))
-                    / lengthScale);
+    IntToDoubleFunction weight =
+        k -> weights[owners[k]] * (isWhite(k) ? values.get(WHITENED_WEIGHT) : 1);
+    factors = Vectors.of(owners.length, k -> Math.sqrt(weight.applyAsDouble(k)) / lengthScale);
   }
 
   /** The length scale, and the weight of the whitened numbers, which is 0 if there are none. */

@@ -3,6 +3,7 @@ package io.cavity.kernel.forest;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /**
  * Two views of one quantity, fitted to its training values. Neither depends on the quantity's
@@ -50,12 +51,8 @@ record View(
     }
     double median = quantile(sorted, 0.5);
     double reach = distinct <= 2 ? 0 : 2 * bulkDeviation(sorted, median);
-    double gain =
-        reach == 0
-            ? TWO_VALUED_GAIN
-            : 1
-                / Math.sqrt(
-                    Vectors.variance(Vectors.of(n, i -> squash((sorted[i] - median) / reach))));
+    double[] squashed = Vectors.of(reach == 0 ? 0 : n, i -> squash((sorted[i] - median) / reach));
+    double gain = reach == 0 ? TWO_VALUED_GAIN : 1 / Math.sqrt(Vectors.variance(squashed));
     return new View(
         Arrays.copyOf(knots, count),
         Arrays.copyOf(ranks, count),
@@ -90,13 +87,8 @@ record View(
   /** Where four fifths of the values are one value, it is the mean distance of the others. */
   private static double bulkDeviation(double[] sorted, double median) {
     double bulk = (quantile(sorted, 0.9) - quantile(sorted, 0.1)) / BULK;
-    return bulk > 0
-        ? bulk
-        : Arrays.stream(sorted)
-            .map(x -> Math.abs(x - median))
-            .filter(d -> d > 0)
-            .average()
-            .orElse(0);
+    DoubleStream distances = Arrays.stream(sorted).map(x -> Math.abs(x - median));
+    return bulk > 0 ? bulk : distances.filter(d -> d > 0).average().orElse(0);
   }
 
   /** asinh, which is linear in the bulk and logarithmic in the tails. */

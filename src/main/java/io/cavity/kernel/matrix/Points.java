@@ -25,15 +25,11 @@ public final class Points implements AutoCloseable {
     this.algebra = algebra;
     this.points = points;
     this.width = width;
-    norms = new Lazy<>(() -> Vectors.of(points.length, i -> dot(points[i])));
-  }
-
-  private double dot(double[] point) {
-    double sum = 0;
-    for (int c = 0; c < width; c++) {
-      sum += point[c] * point[c];
-    }
-    return sum;
+    double[] origin = new double[width];
+    norms =
+        new Lazy<>(
+            () ->
+                Vectors.of(points.length, i -> Vectors.squaredDistance(points[i], origin, width)));
   }
 
   public int count() {
