@@ -50,8 +50,6 @@ public record GaussianProcess(Algebra algebra, Covariance covariance, Observatio
   }
 
   public InputException inseparable() {
-    return new InputException(
-        Code.INSEPARABLE,
-        "No field of this kernel separates the labels, as noise 0 demands. Set {noise} above 0 (the default is 1), or allow wrong labels with {flip}.");
+    return new InputException(Code.INSEPARABLE, likelihood.contradiction());
   }
 }

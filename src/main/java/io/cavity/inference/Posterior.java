@@ -3,8 +3,6 @@ package io.cavity.inference;
 import io.cavity.kernel.Gram;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
-import io.cavity.linalg.Workers;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -70,13 +68,10 @@ public abstract class Posterior {
     if (rows.length == 0 || newRows.length == 0) {
       return Collections.nCopies(fields, process.prior(newRows));
     }
-
     return predictor.use(
-        ready -> {
-          Workers.Reading<List<Fields>> run =
-              (from, to) -> how.apply(ready, Arrays.copyOfRange(newRows, from, to));
-          return Fields.joinEach(process.workers().mapRuns(newRows.length, block, run));
-        });
+        ready ->
+            Fields.joinEach(
+                process.workers().mapRuns(newRows, block, some -> how.apply(ready, some))));
   }
 
   /** Each field at some rows together. */

@@ -40,7 +40,12 @@ public final class Predictor implements Retained.Resource {
   public record Part(double[] weights, Factors factors, Retained.Resource held) {}
 
   /** One field at some rows. */
-  private record Seen(double[] means, Matrix x, Matrix y) {}
+  private record Seen(double[] means, Matrix x, Matrix y) {
+    Fields alone(double[] prior) {
+      double[] change = x.columnDots(y);
+      return new Fields(means, Vectors.of(prior.length, j -> Math.max(0, prior[j] + change[j])));
+    }
+  }
 
   private final GaussianProcess process;
   private final Features features;
@@ -71,26 +76,21 @@ public final class Predictor implements Retained.Resource {
   public List<Fields> predict(double[][] rows) {
     double[] prior =
         features.includePrior ? new double[rows.length] : process.covariance().variances(rows);
-    return eachField(
-        rows,
-        seen -> {
-          double[] change = seen.x.columnDots(seen.y);
-          return new Fields(
-              seen.means, Vectors.of(rows.length, j -> Math.max(0, prior[j] + change[j])));
-        });
+    return eachField(rows, seen -> seen.alone(prior));
   }
 
   /** Each field at some rows together. */
   public List<JointField> joint(double[][] rows) {
-    return eachField(
-        rows,
-        seen -> {
-          try (Gram gram = process.gram(rows);
-              Matrix between = prior(gram, rows)) {
-            process.algebra().multiply(1, seen.x.transpose(), seen.y, 1, between);
-            return new JointField(seen.means, between.toColumns(), gram.diagonal());
-          }
-        });
+    try (Gram gram = process.gram(rows)) {
+      return eachField(rows, seen -> together(seen, gram, rows));
+    }
+  }
+
+  private JointField together(Seen seen, Gram gram, double[][] rows) {
+    try (Matrix between = prior(gram, rows)) {
+      process.algebra().multiply(1, seen.x.transpose(), seen.y, 1, between);
+      return new JointField(seen.means, between.toColumns(), gram.diagonal());
+    }
   }
 
   /** Between each of some rows and each of others, averaged over the fields. */

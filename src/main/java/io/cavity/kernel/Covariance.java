@@ -1,6 +1,7 @@
 package io.cavity.kernel;
 
 import io.cavity.io.JsonText;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis.Warp;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
@@ -8,7 +9,6 @@ import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -84,9 +84,7 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
   }
 
   public Point point(double[] row) {
-    double[][] byTerm = new double[terms.size()][];
-    Arrays.setAll(byTerm, t -> terms.get(t).function.transform(row));
-    return new Point(byTerm);
+    return new Point(Vectors.rows(terms.size(), t -> terms.get(t).function.transform(row)));
   }
 
   /** The covariance of the fields at two rows. */

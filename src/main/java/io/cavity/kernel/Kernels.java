@@ -29,7 +29,7 @@ public final class Kernels {
    * each column.
    */
   public static Kernel auto() {
-    return new SmoothAndForest();
+    return SmoothAndForest.BLANK;
   }
 
   /**

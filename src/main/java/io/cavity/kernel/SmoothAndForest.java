@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
  * The default model: a smooth term plus a {@link Forest}. The first learns trends and curved
  * boundaries from few rows, and the second thresholds. They share a weight for each column.
  */
-public final class SmoothAndForest implements ForestTerm {
+public record SmoothAndForest(Views views, Whitening whitening, @Nullable Terms atValues)
+    implements ForestTerm {
+  static final SmoothAndForest BLANK = new SmoothAndForest(Views.NONE, Whitening.NONE, null);
+
   private static final String FOREST_VARIANCE = "forest_variance";
 
   /** Over the noise. The search starts lower, where its first steps are safe. */
@@ -32,21 +35,7 @@ public final class SmoothAndForest implements ForestTerm {
   /** Its tails are longer than rbf's, and it predicts a little better. */
   private static final RadialKernel SHAPE = new Matern52();
 
-  private record Terms(Smooth smooth, double variance, Cuts cuts, double forestVariance) {}
-
-  private final Views views;
-  private final Whitening whitening;
-  private final @Nullable Terms terms;
-
-  public SmoothAndForest() {
-    this(Views.NONE, Whitening.NONE, null);
-  }
-
-  private SmoothAndForest(Views views, Whitening whitening, @Nullable Terms terms) {
-    this.views = views;
-    this.whitening = whitening;
-    this.terms = terms;
-  }
+  record Terms(Smooth smooth, double variance, Cuts cuts, double forestVariance) {}
 
   @Override
   public String name() {
@@ -99,7 +88,7 @@ public final class SmoothAndForest implements ForestTerm {
   }
 
   private Terms terms() {
-    return Objects.requireNonNull(terms, "the kernel has no values yet");
+    return Objects.requireNonNull(atValues, "the kernel has no values yet");
   }
 
   /** A point has the smooth term's numbers first, and then the forest's. */
@@ -119,6 +108,7 @@ public final class SmoothAndForest implements ForestTerm {
 
   @Override
   public double value(double[] u, double[] v) {
+    Terms terms = atValues;
     if (terms == null) {
       return SHAPE.value(u, v) + Forest.shareOfLeaves(u, v, 0, u.length);
     }

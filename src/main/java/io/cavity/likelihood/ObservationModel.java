@@ -41,4 +41,9 @@ public interface ObservationModel extends Parameterised<ObservationModel>, Seria
   default String remedy() {
     return "or a smaller {variance}";
   }
+
+  /** What a user is told when it is strict, and no field lies inside every outcome. */
+  default String contradiction() {
+    return "No field of this kernel meets every outcome, as noise 0 demands. Set {noise} above 0.";
+  }
 }

@@ -101,4 +101,9 @@ public record Signs(Likelihood link) implements ObservationModel {
         ? (probit.flip() > 0 ? "{flip 0}, " : "") + "a smaller {variance} or more {noise}"
         : ObservationModel.super.remedy();
   }
+
+  @Override
+  public String contradiction() {
+    return "No field of this kernel separates the classes, as noise 0 demands. Set {noise} above 0 (the default is 1), or allow wrong labels with {flip}.";
+  }
 }

@@ -24,12 +24,10 @@ public record Tilted(double force, double stiffness, double mean, double shrinka
   /** The same for a field N(m, λ) alone, if this is for that field plus noise. */
   public Tilted withoutNoise(double noise, double oldMean, double oldVariance) {
     double total = oldVariance + noise;
-    return noise == 0
-        ? this
-        : new Tilted(
-            force,
-            stiffness,
-            (noise * oldMean + oldVariance * mean) / total,
-            (noise + oldVariance * shrinkage) / total);
+    if (noise == 0) {
+      return this;
+    }
+    double own = (noise * oldMean + oldVariance * mean) / total;
+    return new Tilted(force, stiffness, own, (noise + oldVariance * shrinkage) / total);
   }
 }

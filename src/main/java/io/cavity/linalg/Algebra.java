@@ -6,7 +6,9 @@ import io.cavity.Notice;
 import io.cavity.Require;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,19 +100,18 @@ public final class Algebra {
   }
 
   public Matrix zeros(int rows, int columns, Precision precision) {
-    Matrix matrix = matrix(rows, columns, precision);
     double[] blank = new double[rows];
-    for (int j = 0; j < columns; j++) {
-      matrix.write(j, 0, blank);
-    }
-    return matrix;
+    return filled(matrix(rows, columns, precision), j -> blank);
   }
 
   /** The matrix with the given columns, each of {@code rows} numbers. */
   public Matrix matrixOfColumns(int rows, double[][] columns) {
-    Matrix matrix = matrix(rows, columns.length);
-    for (int j = 0; j < columns.length; j++) {
-      matrix.write(j, 0, columns[j]);
+    return filled(matrix(rows, columns.length), j -> columns[j]);
+  }
+
+  private static Matrix filled(Matrix matrix, IntFunction<double[]> column) {
+    for (int j = 0; j < matrix.columns(); j++) {
+      matrix.write(j, 0, column.apply(j));
     }
     return matrix;
   }
@@ -180,12 +181,7 @@ public final class Algebra {
 
   /** Neither back end notices a pivot that is NaN. */
   private static boolean hasFiniteDiagonal(Matrix l) {
-    for (int i = 0; i < l.rows(); i++) {
-      if (!Double.isFinite(l.get(i, i))) {
-        return false;
-      }
-    }
-    return true;
+    return IntStream.range(0, l.rows()).allMatch(i -> Double.isFinite(l.get(i, i)));
   }
 
   /** L ← L⁻¹. */

@@ -2,6 +2,7 @@ package io.cavity.linalg;
 
 import io.cavity.Progress;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentNavigableMap;
@@ -10,6 +11,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
@@ -104,6 +106,12 @@ public final class Workers {
   /** The result of each such run, in order. */
   public <T> List<T> mapRuns(int length, int width, Reading<T> task) {
     return map(runs(length, width), i -> task.of(i * width, Math.min(length, (i + 1) * width)));
+  }
+
+  /** The same for runs of rows. */
+  public <T> List<T> mapRuns(double[][] rows, int width, Function<double[][], T> task) {
+    return mapRuns(
+        rows.length, width, (from, to) -> task.apply(Arrays.copyOfRange(rows, from, to)));
   }
 
   /**

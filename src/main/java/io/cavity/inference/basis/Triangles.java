@@ -11,9 +11,7 @@ public final class Triangles {
 
   /** The lower triangle of the leading square of this size. */
   public static double[][] pack(double[][] columns, int size) {
-    double[][] triangle = new double[size][];
-    Arrays.setAll(triangle, j -> Arrays.copyOfRange(columns[j], j, size));
-    return triangle;
+    return Vectors.rows(size, j -> Arrays.copyOfRange(columns[j], j, size));
   }
 
   public static double[][] of(Matrix square) {
@@ -71,10 +69,8 @@ public final class Triangles {
 
   /** The same columns in a square of another size, cut off or padded with zeros. */
   public static double[][] resized(double[][] columns, int size) {
-    double[][] square = new double[size][];
-    Arrays.setAll(
-        square, j -> j < columns.length ? Arrays.copyOf(columns[j], size) : new double[size]);
-    return square;
+    return Vectors.rows(
+        size, j -> j < columns.length ? Arrays.copyOf(columns[j], size) : new double[size]);
   }
 
   /** L⁻ᵀx, for whole columns of L and its leading square of this size. */

@@ -158,8 +158,7 @@ final class Particles {
   static double logMean(double[] logWeights) {
     double top = logWeights[Vectors.argMax(logWeights)];
     return top
-        + Math.log(
-            Vectors.sum(logWeights.length, p -> Math.exp(logWeights[p] - top)) / logWeights.length);
+        + Math.log(Vectors.mean(Vectors.of(logWeights.length, p -> Math.exp(logWeights[p] - top))));
   }
 
   /** How many equal weights would be as even as these. */

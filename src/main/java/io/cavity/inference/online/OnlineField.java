@@ -22,11 +22,8 @@ final class OnlineField {
   }
 
   static OnlineField prior(int size, int room) {
-    OnlineField field = new OnlineField(new BasisWeights(new double[0], new double[0][], 0), room);
-    while (field.size < size) {
-      field.extend();
-    }
-    return field;
+    double[][] identity = Vectors.rows(size, j -> Vectors.of(size - j, i -> i == 0 ? 1 : 0));
+    return new OnlineField(new BasisWeights(new double[size], identity, 0), room);
   }
 
   /** A copy of this field, or with the sign −1 of its negative. */

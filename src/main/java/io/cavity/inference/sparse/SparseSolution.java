@@ -15,6 +15,7 @@ import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -25,7 +26,7 @@ public final class SparseSolution {
   final GaussianProcess process;
   final Basis basis;
   final List<GaussianWeights> weights;
-  private final List<WhitenedWeights> whitened;
+  private final Sweep last;
   private final List<Double> logEvidences;
   private final List<double[]> errors;
 
@@ -47,19 +48,22 @@ public final class SparseSolution {
       sweep(rows, ascents);
     }
     weights = ascents.stream().map(Ascent::trial).toList();
-    whitened =
-        IntStream.range(0, weights.size()).mapToObj(k -> weights.get(k).whitened(k)).toList();
+    last = sweepOf(ascents, ascent -> true);
     logEvidences = ascents.stream().map(Ascent::objective).toList();
     errors = ascents.stream().map(Ascent::errors).toList();
   }
 
+  private Sweep sweepOf(List<Ascent> ascents, Predicate<Ascent> chosen) {
+    IntStream fields = IntStream.range(0, ascents.size()).filter(k -> chosen.test(ascents.get(k)));
+    return new Sweep(
+        basis,
+        process.likelihood(),
+        fields.mapToObj(k -> ascents.get(k).trial().whitened(k)).toList());
+  }
+
   private void sweep(Shards rows, List<Ascent> ascents) {
-    List<WhitenedWeights> open =
-        IntStream.range(0, ascents.size())
-            .filter(k -> !ascents.get(k).isDone())
-            .mapToObj(k -> ascents.get(k).trial().whitened(k))
-            .toList();
-    Sweep sweep = new Sweep(basis, process.likelihood(), open);
+    Sweep sweep = sweepOf(ascents, ascent -> !ascent.isDone());
+    List<WhitenedWeights> open = sweep.fields();
     double[] totals = rows.sum(sweep);
     IntConsumer judge = i -> ascents.get(open.get(i).field()).judge(sweep.totals(totals, i));
     process.workers().forEach(open.size(), judge);
@@ -90,7 +94,7 @@ public final class SparseSolution {
   /** The same fields, scored wherever the rows are. */
   Pass scoring(LeaveOneOut.Score score) {
     // A pass travels, so it must not hold this solution.
-    Sweep state = new Sweep(basis, process.likelihood(), whitened);
+    Sweep state = last;
     return algebra -> {
       SparseSites sites = state.sites(algebra);
       return Pass.summing(rows -> score.of(sites.leftOut(rows), rows), sites::close);
@@ -118,8 +122,7 @@ public final class SparseSolution {
   <T> List<T> eachPart(LocalShards shards, BiFunction<SparseSites, Observations, T> task) {
     return shards.map(
         rows -> {
-          try (SparseSites sites =
-              new SparseSites(process.algebra(), basis, process.likelihood(), whitened)) {
+          try (SparseSites sites = last.sites(process.algebra())) {
             return task.apply(sites, rows);
           }
         });

@@ -5,15 +5,9 @@ import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 
 /** Σ a_i x_i and Σ w_i x_i x_iᵀ, over blocks of vectors x. A weight w may be negative. */
-final class WeightedSums implements AutoCloseable {
-  private final Algebra algebra;
-  private final double[] vector;
-  private final Matrix matrix;
-
+record WeightedSums(Algebra algebra, double[] vector, Matrix matrix) implements AutoCloseable {
   WeightedSums(Algebra algebra, int size) {
-    this.algebra = algebra;
-    vector = new double[size];
-    matrix = algebra.zeros(size, size);
+    this(algebra, new double[size], algebra.zeros(size, size));
   }
 
   /**
@@ -27,9 +21,7 @@ final class WeightedSums implements AutoCloseable {
     for (int i = 0; i < w.length; i++) {
       Vectors.add(vector, a[i], x[i], 0, vector.length);
       double root = Math.sqrt(Math.abs(w[i]));
-      for (int m = 0; m < scaled.length; m++) {
-        scaled[m] = root * x[i][m];
-      }
+      Vectors.scale(root, x[i], 0, scaled);
       // Smaller weights are nothing in the sum, and would make slow subnormal products.
       if (!(root < 1e-30)) {
         scratch.write(w[i] > 0 ? left++ : --right, 0, scaled);
