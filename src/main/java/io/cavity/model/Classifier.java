@@ -18,6 +18,7 @@ import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -141,6 +142,11 @@ public final class Classifier implements Model.Holder, Noticed {
   /** Columns match by name. Others, the label among them, are passed over. */
   public Predictions predict(Table table) {
     return (Predictions) model.predict(table);
+  }
+
+  /** One block of a table, with the warnings of all that this encoder has met. */
+  public Predictions predict(Table table, Encoder encoder) {
+    return (Predictions) model.predict(table, encoder).answers();
   }
 
   /** The numbers stand for the training table's columns, in order. NaN is a missing cell. */
