@@ -2,6 +2,8 @@ package io.cavity.file;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.fit.Model;
+import io.cavity.fit.RowKey;
 import io.cavity.inference.Posterior;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
@@ -14,7 +16,9 @@ import io.cavity.targets.Target;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameters;
+import io.cavity.tuning.Validation;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
@@ -32,6 +36,7 @@ final class HyperparameterJson {
     LENGTH_SCALE(Owner.TERM),
     VARIANCE(Owner.TERM),
     BIAS(Owner.BIAS),
+    SHARED_NOISE(Owner.GROUPS),
     NOISE(Owner.LIKELIHOOD),
     FLIP(Owner.LIKELIHOOD),
     OF_KERNEL(Owner.TERM),
@@ -52,13 +57,43 @@ final class HyperparameterJson {
 
   private HyperparameterJson() {}
 
-  static Json write(Hyperparameters values, Posterior posterior) {
-    return values
-        .kernel()
-        .toJson()
-        .put("link", values.observationModel().name())
-        .put("hyperparameters", Json.of(values.all(), HyperparameterJson::write))
-        .put("probes", probes(posterior));
+  /** Parts serve only a fit to the same rows, and would tell of the labels that a basis forgets. */
+  static Json write(Model model) {
+    Hyperparameters values = model.hyperparameters();
+    Json.Fields json =
+        values
+            .kernel()
+            .toJson()
+            .put("link", values.observationModel().name())
+            .put("hyperparameters", Json.of(values.all(), HyperparameterJson::write))
+            .put("probes", probes(model.posterior()));
+    values
+        .validation()
+        .filter(found -> model.basis().isEmpty())
+        .ifPresent(
+            found ->
+                json.put(
+                    "parts",
+                    Json.of(
+                        found.parts(),
+                        part -> write(part, values.without(part, model.columns())))));
+    return json;
+  }
+
+  /** Its values are in the order of the model's own. */
+  private static Json write(Validation.Part part, Hyperparameters values) {
+    return Json.object()
+        .put("rows", part.rows().stream().map(HexFormat.of()::toHexDigits).toList())
+        .put("values", values.all().stream().mapToDouble(Hyperparameter::value).toArray());
+  }
+
+  private static Validation.Part readPart(Json json, List<Hyperparameter> own) {
+    double[] values = json.list("values", own.size()).numbers();
+    return new Validation.Part(
+        json.get("rows").items(key -> RowKey.fromHex(key.text()).inputs()),
+        IntStream.range(0, values.length)
+            .mapToObj(i -> own.get(i).at(values[i], own.get(i).status()))
+            .toList());
   }
 
   private static Json write(Hyperparameter h) {
@@ -76,7 +111,10 @@ final class HyperparameterJson {
     ObservationModel likelihood = target.likelihood(json.get("link").text());
     List<Hyperparameter> all = json.get("hyperparameters").items(HyperparameterJson::readOne);
     return Hyperparameters.declared(kernel, likelihood, all, columns)
-        .orElseThrow(() -> changed(kernel, likelihood));
+        .orElseThrow(() -> changed(kernel, likelihood))
+        .with(
+            json.find("parts")
+                .map(parts -> new Validation(parts.items(part -> readPart(part, all)))));
   }
 
   private static Hyperparameter readOne(Json json) {

@@ -7,12 +7,11 @@ import io.cavity.fit.KeptTotals;
 import io.cavity.fit.Model;
 import io.cavity.fit.Origin;
 import io.cavity.fit.TrainingSet;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
 import io.cavity.io.Audience;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
-import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.option.Options;
@@ -33,7 +32,7 @@ final class ModelJson {
             .put("options", Options.lasting(model.origin().options()))
             .put("encoding", model.encoding().toJson())
             .put("dialect", model.encoding().dialectToJson())
-            .put("kernel", HyperparameterJson.write(model.hyperparameters(), model.posterior()));
+            .put("kernel", HyperparameterJson.write(model));
     model.head().write(json);
     model.target().write(json);
     model.kept().write(model.encoding(), model.target(), model.head(), json);
@@ -46,16 +45,15 @@ final class ModelJson {
     Encoding encoding = json.find("dialect").map(plain::withDialect).orElse(plain);
     Columns columns = TrainingSet.columnsOf(encoding);
     Hyperparameters values = HyperparameterJson.read(json.get("kernel"), columns, reader);
-    Covariance covariance = values.covariance(columns);
-    ObservationModel likelihood = values.observationModel();
-    Target.Saved saved = reader.read(json, encoding, likelihood);
+    GaussianProcess process = values.process(algebra, columns);
+    Target.Saved saved = reader.read(json, encoding, process.likelihood());
     Json.Malformed.unless(
         json.get("fields").items().size() == Math.max(1, saved.target().fields().size()),
         "a field is missing");
     Kept kept =
         json.find("basis").isEmpty()
-            ? KeptRows.read(json, encoding, saved.target(), algebra, covariance, likelihood)
-            : KeptTotals.read(json, encoding, saved.head(), algebra, covariance, likelihood);
+            ? KeptRows.read(json, encoding, saved.target(), process)
+            : KeptTotals.read(json, encoding, saved.head(), process);
     HyperparameterJson.requireSameParts(json.get("kernel"), kept.posterior());
     return new Model(origin, encoding, saved.target(), values, kept, saved.head());
   }

@@ -4,7 +4,6 @@ import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
-import io.cavity.inference.Solution;
 import io.cavity.io.Json;
 import io.cavity.table.Encoding;
 import io.cavity.targets.Examples;
@@ -52,10 +51,8 @@ public interface Kept {
   /** Each training row, as predicted without its own label, or those of its group. */
   Scores scores(Head head);
 
-  /** For each field, where a dense fit to these rows, or to more, can start; or none. */
-  default List<Solution.Start> starts() {
-    return List.of();
-  }
+  /** The same at the model's own hyperparameters, if those scores are at others. */
+  Optional<Scores> scoresAtTunedValues(Head head, Target target);
 
   /** For each field, if they are known without the training table. */
   Optional<List<FieldSites>> sites();

@@ -10,9 +10,6 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.inference.exact.ExactPosterior;
 import io.cavity.io.Json;
-import io.cavity.kernel.Covariance;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
 import io.cavity.option.Options;
 import io.cavity.table.Encoding;
@@ -35,21 +32,25 @@ import java.util.stream.IntStream;
  * The rows and solutions of a dense model: O(n d) numbers in its file.
  *
  * @param leftOut each row's leave-one-out fields
- * @param heldOut the same without its whole group, if there are groups
+ * @param byGroup the same without its whole group, if there are groups
+ * @param unseen the same at values that it had no say in, if there are any
  */
 public record KeptRows(
     Examples examples,
     DensePosterior posterior,
     Supplier<List<Fields>> leftOut,
-    Supplier<List<Fields>> heldOut)
+    Supplier<List<Fields>> byGroup,
+    Optional<List<Fields>> unseen)
     implements Kept {
+
   static KeptRows of(
-      Examples examples, DensePosterior posterior, LeaveOneOut leftOut, LeaveOneOut heldOut) {
+      Examples examples, DensePosterior posterior, LeaveOneOut leftOut, HeldOutFields heldOut) {
     return new KeptRows(
         examples,
         posterior,
         () -> leftOut.fields().orElseThrow(),
-        () -> heldOut.fields().orElseThrow());
+        () -> heldOut.atTunedValues().fields().orElseThrow(),
+        heldOut.differ() ? heldOut.honest().fields() : Optional.empty());
   }
 
   @Override
@@ -85,12 +86,16 @@ public record KeptRows(
 
   @Override
   public Scores scores(Head head) {
-    return head.score(heldOut.get(), examples, List.of());
+    return head.score(unseen.orElseGet(byGroup), examples, List.of());
   }
 
   @Override
-  public List<Solution.Start> starts() {
-    return posterior.solutions().stream().map(Solution::start).toList();
+  public Optional<Scores> scoresAtTunedValues(Head head, Target target) {
+    LeaveOneOut plain =
+        LeaveOneOut.of(
+            byGroup, target.observations(examples.discounted(posterior.process().shared())));
+    return unseen.map(
+        other -> head.calibrated(plain, false).score(byGroup.get(), examples, List.of()));
   }
 
   @Override
@@ -130,8 +135,9 @@ public record KeptRows(
             .put("precisions", solution.precisions());
     put(json, "loo", leftOut.get().get(field));
     if (!examples.groups().isEmpty()) {
-      put(json, "group", heldOut.get().get(field));
+      put(json, "group", byGroup.get().get(field));
     }
+    unseen.ifPresent(fields -> put(json, "unseen", fields.get(field)));
     return json;
   }
 
@@ -151,29 +157,27 @@ public record KeptRows(
 
   /** From the content of a model file. */
   public static KeptRows read(
-      Json json,
-      Encoding encoding,
-      Target target,
-      Algebra algebra,
-      Covariance covariance,
-      ObservationModel likelihood) {
+      Json json, Encoding encoding, Target target, GaussianProcess process) {
     Examples examples = readExamples(json.get("rows").items(), encoding, target);
     List<Json> fields = json.get("fields").items();
     List<Fields> leftOut = readFields(fields, "loo", examples.count());
-    List<Fields> heldOut =
+    List<Fields> byGroup =
         examples.groups().isEmpty() ? leftOut : readFields(fields, "group", examples.count());
     List<Solution> solutions =
         each(fields.size(), k -> readSolution(fields.get(k), leftOut.get(k)));
     DensePosterior solved =
-        new DensePosterior(
-            new GaussianProcess(algebra, covariance, likelihood), examples.inputs(), solutions);
+        new DensePosterior(process.among(examples.groupNumbers()), examples.inputs(), solutions);
     return new KeptRows(
         examples,
         json.find("monte_carlo").isPresent()
-            ? sampled(json, solved, target.observations(examples))
+            ? sampled(json, solved, target.observations(examples.discounted(process.shared())))
             : solved,
         () -> leftOut,
-        () -> heldOut);
+        () -> byGroup,
+        fields
+            .get(0)
+            .find("unseen_means")
+            .map(saved -> readFields(fields, "unseen", examples.count())));
   }
 
   private static DensePosterior sampled(Json json, DensePosterior guide, Observations data) {

@@ -11,9 +11,7 @@ import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.basis.BasisWeights;
 import io.cavity.io.Json;
-import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.linalg.Algebra;
 import io.cavity.table.Encoding;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
@@ -42,8 +40,9 @@ public record KeptTotals(
     Optional<Supplier<List<FieldSites>>> ownSites)
     implements Kept {
   /** Of a fit that has just ended. Its rows may be elsewhere, or yet to be learnt online. */
-  static KeptTotals of(TrainingSet data, Inference.Result fit, LeaveOneOut heldOut, Head head) {
+  static KeptTotals of(TrainingSet data, Inference.Result fit, HeldOutFields both, Head head) {
     Examples examples = data.examples();
+    LeaveOneOut heldOut = both.honest();
     Optional<List<Fields>> here = heldOut.fields();
     Scores scores =
         here.map(fields -> head.score(fields, examples, List.of()))
@@ -51,7 +50,9 @@ public record KeptTotals(
     int count = here.isPresent() ? examples.count() : 0;
     int first = Math.max(0, count - RowKey.MOST_KEPT);
     double[][] last = Arrays.copyOfRange(examples.inputs(), first, count);
-    Observations labels = data.target().observations(examples.withoutInputs());
+    Observations labels =
+        data.target()
+            .observations(examples.discounted(fit.posterior().process().shared()).withoutInputs());
     ObservationModel likelihood = fit.posterior().process().likelihood();
     return new KeptTotals(
         (BasisPosterior) fit.posterior(),
@@ -83,6 +84,11 @@ public record KeptTotals(
   @Override
   public Scores scores(Head head) {
     return scores;
+  }
+
+  @Override
+  public Optional<Scores> scoresAtTunedValues(Head head, Target target) {
+    return Optional.empty();
   }
 
   @Override
@@ -140,13 +146,7 @@ public record KeptTotals(
   }
 
   /** From the content of a model file. */
-  public static KeptTotals read(
-      Json json,
-      Encoding encoding,
-      Head head,
-      Algebra algebra,
-      Covariance covariance,
-      ObservationModel likelihood) {
+  public static KeptTotals read(Json json, Encoding encoding, Head head, GaussianProcess process) {
     Json basis = json.get("basis");
     double[][] rows = arrays(basis.get("rows"));
     int size = rows.length;
@@ -161,8 +161,8 @@ public record KeptTotals(
         "the basis has the wrong shape");
     return new KeptTotals(
         new BasisPosterior(
-            new GaussianProcess(algebra, covariance, likelihood),
-            new Basis(covariance, rows, triangle(basis.get("root"), size)),
+            process,
+            new Basis(process.covariance(), rows, triangle(basis.get("root"), size)),
             json.get("fields").items(field -> readWeights(field, size)),
             () -> budget),
         head.readTotals(json),

@@ -5,9 +5,11 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.inference.Footprint;
+import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Posterior;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.Tracker;
@@ -26,12 +28,15 @@ import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
+import io.cavity.targets.Examples;
 import io.cavity.targets.Target;
+import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.TuningRows;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The one place where a {@link Method} is chosen, and becomes the code that carries it out.
@@ -121,8 +126,36 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   }
 
   /** Whatever the method, it is TAP that tunes a kernel with many parameters. */
-  Tracker tracker(Observations rows, Columns columns) {
-    return new TapTracker(TuningRows.of(rows, columns, plan.get(Options.SEED)));
+  Tracker tracker(Observations rows, int most, Columns columns) {
+    return new TapTracker(TuningRows.of(rows, most, columns, plan.get(Options.SEED)));
+  }
+
+  /** For work beside the main fit, which reports no progress and starts from these. */
+  Methods quiet(List<Solution.Start> starts) {
+    return new Methods(
+        new Plan(plan.settings(), plan.target(), Progress.NONE), algebra, starts, remote);
+  }
+
+  /** Fits the same rows at other values, for the cavities that the method reports. */
+  Function<GaussianProcess, Inference.Result> again(
+      Method method, Observations rows, Posterior first) {
+    Method own = method.hasOwnLeaveOneOut() ? method : Method.TAP;
+    return process -> quiet(first.starts()).inference(own, rows).fit(process, first.starts());
+  }
+
+  /** Whether tuning can learn what the rows of a group have in common. It needs K as a matrix. */
+  boolean sharesNoise(Method method, Observations rows) {
+    int groups = rows.members().size();
+    boolean hasMatrix =
+        method.isDense()
+            ? !plan.kernel().isLinear()
+            : plan.kernel().hasForest() && plan.get(Options.TUNE) == Criterion.EVIDENCE;
+    return groups > 1 && groups < rows.count() && hasMatrix;
+  }
+
+  /** Of these rows, or of all if they are only a sample. */
+  double rowCount(Examples here) {
+    return remote.map(RemoteRows::count).orElse((double) here.count());
   }
 
   static void requireRoom(Settings settings, Observations rows) {

@@ -10,7 +10,6 @@ import io.cavity.drift.Familiarity;
 import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Posterior;
-import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
 import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
@@ -210,13 +209,28 @@ public final class Model implements Noticed {
     return selfAssessment.get();
   }
 
-  /** By a refit without each row or group, keeping the encoding, hyperparameters and head. */
+  /** The papers' estimate, which holds the tuned values. It differs only where many were tuned. */
+  public Scores atTunedValues() {
+    return kept.scoresAtTunedValues(head, target).orElseGet(selfAssessment::get);
+  }
+
+  /**
+   * By a refit without each row or group, at the values of its estimate, and with the same head.
+   */
   public Scores exactLeaveOneOut(Progress progress) {
     KeptRows rows = rowsFor("{exact-loo}");
     origin.method().requireRefits();
     Solver solver = Methods.denseSolver(origin.options(), origin.method());
-    Refits refits = new Refits(rows.posterior(), solver, target.observations(rows.examples()));
-    return head.score(refits.run(progress), rows.examples(), List.of());
+    TrainingSet data =
+        new TrainingSet(origin.source(), encoding, target, rows.examples(), List.of());
+    List<Fields> fields =
+        HeldOutFields.refitted(
+            rows.posterior(),
+            solver,
+            hyperparameters,
+            data.discounted(hyperparameters.shared()),
+            progress);
+    return head.score(fields, rows.examples(), List.of());
   }
 
   /** The training rows, for a setting that cannot do without them. */

@@ -116,7 +116,7 @@ public record RowKey(long inputs, long id) {
     return hex.toHexDigits(inputs) + (withId && id != 0 ? hex.toHexDigits(id) : "");
   }
 
-  static RowKey fromHex(String text) {
+  public static RowKey fromHex(String text) {
     Json.Malformed.unless(
         text.matches("([0-9a-f]{" + DIGITS + "}){1,2}"), "a row's key is not valid");
     return new RowKey(

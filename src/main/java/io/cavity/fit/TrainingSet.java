@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.inference.Observations;
+import io.cavity.inference.SharedNoise;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
@@ -92,6 +93,19 @@ public record TrainingSet(
       doubts.add(Notice.of(Code.TOO_FEW_GROUPS, text));
     }
     return doubts;
+  }
+
+  /** A hash of each row's inputs and label, which outlasts the growth of the encoding. */
+  long[] keys() {
+    List<RowKey> keys = RowKey.of(encoding, examples);
+    return IntStream.range(0, keys.size())
+        .mapToLong(i -> keys.get(i).inputs() + target.spell(examples.labels().get(i)).hashCode())
+        .toArray();
+  }
+
+  TrainingSet discounted(SharedNoise shared) {
+    return new TrainingSet(
+        source, encoding, target, examples.discounted(shared), notices, findings);
   }
 
   public Observations observations() {

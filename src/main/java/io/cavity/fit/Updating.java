@@ -87,7 +87,7 @@ public final class Updating {
   /** Under the same encoding and hyperparameters. */
   private Model held(Progress progress) {
     boolean isWarm = all.target().equals(before.target()) && kept.examples().count() > 0;
-    List<Solution.Start> starts = isWarm ? kept.starts() : List.of();
+    List<Solution.Start> starts = isWarm ? kept.posterior().starts() : List.of();
     Hyperparameters values =
         before.hyperparameters().covering(TrainingSet.columnsOf(all.encoding()));
     Plan plan =

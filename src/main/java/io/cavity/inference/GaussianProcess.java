@@ -14,7 +14,22 @@ import io.cavity.linalg.Workers;
  * A covariance and a likelihood at their values, with the algebra that computes with them. Where
  * its equations are not solved, it says what a user may change.
  */
-public record GaussianProcess(Algebra algebra, Covariance covariance, ObservationModel likelihood) {
+public record GaussianProcess(
+    Algebra algebra, Covariance covariance, ObservationModel likelihood, SharedNoise shared) {
+  public GaussianProcess(Algebra algebra, Covariance covariance, ObservationModel likelihood) {
+    this(algebra, covariance, likelihood, SharedNoise.NONE);
+  }
+
+  /** For training rows of these groups, or of none. */
+  public GaussianProcess among(int[] groups) {
+    return new GaussianProcess(algebra, covariance, likelihood, shared.among(groups));
+  }
+
+  /** What the training rows' equations see, once the shared noise has been added to their K. */
+  public GaussianProcess unshared() {
+    return new GaussianProcess(algebra, covariance, shared.leftOf(likelihood));
+  }
+
   public Workers workers() {
     return algebra.workers();
   }
@@ -30,7 +45,7 @@ public record GaussianProcess(Algebra algebra, Covariance covariance, Observatio
   }
 
   public GaussianProcess under(ObservationModel other) {
-    return new GaussianProcess(algebra, covariance, other);
+    return new GaussianProcess(algebra, covariance, other, shared);
   }
 
   public ConvergenceException outOfIterations(SolverLimits limits) {

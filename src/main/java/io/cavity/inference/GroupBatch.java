@@ -29,13 +29,16 @@ public record GroupBatch(int[] rows, int[] ends) {
     return batches;
   }
 
-  /** The field at these rows, each without the sites of its own group. */
-  public Fields leavingGroupsOut(JointField field, double[] precisions, double[] forces) {
+  /**
+   * The field at these rows, each without the sites of its own group, which share so much noise.
+   */
+  public Fields leavingGroupsOut(
+      JointField field, double[] precisions, double[] forces, double shared) {
     List<Fields> all = new ArrayList<>();
     for (int group = 0, from = 0; group < ends.length; from = ends[group++]) {
       int to = ends[group];
       double[] own = Arrays.copyOfRange(precisions, from, to);
-      all.add(field.slice(from, to).without(own, Arrays.copyOfRange(forces, from, to)));
+      all.add(field.slice(from, to).without(own, Arrays.copyOfRange(forces, from, to), shared));
     }
     return Fields.join(all);
   }

@@ -31,8 +31,33 @@ public record JointField(double[] means, double[][] covariance, double[] priors)
         Arrays.copyOfRange(priors, from, to));
   }
 
-  /** Takes out every row's site, given by its precision τ and its force g. */
-  public Fields without(double[] precisions, double[] forces) {
+  /**
+   * Takes out every row's site, given by its precision τ and its force g, where the sites are on
+   * the field plus a noise u of variance s that all these rows share. Given the field h, that noise
+   * has the precision P = 1/s + Σ τ and the mean s Σ g − τ·(h − μ)/P.
+   */
+  public Fields without(double[] precisions, double[] forces, double shared) {
+    if (shared == 0) {
+      return without(precisions, forces);
+    }
+    int size = means.length;
+    double firmness = 1 / shared + Arrays.stream(precisions).sum();
+    double[] links = Vectors.of(size, i -> Vectors.dot(covariance[i], precisions) / firmness);
+    double common = (1 + Vectors.dot(links, precisions)) / firmness;
+    double lift = shared * Arrays.stream(forces).sum();
+    Fields noisy =
+        new JointField(
+                Vectors.of(size, i -> means[i] + lift),
+                Vectors.rows(
+                    size,
+                    i -> Vectors.of(size, j -> covariance[i][j] - links[i] - links[j] + common)),
+                Vectors.of(size, i -> priors[i] + shared))
+            .without(precisions, forces);
+    return new Fields(
+        noisy.means(), Vectors.of(size, i -> Math.max(0, noisy.variances()[i] - shared)));
+  }
+
+  private Fields without(double[] precisions, double[] forces) {
     int size = means.length;
     double[] left = means.clone();
     double[] variances = Vectors.of(size, i -> covariance[i][i]);

@@ -89,6 +89,39 @@ public record Observations(
     return members.values().stream().map(group -> group.build().toArray()).toList();
   }
 
+  /** How far the rows of a group agree in their stratum: 0 as if by chance, and 1 always. */
+  public double agreementInGroups() {
+    double chance = agreement(IntStream.range(0, count()).toArray());
+    double within =
+        members().stream()
+            .filter(group -> group.length > 1)
+            .mapToDouble(this::agreement)
+            .average()
+            .orElse(chance);
+    return chance < 1 ? (within - chance) / (1 - chance) : 0;
+  }
+
+  /** The share of the pairs among these rows that are in one stratum. */
+  private double agreement(int[] some) {
+    double[] sizes = select(some).sizes();
+    return some.length < 2
+        ? 1
+        : (Vectors.dot(sizes, sizes) - some.length) / some.length / (some.length - 1.0);
+  }
+
+  /** Without rows or groups. */
+  public static Observations none() {
+    return new Observations(
+        new double[0][], new int[0], new OutcomeTable(new Outcome[1][0], new int[0]));
+  }
+
+  /** What is held out at once: each group, or without groups each row. */
+  public List<int[]> units() {
+    return hasGroups()
+        ? members()
+        : IntStream.range(0, count()).mapToObj(row -> new int[] {row}).toList();
+  }
+
   public Observations select(int[] chosen) {
     return new Observations(
         Vectors.rows(chosen.length, i -> rows[chosen[i]]),

@@ -32,6 +32,11 @@ public abstract class Posterior {
   /** For each field, the a of its mean Σ_j a_j K(x, x_j) over the {@link #rows}. */
   public abstract List<double[]> coefficients();
 
+  /** For each field, where a dense fit to the same rows, or to more, can start; or none. */
+  public List<Solution.Start> starts() {
+    return List.of();
+  }
+
   /** Summed over the fields. */
   public abstract double logEvidence();
 

@@ -3,6 +3,7 @@ package io.cavity.model;
 import io.cavity.numerics.Vectors;
 import io.cavity.targets.Examples;
 import io.cavity.targets.RowName;
+import io.cavity.targets.Scatter;
 import io.cavity.targets.Scores;
 import io.cavity.targets.Summary;
 import java.util.List;
@@ -45,6 +46,9 @@ public final class Assessment implements Scores {
     for (int i = 0; i < examples.count(); i++) {
       RowName name = name(i);
       tally.add(predictions, i, truth(i), weight(i), () -> name);
+    }
+    if (!examples.groups().isEmpty()) {
+      tally.regroup(Scatter.of(examples.groupNumbers(), examples.weights(), this::logLoss));
     }
   }
 
@@ -144,6 +148,11 @@ public final class Assessment implements Scores {
   @Override
   public double logLoss() {
     return rows() == 0 ? 0 : tally.total().loss() / weight() + 0.0;
+  }
+
+  @Override
+  public OptionalDouble logLossError() {
+    return tally.lossError();
   }
 
   /** For each class that occurs in these rows. */

@@ -8,11 +8,16 @@ import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 
 /**
- * The c in softmax(c · logit p), which has the least log loss under the penalty 2 ln² c.
+ * The c in softmax(c · logit p), which has the least log loss under a penalty on ln² c.
  *
  * @param curvature of that cost in ln c
  */
 record Calibration(double sharpness, double curvature) {
+
+  /** The penalty's factor. It is firmer where c only corrects what tuning has overdone. */
+  private static final double PENALTY = 2;
+
+  private static final double VALIDATED_PENALTY = 10;
 
   private static final double LIMIT = 5;
   private static final double LONGEST_STEP = 0.5;
@@ -22,23 +27,26 @@ record Calibration(double sharpness, double curvature) {
     return 4 + 0.2 * rows;
   }
 
-  /** The best c, from the {@link #loss} of so many rows, each predicted without its label. */
-  static double minimising(DoubleFunction<double[]> loss, double rows) {
+  /** The best c, from the {@link #loss} of held-out rows, which have about this curvature. */
+  static double minimising(DoubleFunction<double[]> loss, double curvature, boolean isValidated) {
+    double penalty = isValidated ? VALIDATED_PENALTY : PENALTY;
 
     Lbfgs search =
         new Lbfgs(
             new double[] {-LIMIT},
             new double[] {LIMIT},
-            new double[] {curvatureAfter(rows)},
+            new double[] {curvature},
             LONGEST_STEP,
-            1e-12 + 1e-15 * rows,
+            1e-12 + 5e-15 * curvature,
             100);
     Lbfgs.Objective cost =
         x -> {
           double[] here = loss.apply(Math.exp(x[0]));
           return Optional.of(
               new Lbfgs.Point(
-                  x, here[0] + 2 * x[0] * x[0], () -> new double[] {here[1] + 4 * x[0]}));
+                  x,
+                  here[0] + penalty * x[0] * x[0],
+                  () -> new double[] {here[1] + 2 * penalty * x[0]}));
         };
     return Math.exp(search.minimise(cost, cost.at(new double[1]).orElseThrow()).x()[0]);
   }

@@ -34,6 +34,16 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
     return new Assessment(answer(fields, notices), truth);
   }
 
+  /** Two classes have the likelihood's own probabilities, unless tuning may have overfitted. */
+  @Override
+  public ClassHead calibrated(LeaveOneOut heldOut, boolean isValidated) {
+    double sharpness =
+        classes.size() <= 2 && !isValidated
+            ? 1
+            : Calibration.minimising(probabilities.loss(heldOut), curvature, isValidated);
+    return new ClassHead(classes, probabilities.sharpened(sharpness), curvature);
+  }
+
   @Override
   public Assessment total(LeaveOneOut heldOut) {
     return new Assessment(classes, Tally.of(classes, heldOut.sum(probabilities::totals)));

@@ -6,6 +6,7 @@ import io.cavity.inference.Observations;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
+import io.cavity.targets.Scatter;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -35,15 +36,16 @@ record ClassProbabilities(
   /** Logits are capped here, where a field without noise or variance would make them infinite. */
   private static final double CERTAIN = 1e12;
 
-  /** With the c that suits the held-out fields of rows of this total weight. */
-  ClassProbabilities calibrated(LeaveOneOut heldOut, double weight) {
-    DoubleFunction<double[]> loss =
-        c ->
-            heldOut.sum(
-                (fields, rows) ->
-                    Calibration.loss(c, row -> scores(fields, row), rows.levels(), rows.weights()));
-    double best = Calibration.minimising(loss, weight);
-    return new ClassProbabilities(likelihood, best, shares, priors, exposures, rule);
+  /** For any c, the {@link Calibration#loss} of the held-out fields. */
+  DoubleFunction<double[]> loss(LeaveOneOut heldOut) {
+    return c ->
+        heldOut.sum(
+            (fields, rows) ->
+                Calibration.loss(c, row -> scores(fields, row), rows.levels(), rows.weights()));
+  }
+
+  ClassProbabilities sharpened(double c) {
+    return new ClassProbabilities(likelihood, c, shares, priors, exposures, rule);
   }
 
   boolean isReweighted() {
@@ -110,6 +112,7 @@ record ClassProbabilities(
   /** Of some rows, the totals that {@code Tally.of} takes. */
   double[] totals(List<Fields> fields, Observations rows) {
     double[] totals = new double[4 * shares.length + 1];
+    Scatter scatter = Scatter.NONE;
     for (int row = 0; row < rows.count(); row++) {
       double[] logProbabilities = logProbabilities(fields, row);
       int truth = rows.levels()[row];
@@ -121,8 +124,9 @@ record ClassProbabilities(
       totals[4 * truth + 2] += weight;
       totals[4 * truth + 3] += right * weight;
       totals[4 * shares.length] -= weight * logProbabilities[truth];
+      scatter = scatter.plus(-weight * logProbabilities[truth], weight);
     }
-    return totals;
+    return Vectors.join(totals, scatter.sums());
   }
 
   /** Of one class against all others, from ln p of each. */

@@ -5,7 +5,6 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.inference.Inference;
-import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
@@ -122,6 +121,11 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   }
 
   @Override
+  public String spell(Truth label) {
+    return classes.get(label.position());
+  }
+
+  @Override
   public String noun() {
     return "class";
   }
@@ -131,9 +135,8 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     return classes.size() + " classes";
   }
 
-  /** With more than two classes, the calibration is the one that suits the held-out fields. */
   @Override
-  public ClassHead head(Inference.Result fit, LeaveOneOut heldOut, List<Notice> notices) {
+  public ClassHead head(Inference.Result fit, List<Notice> notices) {
     decision.requirePlainPositive(classes);
     ClassProbabilities plain =
         new ClassProbabilities(
@@ -144,10 +147,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
             Vectors.of(classes.size(), k -> 1),
             decision.among(classes));
     double weight = Arrays.stream(fit.weightByStratum()).sum();
-    return new ClassHead(
-        classes,
-        classes.size() <= 2 ? plain : plain.calibrated(heldOut, weight),
-        Calibration.curvatureAfter(weight));
+    return new ClassHead(classes, plain, Calibration.curvatureAfter(weight));
   }
 
   @Override

@@ -223,8 +223,8 @@ public final class Classifier implements Model.Holder, Noticed {
 
   /**
    * Each training row as predicted without it, or without its {@link io.cavity.table.Schema#group
-   * group}, estimated with no refit. The hyperparameters have seen every row, so this flatters a
-   * tuned model a little.
+   * group}, estimated with no refit. Where many values were tuned, as under the default kernel,
+   * each row is predicted at values that were tuned without it.
    */
   public Assessment leaveOneOut() {
     origin()
@@ -234,8 +234,14 @@ public final class Classifier implements Model.Holder, Noticed {
     return selfAssessment();
   }
 
+  /** The papers' estimate, at the model's own values. It flatters a model that has tuned many. */
+  public Assessment leaveOneOutAtTunedValues() {
+    leaveOneOut();
+    return (Assessment) model.atTunedValues();
+  }
+
   /**
-   * The error that comes free with the fit: {@link #leaveOneOut}, or for an online model the
+   * * The error that comes free with the fit: {@link #leaveOneOut}, or for an online model the
    * running test error, in which each row is predicted before its label is learnt.
    */
   public Assessment selfAssessment() {

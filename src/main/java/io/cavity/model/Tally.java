@@ -5,12 +5,15 @@ import io.cavity.InputException;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
 import io.cavity.targets.RowName;
+import io.cavity.targets.Scatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -40,11 +43,16 @@ final class Tally {
   private final Map<String, Integer> missed = new HashMap<>();
   private Milestone total = new Milestone(0, 0, 0, 0, 0);
 
+  /** Empty if some of the rows are from a file that did not keep it. */
+  private Optional<Scatter> scatter = Optional.of(Scatter.NONE);
+
   Tally(int mostSuspects) {
     this.mostSuspects = mostSuspects;
   }
 
-  /** From totals alone, without suspects: the sums of each class, and then the loss. */
+  /**
+   * From totals alone, without suspects: the sums of each class, the loss, and any {@link Scatter}.
+   */
   static Tally of(List<String> classes, double[] totals) {
     Tally tally = new Tally(SUSPECTS_KEPT);
     double[] all = new double[SUMS];
@@ -60,6 +68,8 @@ final class Tally {
             totals[SUMS * classes.size()],
             all[WEIGHT],
             all[WEIGHT] - all[CORRECT_WEIGHT]);
+    double[] rest = Arrays.copyOfRange(totals, SUMS * classes.size() + 1, totals.length);
+    tally.scatter = rest.length == 0 ? Optional.empty() : Optional.of(new Scatter(rest));
     return tally;
   }
 
@@ -83,6 +93,7 @@ final class Tally {
     copy.milestones.addAll(milestones);
     copy.missed.putAll(missed);
     copy.total = total;
+    copy.scatter = scatter;
     return copy;
   }
 
@@ -101,6 +112,7 @@ final class Tally {
             total.loss() - weight * logProbability,
             total.weight() + weight,
             total.wrongWeight() + wrong * weight);
+    scatter = scatter.map(sums -> sums.plus(-weight * logProbability, weight));
     double[] more = {1, 1 - wrong, weight, (1 - wrong) * weight};
     Vectors.add(sums.computeIfAbsent(label, fresh -> new double[SUMS]), 1, more, 0, SUMS);
     if (milestones.isEmpty()
@@ -120,6 +132,17 @@ final class Tally {
 
   Milestone total() {
     return total;
+  }
+
+  /** The rows so far were not independent, but these units were. */
+  void regroup(Scatter byGroup) {
+    scatter = Optional.of(byGroup);
+  }
+
+  OptionalDouble lossError() {
+    return scatter
+        .map(sums -> sums.standardError(total.loss() / total.weight(), total.weight()))
+        .orElse(OptionalDouble.empty());
   }
 
   /** The milestones, and the total. */
@@ -161,6 +184,7 @@ final class Tally {
             .put("missed", Vectors.of(classes.size(), k -> missed.getOrDefault(classes.get(k), 0)))
             .put("correct", each(classes, CORRECT))
             .put("suspects", Json.of(brief().suspects, miss -> toJson(miss, withIds)));
+    scatter.ifPresent(sums -> json.put("scatter", sums.sums()));
     return isWeighted()
         ? json.put("weight", masses(classes)).put("correct_weight", each(classes, CORRECT_WEIGHT))
         : json;
@@ -180,6 +204,9 @@ final class Tally {
         Vectors.rows(SUMS, sum -> json.list(keys.get(sum), classes.size()).numbers());
     double[] sums = Vectors.of(SUMS * classes.size(), i -> columns[i % SUMS][i / SUMS]);
     Tally tally = of(classes, Vectors.join(sums, new double[] {json.get("loss").number()}));
+    tally.scatter =
+        json.find("scatter")
+            .map(saved -> new Scatter(json.list("scatter", Scatter.SIZE).numbers()));
     double[] missed = json.list("missed", classes.size()).numbers();
     classes.forEach(name -> tally.missed.put(name, (int) missed[classes.indexOf(name)]));
     tally.milestones.addAll(json.get("milestones").items(Milestone::fromJson));

@@ -214,7 +214,7 @@ public final class Trainer {
 
   /** Starts from where a dense fit to the same rows ended. */
   public Trainer warmedBy(Model model) {
-    return new Trainer(settings(), progress(), model.kept().starts());
+    return new Trainer(settings(), progress(), model.posterior().starts());
   }
 
   /**

@@ -38,6 +38,9 @@ public final class Keys {
 
   public static final Settings.Key<double[][]> HELD_BASIS = new Settings.Key<>(null);
 
+  /** Whether many tuned values get a {@link io.cavity.tuning.Validation}. The papers had none. */
+  public static final Settings.Key<Boolean> VALIDATES = new Settings.Key<>(true);
+
   private Keys() {}
 
   /**

@@ -14,13 +14,16 @@ public record Axis(Warp warp, double low, double centre, double high) {
     /** The value is exp x. */
     POSITIVE,
     /** The value is a chance below ½, and x is the logit of twice that. */
-    BELOW_HALF;
+    BELOW_HALF,
+    /** The value is a share below 1, and x is its logit. */
+    BELOW_ONE;
 
     public double coordinate(double value) {
       return switch (this) {
         case LINEAR -> value;
         case POSITIVE -> Math.log(value);
         case BELOW_HALF -> Math.log(2 * value / (1 - 2 * value));
+        case BELOW_ONE -> Math.log(value / (1 - value));
       };
     }
 
@@ -29,6 +32,7 @@ public record Axis(Warp warp, double low, double centre, double high) {
         case LINEAR -> x;
         case POSITIVE -> Math.exp(x);
         case BELOW_HALF -> 0.5 / (1 + Math.exp(-x));
+        case BELOW_ONE -> 1 / (1 + Math.exp(-x));
       };
     }
 
@@ -39,6 +43,8 @@ public record Axis(Warp warp, double low, double centre, double high) {
         case POSITIVE -> Require.notNegative(subject, value);
         case BELOW_HALF ->
             Require.that(value >= 0 && value < 0.5, subject, "at least 0 and below 0.5", value);
+        case BELOW_ONE ->
+            Require.that(value >= 0 && value < 1, subject, "at least 0 and below 1", value);
       }
     }
 

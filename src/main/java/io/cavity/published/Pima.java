@@ -4,6 +4,7 @@ import io.cavity.evaluation.Split;
 import io.cavity.inference.Method;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
+import io.cavity.option.Keys;
 import io.cavity.parameter.Parameter;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
@@ -34,7 +35,8 @@ final class Pima {
     Grid grid = new Grid();
     List<String> notes = new ArrayList<>();
     for (Published paper : TABLE) {
-      Classifier model = trainer.method(paper.method).fit(split.train());
+      Classifier model =
+          trainer.method(paper.method).with(Keys.VALIDATES, false).fit(split.train());
       int errors = model.test(split.test()).errors();
       grid.row()
           .text("method", paper.method.toString())

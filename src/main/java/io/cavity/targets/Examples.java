@@ -3,6 +3,7 @@ package io.cavity.targets;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.inference.SharedNoise;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -72,6 +74,26 @@ public record Examples(
   /** With every weight so many times as large. */
   public Examples weighing(double scale) {
     return new Examples(inputs, labels, names, Vectors.times(scale, weights), groups);
+  }
+
+  /** With the weights that a fit gives rows which mostly repeat the others of their group. */
+  public Examples discounted(SharedNoise shared) {
+    Map<String, Integer> sizes = new HashMap<>();
+    groups.forEach(group -> sizes.merge(group, 1, Integer::sum));
+    IntToDoubleFunction weight =
+        i -> weights[i] * shared.discount(sizes.getOrDefault(groups.get(i), 1));
+    return groups.isEmpty()
+        ? this
+        : new Examples(inputs, labels, names, Vectors.of(count(), weight), groups);
+  }
+
+  public Examples select(int[] rows) {
+    return new Examples(
+        Vectors.rows(rows.length, i -> inputs[rows[i]]),
+        Arrays.stream(rows).mapToObj(labels::get).toList(),
+        Arrays.stream(rows).mapToObj(names::get).toList(),
+        Vectors.pick(weights, rows),
+        groups.isEmpty() ? groups : Arrays.stream(rows).mapToObj(groups::get).toList());
   }
 
   /** These and then more. */

@@ -14,6 +14,15 @@ public interface Head {
   /** The answers at these fields, beside the labels of their rows. */
   Scores score(List<Fields> fields, Examples truth, List<Notice> notices);
 
+  /**
+   * The same, fitted to what the held-out fields make of their rows.
+   *
+   * @param isValidated whether many values were tuned, and these fields are honest all the same
+   */
+  default Head calibrated(LeaveOneOut heldOut, boolean isValidated) {
+    return this;
+  }
+
   /** The totals alone, of rows that are elsewhere. */
   Scores total(LeaveOneOut heldOut);
 

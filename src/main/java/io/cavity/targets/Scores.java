@@ -1,5 +1,7 @@
 package io.cavity.targets;
 
+import java.util.OptionalDouble;
+
 /** Answers beside the true labels, or the totals that a model has kept of them. */
 public interface Scores {
   int rows();
@@ -12,6 +14,9 @@ public interface Scores {
 
   /** The mean of −ln p(true label). */
   double logLoss();
+
+  /** The standard error of that mean, over groups where the rows have any. It takes two. */
+  OptionalDouble logLossError();
 
   Summary summary();
 

@@ -2,7 +2,6 @@ package io.cavity.targets;
 
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
-import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
@@ -75,14 +74,19 @@ public interface Target {
   /** How its outcomes depend on a field, unless the user says otherwise. */
   ObservationModel usualLikelihood();
 
+  /** A label in a form that no later row changes, as a new class changes the others' positions. */
+  default String spell(Truth label) {
+    return label.toString();
+  }
+
   /** What a message calls one of its values, such as "class". */
   String noun();
 
   /** Its size, as a message gives it, such as "3 classes". */
   String describe();
 
-  /** For a fit that has just ended. It may be calibrated on the held-out fields. */
-  Head head(Inference.Result fit, LeaveOneOut heldOut, List<Notice> notices);
+  /** For a fit that has just ended, before any calibration. */
+  Head head(Inference.Result fit, List<Notice> notices);
 
   /** Goes on online from one of its heads, and from that head's totals. */
   RunningHead running(Head head, Scores totals, OnlineFields fields);

@@ -32,13 +32,18 @@ record Declaration(Owner owner, int term, Parameter parameter) {
   }
 
   /** Of a whole model, in the order of {@link Hyperparameters#all}. */
-  static List<Declaration> all(KernelFormula kernel, ObservationModel likelihood, Scales scales) {
+  static List<Declaration> all(
+      KernelFormula kernel,
+      ObservationModel likelihood,
+      Scales scales,
+      Optional<Parameter> shared) {
     List<Declaration> all = new ArrayList<>();
     for (int term = 0; term < kernel.kernels().size(); term++) {
       Kernel part = kernel.kernels().get(term);
       all.addAll(of(part.name(), term, Covariance.parametersOf(part, scales), Owner.TERM));
     }
     all.add(new Declaration(Owner.BIAS, 0, Covariance.bias(scales)));
+    shared.ifPresent(share -> all.add(new Declaration(Owner.GROUPS, 0, share)));
     all.addAll(of(likelihood.name(), 0, likelihood.parameters(scales), Owner.LIKELIHOOD));
     return all;
   }

@@ -20,6 +20,8 @@ public record Hyperparameter(
     DETAIL,
     /** The constant that is added to the field. */
     BIAS,
+    /** The share of the noise that the rows of a group have in common. */
+    GROUPS,
     LIKELIHOOD;
 
     public boolean isTerm() {
@@ -47,7 +49,7 @@ public record Hyperparameter(
     }
   }
 
-  Hyperparameter at(double newValue, Status newStatus) {
+  public Hyperparameter at(double newValue, Status newStatus) {
     return new Hyperparameter(owner, name, term, column, newValue, newStatus);
   }
 

@@ -3,6 +3,8 @@ package io.cavity.tuning;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.Observations;
+import io.cavity.inference.SharedNoise;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Likelihood;
@@ -21,21 +23,27 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A kernel, a likelihood and all the numbers of a model.
  *
  * @param observationModel at the values in the list
  * @param all for each term its length scales or other parameters, and its variance; then the bias;
- *     then noise and flip, or what another likelihood has
+ *     with groups the shared noise; then noise and flip, or what another likelihood has
+ * @param validation present if so many values were tuned that they could flatter the rows
  */
 public record Hyperparameters(
-    KernelFormula kernel, ObservationModel observationModel, List<Hyperparameter> all) {
+    KernelFormula kernel,
+    ObservationModel observationModel,
+    List<Hyperparameter> all,
+    Optional<Validation> validation) {
   public Hyperparameters {
     all = List.copyOf(all);
     Values values = values(all, h -> h.owner() == Owner.LIKELIHOOD, Columns.NONE);
@@ -115,7 +123,27 @@ public record Hyperparameters(
   }
 
   Hyperparameters map(UnaryOperator<Hyperparameter> change) {
-    return new Hyperparameters(kernel, observationModel, all.stream().map(change).toList());
+    return new Hyperparameters(
+        kernel,
+        observationModel,
+        all.stream().map(change).toList(),
+        validation.map(v -> v.map(change)));
+  }
+
+  public Hyperparameters with(Optional<Validation> other) {
+    return new Hyperparameters(kernel, observationModel, all, other);
+  }
+
+  /**
+   * Those that were tuned without the rows of one part. A later column has the values it has here.
+   */
+  public Hyperparameters without(Validation.Part part, Columns columns) {
+    return declared(
+            kernel,
+            observationModel,
+            Stream.concat(all.stream(), part.values().stream()).toList(),
+            columns)
+        .orElseThrow();
   }
 
   /** Of these values, those that the parts declare for these columns; empty if any is missing. */
@@ -126,14 +154,19 @@ public record Hyperparameters(
       Columns columns) {
     List<Hyperparameter> all = new ArrayList<>();
     for (Declaration declared :
-        Declaration.all(kernel, likelihood, Scales.of(columns, isArd(values)))) {
+        Declaration.all(
+            kernel,
+            likelihood,
+            Scales.of(columns, isArd(values)),
+            Optional.of(SharedNoise.share(Observations.none()))
+                .filter(share -> sharedNoise(values).isPresent()))) {
       Optional<List<Hyperparameter>> found = declared.among(values);
       if (found.isEmpty()) {
         return Optional.empty();
       }
       all.addAll(found.get());
     }
-    return Optional.of(new Hyperparameters(kernel, likelihood, all));
+    return Optional.of(new Hyperparameters(kernel, likelihood, all, Optional.empty()));
   }
 
   /**
@@ -153,6 +186,7 @@ public record Hyperparameters(
     }
     String text = "The kernel '%s' has no values for a new column. Fit again on all rows.";
     return declared(kernel, observationModel, values, columns)
+        .map(found -> found.with(validation))
         .orElseThrow(() -> new InputException(Code.OTHER_ENCODING, text, kernel));
   }
 
@@ -165,7 +199,18 @@ public record Hyperparameters(
   }
 
   public GaussianProcess process(Algebra algebra, Columns columns) {
-    return new GaussianProcess(algebra, covariance(columns), observationModel);
+    return new GaussianProcess(algebra, covariance(columns), observationModel, shared());
+  }
+
+  public SharedNoise shared() {
+    return new SharedNoise(sharedNoise(all).orElse(0), observationModel.noise(), new int[0]);
+  }
+
+  private static OptionalDouble sharedNoise(List<Hyperparameter> all) {
+    return all.stream()
+        .filter(h -> h.owner() == Owner.GROUPS)
+        .mapToDouble(Hyperparameter::value)
+        .findFirst();
   }
 
   private static Values values(

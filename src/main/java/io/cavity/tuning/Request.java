@@ -16,6 +16,7 @@ import java.util.OptionalDouble;
  *     declared.
  * @param pins values for single terms and columns, which go before those
  * @param ard whether each column has a length scale of its own
+ * @param sharesNoise whether the rows of a group have a part of their noise in common
  * @param typical rows whose spread centres the prior on length scales; if empty, those that tuning
  *     sees
  */
@@ -25,6 +26,7 @@ public record Request(
     Map<String, OptionalDouble> given,
     List<Pin> pins,
     boolean ard,
+    boolean sharesNoise,
     Criterion criterion,
     Columns columns,
     Optional<double[][]> typical,
@@ -32,7 +34,16 @@ public record Request(
   Request isotropic() {
     List<Pin> common = pins.stream().filter(pin -> pin.column().isEmpty()).toList();
     return new Request(
-        kernel, likelihood, given, common, false, criterion, columns, typical, algebra);
+        kernel,
+        likelihood,
+        given,
+        common,
+        false,
+        sharesNoise,
+        criterion,
+        columns,
+        typical,
+        algebra);
   }
 
   /** The value of the last pin that holds it. */

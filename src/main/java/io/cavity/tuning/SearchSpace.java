@@ -6,6 +6,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
+import io.cavity.inference.SharedNoise;
 import io.cavity.kernel.ForestTerm;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.numerics.Vectors;
@@ -52,13 +53,18 @@ final class SearchSpace {
     this.request = request;
     // Only the ratio of K to v matters. When v is tuned, or zero, the variance sets the scale.
     OptionalDouble usual = OptionalDouble.of(request.likelihood().noise());
-    double noise = request.given().getOrDefault(Parameter.NOISE, usual).orElse(0);
+    OptionalDouble held = request.given().getOrDefault(Parameter.NOISE, usual);
+    double noise = held.orElse(0);
+    boolean sharesNoise = request.sharesNoise() && held.orElse(1) > 0;
+    Optional<Parameter> shared =
+        sharesNoise ? Optional.of(SharedNoise.share(data)) : Optional.empty();
     double length = lengthOf(request.typical().orElse(data.rows()));
     double directions = Math.sqrt(data.count()) * data.fields();
     double unit = noise > 0 ? noise : 1;
     Scales scales =
         new Scales(request.columns(), request.ard(), length, unit, directions, data.fields());
-    for (Declaration declared : Declaration.all(request.kernel(), request.likelihood(), scales)) {
+    for (Declaration declared :
+        Declaration.all(request.kernel(), request.likelihood(), scales, shared)) {
       Parameter parameter = declared.parameter();
       OptionalDouble given = request.given().get(parameter.name());
       boolean setsScale = declared.is(Parameter.VARIANCE) && noise == 0;
@@ -199,7 +205,7 @@ final class SearchSpace {
         all.set(slot, all.get(slot).at(axis.warp().value(x[i]), status));
       }
     }
-    return new Hyperparameters(request.kernel(), request.likelihood(), all);
+    return new Hyperparameters(request.kernel(), request.likelihood(), all, Optional.empty());
   }
 
   GaussianProcess process(double[] x) {
@@ -253,7 +259,10 @@ final class SearchSpace {
     DoubleUnaryOperator loss =
         value -> {
           ObservationModel moved =
-              at(Vectors.of(x.length, i -> i == coordinate ? value : x[i])).observationModel();
+              process(Vectors.of(x.length, i -> i == coordinate ? value : x[i]))
+                  .among(data.groups())
+                  .unshared()
+                  .likelihood();
           return -Vectors.sum(
               data.fields(), k -> cavities.get(k).totalLogZ(moved.terms(data.outcomes(k))));
         };

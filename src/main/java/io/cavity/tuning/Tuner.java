@@ -9,7 +9,6 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.Tracker;
 import io.cavity.likelihood.Outcome;
-import io.cavity.likelihood.OutcomeTable;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** One search for hyperparameters. */
@@ -60,6 +60,16 @@ public final class Tuner {
     public static Result of(Hyperparameters values, int fits) {
       return new Result(values, List.of(), fits, List.of());
     }
+
+    /** Parts make up for a choice among many columns, so that it needs no warning. */
+    public Result with(Validation validation) {
+      Predicate<Notice> holds = n -> n.code() != Code.FLATTERED || validation.parts().isEmpty();
+      return new Result(
+          hyperparameters.with(Optional.of(validation)),
+          starts,
+          fits,
+          notices.stream().filter(holds).toList());
+    }
   }
 
   private record Found(Cost cost, Lbfgs.Minimum minimum) {}
@@ -74,10 +84,9 @@ public final class Tuner {
     this.progress = progress;
   }
 
-  /** Where a search would start if it had no rows. Refuses what the parts do not declare. */
-  public static Hyperparameters guess(Request request) {
-    OutcomeTable none = new OutcomeTable(new Outcome[1][0], new int[0]);
-    return new SearchSpace(request, new Observations(new double[0][], new int[0], none)).untuned();
+  /** Where a search would start on these rows. Refuses what the parts do not declare. */
+  public static Hyperparameters guess(Request request, Observations rows) {
+    return new SearchSpace(request, rows).untuned();
   }
 
   /** The tolerance is that of the final fit. */
@@ -214,7 +223,10 @@ public final class Tuner {
               "Tuning stopped beside values where the equations have no solution, so better ones may exist. Try more {noise}, less {flip} or more {max-iterations}."));
     }
     List<String> bounded =
-        found.all().stream().filter(h -> h.status().isAtBound()).map(found::nameOf).toList();
+        found.all().stream()
+            .filter(h -> h.status().isAtBound() && h.owner() != Hyperparameter.Owner.GROUPS)
+            .map(found::nameOf)
+            .toList();
     if (!bounded.isEmpty()) {
       notices.add(
           Notice.of(

@@ -27,12 +27,17 @@ public final class TuningRows {
 
   private TuningRows() {}
 
+  /** How many rows a search for so many fields can afford. */
+  public static int most(int fields) {
+    return (int) Math.max(LEAST + 1, MOST / Math.cbrt(fields));
+  }
+
   /** In an order of which every beginning is such a sample too. */
-  public static Observations of(Observations all, Columns columns, long seed) {
+  public static Observations of(Observations all, int most, Columns columns, long seed) {
     if (all.count() <= LEAST) {
       return all;
     }
-    int size = (int) Math.min(all.count(), Math.max(LEAST + 1, MOST / Math.cbrt(all.fields())));
+    int size = Math.min(all.count(), most);
     long[] lots = lots(all.rows(), columns, seed);
     int[] drawn =
         IntStream.range(0, all.count())
@@ -65,7 +70,7 @@ public final class TuningRows {
   }
 
   /** A random number for each row, which its cells and their columns' names decide. */
-  private static long[] lots(double[][] rows, Columns columns, long seed) {
+  static long[] lots(double[][] rows, Columns columns, long seed) {
     long[] lots = new long[rows.length];
     int[] starts = columns.starts();
     for (int c = 0; c < starts.length; c++) {

@@ -173,6 +173,11 @@ record Measurements() implements Target, Head, Target.Reader, Panels.Source {
     }
 
     @Override
+    public OptionalDouble logLossError() {
+      return OptionalDouble.empty();
+    }
+
+    @Override
     public double logLoss(int row) {
       return misses.get(row).loss;
     }
@@ -309,7 +314,7 @@ record Measurements() implements Target, Head, Target.Reader, Panels.Source {
   }
 
   @Override
-  public Head head(Inference.Result fit, LeaveOneOut heldOut, List<Notice> notices) {
+  public Head head(Inference.Result fit, List<Notice> notices) {
     return this;
   }
 

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The gradient that the search follows, against central differences of the value it minimises. */
@@ -101,6 +102,28 @@ class GradientTest {
   @ParameterizedTest
   @MethodSource("cases")
   void agreesWithFiniteDifferences(Case c) {
+    check(c, new int[0]);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TAP, probit, auto",
+    "TAP, logit, rbf",
+    "NAIVE, probit, rbf",
+    "ENSEMBLE, probit, rbf",
+    "LAPLACE, logit, rbf"
+  })
+  void andSoItDoesWhereGroupsShareNoise(Method method, String link, String kernel) {
+    Map<String, OptionalDouble> given =
+        method == Method.LAPLACE
+            ? Map.of()
+            : Map.of("noise", OptionalDouble.empty(), "flip", OptionalDouble.empty());
+    check(
+        new Case(method, kernel, link, false, given, Backend.OPENBLAS),
+        IntStream.range(0, 70).map(i -> i % 19).toArray());
+  }
+
+  private static void check(Case c, int[] groups) {
     double[][] rows = Samples.gaussianRows(70, 4, 11);
     rows[1] = rows[0];
     rows[2] = new double[4];
@@ -117,7 +140,11 @@ class GradientTest {
                 new Footprint(algebra, 70, false),
                 Solvers.of(c.method, 1e-10, 200),
                 new Observations(
-                    rows, Arrays.stream(classes).map(k -> k % 2).toArray(), Signs.table(2)),
+                    rows,
+                    Arrays.stream(classes).map(k -> k % 2).toArray(),
+                    Signs.table(2),
+                    Vectors.of(70, i -> 1),
+                    groups),
                 List.of(),
                 Progress.NONE);
     Request request =
@@ -127,6 +154,7 @@ class GradientTest {
             c.given,
             List.of(),
             c.ard,
+            groups.length > 0,
             Criterion.EVIDENCE,
             COLUMNS,
             Optional.empty(),

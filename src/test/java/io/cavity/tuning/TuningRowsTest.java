@@ -21,7 +21,9 @@ class TuningRowsTest {
   void theSampleHasEveryClassAndIgnoresTheOrderOfRowsAndColumns() {
     double[][] rows = Samples.gaussianRows(9000, 2, 1);
     int[] labels = IntStream.range(0, 9000).map(i -> i == 17 ? 2 : i % 4 == 0 ? 1 : 0).toArray();
-    Observations sample = TuningRows.of(new Observations(rows, labels, Signs.table(3)), COLUMNS, 0);
+    Observations sample =
+        TuningRows.of(
+            new Observations(rows, labels, Signs.table(3)), TuningRows.most(3), COLUMNS, 0);
     assertThat(sample.count()).isCloseTo((int) (1700 / Math.cbrt(3)), within(3));
     assertThat(sample.sizes()[2]).isEqualTo(1);
     assertThat(sample.sizes()[1] / sample.count()).isCloseTo(0.25, within(0.002));
@@ -33,9 +35,10 @@ class TuningRowsTest {
         new Observations(swapped, labels, Signs.table(3))
             .select(IntStream.range(0, 9000).map(i -> 8999 - i).toArray());
     Columns otherColumns = new Columns(List.of("b", "a"), new int[] {1, 1});
-    assertThat(first(TuningRows.of(other, otherColumns, 0), 1))
+    assertThat(first(TuningRows.of(other, TuningRows.most(3), otherColumns, 0), 1))
         .containsExactly(first(sample, 0), within(1e-14));
-    assertThat(first(TuningRows.of(other, otherColumns, 1), 0)).isNotEqualTo(first(sample, 1));
+    assertThat(first(TuningRows.of(other, TuningRows.most(3), otherColumns, 1), 0))
+        .isNotEqualTo(first(sample, 1));
   }
 
   private static double[] first(Observations rows, int column) {
@@ -47,7 +50,10 @@ class TuningRowsTest {
     int[] labels = IntStream.range(0, 5000).map(i -> i < 500 ? 1 : 0).toArray();
     Observations sample =
         TuningRows.of(
-            new Observations(Samples.gaussianRows(5000, 2, 2), labels, Signs.table(2)), COLUMNS, 0);
+            new Observations(Samples.gaussianRows(5000, 2, 2), labels, Signs.table(2)),
+            TuningRows.most(1),
+            COLUMNS,
+            0);
     int[] counts =
         IntStream.rangeClosed(0, 8).map(step -> TuningRows.inPlay(sample, step / 8.0)).toArray();
     assertThat(counts).isSorted().doesNotHaveDuplicates().endsWith(sample.count());

@@ -83,7 +83,7 @@ final class BasisGroups implements AutoCloseable {
     try (Matrix joint = algebra.matrix(seen.means.length, seen.means.length)) {
       algebra.multiply(1, seen.u.transpose(), seen.u, 0, joint);
       JointField field = new JointField(seen.means, joint.toColumns(), seen.priors);
-      place(seen, seen.batch.leavingGroupsOut(field, seen.sites.precisions, seen.sites.forces));
+      place(seen, seen.batch.leavingGroupsOut(field, seen.sites.precisions, seen.sites.forces, 0));
     }
   }
 

@@ -1,6 +1,5 @@
 package io.cavity.inference.dense;
 
-import io.cavity.kernel.Gram;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
@@ -9,6 +8,7 @@ import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ final class DenseFactor implements Factor {
   private static final int LEAST_RESPONDING = 1500;
 
   private final Algebra algebra;
-  private final Gram gram;
+  private final Function<Slopes.Weights, Slopes> traces;
   private final SignedCholesky cholesky;
   private final Spares spares;
   private final int n;
@@ -37,10 +37,14 @@ final class DenseFactor implements Factor {
   private boolean isSquared;
 
   DenseFactor(
-      Algebra algebra, Gram gram, double[] priorVariances, SignedCholesky cholesky, Spares spares) {
+      Algebra algebra,
+      Function<Slopes.Weights, Slopes> traces,
+      double[] priorVariances,
+      SignedCholesky cholesky,
+      Spares spares) {
     this.spares = spares;
     this.algebra = algebra;
-    this.gram = gram;
+    this.traces = traces;
     this.cholesky = cholesky;
     n = cholesky.size();
     order = cholesky.order();
@@ -136,7 +140,7 @@ final class DenseFactor implements Factor {
 
   @Override
   public Slopes slopes(double[] weights, double @Nullable [] w) {
-    return gram.slopes(evidenceWeights(weights, w));
+    return traces.apply(evidenceWeights(weights, w));
   }
 
   /** a aᵀ − G, which can be read until the factor is closed. This uses the factor up. */

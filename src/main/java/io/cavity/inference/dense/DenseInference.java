@@ -66,7 +66,7 @@ public final class DenseInference implements Inference {
   @Override
   public Trial trial(GaussianProcess process, double tolerance) {
     Solver looser = new Solver(solver.method(), solver.limits().withTolerance(tolerance));
-    return new AtPrior(looser, process);
+    return new AtPrior(looser, process.among(data.groups()));
   }
 
   /**
@@ -75,7 +75,8 @@ public final class DenseInference implements Inference {
    * start from other rows might find another solution than a fresh fit does.
    */
   @Override
-  public Result fit(GaussianProcess process, List<Solution.Start> starts) {
+  public Result fit(GaussianProcess values, List<Solution.Start> starts) {
+    GaussianProcess process = values.among(data.groups());
     List<Solution> solutions = Collections.nCopies(data.fields(), Solution.empty());
     if (data.count() > 0) {
       try (AtPrior equations = new AtPrior(solver, process)) {
@@ -95,10 +96,12 @@ public final class DenseInference implements Inference {
     private final int atOnce = together.get();
     private final Solver solver;
 
+    private final GaussianProcess process;
     private final Prior prior;
 
     AtPrior(Solver solver, GaussianProcess process) {
       this.solver = solver;
+      this.process = process;
       this.prior = solver.prior(process, data.rows());
     }
 
@@ -124,8 +127,7 @@ public final class DenseInference implements Inference {
     public List<Fields> heldOut(List<Solution> solutions) {
       List<Fields> cavities = Trial.super.heldOut(solutions);
       return data.hasGroups()
-          ? new DensePosterior(prior.process, data.rows(), solutions)
-              .leavingGroupsOut(data, cavities)
+          ? new DensePosterior(process, data.rows(), solutions).leavingGroupsOut(data, cavities)
           : cavities;
     }
 

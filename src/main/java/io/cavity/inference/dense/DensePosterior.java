@@ -45,6 +45,7 @@ public class DensePosterior extends Posterior {
     Gram gram = process.gram(rows());
     try (Matrix k = process.algebra().matrix(gram.count(), gram.count())) {
       gram.fill(k, 0);
+      process.shared().addTo(k);
       return new Predictor(
           process,
           new Predictor.Features(gram),
@@ -73,6 +74,11 @@ public class DensePosterior extends Posterior {
   @Override
   public List<double[]> coefficients() {
     return solutions.stream().map(Solution::weights).toList();
+  }
+
+  @Override
+  public List<Solution.Start> starts() {
+    return solutions.stream().map(Solution::start).toList();
   }
 
   public double[] convergence() {
@@ -114,7 +120,9 @@ public class DensePosterior extends Posterior {
     for (int k = 0; k < into.size(); k++) {
       double[] precisions = Vectors.pick(solutions.get(k).precisions(), own);
       double[] forces = Vectors.pick(solutions.get(k).forces(), own);
-      batch.place(batch.leavingGroupsOut(joint.get(k), precisions, forces), into.get(k));
+      batch.place(
+          batch.leavingGroupsOut(joint.get(k), precisions, forces, process.shared().added()),
+          into.get(k));
     }
   }
 }

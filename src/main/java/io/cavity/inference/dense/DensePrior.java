@@ -2,6 +2,7 @@ package io.cavity.inference.dense;
 
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Rounding;
+import io.cavity.inference.SharedNoise;
 import io.cavity.kernel.Gram;
 import io.cavity.kernel.Validity;
 import io.cavity.kernel.matrix.Slopes;
@@ -10,6 +11,7 @@ import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,7 +21,8 @@ final class DensePrior extends Prior {
   private static final int FILL_MEANWHILE_BELOW = 8000;
 
   private final double[][] rows;
-  final Gram gram;
+  private final Gram gram;
+  private final SharedNoise shared;
   private final double[] variances;
   private final Matrix storage;
   private final Lazy<Matrix> k;
@@ -27,13 +30,13 @@ final class DensePrior extends Prior {
 
   /** K is as precise as probabilities of this accuracy need. */
   DensePrior(GaussianProcess process, double[][] rows, double accuracy) {
-    super(process);
-
+    super(process.unshared());
+    shared = process.shared();
     Validity.require(algebra, process.covariance(), rows);
     this.rows = rows;
     spares = new Spares(algebra, rows.length);
     gram = process.gram(rows);
-    variances = gram.diagonal();
+    variances = Arrays.stream(gram.diagonal()).map(own -> own + shared.added()).toArray();
 
     storage = algebra.matrix(rows.length, rows.length, precisionFor(accuracy));
     k = new Lazy<>(this::fill);
@@ -44,19 +47,9 @@ final class DensePrior extends Prior {
     k.get();
   }
 
-  /** Changes K itself, a column at a time from the diagonal down, before it is used. */
-  void amend(Slopes.Weights change) {
-    double[] column = new double[rows.length];
-    for (int j = 0; j < column.length; j++) {
-      k.get().read(j, j, column);
-      change.column(j, column);
-      k.get().write(j, j, column);
-      variances[j] = column[j];
-    }
-  }
-
   private Matrix fill() {
     gram.fill(storage, Rounding.lift(storage.precision()) * Vectors.mean(variances));
+    shared.addTo(storage);
 
     return storage;
   }
@@ -64,7 +57,7 @@ final class DensePrior extends Prior {
   /** A sketch is work for one thread, and does not read K, so another fills K meanwhile. */
   @Override
   Optional<Sketch> sketch(List<Outcome> outcomes) {
-    if (rows.length < Sketch.LEAST_ROWS) {
+    if (rows.length < Sketch.LEAST_ROWS || shared.added() > 0) {
       return Optional.empty();
     }
     Lazy<Optional<Sketch>> sketch = new Lazy<>(() -> Sketch.of(process, rows, outcomes));
@@ -95,7 +88,7 @@ final class DensePrior extends Prior {
     if (cholesky.isEmpty()) {
       spares.give(lower);
     }
-    return cholesky.map(found -> new DenseFactor(algebra, gram, variances, found, spares));
+    return cholesky.map(found -> new DenseFactor(algebra, this::slopes, variances, found, spares));
   }
 
   @Override
@@ -105,13 +98,18 @@ final class DensePrior extends Prior {
 
   @Override
   Slopes slopes(double[] weights, double[] stiffnesses) {
-    return gram.slopes(
+    return slopes(
         (j, into) -> {
           for (int i = j; i < into.length; i++) {
             into[i] = weights[i] * weights[j];
           }
           into[j] -= stiffnesses[j];
         });
+  }
+
+  /** ½ tr(W ∂K). */
+  Slopes slopes(Slopes.Weights weights) {
+    return shared.after(gram.slopes(weights), weights);
   }
 
   @Override

@@ -36,14 +36,13 @@ public final class TapTracker implements Tracker {
   private final double[][] precisions;
   private final double[][] shifts;
   private final double[][] means;
-  private final Optional<GroupNoise> shared;
 
   /** How many of the first rows have sites. */
   private int joined;
 
   public TapTracker(Observations data) {
     this.data = data;
-    shared = GroupNoise.of(data);
+
     precisions = new double[data.fields()][0];
     shifts = new double[data.fields()][0];
     means = new double[data.fields()][data.count()];
@@ -56,13 +55,14 @@ public final class TapTracker implements Tracker {
 
   @Override
   public Inference.Evidence step(GaussianProcess process, int rows) {
-    double noise = process.likelihood().noise();
+
     Queue<Factor> factors = new ConcurrentLinkedQueue<>();
     Arrays.setAll(precisions, k -> Arrays.copyOf(precisions[k], rows));
     Arrays.setAll(shifts, k -> Arrays.copyOf(shifts[k], rows));
-    DensePrior prior = new DensePrior(process, Arrays.copyOf(data.rows(), rows), ACCURACY);
+    Observations first = data.slice(0, rows);
+    DensePrior prior = new DensePrior(process.among(first.groups()), first.rows(), ACCURACY);
     try {
-      shared.ifPresent(part -> part.addTo(prior, noise));
+
       if (joined == 0) {
         for (int k = 0; k < data.fields(); k++) {
           renew(k, new Fields(new double[rows], prior.variances()), prior);
@@ -72,11 +72,7 @@ public final class TapTracker implements Tracker {
       prior.fillNow();
       List<Round> rounds = process.workers().map(data.fields(), k -> round(k, prior, factors));
       joined = rows;
-      Slopes.Weights weights = (j, into) -> sum(rounds, j, into);
-      Slopes slopes =
-          shared.isPresent()
-              ? shared.get().follow(prior, weights, noise)
-              : prior.gram.slopes(weights);
+      Slopes slopes = prior.slopes((j, into) -> sum(rounds, j, into));
       return new Inference.Evidence(
           List.of(), slopes, rounds.stream().map(Round::cavities).toList());
     } finally {

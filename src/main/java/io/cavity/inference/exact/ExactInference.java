@@ -48,7 +48,8 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
         IntStream.range(0, cavities.size())
             .mapToObj(k -> solved.solutions().get(k).with(cavities.get(k).variances()))
             .toList();
-    DensePosterior guiding = new DensePosterior(process, solved.rows(), solutions);
+    DensePosterior guiding =
+        new DensePosterior(process.among(observations().groups()), solved.rows(), solutions);
     ExactPosterior posterior = new ExactPosterior(guiding, sampling, Optional.empty(), progress);
     double error = posterior.logEvidenceError().orElseThrow();
     if (error > HOPELESS) {

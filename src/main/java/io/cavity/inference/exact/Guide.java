@@ -69,7 +69,7 @@ final class Guide implements AutoCloseable {
     int n = outcomes.size();
     order = Vectors.order(Vectors.of(n, i -> -Math.abs(sites.precisions()[i]) * cavity[i]));
     boolean areSteps = outcomes.stream().allMatch(y -> y.weight() == 1 && y.side() != 0);
-    ObservationModel whole = process.likelihood();
+    ObservationModel whole = process.unshared().likelihood();
     likelihood = areSteps ? whole.withNoise(0).orElse(whole) : whole;
     noise = whole.noise() - likelihood.noise();
     this.outcomes = Arrays.stream(order).mapToObj(outcomes::get).toList();
@@ -89,6 +89,7 @@ final class Guide implements AutoCloseable {
     try (Gram gram = process.gram(ordered)) {
       Matrix k = algebra.zeros(ordered.length, ordered.length);
       gram.fill(k, 0);
+      process.shared().select(order).addTo(k);
       k.addToDiagonal(Math.max(noise, JITTER * Vectors.maxAbs(gram.diagonal()) + 1e-100));
       return factored(k);
     }

@@ -6,8 +6,7 @@ import io.cavity.table.encoding.Role;
 /** How a model has predicted its own training rows honestly, and the words for that. */
 public enum SelfCheck {
   LEAVE_ONE_OUT(
-      "leave-one-out",
-      "Leave-one-out predicts each training row as if it had been left out; it flatters a tuned model a little."),
+      "leave-one-out", "Leave-one-out predicts each training row as if it had been left out."),
   LEAVE_GROUP_OUT(
       "leave-group-out",
       "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."),
