@@ -290,7 +290,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             arguments["X_test"] = test.build()
         if folds is not None:
             arguments["folds"] = spell(folds)
-        kernels = list(kernels or ([self.kernel] if self.kernel else ["rbf", "committee"]))
+        kernels = list(kernels or ([self.kernel] if self.kernel else []))
         arguments |= {"methods": list(methods), "kernels": kernels, "shared": bool(shared), "baselines": bool(baselines)}
         return pd.DataFrame(call("compare", X=table.build(), **arguments).json("shown")["rows"])
 

@@ -46,7 +46,7 @@ final class CompareCommand implements Action {
       names = "--kernels",
       paramLabel = "FORMULA",
       split = ",",
-      description = "Default: rbf,committee.")
+      description = "Default: auto,rbf,committee.")
   @Nullable List<String> kernels;
 
   @Option(names = "--shared", description = "Run every method at TAP's hyperparameters.")
@@ -67,9 +67,10 @@ final class CompareCommand implements Action {
     Trainer trainer = modelFlags.checked().progress(console);
     Settings settings = trainer.settings();
     Optional<Method> method = settings.given(Options.METHOD_NAME).map(name -> trainer.method());
+    List<String> usual =
+        Comparer.usualKernels(trainer).stream().map(KernelFormula::toString).toList();
     List<String> formulas =
-        oneOrMany(
-            settings.given(Options.KERNEL_NAME), "kernel", kernels, List.of("rbf", "committee"));
+        oneOrMany(settings.given(Options.KERNEL_NAME), "kernel", kernels, usual);
     boolean holds = settings.given(Keys.HELD).isPresent();
     refuseBoth(holds && kernels != null, "hold", "kernels");
     List<Method> chosen = oneOrMany(method, "method", methods, Comparer.USUAL_METHODS);

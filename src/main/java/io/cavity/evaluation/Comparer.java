@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  *
  * @param trainer gives every other setting
  * @param shared whether every method runs at TAP's hyperparameters, rather than tuning its own.
- *     With the exact method they always do.
+ *     With the exact method they always do, and so they do under a kernel that only TAP tunes.
  */
 public record Comparer(
     Trainer trainer,
@@ -53,9 +53,17 @@ public record Comparer(
     return methods.stream().filter(Method::samples).findFirst();
   }
 
-  /** The usual methods, with the rbf and committee kernels. */
+  /** The usual methods, with the {@link #usualKernels}. */
   public static Comparer of(Trainer trainer) {
-    return new Comparer(trainer, USUAL_METHODS, formulas("rbf", "committee"), false, false);
+    return new Comparer(trainer, USUAL_METHODS, usualKernels(trainer), false, false);
+  }
+
+  /** The one that a fit with these settings gets by default, and then rbf and committee. */
+  public static List<KernelFormula> usualKernels(Trainer trainer) {
+    return formulas(
+        Stream.of(trainer.plan().usualKernel().toString(), "rbf", "committee")
+            .distinct()
+            .toArray(String[]::new));
   }
 
   public Comparer methods(Method... chosen) {
@@ -132,21 +140,22 @@ public record Comparer(
       List<Comparison.Entry> entries = new ArrayList<>();
       List<Gap> gaps = new ArrayList<>();
 
-      // The exact method has TAP's values, also where TAP itself has no solution. It goes first, so
-      // a table that is too large for it is refused at once.
-      Optional<Method> exact = exactAmong(methods);
-      Method leader = exact.orElse(Method.TAP);
+      Method leader = leader();
       for (KernelFormula kernel : kernels) {
-        Optional<Fits> leading =
-            shared ? Optional.of(fit(leader, kernel, Optional.empty())) : Optional.empty();
+        Fits leading = fit(leader, kernel, Optional.empty());
+        boolean isTunedByTap = leading.model.hyperparameters().hasTunedDetails();
         List<Model> models = new ArrayList<>();
         for (Method method : methods) {
-          Fits fits =
-              method == leader && shared ? leading.orElseThrow() : fit(method, kernel, leading);
+          // A stream's running error is honest only if tuning has seen no more than its first rows.
+          boolean follows = shared || (isTunedByTap && !method.streams());
+          Optional<Fits> tap = follows ? Optional.of(leading) : Optional.empty();
+          Fits fits = method == leader ? leading : fit(method, kernel, tap);
           entries.add(fits.entry);
           models.add(fits.model);
         }
-        exact.ifPresent(any -> gaps.addAll(gapsOf(models, leading.orElseThrow().model)));
+        if (leader.samples()) {
+          gaps.addAll(gapsOf(models, leading.model));
+        }
       }
       Model first = entries.get(0).model().orElseThrow();
       if (baselines && Classifier.of(first).isEmpty()) {
@@ -163,6 +172,16 @@ public record Comparer(
       }
       return new Comparison(
           trainer, table, entries, folds.size(), shared, List.copyOf(notices), gaps);
+    }
+
+    /**
+     * The method that goes first, and whose values the others may take. The exact one has TAP's,
+     * also where TAP itself has no solution, and refuses at once a table that is too large for it.
+     */
+    private Method leader() {
+      Method other = methods.stream().filter(m -> !m.streams()).findFirst().orElse(methods.get(0));
+      return exactAmong(methods)
+          .orElse(shared || methods.contains(Method.TAP) ? Method.TAP : other);
     }
 
     /** Of the fits with one kernel. */
@@ -204,8 +223,9 @@ public record Comparer(
           folds.isEmpty()
               ? tested.map(scores -> Evaluation.heldOut(model, scores))
               : Optional.of(HeldOut.pooled(results.stream().map(FoldFit::rows).toList()));
+      Optional<Method> tunedBy = tap.map(Fits::model).orElse(model).tunedBy();
       return new Fits(
-          new Comparison.Entry(method.toString(), Optional.of(model), heldOut, seconds),
+          new Comparison.Entry(method.toString(), Optional.of(model), tunedBy, heldOut, seconds),
           model,
           results);
     }
@@ -229,6 +249,7 @@ public record Comparer(
               });
       return new Comparison.Entry(
           baseline.toString(),
+          Optional.empty(),
           Optional.empty(),
           Optional.of(HeldOut.pooled(results)),
           Vectors.mean(seconds));

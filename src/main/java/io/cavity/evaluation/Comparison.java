@@ -33,11 +33,16 @@ public record Comparison(
    * One method with one kernel, or a baseline.
    *
    * @param model Cavity's fit to the whole table; empty for a baseline
+   * @param tunedBy the method that chose its values; empty if none did
    * @param heldOut predictions for the test table or the folds, if there are any
-   * @param seconds of one fit, with its tuning
+   * @param seconds of one fit, with its tuning unless it took another entry's values
    */
   public record Entry(
-      String method, Optional<Model> model, Optional<HeldOut> heldOut, double seconds) {
+      String method,
+      Optional<Model> model,
+      Optional<Method> tunedBy,
+      Optional<HeldOut> heldOut,
+      double seconds) {
     public Optional<String> kernel() {
       return model.map(m -> m.hyperparameters().kernel().toString());
     }

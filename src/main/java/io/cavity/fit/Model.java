@@ -9,6 +9,7 @@ import io.cavity.Progress;
 import io.cavity.drift.Familiarity;
 import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
+import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.dense.Solver;
 import io.cavity.io.Audience;
@@ -280,6 +281,14 @@ public final class Model implements Noticed {
             && terms.get(0).function() instanceof ForestTerm forest
         ? Optional.of(forest.anatomy(posterior().rows(), posterior().coefficients()))
         : Optional.empty();
+  }
+
+  /** The method whose evidence, or other criterion, chose the values; empty if none was tuned. */
+  public Optional<Method> tunedBy() {
+    boolean isOwn = origin.method().hasOwnLeaveOneOut() && !hyperparameters.hasTunedDetails();
+    return origin.tuningFits() == 0
+        ? Optional.empty()
+        : Optional.of(isOwn ? origin.method() : Method.TAP);
   }
 
   public double logEvidence() {

@@ -53,8 +53,8 @@ public record Plan(Settings settings, Target target, Progress progress) {
     return held().map(Hyperparameters::kernel).orElseGet(() -> atDegree(List.of(named)).get(0));
   }
 
-  /** It is auto, unless a setting speaks of a single smooth kernel or of the published methods. */
-  private KernelFormula usualKernel() {
+  /** It is auto, unless a setting speaks of a single smooth kernel. The method has no say. */
+  public KernelFormula usualKernel() {
     Map<String, OptionalDouble> given = get(Keys.GIVEN);
     boolean isPlain =
         Stream.of(Options.LENGTH_SCALE, Options.VARIANCE).anyMatch(settings::has)
@@ -63,8 +63,7 @@ public record Plan(Settings settings, Target target, Progress progress) {
             || !get(Keys.PINS).isEmpty()
             || get(Options.ARD)
             || get(Keys.SCHEMA).scaleRule() == ScaleRule.NONE
-            || get(Options.TUNE) != Criterion.EVIDENCE
-            || !get(Keys.METHOD).isFormOfTap();
+            || get(Options.TUNE) != Criterion.EVIDENCE;
     return KernelFormula.of(isPlain ? Kernels.rbf() : Kernels.auto());
   }
 

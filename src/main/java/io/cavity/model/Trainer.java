@@ -75,7 +75,7 @@ public final class Trainer {
   /**
    * TAP (sparse for a large table) with probit noise and the kernel {@link Kernels#auto}, tuned by
    * evidence. The kernel is rbf instead with a given length scale or variance, ARD, no scaling,
-   * another criterion, no noise, or a dense method other than TAP.
+   * another criterion or no noise.
    */
   public static Trainer defaults() {
     return new Trainer(Settings.NONE, Progress.NONE, List.of());

@@ -7,7 +7,9 @@ import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Gap;
 import io.cavity.evaluation.ScaleScan;
 import io.cavity.fit.Model;
+import io.cavity.inference.Method;
 import io.cavity.io.Json;
+import io.cavity.option.Options;
 import io.cavity.pages.panel.Panels;
 import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Chart;
@@ -17,7 +19,9 @@ import io.cavity.report.Chart.Style;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.targets.Summary;
+import io.cavity.tuning.Criterion;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** What {@code compare} shows. */
@@ -42,16 +46,13 @@ final class ComparisonPage {
             .explain(
                 "TAP and naive mean field are two approximations to the same Gaussian-process %s. Naive is cheaper, and TAP more exact. Fewer errors and a lower log loss, which scores the probabilities, are better."
                     .formatted(target.noun()))
-            .heading(
-                result.shared()
-                    ? "Every method at TAP's hyperparameters"
-                    : "Each method at its own hyperparameters")
+            .heading(heading(result))
             .table("rows", table)
             .note(
                 (result.gaps().isEmpty()
                         ? "Each method has its own error in the free energy and in the probabilities: compare with the exact method to see it. "
                         : "")
-                    + "LOO is the built-in leave-one-out estimate, which flatters a tuned model a little."
+                    + "LOO is the built-in leave-one-out estimate. A fit that takes another's values spends no seconds on tuning."
                     + (result.folds() > 0
                         ? " The test figures are of the " + result.rows() + "."
                         : ""));
@@ -60,17 +61,30 @@ final class ComparisonPage {
         .inJson(json -> json.put("shared", result.shared()).put("folds", result.folds()));
   }
 
+  private static String heading(Comparison result) {
+    List<Method> tuners =
+        result.entries().stream().flatMap(entry -> entry.tunedBy().stream()).distinct().toList();
+    if (tuners.isEmpty()) {
+      return "Every method at the same hyperparameters, none of them tuned";
+    }
+    Criterion criterion = result.trainer().settings().get(Options.TUNE);
+    return tuners.equals(List.of(Method.TAP))
+        ? "Every method at the hyperparameters that TAP's %s chose".formatted(criterion)
+        : "Hyperparameters chosen by the %s of the method under \"tuned by\"".formatted(criterion);
+  }
+
   private static void addRow(Grid.Row row, Comparison.Entry entry) {
     row.text("method", entry.method());
-    entry.model().ifPresent(model -> addModel(row, model));
+    entry.model().ifPresent(model -> addModel(row, model, entry.tunedBy()));
     entry.heldOut().ifPresent(rows -> Summaries.addTest(row, rows.summary()));
     entry.model().ifPresent(model -> row.count("iterations", model.convergence().length));
     row.number("seconds", entry.seconds(), 2);
   }
 
-  private static void addModel(Grid.Row row, Model model) {
+  private static void addModel(Grid.Row row, Model model, Optional<Method> tunedBy) {
     Json.Fields values = SettingsPanel.values(model.hyperparameters());
     row.text("kernel", model.hyperparameters().kernel().toString());
+    tunedBy.ifPresent(method -> row.text("tuned by", method.toString()));
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
     row.number("free energy", -model.logEvidence(), 2).hidden("log_evidence", model.logEvidence());
     Summaries.add(row, SelfCheck.of(model).brief(), model.selfAssessment().summary());

@@ -40,8 +40,11 @@ final class SettingsPanel {
         .forEach(
             fixed -> table.row(fixed.getKey().replace('_', ' '), brief(fixed.getValue()), "fixed"));
     target.settings(page, table);
+    boolean isBorrowed = model.tunedBy().filter(by -> by != origin.method()).isPresent();
     String chosen =
-        " (chosen by %s in %s)".formatted(origin.criterion(), count(origin.tuningFits(), "fit"));
+        " (chosen by %s%s in %s)"
+            .formatted(
+                isBorrowed ? "TAP's " : "", origin.criterion(), count(origin.tuningFits(), "fit"));
     Json tuning =
         Json.object()
             .put("criterion", origin.criterion().toString())

@@ -163,7 +163,7 @@ final class Calls {
             trainer,
             call.get("methods")
                 .items(name -> Require.oneOf("{methods}", Method.values(), name.text())),
-            trainer.plan().atDegree(kernels),
+            trainer.plan().atDegree(kernels.isEmpty() ? Comparer.usualKernels(trainer) : kernels),
             call.get("shared").flag(),
             call.get("baselines").flag());
     Table table = table(call, "X");

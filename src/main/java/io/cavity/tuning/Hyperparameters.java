@@ -87,6 +87,11 @@ public record Hyperparameters(
     return found.get(0).value();
   }
 
+  /** Whether details were tuned, as they are under auto. Only TAP does that, for any method. */
+  public boolean hasTunedDetails() {
+    return all.stream().anyMatch(h -> h.owner() == Owner.DETAIL && h.status() != Status.FIXED);
+  }
+
   /** Whether each column has a length scale of its own. */
   public boolean isArd() {
     return isArd(all);

@@ -87,6 +87,10 @@ class DefaultModelTest {
                     TRAINER.noise(2),
                     TRAINER.flip(0.1),
                     TRAINER.bias(0),
+                    TRAINER.method(Method.NAIVE),
+                    TRAINER.method(Method.ENSEMBLE),
+                    TRAINER.method(Method.LAPLACE),
+                    TRAINER.method(Method.EXACT),
                     TRAINER.tune(Criterion.EVIDENCE))
                 .map(kernel))
         .containsOnly("auto");
@@ -97,9 +101,7 @@ class DefaultModelTest {
                     TRAINER.ard(true),
                     TRAINER.scale(Scaling.NONE),
                     TRAINER.tune(Criterion.LOO),
-                    TRAINER.noise(0),
-                    TRAINER.method(Method.NAIVE),
-                    TRAINER.method(Method.ENSEMBLE))
+                    TRAINER.noise(0))
                 .map(kernel))
         .containsOnly("rbf");
     assertThat(PIMA.test(TEST).logLoss()).isLessThan(0.45);

@@ -100,7 +100,11 @@ class UpdateTest {
   @EnumSource(names = {"TAP", "NAIVE", "ENSEMBLE"})
   void aDenseUpdateEqualsAFreshFit(Method method) {
     for (Table table : List.of(dataset("pima-train"), irisWithLateNews())) {
-      Trainer trainer = Trainer.defaults().method(method).tolerance(1e-9);
+      Trainer trainer =
+          Trainer.defaults()
+              .method(method)
+              .kernel(method == Method.TAP ? "auto" : "rbf")
+              .tolerance(1e-9);
       Classifier first = trainer.fit(slice(table, 0, 90));
       Classifier updated = reopened(first).update(slice(table, 90, table.rowCount()));
       Classifier fresh = trainer.hold(first.hyperparameters()).fit(table, first.encoding());
