@@ -37,7 +37,8 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Attributes:
         classes_: ``np.unique(y)``, which is the order of ``predict_proba``.
-        summary_: what ``cavity fit --json`` prints, with the leave-one-out figures under ``loo``.
+        summary_: what ``cavity fit --json`` prints, with the leave-one-out figures under ``loo``. Among them are
+            ``log_loss_error``, a standard error, and ``baseline``, the figures of guessing.
         log_evidence_: the log marginal likelihood.
     """
 
@@ -215,9 +216,15 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """For each row, the share of the training rows that are less unusual."""
         return pd.Series(self._call("novelty", X=X).numbers("novelty"), index=_index_of(X), name="novelty")
 
-    def leave_one_out(self) -> pd.DataFrame:
-        """Each training row as predicted without its label, with its cavity and site."""
-        reply = getattr(self, "_held_out", None) or self._call("leave_one_out")
+    def leave_one_out(self, *, at_tuned_values: bool = False) -> pd.DataFrame:
+        """Each training row as predicted without its label, with its cavity and site.
+
+        ``summary_["loo"]`` has their totals. ``at_tuned_values`` gives the rows of ``summary_["loo_at_tuned_values"]``.
+        """
+        if at_tuned_values:
+            reply = self._call("leave_one_out_at_tuned_values")
+        else:
+            reply = getattr(self, "_held_out", None) or self._call("leave_one_out")
         rows = pd.read_csv(io.BytesIO(reply.block("held_out")), float_precision="round_trip")
         for column in "label", "predicted":
             rows[column] = self._classes_at(reply.integers(column))

@@ -113,6 +113,11 @@ def test_results_are_frames_with_the_tables_index(loans):
     pool = X.assign(amount=X.amount + 50)
 
     assert log_loss(y, held_out.p_Yes) == pytest.approx(model.summary_["loo"]["log_loss"])
+    losses = -np.log(np.where(y == "Yes", held_out.p_Yes, held_out.p_No))
+    assert model.summary_["loo"]["log_loss_error"] == pytest.approx(losses.std(ddof=1) / np.sqrt(len(y)))
+    assert model.summary_["loo"]["baseline"]["log_loss"] == pytest.approx(log_loss(y, np.full(len(y), np.mean(y == "Yes"))))
+    at_tuned = model.leave_one_out(at_tuned_values=True)
+    assert log_loss(y, at_tuned.p_Yes) == pytest.approx(model.summary_["loo_at_tuned_values"]["log_loss"])
     assert model.suspects().index[0] == doubted
     assert (intervals.low_Yes < intervals.p_Yes).all() and (intervals.p_Yes < intervals.high_Yes).all()
     assert_allclose(reasons["contributions"].sum(axis=1) + reasons["base"], reasons["log_odds"])

@@ -51,18 +51,24 @@ public final class ColumnDrift {
 
   private static final double LEAST_MOVE = 0.5;
 
+  private static final int FEW_BLANKS_PERCENT = 5;
+
   private final Feature feature;
   private final int start;
   private final Profile now;
+
+  /** The share of the new cells that were missing, which their encoded numbers need not show. */
+  private final double blankShare;
 
   /** ln(1/chance) for each column. */
   private final double surprise;
 
   /** The column's numbers begin at {@code start}, and it is one of so many. */
-  ColumnDrift(Feature feature, int start, int columns, Profile now) {
+  ColumnDrift(Feature feature, int start, int columns, Profile now, Map<String, Long> blanks) {
     this.feature = feature;
     this.start = start;
     this.now = now;
+    this.blankShare = blanks.getOrDefault(feature.column(), 0L) / now.rows();
     this.surprise = Math.log(columns / FALSE_ALARM);
   }
 
@@ -86,7 +92,8 @@ public final class ColumnDrift {
                 && expected < 1
                 && training.highs()[start] > training.lows()[start]
                 && share(row -> isOutside(training, row, FAR)) > 0.5);
-    return new Change(feature.column(), hasMoved, distance, outside, words(training), words(now));
+    return new Change(
+        feature.column(), hasMoved, distance, outside, words(training, 0), words(now, blankShare));
   }
 
   /** For a model that knows only the mean and deviation of each number, over so many rows. */
@@ -116,7 +123,7 @@ public final class ColumnDrift {
         2 * Normal.cdf(furthest / 2) - 1,
         0,
         feature.description(),
-        words(now));
+        words(now, blankShare));
   }
 
   /**
@@ -195,35 +202,54 @@ public final class ColumnDrift {
         + (share == 1 ? 0 : (1 - share) * Math.log((1 - share) / (1 - rate)));
   }
 
-  private String words(Profile rows) {
-    List<double[]> cells =
+  /** Of rows in which at least this share of the cells were missing, and filled in. */
+  private String words(Profile rows, double filledIn) {
+    List<String> cells =
         Arrays.stream(rows.sample())
             .map(row -> Arrays.copyOfRange(row, start, start + feature.width()))
             .sorted(Comparator.comparingDouble(cell -> cell[0]))
+            .map(feature::spell)
             .toList();
+    List<String> present = cells.stream().filter(cell -> !cell.equals(Words.MISSING)).toList();
+    double marked = 1 - (double) present.size() / cells.size();
+    long percent = Math.round(100 * (feature.isQuantity() && filledIn == 0 ? marked : filledIn));
+    String blank = "blank in %s %% of the rows".formatted(percent);
+    // Where blanks are not marked, many of them would make their filling the median or the mode.
+    boolean misleads = percent > 50 || (marked == 0 && percent >= FEW_BLANKS_PERCENT);
+    if (!feature.isQuantity()) {
+      return misleads ? blank : mode(cells, cells.size()).words;
+    }
+    boolean isConstant = rows.lows()[start] == rows.highs()[start];
+    String range =
+        isConstant
+            ? "always " + spell(rows.lows()[start])
+            : "from %s to %s".formatted(spell(rows.lows()[start]), spell(rows.highs()[start]));
+    if (misleads || present.isEmpty()) {
+      return isConstant ? blank : "%s (%s once filled in)".formatted(blank, range);
+    }
+    Mode mode = mode(present, cells.size());
+    String middle = mode.isMost ? mode.words : "median " + present.get(present.size() / 2);
+    return range
+        + (isConstant ? "" : " (" + middle + ")")
+        + (percent == 0 ? "" : ", with the %s %% that are blank filled in".formatted(percent));
+  }
+
+  private record Mode(String words, boolean isMost) {}
+
+  /** The commonest of these cells, which are among so many. */
+  private Mode mode(List<String> cells, int all) {
     Map<String, Long> counts =
         cells.stream()
-            .collect(Collectors.groupingBy(feature::spell, TreeMap::new, Collectors.counting()));
+            .collect(Collectors.groupingBy(cell -> cell, TreeMap::new, Collectors.counting()));
     Map.Entry<String, Long> commonest =
         Collections.max(counts.entrySet(), Map.Entry.comparingByValue());
-    String mode =
-        "%s in %s %% of the rows"
-            .formatted(
-                commonest.getKey().equals(Words.MISSING) && feature instanceof CategoryFeature
-                    ? "blank or of a new category"
-                    : Place.shorten(commonest.getKey()),
-                Math.round(100.0 * commonest.getValue() / cells.size()));
-    if (!feature.isQuantity()) {
-      return mode;
-    }
-    String range = "from %s to %s".formatted(spell(rows.lows()[start]), spell(rows.highs()[start]));
-    if (rows.lows()[start] == rows.highs()[start]) {
-      return "always " + commonest.getKey() + " (any blanks filled in)";
-    }
-    return range
-        + (2 * commonest.getValue() > cells.size()
-            ? " (" + mode + ")"
-            : " (median " + spell(cells.get(cells.size() / 2)[0]) + ")");
+    String name =
+        commonest.getKey().equals(Words.MISSING) && feature instanceof CategoryFeature
+            ? "blank or of a new category"
+            : Place.shorten(commonest.getKey());
+    return new Mode(
+        "%s in %s %% of the rows".formatted(name, Math.round(100.0 * commonest.getValue() / all)),
+        2 * commonest.getValue() > all);
   }
 
   private String spell(double value) {

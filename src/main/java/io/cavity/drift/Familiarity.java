@@ -7,6 +7,7 @@ import io.cavity.linalg.Workers;
 import io.cavity.parameter.Columns;
 import io.cavity.table.encoding.Feature;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleSupplier;
@@ -62,7 +63,8 @@ public final class Familiarity {
     return all;
   }
 
-  public Departure drift(String source, Profile now) {
+  /** The blanks are how many cells of each column were missing from these rows, and filled in. */
+  public Departure drift(String source, Profile now, Map<String, Long> blanks) {
     Optional<Profile> then = profile.get();
     if (now.rows() == 0 || typical().rows() == 0) {
       return new Departure(source, List.of(), OptionalDouble.empty(), false, then.isPresent());
@@ -70,7 +72,7 @@ public final class Familiarity {
     int[] starts = columns.starts();
     List<ColumnDrift.Change> changes =
         IntStream.range(0, starts.length)
-            .mapToObj(c -> new ColumnDrift(features.get(c), starts[c], starts.length, now))
+            .mapToObj(c -> new ColumnDrift(features.get(c), starts[c], starts.length, now, blanks))
             .map(c -> then.map(c::from).orElseGet(() -> c.fromMoments(weight.getAsDouble())))
             .toList();
     if (then.isEmpty() || !Novelty.canJudge(now)) {

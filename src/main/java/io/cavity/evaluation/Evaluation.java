@@ -65,7 +65,7 @@ public record Evaluation(
     return OptionalDouble.of(Math.sqrt(variance));
   }
 
-  /** A classifier's built-in estimate. Tuning has seen all rows, so it flatters a little. */
+  /** A classifier's {@link Classifier#leaveOneOut built-in estimate}, from one fit to all rows. */
   public Scored leaveOneOut() {
     return leaveOneOut(model);
   }

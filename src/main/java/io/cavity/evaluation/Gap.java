@@ -3,7 +3,6 @@ package io.cavity.evaluation;
 import io.cavity.fit.Model;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Signs;
-import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.targets.Answers;
 
@@ -35,11 +34,9 @@ public record Gap(Model model, Model exact, Answers own, Answers truth) {
         own.size(), row -> Vectors.maxAbs(Vectors.minus(compared(own, row), compared(truth, row))));
   }
 
-  /** Of many classes, each against the rest, since every method has its own calibration. */
+  /** Each field's own probability, since every method has its own calibration. */
   private double[] compared(Answers predictions, int row) {
-    if (predictions.fields().size() == 1) {
-      return ((Predictions) predictions).probabilities(row);
-    }
+
     Likelihood likelihood = exact.hyperparameters().likelihood();
     return predictions.fields().stream()
         .mapToDouble(field -> Math.exp(field.logZ(row, Signs.term(likelihood, 1))))

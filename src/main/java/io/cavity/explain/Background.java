@@ -7,6 +7,7 @@ import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Words;
+import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -145,6 +147,28 @@ final class Background {
                 .map(q -> (int) Math.round(share.applyAsDouble(q) * (present.size() - 1)));
     Set<String> shown = new HashSet<>();
     return positions.mapToObj(present::get).filter(row -> shown.add(spell(row, column))).toList();
+  }
+
+  /** For any encoded row, how its cell of this column stands among these rows, in a few words. */
+  Function<double[], String> standing(int column) {
+    Map<String, Long> counts =
+        Arrays.stream(rows)
+            .collect(Collectors.groupingBy(row -> spell(row, column), Collectors.counting()));
+    String median = spell(showing(column, 1).get(0), column);
+    return row -> {
+      String value = spell(row, column);
+      if (features.get(column).isQuantity()
+          && !value.equals(median)
+          && !median.equals(Words.MISSING)) {
+        return "median " + median;
+      }
+      if (value.equals(Words.MISSING) || value.equals(CategoryFeature.RARE)) {
+        return "rare or new";
+      }
+      double percent = 100.0 * counts.getOrDefault(value, 0L) / rows.length;
+      return "as in %s %% of rows"
+          .formatted(percent < 1 ? "under 1" : Long.toString(Math.round(percent)));
+    };
   }
 
   String spell(double[] row, int column) {

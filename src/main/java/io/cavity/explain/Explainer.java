@@ -11,8 +11,12 @@ import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -65,6 +69,10 @@ public final class Explainer {
         IntStream.range(0, names.size())
             .mapToObj(c -> background.spell(background.showing(c, 1).get(0), c))
             .toList();
+    List<Function<double[], String>> standings =
+        IntStream.range(0, names.size()).mapToObj(background::standing).toList();
+    List<Set<String>> blanks =
+        IntStream.range(0, inputs.length).mapToObj(row -> blanks(encoder, table, row)).toList();
     IntFunction<Explanation> explanation =
         row -> {
           int k = model.classes().size() == 2 ? own.rule().positive().orElse(1) : own.choice(row);
@@ -75,8 +83,13 @@ public final class Explainer {
                   inputs[row], score, base, mixed -> logOdds(model.predictEncoded(mixed), k));
           List<Explanation.Contribution> parts = new ArrayList<>();
           for (int c = 0; c < values.length; c++) {
-            String cell = cells.get(c).get(row).isEmpty() ? Words.MISSING : cells.get(c).get(row);
-            parts.add(new Explanation.Contribution(names.get(c), cell, typical.get(c), values[c]));
+            boolean isBlank =
+                cells.get(c).get(row).isEmpty() || blanks.get(row).contains(names.get(c));
+            String cell = isBlank ? Words.MISSING : cells.get(c).get(row);
+            String standing = isBlank ? "" : standings.get(c).apply(inputs[row]);
+            parts.add(
+                new Explanation.Contribution(
+                    names.get(c), cell, typical.get(c), standing, values[c]));
           }
           return new Explanation(
               row,
@@ -84,9 +97,19 @@ public final class Explainer {
               own.label(row),
               score,
               Vectors.mean(base),
+              model.classPriors()[k],
               List.copyOf(parts));
         };
     return inParallel(inputs.length, explanation);
+  }
+
+  /** The columns whose cell in this row is missing, however that is written. */
+  private static Set<String> blanks(Encoder encoder, Table table, int row) {
+    Map<String, Long> before = encoder.blanks();
+    encoder.inputs(table.rows(new int[] {row}));
+    Map<String, Long> after = new HashMap<>(encoder.blanks());
+    before.forEach(after::remove);
+    return after.keySet();
   }
 
   private <T> List<T> inParallel(int count, IntFunction<T> job) {

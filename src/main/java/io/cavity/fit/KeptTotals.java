@@ -28,12 +28,14 @@ import java.util.stream.IntStream;
 /**
  * A basis, with the totals that online learning goes on from: O(M²) numbers in its file.
  *
+ * @param atTunedValues the scores at the model's own hyperparameters, if they differ
  * @param latest the keys of the last rows learnt
  * @param ownSites which only a sparse fit in this process has, and no file
  */
 public record KeptTotals(
     BasisPosterior posterior,
     Scores scores,
+    Optional<Scores> atTunedValues,
     List<RowKey> latest,
     double[] convergence,
     Optional<Profile> profile,
@@ -47,6 +49,10 @@ public record KeptTotals(
     Scores scores =
         here.map(fields -> head.score(fields, examples, List.of()))
             .orElseGet(() -> head.total(heldOut));
+    LeaveOneOut plain = both.atTunedValues();
+    Optional<Scores> atTunedValues =
+        (both.differ() ? plain.fields() : Optional.<List<Fields>>empty())
+            .map(fields -> head.calibrated(plain, false).score(fields, examples, List.of()));
     int count = here.isPresent() ? examples.count() : 0;
     int first = Math.max(0, count - RowKey.MOST_KEPT);
     double[][] last = Arrays.copyOfRange(examples.inputs(), first, count);
@@ -57,6 +63,7 @@ public record KeptTotals(
     return new KeptTotals(
         (BasisPosterior) fit.posterior(),
         scores,
+        atTunedValues,
         RowKey.of(data.encoding(), last, row -> examples.names().get(first + row).id()),
         fit.convergence(),
         Optional.of(
@@ -88,7 +95,7 @@ public record KeptTotals(
 
   @Override
   public Optional<Scores> scoresAtTunedValues(Head head, Target target) {
-    return Optional.empty();
+    return atTunedValues;
   }
 
   @Override
@@ -130,6 +137,12 @@ public record KeptTotals(
         .put("basis", basis)
         .put("errors", convergence);
     head.writeTotals(scores, withIds, model);
+    atTunedValues.ifPresent(
+        other -> {
+          Json.Fields totals = Json.object();
+          head.writeTotals(other, withIds, totals);
+          model.put("at_tuned_values", totals);
+        });
     model.put("latest", latest.stream().map(key -> key.toHex(withIds)).toList());
     profile.ifPresent(sample -> model.put("profile", sample.toJson()));
   }
@@ -166,6 +179,7 @@ public record KeptTotals(
             json.get("fields").items(field -> readWeights(field, size)),
             () -> budget),
         head.readTotals(json),
+        json.find("at_tuned_values").map(head::readTotals),
         json.get("latest").items(key -> RowKey.fromHex(key.text())),
         json.get("errors").numbers(),
         json.find("profile").map(saved -> Profile.fromJson(saved, encoding.width())),

@@ -151,6 +151,7 @@ public final class Learner {
         new KeptTotals(
             fields.posterior(),
             head.scores(),
+            Optional.empty(),
             List.copyOf(latest),
             new double[0],
             profile,

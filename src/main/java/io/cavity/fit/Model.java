@@ -146,7 +146,7 @@ public final class Model implements Noticed {
       source = block.get().source();
     }
     notices.addAll(encoder.notices());
-    familiarity.drift(source, seen).notice().ifPresent(notices::add);
+    familiarity.drift(source, seen, encoder.blanks()).notice().ifPresent(notices::add);
     return List.copyOf(notices);
   }
 
@@ -158,7 +158,7 @@ public final class Model implements Noticed {
   /** Predicts the rows that have a label, and compares. */
   public Scores test(Table table) {
     Encoder encoder = encoding.encoder();
-    Examples examples = target.read(table, encoding, encoder);
+    Examples examples = target.read(table, encoding, encoder).groupedIfGiven(table, encoder);
     if (examples.count() == 0) {
       throw new InputException(
           Code.TOO_FEW_ROWS,
@@ -176,7 +176,7 @@ public final class Model implements Noticed {
       notices.add(
           Notice.of(
               Code.REPEATED_ROWS,
-              "%s has the very rows that the model learnt, so this test flatters it. Give {test} other rows.",
+              "%s has the very rows that the model learnt, so this test flatters it. Judge it on other rows.",
               Place.in(table.source())));
     }
     IntFunction<Place> place = row -> table.placeOf(examples.names().get(row).number() - 1);

@@ -19,6 +19,11 @@ public final class Assessment implements Scores {
 
   private final Examples truth;
 
+  /** Of the classes among the training rows, by weight. */
+  private final double[] shares;
+
+  private final Decision.Rule rule;
+
   /**
    * How many rows a class has, and how many of them were predicted as that class; and the same by
    * their weights.
@@ -42,6 +47,8 @@ public final class Assessment implements Scores {
     this.classes = predictions.classes();
     this.predictions = predictions;
     this.truth = examples.withoutInputs();
+    this.shares = predictions.trainingShares();
+    this.rule = predictions.rule();
     this.tally = new Tally(Integer.MAX_VALUE);
     for (int i = 0; i < examples.count(); i++) {
       RowName name = name(i);
@@ -52,8 +59,14 @@ public final class Assessment implements Scores {
     }
   }
 
-  /** Takes over the tally. */
-  Assessment(List<String> classes, Tally tally) {
+  /** Takes over the tally of the training rows, which were decided by this rule. */
+  Assessment(List<String> classes, Tally tally, Decision.Rule rule) {
+    this(classes, tally, Vectors.shares(tally.masses(classes)), rule);
+  }
+
+  private Assessment(List<String> classes, Tally tally, double[] shares, Decision.Rule rule) {
+    this.shares = shares;
+    this.rule = rule;
     this.classes = classes;
     this.predictions = null;
     this.truth = Examples.NONE;
@@ -153,6 +166,37 @@ public final class Assessment implements Scores {
   @Override
   public OptionalDouble logLossError() {
     return tally.lossError();
+  }
+
+  /** What the mistakes cost in all, by weight; empty unless the decision has costs. */
+  public OptionalDouble cost() {
+    return rule.hasCosts()
+        ? OptionalDouble.of(Vectors.sum(classes.size(), k -> rule.cost(k) * missed(k)))
+        : OptionalDouble.empty();
+  }
+
+  private double missed(int classIndex) {
+    Recall recall = recall(classes.get(classIndex));
+    return recall.weight - recall.correctWeight;
+  }
+
+  /**
+   * The totals of guessing: the same rows and decision, with the classes' shares of the training
+   * rows for every row's probabilities. Its standard error needs the rows.
+   */
+  @Override
+  public Assessment baseline() {
+    // A class that has yet to be learnt would make the loss infinite.
+    double[] logs =
+        Vectors.of(shares.length, k -> Math.log(shares[k] > 0 ? shares[k] : 1.0 / (rows() + 1.0)));
+    int guess = logs.length == 0 ? -1 : rule.choose(logs, Vectors.argMax(logs));
+    Tally guessed = tally.guessing(classes, logs, guess);
+    if (hasRows()) {
+      int[] units =
+          truth.groups().isEmpty() ? IntStream.range(0, rows()).toArray() : truth.groupNumbers();
+      guessed.regroup(Scatter.of(units, truth.weights(), row -> -logs[truth(row)]));
+    }
+    return new Assessment(classes, guessed, shares, rule);
   }
 
   /** For each class that occurs in these rows. */

@@ -46,7 +46,8 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
 
   @Override
   public Assessment total(LeaveOneOut heldOut) {
-    return new Assessment(classes, Tally.of(classes, heldOut.sum(probabilities::totals)));
+    return new Assessment(
+        classes, Tally.of(classes, heldOut.sum(probabilities::totals)), probabilities.rule());
   }
 
   @Override
@@ -87,6 +88,7 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
 
   @Override
   public Assessment readTotals(Json model) {
-    return new Assessment(classes, Tally.fromJson(model.get("tally"), classes));
+    return new Assessment(
+        classes, Tally.fromJson(model.get("tally"), classes), probabilities.rule());
   }
 }

@@ -27,7 +27,7 @@ final class ClassNumbers {
           if (!(number > 0 && number < 1e100)) {
             throw new InputException(
                 Code.BAD_VALUE,
-                setting + " gives '%s' the %s %s. It must be above 0.",
+                setting + " gives '%s' the %s %s. It must be above 0 and below 1e100.",
                 name,
                 noun,
                 number);

@@ -15,9 +15,9 @@ import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * From fields to class probabilities. Two classes have one field, and the likelihood gives their
- * probabilities. More classes have one field each, and get softmax(c · logit p_k). Either way the
- * result is then moved from the training shares to the priors.
+ * From fields to class probabilities. Two classes have one field, whose log odds the likelihood
+ * gives and c multiplies. More classes have one field each, and get softmax(c · logit p_k). Either
+ * way the result is then moved from the training shares to the priors.
  *
  * @param sharpness the c of that softmax
  * @param shares each class's share of the training rows

@@ -209,7 +209,11 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
               priors,
               tally.exposures(classes),
               decision.among(classes));
-      double curvature = model.find("calibration_curvature").map(Json::number).orElse(0.0);
+      double curvature =
+          model
+              .find("calibration_curvature")
+              .map(Json::number)
+              .orElseGet(() -> Calibration.curvatureAfter(Arrays.stream(masses).sum()));
       return new Saved(
           new ClassTarget(classes, rule, decision),
           new ClassHead(classes, probabilities, curvature));

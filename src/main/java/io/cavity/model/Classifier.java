@@ -234,14 +234,17 @@ public final class Classifier implements Model.Holder, Noticed {
     return selfAssessment();
   }
 
-  /** The papers' estimate, at the model's own values. It flatters a model that has tuned many. */
+  /**
+   * The papers' estimate, at the model's own values. For a plain kernel it is {@link #leaveOneOut}.
+   * Where many values were tuned it is too low, since they have seen the row.
+   */
   public Assessment leaveOneOutAtTunedValues() {
     leaveOneOut();
     return (Assessment) model.atTunedValues();
   }
 
   /**
-   * * The error that comes free with the fit: {@link #leaveOneOut}, or for an online model the
+   * The error that comes free with the fit: {@link #leaveOneOut}, or for an online model the
    * running test error, in which each row is predicted before its label is learnt.
    */
   public Assessment selfAssessment() {
@@ -306,7 +309,10 @@ public final class Classifier implements Model.Holder, Noticed {
     return head.probabilities().isReweighted();
   }
 
-  /** The c in softmax(c · logit p), fitted on leave-one-out predictions; 1 for two classes. */
+  /**
+   * The c that multiplies the log odds, fitted on leave-one-out predictions. It is 1 for two
+   * classes, unless many values were tuned, as under the default kernel.
+   */
   public double calibration() {
     return head.probabilities().sharpness();
   }

@@ -5,6 +5,7 @@ import io.cavity.drift.ColumnDrift;
 import io.cavity.drift.Departure;
 import io.cavity.drift.Profile;
 import io.cavity.fit.Model;
+import io.cavity.table.Encoder;
 import io.cavity.table.Table;
 import java.util.List;
 import java.util.Optional;
@@ -57,8 +58,9 @@ public record Drift(
 
   /** For a model of any target. */
   public static Drift of(Model model, Table table) {
-    Profile now = Profile.NONE.plus(model.encoding().encoder().inputs(table));
-    Departure found = model.familiarity().drift(table.source(), now);
+    Encoder encoder = model.encoding().encoder();
+    Profile now = Profile.NONE.plus(encoder.inputs(table));
+    Departure found = model.familiarity().drift(table.source(), now, encoder.blanks());
     return new Drift(
         found.source(),
         found.columns().stream().map(Shift::of).toList(),

@@ -92,6 +92,10 @@ public final class Predictions implements Answers {
     return probabilities.rule();
   }
 
+  double[] trainingShares() {
+    return probabilities.shares();
+  }
+
   private int position(String className) {
     if (!classes.contains(className)) {
       throw new InputException(

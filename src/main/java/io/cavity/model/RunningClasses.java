@@ -110,7 +110,7 @@ final class RunningClasses implements RunningHead {
 
   @Override
   public Assessment scores() {
-    return new Assessment(classes, tally.brief());
+    return new Assessment(classes, tally.brief(), decision.among(classes));
   }
 
   @Override

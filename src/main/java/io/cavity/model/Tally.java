@@ -73,6 +73,19 @@ final class Tally {
     return tally;
   }
 
+  /** Of the same rows, had each been given these log probabilities and put in this class. */
+  Tally guessing(List<String> classes, double[] logProbabilities, int guess) {
+    double[] totals = new double[SUMS * classes.size() + 1];
+    for (int k = 0; k < classes.size(); k++) {
+      double[] own = sums(classes.get(k));
+      int right = k == guess ? 1 : 0;
+      double[] guessed = {own[ROWS], right * own[ROWS], own[WEIGHT], right * own[WEIGHT]};
+      System.arraycopy(guessed, 0, totals, SUMS * k, SUMS);
+      totals[SUMS * classes.size()] -= own[WEIGHT] * logProbabilities[k];
+    }
+    return of(classes, totals);
+  }
+
   /** Notes that a class's field starts only now. */
   void begin(String className) {
     missed.put(className, total.rows());

@@ -52,7 +52,8 @@ final class ComparisonPage {
                 (result.gaps().isEmpty()
                         ? "Each method has its own error in the free energy and in the probabilities: compare with the exact method to see it. "
                         : "")
-                    + "LOO is the built-in leave-one-out estimate. A fit that takes another's values spends no seconds on tuning."
+                    + SelfCheck.LOO
+                    + " A fit that takes another's values spends no seconds on tuning."
                     + (result.folds() > 0
                         ? " The test figures are of the " + result.rows() + "."
                         : ""));
@@ -88,6 +89,7 @@ final class ComparisonPage {
     values.keys().forEach(key -> row.hidden(key, values.get(key)));
     row.number("free energy", -model.logEvidence(), 2).hidden("log_evidence", model.logEvidence());
     Summaries.add(row, SelfCheck.of(model).brief(), model.selfAssessment().summary());
+    Summaries.addYardsticks(row, SelfCheck.of(model).brief(), model.selfAssessment());
   }
 
   private static void scans(Page page, List<ScaleScan> scans) {

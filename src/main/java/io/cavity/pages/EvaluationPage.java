@@ -4,6 +4,7 @@ import io.cavity.Place;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.fit.Model;
 import io.cavity.pages.panel.Panels;
+import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -33,7 +34,7 @@ final class EvaluationPage {
             + (repeats > 1 ? ", repeated " + repeats + " times" : "");
     String size = Figures.count(model.selfAssessment().rows(), "row");
     String remark =
-        "LOO is the built-in leave-one-out estimate of one fit to all rows. Its tuning has seen every row, so it flatters a tuned model a little."
+        SelfCheck.LOO
             + by(model, Role.GROUP, " It leaves out whole groups by ", ".")
             + by(model, Role.TIME, " It also learns from rows that are later by ", ".");
     Page page =

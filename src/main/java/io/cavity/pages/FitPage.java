@@ -43,7 +43,7 @@ final class FitPage {
   private static final String KEYS =
       """
       method kernel link backend rows classes converged iterations log_evidence hyperparameters
-      loo running log_evidence_error basis exact_loo test seconds calibration class_priors
+      loo loo_at_tuned_values running log_evidence_error basis exact_loo test seconds calibration class_priors
       relevance forest_share cuts suspects tuning encoding origin group decision""";
 
   private final Model model;
@@ -77,9 +77,10 @@ final class FitPage {
 
   /** The seconds are those of each step, if they were taken. */
   Page summary(Map<String, Double> seconds) {
-    overview();
-    SettingsPanel.add(page, model, target);
     target.summary(page, checks);
+    overview();
+    target.breakdown(page, checks);
+    SettingsPanel.add(page, model, target);
     relevance();
     target.suspects(page, checks.get(0), suspects, Optional.empty());
     if (!seconds.isEmpty()) {
@@ -108,6 +109,7 @@ final class FitPage {
 
   /** The details, led by the result in a sentence, with the charts. */
   Page report(Optional<Table> training) {
+    target.summary(page, checks);
     overview();
     target.report(page, checks, training);
     ModelPanels.relevance(page, model, target);

@@ -52,7 +52,9 @@ final class ForecastPage {
                 losses,
                 Chart.column(points, Forecast.Point::low),
                 Chart.column(points, Forecast.Point::high));
-    Json today = Json.object().put("rows", now.rows()).put("log_loss", now.logLoss());
+    Json.Fields today = Json.object().put("rows", now.rows()).put("log_loss", now.logLoss());
+    now.logLossError().ifPresent(error -> today.put("log_loss_error", error));
+    today.put("baseline", Json.object().put("log_loss", now.baseline().logLoss()));
     return new Page("More rows for " + source)
         .warn(forecast.notices())
         .heading("Log loss with more rows")

@@ -50,11 +50,16 @@ public final class HeldOutRows {
    * only until it is saved.
    */
   public static HeldOutRows of(Model model) {
-    if (!model.selfAssessment().hasRows()) {
+    return withSites(model, model.selfAssessment());
+  }
+
+  /** The same of any estimate from the training rows, such as {@link Model#atTunedValues}. */
+  public static HeldOutRows withSites(Model model, Scores own) {
+    if (!own.hasRows()) {
       throw notKept();
     }
-    HeldOutRows rows = of(model, model.selfAssessment());
-    List<Fields> fields = model.selfAssessment().predictions().fields();
+    HeldOutRows rows = of(model, own);
+    List<Fields> fields = own.predictions().fields();
     List<Kept.FieldSites> sites = model.kept().sites().orElseThrow(HeldOutRows::notKept);
     for (int k = 0; k < fields.size(); k++) {
       String suffix = fields.size() == 1 ? "" : "_" + model.target().fields().get(k);

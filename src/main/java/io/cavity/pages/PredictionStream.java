@@ -9,12 +9,15 @@ import io.cavity.io.JsonText;
 import io.cavity.io.NoticeJson;
 import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
+import io.cavity.table.Encoder;
 import io.cavity.table.LineReader;
 import io.cavity.table.Table;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -37,6 +40,7 @@ public final class PredictionStream {
   /** Each kind of warning is given once for each column. */
   private final Set<List<String>> told = new HashSet<>();
 
+  private final Map<String, Long> blanks = new HashMap<>();
   private List<String> headings = List.of();
   private @Nullable RowWriter writer;
   private Profile seen = Profile.NONE;
@@ -89,7 +93,8 @@ public final class PredictionStream {
   }
 
   private void answer(Table line) throws IOException {
-    Model.Predicted predicted = model.predict(line, model.encoding().encoder());
+    Encoder encoder = model.encoding().encoder();
+    Model.Predicted predicted = model.predict(line, encoder);
     List<RowLayout.Output> outputs = layout.outputs(model, predicted, rows);
     if (writer == null) {
       headings = outputs.stream().map(output -> output.column().heading()).toList();
@@ -102,6 +107,7 @@ public final class PredictionStream {
     if (line.rowCount() > 0) {
       write(outputs.stream().map(output -> output.cell(0)).toList());
       seen = seen.plus(predicted.inputs());
+      encoder.blanks().forEach((column, count) -> blanks.merge(column, count, Long::sum));
       if (seen.rows() >= 64 && Long.bitCount((long) seen.rows()) == 1) {
         warnOfDrift();
       }
@@ -133,7 +139,7 @@ public final class PredictionStream {
   }
 
   private void warnOfDrift() {
-    warn(model.familiarity().drift(source, seen).notice().stream().toList());
+    warn(model.familiarity().drift(source, seen, blanks).notice().stream().toList());
   }
 
   private void warn(List<Notice> notices) {

@@ -1,7 +1,9 @@
 package io.cavity.pages;
 
 import io.cavity.report.Grid;
+import io.cavity.targets.Scores;
 import io.cavity.targets.Summary;
+import java.util.Locale;
 
 /** The columns in which tables set fits side by side. */
 final class Summaries {
@@ -18,6 +20,17 @@ final class Summaries {
         .hidden("test_rows", test.rows())
         .hidden("test_" + test.error().name().replace(' ', '_'), test.error().value())
         .number("test log loss", test.logLoss(), 4);
+  }
+
+  /** For programs, the standard error of that loss, and the figures of guessing. */
+  static void addYardsticks(Grid.Row row, String rows, Scores scores) {
+    String key = rows.toLowerCase(Locale.ROOT);
+    Summary guessing = scores.baseline().summary();
+    scores.logLossError().ifPresent(error -> row.hidden(key + "_log_loss_error", error));
+    row.hidden(key + "_baseline_log_loss", guessing.logLoss())
+        .hidden(
+            key + "_baseline_" + guessing.error().name().replace(' ', '_'),
+            guessing.error().value());
   }
 
   private static Grid.Row error(Grid.Row row, String rows, Summary.Figure error) {

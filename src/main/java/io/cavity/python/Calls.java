@@ -52,7 +52,11 @@ final class Calls {
       case "save" -> save(call);
       case "predict" -> predict(model(call), table(call, "X"), call);
       case "novelty" -> new Message().with("novelty", model(call).novelty(table(call, "X")));
-      case "leave_one_out" -> withHeldOutRows(new Message(), model(call));
+      case "leave_one_out" ->
+          withHeldOutRows(new Message(), model(call), model(call).selfAssessment());
+      case "leave_one_out_at_tuned_values" ->
+          withHeldOutRows(
+              new Message(), model(call), (Assessment) model(call).model().atTunedValues());
       case "explain" ->
           shown(
               Shown.ofRows(model(call).model(), table(call, "X"), Optional.empty(), Progress.NONE));
@@ -80,7 +84,7 @@ final class Calls {
     models.put(call.get("model"), model);
     Message reply = described(model).noting(model.notices());
     return model.model().basis().isPresent() && model.selfAssessment().hasRows()
-        ? withHeldOutRows(reply, model)
+        ? withHeldOutRows(reply, model, model.selfAssessment())
         : reply;
   }
 
@@ -131,10 +135,10 @@ final class Calls {
   }
 
   /** Their CSV, and the positions of its classes, whose names CSV may change. */
-  private static Message withHeldOutRows(Message reply, Classifier model) throws IOException {
+  private static Message withHeldOutRows(Message reply, Classifier model, Assessment own)
+      throws IOException {
     StringWriter csv = new StringWriter();
-    HeldOutRows.of(model.model()).write(csv);
-    Assessment own = model.selfAssessment();
+    HeldOutRows.withSites(model.model(), own).write(csv);
     int[] order = Vectors.order(Vectors.of(own.rows(), row -> own.name(row).number()));
     Predictions predictions = own.predictions();
     return reply

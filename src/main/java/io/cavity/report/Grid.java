@@ -60,6 +60,12 @@ public final class Grid {
       return fraction.isPresent() ? percent(heading, fraction.getAsDouble()) : this;
     }
 
+    /** Keeps the place of a column of numbers that only other rows have. */
+    public Row blank(String heading) {
+      isNumeric.putIfAbsent(heading, true);
+      return this;
+    }
+
     /** Words under no heading, which only people get. */
     public Row remark(String text) {
       isNumeric.putIfAbsent("", false);

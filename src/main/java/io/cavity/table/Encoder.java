@@ -13,6 +13,7 @@ import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.encoding.Spellings;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -131,6 +132,15 @@ public final class Encoder implements Noticed {
         .orElse(List.of());
   }
 
+  /** The same, but empty if the table lacks their column. A row with a blank cell stands alone. */
+  public List<String> givenGroups(Table table) {
+    ColumnMatching matching = matching(table);
+    return plan.columnFor(Role.GROUP)
+        .filter(matching::has)
+        .map(name -> RoleCells.givenGroups(matching.get(name), plan.label().spelling()))
+        .orElse(List.of());
+  }
+
   /** For each row, a number that rises with time; empty if the encoding has no times. */
   public double[] times(Table table) {
     return cellsFor(Role.TIME, table).map(RoleCells::times).orElse(new double[0]);
@@ -149,6 +159,11 @@ public final class Encoder implements Noticed {
   @Override
   public List<Notice> notices() {
     return tallies.all();
+  }
+
+  /** For each input column that has had any so far, how many missing cells were filled in. */
+  public Map<String, Long> blanks() {
+    return tallies.blanks();
   }
 
   ColumnMatching matching(Table table) {

@@ -35,7 +35,7 @@ public record Examples(
   public static final Examples NONE =
       new Examples(new double[0][], List.of(), List.of(), new double[0], List.of());
 
-  /** These rows of a table, without their groups, which rows that are only tested do not need. */
+  /** These rows of a table, without their groups. */
   public static Examples of(
       Table table, Encoding encoding, Encoder encoder, int[] rows, IntFunction<Truth> label) {
     double[] weights = encoder.weights(table);
@@ -55,6 +55,19 @@ public record Examples(
     }
     Table rows = table.rows(names.stream().mapToInt(name -> name.number() - 1).toArray());
     return new Examples(inputs, labels, names, weights, GroupCodes.of(encoder.groups(rows)));
+  }
+
+  /** The same for rows that are only tested, which may lack their groups. */
+  public Examples groupedIfGiven(Table table, Encoder encoder) {
+    List<String> all = encoder.givenGroups(table);
+    return all.isEmpty()
+        ? this
+        : new Examples(
+            inputs,
+            labels,
+            names,
+            weights,
+            GroupCodes.of(names.stream().map(name -> all.get(name.number() - 1)).toList()));
   }
 
   /** The same rows under another encoding. */

@@ -20,6 +20,9 @@ public interface Scores {
 
   Summary summary();
 
+  /** The totals of guessing the same rows from the training labels alone. */
+  Scores baseline();
+
   /** Whether the rest can be asked for, or there are totals alone. */
   boolean hasRows();
 

@@ -196,7 +196,7 @@ class DecidingTest {
   }
 
   @Test
-  void theReportOpensWithTheMissesUnderTheFilesName() throws IOException {
+  void theReportOpensWithTheLossAndTheMissesUnderTheFilesName() throws IOException {
     Path report = directory.resolve("fit.html");
     Json test =
         cavity("fit %s --test %s --json --report %s" + FIXED, TRAIN, TEST, report)
@@ -206,9 +206,8 @@ class DecidingTest {
 
     assertThat(Files.readString(report))
         .contains(
-            "<h1>A classifier for type in pima-train.csv</h1>\n<p class=\"lead\">In the test rows, the model misses "
-                + misses
-                + " of the 109 rows of Yes")
+            "<h1>A classifier for type in pima-train.csv</h1>\n<p class=\"lead\">The leave-one-out log loss is ",
+            "</p>\n<p>In the test rows, the model misses " + misses + " of the 109 rows of Yes")
         .containsPattern("predicted</th><th class=\"r\">npreg");
   }
 }

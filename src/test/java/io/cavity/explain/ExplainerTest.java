@@ -116,6 +116,46 @@ class ExplainerTest {
                 : "No");
   }
 
+  private static double percentOf(String column, String value) {
+    Table table = loans();
+    return Vectors.sum(400, row -> table.text(row, column).equals(value) ? 1 : 0) / 4;
+  }
+
+  @Test
+  void noCellIsCalledTypicalThatIsNot() {
+    Classifier model = FIXED.fit(loans());
+    Table three = Tables.of(column(0, 0, 0));
+    Table applicants =
+        with(
+            with(three, "income", row -> List.of("NA", "", "30000").get(row)),
+            "home",
+            row -> List.of("own", "boat", "").get(row));
+    List<Explanation> all = Explainer.of(model).explain(applicants);
+
+    assertThat(all)
+        .extracting(each -> each.contributions().get(2).standing())
+        .containsExactly(
+            "as in %s %% of rows".formatted(Math.round(percentOf("home", "own"))),
+            "rare or new",
+            "");
+    assertThat(all)
+        .extracting(each -> each.contributions().get(1).value())
+        .containsExactly("(missing)", "(missing)", "30000");
+  }
+
+  @Test
+  void aFewOfManySmallReasonsAreNotCalledTheMainOnes() {
+    List<Explanation.Contribution> parts =
+        IntStream.range(0, 12)
+            .mapToObj(
+                c -> new Explanation.Contribution("x" + c, "1", "0", "median 0", 0.3 - 0.01 * c))
+            .toList();
+
+    assertThat(new Explanation(0, "Yes", "Yes", 1.94, -1, 0.3, parts).sentence())
+        .contains("raised by many things together, of which the largest are that x0 is 1")
+        .doesNotContain("mainly");
+  }
+
   private static double risk(double income, String home) {
     return (45_000 - income) / 20_000 + (home.equals("rent") ? 1 : -0.5);
   }
@@ -133,7 +173,11 @@ class ExplainerTest {
         .containsExactlyInAnyOrder("income", "home");
     assertThat(why.sentence())
         .startsWith("The chance of Yes is ")
-        .contains("mainly because", "income is 21000 (typically ", "home is rent (typically own)");
+        .contains(
+            "against %s %% overall".formatted(Math.round(percentOf("default", "Yes"))),
+            "mainly because",
+            "income is 21000 (median ",
+            "home is rent (as in %s %% of rows)".formatted(Math.round(percentOf("home", "rent"))));
     assertThat(
             Explainer.of(model.deciding(Decision.likeliest().positive("No")))
                 .explain(applicant)
@@ -173,12 +217,13 @@ class ExplainerTest {
             "Yes",
             -1.5,
             -0.1,
+            0.48,
             List.of(
-                new Explanation.Contribution("income", "90", "40", -1.5),
-                new Explanation.Contribution("home", "rent", "own", 0.1)));
+                new Explanation.Contribution("income", "90", "40", "median 40", -1.5),
+                new Explanation.Contribution("home", "rent", "own", "as in 25 % of rows", 0.1)));
 
     assertThat(refused.sentence())
         .endsWith(
-            "and Yes is predicted. The chance is raised mainly because home is rent (typically own). It is lowered because income is 90 (typically 40).");
+            "and Yes is predicted. The chance is raised mainly because home is rent (as in 25 % of rows). It is lowered because income is 90 (median 40).");
   }
 }

@@ -50,9 +50,7 @@ record MeasurementPanels(Model model) implements Panels {
   }
 
   @Override
-  public void report(Page page, List<Check> checks, Optional<Table> training) {
-    summary(page, checks);
-  }
+  public void report(Page page, List<Check> checks, Optional<Table> training) {}
 
   @Override
   public String standing() {

@@ -177,6 +177,17 @@ record Measurements() implements Target, Head, Target.Reader, Panels.Source {
       return OptionalDouble.empty();
     }
 
+    /** Guessing is a unit normal, where the rows are known. */
+    @Override
+    public Losses baseline() {
+      double peak = 0.5 * Math.log(2 * Math.PI);
+      List<Miss> guessed =
+          misses.stream()
+              .map(m -> new Miss(m.name, m.label, 0, peak + m.label * m.label / 2))
+              .toList();
+      return guessed.isEmpty() ? this : of(guessed, Optional.empty());
+    }
+
     @Override
     public double logLoss(int row) {
       return misses.get(row).loss;

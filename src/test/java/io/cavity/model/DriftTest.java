@@ -19,6 +19,7 @@ import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
@@ -96,6 +97,26 @@ class DriftTest {
         "colour");
     assertMoved(model, with(fresh, "town", row -> "new " + fresh.text(row, "town")), "town");
     assertThat(model.drift(fresh).notices()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rbf", "auto"})
+  void blankCellsAreCalledBlankAndNotByWhatFillsThem(String kernel) {
+    Classifier model = Trainer.defaults().kernel(kernel).tune(Criterion.NONE).fit(mixed(200, 1));
+    Table fresh = mixed(200, 2);
+
+    for (String column : List.of("x1", "x5", "smoker", "colour")) {
+      String cell = Map.of("smoker", "no", "colour", "red").getOrDefault(column, "0.5");
+      Drift all = model.drift(with(fresh, column, row -> ""));
+      Drift most = model.drift(with(fresh, column, row -> row < 180 ? "" : cell));
+
+      assertThat(all.moved())
+          .extracting(Drift.Shift::now)
+          .containsExactly("blank in 100 % of the rows");
+      assertThat(most.moved().get(0).now())
+          .startsWith("blank in 90 % of the rows")
+          .doesNotContain("median");
+    }
   }
 
   private static void assertMoved(Classifier model, Table rows, String column) {

@@ -48,8 +48,9 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void settings(Page page, TextTable table) {
-    if (model.classes().size() > 2) {
-      String status = isRunning() ? "learnt online" : "tuned on leave-one-out";
+    boolean isMany = model.classes().size() > 2;
+    if (isMany || model.hyperparameters().validation().isPresent() || model.calibration() != 1) {
+      String status = isMany && isRunning() ? "learnt online" : "tuned on leave-one-out";
       table.row("calibration", Figures.brief(model.calibration()), status);
       page.inJson(json -> json.put("calibration", model.calibration()));
     }
@@ -65,7 +66,11 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void summary(Page page, List<Check> checks) {
-    ErrorPanels.errors(page, model, checks);
+    Verdict.add(page, model, checks);
+  }
+
+  @Override
+  public void breakdown(Page page, List<Check> checks) {
     ErrorPanels.recall(page, model.classes(), checks);
     if (!model.decision().isUsual()) {
       decision(page, strictest(checks));
@@ -78,9 +83,8 @@ public record ClassPanels(Classifier model) implements Panels {
     String rows = best.name() + (best.key().equals(Check.TEST) ? " rows" : " predictions");
     Optional<Scored> scored = scored(assessment(best));
     page.lead(
-        scored.map(found -> DecisionPanels.headline(found, rows)).orElse(""),
-        ErrorPanels.againstGuessing(model.selfAssessment(), assessment(best), rows));
-    ErrorPanels.errors(page, model, checks);
+        Verdict.inWords(model, checks),
+        scored.map(found -> DecisionPanels.misses(found, rows)).stream().toArray(String[]::new));
     if (isRunning()) {
       ErrorPanels.running(page, model.selfAssessment().history());
     }
@@ -134,19 +138,21 @@ public record ClassPanels(Classifier model) implements Panels {
             .text("metric", metric.words())
             .hidden("metric", metric.toString())
             .number("value", value, 4)
-            .number("in training", before.map(metric::of).orElse(total), 4);
+            .number("in training", before.map(metric::of).orElse(total), 4)
+            .number("baseline", Verdict.ofGuessing(metric, model, test), 4);
       }
     }
     page.inJson(json -> json.put(Check.TEST, ErrorPanels.json(model, test, true)))
         .note(
-            "%s: %s, %s."
+            "%s: %s, %s, and a log loss of %s."
                 .formatted(
                     source,
                     Figures.count(test.rows(), "row"),
-                    Figures.count(test.errors(), "error")))
+                    Figures.count(test.errors(), "error"),
+                    Verdict.logLoss(test)))
         .table("rows", grid)
         .explain(
-            "In training is the model's own estimate from the rows that it learnt. Lower is better, but for information and AUC.")
+            "In training is the model's own estimate from the rows that it learnt. The baseline guesses the training rows' shares of the classes. Lower is better, but for information and AUC.")
         .inJson(json -> json.put("classes", model.classes()));
   }
 

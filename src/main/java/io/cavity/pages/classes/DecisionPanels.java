@@ -21,28 +21,32 @@ final class DecisionPanels {
 
   /** What matters most, in a sentence or two. {@code rows} says in words which rows they are. */
   static String headline(Scored scored, String rows) {
-    int[][] counts = scored.confusion();
     String cost =
         scored.rule().hasCosts()
-            ? " The mistakes cost %s; the cheapest single answer for all rows would cost %s."
+            ? "The mistakes cost %s; the cheapest single answer for all rows would cost %s. "
                 .formatted(amount(scored.cost()), amount(blindCost(scored)))
             : "";
+    return cost + misses(scored, rows);
+  }
+
+  /** The same without the cost. */
+  static String misses(Scored scored, String rows) {
+    int[][] counts = scored.confusion();
     if (scored.rule().positive().isEmpty()) {
       int worst = Vectors.argMax(Vectors.of(counts.length, k -> -scored.recall(k).orElse(2)));
-      return "In the %s, the class missed most is %s: %s of its %s (%s).%s"
+      return "In the %s, the class missed most is %s: %s of its %s (%s)."
           .formatted(
               rows,
               scored.classes().get(worst),
               Arrays.stream(counts[worst]).sum() - counts[worst][worst],
               Figures.count(Arrays.stream(counts[worst]).sum(), "row"),
-              Figures.percent(1 - scored.recall(worst).orElse(1)),
-              cost);
+              Figures.percent(1 - scored.recall(worst).orElse(1)));
     }
     int k = scored.rule().positive().getAsInt();
     String name = scored.classes().get(k);
     int all = Arrays.stream(counts[k]).sum();
     int flagged = Arrays.stream(counts).mapToInt(row -> row[k]).sum();
-    return "In the %s, the model misses %s of the %s of %s%s. Of the %s that it calls %s, %s %s not%s.%s"
+    return "In the %s, the model misses %s of the %s of %s%s. Of the %s that it calls %s, %s %s not%s."
         .formatted(
             rows,
             all - counts[k][k],
@@ -53,8 +57,7 @@ final class DecisionPanels {
             name,
             flagged - counts[k][k],
             flagged - counts[k][k] == 1 ? "is" : "are",
-            shortfall(scored.precision(k)),
-            cost);
+            shortfall(scored.precision(k)));
   }
 
   private static String shortfall(OptionalDouble share) {
@@ -69,7 +72,7 @@ final class DecisionPanels {
     return Arrays.stream(stakes).sum() - Vectors.maxAbs(stakes);
   }
 
-  private static String amount(double cost) {
+  static String amount(double cost) {
     return cost >= 1e4 ? Figures.fixed(cost, 0) : Figures.brief(cost);
   }
 

@@ -16,9 +16,14 @@ import java.util.Optional;
 
 /** What {@code explain} shows for rows. */
 final class ExplanationPage {
-  /** Of each row's columns, and of the rows that get a chart. */
-  private static final int MOST_COLUMNS = 8;
+  /**
+   * So many of a row's columns are listed, and more while the rest add up to half of the largest.
+   */
+  private static final int USUAL_COLUMNS = 8;
 
+  private static final int MOST_COLUMNS = 24;
+
+  /** Of the rows, so many get a chart. */
   private static final int MOST_CHARTS = 20;
 
   private ExplanationPage() {}
@@ -30,7 +35,7 @@ final class ExplanationPage {
         new Page("Reasons for the rows of " + Place.fileName(table.source()))
             .warn(notices)
             .explain(
-                "Each row starts from the log odds of a typical case. Every column then adds its share, its Shapley value, and the sum is the row's own log odds. Adding 0.7 doubles the odds. These are the model's reasons, which need not be causes.");
+                "Each row starts from the mean log odds of the training rows. Every column then adds its share, its Shapley value, and the sum is the row's own log odds. A share compares the row's value with the whole mix of values in training, so even the commonest one can count. Adding 0.7 doubles the odds. These are the model's reasons, which need not be causes.");
     List<Json> rows = new ArrayList<>();
     for (Explanation each : explanations) {
       Optional<String> name = idColumn.map(column -> table.text(each.row(), column));
@@ -45,9 +50,8 @@ final class ExplanationPage {
           each.contributions().stream()
               .sorted(Comparator.comparingDouble(part -> -Math.abs(part.logOdds())))
               .toList();
-      List<Explanation.Contribution> top =
-          ranked.subList(0, ranked.size() <= MOST_COLUMNS + 1 ? ranked.size() : MOST_COLUMNS);
-      page.table(table(each, top));
+      List<Explanation.Contribution> top = ranked.subList(0, listed(ranked));
+      page.table(table(each, ranked, top.size()));
       if (rows.size() < MOST_CHARTS) {
         page.chart(
             Chart.bars(
@@ -62,25 +66,38 @@ final class ExplanationPage {
     return page.inJson(json -> json.put("rows", new Json.Items(rows)));
   }
 
-  private static TextTable table(Explanation each, List<Explanation.Contribution> top) {
-    TextTable table =
-        new TextTable("lrrr")
-            .header(List.of("", "value", "typical", "log odds"))
-            .row("a typical case", "", "", Figures.fixed(each.base(), 2));
-    top.forEach(
-        part -> table.row(part.column(), part.value(), part.typical(), signed(part.logOdds())));
-    if (top.size() < each.contributions().size()) {
-      double rest =
-          each.logOdds()
-              - each.base()
-              - top.stream().mapToDouble(Explanation.Contribution::logOdds).sum();
-      table.row(
-          Figures.count(each.contributions().size() - top.size(), "other column"),
-          "",
-          "",
-          signed(rest));
+  private static int listed(List<Explanation.Contribution> ranked) {
+    int count = USUAL_COLUMNS;
+    while (count < Math.min(MOST_COLUMNS, ranked.size())
+        && Math.abs(rest(ranked, count)) > Math.abs(ranked.get(0).logOdds()) / 2) {
+      count++;
     }
-    return table.row("this row", "", "", Figures.fixed(each.logOdds(), 2));
+    return ranked.size() <= count + 1 ? ranked.size() : count;
+  }
+
+  private static double rest(List<Explanation.Contribution> ranked, int listed) {
+    return ranked.stream().skip(listed).mapToDouble(Explanation.Contribution::logOdds).sum();
+  }
+
+  private static TextTable table(
+      Explanation each, List<Explanation.Contribution> ranked, int listed) {
+    TextTable table =
+        new TextTable("lrrl")
+            .header(List.of("", "value", "log odds", "in training"))
+            .row("mean of all rows", "", Figures.fixed(each.base(), 2), "");
+    ranked.stream()
+        .limit(listed)
+        .forEach(
+            part ->
+                table.row(part.column(), part.value(), signed(part.logOdds()), part.standing()));
+    if (listed < ranked.size()) {
+      table.row(
+          "sum of %s smaller ones".formatted(ranked.size() - listed),
+          "",
+          signed(rest(ranked, listed)),
+          "");
+    }
+    return table.row("this row", "", Figures.fixed(each.logOdds(), 2), "");
   }
 
   private static String signed(double value) {
@@ -100,6 +117,7 @@ final class ExplanationPage {
         .put("probability", each.probability())
         .put("log_odds", each.logOdds())
         .put("base", each.base())
+        .put("rate", each.rate())
         .put("contributions", contributions)
         .put("values", values)
         .put("sentence", each.sentence());

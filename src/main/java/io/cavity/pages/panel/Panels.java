@@ -41,8 +41,14 @@ public interface Panels {
   /** Adds the target's own numbers to a table of name, value and status. */
   default void settings(Page page, TextTable table) {}
 
-  /** How well a fit does, in short. Its own check comes first, and a test last. */
+  /**
+   * How well a fit does beside guessing, which opens its page. Its own check comes first, and a
+   * test last.
+   */
   void summary(Page page, List<Check> checks);
+
+  /** Where it goes wrong, in short. */
+  default void breakdown(Page page, List<Check> checks) {}
 
   /** The same at length, with a lead for the page. */
   void report(Page page, List<Check> checks, Optional<Table> training);

@@ -9,7 +9,7 @@ public enum SelfCheck {
       "leave-one-out", "Leave-one-out predicts each training row as if it had been left out."),
   LEAVE_GROUP_OUT(
       "leave-group-out",
-      "Leave-group-out predicts each training row as if its whole group had been left out. Tuning has seen every group, so folds by group are the stricter test."),
+      "Leave-group-out predicts each training row as if its whole group had been left out. The standard error is over the groups."),
   RUNNING(
       "running",
       "The running error predicts each row before its label is learnt, so it includes the poor start.");
@@ -28,6 +28,10 @@ public enum SelfCheck {
     }
     return model.encoding().columnFor(Role.GROUP).isPresent() ? LEAVE_GROUP_OUT : LEAVE_ONE_OUT;
   }
+
+  /** For a page that sets the estimate beside others. */
+  public static final String LOO =
+      "LOO is the built-in leave-one-out estimate. Where many values are tuned, as under the default kernel, each row is predicted at values that were tuned without it. A plain kernel keeps the papers' estimate, at its few tuned values.";
 
   /** In a heading, and in lower case as a key of the JSON. */
   public String brief() {

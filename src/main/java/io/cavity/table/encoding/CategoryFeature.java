@@ -31,6 +31,9 @@ public record CategoryFeature(
    */
   static final String UNSEEN = "(unseen)";
 
+  /** How the categories that were pooled are spelt. */
+  public static final String RARE = "(a rare one)";
+
   private static final int MANY_LEVELS = 10;
   private static final int FEW_ROWS_EACH = 10;
 
@@ -114,7 +117,7 @@ public record CategoryFeature(
   public String spell(double[] numbers) {
     int level = Vectors.argMax(numbers);
     if (level == levels.size()) {
-      return "(a rare one)";
+      return RARE;
     }
     return numbers[level] < 1 || levels.get(level).isEmpty() ? Words.MISSING : levels.get(level);
   }

@@ -22,6 +22,8 @@ public final class CellTallies {
   private final Map<String, Notice> firsts = new LinkedHashMap<>();
   private final Map<String, Long> counts = new HashMap<>();
   private final Set<Notice> remarks = new LinkedHashSet<>();
+  private final Map<String, Long> blanks = new HashMap<>();
+  private long unassigned;
 
   /** For each column of a file, the order in which its first dates were read. */
   final Map<Place, Order> dateOrders = new HashMap<>();
@@ -29,7 +31,21 @@ public final class CellTallies {
   /** The LIBSVM files of which some block has been read as counting from 1. */
   public final Set<String> countedFromOne = new HashSet<>();
 
+  /** How many missing cells have been filled in, by the name of their training column. */
+  public Map<String, Long> blanks() {
+    return Map.copyOf(blanks);
+  }
+
+  /** Puts the cells that were filled in since the last call down to this training column. */
+  void ended(String column) {
+    if (unassigned > 0) {
+      blanks.merge(column, unassigned, Long::sum);
+      unassigned = 0;
+    }
+  }
+
   void missing(Column column, int row) {
+    unassigned++;
     String what = "{# missing cell} filled in from the training rows";
     count("", () -> aboutCell(Code.MISSING_CELLS, what, column, row, ""));
   }

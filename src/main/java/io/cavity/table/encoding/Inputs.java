@@ -77,6 +77,7 @@ public record Inputs(
     int offset = 0;
     for (Feature feature : features) {
       feature.encode(cells.apply(feature.column()), rows, offset, tallies);
+      tallies.ended(feature.column());
       offset += feature.width();
     }
     return rows;

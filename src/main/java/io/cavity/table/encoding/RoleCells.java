@@ -43,14 +43,22 @@ public final class RoleCells {
    * any other.
    */
   public static List<String> groups(Column column, Spellings.Rule rule) {
-    UnaryOperator<String> key = rule.of(column).keyAmong(List.of());
-    Map<String, String> keys = new HashMap<>();
-    List<String> groups = new ArrayList<>();
     for (int row = 0; row < column.size(); row++) {
       if (column.text(row).isBlank()) {
         throw missing("group", column, row, "; a row that stands alone needs a group of its own");
       }
-      groups.add(keys.computeIfAbsent(column.text(row), key));
+    }
+    return givenGroups(column, rule);
+  }
+
+  /** The same, where a blank cell is a group of its own. */
+  public static List<String> givenGroups(Column column, Spellings.Rule rule) {
+    UnaryOperator<String> key = rule.of(column).keyAmong(List.of());
+    Map<String, String> keys = new HashMap<>();
+    List<String> groups = new ArrayList<>();
+    for (int row = 0; row < column.size(); row++) {
+      String cell = column.text(row);
+      groups.add(cell.isBlank() ? "\0" + row : keys.computeIfAbsent(cell, key));
     }
     return groups;
   }
