@@ -64,7 +64,7 @@ def worded(kind: type[_Raised], notice: Mapping[str, Any]) -> _Raised:
             return "{"
         if setting == "#":
             return str(notice["count"]) + ("" if value is None else f" {value}{'' if notice['count'] == 1 else 's'}")
-        name = _SPELLINGS.get(setting, setting.replace("-", "_"))
+        name = "group" if (setting, value) == ("group", "none") else _SPELLINGS.get(setting, setting.replace("-", "_"))
         return name if value is None else f"{name}={value if re.fullmatch(r'[-+.0-9e]+', value) else repr(value)}"
 
     return raised(kind, notice["code"], _MARK.sub(fill, notice["wording"]))

@@ -13,7 +13,7 @@ from cavity._labels import names_of
 from cavity._notices import InputError, raised
 from cavity._tables import spell
 
-_OWN_WAY = {"categorical", "numeric", "n_jobs", "parameters", "random_state"}
+_OWN_WAY = {"categorical", "group", "numeric", "n_jobs", "parameters", "random_state"}
 _AS_NOT_GIVEN = {"method": "auto", "ard": "False", "exact-values": "False", "merge-values": "False", "drop-repeats": "False"}
 
 

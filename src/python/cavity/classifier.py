@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -33,7 +33,8 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     Each parameter is the option of ``cavity fit`` of the same name, and None leaves it to Cavity. A dict stands for
     ``a=1,b=2`` and a list for ``1,2``, as in ``cost={"Yes": 5}`` or ``length_scale={"age": 3}``. ``random_state`` is the seed,
-    0 by default, and ``n_jobs`` the threads, by default all cores.
+    0 by default, and ``n_jobs`` the threads, by default all cores. ``group`` is a column of X whose equal cells mark rows that are
+    held out together, as ``groups`` of `fit` does, or ``"none"`` to take even copies and repeated ids one by one.
 
     Attributes:
         classes_: ``np.unique(y)``, which is the order of ``predict_proba``.
@@ -41,6 +42,9 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             ``log_loss_error``, a standard error, and ``baseline``, the figures of guessing.
         log_evidence_: the log marginal likelihood.
     """
+
+    # With metadata routing, the groups that deal the folds reach each fit unasked.
+    __metadata_request__fit: ClassVar[dict[str, bool]] = {"groups": True}
 
     def __init__(
         self,
@@ -63,6 +67,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         scale: str | None = None,
         categorical: Sequence[str | int | bool] | None = None,
         numeric: Sequence[str | int | bool] | None = None,
+        group: str | int | None = None,
         exact_values: bool = False,
         merge_values: bool = False,
         drop_repeats: bool = False,
@@ -94,6 +99,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.scale = scale
         self.categorical = categorical
         self.numeric = numeric
+        self.group = group
         self.exact_values = exact_values
         self.merge_values = merge_values
         self.drop_repeats = drop_repeats
@@ -140,6 +146,10 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 options[parameter] = _settings.columns_named(parameter, given, table.names)
         if weights is not None:
             options["weight"] = table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))
+        if self.group is not None:
+            if groups is not None:
+                raise raised(InputError, "conflicting_settings", "Give the parameter group, or groups to fit, but not both.")
+            [options["group"]] = _settings.columns_named("group", [self.group], table.names)
         if groups is not None:
             members, names = pd.factorize(column_or_1d(groups))
             options["group"] = table.add_texts("groups", members, _labels.names_of(names))

@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.evaluation.LearningCurve;
 import io.cavity.evaluation.Strategy;
 import io.cavity.model.Trainer;
+import io.cavity.option.Options;
 import io.cavity.pages.Shown;
 import io.cavity.query.Rule;
 import io.cavity.report.Page;
@@ -65,7 +66,7 @@ final class LearningCurveCommand extends ChartCommand {
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
   Optional<Integer> batch = Optional.empty();
 
-  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of());
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of(Options.GROUP));
   @Mixin ReadFlags reading = new ReadFlags();
 
   @Override

@@ -93,6 +93,30 @@ record Folding(String source, int[] labels, int strata, List<String> groups, dou
     return IntStream.range(0, count).mapToObj(f -> holdOut(row -> folds[row] == f)).toList();
   }
 
+  /** Trains on whole groups, until it has about so many rows with the strata in proportion. */
+  Fold sample(int rows, Random random) {
+    Map<String, List<Integer>> members = new TreeMap<>();
+    double[] wanted = new double[strata];
+    for (int row = 0; row < labels.length; row++) {
+      members.computeIfAbsent(groups.get(row), group -> new ArrayList<>()).add(row);
+      wanted[labels[row]] += (double) rows / labels.length;
+    }
+    List<List<Integer>> order = new ArrayList<>(members.values());
+    Collections.shuffle(order, random);
+    boolean[] kept = new boolean[labels.length];
+    int left = order.size();
+    for (List<Integer> group : order) {
+      if (left > 1 && group.stream().mapToDouble(row -> wanted[labels[row]]).sum() > 0) {
+        left--;
+        for (int row : group) {
+          kept[row] = true;
+          wanted[labels[row]]--;
+        }
+      }
+    }
+    return holdOut(row -> !kept[row]);
+  }
+
   /**
    * Cuts time into one more span than there are folds, with equal times together. Each span but the
    * first is tested by a model of all before it, less any rows of its own groups.

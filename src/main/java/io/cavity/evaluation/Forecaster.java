@@ -138,7 +138,8 @@ public record Forecaster(List<Double> times) {
   /** The fit's rows, as the groups that come together. */
   private static List<int[]> units(Model model, Table table) {
     int[] all = IntStream.range(0, model.selfAssessment().rows()).toArray();
-    List<String> groups = model.encoding().encoder().groups(rowsOf(model, table, all));
+    List<String> groups =
+        Strata.groups(rowsOf(model, table, all), model.encoding(), model.target());
     Map<Object, IntStream.Builder> units = new LinkedHashMap<>();
     for (int i : all) {
       units

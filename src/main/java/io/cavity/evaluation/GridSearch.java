@@ -125,7 +125,6 @@ public record GridSearch(
     Optional<Scores> tested = test.map(model::test);
     model.notices().stream()
         .filter(notice -> notice.code() != Code.NO_SIGNAL)
-        .filter(notice -> notice.code() != Code.REPEATED_ROWS || notice.count().isPresent())
         .forEach(notices::add);
     tested.ifPresent(rows -> notices.addAll(rows.predictions().notices()));
     return new Scan.Result(

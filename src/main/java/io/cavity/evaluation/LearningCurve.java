@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.Require;
 import io.cavity.fit.Model;
+import io.cavity.fit.TrainingSet;
 import io.cavity.model.Trainer;
 import io.cavity.query.Labelling;
 import io.cavity.query.Query;
@@ -60,7 +61,7 @@ public record LearningCurve(
         List.of(), 10, List.of(Strategy.values()), Rule.UNCERTAINTY, OptionalInt.empty());
   }
 
-  /** Each seed holds out its own third of the rows to test on. */
+  /** Each seed holds out its own third of the rows to test on, in whole groups. */
   public Curves run(Trainer trainer, Table table) {
     return run(trainer, table, Optional.empty());
   }
@@ -70,25 +71,23 @@ public record LearningCurve(
         Stream.concat(
                 Stream.of(trainer.method()), strategies.stream().flatMap(s -> s.method().stream()))
             .toList());
-    if (Stream.of(Role.GROUP, Role.TIME)
-        .anyMatch(role -> trainer.schema().columnFor(role).isPresent())) {
+    if (trainer.schema().columnFor(Role.TIME).isPresent()) {
       throw new InputException(
           Code.UNUSED_SETTING,
-          "A learning curve buys rows one by one, so it takes no {group} or {time}.");
+          "A learning curve buys rows in its own order, so it takes no {time}.");
     }
     List<Notice> notices = new ArrayList<>(table.notices());
     Encoding whole = Encoding.fit(table, trainer.schema(), notices::add);
     Target target = trainer.plan().target().under(whole);
-    whole.inspect(table).look().notices().stream()
-        .filter(notice -> notice.code() != Code.REPEATED_ROWS || !trainer.schema().dropsRepeats())
-        .forEach(notices::add);
+    notices.addAll(whole.inspect(table).look());
     Strata strata = new Strata(table, trainer);
     Table pool = strata.labelled();
+    TrainingSet.read(target, pool, whole, whole.encoder(), notices::add); // says what goes together
     LongFunction<Split> split =
         seed ->
             test.isPresent()
                 ? new Split(pool, test.get())
-                : strata.sample(2 * pool.rowCount() / 3, new Random(seed));
+                : strata.sampleGroups(2 * pool.rowCount() / 3, new Random(seed));
     Split first = split.apply(0);
     List<Integer> sizes = sizes(first);
     List<Job> jobs = new ArrayList<>();

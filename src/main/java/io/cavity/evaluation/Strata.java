@@ -4,20 +4,25 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.fit.TrainingSet;
 import io.cavity.model.Trainer;
+import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.LeftOut;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Role;
 import io.cavity.targets.RowName;
 import io.cavity.targets.Target;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -73,6 +78,7 @@ public final class Strata {
     Schema settled =
         given
             .dropRepeats(false)
+            .groupedAs(encoding.grouping())
             .label(label)
             .ignore(encoding.leftOut().stream().map(LeftOut::column).toList());
     if (classes.isEmpty()) {
@@ -91,7 +97,7 @@ public final class Strata {
             whole.source(),
             strata,
             count,
-            encoding.encoder().groups(table),
+            groups(table, encoding, target.under(encoding)),
             encoding.encoder().times(table));
     for (int k = 0; k < count; k++) {
       int stratum = k;
@@ -104,6 +110,21 @@ public final class Strata {
                 .at(Place.in(whole.source()).column(label)));
       }
     }
+  }
+
+  /** Those of a fit to these rows, each under the name that its first row gives it, if any. */
+  static List<String> groups(Table labelled, Encoding encoding, Target target) {
+    Encoder encoder = encoding.encoder();
+    List<String> units =
+        TrainingSet.read(target, labelled, encoding, encoder, ignored -> {}).groups();
+    if (encoding.columnFor(Role.GROUP).isEmpty()) {
+      return units;
+    }
+    List<String> cells = encoder.groups(labelled);
+    Map<String, String> names = new HashMap<>();
+    return IntStream.range(0, units.size())
+        .mapToObj(row -> names.computeIfAbsent(units.get(row), first -> cells.get(row)))
+        .toList();
   }
 
   private boolean isLone(List<Integer> rows) {
@@ -213,6 +234,11 @@ public final class Strata {
           .forEach(row -> kept[row] = true);
     }
     return split(folding.holdOut(row -> !kept[row]));
+  }
+
+  /** The same with each group on one side. */
+  Split sampleGroups(int rows, Random random) {
+    return folding.groups().isEmpty() ? sample(rows, random) : split(folding.sample(rows, random));
   }
 
   static List<Integer> shuffled(List<Integer> rows, Random random) {

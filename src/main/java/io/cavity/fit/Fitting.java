@@ -37,7 +37,7 @@ public final class Fitting {
   public static Model fit(Plan plan, TrainingSet data, List<Solution.Start> starts) {
     plan.progress().warn(data.notices());
     Model model = new Pipeline(plan, data).startingFrom(starts).run();
-    return model.noting(data.findings().flatMap(findings -> Caveats.of(model, findings)));
+    return model.noting(Caveats.of(model, data.examples().count()));
   }
 
   /** Under another model's encoding or a pool's, grown by whatever is new in the table. */
@@ -50,7 +50,7 @@ public final class Fitting {
       return Streaming.fit(plan, table, grown, notices);
     }
     Encoder encoder = grown.encoder();
-    Examples examples = TrainingSet.read(plan.target(), table, grown, encoder);
+    Examples examples = TrainingSet.read(plan.target(), table, grown, encoder, notices::add);
     notices.addAll(encoder.notices());
     TrainingSet data = new TrainingSet(table.source(), grown, plan.target(), examples, notices);
     Pipeline pipeline = new Pipeline(plan, data).underOldEncoding();

@@ -152,7 +152,12 @@ public record KeptRows(
     if (examples.weights()[i] != 1) {
       json.put("weight", examples.weights()[i]);
     }
-    return examples.groups().isEmpty() ? json : json.put("group", examples.groups().get(i));
+    String key = examples.keys().isEmpty() ? "" : examples.keys().get(i);
+    String unit = examples.groups().isEmpty() ? key : examples.groups().get(i);
+    if (!examples.keys().isEmpty()) {
+      json.put("group", key);
+    }
+    return unit.equals(key) ? json : json.put("unit", unit);
   }
 
   /** From the content of a model file. */
@@ -212,14 +217,22 @@ public record KeptRows(
   }
 
   private static Examples readExamples(List<Json> rows, Encoding encoding, Target target) {
+    List<String> keys = GroupCodes.restored(texts(rows, "group"));
+    List<String> units = texts(rows, "unit");
     return new Examples(
         Vectors.rows(rows.size(), i -> rows.get(i).list("inputs", encoding.width()).numbers()),
         rows.stream().map(target::readLabel).toList(),
         rows.stream().map(RowName::fromJson).toList(),
         Vectors.of(rows.size(), i -> rows.get(i).find("weight").map(Json::number).orElse(1.0)),
-        encoding.columnFor(Role.GROUP).isEmpty()
-            ? List.of()
-            : GroupCodes.restored(rows.stream().map(row -> row.get("group").text()).toList()));
+        keys,
+        units.isEmpty() && encoding.columnFor(Role.GROUP).isPresent() ? keys : units);
+  }
+
+  /** Every row has it, or none. */
+  private static List<String> texts(List<Json> rows, String key) {
+    return rows.stream().anyMatch(row -> row.find(key).isPresent())
+        ? rows.stream().map(row -> row.get(key).text()).toList()
+        : List.of();
   }
 
   private static <T> List<T> each(int count, IntFunction<T> item) {

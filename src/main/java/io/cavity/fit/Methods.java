@@ -34,9 +34,11 @@ import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.TuningRows;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * The one place where a {@link Method} is chosen, and becomes the code that carries it out.
@@ -50,6 +52,9 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
 
   /** The same for a forest, whose larger and better placed basis loses less: about 5,000 rows. */
   private static final double MOST_FOREST_COST = 1.3e11;
+
+  /** The share of a stratum's rows that only add to a group, from which groups share noise. */
+  private static final double LEAST_SURPLUS = 0.03;
 
   /** Not chosen from the table's size, which a stream does not have. */
   private static final int ONLINE_BASIS = 300;
@@ -145,12 +150,23 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
 
   /** Whether tuning can learn what the rows of a group have in common. It needs K as a matrix. */
   boolean sharesNoise(Method method, Observations rows) {
-    int groups = rows.members().size();
     boolean hasMatrix =
         method.isDense()
             ? !plan.kernel().isLinear()
             : plan.kernel().hasForest() && plan.get(Options.TUNE) == Criterion.EVIDENCE;
-    return groups > 1 && groups < rows.count() && hasMatrix;
+    return hasMatrix && oftenRepeats(rows);
+  }
+
+  /** Whether enough of some stratum's rows are in a group with others to mislead a fit. */
+  private static boolean oftenRepeats(Observations rows) {
+    List<int[]> groups = rows.members();
+    double[] sizes = rows.sizes();
+    double[] surplus = new double[sizes.length];
+    for (int[] group : groups) {
+      Arrays.stream(group).forEach(i -> surplus[rows.stratum(i)] += 1 - 1.0 / group.length);
+    }
+    return groups.size() > 1
+        && IntStream.range(0, sizes.length).anyMatch(s -> surplus[s] > LEAST_SURPLUS * sizes[s]);
   }
 
   /** Of these rows, or of all if they are only a sample. */

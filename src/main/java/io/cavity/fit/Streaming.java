@@ -3,12 +3,13 @@ package io.cavity.fit;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.option.Options;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
-import io.cavity.table.encoding.Role;
+import io.cavity.table.inspection.Inspection;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Scores;
 import java.util.ArrayList;
@@ -35,12 +36,20 @@ public final class Streaming {
   public static Learner learner(Plan plan, Table first) {
     List<Notice> notices = new ArrayList<>(first.notices());
     Encoding encoding = Encoding.ofFirstRows(first, plan.schema(), notices::add);
-    notices.addAll(encoding.inspect(first).look().notices());
-    if (encoding.columnFor(Role.GROUP).isPresent()) {
+    Inspection inspection = encoding.inspect(first);
+    notices.addAll(inspection.look());
+    if (encoding.groupColumn().isPresent()) {
       notices.add(
           Notice.of(
               Code.METHOD_CANNOT,
               "The running error of {method online} takes no account of {group}. Folds by group (evaluate) do."));
+    }
+    if (encoding.grouping().isOn() && inspection.hasManyCopies()) {
+      notices.add(
+          Notice.of(
+              Code.REPEATED_ROWS,
+              "%s: many rows are copies of others, which flatters the running error of {method online}. Folds (evaluate) hold them out together.",
+              Place.in(first.source())));
     }
     plan.progress().warn(notices);
     return learner(pipeline(plan, first, encoding, notices));
@@ -48,7 +57,8 @@ public final class Streaming {
 
   private static Pipeline pipeline(
       Plan plan, Table first, Encoding encoding, List<Notice> notices) {
-    Examples examples = TrainingSet.read(plan.target(), first, encoding, encoding.encoder());
+    Examples examples =
+        TrainingSet.read(plan.target(), first, encoding, encoding.encoder(), ignored -> {});
     return new Pipeline(
         plan, new TrainingSet(first.source(), encoding, plan.target(), examples, notices));
   }

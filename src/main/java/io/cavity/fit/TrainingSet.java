@@ -13,13 +13,13 @@ import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.Feature;
-import io.cavity.table.inspection.Inspection;
 import io.cavity.targets.Examples;
 import io.cavity.targets.RowName;
 import io.cavity.targets.Target;
+import io.cavity.targets.Units;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -28,20 +28,13 @@ import java.util.stream.IntStream;
  *
  * @param source the name of the table that they came from
  * @param target under this encoding
- * @param findings what a look over the whole table found, if there was one
  */
 public record TrainingSet(
-    String source,
-    Encoding encoding,
-    Target target,
-    Examples examples,
-    List<Notice> notices,
-    Optional<Inspection.Findings> findings) {
+    String source, Encoding encoding, Target target, Examples examples, List<Notice> notices) {
   private static final double FAR_WEIGHT = 10;
 
-  TrainingSet(
-      String source, Encoding encoding, Target target, Examples examples, List<Notice> notices) {
-    this(source, encoding, target.under(encoding), examples, notices, Optional.empty());
+  public TrainingSet {
+    target = target.under(encoding);
   }
 
   /** Learns a table's encoding, and looks it over. */
@@ -64,19 +57,19 @@ public record TrainingSet(
     notices.addAll(0, whole.notices());
     Target target = plan.target().under(encoding);
     target.require(table.source(), encoding);
-    Inspection.Findings findings = encoding.inspect(table).look();
-    notices.addAll(findings.notices());
+    notices.addAll(encoding.inspect(table).look());
     Examples examples =
-        read(target, table, encoding, encoding.encoder())
+        read(target, table, encoding, encoding.encoder(), notices::add)
             .renamed(name -> new RowName(kept[name.number() - 1] + 1, name.place(), name.id()));
     notices.addAll(doubtsAbout(examples));
-    return new TrainingSet(
-        table.source(), encoding, target, examples, notices, Optional.of(findings));
+    return new TrainingSet(table.source(), encoding, target, examples, notices);
   }
 
   /** The rows that have a label, with their groups. */
-  static Examples read(Target target, Table table, Encoding encoding, Encoder encoder) {
-    return target.read(table, encoding, encoder).grouped(table, encoding, encoder);
+  public static Examples read(
+      Target target, Table table, Encoding encoding, Encoder encoder, Consumer<Notice> notices) {
+    Examples keyed = target.read(table, encoding, encoder).keyed(table, encoding, encoder);
+    return Units.join(keyed, encoding, table.source(), notices);
   }
 
   private static List<Notice> doubtsAbout(Examples examples) {
@@ -104,8 +97,7 @@ public record TrainingSet(
   }
 
   TrainingSet discounted(SharedNoise shared) {
-    return new TrainingSet(
-        source, encoding, target, examples.discounted(shared), notices, findings);
+    return new TrainingSet(source, encoding, target, examples.discounted(shared), notices);
   }
 
   public Observations observations() {

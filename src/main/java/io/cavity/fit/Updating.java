@@ -14,6 +14,7 @@ import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.targets.Examples;
+import io.cavity.targets.Units;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Status;
@@ -62,13 +63,13 @@ public final class Updating {
     Encoding encoding = growth.encoding();
     encoding.requireRareMarkers(table);
     Encoder encoder = encoding.encoder();
-    Examples added = TrainingSet.read(before.target(), table, encoding, encoder);
+    Examples added = before.target().read(table, encoding, encoder).keyed(table, encoding, encoder);
     int[] unlabelled = encoder.unlabelledRows(table);
     if (unlabelled.length > 0) {
       notices.add(Encoder.unlabelled(unlabelled.length, table.placeOf(unlabelled[0])));
     }
     notices.addAll(encoder.notices());
-    notices.addAll(encoding.inspect(table).look().notices());
+    notices.addAll(encoding.inspect(table).look());
     List<RowKey> known = kept.keys(before.encoding());
     RowKey.repeats(known, RowKey.of(encoding, added), encoding.hasDeclaredId(), table.source())
         .ifPresent(notices::add);
@@ -79,8 +80,9 @@ public final class Updating {
             Arrays.stream(old.inputs()).map(growth::widen).toArray(double[][]::new),
             before.target().relabelling(encoding));
     String foreign = table.source().equals(before.origin().source()) ? "" : table.source();
-    Examples examples = widened.and(added.renamed(name -> name.within(0, foreign)));
     continued = before.origin().continued(before.origin().method(), table.source());
+    Examples both = widened.and(added.renamed(name -> name.within(0, foreign)));
+    Examples examples = Units.join(both, encoding, continued.source(), notices::add);
     all = new TrainingSet(continued.source(), encoding, before.target(), examples, notices);
   }
 

@@ -39,6 +39,10 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
         .toList();
   }
 
+  public Fields copy() {
+    return new Fields(means.clone(), variances.clone());
+  }
+
   public int count() {
     return means.length;
   }

@@ -47,7 +47,9 @@ public final class Options {
           .help("COLUMN", "How many times each row counts.");
   public static final ModelOption<String> GROUP =
       ofSchema("group", String.class, Schema::group)
-          .help("COLUMN", "Hold out together the rows that share a value here.");
+          .help(
+              "COLUMN",
+              "Hold out together the rows that share a value here. Copies are in any case, and by default so are rows with one id; none takes each row by itself.");
   public static final ModelOption<String> TIME =
       ofSchema("time", String.class, Schema::time)
           .help("COLUMN", "Test each fold on rows later than all that it learnt.");

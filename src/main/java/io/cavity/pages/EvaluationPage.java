@@ -29,14 +29,17 @@ final class EvaluationPage {
     String plan =
         folds
             + "-fold cross-validation"
-            + by(model, Role.TIME, " in the order of ", "")
-            + by(model, Role.GROUP, " with groups by ", "")
+            + by(model.encoding().columnFor(Role.TIME), " in the order of ", "")
+            + by(model.encoding().groupColumn(), " with groups by ", "")
             + (repeats > 1 ? ", repeated " + repeats + " times" : "");
     String size = Figures.count(model.selfAssessment().rows(), "row");
     String remark =
         SelfCheck.LOO
-            + by(model, Role.GROUP, " It leaves out whole groups by ", ".")
-            + by(model, Role.TIME, " It also learns from rows that are later by ", ".");
+            + by(model.encoding().groupColumn(), " It leaves out whole groups by ", ".")
+            + by(
+                model.encoding().columnFor(Role.TIME),
+                " It also learns from rows that are later by ",
+                ".");
     Page page =
         new Page("Cross-validation on " + source)
             .warn(result.notices())
@@ -72,7 +75,7 @@ final class EvaluationPage {
   }
 
   /** Words about the column that has a role, if one has. */
-  private static String by(Model model, Role role, String before, String after) {
-    return model.encoding().columnFor(role).map(column -> before + column + after).orElse("");
+  private static String by(Optional<String> found, String before, String after) {
+    return found.map(column -> before + column + after).orElse("");
   }
 }

@@ -145,7 +145,7 @@ final class FitPage {
             .row("label", encoding.labelColumn() + " (" + target.label() + ")")
             .row("method", origin.method().toString())
             .row("kernel", kernel());
-    for (String column : encoding.columnFor(Role.GROUP).stream().toList()) {
+    for (String column : encoding.groupColumn().stream().toList()) {
       table.row("groups", "by " + column);
       facts.put("group", column);
     }

@@ -34,7 +34,8 @@ final class TenFold {
     List<String> apart = new ArrayList<>();
     for (Published paper : table) {
       Evaluation result =
-          PLAN.run(trainer.schema(Schema.defaults().ignore(paper.ignored)), paper.table);
+          PLAN.run(
+              trainer.schema(Schema.defaults().group("none").ignore(paper.ignored)), paper.table);
       Spread error = result.overRepeats(Metric.ERROR_RATE);
       Spread information = result.overRepeats(Metric.INFORMATION);
       grid.row()

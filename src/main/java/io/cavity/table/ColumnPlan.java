@@ -30,17 +30,18 @@ record ColumnPlan(
     Inputs inputs,
     Map<String, Role> roles,
     Optional<String> id,
+    Grouping grouping,
     String labelColumn,
     Label label,
     Missing missing,
     Dialect dialect) {
   ColumnPlan with(Inputs otherInputs, Label otherLabel) {
     return new ColumnPlan(
-        columns, otherInputs, roles, id, labelColumn, otherLabel, missing, dialect);
+        columns, otherInputs, roles, id, grouping, labelColumn, otherLabel, missing, dialect);
   }
 
   ColumnPlan with(Dialect other) {
-    return new ColumnPlan(columns, inputs, roles, id, labelColumn, label, missing, other);
+    return new ColumnPlan(columns, inputs, roles, id, grouping, labelColumn, label, missing, other);
   }
 
   Optional<String> columnFor(Role role) {
@@ -56,6 +57,7 @@ record ColumnPlan(
   Json toJson() {
     Json.Fields json = Json.object().put("columns", columns.all()).put("label", labelColumn);
     id.ifPresent(name -> json.put("id", name));
+    grouping.addTo(json);
     inputs.addTo(label.addTo(json).put("missing", missing.declared()));
     return json.put(
         "left_out",
@@ -93,6 +95,14 @@ record ColumnPlan(
     Missing missing = new Missing(json.get("missing").items(Json::text));
     Label classes = Classes.fromJson(json);
     return new ColumnPlan(
-        new NameIndex(columns), inputs, aside, id, label, classes, missing, Dialect.NONE);
+        new NameIndex(columns),
+        inputs,
+        aside,
+        id,
+        Grouping.fromJson(json),
+        label,
+        classes,
+        missing,
+        Dialect.NONE);
   }
 }

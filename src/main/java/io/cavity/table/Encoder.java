@@ -12,6 +12,7 @@ import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.encoding.Spellings;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -124,18 +125,34 @@ public final class Encoder implements Noticed {
     return row -> weights[row] > 0;
   }
 
-  /** For each row, a text that its group shares; empty if the encoding has no groups. */
+  /**
+   * For each row, a text that its group shares; none if the encoding has no such column. Where that
+   * is an id that was found to repeat, a row may lack it, and has the empty text.
+   */
   public List<String> groups(Table table) {
     Spellings.Rule rule = plan.label().spelling();
     return cellsFor(Role.GROUP, table)
         .map(cells -> RoleCells.groups(cells, rule))
+        .or(() -> plan.grouping().id().map(name -> ids(table, name)))
         .orElse(List.of());
   }
 
-  /** The same, but empty if the table lacks their column. A row with a blank cell stands alone. */
+  private List<String> ids(Table table, String name) {
+    if (!matching(table).has(name)) {
+      return Collections.nCopies(table.rowCount(), "");
+    }
+    Column ids = matching(table).get(name);
+    return ids.texts().map(text -> ids.isMissingWord(text) ? "" : text).toList();
+  }
+
+  /**
+   * The {@link #groups}, but empty if the table lacks their column. A row with a blank cell stands
+   * alone.
+   */
   public List<String> givenGroups(Table table) {
     ColumnMatching matching = matching(table);
     return plan.columnFor(Role.GROUP)
+        .or(plan.grouping()::id)
         .filter(matching::has)
         .map(name -> RoleCells.givenGroups(matching.get(name), plan.label().spelling()))
         .orElse(List.of());

@@ -1,6 +1,5 @@
 package io.cavity.table;
 
-import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.io.Json;
@@ -171,6 +170,15 @@ public final class Encoding {
     return plan.columnFor(role);
   }
 
+  public Grouping grouping() {
+    return plan.grouping();
+  }
+
+  /** The column whose equal cells mark the groups: the schema's, or else an id that repeats. */
+  public Optional<String> groupColumn() {
+    return columnFor(Role.GROUP).or(() -> grouping().id());
+  }
+
   /** The column that names the rows: the schema's, or else the first that was detected. */
   public Optional<String> idColumn() {
     return plan.id();
@@ -221,11 +229,8 @@ public final class Encoding {
 
   /** What may mislead in the inputs of all rows, labelled or not. */
   public List<Notice> inspectInputs(Table pool) {
-    Inspection all =
-        new Inspection(features(), encoder().matching(pool)::get, new int[pool.rowCount()]);
-    return all.look().notices().stream()
-        .filter(notice -> notice.code() != Code.REPEATED_ROWS)
-        .toList();
+    return new Inspection(features(), encoder().matching(pool)::get, new int[pool.rowCount()])
+        .look();
   }
 
   /** The form kept in model files, which keep the dialect beside it. */

@@ -17,8 +17,9 @@ import io.cavity.table.encoding.ColumnChoice;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.LabelChoice;
+import io.cavity.table.encoding.Omission;
+import io.cavity.table.encoding.RepeatedIds;
 import io.cavity.table.encoding.Role;
-import io.cavity.table.encoding.RoleCells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Learns what the columns of a table are, beginning with those that a schema names. */
@@ -177,20 +179,77 @@ final class EncodingFitter {
       label.requireDistinct(cells, none);
       label.requireRareMarkers(cells);
       rows = labelledRows(weighty, cells, label);
-      if (schema.columnFor(Role.GROUP).isEmpty()) {
-        id.map(rows::get).flatMap(RoleCells::repeatedId).ifPresent(this::warnOfRows);
-      }
     }
     List<Column> candidates = new ArrayList<>(rows.columns);
     candidates.removeIf(column -> aside.containsKey(column.name()) || column.name().equals(name));
-    Inputs inputs = Inputs.among(candidates, table.place(), rules, warnings);
+    Optional<RepeatedIds> ids =
+        looksForIds()
+            ? Optional.of(new RepeatedIds(label.values(rows.get(name))))
+            : Optional.empty();
+    Optional<String> key =
+        ids.flatMap(all -> repeatedId(all, rows, candidates))
+            .or(() -> resolved(Use.REPEATED_ID).stream().findFirst());
+    Inputs inputs = inputs(candidates, key, rules);
+    id = id.or(inputs::detectedId);
+    if (ids.isPresent()) {
+      warnOfIds(ids.get(), rows, inputs, id.filter(column -> key.isEmpty()));
+    }
     inputs.gaps(rows::get, rows.rowCount()).forEach(this::warnOfRows);
     Map<String, Role> roles = new LinkedHashMap<>();
     columns.stream().filter(aside::containsKey).forEach(each -> roles.put(each, aside.get(each)));
     Missing missing = table.columns.get(0).missing();
-    id = id.or(inputs::detectedId);
+    Grouping grouping = new Grouping(!schema.has(Switch.UNGROUPED), key);
     return new ColumnPlan(
-        new NameIndex(columns), inputs, roles, id, name, label, missing, table.dialect);
+        new NameIndex(columns), inputs, roles, id, grouping, name, label, missing, table.dialect);
+  }
+
+  private boolean looksForIds() {
+    return sample != Sample.POOL
+        && schema.columnFor(Role.GROUP).isEmpty()
+        && !schema.has(Switch.UNGROUPED)
+        && !schema.has(Switch.IDS_SETTLED);
+  }
+
+  /** Whether the user has said what kind of input it is. */
+  private boolean isTyped(Column column) {
+    return resolved(Use.CATEGORICAL).contains(column.name())
+        || resolved(Use.NUMERIC).contains(column.name());
+  }
+
+  private Optional<String> repeatedId(RepeatedIds ids, Table rows, List<Column> candidates) {
+    return ids.find(
+            resolved(Role.ID).stream().findFirst().map(rows::get),
+            candidates.size() == 1
+                ? List.of()
+                : candidates.stream().filter(c -> !isTyped(c)).toList(),
+            rows.columns.stream().filter(c -> aside.get(c.name()) == Role.IGNORED).toList())
+        .map(Column::name);
+  }
+
+  /** The id that marks the groups is none of them. */
+  private Inputs inputs(List<Column> candidates, Optional<String> key, ColumnChoice.Rules rules) {
+    Optional<Column> found =
+        candidates.stream().filter(c -> key.equals(Optional.of(c.name()))).findFirst();
+    if (found.isEmpty()) {
+      return Inputs.among(candidates, table.place(), rules, warnings);
+    }
+    String template = "left out column %s as an id: it is %s. To use it, give {categorical}.";
+    warnings.accept(found.get().notice(Code.COLUMN_LEFT_OUT, template, Omission.REPEATED_ID));
+    List<Column> others =
+        candidates.stream().filter(c -> !c.name().equals(found.get().name())).toList();
+    return Inputs.among(others, table.place(), rules, warnings)
+        .omitting(found.get().name(), Omission.REPEATED_ID);
+  }
+
+  private void warnOfIds(RepeatedIds ids, Table rows, Inputs inputs, Optional<String> id) {
+    inputs.features().stream()
+        .map(feature -> rows.get(feature.column()))
+        .filter(column -> !isTyped(column))
+        .forEach(column -> ids.ofInput(column).ifPresent(warnings));
+    Stream.concat(id.stream(), inputs.omitted().keySet().stream().filter(name -> id.isPresent()))
+        .distinct()
+        .filter(name -> inputs.omitted().getOrDefault(name, Omission.UNIQUE_TEXT).isUniqueText())
+        .forEach(name -> ids.ofPrefixes(rows.get(name)).ifPresent(warnings));
   }
 
   /** A stream's caller counts such troubles over all its blocks. */

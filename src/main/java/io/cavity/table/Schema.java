@@ -25,7 +25,8 @@ public final class Schema {
   enum Use {
     LABEL,
     CATEGORICAL,
-    NUMERIC
+    NUMERIC,
+    REPEATED_ID
   }
 
   enum Switch {
@@ -33,6 +34,8 @@ public final class Schema {
     EXACT_VALUES,
     MERGE_VALUES,
     DROP_REPEATS,
+    UNGROUPED,
+    IDS_SETTLED,
     UNSCALED,
     ON_MEDIANS
   }
@@ -103,10 +106,17 @@ public final class Schema {
 
   /**
    * The column whose equal cells mark rows that are held out together. It is not an input ({@code
-   * --group}).
+   * --group}). Copies are held out together in any case, and without a group so are rows with one
+   * id. The name "none" takes each row by itself.
    */
   public Schema group(String column) {
-    return naming(Role.GROUP, List.of(column));
+    boolean isNone = column.equals("none");
+    return naming(Role.GROUP, isNone ? List.of() : List.of(column)).with(Switch.UNGROUPED, isNone);
+  }
+
+  /** For a part of a table, which is to have the groups that were found in the whole. */
+  public Schema groupedAs(Grouping whole) {
+    return naming(Use.REPEATED_ID, whole.id().stream().toList()).with(Switch.IDS_SETTLED, true);
   }
 
   /**

@@ -23,17 +23,20 @@ import java.util.stream.Stream;
  * The rows of a table that have a label, encoded.
  *
  * @param weights each above 0
- * @param groups the {@link GroupCodes code} that the rows of a group share; empty if there are no
- *     groups
+ * @param keys the {@link GroupCodes code} of each row's cell in the column of groups, if there is
+ *     one
+ * @param groups a text that is shared by rows that are held out together, for their key, for their
+ *     id or as copies; empty if there are no groups
  */
 public record Examples(
     double[][] inputs,
     List<Truth> labels,
     List<RowName> names,
     double[] weights,
+    List<String> keys,
     List<String> groups) {
   public static final Examples NONE =
-      new Examples(new double[0][], List.of(), List.of(), new double[0], List.of());
+      new Examples(new double[0][], List.of(), List.of(), new double[0], List.of(), List.of());
 
   /** These rows of a table, without their groups. */
   public static Examples of(
@@ -45,16 +48,25 @@ public record Examples(
         Arrays.stream(rows).mapToObj(label).toList(),
         Arrays.stream(rows).mapToObj(row -> RowName.of(table, encoding, row)).toList(),
         Vectors.of(rows.length, i -> weights[rows[i]]),
+        List.of(),
         List.of());
   }
 
-  /** With the groups that their table gives them, if it has any. */
-  public Examples grouped(Table table, Encoding encoding, Encoder encoder) {
-    if (encoding.columnFor(Role.GROUP).isEmpty()) {
+  /**
+   * With the keys that their table gives them. A declared id needs none, as their names have it.
+   */
+  public Examples keyed(Table table, Encoding encoding, Encoder encoder) {
+    boolean isByName = encoding.columnFor(Role.ID).equals(encoding.groupColumn());
+    if (encoding.groupColumn().isEmpty() || isByName) {
       return this;
     }
     Table rows = table.rows(names.stream().mapToInt(name -> name.number() - 1).toArray());
-    return new Examples(inputs, labels, names, weights, GroupCodes.of(encoder.groups(rows)));
+    return new Examples(
+        inputs, labels, names, weights, GroupCodes.of(encoder.groups(rows)), groups);
+  }
+
+  Examples grouped(List<String> units) {
+    return new Examples(inputs, labels, names, weights, keys, units);
   }
 
   /** The same for rows that are only tested, which may lack their groups. */
@@ -62,31 +74,27 @@ public record Examples(
     List<String> all = encoder.givenGroups(table);
     return all.isEmpty()
         ? this
-        : new Examples(
-            inputs,
-            labels,
-            names,
-            weights,
-            GroupCodes.of(names.stream().map(name -> all.get(name.number() - 1)).toList()));
+        : grouped(GroupCodes.of(names.stream().map(name -> all.get(name.number() - 1)).toList()));
   }
 
   /** The same rows under another encoding. */
   public Examples recoded(double[][] otherInputs, UnaryOperator<Truth> relabel) {
-    return new Examples(otherInputs, labels.stream().map(relabel).toList(), names, weights, groups);
+    return new Examples(
+        otherInputs, labels.stream().map(relabel).toList(), names, weights, keys, groups);
   }
 
   public Examples renamed(UnaryOperator<RowName> rename) {
-    return new Examples(inputs, labels, names.stream().map(rename).toList(), weights, groups);
+    return new Examples(inputs, labels, names.stream().map(rename).toList(), weights, keys, groups);
   }
 
   /** For whatever outlives a fit that keeps no rows. */
   public Examples withoutInputs() {
-    return new Examples(new double[0][], labels, names, weights, groups);
+    return new Examples(new double[0][], labels, names, weights, keys, groups);
   }
 
   /** With every weight so many times as large. */
   public Examples weighing(double scale) {
-    return new Examples(inputs, labels, names, Vectors.times(scale, weights), groups);
+    return new Examples(inputs, labels, names, Vectors.times(scale, weights), keys, groups);
   }
 
   /** With the weights that a fit gives rows which mostly repeat the others of their group. */
@@ -97,7 +105,7 @@ public record Examples(
         i -> weights[i] * shared.discount(sizes.getOrDefault(groups.get(i), 1));
     return groups.isEmpty()
         ? this
-        : new Examples(inputs, labels, names, Vectors.of(count(), weight), groups);
+        : new Examples(inputs, labels, names, Vectors.of(count(), weight), keys, groups);
   }
 
   public Examples select(int[] rows) {
@@ -106,17 +114,23 @@ public record Examples(
         Arrays.stream(rows).mapToObj(labels::get).toList(),
         Arrays.stream(rows).mapToObj(names::get).toList(),
         Vectors.pick(weights, rows),
-        groups.isEmpty() ? groups : Arrays.stream(rows).mapToObj(groups::get).toList());
+        pick(keys, rows),
+        pick(groups, rows));
   }
 
-  /** These and then more. */
+  private static List<String> pick(List<String> all, int[] rows) {
+    return all.isEmpty() ? all : Arrays.stream(rows).mapToObj(all::get).toList();
+  }
+
+  /** These and then more, whose groups are yet to be found. */
   public Examples and(Examples more) {
     return new Examples(
         Stream.concat(Arrays.stream(inputs), Arrays.stream(more.inputs)).toArray(double[][]::new),
         Stream.concat(labels.stream(), more.labels.stream()).toList(),
         Stream.concat(names.stream(), more.names.stream()).toList(),
         Vectors.join(weights, more.weights),
-        Words.concat(groups, more.groups));
+        Words.concat(keys, more.keys),
+        List.of());
   }
 
   public int count() {

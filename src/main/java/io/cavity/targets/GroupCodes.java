@@ -24,9 +24,12 @@ public final class GroupCodes {
 
   private GroupCodes() {}
 
-  /** For each row. A count tells apart the groups of these rows whose hashes agree. */
+  /**
+   * For each row. A count tells apart the groups of these rows whose hashes agree. No name gives no
+   * code.
+   */
   static List<String> of(List<String> names) {
-    Map<String, String> codes = new HashMap<>();
+    Map<String, String> codes = new HashMap<>(Map.of("", ""));
     Map<String, Integer> uses = new HashMap<>();
     for (String name : names) {
       if (!codes.containsKey(name)) {
@@ -39,6 +42,8 @@ public final class GroupCodes {
 
   /** From a model file. Those of 0.2.0 hold the names. */
   public static List<String> restored(List<String> saved) {
-    return saved.stream().allMatch(text -> text.matches(CODE)) ? saved : of(saved);
+    return saved.stream().allMatch(text -> text.isEmpty() || text.matches(CODE))
+        ? saved
+        : of(saved);
   }
 }

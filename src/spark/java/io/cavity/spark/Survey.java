@@ -3,10 +3,12 @@ package io.cavity.spark;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.inspection.Inspection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -95,12 +97,20 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     Encoding encoding = Encoding.fit(table, schema, notices::add);
     // Missing cells and labels are counted later, over all rows.
     notices.removeIf(Warnings::isTally);
-    // The sample's rows have no places of their own, and Spark has its own way to drop repeats.
-    String repeats =
-        "Many rows are copies of others, which flatters leave-one-out. To keep one of each, call dropDuplicates.";
-    for (Notice found : encoding.inspect(table).look().notices()) {
-      notices.add(found.code() == Code.REPEATED_ROWS ? Notice.of(found.code(), repeats) : found);
+    Inspection inspection = encoding.inspect(table);
+    notices.addAll(inspection.look());
+    // Rows that are spread over a cluster cannot be held out together.
+    if (inspection.hasManyCopies()) {
+      notices.add(
+          Notice.of(
+              Code.REPEATED_ROWS,
+              "Many rows are copies of others, which flatters leave-one-out. To keep one of each, call dropDuplicates."));
     }
+    String shared =
+        "Rows with the same %s vouch for each other, which flatters leave-one-out. Test the model on rows with other ids.";
+    encoding
+        .groupColumn()
+        .ifPresent(id -> notices.add(Notice.of(Code.REPEATED_IDS, shared, Place.quote(id))));
     return new Survey(layout.table(SOURCE, sample), encoding, notices);
   }
 }

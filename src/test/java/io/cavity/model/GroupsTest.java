@@ -12,8 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cavity.Code;
-import io.cavity.Notice;
 import io.cavity.evaluation.CrossValidation;
 import io.cavity.evaluation.Metric;
 import io.cavity.inference.Fields;
@@ -141,14 +139,10 @@ class GroupsTest {
   @Test
   void rowsThatVouchForEachOtherNoLongerDo() {
     Trainer trainer = Trainer.defaults().kernel("rbf");
-    Classifier named = trainer.schema(Schema.defaults().id("g")).fit(people());
+    Classifier named = trainer.schema(Schema.defaults().id("g").group("none")).fit(people());
     Trainer grouped = trainer.schema(Schema.defaults().id("g").group("g"));
 
     assertThat(named.leaveOneOut().errors()).isZero();
-    assertThat(named.notices())
-        .filteredOn(notice -> notice.code() == Code.REPEATED_IDS)
-        .flatExtracting(Notice::settings)
-        .containsExactly("group");
     assertThat(grouped.fit(people()).leaveOneOut().errorRate()).isGreaterThan(0.3);
     assertThat(
             new CrossValidation(5, 1).run(grouped, people()).value(Metric.ERROR_RATE).orElseThrow())
@@ -201,6 +195,7 @@ class GroupsTest {
                         .logLoss());
 
     assertThat(loss.applyAsDouble(Schema.defaults().group("person")))
-        .isLessThan(0.9 * loss.applyAsDouble(Schema.defaults().ignore(List.of("person"))));
+        .isLessThan(
+            0.9 * loss.applyAsDouble(Schema.defaults().ignore(List.of("person")).group("none")));
   }
 }

@@ -16,13 +16,11 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,7 +34,7 @@ class MisleadingTablesTest {
     List<Notice> notices = new ArrayList<>();
     Encoding encoding = Encoding.fit(table, Schema.defaults().label("type"), notices::add);
     notices.removeIf(notice -> notice.code() != Code.WILD_CELL);
-    notices.addAll(encoding.inspect(table).look().notices());
+    notices.addAll(encoding.inspect(table).look());
     return notices;
   }
 
@@ -83,9 +81,7 @@ class MisleadingTablesTest {
                     i ->
                         table.text(i, "type").equals("true")
                             ? (seed % 2 == 0 ? "" : 2.5)
-                            : random.nextDouble()),
-            Code.REPEATED_ROWS,
-                table.rows(random.ints(table.rowCount(), 0, table.rowCount()).toArray()));
+                            : random.nextDouble()));
     faults.forEach(
         (code, faulty) -> assertThat(look(faulty)).extracting(Notice::code).containsExactly(code));
   }
@@ -95,18 +91,7 @@ class MisleadingTablesTest {
       strings = {"pima-train", "pima-768", "iris", "wisconsin", "ionosphere", "sonar-train"})
   void theProjectsTablesRaiseNoAlarm(String name) {
     Table table = Samples.dataset(name);
-    assertThat(
-            Encoding.fit(table, Schema.defaults(), ignored -> {}).inspect(table).look().notices())
-        .isEmpty();
-  }
-
-  @Test
-  void fewColumnsRepeatByNature() {
-    Random random = new Random(1);
-    double[][] x = new double[900][];
-    Arrays.setAll(x, i -> new double[] {random.nextInt(4), random.nextInt(30), 0});
-    Stream.of(x).forEach(row -> row[2] = 250 * row[1]);
-    assertThat(look(with(Tables.of(List.of("a", "b", "c"), x), "type", i -> random.nextBoolean())))
+    assertThat(Encoding.fit(table, Schema.defaults(), ignored -> {}).inspect(table).look())
         .isEmpty();
   }
 
@@ -121,10 +106,15 @@ class MisleadingTablesTest {
       Table others = thrice.rows(IntStream.range(0, 300).filter(i -> i / 3 != left).toArray());
       errors += fixed.fit(others, model.encoding()).test(PIMA.rows(new int[] {row})).errors();
     }
-    assertThat(model.leaveOneOut().errorRate()).isLessThan(errors / 100.0 - 0.2);
-    String stated =
-        model.warnings().get(1).replaceAll(".*error is ([\\d.]+) %.*--drop-repeats.*", "$1");
-    assertThat(Double.parseDouble(stated)).isCloseTo(errors, within(1.0));
+    assertThat(100 * model.leaveOneOut().errorRate()).isCloseTo(errors, within(1.0));
+    assertThat(
+            100
+                * fixed
+                    .schema(Schema.defaults().group("none"))
+                    .fit(thrice)
+                    .leaveOneOut()
+                    .errorRate())
+        .isLessThan(errors - 20);
 
     Table plain = Samples.slice(PIMA, 0, 100);
     Trainer dropping = RBF.schema(Schema.defaults().dropRepeats(true));

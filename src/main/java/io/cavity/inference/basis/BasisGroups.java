@@ -62,7 +62,7 @@ final class BasisGroups implements AutoCloseable {
     this.cavities = cavities;
     algebra = process.algebra();
     basis = new BasisFeatures(algebra, rows);
-    leftOut = Fields.blank(data.fields(), data.count());
+    leftOut = cavities.stream().map(Fields::copy).toList();
   }
 
   List<Fields> leftOut() {
@@ -72,6 +72,7 @@ final class BasisGroups implements AutoCloseable {
     }
     Map<Boolean, List<int[]>> isLarge =
         data.members().stream()
+            .filter(group -> group.length > 1)
             .collect(Collectors.partitioningBy(group -> group.length > MOST_JOINT));
     List<GroupBatch> batches = GroupBatch.of(isLarge.getOrDefault(false, List.of()));
     algebra.workers().forEach(batches.size(), b -> visit(batches.get(b), this::leaveOutSmall));

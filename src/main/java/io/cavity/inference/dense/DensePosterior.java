@@ -106,8 +106,10 @@ public class DensePosterior extends Posterior {
 
   @Override
   public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
-    List<Fields> all = Fields.blank(solutions.size(), data.count());
-    List<GroupBatch> batches = GroupBatch.of(data.members());
+    List<Fields> all = cavities.stream().map(Fields::copy).toList();
+    int least = process.shared().added() > 0 ? 1 : 2; // else a lone row has its cavity
+    List<GroupBatch> batches =
+        GroupBatch.of(data.members().stream().filter(group -> group.length >= least).toList());
     try (Predictor ready = predictor()) {
       process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), ready, all));
     }

@@ -1,7 +1,6 @@
 package io.cavity.pages.panel;
 
 import io.cavity.fit.Model;
-import io.cavity.table.encoding.Role;
 
 /** How a model has predicted its own training rows honestly, and the words for that. */
 public enum SelfCheck {
@@ -26,7 +25,7 @@ public enum SelfCheck {
     if (model.origin().method().streams()) {
       return RUNNING;
     }
-    return model.encoding().columnFor(Role.GROUP).isPresent() ? LEAVE_GROUP_OUT : LEAVE_ONE_OUT;
+    return model.encoding().groupColumn().isPresent() ? LEAVE_GROUP_OUT : LEAVE_ONE_OUT;
   }
 
   /** For a page that sets the estimate beside others. */

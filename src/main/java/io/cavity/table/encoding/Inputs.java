@@ -68,6 +68,13 @@ public record Inputs(
     return new Inputs(List.copyOf(features), constants, omitted);
   }
 
+  /** With one more column that gives no numbers. */
+  public Inputs omitting(String column, Omission why) {
+    Map<String, Omission> more = new LinkedHashMap<>(omitted);
+    more.put(column, why);
+    return new Inputs(features, constants, more);
+  }
+
   public int width() {
     return features.stream().mapToInt(Feature::width).sum();
   }

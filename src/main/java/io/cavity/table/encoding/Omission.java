@@ -11,6 +11,7 @@ public enum Omission {
   FRAME_INDEX("the index of a pandas frame"),
   UNIQUE_TEXT("text that differs in every row"),
   NEARLY_UNIQUE_TEXT("text that differs in nearly every row"),
+  REPEATED_ID("a key whose rows share a label"),
   ADDRESSES("a list of e-mail addresses");
 
   private final String phrase;
@@ -22,6 +23,10 @@ public enum Omission {
   /** Whether the column becomes an input if later rows vary. */
   public boolean isIdle() {
     return this == EMPTY || this == CONSTANT;
+  }
+
+  public boolean isUniqueText() {
+    return this == UNIQUE_TEXT || this == NEARLY_UNIQUE_TEXT;
   }
 
   public boolean namesRows() {

@@ -2,22 +2,15 @@ package io.cavity.table.encoding;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Notice;
-import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.cell.Limits;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Reads the columns that are no inputs, but say how a row counts: its weight, group or time. */
 public final class RoleCells {
@@ -78,23 +71,6 @@ public final class RoleCells {
       times[row] += 0.0; // −0 is the same time as 0
     }
     return times;
-  }
-
-  /** A warning if an id names several rows, which then vouch for each other. */
-  public static Optional<Notice> repeatedId(Column ids) {
-    Set<String> seen = new HashSet<>();
-    int[] repeats =
-        IntStream.range(0, ids.size())
-            .filter(row -> !ids.isMissingWord(ids.text(row)) && !seen.add(ids.text(row)))
-            .toArray();
-    String template =
-        "%s: the id %s has come before, as it has in {# row} in all. If rows with one id belong together, they flatter leave-one-out and folds: give the column to {group}.";
-    return Arrays.stream(repeats)
-        .mapToObj(
-            row ->
-                Notice.of(Code.REPEATED_IDS, template, ids.place(row), Place.quote(ids.text(row))))
-        .findFirst()
-        .map(first -> first.counting(repeats.length));
   }
 
   private static InputException missing(String role, Column column, int row, String hint) {

@@ -1,6 +1,5 @@
 package io.cavity.table.inspection;
 
-import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
@@ -37,25 +36,11 @@ public final class Inspection {
     return Input.of(feature, columns.apply(feature.column()), rows);
   }
 
-  /**
-   * What the look has found.
-   *
-   * @param originals for each labelled row, the first that has its inputs and label, counted among
-   *     them
-   */
-  public record Findings(List<Notice> notices, int[] originals) {
-    public boolean hasCopies() {
-      return notices.stream().anyMatch(notice -> notice.code() == Code.REPEATED_ROWS);
-    }
-  }
-
-  public Findings look() {
+  public List<Notice> look() {
     List<Notice> found = new ArrayList<>();
     List<Integer> telling = new ArrayList<>();
-    Repeats repeats = new Repeats(labels);
     for (int c = 0; c < features.size() && rows.length > 0; c++) {
       Input input = input(c);
-      repeats.add(c, input);
       Optional<Notice> count = OddValues.rowCount(input);
       count.ifPresent(found::add);
       if (count.isEmpty()
@@ -65,22 +50,33 @@ public final class Inspection {
       }
       OddValues.wildCells(input).or(() -> OddValues.nearlyConstant(input)).ifPresent(found::add);
     }
-    int[] originals = repeats.originals();
-    Optional<Notice> copies = repeats.notice(originals, features.size(), this::input);
-    copies.ifPresent(found::add);
-    // Among copies, any column of many values gives the label.
-    telling.forEach(
+    if (!telling.isEmpty()) { // among copies, any column of many values gives the label
+      int[] copies = repeats().copies();
+      telling.forEach(
+          c -> Leak.in(input(c), labels, row -> copies[row] == row).ifPresent(found::add));
+    }
+    return fewOfEach(found);
+  }
+
+  private Repeats repeats() {
+    return new Repeats(
+        labels,
+        features.size(),
         c ->
-            Leak.in(input(c), labels, row -> copies.isEmpty() || originals[row] == row)
-                .ifPresent(found::add));
-    return new Findings(fewOfEach(found), originals);
+            Arrays.stream(input(c).values())
+                .mapToLong(x -> Double.doubleToLongBits(x + 0.0))
+                .toArray());
+  }
+
+  /** Whether a fit that cannot hold copies out together should say so. */
+  public boolean hasManyCopies() {
+    Repeats repeats = repeats();
+    return repeats.areMany(repeats.copies());
   }
 
   /** The table's rows, without those that have the inputs and label of an earlier one. */
   public int[] withoutRepeats(int rowCount) {
-    Repeats repeats = new Repeats(labels);
-    IntStream.range(0, features.size()).forEach(c -> repeats.add(c, input(c)));
-    int[] originals = repeats.originals();
+    int[] originals = repeats().originals();
     boolean[] isCopy = new boolean[rowCount];
     IntStream.range(0, rows.length).forEach(i -> isCopy[rows[i]] = originals[i] != i);
     return IntStream.range(0, rowCount).filter(row -> !isCopy[row]).toArray();

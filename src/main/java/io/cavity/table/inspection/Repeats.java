@@ -1,126 +1,225 @@
 package io.cavity.table.inspection;
 
-import io.cavity.Code;
-import io.cavity.Notice;
-import io.cavity.table.cell.RowPlaces;
+import io.cavity.table.encoding.Feature;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds rows with the same inputs and label, and tells copies from rows that are equal by nature.
- * Those lie where rows are crowded, so their cells are common, or other rows differ from them in
- * just one column.
+ * Finds rows with the same inputs, and tells copies from rows that are equal by nature, as new rows
+ * will be too. Those lie where rows are crowded, so their cells are common, or other rows differ
+ * from them in just one column.
  */
-final class Repeats {
-  /** Fewer copies, as a share of the rows, do not flatter much. */
-  private static final double LEAST_SHARE = 0.1;
+public final class Repeats {
+  /** So few different rows are settings that were tried again and again. */
+  private static final int LEAST_DISTINCT = 10;
 
-  private static final int LEAST_COPIES = 10;
+  /** Equal rows of which more dissent from the commonest label were each observed anew. */
+  private static final int MOST_DISSENT = 2;
 
-  /** How often a row may be expected among them all, and still be no accident. */
-  private static final double HARDLY = 1e-3;
+  /** Copies are so many times as common as independent columns would make them. */
+  private static final double SURPRISE = 30;
+
+  /** A table that has hardly a single row may be a grid, with more than so many rows in a cell. */
+  private static final int MOST_STACKED = 4;
+
+  /** Copies are many from this count on, if they are also this share of a label's rows. */
+  private static final int MANY = 8;
+
+  private static final double MANY_SHARE = 0.1;
+
+  /** The low bits of a number, which a renewed encoding may round otherwise. */
+  private static final int SLACK = 24;
 
   private final int[] labels;
+  private final int columns;
+  private final IntFunction<long[]> cells;
 
   /** The sum of a random number for each cell. */
   private final long[] hashes;
 
-  Repeats(int[] labels) {
+  /** Labels count from 0. A column's cells are numbers that are equal if the cells are. */
+  Repeats(int[] labels, int columns, IntFunction<long[]> cells) {
     this.labels = labels;
+    this.columns = columns;
+    this.cells = cells;
     hashes = new long[labels.length];
-  }
-
-  void add(int column, Input input) {
-    for (int i = 0; i < hashes.length; i++) {
-      hashes[i] += hash(column, input.values()[i]);
+    for (int c = 0; c < columns; c++) {
+      long[] column = cells.apply(c);
+      for (int i = 0; i < hashes.length; i++) {
+        hashes[i] += hash(c, column[i]);
+      }
     }
   }
 
-  private static long hash(int column, double value) {
-    return mix(mix(Double.doubleToLongBits(value + 0.0)) + column);
+  /** Among encoded rows. */
+  public static Repeats among(List<Feature> features, double[][] rows, int[] labels) {
+    int[] ends = features.stream().mapToInt(Feature::width).toArray();
+    Arrays.parallelPrefix(ends, Integer::sum);
+    return new Repeats(
+        labels,
+        ends.length,
+        c ->
+            Arrays.stream(rows)
+                .mapToLong(x -> cell(x, c == 0 ? 0 : ends[c - 1], ends[c]))
+                .toArray());
+  }
+
+  private static long cell(double[] row, int from, int to) {
+    long cell = 0;
+    for (int i = from; i < to; i++) {
+      cell = mix(cell) + ((Double.doubleToLongBits(row[i] + 0.0) + (1L << (SLACK - 1))) >> SLACK);
+    }
+    return cell;
+  }
+
+  private static long hash(int column, long cell) {
+    return mix(mix(cell) + column);
   }
 
   private static long mix(long bits) {
     return new SplittableRandom(bits).nextLong();
   }
 
-  /** For each row, the first that equals it. */
+  /** For each row, the first that has its inputs and its label. */
   int[] originals() {
+    return firsts(i -> hashes[i] + mix(labels[i]));
+  }
+
+  private int[] firsts(IntToLongFunction key) {
     Map<Long, Integer> firsts = new HashMap<>();
     return IntStream.range(0, hashes.length)
-        .map(i -> firsts.computeIfAbsent(hashes[i] + mix(labels[i]), fresh -> i))
+        .map(i -> firsts.computeIfAbsent(key.applyAsLong(i), fresh -> i))
         .toArray();
   }
 
-  Optional<Notice> notice(int[] originals, int columns, IntFunction<Input> inputs) {
-    int[] repeats = IntStream.range(0, originals.length).filter(i -> originals[i] != i).toArray();
-    double least = Math.max(LEAST_COPIES, LEAST_SHARE * originals.length);
-    int[] lonely = repeats;
-    for (int c = 0; c < columns && lonely.length >= least; c++) {
-      lonely = withoutNeighbours(lonely, c, inputs.apply(c).values());
+  /** For each row, the first of which it is a copy, whatever their labels; or else itself. */
+  public int[] copies() {
+    int[] firsts = firsts(i -> hashes[i]);
+    int[] distinct = IntStream.range(0, firsts.length).filter(i -> firsts[i] == i).toArray();
+    if (distinct.length == firsts.length || distinct.length < LEAST_DISTINCT) {
+      return only(firsts, new int[0]);
     }
-    lonely = lonely.length < least ? lonely : improbable(lonely, columns, inputs);
-    if (lonely.length < least) {
-      return Optional.empty();
-    }
-    RowPlaces places = inputs.apply(0).cells().places();
-    return Optional.of(
-        Notice.of(
-                Code.REPEATED_ROWS,
-                "%s is a copy of %s; in all, {#} of the %s rows repeat an earlier one. Each copy vouches for the others, which flatters leave-one-out and folds. Remove them, or give {drop-repeats} to a dense or sparse fit.",
-                places.place(lonely[0]),
-                places.place(originals[lonely[0]]).row(),
-                originals.length)
-            .counting(repeats.length));
+    int[] sizes = counts(firsts);
+    int[] alike = counts(originals());
+    int[] agreeing = new int[firsts.length];
+    IntStream.range(0, firsts.length)
+        .forEach(i -> agreeing[firsts[i]] = Math.max(agreeing[firsts[i]], alike[i]));
+    int[] repeated =
+        Arrays.stream(distinct)
+            .filter(i -> sizes[i] > 1 && sizes[i] - agreeing[i] <= MOST_DISSENT)
+            .toArray();
+    int[] lonely = lonely(repeated, distinct);
+    // Where most repeats are natural, a few of them will look lonely too.
+    boolean counts = 2 * lonely.length > repeated.length || areMany(only(firsts, lonely));
+    IntStream stacked = stacked(alike).map(i -> firsts[i]);
+    return only(
+        firsts, IntStream.concat(stacked, Arrays.stream(lonely).filter(i -> counts)).toArray());
+  }
+
+  /** Whether these {@link #copies} are enough to speak of. */
+  public boolean areMany(int[] copies) {
+    int[] rows = counts(labels);
+    int[] copied =
+        counts(
+            IntStream.range(0, copies.length)
+                .filter(i -> copies[i] != i)
+                .map(i -> labels[i])
+                .toArray());
+    return Arrays.stream(copied).sum() >= Math.max(MANY, MANY_SHARE * copies.length)
+        || IntStream.range(0, copied.length)
+            .anyMatch(k -> copied[k] >= Math.max(MANY, MANY_SHARE * rows[k]));
+  }
+
+  /** How often each number comes, up to the largest, and at least up to the count of them all. */
+  private static int[] counts(int[] numbers) {
+    int[] counts = new int[Math.max(numbers.length, Arrays.stream(numbers).max().orElse(-1) + 1)];
+    Arrays.stream(numbers).forEach(number -> counts[number]++);
+    return counts;
+  }
+
+  /** With each row by itself, unless its first is among those kept. */
+  private static int[] only(int[] firsts, int[] kept) {
+    boolean[] isKept = new boolean[firsts.length];
+    Arrays.stream(kept).forEach(first -> isKept[first] = true);
+    return IntStream.range(0, firsts.length).map(i -> isKept[firsts[i]] ? firsts[i] : i).toArray();
   }
 
   /**
-   * Those of some rows that independent columns would hardly give twice, or that have cells of
-   * their own.
+   * The repeated rows of a table, or of one label, that was stacked on itself. Let f(k) rows come k
+   * times each. Independent draws give k f(k)² ≤ (k + 1) f(k − 1) f(k + 1), however crowded they
+   * are, by the Cauchy–Schwarz inequality.
+   *
+   * @param sizes how often each row comes, at its first place; 0 at the others
    */
-  private int[] improbable(int[] rows, int columns, IntFunction<Input> inputs) {
-    Map<Long, Long> sizes =
-        Arrays.stream(hashes)
-            .boxed()
-            .collect(Collectors.groupingBy(hash -> hash, Collectors.counting()));
-    double[] logChances = new double[rows.length];
-    int[] ownCells = new int[rows.length];
-    for (int c = 0; c < columns; c++) {
-      double[] values = inputs.apply(c).values();
-      Map<Double, Long> counts =
-          Arrays.stream(values)
-              .boxed()
-              .collect(Collectors.groupingBy(value -> value, Collectors.counting()));
-      for (int k = 0; k < rows.length; k++) {
-        long count = counts.getOrDefault(values[rows[k]], 0L);
-        logChances[k] += Math.log((double) count / values.length);
-        ownCells[k] += count == sizes.getOrDefault(hashes[rows[k]], 0L) ? 1 : 0;
-      }
+  private IntStream stacked(int[] sizes) {
+    Map<Integer, Map<Integer, Integer>> byLabel = new HashMap<>();
+    Map<Integer, Integer> all = new HashMap<>();
+    for (int i = 0; i < sizes.length; i++) {
+      all.merge(sizes[i], 1, Integer::sum);
+      byLabel.computeIfAbsent(labels[i], first -> new HashMap<>()).merge(sizes[i], 1, Integer::sum);
     }
-    return IntStream.range(0, rows.length)
-        .filter(k -> ownCells[k] > 1 || logChances[k] < Math.log(HARDLY / hashes.length))
-        .map(k -> rows[k])
-        .toArray();
+    int most = all.getOrDefault(1, 0) < LEAST_DISTINCT ? MOST_STACKED : sizes.length;
+    boolean isWhole = hasPeak(all, most);
+    byLabel.values().removeIf(spectrum -> !isWhole && !hasPeak(spectrum, most));
+    return IntStream.range(0, sizes.length)
+        .filter(i -> sizes[i] > 1 && byLabel.containsKey(labels[i]));
   }
 
-  /** Those of some rows from which no row differs in this column alone. */
-  private int[] withoutNeighbours(int[] rows, int column, double[] values) {
-    IntToLongFunction rest = i -> hashes[i] - hash(column, values[i]);
-    Map<Long, Long> wholeByRest = new HashMap<>();
-    Arrays.stream(rows).forEach(i -> wholeByRest.put(rest.applyAsLong(i), hashes[i]));
-    for (int i = 0; i < hashes.length; i++) {
-      Long whole = wholeByRest.get(rest.applyAsLong(i));
-      if (whole != null && whole != hashes[i]) {
-        wholeByRest.remove(rest.applyAsLong(i));
+  /** By three standard errors of its own count, and one of each neighbour's. */
+  private static boolean hasPeak(Map<Integer, Integer> spectrum, int most) {
+    IntPredicate isPeak =
+        k -> {
+          double own = Math.max(0, shifted(spectrum.getOrDefault(k, 0), -3));
+          double fewer = 1 + shifted(spectrum.getOrDefault(k - 1, 0), 1);
+          double more = 1 + shifted(spectrum.getOrDefault(k + 1, 0), 1);
+          return k * own * own > (k + 1) * fewer * more;
+        };
+    return spectrum.keySet().stream().anyMatch(k -> k > 1 && k <= most && isPeak.test(k));
+  }
+
+  private static double shifted(int count, double errors) {
+    return count + errors * Math.sqrt(count);
+  }
+
+  /**
+   * Those of some rows from which no row differs in one column alone. None, if independent columns
+   * could have repeated so many.
+   */
+  private int[] lonely(int[] repeated, int[] distinct) {
+    int[] lonely = repeated;
+    double pairs = distinct.length * (distinct.length - 1.0) / 2;
+    double byChance = pairs;
+    for (int c = 0; c < columns && lonely.length > 0; c++) {
+      long[] column = cells.apply(c);
+      lonely = withoutNeighbours(lonely, distinct, c, column);
+      if (SURPRISE * byChance > 1) {
+        byChance *= equalPairs(Arrays.stream(distinct).mapToLong(i -> column[i]).toArray()) / pairs;
       }
     }
-    return Arrays.stream(rows).filter(i -> wholeByRest.containsKey(rest.applyAsLong(i))).toArray();
+    return lonely.length >= SURPRISE * byChance ? lonely : new int[0];
+  }
+
+  private static double equalPairs(long[] values) {
+    Map<Long, Integer> counts = new HashMap<>();
+    return Arrays.stream(values).map(value -> counts.merge(value, 1, Integer::sum) - 1).sum();
+  }
+
+  private int[] withoutNeighbours(int[] rows, int[] distinct, int column, long[] values) {
+    IntToLongFunction rest = i -> hashes[i] - hash(column, values[i]);
+    Map<Long, Integer> byRest = new HashMap<>();
+    Arrays.stream(rows).forEach(i -> byRest.put(rest.applyAsLong(i), i));
+    for (int i : distinct) {
+      if (byRest.getOrDefault(rest.applyAsLong(i), i) != i) {
+        byRest.remove(rest.applyAsLong(i));
+      }
+    }
+    return Arrays.stream(rows).filter(i -> byRest.containsKey(rest.applyAsLong(i))).toArray();
   }
 }
