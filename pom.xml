@@ -528,7 +528,7 @@
         </plugins>
       </build>
     </profile>
-    <!-- Adds the slow tests: the manual's programs, the published tables and the long streams. -->
+    <!-- Adds the slow tests: the manual's programs, large tables, simulations and mishaps. -->
     <profile>
       <id>slow</id>
       <properties>

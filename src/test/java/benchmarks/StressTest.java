@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import benchmarks.Outcome.Kind;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A slice of {@code benchmarks/run stress}. */
 class StressTest {
   @Test
+  @Tag("slow")
   void everyMethodAndKernelGivesASoundModelOrAClearError() {
     List<Outcome> outcomes =
         IntStream.range(-28, 147).mapToObj(RandomFit::of).map(Outcome::of).toList();

@@ -17,12 +17,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Simulations lie within three standard errors of the theory, plus 1/M for M inputs to a unit. */
+@Tag("slow")
 class BayesSimulationTest {
   private static List<Json> simulate(String options) {
     return cavity("theory curve --json --simulate " + options).json().get("rows").items();

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Full disks, signals and closed pipes, met by real processes. */
 @EnabledOnOs(OS.LINUX)
 @Timeout(300)
+@Tag("slow")
 class MishapsIT {
   private static final Path TRAIN = Path.of("datasets/pima-train.csv").toAbsolutePath();
   private static final String UPDATE = "\"$CAVITY\" update model \"$MORE\"";

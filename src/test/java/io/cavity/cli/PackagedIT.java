@@ -53,6 +53,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void aGermanLocaleGivesTheSameBytes() throws Exception {
     String job =
         "java %1$s -jar \"$ROOT\"/target/cavity.jar "
@@ -67,6 +68,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void ejmlTakesOverWithOneNoticeWhereOpenBlasWillNotLoad() throws Exception {
     String broken = "CAVITY_JAVA_OPTS=-Dorg.bytedeco.javacpp.platform=none cavity " + FIT;
     Run run = shell(broken + "--json");
@@ -79,6 +81,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void aTableTooLargeIsRefusedOnASmallHeap() throws Exception {
     shell(
             "awk 'BEGIN { print \"x,z,y\"; for (i = 0; i < 300000; i++) print sin(i) \",\" cos(i) \",\" i % 2 }' >big.csv;"
@@ -110,6 +113,7 @@ class PackagedIT {
   }
 
   @Test
+  @Tag("slow")
   void theExamplePlugInWorksByNameInTuningAndInModelFiles() throws Exception {
     shell("\"$ROOT\"/examples/kernel-plugin/build").succeeded();
     String with = "CAVITY_CLASSPATH=\"$ROOT\"/target/cauchy.jar cavity ";

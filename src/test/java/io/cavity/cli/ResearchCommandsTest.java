@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ class ResearchCommandsTest {
   @TempDir Path folder;
 
   @Test
+  @Tag("slow")
   void compareShowsHowFarEachMethodIsFromExact() throws IOException {
     Path report = folder.resolve("report.html");
     List<Json> rows =

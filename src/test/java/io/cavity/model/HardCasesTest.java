@@ -18,6 +18,7 @@ import io.cavity.table.Table;
 import io.cavity.tuning.Criterion;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -110,6 +111,7 @@ class HardCasesTest {
 
   @ParameterizedTest
   @EnumSource(names = "ONLINE", mode = EnumSource.Mode.EXCLUDE)
+  @Tag("slow")
   void repeatedRowsConvergeEvenAtALargeVariance(Method method) {
     for (double variance : new double[] {1, 1e4}) {
       Trainer trainer = UNTUNED.samples(2000).switchedTo(method).variance(variance);
@@ -221,6 +223,7 @@ class HardCasesTest {
 
   @ParameterizedTest
   @EnumSource(names = {"OPENBLAS", "EJML"})
+  @Tag("slow")
   void aTableTooLargeIsRefusedButThePerceptronFitsIt(Backend backend) {
     double[][] rows = Samples.gaussianRows(300_000, 1, 1);
     int[] labels = Samples.labels(rows, 0.1, 2);

@@ -24,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +44,7 @@ class SparseTest {
   }
 
   @Test
+  @Tag("slow")
   void autoTurnsSparseSaysSoAndNearsTheTrueRule() {
     double[][] x = gaussianRows(9000, 3, 1);
     Trainer trainer = Trainer.defaults().lengthScale(2).variance(20).bias(1);
@@ -131,6 +133,7 @@ class SparseTest {
   }
 
   @Test
+  @Tag("slow")
   void theThreadsChangeNothing() {
     double[][] x = gaussianRows(5000, 3, 3);
     Trainer trainer = SPARSE.basis(20).flip(0.05);
@@ -142,6 +145,7 @@ class SparseTest {
   }
 
   @Test
+  @Tag("slow")
   void aRareClassGetsItsShareOfTheBasis() {
     double[][] x = gaussianRows(3000, 2, 5);
     int[] labels = IntStream.range(0, x.length).map(i -> i < 6 ? 2 : x[i][0] > 0 ? 1 : 0).toArray();
@@ -191,6 +195,7 @@ class SparseTest {
   }
 
   @Test
+  @Tag("slow")
   void aForestsBasisGathersWhereTheClassesMeet() {
     double[][] x = gaussianRows(4000, 2, 8);
     int[] labels = Arrays.stream(x).mapToInt(row -> row[0] > 0 ? 1 : 0).toArray();
