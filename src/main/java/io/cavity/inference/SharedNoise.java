@@ -65,9 +65,16 @@ public record SharedNoise(double share, double noise, int[] groups) {
     return isIdle() ? 0 : Math.min(share, MOST) * noise;
   }
 
-  /** The training rows' likelihood, from that of new rows. */
+  /**
+   * The training rows' likelihood, from that of new rows. One that is no sum of noises is narrowed.
+   */
   public ObservationModel leftOf(ObservationModel whole) {
-    return isIdle() ? whole : whole.withShareOfNoise(1 - Math.min(share, MOST));
+    double left = 1 - Math.min(share, MOST);
+    return isIdle()
+        ? whole
+        : whole
+            .withNoise(left * whole.noise())
+            .orElseGet(() -> new Narrowed(whole, Math.sqrt(left)));
   }
 
   /** Turns the lower triangle of K into that of K + ρ v G. */

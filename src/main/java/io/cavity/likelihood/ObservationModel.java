@@ -32,11 +32,6 @@ public interface ObservationModel extends Parameterised<ObservationModel>, Seria
     return Optional.empty();
   }
 
-  /** The same with only a part of its noise. One that is no sum of noises is made narrower. */
-  default ObservationModel withShareOfNoise(double share) {
-    return withNoise(share * noise()).orElseGet(() -> new Narrowed(this, Math.sqrt(share)));
-  }
-
   /** Whether any start reaches the same solution, with no wall in the way. */
   default boolean isSmoothAndConcave() {
     return noise() > 0 && isLogConcave();

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.cavity.Code;
-import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.Samples;
 import io.cavity.inference.Method;
@@ -251,7 +249,7 @@ class DefaultModelTest {
       }
     }
     Classifier model = TRAINER.fit(Arrays.copyOf(rows, 60), Arrays.copyOf(labels, 60));
-    assertThat(model.notices()).extracting(Notice::code).containsExactly(Code.FLATTERED);
+    assertThat(model.notices()).isEmpty();
     Predictions found = model.predict(rows);
     assertThat(IntStream.range(60, 260).filter(i -> found.choice(i) != labels[i]).count())
         .isLessThan(20);

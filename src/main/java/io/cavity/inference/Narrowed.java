@@ -1,5 +1,9 @@
-package io.cavity.likelihood;
+package io.cavity.inference;
 
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
+import io.cavity.likelihood.Tilted;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
