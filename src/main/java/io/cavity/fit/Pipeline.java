@@ -108,9 +108,10 @@ final class Pipeline {
     HeldOutFields heldOut =
         HeldOutFields.of(
             fit, values, counted, methods.again(method, rows, fit.posterior()), notices);
+    boolean isDiscounted = remote.isEmpty() && !method.streams() && given.hasGroups();
     Head head =
         data.target()
-            .head(fit, notices)
+            .head(isDiscounted ? fit.weighedAs(given) : fit, notices)
             .calibrated(heldOut.honest(), values.validation().isPresent());
     Kept kept =
         fit.posterior() instanceof DensePosterior dense

@@ -92,5 +92,10 @@ public interface Inference {
       double[] weightByStratum,
       LeaveOneOut leaveOneOut,
       double[] convergence,
-      List<Notice> notices) {}
+      List<Notice> notices) {
+    /** With the weights that these rows were given, where the fit has lowered them. */
+    public Result weighedAs(Observations given) {
+      return new Result(posterior, given.weightByStratum(), leaveOneOut, convergence, notices);
+    }
+  }
 }

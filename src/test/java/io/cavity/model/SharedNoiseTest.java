@@ -127,6 +127,22 @@ class SharedNoiseTest {
         i -> person[i / each][0] + person[i / each][3] > 0 ? 1 : 0);
   }
 
+  /** Each group counts as about one row, and those of one class are the larger. */
+  @ParameterizedTest
+  @EnumSource(names = {"TAP", "SPARSE"})
+  void loweredWeightsLeaveTheClassesSharesAloneInTheFileToo(Method method) {
+    Table all = visits(24, 8, 1);
+    Table table = where(all, row -> row % 8 < 2 || all.text(row, "y").equals("1"));
+    Classifier model = GROUPED.method(method).parameter("shared_noise", 0.99).fit(table);
+    double share =
+        (double) where(table, row -> table.text(row, "y").equals("1")).rowCount()
+            / table.rowCount();
+
+    assertThat(model.classShares()[1]).isCloseTo(share, within(1e-12));
+    assertThat(reopened(model, directory).test(all).logLoss())
+        .isCloseTo(model.test(all).logLoss(), within(1e-9));
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"auto", "rbf"})
   void moreRowsOfEachGroupAreNoWorseThanOne(String kernel) {
