@@ -119,13 +119,18 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.sparse = True
         return tags
 
-    def fit(self, X: Inputs, y: Vector, sample_weight: Vector | None = None, groups: Vector | None = None) -> Self:
-        """Rows of one group are left out together in the leave-one-out figures."""
+    def fit(
+        self, X: Inputs, y: Vector, sample_weight: Vector | None = None, groups: Vector | None = None, counts: Vector | None = None
+    ) -> Self:
+        """Rows of one group are left out together in the leave-one-out figures.
+
+        The scale of ``sample_weight`` makes no difference. In its place, ``counts`` says how many times each row was seen.
+        """
         # A fit that fails leaves the estimator as it was.
         fresh = clone(self).set_params(random_state=_settings.seed(self.random_state))
         classes, codes = _labels.classes_of(y)
         table = fresh._inputs(X, reset=True)
-        options = fresh._add_roles(table, _name_of(y), classes, codes, sample_weight, groups)
+        options = fresh._add_roles(table, _name_of(y), classes, codes, {"weight": sample_weight, "counts": counts}, groups)
         model = Model(b"", _settings.machine(self.get_params()))
         reply = call("fit", model, X=table.build(), options=options)
         model.file = _files.noted(reply.block("file"), classes, fresh.get_params())
@@ -135,17 +140,23 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def _add_roles(
-        self, table: Table, label: str, classes: NDArray[Any], codes: NDArray[Any], weights: Vector | None, groups: Vector | None
+        self,
+        table: Table,
+        label: str,
+        classes: NDArray[Any],
+        codes: NDArray[Any],
+        weights: Mapping[str, Vector | None],
+        groups: Vector | None,
     ) -> dict[str, Any]:
         """Adds the label, weights and groups to the table. Returns the options of a fit, which name those columns."""
-        weights, groups = vector_of(weights), vector_of(groups)
-        check_consistent_length(range(table.rows), codes, weights, groups)
+        vectors, groups = {option: vector_of(each) for option, each in weights.items() if each is not None}, vector_of(groups)
+        check_consistent_length(range(table.rows), codes, *vectors.values(), groups)
         options = _settings.options(self.get_params(), classes)
         for parameter, given in ("categorical", self.categorical), ("numeric", self.numeric):
             if given is not None:
                 options[parameter] = _settings.columns_named(parameter, given, table.names)
-        if weights is not None:
-            options["weight"] = table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))
+        for option, vector in vectors.items():
+            options[option] = table.add_numbers("sample_weight" if option == "weight" else option, column_or_1d(vector, dtype=np.float64))
         if self.group is not None:
             if groups is not None:
                 raise raised(InputError, "conflicting_settings", "Give the parameter group, or groups to fit, but not both.")
@@ -284,6 +295,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         baselines: bool = False,
         sample_weight: Vector | None = None,
         groups: Vector | None = None,
+        counts: Vector | None = None,
     ) -> pd.DataFrame:
         """A row for each method and kernel, under this estimator's other parameters. It stays as it is, fitted or not.
 
@@ -295,13 +307,14 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         blank = clone(self)
         classes, codes = _labels.classes_of(y)
         table = blank._inputs(X, reset=True)
-        arguments: dict[str, Any] = {"options": blank._add_roles(table, _name_of(y), classes, codes, sample_weight, groups)}
+        weights = {"weight": sample_weight, "counts": counts}
+        arguments: dict[str, Any] = {"options": blank._add_roles(table, _name_of(y), classes, codes, weights, groups)}
         if X_test is not None:
             test = blank._inputs(X_test, "X_test")
             labels, codes = _labels.classes_of(y_test)
             check_consistent_length(range(test.rows), codes)
-            if sample_weight is not None:
-                test.add_numbers("sample_weight", np.ones(test.rows))
+            for option in weights.keys() & arguments["options"].keys():
+                test.add_numbers(arguments["options"][option], np.ones(test.rows))
             names = dict(zip(map(spell, classes), _labels.names_of(classes)))
             test.add_texts(arguments["options"]["label"], codes, [names.get(spell(each), spell(each)) for each in labels])
             arguments["X_test"] = test.build()

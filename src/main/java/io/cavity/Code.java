@@ -78,7 +78,6 @@ public enum Code {
   // Weights, groups and times
   WEIGHTLESS_ROWS,
   NO_WEIGHTS,
-  WEIGHT_SCALE,
   TOO_FEW_GROUPS,
 
   // Fitting

@@ -9,10 +9,8 @@ import io.cavity.table.Table;
 import io.cavity.targets.Scores;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -29,12 +27,7 @@ final class ScoreCommand implements Action {
       description = "A labelled table; - is standard input.")
   Path data = Path.of("");
 
-  @Option(
-      names = "--weight",
-      paramLabel = "COLUMN",
-      description = "How many times each row counts. Default: as in the fit.")
-  Optional<String> weight = Optional.empty();
-
+  @Mixin WeightFlags weights = new WeightFlags();
   @Mixin ReportFlags output = new ReportFlags();
   @Mixin HeldOutFlags heldOut = new HeldOutFlags();
   @Mixin ModelFlags modelFlags = new ModelFlags(Models.ANSWERING);
@@ -44,7 +37,7 @@ final class ScoreCommand implements Action {
   public void run(Console console) throws IOException {
     Model model = modelFlags.load(modelFile);
     Table table = reading.read(data, model);
-    Scores test = model.test(weight.map(table::weightedBy).orElse(table));
+    Scores test = model.test(weights.appliedTo(table));
     output.deliver(Shown.of(model, test, Drift.of(model, table)), console);
     heldOut.save(() -> HeldOutRows.of(model, test));
   }

@@ -47,12 +47,7 @@ final class UpdateCommand implements Action {
       description = "A labelled table to measure the error on.")
   Optional<Path> test = Optional.empty();
 
-  @Option(
-      names = "--weight",
-      paramLabel = "COLUMN",
-      description = "How many times each new row counts. Default: as in the fit.")
-  Optional<String> weight = Optional.empty();
-
+  @Mixin WeightFlags weights = new WeightFlags();
   @Mixin SummaryFlags summary = new SummaryFlags();
   @Mixin ReadFlags reading = new ReadFlags();
   @Mixin ModelFlags machine = new ModelFlags(List.of());
@@ -79,7 +74,7 @@ final class UpdateCommand implements Action {
 
   private Model updated(Model model, Progress progress) {
     try (TableReader reader = reading.open(data, model)) {
-      weight.ifPresent(reader::weightedBy);
+      weights.applyTo(reader);
       return retune
           ? Updating.retune(model, reader.rest(), progress)
           : Updating.update(model, reader, progress);

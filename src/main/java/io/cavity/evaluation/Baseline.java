@@ -21,8 +21,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Smile's classifiers, on the inputs that Cavity gets. Each picks its settings from a grid by the
- * log loss of five inner folds of the training rows, and so never sees a held-out row.
+ * Smile's classifiers, on the inputs and weights that Cavity gets. Each picks its settings from a
+ * grid by the log loss of five inner folds of the training rows, and so never sees a held-out row.
  */
 public enum Baseline {
   /** An rbf support vector machine with Platt scaling. */
@@ -41,7 +41,7 @@ public enum Baseline {
   public Scored test(Split split, Schema schema, long seed) {
     Encoding encoding = Encoding.fit(split.train(), schema, ignored -> {});
     Observations train = labelledRows(split.train(), encoding);
-    Observations test = labelledRows(split.test(), encoding);
+    Observations test = labelledRows(split.test(), encoding.weighedOn(split.test()));
     UnaryOperator<double[]> model = tuned(train, seed);
     double[] shares = Vectors.shares(train.weightByStratum());
     List<Scored.Row> rows = new ArrayList<>();
@@ -103,7 +103,9 @@ public enum Baseline {
       loss -=
           Vectors.sum(
               fold.held.count(),
-              i -> Math.log(model.apply(fold.held.rows()[i])[fold.held.levels()[i]]));
+              i ->
+                  fold.held.weights()[i]
+                      * Math.log(model.apply(fold.held.rows()[i])[fold.held.levels()[i]]));
     }
     return new Trial(candidate, models, loss);
   }

@@ -161,12 +161,6 @@ public record Comparer(
       if (baselines && Classifier.of(first).isEmpty()) {
         throw new InputException(Code.UNUSED_SETTING, "The {baselines} are for classes alone.");
       }
-      if (baselines && first.selfAssessment().isWeighted()) {
-        notices.add(
-            Notice.of(
-                Code.UNUSED_DATA,
-                "The {baselines} learn without the row weights, and are scored with them."));
-      }
       for (Baseline baseline : baselines ? Baseline.values() : new Baseline[0]) {
         entries.add(fit(baseline, first));
       }

@@ -174,7 +174,8 @@ public record Forecaster(List<Double> times) {
 
   private static Half half(Trainer trainer, Model model, Table table, int[] rows) {
     Scores whole = model.selfAssessment();
-    Scores half = trainer.model(rowsOf(model, table, rows), model.encoding()).selfAssessment();
+    Table part = model.encoding().anchored(rowsOf(model, table, rows));
+    Scores half = trainer.model(part, model.encoding()).selfAssessment();
     DoubleSummaryStatistics shrinking = new DoubleSummaryStatistics();
     for (int k = 0; k < whole.predictions().fields().size(); k++) {
       double[] all = whole.predictions().fields().get(k).variances();

@@ -5,6 +5,7 @@ import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +19,12 @@ import smile.math.kernel.GaussianKernel;
 /** The settings that each baseline chooses among. This is the one place that reaches Smile. */
 final class SmileGrids {
   private static final int TREES = 200;
+
+  /** Smile's regression takes no weights, so a row of the mean weight is repeated so many times. */
+  private static final int REGRESSION_COPIES = 10;
+
+  /** The same for Platt scaling, which grows surer with every row. */
+  private static final int PLATT_COPIES = 2;
 
   static {
     // Smile's own pool would draw unseeded numbers. Folds run in parallel instead.
@@ -57,13 +64,15 @@ final class SmileGrids {
   }
 
   private static UnaryOperator<double[]> logistic(Observations train, double ridge) {
+    Observations rows = Resampling.copies(train, REGRESSION_COPIES);
+    double penalty = ridge * ((double) rows.count() / train.count());
     try {
-      LogisticRegression model = new LogisticRegression(train.rows(), train.levels(), ridge);
+      LogisticRegression model = new LogisticRegression(rows.rows(), rows.levels(), penalty);
       return x -> smoothed(posterior(model, x, train.table().size()), 1e-12);
     } catch (IllegalArgumentException failedSearch) {
       // Every class has rows here, so only Smile's line search can fail. It does when it starts at
       // the optimum, where the inputs say nothing.
-      return x -> smoothed(train.sizes(), 0);
+      return x -> smoothed(train.weightByStratum(), 0);
     }
   }
 
@@ -81,15 +90,18 @@ final class SmileGrids {
   /** Of more than two classes, each against the rest. */
   private static UnaryOperator<double[]> machine(
       Observations train, Observations held, double length, double penalty, long seed) {
+    double mean = Vectors.mean(train.weights());
+    double[] weights = Vectors.of(train.count(), i -> train.weights()[i] / mean);
+    Observations calibration = Resampling.copies(held, PLATT_COPIES);
     List<SVM<double[]>> machines = new ArrayList<>();
     for (int k = train.table().size() == 2 ? 1 : 0; k < train.table().size(); k++) {
       smile.math.Math.setSeed(seed);
       SVM<double[]> machine = new SVM<>(new GaussianKernel(length), penalty);
       // It is an online solver, and needs two passes.
-      machine.learn(train.rows(), against(train, k));
-      machine.learn(train.rows(), against(train, k));
+      machine.learn(train.rows(), against(train, k), weights);
+      machine.learn(train.rows(), against(train, k), weights);
       machine.finish();
-      machine.trainPlattScaling(held.rows(), against(held, k));
+      machine.trainPlattScaling(calibration.rows(), against(calibration, k));
       machines.add(machine);
     }
     return x -> {
@@ -110,16 +122,31 @@ final class SmileGrids {
    */
   private static UnaryOperator<double[]> forest(Observations train, int columnsTried, long seed) {
     smile.math.Math.setSeed(seed);
-    int leaves = Math.max(2, train.count());
-    DecisionTree[] trees =
-        new RandomForest(null, train.rows(), train.levels(), TREES, leaves, 1, columnsTried, 1.0)
-            .getTrees();
+    DecisionTree[] trees = trees(train, columnsTried, new Random(seed));
     // Smile's own probabilities add one row of every class to every leaf.
     return x -> {
       double[] votes = new double[train.table().size()];
       Stream.of(trees).forEach(tree -> votes[tree.predict(x)]++);
       return smoothed(votes, 0.5);
     };
+  }
+
+  /** Smile's forest draws rows evenly, so with weights each tree's rows are drawn here. */
+  private static DecisionTree[] trees(Observations train, int columnsTried, Random random) {
+    double[][] x = train.rows();
+    int[] y = train.levels();
+    int leaves = Math.max(2, train.count());
+    if (Resampling.isEven(train)) {
+      return new RandomForest(null, x, y, TREES, leaves, 1, columnsTried, 1.0).getTrees();
+    }
+    int[][] order = smile.math.Math.sort(x);
+    return Stream.generate(() -> Resampling.bootstrap(train.weights(), random))
+        .limit(TREES)
+        .map(
+            drawn ->
+                new DecisionTree(
+                    null, x, y, leaves, 1, columnsTried, DecisionTree.SplitRule.GINI, drawn, order))
+        .toArray(DecisionTree[]::new);
   }
 
   private static double[] posterior(SoftClassifier<double[]> model, double[] x, int classes) {

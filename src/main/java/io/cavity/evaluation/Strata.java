@@ -40,6 +40,7 @@ public final class Strata {
 
   private final Table table;
   private final List<RowName> names;
+  private final Encoding encoding;
   private final Schema schema;
   private final Folding folding;
   private final int[] strata;
@@ -59,7 +60,7 @@ public final class Strata {
   }
 
   private Strata(Table whole, Schema given, Target target) {
-    Encoding encoding = Encoding.fit(whole, given, ignored -> {});
+    encoding = Encoding.fit(whole, given, ignored -> {});
     String label = encoding.labelColumn();
     classes = target.under(encoding).values();
     int[] all = target.strata(whole, encoding.encoder());
@@ -166,7 +167,7 @@ public final class Strata {
   }
 
   Split split(Fold fold) {
-    return new Split(table.rows(fold.train()), table.rows(fold.test()));
+    return new Split(table.rows(fold.train()), encoding.anchored(table.rows(fold.test())));
   }
 
   List<Fold> deal(int count, Random random) {

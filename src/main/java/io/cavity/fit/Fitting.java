@@ -45,7 +45,8 @@ public final class Fitting {
     List<Notice> notices = new ArrayList<>(table.notices());
     // To a pool's encoding every label is new, which is no news.
     boolean isBlank = plan.target().under(encoding).fields().isEmpty();
-    Encoding grown = encoding.grownBy(table, isBlank ? ignored -> {} : notices::add).encoding();
+    Encoding grown =
+        encoding.grownBy(table, isBlank ? ignored -> {} : notices::add).encoding().weighedOn(table);
     if (streams(plan)) {
       return Streaming.fit(plan, table, grown, notices);
     }

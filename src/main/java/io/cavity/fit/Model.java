@@ -155,9 +155,9 @@ public final class Model implements Noticed {
     return head.answer(fieldsAt(inputs, row -> Place.in(origin.source())), List.of());
   }
 
-  /** Predicts the rows that have a label, and compares. */
+  /** Predicts the rows that have a label, and compares. Weights are relative to their own mean. */
   public Scores test(Table table) {
-    Encoder encoder = encoding.encoder();
+    Encoder encoder = encoding.weighedOn(table).encoder();
     Examples examples = target.read(table, encoding, encoder).groupedIfGiven(table, encoder);
     if (examples.count() == 0) {
       throw new InputException(

@@ -5,12 +5,10 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.inference.Observations;
 import io.cavity.inference.SharedNoise;
-import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
-import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.Feature;
 import io.cavity.targets.Examples;
@@ -31,8 +29,6 @@ import java.util.stream.IntStream;
  */
 public record TrainingSet(
     String source, Encoding encoding, Target target, Examples examples, List<Notice> notices) {
-  private static final double FAR_WEIGHT = 10;
-
   public TrainingSet {
     target = target.under(encoding);
   }
@@ -74,12 +70,6 @@ public record TrainingSet(
 
   private static List<Notice> doubtsAbout(Examples examples) {
     List<Notice> doubts = new ArrayList<>();
-    double mean = Vectors.mean(examples.weights());
-    if (mean > FAR_WEIGHT || mean < 1 / FAR_WEIGHT) {
-      String text =
-          "The weights average %s, so the fit is as sure as if it had that many times the rows. Unless they are counts, divide them by their mean.";
-      doubts.add(Notice.of(Code.WEIGHT_SCALE, text, Words.rounded(mean)));
-    }
     if (examples.groups().stream().distinct().limit(2).count() == 1) {
       String text =
           "All rows are of one group, so holding it out leaves nothing to predict it from. Check {group}.";

@@ -44,7 +44,12 @@ public final class Options {
       ofSchema("id", String.class, Schema::id).help("COLUMN", "The column that names the rows.");
   public static final ModelOption<String> WEIGHT =
       ofSchema("weight", String.class, Schema::weight)
-          .help("COLUMN", "How many times each row counts.");
+          .help(
+              "COLUMN",
+              "How much each row matters beside the others. The scale makes no difference.");
+  public static final ModelOption<String> COUNTS =
+      ofSchema("counts", String.class, Schema::counts)
+          .help("COLUMN", "In place of weights, how many times each row was seen.");
   public static final ModelOption<String> GROUP =
       ofSchema("group", String.class, Schema::group)
           .help(

@@ -151,7 +151,12 @@ final class FitPage {
     }
     if (own.isWeighted()) {
       String from = encoding.columnFor(Role.WEIGHT).map(name -> "from " + name + ", ").orElse("");
-      table.row("weights", from + brief(own.weight()) + " in all; rates and losses go by them");
+      String scale =
+          encoding.meanWeight().stream()
+              .mapToObj(mean -> "relative to " + brief(mean))
+              .findFirst()
+              .orElse(brief(own.weight()) + " in all");
+      table.row("weights", from + scale + "; rates and losses go by them");
     }
     if (!link.equals(model.target().usualLikelihood().name())) {
       table.row("link", link);

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
  * @param columns all, in order. For a pool they include a label and weights that are yet to come
  * @param roles the columns that the user has set aside, in order
  * @param id the column that names the rows: the user's, or else the first that was detected
+ * @param meanWeight what weights are divided by; empty if they are counts
  * @param dialect what the training file showed of the way in which such files are written
  */
 record ColumnPlan(
@@ -34,14 +36,30 @@ record ColumnPlan(
     String labelColumn,
     Label label,
     Missing missing,
+    OptionalDouble meanWeight,
     Dialect dialect) {
   ColumnPlan with(Inputs otherInputs, Label otherLabel) {
     return new ColumnPlan(
-        columns, otherInputs, roles, id, grouping, labelColumn, otherLabel, missing, dialect);
+        columns,
+        otherInputs,
+        roles,
+        id,
+        grouping,
+        labelColumn,
+        otherLabel,
+        missing,
+        meanWeight,
+        dialect);
   }
 
   ColumnPlan with(Dialect other) {
-    return new ColumnPlan(columns, inputs, roles, id, grouping, labelColumn, label, missing, other);
+    return new ColumnPlan(
+        columns, inputs, roles, id, grouping, labelColumn, label, missing, meanWeight, other);
+  }
+
+  ColumnPlan with(OptionalDouble otherMean) {
+    return new ColumnPlan(
+        columns, inputs, roles, id, grouping, labelColumn, label, missing, otherMean, dialect);
   }
 
   Optional<String> columnFor(Role role) {
@@ -58,6 +76,7 @@ record ColumnPlan(
     Json.Fields json = Json.object().put("columns", columns.all()).put("label", labelColumn);
     id.ifPresent(name -> json.put("id", name));
     grouping.addTo(json);
+    meanWeight.ifPresent(mean -> json.put("mean_weight", mean));
     inputs.addTo(label.addTo(json).put("missing", missing.declared()));
     return json.put(
         "left_out",
@@ -94,6 +113,8 @@ record ColumnPlan(
         "the columns are not each the label, an input or left out");
     Missing missing = new Missing(json.get("missing").items(Json::text));
     Label classes = Classes.fromJson(json);
+    OptionalDouble mean = json.find("mean_weight").stream().mapToDouble(Json::number).findFirst();
+    Json.Malformed.unless(mean.orElse(1) > 0, "the mean weight is not above 0");
     return new ColumnPlan(
         new NameIndex(columns),
         inputs,
@@ -103,6 +124,7 @@ record ColumnPlan(
         label,
         classes,
         missing,
+        mean,
         Dialect.NONE);
   }
 }

@@ -5,12 +5,15 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Noticed;
 import io.cavity.Place;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.encoding.Spellings;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -96,22 +99,61 @@ public final class Encoder implements Noticed {
 
   /**
    * Each row's weight: 1, unless the training table had a column of weights or the file gives its
-   * own.
+   * own. Unless they are counts, those are divided by the {@link Encoding#meanWeight mean}.
    *
-   * @throws InputException if a row with a label has a weight that is missing or negative
+   * @throws InputException if a row with a label has a weight that is missing, negative or too
+   *     large
    */
   public double[] weights(Table table) {
     ColumnMatching matching = matching(table);
     Optional<String> column = plan.columnFor(Role.WEIGHT);
-    if (column.isPresent() && !matching.has(column.get()) && table.weightColumn.isEmpty()) {
+    if (column.isPresent() && !matching.has(column.get()) && table.weighing.column().isEmpty()) {
       String template =
           "%s has no column %s, which gave the training rows their weights. Each of its rows counts once.";
       tallies.remark(
           Notice.of(Code.NO_WEIGHTS, template, table.place(), Place.quote(column.get())));
     }
-    double[] weights = weights(table, matching);
-    tallies.weightless(weights, table::placeOf);
-    return weights;
+    double[] written = weights(table, matching);
+    tallies.weightless(written, table::placeOf);
+    if (!hasWeights(table, matching)) {
+      return written;
+    }
+    double unit = table.weighing.unit().orElse(plan.meanWeight().orElse(1));
+    boolean[] labelled = labelled(table);
+    return Vectors.of(
+        written.length,
+        row ->
+            labelled[row]
+                ? Limits.timesCounted(written[row], unit, () -> table.placeOf(row))
+                : written[row]);
+  }
+
+  /** Of the labelled rows that have any. It is exact, so the order of the rows has no say. */
+  double meanWeight(Table table) {
+    if (table.weighing.unit().isPresent()
+        || !hasLabels(table)
+        || !hasWeights(table, matching(table))) {
+      return table.weighing.unit().orElse(1);
+    }
+    double[] written = weights(table, matching(table));
+    boolean[] labelled = labelled(table);
+    int[] rows =
+        IntStream.range(0, written.length)
+            .filter(row -> labelled[row] && written[row] > 0)
+            .toArray();
+    BigDecimal total =
+        Arrays.stream(rows)
+            .mapToObj(row -> new BigDecimal(written[row]))
+            .reduce(BigDecimal.ZERO, BigDecimal::add);
+    return rows.length == 0
+        ? 1
+        : total.divide(BigDecimal.valueOf(rows.length), MathContext.DECIMAL128).doubleValue();
+  }
+
+  /** Whether it has weights of the kind that the training rows had, or has been given some. */
+  private boolean hasWeights(Table table, ColumnMatching matching) {
+    return table.weighing.column().isPresent()
+        || plan.columnFor(Role.WEIGHT).map(matching::has).orElseGet(table::hasOwnWeights);
   }
 
   private double[] weights(Table table, ColumnMatching matching) {

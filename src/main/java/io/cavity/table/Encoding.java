@@ -19,6 +19,7 @@ import io.cavity.table.read.Dialect;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /**
@@ -53,7 +54,8 @@ public final class Encoding {
    *     or more classes, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<Notice> warnings) {
-    return new Encoding(new EncodingFitter(table, schema, Sample.WHOLE, warnings).plan());
+    return new Encoding(new EncodingFitter(table, schema, Sample.WHOLE, warnings).plan())
+        .weighedOn(table);
   }
 
   /**
@@ -61,7 +63,8 @@ public final class Encoding {
    * lone classes and missing cells are left for the caller to report.
    */
   public static Encoding ofFirstRows(Table block, Schema schema, Consumer<Notice> warnings) {
-    return new Encoding(new EncodingFitter(block, schema, Sample.FIRST_ROWS, warnings).plan());
+    return new Encoding(new EncodingFitter(block, schema, Sample.FIRST_ROWS, warnings).plan())
+        .weighedOn(block);
   }
 
   /**
@@ -111,6 +114,27 @@ public final class Encoding {
     if (matching.has(labelColumn())) {
       label().requireRareMarkers(matching.get(labelColumn()));
     }
+  }
+
+  /** What weights are divided by: the training rows' mean. Empty if they are counts. */
+  public OptionalDouble meanWeight() {
+    return plan.meanWeight();
+  }
+
+  public Encoding withMeanWeight(OptionalDouble mean) {
+    return mean.equals(meanWeight()) ? this : new Encoding(plan.with(mean));
+  }
+
+  /** With the mean weight of this table's labelled rows, unless weights are counts. */
+  public Encoding weighedOn(Table table) {
+    return meanWeight().isEmpty()
+        ? this
+        : withMeanWeight(OptionalDouble.of(encoder().meanWeight(table)));
+  }
+
+  /** Some of the training rows, whose weights will stay relative to those of all. */
+  public Table anchored(Table part) {
+    return part.inUnitsOf(part.weighing.unit().orElse(meanWeight().orElse(1)));
   }
 
   /** The same inputs and roles, with another label. */

@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -107,7 +108,7 @@ final class EncodingFitter {
   private void setAside() {
     for (Role role : List.of(Role.WEIGHT, Role.GROUP, Role.TIME)) {
       for (String name : resolved(role)) {
-        refuseSecondRole(name, aside.computeIfAbsent(name, first -> role).setting, role);
+        refuseSecondRole(name, settingFor(aside.computeIfAbsent(name, first -> role)), role);
       }
     }
     for (Role role : List.of(Role.ID, Role.IGNORED)) {
@@ -115,9 +116,13 @@ final class EncodingFitter {
     }
   }
 
-  private static void refuseSecondRole(String column, String first, @Nullable Role second) {
-    if (second != null && !second.setting.equals(first)) {
-      String template = "Column %s is given to both " + first + " and " + second.setting + ".";
+  private String settingFor(Role role) {
+    return role == Role.WEIGHT && schema.hasCounts() ? "{counts}" : role.setting;
+  }
+
+  private void refuseSecondRole(String column, String first, @Nullable Role second) {
+    if (second != null && !settingFor(second).equals(first)) {
+      String template = "Column %s is given to both " + first + " and " + settingFor(second) + ".";
       throw new InputException(Code.CONFLICTING_SETTINGS, template, Place.quote(column));
     }
   }
@@ -199,8 +204,18 @@ final class EncodingFitter {
     columns.stream().filter(aside::containsKey).forEach(each -> roles.put(each, aside.get(each)));
     Missing missing = table.columns.get(0).missing();
     Grouping grouping = new Grouping(!schema.has(Switch.UNGROUPED), key);
+    OptionalDouble unit = schema.hasCounts() ? OptionalDouble.empty() : OptionalDouble.of(1);
     return new ColumnPlan(
-        new NameIndex(columns), inputs, roles, id, grouping, name, label, missing, table.dialect);
+        new NameIndex(columns),
+        inputs,
+        roles,
+        id,
+        grouping,
+        name,
+        label,
+        missing,
+        unit,
+        table.dialect);
   }
 
   private boolean looksForIds() {

@@ -26,7 +26,8 @@ public final class Schema {
     LABEL,
     CATEGORICAL,
     NUMERIC,
-    REPEATED_ID
+    REPEATED_ID,
+    COUNTS
   }
 
   enum Switch {
@@ -97,11 +98,32 @@ public final class Schema {
   }
 
   /**
-   * The column of row weights, which is not an input ({@code --weight}). A weight is the power of
-   * its row's likelihood: 0 leaves the row out, and 2 is much like having it twice.
+   * The column of row weights, which is not an input ({@code --weight}). They are divided by their
+   * mean, so their scale makes no difference. 0 leaves a row out.
    */
   public Schema weight(String column) {
+    refuseBothWeights(hasCounts());
     return naming(Role.WEIGHT, List.of(column));
+  }
+
+  /**
+   * In place of {@link #weight}, the column that says how many times each row was seen ({@code
+   * --counts}).
+   */
+  public Schema counts(String column) {
+    refuseBothWeights(columnFor(Role.WEIGHT).isPresent() && !hasCounts());
+    return naming(Role.WEIGHT, List.of(column)).naming(Use.COUNTS, List.of(column));
+  }
+
+  /** Whether the column of weights was given to {@link #counts}. */
+  public boolean hasCounts() {
+    return !named(Use.COUNTS).isEmpty();
+  }
+
+  private static void refuseBothWeights(boolean areGiven) {
+    if (areGiven) {
+      throw new InputException(Code.CONFLICTING_SETTINGS, "Give {weight} or {counts}, not both.");
+    }
   }
 
   /**

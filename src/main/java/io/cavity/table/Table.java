@@ -20,6 +20,7 @@ import io.cavity.table.read.TableFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -33,11 +34,11 @@ public final class Table implements Noticed {
   private final NameIndex names;
   private final List<Notice> notices;
   final Dialect dialect;
-  final Optional<String> weightColumn;
+  final Weighing weighing;
 
   /** Of a file's next block, with what there is to say of it. */
   Table(List<Column> columns, TableFile file) {
-    this(columns.get(0).places(), columns, file.takeWarnings(), file.dialect(), Optional.empty());
+    this(columns.get(0).places(), columns, file.takeWarnings(), file.dialect(), Weighing.USUAL);
   }
 
   Table(
@@ -45,8 +46,8 @@ public final class Table implements Noticed {
       List<Column> columns,
       List<Notice> notices,
       Dialect dialect,
-      Optional<String> weightColumn) {
-    this.weightColumn = weightColumn;
+      Weighing weighing) {
+    this.weighing = weighing;
     this.dialect = dialect;
     this.places = places;
     this.columns = List.copyOf(columns);
@@ -107,7 +108,7 @@ public final class Table implements Noticed {
   public Table rows(int[] rows) {
     RowPlaces chosen = places.select(rows);
     List<Column> selected = columns.stream().map(column -> column.select(rows, chosen)).toList();
-    return new Table(chosen, selected, notices, dialect, weightColumn);
+    return new Table(chosen, selected, notices, dialect, weighing);
   }
 
   /**
@@ -115,22 +116,39 @@ public final class Table implements Noticed {
    * place of any that the model would look for. To fit with weights, use a schema.
    */
   public Table weightedBy(String column) {
-    return new Table(places, columns, notices, dialect, Optional.of(column(column)));
+    return with(new Weighing(Optional.of(column(column)), OptionalDouble.empty()));
+  }
+
+  /** As {@link #weightedBy}, but the column says how many times each row counts. */
+  public Table countedBy(String column) {
+    return weightedBy(column).inUnitsOf(1);
+  }
+
+  Table inUnitsOf(double weight) {
+    return with(new Weighing(weighing.column(), OptionalDouble.of(weight)));
+  }
+
+  private Table with(Weighing other) {
+    return new Table(places, columns, notices, dialect, other);
   }
 
   /**
-   * Each row's weight: the file's own, times its cell in the column of {@link #weightedBy}, or else
-   * in the usual one. A row without a label needs none.
+   * Each row's weight as written: the file's own, times its cell in the column of {@link
+   * #weightedBy}, or else in the usual one. A row without a label needs none.
    */
   double[] weights(Optional<Column> usual, Label label, Column labels) {
     IntPredicate isNeeded =
         row -> !label.isMissing(labels.text(row), labels.missing(), labels.isText());
-    Optional<Column> column = weightColumn.map(this::get).or(() -> usual);
+    Optional<Column> column = weighing.column().map(this::get).or(() -> usual);
     return Vectors.of(
         rowCount(),
         row ->
             places.weight(row)
                 * (column.isEmpty() ? 1 : RoleCells.weight(column.get(), row, isNeeded)));
+  }
+
+  boolean hasOwnWeights() {
+    return places.weights().length > 0;
   }
 
   Table rowsWhere(IntPredicate isKept) {
@@ -153,7 +171,7 @@ public final class Table implements Noticed {
     } else {
       extended.add(new Column(name, Column.Naming.GIVEN, built, places, Missing.USUAL, false));
     }
-    return new Table(places, extended, notices, dialect, weightColumn);
+    return new Table(places, extended, notices, dialect, weighing);
   }
 
   /** What the reader skipped or assumed. A block holds only the warnings that are new with it. */

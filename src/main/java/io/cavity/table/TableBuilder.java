@@ -12,7 +12,6 @@ import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Makes a {@link Table} from typed columns in memory, which it copies. Not thread-safe. */
@@ -60,7 +59,7 @@ public final class TableBuilder {
   }
 
   public Table build() {
-    return new Table(places, columns, List.of(), Dialect.NONE, Optional.empty());
+    return new Table(places, columns, List.of(), Dialect.NONE, Weighing.USUAL);
   }
 
   private TableBuilder add(String name, Cells cells, boolean isText) {

@@ -7,6 +7,7 @@ import io.cavity.table.read.TableFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Reads a table a block at a time, in memory that does not grow with its rows. Not thread-safe. */
 public final class TableReader implements AutoCloseable {
@@ -15,7 +16,7 @@ public final class TableReader implements AutoCloseable {
 
   private final TableFile file;
   private final BlockSource blocks;
-  private Optional<String> weightColumn = Optional.empty();
+  private UnaryOperator<Table> weighing = block -> block;
   private boolean started;
   private boolean closed;
 
@@ -56,7 +57,13 @@ public final class TableReader implements AutoCloseable {
 
   /** Makes every further block {@link Table#weightedBy} this column. */
   public TableReader weightedBy(String column) {
-    weightColumn = Optional.of(column);
+    weighing = block -> block.weightedBy(column);
+    return this;
+  }
+
+  /** Makes every further block {@link Table#countedBy} this column. */
+  public TableReader countedBy(String column) {
+    weighing = block -> block.countedBy(column);
     return this;
   }
 
@@ -76,7 +83,7 @@ public final class TableReader implements AutoCloseable {
     try {
       Table block = new Table(blocks.read(rowLimit, cellLimit), file);
       started = true;
-      return weightColumn.map(block::weightedBy).orElse(block);
+      return weighing.apply(block);
     } catch (OutOfMemoryError e) {
       close();
       throw Limits.outOfMemory(file.source());

@@ -78,6 +78,10 @@ public final class CavityClassifier extends Estimator<CavityModel>
     return with(weightCol(), value);
   }
 
+  public CavityClassifier setCountsCol(String value) {
+    return with(countsCol(), value);
+  }
+
   public CavityClassifier setInputCols(String... value) {
     return with(inputCols(), value.clone());
   }

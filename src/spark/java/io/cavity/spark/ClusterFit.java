@@ -12,6 +12,7 @@ import io.cavity.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -75,6 +76,11 @@ final class ClusterFit {
     JavaRDD<FrameRow> lines = layout.lines(data);
     Schema schema = withNominalInputs(params, data.schema(), trainer.schema());
     Survey survey = Survey.of(lines, layout, schema, held, sampleRows, trainer.seed());
+    OptionalDouble meanWeight =
+        schema.hasCounts()
+            ? OptionalDouble.empty()
+            : OptionalDouble.of(survey.meanWeight(lines, layout));
+    Encoding encoding = survey.encoding().withMeanWeight(meanWeight);
     Warnings gathered = Warnings.in(spark);
     Supplier<List<Notice>> notices =
         () ->
@@ -83,8 +89,8 @@ final class ClusterFit {
                 .toList();
     Classifier fitted;
     try (ClusterShards shards =
-        new ClusterShards(lines, layout, survey.encoding(), trainer.backend(), gathered)) {
-      fitted = trainer.fit(shards, survey.encoding(), survey.sample(), notices);
+        new ClusterShards(lines, layout, encoding, trainer.backend(), gathered)) {
+      fitted = trainer.fit(shards, encoding, survey.sample(), notices);
     }
     fitted.warnings().forEach(Warnings::log);
     CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), fitted.notices());
@@ -99,8 +105,7 @@ final class ClusterFit {
   static FrameLayout layout(FitParams<?> params, StructType schema, int vectorSize) {
     Table header = FrameLayout.header(schema);
     String label = header.column(params.getOrDefault(params.labelCol()));
-    String weightCol = params.getOrDefault(params.weightCol());
-    String weight = weightCol.isEmpty() ? null : header.column(weightCol);
+    String weight = ParamSettings.weights(params).map(header::column).orElse(null);
     if (label.equals(weight)) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS, "Column '%s' is given to both {label} and {weight}.", label);

@@ -77,9 +77,7 @@ final class FitJob implements Action {
     Table header = FrameLayout.header(data.schema());
     List<String> inputs = new ArrayList<>(header.columnNames());
     ignored.forEach(name -> inputs.remove(header.column(name)));
-    if (estimator.isSet(estimator.weightCol())) {
-      inputs.remove(header.column(estimator.getOrDefault(estimator.weightCol())));
-    }
+    ParamSettings.weights(estimator).map(header::column).ifPresent(inputs::remove);
     if (inputs.size() < 2) {
       throw new InputException(
           Code.NO_SUCH_COLUMN,

@@ -23,7 +23,11 @@ public interface FitParams<S> extends ColumnParams<S> {
   }
 
   default Param<String> weightCol() {
-    return new Param<>(this, "weightCol", "How many times each row counts. Default: once.");
+    return new Param<>(this, "weightCol", Options.WEIGHT.help());
+  }
+
+  default Param<String> countsCol() {
+    return new Param<>(this, "countsCol", Options.COUNTS.help());
   }
 
   default StringArrayParam categoricalCols() {

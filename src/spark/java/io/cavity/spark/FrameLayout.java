@@ -116,6 +116,19 @@ final class FrameLayout implements Serializable {
     return names.get(names.size() - 1);
   }
 
+  boolean isWeighted() {
+    return weight != null;
+  }
+
+  /** NaN if the cell is no number. */
+  double weight(FrameRow line) {
+    if (weight == null) {
+      return 1;
+    }
+    NumberText written = NumberText.parse(line.text(slot(weight)), '.');
+    return written == null ? Double.NaN : written.value();
+  }
+
   boolean isWeightless(FrameRow line) {
     return weight != null && NumberText.key(line.text(slot(weight))).equals("0");
   }

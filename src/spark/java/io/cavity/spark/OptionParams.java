@@ -77,8 +77,8 @@ final class OptionParams {
   }
 
   static String nameOf(String setting) {
-    if (setting.equals(Options.WEIGHT.name())) {
-      return "weightCol";
+    if (setting.equals(Options.WEIGHT.name()) || setting.equals(Options.COUNTS.name())) {
+      return setting + "Col";
     }
     return setting.equals(Options.CATEGORICAL.name())
         ? "categoricalCols"

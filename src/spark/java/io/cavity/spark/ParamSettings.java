@@ -16,6 +16,7 @@ import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.Params;
 
@@ -25,6 +26,7 @@ final class ParamSettings {
   private static final List<ModelOption<?>> OPEN =
       List.of(
           Options.WEIGHT,
+          Options.COUNTS,
           ClassOptions.POSITIVE,
           ClassOptions.COST,
           ClassOptions.THRESHOLD,
@@ -36,7 +38,17 @@ final class ParamSettings {
           OptionParams.BASIS_FROM,
           OptionParams.SAMPLE_ROWS);
 
+  private static final List<ModelOption<?>> WEIGHTS = List.of(Options.WEIGHT, Options.COUNTS);
+
   private ParamSettings() {}
+
+  /** The column of weights or of counts; an empty name stands for none. */
+  static Optional<String> weights(FitParams<?> params) {
+    return Stream.of(params.weightCol(), params.countsCol())
+        .map(params::getOrDefault)
+        .filter(name -> !name.isEmpty())
+        .findFirst();
+  }
 
   /** What {@code getOrDefault} gives. NaN, 0 and empty values stand for what the fit settles. */
   static void setDefaults(Params stage) {
@@ -59,7 +71,7 @@ final class ParamSettings {
       case "tune" -> "evidence";
       case "link" -> "probit";
       case "backend" -> "auto";
-      case "weightCol" -> "";
+      case "weightCol", "countsCol" -> "";
       default ->
           switch (param.getClass().getSimpleName()) {
             case "BooleanParam" -> false;
@@ -101,7 +113,7 @@ final class ParamSettings {
           isOn(params, tuning)
               ? Optional.of("auto")
               : given(params, option.name())
-                  .filter(set -> option != Options.WEIGHT || !set.equals(""));
+                  .filter(set -> !WEIGHTS.contains(option) || !set.equals(""));
       trainer = value.isPresent() ? with(trainer, option, value.get()) : trainer;
     }
     trainer.plan().kernel(); // refuses a degree without a polynomial

@@ -7,14 +7,18 @@ import io.cavity.Place;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.Feature;
 import io.cavity.table.inspection.Inspection;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
 
 /**
  * All that the driver learns of the rows: a sample that holds every class, and the encoding.
@@ -82,6 +86,34 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     Table rare = layout.table("the sample", List.copyOf(last.rare().values()));
     return new Survey(
         table, survey.encoding.grownBy(rare, noNews -> {}).encoding(), survey.notices);
+  }
+
+  /**
+   * Of all labelled rows that have any weight, since a sample may miss the few that hold most of
+   * it. The sums are exact. Bad cells are left for the encoder to refuse.
+   */
+  double meanWeight(JavaRDD<FrameRow> lines, FrameLayout layout) {
+    if (!layout.isWeighted()) {
+      return 1;
+    }
+    int label = layout.slot(layout.label());
+    Map<String, BigDecimal[]> byLabel =
+        lines
+            .mapToPair(line -> new Tuple2<>(line.text(label), layout.weight(line)))
+            .filter(row -> row._2() > 0 && Limits.isWeight(row._2()))
+            .mapValues(weight -> new BigDecimal[] {new BigDecimal(weight), BigDecimal.ONE})
+            .reduceByKey(Survey::plus)
+            .collectAsMap();
+    return byLabel.entrySet().stream()
+        .filter(sums -> !encoding.isMissingLabel(sums.getKey()))
+        .map(Map.Entry::getValue)
+        .reduce(Survey::plus)
+        .map(sums -> sums[0].divide(sums[1], MathContext.DECIMAL128).doubleValue())
+        .orElse(1.0);
+  }
+
+  private static BigDecimal[] plus(BigDecimal[] sums, BigDecimal[] more) {
+    return new BigDecimal[] {sums[0].add(more[0]), sums[1].add(more[1])};
   }
 
   private static boolean extend(

@@ -167,4 +167,25 @@ class CrossValidationTest {
     assertThat(Metric.LOG_LOSS.of(baseline.test(iris, Schema.defaults(), 0)).orElseThrow())
         .isLessThan(0.4);
   }
+
+  /** The labels are noise, and one class weighs nine times the other, so its probability is 0.9. */
+  @ParameterizedTest
+  @EnumSource(Baseline.class)
+  void aBaselineLearnsTheWeights(Baseline baseline) {
+    Table noise =
+        Samples.with(
+            Tables.of(Samples.gaussianRows(240, 3, 5)), "w", row -> row % 2 == 0 ? 1000 : 9000);
+    Table rows = Samples.with(noise, "y", row -> row % 2);
+    Split split = new Split(Samples.slice(rows, 0, 120), Samples.slice(rows, 120, 240));
+
+    Scored scored = baseline.test(split, Schema.defaults().weight("w"), 0);
+
+    assertThat(
+            scored.rows().stream()
+                .mapToDouble(row -> Math.exp(row.logProbabilities()[1]))
+                .average()
+                .orElseThrow())
+        .isBetween(0.78, 0.95);
+    assertThat(scored.weight()).isCloseTo(120, within(1e-9));
+  }
 }

@@ -17,6 +17,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.evaluation.Comparer;
+import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.inference.Fields;
@@ -46,6 +48,7 @@ class WeightsTest {
   private static final Table PIMA = dataset("pima-train");
   private static final Table TEST = dataset("pima-test");
   private static final Schema WEIGHED = Schema.defaults().weight("w");
+  private static final Schema COUNTED = Schema.defaults().counts("w");
   private static final Trainer FIXED =
       Trainer.defaults().lengthScale(3).variance(2).tune(Criterion.NONE).tolerance(1e-9);
 
@@ -83,7 +86,7 @@ class WeightsTest {
     Classifier plain = trainer.fit(table);
 
     Classifier weighted =
-        trainer.fit(with(table, "w", row -> 1 + row % 3).weightedBy("w"), plain.encoding());
+        trainer.fit(with(table, "w", row -> 1 + row % 3).countedBy("w"), plain.encoding());
     Classifier copies = trainer.fit(repeated, plain.encoding());
 
     Likelihood link = Probit.USUAL;
@@ -112,7 +115,7 @@ class WeightsTest {
             .bias(0)
             .samples(2000)
             .switchedTo(method)
-            .schema(WEIGHED.scaling(Scaling.NONE))
+            .schema(COUNTED.scaling(Scaling.NONE))
             .fit(table);
 
     assertThat(model.logEvidence()).isCloseTo(-Math.log(3.5) - Math.log(1.25), within(1e-8));
@@ -181,7 +184,8 @@ class WeightsTest {
     assertThat(opened.selfAssessment().errorRate())
         .isCloseTo(model.selfAssessment().errorRate(), within(1e-12));
     assertSameProbabilities(opened.update(more), model.update(more), TEST, 1e-6);
-    assertThat(opened.update(more).selfAssessment().weight()).isEqualTo(299 + 331);
+    assertThat(opened.update(more).selfAssessment().weight())
+        .isCloseTo((299 + 331) / (299.0 / 200), within(1e-9));
     assertThat(opened.test(TEST).predictions().notices())
         .extracting(Notice::code)
         .containsExactly(Code.NO_WEIGHTS);
@@ -193,7 +197,6 @@ class WeightsTest {
     "'', is missing",
     "NA, is missing",
     "heavy, is not a weight",
-    "1e9, is not a weight",
     "inf, is not a weight"
   })
   void aBadWeightNamesItsLine(String cell, String words) {
@@ -233,15 +236,64 @@ class WeightsTest {
         .hasMessageContainingAll("line 6", "is not a weight");
   }
 
-  @Test
-  void surveyWeightsAreFittedWithAWarning() {
-    Classifier model =
-        FIXED
-            .tolerance(1e-4)
-            .schema(WEIGHED)
-            .fit(with(slice(PIMA, 0, 60), "w", row -> 20_000 + 1000 * row));
+  @ParameterizedTest
+  @CsvSource({"TAP, 1000", "TAP, 1e-30", "LAPLACE, 1e5", "SPARSE, 1e30", "ONLINE, 1000"})
+  void theScaleOfWeightsMakesNoDifference(Method method, double scale) {
+    Trainer trainer = FIXED.tolerance(1e-6).method(method).schema(WEIGHED);
+    Table rows = slice(PIMA, 0, 80);
+    Table more = slice(PIMA, 80, 120);
 
-    assertThat(model.notices()).extracting(Notice::code).contains(Code.WEIGHT_SCALE);
+    Classifier small = trainer.fit(with(rows, "w", row -> 1 + row % 4));
+    Classifier large = trainer.fit(with(rows, "w", row -> scale * (1 + row % 4)));
+
+    assertSameProbabilities(large, small, TEST, 1e-9);
+    assertThat(large.selfAssessment().weight()).isCloseTo(80, within(1e-9));
+    assertSameProbabilities(
+        reopened(large, directory).update(with(more, "w", row -> scale * (1 + row % 7))),
+        reopened(small, directory).update(with(more, "w", row -> 1 + row % 7)),
+        TEST,
+        1e-6);
+  }
+
+  @Test
+  void equalWeightsAreNoWeights() {
+    Classifier weighted = FIXED.schema(WEIGHED).fit(with(PIMA, "w", row -> 0.1));
+
+    assertThat(weighted.logEvidence()).isEqualTo(FIXED.fit(PIMA).logEvidence());
+    assertThat(weighted.update(slice(TEST, 0, 10)).leaveOneOut().weight()).isEqualTo(210);
+    assertThat(weighted.notices()).isEmpty();
+  }
+
+  @Test
+  void aTestTableHasItsOwnScaleUnlessItHoldsCounts() {
+    Classifier model = FIXED.schema(WEIGHED).fit(with(PIMA, "w", row -> 1 + row % 2));
+    Table test = with(TEST, "w", row -> 1000 * (1 + row % 2));
+
+    assertThat(model.test(test).weight()).isCloseTo(332, within(1e-9));
+    assertThat(model.test(test.countedBy("w")).weight()).isEqualTo(1500 * 332);
+  }
+
+  @Test
+  void foldsOfOneRowKeepTheirWeights() {
+    Table table = with(slice(PIMA, 0, 20), "w", row -> row < 10 ? 100 : 300);
+    Comparison folds =
+        Comparer.of(FIXED.schema(WEIGHED))
+            .methods(Method.TAP)
+            .kernels("rbf")
+            .crossValidate(table, 20);
+
+    assertThat(folds.entries().get(0).scored().rows())
+        .extracting(Scored.Row::weight)
+        .containsOnly(0.5, 1.5);
+  }
+
+  @Test
+  void countsAreBoundedAndExcludeWeights() {
+    assertThatThrownBy(() -> FIXED.schema(COUNTED).fit(with(PIMA, "w", row -> row == 4 ? 1e9 : 1)))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll("line 6", "million");
+    assertThatThrownBy(() -> WEIGHED.counts("npreg")).hasMessageContaining("not both");
+    assertThatThrownBy(() -> COUNTED.weight("npreg")).hasMessageContaining("not both");
   }
 
   @Test

@@ -33,7 +33,7 @@ class ArffTest {
         .isEqualTo(
             "body size|grade|day|kind/1.234|1|2024-02-01|it's, so/|||NA/0|2|1970-01-01|NA/0|3|1970-01-01|it's, so");
     assertThat(Fixtures.fit(table, Fixtures.UNSCALED).encoder().weights(table))
-        .containsExactly(1, 2, 1, 1);
+        .containsExactly(0.8, 1.6, 0.8, 0.8);
     Encoding encoding = fit(table, Schema.defaults());
     assertThat(encoding.features())
         .extracting(Feature::kind)

@@ -3,6 +3,7 @@ package io.cavity.table.cell;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import java.util.function.Supplier;
 
 /** The sizes past which input is refused. The manual lists them. */
 public final class Limits {
@@ -52,10 +53,20 @@ public final class Limits {
   }
 
   /** The end of a message about a number that {@link #isWeight} refuses. */
-  public static final String WEIGHTS =
-      "A weight is 0, or from 1e-12 to 1e6. It says how many times its row counts.";
+  public static final String WEIGHTS = "A weight is a finite number, 0 or more.";
 
   public static boolean isWeight(double number) {
-    return number == 0 || (number >= 1e-12 && number <= 1e6);
+    return number >= 0 && Double.isFinite(number);
+  }
+
+  /** How many times a row of this weight counts, where one of the unit counts once. */
+  public static double timesCounted(double weight, double unit, Supplier<Place> row) {
+    if (weight / unit > 1e6) {
+      throw new InputException(
+          Code.BAD_CELL,
+          "%s: by its weight this row counts over a million times, which is the most.",
+          row.get());
+    }
+    return weight == 0 ? 0 : Math.max(1e-12, weight / unit);
   }
 }

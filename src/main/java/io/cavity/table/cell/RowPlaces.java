@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
  * Where the rows of a table came from, and how much their source says that they count.
  *
  * @param numbers each row's number in the unit; never changed
- * @param weights what the file itself gives each row, as ARFF can; empty if all count once
+ * @param weights what the file itself gives each row, as ARFF can; empty in other formats
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record RowPlaces(Place source, Unit unit, long[] numbers, double[] weights) {

@@ -8,6 +8,7 @@ import io.cavity.table.cell.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -149,7 +150,7 @@ final class Arff implements RowSource {
   }
 
   @Override
-  public double weight() {
-    return weight;
+  public OptionalDouble weight() {
+    return OptionalDouble.of(weight);
   }
 }

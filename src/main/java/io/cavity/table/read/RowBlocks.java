@@ -55,15 +55,13 @@ final class RowBlocks implements BlockSource {
         break;
       }
       lines.add(row.line());
-      weighed.add(format.weight());
+      format.weight().ifPresent(weighed);
       for (int column = 0; column < builders.length; column++) {
         row.addCell(column, builders[column]);
       }
     }
     double[] weights = weighed.build().toArray();
-    boolean areEven = Arrays.stream(weights).allMatch(weight -> weight == 1);
-    return new RowPlaces(
-        file.source(), format.unit(), lines.build().toArray(), areEven ? new double[0] : weights);
+    return new RowPlaces(file.source(), format.unit(), lines.build().toArray(), weights);
   }
 
   private List<Column> buildColumns(RowPlaces places) {

@@ -3,6 +3,7 @@ package io.cavity.table.read;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.RowPlaces;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** A file format: it gives rows of cells, and leaves titles, headers and types to its reader. */
@@ -28,9 +29,9 @@ interface RowSource {
     return RowPlaces.Unit.LINE;
   }
 
-  /** The weight of the last row given, in a format that declares its columns. */
-  default double weight() {
-    return 1;
+  /** The weight of the last row given, in a format that has weights. */
+  default OptionalDouble weight() {
+    return OptionalDouble.empty();
   }
 
   /** As {@link BlockSource#keep}. */
