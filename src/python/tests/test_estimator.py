@@ -127,6 +127,18 @@ def test_results_are_frames_with_the_tables_index(loans):
     assert model.novelty(X.assign(amount=X.amount * 100)).min() > 0.9
 
 
+def test_weights_are_relative_and_counts_are_not(datasets):
+    train = pd.read_csv(datasets / "pima-train.csv")
+    X, y, many = train.iloc[:, :-1], train.type, np.full(len(train), 1000)
+    model = CavityClassifier(length_scale=3, variance=2, tune="none")
+    plain = model.fit(X, y).log_evidence_
+
+    assert model.fit(X, y, sample_weight=many).log_evidence_ == plain
+    assert model.fit(X, y, counts=many).summary_["loo"]["weight"] == many.sum()
+    with pytest.raises(ValueError, match="sample_weight or counts"):
+        model.fit(X, y, sample_weight=many, counts=many)
+
+
 def test_compare(datasets):
     train, test = (pd.read_csv(datasets / f"pima-{part}.csv") for part in ("train", "test"))
     model = CavityClassifier(kernel="rbf", length_scale=3, variance=2, tune="none", samples=5000)

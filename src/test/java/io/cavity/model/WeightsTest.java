@@ -287,6 +287,37 @@ class WeightsTest {
         .containsOnly(0.5, 1.5);
   }
 
+  /** So many outcomes at each of a few points leave no doubt of their probabilities. */
+  @ParameterizedTest
+  @EnumSource(names = {"TAP", "NAIVE", "ENSEMBLE", "LAPLACE", "SPARSE"})
+  void largeCountsGiveTheirShares(Method method) {
+    double[] shares = {0.1, 0.5, 0.25, 0.9};
+    Table cells =
+        with(
+            Tables.of(column(0, 0, 1, 1, 2, 2, 3, 3)),
+            "w",
+            row -> 1e6 * (row % 2 == 0 ? 1 - shares[row / 2] : shares[row / 2]));
+    Trainer trainer =
+        FIXED.lengthScale(1).tolerance(1e-4).method(method).schema(COUNTED.group("none"));
+
+    Predictions found = trainer.fit(with(cells, "y", row -> row % 2)).predict(cells);
+
+    assertThat(Vectors.of(4, i -> found.probability(2 * i, "1")))
+        .containsExactly(shares, within(1e-3));
+  }
+
+  /** Each row has a field of its own, so at the mode every label is all but certain. */
+  @ParameterizedTest
+  @EnumSource(names = {"NAIVE", "LAPLACE"})
+  void largeCountsConvergeUnderTheDefaultKernel(Method method) {
+    Table rows = with(slice(PIMA, 0, 40), "w", row -> 1e5);
+
+    Classifier model = Trainer.defaults().method(method).schema(COUNTED).fit(rows);
+
+    assertThat(model.test(rows).errors()).isZero();
+    assertThat(model.iterations()).isLessThan(40);
+  }
+
   @Test
   void countsAreBoundedAndExcludeWeights() {
     assertThatThrownBy(() -> FIXED.schema(COUNTED).fit(with(PIMA, "w", row -> row == 4 ? 1e9 : 1)))

@@ -102,7 +102,7 @@ public final class DenseInference implements Inference {
     AtPrior(Solver solver, GaussianProcess process) {
       this.solver = solver;
       this.process = process;
-      this.prior = solver.prior(process, data.rows());
+      this.prior = solver.prior(process, data.rows(), data.weights());
     }
 
     List<Solution> solve(List<Solution.Start> starts, Progress listener) {

@@ -22,7 +22,7 @@ final class Laplace {
     Prior prior = equations.prior;
     double[] none = new double[equations.outcomes.size()];
     Sites sites = equations.solveAt(none);
-    Precision digits = prior.precisionFor(equations.limits.tolerance());
+    Precision digits = equations.newton.precisionFor(equations.limits.tolerance());
     Factor factor =
         equations.newton.refactor(sites.precisions, digits).orElseThrow(prior.process::stuck);
     double reaction = Cavities.reaction(none, sites.precisions, factor);

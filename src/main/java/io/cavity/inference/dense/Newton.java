@@ -37,17 +37,26 @@ final class Newton implements AutoCloseable {
   /** How accurate a factor must be to serve as a preconditioner. */
   private static final double PRECONDITIONING = 1e-3;
 
+  /**
+   * A factor is renewed once a heavy row's precision is so many times off. The error that it
+   * reports would be as far off, and steps would pass for complete that had hardly begun.
+   */
+  private static final double DRIFT = 10;
+
   private final Prior prior;
   private final List<Outcome> outcomes;
+  private final double heaviest;
   private double[] weights;
   private double[] means;
   private double[] margins;
   private @Nullable Factor factor;
+  private double[] factored = new double[0];
   private final List<Double> decrements = new ArrayList<>();
 
   Newton(Prior prior, List<Outcome> outcomes) {
     this.prior = prior;
     this.outcomes = outcomes;
+    heaviest = Math.max(1, outcomes.stream().mapToDouble(Outcome::weight).max().orElse(1));
     weights = new double[outcomes.size()];
     means = new double[outcomes.size()];
     margins = new double[outcomes.size()];
@@ -94,11 +103,17 @@ final class Newton implements AutoCloseable {
     return Sites.withMeans(process, terms, at, cavity, guess, at.length);
   }
 
+  /** Of a factor, for probabilities of this accuracy. A heavy row is as one with less noise. */
+  Precision precisionFor(double accuracy) {
+    return prior.precisionFor(accuracy / heaviest);
+  }
+
   /** Replaces the factor. It stays this object's to close. */
   Optional<Factor> refactor(double[] precisions, Precision digits) {
     close();
     Optional<Factor> fresh = prior.factor(precisions, digits);
     factor = fresh.orElse(null);
+    factored = precisions;
     return fresh;
   }
 
@@ -120,9 +135,11 @@ final class Newton implements AutoCloseable {
     // prediction, but its rounding errors would hide a very short step.
     boolean stale =
         factor == null && (tolerance < 1e-6 || prior.factorCost() < NewtonStep.LEAST_PRODUCTS);
-    Precision digits = Rounding.of(PRECONDITIONING, prior.variances(), process.likelihood());
+    Precision digits =
+        Rounding.of(PRECONDITIONING / heaviest, prior.variances(), process.likelihood());
     for (int step = 0; step < maxSteps; step++) {
       double[] precisions = sites.precisions;
+      stale |= hasDrifted(precisions);
       if (stale && refactor(precisions, digits).isEmpty()) {
         refactor(Vectors.of(outcomes.size(), i -> Math.max(0, precisions[i])), Precision.DOUBLE);
       }
@@ -130,9 +147,12 @@ final class Newton implements AutoCloseable {
       double enough = Math.max(Math.min(tolerance, FINEST), tolerance / leverage);
       double[] gap = Vectors.minus(sites.forces, weights);
       NewtonStep newton = NewtonStep.solve(prior, precisions, factor, gap, 0.1 * enough);
+      // The forces of heavy rows have rounding errors that keep steps from shrinking for ever.
+      boolean stalls =
+          isHeavy() && step > 0 && newton.decrement() >= decrements.get(decrements.size() - 1);
       decrements.add(newton.decrement());
       Optional<Sites> next = climb(newton, sites, process, cavity);
-      if (newton.complete() && newton.decrement() <= enough) {
+      if (newton.complete() && newton.decrement() <= (stalls ? tolerance : enough)) {
         return Optional.of(next.orElse(sites));
       }
       if (next.isEmpty() && stale) {
@@ -142,6 +162,21 @@ final class Newton implements AutoCloseable {
       sites = next.orElse(sites);
     }
     return Optional.empty();
+  }
+
+  private boolean isHeavy() {
+    return heaviest > DRIFT;
+  }
+
+  private boolean hasDrifted(double[] precisions) {
+    for (int i = 0; factor != null && isHeavy() && i < precisions.length; i++) {
+      double then = 1 + prior.variances()[i] * Math.abs(factored[i]);
+      double now = 1 + prior.variances()[i] * Math.abs(precisions[i]);
+      if (then > DRIFT * now || now > DRIFT * then) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

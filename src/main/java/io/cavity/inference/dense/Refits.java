@@ -40,7 +40,7 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
     Observations rest = data.select(others);
     GaussianProcess process = values.apply(group[0]).among(rest.groups());
     List<Solution> solutions = new ArrayList<>();
-    try (Prior prior = solver.prior(process, rest.rows())) {
+    try (Prior prior = solver.prior(process, rest.rows(), rest.weights())) {
       for (int k = 0; k < data.fields(); k++) {
         Solution.Start start = whole.solutions().get(k).start().select(others);
         solutions.add(solver.solve(prior, rest.outcomes(k), start, Progress.NONE));

@@ -26,9 +26,13 @@ public record Solver(DenseMethod method, SolverLimits limits) {
    */
   private static final double GRADIENT_SLACK = 50;
 
-  /** K, as precisely as the tolerance needs it. Its errors add up over the n terms of every K a. */
-  Prior prior(GaussianProcess process, double[][] rows) {
-    return prior(process, rows, limits.tolerance() / Math.sqrt(rows.length));
+  /**
+   * K, as precisely as the tolerance needs it. Its errors add up over the n terms of every K a, and
+   * a heavy row multiplies them.
+   */
+  Prior prior(GaussianProcess process, double[][] rows, double[] weights) {
+    double heaviest = Math.max(1, Vectors.maxAbs(weights));
+    return prior(process, rows, limits.tolerance() / Math.sqrt(rows.length) / heaviest);
   }
 
   /** K in the cheaper of its forms. */

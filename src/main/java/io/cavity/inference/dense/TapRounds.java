@@ -66,8 +66,8 @@ final class TapRounds {
     double change = 1;
     double lastChange = Double.POSITIVE_INFINITY;
     for (int round = 1; round <= equations.limits.maxIterations(); round++) {
-      Precision digits = prior.precisionFor(Math.max(tolerance, 1e-3 * change));
-      boolean mayBeLast = digits == Precision.DOUBLE || prior.precisionFor(tolerance) == digits;
+      Precision digits = newton.precisionFor(Math.max(tolerance, 1e-3 * change));
+      boolean mayBeLast = digits == Precision.DOUBLE || newton.precisionFor(tolerance) == digits;
       Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(prior.process::stuck);
       double[] renewed = factor.cavityVariances();
 
@@ -129,7 +129,7 @@ final class TapRounds {
   /** Keeps the sites of another fit, and gives λ for them under this prior. */
   private double[] resume(Solution.Start start) {
     Optional<Factor> factor =
-        newton.refactor(start.precisions(), prior.precisionFor(Math.max(tolerance, 1e-3)));
+        newton.refactor(start.precisions(), newton.precisionFor(Math.max(tolerance, 1e-3)));
     if (factor.isEmpty()) {
       return prior.variances();
     }

@@ -44,7 +44,7 @@ class ShortCutsTest {
   private static DensePosterior fit(
       Solver solver, Covariance covariance, Probit likelihood, double[] labels) {
     GaussianProcess process = new GaussianProcess(ALGEBRA, covariance, new Signs(likelihood));
-    try (Prior prior = solver.prior(process, ROWS)) {
+    try (Prior prior = solver.prior(process, ROWS, Vectors.of(ROWS.length, i -> 1))) {
       Solution solution = solver.solve(prior, Solvers.outcomes(labels), null, Progress.NONE);
       return new DensePosterior(process, ROWS, List.of(solution));
     }
@@ -105,7 +105,10 @@ class ShortCutsTest {
       for (int run = 0; run < 2; run++) {
         Solver solver = Solvers.of(method, run == 0 ? 1e-4 : 1e-9, 200);
         try (Prior prior =
-            solver.prior(new GaussianProcess(ALGEBRA, covariance, new Signs(PROBIT)), ROWS)) {
+            solver.prior(
+                new GaussianProcess(ALGEBRA, covariance, new Signs(PROBIT)),
+                ROWS,
+                Vectors.of(ROWS.length, i -> 1))) {
           Inference.Evidence gradient = solver.differentiate(prior, Solvers.outcomes(labels), null);
           slopes[run] =
               new double[] {
