@@ -219,7 +219,8 @@ public record Comparer(
               : Optional.of(HeldOut.pooled(results.stream().map(FoldFit::rows).toList()));
       Optional<Method> tunedBy = tap.map(Fits::model).orElse(model).tunedBy();
       return new Fits(
-          new Comparison.Entry(method.toString(), Optional.of(model), tunedBy, heldOut, seconds),
+          new Comparison.Entry(
+              method.toString(), Optional.of(model), tunedBy, heldOut, tested, seconds),
           model,
           results);
     }
@@ -246,6 +247,7 @@ public record Comparer(
           Optional.empty(),
           Optional.empty(),
           Optional.of(HeldOut.pooled(results)),
+          Optional.empty(),
           Vectors.mean(seconds));
     }
   }

@@ -7,6 +7,7 @@ import io.cavity.inference.Method;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
 import io.cavity.targets.HeldOut;
+import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,7 @@ public record Comparison(
    * @param model Cavity's fit to the whole table; empty for a baseline
    * @param tunedBy the method that chose its values; empty if none did
    * @param heldOut predictions for the test table or the folds, if there are any
+   * @param test the model's scores on the test table, if there are both
    * @param seconds of one fit, with its tuning unless it took another entry's values
    */
   public record Entry(
@@ -42,6 +44,7 @@ public record Comparison(
       Optional<Model> model,
       Optional<Method> tunedBy,
       Optional<HeldOut> heldOut,
+      Optional<Scores> test,
       double seconds) {
     public Optional<String> kernel() {
       return model.map(m -> m.hyperparameters().kernel().toString());

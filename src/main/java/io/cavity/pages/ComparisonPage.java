@@ -78,6 +78,7 @@ final class ComparisonPage {
     row.text("method", entry.method());
     entry.model().ifPresent(model -> addModel(row, model, entry.tunedBy()));
     entry.heldOut().ifPresent(rows -> Summaries.addTest(row, rows.summary()));
+    entry.test().ifPresent(scores -> Summaries.addYardsticks(row, "test", scores));
     entry.model().ifPresent(model -> row.count("iterations", model.convergence().length));
     row.number("seconds", entry.seconds(), 2);
   }

@@ -60,10 +60,20 @@ final class EvaluationPage {
           .hidden("metric", measure.toString())
           .number("value", result.value(measure), 4)
           .number("standard error", result.standardError(measure), 4)
-          .number("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), 4);
+          .number("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), 4)
+          .number("baseline", target.baseline(measure, model.selfAssessment()), 4);
     }
     page.table("rows", grid)
-        .note(own.isPresent() ? remark : "An online model has no leave-one-out estimate.");
+        .note(own.isPresent() ? remark : "An online model has no leave-one-out estimate.")
+        .note("The baseline is a guess from the labels alone, for all rows.");
+    if (own.isPresent()) {
+      page.inJson(
+          json ->
+              model
+                  .selfAssessment()
+                  .logLossError()
+                  .ifPresent(error -> json.put("loo_log_loss_error", error)));
+    }
     page.inJson(
         json ->
             json.put("method", method)

@@ -22,7 +22,7 @@ class ComparingTest {
     String command = "evaluate datasets/iris.csv --folds 3 --repeats 2 ";
     Run run = cavity(command + "--threads 1").succeeded();
     assertThat(run.out())
-        .contains("flatters", "standard error", "Brier", "AUC", "Confusion", "virginica");
+        .contains("tuned without it", "standard error", "Brier", "AUC", "Confusion", "virginica");
     assertThat(cavity(command + "--threads 3")).isEqualTo(run);
     assertThat(cavity(command + "--seed 1").out()).isNotEqualTo(run.out());
     assertThat(rows(command.strip()).stream().map(row -> row.get("metric").text()))

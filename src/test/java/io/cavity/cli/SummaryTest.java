@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +75,58 @@ class SummaryTest {
     assertHas(test, "brier", (109 * 0.66 * 0.66 + 223 * 0.34 * 0.34) / 332);
     assertHas(test, "errors", 223);
     assertHas(test, "auc", 0.5);
+  }
+
+  @Test
+  void compareAndEvaluateHaveTheYardsticksOfFit() {
+    Json fit = cavity("fit %s --test %s --json" + FIXED, TRAIN, TEST).json();
+    Json row =
+        cavity("compare %s --test %s --methods tap --kernels rbf --json" + FIXED, TRAIN, TEST)
+            .json()
+            .get("rows")
+            .items()
+            .get(0);
+    Json folds = cavity("evaluate %s --folds 2 --json" + FIXED, TRAIN).json();
+
+    for (String key : List.of("loo", "test")) {
+      assertHas(row, key + "_log_loss_error", fit.get(key).get("log_loss_error").number());
+      assertHas(
+          row, key + "_baseline_log_loss", fit.get(key).get("baseline").get("log_loss").number());
+    }
+    assertHas(folds.get("rows").items().get(0), "baseline", 0.34);
+    assertHas(folds, "loo_log_loss_error", fit.get("loo").get("log_loss_error").number());
+  }
+
+  @Test
+  void theColumnsThatAnExplanationSumsUpNeverOutweighTheLargest() throws IOException {
+    Path model = directory.resolve("m.cavity");
+    cavity("fit datasets/sonar-train.csv --length-scale 8 --variance 9 --tune none --out %s", model)
+        .succeeded();
+    List<List<String>> tables =
+        Stream.of(
+                cavity(
+                        "explain %s %s",
+                        model, withColumn("datasets/sonar-test.csv", 3, 1, "n", i -> i))
+                    .succeeded()
+                    .out()
+                    .split("mean of all rows", -1))
+            .skip(1)
+            .map(
+                text ->
+                    Pattern.compile(" [+-](\\d+\\.\\d\\d)\\s")
+                        .matcher(text.substring(text.indexOf('\n'), text.indexOf("this row")))
+                        .results()
+                        .map(found -> found.group(1))
+                        .toList())
+            .toList();
+
+    assertThat(tables)
+        .hasSize(3)
+        .anyMatch(sizes -> sizes.size() > 9)
+        .allSatisfy(
+            sizes ->
+                assertThat(Double.parseDouble(sizes.get(sizes.size() - 1)))
+                    .isLessThanOrEqualTo(Double.parseDouble(sizes.get(0))));
   }
 
   @Test

@@ -139,7 +139,7 @@ public record ClassPanels(Classifier model) implements Panels {
             .hidden("metric", metric.toString())
             .number("value", value, 4)
             .number("in training", before.map(metric::of).orElse(total), 4)
-            .number("baseline", Verdict.ofGuessing(metric, model, test), 4);
+            .number("baseline", ErrorPanels.ofGuessing(metric, model, test), 4);
       }
     }
     page.inJson(json -> json.put(Check.TEST, ErrorPanels.json(model, test, true)))
@@ -159,6 +159,11 @@ public record ClassPanels(Classifier model) implements Panels {
   @Override
   public List<HeldOut.Measure> measures() {
     return List.of(Metric.values());
+  }
+
+  @Override
+  public OptionalDouble baseline(HeldOut.Measure measure, Scores scores) {
+    return ErrorPanels.ofGuessing((Metric) measure, model, (Assessment) scores);
   }
 
   @Override

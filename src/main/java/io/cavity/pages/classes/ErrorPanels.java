@@ -8,6 +8,7 @@ import io.cavity.io.Json;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Milestone;
+import io.cavity.numerics.Vectors;
 import io.cavity.pages.panel.Panels.Check;
 import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
@@ -16,7 +17,9 @@ import io.cavity.report.Chart.Style;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.table.cell.Words;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /** The parts of a page that count a model's errors, in all and for each class. */
 final class ErrorPanels {
@@ -40,7 +43,7 @@ final class ErrorPanels {
       Scored scored = Scored.of(model, scores);
       for (Metric metric : List.of(Metric.AUC, Metric.BRIER)) {
         metric.of(scored).ifPresent(value -> json.put(metric.toString(), value));
-        Verdict.ofGuessing(metric, model, scores)
+        ofGuessing(metric, model, scores)
             .ifPresent(value -> baseline.put(metric.toString(), value));
       }
       DecisionPanels.addTo(json, scored);
@@ -60,6 +63,24 @@ final class ErrorPanels {
             .put("recall", recall);
     scores.cost().ifPresent(cost -> json.put("cost", cost));
     return scores.isWeighted() ? json.put("weight", scores.weight()) : json;
+  }
+
+  /** Guessing treats the rows of a class alike, so one row of their weight stands for them. */
+  static OptionalDouble ofGuessing(Metric metric, Classifier model, Assessment scores) {
+    Assessment guessed = scores.baseline();
+    if (metric == Metric.ERROR_RATE || metric == Metric.LOG_LOSS) {
+      return OptionalDouble.of(metric == Metric.LOG_LOSS ? guessed.logLoss() : guessed.errorRate());
+    }
+    double[] shares = model.classShares();
+    double[] logs = Vectors.of(shares.length, k -> Math.log(shares[k]));
+    List<Scored.Row> rows = new ArrayList<>();
+    for (Assessment.Recall each : guessed.recall()) {
+      int k = model.classes().indexOf(each.className());
+      rows.add(new Scored.Row(k, Vectors.argMax(logs), logs, shares[k], each.weight()));
+    }
+    return metric.of(new Scored(model.classes(), rows)).stream()
+        .filter(Double::isFinite)
+        .findFirst();
   }
 
   static void recall(Page page, List<String> classes, List<Check> checks) {

@@ -17,11 +17,11 @@ import java.util.Optional;
 /** What {@code explain} shows for rows. */
 final class ExplanationPage {
   /**
-   * So many of a row's columns are listed, and more while the rest add up to half of the largest.
+   * So many of a row's columns are listed, and more while the rest add up to more than the largest.
    */
   private static final int USUAL_COLUMNS = 8;
 
-  private static final int MOST_COLUMNS = 24;
+  private static final int MOST_BARS = 15;
 
   /** Of the rows, so many get a chart. */
   private static final int MOST_CHARTS = 20;
@@ -50,8 +50,9 @@ final class ExplanationPage {
           each.contributions().stream()
               .sorted(Comparator.comparingDouble(part -> -Math.abs(part.logOdds())))
               .toList();
-      List<Explanation.Contribution> top = ranked.subList(0, listed(ranked));
-      page.table(table(each, ranked, top.size()));
+      int listed = listed(ranked);
+      List<Explanation.Contribution> top = ranked.subList(0, Math.min(MOST_BARS, listed));
+      page.table(table(each, ranked, listed));
       if (rows.size() < MOST_CHARTS) {
         page.chart(
             Chart.bars(
@@ -68,8 +69,8 @@ final class ExplanationPage {
 
   private static int listed(List<Explanation.Contribution> ranked) {
     int count = USUAL_COLUMNS;
-    while (count < Math.min(MOST_COLUMNS, ranked.size())
-        && Math.abs(rest(ranked, count)) > Math.abs(ranked.get(0).logOdds()) / 2) {
+    while (count < ranked.size()
+        && Math.abs(rest(ranked, count)) > Math.abs(ranked.get(0).logOdds())) {
       count++;
     }
     return ranked.size() <= count + 1 ? ranked.size() : count;

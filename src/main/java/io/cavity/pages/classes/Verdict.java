@@ -11,12 +11,10 @@ import io.cavity.evaluation.Scored;
 import io.cavity.model.Assessment;
 import io.cavity.model.Classifier;
 import io.cavity.model.Milestone;
-import io.cavity.numerics.Vectors;
 import io.cavity.pages.panel.Panels.Check;
 import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -41,12 +39,13 @@ final class Verdict {
           .number("AUC", areas.get(i), 3)
           .count("errors", scores.errors())
           .count("rows", scores.rows());
-      if (i == 0 && own == SelfCheck.RUNNING) {
-        latest(grid, scores.history());
-      }
+
       // Refits are of the same rows as the estimate above them, so the two share one guess.
       if (i > 0 || checks.size() == 1 || checks.get(1).key().equals(Check.TEST)) {
         guessing(grid.row(), scores.baseline(), areas.get(i).isPresent());
+      }
+      if (i == 0 && own == SelfCheck.RUNNING) {
+        latest(grid, scores.history());
       }
       page.inJson(json -> json.put(check.key(), ErrorPanels.json(model, scores, check.byRows())));
     }
@@ -143,23 +142,5 @@ final class Verdict {
 
   private static OptionalDouble auc(Classifier model, Assessment scores) {
     return scores.hasRows() ? Metric.AUC.of(Scored.of(model, scores)) : OptionalDouble.empty();
-  }
-
-  /** Guessing treats the rows of a class alike, so one row of their weight stands for them. */
-  static OptionalDouble ofGuessing(Metric metric, Classifier model, Assessment scores) {
-    Assessment guessed = scores.baseline();
-    if (metric == Metric.ERROR_RATE || metric == Metric.LOG_LOSS) {
-      return OptionalDouble.of(metric == Metric.LOG_LOSS ? guessed.logLoss() : guessed.errorRate());
-    }
-    double[] shares = model.classShares();
-    double[] logs = Vectors.of(shares.length, k -> Math.log(shares[k]));
-    List<Scored.Row> rows = new ArrayList<>();
-    for (Assessment.Recall each : guessed.recall()) {
-      int k = model.classes().indexOf(each.className());
-      rows.add(new Scored.Row(k, Vectors.argMax(logs), logs, shares[k], each.weight()));
-    }
-    return metric.of(new Scored(model.classes(), rows)).stream()
-        .filter(Double::isFinite)
-        .findFirst();
   }
 }

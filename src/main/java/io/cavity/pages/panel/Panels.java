@@ -16,6 +16,7 @@ import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * The parts of pages that depend on a model's kind of target. Each adds its own keys to the JSON.
@@ -67,6 +68,11 @@ public interface Panels {
 
   /** Those that a cross-validation lists. */
   List<HeldOut.Measure> measures();
+
+  /** One of them for guessing these rows, if it is known. */
+  default OptionalDouble baseline(HeldOut.Measure measure, Scores scores) {
+    return OptionalDouble.empty();
+  }
 
   /** Where predictions go wrong, with a lead for the page. */
   default void mistakes(Page page, Scores test) {}
