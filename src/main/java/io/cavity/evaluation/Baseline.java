@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.evaluation.SmileGrids.Candidate;
+import io.cavity.fit.TrainingSet;
 import io.cavity.inference.Observations;
 import io.cavity.model.ClassTarget;
 import io.cavity.numerics.Vectors;
@@ -40,7 +41,10 @@ public enum Baseline {
 
   public Scored test(Split split, Schema schema, long seed) {
     Encoding encoding = Encoding.fit(split.train(), schema, ignored -> {});
-    Observations train = labelledRows(split.train(), encoding);
+    ClassTarget classes = ClassTarget.of(encoding);
+    Observations train =
+        classes.observations(
+            TrainingSet.read(classes, split.train(), encoding, encoding.encoder(), ignored -> {}));
     Observations test = labelledRows(split.test(), encoding.weighedOn(split.test()));
     UnaryOperator<double[]> model = tuned(train, seed);
     double[] shares = Vectors.shares(train.weightByStratum());
@@ -110,8 +114,24 @@ public enum Baseline {
     return new Trial(candidate, models, loss);
   }
 
-  /** Stratified pairs of training and held-out rows. A class's only row stays in training. */
+  /**
+   * Stratified pairs of training and held-out rows, in whole groups if they allow it. A class's
+   * only row stays in training.
+   */
   private static List<Inner> innerFolds(Observations data, Random random) {
+    if (data.members().size() >= INNER_FOLDS) {
+      List<String> groups = Arrays.stream(data.groups()).mapToObj(Integer::toString).toList();
+      List<Inner> byGroup =
+          new Folding("", data.levels(), data.sizes().length, groups, new double[0])
+              .folds(INNER_FOLDS, random).stream()
+                  .map(fold -> new Inner(data.select(fold.train()), data.select(fold.test())))
+                  .toList();
+      if (byGroup.stream()
+          .flatMapToDouble(fold -> Arrays.stream(fold.train.sizes()))
+          .allMatch(n -> n > 0)) {
+        return byGroup;
+      }
+    }
     double[] counts = data.sizes();
     IntStream spare = IntStream.range(0, data.count()).filter(i -> counts[data.levels()[i]] > 1);
     List<Integer> order = Strata.shuffled(spare.boxed().toList(), random);

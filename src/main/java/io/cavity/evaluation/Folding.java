@@ -55,7 +55,14 @@ record Folding(String source, int[] labels, int strata, List<String> groups, dou
               Words.count(mostFolds(), "group"),
               count);
     }
-    return times.length > 0 ? byTime(count) : byGroup(count, random);
+    List<Fold> folds = times.length > 0 ? byTime(count) : byGroup(count, random);
+    if (folds.stream().anyMatch(fold -> fold.train().length == 0)) {
+      throw new InputException(
+          Code.TOO_FEW_GROUPS,
+          "%s: a span of {time} has rows of every group or id that came before, so its fold has nothing to learn from. To predict later rows of the same ones, give {group none}.",
+          Place.in(source));
+    }
+    return folds;
   }
 
   /**

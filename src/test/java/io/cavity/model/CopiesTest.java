@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.Code;
 import io.cavity.Notice;
+import io.cavity.evaluation.Baseline;
 import io.cavity.evaluation.CrossValidation;
 import io.cavity.evaluation.Forecaster;
 import io.cavity.evaluation.LearningCurve;
@@ -203,6 +204,29 @@ class CopiesTest {
     assertThat(heldOut(reopened(first, directory).update(slice(table, 102, 120))))
         .containsExactly(heldOut(trainer.fit(table, first.encoding())), within(1e-7));
     assertThat(first.update(slice(visits(), 102, 120)).leaveOneOut().rows()).isEqualTo(120);
+  }
+
+  @Test
+  void idsThatComeAtEveryTimeAreAskedAbout() {
+    Table panel = with(with(visits(), "who", row -> row / 4), "day", row -> row % 4);
+    Schema schema = PLAIN.label("y").id("who").time("day");
+
+    assertThatThrownBy(() -> new Strata(panel, schema).folds(3, new Random(0)))
+        .hasMessageContaining("--group none");
+    assertThat(new Strata(panel, schema.group("none")).folds(3, new Random(0)))
+        .extracting(split -> split.train().rowCount())
+        .containsExactly(30, 60, 90);
+  }
+
+  @Test
+  void aBaselineIsNotTunedToKnowCopies() {
+    Split split =
+        new Split(TWICE, with(Tables.of(gaussianRows(150, 4, 2)), "y", row -> row % 3 == 0));
+
+    assertThat(Metric.LOG_LOSS.of(Baseline.SVM.test(split, PLAIN, 0)).orElseThrow())
+        .isLessThan(0.75)
+        .isLessThan(
+            Metric.LOG_LOSS.of(Baseline.SVM.test(split, PLAIN.group("none"), 0)).orElseThrow());
   }
 
   @Test
