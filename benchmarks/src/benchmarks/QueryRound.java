@@ -1,5 +1,6 @@
 package benchmarks;
 
+import io.cavity.Progress;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.query.Query;
@@ -34,7 +35,7 @@ public final class QueryRound {
     for (int i = 0; i < ROUNDS; i++) {
       long started = System.nanoTime();
       int row = Query.defaults().pick(model, pool).rows().get(0);
-      model = model.update(all.rows(new int[] {row}));
+      model = model.updateWithoutRetuning(all.rows(new int[] {row}), Progress.NONE);
       long updated = System.nanoTime();
       Trainer.defaults().kernel("rbf").fit(first).predict(pool);
       rounds[i] = (updated - started) / 1e9;

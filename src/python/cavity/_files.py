@@ -72,6 +72,7 @@ def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[st
         "link": kernel["link"],
         "tune": origin["tune"],
         "basis": model.get("basis", {}).get("capacity"),
+        "in_order": model["options"].get("in-order") == "true",
         "samples": int(model["options"]["samples"]) if "samples" in model["options"] else None,
         "scale": "none" if any(each["type"] == "number" and not each["standardised"] for each in features) else None,
         "categorical": [each["column"] for each in features if each["type"] == "category"] or None,

@@ -14,7 +14,7 @@ from cavity._notices import InputError, raised
 from cavity._tables import spell
 
 _OWN_WAY = {"categorical", "group", "numeric", "n_jobs", "parameters", "random_state"}
-_AS_NOT_GIVEN = {"method": "auto", "ard": "False", "exact-values": "False", "merge-values": "False", "drop-repeats": "False"}
+_AS_NOT_GIVEN = {"method": "auto"} | dict.fromkeys(("ard", "exact-values", "merge-values", "drop-repeats", "in-order"), "False")
 
 
 def options(parameters: Mapping[str, Any], classes: NDArray[Any]) -> dict[str, Any]:

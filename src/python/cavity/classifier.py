@@ -63,6 +63,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tune: str | None = None,
         basis: int | None = None,
         first_rows: int | None = None,
+        in_order: bool = False,
         samples: int | None = None,
         scale: str | None = None,
         categorical: Sequence[str | int | bool] | None = None,
@@ -95,6 +96,7 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.tune = tune
         self.basis = basis
         self.first_rows = first_rows
+        self.in_order = in_order
         self.samples = samples
         self.scale = scale
         self.categorical = categorical
@@ -137,6 +139,29 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         fresh._adopt(model, reply, classes, _index_of(X))
         self.__dict__.pop("feature_names_in_", None)
         self.__dict__.update({name: vars(fresh)[name] for name in vars(fresh).keys() - self.get_params().keys()})
+        return self
+
+    def update(
+        self, X: Inputs, y: Vector, sample_weight: Vector | None = None, groups: Vector | None = None, *, retune: bool | None = None
+    ) -> Self:
+        """Adds rows, as ``cavity update`` does. Unless ``retune`` says otherwise, it retunes once they have grown by a quarter."""
+        check_is_fitted(self, "_model")
+        table = self._inputs(X)
+        added, codes = _labels.classes_of(y)
+        classes = np.union1d(self.classes_, added)
+        weights, groups = vector_of(sample_weight), vector_of(groups)
+        check_consistent_length(range(table.rows), codes, weights, groups)
+        arguments: dict[str, Any] = {} if retune is None else {"retune": spell(retune)}
+        if weights is not None:
+            arguments["weight"] = table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))
+        if groups is not None:
+            members, names = pd.factorize(column_or_1d(groups))
+            table.add_texts(self.summary_.get("group", "groups"), members, _labels.names_of(names))
+        table.add_texts(self.summary_["encoding"]["label"], np.searchsorted(classes, added)[codes], _labels.names_of(classes))
+        reply = call("update", self._model, X=table.build(), **arguments)
+        mode = self._mode
+        self._adopt(Model(_files.noted(reply.block("file"), classes, self.get_params()), self._model.machine), reply, classes, None)
+        self._mode = mode
         return self
 
     def _add_roles(

@@ -7,6 +7,7 @@ import io.cavity.Progress;
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
 import io.cavity.fit.Updating;
+import io.cavity.fit.Updating.Retuning;
 import io.cavity.io.Claim;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -38,8 +39,17 @@ final class UpdateCommand implements Action {
   @Writes(Writes.Kind.MODEL)
   @Nullable Path out;
 
-  @Option(names = "--retune", description = "Also renew the scaling and the tuned values.")
+  @Option(
+      names = "--retune",
+      description =
+          "Renew the scaling and the tuned values now. Default: once the rows have grown by a quarter.")
   boolean retune;
+
+  @Option(names = "--no-retune", description = "Keep them, however many rows are added.")
+  boolean noRetune;
+
+  @Option(names = "--in-order", description = "Online, learn sorted rows as they come.")
+  boolean inOrder;
 
   @Option(
       names = "--test",
@@ -54,6 +64,10 @@ final class UpdateCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
+    if (retune && noRetune) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "{retune} and {no-retune} are opposites. Give one of them.");
+    }
     try (Claim target = Claim.of(out == null ? modelFile : out)) {
       Model before = machine.load(modelFile);
       Model model = updated(before, console.progress());
@@ -75,9 +89,9 @@ final class UpdateCommand implements Action {
   private Model updated(Model model, Progress progress) {
     try (TableReader reader = reading.open(data, model)) {
       weights.applyTo(reader);
-      return retune
-          ? Updating.retune(model, reader.rest(), progress)
-          : Updating.update(model, reader, progress);
+      Retuning retuning =
+          retune ? Retuning.ALWAYS : noRetune ? Retuning.NEVER : Retuning.WHEN_GROWN;
+      return Updating.update(model, reader, retuning, inOrder, progress);
     }
   }
 }

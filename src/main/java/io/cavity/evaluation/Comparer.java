@@ -124,6 +124,9 @@ public record Comparer(
     private final Set<Notice> notices = new LinkedHashSet<>();
     private Trainer inFolds = trainer;
 
+    /** The test rows that the first model has not learnt, on which all entries are judged. */
+    private Optional<Table> unseen = Optional.empty();
+
     Run(Table table, Optional<Table> test) {
       this.table = table;
       this.test = test;
@@ -211,8 +214,7 @@ public record Comparer(
                       model));
       notices.addAll(model.notices());
       notices.addAll(FoldFit.tuningNotices(results));
-      Optional<Scores> tested = test.map(model::test);
-      tested.ifPresent(scores -> notices.addAll(scores.predictions().notices()));
+      Optional<Scores> tested = test.map(rows -> tested(model, rows));
       Optional<HeldOut> heldOut =
           folds.isEmpty()
               ? tested.map(scores -> Evaluation.heldOut(model, scores))
@@ -225,8 +227,23 @@ public record Comparer(
           results);
     }
 
+    private Scores tested(Model model, Table rows) {
+      if (unseen.isPresent()) {
+        return model.testEveryRow(unseen.get());
+      }
+      Scores scores = model.test(rows);
+      notices.addAll(scores.predictions().notices());
+      unseen =
+          Optional.of(
+              rows.rows(
+                  IntStream.range(0, scores.rows())
+                      .map(i -> scores.name(i).number() - 1)
+                      .toArray()));
+      return scores;
+    }
+
     private Comparison.Entry fit(Baseline baseline, Model whole) {
-      List<Split> splits = test.map(held -> List.of(new Split(table, held))).orElse(folds);
+      List<Split> splits = unseen.map(held -> List.of(new Split(table, held))).orElse(folds);
       double[] seconds = new double[splits.size()];
       List<HeldOut> results =
           Jobs.map(
@@ -237,10 +254,13 @@ public record Comparer(
               IntStream.range(0, splits.size()).boxed().toList(),
               (f, each) -> {
                 long started = System.nanoTime();
-                Scored scored =
-                    baseline.test(splits.get(f), each.schema().onMedians(false), each.seed());
+                HeldOut scored =
+                    Unlearnt.score(
+                        splits.get(f),
+                        whole,
+                        known -> baseline.test(known, each.schema().onMedians(false), each.seed()));
                 seconds[f] = (System.nanoTime() - started) / 1e9;
-                return scored.under(whole.target());
+                return scored;
               });
       return new Comparison.Entry(
           baseline.toString(),

@@ -10,6 +10,7 @@ import io.cavity.targets.RowName;
 import io.cavity.targets.Scores;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -18,10 +19,18 @@ import java.util.OptionalDouble;
  * @param model fitted on all rows, for its leave-one-out estimate
  * @param repeats each repeat's folds
  * @param names of each of the {@link #pooled} rows
+ * @param forward if a date is among the inputs, and the folds do not go by time already
  */
 public record Evaluation(
-    Model model, List<List<HeldOut>> repeats, List<Notice> notices, List<RowName> names)
+    Model model,
+    List<List<HeldOut>> repeats,
+    List<Notice> notices,
+    List<RowName> names,
+    Optional<Forward> forward)
     implements Noticed {
+
+  /** Folds that are each tested on rows later, by this column, than all that they learnt. */
+  public record Forward(String column, Evaluation folds) {}
 
   /** The metric of each repeat's folds, averaged. Empty where it is undefined. */
   public OptionalDouble value(HeldOut.Measure metric) {
@@ -50,6 +59,9 @@ public record Evaluation(
     double variance = 0;
     for (List<HeldOut> folds : repeats) {
       int k = folds.size();
+      if (k < 2) {
+        return OptionalDouble.empty();
+      }
       double[] values = new double[k];
       for (int f = 0; f < k; f++) {
         List<HeldOut> others = new ArrayList<>(folds);

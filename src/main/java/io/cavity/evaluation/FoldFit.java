@@ -6,6 +6,7 @@ import io.cavity.fit.Model;
 import io.cavity.model.Trainer;
 import io.cavity.targets.HeldOut;
 import io.cavity.tuning.Hyperparameters;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -25,9 +26,19 @@ record FoldFit(HeldOut rows, Hyperparameters hyperparameters, List<Notice> notic
     return Jobs.within(
         "In one of the folds",
         () -> {
-          Model model = trainer.plainlyAnswering().model(split.train());
-          HeldOut rows = Evaluation.heldOut(model, model.test(split.test()));
-          return new FoldFit(rows.under(whole.target()), model.hyperparameters(), model.notices());
+          List<Model> fitted = new ArrayList<>();
+          HeldOut rows =
+              Unlearnt.score(
+                  split,
+                  whole,
+                  known -> {
+                    Model model = trainer.plainlyAnswering().model(known.train());
+                    fitted.add(model);
+                    return Evaluation.heldOut(model, model.testEveryRow(known.test()));
+                  });
+          return fitted.isEmpty()
+              ? new FoldFit(rows, whole.hyperparameters(), List.of())
+              : new FoldFit(rows, fitted.get(0).hyperparameters(), fitted.get(0).notices());
         });
   }
 

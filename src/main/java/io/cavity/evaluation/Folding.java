@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -35,8 +36,12 @@ record Folding(String source, int[] labels, int strata, List<String> groups, dou
   int mostFolds() {
     return (int)
         (times.length > 0
-            ? Arrays.stream(times).distinct().count() - 1
+            ? knownTimes().distinct().count() - 1
             : groups.stream().distinct().count());
+  }
+
+  private DoubleStream knownTimes() {
+    return Arrays.stream(times).filter(time -> !Double.isNaN(time));
   }
 
   List<Fold> folds(int count, Random random) {
@@ -128,8 +133,8 @@ record Folding(String source, int[] labels, int strata, List<String> groups, dou
    * Cuts time into one more span than there are folds, with equal times together. Each span but the
    * first is tested by a model of all before it, less any rows of its own groups.
    */
-  private List<Fold> byTime(int count) {
-    double[] sorted = Arrays.stream(times).sorted().toArray();
+  List<Fold> byTime(int count) {
+    double[] sorted = knownTimes().sorted().toArray();
     double[] distinct = Arrays.stream(sorted).distinct().toArray();
     double[] starts = new double[count + 1];
     for (int f = 0, at = 0; f < count; f++) {

@@ -196,7 +196,7 @@ public record LearningCurve(
   }
 
   private static Score score(Model model, Split split) {
-    Scores test = model.test(split.test());
+    Scores test = model.testEveryRow(split.test());
     return new Score(test.summary(), test.predictions().notices());
   }
 }

@@ -20,11 +20,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,10 +47,15 @@ public final class Strata {
   private final int[] strata;
   private final List<List<Integer>> members = new ArrayList<>();
 
-  /** The name of each stratum, if a fit must have met it to be tested on it; or none. */
+  /** The name of each stratum, if a fit must have met it to predict it; or none. */
   private final List<String> classes;
 
-  private final Set<Notice> notices = new LinkedHashSet<>();
+  private final Place labelPlace;
+
+  /**
+   * The strata that some fold holds out without having learnt them, with their largest log loss.
+   */
+  private final Map<Integer, Double> unlearnt = new TreeMap<>();
 
   public Strata(Table whole, Schema given) {
     this(whole, given, Trainer.defaults().plan().target());
@@ -62,6 +68,7 @@ public final class Strata {
   private Strata(Table whole, Schema given, Target target) {
     encoding = Encoding.fit(whole, given, ignored -> {});
     String label = encoding.labelColumn();
+    labelPlace = Place.in(whole.source()).column(label);
     classes = target.under(encoding).values();
     int[] all = target.strata(whole, encoding.encoder());
     IntStream wanted =
@@ -103,13 +110,6 @@ public final class Strata {
     for (int k = 0; k < count; k++) {
       int stratum = k;
       members.add(Arrays.stream(folding.rows(row -> strata[row] == stratum)).boxed().toList());
-      if (isLone(members.get(k)) && folding.isPlain()) {
-        String template =
-            "The class '%s' has one row, which is always trained on and never tested.";
-        notices.add(
-            Notice.of(Code.LONE_CLASS, template, classes.get(k))
-                .at(Place.in(whole.source()).column(label)));
-      }
     }
   }
 
@@ -128,10 +128,6 @@ public final class Strata {
         .toList();
   }
 
-  private boolean isLone(List<Integer> rows) {
-    return rows.size() == 1 && !classes.isEmpty();
-  }
-
   /** The schema to fit each part with. */
   public Schema schema() {
     return schema;
@@ -148,7 +144,15 @@ public final class Strata {
   }
 
   List<Notice> notices() {
-    return List.copyOf(notices);
+    if (unlearnt.isEmpty()) {
+      return List.of();
+    }
+    String text =
+        "Some folds hold out a class that they have not learnt (%s). Each such row counts as an error, with a log loss of up to %s, as if the fold had met its class once.";
+    String names =
+        Words.list(unlearnt.keySet().stream().map(classes::get).map(Place::quote).toList());
+    String loss = String.format(Locale.ROOT, "%.2f", Collections.max(unlearnt.values()));
+    return List.of(Notice.of(Code.LONE_CLASS, text, names, loss).at(labelPlace));
   }
 
   /** The usual ten, or as many as the groups or times allow. */
@@ -171,44 +175,55 @@ public final class Strata {
   }
 
   List<Fold> deal(int count, Random random) {
-    if (folding.isPlain()) {
-      return stratified(count, random);
+    List<Fold> folds = folding.isPlain() ? stratified(count, random) : folding.folds(count, random);
+    for (int f = 0; f < count; f++) {
+      check(folds.get(f), f + 1);
     }
-    List<Fold> folds = folding.folds(count, random);
-    return classes.isEmpty()
-        ? folds
-        : IntStream.range(0, count).mapToObj(f -> testable(folds.get(f), f + 1)).toList();
+    return folds;
   }
 
-  /** A fold cannot test a class that it has not learnt. */
-  private Fold testable(Fold fold, int number) {
+  /**
+   * At most so many folds in the order of these times, by which the rows of a group stay apart too.
+   * A row whose time is NaN is in none.
+   */
+  List<Fold> forward(int most, double[] times) {
+    Folding byTime =
+        new Folding(folding.source(), strata, folding.strata(), folding.groups(), times);
+    int count = Math.min(most, byTime.mostFolds());
+    return count < 1
+        ? List.of()
+        : byTime.byTime(count).stream().filter(fold -> fold.train().length > 0).toList();
+  }
+
+  /**
+   * Says what becomes of classes that a fold has not learnt. It must have learnt something of use.
+   */
+  private void check(Fold fold, int number) {
     Set<Integer> learnt =
         Arrays.stream(fold.train()).mapToObj(row -> strata[row]).collect(Collectors.toSet());
-    int[] known = Arrays.stream(fold.test()).filter(row -> learnt.contains(strata[row])).toArray();
-    if (learnt.size() < 2 || known.length == 0) {
+    int[] strangers =
+        Arrays.stream(fold.test())
+            .map(row -> strata[row])
+            .filter(k -> !learnt.contains(k))
+            .toArray();
+    if (classes.isEmpty() || strangers.length == 0) {
+      return;
+    }
+    if (learnt.size() < 2 && strangers.length == fold.test().length && !folding.isPlain()) {
       throw new InputException(
           Code.TOO_FEW_CLASSES,
-          "%s: fold %s would learn from %s, and could test %s. Give fewer {folds}, or check {group} and {time}.",
+          "%s: fold %s would learn from %s, and test only others. Give fewer {folds}, or check {group} and {time}.",
           Place.in(table.source()),
           number,
-          learnt.size() == 1 ? "1 class" : learnt.size() + " classes",
-          Words.count(known.length, "row"));
+          learnt.size() == 1 ? "1 class" : learnt.size() + " classes");
     }
-    String untested =
-        "Some folds hold out rows of the class '%s' but learn none. Those rows are not tested, which flatters the scores.";
-    Arrays.stream(fold.test())
-        .map(row -> strata[row])
-        .filter(k -> !learnt.contains(k))
-        .distinct()
-        .forEach(k -> notices.add(Notice.of(Code.LONE_CLASS, untested, classes.get(k))));
-    return new Fold(fold.train(), known);
+    double loss = -Math.log(Unlearnt.chance(fold.train().length, classes.size() - learnt.size()));
+    Arrays.stream(strangers).forEach(k -> unlearnt.merge(k, loss, Math::max));
   }
 
   private List<Fold> stratified(int count, Random random) {
     List<Integer> dealt = new ArrayList<>();
-    members.stream()
-        .filter(rows -> !isLone(rows))
-        .forEach(rows -> dealt.addAll(shuffled(rows, random)));
+    members.forEach(rows -> dealt.addAll(shuffled(rows, random)));
     if (count < 2 || count > dealt.size()) {
       throw new InputException(
           Code.TOO_FEW_ROWS,
@@ -218,7 +233,7 @@ public final class Strata {
           count);
     }
     int[] fold = new int[strata.length];
-    Arrays.fill(fold, -1);
+
     for (int i = 0; i < dealt.size(); i++) {
       fold[dealt.get(i)] = i % count;
     }

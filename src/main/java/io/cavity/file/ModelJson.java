@@ -60,19 +60,21 @@ final class ModelJson {
 
   /** Without the folders of any file that it names. */
   private static Json write(Origin origin) {
-    return Json.object()
-        .put("source", Place.fileName(origin.source()))
-        .put("cavity", origin.version())
-        .put("method", origin.method().toString())
-        .put("tune", origin.criterion().toString())
-        .put("tuning_fits", origin.tuningFits())
-        .put("tolerance", origin.tolerance())
-        .put("max_iterations", origin.maxIterations())
-        .put("seed", Long.toString(origin.seed()))
-        .put("backend", origin.backend().toString())
-        .put(
-            "notices",
-            Json.of(origin.notices(), notice -> NoticeJson.saved(notice.withoutFolders())));
+    Json.Fields json =
+        Json.object()
+            .put("source", Place.fileName(origin.source()))
+            .put("cavity", origin.version())
+            .put("method", origin.method().toString())
+            .put("tune", origin.criterion().toString())
+            .put("tuning_fits", origin.tuningFits())
+            .put("tolerance", origin.tolerance())
+            .put("max_iterations", origin.maxIterations())
+            .put("seed", Long.toString(origin.seed()))
+            .put("backend", origin.backend().toString())
+            .put(
+                "notices",
+                Json.of(origin.notices(), notice -> NoticeJson.saved(notice.withoutFolders())));
+    return origin.addedRows() == 0 ? json : json.put("added_rows", origin.addedRows());
   }
 
   private static Origin readOrigin(Json json, Json options, Audience audience) {
@@ -83,6 +85,7 @@ final class ModelJson {
         json.get("method").constant(Method.values()),
         json.get("tune").constant(Criterion.values()),
         json.get("tuning_fits").integer(),
+        json.find("added_rows").map(Json::integer).orElse(0),
         Options.restored(options),
         json.get("backend").constant(Backend.values()),
         json.get("notices").items(NoticeJson::restored));

@@ -21,11 +21,12 @@ import io.cavity.targets.RowName;
 import io.cavity.targets.Scores;
 import io.cavity.targets.Target;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -81,7 +82,11 @@ public record KeptRows(
   @Override
   public boolean holdsJust(Encoding encoding, Examples rows) {
     return rows.count() == examples.count()
-        && Set.copyOf(RowKey.of(encoding, rows)).equals(Set.copyOf(keys(encoding)));
+        && counted(RowKey.of(encoding, rows)).equals(counted(keys(encoding)));
+  }
+
+  private static Map<RowKey, Long> counted(List<RowKey> keys) {
+    return keys.stream().collect(Collectors.groupingBy(key -> key, Collectors.counting()));
   }
 
   @Override

@@ -86,8 +86,21 @@ public final class Learner {
   /** Learns the rows that have a label, in order. If a cell cannot be read, no row is learnt. */
   public void learn(Table rows) {
     int offset = notes.rowsRead(rows.source());
-    boolean foreign = !rows.source().equals(start.origin().source());
-    learn(rows, name -> name.within(offset, foreign ? rows.source() : ""), before -> {});
+    learn(rows, name -> name.within(offset, foreignSource(rows)), before -> {});
+  }
+
+  /** Learns some of a table's rows, which keep their numbers in it. */
+  void learn(Table table, int[] rows) {
+    learn(
+        table.rows(rows),
+        name ->
+            new RowName(rows[name.number() - 1] + 1, name.place(), name.id())
+                .within(0, foreignSource(table)),
+        before -> {});
+  }
+
+  private String foreignSource(Table rows) {
+    return rows.source().equals(start.origin().source()) ? "" : rows.source();
   }
 
   private void learn(Table table, UnaryOperator<RowName> rename, Consumer<Answers> eachRow) {

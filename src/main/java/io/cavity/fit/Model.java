@@ -38,6 +38,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -107,6 +108,10 @@ public final class Model implements Noticed {
     return new Model(this, origin.with(notices(), readers));
   }
 
+  Model pastTuningBy(int rows) {
+    return new Model(this, origin.adding(rows));
+  }
+
   /** The same fields with other answers. */
   public Model with(Target otherTarget, Head otherHead) {
     return new Model(origin, encoding, otherTarget, hyperparameters, kept, otherHead);
@@ -155,8 +160,20 @@ public final class Model implements Noticed {
     return head.answer(fieldsAt(inputs, row -> Place.in(origin.source())), List.of());
   }
 
-  /** Predicts the rows that have a label, and compares. Weights are relative to their own mean. */
+  /**
+   * Predicts the rows that have a label, and compares. Those that the model has learnt are left out
+   * with a warning, unless there are no others. Weights are relative to their own mean.
+   */
   public Scores test(Table table) {
+    return test(table, true);
+  }
+
+  /** The same with any rows that it has learnt. */
+  public Scores testEveryRow(Table table) {
+    return test(table, false);
+  }
+
+  private Scores test(Table table, boolean wantsUnseen) {
     Encoder encoder = encoding.weighedOn(table).encoder();
     Examples examples = target.read(table, encoding, encoder).groupedIfGiven(table, encoder);
     if (examples.count() == 0) {
@@ -172,15 +189,28 @@ public final class Model implements Noticed {
       Notice leftOut = Notice.of(Code.UNLABELLED_ROWS, text, table.source(), table.rowCount());
       notices.add(leftOut.at(table.placeOf(unlabelled[0])).counting(unlabelled.length));
     }
-    if (kept.holdsJust(encoding, examples)) {
+    boolean[] seen =
+        wantsUnseen
+            ? SeenRows.among(kept, encoding, examples.inputs())
+            : new boolean[examples.count()];
+    int[] unseen = IntStream.range(0, seen.length).filter(row -> !seen[row]).toArray();
+    boolean isAllSeen = unseen.length == 0 || kept.holdsJust(encoding, examples);
+    if (isAllSeen) {
       notices.add(
           Notice.of(
               Code.REPEATED_ROWS,
               "%s has the very rows that the model learnt, so this test flatters it. Judge it on other rows.",
               Place.in(table.source())));
+    } else if (unseen.length < seen.length) {
+      String text =
+          "%s: the model has learnt {#} of these %s rows, which would flatter it. The test is of the other %s.";
+      notices.add(
+          Notice.of(Code.REPEATED_ROWS, text, Place.in(table.source()), seen.length, unseen.length)
+              .counting(seen.length - unseen.length));
     }
-    IntFunction<Place> place = row -> table.placeOf(examples.names().get(row).number() - 1);
-    return head.score(fieldsAt(examples.inputs(), place), examples, notices);
+    Examples tested = isAllSeen ? examples : examples.select(unseen);
+    IntFunction<Place> place = row -> table.placeOf(tested.names().get(row).number() - 1);
+    return head.score(fieldsAt(tested.inputs(), place), tested, notices);
   }
 
   private List<Fields> fieldsAt(double[][] inputs, IntFunction<Place> place) {

@@ -18,6 +18,7 @@ import java.util.Objects;
  * @param audience those who may read the files that it came from
  * @param version Cavity's version
  * @param tuningFits how many times the equations were solved while tuning
+ * @param addedRows how many rows updates have added since the values were last tuned
  * @param options the {@link Options#lasting} ones that were given
  * @param notices everything that reading, encoding and tuning had to report, in the fit or the
  *     latest update
@@ -29,6 +30,7 @@ public record Origin(
     Method method,
     Criterion criterion,
     int tuningFits,
+    int addedRows,
     Settings options,
     Backend backend,
     List<Notice> notices)
@@ -55,6 +57,7 @@ public record Origin(
         by,
         criterion,
         tuningFits,
+        addedRows,
         options,
         backend,
         notices);
@@ -69,9 +72,24 @@ public record Origin(
         method,
         criterion,
         tuningFits,
+        addedRows,
         options,
         backend,
         List.copyOf(news));
+  }
+
+  Origin adding(int rows) {
+    return new Origin(
+        source,
+        audience,
+        version,
+        method,
+        criterion,
+        tuningFits,
+        addedRows + rows,
+        options,
+        backend,
+        notices);
   }
 
   /** The version of Cavity that is running. */

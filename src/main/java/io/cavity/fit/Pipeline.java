@@ -148,6 +148,7 @@ final class Pipeline {
         method,
         plan.get(TUNE),
         tuningFits,
+        0,
         Options.restored(Options.lasting(plan.settings())),
         backend,
         List.copyOf(notices));

@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.option.Options;
+import io.cavity.option.Settings;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
@@ -13,8 +14,10 @@ import io.cavity.table.inspection.Inspection;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Scores;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -34,9 +37,14 @@ public final class Streaming {
 
   /** It has not yet learnt the rows. */
   public static Learner learner(Plan plan, Table first) {
-    List<Notice> notices = new ArrayList<>(first.notices());
-    Encoding encoding = Encoding.ofFirstRows(first, plan.schema(), notices::add);
-    Inspection inspection = encoding.inspect(first);
+    return learner(plan, first, first);
+  }
+
+  /** The encoding comes from rows in their file's order, which tells a counter from an input. */
+  private static Learner learner(Plan plan, Table sample, Table first) {
+    List<Notice> notices = new ArrayList<>(sample.notices());
+    Encoding encoding = Encoding.ofFirstRows(sample, plan.schema(), notices::add);
+    Inspection inspection = encoding.inspect(sample);
     notices.addAll(inspection.look());
     if (encoding.groupColumn().isPresent()) {
       notices.add(
@@ -49,7 +57,7 @@ public final class Streaming {
           Notice.of(
               Code.REPEATED_ROWS,
               "%s: many rows are copies of others, which flatters the running error of {method online}. Folds (evaluate) hold them out together.",
-              Place.in(first.source())));
+              Place.in(sample.source())));
     }
     plan.progress().warn(notices);
     return learner(pipeline(plan, first, encoding, notices));
@@ -69,38 +77,92 @@ public final class Streaming {
   }
 
   static Model fit(Plan plan, Table table) {
-    Learner learner = learner(plan, slice(table, 0, plan.get(Options.FIRST_ROWS)));
-    return checked(feed(learner, table, plan.progress()));
+    return new Fit(plan).whole(table);
   }
 
   /** Under an encoding that already covers the table. */
   static Model fit(Plan plan, Table table, Encoding encoding, List<Notice> notices) {
-    Table first = slice(table, 0, plan.get(Options.FIRST_ROWS));
+    Optional<Shuffling.Order> order = Shuffling.of(plan.settings()).orderFor(table, encoding);
+    Table first = firstRows(plan, table, order);
     Learner learner = learner(pipeline(plan, first, encoding, notices).underOldEncoding());
-    return feed(learner, table, plan.progress());
+    return feed(learner, table, order, plan.progress());
   }
 
   static Model fit(Plan plan, TableReader reader) {
-    Table first =
-        reader
-            .next(plan.get(Options.FIRST_ROWS))
-            .orElseThrow(
-                () -> new InputException(Code.TOO_FEW_ROWS, "The table has already been read."));
-    Learner learner = learner(plan, first);
-    learner.learn(first);
-    return checked(feed(learner, reader, plan.progress()));
+    return Shuffling.of(plan.settings())
+        .learn(reader, rows -> present(rows.next(plan.get(Options.FIRST_ROWS))), new Fit(plan));
   }
 
-  static Model feed(Learner learner, Table table, Progress progress) {
+  static Model update(Model model, Table table, Progress progress) {
+    return new Update(model, progress).whole(table);
+  }
+
+  static Model update(Model model, TableReader reader, boolean inOrder, Progress progress) {
+    Settings options = model.origin().options();
+    return Shuffling.of(inOrder ? options.with(Options.IN_ORDER, true) : options)
+        .learn(reader, rows -> present(rows.next()), new Update(model, progress));
+  }
+
+  private record Fit(Plan plan) implements Shuffling.Course {
+    @Override
+    public Encoding encoding(Table first) {
+      return Encoding.ofFirstRows(first, plan.schema(), toldLater -> {});
+    }
+
+    @Override
+    public Model whole(Table table) {
+      Table start = firstRows(plan, table, Optional.empty());
+      Optional<Shuffling.Order> order =
+          Shuffling.of(plan.settings()).orderFor(table, encoding(start));
+      Learner learner =
+          order.isEmpty()
+              ? learner(plan, start)
+              : learner(plan, table, firstRows(plan, table, order));
+      return checked(feed(learner, table, order, plan.progress()));
+    }
+
+    @Override
+    public Model streamed(Table first, Supplier<Optional<Table>> more) {
+      return checked(feed(learner(plan, first), first, more, plan.progress()));
+    }
+  }
+
+  private record Update(Model model, Progress progress) implements Shuffling.Course {
+    @Override
+    public Encoding encoding(Table first) {
+      return model.encoding();
+    }
+
+    @Override
+    public Model whole(Table table) {
+      Optional<Shuffling.Order> order =
+          Shuffling.of(model.origin().options()).orderFor(table, model.encoding());
+      return feed(Learner.after(model), table, order, progress);
+    }
+
+    @Override
+    public Model streamed(Table first, Supplier<Optional<Table>> more) {
+      return feed(Learner.after(model), first, more, progress);
+    }
+  }
+
+  private static Table present(Optional<Table> first) {
+    return first.orElseThrow(
+        () -> new InputException(Code.TOO_FEW_ROWS, "The table has already been read."));
+  }
+
+  private static Model feed(
+      Learner learner, Table table, Optional<Shuffling.Order> order, Progress progress) {
     for (int from = 0; from == 0 || from < table.rowCount(); from += BLOCK) {
-      learner.learn(slice(table, from, BLOCK));
+      learner.learn(table, positions(table, order, from, BLOCK));
       progress.update("Learning", (double) from / Math.max(1, table.rowCount()));
     }
-    return learner.snapshot();
+    return learner.snapshot().noting(order.map(Shuffling.Order::notice));
   }
 
-  static Model feed(Learner learner, TableReader reader, Progress progress) {
-    for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
+  private static Model feed(
+      Learner learner, Table first, Supplier<Optional<Table>> more, Progress progress) {
+    for (Optional<Table> block = Optional.of(first); block.isPresent(); block = more.get()) {
       learner.learn(block.get());
       Scores running = learner.runningError();
       progress.status(
@@ -110,9 +172,17 @@ public final class Streaming {
     return learner.snapshot();
   }
 
-  private static Table slice(Table table, int from, int count) {
-    return table.rows(
-        IntStream.range(from, (int) Math.min(table.rowCount(), (long) from + count)).toArray());
+  private static Table firstRows(Plan plan, Table table, Optional<Shuffling.Order> order) {
+    return table.rows(positions(table, order, 0, plan.get(Options.FIRST_ROWS)));
+  }
+
+  /** Of so many rows in the order in which they are learnt. */
+  private static int[] positions(
+      Table table, Optional<Shuffling.Order> order, int from, int count) {
+    int to = (int) Math.min(table.rowCount(), (long) from + count);
+    return order
+        .map(other -> Arrays.copyOfRange(other.rows(), from, to))
+        .orElseGet(() -> IntStream.range(from, to).toArray());
   }
 
   /** The first rows need not show every label, so the labels are judged at the end. */

@@ -32,27 +32,51 @@ import java.util.stream.Collectors;
  * them all, and any other goes on online.
  */
 public final class Updating {
+  /** When an update renews the scaling, and whatever was tuned. */
+  public enum Retuning {
+    /**
+     * Once the rows have grown by a quarter since tuning, if they are kept and anything was tuned.
+     */
+    WHEN_GROWN,
+    ALWAYS,
+    NEVER
+  }
+
+  /** The rows added since tuning, as a share of those that it saw, at which it is due again. */
+  private static final double GROWTH = 0.25;
+
   private final Model before;
   private final KeptRows kept;
   private final Origin continued;
   private final TrainingSet all;
 
-  public static Model update(Model model, Table rows, Progress progress) {
-    return model.kept() instanceof KeptRows kept
-        ? new Updating(model, kept, rows).held(progress)
-        : Streaming.feed(Learner.after(model), rows, progress);
+  public static Model update(Model model, Table rows, Retuning retuning, Progress progress) {
+    if (goesOnline(model, retuning)) {
+      return Streaming.update(model, rows, progress);
+    }
+    Updating update = new Updating(model, model.rowsFor("{retune}"), rows);
+    return retuning == Retuning.ALWAYS || (retuning == Retuning.WHEN_GROWN && update.isDue())
+        ? update.retuned(progress)
+        : update.held(progress).pastTuningBy(update.addedSinceTuning());
   }
 
-  /** The same, in bounded memory if the model keeps no rows. */
-  public static Model update(Model model, TableReader rows, Progress progress) {
-    return model.kept() instanceof KeptRows
-        ? update(model, rows.rest(), progress)
-        : Streaming.feed(Learner.after(model), rows, progress);
+  /**
+   * The same, in bounded memory if the model keeps no rows. It may take sorted ones as they come.
+   */
+  public static Model update(
+      Model model, TableReader rows, Retuning retuning, boolean inOrder, Progress progress) {
+    if (goesOnline(model, retuning)) {
+      return Streaming.update(model, rows, inOrder, progress);
+    }
+    model.rowsFor("{retune}"); // refused before a stream is spent
+    if (inOrder) {
+      throw Options.IN_ORDER.refusalBy(model.origin().method());
+    }
+    return update(model, rows.rest(), retuning, progress);
   }
 
-  /** Adds rows, and renews the scaling and whatever was tuned. */
-  public static Model retune(Model model, Table rows, Progress progress) {
-    return new Updating(model, model.rowsFor("{retune}"), rows).retuned(progress);
+  private static boolean goesOnline(Model model, Retuning retuning) {
+    return retuning != Retuning.ALWAYS && !(model.kept() instanceof KeptRows);
   }
 
   private Updating(Model before, KeptRows kept, Table table) {
@@ -84,6 +108,18 @@ public final class Updating {
     Examples both = widened.and(added.renamed(name -> name.within(0, foreign)));
     Examples examples = Units.join(both, encoding, continued.source(), notices::add);
     all = new TrainingSet(continued.source(), encoding, before.target(), examples, notices);
+  }
+
+  private int addedSinceTuning() {
+    return continued.addedRows() + all.examples().count() - kept.examples().count();
+  }
+
+  private boolean isDue() {
+    int added = addedSinceTuning();
+    return all.examples().count() > kept.examples().count()
+        && added >= GROWTH * (all.examples().count() - added)
+        && continued.criterion() != Criterion.NONE
+        && before.hyperparameters().all().stream().anyMatch(h -> h.status() != Status.FIXED);
   }
 
   /** Under the same encoding and hyperparameters. */

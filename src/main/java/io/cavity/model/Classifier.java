@@ -91,8 +91,9 @@ public final class Classifier implements Model.Holder, Noticed {
 
   /**
    * This model after more labelled rows, which may bring new classes and categories. A dense model
-   * equals a fresh fit to all rows under the same encoding and hyperparameters. Any other goes on
-   * online.
+   * is solved again on all rows, and {@link #updateAndRetune retuned} once they have grown by a
+   * quarter since its values were tuned. Any other goes on online, and shuffles sorted rows unless
+   * it was fitted {@link Trainer#inOrder in order}.
    */
   public Classifier update(Table rows) {
     return update(rows, Progress.NONE);
@@ -100,12 +101,21 @@ public final class Classifier implements Model.Holder, Noticed {
 
   /** The same, telling a listener how it is going. */
   public Classifier update(Table rows, Progress progress) {
-    return new Classifier(Updating.update(model, rows, progress));
+    return new Classifier(Updating.update(model, rows, Updating.Retuning.WHEN_GROWN, progress));
   }
 
   /** The same, in bounded memory if the model keeps no rows. */
   public Classifier update(TableReader rows, Progress progress) {
-    return new Classifier(Updating.update(model, rows, progress));
+    return new Classifier(
+        Updating.update(model, rows, Updating.Retuning.WHEN_GROWN, false, progress));
+  }
+
+  /**
+   * Adds rows, however many, under the same encoding and hyperparameters. A dense model equals a
+   * fresh fit to all rows under those.
+   */
+  public Classifier updateWithoutRetuning(Table rows, Progress progress) {
+    return new Classifier(Updating.update(model, rows, Updating.Retuning.NEVER, progress));
   }
 
   /**
@@ -113,7 +123,7 @@ public final class Classifier implements Model.Holder, Noticed {
    * scale, variance and bias. Only for a dense model.
    */
   public Classifier updateAndRetune(Table rows, Progress progress) {
-    return new Classifier(Updating.retune(model, rows, progress));
+    return new Classifier(Updating.update(model, rows, Updating.Retuning.ALWAYS, progress));
   }
 
   /** A learner that goes on from a model that keeps no rows, as if it had never stopped. */
@@ -216,9 +226,17 @@ public final class Classifier implements Model.Holder, Noticed {
     return Latent.of(model, table);
   }
 
-  /** Predicts the rows that have a label, and compares. */
+  /**
+   * Predicts the rows that have a label, and compares. Those that the model has learnt are left out
+   * with a warning, unless there are no others.
+   */
   public Assessment test(Table table) {
     return (Assessment) model.test(table);
+  }
+
+  /** The same with any rows that it has learnt, which flatter it. */
+  public Assessment testEveryRow(Table table) {
+    return (Assessment) model.testEveryRow(table);
   }
 
   /**
@@ -337,8 +355,7 @@ public final class Classifier implements Model.Holder, Noticed {
    * ARD, and costs 200 predictions for each column.
    */
   public List<Relevance> sensitivity() {
-    return Relevance.byShuffling(
-        model.columns(), posterior().rows(), origin().seed(), this::predictEncoded);
+    return Relevance.byShuffling(model, this::predictEncoded);
   }
 
   public Posterior posterior() {

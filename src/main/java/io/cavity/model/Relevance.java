@@ -4,6 +4,8 @@ import io.cavity.fit.Model;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
+import io.cavity.table.encoding.CategoryFeature;
+import io.cavity.table.encoding.Feature;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameters;
 import java.util.Arrays;
@@ -25,16 +27,17 @@ public record Relevance(String column, double share) {
   public static List<Relevance> of(Model model) {
     return model
         .anatomy()
-        .map(found -> ranked(model.columns(), found.byColumn()))
-        .orElseGet(() -> rank(model.hyperparameters(), model.columns(), model.posterior().rows()));
+        .map(found -> ranked(model, found.byColumn()))
+        .orElseGet(() -> rank(model));
   }
 
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
-  private static List<Relevance> rank(Hyperparameters settings, Columns columns, double[][] rows) {
+  private static List<Relevance> rank(Model model) {
+    Hyperparameters settings = model.hyperparameters();
     if (!settings.isArd() || settings.kernel().hasForest()) {
       return List.of();
     }
-    double[] spreads = columns.variances(rows);
+    double[] spreads = model.columns().variances(model.posterior().rows());
     double[] weights = new double[spreads.length];
     for (int term = 0; term < settings.kernel().kernels().size(); term++) {
       double variance = settings.of(Parameter.VARIANCE, term).get(0).value();
@@ -43,35 +46,65 @@ public record Relevance(String column, double share) {
         weights[c] += variance * spreads[c] / Math.pow(scales.get(c).value(), 2);
       }
     }
-    return ranked(columns, weights);
+    return ranked(model, weights);
   }
 
-  static List<Relevance> byShuffling(
-      Columns columns, double[][] all, long seed, Function<double[][], Predictions> model) {
+  static List<Relevance> byShuffling(Model model, Function<double[][], Predictions> predict) {
+    Columns columns = model.columns();
+    double[][] all = model.posterior().rows();
     if (all.length == 0) {
-      return ranked(columns, new double[columns.widths().length]);
+      return ranked(model, new double[columns.widths().length]);
     }
-    Random random = new Random(seed);
+    Random random = new Random(model.origin().seed());
     int[] picks = random.ints(2L * SHUFFLED_ROWS, 0, all.length).toArray();
     double[][] rows =
         IntStream.range(0, SHUFFLED_ROWS).mapToObj(i -> all[picks[i]]).toArray(double[][]::new);
-    Predictions before = model.apply(rows);
+    Predictions before = predict.apply(rows);
     double[] moves = new double[columns.widths().length];
     for (int c = 0, at = 0; c < moves.length; at += columns.widths()[c++]) {
       double[][] shuffled = Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
       for (int i = 0; i < SHUFFLED_ROWS; i++) {
         System.arraycopy(all[picks[SHUFFLED_ROWS + i]], at, shuffled[i], at, columns.widths()[c]);
       }
-      Predictions after = model.apply(shuffled);
+      Predictions after = predict.apply(shuffled);
       moves[c] =
           Vectors.sum(
               SHUFFLED_ROWS,
               i -> Vectors.maxAbs(Vectors.minus(after.probabilities(i), before.probabilities(i))));
     }
-    return ranked(columns, moves);
+    return ranked(model, moves);
   }
 
-  private static List<Relevance> ranked(Columns columns, double[] weights) {
+  /**
+   * A category that comes once tells its own row apart, and says nothing of any other. So a column
+   * counts in full only if its categories recur in half of the rows. Those that came after the
+   * encoding was learnt are counted in the rows that the model keeps.
+   */
+  private static double reach(Feature feature, double[][] rows, int offset) {
+    if (!(feature instanceof CategoryFeature category)) {
+      return 1;
+    }
+    double recurring = 0;
+    double total = category.pooled();
+    for (int k = 0; k < category.counts().size(); k++) {
+      int at = offset + k;
+      long count =
+          Math.max(
+              category.counts().get(k), Arrays.stream(rows).filter(row -> row[at] == 1).count());
+      recurring += count > 1 ? count : 0;
+      total += count;
+    }
+    return category.counts().stream().allMatch(count -> count > 1)
+        ? 1
+        : Math.min(1, 2 * recurring / total);
+  }
+
+  private static List<Relevance> ranked(Model model, double[] measured) {
+    Columns columns = model.columns();
+    double[] weights = measured.clone();
+    for (int c = 0, at = 0; c < weights.length; at += columns.widths()[c++]) {
+      weights[c] *= reach(model.encoding().features().get(c), model.posterior().rows(), at);
+    }
     double[] shares = Vectors.shares(weights);
     return IntStream.range(0, weights.length)
         .mapToObj(c -> new Relevance(columns.names().get(c), shares[c]))

@@ -244,6 +244,14 @@ public final class Trainer {
     return with(Options.FIRST_ROWS, rows);
   }
 
+  /**
+   * Whether the online method learns sorted rows as they come, in updates too. By default it
+   * shuffles them.
+   */
+  public Trainer inOrder(boolean wanted) {
+    return with(Options.IN_ORDER, wanted);
+  }
+
   /** Refuses a setting that none of these methods would heed. */
   public void requireUsefulTo(List<Method> methods) {
     plan.requireUsefulTo(methods);

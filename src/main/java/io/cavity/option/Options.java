@@ -144,6 +144,11 @@ public final class Options {
       count("first-rows", 1000)
           .help("N", "The rows that settle online's encoding and tuning. Default: 1000.")
           .onlyFor("", Method.ONLINE);
+  public static final ModelOption<Boolean> IN_ORDER =
+      declare("in-order", Boolean.class, false)
+          .help("", "Have online learn sorted rows as they come. Default: it shuffles them.")
+          .onlyFor("", Method.ONLINE)
+          .lasting(Boolean::valueOf);
   public static final ModelOption<Integer> SAMPLES =
       declare("samples", Integer.class, null)
           .help("N", "The particles of exact. Default: up to 150000.")

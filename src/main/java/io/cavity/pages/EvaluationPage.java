@@ -3,6 +3,7 @@ package io.cavity.pages;
 import io.cavity.Place;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.fit.Model;
+import io.cavity.io.Json;
 import io.cavity.pages.panel.Panels;
 import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Figures;
@@ -11,6 +12,7 @@ import io.cavity.report.Page;
 import io.cavity.table.encoding.Role;
 import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
+import io.cavity.targets.Summary;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -55,13 +57,21 @@ final class EvaluationPage {
             .map(scores -> List.of(Evaluation.heldOut(model, scores)));
     Grid grid = new Grid();
     for (HeldOut.Measure measure : target.measures()) {
-      grid.row()
-          .text("metric", measure.words())
-          .hidden("metric", measure.toString())
-          .number("value", result.value(measure), 4)
-          .number("standard error", result.standardError(measure), 4)
-          .number("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), 4)
-          .number("baseline", target.baseline(measure, model.selfAssessment()), 4);
+      Grid.Row row =
+          grid.row()
+              .text("metric", measure.words())
+              .hidden("metric", measure.toString())
+              .number("value", result.value(measure), 4)
+              .number("standard error", result.standardError(measure), 4)
+              .number("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), 4)
+              .number("baseline", target.baseline(measure, model.selfAssessment()), 4);
+      result
+          .forward()
+          .map(Evaluation.Forward::folds)
+          .ifPresent(
+              later ->
+                  row.number("forward", later.value(measure), 4)
+                      .number("forward standard error", later.standardError(measure), 4));
     }
     page.table("rows", grid)
         .note(own.isPresent() ? remark : "An online model has no leave-one-out estimate.")
@@ -80,8 +90,20 @@ final class EvaluationPage {
                 .put("kernel", kernel)
                 .put("folds", folds)
                 .put("repeats", repeats));
+    result.forward().ifPresent(forward -> forward(page, forward));
     target.mistakes(page, result);
     return page;
+  }
+
+  private static void forward(Page page, Evaluation.Forward forward) {
+    Summary later = forward.folds().all().summary();
+    int folds = forward.folds().repeats().get(0).size();
+    String text =
+        "Dealt at random, folds learn from both sides of each date in %s. Tested forward, each span on a model of the earlier rows alone, the error is %s. Go by that figure if the model is for later rows.";
+    Json facts =
+        Json.object().put("column", forward.column()).put("folds", folds).put("rows", later.rows());
+    page.note(text.formatted(forward.column(), later.error().text()))
+        .inJson(json -> json.put("forward", facts));
   }
 
   /** Words about the column that has a role, if one has. */

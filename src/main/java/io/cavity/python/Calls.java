@@ -7,6 +7,7 @@ import static io.cavity.python.CallArguments.trainer;
 import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.evaluation.Comparer;
+import io.cavity.fit.Updating;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.WholeFile;
@@ -48,6 +49,7 @@ final class Calls {
     call.get("forget").items().forEach(models::remove);
     return switch (call.get("call").text()) {
       case "fit" -> fit(call);
+      case "update" -> update(model(call), call);
       case "load" -> described(model(call));
       case "save" -> save(call);
       case "predict" -> predict(model(call), table(call, "X"), call);
@@ -86,6 +88,20 @@ final class Calls {
     return model.model().basis().isPresent() && model.selfAssessment().hasRows()
         ? withHeldOutRows(reply, model, model.selfAssessment())
         : reply;
+  }
+
+  private static Message update(Classifier before, Message call) throws IOException {
+    Table rows = table(call, "X");
+    Updating.Retuning retuning =
+        given(call, "retune", Boolean.class)
+            .map(wanted -> wanted ? Updating.Retuning.ALWAYS : Updating.Retuning.NEVER)
+            .orElse(Updating.Retuning.WHEN_GROWN);
+    Table weighted =
+        call.head().find("weight").map(column -> rows.weightedBy(column.text())).orElse(rows);
+    Classifier after =
+        Classifier.of(Updating.update(before.model(), weighted, retuning, Progress.NONE))
+            .orElseThrow();
+    return described(after).noting(after.notices());
   }
 
   private static Message described(Classifier model) throws IOException {

@@ -9,6 +9,8 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.QuantityFeature;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.encoding.Spellings;
@@ -16,6 +18,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -203,6 +206,17 @@ public final class Encoder implements Noticed {
   /** For each row, a number that rises with time; empty if the encoding has no times. */
   public double[] times(Table table) {
     return cellsFor(Role.TIME, table).map(RoleCells::times).orElse(new double[0]);
+  }
+
+  /** The days in each input column of dates, with NaN for a missing cell. */
+  public Map<String, double[]> dates(Table table) {
+    Map<String, double[]> days = new LinkedHashMap<>();
+    for (Feature feature : plan.inputs().features()) {
+      if (feature.type() == Feature.Type.DATE && feature instanceof QuantityFeature date) {
+        days.put(date.column(), date.values(matching(table).get(date.column()), tallies));
+      }
+    }
+    return days;
   }
 
   private Optional<Column> cellsFor(Role role, Table table) {

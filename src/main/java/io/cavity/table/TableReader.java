@@ -14,6 +14,8 @@ public final class TableReader implements AutoCloseable {
   private static final int BLOCK_ROWS = 4096;
   private static final int BLOCK_CELLS = 4_000_000;
 
+  private final Path path;
+  private final ReadOptions options;
   private final TableFile file;
   private final BlockSource blocks;
   private UnaryOperator<Table> weighing = block -> block;
@@ -21,6 +23,8 @@ public final class TableReader implements AutoCloseable {
   private boolean closed;
 
   TableReader(Path path, ReadOptions options) {
+    this.path = path;
+    this.options = options;
     file = new TableFile(path, options.overrides);
     try {
       blocks = Formats.open(file);
@@ -71,6 +75,19 @@ public final class TableReader implements AutoCloseable {
   public TableReader keeping(List<String> columns) {
     blocks.keep(columns);
     return this;
+  }
+
+  /**
+   * A second reader of the same rows, if they are a file's and none has been read. The caller
+   * closes it.
+   */
+  public Optional<TableReader> twin() {
+    if (started || closed || !file.canReopen()) {
+      return Optional.empty();
+    }
+    TableReader twin = new TableReader(path, options);
+    twin.weighing = weighing;
+    return Optional.of(twin);
   }
 
   /** All the rows that are left. */

@@ -81,7 +81,7 @@ class StoredModelsTest {
     Path model = Files.writeString(folder.resolve("model.cavity"), text);
     Path updated = folder.resolve("updated.cavity");
     Path more = stored.resolveSibling("more.csv");
-    cavity("update %s %s --out %s", model, more, updated).succeeded();
+    cavity("update %s %s --out %s --no-retune", model, more, updated).succeeded();
     Results now =
         new Results()
             .addCsv("predict", predict(model, stored.resolveSibling("rows.csv")))

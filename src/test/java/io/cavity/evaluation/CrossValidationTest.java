@@ -88,11 +88,11 @@ class CrossValidationTest {
             .withColumn("label", labels);
     Trainer trainer = Trainer.defaults().schema(Schema.defaults().categorical(List.of("rooms")));
     Evaluation result = new CrossValidation(22, 2).run(trainer, table);
-    assertThat(result.pooled().rows()).hasSize(44);
+    assertThat(result.pooled().rows()).hasSize(46);
     assertThat(result.warnings())
-        .anyMatch(warning -> warning.contains("'rare'") && warning.contains("never tested"));
-    assertThatThrownBy(() -> new CrossValidation(23, 1).run(trainer, table))
-        .hasMessageContainingAll("--folds", "22");
+        .anyMatch(warning -> warning.contains("rare") && warning.contains("counts as an error"));
+    assertThatThrownBy(() -> new CrossValidation(24, 1).run(trainer, table))
+        .hasMessageContainingAll("--folds", "23");
   }
 
   @Test

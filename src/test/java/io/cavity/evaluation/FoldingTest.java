@@ -100,7 +100,7 @@ class FoldingTest {
   }
 
   @Test
-  void aClassThatComesLateIsSaidToBeUntested() {
+  void aClassThatComesLateIsAnErrorUntilItIsLearnt() {
     Table table =
         with(
             with(PIMA, "t", row -> row),
@@ -114,8 +114,8 @@ class FoldingTest {
                     .decision(Decision.likeliest().costs("Late=2")),
                 table);
 
-    assertThat(result.warnings()).anyMatch(text -> text.contains("'Late' but learn none"));
-    assertThat(result.pooled().rows()).hasSize(150 - 7).hasSameSizeAs(result.names());
+    assertThat(result.warnings()).anyMatch(text -> text.contains("not learnt (\"Late\")"));
+    assertThat(result.pooled().rows()).hasSize(150).hasSameSizeAs(result.names());
     assertThat(Metric.values())
         .allMatch(metric -> Double.isFinite(result.value(metric).orElseThrow()));
     assertThat(result.model().encoding().features()).hasSize(7);

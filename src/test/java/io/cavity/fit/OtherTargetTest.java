@@ -82,7 +82,7 @@ class OtherTargetTest {
     ModelFile.save(Fitting.fit(roomy, rows(0, 16), List.of()), file);
     Model first = ModelFile.read(file, Algebra.of(Backend.EJML, 1), new Measurements());
 
-    Model model = Updating.update(first, rows(16, ROWS), Progress.NONE);
+    Model model = Updating.update(first, rows(16, ROWS), Updating.Retuning.NEVER, Progress.NONE);
 
     double[] weights = weights(covariance(1, 2));
     double mean = Vectors.sum(ROWS, i -> kernel(X[i], NEW, 1, 2) * weights[i]);

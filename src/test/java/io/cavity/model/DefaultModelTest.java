@@ -215,7 +215,7 @@ class DefaultModelTest {
     assertThat(loaded.test(familiar).errorRate()).isLessThan(0.05);
 
     Table more = thresholds(150, 6, "east", "north", "south", "west");
-    Classifier updated = loaded.update(more);
+    Classifier updated = loaded.updateWithoutRetuning(more, Progress.NONE);
     assertThat(updated.classes()).containsExactly("away", "high", "low");
     assertThat(updated.test(familiar).errorRate()).isLessThan(0.3);
     updated.save(folder.resolve("model"));
@@ -265,7 +265,10 @@ class DefaultModelTest {
     Table all =
         changed(
             counts, "y", row -> counts.text(row, "x").matches("[1-4]") ? "few" : "none or many");
-    Classifier model = TRAINER.fit(Samples.slice(all, 0, 40)).update(Samples.slice(all, 40, 120));
+    Classifier model =
+        TRAINER
+            .fit(Samples.slice(all, 0, 40))
+            .updateWithoutRetuning(Samples.slice(all, 40, 120), Progress.NONE);
     assertThat(model.test(all).errorRate()).isLessThan(0.1);
   }
 

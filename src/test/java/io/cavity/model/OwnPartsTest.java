@@ -206,7 +206,7 @@ class OwnPartsTest {
     Trainer held = Trainer.defaults().hold(model.hyperparameters());
 
     assertThat(sizes(model)[1]).isEqualTo(glucose[50]);
-    assertThat(sizes(model.update(rest))).isEqualTo(sizes(model));
+    assertThat(sizes(model.updateWithoutRetuning(rest, Progress.NONE))).isEqualTo(sizes(model));
     assertThat(sizes(held.fit(PIMA, model.encoding()))).isEqualTo(sizes(model));
     assertThat(sizes(held.fit(PIMA))).isEqualTo(sizes(OWN.fit(PIMA))).isNotEqualTo(sizes(model));
     assertThat(sizes(model.updateAndRetune(rest, Progress.NONE)))

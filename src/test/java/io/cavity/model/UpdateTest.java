@@ -106,7 +106,8 @@ class UpdateTest {
               .kernel(method == Method.TAP ? "auto" : "rbf")
               .tolerance(1e-9);
       Classifier first = trainer.fit(slice(table, 0, 90));
-      Classifier updated = reopened(first).update(slice(table, 90, table.rowCount()));
+      Classifier updated =
+          reopened(first).updateWithoutRetuning(slice(table, 90, table.rowCount()), Progress.NONE);
       Classifier fresh = trainer.hold(first.hyperparameters()).fit(table, first.encoding());
       assertSameProbabilities(reopened(updated), fresh, table, 1e-7);
       assertThat(updated.hyperparameters().all()).isEqualTo(first.hyperparameters().all());
@@ -172,8 +173,8 @@ class UpdateTest {
   }
 
   @Test
-  void aTableSortedByClassIsLearntWithWarnings() {
-    Classifier model = ONLINE.firstRows(30).fit(dataset("iris"));
+  void aTableSortedByClassIsLearntInOrderWithWarnings() {
+    Classifier model = ONLINE.inOrder(true).firstRows(30).fit(dataset("iris"));
     assertThat(model.classes()).hasSize(3);
     assertThat(String.join("\n", model.warnings())).contains("only one class", "sorted by class");
     assertThat(ONLINE.fit(shuffled(dataset("iris"), 1)).warnings()).isEmpty();

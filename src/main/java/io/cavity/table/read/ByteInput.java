@@ -31,13 +31,7 @@ final class ByteInput {
    * The bytes of {@link #open} again, leaving those unread. Of a pipe, only the first are given.
    */
   static InputStream again(TableFile file, InputStream opened) throws IOException {
-    return canReopen(file) ? open(file) : new ByteArrayInputStream(peek(opened, BUFFER));
-  }
-
-  /** On some systems, the names of a descriptor all share its position. */
-  static boolean canReopen(TableFile file) {
-    return !file.path.toString().matches("-|/dev/stdin|/dev/fd/.*")
-        && Files.isRegularFile(file.path);
+    return file.isRegular() ? open(file) : new ByteArrayInputStream(peek(opened, BUFFER));
   }
 
   static byte[] peek(InputStream bytes, int count) throws IOException {

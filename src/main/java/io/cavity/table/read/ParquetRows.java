@@ -85,7 +85,7 @@ final class ParquetRows implements RowSource {
   }
 
   private SeekableByteChannel seekable(InputStream bytes) throws IOException {
-    if (ByteInput.canReopen(file)) {
+    if (file.isRegular()) {
       try (InputStream raw = Files.newInputStream(file.path)) {
         if (new String(raw.readNBytes(3), StandardCharsets.ISO_8859_1).equals("PAR")) {
           return Files.newByteChannel(file.path);

@@ -6,6 +6,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,6 +59,16 @@ public final class TableFile {
   /** Standard input stays open. */
   public void close() {
     List.copyOf(held).forEach(this::release);
+  }
+
+  /** Whether it can be opened a second time, as a pipe cannot. */
+  public boolean canReopen() {
+    return isRegular() || Files.isDirectory(path);
+  }
+
+  /** On some systems, the names of a descriptor all share its position. */
+  boolean isRegular() {
+    return !path.toString().matches("-|/dev/stdin|/dev/fd/.*") && Files.isRegularFile(path);
   }
 
   boolean isStandardInput() {
