@@ -70,6 +70,7 @@ public final class Honesty {
     generated("60 × 12", seed -> plain(seed, 60, 12, 1));
     generated("150 × 12", seed -> plain(seed, 150, 12, 1));
     generated("60 × 200", seed -> plain(seed, 60, 200, 1));
+    generated("60 × 200 of pure noise", Honesty::noise);
     generated("100 × 12, and 50 copies", seed -> plain(seed, 100, 12, 1.5));
     generated("40 groups of 5 × 12", Honesty::grouped);
   }
@@ -99,6 +100,11 @@ public final class Honesty {
             .toArray();
     return Trial.of(
         Schema.defaults(), rule.table(rows, 1, 0).rows(copied), rule.table(TEST_ROWS, 1, 0));
+  }
+
+  private static Trial noise(int seed) {
+    Rule rule = new Rule(new Random(seed), 200, new double[3]);
+    return Trial.of(Schema.defaults(), rule.table(60, 1, 0), rule.table(TEST_ROWS, 1, 0));
   }
 
   private static Trial grouped(int seed) {

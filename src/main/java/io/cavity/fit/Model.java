@@ -77,7 +77,7 @@ public final class Model implements Noticed {
     this.hyperparameters = hyperparameters;
     this.kept = kept;
     this.head = head;
-    selfAssessment = new Lazy<>(() -> kept.scores(head));
+    selfAssessment = new Lazy<>(this::assess);
     familiarity =
         new Familiarity(
             encoding.features(),
@@ -238,6 +238,17 @@ public final class Model implements Noticed {
   /** The scores that come free with the fit: by leave-one-out, or online the running ones. */
   public Scores selfAssessment() {
     return selfAssessment.get();
+  }
+
+  /**
+   * Values that were tuned on all rows flatter them, and those that were tuned on two thirds may be
+   * poorer than the model's. Half the gap between their losses counts as a further deviation.
+   */
+  private Scores assess() {
+    Scores honest = kept.scores(head);
+    return kept.scoresAtTunedValues(head, target)
+        .map(own -> honest.doubting((honest.logLoss() - own.logLoss()) / 2))
+        .orElse(honest);
   }
 
   /** The papers' estimate, which holds the tuned values. It differs only where many were tuned. */

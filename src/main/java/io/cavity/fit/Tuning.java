@@ -51,8 +51,8 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
       return new Tuner.Result(
           guess, List.of(), 0, rows.count() > 0 && free > 0 ? List.of(notice) : List.of());
     }
-    int most = TuningRows.most(rows.fields());
-    Supplier<Tuner.Result> whole = () -> tune(methods, data.examples(), () -> inference, most);
+
+    Supplier<Tuner.Result> whole = () -> tune(methods, data.examples(), () -> inference);
     boolean mayFlatter = free >= MANY_VALUES || (free > 0 && request.ard());
     if (!mayFlatter
         || !plan.get(Keys.VALIDATES)
@@ -60,9 +60,9 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
         || method.streams()) {
       return whole.get();
     }
-    return LEAST_SEEN * methods.rowCount(data.examples()) > most
+    return LEAST_SEEN * methods.rowCount(data.examples()) > TuningRows.most(rows.fields())
         ? whole.get().with(new Validation(List.of()))
-        : withParts(whole, 2 * most / 3);
+        : withParts(whole);
   }
 
   private Hyperparameters held(Hyperparameters values) {
@@ -83,14 +83,14 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
   }
 
   /** The four searches run side by side. None starts from another, which would remember labels. */
-  private Tuner.Result withParts(Supplier<Tuner.Result> whole, int most) {
+  private Tuner.Result withParts(Supplier<Tuner.Result> whole) {
     int[] parts = Thirds.of(data.observations(), request.columns());
     long[] keys = data.keys();
     List<Tuner.Result> found =
         methods
             .algebra()
             .workers()
-            .map(1 + Thirds.COUNT, k -> k == 0 ? whole.get() : tuneWithout(k - 1, parts, most));
+            .map(1 + Thirds.COUNT, k -> k == 0 ? whole.get() : tuneWithout(k - 1, parts));
     IntFunction<Validation.Part> part =
         p ->
             new Validation.Part(
@@ -106,7 +106,7 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
   }
 
   /** Where the other rows allow no search, the values that it starts from are just as honest. */
-  private Tuner.Result tuneWithout(int part, int[] parts, int most) {
+  private Tuner.Result tuneWithout(int part, int[] parts) {
     Examples others =
         data.examples()
             .select(IntStream.range(0, parts.length).filter(i -> parts[i] != part).toArray());
@@ -114,11 +114,7 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
     Tuner.Result untuned = Tuner.Result.of(Tuner.guess(request, Observations.none()), 0);
     try {
       return teach(others)
-          ? tune(
-              quiet,
-              others,
-              () -> quiet.inference(method, data.target().observations(others)),
-              most)
+          ? tune(quiet, others, () -> quiet.inference(method, data.target().observations(others)))
           : untuned;
     } catch (ConvergenceException unsolved) {
       return untuned;
@@ -130,18 +126,21 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
    * under its priors it sees the weights scaled down to Kish's effective number of rows, (Σ w)²/Σ
    * w².
    */
-  private Tuner.Result tune(
-      Methods by, Examples examples, Supplier<Inference> inference, int most) {
+  private Tuner.Result tune(Methods by, Examples examples, Supplier<Inference> inference) {
+    double times = (double) data.examples().count() / examples.count();
+
     double[] weights = examples.weights();
     double scale = Arrays.stream(weights).sum() / Vectors.dot(weights, weights);
     boolean isLighter = scale < 1 && request.criterion() == Criterion.EVIDENCE;
     Observations rows = data.target().observations(examples.weighing(isLighter ? scale : 1));
+    int most = (int) (TuningRows.most(rows.fields()) / times);
     Tuner.Result tuned =
         Tuner.tune(
             isLighter ? by.inference(method, rows) : inference.get(),
             () -> by.tracker(rows, most, request.columns()),
             request,
             by.plan().get(Options.TOLERANCE),
+            times,
             by.plan().progress());
     return isLighter
         ? new Tuner.Result(tuned.hyperparameters(), List.of(), tuned.fits(), tuned.notices())

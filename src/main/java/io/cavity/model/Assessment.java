@@ -24,6 +24,9 @@ public final class Assessment implements Scores {
 
   private final Decision.Rule rule;
 
+  /** A standard deviation of the loss that the rows' scatter does not show. */
+  private final double doubt;
+
   /**
    * How many rows a class has, and how many of them were predicted as that class; and the same by
    * their weights.
@@ -49,6 +52,7 @@ public final class Assessment implements Scores {
     this.truth = examples.withoutInputs();
     this.shares = predictions.trainingShares();
     this.rule = predictions.rule();
+    this.doubt = 0;
     this.tally = new Tally(Integer.MAX_VALUE);
     for (int i = 0; i < examples.count(); i++) {
       RowName name = name(i);
@@ -71,6 +75,22 @@ public final class Assessment implements Scores {
     this.predictions = null;
     this.truth = Examples.NONE;
     this.tally = tally;
+    this.doubt = 0;
+  }
+
+  private Assessment(Assessment other, double doubt) {
+    this.classes = other.classes;
+    this.tally = other.tally;
+    this.predictions = other.predictions;
+    this.truth = other.truth;
+    this.shares = other.shares;
+    this.rule = other.rule;
+    this.doubt = doubt;
+  }
+
+  @Override
+  public Assessment doubting(double deviation) {
+    return new Assessment(this, deviation);
   }
 
   Tally tally() {
@@ -165,7 +185,7 @@ public final class Assessment implements Scores {
 
   @Override
   public OptionalDouble logLossError() {
-    return tally.lossError();
+    return tally.lossError().stream().map(error -> Math.hypot(error, doubt)).findAny();
   }
 
   /** What the mistakes cost in all, by weight; empty unless the decision has costs. */

@@ -18,6 +18,11 @@ public interface Scores {
   /** The standard error of that mean, over groups where the rows have any. It takes two. */
   OptionalDouble logLossError();
 
+  /** The same, with a standard error that allows for a further deviation of the mean loss. */
+  default Scores doubting(double deviation) {
+    return this;
+  }
+
   Summary summary();
 
   /** The totals of guessing the same rows from the training labels alone. */

@@ -51,11 +51,11 @@ final class Climb {
   private final double[] strides;
   private final double[] headings;
 
-  Climb(Tracker tracker, SearchSpace space) {
+  Climb(Tracker tracker, SearchSpace space, double times) {
     this.tracker = tracker;
     this.space = space;
     x = space.start(1);
-    screening = Screening.of(tracker.observations(), space.columns());
+    screening = Screening.of(tracker.observations(), space.columns(), times);
     double[] screened = screening.logWeights();
     for (int i = 0, column = 0; i < x.length; i++) {
       if (space.free().get(i).parameter().name().equals(ForestTerm.COLUMN_WEIGHT)) {

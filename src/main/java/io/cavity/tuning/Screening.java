@@ -21,14 +21,18 @@ record Screening(int passed, double[] logWeights) {
   /** Fewer columns are all within the search's reach. */
   private static final int LEAST_COLUMNS = 100;
 
-  static Screening of(Observations data, Columns columns) {
+  /**
+   * Rows that stand in for so many times as many are screened as if there were that many, or they
+   * would miss the columns that the whole table finds.
+   */
+  static Screening of(Observations data, Columns columns, double times) {
     int d = columns.widths().length;
     if (d < LEAST_COLUMNS) {
       return new Screening(0, new double[d]);
     }
     double[] counts = data.sizes();
     double[] gains =
-        columns.gather(Vectors.of(columns.width(), k -> logBayesFactor(data, counts, k)));
+        columns.gather(Vectors.of(columns.width(), k -> logBayesFactor(data, counts, k, times)));
     int passed = (int) Arrays.stream(gains).filter(gain -> gain > Math.log(d)).count();
     double lift = Math.log1p(d / (1.0 + passed));
     return new Screening(
@@ -36,7 +40,8 @@ record Screening(int passed, double[] logWeights) {
   }
 
   /** For a mean rank in each stratum, against one. */
-  private static double logBayesFactor(Observations data, double[] counts, int number) {
+  private static double logBayesFactor(
+      Observations data, double[] counts, int number, double times) {
     double[] values =
         new NaturalRanking().rank(Vectors.of(data.count(), i -> data.rows()[i][number] + 0.0));
     double mean = Vectors.mean(values);
@@ -46,6 +51,6 @@ record Screening(int passed, double[] logWeights) {
     }
     double between = Vectors.sum(counts.length, k -> sums[k] * sums[k] / Math.max(1, counts[k]));
     double variance = Vectors.variance(values);
-    return variance == 0 ? 0 : between / variance / 2 - OCCAM * (counts.length - 1);
+    return variance == 0 ? 0 : times * between / variance / 2 - OCCAM * (counts.length - 1);
   }
 }

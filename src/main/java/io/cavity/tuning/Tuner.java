@@ -89,18 +89,19 @@ public final class Tuner {
     return new SearchSpace(request, rows).untuned();
   }
 
-  /** The tolerance is that of the final fit. */
+  /** The tolerance is that of the final fit, which has so many times the rows of this search. */
   public static Result tune(
       Inference inference,
       Supplier<Tracker> tracker,
       Request request,
       double tolerance,
+      double times,
       Progress progress) {
     Tuner tuner = new Tuner(inference, request, tolerance, progress);
     SearchSpace space = new SearchSpace(request, tuner.data);
     if (space.tunesDetails()) {
       inference.requireRoom();
-      Climb climb = new Climb(tracker.get(), space);
+      Climb climb = new Climb(tracker.get(), space, times);
       return new Result(climb.run(progress), List.of(), Climb.STEPS, climb.notices());
     }
     return space.free().isEmpty()

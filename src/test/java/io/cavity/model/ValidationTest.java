@@ -171,13 +171,14 @@ class ValidationTest {
   }
 
   @Test
-  void theStandardErrorIsThatOfTheRowsLosses() {
+  void theStandardErrorIsThatOfTheRowsLossesAndOfTheTuning() {
     Assessment scores = MODEL.leaveOneOut();
+    double gap = scores.logLoss() - MODEL.leaveOneOutAtTunedValues().logLoss();
     double deviation = new StandardDeviation().evaluate(Vectors.of(90, scores::logLoss));
     Classifier sparse = TRAINER.kernel("rbf").basis(10).fit(PIMA);
 
     assertThat(scores.logLossError().orElseThrow())
-        .isCloseTo(deviation / Math.sqrt(90), within(1e-12));
+        .isCloseTo(Math.hypot(deviation / Math.sqrt(90), gap / 2), within(1e-12));
     assertThat(reopened(sparse, directory).leaveOneOut().logLossError())
         .isEqualTo(sparse.leaveOneOut().logLossError())
         .isPresent();
