@@ -120,6 +120,27 @@ class FitIT {
         .isNotEqualTo(plain.leaveOneOut().logLoss());
   }
 
+  @Test
+  void weightsAreRelativeToTheMeanOfAllRowsAndCountsAreNot() {
+    Dataset<Row> data = csv(PIMA);
+    Dataset<Row> frame =
+        data.withColumn("w", FrameLayout.named("age").multiply(1e3)).repartition(3);
+    CavityClassifier small =
+        byName(data).setKernel("rbf").setTune("none").setBasis(10).setSampleRows(30);
+    double total =
+        1e3
+            * data.select("age").collectAsList().stream()
+                .mapToDouble(row -> Double.parseDouble(row.get(0).toString()))
+                .sum();
+
+    Classifier weighted = small.setWeightCol("w").fit(frame).classifier();
+    Classifier counted = small.setWeightCol("").setCountsCol("w").fit(frame).classifier();
+
+    assertThat(weighted.encoding().meanWeight()).hasValueCloseTo(total / 200, offset(1e-6));
+    assertThat(weighted.leaveOneOut().weight()).isCloseTo(200, offset(1e-6));
+    assertThat(counted.leaveOneOut().weight()).isCloseTo(total, offset(1e-3));
+  }
+
   private static List<Long> weightless(Classifier model) {
     return model.notices().stream()
         .filter(notice -> notice.code() == Code.WEIGHTLESS_ROWS)

@@ -91,7 +91,7 @@ class ExactTest {
     Classifier model =
         EXACT
             .samples(100_000)
-            .schema(Schema.defaults().weight("w").scaling(Scaling.NONE))
+            .schema(Schema.defaults().counts("w").scaling(Scaling.NONE))
             .kernel("perceptron")
             .lengthScale(1)
             .variance(4)
