@@ -86,6 +86,18 @@ class CopiesTest {
   }
 
   @Test
+  void oneMeasurementAmongCategoriesShowsCopies() {
+    Table mixed =
+        with(
+            with(Tables.of(gaussianRows(60, 1, 1)), "kind", row -> "k" + row % 4),
+            "y",
+            row -> row % 3 == 0);
+
+    assertUnits(
+        mixed.rows(IntStream.range(0, 63).map(i -> i % 60).toArray()), PLAIN, row -> row % 60);
+  }
+
+  @Test
   void noFigureFindsASignalInCopiedNoise() {
     assertThat(SHARP.schema(PLAIN.group("none")).fit(TWICE).leaveOneOut().errors()).isZero();
 

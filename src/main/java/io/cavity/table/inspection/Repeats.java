@@ -26,6 +26,9 @@ public final class Repeats {
   /** Copies are so many times as common as independent columns would make them. */
   private static final double SURPRISE = 30;
 
+  /** What a column counts as having, if no two of its cells are equal. */
+  private static final double FEWEST_PAIRS = 0.1;
+
   /** A table that has hardly a single row may be a grid, with more than so many rows in a cell. */
   private static final int MOST_STACKED = 4;
 
@@ -198,12 +201,29 @@ public final class Repeats {
     double byChance = pairs;
     for (int c = 0; c < columns && lonely.length > 0; c++) {
       long[] column = cells.apply(c);
-      lonely = withoutNeighbours(lonely, distinct, c, column);
+      int[] left = withoutNeighbours(lonely, distinct, c, column);
+      if (left.length < lonely.length && !isFine(c, column, distinct, repeated.length)) {
+        lonely = left;
+      }
       if (SURPRISE * byChance > 1) {
         byChance *= equalPairs(Arrays.stream(distinct).mapToLong(i -> column[i]).toArray()) / pairs;
       }
     }
     return lonely.length >= SURPRISE * byChance ? lonely : new int[0];
+  }
+
+  /**
+   * Whether a column's values agree too seldom to turn its neighbours into so many repeats. Then
+   * neighbours show no crowd, as where a precise measurement stands among categories.
+   */
+  private boolean isFine(int column, long[] values, int[] distinct, int repeats) {
+    double neighbours =
+        equalPairs(
+            Arrays.stream(distinct).mapToLong(i -> hashes[i] - hash(column, values[i])).toArray());
+    double others = distinct.length * (distinct.length - 1.0) / 2 - neighbours;
+    double agreeing = equalPairs(Arrays.stream(distinct).mapToLong(i -> values[i]).toArray());
+    return 2 * repeats <= distinct.length
+        && SURPRISE * neighbours * Math.max(agreeing, FEWEST_PAIRS) <= repeats * others;
   }
 
   private static double equalPairs(long[] values) {
