@@ -36,7 +36,12 @@ class ModelFileTest {
         Arguments.of(trainer.method(Method.NAIVE).kernel("perceptron").ard(true), "crabs"),
         Arguments.of(trainer.method(Method.ENSEMBLE).kernel(mixed).tune(Criterion.NONE), "crabs"),
         Arguments.of(
-            trainer.method(Method.ONLINE).basis(40).classPriors(ClassPriors.balanced()), "iris"),
+            trainer
+                .method(Method.ONLINE)
+                .inOrder(true)
+                .basis(40)
+                .classPriors(ClassPriors.balanced()),
+            "iris"),
         Arguments.of(trainer.method(Method.SPARSE).basis(20).ard(true), "iris"),
         Arguments.of(trainer.classPriors(ClassPriors.balanced()), "iris"));
   }
