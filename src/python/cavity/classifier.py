@@ -46,6 +46,8 @@ class CavityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     # With metadata routing, the groups that deal the folds reach each fit unasked.
     __metadata_request__fit: ClassVar[dict[str, bool]] = {"groups": True}
 
+    _mode: int
+
     def __init__(
         self,
         *,
