@@ -40,7 +40,7 @@ public final class Honesty {
     static Trial of(Schema schema, Table train, Table... tests) {
       Classifier model = Trainer.defaults().schema(schema).threads(1).fit(train);
       List<Assessment> scores =
-          Stream.of(tests).filter(test -> test.rowCount() > 0).map(model::test).toList();
+          Stream.of(tests).filter(test -> test.rowCount() > 0).map(model::testEveryRow).toList();
       return new Trial(
           model.leaveOneOut().logLoss(),
           model.leaveOneOut().logLossError().orElseThrow(),

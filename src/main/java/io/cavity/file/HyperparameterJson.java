@@ -59,7 +59,8 @@ final class HyperparameterJson {
 
   /** Parts serve only a fit to the same rows, and would tell of the labels that a basis forgets. */
   static Json write(Model model) {
-    Hyperparameters values = model.hyperparameters();
+    Hyperparameters values =
+        model.basis().isEmpty() ? model.hyperparameters() : model.hyperparameters().withoutParts();
     Json.Fields json =
         values
             .kernel()
@@ -69,7 +70,6 @@ final class HyperparameterJson {
             .put("probes", probes(model.posterior()));
     values
         .validation()
-        .filter(found -> model.basis().isEmpty())
         .ifPresent(
             found ->
                 json.put(

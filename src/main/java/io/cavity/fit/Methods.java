@@ -28,7 +28,6 @@ import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import io.cavity.parameter.Columns;
 import io.cavity.parameter.Parameter;
-import io.cavity.targets.Examples;
 import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
@@ -167,11 +166,6 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
     }
     return groups.size() > 1
         && IntStream.range(0, sizes.length).anyMatch(s -> surplus[s] > LEAST_SURPLUS * sizes[s]);
-  }
-
-  /** Of these rows, or of all if they are only a sample. */
-  double rowCount(Examples here) {
-    return remote.map(RemoteRows::count).orElse((double) here.count());
   }
 
   static void requireRoom(Settings settings, Observations rows) {

@@ -60,8 +60,9 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
         || method.streams()) {
       return whole.get();
     }
-    return LEAST_SEEN * methods.rowCount(data.examples()) > TuningRows.most(rows.fields())
-        ? whole.get().with(new Validation(List.of()))
+    return methods.remote().isPresent()
+            || LEAST_SEEN * rows.count() > TuningRows.most(rows.fields())
+        ? whole.get().with(Validation.WHOLE)
         : withParts(whole);
   }
 

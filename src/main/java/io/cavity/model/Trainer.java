@@ -227,7 +227,7 @@ public final class Trainer {
           Code.METHOD_CANNOT, "A %s model has no basis to take.", model.origin().method());
     }
     return method(Method.SPARSE)
-        .hold(model.hyperparameters())
+        .hold(model.hyperparameters().withoutParts())
         .with(Keys.HELD_BASIS, model.posterior().rows());
   }
 

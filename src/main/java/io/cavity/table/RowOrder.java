@@ -118,7 +118,7 @@ public final class RowOrder {
       if (cells++ > 0 && !value.equals(last)) {
         changes++;
         boolean isRise =
-            value instanceof Double now && last instanceof Double before
+            (value instanceof Double now && last instanceof Double before)
                 ? now > before
                 : value.toString().compareToIgnoreCase(last.toString()) > 0;
         rises += isRise ? 1 : 0;

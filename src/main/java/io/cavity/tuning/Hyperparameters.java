@@ -135,6 +135,11 @@ public record Hyperparameters(
         validation.map(v -> v.map(change)));
   }
 
+  /** For a fit whose rows are not known again, and so have only these values. */
+  public Hyperparameters withoutParts() {
+    return with(validation.map(found -> Validation.WHOLE));
+  }
+
   public Hyperparameters with(Optional<Validation> other) {
     return new Hyperparameters(kernel, observationModel, all, other);
   }

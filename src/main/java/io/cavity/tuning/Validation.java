@@ -15,6 +15,7 @@ import java.util.function.UnaryOperator;
  * @param parts none if the table is so large that its cavities are honest as they are
  */
 public record Validation(List<Part> parts) {
+  public static final Validation WHOLE = new Validation(List.of());
 
   /**
    * Some of the rows, and the values that were tuned on all the others.

@@ -57,7 +57,7 @@ class SortedStreamTest {
       case "x" -> Comparator.comparingDouble(Row::x).reversed();
       case "site" -> Comparator.comparing(Row::site);
       case "web first" -> Comparator.comparing(row -> !row.site.equals("web"));
-      default -> (one, other) -> 0;
+      default -> Comparator.comparingInt(unused -> 0);
     };
   }
 

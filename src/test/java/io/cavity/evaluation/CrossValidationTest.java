@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.cavity.Samples;
 import io.cavity.fit.Model;
 import io.cavity.inference.Method;
+import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Schema;
@@ -69,7 +70,11 @@ class CrossValidationTest {
     Evaluation result =
         new CrossValidation(4, 1)
             .run(Trainer.defaults().ard(true).tune(Criterion.PLAIN_EVIDENCE), noise);
-    assertThat(Metric.INFORMATION.of(result.leaveOneOut()).orElseThrow()).isGreaterThan(0.1);
+    Classifier whole = Trainer.defaults().ard(true).tune(Criterion.PLAIN_EVIDENCE).fit(noise);
+    assertThat(
+            Metric.INFORMATION.of(Scored.of(whole, whole.leaveOneOutAtTunedValues())).orElseThrow())
+        .isGreaterThan(0.1);
+    assertThat(Metric.INFORMATION.of(result.leaveOneOut()).orElseThrow()).isLessThan(0);
     assertThat(result.value(Metric.INFORMATION).orElseThrow()).isLessThan(0);
   }
 

@@ -12,6 +12,7 @@ import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
+import io.cavity.likelihood.Probit;
 import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -87,9 +88,13 @@ class SparseTest {
               .fit(
                   table.rows(IntStream.range(0, 80).filter(row -> row != left).toArray()),
                   model.encoding());
-      assertThat(model.leaveOneOut().predictions().probabilities(i))
-          .containsExactly(without.predict(table).probabilities(i), within(0.005));
+      assertThat(uncalibrated(model.leaveOneOutAtTunedValues().predictions(), i))
+          .isCloseTo(uncalibrated(without.predict(table), i), within(0.005));
     }
+  }
+
+  private static double uncalibrated(Predictions answers, int row) {
+    return Math.exp(answers.fields().get(0).logZ(row, Signs.term(Probit.USUAL, 1)));
   }
 
   @ParameterizedTest
