@@ -3,6 +3,7 @@ package io.cavity.fit;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.Progress;
 import io.cavity.inference.Solution;
 import io.cavity.option.Keys;
@@ -14,6 +15,7 @@ import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.targets.Examples;
+import io.cavity.targets.Truth;
 import io.cavity.targets.Units;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
@@ -22,7 +24,10 @@ import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Pin;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -44,6 +49,11 @@ public final class Updating {
 
   /** The rows added since tuning, as a share of those that it saw, at which it is due again. */
   private static final double GROWTH = 0.25;
+
+  /** So many repeated ids, of which this share have their first row's label, mark groups. */
+  private static final int LEAST_REPEATS = 8;
+
+  private static final double AGREEING = 0.8;
 
   private final Model before;
   private final KeptRows kept;
@@ -88,6 +98,7 @@ public final class Updating {
     encoding.requireRareMarkers(table);
     Encoder encoder = encoding.encoder();
     Examples added = before.target().read(table, encoding, encoder).keyed(table, encoding, encoder);
+    requireKnownGroups(table, encoding, added);
     int[] unlabelled = encoder.unlabelledRows(table);
     if (unlabelled.length > 0) {
       notices.add(Encoder.unlabelled(unlabelled.length, table.placeOf(unlabelled[0])));
@@ -108,6 +119,39 @@ public final class Updating {
     Examples both = widened.and(added.renamed(name -> name.within(0, foreign)));
     Examples examples = Units.join(both, encoding, continued.source(), notices::add);
     all = new TrainingSet(continued.source(), encoding, before.target(), examples, notices);
+  }
+
+  /**
+   * A model keeps nothing of an id that never repeated. If it now does, with labels that agree, the
+   * new rows may belong with old ones, and there is no telling which.
+   */
+  private static void requireKnownGroups(Table table, Encoding encoding, Examples added) {
+    Optional<String> id = encoding.idColumn().flatMap(table::findColumn);
+    if (id.isEmpty()
+        || !encoding.grouping().isOn()
+        || encoding.hasDeclaredId()
+        || encoding.groupColumn().isPresent()) {
+      return;
+    }
+    Map<String, Truth> firsts = new HashMap<>();
+    int repeats = 0;
+    int agreeing = 0;
+    for (int i = 0; i < added.count(); i++) {
+      String name = table.text(added.names().get(i).number() - 1, id.get());
+      Truth first =
+          encoding.missing().amongWords(name)
+              ? null
+              : firsts.putIfAbsent(name, added.labels().get(i));
+      repeats += first == null ? 0 : 1;
+      agreeing += added.labels().get(i).equals(first) ? 1 : 0;
+    }
+    if (repeats >= Math.max(LEAST_REPEATS, added.count() / 10) && agreeing >= AGREEING * repeats) {
+      throw new InputException(
+          Code.REPEATED_IDS,
+          "%s: the ids of column %s now repeat, and the model has not kept those of its own rows, so it cannot hold them out together. Fit again on all rows, or fit the first rows with {id} or {group}.",
+          Place.in(table.source()),
+          Place.quote(id.get()));
+    }
   }
 
   private int addedSinceTuning() {

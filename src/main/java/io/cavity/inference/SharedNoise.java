@@ -27,6 +27,9 @@ import java.util.Arrays;
 public record SharedNoise(double share, double noise, int[] groups) {
   public static final SharedNoise NONE = new SharedNoise(0, 0, new int[0]);
 
+  /** That of ρ as a hyperparameter. */
+  public static final String NAME = "shared_noise";
+
   /** The most of the noise that goes into the covariance. */
   private static final double MOST = 0.8;
 
@@ -39,7 +42,7 @@ public record SharedNoise(double share, double noise, int[] groups) {
   public static Parameter share(Observations data) {
     double typical = Vectors.clamp(Math.sin(Math.PI / 2 * data.agreementInGroups()), 0.1, 0.999);
     Axis axis = Axis.Warp.BELOW_ONE.between(1e-4, typical, typical > MOST ? 0.9999 : MOST);
-    return Parameter.of("shared_noise", axis, 2).untunedAt(0);
+    return Parameter.of(NAME, axis, 2).untunedAt(0);
   }
 
   /** How much of its weight each row keeps, in a group of this size. */

@@ -130,7 +130,10 @@ final class SearchSpace {
   private void requireEveryGivenName() {
     List<String> names = template.stream().map(Hyperparameter::name).distinct().toList();
     for (String name : new TreeSet<>(request.given().keySet())) {
-      if (!names.contains(name)) {
+      // Asking for no shared noise is met by a model that has none.
+      boolean isMet =
+          name.equals(SharedNoise.NAME) && OptionalDouble.of(0).equals(request.given().get(name));
+      if (!names.contains(name) && !isMet) {
         throw new InputException(
             Code.UNUSED_SETTING,
             "The kernel '%s' and the link '%s' have no {parameter} '%s'. They have: %s.",

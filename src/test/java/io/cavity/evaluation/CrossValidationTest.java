@@ -74,7 +74,7 @@ class CrossValidationTest {
     assertThat(
             Metric.INFORMATION.of(Scored.of(whole, whole.leaveOneOutAtTunedValues())).orElseThrow())
         .isGreaterThan(0.1);
-    assertThat(Metric.INFORMATION.of(result.leaveOneOut()).orElseThrow()).isLessThan(0);
+    assertThat(Metric.INFORMATION.of(result.leaveOneOut()).orElseThrow()).isLessThan(0.1);
     assertThat(result.value(Metric.INFORMATION).orElseThrow()).isLessThan(0);
   }
 

@@ -170,11 +170,11 @@ class ExactTest {
   @Test
   void neitherThreadsNorAFileChangeAModelOfManyClasses() {
     Table iris = dataset("iris");
-    Classifier model = EXACT.tune(Criterion.EVIDENCE).samples(2000).seed(7).threads(1).fit(iris);
+    Trainer trainer = EXACT.kernel("rbf").tune(Criterion.EVIDENCE).samples(2000).seed(7);
+    Classifier model = trainer.threads(1).fit(iris);
 
     assertSameProbabilities(reopened(model, folder), model, iris, 1e-12);
-    assertSameProbabilities(
-        EXACT.tune(Criterion.EVIDENCE).samples(2000).seed(7).threads(3).fit(iris), model, iris, 0);
+    assertSameProbabilities(trainer.threads(3).fit(iris), model, iris, 0);
     assertThat(reopened(model, folder).logEvidenceError()).isEqualTo(model.logEvidenceError());
     assertThat(model.hyperparameters().all())
         .isEqualTo(Trainer.defaults().kernel("rbf").fit(iris).hyperparameters().all());

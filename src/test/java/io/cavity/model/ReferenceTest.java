@@ -29,9 +29,9 @@ class ReferenceTest {
   }
 
   private static void check(ArgumentsAccessor row, Method method) {
+    Trainer plain = Trainer.defaults().method(method);
     Trainer trainer =
-        Trainer.defaults()
-            .method(method)
+        (method.streams() ? plain.inOrder(true) : plain)
             .kernel(row.getString(2))
             .lengthScale(row.getDouble(3))
             .variance(row.getDouble(4))

@@ -5,6 +5,7 @@ import static io.cavity.Samples.reopened;
 import static io.cavity.Samples.where;
 import static io.cavity.Samples.with;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.inference.Method;
@@ -111,6 +112,34 @@ class SharedNoiseTest {
         .isCloseTo(
             2 * Math.log(0.25 + Math.asin(0.6) / (2 * Math.PI)),
             within(4 * model.logEvidenceError().orElseThrow() + 1e-6));
+  }
+
+  @Test
+  void noneMayBeAskedOfAModelThatHasNone() {
+    Trainer linear = GROUPED.kernel("perceptron");
+
+    assertThat(linear.parameter("shared_noise", 0).fit(ROWS).logEvidence())
+        .isEqualTo(linear.fit(ROWS).logEvidence());
+  }
+
+  @Test
+  void anUpdateStopsWhereIdsThatWereNotKeptBeginToRepeat() {
+    Table all = with(visits(30, 4, 1), "patient_id", row -> "P-" + (1000 + 37 * (row / 4) % 101));
+    Schema schema = Schema.defaults().label("y").ignore(List.of("g"));
+    Table first = where(all, row -> row % 4 == 0);
+    Table later = where(all, row -> row % 4 > 0);
+    Trainer trainer = Trainer.defaults().kernel("rbf");
+
+    assertThatThrownBy(() -> trainer.schema(schema).fit(first).update(later))
+        .hasMessageContainingAll("patient_id", "now repeat");
+    assertThat(
+            trainer
+                .schema(schema.id("patient_id"))
+                .fit(first)
+                .update(later)
+                .hyperparameters()
+                .value("shared_noise"))
+        .isGreaterThan(0.9);
   }
 
   /** Each person has one label, and eight nearly equal rows. */
