@@ -14,7 +14,7 @@ import io.cavity.table.encoding.Feature;
 import io.cavity.targets.Examples;
 import io.cavity.targets.RowName;
 import io.cavity.targets.Target;
-import io.cavity.targets.Units;
+import io.cavity.targets.Ties;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -65,7 +65,7 @@ public record TrainingSet(
   public static Examples read(
       Target target, Table table, Encoding encoding, Encoder encoder, Consumer<Notice> notices) {
     Examples keyed = target.read(table, encoding, encoder).keyed(table, encoding, encoder);
-    return Units.join(keyed, encoding, table.source(), notices);
+    return Ties.join(keyed, encoding, table.source(), notices);
   }
 
   private static List<Notice> doubtsAbout(Examples examples) {

@@ -15,8 +15,8 @@ import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.targets.Examples;
+import io.cavity.targets.Ties;
 import io.cavity.targets.Truth;
-import io.cavity.targets.Units;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Status;
@@ -117,7 +117,7 @@ public final class Updating {
     String foreign = table.source().equals(before.origin().source()) ? "" : table.source();
     continued = before.origin().continued(before.origin().method(), table.source());
     Examples both = widened.and(added.renamed(name -> name.within(0, foreign)));
-    Examples examples = Units.join(both, encoding, continued.source(), notices::add);
+    Examples examples = Ties.join(both, encoding, continued.source(), notices::add);
     all = new TrainingSet(continued.source(), encoding, before.target(), examples, notices);
   }
 

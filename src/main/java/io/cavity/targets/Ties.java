@@ -18,11 +18,11 @@ import java.util.stream.IntStream;
  * Joins the rows that are held out together: those of one group, those with one id, and copies. A
  * chain of such ties makes one unit.
  */
-public final class Units {
+public final class Ties {
   /** For each row, an earlier one of its unit, or itself. */
   private final int[] parents;
 
-  private Units(int[] parents) {
+  private Ties(int[] parents) {
     this.parents = parents;
   }
 
@@ -30,14 +30,14 @@ public final class Units {
   public static Examples join(
       Examples rows, Encoding encoding, String source, Consumer<Notice> notices) {
     boolean isAsked = encoding.columnFor(Role.GROUP).isPresent();
-    Units named = new Units(IntStream.range(0, rows.count()).toArray());
+    Ties named = new Ties(IntStream.range(0, rows.count()).toArray());
     if (!rows.keys().isEmpty()) {
       named = named.joining(rows.keys()::get);
     }
     if (!isAsked && encoding.grouping().isOn()) {
       named = named.withIds(rows, encoding, source, notices);
     }
-    Units all =
+    Ties all =
         encoding.grouping().isOn() ? named.withCopies(rows, encoding, source, notices) : named;
     if (isAsked && all.count() == named.count()) {
       return rows.grouped(rows.keys());
@@ -51,8 +51,8 @@ public final class Units {
                 .toList());
   }
 
-  private Units withIds(Examples rows, Encoding encoding, String source, Consumer<Notice> notices) {
-    Units joined =
+  private Ties withIds(Examples rows, Encoding encoding, String source, Consumer<Notice> notices) {
+    Ties joined =
         joining(
             i ->
                 rows.names()
@@ -73,7 +73,7 @@ public final class Units {
     return joined;
   }
 
-  private Units withCopies(
+  private Ties withCopies(
       Examples rows, Encoding encoding, String source, Consumer<Notice> notices) {
     Map<Truth, Integer> numbers = new HashMap<>();
     int[] labels =
@@ -83,7 +83,7 @@ public final class Units {
     Repeats repeats = Repeats.among(encoding.features(), rows.inputs(), labels);
     int[] originals = repeats.copies();
     int[] copies = IntStream.range(0, originals.length).filter(i -> originals[i] != i).toArray();
-    Units joined = new Units(parents.clone());
+    Ties joined = new Ties(parents.clone());
     Arrays.stream(copies).forEach(i -> joined.tie(i, originals[i]));
     if (joined.count() == count()) {
       return this;
@@ -109,8 +109,8 @@ public final class Units {
   }
 
   /** With the rows of each key joined too. An empty key is none. */
-  private Units joining(IntFunction<String> keys) {
-    Units joined = new Units(parents.clone());
+  private Ties joining(IntFunction<String> keys) {
+    Ties joined = new Ties(parents.clone());
     Map<String, Integer> firsts = new HashMap<>();
     for (int row = 0; row < parents.length; row++) {
       String key = keys.apply(row);
