@@ -54,8 +54,10 @@ final class SeenRows {
         distinctive >= Math.min(2, rows.length)
             && (twins == 0 || distinctive >= USUAL_REPEATS * rows.length);
     if (areTelling || isBeyondChance(matches.length, rows.length, twins, known.size())) {
+      // Where no row is new, the few with twins are no test of their own.
+      boolean isWhole = matches.length == rows.length;
       Arrays.stream(matches)
-          .filter(isDistinctive.or(i -> copies.getOrDefault(keys[i], 0) == 1))
+          .filter(isDistinctive.or(i -> isWhole || copies.getOrDefault(keys[i], 0) == 1))
           .forEach(i -> seen[i] = true);
     }
     return seen;

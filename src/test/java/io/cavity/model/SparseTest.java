@@ -129,6 +129,13 @@ class SparseTest {
   }
 
   @Test
+  void aTestOnItsOwnRowsIsOfThemAllThoughSomeAreTwins() {
+    Table iris = dataset("iris");
+
+    assertThat(SPARSE.kernel("rbf").basis(20).fit(iris).test(iris).rows()).isEqualTo(150);
+  }
+
+  @Test
   void aNoiseLostInRoundingIsReported() {
     Trainer trainer = Samples.PLAIN.method(Method.SPARSE).tolerance(1e-4);
     double[][] x = Samples.column(-2, 2);
