@@ -114,7 +114,8 @@ def test_results_are_frames_with_the_tables_index(loans):
 
     assert log_loss(y, held_out.p_Yes) == pytest.approx(model.summary_["loo"]["log_loss"])
     losses = -np.log(np.where(y == "Yes", held_out.p_Yes, held_out.p_No))
-    assert model.summary_["loo"]["log_loss_error"] == pytest.approx(losses.std(ddof=1) / np.sqrt(len(y)))
+    gap = losses.mean() - model.summary_["loo_at_tuned_values"]["log_loss"]
+    assert model.summary_["loo"]["log_loss_error"] == pytest.approx(np.hypot(losses.std(ddof=1) / np.sqrt(len(y)), gap / 2))
     assert model.summary_["loo"]["baseline"]["log_loss"] == pytest.approx(log_loss(y, np.full(len(y), np.mean(y == "Yes"))))
     at_tuned = model.leave_one_out(at_tuned_values=True)
     assert log_loss(y, at_tuned.p_Yes) == pytest.approx(model.summary_["loo_at_tuned_values"]["log_loss"])

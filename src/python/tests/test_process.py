@@ -196,6 +196,7 @@ def test_what_the_jvm_prints_goes_to_standard_error_and_a_file_has_pythons_umask
             model = fit()
             os.umask(0o077)
             model.save("Zo\\u00eb.cavity")
-        print("[gc]" in printed.getvalue(), oct(os.stat("Zo\\u00eb.cavity").st_mode), CavityClassifier.load("Zo\\u00eb.cavity").classes_)
+            classes = CavityClassifier.load("Zo\\u00eb.cavity").classes_
+        print("[gc]" in printed.getvalue(), oct(os.stat("Zo\\u00eb.cavity").st_mode), classes)
     """
     assert run(script, CAVITY_JAVA_OPTS="-Xlog:gc:stdout:tags", LC_ALL="C") == "True 0o100600 [False  True]\n"
