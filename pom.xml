@@ -28,6 +28,8 @@
     <native.platform>linux-x86_64</native.platform>
     <classes.directory>${project.build.directory}/classes</classes.directory>
     <forks>2</forks>
+    <!-- The forks fill the cores, so a collector's own threads would only slow them. -->
+    <argLine>-XX:+UseSerialGC</argLine>
     <concurrent>false</concurrent>
     <!-- The tag of the tests that only the profile of that name runs. -->
     <excludedGroups>slow</excludedGroups>

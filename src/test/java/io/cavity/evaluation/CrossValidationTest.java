@@ -74,8 +74,10 @@ class CrossValidationTest {
     assertThat(
             Metric.INFORMATION.of(Scored.of(whole, whole.leaveOneOutAtTunedValues())).orElseThrow())
         .isGreaterThan(0.1);
-    assertThat(Metric.INFORMATION.of(result.leaveOneOut()).orElseThrow()).isLessThan(0.1);
-    assertThat(result.value(Metric.INFORMATION).orElseThrow()).isLessThan(0);
+    assertThat(Metric.INFORMATION.of(result.leaveOneOut()).orElseThrow()).isLessThan(0);
+    // Each fold is calibrated towards guessing, so its gain is 0 but for chance.
+    assertThat(result.value(Metric.INFORMATION).orElseThrow())
+        .isLessThan(2 * result.standardError(Metric.INFORMATION).orElseThrow());
   }
 
   @Test
