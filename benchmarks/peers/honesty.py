@@ -8,7 +8,7 @@ import boosting
 import processes
 from common import CAVITY, ROOT, WORK, as_typed, generated, print_header, print_row
 
-SIZES = [100, 300, 800, 1500, 3000, 5000]
+SIZES = [100, 300, 800, 3000]
 
 
 def held_out(folder):
