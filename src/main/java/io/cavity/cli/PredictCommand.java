@@ -10,6 +10,7 @@ import io.cavity.pages.PredictionRows;
 import io.cavity.pages.PredictionStream;
 import io.cavity.pages.RowLayout;
 import io.cavity.table.TableReader;
+import io.cavity.targets.Asked;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "predict",
-    description = "Write the class and the probabilities of every row, as CSV.",
+    description = "Write the prediction for every row, with its uncertainty, as CSV.",
     footer = "cavity predict pima.cavity datasets/pima-test.csv --out predictions.csv")
 final class PredictCommand implements Action {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A file from fit --out.")
@@ -44,8 +45,30 @@ final class PredictCommand implements Action {
   @Option(
       names = "--interval",
       paramLabel = "LEVEL",
-      description = "Add an interval for each probability, such as 0.9.")
+      description =
+          "Add an interval, such as 0.9: for a new outcome, or for each class's probability.")
   Optional<Double> interval = Optional.empty();
+
+  @Option(
+      names = "--quantiles",
+      paramLabel = "LEVEL",
+      split = ",",
+      description = "Add quantiles of a number or a time, such as 0.05,0.5.")
+  List<Double> quantiles = new ArrayList<>();
+
+  @Option(
+      names = "--above",
+      paramLabel = "X",
+      split = ",",
+      description = "Add the chance that a number is above this.")
+  List<Double> above = new ArrayList<>();
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      split = ",",
+      description = "Add the chance of no event until this time, such as 365,730.")
+  List<Double> at = new ArrayList<>();
 
   @Option(
       names = "--novelty",
@@ -64,7 +87,14 @@ final class PredictCommand implements Action {
   @Override
   public void run(Console console) throws IOException {
     RowLayout layout =
-        output.layout(id, interval.map(OptionalDouble::of).orElse(OptionalDouble.empty()), novelty);
+        output.layout(
+            id,
+            new Asked(
+                interval.map(OptionalDouble::of).orElse(OptionalDouble.empty()),
+                quantiles,
+                above,
+                at),
+            novelty);
     Model model = modelFlags.load(modelFile);
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(modelFlags.checked().backend()).stream().toList());

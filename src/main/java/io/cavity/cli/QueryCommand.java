@@ -16,11 +16,11 @@ import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
+import io.cavity.targets.Asked;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -68,7 +68,7 @@ final class QueryCommand implements Action {
     Trainer trainer = modelFlags.trainer(console.progress());
     Query query = new Query(rule, count, trainer.schema().idColumn(), trainer.seed());
 
-    RowLayout layout = output.layout(query.id(), OptionalDouble.empty(), false);
+    RowLayout layout = output.layout(query.id(), Asked.NOTHING, false);
     Table pool;
     Picks picks;
     if (files.size() == 2 && ModelFile.looksLikeOne(files.get(0))) {

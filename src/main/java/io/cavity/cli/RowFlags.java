@@ -8,12 +8,12 @@ import io.cavity.io.WholeFile;
 import io.cavity.pages.RowLayout;
 import io.cavity.report.RowFormat;
 import io.cavity.report.RowWriter;
+import io.cavity.targets.Asked;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,8 +43,8 @@ final class RowFlags {
       description = "Write only these, in this order.")
   List<String> only = new ArrayList<>();
 
-  RowLayout layout(Optional<String> id, OptionalDouble interval, boolean novelty) {
-    return new RowLayout(id, kept, only, interval, novelty);
+  RowLayout layout(Optional<String> id, Asked asked, boolean novelty) {
+    return new RowLayout(id, kept, only, asked, novelty);
   }
 
   void deliver(RowWriter.Rows rows, Console console) throws IOException {

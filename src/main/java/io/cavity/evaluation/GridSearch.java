@@ -72,7 +72,7 @@ public record GridSearch(
             each,
             "Scanning",
             train.rowCount(),
-            trainer.plan().target().under(encoded.encoding()),
+            trainer.plan().target(encoded.encoding()),
             lines,
             (line, own) -> along(line, own, train, encoded, test));
     List<Scan.Cell> cells = found.stream().flatMap(line -> line.cells.stream()).toList();

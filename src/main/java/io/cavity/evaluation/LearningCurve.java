@@ -78,7 +78,7 @@ public record LearningCurve(
     }
     List<Notice> notices = new ArrayList<>(table.notices());
     Encoding whole = Encoding.fit(table, trainer.schema(), notices::add);
-    Target target = trainer.plan().target().under(whole);
+    Target target = trainer.plan().target(whole);
     notices.addAll(whole.inspect(table).look());
     Strata strata = new Strata(table, trainer);
     Table pool = strata.labelled();
@@ -178,8 +178,7 @@ public record LearningCurve(
     Table pool = split.train();
     String label = encoding.labelColumn();
     Table blank = pool.withColumn(label, Collections.nCopies(pool.rowCount(), ""));
-    Labelling state =
-        Labelling.of(trainer, blank, trainer.plan().target().under(encoding).values());
+    Labelling state = Labelling.of(trainer, blank, trainer.plan().target(encoding).values());
     Query query = Query.defaults().rule(rule).seed(seed);
     List<Score> scores = new ArrayList<>();
     for (int size : sizes) {

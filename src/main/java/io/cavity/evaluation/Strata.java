@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,18 +59,19 @@ public final class Strata {
   private final Map<Integer, Double> unlearnt = new TreeMap<>();
 
   public Strata(Table whole, Schema given) {
-    this(whole, given, Trainer.defaults().plan().target());
+    this(whole, given, Trainer.defaults().plan().targets());
   }
 
   Strata(Table whole, Trainer trainer) {
-    this(whole, trainer.schema(), trainer.plan().target());
+    this(whole, trainer.schema(), trainer.plan().targets());
   }
 
-  private Strata(Table whole, Schema given, Target target) {
+  private Strata(Table whole, Schema given, Function<Encoding, Target> targets) {
     encoding = Encoding.fit(whole, given, ignored -> {});
     String label = encoding.labelColumn();
     labelPlace = Place.in(whole.source()).column(label);
-    classes = target.under(encoding).values();
+    Target target = targets.apply(encoding);
+    classes = target.values();
     int[] all = target.strata(whole, encoding.encoder());
     IntStream wanted =
         given.dropsRepeats()
@@ -105,7 +107,7 @@ public final class Strata {
             whole.source(),
             strata,
             count,
-            groups(table, encoding, target.under(encoding)),
+            groups(table, encoding, target),
             encoding.encoder().times(table));
     for (int k = 0; k < count; k++) {
       int stratum = k;

@@ -12,7 +12,6 @@ import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
-import io.cavity.targets.Target;
 import io.cavity.tuning.Hyperparameter;
 import io.cavity.tuning.Hyperparameter.Owner;
 import io.cavity.tuning.Hyperparameters;
@@ -21,6 +20,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -106,9 +106,10 @@ final class HyperparameterJson {
     return json.put("value", h.value()).put("status", h.status().toString());
   }
 
-  static Hyperparameters read(Json json, Columns columns, Target.Reader target) {
+  static Hyperparameters read(
+      Json json, Columns columns, Function<String, ObservationModel> links) {
     KernelFormula kernel = KernelFormula.fromJson(json);
-    ObservationModel likelihood = target.likelihood(json.get("link").text());
+    ObservationModel likelihood = links.apply(json.get("link").text());
     List<Hyperparameter> all = json.get("hyperparameters").items(HyperparameterJson::readOne);
     return Hyperparameters.declared(kernel, likelihood, all, columns)
         .orElseThrow(() -> changed(kernel, likelihood))

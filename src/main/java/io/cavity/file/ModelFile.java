@@ -10,6 +10,7 @@ import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.io.WholeFile;
 import io.cavity.linalg.Algebra;
+import io.cavity.table.Encoding;
 import io.cavity.targets.Target;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 
@@ -53,7 +55,7 @@ public final class ModelFile {
     out.write('\n');
   }
 
-  public static Model read(Path file, Algebra algebra, Target.Reader target) {
+  public static Model read(Path file, Algebra algebra, Function<Encoding, Target.Reader> target) {
     try (InputStream in = Files.newInputStream(file)) {
       return read(in, file.toString(), algebra, target, Audience.of(file));
     } catch (NoSuchFileException e) {
@@ -79,7 +81,11 @@ public final class ModelFile {
   }
 
   public static Model read(
-      InputStream in, String file, Algebra algebra, Target.Reader target, Audience audience) {
+      InputStream in,
+      String file,
+      Algebra algebra,
+      Function<Encoding, Target.Reader> target,
+      Audience audience) {
     try {
       byte[] bytes = in.readAllBytes();
       if (!JsonText.mayBeObject(new ByteArrayInputStream(bytes))) {

@@ -9,6 +9,7 @@ import io.cavity.fit.Origin;
 import io.cavity.fit.TrainingSet;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
+import io.cavity.inference.noise.NoiseField;
 import io.cavity.io.Audience;
 import io.cavity.io.Json;
 import io.cavity.io.NoticeJson;
@@ -20,6 +21,8 @@ import io.cavity.table.Encoding;
 import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The content of a model file: names and numbers. Head, target and rows add their own. */
 final class ModelJson {
@@ -33,18 +36,23 @@ final class ModelJson {
             .put("encoding", model.encoding().toJson())
             .put("dialect", model.encoding().dialectToJson())
             .put("kernel", HyperparameterJson.write(model));
+    model.noiseField().ifPresent(field -> json.put("noise_field", field.toJson()));
     model.head().write(json);
     model.target().write(json);
     model.kept().write(model.encoding(), model.target(), model.head(), json);
     return json;
   }
 
-  static Model read(Json json, Algebra algebra, Target.Reader reader, Audience audience) {
+  static Model read(
+      Json json, Algebra algebra, Function<Encoding, Target.Reader> readers, Audience audience) {
     Origin origin = readOrigin(json.get("origin"), json.get("options"), audience);
     Encoding plain = Encoding.fromJson(json.get("encoding"));
     Encoding encoding = json.find("dialect").map(plain::withDialect).orElse(plain);
     Columns columns = TrainingSet.columnsOf(encoding);
-    Hyperparameters values = HyperparameterJson.read(json.get("kernel"), columns, reader);
+    Target.Reader reader = readers.apply(encoding);
+    Hyperparameters values =
+        HyperparameterJson.read(
+            json.get("kernel"), columns, name -> reader.likelihood(name, json, encoding));
     GaussianProcess process = values.process(algebra, columns);
     Target.Saved saved = reader.read(json, encoding, process.likelihood());
     Json.Malformed.unless(
@@ -55,7 +63,12 @@ final class ModelJson {
             ? KeptRows.read(json, encoding, saved.target(), process)
             : KeptTotals.read(json, encoding, saved.head(), process);
     HyperparameterJson.requireSameParts(json.get("kernel"), kept.posterior());
-    return new Model(origin, encoding, saved.target(), values, kept, saved.head());
+    Optional<NoiseField> noise =
+        json.find("noise_field")
+            .map(
+                field ->
+                    NoiseField.fromJson(field, values.evenCovariance(columns), encoding.width()));
+    return new Model(origin, encoding, saved.target(), values, kept, noise, saved.head());
   }
 
   /** Without the folders of any file that it names. */

@@ -44,16 +44,17 @@ public final class Fitting {
   public static Model fit(Plan plan, Table table, Encoding encoding) {
     List<Notice> notices = new ArrayList<>(table.notices());
     // To a pool's encoding every label is new, which is no news.
-    boolean isBlank = plan.target().under(encoding).fields().isEmpty();
+    boolean isBlank = plan.target(encoding).fields().isEmpty();
     Encoding grown =
         encoding.grownBy(table, isBlank ? ignored -> {} : notices::add).encoding().weighedOn(table);
     if (streams(plan)) {
       return Streaming.fit(plan, table, grown, notices);
     }
     Encoder encoder = grown.encoder();
-    Examples examples = TrainingSet.read(plan.target(), table, grown, encoder, notices::add);
+    Examples examples = TrainingSet.read(plan.target(grown), table, grown, encoder, notices::add);
     notices.addAll(encoder.notices());
-    TrainingSet data = new TrainingSet(table.source(), grown, plan.target(), examples, notices);
+    TrainingSet data =
+        new TrainingSet(table.source(), grown, plan.target(grown), examples, notices);
     Pipeline pipeline = new Pipeline(plan, data).underOldEncoding();
     boolean isPool = examples.count() < table.rowCount() && plan.held().isEmpty();
     return (isPool ? pipeline.pickedFrom(grown.encoder().inputs(table)) : pipeline).run();
@@ -65,7 +66,7 @@ public final class Fitting {
    */
   public static Model fit(
       Plan plan, Shards rows, Encoding encoding, Table sample, Supplier<List<Notice>> warnings) {
-    Target target = plan.target().under(encoding);
+    Target target = plan.target(encoding);
     target.require(sample.source(), encoding);
     Examples examples = target.read(sample, encoding, encoding.encoder());
     if (examples.count() == 0) {

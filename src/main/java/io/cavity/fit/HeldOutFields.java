@@ -13,6 +13,7 @@ import io.cavity.inference.dense.DensePosterior;
 import io.cavity.inference.dense.Refits;
 import io.cavity.inference.dense.Solver;
 import io.cavity.linalg.Algebra;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Validation;
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -64,26 +66,31 @@ record HeldOutFields(LeaveOneOut atTunedValues, LeaveOneOut honest) {
 
   /** The honest fields by a refit without each row or group. */
   static List<Fields> refitted(
-      DensePosterior whole,
-      Solver solver,
-      Hyperparameters values,
-      TrainingSet data,
-      Progress progress) {
+      Solver solver, Hyperparameters values, TrainingSet data, KeptRows kept, Progress progress) {
+    DensePosterior whole = kept.posterior();
     GaussianProcess own = whole.process();
     List<Share> shares = Share.all(values, data, own.algebra());
     GaussianProcess[] byRow = new GaussianProcess[data.examples().count()];
     Arrays.fill(byRow, own);
     shares.forEach(share -> Arrays.stream(share.rows).forEach(i -> byRow[i] = share.process));
     List<Fields> fields =
-        new Refits(whole, solver, data.observations()).run(i -> byRow[i], progress);
-    return Share.merged(shares, Collections.nCopies(shares.size(), fields), own, fields);
+        new Refits(whole, solver, data.observations().noisier(kept.leftOut().get().get(0).noises()))
+            .run(i -> byRow[i], progress);
+    List<Fields> merged =
+        Share.merged(shares, Collections.nCopies(shares.size(), fields), own, fields);
+    return Fields.noisier(merged, kept.byGroup().get().get(0).noises());
   }
 
   boolean differ() {
     return !honest.equals(atTunedValues);
   }
 
-  private static LeaveOneOut byGroup(Inference.Result fit, Observations rows) {
+  HeldOutFields map(UnaryOperator<LeaveOneOut> change) {
+    LeaveOneOut plain = change.apply(atTunedValues);
+    return new HeldOutFields(plain, differ() ? change.apply(honest) : plain);
+  }
+
+  static LeaveOneOut byGroup(Inference.Result fit, Observations rows) {
     Optional<List<Fields>> cavities =
         rows.hasGroups() ? fit.leaveOneOut().fields() : Optional.empty();
     return cavities
@@ -107,31 +114,38 @@ record HeldOutFields(LeaveOneOut atTunedValues, LeaveOneOut honest) {
               p ->
                   new Share(
                       IntStream.range(0, own.length).filter(i -> own[i] == p).toArray(),
-                      tuned.without(parts.get(p), columns).process(algebra, columns)))
+                      onOneScale(
+                          tuned.without(parts.get(p), columns).process(algebra, columns), tuned)))
           .filter(share -> share.rows.length > 0)
           .toList();
     }
 
+    private static GaussianProcess onOneScale(GaussianProcess part, Hyperparameters whole) {
+      return part.under(part.likelihood().onScaleOf(whole.observationModel()));
+    }
+
     /**
-     * The model's own fields, with each share's rows taken from that share's. Fields are in units
-     * of the noise, which may have been tuned.
+     * The model's own fields, with each share's rows taken from that share's. The noise may have
+     * been tuned: a scale-free field is put in its units, and any other keeps its share's.
      */
     static List<Fields> merged(
         List<Share> shares, List<List<Fields>> byShare, GaussianProcess tuned, List<Fields> own) {
-      List<Fields> all =
-          own.stream().map(f -> new Fields(f.means().clone(), f.variances().clone())).toList();
+      List<Fields> all = own.stream().map(Fields::copy).toList();
+      boolean isScaleFree = tuned.likelihood().isScaleFree();
+      double[] noises = Vectors.of(own.get(0).count(), i -> 1);
       for (int k = 0; k < all.size(); k++) {
 
         for (int p = 0; p < shares.size(); p++) {
           double noise = shares.get(p).process.likelihood().noise();
-          double scale = noise > 0 ? tuned.likelihood().noise() / noise : 1;
+          double scale = isScaleFree && noise > 0 ? tuned.likelihood().noise() / noise : 1;
           for (int i : shares.get(p).rows) {
+            noises[i] = noise / tuned.likelihood().noise();
             all.get(k).means()[i] = Math.sqrt(scale) * byShare.get(p).get(k).means()[i];
             all.get(k).variances()[i] = scale * byShare.get(p).get(k).variances()[i];
           }
         }
       }
-      return all;
+      return isScaleFree ? all : Fields.noisier(all, noises);
     }
   }
 }

@@ -148,6 +148,9 @@ public record KeptRows(
 
   private static void put(Json.Fields json, String kind, Fields fields) {
     json.put(kind + "_means", fields.means()).put(kind + "_variances", fields.variances());
+    if (fields.noises().length > 0) {
+      json.put(kind + "_noises", fields.noises());
+    }
   }
 
   private Json writeRow(int i, Encoding encoding, Target target) {
@@ -180,7 +183,12 @@ public record KeptRows(
     return new KeptRows(
         examples,
         json.find("monte_carlo").isPresent()
-            ? sampled(json, solved, target.observations(examples.discounted(process.shared())))
+            ? sampled(
+                json,
+                solved,
+                target
+                    .observations(examples.discounted(process.shared()))
+                    .noisier(leftOut.get(0).noises()))
             : solved,
         () -> leftOut,
         () -> byGroup,
@@ -216,8 +224,12 @@ public record KeptRows(
         .map(
             json ->
                 new Fields(
-                    json.list(kind + "_means", rows).numbers(),
-                    json.list(kind + "_variances", rows).numbers()))
+                        json.list(kind + "_means", rows).numbers(),
+                        json.list(kind + "_variances", rows).numbers())
+                    .noisier(
+                        json.find(kind + "_noises")
+                            .map(saved -> json.list(kind + "_noises", rows).numbers())
+                            .orElse(new double[0])))
         .toList();
   }
 

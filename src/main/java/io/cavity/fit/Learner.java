@@ -170,6 +170,13 @@ public final class Learner {
             profile,
             Optional.empty());
     Origin now = origin.with(notices.stream().distinct().toList(), Audience.EVERYONE);
-    return new Model(now, encoding, start.target().under(encoding), hyperparameters, kept, fixed);
+    return new Model(
+        now,
+        encoding,
+        start.target().under(encoding),
+        hyperparameters,
+        kept,
+        Optional.empty(),
+        fixed);
   }
 }

@@ -137,7 +137,7 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   /** For work beside the main fit, which reports no progress and starts from these. */
   Methods quiet(List<Solution.Start> starts) {
     return new Methods(
-        new Plan(plan.settings(), plan.target(), Progress.NONE), algebra, starts, remote);
+        new Plan(plan.settings(), plan.targets(), Progress.NONE), algebra, starts, remote);
   }
 
   /** Fits the same rows at other values, for the cavities that the method reports. */

@@ -12,6 +12,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.dense.Solver;
+import io.cavity.inference.noise.NoiseField;
 import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
 import io.cavity.kernel.Covariance;
@@ -59,6 +60,7 @@ public final class Model implements Noticed {
   private final Target target;
   private final Hyperparameters hyperparameters;
   private final Kept kept;
+  private final Optional<NoiseField> noiseField;
   private final Head head;
   private final Lazy<Scores> selfAssessment;
   private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
@@ -70,12 +72,14 @@ public final class Model implements Noticed {
       Target target,
       Hyperparameters hyperparameters,
       Kept kept,
+      Optional<NoiseField> noiseField,
       Head head) {
     this.origin = origin;
     this.encoding = encoding;
     this.target = target;
     this.hyperparameters = hyperparameters;
     this.kept = kept;
+    this.noiseField = noiseField;
     this.head = head;
     selfAssessment = new Lazy<>(this::assess);
     familiarity =
@@ -94,6 +98,7 @@ public final class Model implements Noticed {
     target = other.target;
     hyperparameters = other.hyperparameters;
     kept = other.kept;
+    noiseField = other.noiseField;
     head = other.head;
     selfAssessment = other.selfAssessment;
     familiarity = other.familiarity;
@@ -114,7 +119,7 @@ public final class Model implements Noticed {
 
   /** The same fields with other answers. */
   public Model with(Target otherTarget, Head otherHead) {
-    return new Model(origin, encoding, otherTarget, hyperparameters, kept, otherHead);
+    return new Model(origin, encoding, otherTarget, hyperparameters, kept, noiseField, otherHead);
   }
 
   /** Columns match by name. Others, the label among them, are passed over. */
@@ -226,7 +231,8 @@ public final class Model implements Noticed {
         }
       }
     }
-    return all;
+    Algebra algebra = posterior().process().algebra();
+    return noiseField.map(field -> Fields.noisier(all, field.factors(algebra, inputs))).orElse(all);
   }
 
   private static List<Notice> noticesOf(Table table, Encoder encoder) {
@@ -267,11 +273,7 @@ public final class Model implements Noticed {
         new TrainingSet(origin.source(), encoding, target, rows.examples(), List.of());
     List<Fields> fields =
         HeldOutFields.refitted(
-            rows.posterior(),
-            solver,
-            hyperparameters,
-            data.discounted(hyperparameters.shared()),
-            progress);
+            solver, hyperparameters, data.discounted(hyperparameters.shared()), rows, progress);
     return head.score(fields, rows.examples(), List.of());
   }
 
@@ -290,7 +292,7 @@ public final class Model implements Noticed {
   /** What it was fitted by, as far as that outlasts the fit, on the back end that it now has. */
   Plan plan(Progress progress) {
     Algebra algebra = posterior().process().algebra();
-    return new Plan(origin.options(), target, progress)
+    return new Plan(origin.options(), target::under, progress)
         .with(Keys.METHOD, origin.method())
         .with(Options.BACKEND, algebra.backend())
         .with(Options.THREADS, algebra.workers().threads());
@@ -376,6 +378,11 @@ public final class Model implements Noticed {
 
   public Posterior posterior() {
     return kept.posterior();
+  }
+
+  /** Empty if the noise is the same at every row. */
+  public Optional<NoiseField> noiseField() {
+    return noiseField;
   }
 
   public Head head() {

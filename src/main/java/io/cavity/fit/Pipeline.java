@@ -11,6 +11,7 @@ import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.dense.DensePosterior;
+import io.cavity.inference.noise.NoiseFit;
 import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.io.Audience;
 import io.cavity.linalg.Algebra;
@@ -85,7 +86,7 @@ final class Pipeline {
     Method method = methods.choose(given, data.target(), notices);
 
     // The prior: a kernel that has seen the rows, and a likelihood that can explain their labels.
-    Request request = request(algebra, methods.sharesNoise(method, given));
+    Request request = request(algebra, given, methods.sharesNoise(method, given));
     Hyperparameters guess =
         plan.held()
             .map(Hyperparameters::fixed)
@@ -102,34 +103,49 @@ final class Pipeline {
     Inference inference = methods.inference(method, rows);
     Tuner.Result tuned = new Tuning(methods, method, counted, request).run(inference);
     Hyperparameters values = tuned.hyperparameters();
-    Inference.Result fit = inference.fit(values.process(algebra, columns), tuned.starts());
+    Solved solved = Solved.of(methods, method, inference, rows, tuned, columns);
+    Inference.Result fit = solved.fit();
 
     // From fields to answers.
     HeldOutFields heldOut =
         HeldOutFields.of(
-            fit, values, counted, methods.again(method, rows, fit.posterior()), notices);
+                fit,
+                values,
+                counted,
+                methods.again(method, solved.rows(), fit.posterior()),
+                notices)
+            .map(plain -> solved.withNoises(plain, rows));
     boolean isDiscounted = remote.isEmpty() && !method.streams() && given.hasGroups();
     Head head =
         data.target()
-            .head(isDiscounted ? fit.weighedAs(given) : fit, notices)
+            .head(isDiscounted ? fit.weighedAs(given) : fit, given, notices)
             .calibrated(heldOut.honest(), values.validation().isPresent());
     Kept kept =
         fit.posterior() instanceof DensePosterior dense
-            ? KeptRows.of(data.examples(), dense, fit.leaveOneOut(), heldOut)
+            ? KeptRows.of(data.examples(), dense, solved.cavities(), heldOut)
             : KeptTotals.of(data, fit, heldOut, head);
 
     notices.addAll(tuned.notices());
     notices.addAll(fit.notices());
     Origin origin = origin(method, tuned.fits(), algebra.backend());
-    return new Model(origin, data.encoding(), data.target(), values, kept, head);
+    return new Model(
+        origin,
+        data.encoding(),
+        data.target(),
+        values,
+        kept,
+        solved.noise().map(NoiseFit::field),
+        head);
   }
 
-  private Request request(Algebra algebra, boolean sharesNoise) {
+  private Request request(Algebra algebra, Observations rows, boolean sharesNoise) {
     double[][] typical = pool.orElse(data.examples().inputs());
     boolean keepsState = plan.held().isPresent() && isOldEncoding;
     return new Request(
         keepsState ? plan.kernel() : plan.kernel().fittedTo(typical, columns),
-        plan.settings().given(Keys.LIKELIHOOD).orElseGet(data.target()::usualLikelihood),
+        plan.held()
+            .map(Hyperparameters::observationModel)
+            .orElseGet(() -> data.target().likelihood(plan.wishes()).fittedTo(rows.outcomes(0))),
         plan.get(Keys.GIVEN),
         plan.get(Keys.PINS),
         plan.get(ARD),

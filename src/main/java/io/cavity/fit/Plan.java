@@ -11,6 +11,8 @@ import io.cavity.option.Keys;
 import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
 import io.cavity.option.Settings;
+import io.cavity.parameter.Parameter;
+import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.targets.Target;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -28,9 +31,23 @@ import java.util.stream.Stream;
 /**
  * What a fit has been asked to do, with what follows from several settings together.
  *
- * @param target the kind of label, which has yet to meet an encoding
+ * @param targets gives the target that suits an encoding's label
  */
-public record Plan(Settings settings, Target target, Progress progress) {
+public record Plan(Settings settings, Function<Encoding, Target> targets, Progress progress) {
+  public Target target(Encoding encoding) {
+    return targets.apply(encoding);
+  }
+
+  Target.Wishes wishes() {
+    boolean holdsNoise =
+        get(Keys.GIVEN).getOrDefault(Parameter.NOISE, OptionalDouble.empty()).isPresent();
+    return new Target.Wishes(
+        settings.given(Keys.LIKELIHOOD),
+        settings.given(Keys.LINK),
+        get(Keys.SCHEMA).scaleRule() != ScaleRule.NONE,
+        !holdsNoise && get(Options.TUNE) != Criterion.NONE);
+  }
+
   <T> T get(Settings.Key<T> key) {
     return settings.get(key);
   }
@@ -40,7 +57,7 @@ public record Plan(Settings settings, Target target, Progress progress) {
   }
 
   public Plan changing(UnaryOperator<Settings> change) {
-    return new Plan(change.apply(settings), target, progress);
+    return new Plan(change.apply(settings), targets, progress);
   }
 
   /** The schema, with the centring that suits the kernel. */
@@ -107,7 +124,7 @@ public record Plan(Settings settings, Target target, Progress progress) {
     for (ModelOption<?> option : Options.all()) {
       rest = option.appliesTo(method) ? rest : rest.without(option);
     }
-    return new Plan(rest, target, progress);
+    return new Plan(rest, targets, progress);
   }
 
   /** Refuses options that contradict each other, or that the method would pass over. */

@@ -31,7 +31,7 @@ public final class Streaming {
 
   /** Under an encoding that no real row has shaped. */
   public static Learner learner(Plan plan, String source, Encoding blank) {
-    TrainingSet none = new TrainingSet(source, blank, plan.target(), Examples.NONE, List.of());
+    TrainingSet none = new TrainingSet(source, blank, plan.target(blank), Examples.NONE, List.of());
     return learner(new Pipeline(plan, none));
   }
 
@@ -66,9 +66,9 @@ public final class Streaming {
   private static Pipeline pipeline(
       Plan plan, Table first, Encoding encoding, List<Notice> notices) {
     Examples examples =
-        TrainingSet.read(plan.target(), first, encoding, encoding.encoder(), ignored -> {});
+        TrainingSet.read(plan.target(encoding), first, encoding, encoding.encoder(), ignored -> {});
     return new Pipeline(
-        plan, new TrainingSet(first.source(), encoding, plan.target(), examples, notices));
+        plan, new TrainingSet(first.source(), encoding, plan.target(encoding), examples, notices));
   }
 
   private static Learner learner(Pipeline first) {

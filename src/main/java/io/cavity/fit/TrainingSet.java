@@ -51,7 +51,7 @@ public record TrainingSet(
       encoding = Encoding.fit(table, plan.schema(), notices::add);
     }
     notices.addAll(0, whole.notices());
-    Target target = plan.target().under(encoding);
+    Target target = plan.target(encoding);
     target.require(table.source(), encoding);
     notices.addAll(encoding.inspect(table).look());
     Examples examples =

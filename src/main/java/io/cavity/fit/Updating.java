@@ -160,8 +160,10 @@ public final class Updating {
 
   private boolean isDue() {
     int added = addedSinceTuning();
+    boolean isOutgrown =
+        !before.hyperparameters().observationModel().admits(all.observations().outcomes(0));
     return all.examples().count() > kept.examples().count()
-        && added >= GROWTH * (all.examples().count() - added)
+        && (isOutgrown || added >= GROWTH * (all.examples().count() - added))
         && continued.criterion() != Criterion.NONE
         && before.hyperparameters().all().stream().anyMatch(h -> h.status() != Status.FIXED);
   }

@@ -16,8 +16,30 @@ import java.util.stream.Stream;
  * @param logOdds of an outcome above 0, where the field is not Gaussian and they were sampled;
  *     otherwise empty
  * @param errors the standard errors of those probabilities
+ * @param noises how many times the likelihood's noise each row has; empty if all have just that
  */
-public record Fields(double[] means, double[] variances, double[] logOdds, double[] errors) {
+public record Fields(
+    double[] means, double[] variances, double[] logOdds, double[] errors, double[] noises) {
+  public Fields(double[] means, double[] variances, double[] logOdds, double[] errors) {
+    this(means, variances, logOdds, errors, new double[0]);
+  }
+
+  public double noise(int row) {
+    return noises.length == 0 ? 1 : noises[row];
+  }
+
+  /** With each row's noise so many times as large. No factors change nothing. */
+  public Fields noisier(double[] times) {
+    return times.length == 0
+        ? this
+        : new Fields(
+            means, variances, logOdds, errors, Vectors.of(count(), i -> times[i] * noise(i)));
+  }
+
+  public static List<Fields> noisier(List<Fields> all, double[] times) {
+    return all.stream().map(fields -> fields.noisier(times)).toList();
+  }
+
   /** Gaussian ones. */
   public Fields(double[] means, double[] variances) {
     this(means, variances, new double[0], new double[0]);
@@ -74,7 +96,10 @@ public record Fields(double[] means, double[] variances, double[] logOdds, doubl
         join(runs, Fields::means),
         join(runs, Fields::variances),
         join(runs, Fields::logOdds),
-        join(runs, Fields::errors));
+        join(runs, Fields::errors),
+        runs.stream().allMatch(run -> run.noises.length == 0)
+            ? new double[0]
+            : join(runs, run -> Vectors.of(run.count(), run::noise)));
   }
 
   private static double[] join(List<Fields> runs, Function<Fields, double[]> part) {

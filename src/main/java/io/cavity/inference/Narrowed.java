@@ -60,6 +60,11 @@ record Narrowed(ObservationModel wide, double width) implements ObservationModel
   }
 
   @Override
+  public boolean isScaleFree() {
+    return wide.isScaleFree();
+  }
+
+  @Override
   public boolean isStrict() {
     return wide.isStrict();
   }

@@ -131,6 +131,21 @@ public record Observations(
         hasGroups() ? Arrays.stream(chosen).map(i -> groups[i]).toArray() : groups);
   }
 
+  /** With each row's noise so many times as large. No factors change nothing. */
+  public Observations noisier(double[] times) {
+    if (times.length == 0) {
+      return this;
+    }
+    Outcome[][] byField = new Outcome[fields()][count()];
+    for (int k = 0; k < byField.length; k++) {
+      Outcome[] before = table.byField()[k];
+      Arrays.setAll(byField[k], i -> before[levels[i]].noisier(times[i]));
+    }
+    int[] own = IntStream.range(0, count()).toArray();
+    OutcomeTable each = new OutcomeTable(byField, Arrays.stream(own).map(this::stratum).toArray());
+    return new Observations(rows, own, each, weights, groups);
+  }
+
   /** The rows from one up to, but without, another. */
   public Observations slice(int from, int to) {
     return select(IntStream.range(from, to).toArray());

@@ -63,6 +63,11 @@ public record SharedNoise(double share, double noise, int[] groups) {
     return share == 0 || groups.length == 0;
   }
 
+  /** Whether a larger share would change only the rows' weights. */
+  public boolean isSaturated() {
+    return share > MOST + 1e-9;
+  }
+
   /** What it adds to the prior variance of each training row. */
   public double added() {
     return isIdle() ? 0 : Math.min(share, MOST) * noise;
@@ -94,8 +99,8 @@ public record SharedNoise(double share, double noise, int[] groups) {
   }
 
   /**
-   * The evidence's slopes in K's values, followed by that in logit ρ. Scaling the covariance and
-   * the noise together changes nothing, which gives the slope in the noise that is left.
+   * The evidence's slopes in K's values, followed by that in the logarithm of what is {@link
+   * #added}.
    */
   public Slopes after(Slopes inKernel, Slopes.Weights weights) {
     double[] column = new double[groups.length];
@@ -107,7 +112,7 @@ public record SharedNoise(double share, double noise, int[] groups) {
         within += groups[i] == groups[j] ? column[i] : 0;
       }
     }
-    double[] slope = {share > MOST + 1e-9 ? 0 : added() * within + share * inKernel.overall()};
+    double[] slope = {added() * within};
     return share == 0
         ? inKernel
         : new Slopes(Vectors.join(inKernel.byValue(), slope), inKernel.overall());

@@ -15,7 +15,37 @@ public interface ObservationModel extends Parameterised<ObservationModel>, Seria
     return row -> of(outcomes.get(row));
   }
 
-  /** v, the least {@link RowTerm#noise} of its terms. */
+  /** With whatever it must know of the training outcomes, such as their units. */
+  default ObservationModel fittedTo(List<Outcome> outcomes) {
+    return this;
+  }
+
+  /** Whether what it was {@link #fittedTo} still holds for these outcomes. */
+  default boolean admits(List<Outcome> outcomes) {
+    return true;
+  }
+
+  /** Whether only the ratio of K to v matters, as it does for signs. */
+  default boolean isScaleFree() {
+    return false;
+  }
+
+  /** Unless it is scale-free, the variance that a kernel's are measured against. */
+  default double unit() {
+    return 1;
+  }
+
+  /** With its own noise, but with fields that mean what they do under the other. */
+  default ObservationModel onScaleOf(ObservationModel other) {
+    return this;
+  }
+
+  /** Whether a fit should learn where its rows are noisier. */
+  default boolean hasNoiseField() {
+    return false;
+  }
+
+  /** v, the {@link RowTerm#noise} of a usual row. */
   double noise();
 
   /** Whether ln p is concave in the field. Otherwise sites may have negative precisions. */

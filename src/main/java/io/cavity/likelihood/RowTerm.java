@@ -17,6 +17,11 @@ public interface RowTerm {
   /** How far a field lies inside the outcome. Outside, it is negative. */
   double depth(double field);
 
+  /** The field at which the term turns or peaks. */
+  default double anchor() {
+    return 0;
+  }
+
   /** 1 if the term only ever raises the field, −1 if it only lowers it, and otherwise 0. */
   default int side() {
     return 0;

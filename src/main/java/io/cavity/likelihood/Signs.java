@@ -79,6 +79,11 @@ public record Signs(Likelihood link) implements ObservationModel {
   }
 
   @Override
+  public boolean isScaleFree() {
+    return true;
+  }
+
+  @Override
   public boolean isStrict() {
     return link.isStrict();
   }

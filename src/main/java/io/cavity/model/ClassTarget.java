@@ -116,8 +116,12 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   }
 
   @Override
-  public ObservationModel usualLikelihood() {
-    return new Signs(Probit.USUAL);
+  public ObservationModel likelihood(Wishes wishes) {
+    ObservationModel likelihood = wishes.given().orElse(new Signs(Probit.USUAL));
+    if (wishes.link().isPresent() || !(likelihood instanceof Signs)) {
+      throw wishes.refusal("classes");
+    }
+    return likelihood;
   }
 
   @Override
@@ -136,7 +140,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   }
 
   @Override
-  public ClassHead head(Inference.Result fit, List<Notice> notices) {
+  public ClassHead head(Inference.Result fit, Observations rows, List<Notice> notices) {
     decision.requirePlainPositive(classes);
     ClassProbabilities plain =
         new ClassProbabilities(
@@ -179,7 +183,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   /** Finds classes in a model file. */
   static final class Reading implements Reader {
     @Override
-    public ObservationModel likelihood(String name) {
+    public ObservationModel likelihood(String name, Json model, Encoding encoding) {
       return new Signs(Signs.linkNamed(name));
     }
 

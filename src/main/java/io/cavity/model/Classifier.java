@@ -68,15 +68,18 @@ public final class Classifier implements Model.Holder, Noticed {
 
   /** The back end and the threads change how fast the model answers, and not its answers. */
   public static Classifier load(Path file, Backend backend, int threads) {
-    return new Classifier(
-        ModelFile.read(file, Algebra.of(backend, threads), new ClassTarget.Reading()));
+    return opened(
+        file.toString(), ModelFile.read(file, Algebra.of(backend, threads), Kinds::reader));
   }
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Classifier read(InputStream in, String name, Backend backend, int threads) {
     Algebra algebra = Algebra.of(backend, threads);
-    return new Classifier(
-        ModelFile.read(in, name, algebra, new ClassTarget.Reading(), Audience.EVERYONE));
+    return opened(name, ModelFile.read(in, name, algebra, Kinds::reader, Audience.EVERYONE));
+  }
+
+  private static Classifier opened(String file, Model model) {
+    return of(model).orElseThrow(() -> Kinds.otherKind(file, model, "Classifier"));
   }
 
   /** Writes the file whole or not at all, and no more readable than the files it came from. */

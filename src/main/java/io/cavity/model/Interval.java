@@ -4,7 +4,7 @@ import io.cavity.inference.Fields;
 import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
-import io.cavity.targets.Answers;
+import io.cavity.targets.Asked;
 import java.util.function.DoubleUnaryOperator;
 
 /** A range of probabilities. */
@@ -19,7 +19,7 @@ public record Interval(double low, double high) {
    */
   static Interval of(
       Likelihood likelihood, Fields field, int row, int sign, double logOdds, double level) {
-    Answers.requireLevel(level);
+    Asked.requireInterval(level);
     double mean = sign * field.means()[row];
     double deviation = Math.sqrt(field.variances()[row]);
     double shift = logOdds - logOdds(likelihood, mean, deviation * deviation);

@@ -9,6 +9,7 @@ import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.targets.Answers;
+import io.cavity.targets.Asked;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -192,7 +193,9 @@ public final class Predictions implements Answers {
 
   /** The class and the probabilities, and of two classes the field. */
   @Override
-  public List<Column> columns(OptionalDouble level) {
+  public List<Column> columns(Asked asked) {
+    asked.refuse("classes", "{quantiles}", "{above}", "{at}");
+    OptionalDouble level = asked.interval();
     List<Column> all = new ArrayList<>();
     all.add(Column.ofTexts("predicted", this::label));
     for (String name : classes) {

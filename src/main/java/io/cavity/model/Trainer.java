@@ -29,6 +29,7 @@ import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
 import io.cavity.table.Tables;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Pin;
@@ -57,7 +58,7 @@ public final class Trainer {
   private final List<Solution.Start> warm;
 
   private Trainer(Settings settings, Progress progress, List<Solution.Start> warm) {
-    this.plan = new Plan(settings, Models.target(settings), progress);
+    this.plan = new Plan(settings, encoding -> Kinds.target(settings, encoding), progress);
     this.warm = warm;
   }
 
@@ -368,6 +369,16 @@ public final class Trainer {
   /** The same for any kind of target, as are the other methods of this name. */
   public Model model(Table table) {
     return Fitting.fit(plan.coherent(), table, warm);
+  }
+
+  /** Learns the schema's label as a number. */
+  public Regressor regressor(Table table) {
+    return new Regressor(with(Options.TARGET, LabelKind.NUMBER).model(table));
+  }
+
+  /** Learns the named column as a number. */
+  public Regressor regressor(Table table, String label) {
+    return with(Options.LABEL, label).regressor(table);
   }
 
   /** The first half of {@link #fit(Table)}, by a method that does not stream. */

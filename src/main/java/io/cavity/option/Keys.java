@@ -4,6 +4,7 @@ import io.cavity.Require;
 import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.quantity.Link;
 import io.cavity.table.Schema;
 import io.cavity.tuning.Pin;
 import io.cavity.tuning.Tuner;
@@ -19,6 +20,9 @@ public final class Keys {
 
   /** Unless it is given, the target has its own. */
   public static final Settings.Key<ObservationModel> LIKELIHOOD = new Settings.Key<>(null);
+
+  /** The likelihood of a number, which a fit builds to suit its other settings. */
+  public static final Settings.Key<Link> LINK = new Settings.Key<>(null);
 
   /** Unless it is given, it is TAP only while a dense fit is affordable. */
   public static final Settings.Key<Method> METHOD = new Settings.Key<>(Method.TAP);

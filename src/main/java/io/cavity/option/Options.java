@@ -10,9 +10,11 @@ import io.cavity.io.Json;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.Signs;
+import io.cavity.likelihood.quantity.Link;
 import io.cavity.linalg.Backend;
 import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.tuning.Criterion;
 import io.cavity.tuning.Pin;
 import java.math.BigDecimal;
@@ -37,6 +39,9 @@ public final class Options {
   public static final ModelOption<String> LABEL =
       ofSchema("label", String.class, Schema::label)
           .help("COLUMN", "The column to predict. Default: the last.");
+  public static final ModelOption<LabelKind> TARGET =
+      ofSchema("target", LabelKind.class, Schema::target)
+          .help("KIND", "What the label is: classes or number. Default: its cells decide.");
   public static final ModelOption<String[]> IGNORE =
       ofSchema("ignore", String[].class, (schema, names) -> schema.ignore(List.of(names)))
           .help("COLUMN", "Columns that are not inputs.");
@@ -158,8 +163,10 @@ public final class Options {
 
   public static final ModelOption<String> LINK =
       declare("link", String.class, null)
-          .help("NAME", "The likelihood: probit (default), logit, or a plug-in's name.")
-          .sets((s, name) -> s.with(Keys.LIKELIHOOD, new Signs(Signs.linkNamed(name))));
+          .help(
+              "NAME",
+              "The likelihood. For classes: probit (default), logit, or a plug-in's name. For a number: interval (default) or gaussian.")
+          .sets(Options::link);
   public static final ModelOption<String[]> PARAMETER =
       declare("parameter", String[].class, null)
           .help("NAME=X", "Hold a plug-in's own parameter, or with NAME=auto tune it.")
@@ -263,6 +270,16 @@ public final class Options {
 
   private static ModelOption<String> heldUnlessAuto(String name) {
     return declare(name, String.class, null).sets((s, text) -> given(s, name, name, text));
+  }
+
+  private static Settings link(Settings settings, String name) {
+    return Link.named(name)
+        .map(link -> settings.without(Keys.LIKELIHOOD).with(Keys.LINK, link))
+        .orElseGet(
+            () ->
+                settings
+                    .without(Keys.LINK)
+                    .with(Keys.LIKELIHOOD, new Signs(Signs.linkNamed(name))));
   }
 
   private static Settings parameters(Settings settings, String[] pairs) {

@@ -27,6 +27,7 @@ import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.Role;
 import io.cavity.targets.Scores;
+import io.cavity.targets.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,7 @@ final class FitPage {
   /** The order of the JSON, which is not that of the sections. Any other keys follow. */
   private static final String KEYS =
       """
-      method kernel link backend rows classes converged iterations log_evidence hyperparameters
+      target method kernel link backend rows classes converged iterations log_evidence hyperparameters
       loo loo_at_tuned_values running log_evidence_error basis exact_loo test seconds calibration class_priors
       relevance forest_share cuts suspects tuning encoding origin group decision""";
 
@@ -130,6 +131,7 @@ final class FitPage {
     String link = model.hyperparameters().observationModel().name();
     Json.Fields facts =
         Json.object()
+            .put("target", encoding.label().kind().toString())
             .put("method", origin.method().toString())
             .put("kernel", model.hyperparameters().kernel().toString())
             .put("link", link)
@@ -158,7 +160,7 @@ final class FitPage {
               .orElse(brief(own.weight()) + " in all");
       table.row("weights", from + scale + "; rates and losses go by them");
     }
-    if (!link.equals(model.target().usualLikelihood().name())) {
+    if (!link.equals(model.target().likelihood(Target.Wishes.NONE).name())) {
       table.row("link", link);
     }
     for (int rows : model.basis().stream().toArray()) {

@@ -11,11 +11,11 @@ import io.cavity.table.Table;
 import io.cavity.table.cell.NameIndex;
 import io.cavity.targets.Answers;
 import io.cavity.targets.Answers.Column;
+import io.cavity.targets.Asked;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
@@ -26,19 +26,14 @@ import java.util.stream.Stream;
  * @param id the column that names the rows; without one they are numbered from 1
  * @param kept columns of the table to copy through
  * @param only the columns to write, in this order; if empty, all
- * @param interval the level of an interval for each probability
+ * @param asked what is wanted beside the usual answer
  * @param novelty whether to write how unusual each row is
  */
 public record RowLayout(
-    Optional<String> id,
-    List<String> kept,
-    List<String> only,
-    OptionalDouble interval,
-    boolean novelty) {
+    Optional<String> id, List<String> kept, List<String> only, Asked asked, boolean novelty) {
   public RowLayout {
     kept = List.copyOf(kept);
     only = List.copyOf(only);
-    interval.ifPresent(Answers::requireLevel);
   }
 
   /** The columns of the table that are written too. */
@@ -97,7 +92,7 @@ public record RowLayout(
             .filter(column -> !idColumn.equals(Optional.of(column)))
             .toList();
     copied.forEach(column -> all.add(Output.copy(table, column)));
-    Stream.concat(answers.columns(interval).stream(), more.stream())
+    Stream.concat(answers.columns(asked).stream(), more.stream())
         .map(Output::new)
         .forEach(all::add);
     List<String> headings = all.stream().map(output -> output.column.heading()).toList();

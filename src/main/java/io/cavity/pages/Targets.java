@@ -4,6 +4,7 @@ import io.cavity.fit.Model;
 import io.cavity.model.Classifier;
 import io.cavity.pages.classes.ClassColumns;
 import io.cavity.pages.classes.ClassPanels;
+import io.cavity.pages.number.NumberPanels;
 import io.cavity.pages.panel.Panels;
 import java.util.List;
 
@@ -12,9 +13,10 @@ public final class Targets {
   private Targets() {}
 
   public static Panels panelsOf(Model model) {
-    return model.target() instanceof Panels.Source own
-        ? own.panelsOf(model)
-        : new ClassPanels(Classifier.of(model).orElseThrow());
+    return switch (model.encoding().label().kind()) {
+      case CLASSES -> new ClassPanels(Classifier.of(model).orElseThrow());
+      case NUMBER -> new NumberPanels(model);
+    };
   }
 
   /** Whether a table with this header holds the predictions of some kind of target. */

@@ -5,6 +5,9 @@ import io.cavity.evaluation.Jobs;
 import io.cavity.evaluation.Split;
 import io.cavity.evaluation.Spread;
 import io.cavity.evaluation.Strata;
+import io.cavity.model.ClassPriors;
+import io.cavity.model.ClassTarget;
+import io.cavity.model.Decision;
 import io.cavity.model.Trainer;
 import io.cavity.report.Grid;
 import io.cavity.table.Schema;
@@ -31,7 +34,7 @@ final class Crabs {
   static Finding run(Datasets data, Trainer machine) {
     List<Split> splits = splits(data, machine.seed());
     Trainer trainer = machine.schema(MEASUREMENTS);
-    var target = trainer.plan().target();
+    var target = new ClassTarget(List.of(), ClassPriors.observed(), Decision.likeliest());
     Grid grid = new Grid();
     BiFunction<Split, Trainer, Integer> tap =
         (split, each) -> each.fit(split.train()).test(split.test()).errors();

@@ -75,11 +75,8 @@ public final class Labelling implements Noticed {
   /** The values are any labels that are known beforehand, such as classes. */
   public static Labelling of(Trainer trainer, Table pool, List<String> values) {
     List<Notice> notices = new ArrayList<>(pool.notices());
-    Encoding encoding =
-        trainer
-            .plan()
-            .target()
-            .expecting(Encoding.ofPool(pool, trainer.schema(), notices::add), values);
+    Encoding blank = Encoding.ofPool(pool, trainer.schema(), notices::add);
+    Encoding encoding = trainer.plan().target(blank).expecting(blank, values);
     notices.addAll(encoding.inspectInputs(pool));
     if (!encoding.encoder().hasLabels(pool)) {
       notices.add(

@@ -6,6 +6,8 @@ import io.cavity.table.cell.NameIndex;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Numbers;
 import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.read.Dialect;
@@ -112,7 +114,13 @@ record ColumnPlan(
         inputs.width() > 0 && idIsLeftOut && eachOnce && Set.copyOf(columns).containsAll(placed),
         "the columns are not each the label, an input or left out");
     Missing missing = new Missing(json.get("missing").items(Json::text));
-    Label classes = Classes.fromJson(json);
+    Label classes =
+        switch (json.find("target")
+            .map(kind -> kind.constant(LabelKind.values()))
+            .orElse(LabelKind.CLASSES)) {
+          case CLASSES -> Classes.fromJson(json);
+          case NUMBER -> Numbers.fromJson(json);
+        };
     OptionalDouble mean = json.find("mean_weight").stream().mapToDouble(Json::number).findFirst();
     Json.Malformed.unless(mean.orElse(1) > 0, "the mean weight is not above 0");
     return new ColumnPlan(

@@ -69,9 +69,9 @@ public final class Encoder implements Noticed {
     return targets;
   }
 
-  /** The {@link #targets} as positions among the classes, with -1 for none. */
+  /** The {@link #targets} as positions among the classes or other strata, with -1 for none. */
   public int[] labels(Table table) {
-    return Arrays.stream(targets(table)).mapToInt(y -> Double.isNaN(y) ? -1 : (int) y).toArray();
+    return plan.label().strata(targets(table));
   }
 
   /** The rows that have no label, but for those of weight 0. */

@@ -17,6 +17,8 @@ import io.cavity.table.encoding.ColumnChoice;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.LabelChoice;
+import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Numbers;
 import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.RepeatedIds;
 import io.cavity.table.encoding.Role;
@@ -87,6 +89,12 @@ final class EncodingFitter {
     String label =
         named
             .map(this::resolve)
+            .or(
+                () ->
+                    schema
+                        .target()
+                        .filter(LabelKind.NUMBER::equals)
+                        .map(kind -> free().get(free().size() - 1).name()))
             .orElseGet(
                 () ->
                     LabelChoice.among(
@@ -169,7 +177,9 @@ final class EncodingFitter {
             schema.spelling());
     Optional<String> id = resolved(Role.ID).stream().findFirst();
     boolean isText = table.columnNames().contains(name) && table.get(name).isText();
-    Classes label = Classes.none(isText, schema.has(Switch.EXACT_LABELS), rules.spelling());
+    Classes none = Classes.none(isText, schema.has(Switch.EXACT_LABELS), rules.spelling());
+    boolean isNumber = schema.target().equals(Optional.of(LabelKind.NUMBER));
+    Label label = isNumber ? new Numbers("", rules.spelling()) : none;
     Table rows;
     if (sample == Sample.POOL) {
       Table filled = table.rowsWhere(row -> !table.isBlank(row));
@@ -177,11 +187,18 @@ final class EncodingFitter {
     } else {
       Table weighty = weighty(label, name);
       Column cells = weighty.get(name);
-      Classes none = label;
-      label =
-          none.fit(
-              cells, rules.categorical().contains(name), sample == Sample.WHOLE ? 2 : 1, warnings);
-      label.requireDistinct(cells, none);
+      if (isNumber) {
+        label = Numbers.fit(cells, rules.spelling());
+      } else {
+        Classes classes =
+            none.fit(
+                cells,
+                rules.categorical().contains(name),
+                sample == Sample.WHOLE ? 2 : 1,
+                warnings);
+        classes.requireDistinct(cells, none);
+        label = classes;
+      }
       label.requireRareMarkers(cells);
       rows = labelledRows(weighty, cells, label);
     }
@@ -189,7 +206,11 @@ final class EncodingFitter {
     candidates.removeIf(column -> aside.containsKey(column.name()) || column.name().equals(name));
     Optional<RepeatedIds> ids =
         looksForIds()
-            ? Optional.of(new RepeatedIds(label.values(rows.get(name))))
+            ? Optional.of(
+                new RepeatedIds(
+                    Arrays.stream(label.strata(label.values(rows.get(name))))
+                        .asDoubleStream()
+                        .toArray()))
             : Optional.empty();
     Optional<String> key =
         ids.flatMap(all -> repeatedId(all, rows, candidates))

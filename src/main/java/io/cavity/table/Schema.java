@@ -2,6 +2,7 @@ package io.cavity.table;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.table.encoding.Spellings;
@@ -27,7 +28,8 @@ public final class Schema {
     CATEGORICAL,
     NUMERIC,
     REPEATED_ID,
-    COUNTS
+    COUNTS,
+    TARGET
   }
 
   enum Switch {
@@ -69,6 +71,16 @@ public final class Schema {
   /** The column to predict ({@code --label}); by default the last that has no other role. */
   public Schema label(String column) {
     return naming(Use.LABEL, List.of(column));
+  }
+
+  /** What the label is ({@code --target}). By default its cells decide. */
+  public Schema target(LabelKind kind) {
+    return naming(Use.TARGET, List.of(kind.name()));
+  }
+
+  /** What {@link #target(LabelKind)} was given. */
+  public Optional<LabelKind> target() {
+    return named(Use.TARGET).stream().findFirst().map(LabelKind::valueOf);
   }
 
   /** Columns that are not inputs ({@code --ignore}). */

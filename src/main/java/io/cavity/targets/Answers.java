@@ -1,12 +1,10 @@
 package io.cavity.targets;
 
 import io.cavity.Noticed;
-import io.cavity.Require;
 import io.cavity.inference.Fields;
 import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
@@ -33,8 +31,8 @@ public interface Answers extends Noticed {
   /** Those that the answers were made from. */
   List<Fields> fields();
 
-  /** As {@code predict} writes them, with intervals if a level is given. */
-  List<Column> columns(OptionalDouble level);
+  /** As {@code predict} writes them. It refuses what it has no answer to. */
+  List<Column> columns(Asked asked);
 
   /** How unsure the answer for a row is, for choosing rows to label. */
   double uncertainty(int row);
@@ -44,9 +42,4 @@ public interface Answers extends Noticed {
 
   /** For each row, how far two draws from the posterior would disagree on its label. */
   double[] disagreements(long seed);
-
-  /** Refuses the level of an interval that is no share. */
-  static void requireLevel(double level) {
-    Require.that(level > 0 && level < 1, "{interval}", "between 0 and 1, such as 0.9", level);
-  }
 }

@@ -1,11 +1,14 @@
 package io.cavity.targets;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.quantity.Link;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
@@ -21,10 +24,32 @@ public interface Target {
   /** A target with its head, as a model file holds them. */
   record Saved(Target target, Head head) {}
 
+  /**
+   * What the user has said about the likelihood.
+   *
+   * @param given a whole one, or else
+   * @param link the name of a number's
+   * @param isScaled whether numbers are standardised
+   * @param tunesNoise whether the noise is left to the fit
+   */
+  record Wishes(
+      Optional<ObservationModel> given, Optional<Link> link, boolean isScaled, boolean tunesNoise) {
+    public static final Wishes NONE = new Wishes(Optional.empty(), Optional.empty(), true, true);
+
+    /** For a link that does not suit such a thing as "a number". */
+    public InputException refusal(String target) {
+      return new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "{link} %s is not for %s. Drop it, or say what the label is with {target}.",
+          given.map(ObservationModel::name).or(() -> link.map(Link::toString)).orElseThrow(),
+          target);
+    }
+  }
+
   /** Finds them in the content of a model file. */
   interface Reader {
     /** At the values that it starts from. */
-    ObservationModel likelihood(String name);
+    ObservationModel likelihood(String name, Json model, Encoding encoding);
 
     Saved read(Json model, Encoding encoding, ObservationModel likelihood);
   }
@@ -71,8 +96,8 @@ public interface Target {
   /** Each row's outcome in each field. */
   Observations observations(Examples examples);
 
-  /** How its outcomes depend on a field, unless the user says otherwise. */
-  ObservationModel usualLikelihood();
+  /** How its outcomes depend on a field. It refuses wishes that do not suit it. */
+  ObservationModel likelihood(Wishes wishes);
 
   /** A label in a form that no later row changes, as a new class changes the others' positions. */
   default String spell(Truth label) {
@@ -85,8 +110,10 @@ public interface Target {
   /** Its size, as a message gives it, such as "3 classes". */
   String describe();
 
-  /** For a fit that has just ended, before any calibration. */
-  Head head(Inference.Result fit, List<Notice> notices);
+  /**
+   * For a fit that has just ended, before any calibration. The rows may be only some of its own.
+   */
+  Head head(Inference.Result fit, Observations rows, List<Notice> notices);
 
   /** Goes on online from one of its heads, and from that head's totals. */
   RunningHead running(Head head, Scores totals, OnlineFields fields);

@@ -122,6 +122,21 @@ public record Hyperparameters(
             h.name().endsWith(Parameter.LENGTH_SCALE) ? h.at(factor * h.value(), Status.FIXED) : h);
   }
 
+  /** The kernel of a noise field: this one with every variance the same, and no bias. */
+  public Covariance evenCovariance(Columns columns) {
+    return map(h ->
+            h.name().endsWith(Parameter.VARIANCE)
+                ? h.at(1, h.status())
+                : h.owner() == Owner.BIAS ? h.at(0, h.status()) : h)
+        .covariance(columns);
+  }
+
+  Hyperparameters moved(int slot, double value) {
+    List<Hyperparameter> changed = new ArrayList<>(all);
+    changed.set(slot, all.get(slot).at(value, Status.FIXED));
+    return new Hyperparameters(kernel, observationModel, changed, validation);
+  }
+
   /** The same values, all marked as given. */
   public Hyperparameters fixed() {
     return map(h -> h.at(h.value(), Status.FIXED));

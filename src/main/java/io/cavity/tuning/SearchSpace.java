@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeSet;
+import java.util.function.DoubleSupplier;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 
@@ -51,7 +52,8 @@ final class SearchSpace {
 
   SearchSpace(Request request, Observations data) {
     this.request = request;
-    // Only the ratio of K to v matters. When v is tuned, or zero, the variance sets the scale.
+    // Where only the ratio of K to v matters, and v is tuned or zero, the variance sets the scale.
+    boolean isScaleFree = request.likelihood().isScaleFree();
     OptionalDouble usual = OptionalDouble.of(request.likelihood().noise());
     OptionalDouble held = request.given().getOrDefault(Parameter.NOISE, usual);
     double noise = held.orElse(0);
@@ -60,14 +62,14 @@ final class SearchSpace {
         sharesNoise ? Optional.of(SharedNoise.share(data)) : Optional.empty();
     double length = lengthOf(request.typical().orElse(data.rows()));
     double directions = Math.sqrt(data.count()) * data.fields();
-    double unit = noise > 0 ? noise : 1;
+    double unit = isScaleFree && noise > 0 ? noise : request.likelihood().unit();
     Scales scales =
         new Scales(request.columns(), request.ard(), length, unit, directions, data.fields());
     for (Declaration declared :
         Declaration.all(request.kernel(), request.likelihood(), scales, shared)) {
       Parameter parameter = declared.parameter();
       OptionalDouble given = request.given().get(parameter.name());
-      boolean setsScale = declared.is(Parameter.VARIANCE) && noise == 0;
+      boolean setsScale = declared.is(Parameter.VARIANCE) && noise == 0 && isScaleFree;
       if (given != null) {
         requirePossible(parameter, given, setsScale, request.criterion());
       }
@@ -234,20 +236,36 @@ final class SearchSpace {
     return penalty;
   }
 
-  /**
-   * The gradient in x of a log evidence. Scaling K and v together changes nothing, so their slopes
-   * cancel.
-   */
+  /** The gradient in x of a log evidence. */
   double[] gradient(double[] x, Inference.Evidence evidence, Observations data) {
+    Hyperparameters values = at(x);
+    double[] byValue = evidence.slopes().byValue();
+    SharedNoise shared = values.shared();
+    double byShared = shared.share() > 0 ? byValue[byValue.length - 1] : 0;
+    // If scaling K and v together changes nothing, their slopes cancel, whatever the method.
+    boolean isScaleFree = request.likelihood().isScaleFree();
+    double overall = evidence.slopes().overall();
     double[] slopes = new double[x.length];
     for (int i = 0; i < x.length; i++) {
       Declaration declared = free.get(i).declared;
-      if (declared.owner() != Owner.LIKELIHOOD) {
-        slopes[i] = evidence.slopes().byValue()[free.get(i).slot];
+      int coordinate = i;
+      DoubleSupplier atCavities =
+          () ->
+              likelihoodSlope(
+                  values, x[coordinate], free.get(coordinate), evidence.cavities(), data);
+      if (declared.owner() == Owner.GROUPS) {
+        double rho = shared.share();
+        double slope =
+            isScaleFree
+                ? byShared + rho * overall
+                : (1 - rho) * byShared + atCavities.getAsDouble();
+        slopes[i] = shared.isSaturated() ? 0 : slope;
+      } else if (declared.owner() != Owner.LIKELIHOOD) {
+        slopes[i] = byValue[free.get(i).slot];
       } else if (declared.is(Parameter.NOISE)) {
-        slopes[i] = -evidence.slopes().overall();
+        slopes[i] = isScaleFree ? -overall : byShared + atCavities.getAsDouble();
       } else {
-        slopes[i] = likelihoodSlope(x, i, evidence.cavities(), data);
+        slopes[i] = atCavities.getAsDouble();
       }
     }
     return slopes;
@@ -257,21 +275,19 @@ final class SearchSpace {
    * At fixed cavities this is a smooth sum of n terms, so a difference is exact enough, and a
    * likelihood need give no more derivatives.
    */
-  private double likelihoodSlope(
-      double[] x, int coordinate, List<Fields> cavities, Observations data) {
-    DoubleUnaryOperator loss =
-        value -> {
-          ObservationModel moved =
-              process(Vectors.of(x.length, i -> i == coordinate ? value : x[i]))
-                  .among(data.groups())
-                  .unshared()
-                  .likelihood();
-          return -Vectors.sum(
-              data.fields(), k -> cavities.get(k).totalLogZ(moved.terms(data.outcomes(k))));
+  private static double likelihoodSlope(
+      Hyperparameters values, double x, Free moving, List<Fields> cavities, Observations data) {
+    Axis axis = moving.axis();
+    DoubleUnaryOperator logZ =
+        coordinate -> {
+          Hyperparameters moved = values.moved(moving.slot, axis.warp().value(coordinate));
+          ObservationModel likelihood =
+              moved.shared().among(data.groups()).leftOf(moved.observationModel());
+          return Vectors.sum(
+              data.fields(), k -> cavities.get(k).totalLogZ(likelihood.terms(data.outcomes(k))));
         };
-    Axis axis = free.get(coordinate).axis();
-    double behind = Math.max(axis.low(), x[coordinate] - STEP);
-    double ahead = Math.min(axis.high(), x[coordinate] + STEP);
-    return (loss.applyAsDouble(behind) - loss.applyAsDouble(ahead)) / (ahead - behind);
+    double behind = Math.max(axis.low(), x - STEP);
+    double ahead = Math.min(axis.high(), x + STEP);
+    return (logZ.applyAsDouble(ahead) - logZ.applyAsDouble(behind)) / (ahead - behind);
   }
 }

@@ -8,6 +8,7 @@ import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Solution;
 import io.cavity.inference.Tracker;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
@@ -147,6 +148,20 @@ public final class Tuner {
   }
 
   private boolean hasLearnt(Found ended) {
+    ObservationModel likelihood = ended.cost.space.at(ended.minimum.x()).observationModel();
+    double guessing = likelihood.isScaleFree() ? lossOfShares() : lossOfOneField(ended, likelihood);
+    return ended.minimum.value() < guessing - LEAST_LESSON;
+  }
+
+  /** Of one Gaussian for all rows, as wide as their posterior means are spread. */
+  private double lossOfOneField(Found ended, ObservationModel likelihood) {
+    double[] means = ended.cost.accepted().get(0).means();
+    double mean = Vectors.mean(means);
+    double variance = Vectors.variance(means);
+    return -Vectors.sum(data.count(), i -> likelihood.of(data.outcome(0, i)).logZ(mean, variance));
+  }
+
+  private double lossOfShares() {
     double guessing = 0;
     double total = Arrays.stream(data.weights()).sum();
     for (int field = 0; field < data.fields(); field++) {
@@ -156,7 +171,7 @@ public final class Tuner {
         guessing -= weight * Math.log(weight / total);
       }
     }
-    return ended.minimum.value() < guessing - LEAST_LESSON;
+    return guessing;
   }
 
   private Cost cost(SearchSpace space) {

@@ -70,7 +70,7 @@ public final class TuningRows {
   }
 
   /** A random number for each row, which its cells and their columns' names decide. */
-  static long[] lots(double[][] rows, Columns columns, long seed) {
+  public static long[] lots(double[][] rows, Columns columns, long seed) {
     long[] lots = new long[rows.length];
     int[] starts = columns.starts();
     for (int c = 0; c < starts.length; c++) {

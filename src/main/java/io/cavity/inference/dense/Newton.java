@@ -46,6 +46,7 @@ final class Newton implements AutoCloseable {
   private final Prior prior;
   private final List<Outcome> outcomes;
   private final double heaviest;
+  private final double quietest;
   private double[] weights;
   private double[] means;
   private double[] margins;
@@ -57,6 +58,7 @@ final class Newton implements AutoCloseable {
     this.prior = prior;
     this.outcomes = outcomes;
     heaviest = Math.max(1, outcomes.stream().mapToDouble(Outcome::weight).max().orElse(1));
+    quietest = outcomes.stream().mapToDouble(Outcome::noise).reduce(1, Math::min);
     weights = new double[outcomes.size()];
     means = new double[outcomes.size()];
     margins = new double[outcomes.size()];
@@ -105,7 +107,7 @@ final class Newton implements AutoCloseable {
 
   /** Of a factor, for probabilities of this accuracy. A heavy row is as one with less noise. */
   Precision precisionFor(double accuracy) {
-    return prior.precisionFor(accuracy / heaviest);
+    return prior.precisionFor(accuracy * quietest / heaviest);
   }
 
   /** Replaces the factor. It stays this object's to close. */

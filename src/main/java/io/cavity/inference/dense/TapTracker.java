@@ -7,6 +7,8 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Sites;
 import io.cavity.inference.Tracker;
 import io.cavity.kernel.matrix.Slopes;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows TAP's sites by damped parallel updates. A step costs one factor for each field, and one
@@ -39,6 +42,9 @@ public final class TapTracker implements Tracker {
 
   /** How many of the first rows have sites. */
   private int joined;
+
+  /** The likelihood that they are the sites of. */
+  private @Nullable ObservationModel last;
 
   public TapTracker(Observations data) {
     this.data = data;
@@ -69,6 +75,7 @@ public final class TapTracker implements Tracker {
         }
         joined = rows;
       }
+      follow(prior.process.likelihood());
       prior.fillNow();
       List<Round> rounds = process.workers().map(data.fields(), k -> round(k, prior, factors));
       joined = rows;
@@ -78,6 +85,27 @@ public final class TapTracker implements Tracker {
     } finally {
       factors.forEach(Factor::close);
       prior.close();
+    }
+  }
+
+  /**
+   * Moves each site with its term. Where the noise is small, one step of a warp would otherwise
+   * leave the sites many deviations behind.
+   */
+  private void follow(ObservationModel now) {
+    ObservationModel before = last;
+    last = now;
+    if (before == null || now.isScaleFree()) {
+      return;
+    }
+    for (int k = 0; k < data.fields(); k++) {
+      for (int i = 0; i < joined; i++) {
+        RowTerm from = before.of(data.outcome(k, i));
+        RowTerm to = now.of(data.outcome(k, i));
+        double firmer = from.noise() / to.noise();
+        shifts[k][i] = firmer * (shifts[k][i] + precisions[k][i] * (to.anchor() - from.anchor()));
+        precisions[k][i] *= firmer;
+      }
     }
   }
 

@@ -5,7 +5,6 @@ import io.cavity.Progress;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Gap;
-import io.cavity.fit.Model;
 import io.cavity.model.Relevance;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -98,10 +97,5 @@ public interface Panels {
   /** And the answer for the first of these rows, once the model can guess. */
   default Optional<String> guess(Answers answers) {
     return Optional.empty();
-  }
-
-  /** A target that brings its own panels. */
-  interface Source {
-    Panels panelsOf(Model model);
   }
 }

@@ -240,6 +240,16 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   }
 
   @Override
+  public LabelKind kind() {
+    return LabelKind.CLASSES;
+  }
+
+  @Override
+  public int[] strata(double[] values) {
+    return Arrays.stream(values).mapToInt(y -> Double.isNaN(y) ? -1 : (int) y).toArray();
+  }
+
+  @Override
   public boolean[] labelled(Column cells) {
     return newcomers().read(cells);
   }

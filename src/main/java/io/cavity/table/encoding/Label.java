@@ -14,6 +14,11 @@ public interface Label {
   /** Each row's label as a number; NaN where it has none. A cell that fits no number is refused. */
   double[] values(Column cells);
 
+  LabelKind kind();
+
+  /** For these {@link #values}, a number from 0 that like labels share; −1 for no label. */
+  int[] strata(double[] values);
+
   /** For each row, whether it has a label, even one that {@link #values} would refuse. */
   boolean[] labelled(Column cells);
 

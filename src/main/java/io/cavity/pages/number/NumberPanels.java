@@ -1,7 +1,8 @@
-package io.cavity.fit;
+package io.cavity.pages.number;
 
 import io.cavity.Notice;
 import io.cavity.Progress;
+import io.cavity.fit.Model;
 import io.cavity.model.Relevance;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Page;
@@ -12,8 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** The least that pages need of a target. */
-record MeasurementPanels(Model model) implements Panels {
+/** What pages show of a number. */
+public record NumberPanels(Model model) implements Panels {
   enum Rmse implements HeldOut.Measure {
     RMSE;
 

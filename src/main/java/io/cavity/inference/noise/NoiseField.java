@@ -1,0 +1,66 @@
+package io.cavity.inference.noise;
+
+import io.cavity.io.Json;
+import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Gram;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Matrix;
+import io.cavity.numerics.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+
+/**
+ * Row x has the noise v e^η(x). Here η is the mean of a second Gaussian process, through a few
+ * rows, plus half its usual variance.
+ *
+ * @param coefficients the a of η(x) = level + Σ_j a_j K(x, x_j), over the rows
+ */
+public record NoiseField(
+    Covariance covariance, double[][] rows, double[] coefficients, double level)
+    implements Serializable {
+  /** The most |η|, which only a kernel without bounds comes near. */
+  private static final double LIMIT = 7;
+
+  private static final int BLOCK = 512;
+
+  /** e^η at each of some rows. */
+  public double[] factors(Algebra algebra, double[][] some) {
+    try (Gram gram = new Gram(algebra, covariance, rows)) {
+      return Vectors.join(
+          algebra
+              .workers()
+              .mapRuns(some, BLOCK, block -> factors(algebra, gram, block))
+              .toArray(double[][]::new));
+    }
+  }
+
+  private double[] factors(Algebra algebra, Gram gram, double[][] block) {
+    try (Matrix k = gram.against(block)) {
+      double[] sums = algebra.times(k.transpose(), coefficients);
+      return Vectors.of(block.length, i -> factor(level + sums[i]));
+    }
+  }
+
+  static double factor(double logarithm) {
+    return Math.exp(Vectors.clamp(logarithm, -LIMIT, LIMIT));
+  }
+
+  public Json toJson() {
+    return Json.object()
+        .put("rows", Json.of(Arrays.asList(rows), Json::of))
+        .put("coefficients", coefficients)
+        .put("level", level);
+  }
+
+  public static NoiseField fromJson(Json json, Covariance covariance, int width) {
+    double[][] rows = json.get("rows").items(Json::numbers).toArray(double[][]::new);
+    Json.Malformed.unless(
+        rows.length > 0 && Arrays.stream(rows).allMatch(row -> row.length == width),
+        "the noise field has the wrong shape");
+    return new NoiseField(
+        covariance,
+        rows,
+        json.list("coefficients", rows.length).numbers(),
+        json.get("level").number());
+  }
+}

@@ -1,0 +1,148 @@
+package io.cavity.likelihood.quantity;
+
+import io.cavity.likelihood.Outcome;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+
+/**
+ * What a likelihood knows of the training values. All of it follows a change of their units.
+ *
+ * @param weight of all rows
+ * @param body evenly spaced quantiles, which leave out the least and the greatest row
+ * @param gap from the least value to the 2 % quantile of the distinct ones above it
+ * @param step between the values of a count or a rounded number; 0 for a measurement
+ * @param hasFloor whether so many rows have the least value that nothing falls below it
+ */
+public record Gauge(
+    double weight,
+    double least,
+    double most,
+    double mean,
+    double deviation,
+    double[] body,
+    double gap,
+    double step,
+    boolean hasFloor,
+    boolean hasCeiling)
+    implements Serializable {
+  private static final int QUANTILES = 35;
+
+  /** Before any row, values are taken as they are. */
+  public static final Gauge NONE = about(0, 1);
+
+  /** An end is a floor or a ceiling if so many rows, and this share of them, have it. */
+  private static final int END_ROWS = 3;
+
+  private static final double END_SHARE = 0.03;
+
+  /** The deviation of a constant, as a share of its size. */
+  private static final double CONSTANT = 1e-9;
+
+  private static Gauge about(double value, double deviation) {
+    double[] body =
+        Vectors.of(QUANTILES, k -> value + deviation * Normal.quantile((k + 0.5) / QUANTILES));
+    double reach = 3 * deviation;
+    return new Gauge(
+        1, value - reach, value + reach, value, deviation, body, deviation, 0, false, false);
+  }
+
+  public static Gauge of(List<Outcome> outcomes) {
+    Sample sample = new Sample(outcomes);
+    double[] distinct = sample.distinct();
+    if (distinct.length < 2) {
+      return distinct.length == 0
+          ? NONE
+          : about(distinct[0], CONSTANT * (distinct[0] == 0 ? 1 : Math.abs(distinct[0])));
+    }
+    double least = distinct[0];
+    double most = distinct[distinct.length - 1];
+    double[] ends = DoubleStream.of(least, most).filter(end -> isEnd(sample, end)).toArray();
+    double inside = sample.weight() - Vectors.sum(ends.length, k -> sample.weightAt(ends[k]));
+    int kinds = distinct.length - ends.length;
+    double[] gaps = Vectors.of(distinct.length - 1, i -> distinct[i + 1] - distinct[i]);
+    Arrays.sort(gaps);
+    int trim = sample.count() < 10 ? 0 : 1;
+    double low = sample.at(trim);
+    double high = sample.at(sample.count() - 1 - trim);
+    return new Gauge(
+        sample.weight(),
+        least,
+        most,
+        sample.mean(),
+        sample.deviation(),
+        Vectors.of(
+            QUANTILES, k -> Vectors.clamp(sample.quantile((k + 0.5) / QUANTILES), low, high)),
+        distinct[1 + (distinct.length - 2) / 50] - least,
+        kinds == 0 || 2 * kinds < inside * (1 - 1e-12) ? gaps[(gaps.length - 1) / 4] : 0,
+        isEnd(sample, least),
+        isEnd(sample, most));
+  }
+
+  private static boolean isEnd(Sample sample, double value) {
+    return sample.rowsAt(value) >= END_ROWS
+        && sample.weightAt(value) >= END_SHARE * sample.weight() * (1 - 1e-12);
+  }
+
+  /** With no rounding, floor or ceiling. */
+  public Gauge plain() {
+    return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false);
+  }
+
+  double median() {
+    return body[QUANTILES / 2];
+  }
+
+  /** σ = (q₉₀ − q₁₀)/2.56, or where that is 0, the deviation. */
+  double spread() {
+    double range = body[QUANTILES - 1 - QUANTILES / 10] - body[QUANTILES / 10];
+    return range > 0 ? range / 2.56 : deviation;
+  }
+
+  /** Of a function over all rows, roughly. */
+  double deviationOf(DoubleUnaryOperator f) {
+    double[] values = Arrays.stream(body).map(f).toArray();
+    double centre = Vectors.mean(values);
+    double ends = Math.hypot(f.applyAsDouble(least) - centre, f.applyAsDouble(most) - centre);
+    return Math.sqrt(Vectors.variance(values) + ends * ends / Math.max(weight, 2));
+  }
+
+  /** What a value says: itself, or all that would round to it, or all past its end. */
+  Outcome widened(Outcome y) {
+    if (y.low() < y.high()) {
+      return y;
+    }
+    double low = hasFloor && y.low() == least ? Double.NEGATIVE_INFINITY : y.low() - step / 2;
+    double high = hasCeiling && y.low() == most ? Double.POSITIVE_INFINITY : y.low() + step / 2;
+    return new Outcome(low, high, y.weight(), y.noise());
+  }
+
+  /**
+   * The least that is predicted. Values that come near 0 and never pass it are taken to stop there.
+   */
+  double lowest() {
+    boolean nearsZero = least < median() / 2 && (least > 0 || (least == 0 && step > 0));
+    return hasFloor ? least : nearsZero ? 0 : Double.NEGATIVE_INFINITY;
+  }
+
+  double highest() {
+    return hasCeiling ? most : Double.POSITIVE_INFINITY;
+  }
+
+  /** What an outcome must pass before rounding, to be above this after it. */
+  double edgeAbove(double value) {
+    return step == 0 ? value : least + step * (Math.floor((value - least) / step + 1e-9) + 0.5);
+  }
+
+  /** Whether a later value is within the ends, and on a scale that these rows could show. */
+  boolean admits(double value, boolean hasEnds) {
+    boolean wasConstant = deviation <= 2 * CONSTANT * Math.max(Math.abs(mean), mean == 0 ? 1 : 0);
+    return wasConstant
+        ? value >= least && value <= most
+        : !hasEnds || (value >= lowest() && value <= highest());
+  }
+}

@@ -1,0 +1,276 @@
+package io.cavity.likelihood.quantity;
+
+import io.cavity.Require;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.RowTerm;
+import io.cavity.likelihood.noise.Between;
+import io.cavity.likelihood.noise.Ladder;
+import io.cavity.likelihood.noise.Noise;
+import io.cavity.likelihood.noise.Powered;
+import io.cavity.likelihood.noise.Residual;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Axis;
+import io.cavity.parameter.Hyperprior;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The thesis's likelihood with an interval for a label: the field plus noise lies between u(low)
+ * and u(high), where u is a {@link Warp}.
+ */
+public final class Intervals implements Quantity {
+  private static final long serialVersionUID = 1;
+
+  /**
+   * What is settled before tuning.
+   *
+   * @param noise the shape of the noise
+   * @param isScaled whether the field is standardised, or in the target's units
+   */
+  public record Design(
+      String name, Warping warping, Noise noise, boolean isScaled, boolean hasNoiseField)
+      implements Serializable {
+    /** Before it has seen any outcome. */
+    public Intervals blank() {
+      return new Intervals(this, Gauge.NONE);
+    }
+  }
+
+  /** The variances of a kernel start at twice this share of the field's. */
+  private static final double UNIT = 0.25;
+
+  private final Design design;
+  private final Gauge gauge;
+  private final Warp warp;
+  private final Noise shape;
+  private final double noise;
+  private transient volatile @Nullable Ladder ladder;
+
+  private Intervals(Design design, Gauge gauge, Warp warp, Noise shape, double noise) {
+    this.design = design;
+    this.gauge = gauge;
+    this.warp = warp;
+    this.shape = shape;
+    this.noise = noise;
+  }
+
+  /** Until it has values, it is a straight line. */
+  private Intervals(Design design, Gauge gauge) {
+    this(design, gauge, Warping.STRAIGHT.at(name -> 0, gauge, design.isScaled), design.noise, 1);
+  }
+
+  @Override
+  public RowTerm of(Outcome given) {
+    Outcome y = gauge.widened(given);
+    double width = y.high() - y.low();
+    double low = warp.at(y.low());
+    // Z is a density in the target's units, but for an outcome that is open on one side.
+    double factor = width == 0 ? warp.slope(y.low()) : y.side() == 0 ? 1 / width : 1;
+    double high = width == 0 ? low : warp.at(y.high());
+    return Powered.of(
+        new Between(low, high, shape, noise * y.noise(), Math.log(factor)), y.weight());
+  }
+
+  @Override
+  public Distribution outcome(double mean, double variance, double times) {
+    return new Unwarped(mean, variance, times);
+  }
+
+  @Override
+  public boolean isScaled() {
+    return design.isScaled;
+  }
+
+  public Warp warp() {
+    return warp;
+  }
+
+  @Override
+  public Gauge gauge() {
+    return gauge;
+  }
+
+  @Override
+  public Intervals with(Gauge other) {
+    return new Intervals(design, other);
+  }
+
+  @Override
+  public Intervals fittedTo(List<Outcome> outcomes) {
+    return with(design.warping.gauge(outcomes));
+  }
+
+  @Override
+  public boolean admits(List<Outcome> outcomes) {
+    return outcomes.stream().allMatch(y -> gauge.admits(y.low(), !warp.isStraight()));
+  }
+
+  @Override
+  public String name() {
+    return design.name;
+  }
+
+  @Override
+  public List<Parameter> parameters(Scales scales) {
+    double all = design.isScaled ? 1 : gauge.deviation() * gauge.deviation();
+    Axis axis = Axis.Warp.POSITIVE.between(1e-6 * all, 0.2 * all, 1e3 * all);
+    Parameter ofNoise =
+        Parameter.of(Parameter.NOISE, axis, 4)
+            .under(Hyperprior.around(Math.log(0.1 * all), 4))
+            .untunedAt(0.1 * all);
+    Stream<Parameter> ofShape =
+        Stream.concat(
+            design.noise.parameters(scales).stream(), design.warping.parameters().stream());
+    double rows = scales.directions() * scales.directions();
+    return Stream.concat(
+            Stream.of(ofNoise.curving(1 + 0.3 * rows)),
+            ofShape.map(each -> each.curving(1 + 0.03 * rows)))
+        .toList();
+  }
+
+  @Override
+  public Intervals at(Values values) {
+    double given = values.get(Parameter.NOISE);
+    Require.that(given > 0, "{noise}", "above 0 for a number, such as 1e-6", given);
+    Warp found = design.warping.at(values::get, gauge, design.isScaled);
+    return new Intervals(design, gauge, found, design.noise.at(values), given);
+  }
+
+  /** An unscaled field must be able to reach a mean that is far from 0. */
+  @Override
+  public double unit() {
+    return UNIT
+        * (design.isScaled
+            ? 1
+            : Math.pow(Math.max(gauge.deviation(), Math.abs(gauge.mean()) / 30), 2));
+  }
+
+  @Override
+  public ObservationModel onScaleOf(ObservationModel other) {
+    return other.withNoise(noise).orElseThrow();
+  }
+
+  @Override
+  public boolean hasNoiseField() {
+    return design.hasNoiseField;
+  }
+
+  @Override
+  public double noise() {
+    return noise;
+  }
+
+  @Override
+  public boolean isLogConcave() {
+    return shape.isLogConcave();
+  }
+
+  @Override
+  public boolean isStrict() {
+    return false;
+  }
+
+  @Override
+  public Intervals standIn(double other) {
+    return new Intervals(design, gauge, warp, Noise.GAUSSIAN, other);
+  }
+
+  @Override
+  public Optional<ObservationModel> withNoise(double other) {
+    return Optional.of(new Intervals(design, gauge, warp, shape, other));
+  }
+
+  @Override
+  public String remedy() {
+    return "a smaller {variance} or more {noise}";
+  }
+
+  private Ladder ladder() {
+    Ladder known = ladder;
+    if (known == null) {
+      known = new Ladder(shape);
+      ladder = known;
+    }
+    return known;
+  }
+
+  /** The noisy field, taken back through the warp. */
+  private final class Unwarped implements Distribution {
+    private final double mean;
+    private final double variance;
+    private final double times;
+
+    Unwarped(double mean, double variance, double times) {
+      this.mean = mean;
+      this.variance = variance;
+      this.times = times;
+    }
+
+    private Residual residual() {
+      return shape.added(variance, noise());
+    }
+
+    private double value(double residual) {
+      double value = warp.inverse(mean + residual);
+      return warp.isStraight() ? value : Vectors.clamp(value, gauge.lowest(), gauge.highest());
+    }
+
+    /**
+     * Over the mid-quantiles, whose deviation is made up for the tails that they miss. Skew alone
+     * cannot take the mean further than half a range from the training values.
+     */
+    @Override
+    public Moments moments() {
+      double median = value(0);
+      if (warp.isStraight()) {
+        return new Moments(median, residual().width() / warp.slope(median));
+      }
+      double[] rungs = ladder().rungs(variance, noise());
+      double[] values = Vectors.of(rungs.length, k -> (value(rungs[k]) - median) / gauge.spread());
+      double reach = (gauge.most() - gauge.least()) / 2;
+      double least = Math.min(median, gauge.least() - reach);
+      double most = Math.max(median, gauge.most() + reach);
+      return new Moments(
+          Vectors.clamp(median + gauge.spread() * Vectors.mean(values), least, most),
+          gauge.spread()
+              * residual().width()
+              * Math.sqrt(Vectors.variance(values) / Vectors.variance(rungs)));
+    }
+
+    @Override
+    public double quantile(double level) {
+      return value(residual().quantile(level));
+    }
+
+    @Override
+    public double[] twentieths() {
+      double[] residuals = ladder().twentieths(variance, noise());
+      return Vectors.of(residuals.length, k -> value(residuals[k]));
+    }
+
+    @Override
+    public double above(double value) {
+      if (!warp.isStraight() && (value < gauge.lowest() || value >= gauge.highest())) {
+        return value < gauge.lowest() ? 1 : 0;
+      }
+      return Math.exp(residual().below(mean - warp.at(gauge.edgeAbove(value))).value());
+    }
+
+    @Override
+    public double logProbability(Outcome y) {
+      return of(y.weighing(1).noisier(times)).logZ(mean, variance);
+    }
+
+    @Override
+    public double noise() {
+      return times * noise;
+    }
+  }
+}

@@ -1,0 +1,141 @@
+package io.cavity.likelihood.quantity;
+
+import io.cavity.numerics.Vectors;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An increasing map u from a target's units to the field's: a mix of standardised bends. Past the
+ * training values it goes on straight, so that neither it nor its inverse can explode.
+ */
+public final class Warp implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** How far on the field's scale the inverse may be off. */
+  private static final double ACCURACY = 1e-9;
+
+  private final List<Bend> bends;
+  private final double[] factors;
+  private final double offset;
+  private final double least;
+  private final double most;
+  private transient volatile @Nullable Knots knots;
+
+  private Warp(List<Bend> bends, double[] factors, double offset, double least, double most) {
+    this.bends = bends;
+    this.factors = factors;
+    this.offset = offset;
+    this.least = least;
+    this.most = most;
+  }
+
+  /** u = (y − centre)/width. */
+  static Warp straight(double centre, double width) {
+    return new Warp(List.of(new Bend.Line(centre, width)), new double[] {1}, 0, centre, centre);
+  }
+
+  /**
+   * Whatever the weights, the body of the values has the mean 0 and the deviation 1. Unless it is
+   * to be scaled, it has its own.
+   */
+  static Warp mixing(List<Bend> bends, double[] weights, Gauge gauge, boolean isScaled) {
+    double[] factors =
+        Vectors.of(weights.length, k -> weights[k] / gauge.deviationOf(bends.get(k)::at));
+    Warp raw = new Warp(bends, factors, 0, gauge.least(), gauge.most());
+    Bend line = new Bend.Line(gauge.median(), gauge.spread());
+    double width = isScaled ? 1 : gauge.spread() * widthOf(line::at, gauge);
+    double stretch = width / widthOf(raw::at, gauge);
+    double centre = Vectors.mean(Arrays.stream(gauge.body()).map(raw::at).toArray());
+    double offset = (isScaled ? 0 : Vectors.mean(gauge.body())) - stretch * centre;
+    return new Warp(bends, Vectors.times(stretch, factors), offset, gauge.least(), gauge.most());
+  }
+
+  private static double widthOf(DoubleUnaryOperator f, Gauge gauge) {
+    double[] body = gauge.body();
+    return body[0] < body[body.length - 1]
+        ? Math.sqrt(Vectors.variance(Arrays.stream(body).map(f).toArray()))
+        : gauge.deviationOf(f);
+  }
+
+  public double at(double value) {
+    double inside = Vectors.clamp(value, least, most);
+    double sum = value == inside ? offset : offset + (value - inside) * slope(inside);
+    for (int k = 0; k < factors.length; k++) {
+      sum += factors[k] * bends.get(k).at(inside);
+    }
+    return sum;
+  }
+
+  public double slope(double value) {
+    double inside = Vectors.clamp(value, least, most);
+    double sum = 0;
+    for (int k = 0; k < factors.length; k++) {
+      sum += factors[k] * bends.get(k).slope(inside);
+    }
+    return sum;
+  }
+
+  boolean isStraight() {
+    return least == most;
+  }
+
+  /** The value whose field is this. */
+  public double inverse(double field) {
+    Knots known = knots;
+    if (known == null) {
+      List<Knot> all = new ArrayList<>(List.of(knot(least)));
+      refine(all, knot(most));
+      known = new Knots(all, all.stream().mapToDouble(Knot::field).toArray());
+      knots = known;
+    }
+    int next = Sample.rank(known.fields, field);
+    if (next == 0 || next == known.fields.length) {
+      Knot end = known.all.get(Math.max(0, next - 1));
+      return end.value + (field - end.field) * end.rate;
+    }
+    return known.all.get(next - 1).towards(known.all.get(next), field);
+  }
+
+  /** Adds knots from the last one up to this, as closely as the accuracy needs. */
+  private void refine(List<Knot> all, Knot to) {
+    Knot from = all.get(all.size() - 1);
+    Knot middle = knot(from.value / 2 + to.value / 2);
+    Knot quarter = knot(from.value / 2 + middle.value / 2);
+    boolean canSplit =
+        from.field < quarter.field && quarter.field < middle.field && middle.field < to.field;
+    if (canSplit && (isMissed(from, middle, to) || isMissed(from, quarter, to))) {
+      refine(all, middle);
+      refine(all, to);
+    } else {
+      all.add(to);
+    }
+  }
+
+  private static boolean isMissed(Knot from, Knot inside, Knot to) {
+    double allowed =
+        ACCURACY * (1 + Math.abs(inside.field)) * inside.rate + 4 * Math.ulp(inside.value);
+    return Math.abs(from.towards(to, inside.field) - inside.value) > allowed;
+  }
+
+  private Knot knot(double value) {
+    return new Knot(value, at(value), 1 / slope(value));
+  }
+
+  private record Knots(List<Knot> all, double[] fields) {}
+
+  /** A point of the inverse, with its slope. */
+  private record Knot(double value, double field, double rate) {
+    /** By Hermite's cubic. */
+    double towards(Knot next, double at) {
+      double width = next.field - field;
+      double t = (at - field) / width;
+      double rise = next.value - value;
+      double bulge = (1 - t) * (width * rate - rise) - t * (width * next.rate - rise);
+      return value + t * (rise + (1 - t) * bulge);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package io.cavity.model;
+
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.Place;
+import io.cavity.fit.Model;
+import io.cavity.model.number.NumberTarget;
+import io.cavity.option.Settings;
+import io.cavity.table.Encoding;
+import io.cavity.targets.Target;
+import java.util.List;
+
+/** The one place where each kind of label gets its target. */
+final class Kinds {
+  private Kinds() {}
+
+  static Target target(Settings settings, Encoding encoding) {
+    return switch (encoding.label().kind()) {
+      case CLASSES ->
+          new ClassTarget(
+                  List.of(), settings.get(ClassOptions.PRIORS), settings.get(ClassOptions.DECISION))
+              .under(encoding);
+      case NUMBER -> {
+        refuseClassOptions(settings, encoding);
+        yield new NumberTarget();
+      }
+    };
+  }
+
+  static Target.Reader reader(Encoding encoding) {
+    return switch (encoding.label().kind()) {
+      case CLASSES -> new ClassTarget.Reading();
+      case NUMBER -> new NumberTarget.Reading();
+    };
+  }
+
+  /** For a label that is not classes. */
+  static void refuseClassOptions(Settings settings, Encoding encoding) {
+    if (settings.has(ClassOptions.PRIORS) || !settings.get(ClassOptions.DECISION).isUsual()) {
+      throw new InputException(
+          Code.UNUSED_SETTING,
+          "{class-weight}, {positive}, {cost} and {threshold} are for classes, and the label, column %s, is a %s.",
+          Place.quote(encoding.labelColumn()),
+          encoding.label().kind());
+    }
+  }
+
+  /** For a model file that was opened as such a thing as a "Classifier". */
+  static InputException otherKind(String file, Model model, String wanted) {
+    return new InputException(
+        Code.NOT_A_MODEL,
+        "%s is not a %s: its target is %s.",
+        Place.in(file),
+        wanted,
+        Place.quote(model.encoding().label().kind().toString()));
+  }
+}

@@ -1,0 +1,51 @@
+package io.cavity.model.number;
+
+import io.cavity.Notice;
+import io.cavity.inference.online.OnlineFields;
+import io.cavity.likelihood.Outcome;
+import io.cavity.table.Encoding;
+import io.cavity.targets.RowName;
+import io.cavity.targets.RunningHead;
+import io.cavity.targets.Truth;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A number in a stream. The warp and the noise stay as its first rows tuned them. */
+final class RunningNumbers implements RunningHead {
+  private final NumberHead head;
+  private final OnlineFields online;
+  private Totals totals;
+  private Totals guessed;
+
+  RunningNumbers(NumberHead head, Errors earlier, OnlineFields online) {
+    this.head = head;
+    this.online = online;
+    totals = earlier.totals;
+    guessed = earlier.guessed;
+  }
+
+  @Override
+  public Estimates learn(
+      Encoding encoding, double[] inputs, Truth label, double weight, Supplier<RowName> name) {
+    Outcome y = Quantities.outcome(label);
+    Estimates before = head.answer(online.learn(inputs, List.of(y.weighing(weight))), List.of());
+    totals = totals.plus(Miss.of(before.distribution(0), y), weight);
+    guessed = guessed.plus(head.guess().miss(y), weight);
+    return before;
+  }
+
+  @Override
+  public int rows() {
+    return scores().rows();
+  }
+
+  @Override
+  public Errors scores() {
+    return new Errors(totals, guessed);
+  }
+
+  @Override
+  public NumberHead snapshot(Encoding encoding, List<Notice> notices) {
+    return head;
+  }
+}

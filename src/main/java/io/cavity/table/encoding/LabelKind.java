@@ -1,0 +1,15 @@
+package io.cavity.table.encoding;
+
+import java.util.Locale;
+
+/** What the column that is to be predicted holds. */
+public enum LabelKind {
+  CLASSES,
+  NUMBER;
+
+  /** The name in options, output and model files. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
