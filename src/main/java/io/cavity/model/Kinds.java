@@ -16,7 +16,7 @@ final class Kinds {
 
   static Target target(Settings settings, Encoding encoding) {
     return switch (encoding.label().kind()) {
-      case CLASSES ->
+      case CLASSES, GRADES ->
           new ClassTarget(
                   List.of(), settings.get(ClassOptions.PRIORS), settings.get(ClassOptions.DECISION))
               .under(encoding);
@@ -29,7 +29,7 @@ final class Kinds {
 
   static Target.Reader reader(Encoding encoding) {
     return switch (encoding.label().kind()) {
-      case CLASSES -> new ClassTarget.Reading();
+      case CLASSES, GRADES -> new ClassTarget.Reading();
       case NUMBER -> new NumberTarget.Reading();
     };
   }

@@ -288,6 +288,11 @@ public final class Trainer {
     return with(Keys.SCHEMA, schema);
   }
 
+  /** The label is one of these grades, lowest first. Numbers need not be listed. */
+  public Trainer grades(String... lowestFirst) {
+    return with(Options.GRADES, lowestFirst);
+  }
+
   /** Whether numbers are standardised, as they are by default. */
   public Trainer scale(Scaling scaling) {
     return with(Options.SCALE, scaling);

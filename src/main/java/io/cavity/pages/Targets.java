@@ -14,7 +14,7 @@ public final class Targets {
 
   public static Panels panelsOf(Model model) {
     return switch (model.encoding().label().kind()) {
-      case CLASSES -> new ClassPanels(Classifier.of(model).orElseThrow());
+      case CLASSES, GRADES -> new ClassPanels(Classifier.of(model).orElseThrow());
       case NUMBER -> new NumberPanels(model);
     };
   }

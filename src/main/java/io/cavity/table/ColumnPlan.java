@@ -118,7 +118,7 @@ record ColumnPlan(
         switch (json.find("target")
             .map(kind -> kind.constant(LabelKind.values()))
             .orElse(LabelKind.CLASSES)) {
-          case CLASSES -> Classes.fromJson(json);
+          case CLASSES, GRADES -> Classes.fromJson(json);
           case NUMBER -> Numbers.fromJson(json);
         };
     OptionalDouble mean = json.find("mean_weight").stream().mapToDouble(Json::number).findFirst();

@@ -178,6 +178,11 @@ final class EncodingFitter {
     Optional<String> id = resolved(Role.ID).stream().findFirst();
     boolean isText = table.columnNames().contains(name) && table.get(name).isText();
     Classes none = Classes.none(isText, schema.has(Switch.EXACT_LABELS), rules.spelling());
+    List<String> order =
+        schema.grades().isEmpty() && isText ? table.get(name).order() : schema.grades();
+    if (schema.target().map(LabelKind.GRADES::equals).orElse(order.size() > 2)) {
+      none = none.graded(order, table.columns.get(0).missing());
+    }
     boolean isNumber = schema.target().equals(Optional.of(LabelKind.NUMBER));
     Label label = isNumber ? new Numbers("", rules.spelling()) : none;
     Table rows;

@@ -29,6 +29,7 @@ public final class Schema {
     NUMERIC,
     REPEATED_ID,
     COUNTS,
+    GRADES,
     TARGET
   }
 
@@ -75,12 +76,34 @@ public final class Schema {
 
   /** What the label is ({@code --target}). By default its cells decide. */
   public Schema target(LabelKind kind) {
+    refuseOtherThanGrades(!grades().isEmpty(), kind);
     return naming(Use.TARGET, List.of(kind.name()));
   }
 
   /** What {@link #target(LabelKind)} was given. */
   public Optional<LabelKind> target() {
     return named(Use.TARGET).stream().findFirst().map(LabelKind::valueOf);
+  }
+
+  /**
+   * The label is one of these grades, lowest first ({@code --grades}). With none listed they are
+   * the label's numbers, or the values of an ordered category.
+   */
+  public Schema grades(List<String> lowestFirst) {
+    refuseOtherThanGrades(!lowestFirst.isEmpty(), target().orElse(LabelKind.GRADES));
+    return target(LabelKind.GRADES).naming(Use.GRADES, lowestFirst);
+  }
+
+  private static void refuseOtherThanGrades(boolean areListed, LabelKind kind) {
+    if (areListed && kind != LabelKind.GRADES) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "Give {grades} or {target} %s, not both.", kind);
+    }
+  }
+
+  /** What {@link #grades(List)} was given. */
+  public List<String> grades() {
+    return named(Use.GRADES);
   }
 
   /** Columns that are not inputs ({@code --ignore}). */

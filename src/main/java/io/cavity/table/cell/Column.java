@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -13,9 +14,24 @@ import java.util.stream.Stream;
  *
  * @param isText whether the source says that the cells are words, whatever they look like. Two that
  *     differ at all are then two values
+ * @param order the values of an ordered category, lowest first; otherwise empty
  */
 public record Column(
-    String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
+    String name,
+    Naming naming,
+    Cells cells,
+    RowPlaces places,
+    Missing missing,
+    boolean isText,
+    List<String> order) {
+  public Column(
+      String name, Naming naming, Cells cells, RowPlaces places, Missing missing, boolean isText) {
+    this(name, naming, cells, places, missing, isText, List.of());
+  }
+
+  public Column inOrder(List<String> lowestFirst) {
+    return new Column(name, naming, cells, places, missing, isText, lowestFirst);
+  }
 
   /** Where a column's name comes from. */
   public enum Naming {
@@ -55,11 +71,11 @@ public record Column(
   }
 
   public Column alsoMissing(Missing more) {
-    return new Column(name, naming, cells, places, missing.plus(more), isText);
+    return new Column(name, naming, cells, places, missing.plus(more), isText, order);
   }
 
   public Column with(Cells other) {
-    return new Column(name, naming, other, places, missing, isText);
+    return new Column(name, naming, other, places, missing, isText, order);
   }
 
   /** Whether the cell is empty, or cannot be read. */
@@ -69,7 +85,7 @@ public record Column(
 
   /** These rows, which must be those that {@code chosen} was selected for. */
   public Column select(int[] rows, RowPlaces chosen) {
-    return new Column(name, naming, cells.select(rows), chosen, missing, isText);
+    return new Column(name, naming, cells.select(rows), chosen, missing, isText, order);
   }
 
   public Place place(int row) {
@@ -100,7 +116,7 @@ public record Column(
   }
 
   public Column named(String other) {
-    return new Column(other, naming, cells, places, missing, isText);
+    return new Column(other, naming, cells, places, missing, isText, order);
   }
 
   /** The value of a number, however it is written; NaN if the cell is none. */

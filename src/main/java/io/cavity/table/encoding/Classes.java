@@ -24,10 +24,11 @@ import java.util.function.Consumer;
 /**
  * A label of classes, whose value is a position among their names.
  *
- * @param names in sort order, as the user wrote them
+ * @param names as the user wrote them; in sort order, unless they are listed grades
  * @param exact whether a label such as NA is a class
  */
-public record Classes(List<String> names, boolean exact, Spellings.Rule rule) implements Label {
+public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Grading grading)
+    implements Label {
   /** Fewer rows with a marker such as NA are taken to have no label. */
   private static final int LEAST_OF_A_CLASS = 3;
 
@@ -35,7 +36,18 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   public static Classes none(boolean isText, boolean exact, Spellings.Rule asked) {
     Spellings.Rule rule =
         exact && asked != Spellings.Rule.EXACT ? Spellings.Rule.EXACT_WORDS : asked;
-    return new Classes(List.of(), exact, isText ? Spellings.Rule.TYPED : rule);
+    return new Classes(List.of(), exact, isText ? Spellings.Rule.TYPED : rule, Grading.NONE);
+  }
+
+  /** The same as grades: those listed, lowest first, or with no list numbers by their value. */
+  public Classes graded(List<String> listed, Missing missing) {
+    return listed.isEmpty()
+        ? new Classes(names, exact, rule, Grading.BY_VALUE)
+        : new Classes(Grading.distinct(listed, rule, missing), exact, rule, Grading.LISTED);
+  }
+
+  private Classes of(List<String> others) {
+    return new Classes(others, exact, rule, grading);
   }
 
   /**
@@ -43,6 +55,16 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
    * than two classes will do, the column is only the start of the labels.
    */
   public Classes fit(Column column, boolean categorical, int fewest, Consumer<Notice> warnings) {
+    if (grading == Grading.LISTED) {
+      long present = Arrays.stream(values(column)).filter(k -> k >= 0).distinct().count();
+      if (present < fewest) {
+        throw column.refusal(
+            Code.TOO_FEW_CLASSES,
+            SUBJECT + "has %s. A fit needs rows of two grades or more.",
+            present == 0 ? "no values" : "only one grade");
+      }
+      return this;
+    }
     DistinctValues levels = levels(column);
     if (levels.size() < fewest) {
       boolean dropped = levels.size() > 0 && levels.total() < column.size() && !exact;
@@ -56,6 +78,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
               : "only one class, " + Place.quote(levels.names().get(0)));
     }
     List<String> names = levels.names();
+    grading.requirePlaces(names, column);
     if (!categorical && !column.isText() && looksContinuous(names, levels)) {
       throw column.refusal(
           Code.NOT_CLASSES,
@@ -85,7 +108,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
       throw column.refusal(
           Code.NOT_CLASSES, SUBJECT + "holds dates. Choose a column of classes with {label}.");
     }
-    Classes classes = new Classes(names, exact, rule);
+    Classes classes = of(names);
     reportSpellings(column, levels, warnings);
     if (fewest >= 2) {
       classes.reportLoneClasses(column, levels, warnings);
@@ -190,8 +213,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   }
 
   /** Classes recur; measurements have many values, or many that come only once. */
-  private static boolean looksContinuous(List<String> names, DistinctValues levels) {
-    if (!names.stream().allMatch(NumberText::isNumber)) {
+  private boolean looksContinuous(List<String> names, DistinctValues levels) {
+    if (!names.stream().allMatch(NumberText::isNumber)
+        || (grading != Grading.NONE && names.size() <= FEW)) {
       return false;
     }
     long singles = names.stream().filter(name -> levels.count(name) == 1).count();
@@ -211,7 +235,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
         throw column.fault(
             row,
             Code.UNKNOWN_CLASS,
-            "is not one of the model's classes (%s). Correct it, or name it with {missing}.",
+            grading == Grading.LISTED
+                ? "is not one of the grades (%s). Correct it, name it with {missing}, or fit with it in {grades}."
+                : "is not one of the model's classes (%s). Correct it, or name it with {missing}.",
             names.isEmpty() ? "it has none yet" : Words.list(names));
       }
     }
@@ -241,7 +267,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   @Override
   public LabelKind kind() {
-    return LabelKind.CLASSES;
+    return grading == Grading.NONE ? LabelKind.CLASSES : LabelKind.GRADES;
   }
 
   @Override
@@ -261,9 +287,14 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   @Override
   public Classes grownBy(Column cells, Consumer<Notice> warnings) {
+    if (grading == Grading.LISTED) {
+      double[] unused = values(cells); // refuses any other label
+      return this;
+    }
     NewClasses found = newcomers();
     found.read(cells);
-    Classes all = new Classes(found.all(), exact, rule);
+    Classes all = of(found.all());
+    grading.requirePlaces(all.names, cells);
     all.requireDistinct(cells, this);
     NewValue.notices(found.arrivals, Code.NEW_CLASS, "class", "classes").forEach(warnings);
     return all;
@@ -273,7 +304,16 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
   public Classes plus(List<String> more, Missing missing) {
     NewClasses found = newcomers();
     more.forEach(name -> found.declare(name, missing));
-    return new Classes(found.all(), exact, rule);
+    for (String name : found.all()) {
+      if (grading != Grading.NONE
+          && !names.contains(name)
+          && (grading == Grading.LISTED || NumberText.exact(name) == null)) {
+        String text =
+            "%s has no place among the grades. List them all with {grades}, lowest first.";
+        throw new InputException(Code.UNKNOWN_CLASS, text, Place.quote(name));
+      }
+    }
+    return of(found.all());
   }
 
   private NewClasses newcomers() {
@@ -289,6 +329,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
 
   @Override
   public Json.Fields addTo(Json.Fields json) {
+    if (grading != Grading.NONE) {
+      json.put("target", kind().toString()).put("grading", grading.toString());
+    }
     return json.put("classes", names).put("exact_labels", exact).put("spelling", rule.toString());
   }
 
@@ -300,7 +343,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule) im
             json.get("classes").items(Json::text),
             exact,
             Spellings.Rule.fromJson(
-                json, json.find("exact_values").isPresent() ? Spellings.Rule.EXACT : usual));
+                json, json.find("exact_values").isPresent() ? Spellings.Rule.EXACT : usual),
+            json.find("grading").map(name -> name.constant(Grading.values())).orElse(Grading.NONE));
     boolean areDistinct = Set.copyOf(classes.names).size() == classes.names.size();
     Json.Malformed.unless(
         areDistinct && !classes.names.contains(""), "the classes are not distinct");

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What the column that is to be predicted holds. */
 public enum LabelKind {
   CLASSES,
+  GRADES,
   NUMBER;
 
   /** The name in options, output and model files. */
