@@ -358,7 +358,7 @@ public final class Classifier implements Model.Holder, Noticed {
    * ARD, and costs 200 predictions for each column.
    */
   public List<Relevance> sensitivity() {
-    return Relevance.byShuffling(model, this::predictEncoded);
+    return Relevance.byShuffling(model, rows -> predictEncoded(rows)::probabilities);
   }
 
   public Posterior posterior() {

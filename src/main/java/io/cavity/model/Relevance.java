@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -49,7 +50,19 @@ public record Relevance(String column, double share) {
     return ranked(model, weights);
   }
 
-  static List<Relevance> byShuffling(Model model, Function<double[][], Predictions> predict) {
+  /** By how far shuffling each column moves the mean of a model's one field. */
+  public static List<Relevance> byShuffling(Model model) {
+    return byShuffling(
+        model,
+        rows -> {
+          double[] means = model.posterior().predict(rows).get(0).means();
+          return row -> new double[] {means[row]};
+        });
+  }
+
+  /** By how far it moves any of the numbers that are predicted for each of some rows. */
+  static List<Relevance> byShuffling(
+      Model model, Function<double[][], IntFunction<double[]>> predict) {
     Columns columns = model.columns();
     double[][] all = model.posterior().rows();
     if (all.length == 0) {
@@ -59,18 +72,17 @@ public record Relevance(String column, double share) {
     int[] picks = random.ints(2L * SHUFFLED_ROWS, 0, all.length).toArray();
     double[][] rows =
         IntStream.range(0, SHUFFLED_ROWS).mapToObj(i -> all[picks[i]]).toArray(double[][]::new);
-    Predictions before = predict.apply(rows);
+    IntFunction<double[]> before = predict.apply(rows);
     double[] moves = new double[columns.widths().length];
     for (int c = 0, at = 0; c < moves.length; at += columns.widths()[c++]) {
       double[][] shuffled = Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
       for (int i = 0; i < SHUFFLED_ROWS; i++) {
         System.arraycopy(all[picks[SHUFFLED_ROWS + i]], at, shuffled[i], at, columns.widths()[c]);
       }
-      Predictions after = predict.apply(shuffled);
+      IntFunction<double[]> after = predict.apply(shuffled);
       moves[c] =
           Vectors.sum(
-              SHUFFLED_ROWS,
-              i -> Vectors.maxAbs(Vectors.minus(after.probabilities(i), before.probabilities(i))));
+              SHUFFLED_ROWS, i -> Vectors.maxAbs(Vectors.minus(after.apply(i), before.apply(i))));
     }
     return ranked(model, moves);
   }

@@ -29,7 +29,8 @@ final class ComparisonPage {
   private ComparisonPage() {}
 
   static Page of(Comparison result) {
-    Panels target = Targets.panelsOf(result.entries().get(0).model().orElseThrow());
+    Model first = result.entries().get(0).model().orElseThrow();
+    Panels target = Targets.panelsOf(first);
     Grid table = new Grid();
     for (int i = 0; i < result.entries().size(); i++) {
       Grid.Row row = table.row();
@@ -59,6 +60,7 @@ final class ComparisonPage {
                         : ""));
     target.agreement(page.warn(result.notices()), result);
     return page.inHtml(html -> scans(html, result.scans()))
+        .inJson(json -> json.put("target", first.encoding().label().kind().toString()))
         .inJson(json -> json.put("shared", result.shared()).put("folds", result.folds()));
   }
 

@@ -57,21 +57,22 @@ final class EvaluationPage {
             .map(scores -> List.of(Evaluation.heldOut(model, scores)));
     Grid grid = new Grid();
     for (HeldOut.Measure measure : target.measures()) {
+      boolean isInUnits = measure.isInUnits();
       Grid.Row row =
           grid.row()
               .text("metric", measure.words())
               .hidden("metric", measure.toString())
-              .number("value", result.value(measure), 4)
-              .number("standard error", result.standardError(measure), 4)
-              .number("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), 4)
-              .number("baseline", target.baseline(measure, model.selfAssessment()), 4);
+              .figure("value", result.value(measure), isInUnits)
+              .figure("standard error", result.standardError(measure), isInUnits)
+              .figure("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), isInUnits)
+              .figure("baseline", target.baseline(measure, model.selfAssessment()), isInUnits);
       result
           .forward()
           .map(Evaluation.Forward::folds)
           .ifPresent(
               later ->
-                  row.number("forward", later.value(measure), 4)
-                      .number("forward standard error", later.standardError(measure), 4));
+                  row.figure("forward", later.value(measure), isInUnits)
+                      .figure("forward standard error", later.standardError(measure), isInUnits));
     }
     page.table("rows", grid)
         .note(own.isPresent() ? remark : "An online model has no leave-one-out estimate.")
@@ -86,7 +87,8 @@ final class EvaluationPage {
     }
     page.inJson(
         json ->
-            json.put("method", method)
+            json.put("target", model.encoding().label().kind().toString())
+                .put("method", method)
                 .put("kernel", kernel)
                 .put("folds", folds)
                 .put("repeats", repeats));

@@ -36,7 +36,7 @@ final class ModelPanels {
         .explain(
             (isLearnt
                     ? learnt
-                    : "Each column was shuffled in turn, to see how far the probabilities move.")
+                    : "Each column was shuffled in turn, to see how far the predictions move.")
                 + (top.size() < ranking.size()
                     ? " These are the top " + top.size() + " of " + ranking.size() + "."
                     : ""))

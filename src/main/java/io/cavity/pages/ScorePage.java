@@ -22,7 +22,8 @@ final class ScorePage {
                 "A %s for %s, scored on %s"
                     .formatted(target.noun(), model.encoding().labelColumn(), source))
             .warn(test.predictions().notices())
-            .warn(drift.notices());
+            .warn(drift.notices())
+            .inJson(json -> json.put("target", model.encoding().label().kind().toString()));
     target.scores(page.heading("Scores"), test, source);
     drift(page, drift);
     target.mistakes(page, test);

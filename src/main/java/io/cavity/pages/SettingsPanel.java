@@ -29,7 +29,7 @@ final class SettingsPanel {
     for (Hyperparameter h : settings.all()) {
       String status =
           (h.status().isAtBound() ? "tuned, " : "") + h.status().toString().replace('_', ' ');
-      if (h.owner() != Hyperparameter.Owner.DETAIL) {
+      if (h.owner() != Hyperparameter.Owner.DETAIL && target.lists(h)) {
         table.row(settings.nameOf(h), brief(h.value()), status);
       }
     }
@@ -53,8 +53,7 @@ final class SettingsPanel {
     page.heading("Settings" + (origin.tuningFits() == 0 ? "" : chosen))
         .table(table)
         .explain(
-            "The length scale is how far apart two rows can be and still inform each other. The variance is how confident the model may become, the bias how far it may favour one %s everywhere, and noise and flip how unreliable it takes the labels to be."
-                .formatted(model.target().noun()))
+            "The length scale is how far apart two rows can be and still inform each other. The variance is how far the model's score may differ between rows, and the bias how far it may shift for them all. Noise, and any flip or outliers, say how unreliable it takes the labels to be.")
         .inJson(json -> json.put("hyperparameters", values(settings)).put("tuning", tuning));
   }
 

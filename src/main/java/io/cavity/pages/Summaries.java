@@ -18,7 +18,7 @@ final class Summaries {
   static void addTest(Grid.Row row, Summary test) {
     error(row, "test", test.shownError())
         .hidden("test_rows", test.rows())
-        .hidden("test_" + test.error().name().replace(' ', '_'), test.error().value())
+        .hidden("test_" + test.error().key(), test.error().value())
         .number("test log loss", test.logLoss(), 4);
   }
 
@@ -28,13 +28,14 @@ final class Summaries {
     Summary guessing = scores.baseline().summary();
     scores.logLossError().ifPresent(error -> row.hidden(key + "_log_loss_error", error));
     row.hidden(key + "_baseline_log_loss", guessing.logLoss())
-        .hidden(
-            key + "_baseline_" + guessing.error().name().replace(' ', '_'),
-            guessing.error().value());
+        .hidden(key + "_baseline_" + guessing.error().key(), guessing.error().value());
   }
 
   private static Grid.Row error(Grid.Row row, String rows, Summary.Figure error) {
     int decimals = error.unit() == Summary.Unit.ROWS ? 0 : 4;
-    return row.number(rows + " " + error.name(), error.value(), decimals);
+    String heading = rows + " " + error.name();
+    return error.unit() == Summary.Unit.LABEL
+        ? row.brief(heading, error.value())
+        : row.number(heading, error.value(), decimals);
   }
 }

@@ -1,9 +1,13 @@
 package io.cavity.report;
 
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.toList;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Numbers for people to read, the same in every locale. */
 public final class Figures {
@@ -14,13 +18,38 @@ public final class Figures {
     return brief(value, 4);
   }
 
-  static String brief(double value, int digits) {
+  public static String brief(double value, int digits) {
     BigDecimal rounded =
         BigDecimal.valueOf(value).round(new MathContext(digits)).stripTrailingZeros();
     int exponent = rounded.precision() - rounded.scale() - 1;
-    return exponent >= -4 && exponent < 7
+    return exponent >= -4 && (exponent < 7 || (exponent < 15 && rounded.precision() > 6))
         ? rounded.toPlainString()
         : rounded.scaleByPowerOfTen(-exponent).toPlainString() + "e" + exponent;
+  }
+
+  /** To the place of the first digit of an accuracy, so that 1000000123 ± 5 keeps its 123. */
+  public static String within(double value, double accuracy) {
+    if (value == 0 || !(accuracy > 0)) {
+      return brief(value);
+    }
+    int place = (int) Math.floor(Math.log10(accuracy));
+    double rounded = BigDecimal.valueOf(value).setScale(-place, RoundingMode.HALF_UP).doubleValue();
+    return exact(rounded);
+  }
+
+  /** With all the digits that a table would have given it. */
+  public static String exact(double value) {
+    return brief(value, 14);
+  }
+
+  /** Such as "21.4 (17.2 to 26)", to the digits that the interval warrants. */
+  public static String between(double value, double low, double high) {
+    return Stream.of(value, low, high)
+        .map(
+            each ->
+                within(
+                    each, Math.min(high - low, Math.max(Math.abs(each), (high - low) / 1e3)) / 30))
+        .collect(collectingAndThen(toList(), all -> "%s (%s to %s)".formatted(all.toArray())));
   }
 
   public static String fixed(double value, int decimals) {

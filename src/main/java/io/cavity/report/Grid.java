@@ -47,6 +47,13 @@ public final class Grid {
       return value.isPresent() ? number(heading, value.getAsDouble(), decimals) : this;
     }
 
+    /** A score to four decimals, or to four digits if it is in units that may be of any size. */
+    public Row figure(String heading, OptionalDouble value, boolean isInUnits) {
+      return isInUnits && value.isPresent()
+          ? brief(heading, value.getAsDouble())
+          : number(heading, value, 4);
+    }
+
     public Row brief(String heading, double value) {
       return digits(heading, value, 4);
     }

@@ -13,6 +13,11 @@ public interface HeldOut {
     /** For people. */
     String words();
 
+    /** Whether it is in the label's units. */
+    default boolean isInUnits() {
+      return false;
+    }
+
     /** Over these folds together; empty where it is undefined. */
     OptionalDouble over(List<HeldOut> folds);
   }

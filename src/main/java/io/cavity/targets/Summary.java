@@ -22,6 +22,11 @@ public interface Summary {
 
   /** With its name in a heading, such as "error rate". */
   record Figure(String name, double value, Unit unit) {
+    /** Its name in a key of the JSON. */
+    public String key() {
+      return name.toLowerCase(Locale.ROOT).replace(' ', '_');
+    }
+
     public String text() {
       return unit.text(value);
     }

@@ -62,8 +62,7 @@ final class Verdict {
       page.note("Judge this model by its cost: it makes more cheap mistakes to avoid dear ones.");
     }
     page.explain(
-        own.caveat
-            + tuning(model)
+        SelfCheck.caveatOf(model.model())
             + " Guessing gives every row the classes' shares of the training rows, and decides by the same rule. Log loss scores the probabilities, and 0 is perfect. AUC scores the ranking, and 1 is perfect.");
   }
 
@@ -75,13 +74,6 @@ final class Verdict {
   private static void mistakes(Grid.Row row, Assessment scores) {
     scores.cost().ifPresent(cost -> row.digits("cost", cost, cost < 1e4 ? 4 : 7));
     row.percent("error rate", scores.errorRate());
-  }
-
-  private static String tuning(Classifier model) {
-    return model.hyperparameters().validation().filter(v -> !v.parts().isEmpty()).isPresent()
-            && SelfCheck.of(model.model()) != SelfCheck.RUNNING
-        ? " The values that predict a row were tuned without it too."
-        : "";
   }
 
   /** About the second half of a stream, which says more of the model as it is now. */

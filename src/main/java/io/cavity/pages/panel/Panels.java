@@ -13,6 +13,7 @@ import io.cavity.table.Table;
 import io.cavity.targets.Answers;
 import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
+import io.cavity.tuning.Hyperparameter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -37,6 +38,11 @@ public interface Panels {
 
   /** What the label holds, in a few words. */
   String label();
+
+  /** Whether the settings list this value for people. Programs get them all. */
+  default boolean lists(Hyperparameter value) {
+    return true;
+  }
 
   /** Adds the target's own numbers to a table of name, value and status. */
   default void settings(Page page, TextTable table) {}

@@ -14,7 +14,7 @@ public enum SelfCheck {
       "The running error predicts each row before its label is learnt, so it includes the poor start.");
 
   public final String words;
-  public final String caveat;
+  private final String caveat;
 
   SelfCheck(String words, String caveat) {
     this.words = words;
@@ -26,6 +26,16 @@ public enum SelfCheck {
       return RUNNING;
     }
     return model.encoding().groupColumn().isPresent() ? LEAVE_GROUP_OUT : LEAVE_ONE_OUT;
+  }
+
+  /** What the model's own check is, in a sentence or two. */
+  public static String caveatOf(Model model) {
+    boolean hasParts =
+        model.hyperparameters().validation().filter(v -> !v.parts().isEmpty()).isPresent();
+    return of(model).caveat
+        + (hasParts && of(model) != RUNNING
+            ? " The values that predict a row were tuned without it too."
+            : "");
   }
 
   /** For a page that sets the estimate beside others. */
