@@ -51,7 +51,10 @@ final class ModelFlags extends Flags<Trainer> {
         Path.class,
         "MODEL",
         "Hold the kernel and all its numbers at this model's.",
-        (trainer, file) -> trainer.hold(Models.load(file, Settings.NONE).hyperparameters()));
+        (trainer, file) -> {
+          Model model = Models.load(file, Settings.NONE);
+          return trainer.hold(model.hyperparameters()).presuming(model.encoding().label().kind());
+        });
     return flags;
   }
 

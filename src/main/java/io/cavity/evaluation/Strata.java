@@ -90,6 +90,7 @@ public final class Strata {
             .dropRepeats(false)
             .groupedAs(encoding.grouping())
             .label(label)
+            .target(encoding.label().kind())
             .ignore(encoding.leftOut().stream().map(LeftOut::column).toList());
     if (classes.isEmpty()) {
       table = whole.rows(usable);

@@ -7,6 +7,7 @@ import io.cavity.inference.Method;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.option.Keys;
 import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
@@ -14,6 +15,7 @@ import io.cavity.option.Settings;
 import io.cavity.parameter.Parameter;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.encoding.ScaleRule;
 import io.cavity.targets.Target;
 import io.cavity.tuning.Criterion;
@@ -60,9 +62,23 @@ public record Plan(Settings settings, Function<Encoding, Target> targets, Progre
     return new Plan(change.apply(settings), targets, progress);
   }
 
-  /** The schema, with the centring that suits the kernel. */
+  /** The schema, with the centring that suits the kernel and the target that settings imply. */
   public Schema schema() {
-    return get(Keys.SCHEMA).onMedians(kernel().hasForest());
+    Schema schema = get(Keys.SCHEMA).onMedians(kernel().hasForest());
+    return impliedTarget().map(schema::presuming).orElse(schema);
+  }
+
+  private Optional<LabelKind> impliedTarget() {
+    return settings
+        .given(Keys.PRESUMED)
+        .or(() -> settings.given(Keys.LINK).map(link -> LabelKind.NUMBER))
+        .or(
+            () ->
+                held()
+                    .map(Hyperparameters::observationModel)
+                    .or(() -> settings.given(Keys.LIKELIHOOD))
+                    .map(given -> given instanceof Quantity ? LabelKind.NUMBER : LabelKind.CLASSES))
+        .or(() -> Optional.of(LabelKind.CLASSES).filter(k -> get(Keys.GIVEN).containsKey("flip")));
   }
 
   public KernelFormula kernel() {

@@ -5,11 +5,13 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.Progress;
+import io.cavity.option.Keys;
 import io.cavity.option.Options;
 import io.cavity.option.Settings;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.inspection.Inspection;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Scores;
@@ -112,6 +114,14 @@ public final class Streaming {
     @Override
     public Model whole(Table table) {
       Table start = firstRows(plan, table, Optional.empty());
+      // The first rows of a sorted column of numbers may well look like classes.
+      LabelKind kind = Encoding.kindOf(table, plan.schema());
+      boolean isMisleading =
+          kind != LabelKind.CLASSES || kind != Encoding.kindOf(start, plan.schema());
+      return new Fit(isMisleading ? plan.with(Keys.PRESUMED, kind) : plan).whole(table, start);
+    }
+
+    private Model whole(Table table, Table start) {
       Optional<Shuffling.Order> order =
           Shuffling.of(plan.settings()).orderFor(table, encoding(start));
       Learner learner =

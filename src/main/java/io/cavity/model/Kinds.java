@@ -5,8 +5,10 @@ import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.fit.Model;
 import io.cavity.model.number.NumberTarget;
+import io.cavity.option.Keys;
 import io.cavity.option.Settings;
 import io.cavity.table.Encoding;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.targets.Target;
 import java.util.List;
 
@@ -34,9 +36,29 @@ final class Kinds {
     };
   }
 
+  /** Options that speak of classes say that the label is classes, unless a link says otherwise. */
+  static Settings presumed(Settings settings) {
+    return hasClassOptions(settings) && !settings.has(Keys.PRESUMED) && !settings.has(Keys.LINK)
+        ? settings.with(Keys.PRESUMED, LabelKind.CLASSES)
+        : settings;
+  }
+
+  private static boolean hasClassOptions(Settings settings) {
+    return settings.has(ClassOptions.PRIORS) || !settings.get(ClassOptions.DECISION).isUsual();
+  }
+
+  static void requireClassifiable(LabelKind kind) {
+    if (!kind.hasClasses()) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "A classifier cannot have {target %s}. Use a regressor, or Trainer.model.",
+          kind);
+    }
+  }
+
   /** For a label that is not classes. */
   static void refuseClassOptions(Settings settings, Encoding encoding) {
-    if (settings.has(ClassOptions.PRIORS) || !settings.get(ClassOptions.DECISION).isUsual()) {
+    if (hasClassOptions(settings)) {
       throw new InputException(
           Code.UNUSED_SETTING,
           "{class-weight}, {positive}, {cost} and {threshold} are for classes, and the label, column %s, is a %s.",

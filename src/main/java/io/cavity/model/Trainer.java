@@ -58,7 +58,8 @@ public final class Trainer {
   private final List<Solution.Start> warm;
 
   private Trainer(Settings settings, Progress progress, List<Solution.Start> warm) {
-    this.plan = new Plan(settings, encoding -> Kinds.target(settings, encoding), progress);
+    this.plan =
+        new Plan(Kinds.presumed(settings), encoding -> Kinds.target(settings, encoding), progress);
     this.warm = warm;
   }
 
@@ -366,9 +367,21 @@ public final class Trainer {
     return plan.progress();
   }
 
-  /** Learns the schema's label, which by default is the last column. */
+  /** Takes the label for this kind unless the schema names one, whatever its cells look like. */
+  public Trainer presuming(LabelKind kind) {
+    return with(Keys.PRESUMED, kind);
+  }
+
+  /** For a fit that is to give a {@link Classifier}. Refuses a label that is said to be no such. */
+  public Trainer classifying() {
+    Trainer trainer = presuming(LabelKind.CLASSES);
+    trainer.schema().target().ifPresent(Kinds::requireClassifiable);
+    return trainer;
+  }
+
+  /** Learns the schema's label, which by default is the last column, as classes. */
   public Classifier fit(Table table) {
-    return new Classifier(model(table));
+    return new Classifier(classifying().model(table));
   }
 
   /** The same for any kind of target, as are the other methods of this name. */
@@ -413,7 +426,7 @@ public final class Trainer {
 
   /** The online method reads a block at a time; the others read all that is left first. */
   public Classifier fit(TableReader reader) {
-    return new Classifier(model(reader));
+    return new Classifier(classifying().model(reader));
   }
 
   public Model model(TableReader reader) {
@@ -425,6 +438,7 @@ public final class Trainer {
    * classes and categories. The table may have one class, or no labels.
    */
   public Classifier fit(Table table, Encoding encoding) {
+    Kinds.requireClassifiable(encoding.label().kind());
     return new Classifier(model(table, encoding));
   }
 
@@ -470,6 +484,6 @@ public final class Trainer {
   }
 
   private Plan online() {
-    return method(Method.ONLINE).plan.coherent();
+    return classifying().method(Method.ONLINE).plan.coherent();
   }
 }

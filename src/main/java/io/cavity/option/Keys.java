@@ -6,6 +6,7 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.table.Schema;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.tuning.Pin;
 import io.cavity.tuning.Tuner;
 import java.util.LinkedHashMap;
@@ -23,6 +24,9 @@ public final class Keys {
 
   /** The likelihood of a number, which a fit builds to suit its other settings. */
   public static final Settings.Key<Link> LINK = new Settings.Key<>(null);
+
+  /** What the label is taken for unless the schema says, in place of a look at its cells. */
+  public static final Settings.Key<LabelKind> PRESUMED = new Settings.Key<>(null);
 
   /** Unless it is given, it is TAP only while a dense fit is affordable. */
   public static final Settings.Key<Method> METHOD = new Settings.Key<>(Method.TAP);

@@ -64,7 +64,7 @@ final class Calls {
               Shown.ofRows(model(call).model(), table(call, "X"), Optional.empty(), Progress.NONE));
       case "effects" -> shown(Shown.ofEffects(model(call).model(), Progress.NONE));
       case "query" -> query(model(call), call);
-      case "compare" -> compare(trainer(call), call);
+      case "compare" -> compare(trainer(call).classifying(), call);
       default -> throw new IllegalArgumentException("No such call: " + call.get("call"));
     };
   }

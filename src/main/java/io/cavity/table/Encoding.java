@@ -13,6 +13,7 @@ import io.cavity.table.encoding.FeatureRefit;
 import io.cavity.table.encoding.InputGrowth;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.inspection.Inspection;
 import io.cavity.table.read.Dialect;
@@ -50,8 +51,8 @@ public final class Encoding {
    *
    * @param warnings told of rows without a label, merged labels, columns left out and cells filled
    *     in
-   * @throws InputException if there are no rows or no usable input column, if the label is not two
-   *     or more classes, or if a cell does not fit its column
+   * @throws InputException if there are no rows or no usable input column, if it is unclear what
+   *     kind of label there is, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<Notice> warnings) {
     return new Encoding(new EncodingFitter(table, schema, Sample.WHOLE, warnings).plan())
@@ -79,6 +80,12 @@ public final class Encoding {
   /** The label that {@link #fit} would choose, even with no rows, no labels or one class. */
   public static String labelOf(Table labelled, Schema schema) {
     return new EncodingFitter(labelled, schema, Sample.FIRST_ROWS, warning -> {}).label();
+  }
+
+  /** The kind that {@link #fit} would take that label for. */
+  public static LabelKind kindOf(Table labelled, Schema schema) {
+    EncodingFitter fitter = new EncodingFitter(labelled, schema, Sample.FIRST_ROWS, warning -> {});
+    return fitter.kind(fitter.label());
   }
 
   /**

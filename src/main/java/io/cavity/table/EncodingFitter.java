@@ -16,6 +16,7 @@ import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.ColumnChoice;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.LabelCells;
 import io.cavity.table.encoding.LabelChoice;
 import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.encoding.Numbers;
@@ -89,27 +90,28 @@ final class EncodingFitter {
     String label =
         named
             .map(this::resolve)
-            .or(
-                () ->
-                    schema
-                        .target()
-                        .filter(LabelKind.NUMBER::equals)
-                        .map(kind -> free().get(free().size() - 1).name()))
             .orElseGet(
                 () ->
                     LabelChoice.among(
-                        free(), categorical, exact, sample != Sample.WHOLE, warnings));
+                        free(), said(), categorical, exact, sample != Sample.WHOLE, warnings));
     refuseSecondRole(label, "{label}", aside.get(label));
     for (String name : resolved(Use.NUMERIC)) {
-      if (categorical.contains(name) || name.equals(label)) {
+      boolean isClasses = said().filter(LabelKind::hasClasses).isPresent();
+      if (categorical.contains(name) || (name.equals(label) && isClasses)) {
         throw new InputException(
             Code.CONFLICTING_SETTINGS,
             "Column %s is given to {numeric}, but is "
-                + (name.equals(label) ? "the label." : "given to {categorical} too."),
+                + (categorical.contains(name)
+                    ? "given to {categorical} too."
+                    : "the label, of classes."),
             Place.quote(name));
       }
     }
     return label;
+  }
+
+  private Optional<LabelKind> said() {
+    return schema.target().or(schema::presumed);
   }
 
   /** Any other role outranks being the id, and that being ignored. */
@@ -176,15 +178,8 @@ final class EncodingFitter {
             schema.scaleRule(),
             schema.spelling());
     Optional<String> id = resolved(Role.ID).stream().findFirst();
-    boolean isText = table.columnNames().contains(name) && table.get(name).isText();
-    Classes none = Classes.none(isText, schema.has(Switch.EXACT_LABELS), rules.spelling());
-    List<String> order =
-        schema.grades().isEmpty() && isText ? table.get(name).order() : schema.grades();
-    if (schema.target().map(LabelKind.GRADES::equals).orElse(order.size() > 2)) {
-      none = none.graded(order, table.columns.get(0).missing());
-    }
-    boolean isNumber = schema.target().equals(Optional.of(LabelKind.NUMBER));
-    Label label = isNumber ? new Numbers("", rules.spelling()) : none;
+    LabelKind kind = kind(name);
+    Label label = blank(kind, name);
     Table rows;
     if (sample == Sample.POOL) {
       Table filled = table.rowsWhere(row -> !table.isBlank(row));
@@ -192,18 +187,7 @@ final class EncodingFitter {
     } else {
       Table weighty = weighty(label, name);
       Column cells = weighty.get(name);
-      if (isNumber) {
-        label = Numbers.fit(cells, rules.spelling());
-      } else {
-        Classes classes =
-            none.fit(
-                cells,
-                rules.categorical().contains(name),
-                sample == Sample.WHOLE ? 2 : 1,
-                warnings);
-        classes.requireDistinct(cells, none);
-        label = classes;
-      }
+      label = fitted(label, cells);
       label.requireRareMarkers(cells);
       rows = labelledRows(weighty, cells, label);
     }
@@ -242,6 +226,62 @@ final class EncodingFitter {
         missing,
         unit,
         table.dialect);
+  }
+
+  /** The one place that decides what kind of thing the label is: the user's word, or its cells. */
+  LabelKind kind(String name) {
+    Optional<LabelKind> given = schema.target();
+    if (given.isPresent()) {
+      return given.get();
+    }
+    if (order(name).size() > 2 && schema.presumed().orElse(LabelKind.CLASSES).hasClasses()) {
+      return LabelKind.GRADES;
+    }
+    if (schema.presumed().isPresent()) {
+      return schema.presumed().orElseThrow();
+    }
+    if (resolved(Use.NUMERIC).contains(name)) {
+      return LabelKind.NUMBER;
+    }
+    if (resolved(Use.CATEGORICAL).contains(name)
+        || schema.has(Switch.EXACT_LABELS)
+        || sample == Sample.POOL) {
+      return LabelKind.CLASSES;
+    }
+    double[] weights = weights(blank(LabelKind.NUMBER, name), name);
+    LabelCells cells = new LabelCells(table.rowsWhere(row -> weights[row] > 0).get(name));
+    LabelKind kind = cells.kind();
+    cells.doubt().filter(doubt -> kind == LabelKind.CLASSES).ifPresent(warnings);
+    return kind;
+  }
+
+  /** The grades that the user or the source has listed, if any. */
+  private List<String> order(String name) {
+    boolean isText = table.columnNames().contains(name) && table.get(name).isText();
+    return schema.grades().isEmpty() && isText ? table.get(name).order() : schema.grades();
+  }
+
+  /** A label that has seen no cell. */
+  private Label blank(LabelKind kind, String name) {
+    boolean isText = table.columnNames().contains(name) && table.get(name).isText();
+    Classes none = Classes.none(isText, schema.has(Switch.EXACT_LABELS), schema.spelling());
+    return switch (kind) {
+      case CLASSES -> none;
+      case GRADES -> none.graded(order(name), table.columns.get(0).missing());
+      case NUMBER -> new Numbers("", schema.spelling());
+    };
+  }
+
+  private Label fitted(Label blank, Column cells) {
+    return switch (blank.kind()) {
+      case CLASSES, GRADES -> {
+        Classes none = (Classes) blank;
+        Classes classes = none.fit(cells, isTyped(cells), sample == Sample.WHOLE ? 2 : 1, warnings);
+        classes.requireDistinct(cells, none);
+        yield classes;
+      }
+      case NUMBER -> Numbers.fit(cells, schema.spelling());
+    };
   }
 
   private boolean looksForIds() {
@@ -302,8 +342,7 @@ final class EncodingFitter {
 
   /** A row of weight 0 is as if it were not there. */
   private Table weighty(Label label, String name) {
-    double[] weights =
-        table.weights(schema.columnFor(Role.WEIGHT).map(table::get), label, table.get(name));
+    double[] weights = weights(label, name);
     CellTallies tallies = new CellTallies();
     tallies.weightless(weights, table::placeOf);
     tallies.all().forEach(this::warnOfRows);
@@ -312,6 +351,10 @@ final class EncodingFitter {
       throw new InputException(Code.TOO_FEW_ROWS, "%s: every row has weight zero.", table.place());
     }
     return kept;
+  }
+
+  private double[] weights(Label label, String name) {
+    return table.weights(schema.columnFor(Role.WEIGHT).map(table::get), label, table.get(name));
   }
 
   private Table labelledRows(Table rows, Column cells, Label label) {
@@ -325,6 +368,7 @@ final class EncodingFitter {
           Arrays.stream(left)
               .mapToObj(cells::text)
               .filter(text -> !text.isEmpty() && !cells.missing().isDeclared(text))
+              .filter(text -> label.kind().hasClasses())
               .findFirst()
               .map(text -> tally.within(hint, tally, Place.quote(text)))
               .orElse(tally));

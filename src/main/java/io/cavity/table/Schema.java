@@ -30,6 +30,7 @@ public final class Schema {
     REPEATED_ID,
     COUNTS,
     GRADES,
+    PRESUMED,
     TARGET
   }
 
@@ -78,6 +79,18 @@ public final class Schema {
   public Schema target(LabelKind kind) {
     refuseOtherThanGrades(!grades().isEmpty(), kind);
     return naming(Use.TARGET, List.of(kind.name()));
+  }
+
+  /**
+   * What the label is taken for, whatever its cells look like, unless {@link #target} says
+   * otherwise or it is an ordered category.
+   */
+  public Schema presuming(LabelKind kind) {
+    return naming(Use.PRESUMED, List.of(kind.name()));
+  }
+
+  Optional<LabelKind> presumed() {
+    return named(Use.PRESUMED).stream().findFirst().map(LabelKind::valueOf);
   }
 
   /** What {@link #target(LabelKind)} was given. */

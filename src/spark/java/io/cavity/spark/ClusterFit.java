@@ -51,7 +51,7 @@ final class ClusterFit {
 
   private static CavityModel fit(FitParams<?> params, Dataset<?> data) {
     SparkSession spark = data.sparkSession();
-    Trainer plain = ParamSettings.trainer(params);
+    Trainer plain = ParamSettings.trainer(params).classifying();
     Optional<Classifier> source =
         plain
             .settings()

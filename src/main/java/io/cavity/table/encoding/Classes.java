@@ -83,7 +83,7 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
       throw column.refusal(
           Code.NOT_CLASSES,
           SUBJECT
-              + "looks continuous, with %s different numbers in %s rows. Choose a column of classes with {label}, or name this one in {categorical} if these are classes.",
+              + "looks continuous, with %s different numbers in %s rows. To predict a number, give {target number}, or in a program use a regressor. Otherwise choose another {label}, or name this one in {categorical} if these are classes.",
           names.size(),
           levels.total());
     }
@@ -97,16 +97,14 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
     if (!categorical && names.size() > FEW && 3L * names.size() > 2L * levels.total()) {
       throw column.refusal(
           Code.NOT_CLASSES,
-          SUBJECT
-              + "differs in %s, like an id or free text. Choose a column of classes with {label}.",
+          SUBJECT + "differs in %s, like an id or free text. Choose another with {label}.",
           names.size() == levels.total() ? "every row" : "most rows");
     }
     if (!categorical
         && !column.isText()
         && names.size() > FEW
         && names.stream().allMatch(DateText::isDate)) {
-      throw column.refusal(
-          Code.NOT_CLASSES, SUBJECT + "holds dates. Choose a column of classes with {label}.");
+      throw column.refusal(Code.NOT_CLASSES, SUBJECT + "holds dates. Choose another with {label}.");
     }
     Classes classes = of(names);
     reportSpellings(column, levels, warnings);

@@ -94,9 +94,19 @@ final class Identifiers {
         || (step <= 20 && sorted[0] >= 0 && sorted[0] <= 1 + 5 * step);
   }
 
-  private static boolean isMeasureName(String name) {
-    String words = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\P{L}+", " ");
-    return MEASURE_NAME.matcher(Words.fold(words)).matches();
+  static boolean isMeasureName(String name) {
+    return MEASURE_NAME.matcher(words(name)).matches();
+  }
+
+  /** Whether its name says that a column's numbers stand for things, as class and store_id do. */
+  static boolean isCodeName(Column column) {
+    return isIdName(column.name())
+        || isPostcode(column)
+        || words(column.name()).matches("(?:.* )?(?:class|category|code|type|cluster|diagnosis)");
+  }
+
+  private static String words(String name) {
+    return Words.fold(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\P{L}+", " "));
   }
 
   /**

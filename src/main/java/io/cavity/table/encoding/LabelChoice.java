@@ -25,10 +25,12 @@ public final class LabelChoice {
    * both can, the user has to choose.
    *
    * @param free the columns without another role, in order
+   * @param kind the label's, if the user has said
    * @param partial whether a label may have under two classes so far
    */
   public static String among(
       List<Column> free,
+      Optional<LabelKind> kind,
       List<String> categorical,
       boolean exact,
       boolean partial,
@@ -38,6 +40,9 @@ public final class LabelChoice {
       return last.name();
     }
     List<Column> others = free.subList(0, free.size() - 1);
+    if (kind.filter(given -> !given.hasClasses()).isPresent()) {
+      return ofNumbers(last, others);
+    }
     List<Column> likely = others.stream().filter(LabelChoice::isNamedAsLabel).toList();
     List<Column> named = likely.stream().filter(LabelChoice::hasFewValues).toList();
     if (partial && named.isEmpty()) {
@@ -45,26 +50,64 @@ public final class LabelChoice {
     }
 
     Optional<InputException> refusal = refusal(last, exact, categorical.contains(last.name()), 2);
-    if (refusal.isPresent()) {
-      if (named.size() != 1) {
-        if (partial && refusal(last, exact, false, 0).isEmpty()) {
-          return last.name();
-        }
-        throw withCandidates(refusal.get(), others);
-      }
+    if (refusal.isPresent() && named.size() == 1) {
       String template =
-          "the label is column %s, since the last, %s, does not hold classes. To choose, give {label}.";
+          "the label is column %s, by its name, and not the last, %s. To choose, give {label}.";
       warnings.accept(named.get(0).notice(Code.ASSUMED_LABEL, template, Place.quote(last.name())));
       return named.get(0).name();
     }
     Optional<Column> rival = named.stream().findFirst().or(() -> namedAsTarget(others));
+    LabelCells cells = new LabelCells(last);
+    if (kind.isEmpty() && (cells.isNumber() || (refusal.isPresent() && cells.varies()))) {
+      refuseRival(last, rival);
+      return ofNumbers(last, others);
+    }
+    if (refusal.isPresent()) {
+      if (partial && refusal(last, exact, false, 0).isEmpty()) {
+        return last.name();
+      }
+      throw withCandidates(refusal.get(), others);
+    }
+    refuseRival(last, rival);
+    return last.name();
+  }
+
+  /** The last column, unless another is named like a label and could hold numbers. */
+  private static String ofNumbers(Column last, List<Column> others) {
+    boolean hasX = hasX(others);
+    refuseRival(
+        last,
+        others.stream()
+            .filter(
+                column ->
+                    isNamedAsLabel(column)
+                        || (isY(column) && !hasX)
+                        || column.name().matches("(?i)target[ _.-].*|.*[ _.-]target"))
+            .filter(column -> !hasLabelWord(last) || isTarget(column))
+            .filter(column -> isTarget(column) || new LabelCells(column).isNumber())
+            .findFirst());
+    return last.name();
+  }
+
+  private static void refuseRival(Column last, Optional<Column> rival) {
     if (rival.isPresent()) {
       throw last.refusal(
           Code.AMBIGUOUS_LAYOUT,
           "the label could be the last column, %s, or %s. Name it with {label}.",
           Place.quote(rival.get().name()));
     }
-    return last.name();
+  }
+
+  private static boolean hasX(List<Column> columns) {
+    return columns.stream().anyMatch(column -> column.name().matches("(?i)x"));
+  }
+
+  private static boolean isY(Column column) {
+    return column.name().equalsIgnoreCase("y");
+  }
+
+  private static boolean isTarget(Column column) {
+    return Words.fold(column.name()).equals("target");
   }
 
   private static boolean hasLabelWord(Column column) {
@@ -76,13 +119,12 @@ public final class LabelChoice {
    * or is a y with no x to go with.
    */
   private static Optional<Column> namedAsTarget(List<Column> columns) {
-    boolean hasX = columns.stream().anyMatch(column -> column.name().equalsIgnoreCase("x"));
+    boolean hasX = hasX(columns);
     return columns.stream()
         .filter(
             column ->
-                Words.fold(column.name()).equals("target")
-                    || ((hasLabelWord(column) || (column.name().equalsIgnoreCase("y") && !hasX))
-                        && hasFewValues(column)))
+                isTarget(column)
+                    || ((hasLabelWord(column) || (isY(column) && !hasX)) && hasFewValues(column)))
         .findFirst();
   }
 

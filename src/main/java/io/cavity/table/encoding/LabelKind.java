@@ -8,6 +8,11 @@ public enum LabelKind {
   GRADES,
   NUMBER;
 
+  /** Whether each label is one of a few named values. */
+  public boolean hasClasses() {
+    return this == CLASSES || this == GRADES;
+  }
+
   /** The name in options, output and model files. */
   @Override
   public String toString() {

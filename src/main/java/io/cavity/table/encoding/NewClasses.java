@@ -86,7 +86,7 @@ final class NewClasses {
   List<String> all() {
     if (known.size() <= FEW && added.stream().filter(this::isLoneFraction).count() > FEW) {
       String problem =
-          "looks continuous, with %s new numbers (%s). Check that the column holds classes.";
+          "looks continuous, with %s new numbers (%s). Check that the column holds classes, or fit afresh with {target number}.";
       throw arrivals
           .get(0)
           .cells()
