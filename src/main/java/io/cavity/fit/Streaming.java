@@ -46,6 +46,9 @@ public final class Streaming {
   private static Learner learner(Plan plan, Table sample, Table first) {
     List<Notice> notices = new ArrayList<>(sample.notices());
     Encoding encoding = Encoding.ofFirstRows(sample, plan.schema(), notices::add);
+    encoding
+        .encoder()
+        .requireEvent(first, "Check {label} and {event}, or look at more {first-rows}.");
     Inspection inspection = encoding.inspect(sample);
     notices.addAll(inspection.look());
     if (encoding.groupColumn().isPresent()) {

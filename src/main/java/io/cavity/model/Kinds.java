@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.fit.Model;
 import io.cavity.model.number.NumberTarget;
+import io.cavity.model.time.TimeTarget;
 import io.cavity.option.Keys;
 import io.cavity.option.Settings;
 import io.cavity.table.Encoding;
@@ -26,6 +27,10 @@ final class Kinds {
         refuseClassOptions(settings, encoding);
         yield new NumberTarget();
       }
+      case TIME -> {
+        refuseClassOptions(settings, encoding);
+        yield new TimeTarget();
+      }
     };
   }
 
@@ -33,6 +38,7 @@ final class Kinds {
     return switch (encoding.label().kind()) {
       case CLASSES, GRADES -> new ClassTarget.Reading();
       case NUMBER -> new NumberTarget.Reading();
+      case TIME -> new TimeTarget.Reading();
     };
   }
 

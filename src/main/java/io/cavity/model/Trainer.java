@@ -399,6 +399,16 @@ public final class Trainer {
     return with(Options.LABEL, label).regressor(table);
   }
 
+  /** Learns the schema's label as a time. Without a column of events, none was censored. */
+  public Survival survival(Table table) {
+    return new Survival(with(Options.TARGET, LabelKind.TIME).model(table));
+  }
+
+  /** Learns the named time. The other column says whether it ended in the event. */
+  public Survival survival(Table table, String time, String event) {
+    return with(Options.LABEL, time).with(Options.EVENT, event).survival(table);
+  }
+
   /** The first half of {@link #fit(Table)}, by a method that does not stream. */
   public TrainingSet encode(Table table) {
     return TrainingSet.of(plan.coherent(), table);

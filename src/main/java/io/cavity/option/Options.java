@@ -41,10 +41,17 @@ public final class Options {
           .help("COLUMN", "The column to predict. Default: the last.");
   public static final ModelOption<LabelKind> TARGET =
       ofSchema("target", LabelKind.class, Schema::target)
-          .help("KIND", "What the label is: classes, grades or number. Default: its cells decide.");
+          .help(
+              "KIND",
+              "What the label is: classes, grades, number or time. Default: its cells decide.");
   public static final ModelOption<String[]> GRADES =
       ofSchema("grades", String[].class, (schema, names) -> schema.grades(List.of(names)))
           .help("GRADE", "The label's grades, lowest first, such as low,medium,high.");
+  public static final ModelOption<String> EVENT =
+      ofSchema("event", String.class, Schema::event)
+          .help(
+              "COLUMN",
+              "The label is a time, and this column says whether it ended in the event (1) or was censored (0).");
   public static final ModelOption<String[]> IGNORE =
       ofSchema("ignore", String[].class, (schema, names) -> schema.ignore(List.of(names)))
           .help("COLUMN", "Columns that are not inputs.");

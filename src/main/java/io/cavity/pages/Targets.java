@@ -6,6 +6,7 @@ import io.cavity.pages.classes.ClassColumns;
 import io.cavity.pages.classes.ClassPanels;
 import io.cavity.pages.number.NumberPanels;
 import io.cavity.pages.panel.Panels;
+import io.cavity.pages.time.TimePanels;
 import java.util.List;
 
 /** The one place where pages learn which kind of target a model has. */
@@ -16,6 +17,7 @@ public final class Targets {
     return switch (model.encoding().label().kind()) {
       case CLASSES, GRADES -> new ClassPanels(Classifier.of(model).orElseThrow());
       case NUMBER -> new NumberPanels(model);
+      case TIME -> new TimePanels(model);
     };
   }
 

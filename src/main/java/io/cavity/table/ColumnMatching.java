@@ -10,6 +10,7 @@ import io.cavity.table.cell.NameIndex;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Role;
 import io.cavity.table.read.Libsvm;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,6 +53,7 @@ final class ColumnMatching {
     all.removeAll(matches.keySet());
     List<String> withoutLabel = new ArrayList<>(all);
     withoutLabel.remove(plan.labelColumn());
+    plan.columnFor(Role.EVENT).ifPresent(withoutLabel::remove);
     List<String> inputs = new ArrayList<>(all);
     inputs.retainAll(
         plan.inputs().features().stream().map(Feature::column).collect(Collectors.toSet()));

@@ -10,6 +10,7 @@ import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.encoding.Numbers;
 import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.Role;
+import io.cavity.table.encoding.Times;
 import io.cavity.table.read.Dialect;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -120,6 +121,7 @@ record ColumnPlan(
             .orElse(LabelKind.CLASSES)) {
           case CLASSES, GRADES -> Classes.fromJson(json);
           case NUMBER -> Numbers.fromJson(json);
+          case TIME -> new Times(Numbers.fromJson(json));
         };
     OptionalDouble mean = json.find("mean_weight").stream().mapToDouble(Json::number).findFirst();
     Json.Malformed.unless(mean.orElse(1) > 0, "the mean weight is not above 0");

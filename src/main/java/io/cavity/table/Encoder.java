@@ -9,11 +9,13 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.Events;
 import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.QuantityFeature;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.RoleCells;
 import io.cavity.table.encoding.Spellings;
+import io.cavity.table.encoding.Times;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -55,13 +57,19 @@ public final class Encoder implements Noticed {
   }
 
   /**
-   * Each row's label as a number; NaN for a row with no label or of weight 0.
+   * Each row's label as a number; NaN for a row with no label or of weight 0. A censored time has a
+   * minus sign.
    *
    * @throws InputException if the label column is absent, or a cell does not fit it
    */
   public double[] targets(Table table) {
     IntPredicate counts = hasWeight(table);
-    double[] found = plan.label().values(matching(table.rowsWhere(counts)).get(plan.labelColumn()));
+    ColumnMatching cells = matching(table.rowsWhere(counts));
+    double[] values = plan.label().values(cells.get(plan.labelColumn()));
+    double[] found =
+        plan.columnFor(Role.EVENT)
+            .map(name -> Events.signed(values, cells.get(name)))
+            .orElse(values);
     double[] targets = new double[table.rowCount()];
     for (int row = 0, next = 0; row < targets.length; row++) {
       targets[row] = counts.test(row) ? found[next++] : Double.NaN;
@@ -72,6 +80,17 @@ public final class Encoder implements Noticed {
   /** The {@link #targets} as positions among the classes or other strata, with -1 for none. */
   public int[] labels(Table table) {
     return plan.label().strata(targets(table));
+  }
+
+  /** Refuses times that leave nothing to learn. The template ends with what to do about it. */
+  public void requireEvent(Table table, String remedy) {
+    if (plan.label() instanceof Times
+        && Arrays.stream(targets(table)).noneMatch(time -> time > 0)) {
+      throw new InputException(
+          Code.NO_EVENTS,
+          "%s: no row has an event at a time above 0, so nothing shows when events come. " + remedy,
+          table.place());
+    }
   }
 
   /** The rows that have no label, but for those of weight 0. */

@@ -55,8 +55,9 @@ public final class Encoding {
    *     kind of label there is, or if a cell does not fit its column
    */
   public static Encoding fit(Table table, Schema schema, Consumer<Notice> warnings) {
-    return new Encoding(new EncodingFitter(table, schema, Sample.WHOLE, warnings).plan())
-        .weighedOn(table);
+    Encoding found = new Encoding(new EncodingFitter(table, schema, Sample.WHOLE, warnings).plan());
+    found.encoder().requireEvent(table, "Check {label} and {event}.");
+    return found.weighedOn(table);
   }
 
   /**

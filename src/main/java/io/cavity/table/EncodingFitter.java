@@ -14,6 +14,7 @@ import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.ColumnChoice;
+import io.cavity.table.encoding.Events;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.LabelCells;
@@ -23,6 +24,7 @@ import io.cavity.table.encoding.Numbers;
 import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.RepeatedIds;
 import io.cavity.table.encoding.Role;
+import io.cavity.table.encoding.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -80,11 +82,15 @@ final class EncodingFitter {
     if (sample == Sample.POOL) {
       schema.columnFor(Role.WEIGHT).ifPresent(this::awaited);
       named.ifPresent(this::awaited);
+      schema.columnFor(Role.EVENT).ifPresent(this::awaited);
     }
     setAside();
     boolean exact = schema.has(Switch.EXACT_LABELS);
     if (sample == Sample.POOL && named.isEmpty()) {
       named = Optional.of(awaited(LabelChoice.ofPool(free(), exact)));
+    }
+    if (named.isEmpty() && said().equals(Optional.of(LabelKind.TIME))) {
+      named = Optional.of(Times.among(free(), schema.columnFor(Role.TIME).isPresent()));
     }
     List<String> categorical = resolved(Use.CATEGORICAL);
     String label =
@@ -116,7 +122,7 @@ final class EncodingFitter {
 
   /** Any other role outranks being the id, and that being ignored. */
   private void setAside() {
-    for (Role role : List.of(Role.WEIGHT, Role.GROUP, Role.TIME)) {
+    for (Role role : List.of(Role.WEIGHT, Role.GROUP, Role.TIME, Role.EVENT)) {
       for (String name : resolved(role)) {
         refuseSecondRole(name, settingFor(aside.computeIfAbsent(name, first -> role)), role);
       }
@@ -269,6 +275,7 @@ final class EncodingFitter {
       case CLASSES -> none;
       case GRADES -> none.graded(order(name), table.columns.get(0).missing());
       case NUMBER -> new Numbers("", schema.spelling());
+      case TIME -> new Times(new Numbers("", schema.spelling()));
     };
   }
 
@@ -281,6 +288,10 @@ final class EncodingFitter {
         yield classes;
       }
       case NUMBER -> Numbers.fit(cells, schema.spelling());
+      case TIME -> {
+        resolved(Role.EVENT).forEach(name -> Events.doubt(table.get(name)).ifPresent(warnings));
+        yield Times.fit(cells, schema.spelling());
+      }
     };
   }
 

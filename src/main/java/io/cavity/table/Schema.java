@@ -78,6 +78,10 @@ public final class Schema {
   /** What the label is ({@code --target}). By default its cells decide. */
   public Schema target(LabelKind kind) {
     refuseOtherThanGrades(!grades().isEmpty(), kind);
+    if (kind != LabelKind.TIME && columnFor(Role.EVENT).isPresent()) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "{event} is for a time, but the {target} is %s.", kind);
+    }
     return naming(Use.TARGET, List.of(kind.name()));
   }
 
@@ -117,6 +121,14 @@ public final class Schema {
   /** What {@link #grades(List)} was given. */
   public List<String> grades() {
     return named(Use.GRADES);
+  }
+
+  /**
+   * The label is a time, and this column says whether it ended in the event or was censored ({@code
+   * --event}). It is not an input.
+   */
+  public Schema event(String column) {
+    return naming(Role.EVENT, List.of(column)).target(target().orElse(LabelKind.TIME));
   }
 
   /** Columns that are not inputs ({@code --ignore}). */
@@ -197,7 +209,7 @@ public final class Schema {
     return naming(Role.TIME, List.of(column));
   }
 
-  /** What {@link #weight}, {@link #group} or {@link #time} was given. */
+  /** What {@link #weight}, {@link #group}, {@link #time} or {@link #event} was given. */
   public Optional<String> columnFor(Role role) {
     return named(role).stream().findFirst();
   }

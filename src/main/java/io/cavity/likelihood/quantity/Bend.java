@@ -34,6 +34,19 @@ interface Bend extends Serializable {
     }
   }
 
+  /** √(y/width), of a positive y. */
+  record Root(double width) implements Bend {
+    @Override
+    public double at(double y) {
+      return Math.sqrt(y / width);
+    }
+
+    @Override
+    public double slope(double y) {
+      return 1 / (2 * width * at(y));
+    }
+  }
+
   /** asinh((y − centre)/width), which draws in the values that are far from the centre. */
   record Squeeze(double centre, double width) implements Bend {
     @Override

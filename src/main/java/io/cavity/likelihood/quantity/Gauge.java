@@ -5,6 +5,7 @@ import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -17,6 +18,7 @@ import java.util.stream.DoubleStream;
  * @param gap from the least value to the 2 % quantile of the distinct ones above it
  * @param step between the values of a count or a rounded number; 0 for a measurement
  * @param hasFloor whether so many rows have the least value that nothing falls below it
+ * @param ended the share of the distribution that the body covers. Only censoring makes it under 1.
  */
 public record Gauge(
     double weight,
@@ -28,7 +30,8 @@ public record Gauge(
     double gap,
     double step,
     boolean hasFloor,
-    boolean hasCeiling)
+    boolean hasCeiling,
+    double ended)
     implements Serializable {
   private static final int QUANTILES = 35;
 
@@ -48,7 +51,7 @@ public record Gauge(
         Vectors.of(QUANTILES, k -> value + deviation * Normal.quantile((k + 0.5) / QUANTILES));
     double reach = 3 * deviation;
     return new Gauge(
-        1, value - reach, value + reach, value, deviation, body, deviation, 0, false, false);
+        1, value - reach, value + reach, value, deviation, body, deviation, 0, false, false, 1);
   }
 
   public static Gauge of(List<Outcome> outcomes) {
@@ -80,7 +83,41 @@ public record Gauge(
         distinct[1 + (distinct.length - 2) / 50] - least,
         kinds == 0 || 2 * kinds < inside * (1 - 1e-12) ? gaps[(gaps.length - 1) / 4] : 0,
         isEnd(sample, least),
-        isEnd(sample, most));
+        isEnd(sample, most),
+        1);
+  }
+
+  /**
+   * Of times, which an outcome that is open above has outlasted. The ends are those of all positive
+   * times. The body is Kaplan–Meier's, as far as that goes, and the step is the events'.
+   */
+  static Gauge ofTimes(List<Outcome> outcomes) {
+    DoubleSummaryStatistics all =
+        outcomes.stream().mapToDouble(Outcome::low).filter(time -> time > 0).summaryStatistics();
+    double least = all.getCount() == 0 ? 1 : all.getMin();
+    double most = all.getMax() > least ? all.getMax() : 2 * least;
+    KaplanMeier curve = KaplanMeier.of(outcomes);
+    boolean hasEvents = curve.times().length > 0;
+    double ended = hasEvents ? 1 - curve.after(most) : 1 / (outcomes.size() + 1.0);
+    double[] body =
+        Vectors.of(
+            QUANTILES,
+            k -> Vectors.clamp(curve.quantile(ended * (k + 0.5) / QUANTILES), least, most));
+    // A few events that fall close together say nothing of the scale.
+    body[QUANTILES - 1] = ended < 1 ? most : body[QUANTILES - 1];
+    Gauge events = of(outcomes.stream().filter(y -> y.side() == 0).toList());
+    return new Gauge(
+        events.weight,
+        least,
+        most,
+        Vectors.mean(body),
+        most - least,
+        body,
+        least,
+        events.step,
+        false,
+        false,
+        ended);
   }
 
   private static boolean isEnd(Sample sample, double value) {
@@ -90,7 +127,7 @@ public record Gauge(
 
   /** With no rounding, floor or ceiling. */
   public Gauge plain() {
-    return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false);
+    return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false, ended);
   }
 
   double median() {
@@ -119,6 +156,23 @@ public record Gauge(
     double low = hasFloor && y.low() == least ? Double.NEGATIVE_INFINITY : y.low() - step / 2;
     double high = hasCeiling && y.low() == most ? Double.POSITIVE_INFINITY : y.low() + step / 2;
     return new Outcome(low, high, y.weight(), y.noise());
+  }
+
+  /**
+   * What a time says. Where times are rounded, an event came within the step that ends at its time,
+   * so that survival is Kaplan–Meier's there. One at 0 came by the least positive time, and a row
+   * that was censored at 0 says next to nothing.
+   */
+  public Outcome asTime(Outcome y) {
+    double high = Math.max(y.high(), y.low() == 0 ? least : 0);
+    double start = y.low() - step > 1e-9 * step ? y.low() - step : 0;
+    double low = y.side() == 0 ? start : Math.max(y.low(), 1e-100 * least);
+    return new Outcome(low, high, y.weight(), y.noise());
+  }
+
+  /** Where the body would lie in a standard normal distribution. */
+  double[] probits() {
+    return Vectors.of(QUANTILES, k -> Normal.quantile(ended * (k + 0.5) / QUANTILES));
   }
 
   /**

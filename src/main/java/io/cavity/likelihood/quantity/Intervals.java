@@ -68,7 +68,7 @@ public final class Intervals implements Quantity {
 
   @Override
   public RowTerm of(Outcome given) {
-    Outcome y = gauge.widened(given);
+    Outcome y = design.warping.widened(given, gauge);
     double width = y.high() - y.low();
     double low = warp.at(y.low());
     // Z is a density in the target's units, but for an outcome that is open on one side.
@@ -120,11 +120,12 @@ public final class Intervals implements Quantity {
   @Override
   public List<Parameter> parameters(Scales scales) {
     double all = design.isScaled ? 1 : gauge.deviation() * gauge.deviation();
-    Axis axis = Axis.Warp.POSITIVE.between(1e-6 * all, 0.2 * all, 1e3 * all);
+    double usual = design.warping.noise() * all;
+    Axis axis = Axis.Warp.POSITIVE.between(1e-6 * all, 2 * usual, 1e3 * all);
     Parameter ofNoise =
         Parameter.of(Parameter.NOISE, axis, 4)
-            .under(Hyperprior.around(Math.log(0.1 * all), 4))
-            .untunedAt(0.1 * all);
+            .under(Hyperprior.around(Math.log(usual), 4))
+            .untunedAt(usual);
     Stream<Parameter> ofShape =
         Stream.concat(
             design.noise.parameters(scales).stream(), design.warping.parameters().stream());
@@ -260,7 +261,8 @@ public final class Intervals implements Quantity {
       if (!warp.isStraight() && (value < gauge.lowest() || value >= gauge.highest())) {
         return value < gauge.lowest() ? 1 : 0;
       }
-      return Math.exp(residual().below(mean - warp.at(gauge.edgeAbove(value))).value());
+      return Math.exp(
+          residual().below(mean - warp.at(design.warping.edgeAbove(value, gauge))).value());
     }
 
     @Override

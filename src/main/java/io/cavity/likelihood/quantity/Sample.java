@@ -35,7 +35,7 @@ public final class Sample {
   }
 
   /** How many of some sorted numbers are below this one. */
-  static int rank(double[] sorted, double value) {
+  public static int rank(double[] sorted, double value) {
     int low = 0;
     for (int high = sorted.length; low < high; ) {
       int middle = (low + high) >>> 1;
@@ -84,6 +84,13 @@ public final class Sample {
   /** The least value that has this share of the weight at or below it. */
   public double quantile(double level) {
     return values[Math.min(count() - 1, rank(totals, level * weight() * (1 - 1e-12)))];
+  }
+
+  /** A quantile that lies between the two nearest values, as R's and NumPy's do. */
+  public double between(double level) {
+    double place = level * Math.max(0, weight() - 1);
+    double below = quantile((Math.floor(place) + 1) / weight());
+    return below + place % 1 * (quantile((Math.floor(place) + 2) / weight()) - below);
   }
 
   public double mean() {

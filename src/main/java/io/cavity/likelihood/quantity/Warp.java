@@ -23,9 +23,24 @@ public final class Warp implements Serializable {
   private final double offset;
   private final double least;
   private final double most;
+
+  /** Whether it goes on below the least value as a logarithm, so that 0 is never reached. */
+  private final boolean isPositive;
+
   private transient volatile @Nullable Knots knots;
 
   private Warp(List<Bend> bends, double[] factors, double offset, double least, double most) {
+    this(bends, factors, offset, least, most, false);
+  }
+
+  private Warp(
+      List<Bend> bends,
+      double[] factors,
+      double offset,
+      double least,
+      double most,
+      boolean isPositive) {
+    this.isPositive = isPositive;
     this.bends = bends;
     this.factors = factors;
     this.offset = offset;
@@ -54,6 +69,14 @@ public final class Warp implements Serializable {
     return new Warp(bends, Vectors.times(stretch, factors), offset, gauge.least(), gauge.most());
   }
 
+  /** For times. Their whole distribution is about standard, with the part that censoring hides. */
+  static Warp ofTimes(List<Bend> bends, double[] weights, Gauge gauge) {
+    Warp seen = mixing(bends, weights, gauge, true);
+    double width = Math.sqrt(Vectors.variance(gauge.probits()));
+    double offset = Vectors.mean(gauge.probits()) + width * seen.offset;
+    return new Warp(bends, Vectors.times(width, seen.factors), offset, seen.least, seen.most, true);
+  }
+
   private static double widthOf(DoubleUnaryOperator f, Gauge gauge) {
     double[] body = gauge.body();
     return body[0] < body[body.length - 1]
@@ -63,7 +86,8 @@ public final class Warp implements Serializable {
 
   public double at(double value) {
     double inside = Vectors.clamp(value, least, most);
-    double sum = value == inside ? offset : offset + (value - inside) * slope(inside);
+    double past = isPositive && value < least ? least * Math.log(value / least) : value - inside;
+    double sum = value == inside ? offset : offset + past * slope(inside);
     for (int k = 0; k < factors.length; k++) {
       sum += factors[k] * bends.get(k).at(inside);
     }
@@ -76,7 +100,7 @@ public final class Warp implements Serializable {
     for (int k = 0; k < factors.length; k++) {
       sum += factors[k] * bends.get(k).slope(inside);
     }
-    return sum;
+    return isPositive && value < least ? sum * least / value : sum;
   }
 
   boolean isStraight() {
@@ -95,7 +119,8 @@ public final class Warp implements Serializable {
     int next = Sample.rank(known.fields, field);
     if (next == 0 || next == known.fields.length) {
       Knot end = known.all.get(Math.max(0, next - 1));
-      return end.value + (field - end.field) * end.rate;
+      double past = (field - end.field) * end.rate;
+      return isPositive && next == 0 ? least * Math.exp(past / least) : end.value + past;
     }
     return known.all.get(next - 1).towards(known.all.get(next), field);
   }

@@ -55,6 +55,47 @@ public enum Warping {
           Stream.of("warp_log", "warp_tails", "warp_top").mapToDouble(values).toArray();
       return Warp.mixing(bends, Vectors.join(new double[] {1}, weights), gauge, isScaled);
     }
+  },
+
+  /** A logarithm, plus a root, a line and a squeeze about the last time. It is always scaled. */
+  TIME {
+    @Override
+    List<Parameter> parameters() {
+      return List.of(weight("warp_root", -4), weight("warp_line", -2), weight("warp_top", -4));
+    }
+
+    @Override
+    Gauge gauge(List<Outcome> outcomes) {
+      return Gauge.ofTimes(outcomes);
+    }
+
+    @Override
+    Warp at(ToDoubleFunction<String> values, Gauge gauge, boolean isScaled) {
+      List<Bend> bends =
+          List.of(
+              new Bend.Logarithm(gauge.least(), gauge.least()),
+              new Bend.Root(gauge.most()),
+              new Bend.Line(gauge.median(), gauge.spread()),
+              new Bend.Squeeze(gauge.most(), gauge.spread() / 4));
+      double[] weights =
+          Stream.of("warp_root", "warp_line", "warp_top").mapToDouble(values).toArray();
+      return Warp.ofTimes(bends, Vectors.join(new double[] {1}, weights), gauge);
+    }
+
+    @Override
+    Outcome widened(Outcome y, Gauge gauge) {
+      return gauge.asTime(y);
+    }
+
+    @Override
+    double edgeAbove(double value, Gauge gauge) {
+      return value;
+    }
+
+    @Override
+    double noise() {
+      return 0.5;
+    }
   };
 
   abstract List<Parameter> parameters();
@@ -65,7 +106,22 @@ public enum Warping {
     return Gauge.of(outcomes);
   }
 
-  /** That of a bend beside the line's, with the centre of its logarithm's prior. */
+  /** All that an outcome could have been before it was written down. */
+  Outcome widened(Outcome y, Gauge gauge) {
+    return gauge.widened(y);
+  }
+
+  /** What an outcome must pass, to be written down as above this. */
+  double edgeAbove(double value, Gauge gauge) {
+    return gauge.edgeAbove(value);
+  }
+
+  /** The share of the variance that is expected to be noise. */
+  double noise() {
+    return 0.1;
+  }
+
+  /** That of a bend beside the first one's, with the centre of its logarithm's prior. */
   private static Parameter weight(String name, double centre) {
     return Parameter.of(name, Axis.Warp.POSITIVE.between(1e-6, Math.exp(centre), 1e6), 3)
         .untunedAt(0);

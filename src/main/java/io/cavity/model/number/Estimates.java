@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** What a model says of a number at some rows, which count from 0. */
-public final class Estimates implements Answers {
+public class Estimates implements Answers {
   private final Fields fields;
   private final IntFunction<Distribution> outcomes;
   private final List<Notice> notices;
@@ -25,8 +25,12 @@ public final class Estimates implements Answers {
     this.notices = List.copyOf(notices);
   }
 
+  protected Estimates(Estimates same) {
+    this(same.fields, same.outcomes, same.notices);
+  }
+
   /** The rows of some, one after another. */
-  static Estimates join(List<Estimates> parts) {
+  public static Estimates join(List<Estimates> parts) {
     List<Distribution> all =
         parts.stream()
             .flatMap(part -> IntStream.range(0, part.size()).mapToObj(part.outcomes))

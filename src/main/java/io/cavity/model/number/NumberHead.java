@@ -20,7 +20,7 @@ import java.util.function.IntFunction;
 public record NumberHead(Widened outcomes, Guess guess) implements Head, Serializable {
   @Override
   public Estimates answer(List<Fields> fields, List<Notice> notices) {
-    return new Estimates(fields.get(0), row -> outcomes.at(fields.get(0), row), notices);
+    return outcomes.estimates(fields.get(0), notices);
   }
 
   @Override

@@ -6,7 +6,6 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.quantity.Gauge;
 import io.cavity.likelihood.quantity.Quantity;
-import io.cavity.numerics.Vectors;
 import io.cavity.table.encoding.Numbers;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Truth;
@@ -23,9 +22,13 @@ public final class Quantities {
 
   /** Each row is a level of its own. */
   public static Observations observations(Examples examples) {
+    double[] values = examples.labels().stream().mapToDouble(Truth::low).toArray();
+    return observations(examples, Numbers.fifths(values));
+  }
+
+  public static Observations observations(Examples examples, int[] strata) {
     Outcome[] outcomes =
         examples.labels().stream().map(Quantities::outcome).toArray(Outcome[]::new);
-    int[] strata = Numbers.fifths(Vectors.of(outcomes.length, i -> outcomes[i].low()));
     return new Observations(
         examples.inputs(),
         IntStream.range(0, outcomes.length).toArray(),
@@ -54,7 +57,8 @@ public final class Quantities {
             .put("gap", gauge.gap())
             .put("step", gauge.step())
             .put("floor", gauge.hasFloor())
-            .put("ceiling", gauge.hasCeiling()));
+            .put("ceiling", gauge.hasCeiling())
+            .put("ended", gauge.ended()));
   }
 
   public static Quantity read(Json model, Blank blank) {
@@ -70,7 +74,8 @@ public final class Quantities {
             json.get("gap").number(),
             json.get("step").number(),
             json.get("floor").flag(),
-            json.get("ceiling").flag());
+            json.get("ceiling").flag(),
+            json.get("ended").number());
     return blank.of(json.get("scaled").flag(), json.get("noise_may_vary").flag()).with(gauge);
   }
 }

@@ -1,5 +1,6 @@
 package io.cavity.model.number;
 
+import io.cavity.Notice;
 import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
@@ -8,6 +9,7 @@ import io.cavity.likelihood.quantity.Distribution;
 import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * A likelihood whose predictions have c times their variance, which makes up for tuned values that
@@ -27,6 +29,10 @@ public record Widened(Quantity likelihood, double factor) implements Serializabl
   public Distribution at(Fields fields, int row) {
     return likelihood.outcome(
         fields.means()[row], factor * fields.variances()[row], factor * fields.noise(row));
+  }
+
+  public Estimates estimates(Fields fields, List<Notice> notices) {
+    return new Estimates(fields, row -> at(fields, row), notices);
   }
 
   /** With the c of the least log loss on these rows, by Newton's method in ln c. */

@@ -6,7 +6,8 @@ import java.util.Locale;
 public enum LabelKind {
   CLASSES,
   GRADES,
-  NUMBER;
+  NUMBER,
+  TIME;
 
   /** Whether each label is one of a few named values. */
   public boolean hasClasses() {

@@ -6,7 +6,8 @@ public enum Role {
   IGNORED("ignored", "{ignore}"),
   WEIGHT("the weight", "{weight}"),
   GROUP("the group", "{group}"),
-  TIME("the time", "{time}");
+  TIME("the time", "{time}"),
+  EVENT("the event", "{event}");
 
   /** Model files hold this, so it can never change. */
   private final String phrase;

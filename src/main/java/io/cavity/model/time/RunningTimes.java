@@ -1,0 +1,56 @@
+package io.cavity.model.time;
+
+import io.cavity.Notice;
+import io.cavity.inference.online.OnlineFields;
+import io.cavity.likelihood.Outcome;
+import io.cavity.model.number.Quantities;
+import io.cavity.table.Encoding;
+import io.cavity.targets.Head;
+import io.cavity.targets.RowName;
+import io.cavity.targets.RunningHead;
+import io.cavity.targets.Truth;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A time in a stream. The warp, the noise and the horizons stay as its first rows set them. */
+final class RunningTimes implements RunningHead {
+  private final TimeHead head;
+  private final OnlineFields online;
+  private final double[] table;
+  private Tally own;
+  private Tally guessed;
+
+  RunningTimes(TimeHead head, TimeScores earlier, OnlineFields online) {
+    this.head = head;
+    this.online = online;
+    own = earlier.totals.own();
+    guessed = earlier.totals.guessed();
+    table = earlier.totals.table().clone();
+  }
+
+  @Override
+  public Lifetimes learn(
+      Encoding encoding, double[] inputs, Truth label, double weight, Supplier<RowName> name) {
+    Outcome y = Quantities.outcome(label).weighing(weight);
+    Lifetimes before = head.answer(online.learn(inputs, List.of(y)), List.of());
+    own = own.plus(head.tally(before.distribution(0), y));
+    guessed = guessed.plus(head.guessing(y));
+    table[Pairs.cell(head.cohort().edges(), y, before.fieldMean(0))] += weight;
+    return before;
+  }
+
+  @Override
+  public int rows() {
+    return (int) own.get(Tally.Sum.ROWS);
+  }
+
+  @Override
+  public TimeScores scores() {
+    return head.of(new TimeScores.Totals(own, guessed, table.clone()));
+  }
+
+  @Override
+  public Head snapshot(Encoding encoding, List<Notice> notices) {
+    return head;
+  }
+}
