@@ -6,6 +6,7 @@ import io.cavity.inference.Sites;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -42,6 +43,9 @@ final class Newton implements AutoCloseable {
    * reports would be as far off, and steps would pass for complete that had hardly begun.
    */
   private static final double DRIFT = 10;
+
+  /** Over a step this short, the mean of rough forces gives the rise better than ln Z does. */
+  private static final double SHORT = 0.01;
 
   private final Prior prior;
   private final List<Outcome> outcomes;
@@ -149,9 +153,12 @@ final class Newton implements AutoCloseable {
       double enough = Math.max(Math.min(tolerance, FINEST), tolerance / leverage);
       double[] gap = Vectors.minus(sites.forces, weights);
       NewtonStep newton = NewtonStep.solve(prior, precisions, factor, gap, 0.1 * enough);
-      // The forces of heavy rows have rounding errors that keep steps from shrinking for ever.
+      // The forces of heavy rows, and rough ones, have errors that keep steps from shrinking for
+      // ever.
       boolean stalls =
-          isHeavy() && step > 0 && newton.decrement() >= decrements.get(decrements.size() - 1);
+          (isHeavy() || isRough())
+              && step > 0
+              && newton.decrement() >= decrements.get(decrements.size() - 1);
       decrements.add(newton.decrement());
       Optional<Sites> next = climb(newton, sites, process, cavity);
       if (newton.complete() && newton.decrement() <= (stalls ? tolerance : enough)) {
@@ -168,6 +175,11 @@ final class Newton implements AutoCloseable {
 
   private boolean isHeavy() {
     return heaviest > DRIFT;
+  }
+
+  /** The terms of signs are exact to rounding. Others may take a quadrature of fewer digits. */
+  private boolean isRough() {
+    return !(prior.process.likelihood() instanceof Signs);
   }
 
   private boolean hasDrifted(double[] precisions) {
@@ -205,7 +217,11 @@ final class Newton implements AutoCloseable {
     for (int halvings = 0; halvings < MAX_HALVINGS && step.decrement() > 0; halvings++) {
       double[] trial = Vectors.plus(means, t, step.means());
       Sites sites = sites(process, cavity, trial, from.margins);
-      double gain = sites.logLikelihood() - from.logLikelihood() - t * pull - 0.5 * t * t * spread;
+      double rise =
+          isRough() && step.decrement() < SHORT
+              ? t * Vectors.dot(Vectors.plus(from.forces, 1, sites.forces), step.means()) / 2
+              : sites.logLikelihood() - from.logLikelihood();
+      double gain = rise - t * pull - 0.5 * t * t * spread;
       if (gain >= 1e-4 * t * step.decrement() * step.decrement() - rounding) {
         weights = Vectors.plus(weights, t, step.weights());
         means = trial;

@@ -1,6 +1,5 @@
 package io.cavity.likelihood.noise;
 
-import io.cavity.likelihood.RowTerm;
 import io.cavity.likelihood.Tilted;
 import io.cavity.numerics.Vectors;
 
@@ -12,7 +11,7 @@ import io.cavity.numerics.Vectors;
  * @param logFactor of a constant that Z is multiplied by, such as a warp's Jacobian
  */
 public record Between(double low, double high, Noise shape, double noise, double logFactor)
-    implements RowTerm {
+    implements Pointwise {
   /**
    * Below this many deviations, the difference of the two ends loses more digits than treating the
    * interval as a little more noise does.
@@ -32,6 +31,21 @@ public record Between(double low, double high, Noise shape, double noise, double
     double stiffness = Vectors.clamp(z.bend(), least, most);
     double shrinkage = Math.max(1 - variance * stiffness, most * shape.core() * noise);
     return new Tilted(-z.slope(), stiffness, mean - variance * z.slope(), shrinkage);
+  }
+
+  @Override
+  public Log at(double field) {
+    return average(field, 0).raised(logFactor).stretched(-1);
+  }
+
+  @Override
+  public double grain() {
+    return Math.sqrt(shape.core() * noise);
+  }
+
+  @Override
+  public boolean isLogConcave() {
+    return shape.isLogConcave();
   }
 
   private Log average(double mean, double variance) {

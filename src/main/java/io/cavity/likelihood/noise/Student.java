@@ -1,0 +1,117 @@
+package io.cavity.likelihood.noise;
+
+import io.cavity.Require;
+import io.cavity.parameter.Axis;
+import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.commons.numbers.gamma.LogBeta;
+import org.apache.commons.numbers.gamma.LogGamma;
+
+/**
+ * Student's t with the scale √v. The further off a row is, the less it pulls on the field.
+ *
+ * <p>It is Gaussian noise of the variance v/q, where q is χ² over its degrees of freedom. So its
+ * sum with a Gaussian is a mixture of Gaussians, which the trapezoid rule sums over ln q.
+ *
+ * @param freedom ν, the degrees of freedom
+ */
+public record Student(double freedom) implements Noise {
+  public static final Student USUAL = new Student(4);
+
+  private static final String NAME = "degrees_of_freedom";
+
+  /** Parts this many nats below the sum are left out. */
+  private static final double DEPTH = 25;
+
+  @Override
+  public Residual added(double variance, double noise) {
+    return new Mixture(freedom / 2, variance, noise);
+  }
+
+  @Override
+  public boolean isLogConcave() {
+    return false;
+  }
+
+  /** No part of it is Gaussian, but its peak is as sharp as if this share were. */
+  @Override
+  public double core() {
+    return freedom / (freedom + 1);
+  }
+
+  @Override
+  public String name() {
+    return "student";
+  }
+
+  /** Tuning keeps ν above 2, so that an outcome has a mean and a deviation. */
+  @Override
+  public List<Parameter> parameters(Scales scales) {
+    return List.of(Parameter.of(NAME, Axis.Warp.POSITIVE.between(2.1, USUAL.freedom, 100), 1));
+  }
+
+  @Override
+  public Student at(Values values) {
+    double given = values.get(NAME);
+    Require.that(
+        given > 2 && given <= 1000, "{parameter} " + NAME, "above 2 and at most 1000", given);
+    return new Student(given);
+  }
+
+  /**
+   * @param shape ν/2
+   */
+  private record Mixture(double shape, double variance, double noise) implements Residual {
+    @Override
+    public Log density(double x) {
+      if (variance > 0) {
+        return mixed(x, bell -> bell.density(x));
+      }
+      double scale = 2 * shape * noise;
+      double all = scale + x * x;
+      double power = 2 * shape + 1;
+      return new Log(
+          -LogBeta.value(shape, 0.5) - (Math.log(scale) + power * Math.log1p(x * x / scale)) / 2,
+          -power * x / all,
+          power * (scale - x * x) / (all * all));
+    }
+
+    @Override
+    public Log lowerTail(double x) {
+      return mixed(x, bell -> bell.lowerTail(x));
+    }
+
+    @Override
+    public double width() {
+      return Math.sqrt(variance + noise * shape / (shape - 1));
+    }
+
+    /**
+     * The parts that count lie between q = 1 and the q that the noise alone would need to reach x,
+     * and a little beyond. The steps are the same for every x, so the slopes are the sum's own.
+     */
+    private Log mixed(double x, Function<Bell, Log> part) {
+      double step = 0.85 / Math.sqrt(shape + 3);
+      int widest = (int) Math.floor(-Math.log1p(x * x / (2 * shape * noise)) / step);
+      // Further out than the Gaussian can reach, only the parts about that q count.
+      boolean isFar = x * x > 2 * variance * (2 * DEPTH - (shape + 1) * widest * step);
+      int first = isFar ? widest : 0;
+      Log sum = Log.ZERO;
+      for (int way = -1; way <= 1; way += 2) {
+        for (int k = way < 0 ? first : first + 1; ; k += way) {
+          double q = Math.exp(k * step);
+          Log next = part.apply(new Bell(Math.sqrt(variance + noise / q)));
+          next = next.raised(shape * (k * step - q + 1));
+          sum = sum.plus(next);
+          if ((way > 0 || k < widest) && !(next.value() > sum.value() - DEPTH)) {
+            break;
+          }
+        }
+      }
+      return sum.raised(Math.log(step) + shape * (Math.log(shape) - 1) - LogGamma.value(shape));
+    }
+  }
+}
