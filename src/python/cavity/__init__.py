@@ -1,7 +1,8 @@
-"""Gaussian-process classification, with probabilities to trust and a leave-one-out error for free."""
+"""Gaussian processes for classes, numbers, grades and times, with probabilities to trust and a leave-one-out error for free."""
 
 from cavity._java import JavaNotFoundError
 from cavity._notices import CavityWarning, ConvergenceError, InputError
 from cavity.classifier import CavityClassifier
+from cavity.regressor import CavityRegressor
 
-__all__ = ["CavityClassifier", "CavityWarning", "ConvergenceError", "InputError", "JavaNotFoundError"]
+__all__ = ["CavityClassifier", "CavityRegressor", "CavityWarning", "ConvergenceError", "InputError", "JavaNotFoundError"]

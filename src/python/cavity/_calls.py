@@ -51,6 +51,10 @@ class Reply:
     def integers(self, key: str) -> NDArray[np.intp]:
         return self.numbers(key).astype(np.intp)
 
+    def columns(self) -> dict[str, NDArray[np.float64]]:
+        """Numbers that ``cavity predict`` writes, by heading."""
+        return {heading: self.numbers(f"column {heading}") for heading in self.head["columns"]}
+
 
 def call(name: str, model: Model | None = None, /, **arguments: Any) -> Reply:
     """Warns of the reply's notices, and raises its error. Bytes and arrays may stand anywhere among the arguments."""

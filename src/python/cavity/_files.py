@@ -1,4 +1,4 @@
-"""What a model file says of its estimator: the classes and the parameters.
+"""What a model file says of its estimator: the parameters, and any classes.
 
 Beside the model, Python's files have a note with both as Python wrote them. Any other file has only what its fit made of them.
 """
@@ -19,10 +19,11 @@ _NAMED = {"length_scale", "variance", "bias", "noise", "flip"}
 _HELD_UNLESS_AUTO = {"noise": 1, "flip": 0}
 
 
-def noted(file: bytes, classes: NDArray[Any], parameters: Mapping[str, Any]) -> bytes:
+def noted(file: bytes, classes: NDArray[Any] | None, parameters: Mapping[str, Any]) -> bytes:
     """The file with its note. The threads belong to a machine, and are left out."""
     given = {name: value for name, value in parameters.items() if name != "n_jobs"}
-    note = {"classes": repr(_literal(classes)), "dtype": str(classes.dtype), "parameters": repr(_literal(given))}
+    note = {} if classes is None else {"classes": repr(_literal(classes)), "dtype": str(classes.dtype)}
+    note["parameters"] = repr(_literal(given))
     return file.rstrip().removesuffix(b"}") + b',"python":' + json.dumps(note).encode() + b"}\n"
 
 
@@ -38,17 +39,20 @@ def _literal(value: object) -> object:
     return spell(value)
 
 
-def estimator_of(file: bytes, rewritten: bytes, name: str) -> tuple[NDArray[Any], dict[str, Any]]:
+def estimator_of(file: bytes, rewritten: bytes, name: str) -> tuple[NDArray[Any] | None, dict[str, Any]]:
     """The classes and parameters, from a file as it was found and as today's Cavity writes it."""
     found, model = json.loads(file), json.loads(rewritten)["model"]
     note = found.get("python")
-    names = model["encoding"]["classes"]
+    names = model["encoding"].get("classes")
     if note is None:
-        classes = _labels.read_from(names)
+        classes = None if names is None else _labels.read_from(names)
+        by_name = {} if classes is None else dict(zip(map(spell, classes), classes.tolist()))
         # Earlier releases merged unasked, and their files do not name the rule.
         merges = {"merge_values": found["model"]["encoding"].get("spelling") == "loose"}
-        return classes, _parameters(model, dict(zip(map(spell, classes), classes.tolist()))) | merges
+        return classes, _parameters(model, by_name) | merges
     try:
+        if names is None:
+            return None, dict(ast.literal_eval(note["parameters"]))
         classes = np.array(ast.literal_eval(note["classes"]), dtype=note["dtype"])
         if set(names) <= set(_labels.names_of(classes)):
             return classes, dict(ast.literal_eval(note["parameters"]))
@@ -60,7 +64,7 @@ def estimator_of(file: bytes, rewritten: bytes, name: str) -> tuple[NDArray[Any]
 def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[str, Any]:
     """Those that fit this model again. What it tuned is tuned again."""
     origin, kernel, features = model["origin"], model["kernel"], model["encoding"]["features"]
-    decision, priors = model.get("decision", {}), model["class_weight"]
+    decision, priors = model.get("decision", {}), model.get("class_weight", "observed")
 
     def by_class(numbers: Mapping[str, float]) -> dict[Any, float] | None:
         return {classes.get(name, name): number for name, number in numbers.items()} or None
@@ -84,19 +88,21 @@ def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[st
         "tolerance": origin["tolerance"],
         "max_iterations": origin["max_iterations"],
         "random_state": int(origin["seed"]),
-    } | _held([each for each in kernel["hyperparameters"] if each["kind"] != "detail"])
+    } | _held([each for each in kernel["hyperparameters"] if each["kind"] != "detail"], has_classes=bool(classes))
 
 
-def _held(hyperparameters: list[dict[str, Any]]) -> dict[str, Any]:
+def _held(hyperparameters: list[dict[str, Any]], *, has_classes: bool) -> dict[str, Any]:
+    """The likelihood of classes holds its values unless asked, and any other tunes them."""
+    usual = _HELD_UNLESS_AUTO if has_classes else {}
     found: dict[str, Any] = {"ard": any(each["name"] == "length_scale" and "column" in each for each in hyperparameters)}
     others: dict[str, Any] = {}
     for name in dict.fromkeys(each["name"] for each in hyperparameters):
         alike = [each for each in hyperparameters if each["name"] == name]
         values = [each["value"] if each["status"] == "fixed" else "auto" for each in alike]
         if name not in _NAMED:
-            others |= {name: values[0]} if values[0] != "auto" or alike[0]["kind"] == "of_likelihood" else {}
+            others |= {name: values[0]} if values[0] != "auto" or (has_classes and alike[0]["kind"] == "of_likelihood") else {}
         elif len(set(values)) == 1:
-            found[name] = None if values[0] == _HELD_UNLESS_AUTO.get(name, "auto") else values[0]
+            found[name] = None if values[0] == usual.get(name, "auto") else values[0]
         elif "column" in alike[0]:
             found[name] = {each["column"]: value for each, value in zip(alike, values) if value != "auto"}
         else:

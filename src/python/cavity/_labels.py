@@ -1,4 +1,4 @@
-"""Python's labels, and the names that their classes have in Cavity."""
+"""Python's labels as classes or numbers, and the names that their classes have in Cavity."""
 
 import json
 import re
@@ -12,21 +12,42 @@ from numpy.typing import NDArray
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
-from cavity._notices import InputError
-from cavity._tables import spell
+from cavity._frames import vector_of
+from cavity._notices import InputError, raised
+from cavity._tables import is_single, spell
 
 _OUTER_SPACE = re.compile(r"\A[\s\0- \ufeff\u200b]+|[\s\0- \ufeff\u200b]+\Z")
 
 
 def classes_of(y: Any) -> tuple[NDArray[Any], NDArray[np.intp]]:
     """``np.unique(y)``, and each row's position in it."""
-    if y is None:
-        raise ValueError("CavityClassifier requires y to be passed, but the target y is None.")
     labels = column_or_1d(np.asarray(y), warn=True)
     if pd.isna(np.asarray(y, dtype=object)).any():
         raise InputError("y contains NaN. Leave out the rows that have no label.")
     check_classification_targets(labels)
     return np.unique(labels, return_inverse=True)
+
+
+def numbers_of(y: Any, source: str) -> NDArray[np.floating[Any]]:
+    """Finite ones. Booleans are 0 and 1, and a text is the number that it spells."""
+    y = vector_of(y)
+    cells = column_or_1d(np.ma.filled(y.astype(object), np.nan) if np.ma.isMaskedArray(y) else np.asarray(y), warn=True)
+    if cells.dtype.kind in "mM":
+        raise raised(InputError, "bad_cell", f"{source} holds dates or durations. Give numbers in a unit of your choice, such as days.")
+    if cells.dtype.kind not in "biuf":
+        cells = np.array([_number(cell, f"{source}, row {row + 1}") for row, cell in enumerate(cells.tolist())])
+    values: NDArray[np.floating[Any]] = cells.astype(np.float32 if is_single(getattr(y, "dtype", None)) else np.float64)
+    for row in np.flatnonzero(~np.isfinite(values))[:1]:
+        problem = "NaN, first in row {}. Leave out the rows that have no label" if np.isnan(values[row]) else "infinity, first in row {}"
+        raise raised(InputError, "bad_cell", f"{source} contains {problem.format(row + 1)}.")
+    return values
+
+
+def _number(cell: Any, place: str) -> float:
+    try:
+        return np.nan if cell is None or cell is pd.NA else float(cell)
+    except (OverflowError, TypeError, ValueError):
+        raise raised(InputError, "bad_cell", f"{place}: {cell!r} is not a number. Classes and grades need CavityClassifier.") from None
 
 
 def names_of(classes: NDArray[Any]) -> list[str]:

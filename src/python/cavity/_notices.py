@@ -18,6 +18,8 @@ _SPELLINGS = {
     "parameter": "parameters",
     "test": "X_test",
     "interval": "level",
+    "above": "values",
+    "at": "times",
     "novelty": "novelty()",
     "missing": "read_csv(na_values)",
     "out": "and save",

@@ -6,10 +6,8 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.utils import check_random_state
 
-from cavity._labels import names_of
 from cavity._notices import InputError, raised
 from cavity._tables import spell
 
@@ -17,15 +15,9 @@ _OWN_WAY = {"categorical", "group", "numeric", "n_jobs", "parameters", "random_s
 _AS_NOT_GIVEN = {"method": "auto"} | dict.fromkeys(("ard", "exact-values", "merge-values", "drop-repeats", "in-order"), "False")
 
 
-def options(parameters: Mapping[str, Any], classes: NDArray[Any]) -> dict[str, Any]:
+def options(parameters: Mapping[str, Any]) -> dict[str, Any]:
     """What is None is left to Cavity."""
     given = {name.replace("_", "-"): value for name, value in parameters.items() if name not in _OWN_WAY}
-    names = dict(zip(map(spell, classes), names_of(classes)))
-    for option in "cost", "class-weight":
-        if isinstance(given[option], Mapping):
-            given[option] = {names.get(spell(label), label): number for label, number in given[option].items()}
-    if given["positive"] is not None:
-        given["positive"] = names.get(spell(given["positive"]), given["positive"])
     return _texts(given | {"seed": seed(parameters["random_state"]), "parameter": parameters["parameters"]}) | machine(parameters)
 
 

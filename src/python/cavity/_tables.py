@@ -54,7 +54,7 @@ class Table:
             ticks = column if column.dtype == "timedelta64[ns]" else column.astype("timedelta64[us]")
             self._numbers(name, ticks.to_numpy() / np.timedelta64(1, "D"))
         elif (held in _NUMBERS or (types.is_numeric_dtype(column) and not types.is_bool_dtype(column))) and not keeps_digits:
-            self._numbers(name, column.to_numpy(np.float32 if _is_single(column.dtype) else np.float64, na_value=np.nan))
+            self._numbers(name, column.to_numpy(np.float32 if is_single(column.dtype) else np.float64, na_value=np.nan))
         else:
             try:
                 codes, values = pd.factorize(column)
@@ -77,7 +77,7 @@ class Table:
         self.names.append(name)
         return name
 
-    def add_numbers(self, name: str, values: NDArray[np.float64]) -> str:
+    def add_numbers(self, name: str, values: NDArray[np.floating[Any]]) -> str:
         """Returns the name that the column got."""
         name = self._free(name)
         self._numbers(name, values)
@@ -94,6 +94,6 @@ class Table:
         return {"source": self._source, "rows": self.rows, "named": self._is_named, "columns": self._columns}
 
 
-def _is_single(dtype: Any) -> bool:
+def is_single(dtype: Any) -> bool:
     """Whether it is NumPy's float32, or a nullable, Arrow or sparse one."""
     return bool(getattr(dtype, "numpy_dtype", getattr(dtype, "subtype", dtype)) == np.float32)

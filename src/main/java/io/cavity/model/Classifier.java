@@ -14,7 +14,6 @@ import io.cavity.fit.Updating;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
-import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -74,8 +73,7 @@ public final class Classifier implements Model.Holder, Noticed {
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Classifier read(InputStream in, String name, Backend backend, int threads) {
-    Algebra algebra = Algebra.of(backend, threads);
-    return opened(name, ModelFile.read(in, name, algebra, Kinds::reader, Audience.EVERYONE));
+    return opened(name, Models.read(in, name, backend, threads));
   }
 
   private static Classifier opened(String file, Model model) {

@@ -2,10 +2,13 @@ package io.cavity.model;
 
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
+import io.cavity.io.Audience;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
 import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
 import io.cavity.option.Settings;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +20,11 @@ public final class Models {
       List.of(ClassOptions.POSITIVE, ClassOptions.COST, ClassOptions.THRESHOLD);
 
   private Models() {}
+
+  /** Reads a model file's bytes, which messages call by this name. The stream stays open. */
+  public static Model read(InputStream in, String name, Backend backend, int threads) {
+    return ModelFile.read(in, name, Algebra.of(backend, threads), Kinds::reader, Audience.EVERYONE);
+  }
 
   /** Opens a model file, on this back end and threads, and with any {@link #ANSWERING} options. */
   public static Model load(Path file, Settings settings) {

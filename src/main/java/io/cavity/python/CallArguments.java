@@ -7,6 +7,7 @@ import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
 import io.cavity.table.Table;
 import io.cavity.table.TableBuilder;
+import io.cavity.targets.Asked;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
@@ -86,6 +87,22 @@ final class CallArguments {
   /** An argument that is no option of a fit, but is read as one. */
   static <T> Optional<T> given(Message call, String key, Class<T> type) {
     return call.head().find(key).map(text -> type.cast(parse("{" + key + "}", type, text.text())));
+  }
+
+  /** What is wanted beside the usual answer. */
+  static Asked asked(Message call) {
+    return new Asked(
+        given(call, "interval", Double.class).stream().mapToDouble(level -> level).findFirst(),
+        numbers(call, "quantiles"),
+        numbers(call, "above"),
+        numbers(call, "at"));
+  }
+
+  private static List<Double> numbers(Message call, String key) {
+    return call.head()
+        .find(key)
+        .map(texts -> texts.items(text -> Options.number("{" + key + "}", text.text())))
+        .orElse(List.of());
   }
 
   private static Object parse(String subject, Class<?> type, String text) {

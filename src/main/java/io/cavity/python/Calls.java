@@ -1,5 +1,6 @@
 package io.cavity.python;
 
+import static io.cavity.python.CallArguments.asked;
 import static io.cavity.python.CallArguments.given;
 import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
@@ -7,13 +8,17 @@ import static io.cavity.python.CallArguments.trainer;
 import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.evaluation.Comparer;
+import io.cavity.file.ModelFile;
+import io.cavity.fit.Model;
 import io.cavity.fit.Updating;
 import io.cavity.inference.Method;
 import io.cavity.io.Json;
+import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.model.Assessment;
-import io.cavity.model.Classifier;
+import io.cavity.model.Drift;
+import io.cavity.model.Models;
 import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
@@ -24,6 +29,9 @@ import io.cavity.query.Picks;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
 import io.cavity.table.Table;
+import io.cavity.targets.Answers;
+import io.cavity.targets.Asked;
+import io.cavity.targets.Scores;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -33,17 +41,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
- * What the estimator's methods ask for. Python keeps each model's file, and sends it with a call
+ * What the estimators' methods ask for. Python keeps each model's file, and sends it with a call
  * unless this process already holds that model. Safe across threads.
  */
 final class Calls {
   private static final int SUSPECTS = 100;
 
-  private final Map<Json, Classifier> models = new ConcurrentHashMap<>();
+  private final Map<Json, Model> models = new ConcurrentHashMap<>();
 
   Message answer(Message call) throws IOException {
     call.get("forget").items().forEach(models::remove);
@@ -53,44 +59,42 @@ final class Calls {
       case "load" -> described(model(call));
       case "save" -> save(call);
       case "predict" -> predict(model(call), table(call, "X"), call);
-      case "novelty" -> new Message().with("novelty", model(call).novelty(table(call, "X")));
+      case "novelty" -> novelty(model(call), table(call, "X"));
       case "leave_one_out" ->
           withHeldOutRows(new Message(), model(call), model(call).selfAssessment());
       case "leave_one_out_at_tuned_values" ->
-          withHeldOutRows(
-              new Message(), model(call), (Assessment) model(call).model().atTunedValues());
+          withHeldOutRows(new Message(), model(call), model(call).atTunedValues());
       case "explain" ->
-          shown(
-              Shown.ofRows(model(call).model(), table(call, "X"), Optional.empty(), Progress.NONE));
-      case "effects" -> shown(Shown.ofEffects(model(call).model(), Progress.NONE));
+          shown(Shown.ofRows(model(call), table(call, "X"), Optional.empty(), Progress.NONE));
+      case "effects" -> shown(Shown.ofEffects(model(call), Progress.NONE));
       case "query" -> query(model(call), call);
       case "compare" -> compare(trainer(call).classifying(), call);
       default -> throw new IllegalArgumentException("No such call: " + call.get("call"));
     };
   }
 
-  private Classifier model(Message call) {
+  private Model model(Message call) {
     if (!models.containsKey(call.get("model"))) {
       Trainer machine = trainer(call);
       ByteArrayInputStream file = new ByteArrayInputStream(call.block(call.get("file")));
       models.put(
           call.get("model"),
-          Classifier.read(file, call.get("name").text(), machine.backend(), machine.threads()));
+          Models.read(file, call.get("name").text(), machine.backend(), machine.threads()));
     }
     return Objects.requireNonNull(models.get(call.get("model")));
   }
 
   /** A sparse model's held-out rows go with it, since its file lacks them. */
   private Message fit(Message call) throws IOException {
-    Classifier model = trainer(call).fit(table(call, "X"));
+    Model model = trainer(call).model(table(call, "X"));
     models.put(call.get("model"), model);
     Message reply = described(model).noting(model.notices());
-    return model.model().basis().isPresent() && model.selfAssessment().hasRows()
+    return model.basis().isPresent() && model.selfAssessment().hasRows()
         ? withHeldOutRows(reply, model, model.selfAssessment())
         : reply;
   }
 
-  private static Message update(Classifier before, Message call) throws IOException {
+  private static Message update(Model before, Message call) throws IOException {
     Table rows = table(call, "X");
     Updating.Retuning retuning =
         given(call, "retune", Boolean.class)
@@ -98,16 +102,16 @@ final class Calls {
             .orElse(Updating.Retuning.WHEN_GROWN);
     Table weighted =
         call.head().find("weight").map(column -> rows.weightedBy(column.text())).orElse(rows);
-    Classifier after =
-        Classifier.of(Updating.update(before.model(), weighted, retuning, Progress.NONE))
-            .orElseThrow();
+    Model after = Updating.update(before, weighted, retuning, Progress.NONE);
     return described(after).noting(after.notices());
   }
 
-  private static Message described(Classifier model) throws IOException {
+  private static Message described(Model model) throws IOException {
     StringWriter file = new StringWriter();
-    model.write(file);
-    return new Message()
+    ModelFile.write(file, model);
+    Message reply = new Message();
+    reply.head().put("target", model.encoding().label().kind().toString());
+    return reply
         .with("file", file.toString())
         .with("summary", FitResult.of(model).withSuspects(SUSPECTS).json());
   }
@@ -117,60 +121,74 @@ final class Calls {
     return new Message();
   }
 
-  private static Message predict(Classifier model, Table table, Message call) {
-    Predictions predictions = model.predict(table);
-    Message reply = answers(predictions).noting(predictions.notices());
-    given(call, "interval", Double.class)
-        .ifPresent(level -> reply.with("intervals", intervals(predictions, level)));
+  private static Message novelty(Model model, Table table) {
+    double[][] inputs = model.encoding().encoder().inputs(table);
+    return new Message().with("novelty", model.familiarity().novelty(inputs));
+  }
+
+  private static Message predict(Model model, Table table, Message call) {
+    Asked asked = asked(call);
+    Answers answers = model.predict(table);
+    List<String> wanted =
+        call.head().find("columns").map(all -> all.items(Json::text)).orElse(List.of());
+    Message reply = answers(answers, asked, wanted).noting(answers.notices());
     return call.get("drift").flag()
-        ? reply.noting(model.drift(table).notice().stream().toList())
+        ? reply.noting(Drift.of(model, table).notice().stream().toList())
         : reply;
   }
 
-  /** Row by row. */
-  private static Message answers(Predictions predictions) {
-    int classes = predictions.classes().size();
-    return new Message()
-        .with("predicted", Vectors.of(predictions.size(), predictions::choice))
-        .with(
-            "log_probabilities",
-            Vectors.of(
-                predictions.size() * classes,
-                i -> predictions.logProbability(i / classes, i % classes)));
+  /**
+   * The columns of numbers whose headings start as one of these does. Classes come by position too,
+   * and their probabilities as logarithms, row by row, which no column has.
+   */
+  private static Message answers(Answers answers, Asked asked, List<String> starts) {
+    Message reply = new Message();
+    List<Answers.Column> columns =
+        answers.columns(asked).stream()
+            .filter(column -> column.kind() != OutputColumn.Kind.TEXT)
+            .filter(column -> starts.stream().anyMatch(column.heading()::startsWith))
+            .toList();
+    reply.head().put("columns", Json.of(columns, column -> new Json.Text(column.heading())));
+    for (Answers.Column column : columns) {
+      reply.with(
+          "column " + column.heading(),
+          Vectors.of(answers.size(), row -> column.cell().apply(row).number()));
+    }
+    if (answers instanceof Predictions said) {
+      int classes = said.classes().size();
+      reply
+          .with("predicted", Vectors.of(said.size(), said::choice))
+          .with(
+              "log_probabilities",
+              Vectors.of(
+                  said.size() * classes, i -> said.logProbability(i / classes, i % classes)));
+    }
+    return reply;
   }
 
-  /** For each class, each row's low and high. */
-  private static double[] intervals(Predictions predictions, double level) {
-    return predictions.classes().stream()
-        .flatMap(
-            name ->
-                IntStream.range(0, predictions.size())
-                    .mapToObj(row -> predictions.interval(row, name, level)))
-        .flatMapToDouble(interval -> DoubleStream.of(interval.low(), interval.high()))
-        .toArray();
-  }
-
-  /** Their CSV, and the positions of its classes, whose names CSV may change. */
-  private static Message withHeldOutRows(Message reply, Classifier model, Assessment own)
+  /** Their CSV, and the positions of any classes, whose names CSV may change. */
+  private static Message withHeldOutRows(Message reply, Model model, Scores own)
       throws IOException {
     StringWriter csv = new StringWriter();
-    HeldOutRows.withSites(model.model(), own).write(csv);
-    int[] order = Vectors.order(Vectors.of(own.rows(), row -> own.name(row).number()));
-    Predictions predictions = own.predictions();
-    return reply
-        .with("held_out", csv.toString())
-        .with("label", Vectors.of(order.length, i -> own.truth(order[i])))
-        .with("predicted", Vectors.of(order.length, i -> predictions.choice(order[i])));
+    HeldOutRows.withSites(model, own).write(csv);
+    if (own instanceof Assessment classes) {
+      int[] order = Vectors.order(Vectors.of(own.rows(), row -> own.name(row).number()));
+      Predictions predictions = classes.predictions();
+      reply
+          .with("label", Vectors.of(order.length, i -> classes.truth(order[i])))
+          .with("predicted", Vectors.of(order.length, i -> predictions.choice(order[i])));
+    }
+    return reply.with("held_out", csv.toString());
   }
 
-  private static Message query(Classifier model, Message call) {
+  private static Message query(Model model, Message call) {
     Picks picks =
         Query.defaults()
             .rule(Require.oneOf("{rule}", Rule.values(), call.get("rule").text()))
             .count(given(call, "count", Integer.class).orElseThrow())
             .seed(model.origin().seed())
             .pick(model, table(call, "X"));
-    return answers((Predictions) picks.predictions())
+    return answers(picks.predictions(), Asked.NOTHING, List.of(""))
         .with("rows", picks.rows().stream().mapToDouble(row -> row).toArray())
         .with("scores", picks.scores().stream().mapToDouble(score -> score).toArray())
         .noting(picks.notices());
