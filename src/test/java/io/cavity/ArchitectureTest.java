@@ -68,7 +68,7 @@ class ArchitectureTest {
           Map.entry("model.time", List.of("model.number")),
           Map.entry("model", List.of("file", "model.time")),
           Map.entry("tablesaw", List.of("model")),
-          Map.entry("explain", List.of("model")),
+          Map.entry("explain", List.of("model", "report")),
           Map.entry("report", List.of("io.parquet")),
           Map.entry("query", List.of("model", "report")),
           Map.entry("evaluation", List.of("query")),
@@ -81,10 +81,10 @@ class ArchitectureTest {
           Map.entry("theory.setting", List.of("theory", "io")),
           Map.entry("theory.replica", List.of("theory.setting")),
           Map.entry("theory.erm", List.of("theory.setting")),
-          Map.entry("pages.panel", List.of("evaluation")),
-          Map.entry("pages.number", List.of("pages.panel", "explain")),
+          Map.entry("pages.panel", List.of("evaluation", "explain")),
+          Map.entry("pages.number", List.of("pages.panel")),
+          Map.entry("pages.classes", List.of("pages.panel")),
           Map.entry("pages.time", List.of("pages.number")),
-          Map.entry("pages.classes", List.of("pages.panel", "explain")),
           Map.entry(
               "pages",
               List.of(
@@ -139,7 +139,7 @@ class ArchitectureTest {
   @Test
   void noCommandOrPageKnowsThatTheTargetIsClasses() {
     String ofClasses =
-        "io\\.cavity\\.(explain\\..*|pages\\.classes\\..*|.*\\.(Classes|Signs|Likelihood|Probit)"
+        "io\\.cavity\\.(explain\\.Chances|pages\\.classes\\..*|.*\\.(Classes|Signs|Likelihood|Probit)"
             + "|model\\.(?!(Trainer|Models|Drift|Relevance|CutRates)$).*"
             + "|evaluation\\.(?!(CrossValidation|Evaluation|Comparer|Comparison|Gap|ScaleScan|GridSearch"
             + "|Scan|LearningCurve|Curves|Strategy|Spread|Forecaster|Forecast)$).*)";

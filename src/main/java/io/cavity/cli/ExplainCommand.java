@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "explain",
-    description = "Say why each row gets its probability, or what each column does.",
+    description = "Say why each row gets its prediction, or what each column does.",
     footer = "cavity explain pima.cavity --report effects.html")
 final class ExplainCommand implements Action {
   @Parameters(index = "0", paramLabel = "MODEL", description = "A file from fit --out.")

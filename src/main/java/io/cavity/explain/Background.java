@@ -2,13 +2,13 @@ package io.cavity.explain;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.fit.Model;
 import io.cavity.fit.TrainingSet;
-import io.cavity.model.Classifier;
-import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.Feature;
+import io.cavity.targets.Answers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -37,17 +37,28 @@ final class Background {
   private final List<Feature> features;
   private final int[] starts;
   private final double[][] rows;
-  private final Predictions predictions;
+  private final Answers answers;
 
-  Background(Classifier model) {
+  /** For each of the subject's scores, that of each row. */
+  private final double[][] scores;
+
+  Background(Subject subject) {
+    Model model = subject.model();
     features = model.encoding().features();
     starts = TrainingSet.columnsOf(model.encoding()).starts();
-    rows = model.model().familiarity().typical().sample();
+    rows = model.familiarity().typical().sample();
     if (rows.length == 0) {
       throw new InputException(
           Code.TOO_FEW_ROWS, "The model has learnt no row, so there is nothing to explain.");
     }
-    predictions = model.predictEncoded(rows);
+    answers = model.predictEncoded(rows);
+    scores =
+        Vectors.rows(
+            subject.scores(), k -> Vectors.of(rows.length, i -> subject.score(answers, i, k)));
+  }
+
+  Answers answers() {
+    return answers;
   }
 
   int size() {
@@ -60,35 +71,33 @@ final class Background {
 
   /**
    * Up to so many rows. Of many random choices, it is the one whose means, of the numbers and of
-   * the log odds, are closest to those of all rows, so that a few stand for the rest without bias
-   * and better than chance would have it.
+   * the scores, are closest to those of all rows, so that a few stand for the rest without bias and
+   * better than chance would have it.
    */
   double[][] few(int count) {
     if (count >= rows.length) {
       return rows;
     }
     int width = rows[0].length;
-    int classes = predictions.classes().size();
-    double[][] traits = new double[rows.length][width + classes];
-    for (int t = 0; t < width + classes; t++) {
+
+    double[][] traits = new double[rows.length][width + scores.length];
+    for (int t = 0; t < width + scores.length; t++) {
       int trait = t;
       double[] values =
-          Vectors.of(
-              rows.length,
-              i -> trait < width ? rows[i][trait] : predictions.logOdds(i, trait - width));
+          Vectors.of(rows.length, i -> trait < width ? rows[i][trait] : scores[trait - width][i]);
       double mean = Vectors.mean(values);
       double deviation = Math.sqrt(Vectors.variance(values));
-      // The log odds count as much as all the numbers together.
-      double say = trait < width ? 1 : Math.sqrt((double) width / classes);
-      double[] scores =
+      // The scores count as much as all the numbers together.
+      double say = trait < width ? 1 : Math.sqrt((double) width / scores.length);
+      double[] marks =
           Vectors.of(
               rows.length,
               i ->
                   deviation > 0
                       ? say * Vectors.clamp((values[i] - mean) / deviation, -CLIP, CLIP)
                       : 0);
-      double centre = Vectors.mean(scores);
-      IntStream.range(0, rows.length).forEach(i -> traits[i][trait] = scores[i] - centre);
+      double centre = Vectors.mean(marks);
+      IntStream.range(0, rows.length).forEach(i -> traits[i][trait] = marks[i] - centre);
     }
 
     Random random = new Random(0);
@@ -97,7 +106,7 @@ final class Background {
     double least = Double.POSITIVE_INFINITY;
     for (int draw = 0; draw < DRAWS; draw++) {
       Collections.shuffle(order, random);
-      double[] sum = new double[width + classes];
+      double[] sum = new double[width + scores.length];
       order.subList(0, count).forEach(i -> Vectors.add(sum, 1, traits[i], 0, sum.length));
       if (Vectors.dot(sum, sum) < least) {
         least = Vectors.dot(sum, sum);

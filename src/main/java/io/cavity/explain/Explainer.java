@@ -2,22 +2,26 @@ package io.cavity.explain;
 
 import io.cavity.Notice;
 import io.cavity.Progress;
+import io.cavity.fit.Model;
 import io.cavity.model.Classifier;
-import io.cavity.model.Predictions;
+import io.cavity.model.Regressor;
+import io.cavity.model.Survival;
+import io.cavity.model.number.Estimates;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
+import io.cavity.targets.Answers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -29,23 +33,58 @@ import java.util.stream.IntStream;
  * }</pre>
  */
 public final class Explainer {
-  private final Classifier model;
+  private final Subject subject;
+  private final Model model;
   private final Progress progress;
   private final Background background;
 
-  private Explainer(Classifier model, Progress progress, Background background) {
-    this.model = model;
+  private Explainer(Subject subject, Progress progress, Background background) {
+    this.subject = subject;
+    this.model = subject.model();
     this.progress = progress;
     this.background = background;
   }
 
+  private static Explainer of(Subject subject) {
+    return new Explainer(subject, Progress.NONE, new Background(subject));
+  }
+
+  /** Its reasons add up in log odds. */
   public static Explainer of(Classifier model) {
-    return new Explainer(model, Progress.NONE, new Background(model));
+    return of(new Chances(model));
+  }
+
+  /** Its reasons add up to the predicted mean, in the label's units. */
+  public static Explainer of(Regressor model) {
+    return ofEstimates(model.model(), "predicted ");
+  }
+
+  /** Its reasons add up to the median time. */
+  public static Explainer of(Survival model) {
+    return ofEstimates(model.model(), "median ");
+  }
+
+  private static Explainer ofEstimates(Model model, String kind) {
+    return of(
+        model,
+        kind + model.encoding().labelColumn(),
+        (said, row) -> ((Estimates) said).predicted(row));
+  }
+
+  /**
+   * For any amount that rises with a model's one field.
+   *
+   * @param name such as "median time"
+   * @param amount of a row, among the model's answers
+   */
+  public static Explainer of(
+      Model model, String name, ToDoubleBiFunction<Answers, Integer> amount) {
+    return of(new Amounts(model, name, amount));
   }
 
   /** The same, telling a listener how it is going. */
   public Explainer progress(Progress listener) {
-    return new Explainer(model, listener, background);
+    return new Explainer(subject, listener, background);
   }
 
   /** One explanation for each row. Each costs a thousand predictions or more. */
@@ -55,14 +94,14 @@ public final class Explainer {
     if (inputs.length == 0) {
       return List.of();
     }
-    Predictions own = (Predictions) model.model().predict(table, encoder, inputs).answers();
+    Answers own = model.predict(table, encoder, inputs).answers();
     Shapley shapley =
         new Shapley(
             background,
             model.logEvidenceError().isPresent()
                 ? Integer.MAX_VALUE
                 : model.posterior().rows().length);
-    Predictions bases = model.predictEncoded(shapley.rows());
+    Answers bases = model.predictEncoded(shapley.rows());
     List<String> names = model.encoding().features().stream().map(Feature::column).toList();
     List<List<String>> cells = names.stream().map(name -> encoder.cells(table, name)).toList();
     List<String> typical =
@@ -75,12 +114,12 @@ public final class Explainer {
         IntStream.range(0, inputs.length).mapToObj(row -> blanks(encoder, table, row)).toList();
     IntFunction<Explanation> explanation =
         row -> {
-          int k = model.classes().size() == 2 ? own.rule().positive().orElse(1) : own.choice(row);
-          double score = own.logOdds(row, k);
-          double[] base = logOdds(bases, k);
+          int k = subject.explained(own, row);
+          double score = subject.score(own, row, k);
+          double[] base = scores(bases, k);
           double[] values =
               shapley.values(
-                  inputs[row], score, base, mixed -> logOdds(model.predictEncoded(mixed), k));
+                  inputs[row], score, base, mixed -> scores(model.predictEncoded(mixed), k));
           List<Explanation.Contribution> parts = new ArrayList<>();
           for (int c = 0; c < values.length; c++) {
             boolean isBlank =
@@ -93,11 +132,9 @@ public final class Explainer {
           }
           return new Explanation(
               row,
-              model.classes().get(k),
-              own.label(row),
+              subject.claim(own, row, background.answers()),
               score,
               Vectors.mean(base),
-              model.classPriors()[k],
               List.copyOf(parts));
         };
     return inParallel(inputs.length, explanation);
@@ -116,22 +153,17 @@ public final class Explainer {
     return model.posterior().process().workers().map(count, progress, "Explaining", job);
   }
 
-  private static double[] logOdds(Predictions predictions, int classIndex) {
-    return Vectors.of(predictions.size(), i -> predictions.logOdds(i, classIndex));
+  private double[] scores(Answers answers, int k) {
+    return Vectors.of(answers.size(), row -> subject.score(answers, row, k));
   }
 
   /**
-   * The effect of each column on the positive class, or on each class if there is none. The largest
-   * come first.
+   * The effect of each column on the prediction; of classes, on the positive one, or on each if
+   * there is none. The largest come first.
    */
   public List<Effect> effects() {
-    OptionalInt positive = model.decision().among(model.classes()).positive();
-    List<Integer> classes =
-        (positive.isPresent() ? positive.stream() : IntStream.range(0, model.classes().size()))
-            .boxed()
-            .toList();
-    Dependence dependence = new Dependence(model, background);
-    return inParallel(background.columns(), column -> dependence.of(column, classes)).stream()
+    Dependence dependence = new Dependence(subject, background);
+    return inParallel(background.columns(), dependence::of).stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparingDouble(effect -> -effect.swing()))
         .toList();
@@ -139,6 +171,6 @@ public final class Explainer {
 
   /** What limits the explanations of this model. */
   public List<Notice> notices() {
-    return model.model().familiarity().caveats();
+    return model.familiarity().caveats();
   }
 }

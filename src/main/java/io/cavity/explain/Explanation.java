@@ -5,23 +5,15 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Why one row gets its probability of a class. The contributions add up to {@code logOdds − base}.
+ * Why one row gets its answer. The contributions add up to {@code score − base}.
  *
  * @param row its position in the table, from 0
- * @param className of two classes the positive one, and of more the predicted one
- * @param base the mean log odds of that class over typical training rows, which are not those of
- *     its rate
- * @param rate how common that class is: its share of the training rows, or the prior that was set
+ * @param score the prediction of a number, or the log odds of a class
+ * @param base the mean score of typical training rows
  * @param contributions one for each input column, in their order
  */
 public record Explanation(
-    int row,
-    String className,
-    String predicted,
-    double logOdds,
-    double base,
-    double rate,
-    List<Contribution> contributions) {
+    int row, Claim claim, double score, double base, List<Contribution> contributions) {
   /**
    * Reasons are named while they have at least this share of the largest, and so many on each side
    * at most.
@@ -29,9 +21,6 @@ public record Explanation(
   private static final double LEAST_SHARE = 0.15;
 
   private static final int MOST_REASONS = 3;
-
-  /** Smaller changes of the log odds are nothing to a reader. */
-  private static final double LEAST_REASON = 0.02;
 
   /**
    * One column's Shapley value.
@@ -42,45 +31,41 @@ public record Explanation(
    *     empty if it is missing
    */
   public record Contribution(
-      String column, String value, String typical, String standing, double logOdds) {}
-
-  public double probability() {
-    return 1 / (1 + Math.exp(-logOdds));
-  }
+      String column, String value, String typical, String standing, double amount) {}
 
   /** The contributions that matter, the largest first. */
   public List<Contribution> reasons() {
     return leading(contributions);
   }
 
-  private static List<Contribution> leading(List<Contribution> contributions) {
+  private List<Contribution> leading(List<Contribution> contributions) {
     double largest =
-        contributions.stream().mapToDouble(each -> Math.abs(each.logOdds)).max().orElse(0);
+        contributions.stream().mapToDouble(each -> Math.abs(each.amount)).max().orElse(0);
     return contributions.stream()
-        .filter(each -> Math.abs(each.logOdds) >= Math.max(LEAST_REASON, LEAST_SHARE * largest))
-        .sorted(Comparator.comparingDouble(each -> -Math.abs(each.logOdds)))
+        .filter(
+            each -> Math.abs(each.amount) >= Math.max(claim.leastReason(), LEAST_SHARE * largest))
+        .sorted(Comparator.comparingDouble(each -> -Math.abs(each.amount)))
         .toList();
   }
 
   /**
    * The main reasons in words, for the person whom the row is about. Those that speak for the
-   * predicted class come first.
+   * answer come first.
    */
   public String sentence() {
-    double side = predicted.equals(className) ? 1 : -1;
+    double side = claim.side(base);
     // The reasons for the prediction are named even where those against it are much larger.
     List<Contribution> main =
         leading(onSide(contributions, side)).stream().limit(MOST_REASONS).toList();
     double against = total(onSide(contributions, -side));
-    boolean addsUp = against >= Math.max(LEAST_REASON, total(main));
+    boolean addsUp = against >= Math.max(claim.leastReason(), total(main));
     List<Contribution> other =
         (addsUp ? leading(onSide(contributions, -side)) : onSide(reasons(), -side))
             .stream().limit(MOST_REASONS).toList();
-    return "The chance of %s is %s, against %s overall, and %s is predicted."
-            .formatted(className, percent(probability()), percent(rate), predicted)
+    return claim.opening(base)
         + (main.isEmpty()
             ? " No one thing accounts for that."
-            : " The chance is %s.".formatted(why(main, side, "mainly because")))
+            : " The %s is %s.".formatted(claim.noun(), why(main, side, "mainly because")))
         + (other.isEmpty() ? "" : " It is %s.".formatted(why(other, -side, "because")));
   }
 
@@ -104,11 +89,11 @@ public record Explanation(
   }
 
   private static List<Contribution> onSide(List<Contribution> all, double side) {
-    return all.stream().filter(each -> side * each.logOdds > 0).toList();
+    return all.stream().filter(each -> side * each.amount > 0).toList();
   }
 
   private static double total(List<Contribution> ofOneSide) {
-    return Math.abs(ofOneSide.stream().mapToDouble(Contribution::logOdds).sum());
+    return Math.abs(ofOneSide.stream().mapToDouble(Contribution::amount).sum());
   }
 
   private static String phrase(Contribution each) {
@@ -116,13 +101,5 @@ public record Explanation(
         + " is "
         + (each.value.equals(Words.MISSING) ? "missing" : each.value)
         + (each.standing.isEmpty() ? "" : " (" + each.standing + ")");
-  }
-
-  private static String percent(double share) {
-    double percent = 100 * share;
-    if (percent < 1 || percent > 99) {
-      return percent < 1 ? "under 1 %" : "over 99 %";
-    }
-    return Math.round(percent) + " %";
   }
 }

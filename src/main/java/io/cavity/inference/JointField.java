@@ -23,6 +23,11 @@ public record JointField(double[] means, double[][] covariance, double[] priors)
     return new Fields(means, Vectors.of(means.length, i -> Math.max(0, covariance[i][i])));
   }
 
+  /** Of a weighted sum over the rows. */
+  public double varianceOf(double[] weights) {
+    return Vectors.sum(weights.length, i -> weights[i] * Vectors.dot(covariance[i], weights));
+  }
+
   /** The field at some of the rows. */
   public JointField slice(int from, int to) {
     return new JointField(

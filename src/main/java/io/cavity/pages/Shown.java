@@ -7,6 +7,7 @@ import io.cavity.evaluation.Curves;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Forecast;
 import io.cavity.evaluation.Scan;
+import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
 import io.cavity.io.JsonText;
 import io.cavity.model.Drift;
@@ -63,12 +64,14 @@ public final class Shown {
     notices.addAll(model.predict(table).notices());
     Drift.of(model, table).notice().ifPresent(notices::add);
     progress.warn(notices);
-    return new Shown(Targets.panelsOf(model).reasons(table, column, notices, progress));
+    Explainer explainer = Targets.panelsOf(model).explainer().progress(progress);
+    return new Shown(ExplanationPage.of(explainer.explain(table), table, column, notices));
   }
 
   /** What each column does to a model's answers. */
   public static Shown ofEffects(Model model, Progress progress) {
-    return new Shown(Targets.panelsOf(model).effects(model.familiarity().caveats(), progress));
+    Explainer explainer = Targets.panelsOf(model).explainer().progress(progress);
+    return new Shown(EffectsPage.of(model, explainer.effects(), explainer.notices()));
   }
 
   public Page page() {

@@ -99,6 +99,7 @@ public final class Chart {
 
   final List<Tag> tags = new ArrayList<>();
   final List<String> places = new ArrayList<>();
+  final List<Double> heights = new ArrayList<>();
 
   Optional<Tiles> tiles = Optional.empty();
 
@@ -200,6 +201,12 @@ public final class Chart {
     DoubleStream reversed =
         IntStream.range(0, back.length).mapToDouble(i -> back[back.length - 1 - i]);
     return DoubleStream.concat(Arrays.stream(forth), reversed).toArray();
+  }
+
+  /** Makes the y axis hold these heights too. */
+  public Chart reaching(double... more) {
+    Arrays.stream(more).forEach(heights::add);
+    return this;
   }
 
   /** Names the places 0, 1, 2 and so on along the x axis. */

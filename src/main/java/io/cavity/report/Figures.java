@@ -33,6 +33,9 @@ public final class Figures {
       return brief(value);
     }
     int place = (int) Math.floor(Math.log10(accuracy));
+    if (place < 0 && place >= -6 && Math.abs(value) >= 1e-4) {
+      return fixed(value, -place);
+    }
     double rounded = BigDecimal.valueOf(value).setScale(-place, RoundingMode.HALF_UP).doubleValue();
     return exact(rounded);
   }

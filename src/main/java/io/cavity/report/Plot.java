@@ -32,7 +32,12 @@ final class Plot {
                 chart.x.scale(),
                 shown.stream().flatMapToDouble(series -> Arrays.stream(series.x())),
                 chart.places),
-            Ruler.over(chart.y.scale(), shown.stream().flatMapToDouble(Series::heights), List.of()),
+            Ruler.over(
+                chart.y.scale(),
+                DoubleStream.concat(
+                    shown.stream().flatMapToDouble(Series::heights),
+                    chart.heights.stream().mapToDouble(y -> y)),
+                List.of()),
             room);
     plot.rule();
     shown.forEach(plot::draw);

@@ -83,16 +83,18 @@ class ExplainerTest {
     double[][] rows = gaussianRows(3, columns, 2);
 
     for (Explanation each : Explainer.of(model).explain(Tables.of(rows))) {
+      Chances.Chance chance = (Chances.Chance) each.claim();
       double[] found =
-          each.contributions().stream().mapToDouble(Explanation.Contribution::logOdds).toArray();
+          each.contributions().stream().mapToDouble(Explanation.Contribution::amount).toArray();
       assertThat(found)
           .containsExactly(
-              bruteForce(model, x, rows[each.row()], model.classes().indexOf(each.className())),
+              bruteForce(model, x, rows[each.row()], model.classes().indexOf(chance.className())),
               within(tolerance));
-      assertThat(each.base() + Arrays.stream(found).sum()).isCloseTo(each.logOdds(), within(1e-10));
-      assertThat(each.probability())
-          .isCloseTo(model.predict(rows).probability(each.row(), each.className()), within(1e-12));
-      assertThat(each.className()).isEqualTo(classes == 2 ? "1" : each.predicted());
+      assertThat(each.base() + Arrays.stream(found).sum()).isCloseTo(each.score(), within(1e-10));
+      assertThat(chance.probability())
+          .isCloseTo(
+              model.predict(rows).probability(each.row(), chance.className()), within(1e-12));
+      assertThat(chance.className()).isEqualTo(classes == 2 ? "1" : chance.predicted());
     }
   }
 
@@ -151,7 +153,9 @@ class ExplainerTest {
                 c -> new Explanation.Contribution("x" + c, "1", "0", "median 0", 0.3 - 0.01 * c))
             .toList();
 
-    assertThat(new Explanation(0, "Yes", "Yes", 1.94, -1, 0.3, parts).sentence())
+    assertThat(
+            new Explanation(0, new Chances.Chance("Yes", "Yes", 1.94, 0.3), 1.94, -1, parts)
+                .sentence())
         .contains("raised by many things together, of which the largest are that x0 is 1")
         .doesNotContain("mainly");
   }
@@ -182,8 +186,8 @@ class ExplainerTest {
             Explainer.of(model.deciding(Decision.likeliest().positive("No")))
                 .explain(applicant)
                 .get(0)
-                .logOdds())
-        .isCloseTo(-why.logOdds(), within(1e-12));
+                .score())
+        .isCloseTo(-why.score(), within(1e-12));
   }
 
   @Test
@@ -201,9 +205,9 @@ class ExplainerTest {
               double value = point.quantity().orElseThrow();
               double truth =
                   0.25 * Normal.cdf(risk(value, "rent")) + 0.75 * Normal.cdf(risk(value, "own"));
-              return point.band().low() < truth
-                  && truth < point.band().high()
-                  && point.band().high() - point.band().low() < 0.25;
+              return point.low() < truth
+                  && truth < point.high()
+                  && point.high() - point.low() < 0.25;
             })
         .hasSizeGreaterThan(12);
   }
@@ -213,11 +217,9 @@ class ExplainerTest {
     Explanation refused =
         new Explanation(
             0,
-            "Yes",
-            "Yes",
+            new Chances.Chance("Yes", "Yes", -1.5, 0.48),
             -1.5,
             -0.1,
-            0.48,
             List.of(
                 new Explanation.Contribution("income", "90", "40", "median 40", -1.5),
                 new Explanation.Contribution("home", "rent", "own", "as in 25 % of rows", 0.1)));

@@ -2,8 +2,6 @@ package io.cavity.pages.classes;
 
 import static io.cavity.pages.classes.ErrorPanels.assessment;
 
-import io.cavity.Notice;
-import io.cavity.Progress;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Gap;
@@ -224,14 +222,8 @@ public record ClassPanels(Classifier model) implements Panels {
   }
 
   @Override
-  public Page effects(List<Notice> notices, Progress progress) {
-    return EffectsPage.of(model, Explainer.of(model).progress(progress).effects(), notices);
-  }
-
-  @Override
-  public Page reasons(Table table, Optional<String> id, List<Notice> notices, Progress progress) {
-    return ExplanationPage.of(
-        Explainer.of(model).progress(progress).explain(table), table, id, notices);
+  public Explainer explainer() {
+    return Explainer.of(model);
   }
 
   @Override

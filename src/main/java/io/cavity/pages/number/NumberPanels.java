@@ -1,8 +1,8 @@
 package io.cavity.pages.number;
 
-import io.cavity.Notice;
-import io.cavity.Progress;
+import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
+import io.cavity.model.Regressor;
 import io.cavity.model.Relevance;
 import io.cavity.model.number.Errors;
 import io.cavity.model.number.Estimates;
@@ -125,12 +125,7 @@ public record NumberPanels(Model model) implements Panels {
   }
 
   @Override
-  public Page effects(List<Notice> notices, Progress progress) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public Page reasons(Table table, Optional<String> id, List<Notice> notices, Progress progress) {
-    throw new UnsupportedOperationException();
+  public Explainer explainer() {
+    return Explainer.of(Regressor.of(model).orElseThrow());
   }
 }

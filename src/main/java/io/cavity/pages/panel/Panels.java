@@ -1,10 +1,9 @@
 package io.cavity.pages.panel;
 
-import io.cavity.Notice;
-import io.cavity.Progress;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Gap;
+import io.cavity.explain.Explainer;
 import io.cavity.model.Relevance;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -91,11 +90,8 @@ public interface Panels {
   /** How far the entries' answers are from each other, and from the exact ones. */
   default void agreement(Page page, Comparison result) {}
 
-  /** What each column does to the answers, with these warnings. */
-  Page effects(List<Notice> notices, Progress progress);
-
-  /** Why each row of a table, which this column may name, gets its answer. */
-  Page reasons(Table table, Optional<String> id, List<Notice> notices, Progress progress);
+  /** What gives the effects of columns, and the reasons for a row. */
+  Explainer explainer();
 
   /** For one who is labelling rows: a sentence on the labels so far, of which there are some. */
   String standing();

@@ -1,9 +1,9 @@
 package io.cavity.pages.time;
 
-import io.cavity.Notice;
-import io.cavity.Progress;
+import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
 import io.cavity.model.Relevance;
+import io.cavity.model.Survival;
 import io.cavity.pages.panel.Panels;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
@@ -74,12 +74,7 @@ public record TimePanels(Model model) implements Panels {
   }
 
   @Override
-  public Page effects(List<Notice> notices, Progress progress) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public Page reasons(Table table, Optional<String> id, List<Notice> notices, Progress progress) {
-    throw new UnsupportedOperationException();
+  public Explainer explainer() {
+    return Explainer.of(Survival.of(model).orElseThrow());
   }
 }
