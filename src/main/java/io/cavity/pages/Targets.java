@@ -2,7 +2,6 @@ package io.cavity.pages;
 
 import io.cavity.fit.Model;
 import io.cavity.model.Classifier;
-import io.cavity.pages.classes.ClassColumns;
 import io.cavity.pages.classes.ClassPanels;
 import io.cavity.pages.number.NumberPanels;
 import io.cavity.pages.panel.Panels;
@@ -23,6 +22,6 @@ public final class Targets {
 
   /** Whether a table with this header holds the predictions of some kind of target. */
   public static boolean arePredictions(List<String> header) {
-    return ClassColumns.areIn(header);
+    return OwnColumns.areIn(header);
   }
 }

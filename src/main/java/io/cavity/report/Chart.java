@@ -19,6 +19,10 @@ public final class Chart {
     LINE_WITH_POINTS,
     DASHED_WITH_POINTS,
     POINTS,
+    /** Small and faint, for points that crowd. */
+    DOTS,
+    /** A pale upright line from each low to each high, and no point. */
+    SPANS,
     /** A grey line to read the others against. */
     GUIDE,
     /** Touching cells of a map, under everything else. */

@@ -1,13 +1,11 @@
 package io.cavity.report;
 
-import static java.util.stream.Collectors.collectingAndThen;
-import static java.util.stream.Collectors.toList;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.DoubleFunction;
 
 /** Numbers for people to read, the same in every locale. */
 public final class Figures {
@@ -47,12 +45,9 @@ public final class Figures {
 
   /** Such as "21.4 (17.2 to 26)", to the digits that the interval warrants. */
   public static String between(double value, double low, double high) {
-    return Stream.of(value, low, high)
-        .map(
-            each ->
-                within(
-                    each, Math.min(high - low, Math.max(Math.abs(each), (high - low) / 1e3)) / 30))
-        .collect(collectingAndThen(toList(), all -> "%s (%s to %s)".formatted(all.toArray())));
+    boolean isWide = low > 0 && high > 10 * low;
+    DoubleFunction<String> spelt = each -> within(each, (isWide ? each : high - low) / 30);
+    return "%s (%s to %s)".formatted(spelt.apply(value), spelt.apply(low), spelt.apply(high));
   }
 
   public static String fixed(double value, int decimals) {

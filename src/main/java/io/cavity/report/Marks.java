@@ -30,7 +30,8 @@ final class Marks {
     return switch (series.style()) {
       case GUIDE -> Color.GRAY;
       case CELLS -> new Color(series.shade());
-      case REGION -> new Color(own.getRed(), own.getGreen(), own.getBlue(), 40);
+      case DOTS -> new Color(own.getRed(), own.getGreen(), own.getBlue(), 170);
+      case REGION, SPANS -> new Color(own.getRed(), own.getGreen(), own.getBlue(), 40);
       default -> own;
     };
   }
@@ -49,6 +50,7 @@ final class Marks {
     switch (series.style()) {
       case POINTS, LINE_WITH_POINTS -> canvas.fill(marker(series.shade(), x, y));
       case DASHED_WITH_POINTS -> cross(canvas, x, y, SIZE / 2.0);
+      case DOTS -> canvas.fill(new Ellipse2D.Double(x - 2, y - 2, 4, 4));
       case CROSSES -> cross(canvas, x, y, SIZE);
       default -> {}
     }

@@ -41,9 +41,14 @@ public final class Page {
 
   /** A paragraph in both forms. */
   public Page note(String text) {
+    return inText(text).explain(text);
+  }
+
+  /** A paragraph that only the text has, such as one that {@link #lead leads} the HTML. */
+  public Page inText(String text) {
     String lines =
         TextTable.printable(text).replaceAll("(.{1," + TEXT_WIDTH + "})(?: +|$)", "  $1\n");
-    return add(lines, () -> element("p", text));
+    return add(lines, () -> "");
   }
 
   /** A paragraph that only the HTML has. */

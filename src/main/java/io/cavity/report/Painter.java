@@ -67,7 +67,7 @@ final class Painter {
       Series series = entries.get(i);
       double y = HEIGHT / 2.0 + step * (i - entries.size() / 2.0);
       canvas.setColor(Marks.colour(series));
-      if (series.style() == Style.REGION || series.style() == Style.CELLS) {
+      if (List.of(Style.REGION, Style.SPANS, Style.CELLS).contains(series.style())) {
         canvas.fillRect(x, (int) y - 7, SAMPLE, 14);
       }
       Marks.line(canvas, series.style(), new Line2D.Double(x, y, x + SAMPLE, y));

@@ -112,7 +112,10 @@ final class Plot {
       if (Double.isNaN(x[i] + y[i])) {
         continue;
       }
-      if (series.low()[i] < series.high()[i]) {
+      if (series.style() == Style.SPANS) {
+        canvas.setStroke(Marks.THIN);
+        line(x[i], y(series.low()[i]), x[i], y(series.high()[i]));
+      } else if (series.low()[i] < series.high()[i]) {
         errorBar(x[i], y(series.low()[i]), y(series.high()[i]));
       }
       switch (series.style()) {

@@ -15,6 +15,13 @@ public interface Scores {
   /** The mean of −ln p(true label). */
   double logLoss();
 
+  /**
+   * Whether p is a density, so that the loss shifts with the label's units and has no natural 0.
+   */
+  default boolean isDensity() {
+    return false;
+  }
+
   /** The standard error of that mean, over groups where the rows have any. It takes two. */
   OptionalDouble logLossError();
 

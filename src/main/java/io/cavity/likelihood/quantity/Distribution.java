@@ -21,6 +21,11 @@ public interface Distribution {
   /** The chance of an outcome above this value. */
   double above(double value);
 
+  /** The chance of this value or a higher one. */
+  default double atLeast(double value) {
+    return above(Math.nextDown(value));
+  }
+
   /** The logarithm of its density at a measurement, or of its probability otherwise. */
   double logProbability(Outcome y);
 

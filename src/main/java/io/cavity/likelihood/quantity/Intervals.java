@@ -266,6 +266,11 @@ public final class Intervals implements Quantity {
     }
 
     @Override
+    public double atLeast(double value) {
+      return above(Math.nextDown(value - gauge.step() / 2));
+    }
+
+    @Override
     public double logProbability(Outcome y) {
       return of(y.weighing(1).noisier(times)).logZ(mean, variance);
     }

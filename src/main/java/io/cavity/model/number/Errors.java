@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Predictions of a number beside its true values, or their totals. Every mean is by weight. */
@@ -33,11 +34,24 @@ public final class Errors implements Scores, HeldOut, Summary {
   private final Optional<Rows> each;
   private final double doubt;
 
+  /** The worst suspects, if the rows are gone. */
+  private final List<Suspect> kept;
+
   Errors(Totals totals, Totals guessed) {
-    this(totals, guessed, Optional.empty(), 0);
+    this(totals, guessed, List.of());
   }
 
-  Errors(Totals totals, Totals guessed, Optional<Rows> each, double doubt) {
+  Errors(Totals totals, Totals guessed, List<Suspect> kept) {
+    this(totals, guessed, Optional.empty(), 0, kept);
+  }
+
+  Errors(Totals totals, Totals guessed, Optional<Rows> each) {
+    this(totals, guessed, each, 0, List.of());
+  }
+
+  private Errors(
+      Totals totals, Totals guessed, Optional<Rows> each, double doubt, List<Suspect> kept) {
+    this.kept = kept;
     this.totals = totals;
     this.guessed = guessed;
     this.each = each;
@@ -77,6 +91,11 @@ public final class Errors implements Scores, HeldOut, Summary {
   }
 
   @Override
+  public boolean isDensity() {
+    return true;
+  }
+
+  @Override
   public double logLoss() {
     return totals.mean(Totals.Sum.LOSS);
   }
@@ -90,7 +109,7 @@ public final class Errors implements Scores, HeldOut, Summary {
 
   @Override
   public Errors doubting(double deviation) {
-    return new Errors(totals, guessed, each, deviation);
+    return new Errors(totals, guessed, each, deviation, kept);
   }
 
   @Override
@@ -138,6 +157,27 @@ public final class Errors implements Scores, HeldOut, Summary {
     return each().said;
   }
 
+  /** The true value of one row. */
+  public double label(int row) {
+    return outcome(row).low();
+  }
+
+  /** The rows whose labels are least believable, the worst first. Totals keep the worst 100. */
+  public List<Suspect> suspects() {
+    return hasRows()
+        ? IntStream.range(0, rows())
+            .boxed()
+            .flatMap(
+                row -> Suspect.of(() -> name(row), label(row), predictions().distribution(row)))
+            .sorted(Suspect.WORST_FIRST)
+            .toList()
+        : kept;
+  }
+
+  List<Suspect> worst() {
+    return suspects().stream().limit(Suspect.KEPT).toList();
+  }
+
   /** How the prediction of one row fared. */
   public Miss miss(int row) {
     return Miss.of(predictions().distribution(row), outcome(row));
@@ -170,11 +210,11 @@ public final class Errors implements Scores, HeldOut, Summary {
   @Override
   public List<Answers.Column> columns() {
     List<Answers.Column> all = new ArrayList<>();
-    all.add(Answers.Column.ofNumbers("label", row -> outcome(row).low()));
+    all.add(Answers.Column.ofNumbers("label", this::label));
     all.addAll(
         predictions().columns(new Asked(OptionalDouble.of(0.9), List.of(), List.of(), List.of())));
     if (isWeighted()) {
-      all.add(Answers.Column.ofNumbers("weight", this::weight));
+      all.add(Answers.Column.ofNumbers("row_weight", this::weight));
     }
     return all;
   }
@@ -196,7 +236,6 @@ public final class Errors implements Scores, HeldOut, Summary {
     return new Errors(
         all.stream().map(fold -> fold.totals).reduce(Totals::plus).orElseThrow(),
         all.stream().map(fold -> fold.guessed).reduce(Totals::plus).orElseThrow(),
-        rows,
-        0);
+        rows);
   }
 }

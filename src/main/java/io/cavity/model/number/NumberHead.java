@@ -33,7 +33,7 @@ public record NumberHead(Widened outcomes, Guess guess) implements Head, Seriali
             truth.weights(),
             truth.groupNumbers());
     return new Errors(
-        all.totals, all.guessed, Optional.of(new Errors.Rows(said, truth.withoutInputs())), 0);
+        all.totals, all.guessed, Optional.of(new Errors.Rows(said, truth.withoutInputs())));
   }
 
   private Errors totals(
@@ -98,11 +98,15 @@ public record NumberHead(Widened outcomes, Guess guess) implements Head, Seriali
 
   @Override
   public void writeTotals(Scores totals, boolean withIds, Json.Fields model) {
-    model.put("totals", numbers((Errors) totals));
+    Errors errors = (Errors) totals;
+    model
+        .put("totals", numbers(errors))
+        .put("suspects", Json.of(errors.worst(), each -> each.toJson(withIds)));
   }
 
   @Override
   public Errors readTotals(Json model) {
-    return of(model.list("totals", 2 * Totals.SIZE).numbers());
+    Errors all = of(model.list("totals", 2 * Totals.SIZE).numbers());
+    return new Errors(all.totals, all.guessed, model.get("suspects").items(Suspect::fromJson));
   }
 }

@@ -16,12 +16,14 @@ final class RunningNumbers implements RunningHead {
   private final OnlineFields online;
   private Totals totals;
   private Totals guessed;
+  private List<Suspect> suspects;
 
   RunningNumbers(NumberHead head, Errors earlier, OnlineFields online) {
     this.head = head;
     this.online = online;
     totals = earlier.totals;
     guessed = earlier.guessed;
+    suspects = earlier.worst();
   }
 
   @Override
@@ -31,6 +33,8 @@ final class RunningNumbers implements RunningHead {
     Estimates before = head.answer(online.learn(inputs, List.of(y.weighing(weight))), List.of());
     totals = totals.plus(Miss.of(before.distribution(0), y), weight);
     guessed = guessed.plus(head.guess().miss(y), weight);
+    Suspect.of(name, y.low(), before.distribution(0))
+        .forEach(next -> suspects = Suspect.worst(suspects, next));
     return before;
   }
 
@@ -41,7 +45,7 @@ final class RunningNumbers implements RunningHead {
 
   @Override
   public Errors scores() {
-    return new Errors(totals, guessed);
+    return new Errors(totals, guessed, suspects);
   }
 
   @Override

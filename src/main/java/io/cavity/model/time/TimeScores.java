@@ -118,6 +118,11 @@ public final class TimeScores implements Scores, HeldOut, Summary {
 
   /** An event counts by the density at its time, and a censored row by its chance of survival. */
   @Override
+  public boolean isDensity() {
+    return true;
+  }
+
+  @Override
   public double logLoss() {
     return totals.own.mean(Tally.Sum.LOSS);
   }
@@ -219,7 +224,7 @@ public final class TimeScores implements Scores, HeldOut, Summary {
         Answers.Column.ofNumbers(
             "survival", row -> predictions().survival(row, outcome(row).low())));
     if (isWeighted()) {
-      all.add(Answers.Column.ofNumbers("weight", this::weight));
+      all.add(Answers.Column.ofNumbers("row_weight", this::weight));
     }
     return all;
   }

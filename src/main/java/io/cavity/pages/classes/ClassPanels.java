@@ -71,13 +71,13 @@ public record ClassPanels(Classifier model) implements Panels {
   public void breakdown(Page page, List<Check> checks) {
     ErrorPanels.recall(page, model.classes(), checks);
     if (!model.decision().isUsual()) {
-      decision(page, strictest(checks));
+      decision(page, Check.strictest(checks));
     }
   }
 
   @Override
   public void report(Page page, List<Check> checks, Optional<Table> training) {
-    Check best = strictest(checks);
+    Check best = Check.strictest(checks);
     String rows = best.name() + (best.key().equals(Check.TEST) ? " rows" : " predictions");
     Optional<Scored> scored = scored(assessment(best));
     page.lead(
@@ -90,12 +90,6 @@ public record ClassPanels(Classifier model) implements Panels {
     ErrorPanels.recall(page, model.classes(), checks);
     decision(page, best);
     training.ifPresent(table -> Surface.add(page, model, table));
-  }
-
-  /** The test, or else the model's own check. */
-  private static Check strictest(List<Check> checks) {
-    Check last = checks.get(checks.size() - 1);
-    return last.key().equals(Check.TEST) ? last : checks.get(0);
   }
 
   private Optional<Scored> scored(Assessment scores) {
@@ -115,9 +109,9 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void suspects(Page page, Check own, int most, Optional<Table> training) {
-    String when = isRunning() ? "when they came" : "under " + own.name();
+
     SuspectsPanel.add(
-        page, model, assessment(own).suspects().stream().limit(most).toList(), when, training);
+        page, model, assessment(own).suspects().stream().limit(most).toList(), training);
   }
 
   @Override

@@ -9,12 +9,15 @@ import io.cavity.likelihood.quantity.Gauge;
 import io.cavity.likelihood.quantity.Intervals;
 import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.likelihood.quantity.Warp;
+import io.cavity.numerics.Vectors;
+import io.cavity.report.Chart;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
 import io.cavity.report.TextTable;
 import io.cavity.tuning.Hyperparameter;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 
@@ -25,6 +28,8 @@ public final class Learnt {
 
   /** With this share of Laplace noise, the tails are clearly heavier than a Gaussian's. */
   private static final double HEAVY = 0.4;
+
+  private static final int STEPS = 200;
 
   private final Model model;
   private final Quantity likelihood;
@@ -78,6 +83,42 @@ public final class Learnt {
         .inJson(json -> json.putAll(facts));
   }
 
+  /** Adds nothing if the link has no warp. */
+  public void chart(Page page) {
+    warp()
+        .filter(warp -> gauge.least() < gauge.most())
+        .ifPresent(
+            warp ->
+                page.heading("The warp")
+                    .explain(
+                        "The model works on a warped scale, on which its noise is the same for low and high values. Where this line is steep, small differences matter and intervals are narrow. The dashed line would be no warp.")
+                    .chart(chart(warp)));
+  }
+
+  private Chart chart(Warp warp) {
+    Window window = Window.around(gauge.body(), new double[] {gauge.least(), gauge.most()});
+    double[] values =
+        Vectors.of(
+            STEPS + 1,
+            i ->
+                window.isWide()
+                    ? window.low() * Math.pow(window.high() / window.low(), (double) i / STEPS)
+                    : window.low() + (window.high() - window.low()) * i / STEPS);
+    double[] warped = Arrays.stream(values).map(warp::at).toArray();
+    double rate = (warped[STEPS] - warped[0]) / (values[STEPS] - values[0]);
+    return new Chart(
+            "The learnt warp",
+            window.axis(model.encoding().labelColumn()),
+            Chart.Axis.linear("the model's scale"))
+        .add(
+            "no warp",
+            Chart.Style.GUIDE,
+            0,
+            values,
+            Vectors.of(STEPS + 1, i -> warped[0] + rate * (values[i] - values[0])))
+        .add("learnt", Chart.Style.LINE, 0, values, warped);
+  }
+
   private String least() {
     return Figures.exact(gauge.least());
   }
@@ -98,22 +139,17 @@ public final class Learnt {
   private String inWords(Warp warp) {
     double[] body = gauge.body();
     double median = body[body.length / 2];
-    double[] ends = {body[1], body[body.length - 2]};
-    double width = ends[1] - ends[0];
-    String places =
-        DoubleStream.of(ends)
-            .filter(
-                y -> Math.abs(Math.log(warp.slope(median) / warp.slope(y))) > Math.log(LEAST_BEND))
-            .mapToObj(
-                y ->
-                    "%s times as large near %s"
-                        .formatted(brief(warp.slope(median) / warp.slope(y), 2), place(y, width)))
-            .collect(Collectors.joining(" and "));
-    return places.isEmpty()
+    double low = body[1];
+    double high = body[body.length - 2];
+    DoubleUnaryOperator size = y -> warp.slope(median) / warp.slope(y);
+    return DoubleStream.of(low, high)
+            .map(size)
+            .allMatch(times -> Math.max(times, 1 / times) < LEAST_BEND)
         ? "hardly any: errors are alike for low and high values"
-        : "errors are %s as near %s"
-            .formatted(
-                places.replaceFirst("(and \\S+ times) as large", "$1"), place(median, width));
+        : DoubleStream.of(low, median, high)
+            .distinct()
+            .mapToObj(y -> brief(size.applyAsDouble(y), 2) + "× near " + place(y, high - low))
+            .collect(Collectors.joining(", ", "errors vary with the value: ", ""));
   }
 
   private static String place(double value, double width) {

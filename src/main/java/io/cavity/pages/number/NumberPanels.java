@@ -1,15 +1,19 @@
 package io.cavity.pages.number;
 
+import io.cavity.evaluation.Evaluation;
 import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
+import io.cavity.io.Json;
 import io.cavity.model.Regressor;
 import io.cavity.model.Relevance;
 import io.cavity.model.number.Errors;
 import io.cavity.model.number.Estimates;
 import io.cavity.model.number.NumberHead;
 import io.cavity.model.number.NumberMetric;
+import io.cavity.model.number.Suspect;
 import io.cavity.pages.panel.Panels;
 import io.cavity.pages.panel.SelfCheck;
+import io.cavity.pages.panel.SuspectTable;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
@@ -56,7 +60,59 @@ public record NumberPanels(Model model) implements Panels {
   }
 
   @Override
-  public void report(Page page, List<Check> checks, Optional<Table> training) {}
+  public void report(Page page, List<Check> checks, Optional<Table> training) {
+    page.lead(String.join(" ", Verdict.inWords(model, checks)));
+    Curve.add(page, model, training);
+    Check best = Check.strictest(checks);
+    mistakes(page, (Errors) best.scores(), best.name() + " predictions");
+    new Learnt(model).chart(page);
+  }
+
+  @Override
+  public void mistakes(Page page, Scores test) {
+    page.lead(Verdict.inWords(model, "predictions", (Errors) test));
+    mistakes(page, (Errors) test, "predictions");
+  }
+
+  @Override
+  public void mistakes(Page page, Evaluation result) {
+    page.explain(Verdict.MEASURES + " Differences within about two standard errors may be chance.");
+    Errors all = (Errors) result.all();
+    String words = Verdict.inWords(model, "held-out predictions", all);
+    mistakes(page.lead(words).inText(words), all, "held-out predictions");
+  }
+
+  private void mistakes(Page page, Errors errors, String what) {
+
+    if (errors.hasRows() && errors.rows() > 0) {
+      MissPanels.add(page, errors, model.encoding().labelColumn(), what);
+    } else {
+      page.heading("Predicted against observed")
+          .explain(
+              "This model keeps the totals of its errors, and not its rows. For charts of them, score it on a table with labels, and ask for a report.");
+    }
+  }
+
+  @Override
+  public void suspects(Page page, Check own, int most, Optional<Table> training) {
+    List<Suspect> suspects =
+        most == 0 ? List.of() : ((Errors) own.scores()).suspects().stream().limit(most).toList();
+    SuspectTable table = new SuspectTable("rrr", "label", "predicted (90 % interval)", "chance");
+    for (Suspect each : suspects) {
+      table.row(
+          each.row(),
+          label(each),
+          Figures.between(each.predicted(), each.low(), each.high()),
+          each.probability() < 1e-6 ? "under 1e-6" : Figures.brief(each.probability(), 2));
+    }
+    table.add(
+        page.inJson(json -> json.put("suspects", Json.of(suspects, each -> each.toJson(true)))),
+        model,
+        training,
+        "The chance is that of a value so far from the prediction, on either side. Among %s rows, the least is about %s even if no label is wrong, so look at those well below that."
+            .formatted(
+                own.scores().rows(), Figures.brief(1.0 / Math.max(1, own.scores().rows()), 1)));
+  }
 
   @Override
   public void scores(Page page, Scores scores, String source) {
@@ -74,12 +130,8 @@ public record NumberPanels(Model model) implements Panels {
       }
     }
     page.inJson(json -> json.put(Check.TEST, Verdict.json(test)))
-        .note(
-            "%s: %s. %s"
-                .formatted(
-                    source,
-                    Figures.count(test.rows(), "row"),
-                    Verdict.inWords(model, "predictions", test)))
+        .note(source + ": " + Figures.count(test.rows(), "row") + ".")
+        .inText(Verdict.inWords(model, "predictions", test))
         .table("rows", grid)
         .explain(
             "In training is the model's own estimate from the rows that it learnt. The baseline guesses the mean and the quantiles of the training labels. "
@@ -94,6 +146,15 @@ public record NumberPanels(Model model) implements Panels {
   @Override
   public OptionalDouble baseline(HeldOut.Measure measure, Scores scores) {
     return ((NumberMetric) measure).of(((Errors) scores).baseline());
+  }
+
+  /** As its cell has it, unless that is long. */
+  private static String label(Suspect row) {
+    String whole = Figures.exact(row.label());
+    return whole.length() <= 10
+        ? whole
+        : Figures.within(
+            row.label(), Math.min(row.high() - row.low(), Math.abs(row.label())) / 100);
   }
 
   @Override

@@ -30,6 +30,12 @@ public interface Panels {
    */
   record Check(String name, String key, Scores scores, boolean byRows) {
     public static final String TEST = "test";
+
+    /** The test, or else the model's own check. */
+    public static Check strictest(List<Check> checks) {
+      Check last = checks.get(checks.size() - 1);
+      return last.key.equals(TEST) ? last : checks.get(0);
+    }
   }
 
   /** What the model is, such as "classifier". */
