@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * @param edges between spans of time that have about as many events each
  * @param hazards the rate of events in each span. They smooth Kaplan–Meier, which has no density.
  */
-record Cohort(
+public record Cohort(
     double[] horizons, double[] survival, KaplanMeier followed, double[] edges, double[] hazards)
     implements Serializable {
   private static final int HORIZONS = 3;

@@ -20,6 +20,10 @@ record Pairs(double concordant, double comparable) {
   /** Rows that are not kept are counted in so many classes of prediction. */
   private static final int CLASSES = 48;
 
+  Pairs plus(Pairs other) {
+    return new Pairs(concordant + other.concordant, comparable + other.comparable);
+  }
+
   /** Harrell's concordance. */
   OptionalDouble share() {
     return comparable > 0 ? OptionalDouble.of(concordant / comparable) : OptionalDouble.empty();
@@ -34,6 +38,12 @@ record Pairs(double concordant, double comparable) {
     Arrays.sort(sorted);
     int[] order = Vectors.order(Vectors.of(rows.size(), i -> -rows.get(i).low()));
     double[] tree = new double[order.length + 1];
+    IntConsumer insert =
+        i -> {
+          for (int k = Sample.rank(sorted, predicted[i]) + 1; k < tree.length; k += k & -k) {
+            tree[k] += rows.get(i).weight();
+          }
+        };
     double concordant = 0;
     double comparable = 0;
     for (int from = 0, to = 0; from < order.length; from = to) {
@@ -41,24 +51,16 @@ record Pairs(double concordant, double comparable) {
         to++;
       }
       int[] tied = Arrays.copyOfRange(order, from, to);
-      for (int side = 1; side >= 0; side--) {
-        for (int i : tied) {
-          if (side == 0 && rows.get(i).side() == 0) {
-            int rank = Sample.rank(sorted, predicted[i]);
-            double later = first(tree, order.length);
-            double wrong = (first(tree, rank) + first(tree, rank + 1)) / 2;
-            concordant += rows.get(i).weight() * (later - wrong);
-            comparable += rows.get(i).weight() * later;
-          }
-        }
-        for (int i : tied) {
-          if (rows.get(i).side() == side) {
-            for (int k = Sample.rank(sorted, predicted[i]) + 1; k < tree.length; k += k & -k) {
-              tree[k] += rows.get(i).weight();
-            }
-          }
-        }
+      int[] events = Arrays.stream(tied).filter(i -> rows.get(i).side() == 0).toArray();
+      Arrays.stream(tied).filter(i -> rows.get(i).side() != 0).forEach(insert);
+      for (int i : events) {
+        int rank = Sample.rank(sorted, predicted[i]);
+        double later = first(tree, order.length);
+        double wrong = (first(tree, rank) + first(tree, rank + 1)) / 2;
+        concordant += rows.get(i).weight() * (later - wrong);
+        comparable += rows.get(i).weight() * later;
       }
+      Arrays.stream(events).forEach(insert);
     }
     return new Pairs(concordant, comparable);
   }
@@ -108,8 +110,7 @@ record Pairs(double concordant, double comparable) {
         }
       }
     }
-    Pairs known = among(rows, predicted.build().toArray());
     double unknown = Vectors.dot(events, events) / 2;
-    return new Pairs(known.concordant + unknown / 2, known.comparable + unknown);
+    return among(rows, predicted.build().toArray()).plus(new Pairs(unknown / 2, unknown));
   }
 }

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** Gives the distribution of a time as {@link Lifetimes}, and scores those. */
-record TimeHead(Widened outcomes, Cohort cohort) implements Head, Serializable {
+public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Serializable {
   @Override
   public Lifetimes answer(List<Fields> fields, List<Notice> notices) {
     return new Lifetimes(outcomes.estimates(fields.get(0), notices));

@@ -1,34 +1,7 @@
 package io.cavity.pages.time;
 
-import io.cavity.explain.Explainer;
-import io.cavity.fit.Model;
-import io.cavity.model.Relevance;
-import io.cavity.model.Survival;
-import io.cavity.pages.panel.Panels;
-import io.cavity.report.Page;
-import io.cavity.table.Table;
-import io.cavity.targets.HeldOut;
-import io.cavity.targets.Scores;
-import java.util.List;
-import java.util.Optional;
-import java.util.OptionalDouble;
-
 /** What pages show of a time. */
 public record TimePanels(Model model) implements Panels {
-  enum Brier implements HeldOut.Measure {
-    BRIER;
-
-    @Override
-    public String words() {
-      return "Brier score";
-    }
-
-    @Override
-    public OptionalDouble over(List<HeldOut> folds) {
-      return OptionalDouble.of(HeldOut.pooled(folds).summary().error().value());
-    }
-  }
-
   @Override
   public String noun() {
     return "survival model";
@@ -36,41 +9,143 @@ public record TimePanels(Model model) implements Panels {
 
   @Override
   public String label() {
-    return "a time";
+    return model
+        .encoding()
+        .columnFor(Role.EVENT)
+        .map(column -> "a time, with its event in " + column)
+        .orElse("a time, of an event in every row");
   }
 
   @Override
-  public List<HeldOut.Measure> measures() {
-    return List.of(Brier.BRIER);
+  public boolean lists(Hyperparameter value) {
+    return !Learnt.isOfWarp(value);
+  }
+
+  @Override
+  public void settings(Page page, TextTable table) {
+    double calibration = outcomes().factor();
+    if (calibration != 1) {
+      table.row("calibration", Figures.brief(calibration), "tuned on leave-one-out");
+    }
+    page.inJson(json -> json.put("calibration", calibration));
+  }
+
+  private Widened outcomes() {
+    return ((TimeHead) model.head()).outcomes();
   }
 
   @Override
   public void summary(Page page, List<Check> checks) {
-    checks.forEach(
-        check -> page.note(check.name() + " " + check.scores().summary().error().text()));
+    Verdict.add(page, model, checks);
+    page.note(reach((TimeScores) checks.get(0).scores()));
+    new Learnt(model).add(page);
+  }
+
+  /** Where the data end, and extrapolation starts. */
+  private String reach(TimeScores own) {
+    double last = outcomes().likelihood().gauge().most();
+    long later =
+        IntStream.range(0, own.hasRows() ? own.rows() : 0)
+            .filter(row -> own.predictions().median(row) > last)
+            .count();
+    return "The last time that the fit was tuned on is %s. Later times are extrapolated%s."
+        .formatted(
+            Figures.brief(last),
+            later == 0
+                ? ""
+                : ", as are %s of these rows' medians"
+                    .formatted(Figures.percent((double) later / own.rows())));
   }
 
   @Override
-  public void report(Page page, List<Check> checks, Optional<Table> training) {}
+  public void report(Page page, List<Check> checks, Optional<Table> training) {
+    Check last = checks.get(checks.size() - 1);
+    Check best = last.key().equals(Check.TEST) ? last : checks.get(0);
+    mistakes(page, (TimeScores) best.scores(), best.name() + " predictions");
+  }
+
+  private void mistakes(Page page, TimeScores scores, String what) {
+    page.lead(Verdict.inWords(model, what, scores));
+    SurvivalCharts.add(page, scores, model.encoding().labelColumn(), what);
+  }
+
+  @Override
+  public void mistakes(Page page, Scores test) {
+    SurvivalCharts.add(page, (TimeScores) test, model.encoding().labelColumn(), "scored rows");
+  }
+
+  @Override
+  public void mistakes(Page page, Evaluation result) {
+    page.explain(Verdict.MEASURES + " Differences within about two standard errors may be chance.");
+    TimeScores pooled = (TimeScores) HeldOut.pooled(result.repeats().get(0));
+    SurvivalCharts.add(page, pooled, model.encoding().labelColumn(), "held-out rows");
+  }
+
+  @Override
+  public void scores(Page page, Scores scores, String source) {
+    TimeScores test = (TimeScores) scores;
+    Grid grid = new Grid();
+    for (TimeMetric metric : TimeMetric.values()) {
+      if (metric.of(test).isPresent()) {
+        grid.row()
+            .text("metric", metric.words())
+            .hidden("metric", metric.toString())
+            .number("value", metric.of(test), 4)
+            .number("in training", metric.of((TimeScores) model.selfAssessment()), 4)
+            .number("baseline", metric.of(test.baseline()), 4);
+      }
+    }
+    page.inJson(json -> json.put(Check.TEST, Verdict.json(test)))
+        .note(
+            "%s: %s and %s. %s"
+                .formatted(
+                    source,
+                    Figures.count(test.rows(), "row"),
+                    Figures.count(test.events(), "event"),
+                    Verdict.inWords(model, "predictions", test)))
+        .table("rows", grid)
+        .explain(
+            "In training is the model's own estimate from the rows that it learnt. The baseline is their Kaplan–Meier curve. "
+                + Verdict.MEASURES);
+  }
+
+  @Override
+  public List<HeldOut.Measure> measures() {
+    return List.of(TimeMetric.values());
+  }
+
+  @Override
+  public OptionalDouble baseline(HeldOut.Measure measure, Scores scores) {
+    return ((TimeMetric) measure).of(((TimeScores) scores).baseline());
+  }
 
   @Override
   public String standing() {
-    return model.selfAssessment().rows() + " values.";
+    TimeScores own = (TimeScores) model.selfAssessment();
+    return "%s with %s; %s Brier score %s, against %s for guessing."
+        .formatted(
+            Figures.count(own.rows(), "time"),
+            Figures.count(own.events(), "event"),
+            SelfCheck.of(model).words,
+            Figures.fixed(own.brier(), 3),
+            Figures.fixed(own.baseline().brier(), 3));
   }
 
   @Override
-  public void scores(Page page, Scores test, String source) {
-    page.note(source + " " + test.summary().error().text());
+  public Optional<String> guess(Answers answers) {
+    Lifetimes said = (Lifetimes) answers;
+    return Optional.of(Figures.between(said.predicted(0), said.low(0, 0.9), said.high(0, 0.9)))
+        .filter(text -> model.selfAssessment().rows() > 1);
   }
 
   @Override
   public List<Relevance> sensitivity() {
-    return List.of(new Relevance("x1", 1));
+    return Relevance.byShuffling(model);
   }
 
   @Override
   public String samplingError(Scores test) {
-    throw new UnsupportedOperationException();
+    return "";
   }
 
   @Override
