@@ -1,17 +1,17 @@
 package benchmarks;
 
+import io.cavity.model.Survival;
+import io.cavity.model.Trainer;
+import io.cavity.model.time.TimeScores;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.cavity.table.Tables;
-import java.util.stream.Collectors;
-import io.cavity.table.Table;
-import io.cavity.numerics.Vectors;
-import io.cavity.model.Trainer;
-import io.cavity.model.time.TimeScores;
-import java.util.Locale;
 import java.util.List;
-import io.cavity.model.Survival;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /**
  * Censored times beside a Cox model and a survival forest. A folder has NAME-train.csv and

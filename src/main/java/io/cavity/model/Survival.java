@@ -2,8 +2,10 @@ package io.cavity.model;
 
 import io.cavity.Notice;
 import io.cavity.Noticed;
+import io.cavity.Progress;
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
+import io.cavity.fit.Updating;
 import io.cavity.model.time.Lifetimes;
 import io.cavity.model.time.TimeScores;
 import io.cavity.model.time.TimeTarget;
@@ -50,6 +52,11 @@ public final class Survival implements Model.Holder, Noticed {
   /** Each training row as predicted without it or its group; online, before it was learnt. */
   public TimeScores selfAssessment() {
     return (TimeScores) model.selfAssessment();
+  }
+
+  /** With these rows too, which need both time and event. See {@link Updating}. */
+  public Survival update(Table rows) {
+    return new Survival(Updating.update(model, rows, Updating.Retuning.WHEN_GROWN, Progress.NONE));
   }
 
   @Override

@@ -199,6 +199,11 @@ final class EncodingFitter {
     }
     List<Column> candidates = new ArrayList<>(rows.columns);
     candidates.removeIf(column -> aside.containsKey(column.name()) || column.name().equals(name));
+    if (!aside.containsValue(Role.EVENT)
+        && (kind == LabelKind.TIME
+            || (schema.target().isEmpty() && kind == LabelKind.NUMBER && Times.isNamedSo(name)))) {
+      Events.overlooked(candidates).ifPresent(warnings);
+    }
     Optional<RepeatedIds> ids =
         looksForIds()
             ? Optional.of(

@@ -5,6 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.cavity.Code;
+import io.cavity.InputException;
+import io.cavity.inference.Method;
+import io.cavity.model.time.Lifetimes;
+import io.cavity.model.time.TimeScores;
+import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
+import io.cavity.table.Table;
+import io.cavity.table.TableBuilder;
+import io.cavity.table.Tables;
+import io.cavity.table.encoding.Times;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,7 +38,8 @@ class SurvivalTest {
       double x = 3 * random.nextDouble() - 1.5;
       double time = Math.exp(x + 0.5 * random.nextGaussian());
       double last = end * random.nextDouble();
-      cells[i] = new double[] {x, time <= last ? 1 : 0, written.applyAsDouble(Math.min(time, last))};
+      cells[i] =
+          new double[] {x, time <= last ? 1 : 0, written.applyAsDouble(Math.min(time, last))};
     }
     return Tables.of(List.of("x", "event", "t"), cells);
   }
@@ -108,7 +125,13 @@ class SurvivalTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"1/0/1.0", "TRUE/false/yes", "Dead/alive/dead", "event/Censored/event", "1:DECEASED/0:LIVING/1:DECEASED"})
+      strings = {
+        "1/0/1.0",
+        "TRUE/false/yes",
+        "Dead/alive/dead",
+        "event/Censored/event",
+        "1:DECEASED/0:LIVING/1:DECEASED"
+      })
   void plainWordsSayWhichRowsAreEvents(String events) {
     Table table = cells("status", events, "5/7/2");
     Encoding encoding = Encoding.fit(table, Schema.defaults().event("status"), notice -> {});

@@ -1,5 +1,10 @@
 package io.cavity.model.time;
 
+import io.cavity.targets.HeldOut;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+
 /** The ways to score predictions of a time. {@link TimeScores} says what each is. */
 public enum TimeMetric implements HeldOut.Measure {
   CONCORDANCE("concordance"),

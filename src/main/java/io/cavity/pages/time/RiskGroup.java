@@ -1,5 +1,13 @@
 package io.cavity.pages.time;
 
+import io.cavity.likelihood.quantity.KaplanMeier;
+import io.cavity.model.time.TimeScores;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Held-out rows with like predictions: what was said of them, and what became of them. */
 record RiskGroup(TimeScores scores, int[] rows, KaplanMeier observed) {
   /** Kaplan–Meier's curve of fewer events is mostly chance. */
@@ -19,7 +27,9 @@ record RiskGroup(TimeScores scores, int[] rows, KaplanMeier observed) {
               order, (int) (k * order.length / count), (int) ((k + 1) * order.length / count));
       groups.add(
           new RiskGroup(
-              scores, rows, KaplanMeier.of(Arrays.stream(rows).mapToObj(scores::outcome).toList())));
+              scores,
+              rows,
+              KaplanMeier.of(Arrays.stream(rows).mapToObj(scores::outcome).toList())));
     }
     return groups;
   }

@@ -1,5 +1,17 @@
 package io.cavity.pages.time;
 
+import io.cavity.likelihood.quantity.KaplanMeier;
+import io.cavity.likelihood.quantity.Sample;
+import io.cavity.model.time.TimeScores;
+import io.cavity.numerics.Vectors;
+import io.cavity.report.Chart;
+import io.cavity.report.Chart.Axis;
+import io.cavity.report.Figures;
+import io.cavity.report.Page;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Predicted survival beside Kaplan–Meier's. */
 final class SurvivalCharts {
   private static final List<List<String>> NAMES =

@@ -1,5 +1,33 @@
 package io.cavity.pages.time;
 
+import io.cavity.evaluation.Evaluation;
+import io.cavity.explain.Explainer;
+import io.cavity.fit.Model;
+import io.cavity.model.Relevance;
+import io.cavity.model.Survival;
+import io.cavity.model.number.Widened;
+import io.cavity.model.time.Lifetimes;
+import io.cavity.model.time.TimeHead;
+import io.cavity.model.time.TimeMetric;
+import io.cavity.model.time.TimeScores;
+import io.cavity.pages.number.Learnt;
+import io.cavity.pages.panel.Panels;
+import io.cavity.pages.panel.SelfCheck;
+import io.cavity.report.Figures;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import io.cavity.report.TextTable;
+import io.cavity.table.Table;
+import io.cavity.table.encoding.Role;
+import io.cavity.targets.Answers;
+import io.cavity.targets.HeldOut;
+import io.cavity.targets.Scores;
+import io.cavity.tuning.Hyperparameter;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
 /** What pages show of a time. */
 public record TimePanels(Model model) implements Panels {
   @Override

@@ -2,6 +2,17 @@ package io.cavity.pages.time;
 
 import static io.cavity.report.Figures.brief;
 
+import io.cavity.fit.Model;
+import io.cavity.io.Json;
+import io.cavity.model.time.TimeMetric;
+import io.cavity.model.time.TimeScores;
+import io.cavity.pages.panel.Panels.Check;
+import io.cavity.pages.panel.SelfCheck;
+import io.cavity.report.Figures;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import java.util.List;
+
 /** What the page of a fit opens with: how the model does on unseen rows, beside Kaplan–Meier. */
 final class Verdict {
   static final String MEASURES =

@@ -7,6 +7,7 @@ import io.cavity.Place;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,10 @@ public final class Events {
       Pattern.compile("(?:is|was|still|right)*(?:censored|alive|living|survived|active)(?:flag)?");
 
   private static final Pattern DOUBTFUL = Pattern.compile("cens|censor|censoring|cnsr");
+
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?:is)?(?:cens|censor|censored|censoring|cnsr|f?stat|failed|dead|death|died|churn|churned)|.*(?:event|status)");
 
   private static final String FORMS =
       "Write 1, true, yes, event or dead for an event, and 0, false, no, censored or alive for a censored row.";
@@ -95,6 +100,17 @@ public final class Events {
   /** So "1:DECEASED" and "no event" are words too. */
   private static String letters(String text) {
     return Words.fold(text).replaceAll("^[01]:|[ _.-]", "");
+  }
+
+  /** A warning if one of these inputs may say which of a label's times were censored. */
+  public static Optional<Notice> overlooked(List<Column> inputs) {
+    String text =
+        "column %s is an input, and every time is taken as complete. If it says which times were censored, give it to {event}.";
+    return inputs.stream()
+        .filter(column -> NAME.matcher(letters(column.name())).matches())
+        .filter(column -> column.texts().distinct().limit(3).count() == 2)
+        .findFirst()
+        .map(column -> column.notice(Code.POSSIBLE_LEAK, text));
   }
 
   /** A warning for a column whose name is used both ways round, unless it holds words. */

@@ -34,7 +34,7 @@ public record Times(Numbers numbers) implements Label {
    */
   public static String among(List<Column> free, boolean hasOrder) {
     Column last = free.get(free.size() - 1);
-    if (NAME.matcher(last.name()).matches() || LABEL_NAME.matcher(last.name()).matches()) {
+    if (isNamedSo(last.name()) || LABEL_NAME.matcher(last.name()).matches()) {
       return last.name();
     }
     if (hasOrder) {
@@ -43,7 +43,7 @@ public record Times(Numbers numbers) implements Label {
           "the time to predict would be the last column, %s, since {time} only orders the folds. Name it with {label}.");
     }
     for (Column rival : free) {
-      if (NAME.matcher(rival.name()).matches()) {
+      if (isNamedSo(rival.name())) {
         throw last.refusal(
             Code.AMBIGUOUS_LAYOUT,
             "the time to predict could be the last column, %s, or %s. Name it with {label}.",
@@ -51,6 +51,11 @@ public record Times(Numbers numbers) implements Label {
       }
     }
     return last.name();
+  }
+
+  /** Whether a column of this name is likely to hold times. */
+  public static boolean isNamedSo(String column) {
+    return NAME.matcher(column).matches();
   }
 
   /** Finds the unit of a training column. */

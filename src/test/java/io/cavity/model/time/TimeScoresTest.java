@@ -3,6 +3,15 @@ package io.cavity.model.time;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.quantity.Gauge;
+import io.cavity.likelihood.quantity.KaplanMeier;
+import io.cavity.numerics.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,7 +35,9 @@ class TimeScoresTest {
   @Test
   void kaplanMeierIsTheTextbooks() {
     List<Outcome> rows =
-        IntStream.of(6, 6, 6, -6, 7, -9, 10, -10, -11, 13, 16, -17, -19, -20, 22, 23, -25, -32, -32, -34, -35)
+        IntStream.of(
+                6, 6, 6, -6, 7, -9, 10, -10, -11, 13, 16, -17, -19, -20, 22, 23, -25, -32, -32, -34,
+                -35)
             .mapToObj(weeks -> row(Math.abs(weeks), weeks > 0, 1))
             .toList();
     KaplanMeier curve = KaplanMeier.of(rows);
@@ -76,7 +87,9 @@ class TimeScoresTest {
         .isCloseTo(Pairs.among(rows, fields).share().orElseThrow(), within(0.005));
   }
 
-  /** With the right weights, the Brier score of Kaplan–Meier's own S is S (1 − S), even with ties. */
+  /**
+   * With the right weights, the Brier score of Kaplan–Meier's own S is S (1 − S), even with ties.
+   */
   @ParameterizedTest
   @ValueSource(doubles = {1e-6, 0.5})
   void theWeightsMakeUpForCensoringExactly(double step) {
