@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "evaluate",
-    description = "Cross-validate a classifier, tuning it afresh in every fold.",
+    description = "Cross-validate a model, tuning it afresh in every fold.",
     footer = "cavity evaluate datasets/ionosphere.csv --repeats 3 --report ionosphere.html")
 final class EvaluateCommand implements Action {
   @Parameters(paramLabel = "DATA", description = "The labelled table; - is standard input.")

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "fit",
-    description = "Fit a classifier to a table, and print a summary.",
+    description = "Fit a model to a table, and print a summary.",
     footer = "cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity")
 final class FitCommand implements Action {
   @Parameters(paramLabel = "TRAIN", description = "The labelled table; - is standard input.")

@@ -12,7 +12,7 @@ final class HeldOutFlags {
       names = "--rows",
       order = 12,
       paramLabel = "FILE",
-      description = "Also write each row's held-out probabilities, as CSV, .json or .parquet.")
+      description = "Also write each row's held-out prediction, as CSV, .json or .parquet.")
   @Writes(Writes.Kind.ROWS)
   @Nullable Path file;
 

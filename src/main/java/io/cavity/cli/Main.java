@@ -23,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code cavity} command. */
 @Command(
     name = "cavity",
-    description = "Bayesian mean-field classification with Gaussian processes.",
+    description = "Bayesian mean-field learning with Gaussian processes.",
     footer = "cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity")
 public final class Main extends Program {
   private static final List<Class<?>> COMMANDS =

@@ -38,7 +38,7 @@ public record Departure(
     List<ColumnDrift.Change> moved = moved();
     if (moved.isEmpty()) {
       String text =
-          "%s: %s %% of the rows are unlike nearly all training rows, though no single column has moved. Their probabilities may be wrong; predict marks them with {novelty}.";
+          "%s: %s %% of the rows are unlike nearly all training rows, though no single column has moved. Their predictions may be wrong; predict marks them with {novelty}.";
       return isNovel
           ? Optional.of(
               Notice.of(
@@ -50,7 +50,7 @@ public record Departure(
     return Optional.of(
         Notice.of(
                 Code.DRIFT,
-                "%s has drifted from the training rows: column %s is %s, and was %s.%s Check the units and the source, since the probabilities may be wrong.%s",
+                "%s has drifted from the training rows: column %s is %s, and was %s.%s Check the units and the source, since the predictions may be wrong.%s",
                 source,
                 Place.quote(worst.column()),
                 worst.now(),

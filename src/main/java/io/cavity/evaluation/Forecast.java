@@ -17,7 +17,7 @@ public record Forecast(Model model, List<Point> points, List<Notice> notices) {
   /**
    * At one multiple of the rows.
    *
-   * @param ratio of the log loss to today's
+   * @param ratio of the log loss to today's; for a number or a time, of the size of the errors
    * @param low with {@code high}, the range of the log loss on new rows
    */
   public record Point(

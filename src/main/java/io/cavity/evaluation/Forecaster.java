@@ -28,6 +28,9 @@ import java.util.stream.IntStream;
  * far the loss fell from a half to the whole, and how far it must fall if the cavity variances go
  * on shrinking as they did. Both hold the tuned values, so a steep fall is made steeper.
  *
+ * <p>The loss of a density has no natural 0, so its ratios are those of e^loss, which goes with the
+ * size of the errors.
+ *
  * @param times the multiples, each 1 or more
  */
 public record Forecaster(List<Double> times) {
@@ -79,7 +82,7 @@ public record Forecaster(List<Double> times) {
    *
    * @param shrinking the mean logarithm of a cavity variance in the whole over that in the half
    */
-  private record Half(double shrinking, double loss, double wholeLoss) {}
+  private record Half(double shrinking, double loss, double wholeLoss, double weight) {}
 
   public Forecast run(Trainer trainer, Table table) {
     trainer
@@ -107,28 +110,39 @@ public record Forecaster(List<Double> times) {
                 Jobs.within("In a half of the rows", () -> half(each, model, table, rows)));
     double shrinking =
         Math.min(0, halves.stream().mapToDouble(Half::shrinking).average().orElseThrow());
+    double weight = halves.stream().mapToDouble(Half::weight).sum();
     double fall =
-        logRatio(
-            halves.stream().mapToDouble(Half::wholeLoss).sum(),
-            halves.stream().mapToDouble(Half::loss).sum());
+        gain(
+            now,
+            halves.stream().mapToDouble(Half::wholeLoss).sum() / weight,
+            halves.stream().mapToDouble(Half::loss).sum() / weight);
     double noise = relativeError(now, units);
     List<Forecast.Point> points = new ArrayList<>();
     for (double k : times) {
       double doublings = Math.log(k) / Math.log(2);
       double byVariances =
-          logRatio(expectedLoss(model, Math.exp(shrinking * doublings)), expectedLoss(model, 1));
+          gain(now, expectedLoss(model, Math.exp(shrinking * doublings)), expectedLoss(model, 1));
       double held = Math.min(0, (byVariances + fall * doublings) / 2);
       double gain = k == 1 ? 0 : held - RETUNING * held * held / doublings;
       double reach =
           Normal.quantile((1 + Forecast.LEVEL) / 2)
               * Math.hypot(noise, DOUBT_PER_DOUBLING * doublings - DOUBT_PER_GAIN * gain);
-      double loss = now.logLoss() * Math.exp(gain);
-      double low = loss * Math.exp(-reach);
-      double high = loss * Math.exp(reach);
+      double loss = after(now, gain);
+      double low = after(now, gain - reach);
+      double high = after(now, gain + reach);
       points.add(
           new Forecast.Point(k, Math.round(k * now.rows()), loss, Math.exp(gain), low, high));
     }
     return new Forecast(model, points, model.notices());
+  }
+
+  /** The logarithm of the ratio of two mean losses of such rows. */
+  private static double gain(Scores rows, double loss, double before) {
+    return rows.isDensity() ? loss - before : logRatio(loss, before);
+  }
+
+  private static double after(Scores now, double gain) {
+    return now.isDensity() ? now.logLoss() + gain : now.logLoss() * Math.exp(gain);
   }
 
   private static double logRatio(double part, double whole) {
@@ -186,14 +200,15 @@ public record Forecaster(List<Double> times) {
     return new Half(
         shrinking.getAverage(),
         half.logLoss() * half.weight(),
-        Vectors.sum(rows.length, i -> loss(whole, rows[i])));
+        Vectors.sum(rows.length, i -> loss(whole, rows[i])),
+        half.weight());
   }
 
   private static double loss(Scores rows, int row) {
     return rows.weight(row) * rows.logLoss(row);
   }
 
-  /** The standard error of today's loss, over that loss. */
+  /** The standard error of today's loss, as a gain. */
   private static double relativeError(Scores now, List<int[]> units) {
     double squares = 0;
     for (int[] unit : units) {
@@ -204,7 +219,8 @@ public record Forecaster(List<Double> times) {
                   .sum(),
               2);
     }
-    return now.logLoss() > 0 ? Math.sqrt(squares) / now.weight() / now.logLoss() : 0;
+    double error = Math.sqrt(squares) / now.weight();
+    return now.isDensity() ? error : now.logLoss() > 0 ? error / now.logLoss() : 0;
   }
 
   /**
@@ -225,6 +241,6 @@ public record Forecaster(List<Double> times) {
         }
       }
     }
-    return total;
+    return total * STEP / now.weight();
   }
 }

@@ -399,6 +399,17 @@ public final class Trainer {
     return with(Options.LABEL, label).regressor(table);
   }
 
+  /** Learns from rows of numbers. NaN is a missing cell, or a missing label. */
+  public Regressor regressor(double[][] rows, double[] labels) {
+    List<String> cells = Arrays.stream(labels).mapToObj(Regressor::cell).toList();
+    return regressor(Tables.of(rows).withColumn("label", cells), "label");
+  }
+
+  /** The online method reads a block at a time; the others read all that is left first. */
+  public Regressor regressor(TableReader reader) {
+    return new Regressor(with(Options.TARGET, LabelKind.NUMBER).model(reader));
+  }
+
   /** Learns the schema's label as a time. Without a column of events, none was censored. */
   public Survival survival(Table table) {
     return new Survival(with(Options.TARGET, LabelKind.TIME).model(table));

@@ -143,7 +143,7 @@ public final class Options {
           .help("BY", "evidence (default), plain-evidence, loo, loo-errors or none.");
   public static final ModelOption<Double> TOLERANCE =
       declare("tolerance", Double.class, 1e-4)
-          .help("X", "The accuracy of probabilities. Default: 1e-4.")
+          .help("X", "The accuracy of the fit. Default: 1e-4.")
           .checked((subject, x) -> Require.that(x > 0 && x < 1, subject, "between 0 and 1", x))
           .lasting(Double::valueOf);
   public static final ModelOption<Integer> MAX_ITERATIONS =

@@ -15,6 +15,7 @@ import io.cavity.report.Grid;
 import io.cavity.report.Page;
 import io.cavity.targets.Summary;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -24,12 +25,13 @@ final class CurvesPage {
 
   static Page of(Curves curves) {
     Grid grid = new Grid();
+    boolean isInUnits = curves.error().unit() == Summary.Unit.LABEL;
     for (Curves.Point point : curves.points()) {
       grid.row()
           .text("strategy", point.strategy().toString())
           .count("labels", point.labels())
-          .number(curves.error().name(), point.error().mean(), 4)
-          .number("standard error", curves.standardError(point.error()), 4)
+          .figure(curves.error().name(), OptionalDouble.of(point.error().mean()), isInUnits)
+          .figure("standard error", curves.standardError(point.error()), isInUnits)
           .number("log loss", point.logLoss().mean(), 4)
           .number("log loss standard error", curves.standardError(point.logLoss()), 4);
     }

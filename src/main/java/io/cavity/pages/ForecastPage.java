@@ -20,13 +20,15 @@ final class ForecastPage {
     String source = Place.fileName(forecast.model().origin().source());
     Grid grid = new Grid();
     for (Forecast.Point point : forecast.points()) {
-      grid.row()
-          .brief("times", point.times())
-          .count("rows", point.rows())
-          .number("log loss", point.logLoss(), 4)
-          .number("low", point.low(), 4)
-          .number("high", point.high(), 4)
-          .number("ratio", point.ratio(), 2);
+      Grid.Row row =
+          grid.row()
+              .brief("times", point.times())
+              .count("rows", point.rows())
+              .number("log loss", point.logLoss(), 4)
+              .number("low", point.low(), 4)
+              .number("high", point.high(), 4)
+              .number("ratio", point.ratio(), 2);
+      Targets.panelsOf(forecast.model()).forecast(row, point.ratio());
     }
     String level = Math.round(100 * Forecast.LEVEL) + " %";
     List<Forecast.Point> points = forecast.points();
@@ -66,7 +68,9 @@ final class ForecastPage {
         .note(
             "Low to high is a "
                 + level
-                + " range, which includes the doubt about today's loss. Ratio is to today's loss. A rule that these rows are too few to show cannot be foreseen.")
+                + " range, which includes the doubt about today's loss. Ratio is "
+                + (now.isDensity() ? "the size of the errors beside today's" : "to today's loss")
+                + ". A rule that these rows are too few to show cannot be foreseen.")
         .chart(chart)
         .main(grid, chart)
         .inJson(json -> json.put("level", Forecast.LEVEL).put("now", today));

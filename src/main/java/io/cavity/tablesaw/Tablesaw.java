@@ -1,9 +1,12 @@
 package io.cavity.tablesaw;
 
 import io.cavity.model.Predictions;
+import io.cavity.model.number.Estimates;
 import io.cavity.table.Table;
 import io.cavity.table.TableBuilder;
+import io.cavity.targets.Asked;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import tech.tablesaw.api.DoubleColumn;
@@ -73,6 +76,17 @@ public final class Tablesaw {
       add(table, "field_mean", predictions::fieldMean);
       add(table, "field_variance", predictions::fieldVariance);
     }
+    return table;
+  }
+
+  /** The same for a number or a time, with {@code low} and {@code high} of the 90 % interval. */
+  public static tech.tablesaw.api.Table of(Estimates estimates) {
+    tech.tablesaw.api.Table table =
+        tech.tablesaw.api.Table.create(
+            "predictions", IntColumn.indexColumn("row", estimates.size(), 1));
+    estimates
+        .columns(new Asked(OptionalDouble.of(0.9), List.of(), List.of(), List.of()))
+        .forEach(column -> add(table, column.heading(), row -> column.cell().apply(row).number()));
     return table;
   }
 

@@ -158,6 +158,12 @@ public record NumberPanels(Model model) implements Panels {
   }
 
   @Override
+  public void forecast(Grid.Row row, double ratio) {
+    Errors now = (Errors) model.selfAssessment();
+    row.digits("RMSE", ratio * now.rmse(), 3).digits("MAE", ratio * now.mae(), 3);
+  }
+
+  @Override
   public String standing() {
     Errors own = (Errors) model.selfAssessment();
     return "%s; %s predictions are off by %s on average, against %s for guessing."

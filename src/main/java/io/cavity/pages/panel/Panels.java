@@ -90,6 +90,9 @@ public interface Panels {
   /** The same, after a word on the measures. */
   default void mistakes(Page page, Evaluation result) {}
 
+  /** Adds to a forecast's row the error, once it is so many times today's. */
+  default void forecast(Grid.Row row, double ratio) {}
+
   /** Adds to an entry's row, for programs, how far its answers are from the exact ones. */
   default void gap(Grid.Row row, Gap gap) {}
 
