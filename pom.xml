@@ -28,9 +28,9 @@
     <native.platform>linux-x86_64</native.platform>
     <classes.directory>${project.build.directory}/classes</classes.directory>
     <forks>2</forks>
-    <!-- The forks fill the cores, so a collector's own threads would only slow them. -->
-    <argLine>-XX:+UseSerialGC</argLine>
-    <concurrent>false</concurrent>
+    <!-- The forks fill the cores, so a collector's own threads would only slow them.
+         They inline as little as the launcher does, which saves more in compiling than it costs. -->
+    <argLine>-XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8</argLine>
     <!-- The tag of the tests that only the profile of that name runs. -->
     <excludedGroups>slow</excludedGroups>
     <!-- Numerical records carry arrays, and nothing compares or hashes those records. -->
@@ -490,9 +490,6 @@
             <version>3.5.4</version>
             <configuration>
               <forkCount>${forks}</forkCount>
-              <systemPropertyVariables>
-                <junit.jupiter.execution.parallel.enabled>${concurrent}</junit.jupiter.execution.parallel.enabled>
-              </systemPropertyVariables>
             </configuration>
             <executions>
               <execution>
@@ -535,7 +532,6 @@
       <id>slow</id>
       <properties>
         <excludedGroups>none</excludedGroups>
-        <concurrent>true</concurrent>
       </properties>
     </profile>
     <!-- What the launcher builds. Its classes stay apart, so they never pass for checked ones. -->

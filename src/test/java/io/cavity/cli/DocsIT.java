@@ -16,25 +16,26 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs the latest release's manual against this tree and checks its results, then whatever is new
  * in today's manual. With {@code -Drecord=TREE} it runs that built tree instead, and stores its
- * results. {@code -Dprograms=REGEX} picks some of the released programs.
+ * results. {@code -Dprograms=REGEX} picks some of the programs.
  */
 @DisabledOnOs(OS.WINDOWS)
-@Execution(ExecutionMode.CONCURRENT)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class DocsIT {
   private static final Path HERE = Path.of("").toAbsolutePath();
   private static final Path STORED = HERE.resolve("src/test/resources/manual");
@@ -44,8 +45,12 @@ class DocsIT {
 
   @TempDir static Path release;
   private static List<ManualProgram> released;
+  private static final List<ManualProgram> succeeded = new ArrayList<>();
 
-  @TempDir Path folder;
+  @TempDir static Path folder;
+  @TempDir static Path scratch;
+  private static ManualRunner runner;
+
   @TempDir Path kept;
 
   /** Outside a full clone there is no release to take. {@code .ci/run} refuses to go without. */
@@ -63,19 +68,30 @@ class DocsIT {
     }
   }
 
-  @AfterEach
-  void unlink() throws IOException {
-    Files.deleteIfExists(folder.resolve("cavity"));
-    Files.deleteIfExists(folder.resolve("target/cavity.jar"));
+  @BeforeAll
+  static void startTheRunner() throws Exception {
+    // The launcher rebuilds a stale jar, which must not happen while the runner has it open.
+    assertThat(shell(HERE.resolve(RECORDED), "./cavity --version >/dev/null")).isZero();
+    runner = new ManualRunner(HERE.resolve(RECORDED), folder, scratch);
+  }
+
+  @AfterAll
+  static void stopTheRunner() throws Exception {
+    runner.close();
+    empty(folder);
   }
 
   static List<ManualProgram> released() {
-    String wanted = System.getProperty("programs", ".*");
-    return released.stream().filter(program -> program.toString().matches(wanted)).toList();
+    return wanted(released);
   }
 
   static List<ManualProgram> todays() throws IOException {
-    return ManualProgram.inManual(HERE);
+    return wanted(ManualProgram.inManual(HERE));
+  }
+
+  private static List<ManualProgram> wanted(List<ManualProgram> programs) {
+    String wanted = System.getProperty("programs", ".*");
+    return programs.stream().filter(program -> program.toString().matches(wanted)).toList();
   }
 
   static List<Path> pages() throws IOException {
@@ -84,20 +100,23 @@ class DocsIT {
         .toList();
   }
 
-  @ParameterizedTest
+  @ParameterizedTest(allowZeroInvocations = true)
   @MethodSource("released")
+  @Order(1)
   @Tag("slow")
   void theReleasedManualGivesTheSameResults(ManualProgram program) throws Exception {
     assumeTrue(Files.exists(release.resolve("docs")), "The release is not in this clone.");
     assumeRunnable(program);
-    Path tree = HERE.resolve(RECORDED);
-    prepare(release, tree, STORED.resolve("cavity"));
+    prepare(release);
     List<Path> before = files(folder);
-    int status = program.run(tree, folder, kept);
-    if (!RECORDED.isEmpty() || isAmong(todays(), program)) {
+    int status = runner.run(program.language(), program.source(), true, kept);
+    if (!RECORDED.isEmpty() || todays().contains(program)) {
       program.assertSucceeded(status, kept);
     }
-    assumeTrue(ManualProgram.ROUNDS_AS_STORED, "The stored results are those of x86.");
+    if (status == 0) {
+      succeeded.add(program);
+    }
+    assumeTrue(ManualRunner.ROUNDS_AS_STORED, "The stored results are those of x86.");
 
     Results now = new Results().add("status", Integer.toString(status));
     for (Path file : Stream.concat(files(kept).stream(), files(folder).stream()).toList()) {
@@ -130,19 +149,24 @@ class DocsIT {
   }
 
   /** The Python tests run today's Python. */
-  @ParameterizedTest
+  @ParameterizedTest(allowZeroInvocations = true)
   @MethodSource("todays")
   @Tag("slow")
   void todaysManualRuns(ManualProgram program) throws Exception {
+    String unproven = Statement.notRunBy(succeeded, program);
     assumeTrue(
-        RECORDED.isEmpty() && !program.language().equals("python") && !isAmong(released, program),
+        RECORDED.isEmpty() && !program.language().equals("python") && !unproven.isEmpty(),
         "Another test runs it.");
-    prepare(HERE, HERE, HERE.resolve("cavity"));
-    program.assertSucceeded(program.run(HERE, folder, kept), kept);
+    // The statements may need one that they do not name, so only the whole program can fail.
+    if (runTodays(program, unproven) != 0) {
+      program.assertSucceeded(runTodays(program, program.source()), kept);
+    }
   }
 
-  private static boolean isAmong(List<ManualProgram> programs, ManualProgram program) {
-    return programs.stream().anyMatch(other -> other.blocks().equals(program.blocks()));
+  private int runTodays(ManualProgram program, String source) throws Exception {
+    prepare(HERE);
+    empty(kept);
+    return runner.run(program.language(), source, false, kept);
   }
 
   private static void assumeRunnable(ManualProgram program) {
@@ -152,7 +176,8 @@ class DocsIT {
   }
 
   /** Makes the folder look like a built clone with this manual's tables and examples. */
-  private void prepare(Path manual, Path tree, Path launcher) throws Exception {
+  private static void prepare(Path manual) throws Exception {
+    empty(folder);
     String script =
         """
         cp -R "$1/datasets" "$1/examples" "$1/pom.xml" .
@@ -160,7 +185,13 @@ class DocsIT {
         ln -s "$2/target/cavity.jar" target
         ln -s "$3" cavity
         """;
-    assertThat(shell(folder, script, manual, tree, launcher)).isZero();
+    assertThat(shell(folder, script, manual, HERE.resolve(RECORDED), STORED.resolve("cavity")))
+        .isZero();
+  }
+
+  /** The folder itself stays, because the runner's JVMs work in it. */
+  private static void empty(Path folder) throws Exception {
+    assertThat(shell(folder, "find . -mindepth 1 -delete")).isZero();
   }
 
   /** A chart or a report must be one; its figures are those of the command's JSON. */

@@ -7,7 +7,10 @@ import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -32,20 +35,44 @@ import org.jspecify.annotations.Nullable;
 import tech.tablesaw.api.Table;
 
 /**
- * Runs the Java statements on standard input, and writes the value of each as JSON to the file
- * named.
+ * The {@link ManualJvm} for Java. A call holds statements, and its output is the value of each as
+ * JSON.
  */
 public final class JavaValues {
   private static final String PACKAGES =
       "evaluation explain inference kernel model pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
           + " theory.olm theory.olm.simulation theory.replica theory.setting tuning";
 
-  private static final Json.Fields VALUES = Json.object();
+  private static Json.Fields values = Json.object();
   private static String statement = "";
 
   private JavaValues() {}
 
   public static void main(String[] args) throws IOException {
+    PrintStream answers = System.out;
+    BufferedReader calls = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String stem = calls.readLine(); stem != null; stem = calls.readLine()) {
+      values = Json.object();
+      int status = 0;
+      try (PrintStream log = new PrintStream(stem + ".err", UTF_8)) {
+        System.setOut(log);
+        try {
+          runAll(Files.readString(Path.of(stem + ".call")));
+        } catch (RuntimeException e) {
+          e.printStackTrace(log);
+          status = 1;
+        }
+      }
+      Files.writeString(Path.of(stem + ".out"), JsonText.of(values));
+      answers.println(status);
+    }
+  }
+
+  static String withoutComments(String source) {
+    return source.replaceAll("(?m)(^|\\s)//.*", "");
+  }
+
+  private static void runAll(String source) {
     try (JShell shell = JShell.builder().executionEngine("local").build()) {
       for (String name : "io.cavity java.nio.file java.util java.util.stream".split(" ", 0)) {
         run(shell, "import " + name + ".*;");
@@ -53,7 +80,7 @@ public final class JavaValues {
       for (String name : PACKAGES.split(" ", 0)) {
         run(shell, "import io.cavity." + name + ".*;");
       }
-      String rest = new String(System.in.readAllBytes(), UTF_8).replaceAll("(?m)(^|\\s)//.*", "");
+      String rest = withoutComments(source);
       while (!rest.isBlank()) {
         CompletionInfo next = shell.sourceCodeAnalysis().analyzeCompletion(rest);
         statement = next.source().strip().replaceAll("\\s+", " ").replaceAll(";$| = .*", "");
@@ -65,8 +92,6 @@ public final class JavaValues {
         }
         rest = next.remaining();
       }
-    } finally {
-      Files.writeString(Path.of(args[0]), JsonText.of(VALUES));
     }
   }
 
@@ -82,10 +107,10 @@ public final class JavaValues {
 
   /** Called from the shell. A statement that comes again is marked with a prime. */
   public static void keep(@Nullable Object value) {
-    while (VALUES.find(statement).isPresent()) {
+    while (values.find(statement).isPresent()) {
       statement += "'";
     }
-    VALUES.put(statement, json(value));
+    values.put(statement, json(value));
   }
 
   /** What is neither data nor one of the main results counts as empty. */
