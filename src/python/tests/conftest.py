@@ -1,3 +1,4 @@
+import os
 import subprocess
 from pathlib import Path
 
@@ -6,13 +7,25 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[3]
 
+# For a JVM that ends within seconds, the optimising compiler costs more than it gains.
+SHORT_LIVED = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1"
+# The one that serves most tests collects and compiles as under the launcher.
+LONG_LIVED = "-XX:+UseSerialGC -XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8"
+os.environ.setdefault("CAVITY_JAVA_OPTS", LONG_LIVED)
+
 
 @pytest.fixture(scope="session")
-def cli():
+def short_lived():
+    """The environment for a process whose JVM has little to do."""
+    return os.environ | {"CAVITY_JAVA_OPTS": SHORT_LIVED}
+
+
+@pytest.fixture(scope="session")
+def cli(short_lived):
     """Runs the command line, and expects this exit status."""
 
     def run(*words, status=0, **how):
-        done = subprocess.run([ROOT / "cavity", *map(str, words)], capture_output=True, **how)
+        done = subprocess.run([ROOT / "cavity", *map(str, words)], capture_output=True, **{"env": short_lived} | how)
         assert done.returncode == status, done.stderr
         return (done.stderr if status else done.stdout).decode()
 

@@ -56,7 +56,7 @@ def test_probabilities_and_files_are_the_command_lines(loans, cli, tmp_path):
 
 def test_a_fit_in_single_precision_is_the_command_lines(cli, datasets):
     rows = pd.read_csv(datasets / "loans.csv")
-    theirs = json.loads(cli("fit", datasets / "loans.csv", "--ignore", "customer,applied", "--json"))
+    theirs = json.loads(cli("fit", datasets / "loans.csv", "--ignore", "customer,applied", "--json", env=None))
 
     assert CavityClassifier().fit(rows.iloc[:, 2:-1], rows["default"]).log_evidence_ == pytest.approx(theirs["log_evidence"], abs=1e-4)
 

@@ -1,6 +1,5 @@
 """The package as a guest in its process. Each test runs a script, which fails by an assertion or by never ending."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -50,12 +49,12 @@ def when_busy(action):
 
 
 @pytest.fixture
-def run(tmp_path):
+def run(tmp_path, short_lived):
     """Expects this status, nothing on standard error and no crash log. The JVM shares the pipe, so this also waits for its end."""
 
     def run(script, status=0, **environment):
         (tmp_path / "script.py").write_text(PRELUDE + 'if __name__ == "__main__":\n' + textwrap.indent(textwrap.dedent(script), "    "))
-        environment = os.environ | {"PYTHONPATH": str(Path(cavity.__file__).parents[1]), "TMPDIR": str(tmp_path)} | environment
+        environment = short_lived | {"PYTHONPATH": str(Path(cavity.__file__).parents[1]), "TMPDIR": str(tmp_path)} | environment
         how = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True, "start_new_session": True, "timeout": 300}
         done = subprocess.run([sys.executable, "-B", "-W", "error::ResourceWarning", "script.py"], **how)
         assert (done.returncode, done.stderr) == (status, "")
@@ -91,7 +90,7 @@ def test_signals_are_pythons_even_during_a_call(run):
         when_busy(send)
         fit_for_hours()
     """
-    assert run(script, -signal.SIGTERM) == "True True\n"
+    assert run(script, -signal.SIGTERM, CAVITY_JAVA_OPTS="") == "True True\n"
 
 
 def test_ctrl_c_ends_the_work_and_loses_nothing(run):

@@ -11,6 +11,8 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -20,6 +22,8 @@ final class Fixtures {
   static final String PIMA = "datasets/pima-train.csv";
   static final String PIMA_TEST = "datasets/pima-test.csv";
   static final String IRIS = "datasets/iris.csv";
+
+  private static final Map<String, Classifier> SOURCES = new HashMap<>();
 
   private Fixtures() {}
 
@@ -55,7 +59,7 @@ final class Fixtures {
   /** Saves a sparse model, and returns the local fit that holds its basis. */
   static Classifier localFit(String file, Path basis) {
     Trainer sparse = Trainer.defaults().method(Method.SPARSE);
-    Classifier source = sparse.basis(20).fit(table(file));
+    Classifier source = SOURCES.computeIfAbsent(file, name -> sparse.basis(20).fit(table(name)));
     source.save(basis);
     return sparse.basisOf(source).fit(table(file), source.encoding());
   }

@@ -243,7 +243,7 @@ class SubmitIT {
             "spark.master.rest.enabled=false",
             "spark.driver.host=127.0.0.1",
             "spark.driver.bindAddress=127.0.0.1",
-            "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1")) {
+            "spark.executor.extraJavaOptions=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")) {
       line.addAll(List.of("--conf", setting));
     }
     line.add(JAR);

@@ -136,6 +136,7 @@ class MishapsIT {
     builder.environment().put("CAVITY", Path.of("cavity").toAbsolutePath().toString());
     builder.environment().put("TRAIN", TRAIN.toString());
     builder.environment().put("MORE", TRAIN.resolveSibling("pima-test.csv").toString());
+    builder.environment().put("CAVITY_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return builder
         .redirectOutput(logs.resolve("out").toFile())

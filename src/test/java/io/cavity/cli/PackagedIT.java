@@ -55,16 +55,14 @@ class PackagedIT {
   @Test
   @Tag("slow")
   void aGermanLocaleGivesTheSameBytes() throws Exception {
+    String quick = "-XX:+UseSerialGC -XX:TieredStopAtLevel=1";
+    String german = " -Duser.language=de -Duser.country=DE -Dfile.encoding=ISO-8859-1";
     String job =
         "java %1$s -jar \"$ROOT\"/target/cavity.jar "
             + FIT
             + "--out m; cat m; java %1$s -jar \"$ROOT\"/target/cavity.jar predict m \"$ROOT\"/datasets/pima-test.csv";
-    assertThat(
-            shell(
-                    job.replace(
-                        "%1$s", "-Duser.language=de -Duser.country=DE -Dfile.encoding=ISO-8859-1"))
-                .succeeded())
-        .isEqualTo(shell(job.replace("%1$s", "")));
+    assertThat(shell(job.replace("%1$s", quick + german)).succeeded())
+        .isEqualTo(shell(job.replace("%1$s", quick)));
   }
 
   @Test

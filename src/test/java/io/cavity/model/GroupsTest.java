@@ -143,13 +143,14 @@ class GroupsTest {
     Trainer grouped = trainer.schema(Schema.defaults().id("g").group("g"));
 
     assertThat(named.leaveOneOut().errors()).isZero();
-    assertThat(grouped.fit(people()).leaveOneOut().errorRate()).isGreaterThan(0.3);
+    Classifier byEvidence = grouped.fit(people());
+    assertThat(byEvidence.leaveOneOut().errorRate()).isGreaterThan(0.3);
     assertThat(
             new CrossValidation(5, 1).run(grouped, people()).value(Metric.ERROR_RATE).orElseThrow())
         .isGreaterThan(0.3);
     assertThat(grouped.tune(Criterion.LOO).fit(people()).leaveOneOut().logLoss())
         .isLessThan(0.75)
-        .isLessThan(grouped.fit(people()).leaveOneOut().logLoss());
+        .isLessThan(byEvidence.leaveOneOut().logLoss());
   }
 
   @Test
