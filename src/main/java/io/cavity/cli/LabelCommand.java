@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.io.Claim;
+import io.cavity.model.Models;
 import io.cavity.model.Trainer;
 import io.cavity.query.LabelFile;
 import io.cavity.query.LabelResults;
@@ -66,7 +67,7 @@ final class LabelCommand implements Action {
   Rule rule = Rule.UNCERTAINTY;
 
   @ParentCommand @Nullable Program program;
-  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of());
+  @Mixin ModelFlags modelFlags = ModelFlags.fitting(Models.SEEKING);
   @Mixin ReadFlags reading = new ReadFlags();
 
   @Override
@@ -83,7 +84,7 @@ final class LabelCommand implements Action {
       throw new InputException(
           Code.USAGE, "The answers come from standard input, so POOL must be a file.");
     }
-    Trainer trainer = modelFlags.trainer(console.progress());
+    Trainer trainer = rule.suited(modelFlags.trainer(console.progress()));
     Table pool = reading.read(poolFile);
 
     Labelling start = Labelling.of(trainer, pool, classes);

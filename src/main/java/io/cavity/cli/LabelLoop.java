@@ -4,6 +4,7 @@ import static io.cavity.report.Figures.count;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.pages.Targets;
 import io.cavity.query.LabelFile;
 import io.cavity.query.LabelResults;
@@ -12,6 +13,7 @@ import io.cavity.query.Picks;
 import io.cavity.query.Query;
 import io.cavity.report.TextTable;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.LabelKind;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -100,7 +102,12 @@ record LabelLoop(
           "That label holds a control character, such as an arrow key's. Type it again.");
     }
     Labelling next = state.answer(row, known.orElse(typed));
-    if (known.isEmpty()) {
+    LabelKind kind = next.encoding().label().kind();
+    if (kind != state.encoding().label().kind()) {
+      String text =
+          "The labels are now read as {target %s}. If that is wrong, type undo, or quit and give {target}.";
+      say(Notice.of(Code.ASSUMED_TARGET, text, kind).text());
+    } else if (known.isEmpty()) {
       say(
           "'%s' is a new %s. If it was a slip, type undo."
               .formatted(typed, state.model().target().noun()));

@@ -4,6 +4,7 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.evaluation.LearningCurve;
 import io.cavity.evaluation.Strategy;
+import io.cavity.model.Models;
 import io.cavity.model.Trainer;
 import io.cavity.option.Options;
 import io.cavity.pages.Shown;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,7 +68,10 @@ final class LearningCurveCommand extends ChartCommand {
       description = "Rows bought by each query. Default: one for each 20 labels so far.")
   Optional<Integer> batch = Optional.empty();
 
-  @Mixin ModelFlags modelFlags = ModelFlags.fitting(List.of(Options.GROUP));
+  @Mixin
+  ModelFlags modelFlags =
+      ModelFlags.fitting(Stream.concat(Stream.of(Options.GROUP), Models.SEEKING.stream()).toList());
+
   @Mixin ReadFlags reading = new ReadFlags();
 
   @Override

@@ -3,6 +3,7 @@ package io.cavity.cli;
 import io.cavity.Notice;
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
+import io.cavity.model.Models;
 import io.cavity.model.Trainer;
 import io.cavity.pages.PredictionRows;
 import io.cavity.pages.RowLayout;
@@ -35,7 +36,8 @@ import picocli.CommandLine.Spec;
     customSynopsis = "cavity query [OPTIONS] [MODEL] POOL",
     footer = "cavity query pima.cavity datasets/pima-test.csv --count 10")
 final class QueryCommand implements Action {
-  static final String RULES = "uncertainty (default), information or committee.";
+  static final String RULES =
+      "uncertainty (default), information or committee, to learn the most; highest or lowest, to find the best rows.";
 
   @Spec @Nullable CommandSpec spec;
 
@@ -59,13 +61,13 @@ final class QueryCommand implements Action {
   @Mixin RowFlags output = new RowFlags();
 
   @Mixin(name = "model")
-  ModelFlags modelFlags = ModelFlags.fitting(List.of());
+  ModelFlags modelFlags = ModelFlags.fitting(Models.SEEKING);
 
   @Mixin ReadFlags reading = new ReadFlags();
 
   @Override
   public void run(Console console) throws IOException {
-    Trainer trainer = modelFlags.trainer(console.progress());
+    Trainer trainer = rule.suited(modelFlags.trainer(console.progress()));
     Query query = new Query(rule, count, trainer.schema().idColumn(), trainer.seed());
 
     RowLayout layout = output.layout(query.id(), Asked.NOTHING, false);
@@ -109,7 +111,7 @@ final class QueryCommand implements Action {
   private Model saved() {
     GivenOptions given = new GivenOptions(spec);
     List<String> settings = given.of("model");
-    settings.removeAll(List.of("--id", "--seed", "--threads", "--backend"));
+    settings.removeAll(List.of("--id", "--positive", "--seed", "--threads", "--backend"));
     given.refuse("does not apply to a saved model, which keeps its own settings.", settings);
     return modelFlags.load(files.get(0));
   }

@@ -89,8 +89,7 @@ public final class Strata {
         given
             .dropRepeats(false)
             .groupedAs(encoding.grouping())
-            .label(label)
-            .target(encoding.label().kind())
+            .labelledAs(label, encoding.label().kind())
             .ignore(encoding.leftOut().stream().map(LeftOut::column).toList());
     if (classes.isEmpty()) {
       table = whole.rows(usable);

@@ -14,6 +14,7 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
+import io.cavity.table.encoding.RepeatedIds;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Ties;
 import io.cavity.targets.Truth;
@@ -133,19 +134,25 @@ public final class Updating {
         || encoding.groupColumn().isPresent()) {
       return;
     }
+    List<String> ids =
+        added.names().stream()
+            .map(name -> table.text(name.number() - 1, id.orElseThrow()))
+            .map(text -> encoding.missing().amongWords(text) ? "" : text)
+            .toList();
     Map<String, Truth> firsts = new HashMap<>();
     int repeats = 0;
     int agreeing = 0;
     for (int i = 0; i < added.count(); i++) {
-      String name = table.text(added.names().get(i).number() - 1, id.get());
       Truth first =
-          encoding.missing().amongWords(name)
-              ? null
-              : firsts.putIfAbsent(name, added.labels().get(i));
+          ids.get(i).isEmpty() ? null : firsts.putIfAbsent(ids.get(i), added.labels().get(i));
       repeats += first == null ? 0 : 1;
       agreeing += added.labels().get(i).equals(first) ? 1 : 0;
     }
-    if (repeats >= Math.max(LEAST_REPEATS, added.count() / 10) && agreeing >= AGREEING * repeats) {
+    double[] values = added.labels().stream().mapToDouble(Truth::low).toArray();
+    if (repeats >= Math.max(LEAST_REPEATS, added.count() / 10)
+        && (encoding.label().kind().hasClasses()
+            ? agreeing >= AGREEING * repeats
+            : new RepeatedIds(values, false).agreeWithin(ids.stream()))) {
       throw new InputException(
           Code.REPEATED_IDS,
           "%s: the ids of column %s now repeat, and the model has not kept those of its own rows, so it cannot hold them out together. Fit again on all rows, or fit the first rows with {id} or {group}.",

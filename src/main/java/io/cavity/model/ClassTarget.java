@@ -15,7 +15,9 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Classes;
+import io.cavity.targets.Answers;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
 import io.cavity.targets.RunningHead;
@@ -26,6 +28,7 @@ import java.io.Reader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -91,6 +94,26 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   @Override
   public int[] strata(Table table, Encoder encoder) {
     return encoder.labels(table);
+  }
+
+  /** Until the positive class has been met, it is sought where the known ones are least sure. */
+  @Override
+  public Optional<double[]> sought(Answers answers, boolean isWanted, List<Notice> notices) {
+    Predictions said = (Predictions) answers;
+    OptionalInt positive = decision.sought(classes);
+    if (positive.isEmpty()) {
+      if (!classes.isEmpty()) {
+        String text =
+            "No row is known to be of the {positive} class, so the least certain rows are offered. The classes so far: %s.";
+        notices.add(Notice.of(Code.UNKNOWN_CLASS, text, Words.list(classes)));
+      }
+      return Optional.of(Vectors.of(said.size(), row -> Math.log(said.uncertainty(row))));
+    }
+    double sign = isWanted ? 1 : -1;
+    return Optional.of(
+        Arrays.stream(Vectors.of(said.size(), row -> sign * said.logOdds(row, positive.getAsInt())))
+            .map(odds -> Math.min(odds, 0) - Math.log1p(Math.exp(-Math.abs(odds))))
+            .toArray());
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.cavity.Require;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.Words;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -146,6 +147,25 @@ public final class Decision {
   private static boolean isPlain(List<String> two) {
     return NEGATIVE.contains(NumberText.key(two.get(0)))
         && POSITIVE.contains(NumberText.key(two.get(1)));
+  }
+
+  /**
+   * The class that a query seeks, if it is among these. It must be named, or plain.
+   *
+   * @throws InputException if any of several could be meant
+   */
+  OptionalInt sought(List<String> classes) {
+    if (positive.isEmpty() && classes.size() > 1 && (classes.size() > 2 || !isPlain(classes))) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "This {rule} looks for one of the classes (%s). Name it with {positive}.",
+          Words.list(classes));
+    }
+    boolean isLone =
+        positive.isEmpty()
+            && classes.size() == 1
+            && POSITIVE.contains(NumberText.key(classes.get(0)));
+    return isLone ? OptionalInt.of(0) : among(classes).positive();
   }
 
   private int positiveAmong(List<String> classes) {

@@ -19,6 +19,9 @@ public final class Models {
   public static final List<ModelOption<?>> ANSWERING =
       List.of(ClassOptions.POSITIVE, ClassOptions.COST, ClassOptions.THRESHOLD);
 
+  /** Those of them that say which label a query seeks. */
+  public static final List<ModelOption<?>> SEEKING = List.of(ClassOptions.POSITIVE);
+
   private Models() {}
 
   /** Reads a model file's bytes, which messages call by this name. The stream stays open. */

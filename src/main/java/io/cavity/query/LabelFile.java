@@ -14,6 +14,7 @@ import io.cavity.report.RowWriter;
 import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
+import io.cavity.table.cell.NumberText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,7 +129,8 @@ public final class LabelFile {
       String given = pool.text(row, label);
       if (given.isEmpty()) {
         answers.add(answer);
-      } else if (!answer.isSkip() && !given.equalsIgnoreCase(answer.label())) {
+      } else if (!answer.isSkip()
+          && !NumberText.key(given).equals(NumberText.key(answer.label()))) {
         throw new InputException(
             Code.CHANGED_FILE,
             "%s says '%s', but %s, %s now says '%s'. Correct one of them.",

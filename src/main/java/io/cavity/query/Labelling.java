@@ -10,12 +10,18 @@ import io.cavity.linalg.Lazy;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,10 +36,14 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>The encoding comes from the whole pool. The hyperparameters are tuned again whenever the
- * labels have grown by a quarter.
+ * labels have grown by a quarter. Unless the trainer says what kind the label is, the labels so far
+ * decide that. A trainer that is {@link Rule#suited} to seeking takes them for numbers if it can.
  */
 public final class Labelling implements Noticed {
   private static final double GROWTH = 1.25;
+
+  /** Up to so many numbers, each is tuned on: a fit costs far less than an experiment. */
+  private static final int FEW_NUMBERS = 50;
 
   /** The gain in log evidence for which the starting values are given up. */
   private static final double DECISIVE = 5;
@@ -52,31 +62,51 @@ public final class Labelling implements Noticed {
 
   /** What no answer changes. The labels are the pool's own, empty where it has none. */
   private record Start(
-      Trainer trainer, Table pool, Encoding encoding, List<String> labels, List<Notice> notices) {}
+      Trainer trainer,
+      Table pool,
+      Encoding inputs,
+      List<String> values,
+      List<String> labels,
+      List<Notice> notices) {}
 
   /**
    * A model tuned on the pool's labels and the first so many labels of the answers, and the one
    * whose values guide the queries, if that is another.
    */
-  private record Tuning(Lazy<Model> model, Lazy<Optional<Model>> guide) {}
+  private record Tuning(List<Answer> taught, Lazy<Model> model, Lazy<Optional<Model>> guide) {}
 
   private final Start start;
   private final List<Answer> answers;
+  private final Encoding encoding;
   private final Tuning tuning;
   private final Lazy<Model> model;
 
-  private Labelling(Start start, List<Answer> answers, Tuning tuning) {
+  /** It takes over the tuning of an earlier state, if that is on the same labels. */
+  private Labelling(Start start, List<Answer> answers, Optional<Labelling> earlier) {
     this.start = start;
     this.answers = List.copyOf(answers);
-    this.tuning = tuning;
-    model = new Lazy<>(() -> fitLike(tuning.model.get()));
+    encoding = encodingFor(start, tableOf(start, answers));
+    List<Answer> taught = tunedOn(start, encoding, answers);
+    tuning =
+        earlier
+            .filter(other -> other.tuning.taught.equals(taught))
+            .filter(other -> other.encoding.label().equals(encoding.label()))
+            .map(other -> other.tuning)
+            .orElseGet(() -> tuningOn(start, encoding, taught));
+    boolean isCurrent = !hasClasses(encoding) && taught.equals(labelsAmong(answers));
+    model = isCurrent ? tuning.model : new Lazy<>(() -> fitLike(tuning.model.get()));
   }
 
   /** The values are any labels that are known beforehand, such as classes. */
   public static Labelling of(Trainer trainer, Table pool, List<String> values) {
     List<Notice> notices = new ArrayList<>(pool.notices());
-    Encoding blank = Encoding.ofPool(pool, trainer.schema(), notices::add);
-    Encoding encoding = trainer.plan().target(blank).expecting(blank, values);
+    Trainer told = values.isEmpty() ? trainer : trainer.presuming(LabelKind.CLASSES);
+    Encoding blank = Encoding.ofPool(pool, told.schema(), notices::add);
+    Encoding encoding = told.plan().target(blank).expecting(blank, values);
+    if (!values.isEmpty() && !hasClasses(encoding)) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS, "{classes} is not for {target %s}.", encoding.label().kind());
+    }
     notices.addAll(encoding.inspectInputs(pool));
     if (!encoding.encoder().hasLabels(pool)) {
       notices.add(
@@ -86,13 +116,45 @@ public final class Labelling implements Noticed {
               Place.in(pool.source()),
               encoding.labelColumn()));
     }
+    if (!hasClasses(encoding) && encoding.encoder().hasLabels(pool)) {
+      requireValues(encoding, pool);
+    }
     boolean[] labelled = encoding.encoder().labelled(pool);
     List<String> labels =
         IntStream.range(0, labelled.length)
             .mapToObj(row -> labelled[row] ? pool.text(row, encoding.labelColumn()) : "")
             .toList();
-    Start start = new Start(trainer, pool, encoding, labels, List.copyOf(notices));
-    return new Labelling(start, List.of(), tuningOn(start, List.of()));
+    Start start = new Start(told, pool, encoding, values, labels, List.copyOf(notices));
+    return new Labelling(start, List.of(), Optional.empty());
+  }
+
+  private static boolean hasClasses(Encoding encoding) {
+    return encoding.label().kind().hasClasses();
+  }
+
+  private static Encoding encodingFor(Start start, Table table) {
+    Schema schema = start.trainer.schema().label(start.inputs.labelColumn());
+    Label label = Encoding.labelSoFar(table, schema, ignored -> {});
+    Encoding blank = start.inputs.with(label);
+    if (!hasClasses(blank)) {
+      requireValues(blank, table);
+    }
+    return start.trainer.plan().target(blank).expecting(blank, start.values);
+  }
+
+  /** Every label must be one, where a later answer has shown that an earlier is none too. */
+  private static void requireValues(Encoding encoding, Table table) {
+    boolean[] labelled = encoding.encoder().labelled(table);
+    for (int row = 0; row < labelled.length; row++) {
+      String text = table.text(row, encoding.labelColumn());
+      if (!labelled[row] && !encoding.isMissingLabel(text)) {
+        throw new InputException(
+            Code.BAD_ANSWER,
+            "%s: the label '%s' looks like a code for a missing value. Name it with {missing}, or if it is a value, give the label to {numeric}.",
+            table.placeOf(row),
+            text);
+      }
+    }
   }
 
   /** The best rows that have been neither labelled nor skipped. */
@@ -105,14 +167,21 @@ public final class Labelling implements Noticed {
   }
 
   public Labelling answer(int row, String label) {
-    if (start.encoding.isMissingLabel(label)) {
+    if (encoding.isMissingLabel(label)) {
       throw new InputException(
           Code.BAD_ANSWER,
-          "'%s' would be read as no label. Skip the row, or give {exact-labels}.",
+          "'%s' would be read as no label. Skip the row"
+              + (hasClasses(encoding) ? ", or give {exact-labels}." : "."),
+          label);
+    }
+    if (!hasClasses(encoding) && !Numbers.isWritten(label)) {
+      throw new InputException(
+          Code.BAD_ANSWER,
+          "'%s' is not a number. Type one, or skip the row. For labels of another kind, start again with {target}.",
           label);
     }
     Labelling next = and(new Answer(row, label));
-    start.encoding.grownBy(next.table(), ignored -> {}); // refuses a doubtful spelling now
+    next.encoding.grownBy(next.table(), ignored -> {}); // refuses a doubtful spelling now
     return next;
   }
 
@@ -132,9 +201,7 @@ public final class Labelling implements Noticed {
   /** With these answers in place of its own, such as those of an earlier sitting. */
   public Labelling with(List<Answer> others) {
     closed(others);
-    List<Answer> taught = tunedOn(others);
-    boolean same = taught.equals(tunedOn(answers));
-    return new Labelling(start, others, same ? tuning : tuningOn(start, taught));
+    return new Labelling(start, others, Optional.of(this));
   }
 
   private boolean[] closed(List<Answer> given) {
@@ -154,20 +221,47 @@ public final class Labelling implements Noticed {
     return closed;
   }
 
-  private List<Answer> tunedOn(List<Answer> given) {
-    List<Answer> labels = given.stream().filter(answer -> !answer.isSkip()).toList();
+  private static List<Answer> labelsAmong(List<Answer> given) {
+    return given.stream().filter(answer -> !answer.isSkip()).toList();
+  }
+
+  /** The labels that tuning has seen. A number beyond all before it may change the whole scale. */
+  private static List<Answer> tunedOn(Start start, Encoding encoding, List<Answer> given) {
+    List<Answer> labels = labelsAmong(given);
     int own = (int) start.labels.stream().filter(label -> !label.isEmpty()).count();
     int tuned = own;
     while ((int) (GROWTH * tuned) + 1 <= own + labels.size()) {
       tuned = (int) (GROWTH * tuned) + 1;
     }
+    if (hasClasses(encoding) || labels.isEmpty()) {
+      return labels.subList(0, tuned - own);
+    }
+    double[] values = encoding.encoder().targets(tableOf(start, labels));
+    DoubleSummaryStatistics range =
+        IntStream.range(0, values.length)
+            .filter(row -> !start.labels.get(row).isEmpty() && !Double.isNaN(values[row]))
+            .mapToDouble(row -> values[row])
+            .summaryStatistics();
+    for (int count = own + 1; count <= own + labels.size(); count++) {
+      int row = labels.get(count - own - 1).row;
+      boolean isRecord = values[row] < range.getMin() || values[row] > range.getMax();
+      tuned = isRecord || count <= FEW_NUMBERS ? Math.max(tuned, count) : tuned;
+      DoubleStream.of(values[row]).filter(Double::isFinite).forEach(range);
+    }
     return labels.subList(0, tuned - own);
   }
 
-  private static Tuning tuningOn(Start start, List<Answer> taught) {
+  private static Tuning tuningOn(Start start, Encoding encoding, List<Answer> taught) {
     Table table = tableOf(start, taught);
-    Lazy<Model> tuned = new Lazy<>(() -> start.trainer.model(table, start.encoding));
-    return new Tuning(tuned, new Lazy<>(() -> cautious(start, table, tuned.get())));
+    Lazy<Model> tuned = new Lazy<>(() -> start.trainer.model(table, encoding));
+    return new Tuning(
+        taught,
+        tuned,
+        new Lazy<>(
+            () ->
+                hasClasses(encoding)
+                    ? cautious(start.trainer, encoding, table, tuned.get())
+                    : Optional.empty()));
   }
 
   /**
@@ -175,27 +269,24 @@ public final class Labelling implements Noticed {
    * next queries after it. Queries keep the starting values until the tuned ones are clearly
    * better.
    */
-  private static Optional<Model> cautious(Start start, Table table, Model tuned) {
+  private static Optional<Model> cautious(
+      Trainer trainer, Encoding encoding, Table table, Model tuned) {
     Table blank =
-        table.withColumn(start.encoding.labelColumn(), Collections.nCopies(table.rowCount(), ""));
-    Model untuned =
-        start
-            .trainer
-            .inherit(start.trainer.model(blank, start.encoding))
-            .model(table, start.encoding);
+        table.withColumn(encoding.labelColumn(), Collections.nCopies(table.rowCount(), ""));
+    Model untuned = trainer.inherit(trainer.model(blank, encoding)).model(table, encoding);
     return tuned.logEvidence() - untuned.logEvidence() > DECISIVE
         ? Optional.empty()
         : Optional.of(untuned);
   }
 
   private Model fitLike(Model other) {
-    return start.trainer.inherit(other).model(table(), start.encoding);
+    return start.trainer.inherit(other).model(table(), encoding);
   }
 
   private static Table tableOf(Start start, List<Answer> answers) {
     String[] labels = start.labels.toArray(String[]::new);
     answers.forEach(answer -> labels[answer.row] = answer.label);
-    return start.pool.withColumn(start.encoding.labelColumn(), Arrays.asList(labels));
+    return start.pool.withTyped(start.inputs.labelColumn(), Arrays.asList(labels));
   }
 
   /** The pool, with a label column that holds every label so far. */
@@ -225,7 +316,7 @@ public final class Labelling implements Noticed {
   }
 
   public Encoding encoding() {
-    return start.encoding;
+    return encoding;
   }
 
   /** What reading and encoding the pool had to report. */

@@ -5,6 +5,8 @@ import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Label;
+import io.cavity.table.encoding.LabelKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +22,13 @@ public final class PoolEncoding {
    * @param into gets the warnings
    */
   public static Encoding of(Table labelled, Table pool, Schema schema, List<Notice> into) {
-    Schema own = schema.label(Encoding.labelOf(labelled, schema));
+    Schema named = schema.label(Encoding.labelOf(labelled, schema));
+    Label label = Encoding.labelSoFar(labelled, named, into::add);
+    Encoding inputs = inputs(labelled, pool, named.presuming(label.kind()), into);
+    return label.kind() == LabelKind.CLASSES ? inputs : inputs.with(label);
+  }
+
+  private static Encoding inputs(Table labelled, Table pool, Schema own, List<Notice> into) {
     if (labelled.rowCount() < pool.rowCount()) {
       List<Notice> notices = new ArrayList<>();
       Encoding wide =

@@ -112,7 +112,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
       List<Notice> notices) {
     Answers all = model.predict(pool, encoder, inputs).answers();
     notices.addAll(all.notices());
-    double[] scores = rule.scores(all, seed);
+    double[] scores = rule.merits(model, all, seed, notices);
     List<Fields> fields = all.fields();
     double[] variances =
         Vectors.of(
@@ -141,7 +141,7 @@ public record Query(Rule rule, int count, Optional<String> id, long seed) {
     }
     return new Picks(
         rows,
-        rows.stream().map(row -> scores[row]).toList(),
+        rows.stream().map(row -> rule.score(scores[row])).toList(),
         model.predict(pool.rows(rows.stream().mapToInt(Integer::intValue).toArray())),
         List.copyOf(notices));
   }

@@ -72,7 +72,7 @@ public final class Encoding {
   /**
    * Learns the inputs from all rows, labelled or not, and has no classes. The label is the
    * schema's, or else a column named like one, or else a partly blank last column that could hold
-   * classes, or else "label". If the table lacks it, it comes after the table's columns.
+   * labels, or else "label". If the table lacks it, it comes after the table's columns.
    */
   public static Encoding ofPool(Table pool, Schema schema, Consumer<Notice> warnings) {
     return new Encoding(new EncodingFitter(pool, schema, Sample.POOL, warnings).plan());
@@ -87,6 +87,12 @@ public final class Encoding {
   public static LabelKind kindOf(Table labelled, Schema schema) {
     EncodingFitter fitter = new EncodingFitter(labelled, schema, Sample.FIRST_ROWS, warning -> {});
     return fitter.kind(fitter.label());
+  }
+
+  /** What {@link #ofPool} would make of the schema's label, which the table must have. */
+  public static Label labelSoFar(Table pool, Schema schema, Consumer<Notice> warnings) {
+    EncodingFitter fitter = new EncodingFitter(pool, schema, Sample.POOL, warnings);
+    return fitter.start(fitter.label());
   }
 
   /**
@@ -256,12 +262,22 @@ public final class Encoding {
 
   /** The table's labelled rows, to be looked over for what may mislead a fit. */
   public Inspection inspect(Table table) {
-    return new Inspection(features(), encoder().matching(table)::get, encoder().labels(table));
+    return new Inspection(
+        features(),
+        encoder().matching(table)::get,
+        labelColumn(),
+        label().kind(),
+        encoder().targets(table));
   }
 
   /** What may mislead in the inputs of all rows, labelled or not. */
   public List<Notice> inspectInputs(Table pool) {
-    return new Inspection(features(), encoder().matching(pool)::get, new int[pool.rowCount()])
+    return new Inspection(
+            features(),
+            encoder().matching(pool)::get,
+            labelColumn(),
+            LabelKind.CLASSES,
+            new double[pool.rowCount()])
         .look();
   }
 

@@ -87,7 +87,9 @@ final class EncodingFitter {
     setAside();
     boolean exact = schema.has(Switch.EXACT_LABELS);
     if (sample == Sample.POOL && named.isEmpty()) {
-      named = Optional.of(awaited(LabelChoice.ofPool(free(), exact)));
+      Optional<LabelKind> likely =
+          said().or(() -> Optional.of(LabelKind.NUMBER).filter(k -> schema.has(Switch.SEEKING)));
+      named = Optional.of(awaited(LabelChoice.ofPool(free(), likely, exact, warnings)));
     }
     if (named.isEmpty() && said().equals(Optional.of(LabelKind.TIME))) {
       named = Optional.of(Times.among(free(), schema.columnFor(Role.TIME).isPresent()));
@@ -184,8 +186,8 @@ final class EncodingFitter {
             schema.scaleRule(),
             schema.spelling());
     Optional<String> id = resolved(Role.ID).stream().findFirst();
-    LabelKind kind = kind(name);
-    Label label = blank(kind, name);
+    Label label = start(name);
+    LabelKind kind = label.kind();
     Table rows;
     if (sample == Sample.POOL) {
       Table filled = table.rowsWhere(row -> !table.isBlank(row));
@@ -196,6 +198,10 @@ final class EncodingFitter {
       label = fitted(label, cells);
       label.requireRareMarkers(cells);
       rows = labelledRows(weighty, cells, label);
+      if (rows.rowCount() == 0) {
+        throw cells.refusal(
+            Code.TOO_FEW_ROWS, Label.SUBJECT + "has no values. Choose the label with {label}.");
+      }
     }
     List<Column> candidates = new ArrayList<>(rows.columns);
     candidates.removeIf(column -> aside.containsKey(column.name()) || column.name().equals(name));
@@ -206,11 +212,7 @@ final class EncodingFitter {
     }
     Optional<RepeatedIds> ids =
         looksForIds()
-            ? Optional.of(
-                new RepeatedIds(
-                    Arrays.stream(label.strata(label.values(rows.get(name))))
-                        .asDoubleStream()
-                        .toArray()))
+            ? Optional.of(new RepeatedIds(label.values(rows.get(name)), kind.hasClasses()))
             : Optional.empty();
     Optional<String> key =
         ids.flatMap(all -> repeatedId(all, rows, candidates))
@@ -239,6 +241,18 @@ final class EncodingFitter {
         table.dialect);
   }
 
+  /** The label as a fit begins with it. A pool's numbers show how more of them are written. */
+  Label start(String name) {
+    Label blank = blank(kind(name), name);
+    return sample == Sample.POOL && !blank.kind().hasClasses() && hasColumn(name)
+        ? fitted(blank, table.get(name))
+        : blank;
+  }
+
+  private boolean hasColumn(String name) {
+    return table.columnNames().contains(name);
+  }
+
   /** The one place that decides what kind of thing the label is: the user's word, or its cells. */
   LabelKind kind(String name) {
     Optional<LabelKind> given = schema.target();
@@ -254,27 +268,33 @@ final class EncodingFitter {
     if (resolved(Use.NUMERIC).contains(name)) {
       return LabelKind.NUMBER;
     }
-    if (resolved(Use.CATEGORICAL).contains(name)
-        || schema.has(Switch.EXACT_LABELS)
-        || sample == Sample.POOL) {
+    if (resolved(Use.CATEGORICAL).contains(name) || schema.has(Switch.EXACT_LABELS)) {
       return LabelKind.CLASSES;
     }
-    double[] weights = weights(blank(LabelKind.NUMBER, name), name);
-    LabelCells cells = new LabelCells(table.rowsWhere(row -> weights[row] > 0).get(name));
-    LabelKind kind = cells.kind();
+    boolean seeks = schema.has(Switch.SEEKING);
+    if (sample == Sample.POOL && !hasColumn(name)) {
+      return seeks ? LabelKind.NUMBER : LabelKind.CLASSES;
+    }
+    LabelCells cells = new LabelCells(sample == Sample.POOL ? table.get(name) : weightyCells(name));
+    LabelKind kind = sample == Sample.POOL ? cells.kindSoFar(seeks) : cells.kind();
     cells.doubt().filter(doubt -> kind == LabelKind.CLASSES).ifPresent(warnings);
     return kind;
   }
 
+  private Column weightyCells(String name) {
+    double[] weights = weights(blank(LabelKind.NUMBER, name), name);
+    return table.rowsWhere(row -> weights[row] > 0).get(name);
+  }
+
   /** The grades that the user or the source has listed, if any. */
   private List<String> order(String name) {
-    boolean isText = table.columnNames().contains(name) && table.get(name).isText();
+    boolean isText = hasColumn(name) && table.get(name).isText();
     return schema.grades().isEmpty() && isText ? table.get(name).order() : schema.grades();
   }
 
   /** A label that has seen no cell. */
   private Label blank(LabelKind kind, String name) {
-    boolean isText = table.columnNames().contains(name) && table.get(name).isText();
+    boolean isText = hasColumn(name) && table.get(name).isText();
     Classes none = Classes.none(isText, schema.has(Switch.EXACT_LABELS), schema.spelling());
     return switch (kind) {
       case CLASSES -> none;
@@ -292,9 +312,12 @@ final class EncodingFitter {
         classes.requireDistinct(cells, none);
         yield classes;
       }
-      case NUMBER -> Numbers.fit(cells, schema.spelling());
+      case NUMBER ->
+          Numbers.fit(cells, schema.spelling(), !resolved(Use.NUMERIC).contains(cells.name()));
       case TIME -> {
-        resolved(Role.EVENT).forEach(name -> Events.doubt(table.get(name)).ifPresent(warnings));
+        resolved(Role.EVENT).stream()
+            .filter(this::hasColumn)
+            .forEach(name -> Events.doubt(table.get(name)).ifPresent(warnings));
         yield Times.fit(cells, schema.spelling());
       }
     };
@@ -379,12 +402,16 @@ final class EncodingFitter {
         IntStream.range(0, values.length).filter(row -> Double.isNaN(values[row])).toArray();
     if (left.length > 0) {
       Notice tally = Encoder.unlabelled(left.length, cells.place(left[0]));
-      String hint = "%s If %s is a class, give {exact-labels}.";
+      boolean hasClasses = label.kind().hasClasses();
+      String hint =
+          hasClasses
+              ? "%s If %s is a class, give {exact-labels}."
+              : "%s If %s is a value, and no code for a missing one, give the label to {numeric}.";
       warnOfRows(
           Arrays.stream(left)
+              .filter(row -> hasClasses || !Double.isNaN(cells.number(row)))
               .mapToObj(cells::text)
               .filter(text -> !text.isEmpty() && !cells.missing().isDeclared(text))
-              .filter(text -> label.kind().hasClasses())
               .findFirst()
               .map(text -> tally.within(hint, tally, Place.quote(text)))
               .orElse(tally));

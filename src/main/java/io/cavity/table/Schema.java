@@ -40,6 +40,7 @@ public final class Schema {
     MERGE_VALUES,
     DROP_REPEATS,
     UNGROUPED,
+    SEEKING,
     IDS_SETTLED,
     UNSCALED,
     ON_MEDIANS
@@ -91,6 +92,22 @@ public final class Schema {
    */
   public Schema presuming(LabelKind kind) {
     return naming(Use.PRESUMED, List.of(kind.name()));
+  }
+
+  /**
+   * Whether the rows with the highest or lowest label are sought. A pool's label is then a number,
+   * unless its cells show otherwise.
+   */
+  public Schema seeking(boolean wanted) {
+    return with(Switch.SEEKING, wanted);
+  }
+
+  /** For a part of a table's labelled rows, whose label is to be what it is in the whole. */
+  public Schema labelledAs(String column, LabelKind kind) {
+    Schema settled = label(column).target(kind);
+    return kind == LabelKind.NUMBER
+        ? settled.numeric(Stream.concat(named(Use.NUMERIC).stream(), Stream.of(column)).toList())
+        : settled;
   }
 
   Optional<LabelKind> presumed() {

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Named columns of cells, kept as they were written. A table gives its columns no types: an
@@ -163,8 +164,18 @@ public final class Table implements Noticed {
 
   /** This table with one more column at the end, or with new cells in the column of this name. */
   public Table withColumn(String name, List<String> cells) {
+    return withColumn(name, cells, '.');
+  }
+
+  /** The same for cells that are written as the table's own, with any decimal comma. */
+  public Table withTyped(String name, List<String> cells) {
+    Stream<Column> like = names.contains(name) ? Stream.of(get(name)) : columns.stream();
+    return withColumn(name, cells, like.anyMatch(c -> c.cells().decimalMark() == ',') ? ',' : '.');
+  }
+
+  private Table withColumn(String name, List<String> cells, char mark) {
     places.requireSize(name, cells.size());
-    Cells built = CellsBuilder.of(cells);
+    Cells built = CellsBuilder.of(cells, mark);
     List<Column> extended = new ArrayList<>(columns);
     if (names.contains(name)) {
       extended.set(names.find(name), get(name).with(built));

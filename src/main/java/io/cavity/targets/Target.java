@@ -87,6 +87,14 @@ public interface Target {
    */
   int[] strata(Table table, Encoder encoder);
 
+  /**
+   * For each row, the logarithm of its chance to have the label that is sought, or else not to have
+   * it. It is empty where the one field rises with the label, so that its ends are sought.
+   */
+  default Optional<double[]> sought(Answers answers, boolean isWanted, List<Notice> notices) {
+    return Optional.empty();
+  }
+
   /** The same labels as an encoding that has grown would read them. */
   UnaryOperator<Truth> relabelling(Encoding grown);
 

@@ -100,7 +100,7 @@ class QueryTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Rule.class)
+  @EnumSource(names = {"UNCERTAINTY", "INFORMATION", "COMMITTEE"})
   void fromNoLabelsEveryClassIsFoundAndLearnt(Rule rule) {
     Table iris = dataset("iris");
     Labelling state =

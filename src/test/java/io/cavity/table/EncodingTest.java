@@ -159,8 +159,7 @@ class EncodingTest {
   void tablesThatCannotTrainAreRefused() {
     assertRefused(() -> learn("x,kind\n"), "no rows");
     assertRefused(() -> learn(labelled("a", "a")), "one class", "--label");
-    assertRefused(() -> learn(labelled("0.1", "0.7", "1.3")), "continuous", "--label");
-    assertRefused(() -> learn(labelled(IntStream.range(0, 50).boxed())), "continuous");
+    assertRefused(() -> learn(labelled(IntStream.range(0, 50).boxed())), "row number");
     assertRefused(
         () -> learn(labelled(IntStream.range(0, 2002).mapToObj(row -> "c" + row / 2))),
         "1001 classes");

@@ -32,11 +32,16 @@ public final class CellsBuilder {
 
   /** Cells from memory, in which null is a blank and the decimal mark is usually a point. */
   public static Cells of(List<String> texts) {
+    return of(texts, '.');
+  }
+
+  /** With this decimal mark, unless the texts prove the other. */
+  public static Cells of(List<String> texts, char mark) {
     CellsBuilder builder = new CellsBuilder();
     for (String text : texts) {
       builder.add(Objects.requireNonNullElse(text, ""));
     }
-    return builder.build(builder.provenMark('.'), null);
+    return builder.build(builder.provenMark(mark), null);
   }
 
   /** Adds a number that was never text, and so has no decimal mark. */

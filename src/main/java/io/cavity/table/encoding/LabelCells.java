@@ -25,6 +25,9 @@ public final class LabelCells {
   /** More whole values than this may well be counts or ratings. */
   private static final int SURELY_CLASSES = 5;
 
+  /** The codes of classes seldom span more. */
+  private static final int FAR_APART = 50;
+
   private final Column column;
 
   /** The distinct numbers as they were written, so that 12% is 12, in rising order. */
@@ -94,6 +97,34 @@ public final class LabelCells {
       refuseNames();
     }
     return LabelKind.NUMBER;
+  }
+
+  /**
+   * Of a pool, which has few labels or none. The first row of each class is a single one too, so
+   * whole numbers must be far apart before they are taken for measurements.
+   *
+   * @param seeks whether the highest or lowest label is sought, which speaks for a number
+   */
+  public LabelKind kindSoFar(boolean seeks) {
+    boolean areTwoClasses =
+        values.length == 2
+            && ((values[1] == 1 && (values[0] == 0 || values[0] == -1))
+                || (singles == 0 && rows >= FEW / 2));
+    boolean isText = column.isText() && rows > 0;
+    if (isText || areTwoClasses || (!words.isEmpty() && 2 * words.size() > values.length)) {
+      return LabelKind.CLASSES;
+    }
+    if (seeks) {
+      return LabelKind.NUMBER;
+    }
+    if (values.length > FEW || (!areWhole && varies())) {
+      return kind();
+    }
+    boolean areMeasured =
+        words.isEmpty()
+            && 2 * singles > rows
+            && (!areWhole || (values.length > 2 && span() > FAR_APART));
+    return areMeasured ? LabelKind.NUMBER : LabelKind.CLASSES;
   }
 
   /** Grades are bare numbers. Where 1.1 stands beside 1.10, they may be the names of sections. */
@@ -229,7 +260,9 @@ public final class LabelCells {
 
   /** For classes that may as well be counts or ratings. */
   public Optional<Notice> doubt() {
-    if (column.isText() || !words.isEmpty() || !areWhole || values.length <= SURELY_CLASSES) {
+    boolean areMany =
+        values.length > SURELY_CLASSES || (values.length > 2 && span() > FEW && singles == rows);
+    if (column.isText() || !words.isEmpty() || !areWhole || !areMany) {
       return Optional.empty();
     }
     String text =

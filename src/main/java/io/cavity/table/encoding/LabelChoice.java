@@ -130,22 +130,36 @@ public final class LabelChoice {
 
   /**
    * The last column named like a label, or else a last column that is a fifth blank or more, or
-   * else a new one.
+   * else a new one. Many numbers with blanks among them may as well be an input, so unless numbers
+   * are expected, they must be mostly blank.
    */
-  public static String ofPool(List<Column> free, boolean exact) {
+  public static String ofPool(
+      List<Column> free, Optional<LabelKind> kind, boolean exact, Consumer<Notice> warnings) {
     for (int i = free.size() - 1; i >= 0; i--) {
       if (isNamedAsLabel(free.get(i))) {
         return free.get(i).name();
       }
     }
     Column last = free.get(free.size() - 1);
-    return free.size() > 1 && isPartlyBlank(last) && refusal(last, exact, false, 0).isEmpty()
-        ? last.name()
-        : "label";
-  }
-
-  private static boolean isPartlyBlank(Column column) {
-    return 5 * column.texts().filter(column::isMissingWord).count() >= column.size();
+    long blanks = free.size() == 1 ? 0 : last.texts().filter(last::isMissingWord).count();
+    boolean isPartlyBlank = free.size() > 1 && 5 * blanks >= last.size();
+    if (kind.filter(given -> !given.hasClasses()).isPresent()) {
+      if (blanks > 0 && !isPartlyBlank) {
+        throw last.refusal(
+            Code.AMBIGUOUS_LAYOUT,
+            "the last column, %s, has a few blanks, and could be the label or an input. Give {label} its name, or that of a new column.");
+      }
+      return isPartlyBlank ? last.name() : "label";
+    }
+    if (isPartlyBlank && refusal(last, exact, false, 0).isEmpty()) {
+      return last.name();
+    }
+    if (kind.isEmpty() && 2 * blanks >= last.size() && new LabelCells(last).varies()) {
+      String template = "the label is column %s, which is mostly blank. To choose, give {label}.";
+      warnings.accept(last.notice(Code.ASSUMED_LABEL, template));
+      return last.name();
+    }
+    return "label";
   }
 
   /** Why the column cannot hold at least so many classes, if it cannot. */

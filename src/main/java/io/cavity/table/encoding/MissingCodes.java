@@ -146,6 +146,18 @@ record MissingCodes(List<Double> found, boolean watchful) {
     }
   }
 
+  /** Among labels only the plainest codes count: 99 may be a yield, and a ceiling may recur. */
+  static List<Double> amongLabels(double[] values) {
+    return among(values, false).found.stream()
+        .filter(code -> isLongCode(code) || (code < 0 && isWrittenAsOne(code, false)))
+        .toList();
+  }
+
+  /** For a label that training did not have, where those were up to so large. */
+  static boolean isLaterCode(double value, double size) {
+    return Math.abs(value) > FAR * size && isLongCode(value);
+  }
+
   private static boolean isLongCode(double value) {
     return Math.abs(value) >= LONG && isWrittenAsOne(value, false);
   }

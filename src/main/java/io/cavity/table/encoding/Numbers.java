@@ -4,7 +4,11 @@ import io.cavity.Notice;
 import io.cavity.io.Json;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Missing;
+import io.cavity.table.cell.NumberText;
+import io.cavity.table.cell.TimeText;
+import io.cavity.table.cell.Units;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -12,16 +16,46 @@ import java.util.stream.IntStream;
  * A label of numbers.
  *
  * @param unit what the training cells were written with, such as "kg"; or empty
+ * @param codes the training cells' numbers that stand for no label, such as −9999
+ * @param size a power of two that bounds the other training values, by which later codes are known;
+ *     infinite if every number is a value
  */
-public record Numbers(String unit, Spellings.Rule spelling) implements Label {
+public record Numbers(String unit, Spellings.Rule spelling, List<Double> codes, double size)
+    implements Label {
   /** Rows are put into so many strata of about equal size. */
   private static final int STRATA = 5;
 
   private static final String REMEDY = "choose another {label} or {target}";
 
-  /** Finds the unit of a training column. */
-  public static Numbers fit(Column cells, Spellings.Rule spelling) {
-    return new Numbers(read(cells).unit, spelling);
+  /** One for which every number is a value. */
+  public Numbers(String unit, Spellings.Rule spelling) {
+    this(unit, spelling, List.of(), Double.POSITIVE_INFINITY);
+  }
+
+  /** Finds the unit of a training column, and any codes if it may have some. */
+  public static Numbers fit(Column cells, Spellings.Rule spelling, boolean mayHaveCodes) {
+    NumberColumn numbers = read(cells);
+    List<Double> codes = mayHaveCodes ? MissingCodes.amongLabels(numbers.values) : List.of();
+    double most =
+        Arrays.stream(numbers.values)
+            .filter(y -> !Double.isNaN(y) && !codes.contains(y))
+            .map(Math::abs)
+            .max()
+            .orElse(0);
+    return mayHaveCodes && most > 0
+        ? new Numbers(numbers.unit, spelling, codes, 2 * Math.scalb(1.0, Math.getExponent(most)))
+        : new Numbers(numbers.unit, spelling);
+  }
+
+  /** Whether a text is a number in any of the ways that a label may be written. */
+  public static boolean isWritten(String text) {
+    return NumberText.isNumber(text)
+        || !Units.of(text).isEmpty()
+        || !Double.isNaN(TimeText.days(text));
+  }
+
+  private boolean isCode(double value) {
+    return (!codes.isEmpty() && codes.contains(value)) || MissingCodes.isLaterCode(value, size);
   }
 
   private static NumberColumn read(Column cells) {
@@ -37,7 +71,7 @@ public record Numbers(String unit, Spellings.Rule spelling) implements Label {
   public double[] values(Column cells) {
     NumberColumn numbers = read(cells);
     numbers.requireUnit(unit);
-    return numbers.values;
+    return Arrays.stream(numbers.values).map(y -> isCode(y) ? Double.NaN : y).toArray();
   }
 
   @Override
@@ -67,8 +101,9 @@ public record Numbers(String unit, Spellings.Rule spelling) implements Label {
   public boolean[] labelled(Column cells) {
     boolean[] labelled = new boolean[cells.size()];
     for (int row = 0; row < labelled.length; row++) {
+      double value = cells.number(row);
       labelled[row] =
-          !Double.isNaN(cells.plainNumber(row)) || !cells.missing().amongNumbers(cells.text(row));
+          Double.isNaN(value) ? !cells.missing().amongNumbers(cells.text(row)) : !isCode(value);
     }
     return labelled;
   }
@@ -89,6 +124,9 @@ public record Numbers(String unit, Spellings.Rule spelling) implements Label {
 
   @Override
   public Json.Fields addTo(Json.Fields json) {
+    if (Double.isFinite(size)) {
+      json.put("label_codes", Json.of(codes, Json.Numeral::new)).put("label_size", size);
+    }
     return json.put("target", kind().toString())
         .putIfAny("label_unit", unit)
         .put("spelling", spelling.toString());
@@ -97,6 +135,8 @@ public record Numbers(String unit, Spellings.Rule spelling) implements Label {
   public static Numbers fromJson(Json json) {
     return new Numbers(
         json.find("label_unit").map(Json::text).orElse(""),
-        Spellings.Rule.fromJson(json, Spellings.Rule.SURE));
+        Spellings.Rule.fromJson(json, Spellings.Rule.SURE),
+        json.find("label_codes").map(all -> all.items(Json::number)).orElse(List.of()),
+        json.find("label_size").map(Json::number).orElse(Double.POSITIVE_INFINITY));
   }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -42,18 +43,39 @@ public final class RepeatedIds {
   private static final List<Pattern> SUFFIXES =
       List.of(Pattern.compile("[-_./:# ].*"), Pattern.compile("[-_./:# ][^-_./:# ]*$"));
 
+  /** Classes, or else ranks that are scaled to vary as much as five even classes do. */
   private final double[] labels;
+
+  private final boolean areClasses;
   private final long classes;
 
-  /** The chance that two rows have different labels. */
+  /** The chance that two rows have different labels, or the variance of the ranks. */
   private final double chance;
 
-  /** Of rows that all have a label. */
-  public RepeatedIds(double[] labels) {
-    this.labels = labels;
-    classes = Arrays.stream(labels).distinct().count();
+  /** Of rows that all have a label. Numbers agree as far as their ranks are near. */
+  public RepeatedIds(double[] labels, boolean areClasses) {
+    this.labels = areClasses ? labels : ranks(labels);
+    this.areClasses = areClasses;
+    classes = areClasses ? Arrays.stream(labels).distinct().count() : 0;
     chance =
         tally(IntStream.range(0, labels.length).mapToObj(row -> "all")).discord / labels.length;
+  }
+
+  private static double[] ranks(double[] values) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    double[] ranks = new double[sorted.length];
+    for (int from = 0, to = 1; to <= sorted.length; to++) {
+      if (to == sorted.length || sorted[to] != sorted[from]) {
+        Arrays.fill(ranks, from, to, Math.sqrt(12 * 0.8) * (from + to) / (2.0 * sorted.length));
+        from = to;
+      }
+    }
+    return Arrays.stream(values).map(y -> ranks[Arrays.binarySearch(sorted, y)]).toArray();
+  }
+
+  /** Whether rows with the same id have like labels. An empty id is none. */
+  public boolean agreeWithin(Stream<String> ids) {
+    return agrees(tally(ids));
   }
 
   /**
@@ -78,25 +100,30 @@ public final class RepeatedIds {
 
   /** An empty id is none. */
   private Tally tally(Stream<String> cells) {
-    record Cell(String id, double label) {}
     List<String> ids = cells.toList();
     Map<String, Integer> sizes = new HashMap<>();
     ids.stream().filter(id -> !id.isEmpty()).forEach(id -> sizes.merge(id, 1, Integer::sum));
-    Map<Cell, Integer> counts = new HashMap<>();
+    Map<String, DoubleStream.Builder> shared = new HashMap<>();
     for (int row = 0; row < labels.length; row++) {
       if (sizes.getOrDefault(ids.get(row), 0) > 1) {
-        counts.merge(new Cell(ids.get(row), labels[row]), 1, Integer::sum);
+        shared.computeIfAbsent(ids.get(row), first -> DoubleStream.builder()).add(labels[row]);
       }
     }
-    double discord =
-        counts.entrySet().stream()
-            .mapToDouble(
-                e ->
-                    e.getValue()
-                        * (1 - (double) e.getValue() / sizes.getOrDefault(e.getKey().id, 1)))
-            .sum();
     return new Tally(
-        sizes.size(), sizes.values().stream().mapToInt(size -> size - 1).sum(), discord);
+        sizes.size(),
+        sizes.values().stream().mapToInt(size -> size - 1).sum(),
+        shared.values().stream().mapToDouble(own -> discord(own.build().toArray())).sum());
+  }
+
+  /** The sum of squares about their mean: of the ranks, or of each class's indicator. */
+  private double discord(double[] own) {
+    if (!areClasses) {
+      double mean = Arrays.stream(own).sum() / own.length;
+      return Arrays.stream(own).map(rank -> (rank - mean) * (rank - mean)).sum();
+    }
+    Map<Double, Integer> counts = new HashMap<>();
+    Arrays.stream(own).forEach(label -> counts.merge(label, 1, Integer::sum));
+    return counts.values().stream().mapToDouble(n -> n * (1 - (double) n / own.length)).sum();
   }
 
   private boolean agrees(Tally tally) {

@@ -4,12 +4,16 @@ import io.cavity.Notice;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Times;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,14 +25,43 @@ public final class Inspection {
   private final List<Feature> features;
   private final Function<String, Column> columns;
   private final int[] rows;
+
+  /** Numbers from 0 that equal labels share. */
   private final int[] labels;
 
-  /** A row with no label has a negative one. */
-  public Inspection(List<Feature> features, Function<String, Column> columns, int[] labels) {
+  /** Unless the labels are classes: their values, with NaN for a censored time. */
+  private final Optional<Input> amounts;
+
+  /** The values are the table's targets, with NaN for a row that has none. */
+  public Inspection(
+      List<Feature> features,
+      Function<String, Column> columns,
+      String label,
+      LabelKind kind,
+      double[] values) {
     this.features = features;
     this.columns = columns;
-    this.rows = IntStream.range(0, labels.length).filter(row -> labels[row] >= 0).toArray();
-    this.labels = Arrays.stream(rows).map(row -> labels[row]).toArray();
+    rows = IntStream.range(0, values.length).filter(row -> !Double.isNaN(values[row])).toArray();
+    double[] known = Arrays.stream(rows).mapToDouble(row -> values[row]).toArray();
+    if (kind.hasClasses()) {
+      labels = Arrays.stream(known).mapToInt(y -> (int) y).toArray();
+      amounts = Optional.empty();
+      return;
+    }
+    DoubleUnaryOperator plain = y -> kind == LabelKind.TIME ? y : y + 0.0;
+    double[] sorted = Arrays.stream(known).map(plain).sorted().toArray();
+    labels =
+        Arrays.stream(known).map(plain).mapToInt(y -> Arrays.binarySearch(sorted, y)).toArray();
+    Arrays.setAll(
+        known, i -> kind == LabelKind.TIME && Times.isCensored(known[i]) ? Double.NaN : known[i]);
+    Column cells = columns.apply(label);
+    amounts = Optional.of(new Input(cells.select(rows, cells.places().select(rows)), known, true));
+  }
+
+  private Optional<Notice> leak(Input input, IntPredicate counts) {
+    return amounts.isPresent()
+        ? Leak.ofNumbers(input, amounts.orElseThrow().values(), counts)
+        : Leak.in(input, labels, counts);
   }
 
   private Input input(int column) {
@@ -38,22 +71,20 @@ public final class Inspection {
 
   public List<Notice> look() {
     List<Notice> found = new ArrayList<>();
+    amounts.flatMap(OddValues::wildCells).ifPresent(found::add);
     List<Integer> telling = new ArrayList<>();
     for (int c = 0; c < features.size() && rows.length > 0; c++) {
       Input input = input(c);
       Optional<Notice> count = OddValues.rowCount(input);
       count.ifPresent(found::add);
-      if (count.isEmpty()
-          && features.size() > 1
-          && Leak.in(input, labels, row -> true).isPresent()) {
+      if (count.isEmpty() && features.size() > 1 && leak(input, row -> true).isPresent()) {
         telling.add(c);
       }
       OddValues.wildCells(input).or(() -> OddValues.nearlyConstant(input)).ifPresent(found::add);
     }
     if (!telling.isEmpty()) { // among copies, any column of many values gives the label
       int[] copies = repeats().copies();
-      telling.forEach(
-          c -> Leak.in(input(c), labels, row -> copies[row] == row).ifPresent(found::add));
+      telling.forEach(c -> leak(input(c), row -> copies[row] == row).ifPresent(found::add));
     }
     return fewOfEach(found);
   }
