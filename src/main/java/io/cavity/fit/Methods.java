@@ -1,5 +1,8 @@
 package io.cavity.fit;
 
+import io.cavity.likelihood.Signs;
+import java.util.Set;
+
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -109,7 +112,7 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
    * Refuses what a method has no equations for. The values are those that tuning would start from.
    */
   static void requireSuited(Method method, Hyperparameters values) {
-    if (method != Method.LAPLACE) {
+    if (method != Method.LAPLACE || !(values.observationModel() instanceof Signs)) {
       return;
     }
     if (values.observationModel().noise() == 0) {
@@ -127,6 +130,23 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
             h.name());
       }
     }
+  }
+
+  /**
+   * The method whose fits a search tries. Beyond signs, the ensemble's evidence has no exact slopes,
+   * and Laplace's none in the likelihood's values, so TAP's stands in.
+   */
+  static Method tuner(Method method, Hyperparameters values, Criterion criterion) {
+    boolean movesLikelihood =
+        values.all().stream()
+            .filter(h -> h.status() != Hyperparameter.Status.FIXED)
+            .map(Hyperparameter::owner)
+            .anyMatch(Set.of(Hyperparameter.Owner.LIKELIHOOD, Hyperparameter.Owner.GROUPS)::contains);
+    boolean lacksSlopes =
+        !(values.observationModel() instanceof Signs)
+            && criterion != Criterion.LOO
+            && (method == Method.ENSEMBLE || (method == Method.LAPLACE && movesLikelihood));
+    return lacksSlopes ? Method.TAP : method;
   }
 
   /** Whatever the method, it is TAP that tunes a kernel with many parameters. */

@@ -331,7 +331,7 @@ public final class Model implements Noticed {
     boolean isOwn = origin.method().hasOwnLeaveOneOut() && !hyperparameters.hasTunedDetails();
     return origin.tuningFits() == 0
         ? Optional.empty()
-        : Optional.of(isOwn ? origin.method() : Method.TAP);
+        : Optional.of(isOwn ? Methods.tuner(origin.method(), hyperparameters, origin.criterion()) : Method.TAP);
   }
 
   public double logEvidence() {

@@ -101,7 +101,10 @@ final class Pipeline {
     TrainingSet counted = data.discounted(guess.shared());
     Observations rows = counted.observations();
     Inference inference = methods.inference(method, rows);
-    Tuner.Result tuned = new Tuning(methods, method, counted, request).run(inference);
+    Method tuner = Methods.tuner(method, guess, request.criterion());
+    Tuner.Result tuned =
+        new Tuning(methods, tuner, counted, request)
+            .run(tuner == method ? inference : methods.inference(tuner, rows));
     Hyperparameters values = tuned.hyperparameters();
     Solved solved = Solved.of(methods, method, inference, rows, tuned, columns);
     Inference.Result fit = solved.fit();

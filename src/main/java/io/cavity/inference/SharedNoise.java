@@ -74,7 +74,7 @@ public record SharedNoise(double share, double noise, int[] groups) {
   }
 
   /**
-   * The training rows' likelihood, from that of new rows. One that is no sum of noises is narrowed.
+   * The training rows' likelihood, from that of new rows. One that is no sum of noises is narrowed, if its field has no scale of its own.
    */
   public ObservationModel leftOf(ObservationModel whole) {
     double left = 1 - Math.min(share, MOST);
@@ -82,7 +82,7 @@ public record SharedNoise(double share, double noise, int[] groups) {
         ? whole
         : whole
             .withNoise(left * whole.noise())
-            .orElseGet(() -> new Narrowed(whole, Math.sqrt(left)));
+            .orElseGet(() -> whole.isScaleFree() ? new Narrowed(whole, Math.sqrt(left)) : whole);
   }
 
   /** Turns the lower triangle of K into that of K + ρ v G. */

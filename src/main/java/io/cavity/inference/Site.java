@@ -68,7 +68,7 @@ public record Site(
 
   /** The precision τ. */
   public double precision() {
-    return tilted.precision();
+    return Math.max(term.leastPrecision(), tilted.precision());
   }
 
   /** ln Z, the probability of the outcome under its cavity. */

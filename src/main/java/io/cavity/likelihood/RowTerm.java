@@ -27,6 +27,14 @@ public interface RowTerm {
     return 0;
   }
 
+  /**
+   * The least precision that its site may have. A negative one is of a row that looks wrong, and
+   * beside a nearly equal row it can leave that one no cavity.
+   */
+  default double leastPrecision() {
+    return Double.NEGATIVE_INFINITY;
+  }
+
   /** The term of a field to which this variance is added before the likelihood sees it. */
   default RowTerm blurred(double variance) {
     return new Blurred(this, variance);
@@ -47,6 +55,11 @@ public interface RowTerm {
     @Override
     public double noise() {
       return sharp.noise() + extra;
+    }
+
+    @Override
+    public double leastPrecision() {
+      return sharp.leastPrecision();
     }
 
     @Override

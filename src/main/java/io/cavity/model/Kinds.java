@@ -1,5 +1,9 @@
 package io.cavity.model;
 
+import java.util.Optional;
+import io.cavity.likelihood.quantity.Poisson;
+import io.cavity.likelihood.quantity.Link;
+
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
@@ -25,13 +29,22 @@ final class Kinds {
               .under(encoding);
       case NUMBER -> {
         refuseClassOptions(settings, encoding);
-        yield new NumberTarget();
+        yield new NumberTarget(isPoisson(settings));
       }
       case TIME -> {
         refuseClassOptions(settings, encoding);
         yield new TimeTarget();
       }
     };
+  }
+
+  private static boolean isPoisson(Settings settings) {
+    return settings
+        .given(Keys.HELD)
+        .map(held -> held.hyperparameters().observationModel())
+        .or(() -> settings.given(Keys.LIKELIHOOD))
+        .map(Poisson.class::isInstance)
+        .orElseGet(() -> settings.given(Keys.LINK).equals(Optional.of(Link.POISSON)));
   }
 
   static Target.Reader reader(Encoding encoding) {

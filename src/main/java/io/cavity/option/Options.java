@@ -1,5 +1,7 @@
 package io.cavity.option;
 
+import io.cavity.likelihood.Likelihood;
+
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -175,7 +177,7 @@ public final class Options {
       declare("link", String.class, null)
           .help(
               "NAME",
-              "The likelihood. For classes: probit (default), logit, or a plug-in's name. For a number: interval (default) or gaussian.")
+              "The likelihood. For classes: probit (default), logit, or a plug-in's name. For a number: interval (default), gaussian, student or poisson.")
           .sets(Options::link);
   public static final ModelOption<String[]> PARAMETER =
       declare("parameter", String[].class, null)
@@ -289,7 +291,21 @@ public final class Options {
             () ->
                 settings
                     .without(Keys.LINK)
-                    .with(Keys.LIKELIHOOD, new Signs(Signs.linkNamed(name))));
+                    .with(Keys.LIKELIHOOD, new Signs(signsLink(name))));
+  }
+
+  /** The refusal of an unknown name lists the links of a number too. */
+  private static Likelihood signsLink(String name) {
+    try {
+      return Signs.linkNamed(name);
+    } catch (InputException refusal) {
+      if (refusal.notice().code() != Code.UNKNOWN_NAME) {
+        throw refusal;
+      }
+      String links = String.join(", ", Stream.of(Link.values()).map(Link::toString).toList());
+      Notice known = refusal.notice();
+      throw new InputException(known.within("%s A number has %s.", known, links), refusal);
+    }
   }
 
   private static Settings parameters(Settings settings, String[] pairs) {

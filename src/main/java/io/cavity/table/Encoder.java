@@ -77,6 +77,11 @@ public final class Encoder implements Noticed {
     return targets;
   }
 
+  /** An error that gives the place and text of a row's label, and then the problem. */
+  public InputException labelFault(Table table, int row, String problem) {
+    return matching(table).get(plan.labelColumn()).fault(row, Code.BAD_CELL, problem);
+  }
+
   /** The {@link #targets} as positions among the classes or other strata, with -1 for none. */
   public int[] labels(Table table) {
     return plan.label().strata(targets(table));

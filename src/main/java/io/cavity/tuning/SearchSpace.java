@@ -1,5 +1,7 @@
 package io.cavity.tuning;
 
+import io.cavity.likelihood.Signs;
+
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.Fields;
@@ -52,6 +54,12 @@ final class SearchSpace {
 
   SearchSpace(Request request, Observations data) {
     this.request = request;
+    if (request.criterion() == Criterion.LOO_ERRORS && !(request.likelihood() instanceof Signs)) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "{tune loo-errors} counts wrong classes, and the link '%s' is not for classes. Use {tune loo}.",
+          request.likelihood().name());
+    }
     // Where only the ratio of K to v matters, and v is tuned or zero, the variance sets the scale.
     boolean isScaleFree = request.likelihood().isScaleFree();
     OptionalDouble usual = OptionalDouble.of(request.likelihood().noise());

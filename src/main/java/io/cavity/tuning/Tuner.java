@@ -1,5 +1,7 @@
 package io.cavity.tuning;
 
+import io.cavity.parameter.Parameter;
+
 import io.cavity.Code;
 import io.cavity.ConvergenceException;
 import io.cavity.Notice;
@@ -223,6 +225,11 @@ public final class Tuner {
     return best;
   }
 
+  /** Of a warp or of the noise's tails, whose bounds are shapes like any other. */
+  private static boolean isShape(Hyperparameter h) {
+    return h.owner() == Hyperparameter.Owner.LIKELIHOOD && !h.name().equals(Parameter.NOISE);
+  }
+
   private Result result(Found ended) {
     if (ended.minimum.ending() == Lbfgs.Ending.OUT_OF_STEPS) {
       throw new ConvergenceException(
@@ -241,6 +248,7 @@ public final class Tuner {
     List<String> bounded =
         found.all().stream()
             .filter(h -> h.status().isAtBound() && h.owner() != Hyperparameter.Owner.GROUPS)
+            .filter(h -> found.observationModel().isScaleFree() || !isShape(h))
             .map(found::nameOf)
             .toList();
     if (!bounded.isEmpty()) {

@@ -1,5 +1,8 @@
 package io.cavity.inference.dense;
 
+import io.cavity.Notice;
+import io.cavity.Code;
+
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
@@ -87,8 +90,16 @@ public final class DenseInference implements Inference {
     DensePosterior posterior = new DensePosterior(process, data.rows(), solutions);
     LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data);
 
+    double[] errors = posterior.convergence();
+    String text =
+        "TAP has no fixed point here, because it cannot tell which of some rows that contradict each other are the outliers. The fit is the nearest to one, and its variances beside those rows are rough. {link interval} always has one.";
+    boolean wavers = errors.length > 0 && errors[errors.length - 1] > solver.limits().tolerance();
     return new Result(
-        posterior, data.weightByStratum(), leaveOneOut, posterior.convergence(), List.of());
+        posterior,
+        data.weightByStratum(),
+        leaveOneOut,
+        errors,
+        wavers ? List.of(Notice.of(Code.APPROXIMATE_RESULT, text)) : List.of());
   }
 
   /** The equations of every field under one K. */

@@ -35,6 +35,14 @@ final class TapRounds {
   /** That step is this many rounds in which a {@link Factor#response} stands in for a factor. */
   private static final int CHEAP_ROUNDS = 2;
 
+  /** Rounds that may have no fixed point end after so many with no gain of this share. */
+  private static final int PATIENCE = 12;
+
+  private static final double GAIN = 0.1;
+
+  /** A round's λ and a, and how far they were from a fixed point. */
+  private record Round(int number, double[] cavity, double[] weights, double change) {}
+
   private final FieldEquations equations;
   private final Prior prior;
   private final ObservationModel likelihood;
@@ -65,6 +73,8 @@ final class TapRounds {
     DoubleStream.Builder errors = DoubleStream.builder();
     double change = 1;
     double lastChange = Double.POSITIVE_INFINITY;
+    boolean mayWaver = !likelihood.isLogConcave() && !likelihood.isScaleFree();
+    Round nearest = new Round(0, cavity, newton.weights(), Double.POSITIVE_INFINITY);
     for (int round = 1; round <= equations.limits.maxIterations(); round++) {
       Precision digits = newton.precisionFor(Math.max(tolerance, 1e-3 * change));
       boolean mayBeLast = digits == Precision.DOUBLE || newton.precisionFor(tolerance) == digits;
@@ -77,6 +87,11 @@ final class TapRounds {
       change = Vectors.maxAbs(residual);
       equations.progress.update("Solving", equations.limits.progressAt(0.03 * change));
 
+      if (change < (1 - GAIN) * nearest.change) {
+        nearest = new Round(round, cavity, newton.weights(), change);
+      } else if (mayWaver && change > stillness && round > nearest.number + PATIENCE) {
+        return endAt(nearest, errors);
+      }
       Sites before = sites;
       boolean settled = change <= stillness;
       cavity = settled ? renewed : cavityOf(anderson.next(position, residual));
@@ -106,6 +121,20 @@ final class TapRounds {
       lastChange = change;
     }
     throw prior.process.outOfIterations(equations.limits);
+  }
+
+  /**
+   * Under heavy tails, rows that contradict each other can take turns at being believed for ever.
+   * Then the round that came nearest stands, with its error, of which the fit warns.
+   */
+  private Cavities endAt(Round nearest, DoubleStream.Builder errors) {
+    newton.moveTo(nearest.weights);
+    Sites sites = climb(nearest.cavity, Math.min(tolerance, 1e-2));
+    Factor factor =
+        newton.refactor(sites.precisions, newton.precisionFor(tolerance)).orElseThrow(prior.process::stuck);
+    double reaction = Cavities.reaction(nearest.cavity, sites.precisions, factor);
+    return new Cavities(
+        nearest.cavity, sites, reaction, slopesAt(sites), errors.add(nearest.change).build().toArray());
   }
 
   /** From the last factor, whichever of Newton's steps made it. */

@@ -101,8 +101,14 @@ final class Draws implements Retained.Resource {
     try (Matrix features = features(kernelValues)) {
       double[] explained = features.columnDots(features);
       double[] centres = algebra.times(features.transpose(), centre);
+      boolean areSigns = likelihood.isScaleFree();
       Average[] averages = new Average[count];
-      Arrays.setAll(averages, j -> new Average(centres[j], Math.max(0, priors[j] - explained[j])));
+      Arrays.setAll(
+          averages,
+          j -> {
+            double residual = Math.max(0, priors[j] - explained[j]);
+            return areSigns ? new Chance(centres[j], residual) : new Average(centres[j], residual);
+          });
       for (int run = 0; run < shares.length; run++) {
         double[][] means = means(run, features, centres);
         for (int j = 0; j < count; j++) {
@@ -112,38 +118,69 @@ final class Draws implements Retained.Resource {
       return new Fields(
           Vectors.of(count, j -> centres[j] + averages[j].offset),
           Vectors.of(count, j -> averages[j].variance()),
-          Vectors.of(count, j -> averages[j].logOdds()),
+          Vectors.of(areSigns ? count : 0, j -> ((Chance) averages[j]).logOdds()),
           Vectors.of(count, j -> averages[j].error()));
     }
   }
 
-  /**
-   * Over the draws, at one row. The less likely side of 0 is the one averaged, since it has digits
-   * to lose.
-   */
-  private final class Average {
+  /** The field's moments over the draws, at one row. */
+  private class Average {
+    final double residual;
+
+    /** Each run's mean of the figure whose error is given. */
+    final double[] byRun = new double[shares.length];
+
     private final double middle;
-    private final double residual;
-    private final RowTerm term;
-    private final boolean hasClosedForm;
-    private final double[] chances = new double[shares.length];
-    private final Map<Long, Double> knots = new HashMap<>();
     private double offset;
     private double squares;
 
     Average(double middle, double residual) {
       this.middle = middle;
       this.residual = residual;
-      term = likelihood.of(middle > 0 ? Outcome.BELOW : Outcome.ABOVE);
-      hasClosedForm = likelihood.withNoise(0).isPresent() || term.noise() == 0;
     }
 
     void add(int run, double[] means) {
       for (double mean : means) {
         offset += shares[run] * (mean - middle) / each;
         squares += shares[run] * (mean - middle) * (mean - middle) / each;
-        chances[run] += (hasClosedForm ? chance(mean) : interpolated(mean)) / each;
+        byRun[run] += figure(mean) / each;
       }
+    }
+
+    double figure(double mean) {
+      return mean - middle;
+    }
+
+    double variance() {
+      return residual + Math.max(0, squares - offset * offset);
+    }
+
+    /** By the jackknife over runs. */
+    double error() {
+      double all = Vectors.dot(shares, byRun);
+      double[] moves =
+          Vectors.of(
+              shares.length,
+              run -> shares[run] * (byRun[run] - all) / Math.max(1e-9, 1 - shares[run]));
+      return Math.sqrt(Vectors.variance(moves) * (shares.length - 1));
+    }
+  }
+
+  /** The same with the chance of a sign: the less likely one, since it has digits to lose. */
+  private final class Chance extends Average {
+    private final RowTerm term;
+    private final boolean hasClosedForm;
+    private final Map<Long, Double> knots = new HashMap<>();
+
+    Chance(double middle, double residual) {
+      super(middle, residual);
+      term = likelihood.of(middle > 0 ? Outcome.BELOW : Outcome.ABOVE);
+      hasClosedForm = likelihood.withNoise(0).isPresent() || term.noise() == 0;
+    }
+
+    @Override
+    double figure(double mean) {
+      return hasClosedForm ? chance(mean) : interpolated(mean);
     }
 
     private double chance(double mean) {
@@ -159,24 +196,10 @@ final class Draws implements Retained.Resource {
           + (mean / step - below) * (knots.computeIfAbsent(below + 1, k -> chance(k * step)) - low);
     }
 
-    double variance() {
-      return residual + Math.max(0, squares - offset * offset);
-    }
-
     double logOdds() {
       double chance =
-          Vectors.clamp(Vectors.dot(shares, chances), Double.MIN_NORMAL, Math.nextDown(1.0));
+          Vectors.clamp(Vectors.dot(shares, byRun), Double.MIN_NORMAL, Math.nextDown(1.0));
       return term.side() * (Math.log(chance) - Math.log1p(-chance));
-    }
-
-    /** By the jackknife over runs. */
-    double error() {
-      double chance = Vectors.dot(shares, chances);
-      double[] moves =
-          Vectors.of(
-              shares.length,
-              run -> shares[run] * (chances[run] - chance) / Math.max(1e-9, 1 - shares[run]));
-      return Math.sqrt(Vectors.variance(moves) * (shares.length - 1));
     }
   }
 

@@ -22,7 +22,7 @@ import java.util.function.IntToDoubleFunction;
  * q ∝ prior × Π t_i, with ln t_i = a_i d_i − ½ τ_i d_i² and d = u − ū
  * w = w̄ + G e and d = B e, for e ~ N(0, I) under q</pre>
  *
- * Where the noise is Gaussian, u is the field plus its noise, and a one-sided outcome is a step in
+ * For signs with Gaussian noise, u is the field plus its noise, and an outcome is a step in
  * u. Otherwise it is the field. Any guide gives the right answer, and a good one gives it sooner.
  */
 final class Guide implements AutoCloseable {
@@ -68,14 +68,15 @@ final class Guide implements AutoCloseable {
     double[] cavity = sites.leftOut().variances();
     int n = outcomes.size();
     order = Vectors.order(Vectors.of(n, i -> -Math.abs(sites.precisions()[i]) * cavity[i]));
-    boolean areSteps = outcomes.stream().allMatch(y -> y.weight() == 1 && y.side() != 0);
     ObservationModel whole = process.unshared().likelihood();
+    boolean areSigns = whole.isScaleFree();
+    boolean areSteps = areSigns && outcomes.stream().allMatch(y -> y.weight() == 1);
     likelihood = areSteps ? whole.withNoise(0).orElse(whole) : whole;
     noise = whole.noise() - likelihood.noise();
     this.outcomes = Arrays.stream(order).mapToObj(outcomes::get).toList();
     weights = Vectors.pick(sites.weights(), order);
     // Noise in u takes its part of each site's variance 1/τ. A negative τ could leave no valid q.
-    double kept = likelihood.isLogConcave() ? 1 : WITH_FLIPS;
+    double kept = likelihood.isLogConcave() || !areSigns ? 1 : WITH_FLIPS;
     double[] own = Vectors.of(n, i -> kept * Math.max(0, sites.precisions()[order[i]]));
     precisions = Vectors.of(n, i -> own[i] / Math.max(1e-6, 1 - noise * own[i]));
     root = priorRoot(Vectors.rows(n, i -> guide.rows()[order[i]]));

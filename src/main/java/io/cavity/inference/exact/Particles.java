@@ -14,6 +14,11 @@ import java.util.SplittableRandom;
  * estimate of Z is unbiased.
  */
 final class Particles {
+  /** The scale of the Cauchy draws, and their largest share. */
+  private static final double WILD_WIDTH = 2;
+
+  private static final double MOST_WILD = 0.2;
+
   private final Guide guide;
   private final SplittableRandom random;
   private final double[] logWeights;
@@ -71,6 +76,8 @@ final class Particles {
     double rest = Math.max(1e-12, 1 - precision * width * width);
     double deviation = width / Math.sqrt(rest);
     double logRest = Math.log(rest);
+    boolean isSign = guide.likelihood.isScaleFree();
+    double wild = isSign ? 0 : wildShare(term, row);
     for (int p = 0; p < draws.length; p++) {
       double c = Vectors.dot(link, draws[p], 0, row);
       if (isStep) {
@@ -81,8 +88,10 @@ final class Particles {
             (precision * c * c - 2 * force * c + force * force * width * width) / (2 * rest)
                 - logRest / 2;
         draws[p][row] = (shift + term.side() * deviation * beyondStep(margin, flip, p)) / width;
-      } else {
+      } else if (isSign) {
         draws[p][row] = throughSmooth(term, row, c, Math.sqrt((1 + 1 / rest) / 2), p);
+      } else {
+        draws[p][row] = throughNarrow(term, row, c, wild, p);
       }
     }
   }
@@ -117,19 +126,46 @@ final class Particles {
   }
 
   /**
-   * For any likelihood: e is drawn so many times wider than q has it, which keeps the weight's
+   * For any link of signs: e is drawn so many times wider than q has it, which keeps the weight's
    * variance finite.
    */
   private double throughSmooth(RowTerm term, int row, double c, double widening, int particle) {
     double x = random.nextGaussian();
     double e = widening * x;
-    double d = c + guide.rows[row][row] * e;
     logWeights[particle] +=
-        guide.outcomes.get(row).weight() * term.logZ(guide.means[row] + d, 0)
-            - d * (guide.weights[row] - guide.precisions[row] * d / 2)
-            + Math.log(widening)
-            + (x * x - e * e) / 2;
+        misfit(term, row, c + guide.rows[row][row] * e) + Math.log(widening) + (x * x - e * e) / 2;
     return e;
+  }
+
+  /**
+   * A measurement's site may be far narrower than its cavity, and a draw that wide would nearly
+   * always miss. So e is drawn as q has it, but for a share that is Cauchy, which bounds the weight.
+   */
+  private double throughNarrow(RowTerm term, int row, double c, double wild, int particle) {
+    double e =
+        random.nextDouble() < wild
+            ? WILD_WIDTH * Math.tan(Math.PI * (random.nextDouble() - 0.5))
+            : random.nextGaussian();
+    double usual = Normal.density(e);
+    double drawn = (1 - wild) * usual + wild * WILD_WIDTH / (WILD_WIDTH * WILD_WIDTH + e * e) / Math.PI;
+    logWeights[particle] +=
+        misfit(term, row, c + guide.rows[row][row] * e)
+            - e * e / 2
+            - Math.log(drawn * Math.sqrt(2 * Math.PI));
+    return e;
+  }
+
+  /** It grows as the term rises above its site four deviations out, and is 0 for a Gaussian. */
+  private double wildShare(RowTerm term, int row) {
+    double reach = 4 * guide.rows[row][row];
+    double rise = Math.max(misfit(term, row, reach), misfit(term, row, -reach)) - misfit(term, row, 0);
+    return Vectors.clamp(rise / 25, 0, MOST_WILD);
+  }
+
+  /** The logarithm of a row's likelihood over its site, so far from the guide's mean. */
+  private double misfit(RowTerm term, int row, double d) {
+    return guide.outcomes.get(row).weight() * term.logZ(guide.means[row] + d, 0)
+        - d * (guide.weights[row] - guide.precisions[row] * d / 2);
   }
 
   /** Systematic resampling, into so many particles of equal weight. */

@@ -12,6 +12,11 @@ public interface Pointwise extends RowTerm {
     return Math.sqrt(noise());
   }
 
+  @Override
+  default double leastPrecision() {
+    return 0;
+  }
+
   /** If not, its product with a Gaussian may have a second peak. */
   default boolean isLogConcave() {
     return true;

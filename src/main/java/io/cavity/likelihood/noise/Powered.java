@@ -59,6 +59,11 @@ public record Powered(Pointwise term, double weight) implements RowTerm {
   }
 
   @Override
+  public double leastPrecision() {
+    return term.leastPrecision();
+  }
+
+  @Override
   public double depth(double field) {
     return term.depth(field);
   }

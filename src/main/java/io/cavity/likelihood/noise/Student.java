@@ -1,5 +1,7 @@
 package io.cavity.likelihood.noise;
 
+import io.cavity.numerics.Normal;
+
 import io.cavity.Require;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Parameter;
@@ -24,7 +26,9 @@ public record Student(double freedom) implements Noise {
   private static final String NAME = "degrees_of_freedom";
 
   /** Parts this many nats below the sum are left out. */
-  private static final double DEPTH = 25;
+  private static final double DEPTH = 22;
+
+  private static final double NEGLIGIBLE = Math.exp(-DEPTH);
 
   @Override
   public Residual added(double variance, double noise) {
@@ -68,7 +72,7 @@ public record Student(double freedom) implements Noise {
     @Override
     public Log density(double x) {
       if (variance > 0) {
-        return mixed(x, bell -> bell.density(x));
+        return mixed(x, false);
       }
       double scale = 2 * shape * noise;
       double all = scale + x * x;
@@ -81,7 +85,7 @@ public record Student(double freedom) implements Noise {
 
     @Override
     public Log lowerTail(double x) {
-      return mixed(x, bell -> bell.lowerTail(x));
+      return mixed(x, true);
     }
 
     @Override
@@ -93,25 +97,45 @@ public record Student(double freedom) implements Noise {
      * The parts that count lie between q = 1 and the q that the noise alone would need to reach x,
      * and a little beyond. The steps are the same for every x, so the slopes are the sum's own.
      */
-    private Log mixed(double x, Function<Bell, Log> part) {
+    private Log mixed(double x, boolean isTail) {
       double step = 0.85 / Math.sqrt(shape + 3);
       int widest = (int) Math.floor(-Math.log1p(x * x / (2 * shape * noise)) / step);
       // Further out than the Gaussian can reach, only the parts about that q count.
       boolean isFar = x * x > 2 * variance * (2 * DEPTH - (shape + 1) * widest * step);
       int first = isFar ? widest : 0;
-      Log sum = Log.ZERO;
+      double top = Double.NEGATIVE_INFINITY;
+      double mass = 0;
+      double slope = 0;
+      double curve = 0;
       for (int way = -1; way <= 1; way += 2) {
-        for (int k = way < 0 ? first : first + 1; ; k += way) {
-          double q = Math.exp(k * step);
-          Log next = part.apply(new Bell(Math.sqrt(variance + noise / q)));
-          next = next.raised(shape * (k * step - q + 1));
-          sum = sum.plus(next);
-          if ((way > 0 || k < widest) && !(next.value() > sum.value() - DEPTH)) {
-            break;
+        int k = way < 0 ? first : first + 1;
+        double growth = Math.exp(way * step);
+        boolean counts = true;
+        for (double q = Math.exp(k * step); counts; q *= growth, k += way) {
+          double width = Math.sqrt(variance + noise / q);
+          double z = x / width;
+          double height = shape * (k * step - q + 1) - z * z / 2;
+          if (height > top) {
+            double fade = Math.exp(top - height);
+            mass *= fade;
+            slope *= fade;
+            curve *= fade;
+            top = height;
           }
+          // A Gaussian's density and its tail are both φ(z) times a factor, as are their slopes.
+          double bell = Math.exp(height - top) / width;
+          double part = isTail ? bell * width / Normal.positivePart(z).shift() : bell;
+          mass += part;
+          slope += isTail ? bell : -bell * z / width;
+          curve += bell * (isTail ? -z : (z * z - 1) / width) / width;
+          counts = (way < 0 && k >= widest) || part > NEGLIGIBLE * mass;
         }
       }
-      return sum.raised(Math.log(step) + shape * (Math.log(shape) - 1) - LogGamma.value(shape));
+      double constant = Bell.LOG_PEAK + shape * (Math.log(shape) - 1) - LogGamma.value(shape);
+      return new Log(
+          top + constant + Math.log(mass * step),
+          slope / mass,
+          slope * slope / (mass * mass) - curve / mass);
     }
   }
 }

@@ -130,6 +130,18 @@ public record Gauge(
     return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false, ended);
   }
 
+  /** Of rows of this weight, which that of a constant does not keep. */
+  Gauge weighing(double all) {
+    return new Gauge(all, least, most, mean, deviation, body, gap, step, hasFloor, hasCeiling, ended);
+  }
+
+  /** With a centre and a width that no outlier can move, for its mean and deviation. */
+  Gauge robust() {
+    double quartiles = body[QUANTILES - 1 - QUANTILES / 4] - body[QUANTILES / 4];
+    double width = quartiles > 0 ? quartiles / 1.35 : spread();
+    return new Gauge(weight, least, most, median(), width, body, gap, step, hasFloor, hasCeiling, ended);
+  }
+
   double median() {
     return body[QUANTILES / 2];
   }

@@ -104,7 +104,8 @@ public final class Intervals implements Quantity {
 
   @Override
   public Intervals fittedTo(List<Outcome> outcomes) {
-    return with(design.warping.gauge(outcomes));
+    Gauge found = design.warping.gauge(outcomes);
+    return with(design.noise.isLogConcave() ? found : found.robust());
   }
 
   @Override

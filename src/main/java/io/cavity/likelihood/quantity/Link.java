@@ -1,5 +1,7 @@
 package io.cavity.likelihood.quantity;
 
+import io.cavity.likelihood.noise.Student;
+
 import io.cavity.likelihood.noise.Noise;
 import io.cavity.likelihood.noise.Outliers;
 import java.util.Locale;
@@ -12,7 +14,11 @@ public enum Link {
   INTERVAL,
 
   /** Textbook regression. */
-  GAUSSIAN;
+  GAUSSIAN,
+  /** The same with Student's t for its noise, which ignores gross outliers. */
+  STUDENT,
+  /** Counts, with the field for the logarithm of their rate. */
+  POISSON;
 
   public static Optional<Link> named(String name) {
     return Stream.of(values()).filter(link -> link.toString().equalsIgnoreCase(name)).findFirst();
@@ -32,6 +38,10 @@ public enum Link {
       case GAUSSIAN ->
           new Intervals.Design(toString(), Warping.STRAIGHT, Noise.GAUSSIAN, isScaled, false)
               .blank();
+      case STUDENT ->
+          new Intervals.Design(toString(), Warping.STRAIGHT, Student.USUAL, isScaled, false)
+              .blank();
+      case POISSON -> new Poisson(Gauge.NONE, isScaled);
     };
   }
 

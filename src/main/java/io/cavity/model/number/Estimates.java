@@ -1,5 +1,7 @@
 package io.cavity.model.number;
 
+import java.util.OptionalDouble;
+
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
 import io.cavity.likelihood.quantity.Distribution;
@@ -93,6 +95,11 @@ public class Estimates implements Answers {
     return fields.variances()[row];
   }
 
+  /** Under the exact method, the Monte Carlo standard error of the {@link #fieldMean}. */
+  public OptionalDouble samplingError(int row) {
+    return fields.errors().length == 0 ? OptionalDouble.empty() : OptionalDouble.of(fields.errors()[row]);
+  }
+
   @Override
   public List<Fields> fields() {
     return List.of(fields);
@@ -109,6 +116,9 @@ public class Estimates implements Answers {
     all.add(Column.ofNumbers("deviation", row -> moments.get(row).deviation()));
     all.add(Column.ofNumbers("field_mean", this::fieldMean));
     all.add(Column.ofNumbers("field_variance", this::fieldVariance));
+    if (fields.errors().length > 0) {
+      all.add(Column.ofNumbers("sampling_error", row -> fields.errors()[row]));
+    }
     all.addAll(quantileColumns(asked));
     for (double value : asked.above()) {
       all.add(Column.ofNumbers("p_above_" + Asked.spelt(value), row -> above(row, value)));

@@ -1,5 +1,7 @@
 package io.cavity.model.number;
 
+import io.cavity.likelihood.quantity.Poisson;
+
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
@@ -22,8 +24,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** A label that is a measurement or a count. It has one field. */
-public record NumberTarget() implements Target {
+/**
+ * A label that is a measurement or a count. It has one field.
+ *
+ * @param takesOnlyCounts whether its likelihood gives any other value no chance
+ */
+public record NumberTarget(boolean takesOnlyCounts) implements Target {
   @Override
   public NumberTarget under(Encoding encoding) {
     return this;
@@ -37,6 +43,14 @@ public record NumberTarget() implements Target {
     double[] values = encoder.targets(table);
     int[] rows =
         IntStream.range(0, values.length).filter(row -> !Double.isNaN(values[row])).toArray();
+    for (int row : rows) {
+      if (takesOnlyCounts && !Poisson.isCount(values[row])) {
+        throw encoder.labelFault(
+            table,
+            row,
+            "is not a count, and {link poisson} takes only whole numbers from 0. Correct it, or use {link interval}.");
+      }
+    }
     return Examples.of(table, encoding, encoder, rows, row -> exactly(values[row]));
   }
 
@@ -127,7 +141,7 @@ public record NumberTarget() implements Target {
       Quantity quantity = (Quantity) likelihood;
       Widened widened = new Widened(quantity, model.get("calibration").number());
       return new Saved(
-          new NumberTarget(),
+          new NumberTarget(quantity instanceof Poisson),
           new NumberHead(widened, Guess.fromJson(quantity, model.get("guess"))));
     }
   }
