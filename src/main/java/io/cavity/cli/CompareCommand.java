@@ -54,7 +54,7 @@ final class CompareCommand implements Action {
 
   @Option(
       names = "--baselines",
-      description = "Add a tuned SVM, logistic regression and random forest.")
+      description = "Add a tuned SVM, logistic regression and random forest; for a number, ridge, a forest and boosted trees.")
   boolean baselines;
 
   @Mixin ReportFlags output = new ReportFlags();

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * Smile's classifiers, on the inputs and weights that Cavity gets. Each picks its settings from a
  * grid by the log loss of five inner folds of the training rows, and so never sees a held-out row.
  */
-public enum Baseline {
+public enum Baseline implements Peer {
   /** An rbf support vector machine with Platt scaling. */
   SVM,
   /** Logistic regression with a ridge penalty. */
@@ -33,12 +33,11 @@ public enum Baseline {
   /** A random forest. */
   FOREST;
 
-  private static final int INNER_FOLDS = 5;
-
   private record Inner(Observations train, Observations held) {}
 
   private record Trial(Candidate candidate, List<UnaryOperator<double[]>> models, double loss) {}
 
+  @Override
   public Scored test(Split split, Schema schema, long seed) {
     Encoding encoding = Encoding.fit(split.train(), schema, ignored -> {});
     ClassTarget classes = ClassTarget.of(encoding);
@@ -86,16 +85,13 @@ public enum Baseline {
   }
 
   private List<Candidate> grid(Observations train, long seed) {
-    try {
-      return switch (this) {
-        case SVM -> SmileGrids.machines(train, seed);
-        case LOGISTIC -> SmileGrids.regressions();
-        case FOREST -> SmileGrids.forests(train, seed);
-      };
-    } catch (NoClassDefFoundError e) {
-      String need = "Baselines need com.github.haifengl:smile-core:1.5.3 on the class path.";
-      throw new InputException(Notice.of(Code.MISSING_LIBRARY, need), e);
-    }
+    return Peer.withSmile(
+        () ->
+            switch (this) {
+              case SVM -> SmileGrids.machines(train, seed);
+              case LOGISTIC -> SmileGrids.regressions();
+              case FOREST -> SmileGrids.forests(train, seed);
+            });
   }
 
   private static Trial trial(Candidate candidate, List<Inner> folds) {

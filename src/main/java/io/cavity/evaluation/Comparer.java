@@ -1,5 +1,7 @@
 package io.cavity.evaluation;
 
+import io.cavity.model.number.NumberTarget;
+
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -146,6 +148,7 @@ public record Comparer(
       Method leader = leader();
       for (KernelFormula kernel : kernels) {
         Fits leading = fit(leader, kernel, Optional.empty());
+        peersOf(leading.model); // refuses before the other fits
         boolean isTunedByTap = leading.model.hyperparameters().hasTunedDetails();
         List<Model> models = new ArrayList<>();
         for (Method method : methods) {
@@ -161,14 +164,25 @@ public record Comparer(
         }
       }
       Model first = entries.get(0).model().orElseThrow();
-      if (baselines && Classifier.of(first).isEmpty()) {
-        throw new InputException(Code.UNUSED_SETTING, "The {baselines} are for classes alone.");
-      }
-      for (Baseline baseline : baselines ? Baseline.values() : new Baseline[0]) {
+      for (Peer baseline : peersOf(first)) {
         entries.add(fit(baseline, first));
       }
       return new Comparison(
           trainer, table, entries, folds.size(), shared, List.copyOf(notices), gaps);
+    }
+
+    private List<Peer> peersOf(Model model) {
+      if (!baselines) {
+        return List.of();
+      }
+      if (Classifier.of(model).isPresent()) {
+        return List.of(Baseline.values());
+      }
+      if (model.target() instanceof NumberTarget) {
+        return List.of(NumberBaseline.values());
+      }
+      throw new InputException(
+          Code.UNUSED_SETTING, "There are no {baselines} for times: Smile's learners cannot use a censored row.");
     }
 
     /**
@@ -242,7 +256,7 @@ public record Comparer(
       return scores;
     }
 
-    private Comparison.Entry fit(Baseline baseline, Model whole) {
+    private Comparison.Entry fit(Peer baseline, Model whole) {
       List<Split> splits = unseen.map(held -> List.of(new Split(table, held))).orElse(folds);
       double[] seconds = new double[splits.size()];
       List<HeldOut> results =

@@ -91,13 +91,23 @@ public record Comparison(
     return entries.get(0).heldOut.isPresent() ? "test rows" : "leave-one-out predictions";
   }
 
+  /** The same for the {@link #gaps}. */
+  public String gapRows() {
+    return entries.get(0).heldOut.isPresent() && folds == 0 ? "test rows" : "training rows";
+  }
+
+  /** The entries that have something to score row by row. */
+  public List<Entry> scored() {
+    return entries.stream().filter(Entry::hasPredictions).toList();
+  }
+
   /**
    * Each method against exact, or else TAP, with the same kernel, and each baseline against the
    * first kernel's.
    */
   public List<Pair> pairs() {
     List<Pair> pairs = new ArrayList<>();
-    List<Entry> scored = entries.stream().filter(Entry::hasPredictions).toList();
+    List<Entry> scored = scored();
     for (Entry entry : scored) {
       Optional<String> kernel = entry.kernel().or(entries.get(0)::kernel);
       List<Entry> group = scored.stream().filter(e -> e.kernel().equals(kernel)).toList();

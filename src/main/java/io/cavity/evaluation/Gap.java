@@ -19,6 +19,14 @@ public record Gap(Model model, Model exact, Answers own, Answers truth) {
     return model.logEvidence() - exact.logEvidence();
   }
 
+  public String method() {
+    return model.origin().method().toString();
+  }
+
+  public String kernel() {
+    return model.hyperparameters().kernel().toString();
+  }
+
   /** Of classifiers, as is the largest. */
   public double meanProbability() {
     return Vectors.mean(byRow());

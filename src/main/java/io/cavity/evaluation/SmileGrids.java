@@ -16,7 +16,7 @@ import smile.classification.SVM;
 import smile.classification.SoftClassifier;
 import smile.math.kernel.GaussianKernel;
 
-/** The settings that each baseline chooses among. This is the one place that reaches Smile. */
+/** The settings that each baseline for classes chooses among. */
 final class SmileGrids {
   private static final int TREES = 200;
 
@@ -25,11 +25,6 @@ final class SmileGrids {
 
   /** The same for Platt scaling, which grows surer with every row. */
   private static final int PLATT_COPIES = 2;
-
-  static {
-    // Smile's own pool would draw unseeded numbers. Folds run in parallel instead.
-    System.setProperty("smile.threads", "1");
-  }
 
   private SmileGrids() {}
 

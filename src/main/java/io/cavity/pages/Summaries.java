@@ -18,8 +18,10 @@ final class Summaries {
   static void addTest(Grid.Row row, Summary test) {
     error(row, "test", test.shownError())
         .hidden("test_rows", test.rows())
-        .hidden("test_" + test.error().key(), test.error().value())
-        .number("test log loss", test.logLoss(), 4);
+        .hidden("test_" + test.error().key(), test.error().value());
+    if (test.hasLogLoss()) {
+      row.number("test log loss", test.logLoss(), 4);
+    }
   }
 
   /** For programs, the standard error of that loss, and the figures of guessing. */

@@ -34,6 +34,11 @@ public interface Summary {
 
   int rows();
 
+  /** A baseline for a number gives no density. */
+  default boolean hasLogLoss() {
+    return true;
+  }
+
   double logLoss();
 
   /** How far off the answers are on average. */

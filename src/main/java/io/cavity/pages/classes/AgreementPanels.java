@@ -29,8 +29,7 @@ final class AgreementPanels {
   private AgreementPanels() {}
 
   static void add(Page page, Comparison result) {
-    boolean heldOut = result.entries().get(0).heldOut().isPresent();
-    gaps(page, result.gaps(), heldOut && result.folds() == 0 ? "test rows" : "training rows");
+    gaps(page, result.gaps(), result.gapRows());
     Grid differences = new Grid();
     for (Comparison.Pair pair : result.pairs()) {
       Difference difference = pair.difference();
@@ -66,8 +65,8 @@ final class AgreementPanels {
     approximate.forEach(
         gap ->
             grid.row()
-                .text("method", method(gap))
-                .text("kernel", kernel(gap))
+                .text("method", gap.method())
+                .text("kernel", gap.kernel())
                 .number("evidence gap", gap.evidence(), 3)
                 .number("mean probability gap", gap.meanProbability(), 4)
                 .number("largest", gap.largestProbability(), 4));
@@ -94,7 +93,7 @@ final class AgreementPanels {
             approximate.stream()
                 .collect(
                     Collectors.groupingBy(
-                        AgreementPanels::kernel, LinkedHashMap::new, Collectors.toList()))
+                        Gap::kernel, LinkedHashMap::new, Collectors.toList()))
                 .forEach((kernel, same) -> charts(html, kernel, same)));
   }
 
@@ -133,21 +132,13 @@ final class AgreementPanels {
     for (int shade = 0; shade < gaps.size(); shade++) {
       Predictions own = (Predictions) gaps.get(shade).own();
       chart.add(
-          method(gaps.get(shade)),
+          gaps.get(shade).method(),
           Style.POINTS,
           shade,
           exact,
           Vectors.of(exact.length, row -> figure.applyAsDouble(own, row)));
     }
     return chart.guide("exact", range.getMin(), range.getMin(), range.getMax(), range.getMax());
-  }
-
-  private static String method(Gap gap) {
-    return gap.model().origin().method().toString();
-  }
-
-  private static String kernel(Gap gap) {
-    return gap.model().hyperparameters().kernel().toString();
   }
 
   /** Of each approximation against the first, unless the exact posterior is there to judge by. */

@@ -1,5 +1,8 @@
 package io.cavity.pages.number;
 
+import io.cavity.evaluation.Comparison;
+import io.cavity.evaluation.Gap;
+
 import io.cavity.evaluation.Evaluation;
 import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
@@ -188,7 +191,17 @@ public record NumberPanels(Model model) implements Panels {
 
   @Override
   public String samplingError(Scores test) {
-    return "";
+    return Agreement.samplingError(test.predictions());
+  }
+
+  @Override
+  public void gap(Grid.Row row, Gap gap) {
+    Agreement.gap(row, gap);
+  }
+
+  @Override
+  public void agreement(Page page, Comparison result) {
+    Agreement.add(page, result);
   }
 
   @Override

@@ -1,5 +1,9 @@
 package io.cavity.pages.time;
 
+import io.cavity.evaluation.Comparison;
+import io.cavity.evaluation.Gap;
+import io.cavity.pages.number.Agreement;
+
 import io.cavity.evaluation.Evaluation;
 import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
@@ -173,7 +177,17 @@ public record TimePanels(Model model) implements Panels {
 
   @Override
   public String samplingError(Scores test) {
-    return "";
+    return Agreement.samplingError(test.predictions());
+  }
+
+  @Override
+  public void gap(Grid.Row row, Gap gap) {
+    Agreement.gap(row, gap);
+  }
+
+  @Override
+  public void agreement(Page page, Comparison result) {
+    Agreement.gaps(page, result);
   }
 
   @Override
