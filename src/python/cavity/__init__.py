@@ -4,5 +4,6 @@ from cavity._java import JavaNotFoundError
 from cavity._notices import CavityWarning, ConvergenceError, InputError
 from cavity.classifier import CavityClassifier
 from cavity.regressor import CavityRegressor
+from cavity.survival import CavitySurvival
 
-__all__ = ["CavityClassifier", "CavityRegressor", "CavityWarning", "ConvergenceError", "InputError", "JavaNotFoundError"]
+__all__ = ["CavityClassifier", "CavityRegressor", "CavitySurvival", "CavityWarning", "ConvergenceError", "InputError", "JavaNotFoundError"]

@@ -105,9 +105,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
     ) -> Self:
         """Adds rows, as ``cavity update`` does. Unless ``retune`` says otherwise, it retunes once they have grown by a quarter."""
         check_is_fitted(self, "_model")
-        grown = object.__new__(type(self))
-        grown.__dict__.update(vars(self))
-        table = self._inputs(X)
+        grown, table = self._copy(), self._inputs(X)
         weights, groups = vector_of(sample_weight), vector_of(groups)
         check_consistent_length(range(table.rows), weights, groups)
         arguments: dict[str, Any] = {} if retune is None else {"retune": spell(retune)}
@@ -120,6 +118,12 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         grown._adopt(Model(b"", self._model.machine), call("update", self._model, X=table.build(), **arguments), None)
         self.__dict__.update(vars(grown), _mode=self._mode)
         return self
+
+    def _copy(self) -> Self:
+        """It shares the open model, which ``copy.copy`` would send to Java again."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(vars(self))
+        return twin
 
     @abstractmethod
     def _add_labels(self, table: Table, y: Labels, names: Mapping[str, Any]) -> dict[str, Any]:

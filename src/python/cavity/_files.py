@@ -63,13 +63,14 @@ def estimator_of(file: bytes, rewritten: bytes, name: str) -> tuple[NDArray[Any]
 
 def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[str, Any]:
     """Those that fit this model again. What it tuned is tuned again."""
-    origin, kernel, features = model["origin"], model["kernel"], model["encoding"]["features"]
+    origin, kernel, encoding, features = model["origin"], model["kernel"], model["encoding"], model["encoding"]["features"]
     decision, priors = model.get("decision", {}), model.get("class_weight", "observed")
 
     def by_class(numbers: Mapping[str, float]) -> dict[Any, float] | None:
         return {classes.get(name, name): number for name, number in numbers.items()} or None
 
     return {
+        "grades": {"listed": list(map(classes.get, encoding.get("classes", []))), "by_value": True}.get(encoding.get("grading")),
         "method": "auto" if origin["method"] == "tap" else origin["method"],
         "kernel": kernel["formula"],
         "degree": next((state["degree"] for state in kernel["states"] if "polynomial" in kernel["formula"] and "degree" in state), None),
@@ -80,7 +81,7 @@ def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[st
         "samples": int(model["options"]["samples"]) if "samples" in model["options"] else None,
         "scale": "none" if any(each["type"] == "number" and not each["standardised"] for each in features) else None,
         "categorical": [each["column"] for each in features if each["type"] == "category"] or None,
-        "exact_values": any(each.get("spelling") == "exact" for each in [model["encoding"], *features]),
+        "exact_values": any(each.get("spelling") == "exact" for each in [encoding, *features]),
         "class_weight": by_class(priors) if isinstance(priors, dict) else None if priors == "observed" else priors,
         "positive": classes.get(decision.get("positive"), decision.get("positive")),
         "cost": by_class(decision.get("costs", {})),

@@ -17,7 +17,7 @@ _MOST_SPARSE_CELLS = 200_000_000
 def rows_of(X: Any, source: str) -> pd.DataFrame | NDArray[np.floating[Any]]:
     """An array of nothing but numbers stays one."""
     if not isinstance(X, pd.DataFrame):
-        X = _frame(X, source)
+        X = frame_of(X, source)
     if isinstance(X, pd.DataFrame) and X.shape[1] > 0:
         return X
     if sparse.issparse(X):
@@ -39,7 +39,7 @@ def vector_of(values: Any) -> Any:
     return _series(series) if isinstance(series, nw.Series) else values
 
 
-def _frame(X: Any, source: str) -> Any:
+def frame_of(X: Any, source: str) -> Any:
     """What is no frame stays as it is."""
     if isinstance(X, np.ndarray):
         return pd.DataFrame(X) if X.dtype.names or (np.ma.isMaskedArray(X) and X.ndim == 2) else X

@@ -19,21 +19,47 @@ from cavity._tables import is_single, spell
 _OUTER_SPACE = re.compile(r"\A[\s\0- \ufeff\u200b]+|[\s\0- \ufeff\u200b]+\Z")
 
 
-def classes_of(y: Any) -> tuple[NDArray[Any], NDArray[np.intp]]:
-    """``np.unique(y)``, and each row's position in it."""
+def classes_of(y: Any, *, are_grades: bool = False) -> tuple[NDArray[Any], NDArray[np.intp]]:
+    """``np.unique(y)``, and each row's position in it. Only grades may have fractions."""
     labels = column_or_1d(np.asarray(y), warn=True)
     if pd.isna(np.asarray(y, dtype=object)).any():
         raise InputError("y contains NaN. Leave out the rows that have no label.")
-    check_classification_targets(labels)
+    if not are_grades:
+        check_classification_targets(labels)
     return np.unique(labels, return_inverse=True)
 
 
+def order_of(y: Any) -> list[Any] | None:
+    """The values of an ordered category of pandas or Arrow, if it has more than two. polars' Enum need not mean an order."""
+    if isinstance(y, pd.DataFrame) and y.shape[1] == 1:
+        y = y.iloc[:, 0]
+    if getattr(getattr(y, "type", None), "ordered", False):
+        y = y.to_pandas()
+    dtype = getattr(y, "dtype", None)
+    return dtype.categories.tolist() if isinstance(dtype, pd.CategoricalDtype) and dtype.ordered and len(dtype.categories) > 2 else None
+
+
+def with_grades(classes: NDArray[Any], grades: Sequence[Any]) -> NDArray[Any]:
+    """The classes, which must be among the grades, with any grades that no row has."""
+    present = classes.tolist()
+    for label in present:
+        if label not in grades:
+            text = f"y has {label!r}, which is not among the grades {list(grades)}."
+            if isinstance(label, int) and not isinstance(grades[0], int):
+                text += " Tools such as cross_val_predict number the labels themselves. Give them y as numbers in order, with grades=True."
+            raise raised(InputError, "unknown_class", text)
+    absent = [grade for grade in grades if grade not in present]
+    return np.union1d(classes, np.array(absent, dtype=object if classes.dtype == object else None)) if absent else classes
+
+
 def numbers_of(y: Any, source: str) -> NDArray[np.floating[Any]]:
-    """Finite ones. Booleans are 0 and 1, and a text is the number that it spells."""
+    """Finite ones. Booleans are 0 and 1, durations are days, and a text is the number that it spells."""
     y = vector_of(y)
     cells = column_or_1d(np.ma.filled(y.astype(object), np.nan) if np.ma.isMaskedArray(y) else np.asarray(y), warn=True)
-    if cells.dtype.kind in "mM":
-        raise raised(InputError, "bad_cell", f"{source} holds dates or durations. Give numbers in a unit of your choice, such as days.")
+    if cells.dtype.kind == "M":
+        raise raised(InputError, "bad_cell", f"{source} holds dates. Subtract a start from them; durations count in days.")
+    if cells.dtype.kind == "m":
+        cells = cells / np.timedelta64(1, "D")
     if cells.dtype.kind not in "biuf":
         cells = np.array([_number(cell, f"{source}, row {row + 1}") for row, cell in enumerate(cells.tolist())])
     values: NDArray[np.floating[Any]] = cells.astype(np.float32 if is_single(getattr(y, "dtype", None)) else np.float64)

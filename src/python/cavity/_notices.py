@@ -20,6 +20,7 @@ _SPELLINGS = {
     "interval": "level",
     "above": "values",
     "at": "times",
+    "event": "the event field of y",
     "novelty": "novelty()",
     "missing": "read_csv(na_values)",
     "out": "and save",

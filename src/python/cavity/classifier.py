@@ -1,4 +1,4 @@
-"""The estimator of classes."""
+"""The estimator of classes and of grades."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
-from sklearn.utils.validation import check_consistent_length
+from sklearn.metrics import accuracy_score
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d
 
 from cavity import _labels, _settings
 from cavity._calls import Model, Reply
-from cavity._estimator import Estimator, Inputs, Labels, index_of, name_of
+from cavity._estimator import Estimator, Inputs, Labels, Vector, index_of, name_of
+from cavity._notices import InputError, raised
 from cavity._tables import Table, spell
 
 
@@ -25,8 +27,12 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     0 by default, and ``n_jobs`` the threads, by default all cores. ``group`` is a column of X whose equal cells mark rows that are
     held out together, as ``groups`` of `fit` does, or ``"none"`` to take even copies and repeated ids one by one.
 
+    ``grades`` says that the classes have an order: it lists them from the lowest, or is True for numbers. By default an ordered
+    category is grades, and with False it is not.
+
     Attributes:
-        classes_: ``np.unique(y)``, which is the order of ``predict_proba``.
+        classes_: ``np.unique(y)`` with any other listed grades, which is the order of ``predict_proba``.
+        grades_: of a model of grades, the same from the lowest to the highest.
         summary_: what ``cavity fit --json`` prints, with the leave-one-out figures under ``loo``. Among them are
             ``log_loss_error``, a standard error, and ``baseline``, the figures of guessing.
         log_evidence_: the log marginal likelihood.
@@ -35,6 +41,7 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     _kind: ClassVar[str] = "CavityClassifier"
     _suspect_keys: ClassVar[list[str]] = ["row", "label", "probability", "predicted"]
 
+    grades: Sequence[Any] | bool | None = None
     flip: float | str | None = None
     class_weight: str | Mapping[Any, float] | None = None
     positive: object = None
@@ -42,15 +49,38 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     threshold: float | None = None
 
     def _add_labels(self, table: Table, y: Labels, names: Mapping[str, Any]) -> dict[str, Any]:
-        added, codes = _labels.classes_of(y)
+        grades = self._is_graded() if names else self._grades_of(y)
+        added, codes = _labels.classes_of(y, are_grades=bool(grades))
         check_consistent_length(range(table.rows), codes)
-        self.classes_: NDArray[Any] = np.union1d(self.classes_, added) if names else added
+        if names:
+            self.classes_: NDArray[Any] = np.union1d(self.classes_, added)
+        else:
+            self.classes_ = _labels.with_grades(added, grades) if isinstance(grades, list) else added
         places = np.searchsorted(self.classes_, added)[codes]
         label = table.add_texts(names.get("label", name_of(y)), places, _labels.names_of(self.classes_))
-        return {"label": label, "exact-labels": "true", "target": "classes"}
+        options = {"label": label, "exact-labels": "true", "target": "grades" if grades else "classes"}
+        return options | ({"grades": self._names_of(grades)} if isinstance(grades, list) else {})
+
+    def _grades_of(self, y: Labels) -> list[Any] | bool:
+        """Their list, or True if they go by value, or False for classes."""
+        given: Any = self.grades
+        if given is None or isinstance(given, bool | np.bool_):
+            return (given is None or bool(given)) and (_labels.order_of(y) or bool(given))
+        if np.ndim(given) != 1 or len(given) < 2:
+            raise raised(InputError, "bad_value", f"grades must be True or a list from the lowest, as in ['low', 'high'], not {given!r}.")
+        return [each.item() if isinstance(each, np.generic) else each for each in given]
+
+    def _is_graded(self) -> bool:
+        return self.summary_.get("target") == "grades"
+
+    @property
+    def grades_(self) -> NDArray[Any]:
+        if not self._is_graded():
+            raise AttributeError("Only a model of grades has grades_.")
+        return np.asarray(self.classes_[self._places])
 
     def _add_test_labels(self, table: Table, y: Any, names: Mapping[str, Any]) -> None:
-        labels, codes = _labels.classes_of(y)
+        labels, codes = _labels.classes_of(y, are_grades=names["target"] == "grades")
         check_consistent_length(range(table.rows), codes)
         table.add_texts(names["label"], codes, self._names_of(labels))
 
@@ -60,7 +90,7 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return [names.get(spell(each), spell(each)) for each in labels]
 
     def _options(self) -> dict[str, Any]:
-        given = self.get_params()
+        given = self.get_params() | {"grades": None}
         for parameter in "cost", "class_weight":
             if isinstance(given[parameter], Mapping):
                 given[parameter] = dict(zip(self._names_of(given[parameter]), given[parameter].values()))
@@ -94,7 +124,8 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return super()._held_out_rows(reply).assign(**{key: self._classes_at(reply.integers(key)) for key in ("label", "predicted")})
 
     def _picked(self, reply: Reply) -> pd.DataFrame:
-        return pd.DataFrame(np.exp(self._log_probabilities(reply)), columns=[f"p_{spell(each)}" for each in self.classes_])
+        rows = pd.DataFrame(np.exp(self._log_probabilities(reply)), columns=[f"p_{spell(each)}" for each in self.classes_])
+        return rows.assign(expected=reply.columns()["expected"]) if self._is_graded() else rows
 
     def predict(self, X: Inputs) -> NDArray[Any]:
         """The most probable class, or the one that ``cost`` or ``threshold`` asks for."""
@@ -105,6 +136,21 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Inputs) -> NDArray[np.float64]:
         return np.exp(self.predict_log_proba(X))
+
+    def predict_expected(self, X: Inputs) -> NDArray[np.float64]:
+        """The mean grade: of their values if they are numbers, and otherwise of their places in ``grades_``, from 1."""
+        reply = self._predict(X, columns=["expected"])
+        if not self._is_graded():
+            raise raised(InputError, "unused_setting", "These classes have no order, and so no mean. Fit with grades.")
+        return reply.columns()["expected"]
+
+    def score(self, X: Inputs, y: Vector, sample_weight: Vector | None = None) -> float:
+        """The share of the rows that `predict` gets right."""
+        check_is_fitted(self, "_model")
+        if not self._is_graded():
+            return float(super().score(X, y, sample_weight))
+        # scikit-learn takes grades such as 2.5 for measurements.
+        return float(accuracy_score(*(self._names_of(column_or_1d(each)) for each in (y, self.predict(X))), sample_weight=sample_weight))
 
     def predict_interval(self, X: Inputs, level: float = 0.9) -> pd.DataFrame:
         """``p_CLASS``, with the ``low_CLASS`` and ``high_CLASS`` that hold the true probability so often."""

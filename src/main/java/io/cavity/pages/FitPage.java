@@ -247,6 +247,7 @@ final class FitPage {
     Json facts =
         Json.object()
             .put("label", encoding.labelColumn())
+            .putIfAny("event", encoding.columnFor(Role.EVENT).orElse(""))
             .put("columns", used.json())
             .put("left_out", unused.json());
     page.heading("Encoding").table(table).inJson(json -> json.put("encoding", facts));

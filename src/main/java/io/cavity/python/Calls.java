@@ -21,6 +21,7 @@ import io.cavity.model.Drift;
 import io.cavity.model.Models;
 import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
+import io.cavity.model.time.TimeScores;
 import io.cavity.numerics.Vectors;
 import io.cavity.pages.FitResult;
 import io.cavity.pages.HeldOutRows;
@@ -59,6 +60,7 @@ final class Calls {
       case "load" -> described(model(call));
       case "save" -> save(call);
       case "predict" -> predict(model(call), table(call, "X"), call);
+      case "concordance" -> concordance(model(call), weighted(call));
       case "novelty" -> novelty(model(call), table(call, "X"));
       case "leave_one_out" ->
           withHeldOutRows(new Message(), model(call), model(call).selfAssessment());
@@ -95,15 +97,25 @@ final class Calls {
   }
 
   private static Message update(Model before, Message call) throws IOException {
-    Table rows = table(call, "X");
     Updating.Retuning retuning =
         given(call, "retune", Boolean.class)
             .map(wanted -> wanted ? Updating.Retuning.ALWAYS : Updating.Retuning.NEVER)
             .orElse(Updating.Retuning.WHEN_GROWN);
-    Table weighted =
-        call.head().find("weight").map(column -> rows.weightedBy(column.text())).orElse(rows);
-    Model after = Updating.update(before, weighted, retuning, Progress.NONE);
+    Model after = Updating.update(before, weighted(call), retuning, Progress.NONE);
     return described(after).noting(after.notices());
+  }
+
+  private static Table weighted(Message call) {
+    Table rows = table(call, "X");
+    return call.head().find("weight").map(column -> rows.weightedBy(column.text())).orElse(rows);
+  }
+
+  /** One number, or none if no two rows can be compared. */
+  private static Message concordance(Model model, Table table) {
+    TimeScores test = (TimeScores) model.testEveryRow(table);
+    return new Message()
+        .with("concordance", test.concordance().stream().toArray())
+        .noting(test.predictions().notices());
   }
 
   private static Message described(Model model) throws IOException {
