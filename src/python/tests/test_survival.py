@@ -66,7 +66,7 @@ def test_it_is_searched_and_updated():
     model = clone(FIXED).fit(X[:30], Y[:30]).update(X[30:], Y[30:].tolist())
 
     assert search.best_params_ == {"length_scale": 3}
-    assert model.leave_one_out().event.tolist() == Y["died"].tolist()
+    assert sorted(model.leave_one_out()[["event", "label"]].itertuples(index=False)) == sorted(Y.tolist())
 
 
 @pytest.mark.parametrize(
