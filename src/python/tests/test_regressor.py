@@ -133,3 +133,22 @@ def test_a_file_of_another_kind_is_refused(tmp_path):
         CavityClassifier.load(tmp_path / "number.cavity")
     with pytest.raises(InputError, match="classes.cavity is not a CavityRegressor.*CavityClassifier.load"):
         CavityRegressor.load(tmp_path / "classes.cavity")
+
+
+def test_results_are_frames_with_the_tables_index():
+    wrong = Y.where(Y.index != 107, 5)
+    model = clone(TEXTBOOK).fit(X, wrong)
+    reasons, mean = model.explain(NEW), pd.Series(model.predict(NEW), NEW.index)
+    pool = pd.DataFrame({"a": [-1.5, 0, 1.5], "b": [-2, 0, 2]}, index=["least", "middle", "most"])
+
+    assert model.suspects().label.head(1).to_dict() == {107: 5}
+    pd.testing.assert_series_equal(reasons["contributions"].sum(axis=1) + reasons["base"], mean, atol=1e-6)
+    assert set(model.effects().column) == {"a", "b"}
+    assert model.query(NEW).index[0] == NEW.index[model.predict(NEW, return_std=True)[1].argmax()]
+    assert [model.fit(X, Y).query(pool, rule=rule).index[0] for rule in ("highest", "lowest")] == ["most", "least"]
+
+
+def test_compare():
+    rows = TEXTBOOK.compare(X[:30], Y[:30], X[30:], Y[30:], methods=["tap", "laplace"])
+
+    assert_allclose(rows.log_evidence, clone(THEIRS).fit(X[:30], Y[:30]).log_marginal_likelihood_value_, atol=1e-5)
