@@ -47,14 +47,18 @@ def save(table, name):
     return str(path)
 
 
-def generated(rows, columns=20, seed=0):
-    """The path of a table of normal inputs, whose labels follow a noisy rule that is not linear."""
-    path = WORK / f"generated-{rows}-{columns}-{seed}.csv"
+def generated(rows, columns=20, seed=0, number=False):
+    """The path of a table of normal inputs, whose labels follow a noisy rule that is not linear.
+
+    The label is the noisy field itself if it is to be a number, and otherwise its sign.
+    """
+    path = WORK / f"generated-{rows}-{columns}-{seed}{'-number' if number else ''}.csv"
     if not path.exists():
         random = np.random.default_rng(seed)
         x = random.standard_normal((rows, columns))
         table = pd.DataFrame(x.round(5)).add_prefix("x")
-        table["y"] = (field(x) + random.standard_normal(rows) > 0).astype(int)
+        noisy = field(x) + random.standard_normal(rows)
+        table["y"] = noisy.round(5) if number else (noisy > 0).astype(int)
         save(table, path.stem)
     return str(path)
 

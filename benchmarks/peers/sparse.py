@@ -20,8 +20,10 @@ def spam():
         print_row(name, *(f"{fit['test']['log_loss']:.4f}" for fit in fits))
 
 
-def true_log_loss(path):
+def true_log_loss(path, number=False):
     table = pd.read_csv(path).to_numpy()
+    if number:
+        return (np.log(2 * np.pi) + ((table[:, -1] - field(table)) ** 2).mean()) / 2
     return -log_ndtr(np.where(table[:, -1] > 0, 1, -1) * field(table)).mean()
 
 
@@ -35,11 +37,12 @@ def rule():
 
 def million():
     print_header("no options", "true rule", "test log loss", "basis", "sweeps", "seconds", "peak MB")
-    test = generated(50_000, seed=1)
-    run = processes.cavity(generated(1_000_000), "--test", test, threads=2)
-    losses = f"{true_log_loss(test):.4f}", f"{run.log_loss:.4f}"
-    work = run.output["basis"], run.output["iterations"], f"{run.wall:.0f}", f"{run.megabytes:.0f}"
-    print_row("1,000,000 × 20", *losses, *work)
+    for name, number in [("two classes", False), ("a number", True)]:
+        test = generated(50_000, seed=1, number=number)
+        run = processes.cavity(generated(1_000_000, number=number), "--test", test, threads=2)
+        losses = f"{true_log_loss(test, number):.4f}", f"{run.log_loss:.4f}"
+        work = run.output["basis"], run.output["iterations"], f"{run.wall:.0f}", f"{run.megabytes:.0f}"
+        print_row(f"1,000,000 × 20, {name}", *losses, *work)
 
 
 def growth():

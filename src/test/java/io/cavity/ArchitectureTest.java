@@ -58,7 +58,10 @@ class ArchitectureTest {
           Map.entry("table.encoding", List.of("table.cell", "numerics")),
           Map.entry("table.inspection", List.of("table.encoding")),
           Map.entry("table", List.of("table.read", "table.inspection")),
-          Map.entry("option", List.of("tuning", "table", "inference.exact", "likelihood.quantity")),
+          Map.entry(
+              "option",
+              List.of(
+                  "tuning", "table", "inference.exact", "inference.noise", "likelihood.quantity")),
           Map.entry("drift", List.of("inference", "table")),
           Map.entry("targets", List.of("inference.online", "table", "likelihood.quantity")),
           Map.entry(

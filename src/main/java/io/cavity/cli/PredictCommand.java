@@ -10,13 +10,11 @@ import io.cavity.pages.PredictionRows;
 import io.cavity.pages.PredictionStream;
 import io.cavity.pages.RowLayout;
 import io.cavity.table.TableReader;
-import io.cavity.targets.Asked;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,33 +40,7 @@ final class PredictCommand implements Action {
       description = "Name the rows by this column, not by number.")
   Optional<String> id = Optional.empty();
 
-  @Option(
-      names = "--interval",
-      paramLabel = "LEVEL",
-      description =
-          "Add an interval, such as 0.9: for a new outcome, or for each class's probability.")
-  Optional<Double> interval = Optional.empty();
-
-  @Option(
-      names = "--quantiles",
-      paramLabel = "LEVEL",
-      split = ",",
-      description = "Add quantiles of a number or a time, such as 0.05,0.5.")
-  List<Double> quantiles = new ArrayList<>();
-
-  @Option(
-      names = "--above",
-      paramLabel = "X",
-      split = ",",
-      description = "Add the chance that a number is above this.")
-  List<Double> above = new ArrayList<>();
-
-  @Option(
-      names = "--at",
-      paramLabel = "TIME",
-      split = ",",
-      description = "Add the chance of no event until this time, such as 365,730.")
-  List<Double> at = new ArrayList<>();
+  @Mixin AskedFlags asking = new AskedFlags();
 
   @Option(
       names = "--novelty",
@@ -86,15 +58,7 @@ final class PredictCommand implements Action {
 
   @Override
   public void run(Console console) throws IOException {
-    RowLayout layout =
-        output.layout(
-            id,
-            new Asked(
-                interval.map(OptionalDouble::of).orElse(OptionalDouble.empty()),
-                quantiles,
-                above,
-                at),
-            novelty);
+    RowLayout layout = output.layout(id, asking.asked(), novelty);
     Model model = modelFlags.load(modelFile);
     List<Notice> notices =
         new ArrayList<>(Algebra.fallbackNotice(modelFlags.checked().backend()).stream().toList());

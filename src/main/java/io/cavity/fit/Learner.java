@@ -64,7 +64,10 @@ public final class Learner {
   /** Goes on from a model as if it had never stopped. */
   public static Learner after(Model model) {
     String text =
-        "A sparse model keeps no rows, so it goes on online. Its running error starts from its leave-one-out totals.";
+        "A sparse model keeps no rows, so it goes on online. Its running error starts from its leave-one-out totals."
+            + (model.noiseField().isPresent()
+                ? " Its noise field cannot go online, so from here on every row has the same noise."
+                : "");
     boolean wasOnline = model.origin().method().streams();
     return new Learner(
         model, wasOnline ? List.of() : List.of(Notice.of(Code.CONTINUED_ONLINE, text)));

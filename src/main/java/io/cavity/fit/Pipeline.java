@@ -5,6 +5,7 @@ import static io.cavity.option.Options.BACKEND;
 import static io.cavity.option.Options.THREADS;
 import static io.cavity.option.Options.TUNE;
 
+import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
@@ -14,6 +15,8 @@ import io.cavity.inference.dense.DensePosterior;
 import io.cavity.inference.noise.NoiseFit;
 import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.io.Audience;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.option.Keys;
@@ -102,9 +105,8 @@ final class Pipeline {
     Observations rows = counted.observations();
     Inference inference = methods.inference(method, rows);
     Method tuner = Methods.tuner(method, guess, request.criterion());
-    Tuner.Result tuned =
-        new Tuning(methods, tuner, counted, request)
-            .run(tuner == method ? inference : methods.inference(tuner, rows));
+    Tuning tuning = new Tuning(methods, tuner, counted, request);
+    Tuner.Result tuned = tuning.run(tuner == method ? inference : methods.inference(tuner, rows));
     Hyperparameters values = tuned.hyperparameters();
     Solved solved = Solved.of(methods, method, inference, rows, tuned, columns);
     Inference.Result fit = solved.fit();
@@ -119,10 +121,12 @@ final class Pipeline {
                 notices)
             .map(plain -> solved.withNoises(plain, rows));
     boolean isDiscounted = remote.isEmpty() && !method.streams() && given.hasGroups();
+    boolean isCalibrated =
+        values.validation().isPresent() || (method.streams() && tuning.mayFlatter(values));
     Head head =
         data.target()
             .head(isDiscounted ? fit.weighedAs(given) : fit, given, notices)
-            .calibrated(heldOut.honest(), values.validation().isPresent());
+            .calibrated(heldOut.honest(), isCalibrated);
     Kept kept =
         fit.posterior() instanceof DensePosterior dense
             ? KeptRows.of(data.examples(), dense, solved.cavities(), heldOut)
@@ -147,7 +151,7 @@ final class Pipeline {
     return new Request(
         keepsState ? plan.kernel() : plan.kernel().fittedTo(typical, columns),
         plan.held()
-            .map(Hyperparameters::observationModel)
+            .map(values -> admitting(values.observationModel(), rows.outcomes(0)))
             .orElseGet(() -> data.target().likelihood(plan.wishes()).fittedTo(rows.outcomes(0))),
         plan.get(Keys.GIVEN),
         plan.get(Keys.PINS),
@@ -157,6 +161,17 @@ final class Pipeline {
         columns,
         pool,
         algebra);
+  }
+
+  /** Held values stay, but the scale of the label cannot if these rows have outgrown it. */
+  private ObservationModel admitting(ObservationModel held, List<Outcome> outcomes) {
+    if (held.admits(outcomes)) {
+      return held;
+    }
+    String text =
+        "Some labels are past a floor or ceiling of the rows that the held values were tuned on, or far outside their range. So the label was scaled afresh, and those values may no longer suit it. Tune them again.";
+    notices.add(Notice.of(Code.OUTGROWN_LABELS, text));
+    return held.fittedTo(outcomes);
   }
 
   private Origin origin(Method method, int tuningFits, Backend backend) {

@@ -56,6 +56,18 @@ record Shuffling(boolean inOrder, long seed) {
         .map(column -> new Order(shuffled(table.rowCount()), about(table, column, text)));
   }
 
+  /**
+   * For a table whose later labels have outgrown its first ones. Any other refusal is thrown again.
+   */
+  Order after(InputException refusal, Table table, Encoding encoding) {
+    if (inOrder || refusal.notice().code() != Code.OUTGROWN_LABELS) {
+      throw refusal;
+    }
+    String text =
+        "The first rows of %s are unlike the later ones in column %s, so its rows were shuffled for online learning.";
+    return new Order(shuffled(table.rowCount()), about(table, encoding.labelColumn(), text));
+  }
+
   private int[] shuffled(int count) {
     List<Integer> rows = new ArrayList<>(IntStream.range(0, count).boxed().toList());
     Collections.shuffle(rows, new Random(seed));
@@ -73,7 +85,22 @@ record Shuffling(boolean inOrder, long seed) {
     }
     return sorting(twin.get(), start, course)
         .map(refusal -> whole(reader, course, refusal))
-        .orElseGet(() -> course.streamed(start.apply(reader), reader::next));
+        .orElseGet(() -> streamed(reader, start, course));
+  }
+
+  /** A file whose labels outgrow its first ones is read again, whole. */
+  private static Model streamed(
+      TableReader reader, Function<TableReader, Table> start, Course course) {
+    try (TableReader twin = reader.twin().orElseThrow()) {
+      try {
+        return course.streamed(start.apply(reader), reader::next);
+      } catch (InputException e) {
+        if (e.notice().code() != Code.OUTGROWN_LABELS) {
+          throw e;
+        }
+        return whole(twin, course, e.notice());
+      }
+    }
   }
 
   /** If a file is sorted, what to say should it prove too large. */

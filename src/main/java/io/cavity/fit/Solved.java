@@ -11,6 +11,7 @@ import io.cavity.inference.noise.NoiseField;
 import io.cavity.inference.noise.NoiseFit;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.option.Keys;
 import io.cavity.option.Options;
 import io.cavity.parameter.Columns;
 import io.cavity.tuning.Hyperparameters;
@@ -44,17 +45,17 @@ record Solved(Inference.Result fit, Observations rows, double[] noises, Optional
     boolean isOwn = method.isFormOfTap();
     Inference.Result first =
         (isOwn ? inference : methods.inference(Method.TAP, rows)).fit(process, tuned.starts());
-    List<Fields> cavities =
-        HeldOutFields.byGroup(first, rows)
-            .fields()
-            .orElseGet(() -> ((BasisPosterior) first.posterior()).cavities(rows));
     Optional<NoiseFit> noise =
-        NoiseFit.of(
-            new GaussianProcess(
-                methods.algebra(), values.evenCovariance(columns), process.likelihood()),
-            rows,
-            cavities.get(0),
-            TuningRows.lots(rows.rows(), columns, methods.plan().get(Options.SEED)));
+        methods
+            .plan()
+            .settings()
+            .given(Keys.HELD_NOISE)
+            .map(
+                held ->
+                    held.map(
+                        field ->
+                            new NoiseFit(field, field.factors(methods.algebra(), rows.rows()))))
+            .orElseGet(() -> noise(methods, first, rows, values, columns));
     // What a group shares of its noise is in K, where it is the same for every row.
     boolean solvesWith = method.isDense() && process.shared().among(rows.groups()).added() == 0;
     double[] noises = noise.filter(found -> solvesWith).map(NoiseFit::factors).orElse(none);
@@ -64,6 +65,24 @@ record Solved(Inference.Result fit, Observations rows, double[] noises, Optional
             ? first
             : methods.inference(method, noisy).fit(process, tuned.starts());
     return new Solved(fit, noisy, noises, noise);
+  }
+
+  private static Optional<NoiseFit> noise(
+      Methods methods,
+      Inference.Result first,
+      Observations rows,
+      Hyperparameters values,
+      Columns columns) {
+    List<Fields> cavities =
+        HeldOutFields.byGroup(first, rows)
+            .fields()
+            .orElseGet(() -> ((BasisPosterior) first.posterior()).cavities(rows));
+    return NoiseFit.of(
+        new GaussianProcess(
+            methods.algebra(), values.evenCovariance(columns), values.observationModel()),
+        rows,
+        cavities.get(0),
+        TuningRows.lots(rows.rows(), columns, methods.plan().get(Options.SEED)));
   }
 
   /** Each row's, with the noise that it was solved at. */

@@ -125,12 +125,17 @@ public final class Streaming {
     }
 
     private Model whole(Table table, Table start) {
-      Optional<Shuffling.Order> order =
-          Shuffling.of(plan.settings()).orderFor(table, encoding(start));
-      Learner learner =
-          order.isEmpty()
-              ? learner(plan, start)
-              : learner(plan, table, firstRows(plan, table, order));
+      Shuffling shuffling = Shuffling.of(plan.settings());
+      Encoding encoding = encoding(start);
+      Optional<Shuffling.Order> order = shuffling.orderFor(table, encoding);
+      if (order.isEmpty()) {
+        try {
+          return checked(feed(learner(plan, start), table, order, plan.progress()));
+        } catch (InputException e) {
+          order = Optional.of(shuffling.after(e, table, encoding));
+        }
+      }
+      Learner learner = learner(plan, table, firstRows(plan, table, order));
       return checked(feed(learner, table, order, plan.progress()));
     }
 

@@ -53,8 +53,7 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
     }
 
     Supplier<Tuner.Result> whole = () -> tune(methods, data.examples(), () -> inference);
-    boolean mayFlatter = free >= MANY_VALUES || (free > 0 && request.ard());
-    if (!mayFlatter
+    if (!mayFlatter(guess)
         || !plan.get(Keys.VALIDATES)
         || request.typical().isPresent()
         || method.streams()) {
@@ -66,9 +65,15 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
         : withParts(whole);
   }
 
+  /** Whether so many of these values are tuned, or are to be, that they can learn rows by heart. */
+  boolean mayFlatter(Hyperparameters values) {
+    long free = values.all().stream().filter(h -> h.status() != Status.FIXED).count();
+    return free >= MANY_VALUES || (free > 0 && request.ard());
+  }
+
   private Hyperparameters held(Hyperparameters values) {
     return Hyperparameters.declared(
-            request.kernel(), values.observationModel(), values.all(), request.columns())
+            request.kernel(), request.likelihood(), values.all(), request.columns())
         .map(found -> found.with(values.validation()))
         .orElseThrow(
             () ->

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -31,11 +32,11 @@ public record Observations(
   }
 
   public int fields() {
-    return table.byField().length;
+    return table.byField().size();
   }
 
   public Outcome outcome(int field, int row) {
-    return table.byField()[field][levels[row]].weighing(weights[row]);
+    return table.byField().get(field).apply(levels[row]).weighing(weights[row]);
   }
 
   /** Those of one field, as a view that takes no memory. */
@@ -138,8 +139,8 @@ public record Observations(
     }
     Outcome[][] byField = new Outcome[fields()][count()];
     for (int k = 0; k < byField.length; k++) {
-      Outcome[] before = table.byField()[k];
-      Arrays.setAll(byField[k], i -> before[levels[i]].noisier(times[i]));
+      IntFunction<Outcome> before = table.byField().get(k);
+      Arrays.setAll(byField[k], i -> before.apply(levels[i]).noisier(times[i]));
     }
     int[] own = IntStream.range(0, count()).toArray();
     OutcomeTable each = new OutcomeTable(byField, Arrays.stream(own).map(this::stratum).toArray());

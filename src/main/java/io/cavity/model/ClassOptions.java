@@ -30,7 +30,7 @@ public final class ClassOptions {
       ofDecision("threshold", Double.class, Decision::threshold)
           .help("P", "Predict the positive class from this probability up.");
 
-  static final List<ModelOption<?>> ALL = List.of(CLASS_WEIGHT, POSITIVE, COST, THRESHOLD);
+  public static final List<ModelOption<?>> ALL = List.of(CLASS_WEIGHT, POSITIVE, COST, THRESHOLD);
 
   private ClassOptions() {}
 

@@ -223,14 +223,20 @@ public final class Trainer {
    * Fits by the sparse method at a sparse model's basis and hyperparameters. It needs that model's
    * encoding.
    */
-  public Trainer basisOf(Classifier model) {
-    if (model.model().basis().isEmpty()) {
+  public Trainer basisOf(Model.Holder fitted) {
+    return basisOf(fitted.model());
+  }
+
+  /** The same for any kind of target. A noise field is held too. */
+  public Trainer basisOf(Model model) {
+    if (model.basis().isEmpty()) {
       throw new InputException(
           Code.METHOD_CANNOT, "A %s model has no basis to take.", model.origin().method());
     }
     return method(Method.SPARSE)
         .hold(model.hyperparameters().withoutParts())
-        .with(Keys.HELD_BASIS, model.posterior().rows());
+        .with(Keys.HELD_BASIS, model.posterior().rows())
+        .with(Keys.HELD_NOISE, model.noiseField());
   }
 
   /**
@@ -473,8 +479,12 @@ public final class Trainer {
    */
   public Classifier fit(
       Shards rows, Encoding encoding, Table sample, Supplier<List<Notice>> warnings) {
-    Plan sparse = method(Method.SPARSE).plan.coherent();
-    return new Classifier(Fitting.fit(sparse, rows, encoding, sample, warnings));
+    return new Classifier(model(rows, encoding, sample, warnings));
+  }
+
+  public Model model(
+      Shards rows, Encoding encoding, Table sample, Supplier<List<Notice>> warnings) {
+    return Fitting.fit(method(Method.SPARSE).plan.coherent(), rows, encoding, sample, warnings);
   }
 
   /**

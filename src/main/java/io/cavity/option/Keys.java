@@ -2,6 +2,7 @@ package io.cavity.option;
 
 import io.cavity.Require;
 import io.cavity.inference.Method;
+import io.cavity.inference.noise.NoiseField;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.quantity.Link;
@@ -12,6 +13,7 @@ import io.cavity.tuning.Tuner;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -45,6 +47,9 @@ public final class Keys {
   public static final Settings.Key<Tuner.Result> HELD = new Settings.Key<>(null);
 
   public static final Settings.Key<double[][]> HELD_BASIS = new Settings.Key<>(null);
+
+  /** The noise field that goes with that basis, or that there is none. */
+  public static final Settings.Key<Optional<NoiseField>> HELD_NOISE = new Settings.Key<>(null);
 
   /** Whether many tuned values get a {@link io.cavity.tuning.Validation}. The papers had none. */
   public static final Settings.Key<Boolean> VALIDATES = new Settings.Key<>(true);

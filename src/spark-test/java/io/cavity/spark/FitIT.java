@@ -26,10 +26,13 @@ import io.cavity.io.JsonText;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.model.Classifier;
+import io.cavity.model.Regressor;
 import io.cavity.model.Trainer;
+import io.cavity.model.number.Estimates;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -37,8 +40,13 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
+import org.apache.spark.ml.Pipeline;
+import org.apache.spark.ml.PipelineModel;
+import org.apache.spark.ml.PipelineStage;
+import org.apache.spark.ml.evaluation.RegressionEvaluator;
 import org.apache.spark.ml.feature.VectorAssembler;
 import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
@@ -118,6 +126,52 @@ class FitIT {
     assertThat(fitted.leaveOneOut().logLoss())
         .isCloseTo(local.leaveOneOut().logLoss(), offset(1e-6))
         .isNotEqualTo(plain.leaveOneOut().logLoss());
+  }
+
+  @Test
+  void aNumberEqualsTheLocalFitInAPipelineAndInTheJobs() throws IOException {
+    String file = "datasets/mcycle.csv";
+    Table rows = table(file);
+    Dataset<Row> data = csv(file).repartition(3);
+    CavityRegressor estimator =
+        new CavityRegressor().setInputCols(data.columns()[0]).setLabelCol("accel").setInterval(0.9);
+    CavityRegressionModel own =
+        estimator.copy(ParamMap.empty()).setKernel("rbf").setBasis(12).setSampleRows(100).fit(data);
+    assertThat(own.regressor().model().noiseField()).isPresent();
+    assertThat(own.regressor().selfAssessment().rows()).isEqualTo(rows.rowCount());
+    String basis = directory.resolve("basis.cavity").toString();
+    own.saveFile(spark(), basis);
+    Regressor source = Regressor.load(Path.of(basis));
+    Trainer held = Trainer.defaults().basisOf(source);
+    Regressor local = Regressor.of(held.model(rows, source.model().encoding())).orElseThrow();
+
+    estimator.setBasisFrom(basis).setSampleRows(30).setQuantileProbabilities(0.5);
+    String saved = directory.resolve("pipeline").toString();
+    new Pipeline().setStages(new PipelineStage[] {estimator}).fit(data).save(saved);
+    Dataset<Row> scored = PipelineModel.load(saved).transform(csv(file));
+    Estimates wanted = local.predict(rows);
+    List<Row> found = scored.select("prediction", "deviation", "low", "quantiles").collectAsList();
+    for (int i = 0; i < rows.rowCount(); i++) {
+      Row row = found.get(i);
+      assertThat(row.getDouble(0)).isCloseTo(wanted.predicted(i), offset(1e-6));
+      assertThat(row.getDouble(1)).isCloseTo(wanted.deviation(i), offset(1e-6));
+      assertThat(row.getDouble(2)).isCloseTo(wanted.low(i, 0.9), offset(1e-6));
+      assertThat(row.<Vector>getAs(3).apply(0)).isCloseTo(wanted.median(i), offset(1e-6));
+    }
+    assertThat(new RegressionEvaluator().setLabelCol("accel").evaluate(scored))
+        .isCloseTo(local.test(rows).rmse(), offset(1e-6));
+    assertThatThrownBy(() -> CavityModel.loadFile(spark(), basis))
+        .hasMessageContaining("CavityRegressionModel");
+
+    String model = directory.resolve("job.cavity").toString();
+    String out = directory.resolve("scored").toString();
+    assertThat(SubmitIT.inProcess("fit", file, "--target", "grades")).isEqualTo(2);
+    assertThat(SubmitIT.inProcess("fit", file, "--basis", "8", "--tune", "none", "--out", model))
+        .isZero();
+    assertThat(SubmitIT.inProcess("predict", model, file, "--interval", "0.9", "--out", out))
+        .isZero();
+    assertThat(csv(out).first().<Double>getAs("high"))
+        .isCloseTo(Regressor.load(Path.of(model)).predict(rows).high(0, 0.9), offset(1e-6));
   }
 
   @Test

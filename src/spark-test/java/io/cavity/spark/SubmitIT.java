@@ -222,7 +222,7 @@ class SubmitIT {
     }
   }
 
-  private static int inProcess(String... args) {
+  static int inProcess(String... args) {
     spark();
     return Submit.run(args);
   }

@@ -1,7 +1,14 @@
 package io.cavity.spark;
 
+import io.cavity.fit.Model;
+import io.cavity.option.Options;
+import io.cavity.table.encoding.LabelKind;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.ml.Estimator;
+import org.apache.spark.ml.attribute.NominalAttribute;
+import org.apache.spark.ml.param.BooleanParam;
+import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsReader;
@@ -22,7 +29,7 @@ import org.apache.spark.sql.types.StructType;
  * throw {@link io.cavity.ConvergenceException}.
  */
 public final class CavityClassifier extends Estimator<CavityModel>
-    implements FitParams<CavityClassifier>, DefaultParamsWritable {
+    implements FitParams<CavityClassifier>, ColumnParams<CavityClassifier>, DefaultParamsWritable {
   private final String uid;
 
   public CavityClassifier() {
@@ -51,7 +58,14 @@ public final class CavityClassifier extends Estimator<CavityModel>
   @Override
   public CavityModel fit(Dataset<?> data) {
     transformSchema(data.schema());
-    return copyValues(ClusterFit.run(this, data), ParamMap.empty()).setParent(this);
+    Model fitted = ClusterFit.run(this, data, Optional.of(LabelKind.CLASSES));
+    CavityModel model = new CavityModel(uid, SharedModel.of(fitted), fitted.notices());
+    String label = FrameLayout.header(data.schema()).column(getOrDefault(labelCol()));
+    if (ClusterFit.attribute(data.schema().apply(label)) instanceof NominalAttribute classes) {
+      classes.getNumValues().foreach(count -> model.set(model.declaredClasses(), count));
+      classes.values().foreach(names -> model.set(model.classNames(), names));
+    }
+    return copyValues(model, ParamMap.empty()).setParent(this);
   }
 
   @Override
@@ -70,60 +84,25 @@ public final class CavityClassifier extends Estimator<CavityModel>
     return uid;
   }
 
-  public CavityClassifier setLabelCol(String value) {
-    return with(labelCol(), value);
+  public BooleanParam exactLabels() {
+    return new BooleanParam(this, "exactLabels", Options.EXACT_LABELS.help());
   }
 
-  public CavityClassifier setWeightCol(String value) {
-    return with(weightCol(), value);
+  public DoubleParam flip() {
+    return new DoubleParam(this, "flip", "The share of wrong labels, below 0.5. Default: 0.");
   }
 
-  public CavityClassifier setCountsCol(String value) {
-    return with(countsCol(), value);
+  public BooleanParam tuneFlip() {
+    return new BooleanParam(this, "tuneFlip", "Tune the share of wrong labels.");
   }
 
-  public CavityClassifier setInputCols(String... value) {
-    return with(inputCols(), value.clone());
-  }
-
-  public CavityClassifier setCategoricalCols(String... value) {
-    return with(categoricalCols(), value.clone());
+  public Param<String> classWeight() {
+    return new Param<>(
+        this, "classWeight", "How common the classes will be in use: balanced, or No=0.9,Yes=0.1.");
   }
 
   public CavityClassifier setExactLabels(boolean value) {
     return with(exactLabels(), value);
-  }
-
-  public CavityClassifier setScale(String value) {
-    return with(scale(), value);
-  }
-
-  public CavityClassifier setKernel(String value) {
-    return with(kernel(), value);
-  }
-
-  public CavityClassifier setDegree(int value) {
-    return with(degree(), value);
-  }
-
-  public CavityClassifier setLengthScale(double value) {
-    return with(lengthScale(), value);
-  }
-
-  public CavityClassifier setVariance(double value) {
-    return with(variance(), value);
-  }
-
-  public CavityClassifier setBias(double value) {
-    return with(bias(), value);
-  }
-
-  public CavityClassifier setNoise(double value) {
-    return with(noise(), value);
-  }
-
-  public CavityClassifier setTuneNoise(boolean value) {
-    return with(tuneNoise(), value);
   }
 
   public CavityClassifier setFlip(double value) {
@@ -134,39 +113,7 @@ public final class CavityClassifier extends Estimator<CavityModel>
     return with(tuneFlip(), value);
   }
 
-  public CavityClassifier setArd(boolean value) {
-    return with(ard(), value);
-  }
-
-  public CavityClassifier setTune(String value) {
-    return with(tune(), value);
-  }
-
   public CavityClassifier setClassWeight(String value) {
     return with(classWeight(), value);
-  }
-
-  public CavityClassifier setTolerance(double value) {
-    return with(tolerance(), value);
-  }
-
-  public CavityClassifier setMaxIterations(int value) {
-    return with(maxIterations(), value);
-  }
-
-  public CavityClassifier setSeed(long value) {
-    return with(seed(), value);
-  }
-
-  public CavityClassifier setBasis(int value) {
-    return with(basis(), value);
-  }
-
-  public CavityClassifier setBasisFrom(String value) {
-    return with(basisFrom(), value);
-  }
-
-  public CavityClassifier setSampleRows(int value) {
-    return with(sampleRows(), value);
   }
 }

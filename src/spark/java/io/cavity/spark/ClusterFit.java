@@ -4,11 +4,12 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Require;
-import io.cavity.model.Classifier;
+import io.cavity.fit.Model;
 import io.cavity.model.Trainer;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.LabelKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -36,9 +37,10 @@ final class ClusterFit {
 
   private ClusterFit() {}
 
-  static CavityModel run(FitParams<?> params, Dataset<?> data) {
+  /** Without a kind of label, its cells decide. */
+  static Model run(FitParams<?> params, Dataset<?> data, Optional<LabelKind> kind) {
     try {
-      return fit(params, data);
+      return fit(params, data, kind);
     } catch (Exception e) { // Spark throws its checked exception without declaring it
       // What a task threw reaches the driver inside other exceptions.
       InputException refusal = ExceptionUtils.throwableOfType(e, InputException.class);
@@ -49,22 +51,30 @@ final class ClusterFit {
     }
   }
 
-  private static CavityModel fit(FitParams<?> params, Dataset<?> data) {
+  private static Model fit(FitParams<?> params, Dataset<?> data, Optional<LabelKind> kind) {
     SparkSession spark = data.sparkSession();
-    Trainer plain = ParamSettings.trainer(params).classifying();
-    Optional<Classifier> source =
+    Trainer plain = ParamSettings.trainer(params);
+    Optional<Model> source =
         plain
             .settings()
             .given(OptionParams.BASIS_FROM)
-            .map(file -> SharedModel.read(spark, file).classifier(plain.backend()));
-    Trainer trainer = source.map(plain::basisOf).orElse(plain);
+            .map(file -> SharedModel.read(spark, file).model(plain.backend()));
+    Trainer told = kind.map(plain::presuming).orElse(plain);
+    Trainer trainer = source.map(told::basisOf).orElse(told);
     trainer.requireUsefulTo(List.of(trainer.method()));
     int sampleRows = plain.settings().get(OptionParams.SAMPLE_ROWS);
     Require.atLeast("{sample-rows}", 1, sampleRows);
 
     FrameLayout layout = layout(params, data.schema(), vectorSize(params, data));
     String label = layout.label();
-    Optional<Encoding> held = source.map(Classifier::encoding);
+    Optional<Encoding> held = source.map(Model::encoding);
+    if (held.isPresent() && kind.isPresent() && held.get().label().kind() != kind.get()) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "The target of the model of {basis-from} is '%s', not '%s'.",
+          held.get().label().kind(),
+          kind.get());
+    }
     String heldLabel = held.map(Encoding::labelColumn).orElse(label);
     if (!FrameLayout.header(data.schema()).findColumn(heldLabel).equals(Optional.of(label))) {
       throw new InputException(
@@ -76,6 +86,7 @@ final class ClusterFit {
     JavaRDD<FrameRow> lines = layout.lines(data);
     Schema schema = withNominalInputs(params, data.schema(), trainer.schema());
     Survey survey = Survey.of(lines, layout, schema, held, sampleRows, trainer.seed());
+    requireFitted(survey.encoding().label().kind());
     OptionalDouble meanWeight =
         schema.hasCounts()
             ? OptionalDouble.empty()
@@ -87,18 +98,27 @@ final class ClusterFit {
             Stream.concat(survey.notices().stream(), gathered.notices().stream())
                 .distinct()
                 .toList();
-    Classifier fitted;
+    Model fitted;
     try (ClusterShards shards =
         new ClusterShards(lines, layout, encoding, trainer.backend(), gathered)) {
-      fitted = trainer.fit(shards, encoding, survey.sample(), notices);
+      fitted = trainer.model(shards, encoding, survey.sample(), notices);
     }
     fitted.warnings().forEach(Warnings::log);
-    CavityModel model = new CavityModel(params.uid(), SharedModel.of(fitted), fitted.notices());
-    if (attribute(data.schema().apply(label)) instanceof NominalAttribute classes) {
-      classes.getNumValues().foreach(count -> model.set(model.declaredClasses(), count));
-      classes.values().foreach(names -> model.set(model.classNames(), names));
+    return fitted;
+  }
+
+  /** Refuses a kind of label that is not fitted on a cluster. */
+  static void requireFitted(LabelKind kind) {
+    if (kind != LabelKind.CLASSES && kind != LabelKind.NUMBER) {
+      throw unfitted("the target '" + kind + "'");
     }
-    return model;
+  }
+
+  static InputException unfitted(String what) {
+    return new InputException(
+        Code.METHOD_CANNOT,
+        "Spark fits classes and numbers, and not %s. Give {target classes} or {target number}, or fit on one machine: Spark's predict takes any model.",
+        what);
   }
 
   /** The inputs, any weights and last the label; it refuses a DataFrame that lacks them. */
@@ -148,7 +168,7 @@ final class ClusterFit {
     return first.get(0).<Vector>getAs(0).size();
   }
 
-  private static @Nullable Attribute attribute(StructField column) {
+  static @Nullable Attribute attribute(StructField column) {
     return column.dataType() instanceof NumericType ? Attribute.fromStructField(column) : null;
   }
 

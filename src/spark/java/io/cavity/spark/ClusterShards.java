@@ -6,20 +6,24 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.sparse.Pass;
 import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
-import io.cavity.model.ClassTarget;
+import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.CellTallies;
 import io.cavity.targets.Examples;
+import io.cavity.targets.Target;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -31,21 +35,32 @@ import org.apache.spark.storage.StorageLevel;
 
 /** The training rows, encoded once and cached on the executors until this is closed. */
 final class ClusterShards implements Shards, AutoCloseable {
+  /** Its labels are numbers, or if there are classes, positions among those. */
   private static final class Block implements Serializable {
     final double[][] rows;
-    final int[] labels;
+    final double[] labels;
     final int classes;
     final double[] weights;
 
-    Block(Observations data) {
-      rows = data.rows();
-      labels = data.levels();
-      classes = data.table().size();
+    Block(Examples data, int classes) {
+      rows = data.inputs();
+      labels =
+          data.labels().stream()
+              .mapToDouble(label -> classes == 0 ? label.low() : label.position())
+              .toArray();
+      this.classes = classes;
       weights = data.weights();
     }
 
+    /** Numbers are all of one stratum, since a block cannot tell how they rank among all rows. */
     Observations observations() {
-      return new Observations(rows, labels, Signs.table(classes), weights, new int[0]);
+      int[] levels = new int[labels.length];
+      Arrays.setAll(levels, i -> classes == 0 ? i : (int) labels[i]);
+      OutcomeTable table =
+          classes == 0
+              ? new OutcomeTable(List.of(i -> Outcome.at(labels[i])), new int[labels.length])
+              : Signs.table(classes);
+      return new Observations(rows, levels, table, weights, new int[0]);
     }
   }
 
@@ -122,7 +137,7 @@ final class ClusterShards implements Shards, AutoCloseable {
       Warnings warnings) {
     Encoding encoding = Encoding.fromJson(JsonText.read(new ByteArrayInputStream(json)));
     Encoder encoder = encoding.encoder();
-    ClassTarget target = ClassTarget.of(encoding);
+    Target target = Trainer.defaults().plan().target(encoding);
     CellTallies unlabelled = new CellTallies();
     Runnable report = warnings.reporter(backend, encoder, unlabelled::all);
     return PartitionBlocks.flatMap(
@@ -135,7 +150,7 @@ final class ClusterShards implements Shards, AutoCloseable {
             unlabelled.count("label", () -> Encoder.unlabelled(1, table.placeOf(row)));
           }
           report.run();
-          return List.of(new Block(target.observations(examples)));
+          return List.of(new Block(examples, target.values().size()));
         });
   }
 }

@@ -3,15 +3,19 @@ package io.cavity.spark;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.Require;
 import io.cavity.cli.Action;
 import io.cavity.cli.Console;
 import io.cavity.cli.Program;
+import io.cavity.fit.Model;
 import io.cavity.pages.FitResult;
 import io.cavity.table.Table;
+import io.cavity.table.encoding.LabelKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -26,6 +30,7 @@ import picocli.CommandLine.ParentCommand;
     name = "fit",
     description = "Fit the sparse method to CSV or Parquet, and print a summary.")
 final class FitJob implements Action {
+  /** It has the options of a number too. */
   private final CavityClassifier estimator = new CavityClassifier();
 
   @Parameters(paramLabel = "TRAIN", description = "A labelled file, directory or pattern.")
@@ -56,6 +61,17 @@ final class FitJob implements Action {
       description = "auto or sparse, which are the same.")
   String method = "auto";
 
+  @Option(
+      names = "--target",
+      paramLabel = "KIND",
+      description = "classes or number. Default: the label's cells decide.")
+  @Nullable String target;
+
+  @Option(
+      names = {"--grades", "--event"},
+      hidden = true)
+  @Nullable String unfitted;
+
   @ParentCommand @Nullable Program program;
   @Mixin ParamFlags params = new ParamFlags(estimator);
   @Mixin FrameFlags reading = new FrameFlags();
@@ -66,6 +82,13 @@ final class FitJob implements Action {
       throw new InputException(
           Code.METHOD_CANNOT, "{method} must be auto or sparse on Spark, not '%s'.", method);
     }
+    if (unfitted != null) {
+      throw ClusterFit.unfitted("grades or times");
+    }
+    Optional<LabelKind> kind =
+        Optional.ofNullable(target)
+            .map(name -> Require.oneOf("{target}", LabelKind.values(), name));
+    kind.ifPresent(ClusterFit::requireFitted);
     params.applyTo(estimator);
     ParamSettings.trainer(estimator); // refuses what it can before Spark starts
     SparkSession spark = SparkSession.builder().getOrCreate();
@@ -84,17 +107,17 @@ final class FitJob implements Action {
           "%s has no input column beside the label. Check {delimiter} and {ignore}.",
           Place.in(train));
     }
-    String target = label == null ? inputs.get(inputs.size() - 1) : header.column(label);
-    if (!inputs.remove(target)) {
+    String column = label == null ? inputs.get(inputs.size() - 1) : header.column(label);
+    if (!inputs.remove(column)) {
       throw new InputException(
-          Code.CONFLICTING_SETTINGS, "Column '%s' is given to both {label} and {ignore}.", target);
+          Code.CONFLICTING_SETTINGS, "Column '%s' is given to both {label} and {ignore}.", column);
     }
-    CavityModel model =
-        estimator.setLabelCol(target).setInputCols(inputs.toArray(String[]::new)).fit(data);
+    estimator.setLabelCol(column).setInputCols(inputs.toArray(String[]::new));
+    Model model = ClusterFit.run(estimator, data, kind);
     if (output != null) {
-      output.save(spark, model);
+      output.save(spark, SharedModel.of(model));
     }
-    FitResult result = FitResult.of(model.classifier());
+    FitResult result = FitResult.of(model);
     console.print(json ? result.json() + "\n" : result.text());
     console.warn(model.notices());
   }

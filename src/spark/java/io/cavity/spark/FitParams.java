@@ -12,7 +12,7 @@ import org.apache.spark.ml.param.StringArrayParam;
  * The parameters of a fit that have an accessor; {@code getParam} finds any other. One that is not
  * set has the command line's default.
  */
-public interface FitParams<S> extends ColumnParams<S> {
+public interface FitParams<S> extends StageParams<S> {
   default Param<String> labelCol() {
     return new Param<>(this, "labelCol", "The column to predict: numbers, strings or booleans.");
   }
@@ -32,10 +32,6 @@ public interface FitParams<S> extends ColumnParams<S> {
 
   default StringArrayParam categoricalCols() {
     return new StringArrayParam(this, "categoricalCols", Options.CATEGORICAL.help());
-  }
-
-  default BooleanParam exactLabels() {
-    return new BooleanParam(this, "exactLabels", Options.EXACT_LABELS.help());
   }
 
   default Param<String> scale() {
@@ -66,19 +62,12 @@ public interface FitParams<S> extends ColumnParams<S> {
   }
 
   default DoubleParam noise() {
-    return new DoubleParam(this, "noise", "Field noise, from 0. Default: 1.");
+    return new DoubleParam(
+        this, "noise", "Field noise. Default: 1 for classes, and tuned for a number.");
   }
 
   default BooleanParam tuneNoise() {
     return new BooleanParam(this, "tuneNoise", "Tune the noise instead of the variance.");
-  }
-
-  default DoubleParam flip() {
-    return new DoubleParam(this, "flip", "The share of wrong labels, below 0.5. Default: 0.");
-  }
-
-  default BooleanParam tuneFlip() {
-    return new BooleanParam(this, "tuneFlip", "Tune the share of wrong labels.");
   }
 
   default BooleanParam ard() {
@@ -87,11 +76,6 @@ public interface FitParams<S> extends ColumnParams<S> {
 
   default Param<String> tune() {
     return new Param<>(this, "tune", Options.TUNE.help());
-  }
-
-  default Param<String> classWeight() {
-    return new Param<>(
-        this, "classWeight", "How common the classes will be in use: balanced, or No=0.9,Yes=0.1.");
   }
 
   default DoubleParam tolerance() {
@@ -116,5 +100,89 @@ public interface FitParams<S> extends ColumnParams<S> {
 
   default IntParam sampleRows() {
     return new IntParam(this, "sampleRows", OptionParams.SAMPLE_ROWS.help());
+  }
+
+  default S setLabelCol(String value) {
+    return with(labelCol(), value);
+  }
+
+  default S setWeightCol(String value) {
+    return with(weightCol(), value);
+  }
+
+  default S setCountsCol(String value) {
+    return with(countsCol(), value);
+  }
+
+  default S setInputCols(String... value) {
+    return with(inputCols(), value.clone());
+  }
+
+  default S setCategoricalCols(String... value) {
+    return with(categoricalCols(), value.clone());
+  }
+
+  default S setScale(String value) {
+    return with(scale(), value);
+  }
+
+  default S setKernel(String value) {
+    return with(kernel(), value);
+  }
+
+  default S setDegree(int value) {
+    return with(degree(), value);
+  }
+
+  default S setLengthScale(double value) {
+    return with(lengthScale(), value);
+  }
+
+  default S setVariance(double value) {
+    return with(variance(), value);
+  }
+
+  default S setBias(double value) {
+    return with(bias(), value);
+  }
+
+  default S setNoise(double value) {
+    return with(noise(), value);
+  }
+
+  default S setTuneNoise(boolean value) {
+    return with(tuneNoise(), value);
+  }
+
+  default S setArd(boolean value) {
+    return with(ard(), value);
+  }
+
+  default S setTune(String value) {
+    return with(tune(), value);
+  }
+
+  default S setTolerance(double value) {
+    return with(tolerance(), value);
+  }
+
+  default S setMaxIterations(int value) {
+    return with(maxIterations(), value);
+  }
+
+  default S setSeed(long value) {
+    return with(seed(), value);
+  }
+
+  default S setBasis(int value) {
+    return with(basis(), value);
+  }
+
+  default S setBasisFrom(String value) {
+    return with(basisFrom(), value);
+  }
+
+  default S setSampleRows(int value) {
+    return with(sampleRows(), value);
   }
 }

@@ -122,11 +122,7 @@ final class FrameLayout implements Serializable {
 
   /** NaN if the cell is no number. */
   double weight(FrameRow line) {
-    if (weight == null) {
-      return 1;
-    }
-    NumberText written = NumberText.parse(line.text(slot(weight)), '.');
-    return written == null ? Double.NaN : written.value();
+    return weight == null ? 1 : line.number(slot(weight));
   }
 
   boolean isWeightless(FrameRow line) {

@@ -1,5 +1,6 @@
 package io.cavity.spark;
 
+import io.cavity.table.cell.NumberText;
 import java.io.Serializable;
 import java.util.SplittableRandom;
 
@@ -23,6 +24,15 @@ final class FrameRow implements Serializable {
       return texts[slot - numbers.length];
     }
     return Double.isNaN(numbers[slot]) ? "" : Double.toString(numbers[slot]);
+  }
+
+  /** NaN if the cell is no number. */
+  double number(int slot) {
+    if (slot < numbers.length) {
+      return numbers[slot];
+    }
+    NumberText written = NumberText.parse(text(slot), '.');
+    return written == null ? Double.NaN : written.value();
   }
 
   /** Depends only on the cells and the seed. */

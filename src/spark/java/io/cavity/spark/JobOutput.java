@@ -79,8 +79,8 @@ final class JobOutput {
     Writes.Kind.MODEL.requireName("out", name);
   }
 
-  void save(SparkSession spark, CavityModel model) {
-    audience.limit(() -> model.saveFile(spark, name));
+  void save(SparkSession spark, SharedModel model) {
+    audience.limit(() -> model.write(spark, name));
   }
 
   /** A directory is never replaced. An empty one will do, since a failed job leaves one. */

@@ -1,6 +1,7 @@
 package io.cavity.spark;
 
 import io.cavity.inference.Method;
+import io.cavity.model.ClassOptions;
 import io.cavity.model.Trainer;
 import io.cavity.option.ModelOption;
 import io.cavity.option.Options;
@@ -21,12 +22,13 @@ import org.apache.spark.ml.param.StringArrayParam;
 /** The {@link Options} of a fit as Spark's parameters: {@code --length-scale} is lengthScale. */
 final class OptionParams {
   /**
-   * Other parameters name the columns, the method is sparse, a task has one thread, and Spark drops
-   * repeats and deals folds itself.
+   * Other parameters name the columns, the estimator says what the label is, the method is sparse,
+   * a task has one thread, and Spark drops repeats and deals folds itself.
    */
   private static final List<ModelOption<?>> SETTLED =
       List.of(
           Options.LABEL,
+          Options.TARGET,
           Options.IGNORE,
           Options.ID,
           Options.METHOD_NAME,
@@ -45,10 +47,14 @@ final class OptionParams {
       new ModelOption<>("sample-rows", Integer.class, 50_000)
           .help("N", "About the most rows that go to the driver. Default: 50000.");
 
+  /** Those of the targets that are not fitted on a cluster. */
+  static final List<String> UNFITTED = List.of("grades", "event");
+
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =
       Stream.concat(Trainer.options().stream(), Stream.of(BASIS_FROM, SAMPLE_ROWS))
           .filter(option -> option.appliesTo(Method.SPARSE) && !SETTLED.contains(option))
+          .filter(option -> !UNFITTED.contains(option.name()))
           .toList();
 
   private static final Pattern HYPHEN = Pattern.compile("-(.)");
@@ -58,9 +64,16 @@ final class OptionParams {
   /** Those with an accessor, and one for each option that has none, by name as Spark sorts them. */
   static Param<?>[] all(Params owner, Param<?>[] withAccessors) {
     Map<String, Param<?>> byName = new TreeMap<>();
-    OPTIONS.forEach(option -> byName.put(nameOf(option.name()), create(owner, option)));
+    OPTIONS.stream()
+        .filter(option -> owner instanceof ColumnParams || !isForClasses(option))
+        .forEach(option -> byName.put(nameOf(option.name()), create(owner, option)));
     List.of(withAccessors).forEach(param -> byName.put(param.name(), param));
     return byName.values().toArray(Param<?>[]::new);
+  }
+
+  private static boolean isForClasses(ModelOption<?> option) {
+    return ClassOptions.ALL.contains(option)
+        || List.of(Options.FLIP, Options.EXACT_LABELS).contains(option);
   }
 
   private static Param<?> create(Params owner, ModelOption<?> option) {

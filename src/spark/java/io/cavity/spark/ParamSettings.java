@@ -54,13 +54,13 @@ final class ParamSettings {
   static void setDefaults(Params stage) {
     requireSpark4(org.apache.spark.package$.MODULE$.SPARK_VERSION());
     for (Param<?> param : stage.params()) {
-      stage.setDefault(stage.getParam(param.name()), usual(param));
+      stage.setDefault(stage.getParam(param.name()), usual(param, stage instanceof NumberParams));
     }
   }
 
-  private static Object usual(Param<?> param) {
+  private static Object usual(Param<?> param, boolean isNumber) {
     return switch (param.name()) {
-      case "noise" -> 1.0;
+      case "noise" -> isNumber ? Double.NaN : 1.0;
       case "flip" -> 0.0;
       case "degree" -> 2;
       case "tolerance" -> Settings.NONE.get(Options.TOLERANCE);
@@ -69,7 +69,7 @@ final class ParamSettings {
       case "sampleRows" -> Settings.NONE.get(OptionParams.SAMPLE_ROWS);
       case "scale" -> "standard";
       case "tune" -> "evidence";
-      case "link" -> "probit";
+      case "link" -> isNumber ? "interval" : "probit";
       case "backend" -> "auto";
       case "weightCol", "countsCol" -> "";
       default ->
@@ -92,7 +92,7 @@ final class ParamSettings {
     }
   }
 
-  static Backend backend(ColumnParams<?> params) {
+  static Backend backend(StageParams<?> params) {
     return Require.oneOf("{backend}", Backend.values(), params.getOrDefault(params.backend()));
   }
 

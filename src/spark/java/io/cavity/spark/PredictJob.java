@@ -3,9 +3,12 @@ package io.cavity.spark;
 import static java.util.function.Predicate.not;
 
 import io.cavity.cli.Action;
+import io.cavity.cli.AskedFlags;
 import io.cavity.cli.Console;
 import io.cavity.report.RowFormat;
+import io.cavity.targets.Asked;
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.DataFrameWriter;
@@ -18,7 +21,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "predict", description = "Write the class and the probabilities of every row.")
+@Command(
+    name = "predict",
+    description = "Write the prediction for every row, with its uncertainty.")
 final class PredictJob implements Action {
   @Parameters(index = "0", paramLabel = "MODEL", description = "Any Cavity model file.")
   String modelFile = "";
@@ -43,19 +48,24 @@ final class PredictJob implements Action {
   @Option(names = "--backend", paramLabel = "NAME", description = "auto, openblas or ejml.")
   String backend = "auto";
 
+  @Mixin AskedFlags asking = new AskedFlags();
   @Mixin FrameFlags reading = new FrameFlags();
 
   @Override
   public void run(Console console) throws IOException {
+    Asked asked = asking.asked();
     SparkSession spark = SparkSession.builder().getOrCreate();
     JobOutput output = new JobOutput(spark, out, data, modelFile);
     output.requireRoomForRows();
-    CavityModel model = CavityModel.loadFile(spark, modelFile).setBackend(backend);
+    // The plain columns need no stage of the model's own kind.
+    CavityModel model =
+        new CavityModel("cavity", SharedModel.read(spark, modelFile), List.of())
+            .setBackend(backend);
     Dataset<Row> rows = reading.read(spark, data);
     Warnings warnings = Warnings.in(spark);
     // Classes such as Yes and yes give columns that differ only in case.
     spark.conf().set("spark.sql.caseSensitive", true);
-    Dataset<Row> scored = model.predict(rows, warnings);
+    Dataset<Row> scored = model.predict(rows, asked, warnings);
     if (id != null) {
       String kept = FrameLayout.header(rows.schema()).column(id);
       scored =

@@ -2,20 +2,25 @@ package io.cavity.spark;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.fit.Model;
+import io.cavity.io.Json;
+import io.cavity.io.OutputColumn;
 import io.cavity.model.Predictions;
+import io.cavity.model.number.Estimates;
+import io.cavity.targets.Answers;
+import io.cavity.targets.Asked;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.attribute.NominalAttribute;
 import org.apache.spark.ml.linalg.SQLDataTypes;
 import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Metadata;
@@ -27,28 +32,96 @@ final class ScoreColumns implements Serializable {
   /** Larger whole numbers are taken as the names of classes, not as their indices. */
   private static final int MOST_INDICES = 1_000;
 
-  private interface Cell extends Serializable {
-    Object of(Predictions predictions, int row);
+  /** The cells of each row of a block. */
+  private interface Cells extends Serializable {
+    IntFunction<Object[]> of(Answers answers);
   }
 
-  private final List<StructField> fields = new ArrayList<>();
-  private final List<Cell> cells = new ArrayList<>();
+  private interface Cell<A> extends Serializable {
+    Object of(A answers, int row);
+  }
 
-  private ScoreColumns() {}
+  private final List<StructField> fields;
+  private final Cells cells;
+
+  private ScoreColumns(List<StructField> fields, Cells cells) {
+    this.fields = fields;
+    this.cells = cells;
+  }
+
+  /** Columns of one kind of answers. One without a name is left out. */
+  private static final class Builder<A> {
+    private final List<StructField> fields = new ArrayList<>();
+    private final List<Cell<A>> cells = new ArrayList<>();
+
+    void number(String name, Cell<A> cell) {
+      add(name, DataTypes.DoubleType, Metadata.empty(), cell);
+    }
+
+    void add(String name, DataType type, Metadata metadata, Cell<A> cell) {
+      if (!name.isEmpty()) {
+        fields.add(new StructField(name, type, false, metadata));
+        cells.add(cell);
+      }
+    }
+
+    ScoreColumns build(Class<A> kind) {
+      List<Cell<A>> all = cells;
+      return new ScoreColumns(
+          fields,
+          answers -> row -> all.stream().map(cell -> cell.of(kind.cast(answers), row)).toArray());
+    }
+  }
 
   /** Those of the command line's predict. */
-  static ScoreColumns plain(List<String> classes) {
-    ScoreColumns outputs = new ScoreColumns();
-    outputs.add("predicted", DataTypes.StringType, Metadata.empty(), Predictions::label);
-    for (int k = 0; k < classes.size(); k++) {
-      int position = k;
-      outputs.number("p_" + classes.get(k), (p, row) -> Math.exp(p.logProbability(row, position)));
+  static ScoreColumns plain(Model model, Asked asked) {
+    List<StructField> fields = new ArrayList<>();
+    for (Answers.Column column : model.predictEncoded(new double[0][]).columns(asked)) {
+      DataType type =
+          column.kind() == OutputColumn.Kind.TEXT ? DataTypes.StringType : DataTypes.DoubleType;
+      fields.add(new StructField(column.heading(), type, false, Metadata.empty()));
     }
-    if (classes.size() <= 2) {
-      outputs.number("field_mean", Predictions::fieldMean);
-      outputs.number("field_variance", Predictions::fieldVariance);
+    return new ScoreColumns(
+        fields,
+        plain(asked.interval().stream().toArray(), asked.quantiles(), asked.above(), asked.at()));
+  }
+
+  /** From the parts of what is asked, which can travel. */
+  private static Cells plain(
+      double[] level, List<Double> quantiles, List<Double> above, List<Double> at) {
+    return answers -> {
+      List<Answers.Column> columns =
+          answers.columns(new Asked(Arrays.stream(level).findFirst(), quantiles, above, at));
+      return row ->
+          columns.stream()
+              .map(column -> column.cell().apply(row))
+              .map(cell -> cell instanceof Json.Text ? cell.text() : (Object) cell.number())
+              .toArray();
+    };
+  }
+
+  /** That of Spark's regressors, and how far a new outcome may be from it. */
+  static ScoreColumns ofNumber(NumberParams<?> names) {
+    Builder<Estimates> outputs = new Builder<>();
+    outputs.number(names.getOrDefault(names.predictionCol()), Estimates::predicted);
+    outputs.number(names.getOrDefault(names.deviationCol()), Estimates::deviation);
+    double level = (double) names.getOrDefault(names.interval());
+    if (!Double.isNaN(level)) {
+      Asked.requireInterval(level);
+      outputs.number(names.getOrDefault(names.lowCol()), (said, row) -> said.low(row, level));
+      outputs.number(names.getOrDefault(names.highCol()), (said, row) -> said.high(row, level));
     }
-    return outputs;
+    double[] levels = names.getOrDefault(names.quantileProbabilities());
+    if (levels.length > 0) {
+      Arrays.stream(levels).forEach(Asked::requireQuantile);
+      outputs.add(
+          names.getOrDefault(names.quantilesCol()),
+          SQLDataTypes.VectorType(),
+          new AttributeGroup("quantiles", levels.length).toMetadata(),
+          (said, row) ->
+              Vectors.dense(Arrays.stream(levels).map(q -> said.quantile(row, q)).toArray()));
+    }
+    return outputs.build(Estimates.class);
   }
 
   /**
@@ -68,7 +141,7 @@ final class ScoreColumns implements Serializable {
     int size = Math.max(declared, Arrays.stream(places).max().orElse(-1) + 1);
     double[] thresholds = thresholds(names.getOrDefault(names.thresholds()), places, size);
     Metadata sized = size > 0 ? new AttributeGroup("classes", size).toMetadata() : Metadata.empty();
-    ScoreColumns outputs = new ScoreColumns();
+    Builder<Predictions> outputs = new Builder<>();
     outputs.add(
         names.getOrDefault(names.rawPredictionCol()),
         SQLDataTypes.VectorType(),
@@ -92,7 +165,7 @@ final class ScoreColumns implements Serializable {
           int k = choice(p, row, thresholds);
           return areIndices && places[k] < named.size() ? named.get(places[k]) : p.classes().get(k);
         });
-    return outputs;
+    return outputs.build(Predictions.class);
   }
 
   /** For each of the model's classes, from those that were given for the places of the vectors. */
@@ -162,17 +235,6 @@ final class ScoreColumns implements Serializable {
     return all;
   }
 
-  private void number(String name, Cell cell) {
-    add(name, DataTypes.DoubleType, Metadata.empty(), cell);
-  }
-
-  private void add(String name, DataType type, Metadata metadata, Cell cell) {
-    if (!name.isEmpty()) {
-      fields.add(new StructField(name, type, false, metadata));
-      cells.add(cell);
-    }
-  }
-
   StructType appendedTo(StructType schema) {
     StructType all = schema;
     for (StructField field : fields) {
@@ -187,10 +249,8 @@ final class ScoreColumns implements Serializable {
     return all;
   }
 
-  /** The first cells of a row, and then those of its prediction. */
-  Row after(Row first, int count, Predictions predictions, int row) {
-    Object[] all = new Object[count + cells.size()];
-    Arrays.setAll(all, i -> i < count ? first.get(i) : cells.get(i - count).of(predictions, row));
-    return RowFactory.create(all);
+  /** The cells of each row. */
+  IntFunction<Object[]> of(Answers answers) {
+    return cells.of(answers);
   }
 }

@@ -6,10 +6,12 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.file.ModelFile;
+import io.cavity.fit.Model;
 import io.cavity.io.Audience;
 import io.cavity.io.WholeFile;
 import io.cavity.linalg.Backend;
-import io.cavity.model.Classifier;
+import io.cavity.model.Models;
 import java.io.ByteArrayInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -36,7 +38,7 @@ final class SharedModel implements Serializable {
 
   private final String name;
   private final byte[] bytes;
-  private transient @Nullable Classifier parsed;
+  private transient @Nullable Model parsed;
   private transient @Nullable Backend parsedFor;
 
   private SharedModel(String name, byte[] bytes) {
@@ -44,9 +46,9 @@ final class SharedModel implements Serializable {
     this.bytes = bytes;
   }
 
-  static SharedModel of(Classifier classifier) {
+  static SharedModel of(Model model) {
     StringWriter text = new StringWriter();
-    Uncheck.run(() -> classifier.write(text));
+    Uncheck.run(() -> ModelFile.write(text, model));
     return new SharedModel("the model", text.toString().getBytes(UTF_8));
   }
 
@@ -143,9 +145,9 @@ final class SharedModel implements Serializable {
   }
 
   /** It computes on one thread, since Spark runs a task on each core. */
-  synchronized Classifier classifier(Backend backend) {
+  synchronized Model model(Backend backend) {
     if (parsed == null || parsedFor != backend) {
-      parsed = Classifier.read(new ByteArrayInputStream(bytes), name, backend, 1);
+      parsed = Models.read(new ByteArrayInputStream(bytes), name, backend, 1);
       parsedFor = backend;
     }
     return parsed;

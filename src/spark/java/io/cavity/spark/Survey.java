@@ -9,6 +9,7 @@ import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.inspection.Inspection;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -17,12 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
 
 /**
- * All that the driver learns of the rows: a sample that holds every class, and the encoding.
- * Neither depends on the order of the rows or on their partitioning.
+ * All that the driver learns of the rows: a sample that holds every class, or a number's least and
+ * greatest value, and the encoding. Neither depends on the order of the rows or on their
+ * partitioning.
  */
 record Survey(Table sample, Encoding encoding, List<Notice> notices) {
   /** The model records the name of the sample as that of its data. */
@@ -54,11 +57,24 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
     }
     Map<Long, FrameRow> taken = new TreeMap<>();
     first.draw.putInto(taken);
+    int drawn = sample.size();
     extend(sample, taken, first.rare());
+    LabelKind kind =
+        given
+            .map(encoding -> encoding.label().kind())
+            .orElseGet(() -> Encoding.kindOf(layout.table("the sample", sample), schema));
+    if (kind == LabelKind.NUMBER && !first.draw.isWhole()) {
+      // Rows for each rare value would give the sample longer tails than the rows have.
+      sample.subList(drawn, sample.size()).clear();
+      taken.clear();
+      first.draw.putInto(taken);
+      extend(sample, taken, extremes(labelled, label, seed));
+    }
     if (given.isPresent()) {
       return new Survey(layout.table(SOURCE, sample), given.get(), List.of());
     }
-    Survey survey = fitted(layout, sample, schema);
+    Schema settled = kind == LabelKind.NUMBER ? schema.target(kind) : schema;
+    Survey survey = fitted(layout, sample, settled);
     if (first.draw.isWhole()) {
       return survey;
     }
@@ -71,7 +87,7 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
             .toList();
     if (!idle.isEmpty()
         && extend(sample, taken, new Sieve(seed, 1, idle, 3, 1).over(labelled).rare())) {
-      survey = fitted(layout, sample, schema);
+      survey = fitted(layout, sample, settled);
     }
     Table table = survey.sample;
     List<Integer> categories =
@@ -89,6 +105,31 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
   }
 
   /**
+   * The rows of the least and the greatest number, by their hash. They show any floor or ceiling to
+   * be one.
+   */
+  private static Map<Long, FrameRow> extremes(JavaRDD<FrameRow> lines, int slot, long seed) {
+    Map<Long, FrameRow> found = new TreeMap<>();
+    lines
+        .filter(line -> !Double.isNaN(line.number(slot)))
+        .flatMapToPair(
+            line ->
+                Stream.of(-1, 1)
+                    .map(side -> new Tuple2<>(side, new Tuple2<>(side * line.number(slot), line)))
+                    .iterator())
+        .reduceByKey(
+            (a, b) ->
+                a._1() > b._1() || (a._1() >= b._1() && a._2().hash(seed) < b._2().hash(seed))
+                    ? a
+                    : b,
+            1)
+        .values()
+        .collect()
+        .forEach(end -> found.put(end._2().hash(seed), end._2()));
+    return found;
+  }
+
+  /**
    * Of all labelled rows that have any weight, since a sample may miss the few that hold most of
    * it. The sums are exact. Bad cells are left for the encoder to refuse.
    */
@@ -97,9 +138,15 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
       return 1;
     }
     int label = layout.slot(layout.label());
+    // A number has too many values to collect, and every marker of a missing one is a word.
+    boolean isNumber = encoding.label().kind() == LabelKind.NUMBER;
     Map<String, BigDecimal[]> byLabel =
         lines
-            .mapToPair(line -> new Tuple2<>(line.text(label), layout.weight(line)))
+            .mapToPair(
+                line ->
+                    new Tuple2<>(
+                        isNumber && !Double.isNaN(line.number(label)) ? "0" : line.text(label),
+                        layout.weight(line)))
             .filter(row -> row._2() > 0 && Limits.isWeight(row._2()))
             .mapValues(weight -> new BigDecimal[] {new BigDecimal(weight), BigDecimal.ONE})
             .reduceByKey(Survey::plus)

@@ -14,7 +14,9 @@ public record RemoteRows(Shards shards, double count, double[] weightByStratum) 
     Pass census =
         algebra ->
             Pass.summing(
-                rows -> Vectors.join(rows.weightByStratum(), new double[] {rows.count()}),
+                rows ->
+                    Vectors.join(
+                        Arrays.copyOf(rows.weightByStratum(), strata), new double[] {rows.count()}),
                 () -> {});
     double[] totals = Arrays.copyOf(shards.sum(census), strata + 1);
     return new RemoteRows(shards, totals[strata], Arrays.copyOf(totals, strata));

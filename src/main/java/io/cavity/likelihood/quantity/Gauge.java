@@ -204,11 +204,8 @@ public record Gauge(
     return step == 0 ? value : least + step * (Math.floor((value - least) / step + 1e-9) + 0.5);
   }
 
-  /** Whether a later value is within the ends, and on a scale that these rows could show. */
-  boolean admits(double value, boolean hasEnds) {
-    boolean wasConstant = deviation <= 2 * CONSTANT * Math.max(Math.abs(mean), mean == 0 ? 1 : 0);
-    return wasConstant
-        ? value >= least && value <= most
-        : !hasEnds || (value >= lowest() && value <= highest());
+  /** Whether its rows all had one value, and so show no scale. */
+  public boolean isConstant() {
+    return deviation <= 2 * CONSTANT * Math.max(Math.abs(mean), mean == 0 ? 1 : 0);
   }
 }

@@ -16,6 +16,7 @@ import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -110,7 +111,21 @@ public final class Intervals implements Quantity {
 
   @Override
   public boolean admits(List<Outcome> outcomes) {
-    return outcomes.stream().allMatch(y -> gauge.admits(y.low(), !warp.isStraight()));
+    return outcomes.stream().allMatch(y -> admits(y.low()));
+  }
+
+  /** Within the ends, and on the field's scale within one more range of the training values. */
+  private boolean admits(double value) {
+    if ((value >= gauge.least() || warp.isPositive()) && value <= gauge.most()) {
+      return true;
+    }
+    double low = warp.at(gauge.least());
+    double high = warp.at(gauge.most());
+    boolean isNear = Math.abs(warp.at(value) - (low + high) / 2) <= 1.5 * (high - low);
+    return !gauge.isConstant()
+        && (warp.isStraight()
+            ? isNear || !design.isScaled
+            : isNear && value >= gauge.lowest() && value <= gauge.highest());
   }
 
   @Override
@@ -220,7 +235,17 @@ public final class Intervals implements Quantity {
     }
 
     private double value(double residual) {
-      double value = warp.inverse(mean + residual);
+      return withinEnds(warp.inverse(mean + residual));
+    }
+
+    /** Of residuals that rise. */
+    private double[] values(double[] residuals) {
+      double[] values = warp.inverses(Vectors.of(residuals.length, k -> mean + residuals[k]));
+      Arrays.setAll(values, k -> withinEnds(values[k]));
+      return values;
+    }
+
+    private double withinEnds(double value) {
       return warp.isStraight() ? value : Vectors.clamp(value, gauge.lowest(), gauge.highest());
     }
 
@@ -235,7 +260,9 @@ public final class Intervals implements Quantity {
         return new Moments(median, residual().width() / warp.slope(median));
       }
       double[] rungs = ladder().rungs(variance, noise());
-      double[] values = Vectors.of(rungs.length, k -> (value(rungs[k]) - median) / gauge.spread());
+      double[] values = values(rungs);
+      double spread = gauge.spread();
+      Arrays.setAll(values, k -> (values[k] - median) / spread);
       double reach = (gauge.most() - gauge.least()) / 2;
       double least = Math.min(median, gauge.least() - reach);
       double most = Math.max(median, gauge.most() + reach);
@@ -253,8 +280,7 @@ public final class Intervals implements Quantity {
 
     @Override
     public double[] twentieths() {
-      double[] residuals = ladder().twentieths(variance, noise());
-      return Vectors.of(residuals.length, k -> value(residuals[k]));
+      return values(ladder().twentieths(variance, noise()));
     }
 
     @Override

@@ -109,6 +109,29 @@ public final class Warp implements Serializable {
 
   /** The value whose field is this. */
   public double inverse(double field) {
+    Knots known = knots();
+    return inverse(known, Sample.rank(known.fields, field), field);
+  }
+
+  /** The same for fields that rise, which need only one search. */
+  double[] inverses(double[] fields) {
+    Knots known = knots();
+    double[] values = new double[fields.length];
+    for (int k = 0, next = Sample.rank(known.fields, fields[0]); k < fields.length; k++) {
+      while (next < known.fields.length && known.fields[next] < fields[k]) {
+        next++;
+      }
+      values[k] = inverse(known, next, fields[k]);
+    }
+    return values;
+  }
+
+  /** Whether every value above 0 has a field, however small it is. */
+  boolean isPositive() {
+    return isPositive;
+  }
+
+  private Knots knots() {
     Knots known = knots;
     if (known == null) {
       List<Knot> all = new ArrayList<>(List.of(knot(least)));
@@ -116,7 +139,11 @@ public final class Warp implements Serializable {
       known = new Knots(all, all.stream().mapToDouble(Knot::field).toArray());
       knots = known;
     }
-    int next = Sample.rank(known.fields, field);
+    return known;
+  }
+
+  /** The next knot is the first that is not below the field. */
+  private double inverse(Knots known, int next, double field) {
     if (next == 0 || next == known.fields.length) {
       Knot end = known.all.get(Math.max(0, next - 1));
       double past = (field - end.field) * end.rate;

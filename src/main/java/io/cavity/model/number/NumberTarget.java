@@ -139,7 +139,7 @@ public record NumberTarget(boolean takesOnlyCounts) implements Target {
     @Override
     public Saved read(Json model, Encoding encoding, ObservationModel likelihood) {
       Quantity quantity = (Quantity) likelihood;
-      Widened widened = new Widened(quantity, model.get("calibration").number());
+      Widened widened = Widened.read(quantity, model);
       return new Saved(
           new NumberTarget(quantity instanceof Poisson),
           new NumberHead(widened, Guess.fromJson(quantity, model.get("guess"))));

@@ -9,6 +9,7 @@ import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.table.encoding.Numbers;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Truth;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** What numbers and times have in common on the way into a fit, and in a model file. */
@@ -27,12 +28,11 @@ public final class Quantities {
   }
 
   public static Observations observations(Examples examples, int[] strata) {
-    Outcome[] outcomes =
-        examples.labels().stream().map(Quantities::outcome).toArray(Outcome[]::new);
+    List<Truth> labels = examples.labels();
     return new Observations(
         examples.inputs(),
-        IntStream.range(0, outcomes.length).toArray(),
-        new OutcomeTable(new Outcome[][] {outcomes}, strata),
+        IntStream.range(0, labels.size()).toArray(),
+        new OutcomeTable(List.of(row -> outcome(labels.get(row))), strata),
         examples.weights(),
         examples.groupNumbers());
   }

@@ -10,17 +10,17 @@ import io.cavity.targets.Truth;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** A number in a stream. The warp and the noise stay as its first rows tuned them. */
+/** A number in a stream, with its running errors. */
 final class RunningNumbers implements RunningHead {
   private final NumberHead head;
-  private final OnlineFields online;
+  private final RunningWidth width;
   private Totals totals;
   private Totals guessed;
   private List<Suspect> suspects;
 
   RunningNumbers(NumberHead head, Errors earlier, OnlineFields online) {
     this.head = head;
-    this.online = online;
+    width = new RunningWidth(head.outcomes(), online);
     totals = earlier.totals;
     guessed = earlier.guessed;
     suspects = earlier.worst();
@@ -30,7 +30,7 @@ final class RunningNumbers implements RunningHead {
   public Estimates learn(
       Encoding encoding, double[] inputs, Truth label, double weight, Supplier<RowName> name) {
     Outcome y = Quantities.outcome(label);
-    Estimates before = head.answer(online.learn(inputs, List.of(y.weighing(weight))), List.of());
+    Estimates before = width.learn(inputs, y.weighing(weight), name);
     totals = totals.plus(Miss.of(before.distribution(0), y), weight);
     guessed = guessed.plus(head.guess().miss(y), weight);
     Suspect.of(name, y.low(), before.distribution(0))
@@ -50,6 +50,6 @@ final class RunningNumbers implements RunningHead {
 
   @Override
   public NumberHead snapshot(Encoding encoding, List<Notice> notices) {
-    return head;
+    return new NumberHead(width.snapshot(notices), head.guess());
   }
 }

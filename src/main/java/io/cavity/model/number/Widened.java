@@ -5,8 +5,10 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
 import io.cavity.io.Json;
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.quantity.Distribution;
 import io.cavity.likelihood.quantity.Quantity;
+import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.List;
@@ -17,7 +19,27 @@ import java.util.List;
  *
  * @param factor c
  */
-public record Widened(Quantity likelihood, double factor) implements Serializable {
+public record Widened(Quantity likelihood, double factor, Onward onward) implements Serializable {
+  /**
+   * What online learning goes on from.
+   *
+   * @param factor the c of rows that all have the usual noise
+   * @param rows how many rows it rests on; 0 if it is not to be learnt
+   * @param strays the share of the latest labels that the likelihood did not admit
+   */
+  record Onward(double factor, double rows, double strays) implements Serializable {}
+
+  /** The chance outside the 90 % interval. */
+  static final double TAILS = 0.1;
+
+  /** How many rows the prior on c is worth. */
+  private static final double PRIOR_ROWS = 20;
+
+  /** How many standard errors the interval's share of the rows may be off. */
+  private static final double SLACK = 3;
+
+  private static final double LEAST_SLACK = 0.005;
+
   /** Of the penalty on ln² c. */
   private static final double PENALTY = 2;
 
@@ -25,6 +47,18 @@ public record Widened(Quantity likelihood, double factor) implements Serializabl
   private static final double LONGEST_STEP = 1;
   private static final double ACCURACY = 0.02;
   private static final int MOST_STEPS = 8;
+
+  /** With a c that stays as it is. */
+  public Widened(Quantity likelihood, double factor) {
+    this(likelihood, factor, new Onward(factor, 0, 0));
+  }
+
+  /** From the content of a model file. */
+  public static Widened read(Quantity likelihood, Json model) {
+    double[] onward = model.list("calibration_online", 3).numbers();
+    return new Widened(
+        likelihood, model.get("calibration").number(), new Onward(onward[0], onward[1], onward[2]));
+  }
 
   public Distribution at(Fields fields, int row) {
     return likelihood.outcome(
@@ -35,8 +69,25 @@ public record Widened(Quantity likelihood, double factor) implements Serializabl
     return new Estimates(fields, row -> at(fields, row), notices);
   }
 
-  /** With the c of the least log loss on these rows, by Newton's method in ln c. */
+  /**
+   * With the c of the least log loss on these rows, or the nearest at which their 90 % intervals
+   * are not plainly wrong. The two differ where a few rows are far off, as when a basis misses a
+   * jump.
+   */
   public Widened calibrated(LeaveOneOut heldOut) {
+    Trial own = covering(heldOut, likeliest(heldOut), SLACK);
+    LeaveOneOut even =
+        score -> heldOut.sum((fields, rows) -> score.of(List.of(fields.get(0).copy()), rows));
+    double evenly = likelihood.hasNoiseField() ? covering(even, own.x, 1).x : own.x;
+    return new Widened(
+        likelihood, Math.exp(own.x), new Onward(Math.exp(evenly), PRIOR_ROWS + own.rows, 0));
+  }
+
+  /** A value of ln c, and the weight of the rows that it rests on. */
+  private record Trial(double x, double rows) {}
+
+  /** ln c, by Newton's method. */
+  private double likeliest(LeaveOneOut heldOut) {
     double x = 0;
     for (int step = 0; step < MOST_STEPS; step++) {
       double[] logs = {x - STEP, x, x + STEP};
@@ -49,7 +100,63 @@ public record Widened(Quantity likelihood, double factor) implements Serializabl
         break;
       }
     }
-    return at(x);
+    return x;
+  }
+
+  /**
+   * Moves ln c until the share that is missed is within so many standard errors of a tenth. It
+   * takes secants, on a scale on which Gaussian residuals give a line of slope ½.
+   */
+  private Trial covering(LeaveOneOut heldOut, double start, double errors) {
+    double x = start;
+    double move = 0;
+    double before = 0;
+    double weight = 0;
+    for (int step = 0; step < MOST_STEPS; step++) {
+      Widened trial = at(x);
+      double[] sums = heldOut.sum((fields, rows) -> trial.misses(fields.get(0), rows));
+      weight = sums[1];
+      double missed = sums[0] / weight;
+      double slack =
+          Math.max(LEAST_SLACK, errors * Math.sqrt(TAILS * (1 - TAILS) * sums[2]) / weight);
+      if (!(Math.abs(missed - TAILS) > slack + LEAST_SLACK / 2)) {
+        break;
+      }
+      double now = reach(missed);
+      double slope = step == 0 ? 0.5 : Vectors.clamp((now - before) / move, 0.1, 1);
+      double wanted = reach(Vectors.clamp(missed, TAILS - slack, TAILS + slack));
+      move = Vectors.clamp((wanted - now) / slope, -LONGEST_STEP, LONGEST_STEP);
+      x += move;
+      before = now;
+    }
+    return new Trial(x, weight);
+  }
+
+  /** ln of the deviations past which a Gaussian has this much in its two tails. */
+  private static double reach(double missed) {
+    return Math.log(-Normal.quantile(Vectors.clamp(missed, 1e-4, 0.99) / 2));
+  }
+
+  /** Σ w {@link #missed}, Σ w and Σ w². */
+  private double[] misses(Fields fields, Observations rows) {
+    double[] w = rows.weights();
+    return new double[] {
+      Vectors.sum(w.length, i -> w[i] * missed(at(fields, i), rows.outcome(0, i))),
+      Vectors.sum(w.length, i -> w[i]),
+      Vectors.dot(w, w)
+    };
+  }
+
+  /**
+   * How much of an outcome lies outside the 90 % interval. One that is rounded, censored or at a
+   * floor spans many quantiles, and counts by their share.
+   */
+  double missed(Distribution said, Outcome y) {
+    double step = y.side() == 0 ? likelihood.gauge().step() : 0;
+    double from = 1 - said.above(step > 0 ? y.low() - step : Math.nextDown(y.low()));
+    double to = y.side() > 0 ? 1 : 1 - said.above(y.high());
+    double inside = Math.min(to, 1 - TAILS / 2) - Math.max(from, TAILS / 2);
+    return to - from > 1e-9 ? 1 - Math.max(0, inside) / (to - from) : inside > -1e-9 ? 0 : 1;
   }
 
   private Widened at(double logarithm) {
@@ -69,6 +176,8 @@ public record Widened(Quantity likelihood, double factor) implements Serializabl
 
   public void write(Json.Fields model) {
     Quantities.write(likelihood, model);
-    model.put("calibration", factor);
+    model
+        .put("calibration", factor)
+        .put("calibration_online", new double[] {onward.factor, onward.rows, onward.strays});
   }
 }

@@ -4,6 +4,7 @@ import io.cavity.Notice;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.likelihood.Outcome;
 import io.cavity.model.number.Quantities;
+import io.cavity.model.number.RunningWidth;
 import io.cavity.table.Encoding;
 import io.cavity.targets.Head;
 import io.cavity.targets.RowName;
@@ -15,14 +16,14 @@ import java.util.function.Supplier;
 /** A time in a stream. The warp, the noise and the horizons stay as its first rows set them. */
 final class RunningTimes implements RunningHead {
   private final TimeHead head;
-  private final OnlineFields online;
+  private final RunningWidth width;
   private final double[] table;
   private Tally own;
   private Tally guessed;
 
   RunningTimes(TimeHead head, TimeScores earlier, OnlineFields online) {
     this.head = head;
-    this.online = online;
+    width = new RunningWidth(head.outcomes(), online);
     own = earlier.totals.own();
     guessed = earlier.totals.guessed();
     table = earlier.totals.table().clone();
@@ -32,7 +33,7 @@ final class RunningTimes implements RunningHead {
   public Lifetimes learn(
       Encoding encoding, double[] inputs, Truth label, double weight, Supplier<RowName> name) {
     Outcome y = Quantities.outcome(label).weighing(weight);
-    Lifetimes before = head.answer(online.learn(inputs, List.of(y)), List.of());
+    Lifetimes before = new Lifetimes(width.learn(inputs, y, name));
     own = own.plus(head.tally(before.distribution(0), y));
     guessed = guessed.plus(head.guessing(y));
     table[Pairs.cell(head.cohort().edges(), y, before.fieldMean(0))] += weight;
@@ -51,6 +52,6 @@ final class RunningTimes implements RunningHead {
 
   @Override
   public Head snapshot(Encoding encoding, List<Notice> notices) {
-    return head;
+    return new TimeHead(width.snapshot(notices), head.cohort());
   }
 }

@@ -136,7 +136,7 @@ public record TimeTarget() implements Target {
 
     @Override
     public Saved read(Json model, Encoding encoding, ObservationModel likelihood) {
-      Widened widened = new Widened((Quantity) likelihood, model.get("calibration").number());
+      Widened widened = Widened.read((Quantity) likelihood, model);
       return new Saved(
           new TimeTarget(), new TimeHead(widened, Cohort.fromJson(model.get("cohort"))));
     }
