@@ -39,7 +39,9 @@ public enum Baseline implements Peer {
 
   @Override
   public Scored test(Split split, Schema schema, long seed) {
-    Encoding encoding = Encoding.fit(split.train(), schema, ignored -> {});
+    Encoding encoding =
+        ClassTarget.withoutEmptyClasses(
+            Encoding.fit(split.train(), schema, ignored -> {}), split.train());
     ClassTarget classes = ClassTarget.of(encoding);
     Observations train =
         classes.observations(

@@ -1,8 +1,7 @@
 package io.cavity.evaluation;
 
 import io.cavity.fit.Model;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Signs;
+import io.cavity.model.Predictions;
 import io.cavity.numerics.Vectors;
 import io.cavity.targets.Answers;
 
@@ -43,11 +42,8 @@ public record Gap(Model model, Model exact, Answers own, Answers truth) {
   }
 
   /** Each field's own probability, since every method has its own calibration. */
-  private double[] compared(Answers predictions, int row) {
+  private static double[] compared(Answers predictions, int row) {
 
-    Likelihood likelihood = exact.hyperparameters().likelihood();
-    return predictions.fields().stream()
-        .mapToDouble(field -> Math.exp(field.logZ(row, Signs.term(likelihood, 1))))
-        .toArray();
+    return ((Predictions) predictions).plainProbabilities(row);
   }
 }

@@ -69,7 +69,9 @@ public record Scored(List<String> classes, List<Row> rows, Decision.Rule rule) i
                         assessment.truth(i),
                         predictions.choice(i),
                         Vectors.of(shares.length, k -> predictions.logProbability(i, k)),
-                        shares[assessment.truth(i)],
+                        shares[assessment.truth(i)] > 0
+                            ? shares[assessment.truth(i)]
+                            : 1 / (model.selfAssessment().rows() + 1.0),
                         assessment.weight(i)))
             .toList(),
         predictions.rule());

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -70,9 +71,12 @@ final class Unlearnt {
             ? allOf(standIn)
             : trial.apply(new Split(split.train(), testable));
     Scored known = (Scored) answers.under(whole.target());
+    // A model of listed grades has a chance of its own for one that it has not met.
+    List<String> answered = ((Scored) answers).classes();
+    IntPredicate isUnknown = k -> !answered.contains(classes.get(k));
     List<Scored.Row> rows =
         IntStream.range(0, truths.length)
-            .mapToObj(i -> widened(known.rows().get(i), truths[i]))
+            .mapToObj(i -> widened(known.rows().get(i), truths[i], isUnknown))
             .toList();
     return new Scored(classes, rows, known.rule());
   }
@@ -84,13 +88,14 @@ final class Unlearnt {
         Arrays.stream(weights).mapToObj(w -> new Scored.Row(0, 0, new double[1], 1, w)).toList());
   }
 
-  private Scored.Row widened(Scored.Row row, int truth) {
+  private Scored.Row widened(Scored.Row row, int truth, IntPredicate isUnknown) {
     double each = chance(Arrays.stream(counts).sum(), lacking());
     double rest = 1 - lacking() * each;
+    double known = 1 - IntStream.range(0, counts.length).filter(isUnknown).count() * each;
     double[] logs =
         Vectors.of(
             counts.length,
-            k -> counts[k] == 0 ? Math.log(each) : row.logProbabilities()[k] + Math.log(rest));
+            k -> isUnknown.test(k) ? Math.log(each) : row.logProbabilities()[k] + Math.log(known));
     double baseRate = counts[truth] == 0 ? each : rest * row.baseRate();
     return new Scored.Row(truth, row.predicted(), logs, baseRate, row.weight());
   }

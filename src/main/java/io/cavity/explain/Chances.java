@@ -1,10 +1,8 @@
 package io.cavity.explain;
 
 import io.cavity.fit.Model;
-import io.cavity.inference.Fields;
 import io.cavity.inference.JointField;
 import io.cavity.io.Json;
-import io.cavity.likelihood.Likelihood;
 import io.cavity.model.Classifier;
 import io.cavity.model.Predictions;
 import io.cavity.numerics.Normal;
@@ -14,6 +12,7 @@ import io.cavity.targets.Answers;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Classes as a subject: reasons add up in log odds, and effects are on probabilities. */
@@ -135,12 +134,16 @@ record Chances(Classifier classifier) implements Subject {
 
   @Override
   public List<Level> levels(double[][] rows, List<JointField> fields) {
-    Predictions said = classifier.predictAt(fields.stream().map(JointField::marginals).toList());
+    Predictions said =
+        model().noiseField().isPresent()
+            ? classifier.predictEncoded(rows)
+            : classifier.predictAt(fields.stream().map(JointField::marginals).toList());
     return shown().stream()
         .map(
             k ->
                 level(
                     Vectors.of(rows.length, b -> Math.exp(said.logProbability(b, k))),
+                    b -> said.slope(b, k),
                     fields.get(fields.size() == 1 ? 0 : k)))
         .toList();
   }
@@ -149,17 +152,9 @@ record Chances(Classifier classifier) implements Subject {
    * A mean probability is nearly linear in the fields at its rows. The band is even in log odds,
    * which keeps it between 0 and 1.
    */
-  private Level level(double[] p, JointField field) {
-    Fields at = field.marginals();
+  private static Level level(double[] p, IntToDoubleFunction ofLogOdds, JointField field) {
     double[] slopes =
-        Vectors.of(
-            p.length,
-            b ->
-                p[b]
-                    * (1 - p[b])
-                    * classifier.calibration()
-                    * slope(at.means()[b], at.variances()[b])
-                    / p.length);
+        Vectors.of(p.length, b -> p[b] * (1 - p[b]) * ofLogOdds.applyAsDouble(b) / p.length);
     double variance = field.varianceOf(slopes);
     double mean = Vectors.mean(p);
     if (!(variance > 0 && mean < 1)) {
@@ -170,11 +165,5 @@ record Chances(Classifier classifier) implements Subject {
             Normal.quantile((1 + Effect.LEVEL) / 2) * Math.sqrt(variance) / (mean * (1 - mean)));
     return new Level(
         mean, mean / (mean + (1 - mean) * widening), mean / (mean + (1 - mean) / widening));
-  }
-
-  /** Of a field's log odds in its mean. */
-  private double slope(double mean, double variance) {
-    Likelihood likelihood = classifier.hyperparameters().likelihood();
-    return likelihood.tilt(1, mean, variance).force() - likelihood.tilt(-1, mean, variance).force();
   }
 }

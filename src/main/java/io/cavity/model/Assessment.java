@@ -7,6 +7,7 @@ import io.cavity.targets.Scatter;
 import io.cavity.targets.Scores;
 import io.cavity.targets.Summary;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -186,6 +187,11 @@ public final class Assessment implements Scores {
   @Override
   public OptionalDouble logLossError() {
     return tally.lossError().stream().map(error -> Math.hypot(error, doubt)).findAny();
+  }
+
+  /** How far off the predicted grades are. Empty unless there are rows of grades. */
+  public Optional<GradeErrors> gradeErrors() {
+    return tally.gradeErrors(classes);
   }
 
   /** What the mistakes cost in all, by weight; empty unless the decision has costs. */

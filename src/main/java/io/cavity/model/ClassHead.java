@@ -34,11 +34,14 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
     return new Assessment(answer(fields, notices), truth);
   }
 
-  /** Two classes have the likelihood's own probabilities, unless tuning may have overfitted. */
+  /**
+   * Two classes and grades have the likelihood's own probabilities, unless tuning may have
+   * overfitted.
+   */
   @Override
   public ClassHead calibrated(LeaveOneOut heldOut, boolean isValidated) {
     double sharpness =
-        classes.size() <= 2 && !isValidated
+        (classes.size() <= 2 || probabilities.areGrades()) && !isValidated
             ? 1
             : Calibration.minimising(probabilities.loss(heldOut), curvature, isValidated);
     return new ClassHead(classes, probabilities.sharpened(sharpness), curvature);
@@ -52,7 +55,7 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
 
   @Override
   public double entropy(double mean, double variance) {
-    return Information.entropy(probabilities.likelihood(), mean, variance) * Math.log(2);
+    return probabilities.link().entropy(mean, variance) * Math.log(2);
   }
 
   /** Under other priors than the classes' shares, guessing is no fair yardstick. */
@@ -78,6 +81,9 @@ record ClassHead(List<String> classes, ClassProbabilities probabilities, double 
   @Override
   public void write(Json.Fields model) {
     model.put("calibration", probabilities.sharpness()).put("class_priors", probabilities.priors());
+    if (probabilities.link() instanceof GradeLink link) {
+      ClassLinks.write(link.likelihood(), model);
+    }
   }
 
   @Override

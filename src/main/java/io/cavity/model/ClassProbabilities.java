@@ -3,8 +3,6 @@ package io.cavity.model;
 import io.cavity.inference.Fields;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.targets.Scatter;
 import java.io.Serializable;
@@ -16,8 +14,9 @@ import java.util.stream.IntStream;
 
 /**
  * From fields to class probabilities. Two classes have one field, whose log odds the likelihood
- * gives and c multiplies. More classes have one field each, and get softmax(c · logit p_k). Either
- * way the result is then moved from the training shares to the priors.
+ * gives and c multiplies. More classes have one field each, and get softmax(c · logit p_k). Grades
+ * have one field, and get softmax(c · ln p_k). In each case the result is then moved from the
+ * training shares to the priors.
  *
  * @param sharpness the c of that softmax
  * @param shares each class's share of the training rows
@@ -26,7 +25,7 @@ import java.util.stream.IntStream;
  *     to a stream missed rows that were not of it, so its odds are cut in proportion.
  */
 record ClassProbabilities(
-    Likelihood likelihood,
+    ClassLink link,
     double sharpness,
     double[] shares,
     double[] priors,
@@ -41,11 +40,19 @@ record ClassProbabilities(
     return c ->
         heldOut.sum(
             (fields, rows) ->
-                Calibration.loss(c, row -> scores(fields, row), rows.levels(), rows.weights()));
+                Calibration.loss(
+                    c,
+                    row -> scores(fields, row),
+                    IntStream.range(0, rows.count()).map(rows::stratum).toArray(),
+                    rows.weights()));
   }
 
   ClassProbabilities sharpened(double c) {
-    return new ClassProbabilities(likelihood, c, shares, priors, exposures, rule);
+    return new ClassProbabilities(link, c, shares, priors, exposures, rule);
+  }
+
+  boolean areGrades() {
+    return link instanceof GradeLink;
   }
 
   boolean isReweighted() {
@@ -53,7 +60,7 @@ record ClassProbabilities(
   }
 
   ClassProbabilities deciding(Decision.Rule other) {
-    return new ClassProbabilities(likelihood, sharpness, shares, priors, exposures, other);
+    return new ClassProbabilities(link, sharpness, shares, priors, exposures, other);
   }
 
   /** A lone class stands against those not yet seen, so its probability is below 1. */
@@ -78,7 +85,7 @@ record ClassProbabilities(
         .boxed()
         .max(
             Comparator.<Integer>comparingDouble(k -> logProbabilities[k])
-                .thenComparingDouble(k -> margin(fields, row, k) + 0.0)
+                .thenComparingDouble(k -> link.margin(fields, row, k) + 0.0)
                 .thenComparingDouble(k -> priors[k])
                 .thenComparingInt(k -> -k))
         .orElse(-1);
@@ -87,38 +94,23 @@ record ClassProbabilities(
   /** Each logit, or ln p where there is one field. */
   double[] scores(List<Fields> fields, int row) {
     return Vectors.of(
-        shares.length,
-        k -> {
-          double score =
-              fields.size() == 1
-                  ? fields.get(0).logZ(row, Signs.term(likelihood, sign(k)))
-                  : fields.get(k).logZ(row, Signs.term(likelihood, 1))
-                      - fields.get(k).logZ(row, Signs.term(likelihood, -1));
-          return Vectors.clamp(score, -CERTAIN, CERTAIN);
-        });
-  }
-
-  private double margin(List<Fields> fields, int row, int k) {
-    Fields own = fields.get(fields.size() == 1 ? 0 : k);
-    return (fields.size() == 1 ? sign(k) : 1)
-        * likelihood.margin(own.means()[row], own.variances()[row]);
-  }
-
-  /** A class's label in the field that two classes share. */
-  private int sign(int k) {
-    return k == shares.length - 1 ? 1 : -1;
+        shares.length, k -> Vectors.clamp(link.score(fields, row, k), -CERTAIN, CERTAIN));
   }
 
   /** Of some rows, the totals that {@code Tally.of} takes. */
   double[] totals(List<Fields> fields, Observations rows) {
     double[] totals = new double[4 * shares.length + 1];
+    double[] ofGrades = new double[areGrades() ? shares.length * shares.length + 1 : 0];
     Scatter scatter = Scatter.NONE;
     for (int row = 0; row < rows.count(); row++) {
       double[] logProbabilities = logProbabilities(fields, row);
-      int truth = rows.levels()[row];
+      int truth = rows.stratum(row);
       double weight = rows.weights()[row];
-      int right =
-          rule.choose(logProbabilities, likeliest(logProbabilities, fields, row)) == truth ? 1 : 0;
+      int choice = rule.choose(logProbabilities, likeliest(logProbabilities, fields, row));
+      int right = choice == truth ? 1 : 0;
+      if (areGrades()) {
+        GradeErrors.add(ofGrades, truth, choice, logProbabilities, weight);
+      }
       totals[4 * truth]++;
       totals[4 * truth + 1] += right;
       totals[4 * truth + 2] += weight;
@@ -126,7 +118,7 @@ record ClassProbabilities(
       totals[4 * shares.length] -= weight * logProbabilities[truth];
       scatter = scatter.plus(-weight * logProbabilities[truth], weight);
     }
-    return Vectors.join(totals, scatter.sums());
+    return Vectors.join(totals, scatter.sums(), ofGrades);
   }
 
   /** Of one class against all others, from ln p of each. */

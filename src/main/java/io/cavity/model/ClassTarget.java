@@ -18,6 +18,7 @@ import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Classes;
 import io.cavity.targets.Answers;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
 import io.cavity.targets.RunningHead;
@@ -34,15 +35,22 @@ import java.util.stream.IntStream;
 
 /**
  * Labels that are classes. Up to two share one field, which stands for the later. More have one
- * field each, which sets that class against the rest.
+ * field each, which sets that class against the rest. Grades are classes in order, which all share
+ * one field.
  *
  * @param priors the rule that gives them, for when the classes' shares change
  */
-public record ClassTarget(List<String> classes, ClassPriors priors, Decision decision)
+public record ClassTarget(
+    List<String> classes, ClassPriors priors, Decision decision, boolean areGrades)
     implements Target {
+  public ClassTarget(List<String> classes, ClassPriors priors, Decision decision) {
+    this(classes, priors, decision, false);
+  }
+
   /** With the usual priors and decision. */
   public static ClassTarget of(Encoding encoding) {
-    return new ClassTarget(encoding.classes(), ClassPriors.observed(), Decision.likeliest());
+    return new ClassTarget(encoding.classes(), ClassPriors.observed(), Decision.likeliest())
+        .under(encoding);
   }
 
   /** Adds those of these classes that an encoding lacks. */
@@ -50,9 +58,20 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     return encoding.with(((Classes) encoding.label()).plus(names, encoding.missing()));
   }
 
+  /** Without any listed grades that no row of this table has. */
+  public static Encoding withoutEmptyClasses(Encoding encoding, Table table) {
+    Classes all = (Classes) encoding.label();
+    IntStream met = Arrays.stream(encoding.encoder().labels(table)).filter(k -> k >= 0);
+    return encoding.with(all.of(met.distinct().sorted().mapToObj(all.names()::get).toList()));
+  }
+
   @Override
   public ClassTarget under(Encoding encoding) {
-    return new ClassTarget(encoding.classes(), priors, decision.pinnedTo(encoding.classes()));
+    return new ClassTarget(
+        encoding.classes(),
+        priors,
+        decision.pinnedTo(encoding.classes()),
+        encoding.label().kind() == LabelKind.GRADES);
   }
 
   @Override
@@ -124,7 +143,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
 
   @Override
   public List<String> fields() {
-    return classes.size() == 2 ? classes.subList(1, 2) : classes;
+    return areGrades ? List.of(noun()) : classes.size() == 2 ? classes.subList(1, 2) : classes;
   }
 
   @Override
@@ -133,13 +152,16 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     return new Observations(
         examples.inputs(),
         positions,
-        Signs.table(classes.size()),
+        areGrades ? GradeScale.of(classes).table() : Signs.table(classes.size()),
         examples.weights(),
         examples.groupNumbers());
   }
 
   @Override
   public ObservationModel likelihood(Wishes wishes) {
+    if (areGrades) {
+      return ClassLinks.ofGrades(wishes, classes);
+    }
     ObservationModel likelihood = wishes.given().orElse(new Signs(Probit.USUAL));
     if (wishes.link().isPresent() || !(likelihood instanceof Signs)) {
       throw wishes.refusal("classes");
@@ -154,12 +176,12 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
 
   @Override
   public String noun() {
-    return "class";
+    return areGrades ? "grade" : "class";
   }
 
   @Override
   public String describe() {
-    return classes.size() + " classes";
+    return classes.size() + (areGrades ? " grades" : " classes");
   }
 
   @Override
@@ -167,7 +189,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
     decision.requirePlainPositive(classes);
     ClassProbabilities plain =
         new ClassProbabilities(
-            Signs.linkOf(fit.posterior().process().likelihood()),
+            ClassLinks.of(fit.posterior().process().likelihood(), classes, notices),
             1,
             Vectors.shares(fit.weightByStratum()),
             priors.resolve(classes, fit.weightByStratum(), notices),
@@ -207,7 +229,9 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
   static final class Reading implements Reader {
     @Override
     public ObservationModel likelihood(String name, Json model, Encoding encoding) {
-      return new Signs(Signs.linkNamed(name));
+      return of(encoding).areGrades
+          ? ClassLinks.read(name, model)
+          : new Signs(Signs.linkNamed(name));
     }
 
     @Override
@@ -228,9 +252,10 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
               .orElseGet(() -> ClassPriors.behind(classes, shares, priors));
       Decision decision =
           model.find("decision").map(Decision::fromJson).orElse(Decision.likeliest());
+      ClassLink link = ClassLinks.of(likelihood, classes);
       ClassProbabilities probabilities =
           new ClassProbabilities(
-              Signs.linkOf(likelihood),
+              model.find("tally").isPresent() ? link.inStream(masses) : link,
               model.get("calibration").number(),
               shares,
               priors,
@@ -242,7 +267,7 @@ public record ClassTarget(List<String> classes, ClassPriors priors, Decision dec
               .map(Json::number)
               .orElseGet(() -> Calibration.curvatureAfter(Arrays.stream(masses).sum()));
       return new Saved(
-          new ClassTarget(classes, rule, decision),
+          new ClassTarget(classes, rule, decision, probabilities.areGrades()),
           new ClassHead(classes, probabilities, curvature));
     }
   }

@@ -62,7 +62,7 @@ public final class Classifier extends Fitted<Classifier, Predictions, Assessment
     }
     Decision merged = decision.over(decision(), classes()).pinnedTo(classes());
     return new Classifier(
-        model().with(new ClassTarget(classes(), target.priors(), merged), head.deciding(merged)));
+        model().with(new ClassTarget(classes(), target.priors(), merged, areGrades()), head.deciding(merged)));
   }
 
   /** How probabilities become a predicted class. */
@@ -75,9 +75,21 @@ public final class Classifier extends Fitted<Classifier, Predictions, Assessment
     return head.answer(fields, List.of());
   }
 
-  /** In sort order, which is numeric if all are numbers. */
+  /** In sort order, which is numeric if all are numbers. Grades go from the lowest. */
   public List<String> classes() {
     return target.classes();
+  }
+
+  /** Whether the classes are {@link Trainer#grades grades}. */
+  public boolean areGrades() {
+    return target.areGrades();
+  }
+
+  /**
+   * The value of the field at which each grade gives way to the next; none unless they are grades.
+   */
+  public double[] gradeCuts() {
+    return head.probabilities().link() instanceof GradeLink link ? link.cuts() : new double[0];
   }
 
   /** Each class's share of the training rows. */

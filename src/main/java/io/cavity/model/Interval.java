@@ -1,9 +1,6 @@
 package io.cavity.model;
 
-import io.cavity.inference.Fields;
-import io.cavity.likelihood.Likelihood;
 import io.cavity.numerics.Normal;
-import io.cavity.numerics.Vectors;
 import io.cavity.targets.Asked;
 import java.util.function.DoubleUnaryOperator;
 
@@ -16,14 +13,11 @@ public record Interval(double low, double high) {
    * The probabilities that a class's own field gives at two of its quantiles. Calibration and class
    * priors move them as far, in log odds, as they move the prediction. The tails are equal, unless
    * that would leave the prediction out; the same mass is then taken from the prediction on.
+   *
+   * @param at the log odds so moved, at the quantile Φ(z) of them
    */
-  static Interval of(
-      Likelihood likelihood, Fields field, int row, int sign, double logOdds, double level) {
+  static Interval of(DoubleUnaryOperator at, double logOdds, double level) {
     Asked.requireInterval(level);
-    double mean = sign * field.means()[row];
-    double deviation = Math.sqrt(field.variances()[row]);
-    double shift = logOdds - logOdds(likelihood, mean, deviation * deviation);
-    DoubleUnaryOperator at = z -> logOdds(likelihood, mean + z * deviation, 0) + shift;
     double reach = Normal.quantile((1 + level) / 2);
     double low = at.applyAsDouble(-reach);
     double high = at.applyAsDouble(reach);
@@ -42,14 +36,6 @@ public record Interval(double low, double high) {
       z += rising.applyAsDouble(z) < value ? step : -step;
     }
     return z;
-  }
-
-  private static double logOdds(Likelihood likelihood, double mean, double variance) {
-    return Vectors.clamp(
-        likelihood.logProbability(1, mean, variance)
-            - likelihood.logProbability(-1, mean, variance),
-        -1e12,
-        1e12);
   }
 
   private static double probability(double logOdds) {

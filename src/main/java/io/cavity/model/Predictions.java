@@ -4,8 +4,6 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.targets.Answers;
@@ -74,7 +72,9 @@ public final class Predictions implements Answers {
    */
   public Interval interval(int row, String className, double level) {
     int k = position(className);
-    return Interval.of(probabilities.likelihood(), fieldOf(k), row, sign(k), logOdds(row, k), level)
+    return probabilities
+        .link()
+        .interval(fields, row, k, logOdds(row, k), level)
         .holding(probability(row, className));
   }
 
@@ -113,12 +113,40 @@ public final class Predictions implements Answers {
     return Arrays.stream(logProbabilities[row]).map(Math::exp).toArray();
   }
 
-  /** For two classes, the mean of the latent field. Positive favours the later class. */
+  /** Whether the {@link #classes} are grades, lowest first. */
+  public boolean areGrades() {
+    return probabilities.areGrades();
+  }
+
+  /**
+   * For grades, their mean under the probabilities. They count as their values if they are rising
+   * numbers, and otherwise as 1, 2, 3 and so on.
+   */
+  public double expected(int row) {
+    if (!(probabilities.link() instanceof GradeLink link)) {
+      throw new IllegalStateException("Only grades have an expected value");
+    }
+    return Vectors.dot(link.scale().points(), Vectors.shares(probabilities(row)));
+  }
+
+  /** Each class's probability by its own field alone, before calibration and priors. */
+  public double[] plainProbabilities(int row) {
+    return Arrays.stream(probabilities.scores(fields, row))
+        .map(score -> fields.size() == 1 ? Math.exp(score) : 1 / (1 + Math.exp(-score)))
+        .toArray();
+  }
+
+  /** Of a class's log odds, in the mean of the field that speaks for it. */
+  public double slope(int row, int classIndex) {
+    return probabilities.sharpness() * probabilities.link().slope(fields, row, classIndex);
+  }
+
+  /** For two classes or for grades, the mean of the latent field. Higher favours later ones. */
   public double fieldMean(int row) {
     return onlyField().means()[row];
   }
 
-  /** For two classes, the variance of the latent field, without the noise. */
+  /** For two classes or for grades, the variance of the latent field, without the noise. */
   public double fieldVariance(int row) {
     return onlyField().variances()[row];
   }
@@ -128,7 +156,8 @@ public final class Predictions implements Answers {
    * signs.
    */
   public double fieldMean(int row, String className) {
-    return sign(position(className)) * fieldOf(position(className)).means()[row];
+    return probabilities.link().sign(position(className))
+        * fieldOf(position(className)).means()[row];
   }
 
   /** The variance of that field, without the noise. */
@@ -140,19 +169,20 @@ public final class Predictions implements Answers {
     return fields.get(fields.size() == 1 ? 0 : classIndex);
   }
 
-  private int sign(int classIndex) {
-    return fields.size() == 1 && classIndex < classes.size() - 1 ? -1 : 1;
-  }
-
   /**
    * Under the exact method, the Monte Carlo standard error of a row's probabilities: the largest
    * for any class.
    */
   public OptionalDouble samplingError(int row) {
-    if (!fields.get(0).isSampled()) {
+    if (fields.get(0).errors().length == 0) {
       return OptionalDouble.empty();
     }
     double[] p = probabilities(row);
+    if (areGrades()) { // the error is that of the field's mean
+      return IntStream.range(0, p.length)
+          .mapToDouble(k -> p[k] * (1 - p[k]) * Math.abs(slope(row, k)) * onlyField().errors()[row])
+          .max();
+    }
     double[] ofLogOdds = Vectors.of(fields.size(), k -> fields.get(k).errorOfLogOdds(row));
     // By the slopes of the softmax.
     return IntStream.range(0, p.length)
@@ -185,16 +215,16 @@ public final class Predictions implements Answers {
     return logProbabilities[row][classIndex];
   }
 
-  /** One field for up to two classes, and otherwise one for each. */
+  /** One field for grades or up to two classes, and otherwise one for each. */
   @Override
   public List<Fields> fields() {
     return fields;
   }
 
-  /** The class and the probabilities, and of two classes the field. */
+  /** The class and the probabilities, and of two classes or grades the field. */
   @Override
   public List<Column> columns(Asked asked) {
-    asked.refuse("classes", "{quantiles}", "{above}", "{at}");
+    asked.refuse(areGrades() ? "grades" : "classes", "{quantiles}", "{above}", "{at}");
     OptionalDouble level = asked.interval();
     List<Column> all = new ArrayList<>();
     all.add(Column.ofTexts("predicted", this::label));
@@ -202,11 +232,14 @@ public final class Predictions implements Answers {
       int k = position(name);
       all.add(Column.ofNumbers("p_" + name, row -> Math.exp(logProbability(row, k))));
     }
+    if (areGrades()) {
+      all.add(Column.ofNumbers("expected", this::expected));
+    }
     if (fields.size() == 1) {
       all.add(Column.ofNumbers("field_mean", this::fieldMean));
       all.add(Column.ofNumbers("field_variance", this::fieldVariance));
     }
-    if (fields.get(0).isSampled()) {
+    if (fields.get(0).errors().length > 0) {
       all.add(Column.ofNumbers("sampling_error", row -> samplingError(row).orElseThrow()));
     }
     for (String name : level.isPresent() ? classes : List.<String>of()) {
@@ -224,12 +257,7 @@ public final class Predictions implements Answers {
   @Override
   public double uncertainty(int row) {
     if (classes.size() < 2) {
-      Fields only = fields.get(0);
-      Likelihood likelihood = probabilities.likelihood();
-      return Math.exp(
-          -Math.abs(
-              only.logZ(row, Signs.term(likelihood, 1))
-                  - only.logZ(row, Signs.term(likelihood, -1))));
+      return probabilities.link().doubt(fields, row);
     }
     double second = Double.NEGATIVE_INFINITY;
     for (int k = 0; k < classes.size(); k++) {
@@ -240,22 +268,18 @@ public final class Predictions implements Answers {
 
   @Override
   public double information(int row) {
-    Likelihood likelihood = probabilities.likelihood();
-    return Vectors.sum(
-        fields.size(),
-        k ->
-            Information.bits(
-                likelihood, fields.get(k).means()[row], fields.get(k).variances()[row]));
+    return probabilities.link().information(fields, row);
   }
 
   @Override
   public double[] disagreements(long seed) {
-    return new PosteriorVote(fields, seed).disagreements();
+    return probabilities.link().disagreements(fields, seed);
   }
 
   private Fields onlyField() {
     if (fields.size() != 1) {
-      throw new IllegalStateException("Only a model of two classes has a single field");
+      throw new IllegalStateException(
+          "Only a model of two classes or of grades has a single field");
     }
     return fields.get(0);
   }

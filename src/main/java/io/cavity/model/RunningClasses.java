@@ -4,8 +4,7 @@ import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
 import io.cavity.inference.online.OnlineFields;
-import io.cavity.likelihood.Likelihood;
-import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoding;
@@ -17,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Classes in a stream: it gives a new class its field, and learns the calibration as it goes. */
 final class RunningClasses implements RunningHead {
@@ -25,7 +23,8 @@ final class RunningClasses implements RunningHead {
   private static final int RARER = 10;
 
   private final OnlineFields online;
-  private final Likelihood likelihood;
+  private final ObservationModel likelihood;
+  private ClassLink link;
   private final ClassPriors classPriors;
   private final Decision decision;
   private final Tally tally;
@@ -44,12 +43,13 @@ final class RunningClasses implements RunningHead {
       ClassPriors priors,
       Decision decision) {
     this.online = online;
-    this.likelihood = head.probabilities().likelihood();
+    this.likelihood = online.likelihood();
     this.classPriors = priors;
     this.decision = decision;
     tally = totals.tally().brief();
     calibration = new Calibration(head.probabilities().sharpness(), head.curvature());
     classes = head.classes();
+    link = ClassLinks.of(likelihood, classes);
   }
 
   @Override
@@ -67,26 +67,29 @@ final class RunningClasses implements RunningHead {
     counts.merge(className, 1L, Long::sum);
 
     int truth = classes.indexOf(className);
-    int fields = Signs.fieldsFor(classes.size());
-    int first = classes.size() - fields;
+    ClassLink now = link.inStream(tally.masses(classes));
     List<Fields> before =
-        online.learn(
-            inputs,
-            IntStream.range(first, first + fields)
-                .mapToObj(k -> (k == truth ? Outcome.ABOVE : Outcome.BELOW).weighing(weight))
-                .toList());
+        online.learn(inputs, now.outcomes(truth).stream().map(y -> y.weighing(weight)).toList());
     double[] even = Vectors.of(classes.size(), k -> 1);
-    ClassProbabilities plain = probabilities(even, even);
+    ClassProbabilities plain = probabilities(now, even, even);
     Predictions prediction = new Predictions(classes, plain, before, List.of());
     tally.add(prediction, 0, truth, weight, name);
-    if (fields > 1) {
+    if (before.size() > 1) {
       calibration = calibration.after(plain.scores(before, 0), truth, weight);
     }
     return prediction;
   }
 
-  /** A field that two classes share is the later one's, and its negative the earlier one's. */
   private void take(List<String> more) {
+    if (link instanceof SignLink) {
+      shareOut(more);
+    }
+    classes = more;
+    link = ClassLinks.of(likelihood, more);
+  }
+
+  /** A field that two classes share is the later one's, and its negative the earlier one's. */
+  private void shareOut(List<String> more) {
     List<OnlineFields.Heir> heirs = new ArrayList<>();
     for (String name : more.subList(more.size() - Signs.fieldsFor(more.size()), more.size())) {
       int before = classes.indexOf(name);
@@ -100,7 +103,6 @@ final class RunningClasses implements RunningHead {
     }
     online.inherit(heirs);
     more.stream().filter(name -> more.size() > 2 && !classes.contains(name)).forEach(tally::begin);
-    classes = more;
   }
 
   @Override
@@ -127,15 +129,18 @@ final class RunningClasses implements RunningHead {
               Code.SORTED_ROWS,
               "The rows seem to be sorted by class. Online learning depends on their order, and its running error then means little: shuffle them if you can."));
     }
+    link = ClassLinks.of(likelihood, classes, notices);
     double[] masses = tally.masses(classes);
     double[] priors = classPriors.resolve(classes, masses, notices);
     return new ClassHead(
-        classes, probabilities(Vectors.shares(masses), priors), calibration.curvature());
+        classes,
+        probabilities(link.inStream(masses), Vectors.shares(masses), priors),
+        calibration.curvature());
   }
 
-  private ClassProbabilities probabilities(double[] shares, double[] priors) {
+  private ClassProbabilities probabilities(ClassLink now, double[] shares, double[] priors) {
     return new ClassProbabilities(
-        likelihood,
+        now,
         calibration.sharpness(),
         shares,
         priors,

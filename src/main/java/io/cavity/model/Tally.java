@@ -46,12 +46,16 @@ final class Tally {
   /** Empty if some of the rows are from a file that did not keep it. */
   private Optional<Scatter> scatter = Optional.of(Scatter.NONE);
 
+  /** Empty unless there are rows of grades. */
+  private Optional<GradeErrors.Builder> grades = Optional.empty();
+
   Tally(int mostSuspects) {
     this.mostSuspects = mostSuspects;
   }
 
   /**
-   * From totals alone, without suspects: the sums of each class, the loss, and any {@link Scatter}.
+   * From totals alone, without suspects: the sums of each class, the loss, any {@link Scatter}, and
+   * after that any sums of {@link GradeErrors}.
    */
   static Tally of(List<String> classes, double[] totals) {
     Tally tally = new Tally(SUSPECTS_KEPT);
@@ -69,8 +73,23 @@ final class Tally {
             all[WEIGHT],
             all[WEIGHT] - all[CORRECT_WEIGHT]);
     double[] rest = Arrays.copyOfRange(totals, SUMS * classes.size() + 1, totals.length);
-    tally.scatter = rest.length == 0 ? Optional.empty() : Optional.of(new Scatter(rest));
+    tally.scatter =
+        rest.length == 0
+            ? Optional.empty()
+            : Optional.of(new Scatter(Arrays.copyOf(rest, Scatter.SIZE)));
+    if (rest.length > Scatter.SIZE) {
+      tally.keepGrades(classes, Arrays.copyOfRange(rest, Scatter.SIZE, rest.length));
+    }
     return tally;
+  }
+
+  private void keepGrades(List<String> classes, double[] sums) {
+    grades = Optional.of(new GradeErrors(classes, sums).among(classes));
+  }
+
+  /** Among these classes, if they are grades. */
+  Optional<GradeErrors> gradeErrors(List<String> classes) {
+    return grades.map(own -> own.build().among(classes).build());
   }
 
   /** Of the same rows, had each been given these log probabilities and put in this class. */
@@ -83,7 +102,12 @@ final class Tally {
       System.arraycopy(guessed, 0, totals, SUMS * k, SUMS);
       totals[SUMS * classes.size()] -= own[WEIGHT] * logProbabilities[k];
     }
-    return of(classes, totals);
+    Tally guessed = of(classes, totals);
+    guessed.grades = grades.map(own -> new GradeErrors.Builder(classes));
+    for (int k = 0; k < classes.size() && guessed.grades.isPresent(); k++) {
+      guessed.grades.get().add(k, guess, logProbabilities, sums(classes.get(k))[WEIGHT]);
+    }
+    return guessed;
   }
 
   /** Notes that a class's field starts only now. */
@@ -107,6 +131,7 @@ final class Tally {
     copy.missed.putAll(missed);
     copy.total = total;
     copy.scatter = scatter;
+    copy.grades = grades.map(GradeErrors.Builder::copy);
     return copy;
   }
 
@@ -126,6 +151,9 @@ final class Tally {
             total.weight() + weight,
             total.wrongWeight() + wrong * weight);
     scatter = scatter.map(sums -> sums.plus(-weight * logProbability, weight));
+    if (predictions.areGrades()) {
+      addGrade(predictions, row, truth, weight);
+    }
     double[] more = {1, 1 - wrong, weight, (1 - wrong) * weight};
     Vectors.add(sums.computeIfAbsent(label, fresh -> new double[SUMS]), 1, more, 0, SUMS);
     if (milestones.isEmpty()
@@ -141,6 +169,17 @@ final class Tally {
         suspects.addAll(worst);
       }
     }
+  }
+
+  private void addGrade(Predictions predictions, int row, int truth, double weight) {
+    List<String> all = predictions.classes();
+    GradeErrors.Builder errors =
+        grades
+            .map(own -> own.isFor(all) ? own : own.build().among(all))
+            .orElseGet(() -> new GradeErrors.Builder(all));
+    double[] logs = Vectors.of(all.size(), k -> predictions.logProbability(row, k));
+    errors.add(truth, predictions.choice(row), logs, weight);
+    grades = Optional.of(errors);
   }
 
   Milestone total() {
@@ -198,6 +237,7 @@ final class Tally {
             .put("correct", each(classes, CORRECT))
             .put("suspects", Json.of(brief().suspects, miss -> toJson(miss, withIds)));
     scatter.ifPresent(sums -> json.put("scatter", sums.sums()));
+    gradeErrors(classes).ifPresent(errors -> json.put("grades", errors.sums()));
     return isWeighted()
         ? json.put("weight", masses(classes)).put("correct_weight", each(classes, CORRECT_WEIGHT))
         : json;
@@ -220,6 +260,9 @@ final class Tally {
     tally.scatter =
         json.find("scatter")
             .map(saved -> new Scatter(json.list("scatter", Scatter.SIZE).numbers()));
+    if (json.find("grades").isPresent()) {
+      tally.keepGrades(classes, json.list("grades", classes.size() * classes.size() + 1).numbers());
+    }
     double[] missed = json.list("missed", classes.size()).numbers();
     classes.forEach(name -> tally.missed.put(name, (int) missed[classes.indexOf(name)]));
     tally.milestones.addAll(json.get("milestones").items(Milestone::fromJson));

@@ -159,6 +159,10 @@ public final class OnlineFields {
     basis.widen(covariance, layout);
   }
 
+  public ObservationModel likelihood() {
+    return likelihood;
+  }
+
   /** An immutable copy. */
   public BasisPosterior posterior() {
     BasisPosterior.Budget budget = new BasisPosterior.Budget(capacity, basis.redundancies(), bar);

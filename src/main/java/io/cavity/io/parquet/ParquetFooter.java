@@ -6,12 +6,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file says of itself.
@@ -19,11 +22,13 @@ import org.apache.parquet.schema.Type;
  * @param names of all its columns, in order
  * @param columns those whose values can be read
  * @param refusals for each of the others, why not, in words that follow the column's name
+ * @param ordered the columns that are categories with an order
  */
 public record ParquetFooter(
     List<String> names,
     Map<String, ParquetColumn> columns,
     Map<String, String> refusals,
+    Set<String> ordered,
     PandasNotes pandas,
     long rows) {
 
@@ -60,8 +65,15 @@ public record ParquetFooter(
         fields.stream().map(Type::getName).toList(),
         columns,
         refusals,
+        columns.keySet().stream()
+            .filter(name -> isOrdered(arrow.get(name)))
+            .collect(Collectors.toSet()),
         pandas,
         file.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum());
+  }
+
+  private static boolean isOrdered(@Nullable Field field) {
+    return field != null && field.getDictionary() != null && field.getDictionary().isOrdered();
   }
 
   private static Map<String, String> sparkTypes(Map<String, String> notes) {

@@ -4,16 +4,24 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.Dictionary;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.DictionaryPage;
+import org.apache.parquet.column.page.DictionaryPageReadStore;
 import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
@@ -79,6 +87,41 @@ public final class ParquetInput implements Closeable {
 
   public ParquetFooter footer() {
     return footer;
+  }
+
+  /**
+   * The stored values of an ordered category, lowest first; none for any other column. Only Arrow's
+   * writer is known to keep the order, in a dictionary of words. It writes numbers as they come.
+   */
+  public List<Object> order(String name) throws IOException {
+    String writer = String.valueOf(reader.getFileMetaData().getCreatedBy());
+    if (!footer.ordered().contains(name) || !writer.startsWith("parquet-cpp")) {
+      return List.of();
+    }
+    ColumnDescriptor column = readable.getColumnDescription(new String[] {name});
+    Set<Object> values = new LinkedHashSet<>();
+    for (BlockMetaData group : reader.getRowGroups()) {
+      DictionaryPageReadStore pages = reader.getDictionaryReader(group);
+      DictionaryPage page = pages.readDictionaryPage(column);
+      if (page == null) {
+        return List.of();
+      }
+      Dictionary known = page.getEncoding().initDictionary(column, page);
+      for (int id = 0; id <= known.getMaxId(); id++) {
+        switch (column.getPrimitiveType().getPrimitiveTypeName()) {
+          case BINARY -> values.add(known.decodeToBinary(id).copy());
+          case INT32 -> values.add(known.decodeToInt(id));
+          case INT64 -> values.add(known.decodeToLong(id));
+          case FLOAT -> values.add(known.decodeToFloat(id));
+          case DOUBLE -> values.add(known.decodeToDouble(id));
+          default -> {}
+        }
+      }
+    }
+    return values.stream()
+        .sorted(
+            Comparator.comparingDouble(value -> value instanceof Number n ? n.doubleValue() : 0))
+        .toList();
   }
 
   /** Of the columns that can be read, as the file states it. */

@@ -5,6 +5,7 @@ import static io.cavity.pages.classes.ErrorPanels.assessment;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Evaluation;
 import io.cavity.evaluation.Gap;
+import io.cavity.evaluation.GradeMetric;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.explain.Explainer;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What pages show of a classifier. */
 public record ClassPanels(Classifier model) implements Panels {
@@ -41,12 +43,14 @@ public record ClassPanels(Classifier model) implements Panels {
   @Override
   public String label() {
     List<String> classes = model.classes();
-    return classes.size() <= MOST_NAMED ? String.join(", ", classes) : classes.size() + " classes";
+    return classes.size() <= MOST_NAMED
+        ? String.join(model.areGrades() ? " < " : ", ", classes)
+        : model.model().target().describe();
   }
 
   @Override
   public void settings(Page page, TextTable table) {
-    boolean isMany = model.classes().size() > 2;
+    boolean isMany = model.classes().size() > 2 && !model.areGrades();
     if (isMany || model.hyperparameters().validation().isPresent() || model.calibration() != 1) {
       String status = isMany && isRunning() ? "learnt online" : "tuned on leave-one-out";
       table.row("calibration", Figures.brief(model.calibration()), status);
@@ -65,10 +69,12 @@ public record ClassPanels(Classifier model) implements Panels {
   @Override
   public void summary(Page page, List<Check> checks) {
     Verdict.add(page, model, checks);
+    GradePanels.errors(page, model, checks);
   }
 
   @Override
   public void breakdown(Page page, List<Check> checks) {
+    GradePanels.cuts(page, model);
     ErrorPanels.recall(page, model.classes(), checks);
     if (!model.decision().isUsual()) {
       decision(page, Check.strictest(checks));
@@ -86,6 +92,8 @@ public record ClassPanels(Classifier model) implements Panels {
     if (isRunning()) {
       ErrorPanels.running(page, model.selfAssessment().history());
     }
+    GradePanels.cuts(page, model);
+    GradePanels.charts(page, model, assessment(best), rows);
     scored.ifPresent(found -> ScorePanels.addAll(page, found, rows, 1));
     ErrorPanels.recall(page, model.classes(), checks);
     decision(page, best);
@@ -134,6 +142,14 @@ public record ClassPanels(Classifier model) implements Panels {
             .number("baseline", ErrorPanels.ofGuessing(metric, model, test), 4);
       }
     }
+    for (GradeMetric metric : GradePanels.metrics(model)) {
+      grid.row()
+          .text("metric", metric.words())
+          .hidden("metric", metric.toString())
+          .number("value", ErrorPanels.ofGrades(metric, test), 4)
+          .number("in training", ErrorPanels.ofGrades(metric, own), 4)
+          .number("baseline", baseline(metric, test), 4);
+    }
     page.inJson(json -> json.put(Check.TEST, ErrorPanels.json(model, test, true)))
         .note(
             "%s: %s, %s, and a log loss of %s."
@@ -144,18 +160,23 @@ public record ClassPanels(Classifier model) implements Panels {
                     Verdict.logLoss(test)))
         .table("rows", grid)
         .explain(
-            "In training is the model's own estimate from the rows that it learnt. The baseline guesses the training rows' shares of the classes. Lower is better, but for information and AUC.")
+            "In training is the model's own estimate from the rows that it learnt. The baseline guesses the training rows' shares of the classes. "
+                + whichIsBetter())
         .inJson(json -> json.put("classes", model.classes()));
   }
 
   @Override
   public List<HeldOut.Measure> measures() {
-    return List.of(Metric.values());
+    return Stream.<HeldOut.Measure>concat(
+            Stream.of(Metric.values()), GradePanels.metrics(model).stream())
+        .toList();
   }
 
   @Override
   public OptionalDouble baseline(HeldOut.Measure measure, Scores scores) {
-    return ErrorPanels.ofGuessing((Metric) measure, model, (Assessment) scores);
+    return measure instanceof GradeMetric metric
+        ? ErrorPanels.ofGrades(metric, ((Assessment) scores).baseline())
+        : ErrorPanels.ofGuessing((Metric) measure, model, (Assessment) scores);
   }
 
   @Override
@@ -166,7 +187,8 @@ public record ClassPanels(Classifier model) implements Panels {
   @Override
   public void mistakes(Page page, Evaluation result) {
     page.explain(
-        "Lower is better, but for information and AUC. Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
+        whichIsBetter()
+            + " Log loss and the Brier score judge the probabilities. Information is what the model adds to knowing how common each class is. Calibration error is the mean distance from the diagonal in the reliability diagram. Differences within about two standard errors may be chance.");
     Scored pooled = result.pooled();
     int repeats = result.repeats().size();
     Json confusion =
@@ -240,6 +262,11 @@ public record ClassPanels(Classifier model) implements Panels {
     return Optional.of(guess.label(0))
         .filter(label -> model.selfAssessment().recall().size() > 1)
         .map(label -> label + " (" + Figures.percent(guess.probability(0, label)) + ")");
+  }
+
+  private String whichIsBetter() {
+    return "Lower is better, but for information%s."
+        .formatted(model.areGrades() ? ", AUC and kappa" : " and AUC");
   }
 
   private boolean isRunning() {

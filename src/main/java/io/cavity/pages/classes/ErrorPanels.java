@@ -2,6 +2,7 @@ package io.cavity.pages.classes;
 
 import static io.cavity.report.Figures.percent;
 
+import io.cavity.evaluation.GradeMetric;
 import io.cavity.evaluation.Metric;
 import io.cavity.evaluation.Scored;
 import io.cavity.io.Json;
@@ -61,8 +62,16 @@ final class ErrorPanels {
             .put("error_rate", scores.errorRate())
             .put("log_loss", scores.logLoss())
             .put("recall", recall);
+    for (GradeMetric metric : GradeMetric.values()) {
+      ofGrades(metric, scores).ifPresent(value -> json.put(metric.toString(), value));
+    }
     scores.cost().ifPresent(cost -> json.put("cost", cost));
     return scores.isWeighted() ? json.put("weight", scores.weight()) : json;
+  }
+
+  /** Empty unless they are grades. */
+  static OptionalDouble ofGrades(GradeMetric metric, Assessment scores) {
+    return scores.gradeErrors().map(metric::of).orElse(OptionalDouble.empty());
   }
 
   /** Guessing treats the rows of a class alike, so one row of their weight stands for them. */

@@ -46,7 +46,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
         : new Classes(Grading.distinct(listed, rule, missing), exact, rule, Grading.LISTED);
   }
 
-  private Classes of(List<String> others) {
+  /** The same rules for other names. */
+  public Classes of(List<String> others) {
     return new Classes(others, exact, rule, grading);
   }
 
@@ -157,6 +158,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
   /** A marker such as NA must not be about as common as a class. */
   @Override
   public void requireRareMarkers(Column column) {
+    String remedy =
+        grading == Grading.LISTED ? "fit with it in {grades}" : "fit with {exact-labels}";
     Spellings spellings = spellings(column);
     Map<String, Integer> counts =
         DistinctValues.counts(
@@ -170,7 +173,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
         throw column.refusal(
             Code.AMBIGUOUS_CELL,
             SUBJECT
-                + "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, fit with {exact-labels}; if not, name it with {missing}.",
+                + "is %s in %s of %s rows, which may be a class or mean no label. If it is a class, "
+                + remedy
+                + "; if not, name it with {missing}.",
             Place.quote(text),
             count,
             rows);

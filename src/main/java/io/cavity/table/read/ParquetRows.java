@@ -44,6 +44,7 @@ final class ParquetRows implements RowSource {
     private @Nullable ParquetColumn column;
     private Supplier<Optional<Object>> values = Optional::empty;
     private @Nullable StoredColumn kept;
+    private List<String> order = List.of();
 
     /** Why the column cannot be read, once that is known. Its cells are then blank. */
     private @Nullable String refusal;
@@ -77,7 +78,19 @@ final class ParquetRows implements RowSource {
     }
     headings = layout.headings();
     sources = headings.stream().map(heading -> new Source()).toList();
+    for (int c = 0; c < sources.size(); c++) {
+      String name = headings.get(c).name();
+      sources.get(c).order = open.guarded(0, () -> orderOf(name));
+    }
     connect(first);
+  }
+
+  /** As the first part has it. */
+  private List<String> orderOf(String name) throws IOException {
+    ParquetColumn column = open.input.footer().columns().get(name);
+    return column == null
+        ? List.of()
+        : open.input.order(name).stream().flatMap(value -> column.text(value).stream()).toList();
   }
 
   private ParquetPart open(Part part) throws IOException {
@@ -145,7 +158,7 @@ final class ParquetRows implements RowSource {
     String template = "column %s %s, or do not use it: a fit leaves it out with {ignore}.";
     Notice refusal =
         source.refusal == null ? null : column.notice(Code.WRONG_FORMAT, template, source.refusal);
-    return column.with(column.cells().with(stored, refusal));
+    return column.with(column.cells().with(stored, refusal)).inOrder(source.order);
   }
 
   @Override
