@@ -34,16 +34,16 @@ interface Bend extends Serializable {
     }
   }
 
-  /** √(y/width), of a positive y. */
-  record Root(double width) implements Bend {
+  /** One bend of another. */
+  record Chain(Bend inner, Bend outer) implements Bend {
     @Override
     public double at(double y) {
-      return Math.sqrt(y / width);
+      return outer.at(inner.at(y));
     }
 
     @Override
     public double slope(double y) {
-      return 1 / (2 * width * at(y));
+      return outer.slope(inner.at(y)) * inner.slope(y);
     }
   }
 

@@ -104,7 +104,7 @@ public record Gauge(
             QUANTILES,
             k -> Vectors.clamp(curve.quantile(ended * (k + 0.5) / QUANTILES), least, most));
     // A few events that fall close together say nothing of the scale.
-    body[QUANTILES - 1] = ended < 1 ? most : body[QUANTILES - 1];
+    body[QUANTILES - 1] = Math.min(most, (ended < 1 ? 3 : 1) * body[QUANTILES - 1]);
     Gauge events = of(outcomes.stream().filter(y -> y.side() == 0).toList());
     return new Gauge(
         events.weight,

@@ -24,7 +24,10 @@ public final class Warp implements Serializable {
   private final double least;
   private final double most;
 
-  /** Whether it goes on below the least value as a logarithm, so that 0 is never reached. */
+  /**
+   * Whether it is of times. Then it goes on below as a logarithm, so that 0 is never reached, and
+   * above as a cube root, which makes a constant hazard's times nearly Gaussian.
+   */
   private final boolean isPositive;
 
   private transient volatile @Nullable Knots knots;
@@ -86,12 +89,19 @@ public final class Warp implements Serializable {
 
   public double at(double value) {
     double inside = Vectors.clamp(value, least, most);
-    double past = isPositive && value < least ? least * Math.log(value / least) : value - inside;
-    double sum = value == inside ? offset : offset + past * slope(inside);
+    double sum = value == inside ? offset : offset + past(value, inside) * slope(inside);
     for (int k = 0; k < factors.length; k++) {
       sum += factors[k] * bends.get(k).at(inside);
     }
     return sum;
+  }
+
+  /** How far a value is past an end, as far as the field goes. */
+  private double past(double value, double end) {
+    double ratio = Math.max(0, value / end);
+    return isPositive
+        ? end * (ratio < 1 ? Math.log(ratio) : 3 * (Math.cbrt(ratio) - 1))
+        : value - end;
   }
 
   public double slope(double value) {
@@ -100,7 +110,7 @@ public final class Warp implements Serializable {
     for (int k = 0; k < factors.length; k++) {
       sum += factors[k] * bends.get(k).slope(inside);
     }
-    return isPositive && value < least ? sum * least / value : sum;
+    return isPositive ? sum * Math.pow(inside / value, value < least ? 1 : 2.0 / 3) : sum;
   }
 
   boolean isStraight() {
@@ -147,7 +157,10 @@ public final class Warp implements Serializable {
     if (next == 0 || next == known.fields.length) {
       Knot end = known.all.get(Math.max(0, next - 1));
       double past = (field - end.field) * end.rate;
-      return isPositive && next == 0 ? least * Math.exp(past / least) : end.value + past;
+      if (isPositive) {
+        return next == 0 ? least * Math.exp(past / least) : most * Math.pow(1 + past / most / 3, 3);
+      }
+      return end.value + past;
     }
     return known.all.get(next - 1).towards(known.all.get(next), field);
   }

@@ -57,11 +57,15 @@ public enum Warping {
     }
   },
 
-  /** A logarithm, plus a root, a line and a squeeze about the last time. It is always scaled. */
+  /**
+   * A logarithm with an offset, plus the same with both tails squeezed, a line, and a squeeze about
+   * the last time. It is always scaled.
+   */
   TIME {
     @Override
     List<Parameter> parameters() {
-      return List.of(weight("warp_root", -4), weight("warp_line", -2), weight("warp_top", -4));
+      return List.of(Parameter.of("warp_offset", Axis.Warp.POSITIVE.between(1e-6, 0.02, 100), 2.5).untunedAt(0),
+weight("warp_tails", -3), weight("warp_line", -2), weight("warp_top", -4));
     }
 
     @Override
@@ -71,14 +75,16 @@ public enum Warping {
 
     @Override
     Warp at(ToDoubleFunction<String> values, Gauge gauge, boolean isScaled) {
+      double offset = values.applyAsDouble("warp_offset") * gauge.median();
+      Bend log = new Bend.Logarithm(gauge.least(), gauge.least() + offset);
       List<Bend> bends =
           List.of(
-              new Bend.Logarithm(gauge.least(), gauge.least()),
-              new Bend.Root(gauge.most()),
+              log,
+              new Bend.Chain(log, new Bend.Squeeze(log.at(gauge.median()), 1)),
               new Bend.Line(gauge.median(), gauge.spread()),
               new Bend.Squeeze(gauge.most(), gauge.spread() / 4));
       double[] weights =
-          Stream.of("warp_root", "warp_line", "warp_top").mapToDouble(values).toArray();
+          Stream.of("warp_tails", "warp_line", "warp_top").mapToDouble(values).toArray();
       return Warp.ofTimes(bends, Vectors.join(new double[] {1}, weights), gauge);
     }
 

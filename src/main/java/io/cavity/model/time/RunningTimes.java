@@ -1,5 +1,7 @@
 package io.cavity.model.time;
 
+import io.cavity.model.number.Suspect;
+
 import io.cavity.Notice;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.likelihood.Outcome;
@@ -20,12 +22,14 @@ final class RunningTimes implements RunningHead {
   private final double[] table;
   private Tally own;
   private Tally guessed;
+  private List<Suspect> suspects;
 
   RunningTimes(TimeHead head, TimeScores earlier, OnlineFields online) {
     this.head = head;
     width = new RunningWidth(head.outcomes(), online);
     own = earlier.totals.own();
     guessed = earlier.totals.guessed();
+    suspects = earlier.worst();
     table = earlier.totals.table().clone();
   }
 
@@ -37,6 +41,8 @@ final class RunningTimes implements RunningHead {
     own = own.plus(head.tally(before.distribution(0), y));
     guessed = guessed.plus(head.guessing(y));
     table[Pairs.cell(head.cohort().edges(), y, before.fieldMean(0))] += weight;
+    head.suspect(name, before.distribution(0), y)
+.forEach(next -> suspects = Suspect.worst(suspects, next));
     return before;
   }
 
@@ -47,7 +53,7 @@ final class RunningTimes implements RunningHead {
 
   @Override
   public TimeScores scores() {
-    return head.of(new TimeScores.Totals(own, guessed, table.clone()));
+    return head.of(new TimeScores.Totals(own, guessed, table.clone()), suspects);
   }
 
   @Override

@@ -1,5 +1,11 @@
 package io.cavity.model.time;
 
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import io.cavity.model.number.Suspect;
+import java.util.function.Supplier;
+import io.cavity.targets.RowName;
+
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
@@ -30,7 +36,25 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
     return new TimeScores(
         totals(rows.said(), rows::outcome, truth.weights(), truth.groupNumbers()),
         cohort.horizons(),
-        rows);
+        rows,
+        () ->
+            IntStream.range(0, rows.truth().count())
+                .boxed()
+                .flatMap(
+                    i ->
+                        suspect(
+                            () -> rows.truth().names().get(i),
+                            rows.said().distribution(i),
+                            rows.outcome(i)))
+                .sorted(Suspect.WORST_FIRST)
+                .toList());
+  }
+
+  /** The row, if it is one. A censored row can only have lasted too long. */
+  Stream<Suspect> suspect(Supplier<RowName> name, Distribution said, Outcome y) {
+    Outcome span = outcomes.likelihood().gauge().asTime(y);
+    double chance = 2 * Math.min(said.above(span.low()), 1 - said.above(span.high()));
+    return Suspect.of(name, y, chance, said, () -> said.quantile(0.5));
   }
 
   private TimeScores.Totals totals(
@@ -72,11 +96,11 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
                             i -> rows.outcome(0, i).weighing(rows.weights()[i]),
                             rows.weights(),
                             new int[0])
-                        .numbers())));
+                        .numbers())), List.of());
   }
 
-  TimeScores of(TimeScores.Totals totals) {
-    return new TimeScores(totals, cohort.horizons(), () -> Pairs.in(totals.table()));
+  TimeScores of(TimeScores.Totals totals, List<Suspect> suspects) {
+    return new TimeScores(totals, cohort.horizons(), () -> Pairs.in(totals.table()), () -> suspects);
   }
 
   @Override
@@ -106,14 +130,16 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
     Pairs pairs = scores.pairs.get();
     model
         .put("totals", scores.totals.numbers())
-        .put("pairs", new double[] {pairs.concordant(), pairs.comparable()});
+        .put("pairs", new double[] {pairs.concordant(), pairs.comparable()})
+.put("suspects", Json.of(scores.worst(), each -> each.toJson(withIds)));
   }
 
   @Override
   public TimeScores readTotals(Json model) {
     double[] totals = model.list("totals", 2 * Tally.SIZE + Pairs.cells(cohort.edges())).numbers();
     double[] pairs = model.list("pairs", 2).numbers();
+    List<Suspect> suspects = model.get("suspects").items(Suspect::fromJson);
     return new TimeScores(
-        TimeScores.Totals.of(totals), cohort.horizons(), () -> new Pairs(pairs[0], pairs[1]));
+        TimeScores.Totals.of(totals), cohort.horizons(), () -> new Pairs(pairs[0], pairs[1]), () -> suspects);
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.model.time;
 
+import io.cavity.model.number.Suspect;
+
 import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.number.Estimates;
@@ -62,20 +64,22 @@ public final class TimeScores implements Scores, HeldOut, Summary {
 
   final Totals totals;
   final Supplier<Pairs> pairs;
+  private final Supplier<List<Suspect>> suspects;
   private final double[] horizons;
   private final Optional<Rows> each;
   private final double doubt;
 
-  TimeScores(Totals totals, double[] horizons, Supplier<Pairs> pairs) {
-    this(totals, horizons, pairs, Optional.empty(), 0);
+  TimeScores(Totals totals, double[] horizons, Supplier<Pairs> pairs, Supplier<List<Suspect>> suspects) {
+    this(totals, horizons, pairs, suspects, Optional.empty(), 0);
   }
 
-  TimeScores(Totals totals, double[] horizons, Rows rows) {
-    this(totals, horizons, new Lazy<>(rows::pairs)::get, Optional.of(rows), 0);
+  TimeScores(Totals totals, double[] horizons, Rows rows, Supplier<List<Suspect>> suspects) {
+    this(totals, horizons, new Lazy<>(rows::pairs)::get, suspects, Optional.of(rows), 0);
   }
 
   private TimeScores(
-      Totals totals, double[] horizons, Supplier<Pairs> pairs, Optional<Rows> each, double doubt) {
+      Totals totals, double[] horizons, Supplier<Pairs> pairs, Supplier<List<Suspect>> suspects, Optional<Rows> each, double doubt) {
+this.suspects = suspects;
     this.totals = totals;
     this.horizons = horizons;
     this.pairs = pairs;
@@ -135,8 +139,25 @@ public final class TimeScores implements Scores, HeldOut, Summary {
   }
 
   @Override
+  public boolean isDensity() {
+    return true;
+  }
+
+  /**
+   * The rows that ended far too soon or lasted far too long, the worst first. Totals keep the worst
+   * 100.
+   */
+  public List<Suspect> suspects() {
+    return suspects.get();
+  }
+
+  List<Suspect> worst() {
+    return suspects().stream().limit(Suspect.KEPT).toList();
+  }
+
+  @Override
   public TimeScores doubting(double deviation) {
-    return new TimeScores(totals, horizons, pairs, each, deviation);
+    return new TimeScores(totals, horizons, pairs, suspects, each, deviation);
   }
 
   /** Kaplan–Meier's curve of the training rows. */
@@ -145,7 +166,7 @@ public final class TimeScores implements Scores, HeldOut, Summary {
     return new TimeScores(
         new Totals(totals.guessed, totals.guessed, new double[0]),
         horizons,
-        () -> new Pairs(pairs.get().comparable() / 2, pairs.get().comparable()));
+        () -> new Pairs(pairs.get().comparable() / 2, pairs.get().comparable()), List::of);
   }
 
   @Override
@@ -240,11 +261,12 @@ public final class TimeScores implements Scores, HeldOut, Summary {
             all.stream().map(fold -> fold.totals.guessed).reduce(Tally.NONE, Tally::plus),
             new double[0]);
     if (!all.stream().allMatch(TimeScores::hasRows)) {
-      return new TimeScores(sum, horizons, more.isEmpty() ? pairs : () -> Pairs.NONE);
+      return new TimeScores(sum, horizons, more.isEmpty() ? pairs : () -> Pairs.NONE, List::of);
     }
     Estimates said = Estimates.join(all.stream().<Estimates>map(TimeScores::predictions).toList());
     Examples truth =
         all.stream().map(fold -> fold.each().truth).reduce(Examples::and).orElseThrow();
-    return new TimeScores(sum, horizons, new Rows(new Lifetimes(said), truth));
+    return new TimeScores(sum, horizons, new Rows(new Lifetimes(said), truth),
+() -> all.stream().flatMap(fold -> fold.suspects().stream()).sorted(Suspect.WORST_FIRST).toList());
   }
 }

@@ -1,5 +1,7 @@
 package io.cavity.model.time;
 
+import io.cavity.likelihood.noise.Outliers;
+
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
@@ -86,7 +88,7 @@ public record TimeTarget() implements Target {
 
   private static Quantity blank(boolean isScaled, boolean mayVary) {
     return new Intervals.Design(
-            Link.INTERVAL.toString(), Warping.TIME, Noise.GAUSSIAN, isScaled, false)
+            Link.INTERVAL.toString(), Warping.TIME, new Outliers(0), isScaled, false)
         .blank();
   }
 

@@ -2,6 +2,7 @@ package io.cavity.pages.number;
 
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Gap;
+import io.cavity.model.number.Widened;
 
 import io.cavity.evaluation.Evaluation;
 import io.cavity.explain.Explainer;
@@ -31,7 +32,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** What pages show of a number. */
-public record NumberPanels(Model model) implements Panels {
+public record NumberPanels(Model model) implements QuantityPanels {
   @Override
   public String noun() {
     return "regression";
@@ -42,18 +43,16 @@ public record NumberPanels(Model model) implements Panels {
     return "a number";
   }
 
+
+
   @Override
-  public boolean lists(Hyperparameter value) {
-    return !Learnt.isOfWarp(value);
+  public Widened outcomes() {
+    return ((NumberHead) model.head()).outcomes();
   }
 
   @Override
-  public void settings(Page page, TextTable table) {
-    double calibration = ((NumberHead) model.head()).outcomes().factor();
-    if (calibration != 1) {
-      table.row("calibration", Figures.brief(calibration), "tuned on leave-one-out");
-    }
-    page.inJson(json -> json.put("calibration", calibration));
+  public List<Suspect> suspectsAmong(Scores scores) {
+    return ((Errors) scores).suspects();
   }
 
   @Override
@@ -96,26 +95,6 @@ public record NumberPanels(Model model) implements Panels {
     }
   }
 
-  @Override
-  public void suspects(Page page, Check own, int most, Optional<Table> training) {
-    List<Suspect> suspects =
-        most == 0 ? List.of() : ((Errors) own.scores()).suspects().stream().limit(most).toList();
-    SuspectTable table = new SuspectTable("rrr", "label", "predicted (90 % interval)", "chance");
-    for (Suspect each : suspects) {
-      table.row(
-          each.row(),
-          label(each),
-          Figures.between(each.predicted(), each.low(), each.high()),
-          each.probability() < 1e-6 ? "under 1e-6" : Figures.brief(each.probability(), 2));
-    }
-    table.add(
-        page.inJson(json -> json.put("suspects", Json.of(suspects, each -> each.toJson(true)))),
-        model,
-        training,
-        "The chance is that of a value so far from the prediction, on either side. Among %s rows, the least is about %s even if no label is wrong, so look at those well below that."
-            .formatted(
-                own.scores().rows(), Figures.brief(1.0 / Math.max(1, own.scores().rows()), 1)));
-  }
 
   @Override
   public void scores(Page page, Scores scores, String source) {
@@ -151,14 +130,6 @@ public record NumberPanels(Model model) implements Panels {
     return ((NumberMetric) measure).of(((Errors) scores).baseline());
   }
 
-  /** As its cell has it, unless that is long. */
-  private static String label(Suspect row) {
-    String whole = Figures.exact(row.label());
-    return whole.length() <= 10
-        ? whole
-        : Figures.within(
-            row.label(), Math.min(row.high() - row.low(), Math.abs(row.label())) / 100);
-  }
 
   @Override
   public void forecast(Grid.Row row, double ratio) {
@@ -177,17 +148,7 @@ public record NumberPanels(Model model) implements Panels {
             Figures.brief(own.baseline().mae(), 3));
   }
 
-  @Override
-  public Optional<String> guess(Answers answers) {
-    Estimates said = (Estimates) answers;
-    return Optional.of(Figures.between(said.predicted(0), said.low(0, 0.9), said.high(0, 0.9)))
-        .filter(text -> model.selfAssessment().rows() > 1);
-  }
 
-  @Override
-  public List<Relevance> sensitivity() {
-    return Relevance.byShuffling(model);
-  }
 
   @Override
   public String samplingError(Scores test) {

@@ -3,10 +3,12 @@ package io.cavity.pages.time;
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Gap;
 import io.cavity.pages.number.Agreement;
+import io.cavity.pages.number.QuantityPanels;
 
 import io.cavity.evaluation.Evaluation;
 import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
+import io.cavity.model.number.Suspect;
 import io.cavity.model.Relevance;
 import io.cavity.model.Survival;
 import io.cavity.model.number.Widened;
@@ -33,7 +35,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** What pages show of a time. */
-public record TimePanels(Model model) implements Panels {
+public record TimePanels(Model model) implements QuantityPanels {
   @Override
   public String noun() {
     return "survival model";
@@ -48,22 +50,17 @@ public record TimePanels(Model model) implements Panels {
         .orElse("a time, of an event in every row");
   }
 
-  @Override
-  public boolean lists(Hyperparameter value) {
-    return !Learnt.isOfWarp(value);
-  }
+
+
 
   @Override
-  public void settings(Page page, TextTable table) {
-    double calibration = outcomes().factor();
-    if (calibration != 1) {
-      table.row("calibration", Figures.brief(calibration), "tuned on leave-one-out");
-    }
-    page.inJson(json -> json.put("calibration", calibration));
-  }
-
-  private Widened outcomes() {
+  public Widened outcomes() {
     return ((TimeHead) model.head()).outcomes();
+  }
+
+  @Override
+  public List<Suspect> suspectsAmong(Scores scores) {
+    return ((TimeScores) scores).suspects();
   }
 
   @Override
@@ -91,9 +88,9 @@ public record TimePanels(Model model) implements Panels {
 
   @Override
   public void report(Page page, List<Check> checks, Optional<Table> training) {
-    Check last = checks.get(checks.size() - 1);
-    Check best = last.key().equals(Check.TEST) ? last : checks.get(0);
+    Check best = Check.strictest(checks);
     mistakes(page, (TimeScores) best.scores(), best.name() + " predictions");
+    new Learnt(model).chart(page);
   }
 
   private void mistakes(Page page, TimeScores scores, String what) {
@@ -103,14 +100,14 @@ public record TimePanels(Model model) implements Panels {
 
   @Override
   public void mistakes(Page page, Scores test) {
-    SurvivalCharts.add(page, (TimeScores) test, model.encoding().labelColumn(), "scored rows");
+    mistakes(page, (TimeScores) test, "predictions");
   }
 
   @Override
   public void mistakes(Page page, Evaluation result) {
     page.explain(Verdict.MEASURES + " Differences within about two standard errors may be chance.");
     TimeScores pooled = (TimeScores) HeldOut.pooled(result.repeats().get(0));
-    SurvivalCharts.add(page, pooled, model.encoding().labelColumn(), "held-out rows");
+    SurvivalCharts.add(page, pooled, model.encoding().labelColumn(), "held-out predictions");
   }
 
   @Override
@@ -129,12 +126,12 @@ public record TimePanels(Model model) implements Panels {
     }
     page.inJson(json -> json.put(Check.TEST, Verdict.json(test)))
         .note(
-            "%s: %s and %s. %s"
+            "%s: %s and %s."
                 .formatted(
                     source,
                     Figures.count(test.rows(), "row"),
-                    Figures.count(test.events(), "event"),
-                    Verdict.inWords(model, "predictions", test)))
+                    Figures.count(test.events(), "event")))
+.inText(Verdict.inWords(model, "predictions", test))
         .table("rows", grid)
         .explain(
             "In training is the model's own estimate from the rows that it learnt. The baseline is their Kaplan–Meier curve. "
@@ -163,17 +160,7 @@ public record TimePanels(Model model) implements Panels {
             Figures.fixed(own.baseline().brier(), 3));
   }
 
-  @Override
-  public Optional<String> guess(Answers answers) {
-    Lifetimes said = (Lifetimes) answers;
-    return Optional.of(Figures.between(said.predicted(0), said.low(0, 0.9), said.high(0, 0.9)))
-        .filter(text -> model.selfAssessment().rows() > 1);
-  }
 
-  @Override
-  public List<Relevance> sensitivity() {
-    return Relevance.byShuffling(model);
-  }
 
   @Override
   public String samplingError(Scores test) {

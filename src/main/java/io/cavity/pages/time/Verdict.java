@@ -1,5 +1,7 @@
 package io.cavity.pages.time;
 
+import java.util.Arrays;
+
 import static io.cavity.report.Figures.brief;
 
 import io.cavity.fit.Model;
@@ -58,15 +60,14 @@ final class Verdict {
             ? "put %s of the pairs of rows in the right order, against 50 %% for guessing"
                 .formatted(Figures.percent(scores.concordance().getAsDouble()))
             : "have no pair of rows whose order is known";
-    double[] times = scores.horizons();
-    return "The %s of %s %s. Their Brier score at the times %s, %s and %s is %s, against %s for one curve for all rows."
+    List<String> times = Arrays.stream(scores.horizons()).mapToObj(Figures::brief).distinct().toList();
+    return "The %s of %s %s. Their Brier score at %s %s is %s, against %s for one curve for all rows."
         .formatted(
             what,
             model.encoding().labelColumn(),
             order,
-            brief(times[0]),
-            brief(times[1]),
-            brief(times[2]),
+            times.size() == 1 ? "the time" : "the times",
+            String.join(", ", times).replaceFirst(", (\\S+)$", " and $1"),
             Figures.fixed(scores.brier(), 3),
             Figures.fixed(scores.baseline().brier(), 3));
   }
