@@ -1,5 +1,7 @@
 package io.cavity.inference;
 
+import io.cavity.likelihood.quantity.Link;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -39,7 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class IntervalOutcomesTest {
   private static final Algebra ALGEBRA = Algebra.of(Backend.EJML, 1);
   private static final Covariance KERNEL = Covariance.of(Kernels.rbf(), 1, 2, 0);
-  private static final Intervals NOISY = new Intervals(0.25);
+  private static final ObservationModel NOISY = Link.GAUSSIAN.blank(false, false).withNoise(0.25).orElseThrow();
   private static final GaussianProcess PROCESS = new GaussianProcess(ALGEBRA, KERNEL, NOISY);
   private static final double OPEN = Double.POSITIVE_INFINITY;
   private static final double[] X = {-2, -1.2, -0.5, 0, 0.4, 1, 1.7, 2.5};
@@ -48,72 +50,6 @@ class IntervalOutcomesTest {
   private static final double[] CAVITY_MEANS = {
     -0.361129, -1.172840, 0.763262, 0.752955, 0.781282, 0.651249, 1.744631, -0.374816
   };
-
-  /** The field plus Gaussian noise lies in the outcome's interval. */
-  private record Intervals(double noise) implements ObservationModel {
-    @Override
-    public RowTerm of(Outcome y) {
-      return new Between(y.low(), y.high(), noise);
-    }
-
-    @Override
-    public boolean isLogConcave() {
-      return true;
-    }
-
-    @Override
-    public boolean isStrict() {
-      return noise == 0;
-    }
-
-    @Override
-    public Intervals standIn(double other) {
-      return new Intervals(other);
-    }
-
-    @Override
-    public String name() {
-      return "intervals";
-    }
-
-    @Override
-    public List<Parameter> parameters(Scales scales) {
-      return List.of();
-    }
-
-    @Override
-    public Intervals at(Values values) {
-      return this;
-    }
-  }
-
-  private record Between(double low, double high, double noise) implements RowTerm {
-    @Override
-    public double logZ(double mean, double variance) {
-      double a = (low - mean) / Math.sqrt(variance + noise);
-      double b = (high - mean) / Math.sqrt(variance + noise);
-      double upper = Normal.logCdf(a + b > 0 ? -a : b);
-      return upper + Math.log(-Math.expm1(Normal.logCdf(a + b > 0 ? -b : a) - upper));
-    }
-
-    @Override
-    public Tilted tilt(double mean, double variance) {
-      double s = Math.sqrt(variance + noise);
-      double logZ = logZ(mean, variance);
-      double a = (low - mean) / s;
-      double b = (high - mean) / s;
-      double atLow = Normal.density(0) * Math.exp(-a * a / 2 - logZ);
-      double atHigh = Normal.density(0) * Math.exp(-b * b / 2 - logZ);
-      double force = (atLow - atHigh) / s;
-      double edges = (atHigh == 0 ? 0 : b * atHigh) - (atLow == 0 ? 0 : a * atLow);
-      return Tilted.of(mean, variance, force, force * force + edges / (s * s));
-    }
-
-    @Override
-    public double depth(double field) {
-      return Math.min(field - low, high - field);
-    }
-  }
 
   private static Observations data() {
     Outcome[] outcomes = new Outcome[X.length];

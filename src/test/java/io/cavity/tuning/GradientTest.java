@@ -1,5 +1,11 @@
 package io.cavity.tuning;
 
+import io.cavity.likelihood.quantity.Link;
+import io.cavity.likelihood.OutcomeTable;
+import io.cavity.inference.dense.Solver;
+import io.cavity.likelihood.Outcome;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -159,9 +165,45 @@ class GradientTest {
             COLUMNS,
             Optional.empty(),
             algebra);
+    compare(request, inference, c.method == Method.SPARSE ? 5e-12 : 1e-10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0", "1, 0", "0, 13"})
+  void andSoItDoesForANumberWithAFloor(double step, int groups) {
+    double[][] rows = Samples.gaussianRows(40, 4, 11);
+    List<Outcome> labels =
+        Stream.of(rows)
+            .map(x -> Math.max(1, 2 * Math.exp(x[0] / 2) + Math.sin(9 * x[1])))
+            .map(y -> Outcome.at(step == 0 ? y : Math.rint(y)))
+            .toList();
+    Observations data =
+        new Observations(
+            rows,
+            IntStream.range(0, 40).toArray(),
+            new OutcomeTable(new Outcome[][] {labels.toArray(Outcome[]::new)}, IntStream.range(0, 40).map(i -> i % 3).toArray()),
+            Vectors.of(40, i -> 1),
+            IntStream.range(0, groups == 0 ? 0 : 40).map(i -> i % groups).toArray());
+    Algebra algebra = Algebra.of(Backend.OPENBLAS, 1);
+    Request request =
+        new Request(
+            KernelFormula.parse("rbf"),
+            Link.INTERVAL.blank(true, false).fittedTo(labels),
+            Map.of(),
+            List.of(),
+            false,
+            groups > 0,
+            Criterion.EVIDENCE,
+            COLUMNS,
+            Optional.empty(),
+            algebra);
+    Solver solver = Solvers.of(Method.TAP, 1e-10, 200);
+    compare(request, new DenseInference(new Footprint(algebra, 40, false), solver, data, List.of(), Progress.NONE), 1e-10);
+  }
+
+  private static void compare(Request request, Inference inference, double tolerance) {
     SearchSpace space = new SearchSpace(request, inference.observations());
-    Cost cost =
-        new FreeEnergy(inference, c.method == Method.SPARSE ? 5e-12 : 1e-10, space, true, () -> {});
+    Cost cost = new FreeEnergy(inference, tolerance, space, true, () -> {});
     double[] x =
         Vectors.plus(space.start(1), 0.3, Samples.gaussianRows(1, space.free().size(), 13)[0]);
 
