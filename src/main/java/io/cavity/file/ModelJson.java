@@ -67,7 +67,7 @@ final class ModelJson {
         json.find("noise_field")
             .map(
                 field ->
-                    NoiseField.fromJson(field, values.evenCovariance(columns), encoding.width()));
+                    NoiseField.fromJson(field, values.noiseKernels(columns), encoding.width()));
     return new Model(origin, encoding, saved.target(), values, kept, noise, saved.head());
   }
 

@@ -122,13 +122,21 @@ public record Hyperparameters(
             h.name().endsWith(Parameter.LENGTH_SCALE) ? h.at(factor * h.value(), Status.FIXED) : h);
   }
 
-  /** The kernel of a noise field: this one with every variance the same, and no bias. */
-  public Covariance evenCovariance(Columns columns) {
-    return map(h ->
-            h.name().endsWith(Parameter.VARIANCE)
-                ? h.at(1, h.status())
-                : h.owner() == Owner.BIAS ? h.at(0, h.status()) : h)
-        .covariance(columns);
+  /**
+   * The kernels that a noise field may have, each with variances of 1 and no bias. The first is
+   * otherwise this one. The second is not tuned, since the noise may hang on a column that the mean
+   * ignores.
+   */
+  public List<Covariance> noiseKernels(Columns columns) {
+    Hyperparameters even =
+        map(h -> h.name().endsWith(Parameter.VARIANCE) ? h.at(1, h.status()) : h.owner() == Owner.BIAS ? h.at(0, h.status()) : h);
+    List<Hyperparameter> usual =
+        Declaration.all(kernel, observationModel, Scales.of(columns, false), Optional.empty()).stream()
+            .filter(declared -> declared.owner() != Owner.LIKELIHOOD)
+            .flatMap(declared -> declared.at(declared.parameter().usual()).stream())
+            .toList();
+    Hyperparameters untuned = new Hyperparameters(kernel, observationModel, usual, Optional.empty());
+    return List.of(even.covariance(columns), untuned.covariance(columns));
   }
 
   Hyperparameters moved(int slot, double value) {

@@ -51,7 +51,10 @@ class IntervalOutcomesTest {
     -0.361129, -1.172840, 0.763262, 0.752955, 0.781282, 0.651249, 1.744631, -0.374816
   };
 
-  private static Observations data() {
+  /** The likelihood gives densities, and two of the intervals are not of width 1. */
+ private static final double PER_WIDTH = -Math.log(0.1 * 0.2);
+
+ private static Observations data() {
     Outcome[] outcomes = new Outcome[X.length];
     Arrays.setAll(outcomes, i -> new Outcome(LOW[i], HIGH[i], 1));
     return new Observations(
@@ -73,7 +76,7 @@ class IntervalOutcomesTest {
               .orElseThrow();
 
       assertThat(solved.leftOut().means()).containsExactly(CAVITY_MEANS, within(1e-4));
-      assertThat(solved.weights().logEvidence()).isCloseTo(-14.167342, within(1e-5));
+      assertThat(solved.weights().logEvidence()).isCloseTo(PER_WIDTH - 14.167342, within(1e-5));
     }
   }
 
@@ -84,7 +87,7 @@ class IntervalOutcomesTest {
     Inference exact = new ExactInference(inference(Method.TAP, data), sampling, Progress.NONE);
 
     assertThat(exact.fit(PROCESS, List.of()).posterior().logEvidence())
-        .isCloseTo(-14.16708, within(0.005));
+        .isCloseTo(PER_WIDTH - 14.16708, within(0.005));
   }
 
   @ParameterizedTest
@@ -95,7 +98,7 @@ class IntervalOutcomesTest {
     assertThat(fit.posterior().rows()).hasNumberOfRows(X.length);
     assertThat(fit.leaveOneOut().fields().orElseThrow().get(0).means())
         .containsExactly(CAVITY_MEANS, within(1e-6));
-    assertThat(fit.posterior().logEvidence()).isCloseTo(-14.167342, within(1e-6));
+    assertThat(fit.posterior().logEvidence()).isCloseTo(PER_WIDTH - 14.167342, within(1e-6));
     Fields field = fit.posterior().predict(Samples.column(0.7)).get(0);
     assertThat(field.means()[0]).isCloseTo(1.050693, within(1e-6));
     assertThat(field.variances()[0]).isCloseTo(0.212483, within(1e-6));

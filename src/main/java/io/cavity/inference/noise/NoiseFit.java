@@ -1,5 +1,7 @@
 package io.cavity.inference.noise;
 
+import io.cavity.kernel.Covariance;
+
 import io.cavity.inference.Fields;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Observations;
@@ -25,8 +27,10 @@ import java.util.stream.Stream;
  *     leave-one-out would flatter.
  */
 public record NoiseFit(NoiseField field, double[] factors) {
-  /** The variances of η that are tried. */
-  private static final double[] SIZES = {0.15, 0.6, 2.4};
+  /** The variance of η that is tried first, and the others, for as long as each is better. */
+  private static final double FIRST_SIZE = 0.6;
+
+  private static final double[][] OTHER_SIZES = {{2.4, 9.6}, {0.15}};
 
   /** In nats of leave-one-out loss, over noise that is the same everywhere. */
   private static final double LEAST_GAIN = 2;
@@ -38,30 +42,42 @@ public record NoiseFit(NoiseField field, double[] factors) {
   /**
    * Empty if the noise is about the same everywhere.
    *
-   * @param process with the kernel of η, in any scale, and the first field's likelihood
+   * @param process the first field's
+ * @param kernels those that η may have, in any scale
    * @param lots a random number for each row. The lowest of each group speaks for it.
    */
   public static Optional<NoiseFit> of(
-      GaussianProcess process, Observations data, Fields cavities, long[] lots) {
+      GaussianProcess process, List<Covariance> kernels, Observations data, Fields cavities, long[] lots) {
     List<int[]> units = draw(data, lots);
     if (units.size() < LEAST_ROWS) {
       return Optional.empty();
     }
     int[] speakers = units.stream().mapToInt(unit -> unit[0]).toArray();
     Observations rows = data.select(speakers);
-    Inputs inputs = Inputs.of(process, rows.rows());
+    
     NoiseSites.Evidence evidence =
         (j, times) -> {
           Outcome y = rows.outcome(0, j);
           RowTerm term = process.likelihood().of(y.weighing(1).noisier(times));
           return cavities.logZ(speakers[j], term);
         };
-    Trial flat = Trial.of(process.algebra(), inputs, 0, evidence);
-    return Arrays.stream(SIZES)
-        .mapToObj(size -> Trial.of(process.algebra(), inputs, size, evidence))
-        .max(Comparator.comparingDouble(Trial::score))
-        .filter(best -> best.score >= flat.score + LEAST_GAIN)
-        .map(best -> best.fit(process.algebra(), data, units));
+    Algebra algebra = process.algebra();
+    Trial first =
+        IntStream.range(0, kernels.size())
+            .mapToObj(k -> Inputs.of(k, new GaussianProcess(algebra, kernels.get(k), process.likelihood()), rows.rows()))
+            .map(inputs -> Trial.of(algebra, inputs, FIRST_SIZE, evidence))
+            .max(Comparator.comparingDouble(Trial::score))
+            .orElseThrow();
+    Trial best = first;
+    for (double[] sizes : OTHER_SIZES) {
+      for (int k = 0; k < sizes.length && best.size == (k == 0 ? FIRST_SIZE : sizes[k - 1]); k++) {
+        Trial next = Trial.of(algebra, first.inputs, sizes[k], evidence);
+        best = next.score > best.score ? next : best;
+      }
+    }
+    return best.score < Trial.of(algebra, first.inputs, 0, evidence).score + LEAST_GAIN
+        ? Optional.empty()
+        : Optional.of(best.fit(algebra, data, units));
   }
 
   /** The groups or rows to learn from, each with its speaker first. */
@@ -87,8 +103,8 @@ public record NoiseFit(NoiseField field, double[] factors) {
    * @param centred less their mean
    * @param spread the mean square of what is left
    */
-  private record Inputs(Basis basis, double[] mean, double[][] centred, double spread) {
-    static Inputs of(GaussianProcess process, double[][] rows) {
+  private record Inputs(int kernel, Basis basis, double[] mean, double[][] centred, double spread) {
+    static Inputs of(int kernel, GaussianProcess process, double[][] rows) {
       Basis basis = Basis.among(process, Arrays.copyOf(rows, Math.min(rows.length, BASIS)));
       try (BasisFeatures features = new BasisFeatures(process.algebra(), basis);
           BasisFeatures.Block block = features.of(rows)) {
@@ -98,8 +114,7 @@ public record NoiseFit(NoiseField field, double[] factors) {
                 .times(block.features(), Vectors.of(rows.length, i -> 1.0 / rows.length));
         double[][] plain = block.features().toColumns();
         double[][] centred = Vectors.rows(rows.length, i -> Vectors.minus(plain[i], mean));
-        return new Inputs(
-            basis,
+        return new Inputs(kernel, basis,
             mean,
             centred,
             Vectors.sum(rows.length, i -> Vectors.dot(centred[i], centred[i])) / rows.length);
@@ -141,8 +156,7 @@ public record NoiseFit(NoiseField field, double[] factors) {
     NoiseField field(double[] weights) {
       Basis basis = inputs.basis;
       double[] own = Vectors.times(inputs.stretch(size), Arrays.copyOf(weights, basis.size()));
-      return new NoiseField(
-          basis.covariance(),
+      return new NoiseField(inputs.kernel, basis.covariance(),
           basis.rows(),
           Triangles.solveTransposed(Triangles.lower(basis.root()), own, own.length),
           weights[own.length] - Vectors.dot(own, inputs.mean) + lift);

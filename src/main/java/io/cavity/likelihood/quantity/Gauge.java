@@ -19,6 +19,7 @@ import java.util.stream.DoubleStream;
  * @param step between the values of a count or a rounded number; 0 for a measurement
  * @param hasFloor whether so many rows have the least value that nothing falls below it
  * @param ended the share of the distribution that the body covers. Only censoring makes it under 1.
+ * @param wild how many rows were left out of all this, for lying far past the others
  */
 public record Gauge(
     double weight,
@@ -31,8 +32,7 @@ public record Gauge(
     double step,
     boolean hasFloor,
     boolean hasCeiling,
-    double ended)
-    implements Serializable {
+    double ended, int wild) implements Serializable {
   private static final int QUANTILES = 35;
 
   /** Before any row, values are taken as they are. */
@@ -43,6 +43,14 @@ public record Gauge(
 
   private static final double END_SHARE = 0.03;
 
+  /** A value is wild if it is so many ranges past the others, which are of at least so many kinds. */
+  private static final double FENCE = 8;
+
+  private static final int LEAST_TAME = 20;
+
+  /** More such values than this allows are taken to be real. */
+  private static final int ROWS_FOR_EACH_WILD = 150;
+
   /** The deviation of a constant, as a share of its size. */
   private static final double CONSTANT = 1e-9;
 
@@ -51,11 +59,36 @@ public record Gauge(
         Vectors.of(QUANTILES, k -> value + deviation * Normal.quantile((k + 0.5) / QUANTILES));
     double reach = 3 * deviation;
     return new Gauge(
-        1, value - reach, value + reach, value, deviation, body, deviation, 0, false, false, 1);
+        1, value - reach, value + reach, value, deviation, body, deviation, 0, false, false, 1, 0);
   }
 
   public static Gauge of(List<Outcome> outcomes) {
-    Sample sample = new Sample(outcomes);
+    return of(new Sample(outcomes), 0);
+  }
+
+  /** Without the few values that lie far past all others, and would leave those no room. */
+  static Gauge ofTame(List<Outcome> outcomes) {
+    Sample all = new Sample(outcomes);
+    int last = all.count() - 1;
+    int most = Math.max(1, all.count() / ROWS_FOR_EACH_WILD);
+    if (all.distinct().length < LEAST_TAME) {
+      return of(all, 0);
+    }
+    double reach = FENCE * (all.at(last - most) - all.at(most));
+    int first = 0;
+    int end = last;
+    for (int k = 1; k <= most && reach > 0; k++) {
+      first = all.at(k) - all.at(k - 1) > reach ? k : first;
+      end = all.at(last - k + 1) - all.at(last - k) > reach ? last - k : end;
+    }
+    double low = all.at(first);
+    double high = all.at(end);
+    return end - first == last
+        ? of(all, 0)
+        : of(new Sample(outcomes.stream().filter(y -> y.low() >= low && y.low() <= high).toList()), last - (end - first));
+  }
+
+  private static Gauge of(Sample sample, int wild) {
     double[] distinct = sample.distinct();
     if (distinct.length < 2) {
       return distinct.length == 0
@@ -83,8 +116,7 @@ public record Gauge(
         distinct[1 + (distinct.length - 2) / 50] - least,
         kinds == 0 || 2 * kinds < inside * (1 - 1e-12) ? gaps[(gaps.length - 1) / 4] : 0,
         isEnd(sample, least),
-        isEnd(sample, most),
-        1);
+        isEnd(sample, most), 1, wild);
   }
 
   /**
@@ -115,9 +147,7 @@ public record Gauge(
         body,
         least,
         events.step,
-        false,
-        false,
-        ended);
+        false, false, ended, 0);
   }
 
   private static boolean isEnd(Sample sample, double value) {
@@ -127,7 +157,7 @@ public record Gauge(
 
   /** With no rounding, floor or ceiling. */
   public Gauge plain() {
-    return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false, ended);
+    return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false, ended, 0);
   }
 
   /** Of rows of this weight, which that of a constant does not keep. */
@@ -160,10 +190,20 @@ public record Gauge(
     return Math.sqrt(Vectors.variance(values) + ends * ends / Math.max(weight, 2));
   }
 
+  /** Whether a value says only that it is past the others. None does, unless a training row did. */
+  public boolean isWild(double value) {
+    return wild > 0 && Math.max(least - value, value - most) > FENCE / 2 * (most - least);
+  }
+
   /** What a value says: itself, or all that would round to it, or all past its end. */
   Outcome widened(Outcome y) {
     if (y.low() < y.high()) {
       return y;
+    }
+    if (isWild(y.low())) {
+      return y.low() > most
+          ? new Outcome(most, Double.POSITIVE_INFINITY, y.weight(), y.noise())
+          : new Outcome(Double.NEGATIVE_INFINITY, least, y.weight(), y.noise());
     }
     double low = hasFloor && y.low() == least ? Double.NEGATIVE_INFINITY : y.low() - step / 2;
     double high = hasCeiling && y.low() == most ? Double.POSITIVE_INFINITY : y.low() + step / 2;

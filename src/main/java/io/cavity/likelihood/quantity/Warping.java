@@ -108,9 +108,7 @@ weight("warp_tails", -3), weight("warp_line", -2), weight("warp_top", -4));
 
   abstract Warp at(ToDoubleFunction<String> values, Gauge gauge, boolean isScaled);
 
-  Gauge gauge(List<Outcome> outcomes) {
-    return Gauge.of(outcomes);
-  }
+  Gauge gauge(List<Outcome> outcomes) { return Gauge.ofTame(outcomes); }
 
   /** All that an outcome could have been before it was written down. */
   Outcome widened(Outcome y, Gauge gauge) {

@@ -1,6 +1,9 @@
 package io.cavity.model.number;
 
 import io.cavity.likelihood.quantity.Poisson;
+import io.cavity.Code;
+import io.cavity.likelihood.quantity.Gauge;
+import io.cavity.table.cell.Words;
 
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
@@ -108,6 +111,11 @@ public record NumberTarget(boolean takesOnlyCounts) implements Target {
   @Override
   public NumberHead head(Inference.Result fit, Observations rows, List<Notice> notices) {
     Quantity likelihood = (Quantity) fit.posterior().process().likelihood();
+    Gauge gauge = likelihood.gauge();
+    if (gauge.wild() > 0) {
+      String text = "The labels are between %s and %s, but for {# row} far outside. Such a label counts only as past the others. Check it among the suspects; if it is right, {link gaussian} takes it as it is.";
+      notices.add(Notice.of(Code.WILD_CELL, text, Words.rounded(gauge.least(), 6), Words.rounded(gauge.most(), 6)).counting(gauge.wild()));
+    }
     return new NumberHead(new Widened(likelihood, 1), Guess.of(likelihood, rows.outcomes(0)));
   }
 
