@@ -54,7 +54,8 @@ final class CompareCommand implements Action {
 
   @Option(
       names = "--baselines",
-      description = "Add a tuned SVM, logistic regression and random forest; for a number, ridge, a forest and boosted trees.")
+      description =
+          "Add a tuned SVM, logistic regression and random forest; for a number, ridge, a forest and boosted trees.")
   boolean baselines;
 
   @Mixin ReportFlags output = new ReportFlags();

@@ -2,7 +2,6 @@ package io.cavity.evaluation;
 
 import io.cavity.Code;
 import io.cavity.InputException;
-import io.cavity.Notice;
 import io.cavity.evaluation.SmileGrids.Candidate;
 import io.cavity.fit.TrainingSet;
 import io.cavity.inference.Observations;

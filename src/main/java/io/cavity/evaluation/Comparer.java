@@ -1,7 +1,5 @@
 package io.cavity.evaluation;
 
-import io.cavity.model.number.NumberTarget;
-
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -10,6 +8,7 @@ import io.cavity.inference.Method;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.model.Classifier;
 import io.cavity.model.Trainer;
+import io.cavity.model.number.NumberTarget;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Role;
@@ -182,7 +181,8 @@ public record Comparer(
         return List.of(NumberBaseline.values());
       }
       throw new InputException(
-          Code.UNUSED_SETTING, "There are no {baselines} for times: Smile's learners cannot use a censored row.");
+          Code.UNUSED_SETTING,
+          "There are no {baselines} for times: Smile's learners cannot use a censored row.");
     }
 
     /**

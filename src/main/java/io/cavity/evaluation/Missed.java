@@ -1,16 +1,15 @@
 package io.cavity.evaluation;
 
-import io.cavity.targets.Answers;
-import io.cavity.numerics.Vectors;
-import java.util.stream.IntStream;
-import io.cavity.targets.HeldOut;
-import java.util.stream.Stream;
-import io.cavity.targets.Summary;
-import io.cavity.model.number.Miss;
-import java.util.function.IntToDoubleFunction;
 import io.cavity.model.number.Errors;
+import io.cavity.model.number.Miss;
+import io.cavity.numerics.Vectors;
+import io.cavity.targets.Answers;
+import io.cavity.targets.HeldOut;
+import io.cavity.targets.Summary;
 import java.util.List;
-
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /**
@@ -44,7 +43,8 @@ public record Missed(List<Miss> misses, double[] weights) implements HeldOut, Su
     // Equal predictions differ by their rounding.
     boolean differ = Math.sqrt(squares) > 1e-6 * Vectors.mean(weights) * mean(this::squared);
     return rows() > 1 && differ
-        ? RegularizedBeta.value(Math.min(1, Vectors.variance(gains) / squares), (rows() - 1) / 2.0, 0.5)
+        ? RegularizedBeta.value(
+            Math.min(1, Vectors.variance(gains) / squares), (rows() - 1) / 2.0, 0.5)
         : 1;
   }
 

@@ -1,27 +1,27 @@
 package io.cavity.evaluation;
 
-import java.util.function.ToDoubleFunction;
-import java.util.Locale;
-import java.util.Comparator;
-import io.cavity.fit.TrainingSet;
-import io.cavity.model.number.NumberTarget;
-import io.cavity.likelihood.quantity.Sample;
-import io.cavity.targets.Examples;
-import io.cavity.likelihood.Outcome;
-import java.util.List;
-import java.util.Arrays;
-import io.cavity.inference.Observations;
-import java.util.Random;
-import io.cavity.table.Schema;
-import io.cavity.numerics.Vectors;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
-import io.cavity.InputException;
-import io.cavity.table.encoding.LabelKind;
 import io.cavity.Code;
-import io.cavity.model.number.Miss;
-import io.cavity.table.Encoding;
+import io.cavity.InputException;
+import io.cavity.fit.TrainingSet;
+import io.cavity.inference.Observations;
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.noise.Ladder;
+import io.cavity.likelihood.quantity.Sample;
+import io.cavity.model.number.Miss;
+import io.cavity.model.number.NumberTarget;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Encoding;
+import io.cavity.table.Schema;
+import io.cavity.table.encoding.LabelKind;
+import io.cavity.targets.Examples;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Smile's regressions, on the inputs and weights that Cavity gets. Each picks its settings from a
@@ -47,10 +47,12 @@ public enum NumberBaseline implements Peer {
             TrainingSet.read(numbers, split.train(), encoding, encoding.encoder(), ignored -> {}));
     List<Fold> folds = innerFolds(train, new Random(seed));
     Trial best =
-        Peer.withSmile(() -> grid(train, seed).stream()
-            .map(candidate -> trial(candidate, train, folds))
-            .min(Comparator.comparingDouble(Trial::loss))
-            .orElseThrow());
+        Peer.withSmile(
+            () ->
+                grid(train, seed).stream()
+                    .map(candidate -> trial(candidate, train, folds))
+                    .min(Comparator.comparingDouble(Trial::loss))
+                    .orElseThrow());
     Sample residuals =
         new Sample(
             IntStream.range(0, train.count())
@@ -105,7 +107,11 @@ public enum NumberBaseline implements Peer {
             : IntStream.range(0, data.count());
     int[] strata = IntStream.range(0, data.count()).map(data::stratum).toArray();
     return new Folding(
-            "", strata, data.sizes().length, groups.mapToObj(Integer::toString).toList(), new double[0])
+            "",
+            strata,
+            data.sizes().length,
+            groups.mapToObj(Integer::toString).toList(),
+            new double[0])
         .folds(INNER_FOLDS, random);
   }
 

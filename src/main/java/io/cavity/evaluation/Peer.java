@@ -1,11 +1,11 @@
 package io.cavity.evaluation;
 
-import io.cavity.InputException;
-import io.cavity.table.Schema;
 import io.cavity.Code;
-import java.util.function.Supplier;
+import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.table.Schema;
 import io.cavity.targets.HeldOut;
+import java.util.function.Supplier;
 
 /** Another library's learner, which is tuned on the training rows alone. */
 interface Peer {

@@ -1,13 +1,12 @@
 package io.cavity.evaluation;
 
 import io.cavity.inference.Observations;
+import io.cavity.numerics.Vectors;
+import java.util.List;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
-import io.cavity.numerics.Vectors;
 import java.util.stream.IntStream;
-import java.util.List;
-
+import java.util.stream.Stream;
 import smile.regression.GradientTreeBoost;
 import smile.regression.RegressionTree;
 import smile.regression.RidgeRegression;
@@ -97,7 +96,9 @@ final class SmileRegressions {
     List<RegressionTree> trees =
         Stream.generate(() -> Resampling.bootstrap(train.weights(), random))
             .limit(TREES)
-            .map(drawn -> new RegressionTree(null, x, y, leaves, LEAST_LEAF, tried, order, drawn, null))
+            .map(
+                drawn ->
+                    new RegressionTree(null, x, y, leaves, LEAST_LEAF, tried, order, drawn, null))
             .toList();
     return row -> Vectors.sum(TREES, k -> trees.get(k).predict(row)) / TREES;
   }
@@ -108,7 +109,13 @@ final class SmileRegressions {
     Observations rows = Resampling.copies(train, COPIES);
     GradientTreeBoost model =
         new GradientTreeBoost(
-            rows.rows(), labels(rows), GradientTreeBoost.Loss.LeastSquares, trees, leaves, RATE, SEEN);
+            rows.rows(),
+            labels(rows),
+            GradientTreeBoost.Loss.LeastSquares,
+            trees,
+            leaves,
+            RATE,
+            SEEN);
     return model::predict;
   }
 }

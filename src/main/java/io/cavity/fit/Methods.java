@@ -1,8 +1,5 @@
 package io.cavity.fit;
 
-import io.cavity.likelihood.Signs;
-import java.util.Set;
-
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -25,6 +22,7 @@ import io.cavity.inference.exact.Sampling;
 import io.cavity.inference.online.OnlineInference;
 import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.inference.sparse.SparseInference;
+import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.option.Keys;
 import io.cavity.option.Options;
@@ -39,6 +37,7 @@ import io.cavity.tuning.TuningRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -133,15 +132,16 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   }
 
   /**
-   * The method whose fits a search tries. Beyond signs, the ensemble's evidence has no exact slopes,
-   * and Laplace's none in the likelihood's values, so TAP's stands in.
+   * The method whose fits a search tries. Beyond signs, the ensemble's evidence has no exact
+   * slopes, and Laplace's none in the likelihood's values, so TAP's stands in.
    */
   static Method tuner(Method method, Hyperparameters values, Criterion criterion) {
     boolean movesLikelihood =
         values.all().stream()
             .filter(h -> h.status() != Hyperparameter.Status.FIXED)
             .map(Hyperparameter::owner)
-            .anyMatch(Set.of(Hyperparameter.Owner.LIKELIHOOD, Hyperparameter.Owner.GROUPS)::contains);
+            .anyMatch(
+                Set.of(Hyperparameter.Owner.LIKELIHOOD, Hyperparameter.Owner.GROUPS)::contains);
     boolean lacksSlopes =
         !(values.observationModel() instanceof Signs)
             && criterion != Criterion.LOO

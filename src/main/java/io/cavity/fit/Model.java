@@ -331,7 +331,10 @@ public final class Model implements Noticed {
     boolean isOwn = origin.method().hasOwnLeaveOneOut() && !hyperparameters.hasTunedDetails();
     return origin.tuningFits() == 0
         ? Optional.empty()
-        : Optional.of(isOwn ? Methods.tuner(origin.method(), hyperparameters, origin.criterion()) : Method.TAP);
+        : Optional.of(
+            isOwn
+                ? Methods.tuner(origin.method(), hyperparameters, origin.criterion())
+                : Method.TAP);
   }
 
   public double logEvidence() {

@@ -78,8 +78,8 @@ record Solved(Inference.Result fit, Observations rows, double[] noises, Optional
             .fields()
             .orElseGet(() -> ((BasisPosterior) first.posterior()).cavities(rows));
     return NoiseFit.of(
-        new GaussianProcess(
-            methods.algebra(), values.evenCovariance(columns), values.observationModel()),
+        first.posterior().process(),
+        values.noiseKernels(columns),
         rows,
         cavities.get(0),
         TuningRows.lots(rows.rows(), columns, methods.plan().get(Options.SEED)));

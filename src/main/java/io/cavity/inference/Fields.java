@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  *
  * @param logOdds of an outcome above 0, where the field is not Gaussian and they were sampled;
  *     otherwise empty
- * @param errors the standard errors of those probabilities; or of the means, where a sampled field is not of signs
+ * @param errors the standard errors of those probabilities; or of the means, where a sampled field
+ *     is not of signs
  * @param noises how many times the likelihood's noise each row has; empty if all have just that
  */
 public record Fields(

@@ -74,7 +74,8 @@ public record SharedNoise(double share, double noise, int[] groups) {
   }
 
   /**
-   * The training rows' likelihood, from that of new rows. One that is no sum of noises is narrowed, if its field has no scale of its own.
+   * The training rows' likelihood, from that of new rows. One that is no sum of noises is narrowed,
+   * if its field has no scale of its own.
    */
   public ObservationModel leftOf(ObservationModel whole) {
     double left = 1 - Math.min(share, MOST);

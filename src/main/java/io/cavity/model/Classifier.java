@@ -62,7 +62,10 @@ public final class Classifier extends Fitted<Classifier, Predictions, Assessment
     }
     Decision merged = decision.over(decision(), classes()).pinnedTo(classes());
     return new Classifier(
-        model().with(new ClassTarget(classes(), target.priors(), merged, areGrades()), head.deciding(merged)));
+        model()
+            .with(
+                new ClassTarget(classes(), target.priors(), merged, areGrades()),
+                head.deciding(merged)));
   }
 
   /** How probabilities become a predicted class. */

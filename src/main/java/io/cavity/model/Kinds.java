@@ -1,13 +1,11 @@
 package io.cavity.model;
 
-import java.util.Optional;
-import io.cavity.likelihood.quantity.Poisson;
-import io.cavity.likelihood.quantity.Link;
-
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.fit.Model;
+import io.cavity.likelihood.quantity.Link;
+import io.cavity.likelihood.quantity.Poisson;
 import io.cavity.model.number.NumberTarget;
 import io.cavity.model.time.TimeTarget;
 import io.cavity.option.Keys;
@@ -16,6 +14,7 @@ import io.cavity.table.Encoding;
 import io.cavity.table.encoding.LabelKind;
 import io.cavity.targets.Target;
 import java.util.List;
+import java.util.Optional;
 
 /** The one place where each kind of label gets its target. */
 final class Kinds {

@@ -1,7 +1,5 @@
 package io.cavity.option;
 
-import io.cavity.likelihood.Likelihood;
-
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
@@ -11,6 +9,7 @@ import io.cavity.inference.exact.Sampling;
 import io.cavity.io.Json;
 import io.cavity.kernel.KernelFormula;
 import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.Likelihood;
 import io.cavity.likelihood.Signs;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.linalg.Backend;
@@ -288,10 +287,7 @@ public final class Options {
     return Link.named(name)
         .map(link -> settings.without(Keys.LIKELIHOOD).with(Keys.LINK, link))
         .orElseGet(
-            () ->
-                settings
-                    .without(Keys.LINK)
-                    .with(Keys.LIKELIHOOD, new Signs(signsLink(name))));
+            () -> settings.without(Keys.LINK).with(Keys.LIKELIHOOD, new Signs(signsLink(name))));
   }
 
   /** The refusal of an unknown name lists the links of a number too. */

@@ -1,6 +1,5 @@
 package io.cavity.report;
 
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

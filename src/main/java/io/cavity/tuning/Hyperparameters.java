@@ -129,13 +129,19 @@ public record Hyperparameters(
    */
   public List<Covariance> noiseKernels(Columns columns) {
     Hyperparameters even =
-        map(h -> h.name().endsWith(Parameter.VARIANCE) ? h.at(1, h.status()) : h.owner() == Owner.BIAS ? h.at(0, h.status()) : h);
+        map(
+            h ->
+                h.name().endsWith(Parameter.VARIANCE)
+                    ? h.at(1, h.status())
+                    : h.owner() == Owner.BIAS ? h.at(0, h.status()) : h);
     List<Hyperparameter> usual =
-        Declaration.all(kernel, observationModel, Scales.of(columns, false), Optional.empty()).stream()
+        Declaration.all(kernel, observationModel, Scales.of(columns, false), Optional.empty())
+            .stream()
             .filter(declared -> declared.owner() != Owner.LIKELIHOOD)
             .flatMap(declared -> declared.at(declared.parameter().usual()).stream())
             .toList();
-    Hyperparameters untuned = new Hyperparameters(kernel, observationModel, usual, Optional.empty());
+    Hyperparameters untuned =
+        new Hyperparameters(kernel, observationModel, usual, Optional.empty());
     return List.of(even.covariance(columns), untuned.covariance(columns));
   }
 

@@ -1,7 +1,5 @@
 package io.cavity.tuning;
 
-import io.cavity.likelihood.Signs;
-
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.inference.Fields;
@@ -11,6 +9,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.SharedNoise;
 import io.cavity.kernel.ForestTerm;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Columns;

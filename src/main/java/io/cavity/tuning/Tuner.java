@@ -1,7 +1,5 @@
 package io.cavity.tuning;
 
-import io.cavity.parameter.Parameter;
-
 import io.cavity.Code;
 import io.cavity.ConvergenceException;
 import io.cavity.Notice;
@@ -15,6 +13,7 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.numerics.Lbfgs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
+import io.cavity.parameter.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,7 +1,5 @@
 package io.cavity.inference;
 
-import io.cavity.likelihood.quantity.Link;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -20,15 +18,10 @@ import io.cavity.kernel.Kernels;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
-import io.cavity.likelihood.RowTerm;
-import io.cavity.likelihood.Tilted;
+import io.cavity.likelihood.quantity.Link;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.linalg.Precision;
-import io.cavity.numerics.Normal;
-import io.cavity.parameter.Parameter;
-import io.cavity.parameter.Scales;
-import io.cavity.parameter.Values;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +34,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class IntervalOutcomesTest {
   private static final Algebra ALGEBRA = Algebra.of(Backend.EJML, 1);
   private static final Covariance KERNEL = Covariance.of(Kernels.rbf(), 1, 2, 0);
-  private static final ObservationModel NOISY = Link.GAUSSIAN.blank(false, false).withNoise(0.25).orElseThrow();
+  private static final ObservationModel NOISY =
+      Link.GAUSSIAN.blank(false, false).withNoise(0.25).orElseThrow();
   private static final GaussianProcess PROCESS = new GaussianProcess(ALGEBRA, KERNEL, NOISY);
   private static final double OPEN = Double.POSITIVE_INFINITY;
   private static final double[] X = {-2, -1.2, -0.5, 0, 0.4, 1, 1.7, 2.5};
@@ -52,9 +46,9 @@ class IntervalOutcomesTest {
   };
 
   /** The likelihood gives densities, and two of the intervals are not of width 1. */
- private static final double PER_WIDTH = -Math.log(0.1 * 0.2);
+  private static final double PER_WIDTH = -Math.log(0.1 * 0.2);
 
- private static Observations data() {
+  private static Observations data() {
     Outcome[] outcomes = new Outcome[X.length];
     Arrays.setAll(outcomes, i -> new Outcome(LOW[i], HIGH[i], 1));
     return new Observations(

@@ -1,23 +1,23 @@
 package io.cavity.model;
 
-import io.cavity.table.Scaling;
-import io.cavity.Samples;
-import io.cavity.table.Table;
-import io.cavity.numerics.Vectors;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.io.TempDir;
-import io.cavity.model.number.Estimates;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import io.cavity.tuning.Criterion;
-import io.cavity.model.number.Errors;
-import io.cavity.table.Tables;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.Samples;
+import io.cavity.model.number.Errors;
+import io.cavity.model.number.Estimates;
+import io.cavity.numerics.Vectors;
+import io.cavity.table.Scaling;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
+import io.cavity.tuning.Criterion;
+import java.nio.file.Path;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The default model of a number, on tables whose truth is known. */
 class NumbersTest {
@@ -49,7 +49,8 @@ class NumbersTest {
     Estimates said = model.predict(Tables.of(new double[][] {{0, -1}, {0, 1}}));
     assertThat(said.deviation(1) / said.deviation(0)).isBetween(6.0, 36.0); // truly 18
     Errors own = model.selfAssessment();
-    assertThat(own.logLoss()).isCloseTo(model.test(fresh).logLoss(), within(2 * own.logLossError().orElseThrow()));
+    assertThat(own.logLoss())
+        .isCloseTo(model.test(fresh).logLoss(), within(2 * own.logLossError().orElseThrow()));
 
     model.save(folder.resolve("m.cavity"));
     Regressor again = Regressor.load(folder.resolve("m.cavity"));
@@ -78,10 +79,15 @@ class NumbersTest {
   void predictionsFollowAChangeOfUnits(double scale, double shift) {
     Table fresh = table(5, 4, NumbersTest::widening);
     Estimates plain = DEFAULT.regressor(table(70, 3, NumbersTest::widening)).predict(fresh);
-    Estimates other = DEFAULT.regressor(table(70, 3, (x, noise) -> scale * widening(x, noise) + shift)).predict(fresh);
+    Estimates other =
+        DEFAULT
+            .regressor(table(70, 3, (x, noise) -> scale * widening(x, noise) + shift))
+            .predict(fresh);
     for (int row = 0; row < 5; row++) {
-      assertThat((other.predicted(row) - shift) / scale).isCloseTo(plain.predicted(row), within(1e-5));
-      assertThat((other.high(row, 0.9) - shift) / scale).isCloseTo(plain.high(row, 0.9), within(1e-5));
+      assertThat((other.predicted(row) - shift) / scale)
+          .isCloseTo(plain.predicted(row), within(1e-5));
+      assertThat((other.high(row, 0.9) - shift) / scale)
+          .isCloseTo(plain.high(row, 0.9), within(1e-5));
     }
   }
 
@@ -91,15 +97,18 @@ class NumbersTest {
     Table fresh = table(50, 6, NumbersTest::widening);
     Regressor model = DEFAULT.regressor(rows);
     assertThat(model.model().noiseField()).isPresent();
-    assertThat(DEFAULT.regressor(Samples.shuffled(rows, 1)).test(fresh).crps()).isCloseTo(model.test(fresh).crps(), within(1e-6));
+    assertThat(DEFAULT.regressor(Samples.shuffled(rows, 1)).test(fresh).crps())
+        .isCloseTo(model.test(fresh).crps(), within(1e-6));
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {0, 7.5, -3e8})
   void aConstantIsPredicted(double value) {
-    Estimates said = DEFAULT.regressor(table(30, 7, (x, noise) -> value)).predict(table(3, 8, (x, noise) -> 0));
+    Estimates said =
+        DEFAULT.regressor(table(30, 7, (x, noise) -> value)).predict(table(3, 8, (x, noise) -> 0));
     double slack = 1e-8 * Math.max(1, Math.abs(value));
-    assertThat(new double[] {said.predicted(0), said.low(1, 0.9), said.high(2, 0.9)}).containsOnly(new double[] {value}, within(slack));
+    assertThat(new double[] {said.predicted(0), said.low(1, 0.9), said.high(2, 0.9)})
+        .containsOnly(new double[] {value}, within(slack));
   }
 
   @ParameterizedTest
@@ -107,7 +116,8 @@ class NumbersTest {
   void oneWildValueSpoilsLittle(double wild) {
     Rule rule = (x, noise) -> x[0] + Math.sin(2 * x[1]) + 0.2 * noise;
     int[] row = {0};
-    Regressor model = DEFAULT.regressor(table(150, 9, (x, noise) -> row[0]++ == 40 ? wild : rule.at(x, noise)));
+    Regressor model =
+        DEFAULT.regressor(table(150, 9, (x, noise) -> row[0]++ == 40 ? wild : rule.at(x, noise)));
     Errors errors = model.test(table(400, 10, rule));
     assertThat(errors.rmse()).isLessThan(0.45); // guessing has 1.25
     assertThat(errors.coverage()).isGreaterThan(0.85);
@@ -116,7 +126,10 @@ class NumbersTest {
   @Test
   void mostlyZerosHaveTheirShareAndNothingIsNegative() {
     Rule rule = (x, noise) -> Math.max(0, 100 * (x[0] + 0.5 * noise - 1));
-    Estimates said = DEFAULT.regressor(table(200, 11, rule)).predict(Tables.of(new double[][] {{-1, 0}, {1, 0}, {2, 0}}));
+    Estimates said =
+        DEFAULT
+            .regressor(table(200, 11, rule))
+            .predict(Tables.of(new double[][] {{-1, 0}, {1, 0}, {2, 0}}));
     assertThat(said.high(0, 0.9)).isZero();
     assertThat(said.low(1, 0.9)).isZero();
     assertThat(said.above(1, 0)).isCloseTo(0.5, within(0.15));
@@ -125,13 +138,18 @@ class NumbersTest {
 
   @Test
   void sixOrdersOfMagnitudeAreEachPredictedInProportion() {
-    Regressor model = DEFAULT.regressor(table(200, 12, (x, noise) -> Math.pow(10, 3 + 1.3 * x[0] + 0.05 * noise)));
-    Estimates said = model.predict(Tables.of(new double[][] {{-1.5, 0}, {0, 0}, {1.5, 0}, {-1e6, 1e6}, {1e6, 0}}));
+    Regressor model =
+        DEFAULT.regressor(
+            table(200, 12, (x, noise) -> Math.pow(10, 3 + 1.3 * x[0] + 0.05 * noise)));
+    Estimates said =
+        model.predict(
+            Tables.of(new double[][] {{-1.5, 0}, {0, 0}, {1.5, 0}, {-1e6, 1e6}, {1e6, 0}}));
     for (int row = 0; row < 3; row++) {
       assertThat(Math.log10(said.predicted(row))).isCloseTo(3 + 1.3 * 1.5 * (row - 1), within(0.1));
     }
     for (int far = 3; far < 5; far++) {
-      assertThat(new double[] {said.low(far, 0.9), said.predicted(far), said.high(far, 0.9)}).isSorted();
+      assertThat(new double[] {said.low(far, 0.9), said.predicted(far), said.high(far, 0.9)})
+          .isSorted();
       assertThat(said.low(far, 0.9)).isNotNegative();
       assertThat(said.predicted(far)).isLessThan(1e8);
     }
@@ -141,7 +159,14 @@ class NumbersTest {
   @Test
   void textbookRegressionHasItsClosedForm() {
     Regressor model =
-        Trainer.defaults().link("gaussian").scale(Scaling.NONE).tune(Criterion.NONE).lengthScale(5).variance(2000).noise(500).regressor(Samples.dataset("mcycle"));
+        Trainer.defaults()
+            .link("gaussian")
+            .scale(Scaling.NONE)
+            .tune(Criterion.NONE)
+            .lengthScale(5)
+            .variance(2000)
+            .noise(500)
+            .regressor(Samples.dataset("mcycle"));
     Estimates said = model.predict(Tables.of(new double[][] {{20}}));
     assertThat(model.model().logEvidence()).isCloseTo(-621.2033967, within(1e-6));
     assertThat(said.predicted(0)).isCloseTo(-114.7712949, within(1e-6));

@@ -1,11 +1,5 @@
 package io.cavity.tuning;
 
-import io.cavity.likelihood.quantity.Link;
-import io.cavity.likelihood.OutcomeTable;
-import io.cavity.inference.dense.Solver;
-import io.cavity.likelihood.Outcome;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -17,10 +11,14 @@ import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.dense.DenseInference;
+import io.cavity.inference.dense.Solver;
 import io.cavity.inference.dense.Solvers;
 import io.cavity.inference.sparse.SparseInference;
 import io.cavity.kernel.KernelFormula;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.Signs;
+import io.cavity.likelihood.quantity.Link;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.numerics.Vectors;
@@ -32,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -181,7 +180,9 @@ class GradientTest {
         new Observations(
             rows,
             IntStream.range(0, 40).toArray(),
-            new OutcomeTable(new Outcome[][] {labels.toArray(Outcome[]::new)}, IntStream.range(0, 40).map(i -> i % 3).toArray()),
+            new OutcomeTable(
+                new Outcome[][] {labels.toArray(Outcome[]::new)},
+                IntStream.range(0, 40).map(i -> i % 3).toArray()),
             Vectors.of(40, i -> 1),
             IntStream.range(0, groups == 0 ? 0 : 40).map(i -> i % groups).toArray());
     Algebra algebra = Algebra.of(Backend.OPENBLAS, 1);
@@ -198,7 +199,11 @@ class GradientTest {
             Optional.empty(),
             algebra);
     Solver solver = Solvers.of(Method.TAP, 1e-10, 200);
-    compare(request, new DenseInference(new Footprint(algebra, 40, false), solver, data, List.of(), Progress.NONE), 1e-10);
+    compare(
+        request,
+        new DenseInference(
+            new Footprint(algebra, 40, false), solver, data, List.of(), Progress.NONE),
+        1e-10);
   }
 
   private static void compare(Request request, Inference inference, double tolerance) {

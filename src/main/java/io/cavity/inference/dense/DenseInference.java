@@ -1,8 +1,7 @@
 package io.cavity.inference.dense;
 
-import io.cavity.Notice;
 import io.cavity.Code;
-
+import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;

@@ -131,10 +131,16 @@ final class TapRounds {
     newton.moveTo(nearest.weights);
     Sites sites = climb(nearest.cavity, Math.min(tolerance, 1e-2));
     Factor factor =
-        newton.refactor(sites.precisions, newton.precisionFor(tolerance)).orElseThrow(prior.process::stuck);
+        newton
+            .refactor(sites.precisions, newton.precisionFor(tolerance))
+            .orElseThrow(prior.process::stuck);
     double reaction = Cavities.reaction(nearest.cavity, sites.precisions, factor);
     return new Cavities(
-        nearest.cavity, sites, reaction, slopesAt(sites), errors.add(nearest.change).build().toArray());
+        nearest.cavity,
+        sites,
+        reaction,
+        slopesAt(sites),
+        errors.add(nearest.change).build().toArray());
   }
 
   /** From the last factor, whichever of Newton's steps made it. */

@@ -22,8 +22,8 @@ import java.util.function.IntToDoubleFunction;
  * q ∝ prior × Π t_i, with ln t_i = a_i d_i − ½ τ_i d_i² and d = u − ū
  * w = w̄ + G e and d = B e, for e ~ N(0, I) under q</pre>
  *
- * For signs with Gaussian noise, u is the field plus its noise, and an outcome is a step in
- * u. Otherwise it is the field. Any guide gives the right answer, and a good one gives it sooner.
+ * For signs with Gaussian noise, u is the field plus its noise, and an outcome is a step in u.
+ * Otherwise it is the field. Any guide gives the right answer, and a good one gives it sooner.
  */
 final class Guide implements AutoCloseable {
   /** The share of each row's variance that keeps a singular K factorable. */

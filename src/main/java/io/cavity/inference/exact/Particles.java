@@ -139,7 +139,8 @@ final class Particles {
 
   /**
    * A measurement's site may be far narrower than its cavity, and a draw that wide would nearly
-   * always miss. So e is drawn as q has it, but for a share that is Cauchy, which bounds the weight.
+   * always miss. So e is drawn as q has it, but for a share that is Cauchy, which bounds the
+   * weight.
    */
   private double throughNarrow(RowTerm term, int row, double c, double wild, int particle) {
     double e =
@@ -147,7 +148,8 @@ final class Particles {
             ? WILD_WIDTH * Math.tan(Math.PI * (random.nextDouble() - 0.5))
             : random.nextGaussian();
     double usual = Normal.density(e);
-    double drawn = (1 - wild) * usual + wild * WILD_WIDTH / (WILD_WIDTH * WILD_WIDTH + e * e) / Math.PI;
+    double drawn =
+        (1 - wild) * usual + wild * WILD_WIDTH / (WILD_WIDTH * WILD_WIDTH + e * e) / Math.PI;
     logWeights[particle] +=
         misfit(term, row, c + guide.rows[row][row] * e)
             - e * e / 2
@@ -158,7 +160,8 @@ final class Particles {
   /** It grows as the term rises above its site four deviations out, and is 0 for a Gaussian. */
   private double wildShare(RowTerm term, int row) {
     double reach = 4 * guide.rows[row][row];
-    double rise = Math.max(misfit(term, row, reach), misfit(term, row, -reach)) - misfit(term, row, 0);
+    double rise =
+        Math.max(misfit(term, row, reach), misfit(term, row, -reach)) - misfit(term, row, 0);
     return Vectors.clamp(rise / 25, 0, MOST_WILD);
   }
 

@@ -1,7 +1,5 @@
 package io.cavity.inference.noise;
 
-import java.util.List;
-
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
@@ -10,6 +8,7 @@ import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Row x has the noise v e^η(x). Here η is the mean of a second Gaussian process, through a few
@@ -18,7 +17,8 @@ import java.util.Arrays;
  * @param kernel the position of its covariance among those that it may have
  * @param coefficients the a of η(x) = level + Σ_j a_j K(x, x_j), over the rows
  */
-public record NoiseField(int kernel, Covariance covariance, double[][] rows, double[] coefficients, double level)
+public record NoiseField(
+    int kernel, Covariance covariance, double[][] rows, double[] coefficients, double level)
     implements Serializable {
   /** The most |η|, which only a kernel without bounds comes near. */
   private static final double LIMIT = 7;
@@ -48,18 +48,25 @@ public record NoiseField(int kernel, Covariance covariance, double[][] rows, dou
   }
 
   public Json toJson() {
-    return Json.object().put("kernel", kernel).put("rows", Json.of(Arrays.asList(rows), Json::of))
+    return Json.object()
+        .put("kernel", kernel)
+        .put("rows", Json.of(Arrays.asList(rows), Json::of))
         .put("coefficients", coefficients)
         .put("level", level);
   }
 
   public static NoiseField fromJson(Json json, List<Covariance> kernels, int width) {
- int kernel = json.get("kernel").integer();
+    int kernel = json.get("kernel").integer();
     double[][] rows = json.get("rows").items(Json::numbers).toArray(double[][]::new);
     Json.Malformed.unless(
-        kernel >= 0 && kernel < kernels.size() && rows.length > 0 && Arrays.stream(rows).allMatch(row -> row.length == width),
+        kernel >= 0
+            && kernel < kernels.size()
+            && rows.length > 0
+            && Arrays.stream(rows).allMatch(row -> row.length == width),
         "the noise field has the wrong shape");
-    return new NoiseField(kernel, kernels.get(kernel),
+    return new NoiseField(
+        kernel,
+        kernels.get(kernel),
         rows,
         json.list("coefficients", rows.length).numbers(),
         json.get("level").number());

@@ -1,13 +1,12 @@
 package io.cavity.inference.noise;
 
-import io.cavity.kernel.Covariance;
-
 import io.cavity.inference.Fields;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Observations;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisFeatures;
 import io.cavity.inference.basis.Triangles;
+import io.cavity.kernel.Covariance;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Algebra;
@@ -43,18 +42,22 @@ public record NoiseFit(NoiseField field, double[] factors) {
    * Empty if the noise is about the same everywhere.
    *
    * @param process the first field's
- * @param kernels those that η may have, in any scale
+   * @param kernels those that η may have, in any scale
    * @param lots a random number for each row. The lowest of each group speaks for it.
    */
   public static Optional<NoiseFit> of(
-      GaussianProcess process, List<Covariance> kernels, Observations data, Fields cavities, long[] lots) {
+      GaussianProcess process,
+      List<Covariance> kernels,
+      Observations data,
+      Fields cavities,
+      long[] lots) {
     List<int[]> units = draw(data, lots);
     if (units.size() < LEAST_ROWS) {
       return Optional.empty();
     }
     int[] speakers = units.stream().mapToInt(unit -> unit[0]).toArray();
     Observations rows = data.select(speakers);
-    
+
     NoiseSites.Evidence evidence =
         (j, times) -> {
           Outcome y = rows.outcome(0, j);
@@ -64,7 +67,12 @@ public record NoiseFit(NoiseField field, double[] factors) {
     Algebra algebra = process.algebra();
     Trial first =
         IntStream.range(0, kernels.size())
-            .mapToObj(k -> Inputs.of(k, new GaussianProcess(algebra, kernels.get(k), process.likelihood()), rows.rows()))
+            .mapToObj(
+                k ->
+                    Inputs.of(
+                        k,
+                        new GaussianProcess(algebra, kernels.get(k), process.likelihood()),
+                        rows.rows()))
             .map(inputs -> Trial.of(algebra, inputs, FIRST_SIZE, evidence))
             .max(Comparator.comparingDouble(Trial::score))
             .orElseThrow();
@@ -114,7 +122,9 @@ public record NoiseFit(NoiseField field, double[] factors) {
                 .times(block.features(), Vectors.of(rows.length, i -> 1.0 / rows.length));
         double[][] plain = block.features().toColumns();
         double[][] centred = Vectors.rows(rows.length, i -> Vectors.minus(plain[i], mean));
-        return new Inputs(kernel, basis,
+        return new Inputs(
+            kernel,
+            basis,
             mean,
             centred,
             Vectors.sum(rows.length, i -> Vectors.dot(centred[i], centred[i])) / rows.length);
@@ -156,7 +166,9 @@ public record NoiseFit(NoiseField field, double[] factors) {
     NoiseField field(double[] weights) {
       Basis basis = inputs.basis;
       double[] own = Vectors.times(inputs.stretch(size), Arrays.copyOf(weights, basis.size()));
-      return new NoiseField(inputs.kernel, basis.covariance(),
+      return new NoiseField(
+          inputs.kernel,
+          basis.covariance(),
           basis.rows(),
           Triangles.solveTransposed(Triangles.lower(basis.root()), own, own.length),
           weights[own.length] - Vectors.dot(own, inputs.mean) + lift);

@@ -1,14 +1,12 @@
 package io.cavity.likelihood.noise;
 
-import io.cavity.numerics.Normal;
-
 import io.cavity.Require;
+import io.cavity.numerics.Normal;
 import io.cavity.parameter.Axis;
 import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.commons.numbers.gamma.LogBeta;
 import org.apache.commons.numbers.gamma.LogGamma;
 

@@ -1,15 +1,14 @@
 package io.cavity.likelihood.quantity;
 
-import io.cavity.numerics.Vectors;
-import java.util.function.DoublePredicate;
-import java.util.HashMap;
-import io.cavity.likelihood.noise.Ladder;
-import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
-import io.cavity.numerics.Normal;
-import io.cavity.likelihood.noise.Count;
 import io.cavity.likelihood.Outcome;
-
+import io.cavity.likelihood.noise.Count;
+import io.cavity.likelihood.noise.Ladder;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.DoublePredicate;
+import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.numbers.gamma.RegularizedGamma;
 
 /** A Poisson count, the logarithm of whose rate is N(mean, variance). */
@@ -88,7 +87,8 @@ final class Counts implements Distribution {
 
   /**
    * A count is above k if the wait for k + 1 events, which is gamma, is shorter than the rate. Of
-   * the two logarithms, the narrower is summed over, since the other's distribution is smooth there.
+   * the two logarithms, the narrower is summed over, since the other's distribution is smooth
+   * there.
    */
   @Override
   public double above(double value) {

@@ -32,7 +32,9 @@ public record Gauge(
     double step,
     boolean hasFloor,
     boolean hasCeiling,
-    double ended, int wild) implements Serializable {
+    double ended,
+    int wild)
+    implements Serializable {
   private static final int QUANTILES = 35;
 
   /** Before any row, values are taken as they are. */
@@ -43,7 +45,9 @@ public record Gauge(
 
   private static final double END_SHARE = 0.03;
 
-  /** A value is wild if it is so many ranges past the others, which are of at least so many kinds. */
+  /**
+   * A value is wild if it is so many ranges past the others, which are of at least so many kinds.
+   */
   private static final double FENCE = 8;
 
   private static final int LEAST_TAME = 20;
@@ -85,7 +89,9 @@ public record Gauge(
     double high = all.at(end);
     return end - first == last
         ? of(all, 0)
-        : of(new Sample(outcomes.stream().filter(y -> y.low() >= low && y.low() <= high).toList()), last - (end - first));
+        : of(
+            new Sample(outcomes.stream().filter(y -> y.low() >= low && y.low() <= high).toList()),
+            last - (end - first));
   }
 
   private static Gauge of(Sample sample, int wild) {
@@ -116,7 +122,9 @@ public record Gauge(
         distinct[1 + (distinct.length - 2) / 50] - least,
         kinds == 0 || 2 * kinds < inside * (1 - 1e-12) ? gaps[(gaps.length - 1) / 4] : 0,
         isEnd(sample, least),
-        isEnd(sample, most), 1, wild);
+        isEnd(sample, most),
+        1,
+        wild);
   }
 
   /**
@@ -147,7 +155,10 @@ public record Gauge(
         body,
         least,
         events.step,
-        false, false, ended, 0);
+        false,
+        false,
+        ended,
+        0);
   }
 
   private static boolean isEnd(Sample sample, double value) {
@@ -162,14 +173,16 @@ public record Gauge(
 
   /** Of rows of this weight, which that of a constant does not keep. */
   Gauge weighing(double all) {
-    return new Gauge(all, least, most, mean, deviation, body, gap, step, hasFloor, hasCeiling, ended);
+    return new Gauge(
+        all, least, most, mean, deviation, body, gap, step, hasFloor, hasCeiling, ended, wild);
   }
 
   /** With a centre and a width that no outlier can move, for its mean and deviation. */
   Gauge robust() {
     double quartiles = body[QUANTILES - 1 - QUANTILES / 4] - body[QUANTILES / 4];
     double width = quartiles > 0 ? quartiles / 1.35 : spread();
-    return new Gauge(weight, least, most, median(), width, body, gap, step, hasFloor, hasCeiling, ended);
+    return new Gauge(
+        weight, least, most, median(), width, body, gap, step, hasFloor, hasCeiling, ended, wild);
   }
 
   double median() {

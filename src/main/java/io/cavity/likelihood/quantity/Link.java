@@ -1,9 +1,8 @@
 package io.cavity.likelihood.quantity;
 
-import io.cavity.likelihood.noise.Student;
-
 import io.cavity.likelihood.noise.Noise;
 import io.cavity.likelihood.noise.Outliers;
+import io.cavity.likelihood.noise.Student;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,15 +1,15 @@
 package io.cavity.likelihood.quantity;
 
-import io.cavity.numerics.Vectors;
-import io.cavity.likelihood.RowTerm;
-import io.cavity.parameter.Values;
-import io.cavity.likelihood.noise.Powered;
-import java.util.List;
-import io.cavity.likelihood.noise.Count;
-import io.cavity.parameter.Scales;
 import io.cavity.likelihood.Outcome;
-import java.util.Arrays;
+import io.cavity.likelihood.RowTerm;
+import io.cavity.likelihood.noise.Count;
+import io.cavity.likelihood.noise.Powered;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Parameter;
+import io.cavity.parameter.Scales;
+import io.cavity.parameter.Values;
+import java.util.Arrays;
+import java.util.List;
 
 /** Counts that are Poisson, with the field for the logarithm of their rate. */
 public final class Poisson implements Quantity {
@@ -77,7 +77,8 @@ public final class Poisson implements Quantity {
 
   @Override
   public boolean admits(List<Outcome> outcomes) {
-    return outcomes.stream().allMatch(y -> gauge.admits(y.low(), false));
+    return !gauge.isConstant()
+        || outcomes.stream().allMatch(y -> y.low() >= gauge.least() && y.low() <= gauge.most());
   }
 
   /** Where counts are rare, rates can differ far more than the counts show. */

@@ -64,8 +64,12 @@ public enum Warping {
   TIME {
     @Override
     List<Parameter> parameters() {
-      return List.of(Parameter.of("warp_offset", Axis.Warp.POSITIVE.between(1e-6, 0.02, 100), 2.5).untunedAt(0),
-weight("warp_tails", -3), weight("warp_line", -2), weight("warp_top", -4));
+      return List.of(
+          Parameter.of("warp_offset", Axis.Warp.POSITIVE.between(1e-6, 0.02, 100), 2.5)
+              .untunedAt(0),
+          weight("warp_tails", -3),
+          weight("warp_line", -2),
+          weight("warp_top", -4));
     }
 
     @Override
@@ -108,7 +112,9 @@ weight("warp_tails", -3), weight("warp_line", -2), weight("warp_top", -4));
 
   abstract Warp at(ToDoubleFunction<String> values, Gauge gauge, boolean isScaled);
 
-  Gauge gauge(List<Outcome> outcomes) { return Gauge.ofTame(outcomes); }
+  Gauge gauge(List<Outcome> outcomes) {
+    return Gauge.ofTame(outcomes);
+  }
 
   /** All that an outcome could have been before it was written down. */
   Outcome widened(Outcome y, Gauge gauge) {

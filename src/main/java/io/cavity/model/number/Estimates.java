@@ -1,7 +1,5 @@
 package io.cavity.model.number;
 
-import java.util.OptionalDouble;
-
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
 import io.cavity.likelihood.quantity.Distribution;
@@ -11,6 +9,7 @@ import io.cavity.targets.Answers;
 import io.cavity.targets.Asked;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -97,7 +96,9 @@ public class Estimates implements Answers {
 
   /** Under the exact method, the Monte Carlo standard error of the {@link #fieldMean}. */
   public OptionalDouble samplingError(int row) {
-    return fields.errors().length == 0 ? OptionalDouble.empty() : OptionalDouble.of(fields.errors()[row]);
+    return fields.errors().length == 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(fields.errors()[row]);
   }
 
   @Override

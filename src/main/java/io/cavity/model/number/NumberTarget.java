@@ -1,21 +1,20 @@
 package io.cavity.model.number;
 
-import io.cavity.likelihood.quantity.Poisson;
 import io.cavity.Code;
-import io.cavity.likelihood.quantity.Gauge;
-import io.cavity.table.cell.Words;
-
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.quantity.Gauge;
 import io.cavity.likelihood.quantity.Link;
+import io.cavity.likelihood.quantity.Poisson;
 import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
 import io.cavity.targets.RunningHead;
@@ -113,8 +112,15 @@ public record NumberTarget(boolean takesOnlyCounts) implements Target {
     Quantity likelihood = (Quantity) fit.posterior().process().likelihood();
     Gauge gauge = likelihood.gauge();
     if (gauge.wild() > 0) {
-      String text = "The labels are between %s and %s, but for {# row} far outside. Such a label counts only as past the others. Check it among the suspects; if it is right, {link gaussian} takes it as it is.";
-      notices.add(Notice.of(Code.WILD_CELL, text, Words.rounded(gauge.least(), 6), Words.rounded(gauge.most(), 6)).counting(gauge.wild()));
+      String text =
+          "The labels are between %s and %s, but for {# row} far outside. Such a label counts only as past the others. Check it among the suspects; if it is right, {link gaussian} takes it as it is.";
+      notices.add(
+          Notice.of(
+                  Code.WILD_CELL,
+                  text,
+                  Words.rounded(gauge.least(), 6),
+                  Words.rounded(gauge.most(), 6))
+              .counting(gauge.wild()));
     }
     return new NumberHead(new Widened(likelihood, 1), Guess.of(likelihood, rows.outcomes(0)));
   }

@@ -54,7 +54,8 @@ public final class Quantities {
             .put("mean", gauge.mean())
             .put("deviation", gauge.deviation())
             .put("body", gauge.body())
-            .put("gap", gauge.gap()).put("wild", gauge.wild())
+            .put("gap", gauge.gap())
+            .put("wild", gauge.wild())
             .put("step", gauge.step())
             .put("floor", gauge.hasFloor())
             .put("ceiling", gauge.hasCeiling())
@@ -75,7 +76,8 @@ public final class Quantities {
             json.get("step").number(),
             json.get("floor").flag(),
             json.get("ceiling").flag(),
-            json.get("ended").number(), json.get("wild").integer());
+            json.get("ended").number(),
+            json.get("wild").integer());
     return blank.of(json.get("scaled").flag(), json.get("noise_may_vary").flag()).with(gauge);
   }
 }

@@ -1,13 +1,12 @@
 package io.cavity.model.number;
 
-import io.cavity.likelihood.Outcome;
-import java.util.function.DoubleSupplier;
-
 import io.cavity.io.Json;
+import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.quantity.Distribution;
 import io.cavity.targets.RowName;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -19,7 +18,13 @@ import java.util.stream.Stream;
  * @param low with {@code high}, that interval
  */
 public record Suspect(
-    RowName row, double label, boolean isCensored, double probability, double predicted, double low, double high) {
+    RowName row,
+    double label,
+    boolean isCensored,
+    double probability,
+    double predicted,
+    double low,
+    double high) {
   /** How many a model keeps once its rows are gone. */
   public static final int KEPT = 100;
 
@@ -41,7 +46,11 @@ public record Suspect(
 
   /** The same, from the chance of an outcome so far out. */
   public static Stream<Suspect> of(
-      Supplier<RowName> row, Outcome y, double chance, Distribution said, DoubleSupplier predicted) {
+      Supplier<RowName> row,
+      Outcome y,
+      double chance,
+      Distribution said,
+      DoubleSupplier predicted) {
     if (chance >= OUTSIDE) {
       return Stream.empty();
     }
@@ -77,7 +86,7 @@ public record Suspect(
     return new Suspect(
         RowName.fromJson(json),
         json.get("label").number(),
-json.find("censored").map(Json::flag).orElse(false),
+        json.find("censored").map(Json::flag).orElse(false),
         json.get("probability").number(),
         json.get("predicted").number(),
         json.get("low").number(),

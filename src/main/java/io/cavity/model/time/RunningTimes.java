@@ -1,12 +1,11 @@
 package io.cavity.model.time;
 
-import io.cavity.model.number.Suspect;
-
 import io.cavity.Notice;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.likelihood.Outcome;
 import io.cavity.model.number.Quantities;
 import io.cavity.model.number.RunningWidth;
+import io.cavity.model.number.Suspect;
 import io.cavity.table.Encoding;
 import io.cavity.targets.Head;
 import io.cavity.targets.RowName;
@@ -42,7 +41,7 @@ final class RunningTimes implements RunningHead {
     guessed = guessed.plus(head.guessing(y));
     table[Pairs.cell(head.cohort().edges(), y, before.fieldMean(0))] += weight;
     head.suspect(name, before.distribution(0), y)
-.forEach(next -> suspects = Suspect.worst(suspects, next));
+        .forEach(next -> suspects = Suspect.worst(suspects, next));
     return before;
   }
 

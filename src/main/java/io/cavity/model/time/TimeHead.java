@@ -1,11 +1,5 @@
 package io.cavity.model.time;
 
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import io.cavity.model.number.Suspect;
-import java.util.function.Supplier;
-import io.cavity.targets.RowName;
-
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Fields;
@@ -13,15 +7,20 @@ import io.cavity.inference.LeaveOneOut;
 import io.cavity.io.Json;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.quantity.Distribution;
+import io.cavity.model.number.Suspect;
 import io.cavity.model.number.Widened;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
+import io.cavity.targets.RowName;
 import io.cavity.targets.Scores;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gives the distribution of a time as {@link Lifetimes}, and scores those. */
 public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Serializable {
@@ -96,11 +95,13 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
                             i -> rows.outcome(0, i).weighing(rows.weights()[i]),
                             rows.weights(),
                             new int[0])
-                        .numbers())), List.of());
+                        .numbers())),
+        List.of());
   }
 
   TimeScores of(TimeScores.Totals totals, List<Suspect> suspects) {
-    return new TimeScores(totals, cohort.horizons(), () -> Pairs.in(totals.table()), () -> suspects);
+    return new TimeScores(
+        totals, cohort.horizons(), () -> Pairs.in(totals.table()), () -> suspects);
   }
 
   @Override
@@ -131,7 +132,7 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
     model
         .put("totals", scores.totals.numbers())
         .put("pairs", new double[] {pairs.concordant(), pairs.comparable()})
-.put("suspects", Json.of(scores.worst(), each -> each.toJson(withIds)));
+        .put("suspects", Json.of(scores.worst(), each -> each.toJson(withIds)));
   }
 
   @Override
@@ -140,6 +141,9 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
     double[] pairs = model.list("pairs", 2).numbers();
     List<Suspect> suspects = model.get("suspects").items(Suspect::fromJson);
     return new TimeScores(
-        TimeScores.Totals.of(totals), cohort.horizons(), () -> new Pairs(pairs[0], pairs[1]), () -> suspects);
+        TimeScores.Totals.of(totals),
+        cohort.horizons(),
+        () -> new Pairs(pairs[0], pairs[1]),
+        () -> suspects);
   }
 }

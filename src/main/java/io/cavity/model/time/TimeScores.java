@@ -1,11 +1,10 @@
 package io.cavity.model.time;
 
-import io.cavity.model.number.Suspect;
-
 import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Lazy;
 import io.cavity.model.number.Estimates;
 import io.cavity.model.number.Quantities;
+import io.cavity.model.number.Suspect;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.encoding.Times;
 import io.cavity.targets.Answers;
@@ -69,7 +68,8 @@ public final class TimeScores implements Scores, HeldOut, Summary {
   private final Optional<Rows> each;
   private final double doubt;
 
-  TimeScores(Totals totals, double[] horizons, Supplier<Pairs> pairs, Supplier<List<Suspect>> suspects) {
+  TimeScores(
+      Totals totals, double[] horizons, Supplier<Pairs> pairs, Supplier<List<Suspect>> suspects) {
     this(totals, horizons, pairs, suspects, Optional.empty(), 0);
   }
 
@@ -78,8 +78,13 @@ public final class TimeScores implements Scores, HeldOut, Summary {
   }
 
   private TimeScores(
-      Totals totals, double[] horizons, Supplier<Pairs> pairs, Supplier<List<Suspect>> suspects, Optional<Rows> each, double doubt) {
-this.suspects = suspects;
+      Totals totals,
+      double[] horizons,
+      Supplier<Pairs> pairs,
+      Supplier<List<Suspect>> suspects,
+      Optional<Rows> each,
+      double doubt) {
+    this.suspects = suspects;
     this.totals = totals;
     this.horizons = horizons;
     this.pairs = pairs;
@@ -138,11 +143,6 @@ this.suspects = suspects;
         .findFirst();
   }
 
-  @Override
-  public boolean isDensity() {
-    return true;
-  }
-
   /**
    * The rows that ended far too soon or lasted far too long, the worst first. Totals keep the worst
    * 100.
@@ -166,7 +166,8 @@ this.suspects = suspects;
     return new TimeScores(
         new Totals(totals.guessed, totals.guessed, new double[0]),
         horizons,
-        () -> new Pairs(pairs.get().comparable() / 2, pairs.get().comparable()), List::of);
+        () -> new Pairs(pairs.get().comparable() / 2, pairs.get().comparable()),
+        List::of);
   }
 
   @Override
@@ -266,7 +267,14 @@ this.suspects = suspects;
     Estimates said = Estimates.join(all.stream().<Estimates>map(TimeScores::predictions).toList());
     Examples truth =
         all.stream().map(fold -> fold.each().truth).reduce(Examples::and).orElseThrow();
-    return new TimeScores(sum, horizons, new Rows(new Lifetimes(said), truth),
-() -> all.stream().flatMap(fold -> fold.suspects().stream()).sorted(Suspect.WORST_FIRST).toList());
+    return new TimeScores(
+        sum,
+        horizons,
+        new Rows(new Lifetimes(said), truth),
+        () ->
+            all.stream()
+                .flatMap(fold -> fold.suspects().stream())
+                .sorted(Suspect.WORST_FIRST)
+                .toList());
   }
 }

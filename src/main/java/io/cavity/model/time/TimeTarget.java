@@ -1,14 +1,12 @@
 package io.cavity.model.time;
 
-import io.cavity.likelihood.noise.Outliers;
-
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
 import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.noise.Noise;
+import io.cavity.likelihood.noise.Outliers;
 import io.cavity.likelihood.quantity.Intervals;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.likelihood.quantity.Quantity;

@@ -92,8 +92,7 @@ final class AgreementPanels {
         html ->
             approximate.stream()
                 .collect(
-                    Collectors.groupingBy(
-                        Gap::kernel, LinkedHashMap::new, Collectors.toList()))
+                    Collectors.groupingBy(Gap::kernel, LinkedHashMap::new, Collectors.toList()))
                 .forEach((kernel, same) -> charts(html, kernel, same)));
   }
 

@@ -1,29 +1,28 @@
 package io.cavity.pages.number;
 
-import java.util.Objects;
-import io.cavity.targets.Answers;
-import java.util.LinkedHashMap;
-import io.cavity.numerics.Vectors;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.List;
-import io.cavity.report.Chart;
-import io.cavity.report.Grid;
-import io.cavity.evaluation.Gap;
-import java.util.ArrayList;
-import io.cavity.report.Page;
 import io.cavity.evaluation.Comparison;
-import io.cavity.report.Figures;
-import io.cavity.targets.Summary;
-import java.util.DoubleSummaryStatistics;
+import io.cavity.evaluation.Gap;
 import io.cavity.evaluation.Missed;
-import java.util.function.IntToDoubleFunction;
 import io.cavity.inference.Fields;
-import java.util.function.Function;
-import java.util.Arrays;
-
+import io.cavity.numerics.Vectors;
+import io.cavity.report.Chart;
 import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Style;
+import io.cavity.report.Figures;
+import io.cavity.report.Grid;
+import io.cavity.report.Page;
+import io.cavity.targets.Answers;
+import io.cavity.targets.Summary;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
 
 /** The parts of a comparison that show how far apart the methods' fields and predictions lie. */
 public final class Agreement {
@@ -131,7 +130,8 @@ public final class Agreement {
     Map<String, Missed> byName = new HashMap<>();
     for (Comparison.Entry entry : result.scored()) {
       Grid.Row row = scores.row().text("method", entry.name());
-      for (Summary.Figure each : byName.computeIfAbsent(entry.name(), name -> Missed.of(entry)).figures()) {
+      for (Summary.Figure each :
+          byName.computeIfAbsent(entry.name(), name -> Missed.of(entry)).figures()) {
         if (each.unit() == Summary.Unit.SHARE) {
           row.percent(each.name(), each.value());
         } else {

@@ -1,32 +1,23 @@
 package io.cavity.pages.number;
 
 import io.cavity.evaluation.Comparison;
-import io.cavity.evaluation.Gap;
-import io.cavity.model.number.Widened;
-
 import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Gap;
 import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
-import io.cavity.io.Json;
 import io.cavity.model.Regressor;
-import io.cavity.model.Relevance;
 import io.cavity.model.number.Errors;
-import io.cavity.model.number.Estimates;
 import io.cavity.model.number.NumberHead;
 import io.cavity.model.number.NumberMetric;
 import io.cavity.model.number.Suspect;
-import io.cavity.pages.panel.Panels;
+import io.cavity.model.number.Widened;
 import io.cavity.pages.panel.SelfCheck;
-import io.cavity.pages.panel.SuspectTable;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import io.cavity.report.TextTable;
 import io.cavity.table.Table;
-import io.cavity.targets.Answers;
 import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
-import io.cavity.tuning.Hyperparameter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -42,8 +33,6 @@ public record NumberPanels(Model model) implements QuantityPanels {
   public String label() {
     return "a number";
   }
-
-
 
   @Override
   public Widened outcomes() {
@@ -95,7 +84,6 @@ public record NumberPanels(Model model) implements QuantityPanels {
     }
   }
 
-
   @Override
   public void scores(Page page, Scores scores, String source) {
     Errors test = (Errors) scores;
@@ -130,7 +118,6 @@ public record NumberPanels(Model model) implements QuantityPanels {
     return ((NumberMetric) measure).of(((Errors) scores).baseline());
   }
 
-
   @Override
   public void forecast(Grid.Row row, double ratio) {
     Errors now = (Errors) model.selfAssessment();
@@ -147,8 +134,6 @@ public record NumberPanels(Model model) implements QuantityPanels {
             Figures.brief(own.mae(), 3),
             Figures.brief(own.baseline().mae(), 3));
   }
-
-
 
   @Override
   public String samplingError(Scores test) {

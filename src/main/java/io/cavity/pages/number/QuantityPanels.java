@@ -1,23 +1,22 @@
 package io.cavity.pages.number;
 
-import java.util.Optional;
+import io.cavity.fit.Model;
+import io.cavity.io.Json;
+import io.cavity.model.Relevance;
+import io.cavity.model.number.Estimates;
+import io.cavity.model.number.Suspect;
+import io.cavity.model.number.Widened;
 import io.cavity.pages.panel.Panels;
-import io.cavity.report.TextTable;
-import io.cavity.table.Table;
+import io.cavity.pages.panel.SuspectTable;
 import io.cavity.report.Figures;
 import io.cavity.report.Page;
-import io.cavity.fit.Model;
-import java.util.List;
+import io.cavity.report.TextTable;
+import io.cavity.table.Table;
 import io.cavity.targets.Answers;
-import io.cavity.io.Json;
 import io.cavity.targets.Scores;
-import io.cavity.model.number.Estimates;
-import io.cavity.model.Relevance;
-import io.cavity.pages.panel.SuspectTable;
-import io.cavity.model.number.Widened;
 import io.cavity.tuning.Hyperparameter;
-
-import io.cavity.model.number.Suspect;
+import java.util.List;
+import java.util.Optional;
 
 /** What pages show alike of a number and of a time. */
 public interface QuantityPanels extends Panels {

@@ -31,8 +31,12 @@ final class SurvivalCharts {
   /** Of such things as "test rows". */
   static void add(Page page, TimeScores scores, String label, String what) {
     if (!scores.hasRows() || scores.events() == 0) {
-      String lack = scores.hasRows() ? "These rows have no event." : "This model keeps the totals of its errors, and not its rows.";
-      page.explain(lack + " For survival curves, score it on a table with events, and ask for a report.");
+      String lack =
+          scores.hasRows()
+              ? "These rows have no event."
+              : "This model keeps the totals of its errors, and not its rows.";
+      page.explain(
+          lack + " For survival curves, score it on a table with events, and ask for a report.");
       return;
     }
     page.inHtml(

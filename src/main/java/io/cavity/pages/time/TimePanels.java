@@ -1,34 +1,27 @@
 package io.cavity.pages.time;
 
 import io.cavity.evaluation.Comparison;
-import io.cavity.evaluation.Gap;
-import io.cavity.pages.number.Agreement;
-import io.cavity.pages.number.QuantityPanels;
-
 import io.cavity.evaluation.Evaluation;
+import io.cavity.evaluation.Gap;
 import io.cavity.explain.Explainer;
 import io.cavity.fit.Model;
-import io.cavity.model.number.Suspect;
-import io.cavity.model.Relevance;
 import io.cavity.model.Survival;
+import io.cavity.model.number.Suspect;
 import io.cavity.model.number.Widened;
-import io.cavity.model.time.Lifetimes;
 import io.cavity.model.time.TimeHead;
 import io.cavity.model.time.TimeMetric;
 import io.cavity.model.time.TimeScores;
+import io.cavity.pages.number.Agreement;
 import io.cavity.pages.number.Learnt;
-import io.cavity.pages.panel.Panels;
+import io.cavity.pages.number.QuantityPanels;
 import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
-import io.cavity.report.TextTable;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Role;
-import io.cavity.targets.Answers;
 import io.cavity.targets.HeldOut;
 import io.cavity.targets.Scores;
-import io.cavity.tuning.Hyperparameter;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -49,9 +42,6 @@ public record TimePanels(Model model) implements QuantityPanels {
         .map(column -> "a time, with its event in " + column)
         .orElse("a time, of an event in every row");
   }
-
-
-
 
   @Override
   public Widened outcomes() {
@@ -131,7 +121,7 @@ public record TimePanels(Model model) implements QuantityPanels {
                     source,
                     Figures.count(test.rows(), "row"),
                     Figures.count(test.events(), "event")))
-.inText(Verdict.inWords(model, "predictions", test))
+        .inText(Verdict.inWords(model, "predictions", test))
         .table("rows", grid)
         .explain(
             "In training is the model's own estimate from the rows that it learnt. The baseline is their Kaplan–Meier curve. "
@@ -159,8 +149,6 @@ public record TimePanels(Model model) implements QuantityPanels {
             Figures.fixed(own.brier(), 3),
             Figures.fixed(own.baseline().brier(), 3));
   }
-
-
 
   @Override
   public String samplingError(Scores test) {

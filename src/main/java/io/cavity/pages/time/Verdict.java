@@ -1,9 +1,5 @@
 package io.cavity.pages.time;
 
-import java.util.Arrays;
-
-import static io.cavity.report.Figures.brief;
-
 import io.cavity.fit.Model;
 import io.cavity.io.Json;
 import io.cavity.model.time.TimeMetric;
@@ -13,6 +9,7 @@ import io.cavity.pages.panel.SelfCheck;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import java.util.Arrays;
 import java.util.List;
 
 /** What the page of a fit opens with: how the model does on unseen rows, beside Kaplan–Meier. */
@@ -60,7 +57,8 @@ final class Verdict {
             ? "put %s of the pairs of rows in the right order, against 50 %% for guessing"
                 .formatted(Figures.percent(scores.concordance().getAsDouble()))
             : "have no pair of rows whose order is known";
-    List<String> times = Arrays.stream(scores.horizons()).mapToObj(Figures::brief).distinct().toList();
+    List<String> times =
+        Arrays.stream(scores.horizons()).mapToObj(Figures::brief).distinct().toList();
     return "The %s of %s %s. Their Brier score at %s %s is %s, against %s for one curve for all rows."
         .formatted(
             what,

@@ -1,17 +1,17 @@
 package io.cavity.likelihood.noise;
 
-import io.cavity.numerics.Normal;
-import java.util.function.DoubleUnaryOperator;
-import io.cavity.numerics.Vectors;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.cavity.likelihood.Tilted;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.likelihood.Tilted;
+import io.cavity.numerics.Normal;
+import io.cavity.numerics.Vectors;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The closed forms, against sums over a grid of the Laplace part. */
 class BetweenTest {
@@ -25,15 +25,24 @@ class BetweenTest {
         centre -> {
           double low = (term.low() - centre) / s;
           double high = (term.high() - centre) / s;
-          return low == high ? Normal.density(low) / s : low > 0 ? Normal.cdf(-low) - Normal.cdf(-high) : Normal.cdf(high) - Normal.cdf(low);
+          return low == high
+              ? Normal.density(low) / s
+              : low > 0 ? Normal.cdf(-low) - Normal.cdf(-high) : Normal.cdf(high) - Normal.cdf(low);
         };
     int steps = 8000;
     double step = 60.0 / steps;
     return Vectors.sum(
         steps + 1,
         k -> {
-          double both = gaussian.applyAsDouble(mean + b * k * step) + gaussian.applyAsDouble(mean - b * k * step);
-          return (k == 0 || k == steps ? 1 : 2 + 2 * (k % 2)) * step / 3 * Math.exp(-k * step) * both / 2;
+          double both =
+              gaussian.applyAsDouble(mean + b * k * step)
+                  + gaussian.applyAsDouble(mean - b * k * step);
+          return (k == 0 || k == steps ? 1 : 2 + 2 * (k % 2))
+              * step
+              / 3
+              * Math.exp(-k * step)
+              * both
+              / 2;
         });
   }
 
@@ -44,15 +53,19 @@ class BetweenTest {
       double share = trial % 4 == 0 ? 0 : random.nextDouble(0.001, 0.95);
       double low = 2 * random.nextGaussian();
       double high = low + new double[] {0, 1e-3, 0.03, 1, OPEN}[trial % 5];
-      Between term = new Between(trial % 7 == 0 && high < OPEN ? -OPEN : low, high, new Outliers(share), 0.5, 0);
+      Between term =
+          new Between(
+              trial % 7 == 0 && high < OPEN ? -OPEN : low, high, new Outliers(share), 0.5, 0);
       double mean = random.nextGaussian();
       double variance = trial % 3 == 0 ? 0 : Math.exp(2 * random.nextGaussian());
       double h = 1e-3 * Math.sqrt(variance + 0.5 * (1 - share));
-      double[] logs = Vectors.of(3, k -> Math.log(bruteForce(term, share, mean + (k - 1) * h, variance)));
+      double[] logs =
+          Vectors.of(3, k -> Math.log(bruteForce(term, share, mean + (k - 1) * h, variance)));
       Tilted tilted = term.tilt(mean, variance);
       assertThat(term.logZ(mean, variance)).isCloseTo(logs[1], within(1e-7));
       assertThat(tilted.force()).isCloseTo((logs[2] - logs[0]) / (2 * h), within(1e-5));
-      assertThat(tilted.stiffness()).isCloseTo((2 * logs[1] - logs[0] - logs[2]) / (h * h), within(1e-4));
+      assertThat(tilted.stiffness())
+          .isCloseTo((2 * logs[1] - logs[0] - logs[2]) / (h * h), within(1e-4));
     }
   }
 

@@ -1,30 +1,45 @@
 package io.cavity.likelihood.quantity;
 
-import java.util.function.DoubleUnaryOperator;
-import java.util.HashMap;
-import io.cavity.numerics.Vectors;
-import io.cavity.likelihood.Outcome;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.cavity.parameter.Values;
-import io.cavity.parameter.Columns;
-import java.util.Arrays;
-import java.util.Random;
-import java.util.List;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.cavity.likelihood.Outcome;
+import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
+import io.cavity.parameter.Values;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class IntervalsTest {
   private static Intervals of(DoubleUnaryOperator fromNormal) {
     Random random = new Random(2);
     List<Outcome> labels =
-        Stream.generate(() -> Outcome.at(fromNormal.applyAsDouble(random.nextGaussian()))).limit(300).toList();
+        Stream.generate(() -> Outcome.at(fromNormal.applyAsDouble(random.nextGaussian())))
+            .limit(300)
+            .toList();
     Map<String, double[]> values = new HashMap<>();
-    Map.of("noise", 0.1, "outliers", 0.5, "warp_log", 2.0, "warp_offset", 3.0, "warp_tails", 1.0, "warp_top", 0.3)
+    Map.of(
+            "noise",
+            0.1,
+            "outliers",
+            0.5,
+            "warp_log",
+            2.0,
+            "warp_offset",
+            3.0,
+            "warp_tails",
+            1.0,
+            "warp_top",
+            0.3)
         .forEach((name, value) -> values.put(name, new double[] {value}));
-    return (Intervals) Link.INTERVAL.blank(true, false).fittedTo(labels).at(new Values(values, Columns.NONE));
+    return (Intervals)
+        Link.INTERVAL.blank(true, false).fittedTo(labels).at(new Values(values, Columns.NONE));
   }
 
   @Test
@@ -32,7 +47,8 @@ class IntervalsTest {
     Warp warp = of(z -> Math.exp(3 * z)).warp();
     for (double y = 1e-6; y < 1e7; y *= 1.7) {
       assertThat(warp.at(warp.inverse(warp.at(y)))).isCloseTo(warp.at(y), within(1e-6));
-      assertThat((warp.at(y * 1.00001) - warp.at(y * 0.99999)) / (2e-5 * y) / warp.slope(y)).isCloseTo(1, within(1e-5));
+      assertThat((warp.at(y * 1.00001) - warp.at(y * 0.99999)) / (2e-5 * y) / warp.slope(y))
+          .isCloseTo(1, within(1e-5));
     }
   }
 
@@ -40,9 +56,11 @@ class IntervalsTest {
   void aMeasurementsDensityHasTheMassMeanAndQuantilesThatAreReported() {
     Distribution said = of(z -> 50 + 10 * Math.sinh(z / 2)).outcome(0.3, 0.05, 1.5);
     double step = 0.005;
-    double[] masses = Vectors.of(30_000, k -> step * Math.exp(said.logProbability(Outcome.at((k + 0.5) * step))));
+    double[] masses =
+        Vectors.of(30_000, k -> step * Math.exp(said.logProbability(Outcome.at((k + 0.5) * step))));
     double mean = Vectors.sum(masses.length, k -> masses[k] * (k + 0.5) * step);
-    double variance = Vectors.sum(masses.length, k -> masses[k] * Math.pow((k + 0.5) * step - mean, 2));
+    double variance =
+        Vectors.sum(masses.length, k -> masses[k] * Math.pow((k + 0.5) * step - mean, 2));
     assertThat(Arrays.stream(masses).sum()).isCloseTo(1, within(1e-5));
     assertThat(Vectors.sum(masses, 11_000, masses.length)).isCloseTo(said.above(55), within(1e-5));
     assertThat(said.above(said.quantile(0.9))).isCloseTo(0.1, within(1e-7));
