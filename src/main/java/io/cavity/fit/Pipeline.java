@@ -5,7 +5,6 @@ import static io.cavity.option.Options.BACKEND;
 import static io.cavity.option.Options.THREADS;
 import static io.cavity.option.Options.TUNE;
 
-import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
@@ -15,8 +14,6 @@ import io.cavity.inference.dense.DensePosterior;
 import io.cavity.inference.noise.NoiseFit;
 import io.cavity.inference.sparse.RemoteRows;
 import io.cavity.io.Audience;
-import io.cavity.likelihood.ObservationModel;
-import io.cavity.likelihood.Outcome;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.option.Keys;
@@ -151,7 +148,7 @@ final class Pipeline {
     return new Request(
         keepsState ? plan.kernel() : plan.kernel().fittedTo(typical, columns),
         plan.held()
-            .map(values -> admitting(values.observationModel(), rows.outcomes(0)))
+            .map(values -> data.target().holding(values.observationModel(), rows, notices))
             .orElseGet(() -> data.target().likelihood(plan.wishes()).fittedTo(rows.outcomes(0))),
         plan.get(Keys.GIVEN),
         plan.get(Keys.PINS),
@@ -161,17 +158,6 @@ final class Pipeline {
         columns,
         pool,
         algebra);
-  }
-
-  /** Held values stay, but the scale of the label cannot if these rows have outgrown it. */
-  private ObservationModel admitting(ObservationModel held, List<Outcome> outcomes) {
-    if (held.admits(outcomes)) {
-      return held;
-    }
-    String text =
-        "Some labels are past a floor or ceiling of the rows that the held values were tuned on, or far outside their range. So the label was scaled afresh, and those values may no longer suit it. Tune them again.";
-    notices.add(Notice.of(Code.OUTGROWN_LABELS, text));
-    return held.fittedTo(outcomes);
   }
 
   private Origin origin(Method method, int tuningFits, Backend backend) {

@@ -9,7 +9,10 @@ import io.cavity.likelihood.Signs;
 import io.cavity.likelihood.quantity.GradeCuts;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.targets.Target;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Chooses the likelihood of grades, and the link that goes with any likelihood of classes. */
@@ -34,10 +37,13 @@ final class ClassLinks {
 
   /** Adds what its parameters do not say to a model file. */
   static void write(GradeCuts likelihood, Json.Fields model) {
+    double[] late = likelihood.late().keySet().stream().mapToDouble(y -> y).sorted().toArray();
     model.put(
         "grades",
         Json.object()
             .put("edges", likelihood.edges())
+            .put("late_edges", late)
+            .put("late_places", Arrays.stream(late).map(likelihood.late()::get).toArray())
             .put("noise_may_vary", likelihood.hasNoiseField()));
   }
 
@@ -47,9 +53,15 @@ final class ClassLinks {
     Json.Malformed.unless(
         IntStream.range(1, edges.length).allMatch(j -> edges[j] > edges[j - 1]),
         "the grades' edges do not rise");
-    return name.equals(Probit.USUAL.name())
-        ? GradeCuts.probit(edges)
-        : GradeCuts.usual(edges, json.get("noise_may_vary").flag());
+    double[] late = json.get("late_edges").numbers();
+    double[] places = json.list("late_places", late.length).numbers();
+    Map<Double, Double> placed = new HashMap<>();
+    IntStream.range(0, late.length).forEach(j -> placed.put(late[j], places[j]));
+    GradeCuts tuned =
+        name.equals(Probit.USUAL.name())
+            ? GradeCuts.probit(edges)
+            : GradeCuts.usual(edges, json.get("noise_may_vary").flag());
+    return tuned.withLate(placed);
   }
 
   static ClassLink of(ObservationModel likelihood, List<String> classes) {

@@ -11,6 +11,7 @@ import io.cavity.io.Json;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.Probit;
 import io.cavity.likelihood.Signs;
+import io.cavity.likelihood.quantity.GradeCuts;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -115,9 +116,15 @@ public record ClassTarget(
     return encoder.labels(table);
   }
 
-  /** Until the positive class has been met, it is sought where the known ones are least sure. */
+  /**
+   * Until the positive class has been met, it is sought where the known ones are least sure. Grades
+   * rise with their field, unless one of them is named.
+   */
   @Override
   public Optional<double[]> sought(Answers answers, boolean isWanted, List<Notice> notices) {
+    if (areGrades && !decision.namesPositive()) {
+      return Optional.empty();
+    }
     Predictions said = (Predictions) answers;
     OptionalInt positive = decision.sought(classes);
     if (positive.isEmpty()) {
@@ -167,6 +174,15 @@ public record ClassTarget(
       throw wishes.refusal("classes");
     }
     return likelihood;
+  }
+
+  /** A grade that came after tuning finds room among the held cuts. */
+  @Override
+  public ObservationModel holding(ObservationModel held, Observations rows, List<Notice> notices) {
+    GradeScale scale = GradeScale.of(classes);
+    return held instanceof GradeCuts cuts
+        ? cuts.makingRoom(scale.points(), scale.edges(), rows.weightByStratum())
+        : held;
   }
 
   @Override

@@ -140,6 +140,10 @@ public final class Decision {
     return isUnpinned(classes) && isPlain(classes) ? positive(classes.get(1)) : this;
   }
 
+  boolean namesPositive() {
+    return positive.isPresent();
+  }
+
   private boolean isUnpinned(List<String> classes) {
     return threshold.isPresent() && positive.isEmpty() && classes.size() == 2;
   }

@@ -4,8 +4,11 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
 import io.cavity.fit.Model;
+import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.quantity.GradeCuts;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.likelihood.quantity.Poisson;
+import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.model.number.NumberTarget;
 import io.cavity.model.time.TimeTarget;
 import io.cavity.option.Keys;
@@ -21,6 +24,9 @@ final class Kinds {
   private Kinds() {}
 
   static Target target(Settings settings, Encoding encoding) {
+    settings
+        .given(Keys.HELD)
+        .ifPresent(held -> requireSuited(held.hyperparameters().observationModel(), encoding));
     return switch (encoding.label().kind()) {
       case CLASSES, GRADES ->
           new ClassTarget(
@@ -35,6 +41,18 @@ final class Kinds {
         yield new TimeTarget();
       }
     };
+  }
+
+  private static void requireSuited(ObservationModel held, Encoding encoding) {
+    LabelKind kind = encoding.label().kind();
+    if (held instanceof Quantity == kind.hasClasses()
+        || held instanceof GradeCuts != (kind == LabelKind.GRADES)) {
+      throw new InputException(
+          Code.CONFLICTING_SETTINGS,
+          "The values of {hold} are for another kind of label: column %s is read as {target %s}. Give the held model's {target}, or hold one of this kind.",
+          Place.quote(encoding.labelColumn()),
+          kind);
+    }
   }
 
   private static boolean isPoisson(Settings settings) {

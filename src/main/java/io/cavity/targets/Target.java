@@ -107,6 +107,17 @@ public interface Target {
   /** How its outcomes depend on a field. It refuses wishes that do not suit it. */
   ObservationModel likelihood(Wishes wishes);
 
+  /** Held values stay, but the scale of the label cannot if these rows have outgrown it. */
+  default ObservationModel holding(ObservationModel held, Observations rows, List<Notice> notices) {
+    if (held.admits(rows.outcomes(0))) {
+      return held;
+    }
+    String text =
+        "Some labels are past a floor or ceiling of the rows that the held values were tuned on, or far outside their range. So the label was scaled afresh, and those values may no longer suit it. Tune them again.";
+    notices.add(Notice.of(Code.OUTGROWN_LABELS, text));
+    return held.fittedTo(rows.outcomes(0));
+  }
+
   /** A label in a form that no later row changes, as a new class changes the others' positions. */
   default String spell(Truth label) {
     return label.toString();

@@ -18,6 +18,7 @@ import io.cavity.kernel.KernelFormula;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.Signs;
+import io.cavity.likelihood.quantity.GradeCuts;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
@@ -203,6 +204,50 @@ class GradientTest {
         request,
         new DenseInference(
             new Footprint(algebra, 40, false), solver, data, List.of(), Progress.NONE),
+        1e-10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TAP, 0", "TAP, 13", "NAIVE, 0", "SPARSE, 0"})
+  void andSoItDoesForTheCutsBetweenGrades(Method method, int groups) {
+    double[][] rows = Samples.gaussianRows(40, 4, 11);
+    double[] ends = {Double.NEGATIVE_INFINITY, 0.5, 1.5, 2.5, Double.POSITIVE_INFINITY};
+    Outcome[] grades =
+        IntStream.range(0, 4)
+            .mapToObj(k -> new Outcome(ends[k], ends[k + 1], 1))
+            .toArray(Outcome[]::new);
+    Observations data =
+        new Observations(
+            rows,
+            Stream.of(rows)
+                .mapToInt(x -> (int) Vectors.clamp(2 + x[0] + Math.sin(9 * x[1]), 0, 3))
+                .toArray(),
+            new OutcomeTable(new Outcome[][] {grades}, new int[] {0, 1, 2, 3}),
+            Vectors.of(40, i -> 1),
+            IntStream.range(0, groups == 0 ? 0 : 40).map(i -> i % groups).toArray());
+    Algebra algebra = Algebra.of(Backend.OPENBLAS, 1);
+    Request request =
+        new Request(
+            KernelFormula.parse("rbf"),
+            GradeCuts.usual(Arrays.copyOfRange(ends, 1, 4), false).fittedTo(data.outcomes(0)),
+            Map.of(),
+            List.of(),
+            false,
+            groups > 0,
+            Criterion.EVIDENCE,
+            COLUMNS,
+            Optional.empty(),
+            algebra);
+    compare(
+        request,
+        method == Method.SPARSE
+            ? sparse(algebra, data)
+            : new DenseInference(
+                new Footprint(algebra, 40, false),
+                Solvers.of(method, 1e-10, 200),
+                data,
+                List.of(),
+                Progress.NONE),
         1e-10);
   }
 

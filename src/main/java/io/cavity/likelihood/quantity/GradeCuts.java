@@ -18,9 +18,12 @@ import io.cavity.parameter.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * A grade says that the field plus noise lies between two cuts. Outcomes are on the grades' own
@@ -29,10 +32,16 @@ import java.util.stream.DoubleStream;
  *
  * @param edges rising, halfway between the grades that were known when it was tuned
  * @param cuts the field at each edge
+ * @param late for each edge of a grade that came after tuning, where it lies among those edges
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record GradeCuts(
-    double[] edges, double[] cuts, double noise, Noise shape, boolean hasNoiseField)
+    double[] edges,
+    double[] cuts,
+    Map<Double, Double> late,
+    double noise,
+    Noise shape,
+    boolean hasNoiseField)
     implements ObservationModel {
   /** The deviation of the noisy field that the search starts from. */
   private static final double WIDTH = 1.4;
@@ -46,18 +55,18 @@ public record GradeCuts(
 
   /** The textbook's ordered probit, for grades that meet at these edges. */
   public static GradeCuts probit(double[] edges) {
-    return new GradeCuts(edges, edges, 1, Noise.GAUSSIAN, false).among(edges);
+    return new GradeCuts(edges, edges, Map.of(), 1, Noise.GAUSSIAN, false).among(edges);
   }
 
   /** The default, which allows for outliers and perhaps for noise that differs from row to row. */
   public static GradeCuts usual(double[] edges, boolean mayVary) {
-    return new GradeCuts(edges, edges, 1, new Outliers(0), mayVary).among(edges);
+    return new GradeCuts(edges, edges, Map.of(), 1, new Outliers(0), mayVary).among(edges);
   }
 
   /** The same kind for grades that meet at other edges, before any outcome is known. */
   public GradeCuts among(double[] others) {
     double[] known = others.length == 0 ? new double[1] : others;
-    return new GradeCuts(known, known, 1, shape, hasNoiseField).fittedTo(List.of());
+    return new GradeCuts(known, known, Map.of(), 1, shape, hasNoiseField).fittedTo(List.of());
   }
 
   /** With the cuts that give each grade its share. */
@@ -68,7 +77,7 @@ public record GradeCuts(
     double total = Arrays.stream(weights).sum();
     double spare = SPARE * (outcomes.isEmpty() ? 1 : Math.min(1, total / outcomes.size()));
     double[] starts = Vectors.times(WIDTH, deviates(weights, spare));
-    return new GradeCuts(edges, starts, noise, shape, hasNoiseField);
+    return new GradeCuts(edges, starts, late, noise, shape, hasNoiseField);
   }
 
   /** Φ⁻¹ of the share up to each grade but the last. They rise strictly. */
@@ -100,7 +109,8 @@ public record GradeCuts(
   }
 
   /** The field at a point of the grades' scale. Beyond the edges it grows ever more slowly. */
-  public double cut(double y) {
+  public double cut(double edge) {
+    double y = late.getOrDefault(edge, edge);
     int last = edges.length - 1;
     int j = edgesBelow(y);
     if (Double.isInfinite(y) || (j <= last && edges[j] == y)) {
@@ -125,10 +135,24 @@ public record GradeCuts(
   }
 
   /**
-   * Where grades should meet that have these points and weights, and these edges unless two lie
-   * between the same tuned cuts. Those divide that room as a Gaussian field would for their shares,
-   * so a rare grade that came late takes little of it.
+   * For grades that have these points, edges and weights. Any that lie between the same tuned cuts
+   * divide that room as a Gaussian field would for their shares, so a rare grade that came late
+   * takes little of it.
    */
+  public GradeCuts makingRoom(double[] points, double[] usual, double[] weights) {
+    double[] placed = points.length < 2 ? usual : edgesByShares(points, usual, weights);
+    return withLate(
+        IntStream.range(0, usual.length)
+            .filter(k -> placed[k] != usual[k])
+            .boxed()
+            .collect(Collectors.toMap(k -> usual[k], k -> placed[k])));
+  }
+
+  public GradeCuts withLate(Map<Double, Double> places) {
+    return new GradeCuts(edges, cuts, Map.copyOf(places), noise, shape, hasNoiseField);
+  }
+
+  /** Where {@link #makingRoom} puts each of the usual edges, among the tuned ones. */
   public double[] edgesByShares(double[] points, double[] usual, double[] weights) {
     double[] below = deviates(weights, SPARE);
     DoubleUnaryOperator deviateAt =
@@ -204,7 +228,7 @@ public record GradeCuts(
       Require.positive("{parameter} " + gapName(j), gap);
       found[j] = found[j - 1] + gap;
     }
-    return new GradeCuts(edges, found, given, shape.at(values), hasNoiseField);
+    return new GradeCuts(edges, found, late, given, shape.at(values), hasNoiseField);
   }
 
   /** The other's cuts, with noise that is as large beside them as its own is beside its own. */
@@ -213,7 +237,8 @@ public record GradeCuts(
     GradeCuts whole = (GradeCuts) other;
     double own = Vectors.variance(cuts);
     double ratio = own > 0 ? Vectors.variance(whole.cuts) / own : 1;
-    return new GradeCuts(whole.edges, whole.cuts, ratio * noise, whole.shape, hasNoiseField);
+    return new GradeCuts(
+        whole.edges, whole.cuts, whole.late, ratio * noise, whole.shape, hasNoiseField);
   }
 
   @Override
@@ -228,12 +253,12 @@ public record GradeCuts(
 
   @Override
   public GradeCuts standIn(double other) {
-    return new GradeCuts(edges, cuts, other, Noise.GAUSSIAN, false);
+    return new GradeCuts(edges, cuts, late, other, Noise.GAUSSIAN, false);
   }
 
   @Override
   public Optional<ObservationModel> withNoise(double other) {
-    return Optional.of(new GradeCuts(edges, cuts, other, shape, hasNoiseField));
+    return Optional.of(new GradeCuts(edges, cuts, late, other, shape, hasNoiseField));
   }
 
   @Override

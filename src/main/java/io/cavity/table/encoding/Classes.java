@@ -299,7 +299,8 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
     Classes all = of(found.all());
     grading.requirePlaces(all.names, cells);
     all.requireDistinct(cells, this);
-    NewValue.notices(found.arrivals, Code.NEW_CLASS, "class", "classes").forEach(warnings);
+    String noun = grading == Grading.NONE ? "class" : "grade";
+    NewValue.notices(found.arrivals, Code.NEW_CLASS, noun, kind().toString()).forEach(warnings);
     return all;
   }
 
