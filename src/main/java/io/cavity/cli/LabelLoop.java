@@ -14,6 +14,7 @@ import io.cavity.query.Query;
 import io.cavity.report.TextTable;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Role;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,9 @@ record LabelLoop(
   /** Runs until the user quits or the input ends. */
   Labelling run(Labelling start) throws IOException {
     say("Type a label, or skip, undo or quit (s, u, q). For a label of such a name, type =skip.");
+    if (start.encoding().columnFor(Role.EVENT).isPresent()) {
+      say("A label is the time of the event, such as 400, or 400+ if none had come by then.");
+    }
     if (!start.answers().isEmpty()) {
       say("Resuming after " + count(start.answers().size(), "answer") + ".");
     }
@@ -133,7 +137,7 @@ record LabelLoop(
         say(line.toString().stripTrailing());
         line.setLength(0);
       }
-      line.append(column.equals(state.encoding().labelColumn()) ? "" : cell);
+      line.append(state.fills(column) ? "" : cell);
     }
     say(line.toString().stripTrailing());
     Optional<String> guess = Targets.panelsOf(state.model()).guess(picks.predictions());

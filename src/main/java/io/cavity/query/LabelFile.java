@@ -14,7 +14,6 @@ import io.cavity.report.RowWriter;
 import io.cavity.table.ReadOptions;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
-import io.cavity.table.cell.NumberText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,6 +45,7 @@ public final class LabelFile {
 
   private final Claim claim;
   private final Path file;
+  private final Labelling start;
   private final Table pool;
   private final Optional<String> id;
   private final boolean trustsId;
@@ -68,6 +68,7 @@ public final class LabelFile {
   public LabelFile(Claim claim, Labelling start) {
     this.claim = claim;
     file = claim.file();
+    this.start = start;
     pool = start.table();
     id = start.encoding().idColumn();
     trustsId = start.encoding().hasDeclaredId();
@@ -75,7 +76,7 @@ public final class LabelFile {
     ignores = pool.columnNames().stream().anyMatch(start::ignores);
     cells =
         pool.columnNames().stream()
-            .filter(name -> !name.equals(label) && !start.ignores(name))
+            .filter(name -> !start.fills(name) && !start.ignores(name))
             .sorted()
             .toList();
   }
@@ -129,8 +130,7 @@ public final class LabelFile {
       String given = pool.text(row, label);
       if (given.isEmpty()) {
         answers.add(answer);
-      } else if (!answer.isSkip()
-          && !NumberText.key(given).equals(NumberText.key(answer.label()))) {
+      } else if (!answer.isSkip() && !start.repeats(answer)) {
         throw new InputException(
             Code.CHANGED_FILE,
             "%s says '%s', but %s, %s now says '%s'. Correct one of them.",
@@ -138,7 +138,12 @@ public final class LabelFile {
             answer.label(),
             pool.source(),
             pool.place(row),
-            given);
+            String.join(
+                ", ",
+                pool.columnNames().stream()
+                    .filter(start::fills)
+                    .map(name -> pool.text(row, name))
+                    .toList()));
       } else {
         settled.add(answer);
       }

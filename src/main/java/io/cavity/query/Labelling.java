@@ -12,6 +12,7 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
+import io.cavity.table.cell.NumberText;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.LabelKind;
 import io.cavity.table.encoding.Numbers;
@@ -52,7 +53,7 @@ public final class Labelling implements Noticed {
    * What was said of a row.
    *
    * @param row its position in the pool, from 0
-   * @param label empty if the row was skipped
+   * @param label empty if the row was skipped. A time that was censored ends in a plus sign.
    */
   public record Answer(int row, String label) {
     public boolean isSkip() {
@@ -67,7 +68,13 @@ public final class Labelling implements Noticed {
       Encoding inputs,
       List<String> values,
       List<String> labels,
-      List<Notice> notices) {}
+      Optional<Endings> endings,
+      List<Notice> notices) {
+    /** What an answer puts in the label's column. */
+    String cell(String answer) {
+      return endings.isPresent() ? Endings.time(answer) : answer;
+    }
+  }
 
   /**
    * A model tuned on the pool's labels and the first so many labels of the answers, and the one
@@ -124,7 +131,9 @@ public final class Labelling implements Noticed {
         IntStream.range(0, labelled.length)
             .mapToObj(row -> labelled[row] ? pool.text(row, encoding.labelColumn()) : "")
             .toList();
-    Start start = new Start(told, pool, encoding, values, labels, List.copyOf(notices));
+    Start start =
+        new Start(
+            told, pool, encoding, values, labels, Endings.of(encoding, pool), List.copyOf(notices));
     return new Labelling(start, List.of(), Optional.empty());
   }
 
@@ -167,14 +176,14 @@ public final class Labelling implements Noticed {
   }
 
   public Labelling answer(int row, String label) {
-    if (encoding.isMissingLabel(label)) {
+    if (encoding.isMissingLabel(start.cell(label))) {
       throw new InputException(
           Code.BAD_ANSWER,
           "'%s' would be read as no label. Skip the row"
               + (hasClasses(encoding) ? ", or give {exact-labels}." : "."),
           label);
     }
-    if (!hasClasses(encoding) && !Numbers.isWritten(label)) {
+    if (!hasClasses(encoding) && !Numbers.isWritten(start.cell(label))) {
       throw new InputException(
           Code.BAD_ANSWER,
           "'%s' is not a number. Type one, or skip the row. For labels of another kind, start again with {target}.",
@@ -285,8 +294,12 @@ public final class Labelling implements Noticed {
 
   private static Table tableOf(Start start, List<Answer> answers) {
     String[] labels = start.labels.toArray(String[]::new);
-    answers.forEach(answer -> labels[answer.row] = answer.label);
-    return start.pool.withTyped(start.inputs.labelColumn(), Arrays.asList(labels));
+    answers.forEach(answer -> labels[answer.row] = start.cell(answer.label));
+    return start
+        .endings
+        .map(endings -> endings.filled(start.pool, answers))
+        .orElse(start.pool)
+        .withTyped(start.inputs.labelColumn(), Arrays.asList(labels));
   }
 
   /** The pool, with a label column that holds every label so far. */
@@ -302,6 +315,23 @@ public final class Labelling implements Noticed {
   /** Whether the pool or the answers hold any label. */
   public boolean hasLabels() {
     return model().selfAssessment().rows() > 0;
+  }
+
+  /** Whether answers fill this column, as they do the label's and that of a time's event. */
+  public boolean fills(String column) {
+    return column.equals(encoding.labelColumn())
+        || start.endings.filter(endings -> endings.column().equals(column)).isPresent();
+  }
+
+  /** Whether the pool's own label of a row says what this answer does. */
+  boolean repeats(Answer answer) {
+    Table answered = tableOf(start, List.of(answer));
+    return answered.columnNames().stream()
+        .filter(this::fills)
+        .allMatch(
+            column ->
+                NumberText.key(answered.text(answer.row, column))
+                    .equals(NumberText.key(start.pool.text(answer.row, column))));
   }
 
   /** Whether the user has asked for this column of the pool to be passed over. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.model.time.Lifetimes;
 import io.cavity.model.time.TimeScores;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +89,33 @@ class SurvivalTest {
     }
     assertThat(model.selfAssessment().logLoss()).isFinite();
     assertThat(model.selfAssessment().baseline().logLoss()).isFinite();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"0", "1"})
+  void aWildTimeHasOnlyOutlastedTheOthers(String event) {
+    Table plain = table(60, 4, t -> t, 7);
+    double last =
+        IntStream.range(1, 60)
+            .mapToDouble(row -> Double.parseDouble(plain.text(row, "t")))
+            .max()
+            .orElseThrow();
+    Survival wild = fit(PLAIN, startingWith(startingWith(plain, "t", "1e9"), "event", event));
+    Survival tame = fit(PLAIN, startingWith(startingWith(plain, "t", "" + last), "event", "0"));
+    for (double level : new double[] {0.05, 0.5, 0.95}) {
+      assertThat(wild.predict(POINTS).quantile(2, level))
+          .isCloseTo(tame.predict(POINTS).quantile(2, level), withinPercentage(1));
+    }
+    assertThat(wild.notices()).extracting(Notice::code).contains(Code.WILD_CELL);
+    assertThat(wild.selfAssessment().suspects().get(0).label()).isEqualTo(1e9);
+  }
+
+  private static Table startingWith(Table table, String column, String first) {
+    return table.withColumn(
+        column,
+        IntStream.range(0, table.rowCount())
+            .mapToObj(row -> row == 0 ? first : table.text(row, column))
+            .toList());
   }
 
   @Test

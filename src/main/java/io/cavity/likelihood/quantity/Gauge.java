@@ -5,7 +5,6 @@ import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -128,24 +127,25 @@ public record Gauge(
   }
 
   /**
-   * Of times, which an outcome that is open above has outlasted. The ends are those of all positive
-   * times. The body is Kaplan–Meier's, as far as that goes, and the step is the events'.
+   * Of times, which an outcome that is open above has outlasted. The ends are those of the positive
+   * times that are not wild. The body is Kaplan–Meier's, as far as that goes, and the step is the
+   * events'.
    */
   static Gauge ofTimes(List<Outcome> outcomes) {
-    DoubleSummaryStatistics all =
-        outcomes.stream().mapToDouble(Outcome::low).filter(time -> time > 0).summaryStatistics();
-    double least = all.getCount() == 0 ? 1 : all.getMin();
-    double most = all.getMax() > least ? all.getMax() : 2 * least;
+    Sample all = new Sample(outcomes.stream().filter(y -> y.low() > 0).toList());
+    int wild = wildTimes(all);
+    double least = all.count() == 0 ? 1 : all.at(0);
+    double last = all.count() == 0 ? 1 : all.at(all.count() - 1 - wild);
+    double most = last > least ? last : 2 * least;
     KaplanMeier curve = KaplanMeier.of(outcomes);
-    boolean hasEvents = curve.times().length > 0;
-    double ended = hasEvents ? 1 - curve.after(most) : 1 / (outcomes.size() + 1.0);
+    double ended = curve.after(most) < 1 ? 1 - curve.after(most) : 1 / (outcomes.size() + 1.0);
     double[] body =
         Vectors.of(
             QUANTILES,
             k -> Vectors.clamp(curve.quantile(ended * (k + 0.5) / QUANTILES), least, most));
     // A few events that fall close together say nothing of the scale.
     body[QUANTILES - 1] = Math.min(most, (ended < 1 ? 3 : 1) * body[QUANTILES - 1]);
-    Gauge events = of(outcomes.stream().filter(y -> y.side() == 0).toList());
+    Gauge events = of(outcomes.stream().filter(y -> y.side() == 0 && y.low() <= most).toList());
     return new Gauge(
         events.weight,
         least,
@@ -158,7 +158,21 @@ public record Gauge(
         false,
         false,
         ended,
-        0);
+        wild);
+  }
+
+  /**
+   * How many of the last few are more times later than the others than those are than the median.
+   */
+  private static int wildTimes(Sample times) {
+    int count = times.count();
+    for (int wild = count < LEAST_TAME ? 0 : 1 + count / ROWS_FOR_EACH_WILD; wild > 0; wild--) {
+      double last = times.at(count - wild - 1);
+      if (times.at(count - wild) / last > Math.max(FENCE, last / times.at(count / 2))) {
+        return wild;
+      }
+    }
+    return 0;
   }
 
   private static boolean isEnd(Sample sample, double value) {
@@ -226,9 +240,12 @@ public record Gauge(
   /**
    * What a time says. Where times are rounded, an event came within the step that ends at its time,
    * so that survival is Kaplan–Meier's there. One at 0 came by the least positive time, and a row
-   * that was censored at 0 says next to nothing.
+   * that was censored at 0 says next to nothing. A wild time has only outlasted the others.
    */
   public Outcome asTime(Outcome y) {
+    if (y.low() > most && isWild(y.low())) {
+      return new Outcome(most, Double.POSITIVE_INFINITY, y.weight(), y.noise());
+    }
     double high = Math.max(y.high(), y.low() == 0 ? least : 0);
     double start = y.low() - step > 1e-9 * step ? y.low() - step : 0;
     double low = y.side() == 0 ? start : Math.max(y.low(), 1e-100 * least);

@@ -30,10 +30,13 @@ public final class Warp implements Serializable {
    */
   private final boolean isPositive;
 
+  /** The share of its last slope with which a warp of times goes on above. */
+  private final double eased;
+
   private transient volatile @Nullable Knots knots;
 
   private Warp(List<Bend> bends, double[] factors, double offset, double least, double most) {
-    this(bends, factors, offset, least, most, false);
+    this(bends, factors, offset, least, most, false, 1);
   }
 
   private Warp(
@@ -42,7 +45,9 @@ public final class Warp implements Serializable {
       double offset,
       double least,
       double most,
-      boolean isPositive) {
+      boolean isPositive,
+      double eased) {
+    this.eased = eased;
     this.isPositive = isPositive;
     this.bends = bends;
     this.factors = factors;
@@ -77,7 +82,13 @@ public final class Warp implements Serializable {
     Warp seen = mixing(bends, weights, gauge, true);
     double width = Math.sqrt(Vectors.variance(gauge.probits()));
     double offset = Vectors.mean(gauge.probits()) + width * seen.offset;
-    return new Warp(bends, Vectors.times(width, seen.factors), offset, seen.least, seen.most, true);
+    // The last few rows may bend it sharply, which must not cut short all that outlast them.
+    double overall =
+        (seen.at(gauge.median()) - seen.at(seen.most))
+            / (3 * seen.most * (Math.cbrt(gauge.median() / seen.most) - 1));
+    double eased = overall > 0 ? Math.min(1, overall / seen.slope(seen.most)) : 1;
+    return new Warp(
+        bends, Vectors.times(width, seen.factors), offset, seen.least, seen.most, true, eased);
   }
 
   private static double widthOf(DoubleUnaryOperator f, Gauge gauge) {
@@ -100,7 +111,7 @@ public final class Warp implements Serializable {
   private double past(double value, double end) {
     double ratio = Math.max(0, value / end);
     return isPositive
-        ? end * (ratio < 1 ? Math.log(ratio) : 3 * (Math.cbrt(ratio) - 1))
+        ? end * (ratio < 1 ? Math.log(ratio) : 3 * eased * (Math.cbrt(ratio) - 1))
         : value - end;
   }
 
@@ -110,7 +121,10 @@ public final class Warp implements Serializable {
     for (int k = 0; k < factors.length; k++) {
       sum += factors[k] * bends.get(k).slope(inside);
     }
-    return isPositive ? sum * Math.pow(inside / value, value < least ? 1 : 2.0 / 3) : sum;
+    if (!isPositive || value == inside) {
+      return sum;
+    }
+    return sum * (value < least ? least / value : eased * Math.pow(most / value, 2.0 / 3));
   }
 
   boolean isStraight() {
@@ -158,7 +172,9 @@ public final class Warp implements Serializable {
       Knot end = known.all.get(Math.max(0, next - 1));
       double past = (field - end.field) * end.rate;
       if (isPositive) {
-        return next == 0 ? least * Math.exp(past / least) : most * Math.pow(1 + past / most / 3, 3);
+        return next == 0
+            ? least * Math.exp(past / least)
+            : most * Math.pow(1 + past / eased / most / 3, 3);
       }
       return end.value + past;
     }

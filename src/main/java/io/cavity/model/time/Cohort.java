@@ -45,8 +45,8 @@ public record Cohort(
     double[] lived = new double[edges.length + 1];
     for (Outcome y : outcomes) {
       Outcome span = gauge.asTime(y);
-      double time = y.side() == 0 ? (span.low() + span.high()) / 2 : span.low();
-      ended[Sample.rank(edges, y.low())] += y.side() == 0 ? y.weight() : 0;
+      double time = span.side() == 0 ? (span.low() + span.high()) / 2 : span.low();
+      ended[Sample.rank(edges, y.low())] += span.side() == 0 ? y.weight() : 0;
       for (int k = 0; k < lived.length; k++) {
         lived[k] += y.weight() * within(edges, k, time);
       }

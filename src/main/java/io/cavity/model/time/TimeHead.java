@@ -52,7 +52,8 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
   /** The row, if it is one. A censored row can only have lasted too long. */
   Stream<Suspect> suspect(Supplier<RowName> name, Distribution said, Outcome y) {
     Outcome span = outcomes.likelihood().gauge().asTime(y);
-    double chance = 2 * Math.min(said.above(span.low()), 1 - said.above(span.high()));
+    double start = span.side() == 0 ? span.low() : y.low();
+    double chance = 2 * Math.min(said.above(start), 1 - said.above(span.high()));
     return Suspect.of(name, y, chance, said, () -> said.quantile(0.5));
   }
 

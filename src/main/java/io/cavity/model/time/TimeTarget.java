@@ -1,5 +1,6 @@
 package io.cavity.model.time;
 
+import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
@@ -7,6 +8,7 @@ import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.noise.Outliers;
+import io.cavity.likelihood.quantity.Gauge;
 import io.cavity.likelihood.quantity.Intervals;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.likelihood.quantity.Quantity;
@@ -16,6 +18,7 @@ import io.cavity.model.number.Widened;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
+import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Times;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Head;
@@ -103,8 +106,14 @@ public record TimeTarget() implements Target {
   @Override
   public TimeHead head(Inference.Result fit, Observations rows, List<Notice> notices) {
     Quantity likelihood = (Quantity) fit.posterior().process().likelihood();
-    return new TimeHead(
-        new Widened(likelihood, 1), Cohort.of(likelihood.gauge(), rows.outcomes(0)));
+    Gauge gauge = likelihood.gauge();
+    if (gauge.wild() > 0) {
+      String text =
+          "The times end at %s, but for {# row} far later. Such a row counts only as having outlasted the others. Check it among the suspects.";
+      notices.add(
+          Notice.of(Code.WILD_CELL, text, Words.rounded(gauge.most(), 6)).counting(gauge.wild()));
+    }
+    return new TimeHead(new Widened(likelihood, 1), Cohort.of(gauge, rows.outcomes(0)));
   }
 
   @Override

@@ -79,6 +79,13 @@ public final class Events {
       }
       return truth == 1;
     }
+    if (!Double.isNaN(number)) {
+      throw cells.fault(
+          row,
+          Code.BAD_CELL,
+          "is neither 0 nor 1, as {event} needs. Such a code means an event in some tables, and a censored row or another kind of event in others. %s",
+          FORMS);
+    }
     String word = letters(text);
     boolean isEvent = HAPPENED.contains(word);
     if (!isEvent && !CENSORED.contains(word)) {
@@ -95,6 +102,15 @@ public final class Events {
           FORMS);
     }
     return isEvent;
+  }
+
+  /** A cell that nobody can misread in a column of this name. */
+  public static String spelt(String column, boolean isEvent) {
+    String name = letters(column);
+    if (REVERSED.matcher(name).matches() || DOUBTFUL.matcher(name).matches()) {
+      return isEvent ? "event" : "censored";
+    }
+    return isEvent ? "1" : "0";
   }
 
   /** So "1:DECEASED" and "no event" are words too. */
