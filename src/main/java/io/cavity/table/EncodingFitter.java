@@ -86,7 +86,7 @@ final class EncodingFitter {
     }
     setAside();
     boolean exact = schema.has(Switch.EXACT_LABELS);
-    if (sample == Sample.POOL && named.isEmpty()) {
+    if (sample == Sample.POOL && named.isEmpty() && !hasEvents()) {
       Optional<LabelKind> likely =
           said().or(() -> Optional.of(LabelKind.NUMBER).filter(k -> schema.has(Switch.SEEKING)));
       named = Optional.of(awaited(LabelChoice.ofPool(free(), likely, exact, warnings)));
@@ -116,6 +116,16 @@ final class EncodingFitter {
       }
     }
     return label;
+  }
+
+  /** Whether any row says how its time ended, so that the times must be in the table too. */
+  private boolean hasEvents() {
+    return schema
+        .columnFor(Role.EVENT)
+        .flatMap(table::findColumn)
+        .map(table::get)
+        .filter(column -> !column.texts().allMatch(column::isMissingWord))
+        .isPresent();
   }
 
   private Optional<LabelKind> said() {

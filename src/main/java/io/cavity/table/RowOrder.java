@@ -3,6 +3,7 @@ package io.cavity.table;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.DateText;
 import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.Role;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,6 +42,7 @@ public final class RowOrder {
   public RowOrder(Encoding encoding) {
     this.encoding = encoding;
     courses.put(encoding.labelColumn(), new Course(true));
+    encoding.columnFor(Role.EVENT).ifPresent(column -> courses.put(column, new Course(true)));
     encoding.features().stream()
         .filter(feature -> feature.type() != Feature.Type.DATE)
         .forEach(feature -> courses.put(feature.column(), new Course(false)));

@@ -11,6 +11,7 @@ import io.cavity.Notice;
 import io.cavity.inference.Method;
 import io.cavity.model.time.Lifetimes;
 import io.cavity.model.time.TimeScores;
+import io.cavity.option.Options;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
@@ -18,6 +19,7 @@ import io.cavity.table.TableBuilder;
 import io.cavity.table.Tables;
 import io.cavity.table.encoding.Times;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
@@ -71,11 +73,11 @@ class SurvivalTest {
   @CsvSource({"4, 0, 0", "4, 0.5, 0.5", "4, 0.5, 0", "0.5, 0, 0", "4, 100, 100"})
   void everyCurveFallsFromOneAndFollowsTheUnits(double end, double step, double added) {
     DoubleUnaryOperator written = t -> step == 0 ? t : Math.floor(t / step) * step + added;
-    Survival model = fit(PLAIN, table(60, end, written, 3));
+    Survival model = fit(PLAIN, table(40, end, written, 3));
     Table far = Tables.of(List.of("x"), new double[][] {{-1e6}, {-1}, {1}, {1e6}});
     Lifetimes said = model.predict(far);
     Lifetimes inSeconds =
-        fit(PLAIN, table(60, end, written.andThen(t -> 86400 * t), 3)).predict(far);
+        fit(PLAIN, table(40, end, written.andThen(t -> 86400 * t), 3)).predict(far);
     for (int row = 0; row < said.size(); row++) {
       double median = said.predicted(row);
       assertThat(median).isBetween(0.0, 100 * Math.max(end, added));
@@ -102,10 +104,9 @@ class SurvivalTest {
             .orElseThrow();
     Survival wild = fit(PLAIN, startingWith(startingWith(plain, "t", "1e9"), "event", event));
     Survival tame = fit(PLAIN, startingWith(startingWith(plain, "t", "" + last), "event", "0"));
-    for (double level : new double[] {0.05, 0.5, 0.95}) {
-      assertThat(wild.predict(POINTS).quantile(2, level))
-          .isCloseTo(tame.predict(POINTS).quantile(2, level), withinPercentage(1));
-    }
+    assertThat(wild.logEvidence()).isCloseTo(tame.logEvidence(), within(1e-3));
+    assertThat(wild.predict(POINTS).median(2))
+        .isCloseTo(tame.predict(POINTS).median(2), withinPercentage(0.1));
     assertThat(wild.notices()).extracting(Notice::code).contains(Code.WILD_CELL);
     assertThat(wild.selfAssessment().suspects().get(0).label()).isEqualTo(1e9);
   }
@@ -142,6 +143,29 @@ class SurvivalTest {
     assertThat(both.events())
         .isEqualTo(model.selfAssessment().events() + model.test(later).events());
     assertThat(both.concordance().orElseThrow()).isGreaterThan(0.75);
+  }
+
+  @Test
+  void aStreamThatIsSortedByItsEventsIsShuffled() {
+    Table table = table(120, 4, t -> t, 8);
+    int[] censoredFirst =
+        IntStream.range(0, 120)
+            .boxed()
+            .sorted(Comparator.comparing(row -> table.text(row, "event")))
+            .mapToInt(row -> row)
+            .toArray();
+    Survival model =
+        fit(PLAIN.method(Method.ONLINE).with(Options.FIRST_ROWS, 30), table.rows(censoredFirst));
+    assertThat(model.notices()).extracting(Notice::code).contains(Code.SORTED_ROWS);
+    assertThat(model.predict(POINTS).median(1)).isCloseTo(1, withinPercentage(20));
+  }
+
+  /** The bend about the last time is at its steepest there. */
+  @Test
+  void theLastRowsDoNotCutShortThoseThatOutlastThem() {
+    Table table = table(100, 4, t -> t, 9);
+    Lifetimes said = fit(PLAIN.parameter("warp_top", 1), table).predict(POINTS);
+    assertThat(said.quantile(2, 0.95)).isCloseTo(Math.exp(1 + 1.645 * 0.5), withinPercentage(25));
   }
 
   private static Table cells(String name, String events, String times) {

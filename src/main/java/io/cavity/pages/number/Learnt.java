@@ -166,7 +166,10 @@ public final class Learnt {
   }
 
   private String evenNoise() {
-    return model.origin().method().streams() && likelihood.hasNoiseField()
+    if (!likelihood.hasNoiseField()) {
+      return "taken to be the same at every row";
+    }
+    return model.origin().method().streams()
         ? "the same at every row, because a noise field cannot be learnt online"
         : "does not depend on the inputs";
   }
