@@ -9,6 +9,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.online.OnlineFields;
 import io.cavity.io.Json;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.Probit;
 import io.cavity.likelihood.Signs;
 import io.cavity.likelihood.quantity.GradeCuts;
@@ -159,9 +160,14 @@ public record ClassTarget(
     return new Observations(
         examples.inputs(),
         positions,
-        areGrades ? GradeScale.of(classes).table() : Signs.table(classes.size()),
+        outcomes(classes, areGrades),
         examples.weights(),
         examples.groupNumbers());
+  }
+
+  /** What a row of each class says of each field. */
+  public static OutcomeTable outcomes(List<String> classes, boolean areGrades) {
+    return areGrades ? GradeScale.of(classes).table() : Signs.table(classes.size());
   }
 
   @Override

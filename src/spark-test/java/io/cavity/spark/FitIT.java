@@ -165,13 +165,29 @@ class FitIT {
 
     String model = directory.resolve("job.cavity").toString();
     String out = directory.resolve("scored").toString();
-    assertThat(SubmitIT.inProcess("fit", file, "--target", "grades")).isEqualTo(2);
+    assertThat(SubmitIT.inProcess("fit", file, "--target", "time")).isEqualTo(2);
     assertThat(SubmitIT.inProcess("fit", file, "--basis", "8", "--tune", "none", "--out", model))
         .isZero();
     assertThat(SubmitIT.inProcess("predict", model, file, "--interval", "0.9", "--out", out))
         .isZero();
     assertThat(csv(out).first().<Double>getAs("high"))
         .isCloseTo(Regressor.load(Path.of(model)).predict(rows).high(0, 0.9), offset(1e-6));
+  }
+
+  @Test
+  void gradesEqualTheLocalFit() {
+    Dataset<Row> data = csv(IRIS);
+    String[] grades = {"virginica", "versicolor", "setosa"};
+    CavityModel model = byName(data).setGrades(grades).setKernel("rbf").setBasis(10).fit(data);
+    Classifier fitted = model.classifier();
+    assertThat(fitted.classes()).containsExactly(grades);
+    assertThat(fitted.leaveOneOut().errorRate()).isLessThan(0.1);
+    Path basis = directory.resolve("basis.cavity");
+    fitted.save(basis);
+    assertSame(
+        byName(data).setBasisFrom(basis.toString()).fit(data).classifier(),
+        Trainer.defaults().basisOf(fitted).fit(table(IRIS), fitted.encoding()),
+        table(IRIS));
   }
 
   @Test

@@ -11,6 +11,7 @@ import org.apache.spark.ml.param.BooleanParam;
 import org.apache.spark.ml.param.DoubleParam;
 import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
+import org.apache.spark.ml.param.StringArrayParam;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWritable;
 import org.apache.spark.ml.util.Identifiable;
@@ -58,7 +59,8 @@ public final class CavityClassifier extends Estimator<CavityModel>
   @Override
   public CavityModel fit(Dataset<?> data) {
     transformSchema(data.schema());
-    Model fitted = ClusterFit.run(this, data, Optional.of(LabelKind.CLASSES));
+    LabelKind kind = isSet(grades()) ? LabelKind.GRADES : LabelKind.CLASSES;
+    Model fitted = ClusterFit.run(this, data, Optional.of(kind));
     CavityModel model = new CavityModel(uid, SharedModel.of(fitted), fitted.notices());
     String label = FrameLayout.header(data.schema()).column(getOrDefault(labelCol()));
     if (ClusterFit.attribute(data.schema().apply(label)) instanceof NominalAttribute classes) {
@@ -88,6 +90,10 @@ public final class CavityClassifier extends Estimator<CavityModel>
     return new BooleanParam(this, "exactLabels", Options.EXACT_LABELS.help());
   }
 
+  public StringArrayParam grades() {
+    return new StringArrayParam(this, "grades", Options.GRADES.help());
+  }
+
   public DoubleParam flip() {
     return new DoubleParam(this, "flip", "The share of wrong labels, below 0.5. Default: 0.");
   }
@@ -103,6 +109,11 @@ public final class CavityClassifier extends Estimator<CavityModel>
 
   public CavityClassifier setExactLabels(boolean value) {
     return with(exactLabels(), value);
+  }
+
+  /** The label is one of these grades, lowest first. Numbers need not be listed. */
+  public CavityClassifier setGrades(String... lowestFirst) {
+    return with(grades(), lowestFirst.clone());
   }
 
   public CavityClassifier setFlip(double value) {

@@ -68,7 +68,9 @@ final class ClusterFit {
     FrameLayout layout = layout(params, data.schema(), vectorSize(params, data));
     String label = layout.label();
     Optional<Encoding> held = source.map(Model::encoding);
-    if (held.isPresent() && kind.isPresent() && held.get().label().kind() != kind.get()) {
+    if (held.isPresent()
+        && kind.isPresent()
+        && held.get().label().kind().hasClasses() != kind.get().hasClasses()) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           "The target of the model of {basis-from} is '%s', not '%s'.",
@@ -109,16 +111,15 @@ final class ClusterFit {
 
   /** Refuses a kind of label that is not fitted on a cluster. */
   static void requireFitted(LabelKind kind) {
-    if (kind != LabelKind.CLASSES && kind != LabelKind.NUMBER) {
-      throw unfitted("the target '" + kind + "'");
+    if (kind == LabelKind.TIME) {
+      throw unfitted();
     }
   }
 
-  static InputException unfitted(String what) {
+  static InputException unfitted() {
     return new InputException(
         Code.METHOD_CANNOT,
-        "Spark fits classes and numbers, and not %s. Give {target classes} or {target number}, or fit on one machine: Spark's predict takes any model.",
-        what);
+        "Spark does not fit censored times. Fit them on one machine: Spark's predict takes any model.");
   }
 
   /** The inputs, any weights and last the label; it refuses a DataFrame that lacks them. */

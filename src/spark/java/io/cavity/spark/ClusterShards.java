@@ -8,15 +8,16 @@ import io.cavity.inference.sparse.Shards;
 import io.cavity.io.JsonText;
 import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
-import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
+import io.cavity.model.ClassTarget;
 import io.cavity.model.Trainer;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.CellTallies;
+import io.cavity.table.encoding.LabelKind;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Target;
 import java.io.ByteArrayInputStream;
@@ -39,27 +40,30 @@ final class ClusterShards implements Shards, AutoCloseable {
   private static final class Block implements Serializable {
     final double[][] rows;
     final double[] labels;
-    final int classes;
+    final String[] classes;
+    final boolean areGrades;
     final double[] weights;
 
-    Block(Examples data, int classes) {
+    Block(Examples data, Encoding encoding) {
+      classes = encoding.classes().toArray(String[]::new);
+      areGrades = encoding.label().kind() == LabelKind.GRADES;
       rows = data.inputs();
       labels =
           data.labels().stream()
-              .mapToDouble(label -> classes == 0 ? label.low() : label.position())
+              .mapToDouble(label -> classes.length == 0 ? label.low() : label.position())
               .toArray();
-      this.classes = classes;
+
       weights = data.weights();
     }
 
     /** Numbers are all of one stratum, since a block cannot tell how they rank among all rows. */
     Observations observations() {
       int[] levels = new int[labels.length];
-      Arrays.setAll(levels, i -> classes == 0 ? i : (int) labels[i]);
+      Arrays.setAll(levels, i -> classes.length == 0 ? i : (int) labels[i]);
       OutcomeTable table =
-          classes == 0
+          classes.length == 0
               ? new OutcomeTable(List.of(i -> Outcome.at(labels[i])), new int[labels.length])
-              : Signs.table(classes);
+              : ClassTarget.outcomes(List.of(classes), areGrades);
       return new Observations(rows, levels, table, weights, new int[0]);
     }
   }
@@ -150,7 +154,7 @@ final class ClusterShards implements Shards, AutoCloseable {
             unlabelled.count("label", () -> Encoder.unlabelled(1, table.placeOf(row)));
           }
           report.run();
-          return List.of(new Block(examples, target.values().size()));
+          return List.of(new Block(examples, encoding));
         });
   }
 }

@@ -64,12 +64,10 @@ final class FitJob implements Action {
   @Option(
       names = "--target",
       paramLabel = "KIND",
-      description = "classes or number. Default: the label's cells decide.")
+      description = "classes, grades or number. Default: the label's cells decide.")
   @Nullable String target;
 
-  @Option(
-      names = {"--grades", "--event"},
-      hidden = true)
+  @Option(names = "--event", hidden = true)
   @Nullable String unfitted;
 
   @ParentCommand @Nullable Program program;
@@ -83,7 +81,7 @@ final class FitJob implements Action {
           Code.METHOD_CANNOT, "{method} must be auto or sparse on Spark, not '%s'.", method);
     }
     if (unfitted != null) {
-      throw ClusterFit.unfitted("grades or times");
+      throw ClusterFit.unfitted();
     }
     Optional<LabelKind> kind =
         Optional.ofNullable(target)

@@ -23,7 +23,7 @@ import org.apache.spark.ml.param.StringArrayParam;
 final class OptionParams {
   /**
    * Other parameters name the columns, the estimator says what the label is, the method is sparse,
-   * a task has one thread, and Spark drops repeats and deals folds itself.
+   * a task has one thread, Spark drops repeats and deals folds itself, and times are not fitted.
    */
   private static final List<ModelOption<?>> SETTLED =
       List.of(
@@ -35,7 +35,8 @@ final class OptionParams {
           Options.THREADS,
           Options.DROP_REPEATS,
           Options.GROUP,
-          Options.TIME);
+          Options.TIME,
+          Options.EVENT);
 
   static final ModelOption<String> BASIS_FROM =
       new ModelOption<>("basis-from", String.class, null)
@@ -47,14 +48,10 @@ final class OptionParams {
       new ModelOption<>("sample-rows", Integer.class, 50_000)
           .help("N", "About the most rows that go to the driver. Default: 50000.");
 
-  /** Those of the targets that are not fitted on a cluster. */
-  static final List<String> UNFITTED = List.of("grades", "event");
-
   /** The options that have a parameter. */
   static final List<ModelOption<?>> OPTIONS =
       Stream.concat(Trainer.options().stream(), Stream.of(BASIS_FROM, SAMPLE_ROWS))
           .filter(option -> option.appliesTo(Method.SPARSE) && !SETTLED.contains(option))
-          .filter(option -> !UNFITTED.contains(option.name()))
           .toList();
 
   private static final Pattern HYPHEN = Pattern.compile("-(.)");
@@ -73,7 +70,7 @@ final class OptionParams {
 
   private static boolean isForClasses(ModelOption<?> option) {
     return ClassOptions.ALL.contains(option)
-        || List.of(Options.FLIP, Options.EXACT_LABELS).contains(option);
+        || List.of(Options.FLIP, Options.EXACT_LABELS, Options.GRADES).contains(option);
   }
 
   private static Param<?> create(Params owner, ModelOption<?> option) {
