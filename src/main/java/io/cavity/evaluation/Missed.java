@@ -10,42 +10,32 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.numbers.gamma.RegularizedBeta;
 
 /**
  * How predictions of a number fared, row by row, whatever made them. A baseline has no density, so
  * there is no log loss.
  */
 public record Missed(List<Miss> misses, double[] weights) implements HeldOut, Summary {
-  /** An entry's held-out predictions, or else those of its leave-one-out estimate. */
-  public static Missed of(Comparison.Entry entry) {
-    HeldOut rows =
-        entry.heldOut().orElseGet(() -> (Errors) entry.model().orElseThrow().selfAssessment());
-    return rows instanceof Errors own
-        ? new Missed(
-            IntStream.range(0, own.rows()).mapToObj(own::miss).toList(),
-            Vectors.of(own.rows(), own::weight))
-        : (Missed) rows;
+  static Missed of(Errors own) {
+    return new Missed(
+        IntStream.range(0, own.rows()).mapToObj(own::miss).toList(),
+        Vectors.of(own.rows(), own::weight));
   }
 
   private double mean(IntToDoubleFunction value) {
     return Vectors.dot(Vectors.shares(weights), Vectors.of(rows(), value));
   }
 
-  public double[] predictions() {
-    return Vectors.of(rows(), i -> misses.get(i).predicted());
-  }
-
-  /** The paired t-test: the chance that the squared errors would differ so, were they as good. */
-  public double pValue(Missed other) {
-    double[] gains = Vectors.of(rows(), i -> weights[i] * (squared(i) - other.squared(i)));
-    double squares = Vectors.dot(gains, gains) / rows();
-    // Equal predictions differ by their rounding.
-    boolean differ = Math.sqrt(squares) > 1e-6 * Vectors.mean(weights) * mean(this::squared);
-    return rows() > 1 && differ
-        ? RegularizedBeta.value(
-            Math.min(1, Vectors.variance(gains) / squares), (rows() - 1) / 2.0, 0.5)
-        : 1;
+  /** By the squared errors, and the figures that need no density. */
+  Showing showing() {
+    return new Showing(
+        List.of(
+            error(),
+            new Figure("MAE", mean(i -> Math.abs(misses.get(i).residual())), Unit.LABEL),
+            new Figure("CRPS", mean(i -> misses.get(i).crps()), Unit.LABEL),
+            new Figure("coverage", mean(i -> misses.get(i).isCovered() ? 1 : 0), Unit.SHARE)),
+        Vectors.of(rows(), i -> misses.get(i).predicted()),
+        Vectors.of(rows(), i -> weights[i] * squared(i)));
   }
 
   private double squared(int row) {
@@ -70,15 +60,6 @@ public record Missed(List<Miss> misses, double[] weights) implements HeldOut, Su
   @Override
   public Figure error() {
     return new Figure("RMSE", Math.sqrt(mean(this::squared)), Unit.LABEL);
-  }
-
-  /** The RMSE, and the other figures that need no density. */
-  public List<Figure> figures() {
-    return List.of(
-        error(),
-        new Figure("MAE", mean(i -> Math.abs(misses.get(i).residual())), Unit.LABEL),
-        new Figure("CRPS", mean(i -> misses.get(i).crps()), Unit.LABEL),
-        new Figure("coverage", mean(i -> misses.get(i).isCovered() ? 1 : 0), Unit.SHARE));
   }
 
   @Override

@@ -132,7 +132,10 @@ public final class Options {
   public static final ModelOption<String> BIAS =
       tunedUnlessGiven("bias").help("X", "Hold the bias. Default: tuned.");
   public static final ModelOption<String> NOISE =
-      heldUnlessAuto("noise").help("X", "Field noise, from 0, or auto. Default: 1.");
+      heldUnlessAuto("noise")
+          .help(
+              "X",
+              "The variance of the noise on the field, or auto. Default: 1 for classes and grades, and otherwise tuned.");
   public static final ModelOption<String> FLIP =
       heldUnlessAuto("flip")
           .help("X", "The share of wrong labels, below 0.5, or auto. Default: 0.");
@@ -180,7 +183,7 @@ public final class Options {
           .sets(Options::link);
   public static final ModelOption<String[]> PARAMETER =
       declare("parameter", String[].class, null)
-          .help("NAME=X", "Hold a plug-in's own parameter, or with NAME=auto tune it.")
+          .help("NAME=X", "Hold a kernel's or link's own parameter, or with NAME=auto tune it.")
           .sets(Options::parameters);
   public static final ModelOption<Integer> THREADS =
       count("threads", Runtime.getRuntime().availableProcessors()).help("N", "Default: all cores.");

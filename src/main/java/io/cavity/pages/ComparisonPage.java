@@ -45,7 +45,7 @@ final class ComparisonPage {
     Page page =
         new Page("Methods compared on " + Place.fileName(result.table().source()))
             .explain(
-                "TAP and naive mean field are two approximations to the same Gaussian-process %s. Naive is cheaper, and TAP more exact. Less error and a lower log loss, which scores the probabilities, are better."
+                "TAP and naive mean field are two approximations to the same Gaussian-process %s. Naive is cheaper, and TAP more exact. Less error and a lower log loss, which scores the chance given to each label, are better."
                     .formatted(target.noun()))
             .heading(heading(result))
             .table("rows", table)

@@ -21,8 +21,13 @@ final class Ascent {
   private static final int MEMORY = 6;
   private static final double SHORTEST = 1e-12;
 
-  /** A point that a sweep has judged, and found no worse than the one before. */
-  private record Judged(double[] natural, double objective, Anderson.Point step) {}
+  /**
+   * A point that a sweep has judged, and found no worse than the one before.
+   *
+   * @param floor the least objective that the next may have. Where a τ is kept above its true
+   *     value, the fixed point is not quite the maximum, so a step towards it may lose a little.
+   */
+  private record Judged(double[] natural, double objective, double floor, Anderson.Point step) {}
 
   private final Algebra algebra;
   private final double tolerance;
@@ -74,8 +79,7 @@ final class Ascent {
   void judge(Sweep.Totals totals) {
     double objective = totals.gain() - trial.divergence();
     Judged before = accepted;
-    if (before != null
-        && !(objective >= before.objective - 1e-9 * (1 + Math.abs(before.objective)))) {
+    if (before != null && !(objective >= before.floor)) {
       errors.add(error);
       retreat(before);
       return;
@@ -90,7 +94,8 @@ final class Ascent {
     if (!Double.isFinite(objective + error) || (done && totals.capped() > 0)) {
       throw process.stuck();
     }
-    Judged point = new Judged(trial.natural(), objective, step);
+    double slack = 1e-9 * (1 + Math.abs(objective)) + totals.ignored() * Math.min(1, error);
+    Judged point = new Judged(trial.natural(), objective, objective - slack, step);
     accepted = point;
     if (done) {
       history.clear();

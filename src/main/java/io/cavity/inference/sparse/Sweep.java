@@ -11,7 +11,7 @@ import java.util.List;
 /** One sweep of sparse TAP: for each field, what all labels say under the present weights. */
 record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fields)
     implements Pass {
-  private static final int SCALARS = 3;
+  private static final int SCALARS = 4;
 
   /** A row far from the boundary adds less than rounding to A, and is left out of the product. */
   private static final double NEGLIGIBLE = 1e-16;
@@ -23,13 +23,14 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
    * @param gain the rows' part of the objective
    * @param capped how many rows have no cavity
    * @param contradicted how many rows, if there is no noise, the field cannot explain
+   * @param ignored the slope of the gain in ln σ² that steps do not follow, as they keep τ above 0
    */
-  record Totals(double[] sums, double gain, double capped, double contradicted) {}
+  record Totals(double[] sums, double gain, double capped, double contradicted, double ignored) {}
 
   Totals totals(double[] all, int field) {
     int end = (field + 1) * stride();
     double[] sums = Arrays.copyOfRange(all, end - stride(), end - SCALARS);
-    return new Totals(sums, all[end - 3], all[end - 2], all[end - 1]);
+    return new Totals(sums, all[end - 4], all[end - 3], all[end - 2], all[end - 1]);
   }
 
   private static double worthAdding(SparseSites.Row row) {
@@ -78,6 +79,7 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
       scalars[0] += row.gain();
       scalars[1] += row.site().capped() ? 1 : 0;
       scalars[2] += row.isContradicted() ? 1 : 0;
+      scalars[3] += (row.site().precision() - row.site().tilted().precision()) * row.variance() / 2;
     }
     double[] forces = Vectors.of(block.length, j -> block[j].force());
     double[] precisions = Vectors.of(block.length, j -> worthAdding(block[j]));

@@ -19,6 +19,9 @@ final class Counts implements Distribution {
   /** Past this count, the chances of two neighbours differ by less than their errors. */
   private static final double COUNTABLE = 1e12;
 
+  /** Past this count, an expansion stands in for the sums. */
+  private static final double MANY = 100;
+
   /** The trapezoid rule's step in deviations, and how many nats below its peak it ends. */
   private static final double STEP = 0.4;
 
@@ -26,10 +29,12 @@ final class Counts implements Distribution {
 
   private final double mean;
   private final double variance;
+  private final Gauge gauge;
 
-  Counts(double mean, double variance) {
+  Counts(double mean, double variance, Gauge gauge) {
     this.mean = mean;
     this.variance = variance;
+    this.gauge = gauge;
   }
 
   private static double exp(double x) {
@@ -40,7 +45,7 @@ final class Counts implements Distribution {
   public Moments moments() {
     double rate = exp(mean + variance / 2);
     double spread = exp(mean + variance) * Math.sqrt(-Math.expm1(-variance));
-    return new Moments(rate, Math.hypot(Math.sqrt(rate), spread));
+    return new Moments(gauge.restrained(rate, exp(mean)), Math.hypot(Math.sqrt(rate), spread));
   }
 
   @Override
@@ -96,10 +101,10 @@ final class Counts implements Distribution {
     if (events < 1) {
       return 1;
     }
-    double deviation = Math.sqrt(variance);
-    if (events > COUNTABLE) {
-      return Normal.cdf((mean - Math.log(events)) / Math.sqrt(variance + 1 / events));
+    if (events > MANY) {
+      return Normal.cdf(score(events));
     }
+    double deviation = Math.sqrt(variance);
     if (variance * events < 1) {
       return average(
           STEP, z -> -z * z / 2, z -> RegularizedGamma.P.value(events, exp(mean + deviation * z)));
@@ -109,6 +114,23 @@ final class Counts implements Distribution {
         2 * STEP / Math.sqrt(2 * events + 4),
         x -> events * (x - Math.expm1(x)),
         x -> Normal.cdf((ahead - x) / deviation));
+  }
+
+  /**
+   * The logarithm of a long wait is nearly normal, and so is its gap from that of the rate. Cornish
+   * and Fisher's expansion corrects for its third and fourth cumulants, to within 10⁻⁵.
+   */
+  private double score(double events) {
+    double t = 1 / (events - 0.5); // the wait's cumulants are then ln 1/t, t, −t² and 2 t³
+    double all = variance + t;
+    double z = (mean + Math.log(t) - t * t / 24) / Math.sqrt(all);
+    double skew = -t * t / (all * Math.sqrt(all));
+    double kurtosis = 2 * t * t * t / (all * all);
+    double x = Vectors.clamp(z, -8, 8);
+    return z
+        - skew * (x * x - 1) / 6
+        - kurtosis * x * (x * x - 3) / 24
+        + skew * skew * x * (4 * x * x - 7) / 36;
   }
 
   /** Under a density whose logarithm has its peak of 0 at 0. */

@@ -180,6 +180,13 @@ public record Gauge(
         && sample.weightAt(value) >= END_SHARE * sample.weight() * (1 - 1e-12);
   }
 
+  /** Skew alone cannot take a predicted mean further than half a range from these values. */
+  double restrained(double predicted, double median) {
+    double reach = (most - least) / 2;
+    return Vectors.clamp(
+        predicted, Math.min(median, least - reach), Math.max(median, most + reach));
+  }
+
   /** With no rounding, floor or ceiling. */
   public Gauge plain() {
     return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false, ended, 0);

@@ -249,10 +249,7 @@ public final class Intervals implements Quantity {
       return warp.isStraight() ? value : Vectors.clamp(value, gauge.lowest(), gauge.highest());
     }
 
-    /**
-     * Over the mid-quantiles, whose deviation is made up for the tails that they miss. Skew alone
-     * cannot take the mean further than half a range from the training values.
-     */
+    /** Over the mid-quantiles, whose deviation is made up for the tails that they miss. */
     @Override
     public Moments moments() {
       double median = value(0);
@@ -263,11 +260,8 @@ public final class Intervals implements Quantity {
       double[] values = values(rungs);
       double spread = gauge.spread();
       Arrays.setAll(values, k -> (values[k] - median) / spread);
-      double reach = (gauge.most() - gauge.least()) / 2;
-      double least = Math.min(median, gauge.least() - reach);
-      double most = Math.max(median, gauge.most() + reach);
       return new Moments(
-          Vectors.clamp(median + gauge.spread() * Vectors.mean(values), least, most),
+          gauge.restrained(median + gauge.spread() * Vectors.mean(values), median),
           gauge.spread()
               * residual().width()
               * Math.sqrt(Vectors.variance(values) / Vectors.variance(rungs)));

@@ -52,7 +52,7 @@ public final class Poisson implements Quantity {
   /** A count has no noise but its own. */
   @Override
   public Distribution outcome(double mean, double variance, double times) {
-    return new Counts(mean + offset(), variance);
+    return new Counts(mean + offset(), variance, gauge);
   }
 
   @Override

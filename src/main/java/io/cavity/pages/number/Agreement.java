@@ -2,7 +2,7 @@ package io.cavity.pages.number;
 
 import io.cavity.evaluation.Comparison;
 import io.cavity.evaluation.Gap;
-import io.cavity.evaluation.Missed;
+import io.cavity.evaluation.Showing;
 import io.cavity.inference.Fields;
 import io.cavity.numerics.Vectors;
 import io.cavity.report.Chart;
@@ -27,6 +27,15 @@ import java.util.function.IntToDoubleFunction;
 /** The parts of a comparison that show how far apart the methods' fields and predictions lie. */
 public final class Agreement {
   private Agreement() {}
+
+  /**
+   * What the tables mean for one kind of target.
+   *
+   * @param prediction what each entry says of a row
+   * @param scores a note on the figures
+   * @param loss what the t-test compares
+   */
+  public record Wording(String prediction, String scores, String loss) {}
 
   /** Adds to an entry's row, for programs, how far its field is from the exact one. */
   public static void gap(Grid.Row row, Gap gap) {
@@ -71,7 +80,7 @@ public final class Agreement {
   }
 
   /** Each approximation beside the exact posterior, if that is among the entries. */
-  public static void gaps(Page page, Comparison result) {
+  private static void gaps(Page page, Comparison result) {
     List<Gap> gaps =
         result.gaps().stream().filter(gap -> gap.model().logEvidenceError().isEmpty()).toList();
     if (gaps.isEmpty()) {
@@ -119,19 +128,18 @@ public final class Agreement {
       Gap gap = gaps.get(shade);
       chart.add(gap.method(), Style.POINTS, shade, exact, figure.apply(gap.own()));
     }
-    DoubleSummaryStatistics range = Arrays.stream(exact).summaryStatistics();
-    return chart.guide("exact", range.getMin(), range.getMin(), range.getMax(), range.getMax());
+    return withDiagonal(chart, "exact", exact);
   }
 
   /** The gaps, every entry's scores, and each beside the one that it is measured against. */
-  static void add(Page page, Comparison result) {
+  public static void add(Page page, Comparison result, Wording words) {
     gaps(page, result);
     Grid scores = new Grid();
-    Map<String, Missed> byName = new HashMap<>();
+    Map<String, Showing> byName = new HashMap<>();
     for (Comparison.Entry entry : result.scored()) {
       Grid.Row row = scores.row().text("method", entry.name());
       for (Summary.Figure each :
-          byName.computeIfAbsent(entry.name(), name -> Missed.of(entry)).figures()) {
+          byName.computeIfAbsent(entry.name(), name -> Showing.of(entry)).figures()) {
         if (each.unit() == Summary.Unit.SHARE) {
           row.percent(each.name(), each.value());
         } else {
@@ -140,9 +148,10 @@ public final class Agreement {
       }
     }
     Grid differences = new Grid();
+    List<Chart> charts = new ArrayList<>();
     for (Comparison.Pair pair : result.pairs()) {
-      Missed first = Objects.requireNonNull(byName.get(pair.reference().name()));
-      Missed second = Objects.requireNonNull(byName.get(pair.other().name()));
+      Showing first = Objects.requireNonNull(byName.get(pair.reference().name()));
+      Showing second = Objects.requireNonNull(byName.get(pair.other().name()));
       double[] gaps = Vectors.minus(first.predictions(), second.predictions());
       differences
           .row()
@@ -151,18 +160,42 @@ public final class Agreement {
           .digits("mean gap", Vectors.mean(Arrays.stream(gaps).map(Math::abs).toArray()), 3)
           .digits("largest gap", Vectors.maxAbs(gaps), 3)
           .number("p value", first.pValue(second), 3);
+      if (result.gaps().isEmpty() && pair.other().model().isPresent()) {
+        charts.add(scatter(pair, words.prediction, first.predictions(), second.predictions()));
+      }
     }
     if (!scores.isEmpty()) {
-      page.heading("Scores of the " + result.rows())
-          .table(scores.table())
-          .note("CRPS judges all the quantiles, and coverage is that of the 90 % intervals.");
+      page.heading("Scores of the " + result.rows()).table(scores.table()).note(words.scores);
     }
     if (!differences.isEmpty()) {
       page.heading("Row by row, on the " + result.rows())
           .table(differences.table())
           .note(
-              "A gap is between the two predictions of a row, in the label's units. The p value is the paired t-test of the squared errors: above 0.05, the difference in RMSE may well be chance.");
+              "A gap is in a row's %s. The p value is the paired t-test of the rows' %s: above 0.05, the difference may well be chance."
+                  .formatted(words.prediction, words.loss));
+    }
+    if (!charts.isEmpty()) {
+      page.inHtml(
+          html -> {
+            html.heading("Do the methods agree?")
+                .explain("Each point is a row. On the diagonal, both methods say the same of it.");
+            charts.forEach(html::chart);
+          });
     }
     page.inJson(json -> json.put("scores", scores.json()).put("differences", differences.json()));
+  }
+
+  private static Chart scatter(Comparison.Pair pair, String what, double[] x, double[] y) {
+    Chart chart =
+        new Chart(
+            pair.other().method() + " against " + pair.reference().name(),
+            Axis.linear(pair.reference().method() + ": " + what),
+            Axis.linear(pair.other().method() + ": " + what));
+    return withDiagonal(chart.add("rows", Style.POINTS, 0, x, y), "equal", x);
+  }
+
+  private static Chart withDiagonal(Chart chart, String name, double[] along) {
+    DoubleSummaryStatistics range = Arrays.stream(along).summaryStatistics();
+    return chart.guide(name, range.getMin(), range.getMin(), range.getMax(), range.getMax());
   }
 }

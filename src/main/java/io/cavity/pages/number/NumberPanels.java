@@ -147,7 +147,13 @@ public record NumberPanels(Model model) implements QuantityPanels {
 
   @Override
   public void agreement(Page page, Comparison result) {
-    Agreement.add(page, result);
+    Agreement.add(
+        page,
+        result,
+        new Agreement.Wording(
+            "predicted value",
+            "CRPS judges all the quantiles, and coverage is that of the 90 % intervals.",
+            "squared errors"));
   }
 
   @Override

@@ -162,7 +162,10 @@ public record TimePanels(Model model) implements QuantityPanels {
 
   @Override
   public void agreement(Page page, Comparison result) {
-    Agreement.gaps(page, result);
+    Agreement.add(
+        page,
+        result,
+        new Agreement.Wording("chance of outlasting its time", Verdict.MEASURES, "log losses"));
   }
 
   @Override
