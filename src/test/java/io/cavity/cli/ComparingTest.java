@@ -65,6 +65,52 @@ class ComparingTest {
   }
 
   @Test
+  void gaussianNoiseLeavesOnlyNaiveApartAndSmileHasBaselinesForANumber() {
+    Json json =
+        cavity(
+                "compare datasets/mcycle.csv --link gaussian --kernel rbf --methods tap,laplace,naive --shared --folds 2 --baselines --json")
+            .json();
+    assertThat(json.get("target").text()).isEqualTo("number");
+    assertThat(json.get("rows").items(row -> row.get("method").text()))
+        .containsExactly("tap", "laplace", "naive", "ridge", "forest", "boosting");
+    List<Double> evidences =
+        json.get("rows").items().stream()
+            .limit(3)
+            .map(row -> row.get("log_evidence").number())
+            .toList();
+    assertThat(evidences.get(1)).isCloseTo(evidences.get(0), within(1e-6));
+    assertThat(evidences.get(2)).isLessThan(evidences.get(0) - 10);
+    // The curve is far from a line. Its noise is about 23, and its deviation 48.
+    List<Double> errors = json.get("scores").items(row -> row.get("rmse").number());
+    assertThat(errors.get(3)).isBetween(44.0, 50.0);
+    assertThat(List.of(errors.get(0), errors.get(4), errors.get(5)))
+        .allMatch(e -> e > 21 && e < 35);
+    List<Double> chances = json.get("differences").items(row -> row.get("p_value").number());
+    assertThat(chances.get(0)).isEqualTo(1);
+    assertThat(chances.get(2)).isLessThan(1e-3);
+  }
+
+  @Test
+  void censoringSetsLaplaceAndNaiveApartFromTheExactPosterior() {
+    Json json =
+        cavity(
+                "compare datasets/pumps-later.csv --event failed --test datasets/pumps.csv --kernel rbf --methods exact,tap,laplace,naive --samples 4000 --json")
+            .json();
+    List<Double> gaps = json.get("rows").items(row -> Math.abs(row.get("evidence_gap").number()));
+    assertThat(gaps).isSorted();
+    assertThat(gaps.get(1)).isLessThan(0.03);
+    assertThat(gaps.get(2)).isGreaterThan(3 * json.get("rows").items().get(0).get("log_evidence_error").number());
+    assertThat(json.get("scores").items(row -> row.get("concordance").number()))
+        .hasSize(4)
+        .allMatch(share -> share > 0.65);
+    assertThat(json.get("differences").items(row -> row.get("mean_gap").number()))
+        .hasSize(3)
+        .allMatch(gap -> gap > 0 && gap < 0.05);
+    cavity("compare datasets/pumps-later.csv --event failed --kernel rbf --baselines")
+        .assertFailed(2, "no --baselines for times");
+  }
+
+  @Test
   @Tag("slow")
   void sonarAndPimaReproduce() {
     List<Json> sonar = rows("reproduce sonar");
