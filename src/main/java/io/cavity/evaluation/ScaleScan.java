@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.fit.Model;
 import io.cavity.inference.Method;
+import io.cavity.likelihood.Signs;
 import io.cavity.model.Trainer;
 import io.cavity.table.Table;
 import io.cavity.targets.Scores;
@@ -21,7 +22,7 @@ import java.util.Random;
 public record ScaleScan(Method method, List<Point> points) {
   /**
    * Refitting takes time in n⁴, so a larger table is sampled down to this many rows, or half for
-   * many fields.
+   * many fields, and for outcomes that cost more than a sign does.
    */
   public static final int MOST_ROWS = 200;
 
@@ -32,7 +33,10 @@ public record ScaleScan(Method method, List<Point> points) {
 
   public static ScaleScan of(Trainer trainer, Table table, Model model) {
     Strata strata = new Strata(table, trainer);
-    int rows = model.target().fields().size() == 1 ? MOST_ROWS : MOST_ROWS / 2;
+    boolean isCheap =
+        model.target().fields().size() == 1
+            && model.hyperparameters().observationModel() instanceof Signs;
+    int rows = isCheap ? MOST_ROWS : MOST_ROWS / 2;
     Table sample = strata.sample(rows, new Random(trainer.seed())).train();
     Method method = model.origin().method();
     List<Optional<Point>> points =

@@ -99,7 +99,8 @@ class ComparingTest {
     List<Double> gaps = json.get("rows").items(row -> Math.abs(row.get("evidence_gap").number()));
     assertThat(gaps).isSorted();
     assertThat(gaps.get(1)).isLessThan(0.03);
-    assertThat(gaps.get(2)).isGreaterThan(3 * json.get("rows").items().get(0).get("log_evidence_error").number());
+    assertThat(gaps.get(2))
+        .isGreaterThan(3 * json.get("rows").items().get(0).get("log_evidence_error").number());
     assertThat(json.get("scores").items(row -> row.get("concordance").number()))
         .hasSize(4)
         .allMatch(share -> share > 0.65);

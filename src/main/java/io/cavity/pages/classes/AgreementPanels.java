@@ -15,6 +15,7 @@ import io.cavity.report.Chart.Style;
 import io.cavity.report.Figures;
 import io.cavity.report.Grid;
 import io.cavity.report.Page;
+import io.cavity.targets.Target;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -85,8 +86,10 @@ final class AgreementPanels {
         .note(
             "The smallest gap is the best approximation, whichever method is luckiest on the labels. Monte Carlo leaves a standard error of at most %s in an evidence and %s in a probability. The exact method's LOO figures are TAP's."
                 .formatted(Figures.fixed(evidenceError, 4), Figures.fixed(error, 4)));
-    if (gaps.get(0).exact().target().values().size() > 2) {
-      page.note("These gaps are of each class against the rest, before any calibration.");
+    Target target = gaps.get(0).exact().target();
+    if (target.values().size() > 2) {
+      String fields = target.fields().size() > 1 ? "of each class against the rest, " : "";
+      page.note("These gaps are " + fields + "before any calibration.");
     }
     page.inHtml(
         html ->

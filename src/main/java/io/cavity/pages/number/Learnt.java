@@ -7,6 +7,7 @@ import io.cavity.inference.noise.NoiseField;
 import io.cavity.io.Json;
 import io.cavity.likelihood.quantity.Gauge;
 import io.cavity.likelihood.quantity.Intervals;
+import io.cavity.likelihood.quantity.Poisson;
 import io.cavity.likelihood.quantity.Quantity;
 import io.cavity.likelihood.quantity.Warp;
 import io.cavity.numerics.Vectors;
@@ -166,6 +167,9 @@ public final class Learnt {
   }
 
   private String evenNoise() {
+    if (likelihood instanceof Poisson) {
+      return "a count's own: its variance is its rate";
+    }
     if (!likelihood.hasNoiseField()) {
       return "taken to be the same at every row";
     }
