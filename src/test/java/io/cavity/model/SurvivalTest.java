@@ -125,6 +125,18 @@ class SurvivalTest {
     assertThat(model.predict(POINTS).survival(1, 1)).isCloseTo(0.5, within(0.08));
   }
 
+  /** A third of the events are at 0. They must not count as falling short of every interval. */
+  @ParameterizedTest
+  @CsvSource({"TAP, 1", "TAP, 1e-9", "ONLINE, 1"})
+  void manyTimesOfZeroLeaveTheCurvesSharp(Method method, double step) {
+    Table table = table(150, 1e9, t -> t < 0.6 ? 0 : Math.ceil(t / step) * step, 10);
+    Survival model = fit(PLAIN.method(method), table);
+    assertThat(model.predict(POINTS).survival(2, 2)).isCloseTo(0.73, within(0.1));
+    assertThat(model.predict(POINTS).survival(0, 2)).isLessThan(0.03);
+    TimeScores own = model.selfAssessment();
+    assertThat(own.brier()).isLessThan(0.6 * own.baseline().brier());
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"TAP", "SPARSE", "ONLINE"})
   void aSavedModelAnswersAndLearnsAsBefore(Method method, @TempDir Path folder) {

@@ -85,6 +85,11 @@ public final class Intervals implements Quantity {
   }
 
   @Override
+  public Outcome meant(Outcome written) {
+    return design.warping == Warping.TIME ? gauge.asTime(written) : written;
+  }
+
+  @Override
   public boolean isScaled() {
     return design.isScaled;
   }

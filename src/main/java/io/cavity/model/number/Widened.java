@@ -151,8 +151,9 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
    * How much of an outcome lies outside the 90 % interval. One that is rounded, censored or at a
    * floor spans many quantiles, and counts by their share.
    */
-  double missed(Distribution said, Outcome y) {
-    double step = y.side() == 0 ? likelihood.gauge().step() : 0;
+  double missed(Distribution said, Outcome written) {
+    Outcome y = likelihood.meant(written);
+    double step = y.low() == y.high() ? likelihood.gauge().step() : 0;
     double from = 1 - said.above(step > 0 ? y.low() - step : Math.nextDown(y.low()));
     double to = y.side() > 0 ? 1 : 1 - said.above(y.high());
     double inside = Math.min(to, 1 - TAILS / 2) - Math.max(from, TAILS / 2);

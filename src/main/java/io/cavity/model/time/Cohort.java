@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * What the training times show without any input: when to judge a prediction, how to make up for
  * censoring, and a guess to beat.
  *
- * @param horizons the quartiles of the events' times
+ * @param horizons the quartiles of the events' times, but no sooner than the least positive time
  * @param survival Kaplan–Meier's, at the horizons
  * @param followed the chance of not being censored, up to the last horizon
  * @param edges between spans of time that have about as many events each
@@ -33,7 +33,9 @@ public record Cohort(
   static Cohort of(Gauge gauge, List<Outcome> outcomes) {
     List<Outcome> events = outcomes.stream().filter(y -> y.side() == 0).toList();
     Sample times = new Sample(events.isEmpty() ? List.of(Outcome.at(gauge.most())) : events);
-    double[] horizons = Vectors.of(HORIZONS, k -> times.between((k + 1.0) / (HORIZONS + 1)));
+    double[] horizons =
+        Vectors.of(
+            HORIZONS, k -> Math.max(gauge.least(), times.between((k + 1.0) / (HORIZONS + 1))));
     int spans = (int) Vectors.clamp(Math.sqrt(events.size()), 1, MOST_SPANS);
     double[] edges =
         IntStream.range(1, spans)
