@@ -24,9 +24,13 @@ final class ModelPanels {
 
   private ModelPanels() {}
 
+  /** Adds nothing for a lone column, which has no rival. */
   static void relevance(Page page, Model model, Panels target) {
     boolean isLearnt = !Relevance.of(model).isEmpty();
     List<Relevance> ranking = isLearnt ? Relevance.of(model) : target.sensitivity();
+    if (ranking.size() < 2) {
+      return;
+    }
     String learnt =
         model.hyperparameters().isArd()
             ? "Each column has its own length scale, and a short one means that the answer changes quickly along it."

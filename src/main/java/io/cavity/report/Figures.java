@@ -46,7 +46,9 @@ public final class Figures {
   public static String between(double value, double low, double high) {
     boolean isWide = low > 0 && high > 10 * low;
     DoubleFunction<String> spelt = each -> within(each, (isWide ? each : high - low) / 30);
-    return "%s (%s to %s)".formatted(spelt.apply(value), spelt.apply(low), spelt.apply(high));
+    DoubleFunction<String> end =
+        low % 1 == 0 && high % 1 == 0 && high - low < 30 ? Figures::exact : spelt;
+    return "%s (%s to %s)".formatted(spelt.apply(value), end.apply(low), end.apply(high));
   }
 
   public static String fixed(double value, int decimals) {

@@ -40,7 +40,7 @@ import tech.tablesaw.api.Table;
  */
 public final class JavaValues {
   private static final String PACKAGES =
-      "evaluation explain inference kernel model pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
+      "evaluation explain inference kernel model model.number model.time pages published query table tablesaw theory theory.bayes theory.erm theory.networks"
           + " theory.olm theory.olm.simulation theory.replica theory.setting tuning";
 
   private static Json.Fields values = Json.object();

@@ -153,8 +153,8 @@ public final class Learnt {
             .collect(Collectors.joining(", ", "errors vary with the value: ", ""));
   }
 
-  private static String place(double value, double width) {
-    return Figures.within(value, Math.min(Math.abs(value), width) / 30);
+  private String place(double value, double width) {
+    return Figures.within(value, Math.max(gauge.step(), Math.min(Math.abs(value), width) / 30));
   }
 
   private String inWords(NoiseField field) {

@@ -240,7 +240,10 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
             Code.UNKNOWN_CLASS,
             grading == Grading.LISTED
                 ? "is not one of the grades (%s). Correct it, name it with {missing}, or fit with it in {grades}."
-                : "is not one of the model's classes (%s). Correct it, or name it with {missing}.",
+                : "is not one of the model's classes (%s). Correct it, or name it with {missing}."
+                    + (names.size() > 2 && names.stream().allMatch(Numbers::isWritten)
+                        ? " If the label is a count or an amount, fit with {target number}."
+                        : ""),
             names.isEmpty() ? "it has none yet" : Words.list(names));
       }
     }
