@@ -24,8 +24,8 @@ public enum Rule {
   /** The mutual information of label and field in bits, summed over the fields. */
   INFORMATION,
   /**
-   * The chance that two draws from the posterior name different classes; for a number, the square
-   * of their difference.
+   * The chance that two draws from the posterior name different classes; for a number, the mean
+   * square of their difference.
    */
   COMMITTEE,
   /**

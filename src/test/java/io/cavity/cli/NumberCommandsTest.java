@@ -88,10 +88,11 @@ class NumberCommandsTest {
 
   @Test
   void theReportHasEveryChartOfANumber() throws IOException {
-    String words = Files.readString(folder.resolve("fit.html")).replaceAll("<[^>]*>", " ");
-    assertThat(words)
+    String html = Files.readString(folder.resolve("fit.html"));
+    assertThat(html)
         .contains("accel along times", "Predicted against observed", "Residuals")
-        .contains("Calibration of the quantiles", "The learnt warp")
+        .contains("Calibration of the quantiles", "The learnt warp");
+    assertThat(html.replaceAll("<[^>]*>", " "))
         .doesNotContain("NaN", "Which columns matter")
         .doesNotContainPattern(OF_CLASSES);
   }

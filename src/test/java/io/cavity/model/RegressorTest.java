@@ -80,7 +80,7 @@ class RegressorTest {
     assertThat(model.predict(new double[][] {{NEW}}).predicted(0)).isCloseTo(mean, within(1e-6));
     assertThat(model.logEvidence()).isCloseTo(logEvidence(1, 2), within(1e-6));
     assertThat(model.selfAssessment().rows()).isEqualTo(ROWS);
-    assertThatThrownBy(() -> Classifier.load(file)).hasMessageContaining("Regressor");
+    assertThatThrownBy(() -> Classifier.load(file)).hasMessageContaining("not a Classifier");
   }
 
   @Test

@@ -10,7 +10,6 @@ import io.cavity.targets.Asked;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -151,11 +150,10 @@ public class Estimates implements Answers {
     return Math.log1p(fieldVariance(row) / distribution(row).noise()) / Math.log(4);
   }
 
-  /** The squared difference of two draws of the field. */
+  /** The mean squared difference of two draws of the field. */
   @Override
   public double[] disagreements(long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    return Vectors.of(size(), row -> 2 * fieldVariance(row) * Math.pow(random.nextGaussian(), 2));
+    return Vectors.times(2, fields.variances());
   }
 
   @Override
