@@ -118,12 +118,14 @@ public record Forecaster(List<Double> times) {
             halves.stream().mapToDouble(Half::loss).sum() / weight);
     double noise = relativeError(now, units);
     List<Forecast.Point> points = new ArrayList<>();
+    double gain = 0;
     for (double k : times) {
       double doublings = Math.log(k) / Math.log(2);
       double byVariances =
           gain(now, expectedLoss(model, Math.exp(shrinking * doublings)), expectedLoss(model, 1));
       double held = Math.min(0, (byVariances + fall * doublings) / 2);
-      double gain = k == 1 ? 0 : held - RETUNING * held * held / doublings;
+      // Halves may beat the whole by chance, but more rows never forecast a higher loss than fewer.
+      gain = Math.min(gain, k == 1 ? 0 : held - RETUNING * held * held / doublings);
       double reach =
           Normal.quantile((1 + Forecast.LEVEL) / 2)
               * Math.hypot(noise, DOUBT_PER_DOUBLING * doublings - DOUBT_PER_GAIN * gain);
