@@ -10,6 +10,7 @@ import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import io.cavity.report.Page;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -20,6 +21,11 @@ final class MissPanels {
   private final String label;
   private final List<Miss> misses;
   private final Window window;
+
+  /** The range of the predictions. A weak model's is far narrower than the window. */
+  private final double from;
+
+  private final double to;
 
   private MissPanels(Errors errors, String label) {
     this.errors = errors;
@@ -32,6 +38,10 @@ final class MissPanels {
                 Chart.column(misses, Miss::predicted),
                 Chart.column(misses, Miss::high)),
             Chart.column(misses, Miss::label));
+    DoubleSummaryStatistics range =
+        misses.stream().mapToDouble(Miss::predicted).summaryStatistics();
+    from = window.clamp(range.getMin());
+    to = window.clamp(range.getMax());
   }
 
   /** Of such things as "test predictions". Only the HTML has them. */
@@ -42,7 +52,7 @@ final class MissPanels {
   private void add(Page page, String what) {
     page.heading("Predicted against observed")
         .explain(
-            "Each point is one of the %s, and its pale bar is the 90 %% interval. A perfect model would put every point on the diagonal, and an honest one leaves one in ten outside its bar.%s"
+            "Each point is one of the %s, and its pale bar is the 90 %% interval. A perfect model would put every point on the dashed line, and an honest one leaves one in ten outside its bar.%s"
                 .formatted(what, Window.share(errors.rows())))
         .chart(observed())
         .heading("Residuals")
@@ -71,7 +81,7 @@ final class MissPanels {
         Chart.column(misses, miss -> window.clamp(miss.low())),
         Chart.column(misses, miss -> window.clamp(miss.high())));
     points(chart, miss -> window.clamp(miss.label()));
-    return chart.guide("perfect", window.low(), window.low(), window.high(), window.high());
+    return chart.guide("perfect", from, from, to, to);
   }
 
   private Chart residuals() {
@@ -85,9 +95,7 @@ final class MissPanels {
                 ? window.clamp(miss.label()) / window.clamp(miss.predicted())
                 : window.clamp(miss.label()) - miss.predicted());
     double none = isRatio ? 1 : 0;
-    double[] x = Chart.column(misses, miss -> window.clamp(miss.predicted()));
-    int[] order = Vectors.order(x);
-    return chart.guide("no error", x[order[0]], none, x[order[x.length - 1]], none);
+    return chart.guide("no error", from, none, to, none);
   }
 
   private void points(Chart chart, ToDoubleFunction<Miss> height) {
