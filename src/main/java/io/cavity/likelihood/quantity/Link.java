@@ -2,7 +2,7 @@ package io.cavity.likelihood.quantity;
 
 import io.cavity.likelihood.noise.Noise;
 import io.cavity.likelihood.noise.Outliers;
-import io.cavity.likelihood.noise.Student;
+import io.cavity.likelihood.noise.StudentT;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -38,7 +38,7 @@ public enum Link {
           new Intervals.Design(toString(), Warping.STRAIGHT, Noise.GAUSSIAN, isScaled, false)
               .blank();
       case STUDENT ->
-          new Intervals.Design(toString(), Warping.STRAIGHT, Student.USUAL, isScaled, false)
+          new Intervals.Design(toString(), Warping.STRAIGHT, StudentT.USUAL, isScaled, false)
               .blank();
       case POISSON -> new Poisson(Gauge.NONE, isScaled);
     };

@@ -23,7 +23,7 @@ class PoweredTest {
           new Between(0, 300, Noise.GAUSSIAN, 1, 0),
           new Between(0, OPEN, Noise.GAUSSIAN, 1, 0),
           new Between(-OPEN, 0, new Outliers(0.8), 1, 0),
-          new Between(0, 0, Student.USUAL, 1, 0),
+          new Between(0, 0, StudentT.USUAL, 1, 0),
           Count.of(0, 0),
           Count.of(3, 0),
           Count.of(2e6, 0));
@@ -118,7 +118,7 @@ class PoweredTest {
     for (double freedom : List.of(2.1, 4.0, 100.0)) {
       TDistribution t = new TDistribution(freedom);
       for (double x : List.of(-0.3, -5.0, -300.0)) {
-        Residual residual = new Student(freedom).added(1e-12, 4);
+        Residual residual = new StudentT(freedom).added(1e-12, 4);
         assertEquals(t.logDensity(x) - Math.log(2), residual.density(2 * x).value(), 1e-8);
         assertEquals(Math.log(t.cumulativeProbability(x)), residual.below(2 * x).value(), 1e-8);
       }

@@ -18,8 +18,8 @@ import org.apache.commons.numbers.gamma.LogGamma;
  *
  * @param freedom ν, the degrees of freedom
  */
-public record Student(double freedom) implements Noise {
-  public static final Student USUAL = new Student(4);
+public record StudentT(double freedom) implements Noise {
+  public static final StudentT USUAL = new StudentT(4);
 
   private static final String NAME = "degrees_of_freedom";
 
@@ -56,11 +56,11 @@ public record Student(double freedom) implements Noise {
   }
 
   @Override
-  public Student at(Values values) {
+  public StudentT at(Values values) {
     double given = values.get(NAME);
     Require.that(
         given > 2 && given <= 1000, "{parameter} " + NAME, "above 2 and at most 1000", given);
-    return new Student(given);
+    return new StudentT(given);
   }
 
   /**
