@@ -26,19 +26,16 @@ public record Missed(List<Miss> misses, double[] weights) implements HeldOut, Su
     return Vectors.dot(Vectors.shares(weights), Vectors.of(rows(), value));
   }
 
-  /** By the squared errors, and the figures that need no density. */
-  Showing showing() {
-    return new Showing(
-        List.of(
-            error(),
-            new Figure("MAE", mean(i -> Math.abs(misses.get(i).residual())), Unit.LABEL),
-            new Figure("CRPS", mean(i -> misses.get(i).crps()), Unit.LABEL),
-            new Figure("coverage", mean(i -> misses.get(i).isCovered() ? 1 : 0), Unit.SHARE)),
-        Vectors.of(rows(), i -> misses.get(i).predicted()),
-        Vectors.of(rows(), i -> weights[i] * squared(i)));
+  /** The RMSE, and the other figures that need no density. */
+  List<Figure> figures() {
+    return List.of(
+        error(),
+        new Figure("MAE", mean(i -> Math.abs(misses.get(i).residual())), Unit.LABEL),
+        new Figure("CRPS", mean(i -> misses.get(i).crps()), Unit.LABEL),
+        new Figure("coverage", mean(i -> misses.get(i).isCovered() ? 1 : 0), Unit.SHARE));
   }
 
-  private double squared(int row) {
+  double squared(int row) {
     return Math.pow(misses.get(row).residual(), 2);
   }
 

@@ -24,7 +24,11 @@ public record Showing(List<Figure> figures, double[] predictions, double[] losse
     if (rows instanceof TimeScores times) {
       return of(times);
     }
-    return (rows instanceof Errors own ? Missed.of(own) : (Missed) rows).showing();
+    Missed missed = rows instanceof Errors own ? Missed.of(own) : (Missed) rows;
+    return new Showing(
+        missed.figures(),
+        Vectors.of(missed.rows(), i -> missed.misses().get(i).predicted()),
+        Vectors.of(missed.rows(), i -> missed.weights()[i] * missed.squared(i)));
   }
 
   private static Showing of(TimeScores times) {

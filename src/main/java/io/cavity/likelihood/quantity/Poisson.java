@@ -95,7 +95,7 @@ public final class Poisson implements Quantity {
 
   @Override
   public String name() {
-    return Link.POISSON.toString();
+    return "poisson";
   }
 
   @Override
