@@ -9,6 +9,7 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.SharedNoise;
 import io.cavity.kernel.ForestTerm;
 import io.cavity.likelihood.ObservationModel;
+import io.cavity.likelihood.RowTerm;
 import io.cavity.likelihood.Signs;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Axis;
@@ -24,8 +25,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeSet;
+import java.util.function.DoubleFunction;
 import java.util.function.DoubleSupplier;
-import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 
 /** Which hyperparameters are free, and the map between them and a point x of the search. */
@@ -285,16 +287,38 @@ final class SearchSpace {
   private static double likelihoodSlope(
       Hyperparameters values, double x, Free moving, List<Fields> cavities, Observations data) {
     Axis axis = moving.axis();
-    DoubleUnaryOperator logZ =
+    DoubleFunction<ObservationModel> at =
         coordinate -> {
           Hyperparameters moved = values.moved(moving.slot, axis.warp().value(coordinate));
-          ObservationModel likelihood =
-              moved.shared().among(data.groups()).leftOf(moved.observationModel());
-          return Vectors.sum(
-              data.fields(), k -> cavities.get(k).totalLogZ(likelihood.terms(data.outcomes(k))));
+          return moved.shared().among(data.groups()).leftOf(moved.observationModel());
         };
     double behind = Math.max(axis.low(), x - STEP);
     double ahead = Math.min(axis.high(), x + STEP);
-    return (logZ.applyAsDouble(ahead) - logZ.applyAsDouble(behind)) / (ahead - behind);
+    return rise(at.apply(behind), at.apply(ahead), cavities, data) / (ahead - behind);
+  }
+
+  /**
+   * Of Σ ln Z. A density's is large, and depends on the label's unit, so it is taken row by row: a
+   * {@link Climb} would magnify the rounding of the two sums.
+   */
+  private static double rise(
+      ObservationModel from, ObservationModel to, List<Fields> cavities, Observations data) {
+    if (from.isScaleFree()) {
+      ToDoubleFunction<ObservationModel> total =
+          model ->
+              Vectors.sum(
+                  data.fields(), k -> cavities.get(k).totalLogZ(model.terms(data.outcomes(k))));
+      return total.applyAsDouble(to) - total.applyAsDouble(from);
+    }
+    return Vectors.sum(
+        data.fields(),
+        k -> {
+          IntFunction<RowTerm> before = from.terms(data.outcomes(k));
+          IntFunction<RowTerm> after = to.terms(data.outcomes(k));
+          Fields fields = cavities.get(k);
+          return Vectors.sum(
+              fields.count(),
+              i -> fields.logZ(i, after.apply(i)) - fields.logZ(i, before.apply(i)));
+        });
   }
 }

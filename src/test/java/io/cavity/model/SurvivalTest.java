@@ -119,6 +119,23 @@ class SurvivalTest {
             .toList());
   }
 
+  /** Its climb magnifies any rounding that comes with the unit. */
+  @Test
+  void theDefaultKernelFollowsTheUnitsToo() {
+    Table days = Tables.read(Path.of("datasets/pumps.csv")).rows(IntStream.range(0, 120).toArray());
+    Table seconds =
+        days.withColumn(
+            "days",
+            IntStream.range(0, 120)
+                .mapToObj(row -> "" + 86400 * Long.parseLong(days.text(row, "days")))
+                .toList());
+    Trainer trainer = Trainer.defaults().threads(1);
+    assertThat(trainer.survival(seconds, "days", "failed").predict(days).median(0))
+        .isCloseTo(
+            86400 * trainer.survival(days, "days", "failed").predict(days).median(0),
+            withinPercentage(0.05));
+  }
+
   @Test
   void roundedTimesHaveTheSurvivalThatWasSeen() {
     Survival model = fit(PLAIN, table(250, 1e9, t -> Math.ceil(t), 4));
