@@ -6,7 +6,7 @@ import io.cavity.table.encoding.Events;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.encoding.Times;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -50,16 +50,12 @@ record Endings(String column, String event, String censored) {
         : answer;
   }
 
-  /** The pool with these answers in its event column, which it need not have had. */
-  Table filled(Table pool, List<Labelling.Answer> answers) {
+  /** The pool with these rows' answers in its event column, which it need not have had. */
+  Table filled(Table pool, Map<Integer, String> answers) {
     boolean isThere = pool.findColumn(column).isPresent();
     String[] cells = new String[pool.rowCount()];
     Arrays.setAll(cells, row -> isThere ? pool.text(row, column) : "");
-    for (Labelling.Answer answer : answers) {
-      if (!answer.isSkip()) {
-        cells[answer.row()] = answer.label().endsWith(OUTLASTED) ? censored : event;
-      }
-    }
+    answers.forEach((row, answer) -> cells[row] = answer.endsWith(OUTLASTED) ? censored : event);
     return pool.withTyped(column, Arrays.asList(cells));
   }
 }

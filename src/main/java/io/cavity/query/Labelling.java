@@ -21,7 +21,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -293,11 +295,13 @@ public final class Labelling implements Noticed {
   }
 
   private static Table tableOf(Start start, List<Answer> answers) {
+    Map<Integer, String> typed =
+        labelsAmong(answers).stream().collect(Collectors.toMap(Answer::row, Answer::label));
     String[] labels = start.labels.toArray(String[]::new);
     answers.forEach(answer -> labels[answer.row] = start.cell(answer.label));
     return start
         .endings
-        .map(endings -> endings.filled(start.pool, answers))
+        .map(endings -> endings.filled(start.pool, typed))
         .orElse(start.pool)
         .withTyped(start.inputs.labelColumn(), Arrays.asList(labels));
   }
