@@ -22,20 +22,20 @@ class Fit:
     seconds: float
 
 
+def inputs(table, other):
+    """The inputs, and those that are categories in either table. A missing one is a category of its own."""
+    numbers = [each.select_dtypes("number") for each in (table, other)]
+    categories = [name for name in table.columns[:-1] if any(name not in found for found in numbers)]
+    return table.iloc[:, :-1].assign(**{name: table[name].fillna("").astype(str) for name in categories}), categories
+
+
 def catboost(train, test):
-    """Categories go in as such, a missing one as a category of its own."""
-    numbers = [table.select_dtypes("number") for table in (train, test)]
-    categories = [name for name in train.columns[:-1] if any(name not in found for found in numbers)]
-
-    def prepared(table):
-        return table.iloc[:, :-1].assign(**{name: table[name].fillna("").astype(str) for name in categories})
-
     model = library.CatBoostClassifier(thread_count=1, verbose=False, allow_writing_files=False)
-    rows, labels = prepared(train), train.iloc[:, -1].astype(str)
+    (rows, categories), labels = inputs(train, test), train.iloc[:, -1].astype(str)
     started = time.perf_counter()
     model.fit(rows, labels, cat_features=categories)
     seconds = time.perf_counter() - started
-    probabilities = model.predict_proba(prepared(test))
+    probabilities = model.predict_proba(inputs(test, train)[0])
     return Fit(log_loss(test.iloc[:, -1].astype(str), probabilities, labels=model.classes_), seconds)
 
 
