@@ -1,5 +1,6 @@
 package io.cavity.tuning;
 
+import io.cavity.numerics.Vectors;
 import io.cavity.inference.Observations;
 import io.cavity.parameter.Columns;
 import java.util.ArrayList;
@@ -19,7 +20,10 @@ public final class TuningRows {
 
   private static final int LEAST = 800;
 
-  /** The share of the rows that a search starts with, if there are more than the least. */
+  /** A number says more than a class, so a search for one can start from as few rows as this. */
+private static final int LEAST_NUMBERS = Integer.getInteger("ln", 200);
+
+/** The share of the rows that a search starts with, if there are more than the least. */
   private static final double FIRST_SHARE = 0.4;
 
   /** Numbers are compared in steps of this size, on whose edges no round number falls. */
@@ -34,7 +38,7 @@ public final class TuningRows {
 
   /** In an order of which every beginning is such a sample too. */
   public static Observations of(Observations all, int most, Columns columns, long seed) {
-    if (all.count() <= LEAST) {
+    if (firstShare(all) == 1) {
       return all;
     }
     int size = Math.min(all.count(), most);
@@ -64,10 +68,14 @@ public final class TuningRows {
    * need fewer.
    */
   static int inPlay(Observations rows, double way) {
-    return rows.count() <= LEAST
-        ? rows.count()
-        : (int) Math.ceil(rows.count() * Math.pow(FIRST_SHARE, 1 - way));
+    return (int) Math.ceil(rows.count() * Math.pow(firstShare(rows), 1 - way));
   }
+
+private static double firstShare(Observations rows) {
+ if (rows.count() > LEAST) { return FIRST_SHARE; }
+ long numbers = rows.outcomes(0).stream().filter(y -> y.low() == y.high()).count();
+ return Vectors.clamp((double) LEAST_NUMBERS / numbers, FIRST_SHARE, 1);
+}
 
   /** A random number for each row, which its cells and their columns' names decide. */
   public static long[] lots(double[][] rows, Columns columns, long seed) {

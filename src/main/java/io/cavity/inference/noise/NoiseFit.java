@@ -29,7 +29,7 @@ public record NoiseFit(NoiseField field, double[] factors) {
   /** The variance of η that is tried first, and the others, for as long as each is better. */
   private static final double FIRST_SIZE = 0.6;
 
-  private static final double[][] OTHER_SIZES = {{2.4, 9.6}, {0.15}};
+  private static final double[][] OTHER_SIZES = {Boolean.getBoolean("big") ? new double[]{2.4,9.6} : new double[]{2.4}, {0.15}};
 
   /** In nats of leave-one-out loss, over noise that is the same everywhere. */
   private static final double LEAST_GAIN = 2;

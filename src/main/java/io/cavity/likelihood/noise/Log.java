@@ -29,12 +29,15 @@ public record Log(double value, double slope, double bend) {
     double share = ratio / (1 + ratio);
     double gap = other.slope - slope;
     return new Log(
-        value + Math.log1p(ratio),
+        value + logOfSum(ratio),
         slope + share * gap,
         bend + share * (other.bend - bend) - share * (1 - share) * gap * gap);
   }
 
-  /** Of the function times a constant, which is given by its logarithm. */
+  /** ln(1 + x), by Kahan's way, which takes a fraction of the library's time. */
+private static double logOfSum(double x) { double sum = 1 + x; return sum == 1 ? x : Math.log(sum) * x / (sum - 1); }
+
+/** Of the function times a constant, which is given by its logarithm. */
   public Log raised(double by) {
     return new Log(value + by, slope, bend);
   }

@@ -17,10 +17,14 @@ public record Outliers(double share) implements Noise {
   private static final String NAME = "outliers";
   private static final double LOG_HALF = Math.log(0.5);
 
+/** A Laplace part this much narrower than the other changes its shape by less than rounding would. */
+private static final double UNSEEN = 1e-3;
+
   @Override
   public Residual added(double variance, double noise) {
-    Bell bell = new Bell(Math.sqrt(variance + core() * noise));
-    return share == 0 ? bell : new Sum(bell, Math.sqrt(share * noise / 2));
+    double bell = Math.sqrt(variance + core() * noise);
+ double scale = Math.sqrt(share * noise / 2);
+ return scale < UNSEEN * bell ? new Bell(Math.sqrt(variance + noise)) : new Sum(bell, scale);
   }
 
   @Override
@@ -50,39 +54,55 @@ public record Outliers(double share) implements Noise {
   }
 
   /**
-   * With z = x/s and k = s/b, let A(z) = exp(k²/2 − k z) Φ(z − k) and B(z) = A(−z). The density is
-   * (A + B)/2b, and the distribution function Φ(z) + (B − A)/2.
+   * With z = x/s, k = s/b and Mills's ratio R, let A = R(k − z)/2 and B = R(k + z)/2. The density is
+   * φ(z) (A + B)/b, and the distribution function φ(z) (R(−z) + B − A).
    *
+   * @param bell s, the deviation of the Gaussian part
    * @param scale b, that of the Laplace part
    */
-  private record Sum(Bell bell, double scale) implements Residual {
+  private record Sum(double bell, double scale) implements Residual {
+    /** So many deviations past k, the Gaussian part has no say. */
+    private static final double FAR = 25;
+
     @Override
     public Log density(double x) {
-      return wing(x).plus(wing(-x).stretched(-1)).raised(-Math.log(scale));
+      double z = x / bell;
+      double k = bell / scale;
+      if (Math.abs(z) > k + FAR) {
+        return tail(x).raised(-Math.log(scale));
+      }
+      double a = Normal.millsRatio(k - z) / 2;
+      double b = Normal.millsRatio(k + z) / 2;
+      return scaled(z, (a + b) / scale, k * (b - a) / scale, k * (k * (a + b) - 1) / scale);
     }
 
     @Override
     public Log lowerTail(double x) {
-      return bell.lowerTail(x).minus(wing(x)).plus(wing(-x).stretched(-1));
+      double z = x / bell;
+      double k = bell / scale;
+      if (-z > k + FAR) {
+        return tail(x);
+      }
+      double a = Normal.millsRatio(k - z) / 2;
+      double b = Normal.millsRatio(k + z) / 2;
+      return scaled(z, Normal.millsRatio(-z) + b - a, k * (a + b), k * k * (b - a));
     }
 
     @Override
     public double width() {
-      return Math.sqrt(bell.width() * bell.width() + 2 * scale * scale);
+      return Math.sqrt(bell * bell + 2 * scale * scale);
     }
 
-    /** A/2, in whichever form has no large terms that cancel. */
-    private Log wing(double x) {
-      double z = x / bell.width();
-      double k = bell.width() / scale;
-      Normal.Moments cut = Normal.positivePart(z - k);
-      boolean isNear = z < k + 3;
-      double value =
-          isNear
-              ? Bell.LOG_PEAK - z * z / 2 - Math.log(cut.shift())
-              : k * (k / 2 - z) + Normal.logCdf(z - k);
-      double slope = isNear ? cut.mean() - z : cut.shift() - k;
-      return new Log(value + LOG_HALF, slope, cut.shift() * cut.mean()).stretched(bell.width());
+    /** From a function and its first two derivatives in z, each over φ(z). */
+    private Log scaled(double z, double value, double first, double second) {
+      double slope = first / value;
+      return new Log(Bell.LOG_PEAK - z * z / 2 + Math.log(value), slope, slope * slope - second / value).stretched(bell);
+    }
+
+    /** The chance of being further out than x, on its side. */
+    private Log tail(double x) {
+      double k = bell / scale;
+      return new Log(k * k / 2 - Math.abs(x) / scale + LOG_HALF, -Math.signum(x) / scale, 0);
     }
   }
 }
