@@ -23,7 +23,7 @@ record Amounts(Model model, String name, ToDoubleBiFunction<Answers, Integer> am
   /**
    * @param spread of the amounts of typical rows
    */
-  record Amount(String score, double value, double spread) implements Claim {
+  record Amount(String score, double value, double spread) implements Assertion {
     @Override
     public String predicted() {
       return spell(value);

@@ -13,7 +13,7 @@ import java.util.List;
  * @param contributions one for each input column, in their order
  */
 public record Explanation(
-    int row, Claim claim, double score, double base, List<Contribution> contributions) {
+    int row, Assertion claim, double score, double base, List<Contribution> contributions) {
   /**
    * Reasons are named while they have at least this share of the largest, and so many on each side
    * at most.

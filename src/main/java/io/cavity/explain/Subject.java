@@ -21,7 +21,7 @@ interface Subject {
   int explained(Answers answers, int row);
 
   /** The words for that score, among typical rows that have these answers. */
-  Claim claim(Answers answers, int row, Answers typical);
+  Assertion claim(Answers answers, int row, Answers typical);
 
   /** The scores whose effects are shown. */
   List<Integer> shown();

@@ -19,8 +19,8 @@ final class RunningTimes implements RunningHead {
   private final TimeHead head;
   private final RunningWidth width;
   private final double[] table;
-  private Tally own;
-  private Tally guessed;
+  private TimeSums own;
+  private TimeSums guessed;
   private List<Suspect> suspects;
 
   RunningTimes(TimeHead head, TimeScores earlier, OnlineFields online) {
@@ -47,7 +47,7 @@ final class RunningTimes implements RunningHead {
 
   @Override
   public int rows() {
-    return (int) own.get(Tally.Sum.ROWS);
+    return (int) own.get(TimeSums.Sum.ROWS);
   }
 
   @Override

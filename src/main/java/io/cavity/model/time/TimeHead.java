@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Gives the distribution of a time as {@link Lifetimes}, and scores those. */
-public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Serializable {
+public record TimeHead(Widened outcomes, Followed cohort) implements Head, Serializable {
   @Override
   public Lifetimes answer(List<Fields> fields, List<Notice> notices) {
     return new Lifetimes(outcomes.estimates(fields.get(0), notices));
@@ -64,19 +64,19 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
       table[Pairs.cell(cohort.edges(), times.apply(i), said.fieldMean(i))] += weights[i];
     }
     return new TimeScores.Totals(
-        Tally.of(weights, groups, i -> tally(said.distribution(i), times.apply(i))),
-        Tally.of(weights, groups, i -> guessing(times.apply(i))),
+        TimeSums.of(weights, groups, i -> tally(said.distribution(i), times.apply(i))),
+        TimeSums.of(weights, groups, i -> guessing(times.apply(i))),
         table);
   }
 
-  Tally tally(Distribution said, Outcome y) {
+  TimeSums tally(Distribution said, Outcome y) {
     double[] chances = Arrays.stream(cohort.horizons()).map(said::above).toArray();
-    return Tally.of(y, cohort.brier(y, chances), -said.logProbability(y));
+    return TimeSums.of(y, cohort.brier(y, chances), -said.logProbability(y));
   }
 
-  Tally guessing(Outcome y) {
+  TimeSums guessing(Outcome y) {
     Outcome span = outcomes.likelihood().gauge().asTime(y);
-    return Tally.of(y, cohort.brier(y, cohort.survival()), cohort.loss(span));
+    return TimeSums.of(y, cohort.brier(y, cohort.survival()), cohort.loss(span));
   }
 
   @Override
@@ -138,7 +138,7 @@ public record TimeHead(Widened outcomes, Cohort cohort) implements Head, Seriali
 
   @Override
   public TimeScores readTotals(Json model) {
-    double[] totals = model.list("totals", 2 * Tally.SIZE + Pairs.cells(cohort.edges())).numbers();
+    double[] totals = model.list("totals", 2 * TimeSums.SIZE + Pairs.cells(cohort.edges())).numbers();
     double[] pairs = model.list("pairs", 2).numbers();
     List<Suspect> suspects = model.get("suspects").items(Suspect::fromJson);
     return new TimeScores(

@@ -33,11 +33,11 @@ public enum TimeMetric implements HeldOut.Measure {
   @Override
   public OptionalDouble over(List<HeldOut> folds) {
     List<TimeScores> all = folds.stream().map(TimeScores.class::cast).toList();
-    Tally sum = all.stream().map(fold -> fold.totals.own()).reduce(Tally.NONE, Tally::plus);
+    TimeSums sum = all.stream().map(fold -> fold.totals.own()).reduce(TimeSums.NONE, TimeSums::plus);
     if (this != CONCORDANCE) {
-      return OptionalDouble.of(sum.mean(this == BRIER ? Tally.Sum.BRIER : Tally.Sum.LOSS));
+      return OptionalDouble.of(sum.mean(this == BRIER ? TimeSums.Sum.BRIER : TimeSums.Sum.LOSS));
     }
-    return sum.get(Tally.Sum.ROWS) < LEAST_ROWS * folds.size()
+    return sum.get(TimeSums.Sum.ROWS) < LEAST_ROWS * folds.size()
         ? of((TimeScores) HeldOut.pooled(folds))
         : all.stream().map(fold -> fold.pairs.get()).reduce(Pairs.NONE, Pairs::plus).share();
   }

@@ -48,12 +48,12 @@ public final class TimeScores implements Scores, HeldOut, Summary {
    * @param guessed of guessing the same rows
    * @param table see {@link Pairs#cells}
    */
-  record Totals(Tally own, Tally guessed, double[] table) {
+  record Totals(TimeSums own, TimeSums guessed, double[] table) {
     static Totals of(double[] numbers) {
       return new Totals(
-          Tally.of(numbers, 0),
-          Tally.of(numbers, Tally.SIZE),
-          Arrays.copyOfRange(numbers, 2 * Tally.SIZE, numbers.length));
+          TimeSums.of(numbers, 0),
+          TimeSums.of(numbers, TimeSums.SIZE),
+          Arrays.copyOfRange(numbers, 2 * TimeSums.SIZE, numbers.length));
     }
 
     double[] numbers() {
@@ -101,7 +101,7 @@ public final class TimeScores implements Scores, HeldOut, Summary {
 
   /** How many rows ended in the event. */
   public int events() {
-    return (int) totals.own.get(Tally.Sum.EVENTS);
+    return (int) totals.own.get(TimeSums.Sum.EVENTS);
   }
 
   /**
@@ -117,7 +117,7 @@ public final class TimeScores implements Scores, HeldOut, Summary {
    * training rows' censoring.
    */
   public double brier() {
-    return totals.own.mean(Tally.Sum.BRIER);
+    return totals.own.mean(TimeSums.Sum.BRIER);
   }
 
   /** The quartiles of the training events' times. Of pooled folds, they are the first one's. */
@@ -133,7 +133,7 @@ public final class TimeScores implements Scores, HeldOut, Summary {
 
   @Override
   public double logLoss() {
-    return totals.own.mean(Tally.Sum.LOSS);
+    return totals.own.mean(TimeSums.Sum.LOSS);
   }
 
   @Override
@@ -172,17 +172,17 @@ public final class TimeScores implements Scores, HeldOut, Summary {
 
   @Override
   public int rows() {
-    return (int) totals.own.get(Tally.Sum.ROWS);
+    return (int) totals.own.get(TimeSums.Sum.ROWS);
   }
 
   @Override
   public double weight() {
-    return totals.own.get(Tally.Sum.WEIGHT);
+    return totals.own.get(TimeSums.Sum.WEIGHT);
   }
 
   @Override
   public boolean isWeighted() {
-    return totals.own.get(Tally.Sum.WEIGHTED_ROWS) > 0;
+    return totals.own.get(TimeSums.Sum.WEIGHTED_ROWS) > 0;
   }
 
   @Override
@@ -258,8 +258,8 @@ public final class TimeScores implements Scores, HeldOut, Summary {
         Stream.concat(Stream.of(this), more.stream().map(TimeScores.class::cast)).toList();
     Totals sum =
         new Totals(
-            all.stream().map(fold -> fold.totals.own).reduce(Tally.NONE, Tally::plus),
-            all.stream().map(fold -> fold.totals.guessed).reduce(Tally.NONE, Tally::plus),
+            all.stream().map(fold -> fold.totals.own).reduce(TimeSums.NONE, TimeSums::plus),
+            all.stream().map(fold -> fold.totals.guessed).reduce(TimeSums.NONE, TimeSums::plus),
             new double[0]);
     if (!all.stream().allMatch(TimeScores::hasRows)) {
       return new TimeScores(sum, horizons, more.isEmpty() ? pairs : () -> Pairs.NONE, List::of);

@@ -113,7 +113,7 @@ public record TimeTarget() implements Target {
       notices.add(
           Notice.of(Code.WILD_CELL, text, Words.rounded(gauge.most(), 6)).counting(gauge.wild()));
     }
-    return new TimeHead(new Widened(likelihood, 1), Cohort.of(gauge, rows.outcomes(0)));
+    return new TimeHead(new Widened(likelihood, 1), Followed.of(gauge, rows.outcomes(0)));
   }
 
   @Override
@@ -147,7 +147,7 @@ public record TimeTarget() implements Target {
     public Saved read(Json model, Encoding encoding, ObservationModel likelihood) {
       Widened widened = Widened.read((Quantity) likelihood, model);
       return new Saved(
-          new TimeTarget(), new TimeHead(widened, Cohort.fromJson(model.get("cohort"))));
+          new TimeTarget(), new TimeHead(widened, Followed.fromJson(model.get("cohort"))));
     }
   }
 }

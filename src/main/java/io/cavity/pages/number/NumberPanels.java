@@ -46,13 +46,13 @@ public record NumberPanels(Model model) implements QuantityPanels {
 
   @Override
   public void summary(Page page, List<Check> checks) {
-    Verdict.add(page, model, checks);
+    NumberVerdict.add(page, model, checks);
     new Learnt(model).add(page);
   }
 
   @Override
   public void report(Page page, List<Check> checks, Optional<Table> training) {
-    page.lead(String.join(" ", Verdict.inWords(model, checks)));
+    page.lead(String.join(" ", NumberVerdict.inWords(model, checks)));
     Curve.add(page, model, training);
     Check best = Check.strictest(checks);
     mistakes(page, (Errors) best.scores(), best.name() + " predictions");
@@ -61,15 +61,15 @@ public record NumberPanels(Model model) implements QuantityPanels {
 
   @Override
   public void mistakes(Page page, Scores test) {
-    page.lead(Verdict.inWords(model, "predictions", (Errors) test));
+    page.lead(NumberVerdict.inWords(model, "predictions", (Errors) test));
     mistakes(page, (Errors) test, "predictions");
   }
 
   @Override
   public void mistakes(Page page, Evaluation result) {
-    page.explain(Verdict.MEASURES + " Differences within about two standard errors may be chance.");
+    page.explain(NumberVerdict.MEASURES + " Differences within about two standard errors may be chance.");
     Errors all = (Errors) result.all();
-    String words = Verdict.inWords(model, "held-out predictions", all);
+    String words = NumberVerdict.inWords(model, "held-out predictions", all);
     mistakes(page.lead(words).inText(words), all, "held-out predictions");
   }
 
@@ -99,13 +99,13 @@ public record NumberPanels(Model model) implements QuantityPanels {
             .figure("baseline", metric.of(test.baseline()), isInUnits);
       }
     }
-    page.inJson(json -> json.put(Check.TEST, Verdict.json(test)))
+    page.inJson(json -> json.put(Check.TEST, NumberVerdict.json(test)))
         .note(source + ": " + Figures.count(test.rows(), "row") + ".")
-        .inText(Verdict.inWords(model, "predictions", test))
+        .inText(NumberVerdict.inWords(model, "predictions", test))
         .table("rows", grid)
         .explain(
             "In training is the model's own estimate from the rows that it learnt. The baseline guesses the mean and the quantiles of the training labels. "
-                + Verdict.MEASURES);
+                + NumberVerdict.MEASURES);
   }
 
   @Override

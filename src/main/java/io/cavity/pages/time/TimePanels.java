@@ -55,7 +55,7 @@ public record TimePanels(Model model) implements QuantityPanels {
 
   @Override
   public void summary(Page page, List<Check> checks) {
-    Verdict.add(page, model, checks);
+    TimeVerdict.add(page, model, checks);
     page.note(reach((TimeScores) checks.get(0).scores()));
     new Learnt(model).add(page);
   }
@@ -84,7 +84,7 @@ public record TimePanels(Model model) implements QuantityPanels {
   }
 
   private void mistakes(Page page, TimeScores scores, String what) {
-    page.lead(Verdict.inWords(model, what, scores));
+    page.lead(TimeVerdict.inWords(model, what, scores));
     SurvivalCharts.add(page, scores, model.encoding().labelColumn(), what);
   }
 
@@ -95,7 +95,7 @@ public record TimePanels(Model model) implements QuantityPanels {
 
   @Override
   public void mistakes(Page page, Evaluation result) {
-    page.explain(Verdict.MEASURES + " Differences within about two standard errors may be chance.");
+    page.explain(TimeVerdict.MEASURES + " Differences within about two standard errors may be chance.");
     TimeScores pooled = (TimeScores) HeldOut.pooled(result.repeats().get(0));
     SurvivalCharts.add(page, pooled, model.encoding().labelColumn(), "held-out predictions");
   }
@@ -114,18 +114,18 @@ public record TimePanels(Model model) implements QuantityPanels {
             .number("baseline", metric.of(test.baseline()), 4);
       }
     }
-    page.inJson(json -> json.put(Check.TEST, Verdict.json(test)))
+    page.inJson(json -> json.put(Check.TEST, TimeVerdict.json(test)))
         .note(
             "%s: %s and %s."
                 .formatted(
                     source,
                     Figures.count(test.rows(), "row"),
                     Figures.count(test.events(), "event")))
-        .inText(Verdict.inWords(model, "predictions", test))
+        .inText(TimeVerdict.inWords(model, "predictions", test))
         .table("rows", grid)
         .explain(
             "In training is the model's own estimate from the rows that it learnt. The baseline is their Kaplan–Meier curve. "
-                + Verdict.MEASURES);
+                + TimeVerdict.MEASURES);
   }
 
   @Override
@@ -165,7 +165,7 @@ public record TimePanels(Model model) implements QuantityPanels {
     Agreement.add(
         page,
         result,
-        new Agreement.Wording("chance of outlasting its time", Verdict.MEASURES, "log losses"));
+        new Agreement.Wording("chance of outlasting its time", TimeVerdict.MEASURES, "log losses"));
   }
 
   @Override

@@ -78,7 +78,7 @@ class TimeScoresTest {
     Random random = new Random(2);
     double[] fields = Vectors.of(3000, i -> 0.7 * random.nextGaussian());
     List<Outcome> rows = rows(fields, step, random);
-    double[] edges = Cohort.of(Gauge.NONE, rows).edges();
+    double[] edges = Followed.of(Gauge.NONE, rows).edges();
     double[] table = new double[Pairs.cells(edges)];
     for (int i = 0; i < fields.length; i++) {
       table[Pairs.cell(edges, rows.get(i), fields[i])] += rows.get(i).weight();
@@ -94,7 +94,7 @@ class TimeScoresTest {
   @ValueSource(doubles = {1e-6, 0.5})
   void theWeightsMakeUpForCensoringExactly(double step) {
     List<Outcome> rows = rows(new double[200], step, new Random(3));
-    Cohort cohort = Cohort.of(Gauge.NONE, rows);
+    Followed cohort = Followed.of(Gauge.NONE, rows);
     double[] s = cohort.survival();
     double total =
         Vectors.sum(rows.size(), i -> rows.get(i).weight() * cohort.brier(rows.get(i), s));
@@ -104,7 +104,7 @@ class TimeScoresTest {
 
   @Test
   void theGuessIsADistribution() {
-    Cohort cohort = Cohort.of(Gauge.NONE, rows(new double[200], 1e-6, new Random(4)));
+    Followed cohort = Followed.of(Gauge.NONE, rows(new double[200], 1e-6, new Random(4)));
     double ended =
         Vectors.sum(3000, i -> 1e-3 * Math.exp(-cohort.loss(Outcome.at((i + 0.5) * 1e-3))));
     assertThat(ended + Math.exp(-cohort.loss(row(3, false, 1)))).isCloseTo(1, within(1e-3));

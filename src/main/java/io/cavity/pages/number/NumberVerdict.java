@@ -15,14 +15,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What the page of a fit opens with: how far off the model is on unseen rows, beside guessing. */
-final class Verdict {
+final class NumberVerdict {
   static final String MEASURES =
       "MAE is the mean size of an error, and RMSE the same with more weight on large ones. R² is the share of the label's variance that is explained. CRPS and log loss judge the whole predicted distribution. MAE, RMSE and CRPS are in the label's units. Lower is better, but R² should be near 1, and the coverage of the 90 % intervals near 90 %.";
 
   /** The mean error over the median, which is 1.2 for Gaussian ones. */
   private static final double SKEWED = 4;
 
-  private Verdict() {}
+  private NumberVerdict() {}
 
   static void add(Page page, Model model, List<Check> checks) {
     SelfCheck own = SelfCheck.of(model);

@@ -13,11 +13,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** What the page of a fit opens with: how the model does on unseen rows, beside Kaplan–Meier. */
-final class Verdict {
+final class TimeVerdict {
   static final String MEASURES =
       "Concordance is the share of pairs of rows whose events are predicted in the right order, among those whose order is known. The Brier score is the mean squared error of the chances of survival at the quartiles of the training events, weighted to make up for censoring. Log loss judges the whole predicted distribution. Lower is better, but for concordance.";
 
-  private Verdict() {}
+  private TimeVerdict() {}
 
   static void add(Page page, Model model, List<Check> checks) {
     Grid grid = new Grid();

@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  * @param edges between spans of time that have about as many events each
  * @param hazards the rate of events in each span. They smooth Kaplan–Meier, which has no density.
  */
-public record Cohort(
+public record Followed(
     double[] horizons, double[] survival, KaplanMeier followed, double[] edges, double[] hazards)
     implements Serializable {
   private static final int HORIZONS = 3;
@@ -30,7 +30,7 @@ public record Cohort(
   /** The curve of censoring is whole up to a thousand rows, and no longer for more. */
   private static final double ERROR = 0.999e-3;
 
-  static Cohort of(Gauge gauge, List<Outcome> outcomes) {
+  static Followed of(Gauge gauge, List<Outcome> outcomes) {
     List<Outcome> events = outcomes.stream().filter(y -> y.side() == 0).toList();
     Sample times = new Sample(events.isEmpty() ? List.of(Outcome.at(gauge.most())) : events);
     double[] horizons =
@@ -53,7 +53,7 @@ public record Cohort(
         lived[k] += y.weight() * within(edges, k, time);
       }
     }
-    return new Cohort(
+    return new Followed(
         horizons,
         Arrays.stream(horizons).map(KaplanMeier.of(outcomes)::after).toArray(),
         KaplanMeier.ofCensoring(outcomes).thinned(horizons[HORIZONS - 1], ERROR),
@@ -112,10 +112,10 @@ public record Cohort(
         .put("hazards", hazards);
   }
 
-  static Cohort fromJson(Json json) {
+  static Followed fromJson(Json json) {
     double[] times = json.get("censoring_times").numbers();
     double[] edges = json.get("edges").numbers();
-    return new Cohort(
+    return new Followed(
         json.list("horizons", HORIZONS).numbers(),
         json.list("survival", HORIZONS).numbers(),
         new KaplanMeier(times, json.list("followed", times.length).numbers()),

@@ -3,7 +3,7 @@ package io.cavity.explain;
 import io.cavity.io.Json;
 
 /** What a model says of one row, and the words in which its reasons are given. */
-public interface Claim {
+public interface Assertion {
   /** The answer, such as a class. */
   String predicted();
 
