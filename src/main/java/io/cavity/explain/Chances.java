@@ -21,7 +21,8 @@ record Chances(Classifier classifier) implements Subject {
    * @param className of two classes the positive one, and of more the predicted one
    * @param rate how common that class is: its share of the training rows, or the prior that was set
    */
-  record Chance(String className, String predicted, double logOdds, double rate) implements Assertion {
+  record Chance(String className, String predicted, double logOdds, double rate)
+      implements Assertion {
     double probability() {
       return 1 / (1 + Math.exp(-logOdds));
     }

@@ -64,21 +64,22 @@ record HeldOutFields(LeaveOneOut atTunedValues, LeaveOneOut honest) {
     }
   }
 
-  /** The honest fields by a refit without each row or group. */
+  /** The honest fields by a refit without each row or group, with these noises or none. */
   static List<Fields> refitted(
-      Solver solver, Hyperparameters values, TrainingSet data, KeptRows kept, Progress progress) {
-    DensePosterior whole = kept.posterior();
+      Solver solver,
+      Hyperparameters values,
+      TrainingSet data,
+      DensePosterior whole,
+      double[] noises,
+      Progress progress) {
     GaussianProcess own = whole.process();
     List<Share> shares = Share.all(values, data, own.algebra());
     GaussianProcess[] byRow = new GaussianProcess[data.examples().count()];
     Arrays.fill(byRow, own);
     shares.forEach(share -> Arrays.stream(share.rows).forEach(i -> byRow[i] = share.process));
     List<Fields> fields =
-        new Refits(whole, solver, data.observations().noisier(kept.leftOut().get().get(0).noises()))
-            .run(i -> byRow[i], progress);
-    List<Fields> merged =
-        Share.merged(shares, Collections.nCopies(shares.size(), fields), own, fields);
-    return Fields.noisier(merged, kept.byGroup().get().get(0).noises());
+        new Refits(whole, solver, data.observations().noisier(noises)).run(i -> byRow[i], progress);
+    return Share.merged(shares, Collections.nCopies(shares.size(), fields), own, fields);
   }
 
   boolean differ() {

@@ -273,8 +273,14 @@ public final class Model implements Noticed {
         new TrainingSet(origin.source(), encoding, target, rows.examples(), List.of());
     List<Fields> fields =
         HeldOutFields.refitted(
-            solver, hyperparameters, data.discounted(hyperparameters.shared()), rows, progress);
-    return head.score(fields, rows.examples(), List.of());
+            solver,
+            hyperparameters,
+            data.discounted(hyperparameters.shared()),
+            rows.posterior(),
+            rows.leftOut().get().get(0).noises(),
+            progress);
+    double[] noises = rows.byGroup().get().get(0).noises();
+    return head.score(Fields.noisier(fields, noises), rows.examples(), List.of());
   }
 
   /** The training rows, for a setting that cannot do without them. */

@@ -40,7 +40,7 @@ public final class Classifier extends Fitted<Classifier, Predictions, Assessment
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Classifier read(InputStream in, String name, Backend backend, int threads) {
-    return opened(name, Models.read(in, name, backend, threads));
+    return opened(name, Kinds.read(in, name, backend, threads));
   }
 
   private static Classifier opened(String file, Model model) {

@@ -3,12 +3,16 @@ package io.cavity.model;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
+import io.cavity.io.Audience;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.likelihood.quantity.GradeCuts;
 import io.cavity.likelihood.quantity.Link;
 import io.cavity.likelihood.quantity.Poisson;
 import io.cavity.likelihood.quantity.Quantity;
+import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
 import io.cavity.model.number.NumberTarget;
 import io.cavity.model.time.TimeTarget;
 import io.cavity.option.Keys;
@@ -16,6 +20,7 @@ import io.cavity.option.Settings;
 import io.cavity.table.Encoding;
 import io.cavity.table.encoding.LabelKind;
 import io.cavity.targets.Target;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -111,5 +116,9 @@ final class Kinds {
         Place.in(file),
         wanted,
         Place.quote(model.encoding().label().kind().toString()));
+  }
+
+  static Model read(InputStream in, String name, Backend backend, int threads) {
+    return ModelFile.read(in, name, Algebra.of(backend, threads), Kinds::reader, Audience.EVERYONE);
   }
 }

@@ -2,7 +2,6 @@ package io.cavity.model;
 
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Model;
-import io.cavity.io.Audience;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Backend;
 import io.cavity.option.ModelOption;
@@ -26,7 +25,7 @@ public final class Models {
 
   /** Reads a model file's bytes, which messages call by this name. The stream stays open. */
   public static Model read(InputStream in, String name, Backend backend, int threads) {
-    return ModelFile.read(in, name, Algebra.of(backend, threads), Kinds::reader, Audience.EVERYONE);
+    return Kinds.read(in, name, backend, threads);
   }
 
   /** Opens a model file, on this back end and threads, and with any {@link #ANSWERING} options. */

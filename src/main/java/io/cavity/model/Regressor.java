@@ -40,7 +40,7 @@ public final class Regressor extends Fitted<Regressor, Estimates, Errors> {
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Regressor read(InputStream in, String name, Backend backend, int threads) {
-    return opened(name, Models.read(in, name, backend, threads));
+    return opened(name, Kinds.read(in, name, backend, threads));
   }
 
   private static Regressor opened(String file, Model model) {

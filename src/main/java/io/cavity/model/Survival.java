@@ -36,7 +36,7 @@ public final class Survival extends Fitted<Survival, Lifetimes, TimeScores> {
 
   /** Reads a model file's bytes. Messages call it by this name. */
   public static Survival read(InputStream in, String name, Backend backend, int threads) {
-    return opened(name, Models.read(in, name, backend, threads));
+    return opened(name, Kinds.read(in, name, backend, threads));
   }
 
   private static Survival opened(String file, Model model) {

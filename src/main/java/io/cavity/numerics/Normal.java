@@ -24,9 +24,11 @@ public final class Normal {
   }
 
   /** Φ(−z)/φ(z). */
-public static double millsRatio(double z) { return Erfcx.value(z * ROOT_HALF) / (2 * PEAK); }
+  public static double millsRatio(double z) {
+    return Erfcx.value(z * ROOT_HALF) / (2 * PEAK);
+  }
 
-public static double logCdf(double z) {
+  public static double logCdf(double z) {
     return z < 0 ? Math.log(0.5 * Erfcx.value(-z * ROOT_HALF)) - 0.5 * z * z : Math.log1p(-cdf(-z));
   }
 

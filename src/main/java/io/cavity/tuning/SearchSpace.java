@@ -36,6 +36,11 @@ final class SearchSpace {
   private static final double STEP = 1e-5;
 
   /**
+   * A density holds the logarithm of the label's unit, whose rounding a short step would magnify.
+   */
+  private static final double DENSITY_STEP = 3e-4;
+
+  /**
    * One coordinate, and its hyperparameter's place in the list. A pinned one has an axis of no
    * length, so that its prior still speaks to the others of its name.
    */
@@ -292,8 +297,9 @@ final class SearchSpace {
           Hyperparameters moved = values.moved(moving.slot, axis.warp().value(coordinate));
           return moved.shared().among(data.groups()).leftOf(moved.observationModel());
         };
-    double behind = Math.max(axis.low(), x - STEP);
-    double ahead = Math.min(axis.high(), x + STEP);
+    double step = values.observationModel().isScaleFree() ? STEP : DENSITY_STEP;
+    double behind = Math.max(axis.low(), x - step);
+    double ahead = Math.min(axis.high(), x + step);
     return rise(at.apply(behind), at.apply(ahead), cavities, data) / (ahead - behind);
   }
 

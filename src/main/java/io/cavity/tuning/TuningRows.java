@@ -1,7 +1,7 @@
 package io.cavity.tuning;
 
-import io.cavity.numerics.Vectors;
 import io.cavity.inference.Observations;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,9 +21,9 @@ public final class TuningRows {
   private static final int LEAST = 800;
 
   /** A number says more than a class, so a search for one can start from as few rows as this. */
-private static final int LEAST_NUMBERS = Integer.getInteger("ln", 200);
+  private static final int LEAST_NUMBERS = 200;
 
-/** The share of the rows that a search starts with, if there are more than the least. */
+  /** The share of the rows that a search starts with, if there are more than the least. */
   private static final double FIRST_SHARE = 0.4;
 
   /** Numbers are compared in steps of this size, on whose edges no round number falls. */
@@ -71,11 +71,13 @@ private static final int LEAST_NUMBERS = Integer.getInteger("ln", 200);
     return (int) Math.ceil(rows.count() * Math.pow(firstShare(rows), 1 - way));
   }
 
-private static double firstShare(Observations rows) {
- if (rows.count() > LEAST) { return FIRST_SHARE; }
- long numbers = rows.outcomes(0).stream().filter(y -> y.low() == y.high()).count();
- return Vectors.clamp((double) LEAST_NUMBERS / numbers, FIRST_SHARE, 1);
-}
+  private static double firstShare(Observations rows) {
+    if (rows.count() > LEAST) {
+      return FIRST_SHARE;
+    }
+    long numbers = rows.outcomes(0).stream().filter(y -> y.low() == y.high()).count();
+    return Vectors.clamp((double) LEAST_NUMBERS / numbers, FIRST_SHARE, 1);
+  }
 
   /** A random number for each row, which its cells and their columns' names decide. */
   public static long[] lots(double[][] rows, Columns columns, long seed) {

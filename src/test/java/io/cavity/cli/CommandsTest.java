@@ -174,7 +174,7 @@ class CommandsTest {
     "--threads 0, --threads",
     "--max-iterations 0, --max-iterations",
     "--label nothing, nothing",
-    "--label bmi, continuous",
+    "--label bmi --target classes, continuous",
     "--test datasets/iris.csv, npreg",
     "--test absent.csv, absent.csv",
     "--out absent/model, absent"

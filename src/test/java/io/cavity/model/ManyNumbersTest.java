@@ -134,7 +134,7 @@ class ManyNumbersTest {
   @Test
   void aRareLabelPastTheFloorIsReportedAndFrequentOnesStopAnUpdate() {
     Regressor model = ONLINE.regressor(table(400, 1, ManyNumbersTest::floored));
-    Regressor once = updated(model, table(1, 2, (row, x, noise) -> -1e9));
+    Regressor once = updated(model, table(1, 2, (row, x, noise) -> -1.2345e9));
     assertThat(codes(once)).contains(Code.OUTGROWN_LABELS);
     assertSame(once, model, 0.1);
     for (Rule other : List.<Rule>of(ManyNumbersTest::even, (row, x, noise) -> 100 + noise)) {

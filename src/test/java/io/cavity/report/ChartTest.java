@@ -85,7 +85,7 @@ class ChartTest {
     "-30,70,-20 0 60",
     "5,5,5",
     "0,0,0",
-    "1700000000,1700000004,1.700000001e9",
+    "1700000000,1700000004,1700000001",
     "-1.7e308,1.7e308,0 1e308"
   })
   void linearAxesAreRuledAtRoundNumbersThatDiffer(double low, double high, String ticks) {

@@ -26,10 +26,11 @@ import java.util.stream.Stream;
  *     leave-one-out would flatter.
  */
 public record NoiseFit(NoiseField field, double[] factors) {
-  /** The variance of η that is tried first, and the others, for as long as each is better. */
+  /** The variance of η at which the kernels are compared. The best then tries the other two. */
   private static final double FIRST_SIZE = 0.6;
 
-  private static final double[][] OTHER_SIZES = {Boolean.getBoolean("big") ? new double[]{2.4,9.6} : new double[]{2.4}, {0.15}};
+  private static final double LARGE_SIZE = 2.4;
+  private static final double SMALL_SIZE = 0.15;
 
   /** In nats of leave-one-out loss, over noise that is the same everywhere. */
   private static final double LEAST_GAIN = 2;
@@ -76,13 +77,10 @@ public record NoiseFit(NoiseField field, double[] factors) {
             .map(inputs -> Trial.of(algebra, inputs, FIRST_SIZE, evidence))
             .max(Comparator.comparingDouble(Trial::score))
             .orElseThrow();
-    Trial best = first;
-    for (double[] sizes : OTHER_SIZES) {
-      for (int k = 0; k < sizes.length && best.size == (k == 0 ? FIRST_SIZE : sizes[k - 1]); k++) {
-        Trial next = Trial.of(algebra, first.inputs, sizes[k], evidence);
-        best = next.score > best.score ? next : best;
-      }
-    }
+    Trial large = Trial.of(algebra, first.inputs, LARGE_SIZE, evidence);
+    Trial other =
+        large.score > first.score ? large : Trial.of(algebra, first.inputs, SMALL_SIZE, evidence);
+    Trial best = other.score > first.score ? other : first;
     return best.score < Trial.of(algebra, first.inputs, 0, evidence).score + LEAST_GAIN
         ? Optional.empty()
         : Optional.of(best.fit(algebra, data, units));

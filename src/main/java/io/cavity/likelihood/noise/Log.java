@@ -35,9 +35,12 @@ public record Log(double value, double slope, double bend) {
   }
 
   /** ln(1 + x), by Kahan's way, which takes a fraction of the library's time. */
-private static double logOfSum(double x) { double sum = 1 + x; return sum == 1 ? x : Math.log(sum) * x / (sum - 1); }
+  private static double logOfSum(double x) {
+    double sum = 1 + x;
+    return sum == 1 ? x : Math.log(sum) * x / (sum - 1);
+  }
 
-/** Of the function times a constant, which is given by its logarithm. */
+  /** Of the function times a constant, which is given by its logarithm. */
   public Log raised(double by) {
     return new Log(value + by, slope, bend);
   }

@@ -17,14 +17,16 @@ public record Outliers(double share) implements Noise {
   private static final String NAME = "outliers";
   private static final double LOG_HALF = Math.log(0.5);
 
-/** A Laplace part this much narrower than the other changes its shape by less than rounding would. */
-private static final double UNSEEN = 1e-3;
+  /**
+   * A Laplace part this much narrower than the other changes its shape by less than rounding would.
+   */
+  private static final double UNSEEN = 1e-3;
 
   @Override
   public Residual added(double variance, double noise) {
     double bell = Math.sqrt(variance + core() * noise);
- double scale = Math.sqrt(share * noise / 2);
- return scale < UNSEEN * bell ? new Bell(Math.sqrt(variance + noise)) : new Sum(bell, scale);
+    double scale = Math.sqrt(share * noise / 2);
+    return scale < UNSEEN * bell ? new Bell(Math.sqrt(variance + noise)) : new Sum(bell, scale);
   }
 
   @Override
@@ -54,8 +56,8 @@ private static final double UNSEEN = 1e-3;
   }
 
   /**
-   * With z = x/s, k = s/b and Mills's ratio R, let A = R(k − z)/2 and B = R(k + z)/2. The density is
-   * φ(z) (A + B)/b, and the distribution function φ(z) (R(−z) + B − A).
+   * With z = x/s, k = s/b and Mills's ratio R, let A = R(k − z)/2 and B = R(k + z)/2. The density
+   * is φ(z) (A + B)/b, and the distribution function φ(z) (R(−z) + B − A).
    *
    * @param bell s, the deviation of the Gaussian part
    * @param scale b, that of the Laplace part
@@ -96,7 +98,9 @@ private static final double UNSEEN = 1e-3;
     /** From a function and its first two derivatives in z, each over φ(z). */
     private Log scaled(double z, double value, double first, double second) {
       double slope = first / value;
-      return new Log(Bell.LOG_PEAK - z * z / 2 + Math.log(value), slope, slope * slope - second / value).stretched(bell);
+      return new Log(
+              Bell.LOG_PEAK - z * z / 2 + Math.log(value), slope, slope * slope - second / value)
+          .stretched(bell);
     }
 
     /** The chance of being further out than x, on its side. */

@@ -145,7 +145,7 @@ public final class Intervals implements Quantity {
     Axis axis = Axis.Warp.POSITIVE.between(1e-6 * all, 2 * usual, 1e3 * all);
     Parameter ofNoise =
         Parameter.of(Parameter.NOISE, axis, 4)
-            .under(Hyperprior.around(Math.log(usual), 2))
+            .under(Hyperprior.around(Math.log(usual), 3))
             .untunedAt(usual);
     Stream<Parameter> ofShape =
         Stream.concat(

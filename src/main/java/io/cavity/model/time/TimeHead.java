@@ -138,7 +138,8 @@ public record TimeHead(Widened outcomes, Followed cohort) implements Head, Seria
 
   @Override
   public TimeScores readTotals(Json model) {
-    double[] totals = model.list("totals", 2 * TimeSums.SIZE + Pairs.cells(cohort.edges())).numbers();
+    double[] totals =
+        model.list("totals", 2 * TimeSums.SIZE + Pairs.cells(cohort.edges())).numbers();
     double[] pairs = model.list("pairs", 2).numbers();
     List<Suspect> suspects = model.get("suspects").items(Suspect::fromJson);
     return new TimeScores(

@@ -33,7 +33,8 @@ public enum TimeMetric implements HeldOut.Measure {
   @Override
   public OptionalDouble over(List<HeldOut> folds) {
     List<TimeScores> all = folds.stream().map(TimeScores.class::cast).toList();
-    TimeSums sum = all.stream().map(fold -> fold.totals.own()).reduce(TimeSums.NONE, TimeSums::plus);
+    TimeSums sum =
+        all.stream().map(fold -> fold.totals.own()).reduce(TimeSums.NONE, TimeSums::plus);
     if (this != CONCORDANCE) {
       return OptionalDouble.of(sum.mean(this == BRIER ? TimeSums.Sum.BRIER : TimeSums.Sum.LOSS));
     }

@@ -67,7 +67,8 @@ public record NumberPanels(Model model) implements QuantityPanels {
 
   @Override
   public void mistakes(Page page, Evaluation result) {
-    page.explain(NumberVerdict.MEASURES + " Differences within about two standard errors may be chance.");
+    page.explain(
+        NumberVerdict.MEASURES + " Differences within about two standard errors may be chance.");
     Errors all = (Errors) result.all();
     String words = NumberVerdict.inWords(model, "held-out predictions", all);
     mistakes(page.lead(words).inText(words), all, "held-out predictions");

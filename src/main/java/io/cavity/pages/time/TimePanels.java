@@ -95,7 +95,8 @@ public record TimePanels(Model model) implements QuantityPanels {
 
   @Override
   public void mistakes(Page page, Evaluation result) {
-    page.explain(TimeVerdict.MEASURES + " Differences within about two standard errors may be chance.");
+    page.explain(
+        TimeVerdict.MEASURES + " Differences within about two standard errors may be chance.");
     TimeScores pooled = (TimeScores) HeldOut.pooled(result.repeats().get(0));
     SurvivalCharts.add(page, pooled, model.encoding().labelColumn(), "held-out predictions");
   }

@@ -87,7 +87,8 @@ class IntervalsTest {
     Intervals capped = of(z -> Math.min(z, 1));
     assertThat(capped.gauge().step()).isZero();
     assertThat(capped.outcome(5, 1, 1).quantile(0.9)).isEqualTo(1);
-    assertThat(capped.admits(List.of(Outcome.at(-9), Outcome.at(1)))).isTrue();
+    assertThat(capped.admits(List.of(Outcome.at(-4), Outcome.at(1)))).isTrue();
     assertThat(capped.admits(List.of(Outcome.at(1.1)))).isFalse();
+    assertThat(capped.admits(List.of(Outcome.at(-50)))).isFalse();
   }
 }
