@@ -8,7 +8,7 @@
   <version>0.2.0</version>
 
   <name>Cavity</name>
-  <description>Bayesian mean-field classification with Gaussian processes</description>
+  <description>Bayesian mean-field learning with Gaussian processes</description>
   <licenses>
     <license>
       <name>Apache-2.0</name>

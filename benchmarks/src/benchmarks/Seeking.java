@@ -22,13 +22,10 @@ import java.util.stream.Stream;
 /**
  * How often {@code --rule highest} finds the best row of a pool, with 10 random labels and then 8
  * batches of 5. A pool is the first 1,000 rows of a folder's NAME-train.csv and NAME-test.csv,
- * whose last column is a number. Names after the folder replace the usual twelve.
+ * whose last column is a number. Names after the folder choose among its tables.
  */
 public final class Seeking {
-  /** The first twelve of 500 rows or more, by name, in which one row alone is the highest. */
-  private static final int TABLES = 12;
 
-  private static final int LEAST_ROWS = 500;
   private static final int MOST_ROWS = 1000;
   private static final int FIRST = 10;
   private static final int BATCHES = 8;
@@ -47,17 +44,14 @@ public final class Seeking {
     for (String name : named.isEmpty() ? namesIn(folder) : named) {
       Table pool = pool(folder, name);
       double[] values = values(pool);
-      double top = Arrays.stream(values).max().orElseThrow();
-      boolean suits = values.length >= LEAST_ROWS && rank(values, Math.nextDown(top)) == 2;
-      if (!named.isEmpty() || (suits && tables < TABLES)) {
-        List<Long> ranks =
-            IntStream.range(0, SEEDS).mapToObj(seed -> rank(values, best(pool, seed))).toList();
-        List<Long> missed = ranks.stream().filter(rank -> rank > 1).toList();
-        System.out.printf(
-            "| %s | %d | %d | %s |%n", name, values.length, SEEDS - missed.size(), missed);
-        tables++;
-        found += SEEDS - missed.size();
-      }
+
+      List<Long> ranks =
+          IntStream.range(0, SEEDS).mapToObj(seed -> rank(values, best(pool, seed))).toList();
+      List<Long> missed = ranks.stream().filter(rank -> rank > 1).toList();
+      System.out.printf(
+          "| %s | %d | %d | %s |%n", name, values.length, SEEDS - missed.size(), missed);
+      tables++;
+      found += SEEDS - missed.size();
     }
     System.out.printf("| all | | %d of %d | |%n", found, tables * SEEDS);
   }

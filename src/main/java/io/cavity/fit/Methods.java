@@ -57,6 +57,9 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   /** The share of a stratum's rows that only add to a group, from which groups share noise. */
   private static final double LEAST_SURPLUS = 0.03;
 
+  /** How many times the tolerance {@link #rough} fits have. */
+  private static final double ROUGHNESS = 100;
+
   /** Not chosen from the table's size, which a stream does not have. */
   private static final int ONLINE_BASIS = 300;
 
@@ -164,7 +167,21 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
   Function<GaussianProcess, Inference.Result> again(
       Method method, Observations rows, Posterior first) {
     Method own = method.hasOwnLeaveOneOut() ? method : Method.TAP;
-    return process -> quiet(first.starts()).inference(own, rows).fit(process, first.starts());
+    Methods by = quiet(first.starts());
+    Methods suited = first.process().likelihood().hasNoiseField() ? by.rough() : by;
+    return process -> suited.inference(own, rows).fit(process, first.starts());
+  }
+
+  /**
+   * For fits that give only residuals, from which noise is learnt. A few digits of each will do.
+   */
+  Methods rough() {
+    double tolerance = plan.get(Options.TOLERANCE);
+    return new Methods(
+        plan.with(Options.TOLERANCE, Math.max(tolerance, Math.min(1e-2, ROUGHNESS * tolerance))),
+        algebra,
+        warm,
+        remote);
   }
 
   /** Whether tuning can learn what the rows of a group have in common. It needs K as a matrix. */

@@ -42,9 +42,10 @@ record Solved(Inference.Result fit, Observations rows, double[] noises, Optional
       return new Solved(inference.fit(process, tuned.starts()), rows, none, Optional.empty());
     }
     // Only TAP's cavities are residuals that a row had no part in.
-    boolean isOwn = method.isFormOfTap();
+    boolean isOwn = !method.isDense();
     Inference.Result first =
-        (isOwn ? inference : methods.inference(Method.TAP, rows)).fit(process, tuned.starts());
+        (isOwn ? inference : methods.rough().inference(Method.TAP, rows))
+            .fit(process, tuned.starts());
     Optional<NoiseFit> noise =
         methods
             .plan()

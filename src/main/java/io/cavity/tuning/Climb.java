@@ -9,6 +9,7 @@ import io.cavity.kernel.ForestTerm;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Parameter;
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 
 /**
  * The search for thousands of values: a fixed number of steps up the evidence, while a {@link
@@ -47,6 +48,7 @@ final class Climb {
   private final Tracker tracker;
   private final SearchSpace space;
   private final Screening screening;
+  private final DoubleToIntFunction inPlay;
   private final double[] x;
   private final double[] strides;
   private final double[] headings;
@@ -54,6 +56,7 @@ final class Climb {
   Climb(Tracker tracker, SearchSpace space, double times) {
     this.tracker = tracker;
     this.space = space;
+    inPlay = TuningRows.inPlay(tracker.observations());
     x = space.start(1);
     screening = Screening.of(tracker.observations(), space.columns(), times);
     double[] screened = screening.logWeights();
@@ -78,7 +81,7 @@ final class Climb {
   }
 
   private int rowsAt(int step) {
-    return TuningRows.inPlay(tracker.observations(), Math.min(1, (double) step / ALL_ROWS));
+    return inPlay.applyAsInt(Math.min(1, (double) step / ALL_ROWS));
   }
 
   /**

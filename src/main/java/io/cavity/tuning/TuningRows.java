@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.DoubleToIntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -20,8 +21,10 @@ public final class TuningRows {
 
   private static final int LEAST = 800;
 
-  /** A number says more than a class, so a search for one can start from as few rows as this. */
-  private static final int LEAST_NUMBERS = 200;
+  /** A number says more than a class, so its search starts from a part of even a small table. */
+  private static final int LEAST_NUMBERS = 150;
+
+  private static final double FIRST_SHARE_OF_NUMBERS = 0.25;
 
   /** The share of the rows that a search starts with, if there are more than the least. */
   private static final double FIRST_SHARE = 0.4;
@@ -64,11 +67,12 @@ public final class TuningRows {
   }
 
   /**
-   * How many of them take part once this share of their way is gone. Early steps are rough, and
-   * need fewer.
+   * How many of them take part once a share of their way is gone. Early steps are rough, and need
+   * fewer.
    */
-  static int inPlay(Observations rows, double way) {
-    return (int) Math.ceil(rows.count() * Math.pow(firstShare(rows), 1 - way));
+  static DoubleToIntFunction inPlay(Observations rows) {
+    double first = firstShare(rows);
+    return way -> (int) Math.ceil(rows.count() * Math.pow(first, 1 - way));
   }
 
   private static double firstShare(Observations rows) {
@@ -76,7 +80,7 @@ public final class TuningRows {
       return FIRST_SHARE;
     }
     long numbers = rows.outcomes(0).stream().filter(y -> y.low() == y.high()).count();
-    return Vectors.clamp((double) LEAST_NUMBERS / numbers, FIRST_SHARE, 1);
+    return Vectors.clamp((double) LEAST_NUMBERS / numbers, FIRST_SHARE_OF_NUMBERS, 1);
   }
 
   /** A random number for each row, which its cells and their columns' names decide. */

@@ -40,7 +40,7 @@ class NumbersTest {
 
   @Test
   void theNoiseFieldGivesQuietAndNoisyRowsTheirOwnIntervals(@TempDir Path folder) {
-    Regressor model = DEFAULT.regressor(table(300, 1, NumbersTest::widening));
+    Regressor model = DEFAULT.regressor(table(500, 1, NumbersTest::widening));
     Table fresh = table(1500, 2, NumbersTest::widening);
     for (int side : new int[] {-1, 1}) {
       Table half = Samples.where(fresh, i -> side * Double.parseDouble(fresh.text(i, "x2")) > 0);
@@ -118,9 +118,12 @@ class NumbersTest {
     int[] row = {0};
     Regressor model =
         DEFAULT.regressor(table(150, 9, (x, noise) -> row[0]++ == 40 ? wild : rule.at(x, noise)));
-    Errors errors = model.test(table(400, 10, rule));
-    assertThat(errors.rmse()).isLessThan(0.45); // guessing has 1.25
-    assertThat(errors.coverage()).isGreaterThan(0.85);
+    Table fresh = table(400, 10, rule);
+    Errors errors = model.test(fresh);
+    Errors clean = DEFAULT.regressor(table(150, 9, rule)).test(fresh);
+    assertThat(errors.rmse()).isLessThan(1.2 * clean.rmse());
+    assertThat(errors.crps()).isLessThan(1.2 * clean.crps());
+    assertThat(errors.coverage()).isGreaterThan(clean.coverage() - 0.02);
   }
 
   @Test

@@ -55,7 +55,9 @@ class TuningRowsTest {
             COLUMNS,
             0);
     int[] counts =
-        IntStream.rangeClosed(0, 8).map(step -> TuningRows.inPlay(sample, step / 8.0)).toArray();
+        IntStream.rangeClosed(0, 8)
+            .map(step -> TuningRows.inPlay(sample).applyAsInt(step / 8.0))
+            .toArray();
     assertThat(counts).isSorted().doesNotHaveDuplicates().endsWith(sample.count());
     for (int count : counts) {
       assertThat(Arrays.stream(sample.levels(), 0, count).sum()).isCloseTo(count / 10, within(2));

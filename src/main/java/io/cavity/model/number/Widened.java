@@ -40,6 +40,9 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
 
   private static final double LEAST_SLACK = 0.005;
 
+  /** On far fewer rows, values that were tuned on a part of them overstate ln c about twice. */
+  private static final double MANY_ROWS = 5000;
+
   /** Of the penalty on ln² c. */
   private static final double PENALTY = 2;
 
@@ -86,13 +89,17 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
   /** A value of ln c, and the weight of the rows that it rests on. */
   private record Trial(double x, double rows) {}
 
-  /** ln c, by Newton's method. */
+  /** ln c, by Newton's method, and then drawn towards 0 as far as the rows are few. */
   private double likeliest(LeaveOneOut heldOut) {
     double x = 0;
+    double count = 0;
     for (int step = 0; step < MOST_STEPS; step++) {
       double[] logs = {x - STEP, x, x + STEP};
       double[] loss =
-          heldOut.sum((fields, rows) -> Vectors.of(3, k -> at(logs[k]).loss(fields.get(0), rows)));
+          heldOut.sum(
+              (fields, rows) ->
+                  Vectors.of(4, k -> k < 3 ? at(logs[k]).loss(fields.get(0), rows) : rows.count()));
+      count = loss[3];
       double slope = (loss[2] - loss[0]) / (2 * STEP) + 2 * PENALTY * x;
       double bend = Math.max(0, (loss[0] - 2 * loss[1] + loss[2]) / (STEP * STEP)) + 2 * PENALTY;
       x -= Vectors.clamp(slope / bend, -LONGEST_STEP, LONGEST_STEP);
@@ -100,7 +107,7 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
         break;
       }
     }
-    return x;
+    return x * (1 + count / (count + MANY_ROWS)) / 2;
   }
 
   /**
