@@ -40,10 +40,10 @@ public final class Grades {
         model.leaveOneOut().logLoss() / test.logLoss()
       };
       Vectors.add(logs, 1.0 / peers.rowCount(), Vectors.of(3, k -> Math.log(ratios[k])), 0, 3);
-      String line = "| %s | %.4f | %.3f | %.4f | %.3f | %.3f | %.1f |%n";
+
       System.out.printf(
           Locale.ROOT,
-          line,
+          "| %s | %.4f | %.3f | %.4f | %.3f | %.3f | %.1f |%n",
           name,
           test.logLoss(),
           ratios[0],
@@ -52,7 +52,12 @@ public final class Grades {
           ratios[2],
           seconds);
     }
-    String line = "| geometric mean | | %.3f | | %.3f | %.3f | |%n";
-    System.out.printf(Locale.ROOT, line, Math.exp(logs[0]), Math.exp(logs[1]), Math.exp(logs[2]));
+
+    System.out.printf(
+        Locale.ROOT,
+        "| geometric mean | | %.3f | | %.3f | %.3f | |%n",
+        Math.exp(logs[0]),
+        Math.exp(logs[1]),
+        Math.exp(logs[2]));
   }
 }

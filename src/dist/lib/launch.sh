@@ -30,13 +30,12 @@ options="$options -Dsun.misc.unsafe.memory.access=allow"
 # The hot loops are small. With less inlining they are compiled sooner, and run as fast.
 options="$options -XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8"
 
-# Archiving the classes of one small fit halves the start-up of every later run.
+# Archiving the classes of two small fits halves the start-up of every later run.
 # An empty file records a failure, so that it is not tried again.
 archive_classes() {
   part=$archive.$$
   # shellcheck disable=SC2086 # the options are meant to split
-  "$java" -XX:ArchiveClassesAtExit="$part" $options -cp "$jars" io.cavity.cli.Main \
-    fit "$root/datasets/pima-train.csv" --test "$root/datasets/pima-test.csv" --out /dev/null \
+  "$java" -XX:ArchiveClassesAtExit="$part" $options -cp "$jars" io.cavity.cli.Rehearsal "$root/datasets" \
     </dev/null >/dev/null 2>&1 && [ -f "$part" ] || { rm -f "$part" && true >"$part"; }
   mv -f "$part" "$archive"
 }

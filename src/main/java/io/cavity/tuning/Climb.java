@@ -9,7 +9,7 @@ import io.cavity.kernel.ForestTerm;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Parameter;
 import java.util.List;
-import java.util.function.DoubleToIntFunction;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The search for thousands of values: a fixed number of steps up the evidence, while a {@link
@@ -30,9 +30,6 @@ final class Climb {
   /** The prior on fine details grows to its strength by this step, so that a sharp one can form. */
   private static final int FULL_PRIOR = 27;
 
-  /** The rows of a large table join a few at a time, until this step. */
-  private static final int ALL_ROWS = 32;
-
   private static final double FIRST_PRIOR = 0.2;
 
   /** What is kept of each detail's coordinate at the close. */
@@ -48,7 +45,7 @@ final class Climb {
   private final Tracker tracker;
   private final SearchSpace space;
   private final Screening screening;
-  private final DoubleToIntFunction inPlay;
+  private final IntUnaryOperator inPlay;
   private final double[] x;
   private final double[] strides;
   private final double[] headings;
@@ -80,16 +77,12 @@ final class Climb {
     return space.at(x);
   }
 
-  private int rowsAt(int step) {
-    return inPlay.applyAsInt(Math.min(1, (double) step / ALL_ROWS));
-  }
-
   /**
    * Of the steps before this one. A step's time grows a little more slowly than the cube of its
    * rows.
    */
   private double work(int steps) {
-    return Vectors.sum(steps, step -> Math.pow(rowsAt(step), 2.5));
+    return Vectors.sum(steps, step -> Math.pow(inPlay.applyAsInt(step), 2.5));
   }
 
   List<Notice> notices() {
@@ -107,7 +100,7 @@ final class Climb {
 
   private void take(int step) {
 
-    Inference.Evidence evidence = tracker.step(space.process(x), rowsAt(step));
+    Inference.Evidence evidence = tracker.step(space.process(x), inPlay.applyAsInt(step));
     double[] slopes = space.gradient(x, evidence, tracker.observations());
     double[] pulls = new double[x.length];
     space.penalty(x, pulls);

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.DoubleToIntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +25,11 @@ public final class TuningRows {
   private static final int LEAST_NUMBERS = 150;
 
   private static final double FIRST_SHARE_OF_NUMBERS = 0.25;
+
+  /** The steps by which all rows have joined, of a large table and of a small one of numbers. */
+  private static final int ALL_ROWS = 32;
+
+  private static final int ALL_NUMBERS = 36;
 
   /** The share of the rows that a search starts with, if there are more than the least. */
   private static final double FIRST_SHARE = 0.4;
@@ -66,13 +71,11 @@ public final class TuningRows {
     return all.select(turns.stream().mapToInt(Turn::row).toArray());
   }
 
-  /**
-   * How many of them take part once a share of their way is gone. Early steps are rough, and need
-   * fewer.
-   */
-  static DoubleToIntFunction inPlay(Observations rows) {
+  /** How many of them take part in each step of a climb. Early steps are rough, and need fewer. */
+  static IntUnaryOperator inPlay(Observations rows) {
     double first = firstShare(rows);
-    return way -> (int) Math.ceil(rows.count() * Math.pow(first, 1 - way));
+    double last = rows.count() > LEAST ? ALL_ROWS : ALL_NUMBERS;
+    return step -> (int) Math.ceil(rows.count() * Math.pow(first, 1 - Math.min(1, step / last)));
   }
 
   private static double firstShare(Observations rows) {

@@ -56,7 +56,7 @@ class TuningRowsTest {
             0);
     int[] counts =
         IntStream.rangeClosed(0, 8)
-            .map(step -> TuningRows.inPlay(sample).applyAsInt(step / 8.0))
+            .map(step -> TuningRows.inPlay(sample).applyAsInt(4 * step))
             .toArray();
     assertThat(counts).isSorted().doesNotHaveDuplicates().endsWith(sample.count());
     for (int count : counts) {

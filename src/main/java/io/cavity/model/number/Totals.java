@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
  *
  * @param centre what the labels are summed about, so that their variance keeps its digits
  */
+@SuppressWarnings("EnumOrdinal") // the order of the sums is part of the file format
 record Totals(double centre, double[] sums, Scatter scatter) {
   enum Sum {
     ROWS,

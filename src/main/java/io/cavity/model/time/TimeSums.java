@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
  * Weighted sums over rows, of a model's losses or a guess's. They add up across blocks and
  * processes.
  */
+@SuppressWarnings("EnumOrdinal") // the order of the sums is part of the file format
 record TimeSums(double[] sums, Scatter scatter) {
   enum Sum {
     ROWS,
