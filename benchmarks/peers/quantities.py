@@ -7,6 +7,7 @@ NAME-test.csv with the label y, and the peers' errors on those files in peers.cs
 import subprocess
 import sys
 import time
+import warnings
 
 import catboost
 import numpy as np
@@ -16,6 +17,9 @@ import boosting
 import processes
 from common import ROOT, as_typed, cavity_fit, print_header, print_row, read
 
+sys.path.insert(0, str(ROOT / "src" / "python"))
+from cavity import CavityRegressor  # noqa: E402
+
 NUMBER = ["--target", "number"]
 SPLITS = 20
 
@@ -24,19 +28,25 @@ def geometric_mean(values):
     return np.exp(np.log(values).mean())
 
 
-def catboost_seconds(train):
-    rows, categories = boosting.inputs(train, train)
-    model = catboost.CatBoostRegressor(thread_count=1, verbose=False, allow_writing_files=False)
+def seconds(model, *data, **options):
     started = time.perf_counter()
-    model.fit(rows, train.iloc[:, -1], cat_features=categories)
+    with warnings.catch_warnings(action="ignore"):
+        model.fit(*data, **options)
     return time.perf_counter() - started
 
 
+def times_in_python(train):
+    rows, categories = boosting.inputs(train, train)
+    peer = catboost.CatBoostRegressor(thread_count=1, verbose=False, allow_writing_files=False)
+    labels = train.iloc[:, -1]
+    return seconds(CavityRegressor(n_jobs=1), train.iloc[:, :-1], labels), seconds(peer, rows, labels, cat_features=categories)
+
+
 def tables(data):
-    """Each fit is a new process with one thread, and CatBoost is timed straight after it."""
+    """Each table is fitted on one thread by the command, and then from Python by Cavity and CatBoost."""
     folder = data / "numbers"
     names = "RMSE over CatBoost's", "CRPS over CatBoost's", "in the 90 % interval", "held-out CRPS over the test's"
-    print_header("table", *names, "Cavity, s", f"{boosting.VERSION}, s")
+    print_header("table", *names, "the command, s", "from Python, s", f"{boosting.VERSION}, s")
     rows = []
     for peer in read(folder / "peers.csv").itertuples():
         train = folder / f"{peer.table}-train.csv"
@@ -44,15 +54,16 @@ def tables(data):
         test = run.output["test"]
         errors = test["rmse"] / peer.catboost_rmse, test["crps"] / peer.catboost_crps
         honesty = test["coverage"], run.output["loo"]["crps"] / test["crps"]
-        rows.append([*errors, *honesty, run.fit, catboost_seconds(read(train))])
+        rows.append([*errors, *honesty, run.fit, *times_in_python(read(train))])
         print_row(peer.table, *(f"{figure:.3f}" for figure in rows[-1]))
-    rmse, crps, coverage, held_out, ours, theirs = np.array(rows).T
+    rmse, crps, coverage, held_out, command, python, theirs = np.array(rows).T
     print_header("over all tables", "measured")
     print_row(names[0], f"{geometric_mean(rmse):.3f}; lower on {sum(rmse < 1)} of {len(rmse)}; at worst {max(rmse):.2f}")
     print_row(names[1], f"{geometric_mean(crps):.3f}; lower on {sum(crps < 1)}")
     print_row(names[2], f"{coverage.mean():.1%}; from {min(coverage):.1%} to {max(coverage):.1%}")
     print_row(names[3], f"{geometric_mean(held_out):.3f}")
-    print_row("time to fit", f"{sum(ours):.0f} s against {sum(theirs):.0f} s: {sum(ours) / sum(theirs):.2f}")
+    for name, ours in ("from Python", sum(python)), ("by the command, each in a new JVM", sum(command)):
+        print_row(f"time to fit {name}", f"{ours:.0f} s against {sum(theirs):.0f} s: {ours / sum(theirs):.2f}")
 
 
 def splits(data):
