@@ -287,7 +287,7 @@ final class EncodingFitter {
     }
     LabelCells cells = new LabelCells(sample == Sample.POOL ? table.get(name) : weightyCells(name));
     LabelKind kind = sample == Sample.POOL ? cells.kindSoFar(seeks) : cells.kind();
-    cells.doubt().filter(doubt -> kind == LabelKind.CLASSES).ifPresent(warnings);
+    cells.doubt(kind).ifPresent(warnings);
     return kind;
   }
 

@@ -12,7 +12,9 @@ import io.cavity.table.Table;
 import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -124,6 +126,59 @@ class NumbersTest {
     assertThat(errors.rmse()).isLessThan(1.2 * clean.rmse());
     assertThat(errors.crps()).isLessThan(1.2 * clean.crps());
     assertThat(errors.coverage()).isGreaterThan(clean.coverage() - 0.02);
+  }
+
+  @Test
+  void severalWildValuesAtBothEndsSpoilLittle() {
+    Rule rule = (x, noise) -> 50 + x[0] + 0.3 * noise;
+    int[] row = {0};
+    double[] slips = {100, 0.01, 100, 0.01};
+    Regressor model =
+        DEFAULT.regressor(
+            table(200, 9, (x, noise) -> rule.at(x, noise) * (row[0] < 4 ? slips[row[0]++] : 1)));
+    assertThat(model.test(table(400, 10, rule)).rmse()).isLessThan(0.36); // the noise is 0.3
+  }
+
+  @Test
+  void copiesAndTiesMakeNoCeiling() {
+    Table once = table(30, 13, (x, noise) -> 3 * x[0] + 0.3 * noise);
+    Table thrice = once.rows(IntStream.range(0, 90).map(i -> i % 30).toArray());
+    Table rounded = table(60, 14, (x, noise) -> Math.rint(60 + 3 * x[0] + noise));
+    for (Table rows : List.of(thrice, rounded)) {
+      assertThat(
+              DEFAULT
+                  .regressor(rows)
+                  .predict(Tables.of(new double[][] {{4, 0}, {-4, 0}}))
+                  .deviation(0))
+          .isGreaterThan(0.3);
+    }
+  }
+
+  @Test
+  void aValueThatMostRowsHaveGetsItsShareBetweenTheOthers() {
+    Rule rule =
+        (x, noise) ->
+            Math.signum(x[0] + 0.5 * noise) * Math.max(0, Math.abs(x[0] + 0.5 * noise) - 1);
+    Estimates said =
+        DEFAULT
+            .regressor(table(200, 15, rule))
+            .predict(Tables.of(new double[][] {{0, 0}, {1, 0}, {-2, 0}}));
+    assertThat(said.median(0)).isZero();
+    assertThat(said.above(0, -1e-9) - said.above(0, 0)).isCloseTo(0.954, within(0.05));
+    assertThat(said.above(2, 0)).isLessThan(0.001);
+    assertThat(said.median(2)).isCloseTo(-1, within(0.3));
+  }
+
+  @Test
+  void intervalsHoldOnTwentyFiveRows() {
+    Rule rule = (x, noise) -> x[0] + Math.sin(2 * x[1]) + 0.3 * noise;
+    Table fresh = table(300, 99, rule);
+    assertThat(
+            Vectors.sum(
+                    12,
+                    seed -> DEFAULT.regressor(table(25, 30 + seed, rule)).test(fresh).coverage())
+                / 12)
+        .isBetween(0.86, 0.95);
   }
 
   @Test

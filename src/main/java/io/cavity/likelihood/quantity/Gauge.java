@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
 /**
@@ -19,6 +20,7 @@ import java.util.stream.DoubleStream;
  * @param hasFloor whether so many rows have the least value that nothing falls below it
  * @param ended the share of the distribution that the body covers. Only censoring makes it under 1.
  * @param wild how many rows were left out of all this, for lying far past the others
+ * @param spike whose rows were left out too
  */
 public record Gauge(
     double weight,
@@ -32,7 +34,8 @@ public record Gauge(
     boolean hasFloor,
     boolean hasCeiling,
     double ended,
-    int wild)
+    int wild,
+    Spike spike)
     implements Serializable {
   private static final int QUANTILES = 35;
 
@@ -47,12 +50,12 @@ public record Gauge(
   /**
    * A value is wild if it is so many ranges past the others, which are of at least so many kinds.
    */
-  private static final double FENCE = 8;
+  private static final double FENCE = 4;
 
   private static final int LEAST_TAME = 20;
 
   /** More such values than this allows are taken to be real. */
-  private static final int ROWS_FOR_EACH_WILD = 150;
+  private static final int ROWS_FOR_EACH_WILD = 40;
 
   /** The deviation of a constant, as a share of its size. */
   private static final double CONSTANT = 1e-9;
@@ -62,38 +65,60 @@ public record Gauge(
         Vectors.of(QUANTILES, k -> value + deviation * Normal.quantile((k + 0.5) / QUANTILES));
     double reach = 3 * deviation;
     return new Gauge(
-        1, value - reach, value + reach, value, deviation, body, deviation, 0, false, false, 1, 0);
+        1,
+        value - reach,
+        value + reach,
+        value,
+        deviation,
+        body,
+        deviation,
+        0,
+        false,
+        false,
+        1,
+        0,
+        Spike.NONE);
   }
 
   public static Gauge of(List<Outcome> outcomes) {
-    return of(new Sample(outcomes), 0);
+    return of(new Sample(outcomes), 0, Spike.NONE);
   }
 
-  /** Without the few values that lie far past all others, and would leave those no room. */
+  /**
+   * Without any spike, or the few values that lie far past all others and would leave them no room.
+   */
   static Gauge ofTame(List<Outcome> outcomes) {
     Sample all = new Sample(outcomes);
+    Spike spike = Spike.among(all);
     int last = all.count() - 1;
-    int most = Math.max(1, all.count() / ROWS_FOR_EACH_WILD);
-    if (all.distinct().length < LEAST_TAME) {
-      return of(all, 0);
-    }
-    double reach = FENCE * (all.at(last - most) - all.at(most));
+    int most =
+        all.distinct().length < LEAST_TAME ? 0 : Math.max(1, all.count() / ROWS_FOR_EACH_WILD);
+    double body = most == 0 ? 0 : all.quantile(0.9) - all.quantile(0.1);
     int first = 0;
     int end = last;
-    for (int k = 1; k <= most && reach > 0; k++) {
-      first = all.at(k) - all.at(k - 1) > reach ? k : first;
-      end = all.at(last - k + 1) - all.at(last - k) > reach ? last - k : end;
+    for (int k = 1; k <= most; k++) {
+      first = isGap(all.at(k) - all.at(k - 1), all.at(last - most) - all.at(k), body) ? k : first;
+      end =
+          isGap(all.at(last - k + 1) - all.at(last - k), all.at(last - k) - all.at(most), body)
+              ? last - k
+              : end;
+    }
+    if (end - first == last && spike.share() == 0) {
+      return of(all, 0, spike);
     }
     double low = all.at(first);
     double high = all.at(end);
-    return end - first == last
-        ? of(all, 0)
-        : of(
-            new Sample(outcomes.stream().filter(y -> y.low() >= low && y.low() <= high).toList()),
-            last - (end - first));
+    Predicate<Outcome> isTame = y -> y.low() >= low && y.low() <= high && !spike.isAt(y.low());
+    return of(new Sample(outcomes.stream().filter(isTame).toList()), last - (end - first), spike);
   }
 
-  private static Gauge of(Sample sample, int wild) {
+  /** A tail that is long beside the body has wide gaps of its own. */
+  private static boolean isGap(double gap, double range, double body) {
+    return range > 0
+        && gap > FENCE * range * (body > 0 ? Vectors.clamp(range / body / 3, 1, 25) : 25);
+  }
+
+  private static Gauge of(Sample sample, int wild, Spike spike) {
     double[] distinct = sample.distinct();
     if (distinct.length < 2) {
       return distinct.length == 0
@@ -102,7 +127,8 @@ public record Gauge(
     }
     double least = distinct[0];
     double most = distinct[distinct.length - 1];
-    double[] ends = DoubleStream.of(least, most).filter(end -> isEnd(sample, end)).toArray();
+    double[] ends =
+        DoubleStream.of(least, most).filter(end -> isEnd(sample, distinct.length, end)).toArray();
     double inside = sample.weight() - Vectors.sum(ends.length, k -> sample.weightAt(ends[k]));
     int kinds = distinct.length - ends.length;
     double[] gaps = Vectors.of(distinct.length - 1, i -> distinct[i + 1] - distinct[i]);
@@ -120,10 +146,11 @@ public record Gauge(
             QUANTILES, k -> Vectors.clamp(sample.quantile((k + 0.5) / QUANTILES), low, high)),
         distinct[1 + (distinct.length - 2) / 50] - least,
         kinds == 0 || 2 * kinds < inside * (1 - 1e-12) ? gaps[(gaps.length - 1) / 4] : 0,
-        isEnd(sample, least),
-        isEnd(sample, most),
+        isEnd(sample, distinct.length, least),
+        isEnd(sample, distinct.length, most),
         1,
-        wild);
+        wild,
+        spike);
   }
 
   /**
@@ -158,7 +185,8 @@ public record Gauge(
         false,
         false,
         ended,
-        wild);
+        wild,
+        Spike.NONE);
   }
 
   /**
@@ -175,8 +203,11 @@ public record Gauge(
     return 0;
   }
 
-  private static boolean isEnd(Sample sample, double value) {
-    return sample.rowsAt(value) >= END_ROWS
+  /** Copies and rounding make ties too, so any end but 0 must stand out from the other values. */
+  private static boolean isEnd(Sample sample, int kinds, double value) {
+    int rows = sample.rowsAt(value);
+    double usual = (sample.count() - rows) / (kinds - 1.0);
+    return rows >= (value == 0 || kinds == 2 ? END_ROWS : 2 * usual + 1)
         && sample.weightAt(value) >= END_SHARE * sample.weight() * (1 - 1e-12);
   }
 
@@ -189,13 +220,26 @@ public record Gauge(
 
   /** With no rounding, floor or ceiling. */
   public Gauge plain() {
-    return new Gauge(weight, least, most, mean, deviation, body, gap, 0, false, false, ended, 0);
+    return new Gauge(
+        weight, least, most, mean, deviation, body, gap, 0, false, false, ended, 0, Spike.NONE);
   }
 
   /** Of rows of this weight, which that of a constant does not keep. */
   Gauge weighing(double all) {
     return new Gauge(
-        all, least, most, mean, deviation, body, gap, step, hasFloor, hasCeiling, ended, wild);
+        all,
+        least,
+        most,
+        mean,
+        deviation,
+        body,
+        gap,
+        step,
+        hasFloor,
+        hasCeiling,
+        ended,
+        wild,
+        spike);
   }
 
   /** With a centre and a width that no outlier can move, for its mean and deviation. */
@@ -203,7 +247,19 @@ public record Gauge(
     double quartiles = body[QUANTILES - 1 - QUANTILES / 4] - body[QUANTILES / 4];
     double width = quartiles > 0 ? quartiles / 1.35 : spread();
     return new Gauge(
-        weight, least, most, median(), width, body, gap, step, hasFloor, hasCeiling, ended, wild);
+        weight,
+        least,
+        most,
+        median(),
+        width,
+        body,
+        gap,
+        step,
+        hasFloor,
+        hasCeiling,
+        ended,
+        wild,
+        spike);
   }
 
   double median() {

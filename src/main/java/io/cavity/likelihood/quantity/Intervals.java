@@ -50,6 +50,10 @@ public final class Intervals implements Quantity {
   private final Design design;
   private final Gauge gauge;
   private final Warp warp;
+
+  /** Half the stretch of the field that the gauge's spike takes up. */
+  private final double pause;
+
   private final Noise shape;
   private final double noise;
   private transient volatile @Nullable Ladder ladder;
@@ -58,6 +62,7 @@ public final class Intervals implements Quantity {
     this.design = design;
     this.gauge = gauge;
     this.warp = warp;
+    pause = gauge.spike().reach(warp, gauge.body());
     this.shape = shape;
     this.noise = noise;
   }
@@ -69,14 +74,35 @@ public final class Intervals implements Quantity {
 
   @Override
   public RowTerm of(Outcome given) {
+    if (gauge.spike().isAt(given.low())) {
+      double centre = warp.at(given.low());
+      return Powered.of(
+          new Between(centre - pause, centre + pause, shape, noise * given.noise(), 0),
+          given.weight());
+    }
     Outcome y = design.warping.widened(given, gauge);
     double width = y.high() - y.low();
-    double low = warp.at(y.low());
+    double shift = shiftAt(given.low());
+    double low = warp.at(y.low()) + shift;
     // Z is a density in the target's units, but for an outcome that is open on one side.
     double factor = width == 0 ? warp.slope(y.low()) : y.side() == 0 ? 1 / width : 1;
-    double high = width == 0 ? low : warp.at(y.high());
+    double high = width == 0 ? low : warp.at(y.high()) + shift;
     return Powered.of(
         new Between(low, high, shape, noise * y.noise(), Math.log(factor)), y.weight());
+  }
+
+  /** How far a spike moves a value, or what is just above it, on the field's scale. */
+  private double shiftAt(double value) {
+    return value < gauge.spike().value() ? -pause : pause;
+  }
+
+  /** The field with the spike's stretch taken out. */
+  private double closed(double field) {
+    if (pause == 0) {
+      return field;
+    }
+    double centre = warp.at(gauge.spike().value());
+    return field - Vectors.clamp(field - centre, -pause, pause);
   }
 
   @Override
@@ -143,9 +169,10 @@ public final class Intervals implements Quantity {
     double all = design.isScaled ? 1 : gauge.deviation() * gauge.deviation();
     double usual = design.warping.noise() * all;
     Axis axis = Axis.Warp.POSITIVE.between(1e-6 * all, 2 * usual, 1e3 * all);
+    // Under a wider prior, a rough kernel often takes all the noise of a small table for signal.
     Parameter ofNoise =
         Parameter.of(Parameter.NOISE, axis, 4)
-            .under(Hyperprior.around(Math.log(usual), 3))
+            .under(Hyperprior.around(Math.log(usual), 2))
             .untunedAt(usual);
     Stream<Parameter> ofShape =
         Stream.concat(
@@ -240,17 +267,22 @@ public final class Intervals implements Quantity {
     }
 
     private double value(double residual) {
-      return withinEnds(warp.inverse(mean + residual));
+      return label(mean + residual, warp.inverse(closed(mean + residual)));
     }
 
     /** Of residuals that rise. */
     private double[] values(double[] residuals) {
-      double[] values = warp.inverses(Vectors.of(residuals.length, k -> mean + residuals[k]));
-      Arrays.setAll(values, k -> withinEnds(values[k]));
+      double[] values =
+          warp.inverses(Vectors.of(residuals.length, k -> closed(mean + residuals[k])));
+      Arrays.setAll(values, k -> label(mean + residuals[k], values[k]));
       return values;
     }
 
-    private double withinEnds(double value) {
+    /** At the spike or within the ends, for a field that the warp takes back to this value. */
+    private double label(double field, double value) {
+      if (pause > 0 && Math.abs(field - warp.at(gauge.spike().value())) <= pause) {
+        return gauge.spike().value();
+      }
       return warp.isStraight() ? value : Vectors.clamp(value, gauge.lowest(), gauge.highest());
     }
 
@@ -287,8 +319,8 @@ public final class Intervals implements Quantity {
       if (!warp.isStraight() && (value < gauge.lowest() || value >= gauge.highest())) {
         return value < gauge.lowest() ? 1 : 0;
       }
-      return Math.exp(
-          residual().below(mean - warp.at(design.warping.edgeAbove(value, gauge))).value());
+      double edge = gauge.spike().isAt(value) ? value : design.warping.edgeAbove(value, gauge);
+      return Math.exp(residual().below(mean - warp.at(edge) - shiftAt(value)).value());
     }
 
     @Override

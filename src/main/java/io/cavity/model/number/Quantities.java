@@ -6,6 +6,7 @@ import io.cavity.likelihood.Outcome;
 import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.quantity.Gauge;
 import io.cavity.likelihood.quantity.Quantity;
+import io.cavity.likelihood.quantity.Spike;
 import io.cavity.table.encoding.Numbers;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Truth;
@@ -56,6 +57,7 @@ public final class Quantities {
             .put("body", gauge.body())
             .put("gap", gauge.gap())
             .put("wild", gauge.wild())
+            .put("spike", new double[] {gauge.spike().value(), gauge.spike().share()})
             .put("step", gauge.step())
             .put("floor", gauge.hasFloor())
             .put("ceiling", gauge.hasCeiling())
@@ -64,6 +66,7 @@ public final class Quantities {
 
   public static Quantity read(Json model, Blank blank) {
     Json json = model.get("gauge");
+    double[] spike = json.list("spike", 2).numbers();
     Gauge gauge =
         new Gauge(
             json.get("weight").number(),
@@ -77,7 +80,8 @@ public final class Quantities {
             json.get("floor").flag(),
             json.get("ceiling").flag(),
             json.get("ended").number(),
-            json.get("wild").integer());
+            json.get("wild").integer(),
+            new Spike(spike[0], spike[1]));
     return blank.of(json.get("scaled").flag(), json.get("noise_may_vary").flag()).with(gauge);
   }
 }

@@ -43,6 +43,11 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
   /** On far fewer rows, values that were tuned on a part of them overstate ln c about twice. */
   private static final double MANY_ROWS = 5000;
 
+  /**
+   * The noise itself is unsure on few rows, which widens intervals as it does under Student's t.
+   */
+  private static final double UNSURE_ROWS = 8;
+
   /** Of the penalty on ln² c. */
   private static final double PENALTY = 2;
 
@@ -89,7 +94,7 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
   /** A value of ln c, and the weight of the rows that it rests on. */
   private record Trial(double x, double rows) {}
 
-  /** ln c, by Newton's method, and then drawn towards 0 as far as the rows are few. */
+  /** ln c, by Newton's method, with two corrections for few rows. */
   private double likeliest(LeaveOneOut heldOut) {
     double x = 0;
     double count = 0;
@@ -107,7 +112,7 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
         break;
       }
     }
-    return x * (1 + count / (count + MANY_ROWS)) / 2;
+    return x * (1 + count / (count + MANY_ROWS)) / 2 + Math.log1p(UNSURE_ROWS / Math.max(1, count));
   }
 
   /**

@@ -37,7 +37,7 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public String noun() {
-    return "classifier";
+    return model.areGrades() ? "model of grades" : "classifier";
   }
 
   @Override

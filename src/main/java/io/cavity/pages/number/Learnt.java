@@ -28,7 +28,7 @@ public final class Learnt {
   private static final double LEAST_BEND = 1.2;
 
   /** With this share of Laplace noise, the tails are clearly heavier than a Gaussian's. */
-  private static final double HEAVY = 0.4;
+  private static final double HEAVY = 0.7;
 
   private static final int STEPS = 200;
 
@@ -59,12 +59,18 @@ public final class Learnt {
     if (gauge.hasCeiling()) {
       table.row("ceiling", "many values are %s, and none is predicted higher".formatted(most()));
     }
+    if (gauge.spike().share() > 0) {
+      table.row(
+          "spike",
+          "many values are exactly %s, which has a probability of its own"
+              .formatted(brief(gauge.spike().value())));
+    }
     for (Hyperparameter h : model.hyperparameters().all()) {
       if (h.name().equals("outliers") && h.value() > 0) {
         table.row(
             "outliers",
             h.value() < HEAVY
-                ? "few: the noise is close to Gaussian"
+                ? "few: the noise is not far from Gaussian"
                 : "the noise has heavy tails, so a wild value moves the model little");
       }
     }

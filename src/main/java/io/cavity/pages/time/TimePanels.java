@@ -79,7 +79,8 @@ public record TimePanels(Model model) implements QuantityPanels {
   @Override
   public void report(Page page, List<Check> checks, Optional<Table> training) {
     Check best = Check.strictest(checks);
-    mistakes(page, (TimeScores) best.scores(), best.name() + " predictions");
+    TimeScores scores = (TimeScores) best.scores();
+    SurvivalCharts.add(page, scores, model.encoding().labelColumn(), best.name() + " predictions");
     new Learnt(model).chart(page);
   }
 

@@ -73,7 +73,9 @@ public record Classes(List<String> names, boolean exact, Spellings.Rule rule, Gr
           Code.TOO_FEW_CLASSES,
           SUBJECT
               + "has %s. A classifier needs two classes or more: choose the label with {label}"
-              + (dropped ? ", or give {exact-labels} if a label such as NA is a class." : "."),
+              + (dropped
+                  ? ", or give {exact-labels} if a label such as NA is a class."
+                  : ", or for an amount give {target number}."),
           levels.size() == 0
               ? "no values"
               : "only one class, " + Place.quote(levels.names().get(0)));

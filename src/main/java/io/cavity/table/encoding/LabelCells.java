@@ -88,7 +88,8 @@ public final class LabelCells {
    */
   public LabelKind kind() {
     if (!varies()) {
-      return LabelKind.CLASSES;
+      boolean isFraction = values.length == 1 && !areWhole && words.isEmpty() && !column.isText();
+      return isFraction ? LabelKind.NUMBER : LabelKind.CLASSES;
     }
     if (values.length <= FEW && !looksMeasured()) {
       return areWhole || !words.isEmpty() ? LabelKind.CLASSES : ofFewFractions();
@@ -258,8 +259,15 @@ public final class LabelCells {
     return variance - mean <= 0.1 * mean * mean || (startsLikeCodes && 3 * jumps > size);
   }
 
-  /** For classes that may as well be counts or ratings. */
-  public Optional<Notice> doubt() {
+  /** For classes that may as well be counts or ratings, and grades that may be measurements. */
+  public Optional<Notice> doubt(LabelKind kind) {
+    if (kind != LabelKind.CLASSES) {
+      String text =
+          "has %s different numbers, which were taken for grades. If they are measurements, give {target number}.";
+      return kind == LabelKind.GRADES && values.length > FEW / 2
+          ? Optional.of(column.notice(Code.ASSUMED_TARGET, Label.SUBJECT + text, values.length))
+          : Optional.empty();
+    }
     boolean areMany =
         values.length > SURELY_CLASSES || (values.length > 2 && span() > FEW && singles == rows);
     if (column.isText() || !words.isEmpty() || !areWhole || !areMany) {
