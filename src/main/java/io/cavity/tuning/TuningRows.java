@@ -26,10 +26,8 @@ public final class TuningRows {
 
   private static final double FIRST_SHARE_OF_NUMBERS = 0.25;
 
-  /** The steps by which all rows have joined, of a large table and of a small one of numbers. */
-  private static final int ALL_ROWS = 32;
-
-  private static final int ALL_NUMBERS = 36;
+  /** The step by which all rows have joined. */
+  private static final double ALL_ROWS = 32;
 
   /** The share of the rows that a search starts with, if there are more than the least. */
   private static final double FIRST_SHARE = 0.4;
@@ -74,8 +72,9 @@ public final class TuningRows {
   /** How many of them take part in each step of a climb. Early steps are rough, and need fewer. */
   static IntUnaryOperator inPlay(Observations rows) {
     double first = firstShare(rows);
-    double last = rows.count() > LEAST ? ALL_ROWS : ALL_NUMBERS;
-    return step -> (int) Math.ceil(rows.count() * Math.pow(first, 1 - Math.min(1, step / last)));
+
+    return step ->
+        (int) Math.ceil(rows.count() * Math.pow(first, 1 - Math.min(1, step / ALL_ROWS)));
   }
 
   private static double firstShare(Observations rows) {
