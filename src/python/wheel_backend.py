@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import subprocess
+import sys
 import sysconfig
 import tarfile
 import tomllib
@@ -48,10 +49,20 @@ def _digest(content: bytes) -> str:
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: str | None = None) -> str:
     """The jar holds OpenBLAS for this platform, so the wheel is tagged with it."""
-    tag = "py3-none-" + sysconfig.get_platform().replace("-", "_").replace(".", "_")
-    info = f"{_name()}.dist-info"
     files = {f"cavity/{path.name}": path.read_bytes() for path in sorted(Path("src/python/cavity").iterdir()) if path.is_file()}
     files["cavity/cavity.jar"] = _jar()
+    return _wheel(wheel_directory, "py3-none-" + sysconfig.get_platform().replace("-", "_").replace(".", "_"), files)
+
+
+def build_editable(wheel_directory: str, config_settings: object = None, metadata_directory: str | None = None) -> str:
+    """It points at the checkout, whose launcher builds the jar at the first use and after each change. Windows has no such launcher."""
+    if sys.platform == "win32":
+        _jar()
+    return _wheel(wheel_directory, "py3-none-any", {"cavity.pth": os.fsencode(Path("src/python").resolve()) + b"\n"})
+
+
+def _wheel(wheel_directory: str, tag: str, files: dict[str, bytes]) -> str:
+    info = f"{_name()}.dist-info"
     files |= {f"{info}/licenses/{path.name}": path.read_bytes() for path in [Path("LICENSE"), *sorted(Path("src/dist/licences").iterdir())]}
     files[f"{info}/METADATA"] = _metadata()
     files[f"{info}/WHEEL"] = f"Wheel-Version: 1.0\nGenerator: cavity\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()

@@ -2,8 +2,20 @@
 
 from cavity._java import JavaNotFoundError
 from cavity._notices import CavityWarning, ConvergenceError, InputError
+from cavity._reports import Evaluation, Report, Score
 from cavity.classifier import CavityClassifier
 from cavity.regressor import CavityRegressor
 from cavity.survival import CavitySurvival
 
-__all__ = ["CavityClassifier", "CavityRegressor", "CavitySurvival", "CavityWarning", "ConvergenceError", "InputError", "JavaNotFoundError"]
+__all__ = [
+    "CavityClassifier",
+    "CavityRegressor",
+    "CavitySurvival",
+    "CavityWarning",
+    "ConvergenceError",
+    "Evaluation",
+    "InputError",
+    "JavaNotFoundError",
+    "Report",
+    "Score",
+]

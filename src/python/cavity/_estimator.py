@@ -1,10 +1,11 @@
 """What the estimators share, whatever their kind of target."""
 
+import copy
+import html
 import io
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeAlias
@@ -12,7 +13,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 import numpy as np
 import pandas as pd
 from narwhals.typing import IntoDataFrame, IntoSeries
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import sparray, spmatrix
 from sklearn.base import BaseEstimator, clone
 from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data
@@ -21,6 +22,7 @@ from cavity import _files, _labels, _settings
 from cavity._calls import Model, Reply, call
 from cavity._frames import rows_of, vector_of
 from cavity._notices import InputError, callers, raised
+from cavity._reports import Evaluation, Report, Score
 from cavity._tables import Table, positions, spell
 
 Inputs: TypeAlias = IntoDataFrame | ArrayLike | sparray | spmatrix
@@ -90,34 +92,51 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
 
         The scale of ``sample_weight`` makes no difference. In its place, ``counts`` says how many times each row was seen.
         """
-        # A fit that fails leaves the estimator as it was.
-        fresh = clone(self).set_params(random_state=_settings.seed(self.random_state))
+        return self._fit(self._blank(), X, y, {"weight": sample_weight, "counts": counts}, groups)
+
+    def _blank(self) -> Self:
+        blank: Self = clone(self).set_params(random_state=_settings.seed(self.random_state))
+        return blank
+
+    def _fit(self, fresh: Self, X: Inputs, y: Labels, weights: Mapping[str, Vector | None], groups: Vector | None, **more: Any) -> Self:
+        """It works on the fresh one, so that a fit that fails leaves this estimator as it was."""
         table = fresh._inputs(X, reset=True)
-        options = fresh._add_roles(table, y, {"weight": sample_weight, "counts": counts}, groups)
+        options = fresh._add_roles(table, y, weights, groups)
         model = Model(b"", _settings.machine(self.get_params()))
-        fresh._adopt(model, call("fit", model, X=table.build(), options=options), index_of(X))
+        fresh._adopt(model, call("fit", model, X=table.build(), options=options, **more), index_of(X))
+        if "basis" not in fresh.summary_:  # a dense model keeps its rows anyway, but not their cells
+            fresh._training = copy.deepcopy(table.build())
         self.__dict__.pop("feature_names_in_", None)
         self.__dict__.update({name: vars(fresh)[name] for name in vars(fresh).keys() - self.get_params().keys()})
         return self
+
+    def partial_fit(self, X: Inputs, y: Labels, *, sample_weight: Vector | None = None, groups: Vector | None = None) -> Self:
+        """`fit` at first, and `update` from then on. With ``method="online"``, a call's time and memory do not grow with the rows."""
+        return (self.update if hasattr(self, "_model") else self.fit)(X, y, sample_weight, groups)
 
     def update(
         self, X: Inputs, y: Labels, sample_weight: Vector | None = None, groups: Vector | None = None, *, retune: bool | None = None
     ) -> Self:
         """Adds rows, as ``cavity update`` does. Unless ``retune`` says otherwise, it retunes once they have grown by a quarter."""
         check_is_fitted(self, "_model")
-        grown, table = self._copy(), self._inputs(X)
-        weights, groups = vector_of(sample_weight), vector_of(groups)
-        check_consistent_length(range(table.rows), weights, groups)
-        arguments: dict[str, Any] = {} if retune is None else {"retune": spell(retune)}
-        if weights is not None:
-            arguments["weight"] = table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))
-        if groups is not None:
-            members, names = pd.factorize(column_or_1d(groups))
-            table.add_texts(self.summary_.get("group", "groups"), members, _labels.names_of(names))
+        grown = self._copy()
+        table, arguments = self._weighted(X, sample_weight, groups)
+        if retune is not None:
+            arguments["retune"] = spell(retune)
         grown._add_labels(table, y, self.summary_["encoding"])
         grown._adopt(Model(b"", self._model.machine), call("update", self._model, X=table.build(), **arguments), None)
         self.__dict__.update(vars(grown), _mode=self._mode)
         return self
+
+    def _weighted(self, X: Inputs, sample_weight: Vector | None, groups: Vector | None) -> tuple[Table, dict[str, Any]]:
+        """Rows for the fitted model, and the arguments that name their weights."""
+        table, weights, groups = self._inputs(X), vector_of(sample_weight), vector_of(groups)
+        check_consistent_length(range(table.rows), weights, groups)
+        arguments = {} if weights is None else {"weight": table.add_numbers("sample_weight", column_or_1d(weights, dtype=np.float64))}
+        if groups is not None:
+            members, names = pd.factorize(column_or_1d(groups))
+            table.add_texts(self.summary_.get("group", "groups"), members, _labels.names_of(names))
+        return table, arguments
 
     def _copy(self) -> Self:
         """It shares the open model, which ``copy.copy`` would send to Java again."""
@@ -178,6 +197,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         self.log_evidence_ = float(self.summary_["log_evidence"])
         self._model, self._index, self._mode = model, index, 0o777
         self._held_out = reply if "held_out" in reply.head else None
+        self._training: dict[str, Any] | None = None
 
     def _call(self, name: str, **arguments: Any) -> Reply:
         check_is_fitted(self, "_model")
@@ -187,6 +207,19 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
 
     def _predict(self, X: Inputs, **arguments: Any) -> Reply:
         return self._call("predict", X=X, drift=not any(module.startswith(_INSPECTORS) for module in callers()), **arguments)
+
+    @property
+    def feature_importances_(self) -> NDArray[np.float64]:
+        """Each column's share of the relevance, in the order of X, or for a loaded model of ``summary_["encoding"]["columns"]``.
+
+        They sum to 1, unless no column matters at all. A column that is left out, or is the group, has 0.
+        """
+        shares = self._call("relevance").head["shares"]
+        if not hasattr(self, "n_features_in_"):
+            names = [each["column"] for each in self.summary_["encoding"]["columns"]]
+        else:
+            names = positions(self.n_features_in_) if self._names is None else self._names
+        return np.array([shares.get(name, 0) for name in names], dtype=np.float64)
 
     def novelty(self, X: Inputs) -> "pd.Series[float]":
         """For each row, the share of the training rows that are less unusual."""
@@ -218,18 +251,100 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
 
     def explain(self, X: Inputs) -> pd.DataFrame:
         """Under ``contributions``, each column's Shapley value. With ``base`` they add up to the row's answer, for classes ``log_odds``."""
-        rows = self._call("explain", X=X).json("shown")["rows"]
+        return self._reasons(self._call("explain", X=X), index_of(X))
+
+    def _reasons(self, reply: Reply, index: "pd.Index[Any] | None") -> pd.DataFrame:
+        rows = reply.json("shown")["rows"]
         plain = self._frame(rows).drop(columns=["row", "id", "rate", "contributions", "values"], errors="ignore")
         columns: dict[tuple[str, str], Any] = {(key, ""): plain[key].to_numpy() for key in plain.columns}
         for each in self.summary_["encoding"]["columns"]:
             columns["contributions", each["column"]] = [row["contributions"][each["column"]] for row in rows]
-        return pd.DataFrame(columns, index=index_of(X))
+        return pd.DataFrame(columns, index=index)
 
     def effects(self) -> pd.DataFrame:
         """For each column and each of some values, the mean answer with its 90 % band."""
-        effects = self._call("effects").json("shown")["rows"]
+        return self._effects(self._call("effects"))
+
+    def _effects(self, reply: Reply) -> pd.DataFrame:
+        effects = reply.json("shown")["rows"]
         named = [({key: each[key] for key in ("column", "class") if key in each}, each["points"]) for each in effects]
         return self._frame([names | point for names, points in named for point in points])
+
+    def report(self) -> Report:
+        """The report of ``cavity fit``. Its ``table`` has each input column's ``kind``, ``description`` and ``relevance``."""
+        training = getattr(self, "_training", None)
+        reply = self._call("report", **({} if training is None else {"training": training}))
+        columns = pd.DataFrame(self.summary_["encoding"]["columns"], columns=["column", "kind", "description"]).set_index("column")
+        table = columns.assign(relevance=pd.Series(self._call("relevance").head["shares"], dtype=float))
+        return Report(table=table, **self._page(reply, copy.deepcopy(self.summary_)))
+
+    def explain_report(self, X: Inputs) -> Report:
+        """The report of ``cavity explain`` on these rows. Its ``table`` is that of `explain`."""
+        reply = self._call("explain", X=X, report=True)
+        return Report(table=self._reasons(reply, index_of(X)), **self._page(reply))
+
+    def effects_report(self) -> Report:
+        """The report of ``cavity explain`` on the whole model. Its ``table`` is that of `effects`."""
+        reply = self._call("effects", report=True)
+        return Report(table=self._effects(reply), **self._page(reply))
+
+    def score_report(self, X: Inputs, y: Labels, sample_weight: Vector | None = None, groups: Vector | None = None) -> Score:
+        """Tests the model on new rows and looks for drift, as ``cavity score`` does. Rows that it has learnt are left out."""
+        check_is_fitted(self, "_model")
+        table, arguments = self._weighted(X, sample_weight, groups)
+        self._add_test_labels(table, y, self.summary_["encoding"] | {"target": self.summary_["target"]})
+        return Score(**self._tested(call("score", self._model, X=table.build(), report=True, **arguments), index_of(X)))
+
+    def evaluate(
+        self,
+        X: Inputs,
+        y: Labels,
+        *,
+        folds: int | None = None,
+        repeats: int = 1,
+        time: str | int | None = None,
+        sample_weight: Vector | None = None,
+        groups: Vector | None = None,
+        counts: Vector | None = None,
+    ) -> Evaluation:
+        """Cross-validates, with the tuning redone in every fold. The estimator stays as it is, fitted or not.
+
+        There are ten folds by default. With ``time``, a column of X, each is tested on rows later than all that it learnt.
+        """
+        blank = self._blank()
+        table = blank._inputs(X, reset=True)
+        in_time = {"time": name for name in _settings.columns_named("time", None if time is None else [time], table.names)}
+        options = blank._add_roles(table, y, {"weight": sample_weight, "counts": counts}, groups) | in_time
+        arguments = {"repeats": spell(repeats)} | ({} if folds is None else {"folds": spell(folds)})
+        return Evaluation(**blank._tested(call("evaluate", X=table.build(), options=options, report=True, **arguments), index_of(X)))
+
+    def forecast(
+        self,
+        X: Inputs,
+        y: Labels,
+        times: ArrayLike = (2, 4),
+        *,
+        sample_weight: Vector | None = None,
+        groups: Vector | None = None,
+        counts: Vector | None = None,
+    ) -> Report:
+        """The log loss to expect with so many times the rows, from fits of its own. The estimator stays as it is, fitted or not."""
+        blank = self._blank()
+        table = blank._inputs(X, reset=True)
+        options = blank._add_roles(table, y, {"weight": sample_weight, "counts": counts}, groups)
+        reply = call("forecast", X=table.build(), options=options, times=[spell(each) for each in np.ravel(times)], report=True)
+        return Report(table=pd.DataFrame(reply.json("shown")["rows"]).set_index("times"), **blank._page(reply))
+
+    def _page(self, reply: Reply, summary: dict[str, Any] | None = None) -> dict[str, Any]:
+        """The fields that every report has, but for its table."""
+        forms = {form: reply.block(form).decode() for form in ("html", "text")}
+        return forms | {"summary": summary or reply.json("shown"), "_mode": getattr(self, "_mode", 0o777)}
+
+    def _tested(self, reply: Reply, index: "pd.Index[Any] | None") -> dict[str, Any]:
+        """The fields of a report on rows that were held out."""
+        metrics = pd.DataFrame(reply.json("shown")["rows"]).set_index("metric").astype(float)
+        rows = self._frame(reply.json("held_out")["rows"]).drop(columns="id", errors="ignore")
+        return self._page(reply) | {"table": metrics, "held_out": _by_row(rows, index)}
 
     def query(self, X: Inputs, count: int = 1, rule: str = "uncertainty") -> pd.DataFrame:
         """The rows most worth labelling, with their ``score``.
@@ -288,21 +403,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         A loaded model's is no more readable than the file that it came from.
         """
         check_is_fitted(self, "_model")
-        file = Path(os.path.realpath(path))
-        is_new = False
-        # Java keeps the mode of the file that it replaces, and would give a new one its own umask.
-        with suppress(OSError):
-            if file.is_file():
-                file.chmod(file.stat().st_mode & self._mode)
-            else:
-                file.touch(self._mode & 0o666, exist_ok=False)
-                is_new = True
-        try:
-            call("save", path=str(file), file=self._model.file)
-        except BaseException:
-            if is_new:
-                file.unlink()
-            raise
+        _files.write(path, self._model.file, self._mode)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -327,10 +428,22 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         loaded._mode = 0o777 if mode & 0o004 else 0o700 | mode & 0o070
         return loaded
 
+    def __repr__(self, N_CHAR_MAX: int = 700) -> str:
+        """scikit-learn's, and for a fitted model a comment on how good it is."""
+        made = str(super().__repr__(N_CHAR_MAX))
+        return f"{made}\n# {_headline(self.summary_)}" if hasattr(self, "_model") else made
+
+    def _repr_mimebundle_(self, **how: Any) -> dict[str, str]:
+        """A notebook shows scikit-learn's diagram in place of the text, so the comment follows that too."""
+        forms: dict[str, str] = super()._repr_mimebundle_(**how)
+        if "text/html" in forms and hasattr(self, "_model"):
+            forms["text/html"] += f"<p>{html.escape(_headline(self.summary_))}</p>"
+        return forms
+
     def __getstate__(self) -> dict[str, Any]:
         """The model is kept as the bytes of its file."""
         state = dict(super().__getstate__())
-        return state | {"_model": self._model.file, "_held_out": None} if "_model" in state else state
+        return state | {"_model": self._model.file, "_held_out": None, "_training": None} if "_model" in state else state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """What an earlier release's pickle lacks has its default."""
@@ -338,6 +451,20 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         if "_model" in state:
             self._names, self._mode = state.get("_names", state.get("feature_names_in_")), state.get("_mode", 0o777)
             self._model = Model(state["_model"], _settings.machine(self.get_params()), "the pickled model")
+
+
+def _headline(summary: Mapping[str, Any]) -> str:
+    """The size of a fit, and its own estimates beside those of guessing."""
+    check = "held out" if "loo" in summary else "running"
+    own = summary.get("loo", summary.get("running", {}))
+    guessing = own.get("baseline", {})
+    figures = [
+        f"{key} {own[key]:.3g}" + ("" if guessing.get(key) is None else f" (guessing {guessing[key]:.3g})")
+        for key in ("error_rate", "rmse", "concordance", "log_loss")
+        if own.get(key) is not None
+    ]
+    size = f"{summary['rows']:,} × {len(summary['encoding']['columns'])} cells"
+    return f"fitted to {size} by {summary['method']}" + (f"; {check}: {', '.join(figures)}" if figures else "")
 
 
 def name_of(y: Labels) -> str:

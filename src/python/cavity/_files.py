@@ -1,22 +1,45 @@
-"""What a model file says of its estimator: the parameters, and any classes.
+"""Writing files, and what a model file says of its estimator: the parameters, and any classes.
 
 Beside the model, Python's files have a note with both as Python wrote them. Any other file has only what its fit made of them.
 """
 
 import ast
 import json
+import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cavity import _labels
+from cavity._calls import call
 from cavity._notices import InputError, raised
 from cavity._tables import spell
 
 _NAMED = {"length_scale", "variance", "bias", "noise", "flip"}
 _HELD_UNLESS_AUTO = {"noise": 1, "flip": 0}
+
+
+def write(path: str | os.PathLike[str], content: bytes, mode: int) -> None:
+    """Whole or not at all, and with no permission that the mode lacks."""
+    file = Path(os.path.realpath(path))
+    is_new = False
+    # Java keeps the mode of the file that it replaces, and would give a new one its own umask.
+    with suppress(OSError):
+        if file.is_file():
+            file.chmod(file.stat().st_mode & mode)
+        else:
+            file.touch(mode & 0o666, exist_ok=False)
+            is_new = True
+    try:
+        call("save", path=str(file), file=content)
+    except BaseException:
+        if is_new:
+            file.unlink()
+        raise
 
 
 def noted(file: bytes, classes: NDArray[Any] | None, parameters: Mapping[str, Any]) -> bytes:

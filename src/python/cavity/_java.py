@@ -42,7 +42,8 @@ def _jar() -> Path:
     if (here / "cavity.jar").exists():
         return here / "cavity.jar"
     root = here.parents[2]
-    subprocess.run([root / "cavity", "--version"], check=True, stdout=subprocess.DEVNULL)
+    if sys.platform != "win32":
+        subprocess.run([root / "cavity", "--version"], check=True, stdout=subprocess.DEVNULL)
     return root / "target" / "cavity.jar"
 
 

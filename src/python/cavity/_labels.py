@@ -19,11 +19,11 @@ from cavity._tables import is_single, spell
 _OUTER_SPACE = re.compile(r"\A[\s\0- \ufeff\u200b]+|[\s\0- \ufeff\u200b]+\Z")
 
 
-def classes_of(y: Any, *, are_grades: bool = False) -> tuple[NDArray[Any], NDArray[np.intp]]:
+def classes_of(y: Any, *, are_grades: bool = False, source: str = "y") -> tuple[NDArray[Any], NDArray[np.intp]]:
     """``np.unique(y)``, and each row's position in it. Only grades may have fractions."""
     labels = column_or_1d(np.asarray(y), warn=True)
     if pd.isna(np.asarray(y, dtype=object)).any():
-        raise InputError("y contains NaN. Leave out the rows that have no label.")
+        raise InputError(f"{source} contains NaN. Leave out the rows that have no label.")
     if not are_grades:
         check_classification_targets(labels)
     return np.unique(labels, return_inverse=True)

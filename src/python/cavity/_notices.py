@@ -3,10 +3,11 @@
 import inspect
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 _MARK = re.compile(r"\{\{|\{(#|[a-z][a-z-]*)(?: ([^{}]+))?}")
+_MOST_LISTED = 5
 
 # What stands for each option of the command line that has no parameter of its own name.
 _SPELLINGS = {
@@ -32,9 +33,13 @@ _SPELLINGS = {
 
 
 class CavityWarning(UserWarning):
-    """Something that a fit or a prediction assumed, left out or doubts. `code` is the notice's."""
+    """Something that a fit or a prediction assumed, left out or doubts.
+
+    `code` is the notice's. One warning stands for all of a call's notices of that code, and `messages` has each.
+    """
 
     code = ""
+    messages: tuple[str, ...] = ()
 
 
 class InputError(ValueError):
@@ -81,11 +86,28 @@ def callers() -> Iterator[str]:
 
 
 def warn(notices: Iterable[Mapping[str, Any]]) -> None:
-    """As from the line that called the estimator."""
+    """One warning for each code, as from the line that called the estimator."""
+    by_code: dict[str, list[Mapping[str, Any]]] = {}
     for notice in notices:
+        by_code.setdefault(notice["code"], []).append(notice)
+    for alike in by_code.values():
         level = 1
         for module in callers():
             if not module.startswith("cavity."):
                 break
             level += 1
-        warnings.warn(worded(CavityWarning, notice), stacklevel=level)
+        warnings.warn(_gathered(alike), stacklevel=level)
+
+
+def _gathered(alike: Sequence[Mapping[str, Any]]) -> CavityWarning:
+    """It lists the first few, and names the columns of the rest."""
+    columns = {str(worded(CavityWarning, notice)): notice["place"][2] for notice in alike}
+    messages = tuple(columns)
+    lines = list(messages if len(messages) <= _MOST_LISTED + 1 else messages[:_MOST_LISTED])
+    if rest := messages[len(lines) :]:
+        named = ", ".join(dict.fromkeys(f'"{columns[message]}"' for message in rest if columns[message]))
+        lines.append(f"And {len(rest)} more{named and ', about ' + named}. The warning's messages has them all.")
+    text = lines[0] if len(lines) == 1 else "\n  ".join([f"{len(messages)} warnings of one kind:", *lines])
+    warning = raised(CavityWarning, alike[0]["code"], text)
+    warning.messages = messages
+    return warning

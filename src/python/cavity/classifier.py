@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -48,14 +48,47 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     cost: Mapping[Any, float] | None = None
     threshold: float | None = None
 
+    def partial_fit(
+        self,
+        X: Inputs,
+        y: Labels,
+        classes: Vector | None = None,
+        *,
+        sample_weight: Vector | None = None,
+        groups: Vector | None = None,
+    ) -> Self:
+        """`fit` at first, and `update` from then on. With ``method="online"``, a call's time and memory do not grow with the rows.
+
+        The first call needs ``classes``, all that will ever come. Its own rows may lack some.
+        """
+        is_first = not hasattr(self, "_model")
+        if is_first and classes is None:
+            raise raised(InputError, "usage", "classes must be passed on the first call to partial_fit: all that y will ever have.")
+        are_grades = bool(self._grades_of(y)) if is_first else self._is_graded()
+        declared = self.classes_ if classes is None else _labels.classes_of(classes, are_grades=are_grades, source="classes")[0]
+        expected = (declared if is_first else self.classes_).tolist()
+        # Listed grades are among the classes even where the first call did not declare them.
+        if not (set(declared.tolist()) <= set(expected) if are_grades else declared.tolist() == expected):
+            text = f"classes={declared.tolist()} is not the same as on the last call to partial_fit, {expected}."
+            raise raised(InputError, "conflicting_settings", text)
+        present = _labels.classes_of(y, are_grades=are_grades)[0].tolist()
+        for label in present:
+            if label not in expected:
+                text = f"y has {label!r}, which is not among the classes {expected}. List it in the first call's classes, or use update."
+                raise raised(InputError, "unknown_class", text)
+        if not is_first:
+            return self.update(X, y, sample_weight, groups)
+        fresh = self._blank()
+        fresh.classes_ = declared
+        to_come = {"classes": fresh._names_of(declared)} if len(present) < len(declared) else {}
+        return self._fit(fresh, X, y, {"weight": sample_weight}, groups, **to_come)
+
     def _add_labels(self, table: Table, y: Labels, names: Mapping[str, Any]) -> dict[str, Any]:
         grades = self._is_graded() if names else self._grades_of(y)
         added, codes = _labels.classes_of(y, are_grades=bool(grades))
         check_consistent_length(range(table.rows), codes)
-        if names:
-            self.classes_: NDArray[Any] = np.union1d(self.classes_, added)
-        else:
-            self.classes_ = _labels.with_grades(added, grades) if isinstance(grades, list) else added
+        known = np.union1d(self.classes_, added) if hasattr(self, "classes_") else added
+        self.classes_: NDArray[Any] = _labels.with_grades(known, grades) if isinstance(grades, list) else known
         places = np.searchsorted(self.classes_, added)[codes]
         label = table.add_texts(names.get("label", name_of(y)), places, _labels.names_of(self.classes_))
         options = {"label": label, "exact-labels": "true", "target": "grades" if grades else "classes"}
@@ -101,9 +134,11 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     def _adopt(self, model: Model, reply: Reply, index: "pd.Index[Any] | None") -> None:
         """A class whose rows all weigh 0 is among the classes, and not among the model's."""
         super()._adopt(model, reply, index)
-        classes = self.classes_
-        places = {name: place for names in (_labels.names_of(classes), map(spell, classes)) for place, name in enumerate(names)}
+        places = self._places_by_name()
         self._places = np.array([places[name] for name in self.summary_["classes"]])
+
+    def _places_by_name(self) -> dict[str, int]:
+        return {name: place for names in (_labels.names_of(self.classes_), map(spell, self.classes_)) for place, name in enumerate(names)}
 
     def _log_probabilities(self, reply: Reply) -> NDArray[np.float64]:
         own = reply.numbers("log_probabilities").reshape(-1, len(self._places))
@@ -115,9 +150,9 @@ class CavityClassifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return np.asarray(self.classes_[self._places[own_places]])
 
     def _frame(self, rows: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
-        frame = super()._frame(rows)
+        frame, places = super()._frame(rows), self._places_by_name()
         for key in frame.columns.intersection(["class", "label", "predicted"]):
-            frame[key] = self._classes_at(np.array([self.summary_["classes"].index(name) for name in frame[key]], dtype=np.intp))
+            frame[key] = self.classes_[[places[name] for name in frame[key]]]
         return frame
 
     def _held_out_rows(self, reply: Reply) -> pd.DataFrame:

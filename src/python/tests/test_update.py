@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from numpy.typing import NDArray
 
-from cavity import CavityClassifier, CavityWarning
+from cavity import CavityClassifier, CavityRegressor, CavitySurvival, CavityWarning, InputError
 
 
 def rows(count: int) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
@@ -38,3 +38,40 @@ def test_sorted_rows_are_shuffled_unless_they_are_wanted_in_order() -> None:
     with pytest.warns(CavityWarning, match="sorted by class"):
         as_they_came = CavityClassifier(method="online", kernel="rbf", in_order=True).fit(X[order], y[order])
     assert as_they_came.summary_["running"]["log_loss"] < shuffled.summary_["running"]["log_loss"]
+
+
+@pytest.mark.filterwarnings("ignore::cavity.CavityWarning")
+@pytest.mark.parametrize("kind", [CavityClassifier, CavityRegressor, CavitySurvival])
+def test_online_batches_are_one_stream(kind) -> None:
+    X, y = rows(90)
+    labels = {CavityClassifier: y, CavityRegressor: X[:, 0] + y, CavitySurvival: np.c_[y, np.exp(X[:, 1])]}[kind]
+    whole, parts = (kind(method="online", kernel="rbf", tune="none", first_rows=30) for _ in range(2))
+    for batch in np.split(np.arange(90), 3):
+        parts.partial_fit(X[batch], labels[batch], **({"classes": [0, 1]} if kind is CavityClassifier else {}))
+    answer = "predict_proba" if kind is CavityClassifier else "predict"
+    assert_allclose(getattr(parts, answer)(X), getattr(whole.fit(X, labels), answer)(X))
+
+
+@pytest.mark.filterwarnings("ignore::cavity.CavityWarning")
+@pytest.mark.parametrize("options", [{}, {"method": "online"}, {"grades": ["c", "a", "b"]}])
+def test_a_first_batch_may_lack_classes(options) -> None:
+    X, _ = rows(80)
+    y = np.array(["c", "a", "b"])[np.digitize(X[:, 0], [-0.5, 0.5])]
+    model = CavityClassifier(kernel="rbf", **options).partial_fit(X[y == "c"][:5], y[y == "c"][:5], classes=["c", "b", "a"])
+    assert list(model.classes_) == ["a", "b", "c"] and (model.predict_proba(X) > 0).all()
+    assert list(model.partial_fit(X[40:], y[40:]).predict([[-1.2, 0], [0, 0], [1.2, 0]])) == ["c", "a", "b"]
+
+
+def test_partial_fit_holds_to_its_classes() -> None:
+    X, y = rows(40)
+    model = CavityClassifier(kernel="rbf", tune="none")
+    with pytest.raises(InputError, match="classes must be passed"):
+        model.partial_fit(X, y)
+    with pytest.raises(InputError, match="y has 1, which is not among"):
+        model.partial_fit(X, y, classes=[0, 2])
+    model.partial_fit(X, y, classes=[0, 1])
+    with pytest.raises(InputError, match="not the same"):
+        model.partial_fit(X, y, classes=[0, 1, 2])
+    with pytest.raises(InputError, match="y has 2, which is not among"):
+        model.partial_fit(X, y + 1)
+    assert model.summary_["rows"] == 40

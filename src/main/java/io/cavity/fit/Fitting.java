@@ -40,9 +40,20 @@ public final class Fitting {
     return model.noting(Caveats.of(model, data.examples().count()));
   }
 
+  /** On first rows, which may lack some of these values that the label is to have. */
+  public static Model begin(Plan plan, Table first, List<String> values) {
+    List<Notice> notices = new ArrayList<>(first.notices());
+    Encoding encoding = Encoding.ofFirstRows(first, plan.schema(), notices::add);
+    notices.addAll(encoding.inspect(first).look());
+    return fit(plan, first, plan.target(encoding).expecting(encoding, values), notices);
+  }
+
   /** Under another model's encoding or a pool's, grown by whatever is new in the table. */
   public static Model fit(Plan plan, Table table, Encoding encoding) {
-    List<Notice> notices = new ArrayList<>(table.notices());
+    return fit(plan, table, encoding, new ArrayList<>(table.notices()));
+  }
+
+  private static Model fit(Plan plan, Table table, Encoding encoding, List<Notice> notices) {
     // To a pool's encoding every label is new, which is no news.
     boolean isBlank = plan.target(encoding).fields().isEmpty();
     Encoding grown =

@@ -3,10 +3,12 @@ package io.cavity.pages;
 import io.cavity.Require;
 import io.cavity.fit.Model;
 import io.cavity.io.JsonText;
+import io.cavity.model.Relevance;
 import io.cavity.report.Page;
 import io.cavity.table.Table;
 import io.cavity.targets.Scores;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -63,6 +65,11 @@ public record FitResult(
   /** The same without the map, for a table that is gone. */
   public Page report() {
     return page().report(Optional.empty());
+  }
+
+  /** The columns' shares, as the report draws them. */
+  public List<Relevance> relevance() {
+    return ModelPanels.ranking(model, Targets.panelsOf(model));
   }
 
   /** One JSON object on one line, at full precision. */

@@ -99,7 +99,12 @@ public final class HeldOutRows {
 
   /** In the table's order. The writer stays open. */
   public void write(Writer out) throws IOException {
-    writeTo(RowFormat.CSV.to(out));
+    write(out, RowFormat.CSV);
+  }
+
+  /** The same in any format that is text. */
+  public void write(Writer out, RowFormat format) throws IOException {
+    writeTo(format.to(out));
   }
 
   private void writeTo(RowWriter.Opener opener) throws IOException {

@@ -24,10 +24,16 @@ final class ModelPanels {
 
   private ModelPanels() {}
 
+  /** As the kernel has learnt it, or else by shuffling. */
+  static List<Relevance> ranking(Model model, Panels target) {
+    List<Relevance> learnt = Relevance.of(model);
+    return learnt.isEmpty() ? target.sensitivity() : learnt;
+  }
+
   /** Adds nothing for a lone column, which has no rival. */
   static void relevance(Page page, Model model, Panels target) {
     boolean isLearnt = !Relevance.of(model).isEmpty();
-    List<Relevance> ranking = isLearnt ? Relevance.of(model) : target.sensitivity();
+    List<Relevance> ranking = ranking(model, target);
     if (ranking.size() < 2) {
       return;
     }

@@ -33,6 +33,7 @@ public final class Bridge {
   private Bridge() {}
 
   public static void main(String[] arguments) {
+    System.setProperty("java.awt.headless", "true");
     System.setOut(System.err);
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) ->

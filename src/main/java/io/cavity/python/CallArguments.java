@@ -41,6 +41,12 @@ final class CallArguments {
     return builder.build();
   }
 
+  /** Labelled rows for a fitted model, with any column of weights that the call names. */
+  static Table weighted(Message call) {
+    Table rows = table(call, "X");
+    return call.head().find("weight").map(column -> rows.weightedBy(column.text())).orElse(rows);
+  }
+
   private static double[] doubles(ByteBuffer bytes) {
     double[] values = new double[bytes.remaining() / Double.BYTES];
     bytes.asDoubleBuffer().get(values);
@@ -98,7 +104,7 @@ final class CallArguments {
         numbers(call, "at"));
   }
 
-  private static List<Double> numbers(Message call, String key) {
+  static List<Double> numbers(Message call, String key) {
     return call.head()
         .find(key)
         .map(texts -> texts.items(text -> Options.number("{" + key + "}", text.text())))

@@ -4,18 +4,17 @@ import static io.cavity.python.CallArguments.asked;
 import static io.cavity.python.CallArguments.given;
 import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
+import static io.cavity.python.CallArguments.weighted;
 
 import io.cavity.Progress;
 import io.cavity.Require;
-import io.cavity.evaluation.Comparer;
 import io.cavity.file.ModelFile;
+import io.cavity.fit.Fitting;
 import io.cavity.fit.Model;
 import io.cavity.fit.Updating;
-import io.cavity.inference.Method;
 import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
-import io.cavity.kernel.KernelFormula;
 import io.cavity.model.Assessment;
 import io.cavity.model.Drift;
 import io.cavity.model.Models;
@@ -25,7 +24,6 @@ import io.cavity.model.time.TimeScores;
 import io.cavity.numerics.Vectors;
 import io.cavity.pages.FitResult;
 import io.cavity.pages.HeldOutRows;
-import io.cavity.pages.Shown;
 import io.cavity.query.Picks;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
@@ -40,7 +38,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -66,11 +63,15 @@ final class Calls {
           withHeldOutRows(new Message(), model(call), model(call).selfAssessment());
       case "leave_one_out_at_tuned_values" ->
           withHeldOutRows(new Message(), model(call), model(call).atTunedValues());
-      case "explain" ->
-          shown(Shown.ofRows(model(call), table(call, "X"), Optional.empty(), Progress.NONE));
-      case "effects" -> shown(Shown.ofEffects(model(call), Progress.NONE));
+      case "relevance" -> relevance(model(call));
       case "query" -> query(model(call), call);
-      case "compare" -> compare(trainer(call).classifying(), call);
+      case "report" -> ReportCalls.fit(model(call), call);
+      case "explain" -> ReportCalls.explain(model(call), call);
+      case "effects" -> ReportCalls.effects(model(call), call);
+      case "score" -> ReportCalls.score(model(call), call);
+      case "evaluate" -> ReportCalls.evaluate(call);
+      case "forecast" -> ReportCalls.forecast(call);
+      case "compare" -> ReportCalls.compare(call);
       default -> throw new IllegalArgumentException("No such call: " + call.get("call"));
     };
   }
@@ -88,7 +89,13 @@ final class Calls {
 
   /** A sparse model's held-out rows go with it, since its file lacks them. */
   private Message fit(Message call) throws IOException {
-    Model model = trainer(call).model(table(call, "X"));
+    Trainer trainer = trainer(call);
+    Table table = table(call, "X");
+    Model model =
+        call.head()
+            .find("classes")
+            .map(all -> Fitting.begin(trainer.plan().coherent(), table, all.items(Json::text)))
+            .orElseGet(() -> trainer.model(table));
     models.put(call.get("model"), model);
     Message reply = described(model).noting(model.notices());
     return model.basis().isPresent() && model.selfAssessment().hasRows()
@@ -103,11 +110,6 @@ final class Calls {
             .orElse(Updating.Retuning.WHEN_GROWN);
     Model after = Updating.update(before, weighted(call), retuning, Progress.NONE);
     return described(after).noting(after.notices());
-  }
-
-  private static Table weighted(Message call) {
-    Table rows = table(call, "X");
-    return call.head().find("weight").map(column -> rows.weightedBy(column.text())).orElse(rows);
   }
 
   /** One number, or none if no two rows can be compared. */
@@ -131,6 +133,14 @@ final class Calls {
   private static Message save(Message call) {
     WholeFile.writeBytes(Path.of(call.get("path").text()), call.block(call.get("file")));
     return new Message();
+  }
+
+  private static Message relevance(Model model) {
+    Json.Fields shares = Json.object();
+    FitResult.of(model).relevance().forEach(each -> shares.put(each.column(), each.share()));
+    Message reply = new Message();
+    reply.head().put("shares", shares);
+    return reply;
   }
 
   private static Message novelty(Model model, Table table) {
@@ -204,24 +214,5 @@ final class Calls {
         .with("rows", picks.rows().stream().mapToDouble(row -> row).toArray())
         .with("scores", picks.scores().stream().mapToDouble(score -> score).toArray())
         .noting(picks.notices());
-  }
-
-  private static Message compare(Trainer trainer, Message call) {
-    List<KernelFormula> kernels = call.get("kernels").items(k -> KernelFormula.parse(k.text()));
-    Comparer comparer =
-        new Comparer(
-            trainer,
-            call.get("methods")
-                .items(name -> Require.oneOf("{methods}", Method.values(), name.text())),
-            trainer.plan().atDegree(kernels.isEmpty() ? Comparer.usualKernels(trainer) : kernels),
-            call.get("shared").flag(),
-            call.get("baselines").flag());
-    Table table = table(call, "X");
-    Optional<Table> test = call.head().find("X_test").map(given -> table(call, "X_test"));
-    return shown(Shown.of(comparer.run(table, test, given(call, "folds", Integer.class))));
-  }
-
-  private static Message shown(Shown result) {
-    return new Message().with("shown", result.json()).noting(result.page().notices());
   }
 }
