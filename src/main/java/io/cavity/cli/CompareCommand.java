@@ -55,7 +55,7 @@ final class CompareCommand implements Action {
   @Option(
       names = "--baselines",
       description =
-          "Add a tuned SVM, logistic regression and random forest; for a number, ridge, a forest and boosted trees.")
+          "Add a tuned random forest and boosted trees, with an SVM and logistic regression, or ridge for a number.")
   boolean baselines;
 
   @Mixin ReportFlags output = new ReportFlags();

@@ -30,7 +30,9 @@ public enum Baseline implements Peer {
   /** Logistic regression with a ridge penalty. */
   LOGISTIC,
   /** A random forest. */
-  FOREST;
+  FOREST,
+  /** Gradient-boosted trees. */
+  BOOSTING;
 
   private record Inner(Observations train, Observations held) {}
 
@@ -92,6 +94,7 @@ public enum Baseline implements Peer {
               case SVM -> SmileGrids.machines(train, seed);
               case LOGISTIC -> SmileGrids.regressions();
               case FOREST -> SmileGrids.forests(train, seed);
+              case BOOSTING -> SmileGrids.boosters(seed);
             });
   }
 

@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import smile.classification.DecisionTree;
+import smile.classification.GradientTreeBoost;
 import smile.classification.LogisticRegression;
 import smile.classification.RandomForest;
 import smile.classification.SVM;
@@ -25,6 +26,14 @@ final class SmileGrids {
 
   /** The same for Platt scaling, which grows surer with every row. */
   private static final int PLATT_COPIES = 2;
+
+  /** The same for boosting. */
+  private static final int BOOSTING_COPIES = 3;
+
+  /** Boosting's rate, and the share of the rows that each of its trees sees. */
+  private static final double RATE = 0.05;
+
+  private static final double SEEN = 0.7;
 
   private SmileGrids() {}
 
@@ -56,6 +65,23 @@ final class SmileGrids {
         .distinct()
         .<Candidate>mapToObj(tried -> (train, held) -> forest(train, tried, seed))
         .toList();
+  }
+
+  static List<Candidate> boosters(long seed) {
+    return List.of(
+        (train, held) -> boosted(train, TREES / 10, 4, seed),
+        (train, held) -> boosted(train, TREES / 4, 4, seed),
+        (train, held) -> boosted(train, TREES, 4, seed),
+        (train, held) -> boosted(train, TREES / 2, 16, seed));
+  }
+
+  private static UnaryOperator<double[]> boosted(
+      Observations train, int trees, int leaves, long seed) {
+    smile.math.Math.setSeed(seed);
+    Observations rows = Resampling.copies(train, BOOSTING_COPIES);
+    GradientTreeBoost model =
+        new GradientTreeBoost(rows.rows(), rows.levels(), trees, leaves, RATE, SEEN);
+    return x -> smoothed(posterior(model, x, train.table().size()), 1e-12);
   }
 
   private static UnaryOperator<double[]> logistic(Observations train, double ridge) {

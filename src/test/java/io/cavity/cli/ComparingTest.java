@@ -59,9 +59,9 @@ class ComparingTest {
                 "compare datasets/crabs.csv --ignore index --kernel perceptron --folds 2 --baselines --shared --json")
             .json();
     assertThat(json.get("rows").items(row -> row.get("method").text()))
-        .containsExactly("tap", "naive", "svm", "logistic", "forest");
+        .containsExactly("tap", "naive", "svm", "logistic", "forest", "boosting");
     assertThat(json.get("rows").items(row -> row.get("test_rows").integer())).containsOnly(200);
-    assertThat(json.get("differences").items()).hasSize(4);
+    assertThat(json.get("differences").items()).hasSize(5);
   }
 
   @Test
@@ -157,7 +157,7 @@ class ComparingTest {
   @Tag("slow")
   void inTheThesisTableTheEstimateFollowsTheRefits() {
     List<Json> rows = rows("reproduce thesis");
-    assertThat(rows).hasSize(3 * (2 * 3 + 3));
+    assertThat(rows).hasSize(3 * (2 * 3 + 4));
     assertThat(rows)
         .filteredOn(row -> row.find("kernel").isPresent())
         .hasSize(18)
