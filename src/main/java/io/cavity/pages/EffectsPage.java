@@ -14,9 +14,11 @@ import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.Feature;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 
 /** What {@code explain} shows for a whole model. */
 final class EffectsPage {
@@ -56,10 +58,11 @@ final class EffectsPage {
             .note(
                 "Each is the mean %s over typical rows, were the column to have that value in them all, with a %s %% band. It is the model's view, and says nothing of cause."
                     .formatted(what, Math.round(100 * Effect.LEVEL)));
-    largest.stream()
-        .limit(MOST_CHARTS)
+    List<Effect> charted = largest.stream().limit(MOST_CHARTS).toList();
+    page.explain("The charts share one range, so that a small effect looks small.");
+    charted.stream()
         .sorted(Comparator.comparing(effect -> !isCurve(effect)))
-        .forEach(effect -> page.chart(chart(effect, largest)));
+        .forEach(effect -> page.chart(chart(effect).reaching(range(charted))));
     return page.inJson(
         json -> json.put("rows", Json.of(effects, EffectsPage::json)).put("level", Effect.LEVEL));
   }
@@ -82,15 +85,23 @@ final class EffectsPage {
     return effect.points().size() > 1 && effect.points().get(0).quantity().isPresent();
   }
 
-  private static Chart chart(Effect effect, List<Effect> all) {
+  /** The least that holds every band. */
+  private static double[] range(List<Effect> effects) {
+    DoubleSummaryStatistics ends =
+        effects.stream()
+            .flatMap(effect -> effect.points().stream())
+            .flatMapToDouble(point -> DoubleStream.of(point.low(), point.high()))
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    return new double[] {ends.getMin(), ends.getMax()};
+  }
+
+  private static Chart chart(Effect effect) {
     List<Effect.Point> points = effect.points();
     double[] means = Chart.column(points, Effect.Point::mean);
     double[] lows = Chart.column(points, Effect.Point::low);
     double[] highs = Chart.column(points, Effect.Point::high);
-    String band = Math.round(100 * Effect.LEVEL) + " % band";
-    Chart.Axis up =
-        new Chart.Axis(
-            effect.scale().name(), isChance(effect) ? Chart.Scale.UNIT : Chart.Scale.LINEAR);
+    Chart.Axis up = Chart.Axis.linear(effect.scale().name());
     Chart chart = new Chart("Effect of " + effect.column(), Chart.Axis.linear(effect.column()), up);
     double[] x =
         isCurve(effect)
@@ -98,15 +109,13 @@ final class EffectsPage {
                 points,
                 p -> Chart.place(p.quantity().orElseThrow(), effect.type() == Feature.Type.DATE))
             : Vectors.of(points.size(), i -> i);
-    // All charts have one scale, so that a small effect looks small.
-    all.forEach(each -> chart.reaching(each.lowest().low(), each.highest().high()));
     if (isCurve(effect)) {
-      return chart.band(band, 0, x, lows, highs).add("mean", Chart.Style.LINE, 0, x, means);
+      return chart.band("", 0, x, lows, highs).add("", Chart.Style.LINE, 0, x, means);
     }
 
     return chart
         .naming(points.stream().map(Effect.Point::value).toList())
-        .add("mean, with its " + band, Chart.Style.POINTS, 0, x, means, lows, highs);
+        .add("", Chart.Style.POINTS, 0, x, means, lows, highs);
   }
 
   private static Json json(Effect effect) {

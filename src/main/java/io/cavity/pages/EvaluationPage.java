@@ -55,6 +55,8 @@ final class EvaluationPage {
         Optional.of(model.selfAssessment())
             .filter(Scores::hasRows)
             .map(scores -> List.of(Evaluation.heldOut(model, scores)));
+    // Where the folds keep their own guesses, those are what the page's sentence quotes.
+    Scores guessed = result.all() instanceof Scores held ? held : model.selfAssessment();
     Grid grid = new Grid();
     for (HeldOut.Measure measure : target.measures()) {
       boolean isInUnits = measure.isInUnits();
@@ -65,7 +67,7 @@ final class EvaluationPage {
               .figure("value", result.value(measure), isInUnits)
               .figure("standard error", result.standardError(measure), isInUnits)
               .figure("LOO", own.map(measure::over).orElse(OptionalDouble.empty()), isInUnits)
-              .figure("baseline", target.baseline(measure, model.selfAssessment()), isInUnits);
+              .figure("baseline", target.baseline(measure, guessed), isInUnits);
       result
           .forward()
           .map(Evaluation.Forward::folds)
@@ -76,7 +78,7 @@ final class EvaluationPage {
     }
     page.table("rows", grid)
         .note(own.isPresent() ? remark : "An online model has no leave-one-out estimate.")
-        .note("The baseline is a guess from the labels alone, for all rows.");
+        .note("The baseline is a guess from the training labels alone, for all rows.");
     if (own.isPresent()) {
       page.inJson(
           json ->

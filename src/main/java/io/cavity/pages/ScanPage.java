@@ -99,7 +99,10 @@ final class ScanPage {
         method ->
             chart.add(
                 method.toString(),
-                Chart.Style.LINE_WITH_POINTS,
+                // Methods may agree exactly, and a solid line would hide the first.
+                method == methods.get(0)
+                    ? Chart.Style.LINE_WITH_POINTS
+                    : Chart.Style.DASHED_WITH_POINTS,
                 methods.indexOf(method),
                 Chart.column(scan.lengthScales(), x -> x),
                 values(scan, method, measure)));

@@ -33,7 +33,7 @@ public final class Chart {
     REGION,
     /** A large cross over each point. */
     CROSSES,
-    /** A bar from 0 to each point, with no place in the legend. */
+    /** A bar from 0 to each point of named rows. Those below 0 take the next colour. */
     BARS
   }
 
@@ -62,9 +62,6 @@ public final class Chart {
 
   /** The cells of a map along each axis. */
   public static final int CELLS = 90;
-
-  static final int WIDTH = 560;
-  static final int HEIGHT = 420;
 
   /** A labelled axis. */
   public record Axis(String label, Scale scale) {
@@ -137,17 +134,7 @@ public final class Chart {
     return sheet;
   }
 
-  int width() {
-    return panels.isEmpty() ? WIDTH : across * panels.get(0).width();
-  }
-
-  int height() {
-    return panels.isEmpty()
-        ? HEIGHT
-        : (panels.size() + across - 1) / across * panels.get(0).height();
-  }
-
-  /** One bar for each name. */
+  /** One row for each name, with its bar. */
   public static Chart bars(
       String title, String what, List<String> names, String measure, double[] heights) {
     double[] places = IntStream.range(0, heights.length).asDoubleStream().toArray();
@@ -156,7 +143,10 @@ public final class Chart {
         .add(measure, Style.BARS, 0, places, heights);
   }
 
-  /** Adds a series. A line breaks at points that the axes cannot show. */
+  /**
+   * Adds a series, which the legend lists if it has a name. A line breaks at points that the axes
+   * cannot show.
+   */
   public Chart add(String name, Style style, int shade, double[] xs, double[] ys) {
     return add(name, style, shade, xs, ys, ys, ys);
   }
@@ -213,7 +203,7 @@ public final class Chart {
     return this;
   }
 
-  /** Names the places 0, 1, 2 and so on along the x axis. */
+  /** Names the places 0, 1, 2 and so on of x. They become rows, from the top, and y runs across. */
   public Chart naming(List<String> names) {
     places.addAll(names);
     return this;
@@ -228,6 +218,10 @@ public final class Chart {
   /** Adds a straight grey line. */
   public Chart guide(String name, double fromX, double fromY, double toX, double toY) {
     return add(name, Style.GUIDE, 0, new double[] {fromX, toX}, new double[] {fromY, toY});
+  }
+
+  boolean hasRows() {
+    return !places.isEmpty();
   }
 
   String description() {

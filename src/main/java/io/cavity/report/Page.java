@@ -119,14 +119,21 @@ public final class Page {
         });
   }
 
+  /**
+   * The panels of a sheet are pictures of their own, so that a narrow page can stack them. They end
+   * their line.
+   */
   public Page chart(Chart chart) {
+    if (!chart.panels.isEmpty()) {
+      chart.panels.forEach(this::chart);
+      return add("", () -> chart.panels.size() > 1 ? "<div></div>\n" : "");
+    }
     return add(
         "",
         () ->
-            "<img alt=\"%s\"%s src=\"data:image/png;base64,%s\">\n"
+            "<img alt=\"%s\" src=\"data:image/png;base64,%s\">\n"
                 .formatted(
                     Html.escape(chart.description()),
-                    chart.across > 1 ? " style=\"width: " + 31 * chart.across + "rem\"" : "",
                     Base64.getEncoder().encodeToString(Pictures.png(chart))));
   }
 

@@ -1,79 +1,98 @@
 package io.cavity.report;
 
-import static io.cavity.report.Chart.HEIGHT;
-import static io.cavity.report.Chart.WIDTH;
+import static io.cavity.report.Lettering.LINE;
 
-import io.cavity.report.Chart.Series;
-import io.cavity.report.Chart.Style;
 import java.awt.Color;
-import java.awt.Font;
+import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
-import java.awt.geom.Line2D;
 import java.util.List;
 
-/** Lays a {@link Chart} out on a canvas: its title, the names of its axes, its legend and plot. */
+/** Lays a {@link Chart} out from the top: its title, its plot, the name of its axis, its legend. */
 final class Painter {
-  private static final int LINE = 20;
-  private static final int SAMPLE = 24;
+  /** Narrow enough for the letters to be read on a phone. */
+  private static final int WIDTH = 440;
 
-  private Painter() {}
+  private static final int PLOT_HEIGHT = 280;
+  private static final int TITLE_HEIGHT = 2 * LINE + 4;
+  private static final int MARGIN = 6;
+
+  private final Chart chart;
+  private final Legend legend;
+  private final List<String> below;
+  private final List<String> beside;
+  private final Rectangle room;
+
+  private Painter(Chart chart) {
+    this.chart = chart;
+    legend = new Legend(chart.shown(), WIDTH);
+    below =
+        Lettering.lines(
+            Lettering.SMALL, (chart.hasRows() ? chart.y : chart.x).label(), WIDTH - 2 * MARGIN);
+    beside =
+        chart.hasRows()
+            ? List.of()
+            : Lettering.lines(Lettering.SMALL, chart.y.label(), PLOT_HEIGHT);
+    int left = MARGIN + LINE * beside.size();
+    room =
+        new Rectangle(
+            left,
+            TITLE_HEIGHT,
+            WIDTH - left,
+            chart.hasRows() ? Plot.heightOfRows(chart) : PLOT_HEIGHT);
+  }
+
+  /** It grows downwards with the rows and the legend. */
+  static Dimension size(Chart chart) {
+    if (chart.panels.isEmpty()) {
+      Painter painter = new Painter(chart);
+      return new Dimension(WIDTH, painter.legendTop() + painter.legend.height() + MARGIN);
+    }
+    int down = (chart.panels.size() + chart.across - 1) / chart.across;
+    return new Dimension(chart.across * WIDTH, down * tallest(chart.panels));
+  }
+
+  private static int tallest(List<Chart> panels) {
+    return panels.stream().mapToInt(panel -> size(panel).height).max().orElse(0);
+  }
 
   static void paint(Chart chart, Graphics2D canvas) {
     canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-    canvas.setFont(Lettering.SMALL);
     canvas.setColor(Color.WHITE);
-    canvas.fillRect(0, 0, chart.width(), chart.height());
+    canvas.fill(new Rectangle(size(chart)));
+    if (chart.panels.isEmpty()) {
+      new Painter(chart).paint(canvas);
+    }
+    int height = tallest(chart.panels);
     for (int i = 0; i < chart.panels.size(); i++) {
-      Chart panel = chart.panels.get(i);
       Graphics2D own = (Graphics2D) canvas.create();
-      own.translate(i % chart.across * panel.width(), i / chart.across * panel.height());
-      paint(panel, own);
+      own.translate(i % chart.across * WIDTH, i / chart.across * height);
+      paint(chart.panels.get(i), own);
       own.dispose();
     }
-    if (!chart.panels.isEmpty()) {
-      return;
-    }
-    int right = WIDTH - legend(canvas, chart.shown());
-    Rectangle room = new Rectangle(LINE + 4, LINE + 4, right - LINE - 4, HEIGHT - 2 * LINE - 4);
-    captions(canvas, chart, room.getCenterX() + LINE / 2.0); // the ticks push the plot to the right
-    chart.tiles.ifPresentOrElse(
-        tiles -> tiles.paint(canvas, room), () -> Plot.paint(canvas, chart, room));
   }
 
-  private static void captions(Graphics2D canvas, Chart chart, double middle) {
-    canvas.setFont(Lettering.SMALL.deriveFont(Font.BOLD, 14));
-    Lettering.write(canvas, Lettering.legible(chart.title), middle, LINE, 0.5);
-    canvas.setFont(Lettering.SMALL.deriveFont(12f));
-    Lettering.write(canvas, Lettering.shortened(chart.x.label(), 60), middle, HEIGHT - 8, 0.5);
-    canvas.rotate(-Math.PI / 2);
-    Lettering.write(canvas, Lettering.shortened(chart.y.label(), 45), -HEIGHT / 2.0, LINE - 4, 0.5);
-    canvas.rotate(Math.PI / 2);
+  private void paint(Graphics2D canvas) {
+    canvas.setFont(Lettering.TITLE);
+    List<String> title = Lettering.lines(Lettering.TITLE, chart.title, WIDTH - 2 * MARGIN);
+    Lettering.write(canvas, title, WIDTH / 2.0, TITLE_HEIGHT - LINE * title.size() / 2.0, 0.5);
     canvas.setFont(Lettering.SMALL);
+    canvas.rotate(-Math.PI / 2);
+    Lettering.write(canvas, beside, -room.getCenterY(), room.x / 2.0, 0.5);
+    canvas.rotate(Math.PI / 2);
+    double middle = room.getCenterX();
+    if (chart.tiles.isPresent()) {
+      chart.tiles.get().paint(canvas, room);
+    } else {
+      middle = Plot.paint(canvas, chart, room).getCenterX();
+    }
+    middle = Math.min(middle, WIDTH - MARGIN - Lettering.widest(below) / 2);
+    Lettering.write(canvas, below, middle, room.getMaxY() + LINE * below.size() / 2.0, 0.5);
+    legend.paint(canvas, legendTop());
   }
 
-  /** Draws it at the right edge, and returns its width. */
-  private static int legend(Graphics2D canvas, List<Series> all) {
-    List<Series> entries = all.stream().filter(series -> series.style() != Style.BARS).toList();
-    List<String> names =
-        entries.stream()
-            .map(entry -> Lettering.shortened(entry.name(), Lettering.LONGEST_NAME))
-            .toList();
-    int width = names.isEmpty() ? 0 : SAMPLE + LINE + (int) Lettering.widest(canvas, names);
-    int x = WIDTH - width;
-    double step = Math.min(LINE, (HEIGHT - 2.0 * LINE) / entries.size());
-    for (int i = 0; i < entries.size(); i++) {
-      Series series = entries.get(i);
-      double y = HEIGHT / 2.0 + step * (i - entries.size() / 2.0);
-      canvas.setColor(Marks.colour(series));
-      if (List.of(Style.REGION, Style.SPANS, Style.CELLS).contains(series.style())) {
-        canvas.fillRect(x, (int) y - 7, SAMPLE, 14);
-      }
-      Marks.line(canvas, series.style(), new Line2D.Double(x, y, x + SAMPLE, y));
-      Marks.point(canvas, series, x + SAMPLE / 2.0, y);
-      Lettering.write(canvas, names.get(i), x + SAMPLE + 8, y + 4, 0);
-    }
-    return width;
+  private int legendTop() {
+    return room.y + room.height + LINE * below.size() + MARGIN;
   }
 }

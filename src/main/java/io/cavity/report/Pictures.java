@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.io.WholeFile;
+import java.awt.Dimension;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
@@ -63,8 +64,9 @@ public final class Pictures {
   }
 
   private static byte[] rastered(Chart chart) {
+    Dimension size = Painter.size(chart);
     BufferedImage image =
-        new BufferedImage(ZOOM * chart.width(), ZOOM * chart.height(), BufferedImage.TYPE_INT_RGB);
+        new BufferedImage(ZOOM * size.width, ZOOM * size.height, BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = image.createGraphics();
     canvas.scale(ZOOM, ZOOM);
     canvas.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);

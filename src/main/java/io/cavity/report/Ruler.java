@@ -3,7 +3,6 @@ package io.cavity.report;
 import io.cavity.report.Chart.Scale;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.DoubleStream;
@@ -13,17 +12,13 @@ import java.util.stream.IntStream;
  * Where values lie along an axis, and which of them are marked.
  *
  * @param low the least position; a position is a value, or on a logarithmic scale its log₁₀
- * @param names of the places 0, 1, 2 and so on, if they have any
  */
-record Ruler(Scale scale, double low, double high, List<String> names) {
+record Ruler(Scale scale, double low, double high) {
   private static final double MARGIN = 0.04;
   private static final int STEPS = 8;
 
   /** The shortest that holds those of the values which the scale can show. */
-  static Ruler over(Scale scale, DoubleStream values, List<String> names) {
-    if (!names.isEmpty()) {
-      return new Ruler(scale, -0.5, names.size() - 0.5, names);
-    }
+  static Ruler over(Scale scale, DoubleStream values) {
     DoubleSummaryStatistics range =
         values.map(scale::position).filter(Double::isFinite).summaryStatistics();
     if (scale == Scale.UNIT || range.getCount() == 0) {
@@ -34,7 +29,7 @@ record Ruler(Scale scale, double low, double high, List<String> names) {
     double size = Math.abs(range.getMax());
     double narrowest = scale.isLogarithmic() ? 0.1 : span > 1e-13 * size ? 0 : Math.max(1, size);
     double padding = Math.max(0, narrowest - span) / 2;
-    return new Ruler(scale, range.getMin() - padding, range.getMax() + padding, names);
+    return new Ruler(scale, range.getMin() - padding, range.getMax() + padding);
   }
 
   /** How far along the axis a value lies, from 0 to 1; NaN if the scale cannot show it. */
@@ -47,12 +42,7 @@ record Ruler(Scale scale, double low, double high, List<String> names) {
   /** The marked values in order, with their labels. */
   Map<Double, String> ticks() {
     Map<Double, String> ticks = new TreeMap<>();
-    if (names.isEmpty()) {
-      Arrays.stream(roundValues()).forEach(value -> ticks.put(value, Figures.brief(value, 14)));
-    }
-    for (int place = 0; place < names.size(); place++) {
-      ticks.put((double) place, Lettering.shortened(names.get(place), Lettering.LONGEST_NAME));
-    }
+    Arrays.stream(roundValues()).forEach(value -> ticks.put(value, Figures.brief(value, 14)));
     return ticks;
   }
 

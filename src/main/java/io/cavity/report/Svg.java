@@ -24,11 +24,12 @@ final class Svg {
     SVGGeneratorContext context = SVGGeneratorContext.createDefault(document);
     context.setComment(null);
     SVGGraphics2D canvas = new SVGGraphics2D(context, /* textAsShapes= */ false);
-    canvas.setSVGCanvasSize(new Dimension(chart.width(), chart.height()));
+    Dimension size = Painter.size(chart);
+    canvas.setSVGCanvasSize(size);
     Painter.paint(chart, canvas);
 
     Element root = canvas.getRoot(document.getDocumentElement());
-    root.setAttribute("viewBox", "0 0 " + chart.width() + " " + chart.height());
+    root.setAttribute("viewBox", "0 0 " + size.width + " " + size.height);
     root.setAttribute("font-family", "sans-serif");
     Element title = document.createElementNS(NAMESPACE, "title");
     title.setTextContent(Lettering.legible(chart.description()));

@@ -22,11 +22,11 @@ public record Tiles(
     List<Double> across, List<Double> up, double[] values, double best, double worst) {
   private static final int LEFT = 44;
   private static final int BELOW = 18;
-  private static final int KEY = 70;
+  private static final int KEY = 62;
   private static final int KEY_STEPS = 5;
 
   /** The least room for a number. */
-  private static final int TEXT_WIDTH = 42;
+  private static final int TEXT_WIDTH = 44;
 
   private static final int TEXT_HEIGHT = 16;
 
@@ -66,10 +66,11 @@ public record Tiles(
       double value = best + (worst - best) * Math.pow(step / (KEY_STEPS - 1.0), 2);
       fill(
           canvas,
-          new Rectangle2D.Double(width - KEY + 12, 8 + step * 24, KEY - 20, 24),
+          new Rectangle2D.Double(width - KEY + 8, 8 + step * 24, KEY - 12, 24),
           best % 1 == 0 && worst % 1 == 0 ? Math.rint(value) : value,
           true);
     }
+    canvas.translate(-room.x, -room.y);
   }
 
   private double strength(double value) {

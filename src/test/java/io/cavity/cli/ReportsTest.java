@@ -2,9 +2,12 @@ package io.cavity.cli;
 
 import static io.cavity.cli.Run.cavity;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.cavity.Samples;
+import io.cavity.io.Json;
+import io.cavity.report.Figures;
 import io.cavity.report.Palette;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -15,17 +18,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportsTest {
   private static final String MARKUP = "<img src=x onerror=alert(1)>&amp;";
@@ -77,6 +84,84 @@ class ReportsTest {
     return Files.readString(file);
   }
 
+  private static BufferedImage picture(String html, String title) throws IOException {
+    int start = html.indexOf("base64,", html.indexOf("alt=\"" + title)) + "base64,".length();
+    String png = html.substring(start, html.indexOf('"', start));
+    return ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(png)));
+  }
+
+  /** The share of a chart's height between the ends of its curve. */
+  private static double rise(BufferedImage chart) {
+    IntSummaryStatistics rows =
+        IntStream.range(0, chart.getHeight())
+            .filter(
+                y ->
+                    IntStream.range(0, chart.getWidth())
+                        .anyMatch(x -> (chart.getRGB(x, y) & 0xFFFFFF) == Palette.colour(0)))
+            .summaryStatistics();
+    return (double) (rows.getMax() - rows.getMin()) / chart.getHeight();
+  }
+
+  /** The class is rare, so that no effect spans much of 0 to 1. */
+  @Test
+  void effectsShareARangeThatFitsThem() throws IOException {
+    List<String> lines = new ArrayList<>(List.of("strong,weak,label"));
+    Random random = new Random(1);
+    for (double[] x : Samples.gaussianRows(200, 2, 1)) {
+      boolean isRare = random.nextDouble() < 0.15 + 0.07 * x[0] + 0.03 * x[1];
+      lines.add(x[0] + "," + x[1] + "," + (isRare ? "yes" : "no"));
+    }
+    Path model = folder.resolve("rare.cavity");
+    cavity(
+            "fit %s --kernel rbf --length-scale 4 --variance 1 --tune none --out %s",
+            Files.write(folder.resolve("rare.csv"), lines), model)
+        .succeeded();
+    List<Json> effects = cavity("explain %s --json", model).json().get("rows").items();
+    String html = report("explain", model);
+
+    double[] scales = new double[2];
+    for (int k = 0; k < 2; k++) {
+      Json effect = effects.get(k);
+      scales[k] =
+          rise(picture(html, "Effect of " + effect.get("column").text()))
+              / effect.get("swing").number();
+    }
+    assertThat(scales[0]).isGreaterThan(1).isCloseTo(scales[1], withinPercentage(10));
+  }
+
+  @Test
+  void aNumbersSentenceAndTableQuoteOneBaseline() {
+    Json mae =
+        cavity("evaluate datasets/mcycle.csv --kernel rbf --tune none --folds 2 --json")
+            .json()
+            .get("rows")
+            .items()
+            .stream()
+            .filter(row -> row.get("metric").text().equals("mae"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(
+            cavity("evaluate datasets/mcycle.csv --kernel rbf --tune none --folds 2")
+                .succeeded()
+                .out())
+        .contains(
+            "against %s for guessing".formatted(Figures.brief(mae.get("baseline").number(), 3)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fit", "evaluate --folds 2"})
+  void theHeadlineOfGradesHeedsTheirOrder(String command) throws IOException {
+    // Guessing the commonest grade, the lowest, is off by (0 + 0 + 1 + 2) / 4 steps.
+    List<String> lines = new ArrayList<>(List.of("x,grade"));
+    IntStream.range(0, 40).forEach(i -> lines.add(Math.sqrt(i) + "," + "aabc".charAt(i / 10)));
+    assertThat(
+            report(
+                command + " --grades a,b,c --kernel rbf --tune none",
+                Files.write(folder.resolve("g.csv"), lines)))
+        .containsPattern(
+            "class=\"lead\">.* off by 0\\.[0-4]\\d steps on average, against 0.75 for guessing");
+  }
+
   @Test
   void aFitReportHasEveryPartAndUsersTextStaysText() throws IOException {
     String html = report("fit", awkwardTable());
@@ -116,8 +201,7 @@ class ReportsTest {
       lines.add((start + i * step) + "," + Math.sin(i) + "," + (i > 14 ? "late" : "early"));
     }
     String html = report("fit", Files.write(folder.resolve("times.csv"), lines));
-    String png = html.replaceFirst("(?s).*alt=\"Predicted class[^>]*base64,([^\"]*).*", "$1");
-    BufferedImage map = ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(png)));
+    BufferedImage map = picture(html, "Predicted class");
     int[] pixels = map.getRGB(0, 0, map.getWidth(), map.getHeight(), null, 0, map.getWidth());
     for (int shade = 0; shade < 2; shade++) {
       int confident = Palette.tint(shade, 0.45);

@@ -9,6 +9,7 @@ import io.cavity.report.Chart.Axis;
 import io.cavity.report.Chart.Scale;
 import io.cavity.report.Chart.Style;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.IntSummaryStatistics;
@@ -33,9 +34,9 @@ class ChartTest {
   void barsAreAsymmetricOnLogarithmicAxesAndCutAtTheFoot(Scale scale) throws Exception {
     Pictures.save(
         chart(scale)
-            .add("a", Style.POINTS, 0, of(1), of(10), of(9))
-            .add("b", Style.POINTS, 1, of(2), of(10))
-            .add("c", Style.POINTS, 2, of(3), of(5), of(5)),
+            .add("", Style.POINTS, 0, of(1), of(10), of(9))
+            .add("", Style.POINTS, 1, of(2), of(10))
+            .add("", Style.POINTS, 2, of(3), of(5), of(5)),
         folder.resolve("c.PNG"));
     BufferedImage image = ImageIO.read(folder.resolve("c.PNG").toFile());
     IntSummaryStatistics bar = rows(image, 0, 300);
@@ -59,7 +60,9 @@ class ChartTest {
                 of(1, 2));
     assertThat(texts(chart)).contains(odd, "t" + odd, "x" + odd, "y" + odd);
     String svg = Files.readString(folder.resolve("c.svg"));
-    assertThat(svg).contains("viewBox=\"0 0 560 420\"").doesNotContain("DOCTYPE", "href", "<b>");
+    assertThat(svg)
+        .containsPattern("viewBox=\"0 0 440 \\d+\"")
+        .doesNotContain("DOCTYPE", "href", "<b>");
     Locale before = Locale.getDefault();
     try {
       for (String tag : List.of("tr-TR", "ar-EG")) {
@@ -89,7 +92,7 @@ class ChartTest {
     "-1.7e308,1.7e308,0 1e308"
   })
   void linearAxesAreRuledAtRoundNumbersThatDiffer(double low, double high, String ticks) {
-    assertThat(Ruler.over(Scale.LINEAR, DoubleStream.of(low, high), List.of()).ticks().values())
+    assertThat(Ruler.over(Scale.LINEAR, DoubleStream.of(low, high)).ticks().values())
         .contains(ticks.split(" ", -1))
         .doesNotHaveDuplicates();
   }
@@ -112,6 +115,45 @@ class ChartTest {
         chart(scale).add("a", Style.LINE, 0, of(1, Double.NaN), of(Double.POSITIVE_INFINITY, 1));
     assertThat(texts(chart)).contains("title").doesNotContain("a");
     assertThat(Pictures.png(chart)).isNotEmpty();
+  }
+
+  @Test
+  void namesAreRowsFromTheTopWhoseBarsRunAcross() throws Exception {
+    Chart chart = Chart.bars("title", "column", List.of("a", "b", "c"), "share", of(4, 2, -1));
+    BufferedImage image = ImageIO.read(new ByteArrayInputStream(Pictures.png(chart)));
+    IntSummaryStatistics rising = rows(image, 0, image.getWidth());
+    IntSummaryStatistics falling = rows(image, 1, image.getWidth());
+
+    assertThat(falling.getMin()).isGreaterThan(rising.getMax());
+    double unit = length(image, 1, falling.getMin() + 2);
+    assertThat(length(image, 0, rising.getMin() + 2) / unit).isCloseTo(4, within(0.1));
+    assertThat(length(image, 0, rising.getMax() - 2) / unit).isCloseTo(2, within(0.1));
+    assertThat(texts(chart)).containsSubsequence("a", "b", "c");
+  }
+
+  @Test
+  void longNamesKeepBothEndsWithinTheirRoom() {
+    String name = "R&D <north> " + "campus 😀 ".repeat(20) + "building 12";
+    List<String> lines = Lettering.lines(Lettering.SMALL, name, 170);
+
+    assertThat(lines).hasSize(2).allMatch(line -> Lettering.width(line) <= 170);
+    assertThat(lines.get(0)).startsWith("R&D <north>");
+    assertThat(lines.get(1)).startsWith("…").endsWith("building 12").doesNotContain("?");
+  }
+
+  @Test
+  void aLegendTakesNoWidthAndALoneSeriesHasNone() throws Exception {
+    Chart chart = chart(Scale.UNIT).add("first", Style.LINE, 0, of(0, 1), of(1, 1));
+    assertThat(texts(chart)).doesNotContain("first");
+    BufferedImage alone = ImageIO.read(new ByteArrayInputStream(Pictures.png(chart)));
+
+    chart.add("a second, with a long name", Style.LINE, 1, of(0, 1), of(0, 0));
+    assertThat(texts(chart)).contains("first", "a second, with a long name");
+    BufferedImage keyed = ImageIO.read(new ByteArrayInputStream(Pictures.png(chart)));
+    int row = rows(alone, 0, alone.getWidth()).getMin() + 1;
+    assertThat(length(keyed, 0, row))
+        .isEqualTo(length(alone, 0, row))
+        .isGreaterThan(0.7 * keyed.getWidth());
   }
 
   @Test
@@ -142,6 +184,14 @@ class ChartTest {
                 IntStream.range(0, right)
                     .anyMatch(x -> (image.getRGB(x, y) & 0xFFFFFF) == Palette.colour(shade)))
         .summaryStatistics();
+  }
+
+  /** How many pixels of a row have a colour. */
+  private static double length(BufferedImage image, int shade, int row) {
+    return (double)
+        IntStream.range(0, image.getWidth())
+            .filter(x -> (image.getRGB(x, row) & 0xFFFFFF) == Palette.colour(shade))
+            .count();
   }
 
   private static Chart chart(Scale y) {

@@ -181,7 +181,10 @@ public record ClassPanels(Classifier model) implements Panels {
 
   @Override
   public void mistakes(Page page, Scores test) {
-    mistakes(page, Scored.of(model, (Assessment) test), "scored rows", 1, true);
+    Scored scored = Scored.of(model, (Assessment) test);
+    String rows = "scored rows";
+    page.lead(DecisionPanels.headline(scored, rows) + GradePanels.inWords((Assessment) test));
+    mistakes(page, scored, rows, 1, true);
   }
 
   @Override
@@ -200,13 +203,15 @@ public record ClassPanels(Classifier model) implements Panels {
             DecisionPanels.addTo(
                 json.put("classes", model.classes()).put("confusion", confusion), pooled));
     String rows = repeats > 1 ? "held-out rows of all repeats" : "held-out rows";
+    page.lead(
+        DecisionPanels.headline(pooled, rows)
+            + GradePanels.inWords(GradeMetric.MAE.of(pooled), model.selfAssessment()));
     mistakes(page, pooled, rows, repeats, !model.decision().isUsual());
   }
 
   private void mistakes(
       Page page, Scored scored, String rows, int repeats, boolean printsDecision) {
-    page.lead(DecisionPanels.headline(scored, rows))
-        .inJson(json -> DecisionPanels.addTo(json, model));
+    page.inJson(json -> DecisionPanels.addTo(json, model));
     ScorePanels.addAll(page, scored, rows, repeats);
     if (printsDecision) {
       DecisionPanels.add(page, scored, rows);

@@ -17,6 +17,7 @@ import io.cavity.report.Page;
 import io.cavity.report.Palette;
 import io.cavity.report.TextTable;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /** What pages show of grades, besides all that classes have. Other models get nothing here. */
@@ -27,6 +28,21 @@ final class GradePanels {
 
   static List<GradeMetric> metrics(Classifier model) {
     return model.areGrades() ? List.of(GradeMetric.values()) : List.of();
+  }
+
+  /** A sentence for a headline, after a space. */
+  static String inWords(Assessment scores) {
+    return inWords(ErrorPanels.ofGrades(GradeMetric.MAE, scores), scores);
+  }
+
+  /** The same for a mean error that was found elsewhere, beside guessing these rows. */
+  static String inWords(OptionalDouble error, Assessment rows) {
+    OptionalDouble guessed = ErrorPanels.ofGrades(GradeMetric.MAE, rows.baseline());
+    return error.isEmpty() || guessed.isEmpty()
+        ? ""
+        : " A predicted grade is off by %s steps on average, against %s for guessing."
+            .formatted(
+                Figures.fixed(error.getAsDouble(), 2), Figures.fixed(guessed.getAsDouble(), 2));
   }
 
   static void errors(Page page, Classifier model, List<Check> checks) {
@@ -133,7 +149,9 @@ final class GradePanels {
                     .sorted()
                     .toArray());
     return new Chart(
-            "Latent scores of the " + rows, Axis.linear("true grade"), Axis.linear("latent score"))
+            "Latent scores of the %s, by true grade".formatted(rows),
+            Axis.linear("true grade"),
+            Axis.linear("latent score"))
         .naming(model.classes())
         .add("cuts", Style.GUIDE, 0, strokes(cuts.length, -0.5, grades - 0.5), thrice(cuts))
         .add(

@@ -100,7 +100,10 @@ final class Verdict {
   static String inWords(Classifier model, List<Check> checks) {
     return checks.stream()
         .filter(check -> check.equals(checks.get(0)) || check.key().equals(Check.TEST))
-        .map(check -> inWords(model, check.name(), assessment(check)))
+        .map(
+            check ->
+                inWords(model, check.name(), assessment(check))
+                    + GradePanels.inWords(assessment(check)))
         .collect(joining(" "));
   }
 
