@@ -463,7 +463,8 @@ def _headline(summary: Mapping[str, Any]) -> str:
         for key in ("error_rate", "rmse", "concordance", "log_loss")
         if own.get(key) is not None
     ]
-    size = f"{summary['rows']:,} × {len(summary['encoding']['columns'])} cells"
+    counts = {"row": summary["rows"], "column": len(summary["encoding"]["columns"])}
+    size = " and ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
     return f"fitted to {size} by {summary['method']}" + (f"; {check}: {', '.join(figures)}" if figures else "")
 
 

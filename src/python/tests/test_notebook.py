@@ -13,6 +13,8 @@ def test_the_notebook_runs_from_an_editable_install(datasets, short_lived, tmp_p
     notebook = nbformat.read(root / "examples/notebook/loans.ipynb", as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
 
+    [reading] = [cell for cell in notebook.cells if "loans = " in cell.source]
+    reading.source += "\nloans = loans.head(150)"  # for speed
     notebook.cells.insert(0, nbformat.v4.new_code_cell(f"import site; site.addsitedir({site.getsitepackages([str(prefix)])[0]!r})"))
     notebook.cells.append(nbformat.v4.new_code_cell("print(len(set(picks.index)), model.summary_['rows'] - len(loans))"))
     environment = {name: value for name, value in short_lived.items() if name != "PYTHONPATH"} | {"IPYTHONDIR": str(tmp_path)}

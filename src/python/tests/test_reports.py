@@ -128,7 +128,8 @@ def test_a_fitted_model_says_how_good_it_is(fitted):
     made, comment = repr(model).splitlines()
 
     assert eval(repr(model)).get_params() == model.get_params() and repr(eval(made)) == made
-    assert comment.startswith("# fitted to 50 × 2") and f"log_loss {model.summary_['loo']['log_loss']:.3g} (guessing" in comment
+    assert comment.startswith("# fitted to 50 rows and 2 columns")
+    assert f"log_loss {model.summary_['loo']['log_loss']:.3g} (guessing" in comment
     assert comment[2:] in model._repr_mimebundle_()["text/html"]
     assert "#" not in repr(make_pipeline(model))
 
