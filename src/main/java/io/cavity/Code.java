@@ -70,6 +70,7 @@ public enum Code {
 
   // What may mislead
   WILD_CELL,
+  LONG_TEXT,
   NEARLY_CONSTANT,
   ROW_COUNT,
   POSSIBLE_LEAK,

@@ -3,6 +3,7 @@ package io.cavity.drift;
 import io.cavity.Place;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.Feature;
@@ -72,7 +73,7 @@ public final class ColumnDrift {
     this.surprise = Math.log(columns / FALSE_ALARM);
   }
 
-  Change from(Profile training) {
+  private Change from(Profile training) {
     double n = Math.min(training.sample().length, training.units());
     // Rows that came in groups will come in groups again.
     double m =
@@ -94,6 +95,19 @@ public final class ColumnDrift {
                 && share(row -> isOutside(training, row, FAR)) > 0.5);
     return new Change(
         feature.column(), hasMoved, distance, outside, words(training, 0), words(now, blankShare));
+  }
+
+  /** The same for a column that may be text, whose words can move as well as its length. */
+  Change from(Profile training, Columns columns) {
+    if (feature.type() != Feature.Type.TEXT) {
+      return from(training);
+    }
+    return TextDrift.of(columns, feature.column(), training, now, surprise)
+        .map(
+            words ->
+                new Change(
+                    feature.column(), true, words.distance(), 0, words.training(), words.now()))
+        .orElseGet(() -> from(training));
   }
 
   /** For a model that knows only the mean and deviation of each number, over so many rows. */
@@ -216,6 +230,11 @@ public final class ColumnDrift {
     String blank = "blank in %s %% of the rows".formatted(percent);
     // Where blanks are not marked, many of them would make their filling the median or the mode.
     boolean misleads = percent > 50 || (marked == 0 && percent >= FEW_BLANKS_PERCENT);
+    if (feature.type() == Feature.Type.TEXT) {
+      return present.size() * 2 < cells.size()
+          ? "mostly blank"
+          : "usually " + present.get(present.size() / 2);
+    }
     if (!feature.isQuantity()) {
       return misleads ? blank : mode(cells, cells.size()).words;
     }

@@ -48,7 +48,7 @@ public final class Familiarity {
 
   /** That sample, or else the basis. */
   public Profile typical() {
-    return profile.get().orElseGet(() -> Profile.NONE.plus(posterior.rows()));
+    return profile.get().orElseGet(() -> Profile.NONE.plus(posterior.rows(), columns.width()));
   }
 
   /** For each encoded row, the share of the training rows that are less unusual than it. */
@@ -73,7 +73,10 @@ public final class Familiarity {
     List<ColumnDrift.Change> changes =
         IntStream.range(0, starts.length)
             .mapToObj(c -> new ColumnDrift(features.get(c), starts[c], starts.length, now, blanks))
-            .map(c -> then.map(c::from).orElseGet(() -> c.fromMoments(weight.getAsDouble())))
+            .map(
+                c ->
+                    then.map(rows -> c.from(rows, columns))
+                        .orElseGet(() -> c.fromMoments(weight.getAsDouble())))
             .toList();
     if (then.isEmpty() || !Novelty.canJudge(now)) {
       return new Departure(source, changes, OptionalDouble.empty(), false, then.isPresent());

@@ -64,7 +64,7 @@ final class Novelty {
   }
 
   private double[] scaled(double[] row) {
-    return Vectors.of(row.length, k -> scales[k] * row[k]);
+    return Vectors.of(scales.length, k -> scales[k] * row[k]);
   }
 
   private double distance(double[] row, IntPredicate isNeighbour) {

@@ -2,6 +2,7 @@ package io.cavity.drift;
 
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
@@ -27,8 +28,8 @@ public record Profile(
   private static final int MOST_NUMBERS = 250_000;
 
   /** Of rows, with the number of each one's group if they have groups. */
-  public static Profile of(double[][] inputs, int[] numbers) {
-    Profile plain = NONE.plus(inputs);
+  public static Profile of(double[][] inputs, int width, int[] numbers) {
+    Profile plain = NONE.plus(inputs, width);
     if (numbers.length == 0) {
       return plain;
     }
@@ -49,12 +50,12 @@ public record Profile(
   }
 
   /** After more rows, each of which stands alone. */
-  public Profile plus(double[][] more) {
+  public Profile plus(double[][] more, int width) {
     if (more.length == 0) {
       return this;
     }
-    double[] least = (rows == 0 ? more[0] : lows).clone();
-    double[] most = (rows == 0 ? more[0] : highs).clone();
+    double[] least = Arrays.copyOf(rows == 0 ? more[0] : lows, width);
+    double[] most = Arrays.copyOf(rows == 0 ? more[0] : highs, width);
     int room = Math.max(LEAST_ROWS, Math.min(MOST_ROWS, MOST_NUMBERS / least.length));
     // A sample that has once been full keeps its size, even if the rows grow wider.
     int size =
@@ -118,21 +119,21 @@ public record Profile(
         .put("groups", Arrays.stream(groups).asDoubleStream().toArray());
   }
 
-  public static Profile fromJson(Json json, int width) {
+  public static Profile fromJson(Json json, Columns columns) {
     if (json.get("rows").number() == 0) {
       return NONE;
     }
     double[][] sample = json.get("sample").items(Json::numbers).toArray(double[][]::new);
     int[] groups = json.get("groups").items().stream().mapToInt(Json::integer).toArray();
     Json.Malformed.unless(
-        Arrays.stream(sample).allMatch(row -> row.length == width)
+        Arrays.stream(sample).allMatch(columns::fit)
             && (groups.length == 0 || groups.length == sample.length),
         "the profile has the wrong shape");
     return new Profile(
         json.get("rows").number(),
         json.get("units").number(),
-        json.list("lows", width).numbers(),
-        json.list("highs", width).numbers(),
+        json.list("lows", columns.width()).numbers(),
+        json.list("highs", columns.width()).numbers(),
         sample,
         groups);
   }

@@ -3,8 +3,8 @@ package io.cavity.explain;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.fit.Model;
-import io.cavity.fit.TrainingSet;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import io.cavity.table.cell.Words;
 import io.cavity.table.encoding.CategoryFeature;
 import io.cavity.table.encoding.Feature;
@@ -35,6 +35,7 @@ final class Background {
   private static final int DRAWS = 500;
 
   private final List<Feature> features;
+  private final Columns layout;
   private final int[] starts;
   private final double[][] rows;
   private final Answers answers;
@@ -45,7 +46,8 @@ final class Background {
   Background(Subject subject) {
     Model model = subject.model();
     features = model.encoding().features();
-    starts = TrainingSet.columnsOf(model.encoding()).starts();
+    layout = model.columns();
+    starts = layout.starts();
     rows = model.familiarity().typical().sample();
     if (rows.length == 0) {
       throw new InputException(
@@ -78,7 +80,7 @@ final class Background {
     if (count >= rows.length) {
       return rows;
     }
-    int width = rows[0].length;
+    int width = layout.width();
 
     double[][] traits = new double[rows.length][width + scores.length];
     for (int t = 0; t < width + scores.length; t++) {
@@ -121,9 +123,17 @@ final class Background {
     return Arrays.copyOfRange(row, starts[column], starts[column] + features.get(column).width());
   }
 
-  /** Copies a column's numbers from one row into another. */
-  void copy(double[] from, int column, double[] into) {
-    System.arraycopy(from, starts[column], into, starts[column], features.get(column).width());
+  /** A copy of a row that has the cells of some columns from another. */
+  double[] mixed(double[] row, IntStream columns, double[] other) {
+    double[] mixed = row.clone();
+    for (int c : columns.toArray()) {
+      if (features.get(c).type() == Feature.Type.TEXT) {
+        mixed = layout.swapped(mixed, c, other);
+      } else {
+        System.arraycopy(other, starts[c], mixed, starts[c], features.get(c).width());
+      }
+    }
+    return mixed;
   }
 
   /**

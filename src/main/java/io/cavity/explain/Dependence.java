@@ -2,7 +2,6 @@ package io.cavity.explain;
 
 import io.cavity.numerics.Vectors;
 import io.cavity.table.encoding.Feature;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -22,9 +21,12 @@ final class Dependence {
     this.rows = background.few(ROWS);
   }
 
-  /** One for each score that is shown. */
+  /** One for each score that is shown. A text has no values to set side by side. */
   List<Effect> of(int column) {
     Feature feature = subject.model().encoding().features().get(column);
+    if (feature.type() == Feature.Type.TEXT) {
+      return List.of();
+    }
     List<List<Effect.Point>> byValue =
         background.showing(column, VALUES).stream().map(row -> at(feature, column, row)).toList();
     return IntStream.range(0, subject.shown().size())
@@ -40,8 +42,8 @@ final class Dependence {
 
   /** At the column's value in this row. */
   private List<Effect.Point> at(Feature feature, int column, double[] shown) {
-    double[][] set = Vectors.rows(rows.length, b -> rows[b].clone());
-    Arrays.stream(set).forEach(row -> background.copy(shown, column, row));
+    double[][] set =
+        Vectors.rows(rows.length, b -> background.mixed(rows[b], IntStream.of(column), shown));
     OptionalDouble quantity =
         feature.isQuantity()
             ? OptionalDouble.of(feature.quantity(background.cell(shown, column)[0]))

@@ -8,10 +8,10 @@ import io.cavity.model.Regressor;
 import io.cavity.model.Survival;
 import io.cavity.model.number.Estimates;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Words;
-import io.cavity.table.encoding.Feature;
 import io.cavity.targets.Answers;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -102,7 +102,8 @@ public final class Explainer {
                 ? Integer.MAX_VALUE
                 : model.posterior().rows().length);
     Answers bases = model.predictEncoded(shapley.rows());
-    List<String> names = model.encoding().features().stream().map(Feature::column).toList();
+    Columns columns = model.columns();
+    List<String> names = columns.names();
     List<List<String>> cells = names.stream().map(name -> encoder.cells(table, name)).toList();
     List<String> typical =
         IntStream.range(0, names.size())
@@ -117,18 +118,20 @@ public final class Explainer {
           int k = subject.explained(own, row);
           double score = subject.score(own, row, k);
           double[] base = scores(bases, k);
-          double[] values =
-              shapley.values(
-                  inputs[row], score, base, mixed -> scores(model.predictEncoded(mixed), k));
+          Function<double[][], double[]> scoring = mixed -> scores(model.predictEncoded(mixed), k);
+          double[] values = shapley.values(inputs[row], score, base, scoring);
           List<Explanation.Contribution> parts = new ArrayList<>();
           for (int c = 0; c < values.length; c++) {
             boolean isBlank =
                 cells.get(c).get(row).isEmpty() || blanks.get(row).contains(names.get(c));
             String cell = isBlank ? Words.MISSING : cells.get(c).get(row);
-            String standing = isBlank ? "" : standings.get(c).apply(inputs[row]);
+            boolean isText = columns.texts().contains(names.get(c));
+            String standing = isBlank || isText ? "" : standings.get(c).apply(inputs[row]);
+            List<Explanation.Word> words =
+                isBlank ? List.of() : WordEffects.of(columns, c, cell, inputs[row], scoring);
             parts.add(
                 new Explanation.Contribution(
-                    names.get(c), cell, typical.get(c), standing, values[c]));
+                    names.get(c), cell, typical.get(c), standing, values[c], words));
           }
           return new Explanation(
               row,

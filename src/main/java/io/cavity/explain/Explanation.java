@@ -1,8 +1,10 @@
 package io.cavity.explain;
 
+import io.cavity.Place;
 import io.cavity.table.cell.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Why one row gets its answer. The contributions add up to {@code score − base}.
@@ -28,10 +30,22 @@ public record Explanation(
    * @param value the row's cell
    * @param typical the median, or the commonest category, of the training rows
    * @param standing the cell beside the training rows, such as "median 40" or "as in 25 % of rows";
-   *     empty if it is missing
+   *     empty if it is missing or is text
+   * @param words of a text, those that move the score most, the largest first
    */
   public record Contribution(
-      String column, String value, String typical, String standing, double amount) {}
+      String column,
+      String value,
+      String typical,
+      String standing,
+      double amount,
+      List<Word> words) {}
+
+  /**
+   * How much lower the score would be without one word of a text. These do not add up to the
+   * column's amount.
+   */
+  public record Word(String text, double amount) {}
 
   /** The contributions that matter, the largest first. */
   public List<Contribution> reasons() {
@@ -97,9 +111,23 @@ public record Explanation(
   }
 
   private static String phrase(Contribution each) {
+    List<Word> agreeing =
+        each.words.stream().filter(word -> word.amount * each.amount > 0).toList();
+    if (!agreeing.isEmpty()) {
+      double least = 2 * LEAST_SHARE * Math.abs(agreeing.get(0).amount);
+      return each.column
+          + " has "
+          + agreeing.stream()
+              .filter(word -> Math.abs(word.amount) >= least)
+              .limit(MOST_REASONS)
+              .map(word -> Place.quote(word.text))
+              .collect(Collectors.joining(", "));
+    }
     return each.column
         + " is "
-        + (each.value.equals(Words.MISSING) ? "missing" : each.value)
+        + (each.value.equals(Words.MISSING)
+            ? "missing"
+            : each.words.isEmpty() ? each.value : Place.quote(each.value))
         + (each.standing.isEmpty() ? "" : " (" + each.standing + ")");
   }
 }

@@ -135,9 +135,7 @@ final class Shapley {
   }
 
   private double[] mixed(double[] row, int other, IntStream fromRow) {
-    double[] mixed = rows[other].clone();
-    fromRow.forEach(column -> background.copy(row, column, mixed));
-    return mixed;
+    return background.mixed(rows[other], fromRow, row);
   }
 
   private static double[] scores(

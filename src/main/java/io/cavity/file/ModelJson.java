@@ -65,9 +65,7 @@ final class ModelJson {
     HyperparameterJson.requireSameParts(json.get("kernel"), kept.posterior());
     Optional<NoiseField> noise =
         json.find("noise_field")
-            .map(
-                field ->
-                    NoiseField.fromJson(field, values.noiseKernels(columns), encoding.width()));
+            .map(field -> NoiseField.fromJson(field, values.noiseKernels(columns), columns));
     return new Model(origin, encoding, saved.target(), values, kept, noise, saved.head());
   }
 

@@ -12,6 +12,7 @@ import io.cavity.inference.exact.ExactPosterior;
 import io.cavity.io.Json;
 import io.cavity.numerics.Vectors;
 import io.cavity.option.Options;
+import io.cavity.parameter.Columns;
 import io.cavity.table.Encoding;
 import io.cavity.table.encoding.Role;
 import io.cavity.targets.Examples;
@@ -66,7 +67,11 @@ public record KeptRows(
 
   @Override
   public Optional<Profile> profile() {
-    return Optional.of(Profile.of(examples.inputs(), examples.groupNumbers()));
+    return Optional.of(
+        Profile.of(
+            examples.inputs(),
+            posterior.process().covariance().columns().width(),
+            examples.groupNumbers()));
   }
 
   @Override
@@ -233,11 +238,18 @@ public record KeptRows(
         .toList();
   }
 
+  private static double[] inputs(Json row, Columns columns) {
+    double[] inputs = row.get("inputs").numbers();
+    Json.Malformed.unless(columns.fit(inputs), "a row's inputs do not fit the columns");
+    return inputs;
+  }
+
   private static Examples readExamples(List<Json> rows, Encoding encoding, Target target) {
     List<String> keys = GroupCodes.restored(texts(rows, "group"));
     List<String> units = texts(rows, "unit");
+    Columns columns = TrainingSet.columnsOf(encoding);
     return new Examples(
-        Vectors.rows(rows.size(), i -> rows.get(i).list("inputs", encoding.width()).numbers()),
+        Vectors.rows(rows.size(), i -> inputs(rows.get(i), columns)),
         rows.stream().map(target::readLabel).toList(),
         rows.stream().map(RowName::fromJson).toList(),
         Vectors.of(rows.size(), i -> rows.get(i).find("weight").map(Json::number).orElse(1.0)),

@@ -69,7 +69,7 @@ public record KeptTotals(
         Optional.of(
             scores.rows() == 0
                 ? Profile.NONE
-                : Profile.of(examples.inputs(), examples.groupNumbers())),
+                : Profile.of(examples.inputs(), data.encoding().width(), examples.groupNumbers())),
         fit.leaveOneOut().fields().map(cavities -> () -> sitesAt(cavities, labels, likelihood)));
   }
 
@@ -170,7 +170,7 @@ public record KeptTotals(
             basis.get("bar").number());
     Json.Malformed.unless(
         budget.capacity() >= Math.max(1, size)
-            && Arrays.stream(rows).allMatch(row -> row.length == encoding.width()),
+            && Arrays.stream(rows).allMatch(TrainingSet.columnsOf(encoding)::fit),
         "the basis has the wrong shape");
     return new KeptTotals(
         new BasisPosterior(
@@ -182,7 +182,7 @@ public record KeptTotals(
         json.find("at_tuned_values").map(head::readTotals),
         json.get("latest").items(key -> RowKey.fromHex(key.text())),
         json.get("errors").numbers(),
-        json.find("profile").map(saved -> Profile.fromJson(saved, encoding.width())),
+        json.find("profile").map(saved -> Profile.fromJson(saved, TrainingSet.columnsOf(encoding))),
         Optional.empty());
   }
 

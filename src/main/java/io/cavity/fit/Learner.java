@@ -131,7 +131,7 @@ public final class Learner {
         Place place = Place.in(table.source()).row(name.place());
         throw new InputException(e.notice().within("%s: %s", place, e.notice()), e);
       }
-      profile = profile.map(seen -> seen.plus(new double[][] {inputs}));
+      profile = profile.map(seen -> seen.plus(new double[][] {inputs}, encoding.width()));
       latest.addLast(keys.get(i));
       if (latest.size() > RowKey.MOST_KEPT) {
         latest.removeFirst();

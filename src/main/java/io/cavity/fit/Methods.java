@@ -97,7 +97,7 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
             new SparseInference.Choice(
                 basis,
                 settings.given(Keys.HELD_BASIS),
-                plan.kernel().hasForest(),
+                plan.kernel().hasForest() || plan.kernel().hasText(),
                 settings.get(Options.SEED));
         yield new SparseInference(
             algebra, limits(settings, method), choice, rows, remote, progress);

@@ -15,8 +15,6 @@ import io.cavity.inference.dense.Solver;
 import io.cavity.inference.noise.NoiseField;
 import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
-import io.cavity.kernel.Covariance;
-import io.cavity.kernel.ForestTerm;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.option.Keys;
@@ -152,7 +150,7 @@ public final class Model implements Noticed {
       notices.addAll(block.get().notices());
       Predicted predicted = predict(block.get(), encoder);
       eachBlock.accept(predicted);
-      seen = seen.plus(predicted.inputs);
+      seen = seen.plus(predicted.inputs, encoding.width());
       source = block.get().source();
     }
     notices.addAll(encoder.notices());
@@ -324,12 +322,8 @@ public final class Model implements Noticed {
   }
 
   private Optional<Anatomy> dissect() {
-    List<Covariance.Term> terms = posterior().process().covariance().terms();
-    return posterior().rows().length > 0
-            && terms.size() == 1
-            && terms.get(0).function() instanceof ForestTerm forest
-        ? Optional.of(forest.anatomy(posterior().rows(), posterior().coefficients()))
-        : Optional.empty();
+    return Anatomy.of(
+        posterior().process().covariance(), posterior().rows(), posterior().coefficients());
   }
 
   /** The method whose evidence, or other criterion, chose the values; empty if none was tuned. */

@@ -5,6 +5,8 @@ import static io.cavity.option.Options.BACKEND;
 import static io.cavity.option.Options.THREADS;
 import static io.cavity.option.Options.TUNE;
 
+import io.cavity.Code;
+import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
@@ -24,6 +26,7 @@ import io.cavity.tuning.Hyperparameters;
 import io.cavity.tuning.Request;
 import io.cavity.tuning.Tuner;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,7 +49,7 @@ final class Pipeline {
   private Optional<RemoteRows> remote = Optional.empty();
 
   Pipeline(Plan plan, TrainingSet data) {
-    this.plan = plan;
+    this.plan = plan.with(Keys.HAS_TEXT, !data.encoding().inputs().texts().isEmpty());
     this.data = data;
     this.columns = TrainingSet.columnsOf(data.encoding());
     this.notices = new ArrayList<>(data.notices());
@@ -77,8 +80,28 @@ final class Pipeline {
   }
 
   Model run() {
+    List<String> unheld =
+        plan.held()
+            .map(
+                values ->
+                    columns.texts().stream()
+                        .filter(name -> !values.texts().contains(name))
+                        .toList())
+            .orElse(List.of());
+    if (!unheld.isEmpty() && !isOldEncoding) {
+      return without(unheld).run();
+    }
+
     Algebra algebra = Algebra.of(plan.get(BACKEND), plan.get(THREADS));
     Algebra.fallbackNotice(plan.get(BACKEND)).ifPresent(notices::add);
+
+    if (!plan.settings().given(Keys.HELD_BASIS).stream()
+        .flatMap(Arrays::stream)
+        .allMatch(columns::fit)) {
+      throw new InputException(
+          Code.OTHER_ENCODING,
+          "The basis is of another encoding. Fit with the encoding of the model that it came from.");
+    }
 
     // The method, which tuning runs many times and the final fit once.
     Observations given = data.observations();
@@ -103,7 +126,17 @@ final class Pipeline {
     Inference inference = methods.inference(method, rows);
     Method tuner = Methods.tuner(method, guess, request.criterion());
     Tuning tuning = new Tuning(methods, tuner, counted, request);
-    Tuner.Result tuned = tuning.run(tuner == method ? inference : methods.inference(tuner, rows));
+    Inference ofTuner = tuner == method ? inference : methods.inference(tuner, rows);
+    List<String> doubted = isOldEncoding ? List.of() : IdleTexts.inDoubt(plan, columns);
+    Optional<Tuner.Result> searched = doubted.isEmpty() ? Optional.empty() : tuning.search(ofTuner);
+    List<String> idle =
+        searched
+            .map(found -> IdleTexts.among(doubted, methods, found.hyperparameters(), rows, columns))
+            .orElse(List.of());
+    if (!idle.isEmpty()) {
+      return without(idle).run();
+    }
+    Tuner.Result tuned = tuning.run(ofTuner, searched);
     Hyperparameters values = tuned.hyperparameters();
     Solved solved = Solved.of(methods, method, inference, rows, tuned, columns);
     Inference.Result fit = solved.fit();
@@ -142,9 +175,19 @@ final class Pipeline {
         head);
   }
 
+  /** A fresh start, with some texts left out. */
+  private Pipeline without(List<String> idle) {
+    TrainingSet rest = data;
+    for (String text : idle) {
+      rest = rest.withoutIdle(text);
+    }
+    return new Pipeline(plan, rest).startingFrom(warm);
+  }
+
   private Request request(Algebra algebra, Observations rows, boolean sharesNoise) {
     double[][] typical = pool.orElse(data.examples().inputs());
     boolean keepsState = plan.held().isPresent() && isOldEncoding;
+
     return new Request(
         keepsState ? plan.kernel() : plan.kernel().fittedTo(typical, columns),
         plan.held()

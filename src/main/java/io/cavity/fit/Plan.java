@@ -64,7 +64,11 @@ public record Plan(Settings settings, Function<Encoding, Target> targets, Progre
 
   /** The schema, with the centring that suits the kernel and the target that settings imply. */
   public Schema schema() {
-    Schema schema = get(Keys.SCHEMA).onMedians(kernel().hasForest());
+    Schema given = get(Keys.SCHEMA).onMedians(kernel().hasForest());
+    Schema schema =
+        held()
+            .map(values -> given.text(values.texts()))
+            .orElse(given.seekingText(kernel().hasForest()));
     return impliedTarget().map(schema::presuming).orElse(schema);
   }
 
@@ -83,7 +87,10 @@ public record Plan(Settings settings, Function<Encoding, Target> targets, Progre
 
   public KernelFormula kernel() {
     KernelFormula named = settings.given(Keys.KERNEL).orElseGet(this::usualKernel);
-    return held().map(Hyperparameters::kernel).orElseGet(() -> atDegree(List.of(named)).get(0));
+    return held()
+        .map(Hyperparameters::kernel)
+        .orElseGet(() -> atDegree(List.of(named)).get(0))
+        .withText(get(Keys.HAS_TEXT));
   }
 
   /** It is auto, unless a setting speaks of a single smooth kernel. The method has no say. */

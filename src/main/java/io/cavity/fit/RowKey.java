@@ -7,6 +7,8 @@ import io.cavity.io.Json;
 import io.cavity.table.Encoding;
 import io.cavity.table.encoding.Feature;
 import io.cavity.targets.Examples;
+import io.cavity.text.Tokens;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -52,7 +54,7 @@ public record RowKey(long inputs, long id) {
         }
       }
     }
-    return hash;
+    return hash + Tokens.hash(row, Arrays.stream(widths).sum());
   }
 
   private static long hash(String id) {

@@ -5,6 +5,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.inference.Observations;
 import io.cavity.inference.SharedNoise;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Encoded rows on their way into a fit, with what has been noticed so far.
@@ -86,6 +88,24 @@ public record TrainingSet(
         .toArray();
   }
 
+  /** With a text column left out. */
+  TrainingSet withoutIdle(String text) {
+    Columns columns = columnsOf(encoding);
+    double[][] rows =
+        Vectors.rows(examples.count(), i -> columns.withoutText(examples.inputs()[i], text));
+    String template =
+        "%s: left out column %s, whose text says nothing about the label here. To keep it, give {text}.";
+    Notice notice =
+        Notice.of(Code.COLUMN_LEFT_OUT, template, Place.in(source), Place.quote(text))
+            .at(Place.in(source).column(text));
+    return new TrainingSet(
+        source,
+        encoding.withoutIdle(text),
+        target,
+        examples.withInputs(rows),
+        Stream.concat(notices.stream(), Stream.of(notice)).toList());
+  }
+
   TrainingSet discounted(SharedNoise shared) {
     return new TrainingSet(source, encoding, target, examples.discounted(shared), notices);
   }
@@ -103,6 +123,7 @@ public record TrainingSet(
         features.stream()
             .filter(CategoryFeature.class::isInstance)
             .map(Feature::column)
-            .collect(Collectors.toSet()));
+            .collect(Collectors.toSet()),
+        encoding.inputs().texts());
   }
 }

@@ -21,6 +21,7 @@ import io.cavity.tuning.TuningRows;
 import io.cavity.tuning.Validation;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -36,8 +37,20 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
    */
   private static final double LEAST_SEEN = 0.6;
 
-  /** The inference is the method's, on all rows. */
-  Tuner.Result run(Inference inference) {
+  /** The search on all rows by itself; empty if there is none to make. */
+  Optional<Tuner.Result> search(Inference inference) {
+    return methods.plan().held().isEmpty()
+            && request.criterion() != Criterion.NONE
+            && teach(data.examples())
+        ? Optional.of(tune(methods, data.examples(), () -> inference))
+        : Optional.empty();
+  }
+
+  /**
+   * @param inference the method's, on all rows
+   * @param searched what {@link #search} gave, if it has been called
+   */
+  Tuner.Result run(Inference inference, Optional<Tuner.Result> searched) {
     Plan plan = methods.plan();
     if (plan.held().isPresent()) {
       return Tuner.Result.of(held(plan.held().get()), plan.get(Keys.HELD).fits());
@@ -52,7 +65,8 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
           guess, List.of(), 0, rows.count() > 0 && free > 0 ? List.of(notice) : List.of());
     }
 
-    Supplier<Tuner.Result> whole = () -> tune(methods, data.examples(), () -> inference);
+    Supplier<Tuner.Result> whole =
+        () -> searched.orElseGet(() -> tune(methods, data.examples(), () -> inference));
     if (!mayFlatter(guess)
         || !plan.get(Keys.VALIDATES)
         || request.typical().isPresent()

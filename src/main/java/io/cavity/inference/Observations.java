@@ -148,6 +148,11 @@ public record Observations(
   }
 
   /** The rows from one up to, but without, another. */
+  /** The same outcomes at other inputs. */
+  public Observations withRows(double[][] others) {
+    return new Observations(others, levels, table, weights, groups);
+  }
+
   public Observations slice(int from, int to) {
     return select(IntStream.range(from, to).toArray());
   }

@@ -4,6 +4,7 @@ import io.cavity.kernel.forest.Cuts;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
@@ -16,8 +17,15 @@ import java.util.stream.Stream;
  * @param forestShare of the terms' deviations; the rest is the smooth term's
  * @param byColumn the deviation of each column's part
  * @param profiles for each quantity that has bins
+ * @param deviation that of the forest plus that of the smooth term
+ * @param textDeviation that of the term for text
  */
-public record Anatomy(double forestShare, double[] byColumn, List<Cuts.Profile> profiles) {
+public record Anatomy(
+    double forestShare,
+    double[] byColumn,
+    List<Cuts.Profile> profiles,
+    double deviation,
+    double textDeviation) {
   /** The parts are found at as many rows as about so many operations allow, within bounds. */
   private static final double BUDGET = 3e7;
 
@@ -50,6 +58,56 @@ public record Anatomy(double forestShare, double[] byColumn, List<Cuts.Profile> 
     }
   }
 
+  /** Empty unless the covariance is one kernel with a forest in it, and perhaps text. */
+  public static Optional<Anatomy> of(
+      Covariance covariance, double[][] rows, List<double[]> weights) {
+    if (rows.length == 0
+        || covariance.formula().withText(false).kernels().size() > 1
+        || !(covariance.terms().get(0).function() instanceof ForestTerm forest)) {
+      return Optional.empty();
+    }
+    Anatomy plain =
+        forest.anatomy(Vectors.rows(rows.length, i -> covariance.readBy(0, rows[i])), weights);
+    return Optional.of(
+        covariance.formula().hasText()
+            ? plain.with((TextTerm) covariance.terms().get(1).function(), rows, weights)
+            : plain);
+  }
+
+  /** A text's part is its own sum, beside that of its length. */
+  private Anatomy with(TextTerm term, double[][] rows, List<double[]> weights) {
+    double[][] points = Stream.of(rows).map(term::transform).toArray(double[][]::new);
+    double[][] some = spaced(points, weights, Math.min(rows.length, MOST_ROWS / 2));
+    List<String> texts = term.columns().texts();
+    double[] all = byColumn.clone();
+    double squares = 0;
+    for (int t = 0; t < texts.size(); t++) {
+      TextTerm alone = term.alone(t);
+      double[][] k =
+          Vectors.rows(
+              some.length, i -> Vectors.of(points.length, j -> alone.value(some[i], points[j])));
+      double variance =
+          Vectors.sum(
+              weights.size(),
+              f -> Vectors.variance(Vectors.of(k.length, i -> Vectors.dot(k[i], weights.get(f)))));
+      int column = term.columns().names().indexOf(texts.get(t));
+      all[column] = Math.hypot(all[column], Math.sqrt(variance));
+      squares += variance;
+    }
+    return new Anatomy(forestShare, all, profiles, deviation, Math.sqrt(squares));
+  }
+
+  /** Of the deviations of all terms. */
+  public double textShare() {
+    return textDeviation > 0 ? textDeviation / (textDeviation + deviation) : 0;
+  }
+
+  /** Evenly spaced by weight, the rows stand for every outcome, whatever their order. */
+  private static double[][] spaced(double[][] points, List<double[]> weights, int count) {
+    int[] order = Vectors.order(weights.get(0));
+    return Vectors.rows(count, i -> points[order[(2 * i + 1) * points.length / (2 * count)]]);
+  }
+
   /** The forest is the first term. */
   static Anatomy of(
       CovarianceFunction kernel,
@@ -61,17 +119,16 @@ public record Anatomy(double forestShare, double[] byColumn, List<Cuts.Profile> 
     int columns = cuts.widths().length;
     double cost = (double) rows.length * (cuts.numbers() + columns * weights.size());
     int count = Math.min(rows.length, (int) Vectors.clamp(BUDGET / cost, LEAST_ROWS, MOST_ROWS));
-    // Evenly spaced by weight, the rows stand for every outcome, whatever their order.
-    int[] order = Vectors.order(weights.get(0));
-    double[][] some =
-        Vectors.rows(count, i -> points[order[(2 * i + 1) * points.length / (2 * count)]]);
+    double[][] some = spaced(points, weights, count);
     double[][][] parts = new double[count][][];
     Arrays.setAll(parts, i -> partsAt(some[i], points, terms, weights, columns));
     double[] deviations = Vectors.of(columns + terms.size(), p -> deviation(parts, p));
     return new Anatomy(
         Vectors.shares(Arrays.copyOfRange(deviations, columns, deviations.length))[0],
         Arrays.copyOf(deviations, columns),
-        cuts.profiles());
+        cuts.profiles(),
+        Vectors.sum(deviations, columns, deviations.length),
+        0);
   }
 
   /** Of one part over the rows, with all fields together. */

@@ -9,6 +9,7 @@ import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -83,8 +84,21 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
     return new Covariance(KernelFormula.of(formula.kernels().get(term)), List.of(unit), 0);
   }
 
+  /** The columns of its rows, if it knows them. */
+  public Columns columns() {
+    return terms.get(0).values.columns();
+  }
+
+  /** The part of a row that a term reads. Tokens are for the text's alone. */
+  double[] readBy(int term, double[] row) {
+    return formula.hasText() && term < terms.size() - 1
+        ? Arrays.copyOf(row, columns().width())
+        : row;
+  }
+
   public Point point(double[] row) {
-    return new Point(Vectors.rows(terms.size(), t -> terms.get(t).function.transform(row)));
+    return new Point(
+        Vectors.rows(terms.size(), t -> terms.get(t).function.transform(readBy(t, row))));
   }
 
   /** The covariance of the fields at two rows. */

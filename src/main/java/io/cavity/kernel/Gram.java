@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** A covariance on given rows. It makes kernel matrices and their derivatives. */
 public final class Gram implements AutoCloseable {
@@ -24,7 +25,7 @@ public final class Gram implements AutoCloseable {
   private final int count;
 
   public Gram(Algebra algebra, Covariance covariance, double[][] rows) {
-    this(algebra, covariance, rows, mean(rows));
+    this(algebra, covariance, rows, mean(rows, covariance.readBy(0, rows[0]).length));
   }
 
   private Gram(Algebra algebra, Covariance covariance, double[][] rows, double[] centre) {
@@ -32,19 +33,22 @@ public final class Gram implements AutoCloseable {
     this.covariance = covariance;
     this.centre = centre;
     this.count = rows.length;
-    byTerm = covariance.terms().stream().map(term -> points(term.function(), rows)).toList();
+    byTerm =
+        IntStream.range(0, covariance.terms().size()).mapToObj(term -> points(term, rows)).toList();
   }
 
-  private Points points(CovarianceFunction function, double[][] rows) {
+  private Points points(int term, double[][] rows) {
+    CovarianceFunction function = covariance.terms().get(term).function();
+    IntFunction<double[]> read = i -> covariance.readBy(term, rows[i]);
     IntFunction<double[]> row =
-        i -> function.isStationary() ? Vectors.minus(rows[i], centre) : rows[i];
+        i -> function.isStationary() ? Vectors.minus(read.apply(i), centre) : read.apply(i);
     double[][] points = Vectors.rows(rows.length, i -> function.transform(row.apply(i)));
     return new Points(
         algebra, points, rows.length == 0 ? 0 : function.euclideanNumbers(points[0].length));
   }
 
-  private static double[] mean(double[][] rows) {
-    double[] mean = new double[rows[0].length];
+  private static double[] mean(double[][] rows, int width) {
+    double[] mean = new double[width];
     for (double[] row : rows) {
       for (int c = 0; c < mean.length; c++) {
         mean[c] += row[c] / rows.length;

@@ -32,7 +32,7 @@ public final class KernelFormula {
   private final List<int[]> products;
 
   private KernelFormula(String text, boolean isSum, List<Kernel> kernels, List<int[]> products) {
-    if (kernels.size() > MAX_TERMS) {
+    if (kernels.stream().filter(k -> !(k instanceof TextTerm)).count() > MAX_TERMS) {
       throw new InputException(Code.PAST_LIMIT, "A kernel may have at most %s terms.", MAX_TERMS);
     }
     this.text = text;
@@ -76,6 +76,29 @@ public final class KernelFormula {
     return new KernelFormula(asFactor() + "*" + other.asFactor(), false, joined(other), expanded);
   }
 
+  /** With or without a last term for text columns, which the formula's name does not show. */
+  public KernelFormula withText(boolean wanted) {
+    if (wanted == hasText()) {
+      return this;
+    }
+    KernelFormula changed = wanted ? plus(of(TextTerm.BLANK)) : this;
+    int less = wanted ? 0 : 1;
+    return new KernelFormula(
+        text,
+        isSum,
+        changed.kernels.subList(0, changed.kernels.size() - less),
+        changed.products.subList(0, changed.products.size() - less));
+  }
+
+  public boolean hasText() {
+    return kernels.get(kernels.size() - 1) instanceof TextTerm;
+  }
+
+  /** For a search, which asks about these very rows again and again. */
+  public KernelFormula remembering(double[][] rows, Columns columns) {
+    return map(k -> k instanceof TextTerm term ? term.remembering(rows, columns) : k);
+  }
+
   /** The terms, from left to right. */
   public List<Kernel> kernels() {
     return kernels;
@@ -117,7 +140,7 @@ public final class KernelFormula {
 
   /** The single numbers in a term's state, such as a polynomial's degree. */
   public Map<String, Double> constants(int term) {
-    Json.Fields state = state(term);
+    Json.Fields state = kernels.get(term) instanceof TextTerm ? Json.object() : state(term);
     Map<String, Double> constants = new LinkedHashMap<>();
     state.keys().stream()
         .filter(key -> state.get(key) instanceof Json.Numeral)
@@ -128,12 +151,15 @@ public final class KernelFormula {
   /** The form kept in model files, where kernels go by name and never by class. */
   public Json.Fields toJson() {
     List<Integer> terms = IntStream.range(0, kernels.size()).boxed().toList();
-    return Json.object().put("formula", text).put("states", Json.of(terms, this::state));
+    Json.Fields json =
+        Json.object().put("formula", text).put("states", Json.of(terms, this::state));
+    return hasText() ? json.put("text", true) : json;
   }
 
   /** The formula that {@link #toJson} wrote. */
   public static KernelFormula fromJson(Json json) {
-    KernelFormula named = parse(json.get("formula").text());
+    KernelFormula named =
+        parse(json.get("formula").text()).withText(json.find("text").map(Json::flag).orElse(false));
     Iterator<Json> states = json.list("states", named.kernels.size()).items().iterator();
     return named.map(
         kernel -> {

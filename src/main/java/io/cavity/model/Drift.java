@@ -59,7 +59,7 @@ public record Drift(
   /** For a model of any target. */
   public static Drift of(Model model, Table table) {
     Encoder encoder = model.encoding().encoder();
-    Profile now = Profile.NONE.plus(encoder.inputs(table));
+    Profile now = Profile.NONE.plus(encoder.inputs(table), model.encoding().width());
     Departure found = model.familiarity().drift(table.source(), now, encoder.blanks());
     return new Drift(
         found.source(),

@@ -35,7 +35,7 @@ public record Relevance(String column, double share) {
   /** By Σ s · (the column's variance)/ℓ² over the terms. */
   private static List<Relevance> rank(Model model) {
     Hyperparameters settings = model.hyperparameters();
-    if (!settings.isArd() || settings.kernel().hasForest()) {
+    if (!settings.isArd() || settings.kernel().hasForest() || settings.kernel().hasText()) {
       return List.of();
     }
     double[] spreads = model.columns().variances(model.posterior().rows());
@@ -74,11 +74,11 @@ public record Relevance(String column, double share) {
         IntStream.range(0, SHUFFLED_ROWS).mapToObj(i -> all[picks[i]]).toArray(double[][]::new);
     IntFunction<double[]> before = predict.apply(rows);
     double[] moves = new double[columns.widths().length];
-    for (int c = 0, at = 0; c < moves.length; at += columns.widths()[c++]) {
-      double[][] shuffled = Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
-      for (int i = 0; i < SHUFFLED_ROWS; i++) {
-        System.arraycopy(all[picks[SHUFFLED_ROWS + i]], at, shuffled[i], at, columns.widths()[c]);
-      }
+    for (int c = 0; c < moves.length; c++) {
+      int column = c;
+      double[][] shuffled =
+          Vectors.rows(
+              SHUFFLED_ROWS, i -> columns.swapped(rows[i], column, all[picks[SHUFFLED_ROWS + i]]));
       IntFunction<double[]> after = predict.apply(shuffled);
       moves[c] =
           Vectors.sum(

@@ -51,6 +51,9 @@ public final class Keys {
   /** The noise field that goes with that basis, or that there is none. */
   public static final Settings.Key<Optional<NoiseField>> HELD_NOISE = new Settings.Key<>(null);
 
+  /** Whether the rows have text, for which any kernel gains a term. The encoding decides. */
+  public static final Settings.Key<Boolean> HAS_TEXT = new Settings.Key<>(false);
+
   /** Whether many tuned values get a {@link io.cavity.tuning.Validation}. The papers had none. */
   public static final Settings.Key<Boolean> VALIDATES = new Settings.Key<>(true);
 

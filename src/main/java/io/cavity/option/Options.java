@@ -83,6 +83,10 @@ public final class Options {
               "COLUMN",
               "Columns in which every number is a value, even if it looks like a row number or a code such as -9999.");
 
+  public static final ModelOption<String[]> TEXT =
+      ofSchema("text", String[].class, (schema, names) -> schema.text(List.of(names)))
+          .help("COLUMN", "Columns of text, whatever they look like.");
+
   public static final ModelOption<Boolean> EXACT_LABELS =
       ofSchema("exact-labels", Boolean.class, Schema::exactLabels)
           .help("", "Take labels as they are written, so that NA is a class.");

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What {@code explain} shows for rows. */
 final class ExplanationPage {
@@ -53,6 +54,9 @@ final class ExplanationPage {
       int listed = listed(ranked);
       List<Explanation.Contribution> top = ranked.subList(0, Math.min(MOST_BARS, listed));
       page.table(table(each, ranked, listed));
+      ranked.stream()
+          .filter(part -> !part.words().isEmpty())
+          .forEach(part -> page.note(inWords(each, part)));
       if (rows.size() < MOST_CHARTS) {
         page.chart(
             Chart.bars(
@@ -91,7 +95,10 @@ final class ExplanationPage {
         .forEach(
             part ->
                 table.row(
-                    part.column(), part.value(), signed(each, part.amount()), part.standing()));
+                    part.column(),
+                    part.words().isEmpty() ? part.value() : Place.shorten(part.value()),
+                    signed(each, part.amount()),
+                    part.standing()));
     if (listed < ranked.size()) {
       table.row(
           "sum of %s smaller ones".formatted(ranked.size() - listed),
@@ -100,6 +107,12 @@ final class ExplanationPage {
           "");
     }
     return table.row("this row", "", each.claim().spell(each.score()), "");
+  }
+
+  private static String inWords(Explanation each, Explanation.Contribution text) {
+    return text.words().stream()
+        .map(word -> word.text() + " " + signed(each, word.amount()))
+        .collect(Collectors.joining(", ", "What single words of " + text.column() + " add: ", "."));
   }
 
   private static String signed(Explanation each, double value) {
@@ -112,12 +125,24 @@ final class ExplanationPage {
     Json.Fields values = Json.object();
     each.contributions().forEach(part -> contributions.put(part.column(), part.amount()));
     each.contributions().forEach(part -> values.put(part.column(), part.value()));
+    Json.Fields words = Json.object();
+    each.contributions().stream()
+        .filter(part -> !part.words().isEmpty())
+        .forEach(
+            part ->
+                words.put(
+                    part.column(),
+                    Json.of(
+                        part.words(),
+                        word ->
+                            Json.object().put("word", word.text()).put("amount", word.amount()))));
     Json.Fields json = Json.object().put("row", each.row() + 1);
     id.ifPresent(text -> json.put("id", text));
     return json.putAll(each.claim().json())
         .put("base", each.base())
         .put("contributions", contributions)
         .put("values", values)
+        .put("words", words)
         .put("sentence", each.sentence());
   }
 }

@@ -193,8 +193,11 @@ final class FitPage {
     if (!(kernel.kernels().get(0) instanceof SmoothAndForest) || model.anatomy().isEmpty()) {
       return kernel.toString();
     }
-    long forest = Math.round(100 * model.anatomy().get().forestShare());
-    return "%s: %s %% smooth, %s %% forest".formatted(kernel, 100 - forest, forest);
+    long text = Math.round(100 * model.anatomy().get().textShare());
+    long forest = Math.round((100 - text) * model.anatomy().get().forestShare());
+    return "%s: %s %% smooth, %s %% forest%s"
+        .formatted(
+            kernel, 100 - text - forest, forest, kernel.hasText() ? ", " + text + " % text" : "");
   }
 
   private void relevance() {

@@ -106,7 +106,7 @@ public final class PredictionStream {
     warn(predicted.answers().notices());
     if (line.rowCount() > 0) {
       write(outputs.stream().map(output -> output.cell(0)).toList());
-      seen = seen.plus(predicted.inputs());
+      seen = seen.plus(predicted.inputs(), model.encoding().width());
       encoder.blanks().forEach((column, count) -> blanks.merge(column, count, Long::sum));
       if (seen.rows() >= 64 && Long.bitCount((long) seen.rows()) == 1) {
         warnOfDrift();

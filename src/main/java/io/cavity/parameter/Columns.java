@@ -1,6 +1,7 @@
 package io.cavity.parameter;
 
 import io.cavity.numerics.Vectors;
+import io.cavity.text.Tokens;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -13,13 +14,47 @@ import java.util.stream.IntStream;
  *
  * @param categories the names of those with a 0 or 1 for each category. Any other has a quantity
  *     first, and then perhaps flags.
+ * @param texts the names of those whose quantity is a length, and whose {@link Tokens} follow all
+ *     columns
  */
-public record Columns(List<String> names, int[] widths, Set<String> categories)
+public record Columns(List<String> names, int[] widths, Set<String> categories, List<String> texts)
     implements Serializable {
   public static final Columns NONE = new Columns(List.of(), new int[0]);
 
   public Columns(List<String> names, int[] widths) {
     this(names, widths, Set.of());
+  }
+
+  public Columns(List<String> names, int[] widths, Set<String> categories) {
+    this(names, widths, categories, List.of());
+  }
+
+  /**
+   * Whether a row has the numbers of these columns, and after them only {@link Tokens} of their
+   * texts.
+   */
+  public boolean fit(double[] row) {
+    return Tokens.fit(row, width(), texts.size());
+  }
+
+  /** A row as it would be without one of the texts. */
+  public double[] withoutText(double[] row, String text) {
+    int start = starts()[names.indexOf(text)];
+    double[] rest = Tokens.without(row, width(), texts.indexOf(text));
+    return Vectors.join(
+        Arrays.copyOf(rest, start), Arrays.copyOfRange(rest, start + 1, rest.length));
+  }
+
+  /** A copy of a row that has one column's cell from another. */
+  public double[] swapped(double[] row, int column, double[] other) {
+    int text = texts.indexOf(names.get(column));
+    double[] copy =
+        text < 0
+            ? row.clone()
+            : Tokens.replacing(row, width(), text, Tokens.in(other, width(), text));
+    int start = Arrays.stream(widths, 0, column).sum();
+    System.arraycopy(other, start, copy, start, widths[column]);
+    return copy;
   }
 
   public int width() {

@@ -14,6 +14,7 @@ import io.cavity.table.encoding.InputGrowth;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.Role;
 import io.cavity.table.inspection.Inspection;
 import io.cavity.table.read.Dialect;
@@ -149,6 +150,15 @@ public final class Encoding {
   /** Some of the training rows, whose weights will stay relative to those of all. */
   public Table anchored(Table part) {
     return part.inUnitsOf(part.weighing.unit().orElse(meanWeight().orElse(1)));
+  }
+
+  /** With a text column left out, since it says nothing about the label. */
+  public Encoding withoutIdle(String text) {
+    List<Feature> rest = features().stream().filter(each -> !each.column().equals(text)).toList();
+    return with(
+        new Inputs(rest, inputs().constants(), inputs().omitted())
+            .omitting(text, Omission.IDLE_TEXT),
+        label());
   }
 
   /** The same inputs and roles, with another label. */

@@ -15,6 +15,7 @@ import io.cavity.table.encoding.CellTallies;
 import io.cavity.table.encoding.Classes;
 import io.cavity.table.encoding.ColumnChoice;
 import io.cavity.table.encoding.Events;
+import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.Inputs;
 import io.cavity.table.encoding.Label;
 import io.cavity.table.encoding.LabelCells;
@@ -115,6 +116,17 @@ final class EncodingFitter {
             Place.quote(name));
       }
     }
+    for (String name : resolved(Use.TEXT)) {
+      refuseSecondRole(name, "{text}", aside.get(name));
+      if (name.equals(label)
+          || categorical.contains(name)
+          || resolved(Use.NUMERIC).contains(name)) {
+        throw new InputException(
+            Code.CONFLICTING_SETTINGS,
+            "Column %s is given to {text}, but is the label, or is given to {categorical} or {numeric} too.",
+            Place.quote(name));
+      }
+    }
     return label;
   }
 
@@ -193,6 +205,7 @@ final class EncodingFitter {
         new ColumnChoice.Rules(
             Set.copyOf(resolved(Use.CATEGORICAL)),
             Set.copyOf(resolved(Use.NUMERIC)),
+            new ColumnChoice.Texts(Set.copyOf(resolved(Use.TEXT)), schema.has(Switch.SEEKS_TEXT)),
             schema.scaleRule(),
             schema.spelling());
     Optional<String> id = resolved(Role.ID).stream().findFirst();
@@ -343,7 +356,8 @@ final class EncodingFitter {
   /** Whether the user has said what kind of input it is. */
   private boolean isTyped(Column column) {
     return resolved(Use.CATEGORICAL).contains(column.name())
-        || resolved(Use.NUMERIC).contains(column.name());
+        || resolved(Use.NUMERIC).contains(column.name())
+        || resolved(Use.TEXT).contains(column.name());
   }
 
   private Optional<String> repeatedId(RepeatedIds ids, Table rows, List<Column> candidates) {
@@ -373,6 +387,7 @@ final class EncodingFitter {
 
   private void warnOfIds(RepeatedIds ids, Table rows, Inputs inputs, Optional<String> id) {
     inputs.features().stream()
+        .filter(feature -> feature.type() != Feature.Type.TEXT)
         .map(feature -> rows.get(feature.column()))
         .filter(column -> !isTyped(column))
         .forEach(column -> ids.ofInput(column).ifPresent(warnings));

@@ -27,6 +27,8 @@ public final class Schema {
     LABEL,
     CATEGORICAL,
     NUMERIC,
+    TEXT,
+
     REPEATED_ID,
     COUNTS,
     GRADES,
@@ -43,7 +45,8 @@ public final class Schema {
     SEEKING,
     IDS_SETTLED,
     UNSCALED,
-    ON_MEDIANS
+    ON_MEDIANS,
+    SEEKS_TEXT
   }
 
   private Schema(Map<Enum<?>, List<String>> columns, Set<Switch> switches) {
@@ -311,5 +314,21 @@ public final class Schema {
     return has(Switch.UNSCALED)
         ? ScaleRule.NONE
         : has(Switch.ON_MEDIANS) ? ScaleRule.MEDIAN : ScaleRule.MEAN;
+  }
+
+  /** Columns that are text, whatever they look like. */
+  public Schema text(List<String> columns) {
+    return naming(Use.TEXT, columns);
+  }
+
+  public List<String> textColumns() {
+    return named(Use.TEXT);
+  }
+
+  /**
+   * Whether other columns are taken as text if they look like it. A fit sets this by its kernel.
+   */
+  public Schema seekingText(boolean wanted) {
+    return with(Switch.SEEKS_TEXT, wanted);
   }
 }

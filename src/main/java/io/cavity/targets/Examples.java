@@ -89,7 +89,11 @@ public record Examples(
 
   /** For whatever outlives a fit that keeps no rows. */
   public Examples withoutInputs() {
-    return new Examples(new double[0][], labels, names, weights, keys, groups);
+    return withInputs(new double[0][]);
+  }
+
+  public Examples withInputs(double[][] others) {
+    return new Examples(others, labels, names, weights, keys, groups);
   }
 
   /** With every weight so many times as large. */

@@ -92,6 +92,16 @@ public record Hyperparameters(
     return all.stream().anyMatch(h -> h.owner() == Owner.DETAIL && h.status() != Status.FIXED);
   }
 
+  /** The columns that it reads as text. */
+  public List<String> texts() {
+    return all.stream()
+        .filter(
+            h -> kernel.hasText() && h.owner().isTerm() && h.term() == kernel.kernels().size() - 1)
+        .flatMap(h -> h.column().stream())
+        .distinct()
+        .toList();
+  }
+
   /** Whether each column has a length scale of its own. */
   public boolean isArd() {
     return isArd(all);
@@ -110,7 +120,7 @@ public record Hyperparameters(
   /** Words for one of them, such as "length scale of age (term 2, rbf)". */
   public String nameOf(Hyperparameter h) {
     String name = h.name().replace('_', ' ') + h.column().map(c -> " of " + c).orElse("");
-    return kernel.kernels().size() > 1 && h.owner().isTerm()
+    return kernel.withText(false).kernels().size() > 1 && h.owner().isTerm()
         ? "%s (term %s, %s)".formatted(name, h.term() + 1, kernel.kernels().get(h.term()).name())
         : name;
   }
@@ -143,6 +153,11 @@ public record Hyperparameters(
     Hyperparameters untuned =
         new Hyperparameters(kernel, observationModel, usual, Optional.empty());
     return List.of(even.covariance(columns), untuned.covariance(columns));
+  }
+
+  /** The same values for a kernel that differs only in what it remembers. */
+  Hyperparameters under(KernelFormula alike) {
+    return new Hyperparameters(alike, observationModel, all, validation);
   }
 
   Hyperparameters moved(int slot, double value) {

@@ -46,6 +46,21 @@ public record Request(
         algebra);
   }
 
+  /** For a search on these very rows. */
+  Request remembering(double[][] rows) {
+    return new Request(
+        kernel.remembering(rows, columns),
+        likelihood,
+        given,
+        pins,
+        ard,
+        sharesNoise,
+        criterion,
+        columns,
+        typical,
+        algebra);
+  }
+
   /** The value of the last pin that holds it. */
   Optional<Double> pinned(Hyperparameter h) {
     return pins.stream().filter(pin -> pin.holds(h)).map(Pin::value).reduce((first, last) -> last);

@@ -27,10 +27,12 @@ public final class Thirds {
   /** For each row, its part. */
   public static int[] of(Observations data, Columns columns) {
     long[] lots = TuningRows.lots(data.rows(), columns, 0);
+    int width = columns.width();
     long[] distances = new long[data.count()];
     long[] ofStratum = new long[data.table().stratumCount()];
     for (int i = 0; i < data.count(); i++) {
-      distances[i] = Math.round(Math.log1p(Vectors.dot(data.rows()[i], data.rows()[i])) / GRAIN);
+      distances[i] =
+          Math.round(Math.log1p(Vectors.dot(data.rows()[i], data.rows()[i], 0, width)) / GRAIN);
       ofStratum[data.stratum(i)] += distances[i];
     }
     Comparator<Integer> strata =

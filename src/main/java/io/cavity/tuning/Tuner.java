@@ -99,13 +99,20 @@ public final class Tuner {
       double tolerance,
       double times,
       Progress progress) {
-    Tuner tuner = new Tuner(inference, request, tolerance, progress);
-    SearchSpace space = new SearchSpace(request, tuner.data);
+    Observations data = inference.observations();
+    SearchSpace space = new SearchSpace(request, data);
     if (space.tunesDetails()) {
       inference.requireRoom();
-      Climb climb = new Climb(tracker.get(), space, times);
-      return new Result(climb.run(progress), List.of(), Climb.STEPS, climb.notices());
+      Tracker own = tracker.get();
+      SearchSpace quick =
+          request.kernel().hasText()
+              ? new SearchSpace(request.remembering(own.observations().rows()), data)
+              : space;
+      Climb climb = new Climb(own, quick, times);
+      return new Result(
+          climb.run(progress).under(request.kernel()), List.of(), Climb.STEPS, climb.notices());
     }
+    Tuner tuner = new Tuner(inference, request, tolerance, progress);
     return space.free().isEmpty()
         ? Result.of(space.untuned(), 0)
         : tuner.result(tuner.search(space));

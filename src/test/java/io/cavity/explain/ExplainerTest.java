@@ -150,7 +150,9 @@ class ExplainerTest {
     List<Explanation.Contribution> parts =
         IntStream.range(0, 12)
             .mapToObj(
-                c -> new Explanation.Contribution("x" + c, "1", "0", "median 0", 0.3 - 0.01 * c))
+                c ->
+                    new Explanation.Contribution(
+                        "x" + c, "1", "0", "median 0", 0.3 - 0.01 * c, List.of()))
             .toList();
 
     assertThat(
@@ -221,8 +223,9 @@ class ExplainerTest {
             -1.5,
             -0.1,
             List.of(
-                new Explanation.Contribution("income", "90", "40", "median 40", -1.5),
-                new Explanation.Contribution("home", "rent", "own", "as in 25 % of rows", 0.1)));
+                new Explanation.Contribution("income", "90", "40", "median 40", -1.5, List.of()),
+                new Explanation.Contribution(
+                    "home", "rent", "own", "as in 25 % of rows", 0.1, List.of())));
 
     assertThat(refused.sentence())
         .endsWith(

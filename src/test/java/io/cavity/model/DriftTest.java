@@ -176,12 +176,12 @@ class DriftTest {
   @Test
   void theSummaryDoesNotDependOnTheBlocksOrGrowWithThem() {
     double[][] rows = gaussianRows(3000, 2, 1);
-    Profile whole = Profile.NONE.plus(rows);
+    Profile whole = Profile.NONE.plus(rows, 2);
     Profile cut =
         Profile.NONE
-            .plus(Arrays.copyOf(rows, 7))
-            .plus(Arrays.copyOfRange(rows, 7, 1200))
-            .plus(Arrays.copyOfRange(rows, 1200, 3000));
+            .plus(Arrays.copyOf(rows, 7), 2)
+            .plus(Arrays.copyOfRange(rows, 7, 1200), 2)
+            .plus(Arrays.copyOfRange(rows, 1200, 3000), 2);
 
     assertThat(JsonText.of(cut.toJson())).isEqualTo(JsonText.of(whole.toJson()));
     assertThat(whole.sample().length).isEqualTo(500);

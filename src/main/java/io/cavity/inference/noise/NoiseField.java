@@ -6,6 +6,7 @@ import io.cavity.kernel.Gram;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -55,14 +56,14 @@ public record NoiseField(
         .put("level", level);
   }
 
-  public static NoiseField fromJson(Json json, List<Covariance> kernels, int width) {
+  public static NoiseField fromJson(Json json, List<Covariance> kernels, Columns columns) {
     int kernel = json.get("kernel").integer();
     double[][] rows = json.get("rows").items(Json::numbers).toArray(double[][]::new);
     Json.Malformed.unless(
         kernel >= 0
             && kernel < kernels.size()
             && rows.length > 0
-            && Arrays.stream(rows).allMatch(row -> row.length == width),
+            && Arrays.stream(rows).allMatch(columns::fit),
         "the noise field has the wrong shape");
     return new NoiseField(
         kernel,

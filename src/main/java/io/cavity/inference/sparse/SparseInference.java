@@ -1,7 +1,5 @@
 package io.cavity.inference.sparse;
 
-import io.cavity.Code;
-import io.cavity.InputException;
 import io.cavity.Progress;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.GaussianProcess;
@@ -46,7 +44,8 @@ public final class SparseInference implements Inference {
    *
    * @param size the most rows in it; if empty, as many as the table affords
    * @param held rows to take, in place of any choice
-   * @param isForest whether the kernel has a forest, whose basis is placed at the {@link Frontier}
+   * @param isForest whether the kernel has a forest or text, whose basis is of real rows, at the
+   *     {@link Frontier}
    */
   public record Choice(
       Optional<Integer> size, Optional<double[][]> held, boolean isForest, long seed) {}
@@ -101,15 +100,8 @@ public final class SparseInference implements Inference {
   private double[][] candidates(double[] weights) {
     progress.update("Choosing a basis", 0);
     Optional<double[]> distance = choice.isForest ? Optional.empty() : Optional.of(weights);
-    double[][] rows =
-        choice.held.orElseGet(
-            () -> Centres.of(data, distance, capacity, choice.seed, algebra.workers()));
-    if (rows[0].length != width) {
-      throw new InputException(
-          Code.OTHER_ENCODING,
-          "The basis is of another encoding. Fit with the encoding of the model that it came from.");
-    }
-    return rows;
+    return choice.held.orElseGet(
+        () -> Centres.of(data, distance, capacity, choice.seed, algebra.workers()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
+import io.cavity.text.Postings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ public final class Points implements AutoCloseable {
   private final int width;
   private final Lazy<double[]> norms;
   private final Lazy<double[][]> byNumber = new Lazy<>(this::transposed);
+  private final Lazy<Postings> postings = new Lazy<>(() -> new Postings(count(), this::get));
   private @Nullable Matrix matrix;
 
   /** Of each point, so many numbers from the first count in norms and products. */
@@ -59,6 +61,11 @@ public final class Points implements AutoCloseable {
     for (int i = first; i < Math.min(first + BLOCK, points.length); i++) {
       into[i] = points[i][c];
     }
+  }
+
+  /** Where the points are weighed texts. */
+  public Postings postings() {
+    return postings.get();
   }
 
   public int width() {

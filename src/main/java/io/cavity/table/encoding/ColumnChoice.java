@@ -25,7 +25,21 @@ public final class ColumnChoice {
    * @param numeric those in which every number is a value, whatever it looks like
    */
   public record Rules(
-      Set<String> categorical, Set<String> numeric, ScaleRule scale, Spellings.Rule spelling) {}
+      Set<String> categorical,
+      Set<String> numeric,
+      Texts texts,
+      ScaleRule scale,
+      Spellings.Rule spelling) {}
+
+  /**
+   * Which columns are read as text.
+   *
+   * @param given those that are, whatever they look like
+   * @param areSought whether others may be
+   */
+  public record Texts(Set<String> given, boolean areSought) {
+    static final Texts NONE = new Texts(Set.of(), false);
+  }
 
   private static final int ROWS_OF_A_POSTCODE = 5;
 
@@ -49,6 +63,8 @@ public final class ColumnChoice {
     this.warnings = warnings;
     if (rules.categorical.contains(column.name())) {
       takeCategories(levels());
+    } else if (rules.texts.given.contains(column.name())) {
+      feature = Optional.of(TextFeature.fit(column));
     } else if (Identifiers.isFrameIndex(column)) {
       leaveOutId(Omission.FRAME_INDEX, "it a name");
     } else if (column.isText() && !isNumeric()) {
@@ -156,9 +172,13 @@ public final class ColumnChoice {
 
   private void takeText(DistinctValues levels) {
     Vocabulary vocabulary = new Vocabulary(levels);
-    if (vocabulary.isFreeText()) {
+
+    if (rules.texts.areSought && !vocabulary.isSerials() && Prose.isIn(column, levels)) {
+      feature = Optional.of(TextFeature.fit(column));
+
+    } else if (vocabulary.isFreeText()) {
       cause = Omission.FREE_TEXT;
-      warn(Code.COLUMN_LEFT_OUT, "is free text, and was left out. To use it, give {categorical}.");
+      warn(Code.COLUMN_LEFT_OUT, "is free text, and was left out. To use it, give {text}.");
     } else if (Identifiers.isUniqueText(column, levels)
         || (vocabulary.isSerials() && 3L * levels.size() >= 2L * levels.total())) {
       leaveOutId(

@@ -4,6 +4,7 @@ import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.NumberText;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,15 @@ final class DistinctValues {
   int count(String name) {
     return spellings.getOrDefault(key.apply(name), Map.of()).values().stream()
         .reduce(0, Integer::sum);
+  }
+
+  /** One spelling each of up to so many values, whatever the order of the rows. */
+  List<String> some(int most) {
+    return spellings.entrySet().stream()
+        .sorted(Comparator.comparingInt(value -> value.getKey().hashCode() * 0x9E3779B9))
+        .limit(most)
+        .map(value -> Collections.min(value.getValue().keySet()))
+        .toList();
   }
 
   /** One name for each value, in sort order. */

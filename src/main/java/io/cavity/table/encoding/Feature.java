@@ -11,7 +11,8 @@ public interface Feature {
     NUMBER,
     CATEGORY,
     BOOLEAN,
-    DATE
+    DATE,
+    TEXT
   }
 
   /** The column's name in the training table. */

@@ -39,6 +39,8 @@ public final class FeatureRefit {
         addCategories(category, from);
       } else if (feature instanceof BinaryFeature binary) {
         addTexts(binary, from, texts(binary, from), binary.scale().rule());
+      } else if (feature instanceof TextFeature) {
+        keep(feature, from);
       } else {
         addQuantities((QuantityFeature) feature, from);
       }
@@ -55,7 +57,9 @@ public final class FeatureRefit {
     for (int i = 0, offset = 0; i < features.size(); offset += features.get(i++).width()) {
       writers.get(i).accept(rows, offset);
     }
-    return rows;
+    return previous.texts().isEmpty()
+        ? rows
+        : Vectors.rows(rows.length, i -> previous.withTokens(rows[i], old[i]));
   }
 
   private void addQuantities(QuantityFeature feature, int from) {

@@ -105,7 +105,7 @@ final class Identifiers {
         || words(column.name()).matches("(?:.* )?(?:class|category|code|type|cluster|diagnosis)");
   }
 
-  private static String words(String name) {
+  static String words(String name) {
     return Words.fold(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\P{L}+", " "));
   }
 

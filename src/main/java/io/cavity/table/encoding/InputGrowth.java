@@ -31,7 +31,7 @@ public final class InputGrowth {
   public InputGrowth(Inputs before, Spellings.Rule spelling) {
     this.before = before;
     ScaleRule scale = before.scaleRule().orElse(ScaleRule.MEAN);
-    rules = new ColumnChoice.Rules(Set.of(), Set.of(), scale, spelling);
+    rules = new ColumnChoice.Rules(Set.of(), Set.of(), ColumnChoice.Texts.NONE, scale, spelling);
   }
 
   /**

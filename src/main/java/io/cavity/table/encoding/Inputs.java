@@ -5,8 +5,10 @@ import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.io.Json;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.cell.Column;
 import io.cavity.table.cell.Words;
+import io.cavity.text.Tokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -43,6 +45,13 @@ public record Inputs(
           "%s has no usable input column beside the label%s. Check {label}, {ignore}, {categorical}, {numeric} and {delimiter}.",
           source,
           reasons.isEmpty() ? "" : "; left out: " + Words.list(reasons));
+    }
+    if (features.stream().filter(TextFeature.class::isInstance).count() > Tokens.MOST_TEXTS) {
+      throw new InputException(
+          Code.PAST_LIMIT,
+          "%s has more than %s columns of text. Leave some out with {ignore}.",
+          source,
+          Tokens.MOST_TEXTS);
     }
     List<Feature> constants = new ArrayList<>();
     if (features.stream().allMatch(Feature::isConstant)) {
@@ -87,7 +96,19 @@ public record Inputs(
       tallies.ended(feature.column());
       offset += feature.width();
     }
+    List<String> texts = texts();
+    for (int text = 0; text < texts.size(); text++) {
+      Column column = cells.apply(texts.get(text));
+      for (int row = 0; row < rowCount; row++) {
+        rows[row] = Vectors.join(rows[row], Tokens.of(TextFeature.read(column, row), text));
+      }
+    }
     return rows;
+  }
+
+  /** The columns of text, in the order of their {@link Tokens}. */
+  public List<String> texts() {
+    return features.stream().filter(TextFeature.class::isInstance).map(Feature::column).toList();
   }
 
   /** Warnings about the training cells that have to be filled in. Among categories, none has. */
@@ -96,7 +117,7 @@ public record Inputs(
     double[][] unread = new double[rowCount][];
     Arrays.fill(unread, new double[width()]);
     features.stream()
-        .filter(ScaledFeature.class::isInstance)
+        .filter(feature -> feature instanceof ScaledFeature || feature instanceof TextFeature)
         .forEach(feature -> feature.encode(cells.apply(feature.column()), unread, 0, tallies));
     return tallies.all();
   }
@@ -104,7 +125,7 @@ public record Inputs(
   /** One of its rows, with zeros wherever inputs that have grown from it have more numbers. */
   public double[] widen(double[] row, Inputs grown) {
     requireWidth(row);
-    if (grown.width() == row.length) {
+    if (grown.width() == width()) {
       return row;
     }
     double[] wide = new double[grown.width()];
@@ -113,11 +134,16 @@ public record Inputs(
       from += features.get(i).width();
       to += grown.features.get(i).width();
     }
-    return wide;
+    return withTokens(wide, row);
+  }
+
+  /** Some numbers, followed by the tokens of one of its rows. */
+  double[] withTokens(double[] numbers, double[] row) {
+    return Vectors.join(numbers, Arrays.copyOfRange(row, width(), row.length));
   }
 
   public void requireWidth(double[] row) {
-    if (row.length != width()) {
+    if (!Tokens.fit(row, width(), texts().size())) {
       throw new IllegalArgumentException(
           "An encoded row has " + Words.count(row.length, "number") + ", not " + width() + ".");
     }
@@ -157,6 +183,7 @@ public record Inputs(
     return switch (type) {
       case "number" -> NumberFeature.fromJson(column, json);
       case "date" -> DateFeature.fromJson(column, json);
+      case "text" -> TextFeature.fromJson(column, json);
       case "binary" -> BinaryFeature.fromJson(column, json);
       case "category" -> CategoryFeature.fromJson(column, json);
       default -> throw new Json.Malformed("a column has the unknown type " + Place.quote(type));

@@ -7,6 +7,8 @@ public enum Omission {
   EMPTY("empty"),
   CONSTANT("constant"),
   FREE_TEXT("free text"),
+  IDLE_TEXT("text that says nothing about the label"),
+
   RUNNING_NUMBER("a running number"),
   FRAME_INDEX("the index of a pandas frame"),
   UNIQUE_TEXT("text that differs in every row"),
@@ -30,7 +32,7 @@ public enum Omission {
   }
 
   public boolean namesRows() {
-    return !isIdle() && this != FREE_TEXT && this != ADDRESSES;
+    return !isIdle() && this != FREE_TEXT && this != IDLE_TEXT && this != ADDRESSES;
   }
 
   @Override

@@ -31,15 +31,17 @@ record Input(Column cells, double[] values, boolean isQuantity) {
         rows.length == cells.size() ? cells : cells.select(rows, cells.places().select(rows));
     return feature instanceof QuantityFeature quantity
         ? new Input(labelled, quantity.values(labelled, new CellTallies()), true)
-        : new Input(labelled, numbered((Categorical) feature, labelled), false);
+        : new Input(labelled, numbered(feature, labelled), false);
   }
 
-  private static double[] numbered(Categorical feature, Column cells) {
+  private static double[] numbered(Feature feature, Column cells) {
     List<String> texts = cells.texts().distinct().toList();
     UnaryOperator<String> key =
-        feature
-            .spelling()
-            .keyAmong(texts.stream().filter(text -> !cells.isMissingWord(text)).toList());
+        feature instanceof Categorical values
+            ? values
+                .spelling()
+                .keyAmong(texts.stream().filter(text -> !cells.isMissingWord(text)).toList())
+            : UnaryOperator.identity();
     Map<String, Integer> byKey = new HashMap<>();
     Map<String, Integer> byText = new HashMap<>();
     for (String text : texts) {

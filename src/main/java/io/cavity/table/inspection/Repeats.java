@@ -1,6 +1,7 @@
 package io.cavity.table.inspection;
 
 import io.cavity.table.encoding.Feature;
+import io.cavity.text.Tokens;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -65,13 +66,21 @@ public final class Repeats {
   public static Repeats among(List<Feature> features, double[][] rows, int[] labels) {
     int[] ends = features.stream().mapToInt(Feature::width).toArray();
     Arrays.parallelPrefix(ends, Integer::sum);
+    List<Feature> texts =
+        features.stream().filter(feature -> feature.type() == Feature.Type.TEXT).toList();
     return new Repeats(
         labels,
         ends.length,
-        c ->
-            Arrays.stream(rows)
-                .mapToLong(x -> cell(x, c == 0 ? 0 : ends[c - 1], ends[c]))
-                .toArray());
+        c -> {
+          int text = texts.indexOf(features.get(c));
+          return Arrays.stream(rows)
+              .mapToLong(
+                  x ->
+                      text < 0
+                          ? cell(x, c == 0 ? 0 : ends[c - 1], ends[c])
+                          : Tokens.hash(Tokens.in(x, ends[ends.length - 1], text), 0))
+              .toArray();
+        });
   }
 
   private static long cell(double[] row, int from, int to) {
