@@ -28,6 +28,10 @@ def geometric_mean(values):
     return np.exp(np.log(values).mean())
 
 
+def default_catboost():
+    return catboost.CatBoostRegressor(thread_count=1, verbose=False, allow_writing_files=False)
+
+
 def seconds(model, *data, **options):
     started = time.perf_counter()
     with warnings.catch_warnings(action="ignore"):
@@ -37,7 +41,7 @@ def seconds(model, *data, **options):
 
 def times_in_python(train):
     rows, categories = boosting.inputs(train, train)
-    peer = catboost.CatBoostRegressor(thread_count=1, verbose=False, allow_writing_files=False)
+    peer = default_catboost()
     labels = train.iloc[:, -1]
     return seconds(CavityRegressor(n_jobs=1), train.iloc[:, :-1], labels), seconds(peer, rows, labels, cat_features=categories)
 
@@ -67,14 +71,16 @@ def tables(data):
 
 
 def splits(data):
-    print_header("table", f"RMSE over {SPLITS} random 90/10 splits", "its standard error")
+    print_header("table", f"RMSE over {SPLITS} random 90/10 splits", "its standard error", f"{boosting.VERSION} on the same")
     for name in "housing", "concrete", "energy":
         whole = pd.concat([read(data / "numbers" / f"{name}-{part}.csv") for part in ("train", "test")])
-        errors = []
+        errors, theirs = [], []
         for seed in range(SPLITS):
             rows, cut = whole.sample(frac=1, random_state=seed), round(0.9 * len(whole))
             errors.append(cavity_fit(name, rows[:cut], rows[cut:], *NUMBER)["test"]["rmse"])
-        print_row(name, f"{np.mean(errors):.3f}", f"{np.std(errors, ddof=1) / np.sqrt(SPLITS):.3f}")
+            peer = default_catboost().fit(rows[:cut].drop(columns="y"), rows[:cut].y)
+            theirs.append(np.sqrt(np.mean((peer.predict(rows[cut:].drop(columns="y")) - rows[cut:].y) ** 2)))
+        print_row(name, f"{np.mean(errors):.3f}", f"{np.std(errors, ddof=1) / np.sqrt(SPLITS):.3f}", f"{np.mean(theirs):.3f}")
 
 
 def in_java(name, folder):

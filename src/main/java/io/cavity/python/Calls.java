@@ -70,7 +70,7 @@ final class Calls {
           shown(Shown.ofRows(model(call), table(call, "X"), Optional.empty(), Progress.NONE));
       case "effects" -> shown(Shown.ofEffects(model(call), Progress.NONE));
       case "query" -> query(model(call), call);
-      case "compare" -> compare(trainer(call).classifying(), call);
+      case "compare" -> compare(trainer(call), call);
       default -> throw new IllegalArgumentException("No such call: " + call.get("call"));
     };
   }

@@ -323,7 +323,10 @@ final class EncodingFitter {
         yield classes;
       }
       case NUMBER ->
-          Numbers.fit(cells, schema.spelling(), !resolved(Use.NUMERIC).contains(cells.name()));
+          Numbers.fit(
+              cells,
+              schema.spelling(),
+              !resolved(Use.NUMERIC).contains(cells.name()) && !schema.has(Switch.EXACT_LABELS));
       case TIME -> {
         resolved(Role.EVENT).stream()
             .filter(this::hasColumn)
