@@ -7,6 +7,7 @@ import java.awt.geom.Line2D;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The key to a chart's series. It stands in columns under the plot, and so takes none of its width.
@@ -35,11 +36,13 @@ final class Legend {
             .filter(series -> shown.size() > 1 && !series.name().isEmpty())
             .map(series -> new Entry(series, Lettering.lines(Lettering.SMALL, series.name(), room)))
             .toList();
-    int most = Math.max(1, entries.size());
-    while (most > 1 && left(most, most) > width) {
-      most--;
-    }
-    columns = most;
+    // The fewest lines, filled evenly.
+    columns =
+        IntStream.rangeClosed(1, entries.size())
+            .map(lines -> (entries.size() + lines - 1) / lines)
+            .filter(count -> left(count, count) <= width)
+            .findFirst()
+            .orElse(1);
   }
 
   /** Where a column starts, were there so many. */

@@ -78,6 +78,7 @@ public record TimePanels(Model model) implements QuantityPanels {
 
   @Override
   public void report(Page page, List<Check> checks, Optional<Table> training) {
+    page.lead(String.join(" ", TimeVerdict.inWords(model, checks)));
     Check best = Check.strictest(checks);
     TimeScores scores = (TimeScores) best.scores();
     SurvivalCharts.add(page, scores, model.encoding().labelColumn(), best.name() + " predictions");

@@ -22,12 +22,10 @@ final class TimeVerdict {
   static void add(Page page, Model model, List<Check> checks) {
     Grid grid = new Grid();
     page.heading("Error");
+    inWords(model, checks).forEach(page::inText);
     for (int i = 0; i < checks.size(); i++) {
       Check check = checks.get(i);
       TimeScores scores = (TimeScores) check.scores();
-      if (i == 0 || check.key().equals(Check.TEST)) {
-        page.note(inWords(model, check.name() + " predictions", scores));
-      }
       figures(grid.row().remark(check.name()), scores)
           .blank("standard error")
           .number("standard error", scores.logLossError(), 3)
@@ -48,6 +46,14 @@ final class TimeVerdict {
             SelfCheck.caveatOf(model)
                 + " Kaplan–Meier gives every row the survival curve of all training rows. "
                 + MEASURES);
+  }
+
+  /** Of the model's own check, and any test. */
+  static List<String> inWords(Model model, List<Check> checks) {
+    return checks.stream()
+        .filter(check -> check.equals(checks.get(0)) || check.key().equals(Check.TEST))
+        .map(check -> inWords(model, check.name() + " predictions", (TimeScores) check.scores()))
+        .toList();
   }
 
   /** Of such things as "test predictions". */
