@@ -184,12 +184,16 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
             validate_data(self, rows, reset=reset, skip_check_array=True)
             if reset:
                 self._names = names  # apart from feature_names_in_, which SHAP blanks
-            names = self._names
+            # Later rows take the names that the fit gave, so that no column is taken for a weight or a group.
+            names = self._names if reset else self._column_names()
         if hasattr(self, "_model"):
             categories = [each["column"] for each in self.summary_["encoding"]["columns"] if each["kind"] == "category"]
         else:
             categories = _settings.columns_named("categorical", self.categorical, positions(rows.shape[1]) if names is None else names)
         return Table(source, rows, names, categories)
+
+    def _column_names(self) -> list[str]:
+        return positions(self.n_features_in_) if self._names is None else list(self._names)
 
     def _adopt(self, model: Model, reply: Reply, index: "pd.Index[Any] | None") -> None:
         model.file = _files.noted(reply.block("file"), getattr(self, "classes_", None), self.get_params())
@@ -215,10 +219,8 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         They sum to 1, unless no column matters at all. A column that is left out, or is the group, has 0.
         """
         shares = self._call("relevance").head["shares"]
-        if not hasattr(self, "n_features_in_"):
-            names = [each["column"] for each in self.summary_["encoding"]["columns"]]
-        else:
-            names = positions(self.n_features_in_) if self._names is None else self._names
+        used = [each["column"] for each in self.summary_["encoding"]["columns"]]
+        names = self._column_names() if hasattr(self, "n_features_in_") else used
         return np.array([shares.get(name, 0) for name in names], dtype=np.float64)
 
     def novelty(self, X: Inputs) -> "pd.Series[float]":

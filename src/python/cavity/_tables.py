@@ -45,6 +45,7 @@ class Table:
                 self._add(name, X.iloc[:, c], name in categories)
             else:
                 self._numbers(name, X[:, c])
+        self._is_named = True  # a role goes by its name in any case
 
     def _add(self, name: str, column: "pd.Series[Any]", keeps_digits: bool) -> None:
         held = types.infer_dtype(column) if column.dtype == object else ""
@@ -66,10 +67,11 @@ class Table:
             self._words(name, "texts" if is_category else "cells", codes, [spell(cell) for cell in cells])
 
     def _numbers(self, name: str, values: NDArray[Any]) -> None:
-        self._columns.append({"name": name, "kind": "floats" if values.dtype == np.float32 else "doubles", "block": values})
+        kind = "floats" if values.dtype == np.float32 else "doubles"
+        self._columns.append({"name": name, "named": self._is_named, "kind": kind, "block": values})
 
     def _words(self, name: str, kind: str, codes: NDArray[Any], values: Sequence[str]) -> None:
-        self._columns.append({"name": name, "kind": kind, "block": codes.astype(np.int32), "values": values})
+        self._columns.append({"name": name, "named": self._is_named, "kind": kind, "block": codes.astype(np.int32), "values": values})
 
     def _free(self, name: str) -> str:
         while name.casefold() in map(str.casefold, self.names):
@@ -91,7 +93,7 @@ class Table:
 
     def build(self) -> dict[str, Any]:
         """As a call takes it."""
-        return {"source": self._source, "rows": self.rows, "named": self._is_named, "columns": self._columns}
+        return {"source": self._source, "rows": self.rows, "columns": self._columns}
 
 
 def is_single(dtype: Any) -> bool:

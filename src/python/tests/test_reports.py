@@ -84,6 +84,19 @@ def test_a_score_is_of_the_new_rows_and_finds_their_drift(fitted):
         assert score.table.value["concordance"] == pytest.approx(model.score(moved, y.tail(40)))
 
 
+@pytest.mark.parametrize("role", ["sample_weight", "groups", "no role"])
+def test_an_array_is_scored_as_its_frame_whatever_roles_the_fit_had(role, tmp_path):
+    roles = {} if role == "no role" else {role: 1 + np.arange(50) // 2}
+    weights, varying = np.arange(40) % 3 + 1.0, X.drop(columns="same")
+    model = CavityClassifier(**HELD).fit(X.head(50).to_numpy(), CLASSES.head(50), **roles)
+    CavityClassifier(**HELD).fit(varying.head(50), CLASSES.head(50), **roles).save(tmp_path / "model.cavity")
+
+    for each, rows in (model, X.tail(40).to_numpy()), (CavityClassifier.load(tmp_path / "model.cavity"), varying.tail(40).to_numpy()):
+        for given in None, weights:
+            expected = log_loss(CLASSES.tail(40), each.predict_proba(rows), sample_weight=given)
+            assert each.score_report(rows, CLASSES.tail(40), given).table.value["log_loss"] == pytest.approx(expected)
+
+
 def test_folds_are_fits_without_their_rows():
     model, groups = CavityClassifier(**HELD), np.arange(90) // 2
     result = model.evaluate(X, CLASSES, folds=3, groups=groups)

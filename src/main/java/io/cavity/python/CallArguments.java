@@ -24,11 +24,11 @@ final class CallArguments {
     Json json = call.get(key);
     String source = json.get("source").text();
     int rows = json.get("rows").integer();
-    TableBuilder builder =
-        json.get("named").flag()
-            ? new TableBuilder(source, rows)
-            : TableBuilder.unnamed(source, rows);
+    TableBuilder builder = TableBuilder.unnamed(source, rows);
     for (Json column : json.get("columns").items()) {
+      if (column.get("named").flag()) {
+        builder.named();
+      }
       String name = column.get("name").text();
       ByteBuffer bytes = ByteBuffer.wrap(call.block(column.get("block")));
       switch (column.get("kind").text()) {

@@ -17,7 +17,7 @@ import java.util.Set;
 /** Makes a {@link Table} from typed columns in memory, which it copies. Not thread-safe. */
 public final class TableBuilder {
   private final RowPlaces places;
-  private final Column.Naming naming;
+  private Column.Naming naming;
   private final List<Column> columns = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
 
@@ -34,6 +34,12 @@ public final class TableBuilder {
   /** For columns x1, x2 and so on, which match by position. */
   public static TableBuilder unnamed(String source, int rowCount) {
     return new TableBuilder(source, rowCount, Column.Naming.POSITION);
+  }
+
+  /** The columns that are added from now on match by name, as a label beside unnamed inputs may. */
+  public TableBuilder named() {
+    naming = Column.Naming.GIVEN;
+    return this;
   }
 
   /** Adds a column of finite numbers, in which NaN is a missing cell. */
