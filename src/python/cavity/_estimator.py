@@ -68,6 +68,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
     scale: str | None = None
     categorical: Sequence[str | int | bool] | None = None
     numeric: Sequence[str | int | bool] | None = None
+    text: Sequence[str | int | bool] | None = None
     group: str | int | None = None
     exact_values: bool = False
     merge_values: bool = False
@@ -161,7 +162,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         vectors, groups = {option: vector_of(each) for option, each in weights.items() if each is not None}, vector_of(groups)
         check_consistent_length(range(table.rows), *vectors.values(), groups)
         options: dict[str, Any] = {}
-        for parameter, given in ("categorical", self.categorical), ("numeric", self.numeric):
+        for parameter, given in ("categorical", self.categorical), ("numeric", self.numeric), ("text", self.text):
             if given is not None:
                 options[parameter] = _settings.columns_named(parameter, given, table.names)
         for option, vector in vectors.items():
@@ -187,10 +188,11 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
             # Later rows take the names that the fit gave, so that no column is taken for a weight or a group.
             names = self._names if reset else self._column_names()
         if hasattr(self, "_model"):
-            categories = [each["column"] for each in self.summary_["encoding"]["columns"] if each["kind"] == "category"]
+            worded = [each["column"] for each in self.summary_["encoding"]["columns"] if each["kind"] in ("category", "text")]
         else:
-            categories = _settings.columns_named("categorical", self.categorical, positions(rows.shape[1]) if names is None else names)
-        return Table(source, rows, names, categories)
+            known = positions(rows.shape[1]) if names is None else names
+            worded = _settings.columns_named("categorical", self.categorical, known) + _settings.columns_named("text", self.text, known)
+        return Table(source, rows, names, worded)
 
     def _column_names(self) -> list[str]:
         return positions(self.n_features_in_) if self._names is None else list(self._names)
@@ -252,15 +254,20 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         return _by_row(rows.drop(columns=["place", "id"], errors="ignore"), self._index)
 
     def explain(self, X: Inputs) -> pd.DataFrame:
-        """Under ``contributions``, each column's Shapley value. With ``base`` they add up to the row's answer, for classes ``log_odds``."""
+        """Under ``contributions``, each column's Shapley value. With ``base`` they add up to the row's answer, for classes ``log_odds``.
+
+        Under ``words``, each column of text has a dict of the words that moved the answer, with what each adds.
+        """
         return self._reasons(self._call("explain", X=X), index_of(X))
 
     def _reasons(self, reply: Reply, index: "pd.Index[Any] | None") -> pd.DataFrame:
         rows = reply.json("shown")["rows"]
-        plain = self._frame(rows).drop(columns=["row", "id", "rate", "contributions", "values"], errors="ignore")
+        plain = self._frame(rows).drop(columns=["row", "id", "rate", "contributions", "values", "words"], errors="ignore")
         columns: dict[tuple[str, str], Any] = {(key, ""): plain[key].to_numpy() for key in plain.columns}
         for each in self.summary_["encoding"]["columns"]:
             columns["contributions", each["column"]] = [row["contributions"][each["column"]] for row in rows]
+        for name in (each["column"] for each in self.summary_["encoding"]["columns"] if each["kind"] == "text"):
+            columns["words", name] = [{word["word"]: word["amount"] for word in row["words"].get(name, [])} for row in rows]
         return pd.DataFrame(columns, index=index)
 
     def effects(self) -> pd.DataFrame:

@@ -104,6 +104,7 @@ def _parameters(model: Mapping[str, Any], classes: Mapping[str, Any]) -> dict[st
         "samples": int(model["options"]["samples"]) if "samples" in model["options"] else None,
         "scale": "none" if any(each["type"] == "number" and not each["standardised"] for each in features) else None,
         "categorical": [each["column"] for each in features if each["type"] == "category"] or None,
+        "text": [each["column"] for each in features if each["type"] == "text"] or None,
         "exact_values": any(each.get("spelling") == "exact" for each in [encoding, *features]),
         "class_weight": by_class(priors) if isinstance(priors, dict) else None if priors == "observed" else priors,
         "positive": classes.get(decision.get("positive"), decision.get("positive")),

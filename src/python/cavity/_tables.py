@@ -35,14 +35,14 @@ def positions(count: int) -> list[str]:
 class Table:
     """The columns of X, and any that play a role beside them."""
 
-    def __init__(self, source: str, X: pd.DataFrame | NDArray[Any], names: Sequence[str] | None, categories: Collection[str] = ()) -> None:
-        """Without names, the columns match by position. Numbers in a frame's columns of categories keep their digits."""
+    def __init__(self, source: str, X: pd.DataFrame | NDArray[Any], names: Sequence[str] | None, worded: Collection[str] = ()) -> None:
+        """Without names, the columns match by position. Numbers in a frame's columns of words keep their digits."""
         self._source, self.rows, self._is_named = source, len(X), names is not None
         self._columns: list[dict[str, Any]] = []
         self.names = positions(X.shape[1]) if names is None else list(names)
         for c, name in enumerate(self.names):
             if isinstance(X, pd.DataFrame):
-                self._add(name, X.iloc[:, c], name in categories)
+                self._add(name, X.iloc[:, c], name in worded)
             else:
                 self._numbers(name, X[:, c])
         self._is_named = True  # a role goes by its name in any case
