@@ -62,7 +62,7 @@ public final class Intervals implements Quantity {
     this.design = design;
     this.gauge = gauge;
     this.warp = warp;
-    pause = gauge.spike().reach(warp, gauge.body());
+    pause = gauge.spike().reach(warp::at, gauge.body());
     this.shape = shape;
     this.noise = noise;
   }

@@ -3,6 +3,7 @@ package io.cavity.likelihood.quantity;
 import io.cavity.numerics.Normal;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A value between the ends that many rows have exactly, as a change that is mostly 0 does. It takes
@@ -38,12 +39,15 @@ public record Spike(double value, double share) implements Serializable {
   /**
    * Half the stretch that gives it its share of a Gaussian field, whose tails are the other values.
    */
-  double reach(Warp warp, double[] others) {
+  double reach(DoubleUnaryOperator warp, double[] others) {
     if (share == 0) {
       return 0;
     }
     double t = Normal.quantile((1 + share) / 2);
-    double squares = Arrays.stream(others).map(y -> Math.pow(warp.at(y) - warp.at(value), 2)).sum();
+    double squares =
+        Arrays.stream(others)
+            .map(y -> Math.pow(warp.applyAsDouble(y) - warp.applyAsDouble(value), 2))
+            .sum();
     return t * Math.sqrt(squares / others.length / (1 + t * t - t / Normal.millsRatio(t)));
   }
 }
