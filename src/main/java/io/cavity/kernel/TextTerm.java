@@ -28,8 +28,8 @@ public record TextTerm(
 
   private static final List<String> NAMES = List.of("words", "words_cubed", "runs", "runs_cubed");
 
-  /** Over the noise. */
-  private static final double TYPICAL_VARIANCE = Math.exp(Integer.getInteger("c", -1));
+  /** Over the noise. It is low, so that a term that the rows do not ask for stays small. */
+  private static final double TYPICAL_VARIANCE = Math.exp(-3);
 
   @Override
   public String name() {
@@ -75,7 +75,7 @@ public record TextTerm(
             name ->
                 scales
                     .variance(name, TYPICAL_VARIANCE)
-                    .untunedAt(TYPICAL_VARIANCE * scales.noise())
+                    .untunedAt(scales.noise() / 2)
                     .forEach(scales.columns().texts()))
         .toList();
   }
