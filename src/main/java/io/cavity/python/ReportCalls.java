@@ -75,7 +75,7 @@ final class ReportCalls {
   }
 
   static Message compare(Message call) {
-    Trainer trainer = trainer(call).classifying();
+    Trainer trainer = trainer(call);
     List<KernelFormula> kernels = call.get("kernels").items(k -> KernelFormula.parse(k.text()));
     Comparer comparer =
         new Comparer(

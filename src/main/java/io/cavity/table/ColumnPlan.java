@@ -105,8 +105,8 @@ record ColumnPlan(
         omitted.put(name, reason.constant(Omission.values()));
       }
     }
-    boolean idIsLeftOut = id.stream().allMatch(placed::contains);
     Inputs inputs = Inputs.fromJson(json, omitted);
+ boolean idIsLeftOut = id.stream().allMatch(name -> placed.contains(name) || inputs.texts().contains(name));
     inputs.features().forEach(feature -> placed.add(feature.column()));
     placed.add(label);
     boolean eachOnce =

@@ -12,10 +12,12 @@ import io.cavity.text.Tokenizer;
 /**
  * Notes, names, titles or formulas. Its one number is the cell's length, and its {@link Tokens}
  * follow the numbers of all columns. A missing cell is an empty text.
+ *
+ * @param namesRows whether it is short and differs in nearly every row, as people's names do
  */
-record TextFeature(String column, Scale length) implements Feature {
-  static TextFeature fit(Column cells) {
-    return new TextFeature(cells.name(), Scale.fit(lengths(cells), ScaleRule.MEDIAN));
+record TextFeature(String column, Scale length, boolean namesRows) implements Feature {
+  static TextFeature fit(Column cells, boolean namesRows) {
+    return new TextFeature(cells.name(), Scale.fit(lengths(cells), ScaleRule.MEDIAN), namesRows);
   }
 
   private static double[] lengths(Column cells) {
@@ -84,10 +86,10 @@ record TextFeature(String column, Scale length) implements Feature {
 
   @Override
   public Json toJson() {
-    return length.addTo(jsonOfType("text"));
+    return length.addTo(jsonOfType("text").put("names_rows", namesRows));
   }
 
   static TextFeature fromJson(String column, Json json) {
-    return new TextFeature(column, Scale.fromJson(json));
+    return new TextFeature(column, Scale.fromJson(json), json.get("names_rows").flag());
   }
 }
