@@ -272,7 +272,11 @@ public record Comparer(
                     Unlearnt.score(
                         splits.get(f),
                         whole,
-                        known -> baseline.test(known, each.schema().onMedians(false).seekingText(false).text(List.of()), each.seed()));
+                        known ->
+                            baseline.test(
+                                known,
+                                each.schema().onMedians(false).seekingText(false).text(List.of()),
+                                each.seed()));
                 seconds[f] = (System.nanoTime() - started) / 1e9;
                 return scored;
               });

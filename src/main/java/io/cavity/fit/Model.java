@@ -322,8 +322,10 @@ public final class Model implements Noticed {
   }
 
   private Optional<Anatomy> dissect() {
-    return Anatomy.of(
-        posterior().process().covariance(), posterior().rows(), posterior().coefficients());
+    return posterior()
+        .process()
+        .covariance()
+        .anatomy(posterior().rows(), posterior().coefficients());
   }
 
   /** The method whose evidence, or other criterion, chose the values; empty if none was tuned. */

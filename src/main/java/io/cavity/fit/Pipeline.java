@@ -109,7 +109,8 @@ final class Pipeline {
     Method method = methods.choose(given, data.target(), notices);
 
     // The prior: a kernel that has seen the rows, and a likelihood that can explain their labels.
-    Request request = request(algebra, given, methods.sharesNoise(method, given));
+    Request request =
+        request(algebra, given, methods.sharesNoise(method, given)).remembering(given.rows());
     Hyperparameters guess =
         plan.held()
             .map(Hyperparameters::fixed)
@@ -134,6 +135,7 @@ final class Pipeline {
             .map(found -> IdleTexts.among(doubted, methods, found.hyperparameters(), rows, columns))
             .orElse(List.of());
     if (!idle.isEmpty()) {
+      request.kernel().forget();
       return without(idle).run();
     }
     Tuner.Result tuned = tuning.run(ofTuner, searched);
@@ -164,6 +166,7 @@ final class Pipeline {
 
     notices.addAll(tuned.notices());
     notices.addAll(fit.notices());
+    request.kernel().forget();
     Origin origin = origin(method, tuned.fits(), algebra.backend());
     return new Model(
         origin,

@@ -93,11 +93,7 @@ public record TrainingSet(
     Columns columns = columnsOf(encoding);
     double[][] rows =
         Vectors.rows(examples.count(), i -> columns.withoutText(examples.inputs()[i], text));
-    String template =
-        "%s: left out column %s, whose text says nothing about the label here. To keep it, give {text}.";
-    Notice notice =
-        Notice.of(Code.COLUMN_LEFT_OUT, template, Place.in(source), Place.quote(text))
-            .at(Place.in(source).column(text));
+    Notice notice = Encoding.idleText(source, text);
     return new TrainingSet(
         source,
         encoding.withoutIdle(text),

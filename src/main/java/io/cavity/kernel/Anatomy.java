@@ -4,7 +4,6 @@ import io.cavity.kernel.forest.Cuts;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
@@ -58,38 +57,15 @@ public record Anatomy(
     }
   }
 
-  /** Empty unless the covariance is one kernel with a forest in it, and perhaps text. */
-  public static Optional<Anatomy> of(
-      Covariance covariance, double[][] rows, List<double[]> weights) {
-    if (rows.length == 0
-        || covariance.formula().withText(false).kernels().size() > 1
-        || !(covariance.terms().get(0).function() instanceof ForestTerm forest)) {
-      return Optional.empty();
-    }
-    Anatomy plain =
-        forest.anatomy(Vectors.rows(rows.length, i -> covariance.readBy(0, rows[i])), weights);
-    return Optional.of(
-        covariance.formula().hasText()
-            ? plain.with((TextTerm) covariance.terms().get(1).function(), rows, weights)
-            : plain);
-  }
-
   /** A text's part is its own sum, beside that of its length. */
-  private Anatomy with(TextTerm term, double[][] rows, List<double[]> weights) {
-    double[][] points = Stream.of(rows).map(term::transform).toArray(double[][]::new);
-    double[][] some = spaced(points, weights, Math.min(rows.length, MOST_ROWS / 2));
+  Anatomy with(TextTerm term, double[][] rows, List<double[]> weights) {
+    double[][][] parts =
+        term.parts(spaced(rows, weights, Math.min(rows.length, MOST_ROWS)), rows, weights);
     List<String> texts = term.columns().texts();
     double[] all = byColumn.clone();
     double squares = 0;
     for (int t = 0; t < texts.size(); t++) {
-      TextTerm alone = term.alone(t);
-      double[][] k =
-          Vectors.rows(
-              some.length, i -> Vectors.of(points.length, j -> alone.value(some[i], points[j])));
-      double variance =
-          Vectors.sum(
-              weights.size(),
-              f -> Vectors.variance(Vectors.of(k.length, i -> Vectors.dot(k[i], weights.get(f)))));
+      double variance = Stream.of(parts[t]).mapToDouble(Vectors::variance).sum();
       int column = term.columns().names().indexOf(texts.get(t));
       all[column] = Math.hypot(all[column], Math.sqrt(variance));
       squares += variance;

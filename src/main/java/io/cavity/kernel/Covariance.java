@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -112,6 +113,21 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
       sum += value;
     }
     return sum;
+  }
+
+  /**
+   * Of the mean that has these rows and weights. Empty unless it is one kernel with a forest, and
+   * perhaps text.
+   */
+  public Optional<Anatomy> anatomy(double[][] rows, List<double[]> weights) {
+    if (rows.length == 0
+        || formula.withText(false).kernels().size() > 1
+        || !(terms.get(0).function instanceof ForestTerm forest)) {
+      return Optional.empty();
+    }
+    Anatomy plain = forest.anatomy(Vectors.rows(rows.length, i -> readBy(0, rows[i])), weights);
+    return Optional.of(
+        formula.hasText() ? plain.with((TextTerm) terms.get(1).function, rows, weights) : plain);
   }
 
   /** The prior variance of the field at each row. */

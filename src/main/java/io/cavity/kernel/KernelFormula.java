@@ -94,9 +94,16 @@ public final class KernelFormula {
     return kernels.get(kernels.size() - 1) instanceof TextTerm;
   }
 
-  /** For a search, which asks about these very rows again and again. */
+  /** For a fit, which asks about these very rows again and again. */
   public KernelFormula remembering(double[][] rows, Columns columns) {
     return map(k -> k instanceof TextTerm term ? term.remembering(rows, columns) : k);
+  }
+
+  /** Lets go of what it was {@link #remembering}. */
+  public void forget() {
+    if (kernels.get(kernels.size() - 1) instanceof TextTerm term) {
+      term.memory().close();
+    }
   }
 
   /** The terms, from left to right. */

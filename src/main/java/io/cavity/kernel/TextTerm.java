@@ -8,9 +8,11 @@ import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import io.cavity.text.Lexicon;
+import io.cavity.text.Postings;
+import io.cavity.text.Tokens;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What text columns add to a covariance. Each has a bag of words and a bag of runs of characters,
@@ -18,13 +20,12 @@ import java.util.Optional;
  * that are nearly the same.
  *
  * @param variances for each bag in turn, s and s′; none until it has its values
- * @param memory rows whose cosines a search has worked out already
+ * @param memory the cosines that a fit has worked out already
  */
-public record TextTerm(
-    Lexicon lexicon, Columns columns, double[] variances, Optional<Cosines> memory)
+public record TextTerm(Lexicon lexicon, Columns columns, double[] variances, Cosines memory)
     implements CovarianceFunction, StatefulKernel, BuiltIn {
   static final TextTerm BLANK =
-      new TextTerm(Lexicon.EMPTY, Columns.NONE, new double[0], Optional.empty());
+      new TextTerm(Lexicon.EMPTY, Columns.NONE, new double[0], new Cosines());
 
   private static final List<String> NAMES = List.of("words", "words_cubed", "runs", "runs_cubed");
 
@@ -38,12 +39,14 @@ public record TextTerm(
 
   @Override
   public TextTerm fittedTo(double[][] rows, Columns of) {
-    return new TextTerm(Lexicon.of(rows, of.width()), of, variances, Optional.empty());
+    return new TextTerm(Lexicon.of(rows, of.width()), of, variances, new Cosines());
   }
 
-  /** The same for a search, which asks about these very rows again and again. */
+  /** The same for a fit, which asks about these very rows again and again. */
   TextTerm remembering(double[][] rows, Columns of) {
-    return new TextTerm(lexicon, of, variances, Optional.of(new Cosines(lexicon, rows, of)));
+    return memory.knows(rows)
+        ? this
+        : new TextTerm(lexicon, of, variances, new Cosines(lexicon, rows, of));
   }
 
   @Override
@@ -90,20 +93,38 @@ public record TextTerm(
         memory);
   }
 
-  /** With only the text at this position among the texts. */
-  TextTerm alone(int text) {
-    return new TextTerm(
-        lexicon,
-        columns,
-        Vectors.of(variances.length, k -> k / NAMES.size() == text ? variances[k] : 0),
-        memory);
+  /** For each text and field, its part of Σ_j a_j K(x, x_j) at some rows x. */
+  double[][][] parts(double[][] some, double[][] rows, List<double[]> weights) {
+    double[][] points = Stream.of(some).map(this::transform).toArray(double[][]::new);
+    Postings postings = new Postings(points.length, i -> points[i]);
+    double[][] cosines = new double[variances.length / 2][some.length];
+    double[][][] parts = new double[columns.texts().size()][weights.size()][some.length];
+    for (int j = 0; j < rows.length; j++) {
+      postings.cosines(transform(rows[j]), 0, cosines);
+      for (int bag = 0; bag < cosines.length; bag++) {
+        for (int f = 0; f < weights.size(); f++) {
+          double a = weights.get(f)[j];
+          add(
+              cosines[bag],
+              a * variances[2 * bag],
+              a * variances[2 * bag + 1],
+              0,
+              parts[bag / Tokens.BAGS_OF_A_TEXT][f]);
+        }
+      }
+    }
+    return parts;
+  }
+
+  private static void add(double[] c, double plain, double cubed, int from, double[] sums) {
+    for (int i = from; i < sums.length; i++) {
+      sums[i] += c[i] * (plain + cubed * c[i] * c[i]);
+    }
   }
 
   @Override
   public double[] transform(double[] row) {
-    return memory
-        .flatMap(known -> known.pointOf(row))
-        .orElseGet(() -> lexicon.weigh(row, columns.width()));
+    return memory.pointOf(row).orElseGet(() -> lexicon.weigh(row, columns.width()));
   }
 
   @Override
@@ -125,34 +146,24 @@ public record TextTerm(
 
   private final class Sum implements Panel {
     private final Span span;
-    private final boolean isRemembered;
+    private final Cosines.Source source;
     private final double[][] cosines;
     private final double[] cubes;
     private final double[] sums = new double[variances.length];
 
     Sum(Span span) {
       this.span = span;
-      isRemembered = memory.filter(known -> known.beginWith(span)).isPresent();
+      source = memory.against(span.rows());
       cubes = new double[span.rows().count()];
       cosines = new double[variances.length / 2][cubes.length];
     }
 
     @Override
     public void values(int column, double[] into) {
-      if (isRemembered) {
-        memory.orElseThrow().copy(column, cosines);
-      } else {
-        span.rows().postings().cosines(span.columns().get(column), span.top(), cosines);
-      }
+      source.write(span.columns().get(column), span.top(), cosines);
       Arrays.fill(into, span.top(), into.length, 0);
       for (int bag = 0; bag < cosines.length; bag++) {
         add(cosines[bag], variances[2 * bag], variances[2 * bag + 1], span.top(), into);
-      }
-    }
-
-    private static void add(double[] c, double plain, double cubed, int from, double[] into) {
-      for (int i = from; i < into.length; i++) {
-        into[i] += c[i] * (plain + cubed * c[i] * c[i]);
       }
     }
 

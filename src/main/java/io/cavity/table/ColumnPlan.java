@@ -106,7 +106,8 @@ record ColumnPlan(
       }
     }
     Inputs inputs = Inputs.fromJson(json, omitted);
- boolean idIsLeftOut = id.stream().allMatch(name -> placed.contains(name) || inputs.texts().contains(name));
+    boolean idIsLeftOut =
+        id.stream().allMatch(name -> placed.contains(name) || inputs.texts().contains(name));
     inputs.features().forEach(feature -> placed.add(feature.column()));
     placed.add(label);
     boolean eachOnce =

@@ -1,7 +1,9 @@
 package io.cavity.table;
 
+import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
+import io.cavity.Place;
 import io.cavity.io.Json;
 import io.cavity.table.EncodingFitter.Sample;
 import io.cavity.table.cell.Column;
@@ -159,6 +161,14 @@ public final class Encoding {
         new Inputs(rest, inputs().constants(), inputs().omitted())
             .omitting(text, Omission.IDLE_TEXT),
         label());
+  }
+
+  /** The warning that goes with {@link #withoutIdle}. */
+  public static Notice idleText(String source, String text) {
+    String template =
+        "%s: left out column %s, whose text says nothing about the label here. To keep it, give {text}.";
+    return Notice.of(Code.COLUMN_LEFT_OUT, template, Place.in(source), Place.quote(text))
+        .at(Place.in(source).column(text));
   }
 
   /** The same inputs and roles, with another label. */

@@ -48,11 +48,12 @@ public record Lexicon(int rows, long[] ids, int[] counts) {
   public double[] weigh(double[] row, int width) {
     double[] pairs = new double[2 * (row.length - width)];
     double squares = 0;
+    double rare = idf(1);
     for (int k = width, at = 0, first = 0; k < row.length; k++, at += 2) {
       long id = Tokens.id(row[k]);
       int place = Arrays.binarySearch(ids, id);
       int count = Tokens.count(row[k]);
-      double idf = 1 + Math.log((1.0 + Math.max(1, rows)) / (1 + (place < 0 ? 1 : counts[place])));
+      double idf = place < 0 ? rare : idf(counts[place]);
       pairs[at] = (double) id;
       pairs[at + 1] = count == 1 ? idf : idf * (1 + Math.log(count));
       squares += pairs[at + 1] * pairs[at + 1];
@@ -64,6 +65,10 @@ public record Lexicon(int rows, long[] ids, int[] counts) {
       }
     }
     return pairs;
+  }
+
+  private double idf(int having) {
+    return 1 + Math.log((1.0 + Math.max(1, rows)) / (1 + having));
   }
 
   /** For each of so many bags, the cosine between two rows that have been {@link #weigh}ed. */

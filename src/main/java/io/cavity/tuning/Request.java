@@ -46,8 +46,8 @@ public record Request(
         algebra);
   }
 
-  /** For a search on these very rows. */
-  Request remembering(double[][] rows) {
+  /** For work on these very rows. */
+  public Request remembering(double[][] rows) {
     return new Request(
         kernel.remembering(rows, columns),
         likelihood,

@@ -33,11 +33,16 @@ import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.encoding.Feature;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.ml.Pipeline;
@@ -188,6 +193,37 @@ class FitIT {
         byName(data).setBasisFrom(basis.toString()).fit(data).classifier(),
         Trainer.defaults().basisOf(fitted).fit(table(IRIS), fitted.encoding()),
         table(IRIS));
+  }
+
+  @Test
+  void textEqualsTheLocalFitAndRandomWordsAreLeftOut() throws IOException {
+    Random random = new Random(1);
+    Supplier<String> word =
+        () ->
+            random
+                .ints(2 + random.nextInt(6), 'a', 'z')
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+    List<String> lines = new ArrayList<>(List.of("x,notes,junk,y"));
+    for (int i = 0; i < 90; i++) {
+      lines.add(
+          String.join(
+              ",",
+              "" + random.nextGaussian(),
+              word.get() + (i % 2 == 0 ? " superb" : " rancid"),
+              word.get() + " " + word.get(),
+              "" + i % 2));
+    }
+    String file = Files.write(directory.resolve("notes.csv"), lines).toString();
+    Classifier fitted = byName(csv(file)).setBasis(20).fit(csv(file)).classifier();
+    assertThat(fitted.encoding().inputs().texts()).containsExactly("notes");
+    assertThat(fitted.leaveOneOut().errorRate()).isLessThan(0.1);
+    Path basis = directory.resolve("basis.cavity");
+    fitted.save(basis);
+    assertSame(
+        byName(csv(file)).setBasisFrom(basis.toString()).fit(csv(file).repartition(2)).classifier(),
+        Trainer.defaults().basisOf(fitted).fit(table(file), fitted.encoding()),
+        table(file));
   }
 
   @Test

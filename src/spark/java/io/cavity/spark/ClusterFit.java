@@ -87,7 +87,8 @@ final class ClusterFit {
     }
     JavaRDD<FrameRow> lines = layout.lines(data);
     Schema schema = withNominalInputs(params, data.schema(), trainer.schema());
-    Survey survey = Survey.of(lines, layout, schema, held, sampleRows, trainer.seed());
+    Survey first = Survey.of(lines, layout, schema, held, sampleRows, trainer.seed());
+    Survey survey = held.isPresent() ? first : first.withoutIdleText(trainer.schema(schema));
     requireFitted(survey.encoding().label().kind());
     OptionalDouble meanWeight =
         schema.hasCounts()

@@ -34,6 +34,10 @@ public interface FitParams<S> extends StageParams<S> {
     return new StringArrayParam(this, "categoricalCols", Options.CATEGORICAL.help());
   }
 
+  default StringArrayParam textCols() {
+    return new StringArrayParam(this, "textCols", Options.TEXT.help());
+  }
+
   default Param<String> scale() {
     return new Param<>(this, "scale", Options.SCALE.help());
   }
@@ -120,6 +124,10 @@ public interface FitParams<S> extends StageParams<S> {
 
   default S setCategoricalCols(String... value) {
     return with(categoricalCols(), value.clone());
+  }
+
+  default S setTextCols(String... value) {
+    return with(textCols(), value.clone());
   }
 
   default S setScale(String value) {

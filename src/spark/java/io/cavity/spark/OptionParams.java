@@ -90,8 +90,8 @@ final class OptionParams {
     if (setting.equals(Options.WEIGHT.name()) || setting.equals(Options.COUNTS.name())) {
       return setting + "Col";
     }
-    return setting.equals(Options.CATEGORICAL.name())
-        ? "categoricalCols"
+    return setting.equals(Options.CATEGORICAL.name()) || setting.equals(Options.TEXT.name())
+        ? setting + "Cols"
         : HYPHEN.matcher(setting).replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT));
   }
 }

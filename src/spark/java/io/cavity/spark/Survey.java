@@ -4,20 +4,26 @@ import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.fit.Model;
+import io.cavity.inference.Method;
+import io.cavity.model.Trainer;
 import io.cavity.table.Encoding;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.cell.Limits;
 import io.cavity.table.encoding.Feature;
 import io.cavity.table.encoding.LabelKind;
+import io.cavity.table.encoding.Omission;
 import io.cavity.table.inspection.Inspection;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Tuple2;
@@ -36,6 +42,9 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
 
   /** Above the limits on classes and on categories, with room for several spellings. */
   private static final int MOST_VALUES = 2_000;
+
+  /** About as many as a local fit tunes on. */
+  private static final int ROWS_TO_JUDGE_TEXT = 1_700;
 
   /** The label is the last column of the layout. An encoding that is given is kept. */
   static Survey of(
@@ -191,5 +200,30 @@ record Survey(Table sample, Encoding encoding, List<Notice> notices) {
         .groupColumn()
         .ifPresent(id -> notices.add(Notice.of(Code.REPEATED_IDS, shared, Place.quote(id))));
     return new Survey(layout.table(SOURCE, sample), encoding, notices);
+  }
+
+  /** Without the texts that a dense fit to some of the sample leaves out. */
+  Survey withoutIdleText(Trainer trainer) {
+    if (encoding.inputs().texts().isEmpty()) {
+      return this;
+    }
+    int[] strata = encoding.encoder().labels(sample);
+    int step = 1 + sample.rowCount() / ROWS_TO_JUDGE_TEXT;
+    Map<Integer, Integer> seen = new HashMap<>();
+    int[] some =
+        IntStream.range(0, strata.length)
+            .filter(row -> (seen.merge(strata[row], 1, Integer::sum) - 1) % step == 0)
+            .toArray();
+    Model local =
+        trainer.switchedTo(Method.TAP).presuming(encoding.label().kind()).model(sample.rows(some));
+    Encoding rest = encoding;
+    List<Notice> all = new ArrayList<>(notices);
+    for (String text : encoding.inputs().texts()) {
+      if (local.encoding().inputs().omitted().get(text) == Omission.IDLE_TEXT) {
+        rest = rest.withoutIdle(text);
+        all.add(Encoding.idleText(SOURCE, text));
+      }
+    }
+    return new Survey(sample, rest, all);
   }
 }

@@ -1,32 +1,35 @@
 package io.cavity.table;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cavity.Samples;
+import java.util.List;
+import java.util.Random;
 import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Which columns of strings are text. */
 class ProseTest {
   private static final int ROWS = 120;
 
   private static String word(Random random, String letters) {
-    return random.ints(2 + random.nextInt(7), 0, letters.length()).mapToObj(k -> letters.substring(k, k + 1)).collect(Collectors.joining());
+    return random
+        .ints(2 + random.nextInt(7), 0, letters.length())
+        .mapToObj(k -> letters.substring(k, k + 1))
+        .collect(Collectors.joining());
   }
 
   private static String word(Random random) {
     return word(random, "aeioubcdfglmnprst");
   }
 
-  private static Arguments column(String name, boolean isText, BiFunction<Integer, Random, String> cell) {
+  private static Arguments column(
+      String name, boolean isText, BiFunction<Integer, Random, String> cell) {
     return Arguments.of(name, isText, cell);
   }
 
@@ -38,9 +41,24 @@ class ProseTest {
         column("отзыв", true, (i, r) -> word(r, "аеиоубвгдклм") + " " + word(r, "аеиоубвгдклм")),
         column("评论", true, (i, r) -> word(r, "很好吃不太贵服务快慢") + "。"),
         column("smiles", true, (i, r) -> "C" + word(r, "CCNO=c1") + "(" + word(r, "CON") + ")"),
-        column("formula", true, (i, r) -> "C" + (2 + r.nextInt(20)) + "H" + (2 + r.nextInt(30)) + List.of("", "O", "Cl2", "NO3S").get(r.nextInt(4))),
-        column("dna", true, (i, r) -> r.ints(12, 0, 4).mapToObj(k -> "ACGT".substring(k, k + 1)).collect(Collectors.joining())),
-        column("ticket", true, (i, r) -> "order " + (1000 + i) + " is " + word(r) + " and " + word(r)),
+        column(
+            "formula",
+            true,
+            (i, r) ->
+                "C"
+                    + (2 + r.nextInt(20))
+                    + "H"
+                    + (2 + r.nextInt(30))
+                    + List.of("", "O", "Cl2", "NO3S").get(r.nextInt(4))),
+        column(
+            "dna",
+            true,
+            (i, r) ->
+                r.ints(12, 0, 4)
+                    .mapToObj(k -> "ACGT".substring(k, k + 1))
+                    .collect(Collectors.joining())),
+        column(
+            "ticket", true, (i, r) -> "order " + (1000 + i) + " is " + word(r) + " and " + word(r)),
         column("x", false, (i, r) -> new UUID(r.nextLong(), r.nextLong()).toString()),
         column("x", false, (i, r) -> Long.toHexString(r.nextLong() >>> r.nextInt(30))),
         column("x", false, (i, r) -> "ORD-" + (95 + 7 * i)),
@@ -62,11 +80,20 @@ class ProseTest {
 
   @ParameterizedTest
   @MethodSource("columns")
-  void textIsToldFromIdsAndCategories(String name, boolean isText, BiFunction<Integer, Random, String> cell) {
+  void textIsToldFromIdsAndCategories(
+      String name, boolean isText, BiFunction<Integer, Random, String> cell) {
     Random random = new Random(1);
-    Table table = Samples.with(Samples.with(Tables.of(Samples.gaussianRows(ROWS, 1, 1)), name, i -> cell.apply(i, random)), "y", i -> random.nextInt(2));
+    Table table =
+        Samples.with(
+            Samples.with(
+                Tables.of(Samples.gaussianRows(ROWS, 1, 1)), name, i -> cell.apply(i, random)),
+            "y",
+            i -> random.nextInt(2));
     Schema seeking = Schema.defaults().label("y").seekingText(true);
-    assertThat(Encoding.fit(table, seeking, notice -> {}).inputs().texts().contains(name)).as(table.text(5, name)).isEqualTo(isText);
-    assertThat(Encoding.fit(table, seeking.text(List.of(name)), notice -> {}).inputs().texts()).containsExactly(name);
+    assertThat(Encoding.fit(table, seeking, notice -> {}).inputs().texts().contains(name))
+        .as(table.text(5, name))
+        .isEqualTo(isText);
+    assertThat(Encoding.fit(table, seeking.text(List.of(name)), notice -> {}).inputs().texts())
+        .containsExactly(name);
   }
 }

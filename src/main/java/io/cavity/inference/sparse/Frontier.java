@@ -35,8 +35,9 @@ record Frontier(GaussianProcess process, Observations data, double[] importance)
   private double[][] centresOf(int stratum, int[] seeds) {
     double[][] centres = data.select(data.inStratum(stratum, Arrays.stream(seeds))).rows();
     int[] members = data.inStratum(stratum, IntStream.range(0, data.count()));
-    boolean canMove = centres.length > 0 && !process.covariance().formula().hasText(); // texts have no mean
- for (int round = 0; round < ROUNDS && canMove; round++) {
+    boolean canMove =
+        centres.length > 0 && !process.covariance().formula().hasText(); // texts have no mean
+    for (int round = 0; round < ROUNDS && canMove; round++) {
       centres = moved(centres, members);
     }
     return centres;

@@ -63,7 +63,8 @@ public final class ColumnChoice {
     this.warnings = warnings;
     if (rules.categorical.contains(column.name())) {
       takeCategories(levels());
-    } else if (rules.texts.given.contains(column.name())) { feature = Optional.of(TextFeature.fit(column, false));
+    } else if (rules.texts.given.contains(column.name())) {
+      feature = Optional.of(TextFeature.fit(column, false));
     } else if (Identifiers.isFrameIndex(column)) {
       leaveOutId(Omission.FRAME_INDEX, "it a name");
     } else if (column.isText() && !isNumeric()) {
@@ -173,15 +174,17 @@ public final class ColumnChoice {
     Vocabulary vocabulary = new Vocabulary(levels);
 
     boolean isProse = !vocabulary.isSerials() && Prose.isIn(column, levels);
- boolean isUnique = Identifiers.isUniqueText(column, levels);
- if (isProse && rules.texts.areSought) { feature = Optional.of(TextFeature.fit(column, isUnique && !vocabulary.isFreeText()));
+    boolean isUnique = Identifiers.isUniqueText(column, levels);
+    if (isProse && rules.texts.areSought) {
+      feature = Optional.of(TextFeature.fit(column, isUnique && !vocabulary.isFreeText()));
 
     } else if (vocabulary.isFreeText()) {
       cause = Omission.FREE_TEXT;
       warn(Code.COLUMN_LEFT_OUT, "is free text, and was left out. To use it, give {text}.");
     } else if (isUnique || (vocabulary.isSerials() && 3L * levels.size() >= 2L * levels.total())) {
       leaveOutId(
-          levels.size() == levels.total() ? Omission.UNIQUE_TEXT : Omission.NEARLY_UNIQUE_TEXT, isProse ? "{text}" : "{categorical}");
+          levels.size() == levels.total() ? Omission.UNIQUE_TEXT : Omission.NEARLY_UNIQUE_TEXT,
+          isProse ? "{text}" : "{categorical}");
     } else if (Identifiers.areAddresses(levels)) {
       leaveOutId(Omission.ADDRESSES, "{categorical}");
     } else {

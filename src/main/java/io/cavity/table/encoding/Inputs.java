@@ -152,7 +152,14 @@ public record Inputs(
   /** The first omitted column that names the rows, or else the first text that does. */
   public Optional<String> detectedId() {
     return omitted.keySet().stream()
-        .filter(name -> omitted.getOrDefault(name, Omission.EMPTY).namesRows()).findFirst().or(() -> features.stream().filter(each -> each instanceof TextFeature text && text.namesRows()).map(Feature::column).findFirst());
+        .filter(name -> omitted.getOrDefault(name, Omission.EMPTY).namesRows())
+        .findFirst()
+        .or(
+            () ->
+                features.stream()
+                    .filter(each -> each instanceof TextFeature text && text.namesRows())
+                    .map(Feature::column)
+                    .findFirst());
   }
 
   /** That by which they were fitted, if any shows it. Dates are standardised under every rule. */
