@@ -128,7 +128,10 @@ public final class Explainer {
             boolean isText = columns.texts().contains(names.get(c));
             String standing = isBlank || isText ? "" : standings.get(c).apply(inputs[row]);
             List<Explanation.Word> words =
-                isBlank ? List.of() : WordEffects.of(columns, c, cell, inputs[row], scoring);
+                isBlank
+                    ? List.of()
+                    : WordEffects.of(
+                        columns, model.encoding().features().get(c), cell, inputs[row], scoring);
             parts.add(
                 new Explanation.Contribution(
                     names.get(c), cell, typical.get(c), standing, values[c], words));

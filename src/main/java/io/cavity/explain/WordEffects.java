@@ -2,6 +2,8 @@ package io.cavity.explain;
 
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
+import io.cavity.table.encoding.Feature;
+import io.cavity.table.encoding.TextFeature;
 import io.cavity.text.Tokenizer;
 import io.cavity.text.Tokens;
 import java.util.Comparator;
@@ -29,15 +31,15 @@ final class WordEffects {
    */
   static List<Explanation.Word> of(
       Columns columns,
-      int column,
+      Feature feature,
       String cell,
       double[] row,
       Function<double[][], double[]> scores) {
-    int text = columns.texts().indexOf(columns.names().get(column));
-    if (text < 0) {
+    if (!(feature instanceof TextFeature reader)) {
       return List.of();
     }
-    String normal = Tokenizer.normal(cell);
+    int text = columns.texts().indexOf(feature.column());
+    String normal = reader.normal(cell);
     List<String> words = Tokenizer.wordsOf(normal).stream().limit(MOST_TRIED).toList();
     IntFunction<double[]> without =
         k ->

@@ -19,18 +19,24 @@ import java.util.function.ToDoubleFunction;
  * shuffled among the rows, and it is idle if the evidence at the tuned values hardly falls.
  */
 final class IdleTexts {
-  /** In nats. Tuning a text of random words seldom gains more. */
-  private static final double LEAST_FALL = 4;
+  /**
+   * In nats. The values were tuned on the text as it is, so even random words can lose nearly this
+   * much.
+   */
+  private static final double LEAST_FALL = 8;
+
+  /** Fewer rows could not show that a text matters, and more may be on their way. */
+  private static final int LEAST_ROWS = 30;
 
   private static final int SHUFFLES = 2;
 
   private IdleTexts() {}
 
   /** Those that the user has not named, unless the table has no other input. */
-  static List<String> inDoubt(Plan plan, Columns columns) {
+  static List<String> inDoubt(Plan plan, Columns columns, int rows) {
     NameIndex given = new NameIndex(plan.schema().textColumns());
     return columns.texts().stream()
-        .filter(name -> given.find(name) < 0 && columns.names().size() > 1)
+        .filter(name -> given.find(name) < 0 && columns.names().size() > 1 && rows >= LEAST_ROWS)
         .toList();
   }
 

@@ -128,7 +128,8 @@ final class Pipeline {
     Method tuner = Methods.tuner(method, guess, request.criterion());
     Tuning tuning = new Tuning(methods, tuner, counted, request);
     Inference ofTuner = tuner == method ? inference : methods.inference(tuner, rows);
-    List<String> doubted = isOldEncoding ? List.of() : IdleTexts.inDoubt(plan, columns);
+    List<String> doubted =
+        isOldEncoding ? List.of() : IdleTexts.inDoubt(plan, columns, rows.count());
     Optional<Tuner.Result> searched = doubted.isEmpty() ? Optional.empty() : tuning.search(ofTuner);
     List<String> idle =
         searched

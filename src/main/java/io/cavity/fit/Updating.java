@@ -14,6 +14,7 @@ import io.cavity.table.Encoder;
 import io.cavity.table.Encoding;
 import io.cavity.table.Table;
 import io.cavity.table.TableReader;
+import io.cavity.table.encoding.Omission;
 import io.cavity.table.encoding.RepeatedIds;
 import io.cavity.targets.Examples;
 import io.cavity.targets.Ties;
@@ -105,6 +106,17 @@ public final class Updating {
       notices.add(Encoder.unlabelled(unlabelled.length, table.placeOf(unlabelled[0])));
     }
     notices.addAll(encoder.notices());
+    String stillOut =
+        "The text of %s was left out as idle, and an update cannot bring it back. With this many more rows, fit again on all of them.";
+    encoding
+        .inputs()
+        .omitted()
+        .forEach(
+            (name, why) -> {
+              if (why == Omission.IDLE_TEXT && added.count() >= kept.examples().count()) {
+                notices.add(Notice.of(Code.COLUMN_LEFT_OUT, stillOut, Place.quote(name)));
+              }
+            });
     notices.addAll(encoding.inspect(table).look());
     List<RowKey> known = kept.keys(before.encoding());
     RowKey.repeats(known, RowKey.of(encoding, added), encoding.hasDeclaredId(), table.source())

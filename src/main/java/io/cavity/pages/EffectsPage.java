@@ -58,6 +58,11 @@ final class EffectsPage {
             .note(
                 "Each is the mean %s over typical rows, were the column to have that value in them all, with a %s %% band. It is the model's view, and says nothing of cause."
                     .formatted(what, Math.round(100 * Effect.LEVEL)));
+    if (!model.columns().texts().isEmpty()) {
+      page.note(
+          "A text has no values to set side by side, so this leaves out: %s. Explain some rows to see what their words do."
+              .formatted(Words.list(model.columns().texts())));
+    }
     List<Effect> charted = largest.stream().limit(MOST_CHARTS).toList();
     page.explain("The charts share one range, so that a small effect looks small.");
     charted.stream()

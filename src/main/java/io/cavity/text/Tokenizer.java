@@ -26,12 +26,18 @@ public final class Tokenizer {
   private static final Pattern PIECES = Pattern.compile("\\S+");
   private static final Pattern LONG_NUMBERS = Pattern.compile("\\p{Nd}{3,}");
 
+  private static final Pattern ADDRESSES =
+      Pattern.compile("(?<![\\w.+-])(?:[\\w.+-]++@[\\w-]++\\.[\\w.-]++|(?:https?://|www\\.)\\S++)");
+
   private Tokenizer() {}
 
-  /** The part of a cell that is read, with one spelling for each character. */
+  /**
+   * The part of a cell that is read, with one spelling for each character, and @ for any e-mail or
+   * web address.
+   */
   public static String normal(String cell) {
-    return Normalizer.normalize(
-        cell.substring(0, Math.min(cell.length(), MOST_CHARACTERS)), Normalizer.Form.NFKC);
+    String read = cell.substring(0, Math.min(cell.length(), MOST_CHARACTERS));
+    return ADDRESSES.matcher(Normalizer.normalize(read, Normalizer.Form.NFKC)).replaceAll("@");
   }
 
   /** Words and marks, in lower case. */

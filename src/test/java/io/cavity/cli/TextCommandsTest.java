@@ -130,6 +130,12 @@ class TextCommandsTest {
   }
 
   @Test
+  void aLargeUpdateRecallsTheTextThatWasLeftOut() {
+    assertThat(run("update @model @test.csv --no-retune --out @larger").err())
+        .contains("\"junk\" was left out as idle");
+  }
+
+  @Test
   void newWordsAreDrift() {
     assertThat(run("predict @model @other.csv").err()).contains("unfamiliar words");
     assertThat(run("predict @model @test.csv").err()).doesNotContain("notes");

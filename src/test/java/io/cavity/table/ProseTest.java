@@ -9,6 +9,7 @@ import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -73,9 +74,54 @@ class ProseTest {
         column("x", false, (i, r) -> word(r) + "_" + word(r) + ".jpg"),
         column("x", false, (i, r) -> word(r) + (10 + r.nextInt(990))),
         column("x", false, (i, r) -> "+44 (0)" + r.nextInt(9999) + " " + r.nextInt(999_999)),
+        column(
+            "hill",
+            true,
+            (i, r) -> "C" + (10 + r.nextInt(20)) + "H" + (10 + r.nextInt(30)) + "NO3"),
+        column(
+            "peptide",
+            true,
+            (i, r) ->
+                r.ints(9, 0, 20)
+                    .mapToObj(k -> "ACDEFGHIKLMNPQRSTVWY".substring(k, k + 1))
+                    .collect(Collectors.joining())),
+        column("ticket", true, (i, r) -> word(r, "กขคงจดตนบ") + "ไม่ทำงานเลยครับ"),
+        column("x", false, (i, r) -> "A" + word(r) + " B" + word(r) + " (" + word(r) + "@old.org)"),
+        column("x", false, (i, r) -> "data/" + word(r) + "/" + word(r)),
+        column("x", false, (i, r) -> "S" + i + "_" + word(r)),
+        column("x", false, (i, r) -> "ЗАК-" + word(r, "ЖДБГ") + "-" + i),
+        column("x", false, (i, r) -> "Scan " + word(r) + " " + word(r) + ".pdf"),
+        column("x", false, (i, r) -> word(r) + "." + word(r)),
         column("username", false, (i, r) -> word(r) + word(r)),
         column("customer_id", false, (i, r) -> word(r) + " " + word(r)),
         column("town", false, (i, r) -> word(new Random(1000L * (i % 20))) + " upon sea"));
+  }
+
+  @Test
+  void serialNumbersAndAddressesWithinATextTellNothing() {
+    Random random = new Random(1);
+    Table table =
+        Samples.with(
+            Samples.with(
+                Tables.of(Samples.gaussianRows(ROWS, 1, 1)),
+                "notes",
+                i -> "Ticket " + i + ": " + word(random) + " " + word(random)),
+            "y",
+            i -> i % 2);
+    Encoding encoding =
+        Encoding.fit(
+            table, Schema.defaults().ignore(List.of("x1")).seekingText(true), notice -> {});
+    double[][] rows =
+        encoding
+            .encoder()
+            .inputs(
+                Samples.slice(table, 0, 2)
+                    .withColumn(
+                        "notes",
+                        List.of(
+                            "Ticket 8: ask jo@old.org",
+                            "Ticket 119: ask ann.lee@new.example.com")));
+    assertThat(rows[0]).hasSizeGreaterThan(20).isEqualTo(rows[1]);
   }
 
   @ParameterizedTest

@@ -64,7 +64,7 @@ public final class ColumnChoice {
     if (rules.categorical.contains(column.name())) {
       takeCategories(levels());
     } else if (rules.texts.given.contains(column.name())) {
-      feature = Optional.of(TextFeature.fit(column, false));
+      feature = Optional.of(TextFeature.fit(column, false, false));
     } else if (Identifiers.isFrameIndex(column)) {
       leaveOutId(Omission.FRAME_INDEX, "it a name");
     } else if (column.isText() && !isNumeric()) {
@@ -173,10 +173,13 @@ public final class ColumnChoice {
   private void takeText(DistinctValues levels) {
     Vocabulary vocabulary = new Vocabulary(levels);
 
-    boolean isProse = !vocabulary.isSerials() && Prose.isIn(column, levels);
+    Prose prose = new Prose(levels);
+    boolean isProse = !vocabulary.isSerials() && prose.isIn(column);
     boolean isUnique = Identifiers.isUniqueText(column, levels);
     if (isProse && rules.texts.areSought) {
-      feature = Optional.of(TextFeature.fit(column, isUnique && !vocabulary.isFreeText()));
+      feature =
+          Optional.of(
+              TextFeature.fit(column, isUnique && !vocabulary.isFreeText(), prose.hasSerials()));
 
     } else if (vocabulary.isFreeText()) {
       cause = Omission.FREE_TEXT;
@@ -184,7 +187,7 @@ public final class ColumnChoice {
     } else if (isUnique || (vocabulary.isSerials() && 3L * levels.size() >= 2L * levels.total())) {
       leaveOutId(
           levels.size() == levels.total() ? Omission.UNIQUE_TEXT : Omission.NEARLY_UNIQUE_TEXT,
-          isProse ? "{text}" : "{categorical}");
+          isProse ? "{text}" : "{categorical} or {text}");
     } else if (Identifiers.areAddresses(levels)) {
       leaveOutId(Omission.ADDRESSES, "{categorical}");
     } else {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * How the columns that have no role become a row of numbers. Nothing in it is ever changed.
@@ -96,11 +97,11 @@ public record Inputs(
       tallies.ended(feature.column());
       offset += feature.width();
     }
-    List<String> texts = texts();
+    List<TextFeature> texts = textFeatures().toList();
     for (int text = 0; text < texts.size(); text++) {
-      Column column = cells.apply(texts.get(text));
+      Column column = cells.apply(texts.get(text).column());
       for (int row = 0; row < rowCount; row++) {
-        rows[row] = Vectors.join(rows[row], Tokens.of(TextFeature.read(column, row), text));
+        rows[row] = Vectors.join(rows[row], Tokens.of(texts.get(text).read(column, row), text));
       }
     }
     return rows;
@@ -108,7 +109,11 @@ public record Inputs(
 
   /** The columns of text, in the order of their {@link Tokens}. */
   public List<String> texts() {
-    return features.stream().filter(TextFeature.class::isInstance).map(Feature::column).toList();
+    return textFeatures().map(Feature::column).toList();
+  }
+
+  private Stream<TextFeature> textFeatures() {
+    return features.stream().filter(TextFeature.class::isInstance).map(TextFeature.class::cast);
   }
 
   /** Warnings about the training cells that have to be filled in. Among categories, none has. */
@@ -154,12 +159,7 @@ public record Inputs(
     return omitted.keySet().stream()
         .filter(name -> omitted.getOrDefault(name, Omission.EMPTY).namesRows())
         .findFirst()
-        .or(
-            () ->
-                features.stream()
-                    .filter(each -> each instanceof TextFeature text && text.namesRows())
-                    .map(Feature::column)
-                    .findFirst());
+        .or(() -> textFeatures().filter(TextFeature::namesRows).map(Feature::column).findFirst());
   }
 
   /** That by which they were fitted, if any shows it. Dates are standardised under every rule. */

@@ -14,24 +14,41 @@ import io.cavity.text.Tokenizer;
  * follow the numbers of all columns. A missing cell is an empty text.
  *
  * @param namesRows whether it is short and differs in nearly every row, as people's names do
+ * @param hidesNumbers whether all its numbers are read as 0, since they count the rows
  */
-record TextFeature(String column, Scale length, boolean namesRows) implements Feature {
-  static TextFeature fit(Column cells, boolean namesRows) {
-    return new TextFeature(cells.name(), Scale.fit(lengths(cells), ScaleRule.MEDIAN), namesRows);
+public record TextFeature(String column, Scale length, boolean namesRows, boolean hidesNumbers)
+    implements Feature {
+  static TextFeature fit(Column cells, boolean namesRows, boolean hidesNumbers) {
+    double[] lengths = lengths(cells, hidesNumbers);
+    return new TextFeature(
+        cells.name(), Scale.fit(lengths, ScaleRule.MEDIAN), namesRows, hidesNumbers);
   }
 
-  private static double[] lengths(Column cells) {
-    return Vectors.of(cells.size(), row -> read(cells, row).length());
+  private static double[] lengths(Column cells, boolean hidesNumbers) {
+    return Vectors.of(cells.size(), row -> read(cells, row, hidesNumbers).length());
   }
 
-  static String read(Column cells, int row) {
+  String read(Column cells, int row) {
+    return read(cells, row, hidesNumbers);
+  }
+
+  private static String read(Column cells, int row, boolean hidesNumbers) {
     String text = cells.text(row);
-    return cells.isMissingWord(text) ? "" : Tokenizer.normal(text);
+    return cells.isMissingWord(text) ? "" : normal(text, hidesNumbers);
+  }
+
+  /** A filled cell, as its tokens are taken from it. */
+  public String normal(String cell) {
+    return normal(cell, hidesNumbers);
+  }
+
+  private static String normal(String cell, boolean hidesNumbers) {
+    return hidesNumbers ? Prose.withoutNumbers(Tokenizer.normal(cell)) : Tokenizer.normal(cell);
   }
 
   @Override
   public void encode(Column cells, double[][] rows, int offset, CellTallies tallies) {
-    length.encode(lengths(cells), cells, rows, offset, tallies);
+    length.encode(lengths(cells, hidesNumbers), cells, rows, offset, tallies);
     String template = "Only the first %s characters are read of {# long text}; first at %s.";
     for (int row = 0; row < cells.size(); row++) {
       if (cells.text(row).length() > Tokenizer.MOST_CHARACTERS) {
@@ -86,10 +103,15 @@ record TextFeature(String column, Scale length, boolean namesRows) implements Fe
 
   @Override
   public Json toJson() {
-    return length.addTo(jsonOfType("text").put("names_rows", namesRows));
+    return length.addTo(
+        jsonOfType("text").put("names_rows", namesRows).put("hides_numbers", hidesNumbers));
   }
 
   static TextFeature fromJson(String column, Json json) {
-    return new TextFeature(column, Scale.fromJson(json), json.get("names_rows").flag());
+    return new TextFeature(
+        column,
+        Scale.fromJson(json),
+        json.get("names_rows").flag(),
+        json.get("hides_numbers").flag());
   }
 }
