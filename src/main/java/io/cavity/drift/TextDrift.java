@@ -28,8 +28,9 @@ final class TextDrift {
   private TextDrift() {}
 
   /**
+   * Empty unless the words have moved.
+   *
    * @param surprise ln(1/chance) of a false alarm
-   * @return a change, if the words have moved
    */
   static Optional<Moved> of(
       Columns columns, String column, Profile training, Profile now, double surprise) {

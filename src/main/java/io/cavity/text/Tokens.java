@@ -29,10 +29,10 @@ public final class Tokens {
     return tokens.build().toArray();
   }
 
-  private static void count(int[] hashes, long bag, DoubleStream.Builder tokens) {
+  private static void count(int[] hashes, int bag, DoubleStream.Builder tokens) {
     long[] ids =
         Arrays.stream(hashes)
-            .mapToLong(hash -> (bag << Integer.SIZE) + Integer.toUnsignedLong(hash))
+            .mapToLong(hash -> ((long) bag << Integer.SIZE) + Integer.toUnsignedLong(hash))
             .sorted()
             .toArray();
     for (int from = 0, to = 1; from < ids.length; to++) {
@@ -83,7 +83,7 @@ public final class Tokens {
   /** A copy of the row in which that text has no tokens, and the later ones move up. */
   public static double[] without(double[] row, int width, int text) {
     double[] rest = replacing(row, width, text, new double[0]);
-    for (int k = start(rest, width, BAGS_OF_A_TEXT * (long) text); k < rest.length; k++) {
+    for (int k = start(rest, width, BAGS_OF_A_TEXT * text); k < rest.length; k++) {
       rest[k] -= (double) ((long) BAGS_OF_A_TEXT << (Integer.SIZE + COUNT_BITS));
     }
     return rest;
@@ -97,10 +97,10 @@ public final class Tokens {
   }
 
   /** No token has the count 0, so the search ends between two. */
-  private static int start(double[] row, int width, long bag) {
+  private static int start(double[] row, int width, int bag) {
     return -1
         - Arrays.binarySearch(
-            row, width, row.length, (double) (bag << (Integer.SIZE + COUNT_BITS)));
+            row, width, row.length, (double) ((long) bag << (Integer.SIZE + COUNT_BITS)));
   }
 
   /** Whether a row has its columns' numbers, and then only tokens of so many texts. */
