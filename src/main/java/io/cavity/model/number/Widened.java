@@ -112,7 +112,10 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
         break;
       }
     }
-    return x * (1 + count / (count + MANY_ROWS)) / 2 + Math.log1p(UNSURE_ROWS / Math.max(1, count));
+    // A stream has held out no row yet, and learns its own c.
+    return count == 0
+        ? 0
+        : x * (1 + count / (count + MANY_ROWS)) / 2 + Math.log1p(UNSURE_ROWS / count);
   }
 
   /**
