@@ -10,8 +10,8 @@ import io.cavity.table.cell.Words;
 import io.cavity.text.Tokenizer;
 
 /**
- * Notes, names, titles or formulas. Its one number is the cell's length, and its {@link Tokens}
- * follow the numbers of all columns. A missing cell is an empty text.
+ * Notes, names, titles or formulas. Its one number is the cell's length, and its tokens follow the
+ * numbers of all columns. A missing cell is an empty text.
  *
  * @param namesRows whether it is short and differs in nearly every row, as people's names do
  * @param hidesNumbers whether all its numbers are read as 0, since they count the rows
