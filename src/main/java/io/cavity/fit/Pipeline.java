@@ -80,14 +80,7 @@ final class Pipeline {
   }
 
   Model run() {
-    List<String> unheld =
-        plan.held()
-            .map(
-                values ->
-                    columns.texts().stream()
-                        .filter(name -> !values.texts().contains(name))
-                        .toList())
-            .orElse(List.of());
+    List<String> unheld = textsNotHeld();
     if (!unheld.isEmpty() && !isOldEncoding) {
       return without(unheld).run();
     }
@@ -95,13 +88,7 @@ final class Pipeline {
     Algebra algebra = Algebra.of(plan.get(BACKEND), plan.get(THREADS));
     Algebra.fallbackNotice(plan.get(BACKEND)).ifPresent(notices::add);
 
-    if (!plan.settings().given(Keys.HELD_BASIS).stream()
-        .flatMap(Arrays::stream)
-        .allMatch(columns::fit)) {
-      throw new InputException(
-          Code.OTHER_ENCODING,
-          "The basis is of another encoding. Fit with the encoding of the model that it came from.");
-    }
+    requireBasisOfThisEncoding();
 
     // The method, which tuning runs many times and the final fit once.
     Observations given = data.observations();
@@ -177,6 +164,22 @@ final class Pipeline {
         kept,
         solved.noise().map(NoiseFit::field),
         head);
+  }
+
+  /** The texts that held values have none for. */
+  private List<String> textsNotHeld() {
+    List<String> held = plan.held().map(Hyperparameters::texts).orElse(columns.texts());
+    return columns.texts().stream().filter(name -> !held.contains(name)).toList();
+  }
+
+  private void requireBasisOfThisEncoding() {
+    if (!plan.settings().given(Keys.HELD_BASIS).stream()
+        .flatMap(Arrays::stream)
+        .allMatch(columns::fit)) {
+      throw new InputException(
+          Code.OTHER_ENCODING,
+          "The basis is of another encoding. Fit with the encoding of the model that it came from.");
+    }
   }
 
   /** A fresh start, with some texts left out. */

@@ -81,13 +81,15 @@ public final class KernelFormula {
     if (wanted == hasText()) {
       return this;
     }
-    KernelFormula changed = wanted ? plus(of(TextTerm.BLANK)) : this;
-    int less = wanted ? 0 : 1;
+    if (wanted) {
+      KernelFormula sum = plus(of(TextTerm.BLANK));
+      return new KernelFormula(text, isSum, sum.kernels, sum.products);
+    }
     return new KernelFormula(
         text,
         isSum,
-        changed.kernels.subList(0, changed.kernels.size() - less),
-        changed.products.subList(0, changed.products.size() - less));
+        kernels.subList(0, kernels.size() - 1),
+        products.subList(0, products.size() - 1));
   }
 
   public boolean hasText() {

@@ -46,14 +46,8 @@ class NumberCommandsTest {
         Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(line)).toList());
   }
 
-  /** A word after @ is a file in the folder. */
   private static Run run(String words) {
-    Object[] files =
-        Stream.of(words.split(" "))
-            .filter(word -> word.startsWith("@"))
-            .map(word -> folder.resolve(word.substring(1)))
-            .toArray();
-    return Run.typing("-20\nmuch\n-90.5\nq\n", words.replaceAll("@\\S+", "%s"), files);
+    return Run.among(folder, "-20\nmuch\n-90.5\nq\n", words);
   }
 
   @Test

@@ -9,6 +9,8 @@ import java.io.ByteArrayInputStream;
 import java.io.PrintWriter;
 import java.io.StringReader;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /** What one command printed, and its exit status. */
 record Run(int status, String out, String err) {
@@ -51,5 +53,15 @@ record Run(int status, String out, String err) {
     assertThat(out).isEmpty();
     assertThat(err).startsWith("error: ").contains(words).doesNotContain("Exception");
     assertThat(err.lines()).hasSizeLessThanOrEqualTo(2);
+  }
+
+  /** With this typed in. A word after @ is a file in the folder. */
+  static Run among(Path folder, String typed, String words) {
+    Object[] files =
+        Stream.of(words.split(" "))
+            .filter(word -> word.startsWith("@"))
+            .map(word -> folder.resolve(word.substring(1)))
+            .toArray();
+    return typing(typed, words.replaceAll("@\\S+", "%s"), files);
   }
 }

@@ -67,14 +67,8 @@ class TextCommandsTest {
     Files.write(folder.resolve(name), lines);
   }
 
-  /** A word after @ is a file in the folder. */
   private static Run run(String words) {
-    Object[] files =
-        Stream.of(words.split(" "))
-            .filter(word -> word.startsWith("@"))
-            .map(word -> folder.resolve(word.substring(1)))
-            .toArray();
-    return Run.typing("", words.replaceAll("@\\S+", "%s"), files);
+    return Run.among(folder, "", words);
   }
 
   private static final String NUMBER = " --label y --ignore class,grade,time,event";
