@@ -122,10 +122,8 @@ class Jvm:
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
         try:
             with self._writing, suppress(BrokenPipeError):  # a JVM that has ended may have printed why
-                self._write(struct.pack(">qi", number, len(blocks)))
-                for block in blocks:
-                    self._write(struct.pack(">i", len(block)))
-                    self._write(block)
+                sized = (part for block in blocks for part in (struct.pack(">i", len(block)), block))
+                self._write(b"".join([struct.pack(">qi", number, len(blocks)), *sized]))
             with self._reading:
                 answered, reply = self._receive()
             self._waiting.pop(answered).put(reply)

@@ -40,14 +40,18 @@ class Table:
         self._source, self.rows, self._is_named = source, len(X), names is not None
         self._columns: list[dict[str, Any]] = []
         self.names = positions(X.shape[1]) if names is None else list(names)
-        for c, name in enumerate(self.names):
-            if isinstance(X, pd.DataFrame):
-                self._add(name, X.iloc[:, c], name in worded)
-            else:
-                self._numbers(name, X[:, c])
+        if isinstance(X, pd.DataFrame) and (worded or any(dtype != np.float64 for dtype in X.dtypes)):
+            for name, (_, column) in zip(self.names, X.items()):
+                self._add(name, column, name in worded)
+        else:  # taking a column out of a frame costs more than predicting a row
+            for name, values in zip(self.names, np.asarray(X).T):
+                self._numbers(name, values)
         self._is_named = True  # a role goes by its name in any case
 
     def _add(self, name: str, column: "pd.Series[Any]", keeps_digits: bool) -> None:
+        if isinstance(column.dtype, np.dtype) and column.dtype.kind in "fiu" and not keeps_digits:
+            self._numbers(name, column.to_numpy(np.float32 if column.dtype == np.float32 else np.float64))
+            return
         held = types.infer_dtype(column) if column.dtype == object else ""
         if types.is_complex_dtype(column) or held == "complex":
             raise ValueError(f'Complex data not supported: {self._source}, column "{name}".')

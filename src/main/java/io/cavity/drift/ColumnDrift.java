@@ -1,6 +1,7 @@
 package io.cavity.drift;
 
 import io.cavity.Place;
+import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Normal;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -23,18 +25,18 @@ import java.util.stream.IntStream;
  */
 public final class ColumnDrift {
   /**
-   * What was found, with the column's values then and now in a few words.
+   * What was found. Every prediction is checked, so the details wait until they are asked for.
    *
-   * @param distance the largest gap between the shares of rows below a value, or in a category
    * @param outside the share of rows beyond the training range, or of a new category
    */
-  public record Change(
-      String column,
-      boolean hasMoved,
-      double distance,
-      double outside,
-      String training,
-      String now) {}
+  public record Change(String column, boolean hasMoved, double outside, Lazy<Details> details) {}
+
+  /**
+   * The column's values then and now, in a few words.
+   *
+   * @param distance the largest gap between the shares of rows below a value, or in a category
+   */
+  public record Details(double distance, String training, String now) {}
 
   /** The chance that a table from the same source raises an alarm, by any one test. */
   private static final double FALSE_ALARM = 1e-3;
@@ -78,14 +80,11 @@ public final class ColumnDrift {
     // Rows that came in groups will come in groups again.
     double m =
         Math.min(now.sample().length, Math.max(1, now.rows() * training.units() / training.rows()));
-    double distance =
-        Arrays.stream(Vectors.of(feature.width(), k -> gap(training, start + k)))
-            .max()
-            .orElseThrow();
+    double bound = Math.max(LEAST_GAP, Math.sqrt((surprise + Math.log(2)) / 2 * (1 / n + 1 / m)));
     double outside = share(row -> isOutside(training, row, 0));
     double expected = Math.min(1, expectedOutside() + (surprise + 3) / training.units());
     boolean hasMoved =
-        distance > Math.max(LEAST_GAP, Math.sqrt((surprise + Math.log(2)) / 2 * (1 / n + 1 / m)))
+        (bound < 1 && distance(training) > bound)
             || (outside >= LEAST_OUTSIDE
                 && outside > expected
                 && m * divergence(outside, expected) > surprise)
@@ -93,8 +92,18 @@ public final class ColumnDrift {
                 && expected < 1
                 && training.highs()[start] > training.lows()[start]
                 && share(row -> isOutside(training, row, FAR)) > 0.5);
-    return new Change(
-        feature.column(), hasMoved, distance, outside, words(training, 0), words(now, blankShare));
+    return change(
+        hasMoved,
+        outside,
+        () -> new Details(distance(training), words(training, 0), words(now, blankShare)));
+  }
+
+  private Change change(boolean hasMoved, double outside, Supplier<Details> details) {
+    return new Change(feature.column(), hasMoved, outside, new Lazy<>(details));
+  }
+
+  private double distance(Profile training) {
+    return Vectors.maxAbs(Vectors.of(feature.width(), k -> gap(training, start + k)));
   }
 
   /** The same for a column that may be text, whose words can move as well as its length. */
@@ -105,8 +114,7 @@ public final class ColumnDrift {
     return TextDrift.of(columns, feature.column(), training, now, surprise)
         .map(
             words ->
-                new Change(
-                    feature.column(), true, words.distance(), 0, words.training(), words.now()))
+                change(true, 0, () -> new Details(words.distance(), words.training(), words.now())))
         .orElseGet(() -> from(training));
   }
 
@@ -131,13 +139,9 @@ public final class ColumnDrift {
     boolean hasMoved =
         furthest > LEAST_MOVE + Math.sqrt(2 * surprise * (1 / rows + 1 / m)) + 2 * surprise / m;
     // The gap between two normal distributions that lie so far apart.
-    return new Change(
-        feature.column(),
-        hasMoved,
-        2 * Normal.cdf(furthest / 2) - 1,
-        0,
-        feature.description(),
-        words(now, blankShare));
+    double distance = 2 * Normal.cdf(furthest / 2) - 1;
+    return change(
+        hasMoved, 0, () -> new Details(distance, feature.description(), words(now, blankShare)));
   }
 
   /**

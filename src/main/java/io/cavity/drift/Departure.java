@@ -29,7 +29,8 @@ public record Departure(
   public List<ColumnDrift.Change> moved() {
     return columns.stream()
         .filter(ColumnDrift.Change::hasMoved)
-        .sorted(Comparator.comparingDouble(c -> -Math.max(c.distance(), c.outside())))
+        .sorted(
+            Comparator.comparingDouble(c -> -Math.max(c.details().get().distance(), c.outside())))
         .toList();
   }
 
@@ -53,8 +54,8 @@ public record Departure(
                 "%s has drifted from the training rows: column %s is %s, and was %s.%s Check the units and the source, since the predictions may be wrong.%s",
                 source,
                 Place.quote(worst.column()),
-                worst.now(),
-                worst.training(),
+                worst.details().get().now(),
+                worst.details().get().training(),
                 others.isEmpty() ? "" : " Also moved: " + Words.list(others) + ".",
                 isComplete ? "" : " " + WITHOUT_PROFILE)
             .at(Place.in(source).column(worst.column())));

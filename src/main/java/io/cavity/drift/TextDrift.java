@@ -34,6 +34,9 @@ final class TextDrift {
    */
   static Optional<Moved> of(
       Columns columns, String column, Profile training, Profile now, double surprise) {
+    if (2 * now.sample().length <= surprise) {
+      return Optional.empty(); // no gap among so few rows is beyond chance
+    }
     int text = columns.texts().indexOf(column);
     Function<double[], long[]> words = row -> Tokens.words(row, columns.width(), text);
     Map<Long, List<Integer>> owners = new HashMap<>();

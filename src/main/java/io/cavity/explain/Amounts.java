@@ -109,8 +109,8 @@ record Amounts(Model model, String name, ToDoubleBiFunction<Answers, Integer> am
    * shifts every field by that mean's quantiles, so it keeps to any floor or ceiling.
    */
   @Override
-  public List<Level> levels(double[][] rows, List<JointField> fields) {
-    Fields at = model.predictEncoded(rows).fields().get(0);
+  public List<Level> levels(Answers answers, List<JointField> fields) {
+    Fields at = answers.fields().get(0);
     double step = Math.sqrt(Vectors.mean(at.variances()));
     double[] rises = Vectors.minus(shifted(at, step), shifted(at, -step));
     double[] shares = Vectors.shares(Vectors.of(rises.length, b -> Math.abs(rises[b])));

@@ -3,6 +3,8 @@ package io.cavity.explain;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.fit.Model;
+import io.cavity.inference.GaussianProcess;
+import io.cavity.kernel.MixedRows;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.table.cell.Words;
@@ -35,6 +37,7 @@ final class Background {
   private static final int DRAWS = 500;
 
   private final List<Feature> features;
+  private final GaussianProcess process;
   private final Columns layout;
   private final int[] starts;
   private final double[][] rows;
@@ -46,6 +49,7 @@ final class Background {
   Background(Subject subject) {
     Model model = subject.model();
     features = model.encoding().features();
+    process = model.posterior().process();
     layout = model.columns();
     starts = layout.starts();
     rows = model.familiarity().typical().sample();
@@ -123,17 +127,8 @@ final class Background {
     return Arrays.copyOfRange(row, starts[column], starts[column] + features.get(column).width());
   }
 
-  /** A copy of a row that has the cells of some columns from another. */
-  double[] mixed(double[] row, IntStream columns, double[] other) {
-    double[] mixed = row.clone();
-    for (int c : columns.toArray()) {
-      if (features.get(c).type() == Feature.Type.TEXT) {
-        mixed = layout.swapped(mixed, c, other);
-      } else {
-        System.arraycopy(other, starts[c], mixed, starts[c], features.get(c).width());
-      }
-    }
-    return mixed;
+  MixedRows mixing(double[][] some) {
+    return new MixedRows(process.algebra(), process.covariance(), some);
   }
 
   /**

@@ -134,16 +134,13 @@ record Chances(Classifier classifier) implements Subject {
   }
 
   @Override
-  public List<Level> levels(double[][] rows, List<JointField> fields) {
-    Predictions said =
-        model().noiseField().isPresent()
-            ? classifier.predictEncoded(rows)
-            : classifier.predictAt(fields.stream().map(JointField::marginals).toList());
+  public List<Level> levels(Answers answers, List<JointField> fields) {
+    Predictions said = (Predictions) answers;
     return shown().stream()
         .map(
             k ->
                 level(
-                    Vectors.of(rows.length, b -> Math.exp(said.logProbability(b, k))),
+                    Vectors.of(said.size(), b -> Math.exp(said.logProbability(b, k))),
                     b -> said.slope(b, k),
                     fields.get(fields.size() == 1 ? 0 : k)))
         .toList();

@@ -1,6 +1,8 @@
 package io.cavity.explain;
 
-import io.cavity.numerics.Vectors;
+import io.cavity.inference.JointField;
+import io.cavity.kernel.MixedRows;
+import io.cavity.kernel.NewRows;
 import io.cavity.table.encoding.Feature;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -13,12 +15,12 @@ final class Dependence {
 
   private final Subject subject;
   private final Background background;
-  private final double[][] rows;
+  private final MixedRows rows;
 
   Dependence(Subject subject, Background background) {
     this.subject = subject;
     this.background = background;
-    this.rows = background.few(ROWS);
+    this.rows = background.mixing(background.few(ROWS));
   }
 
   /** One for each score that is shown. A text has no values to set side by side. */
@@ -42,14 +44,14 @@ final class Dependence {
 
   /** At the column's value in this row. */
   private List<Effect.Point> at(Feature feature, int column, double[] shown) {
-    double[][] set =
-        Vectors.rows(rows.length, b -> background.mixed(rows[b], IntStream.of(column), shown));
+    NewRows set = rows.all(column, shown);
+    List<JointField> fields = subject.model().posterior().joint(set);
     OptionalDouble quantity =
         feature.isQuantity()
             ? OptionalDouble.of(feature.quantity(background.cell(shown, column)[0]))
             : OptionalDouble.empty();
     String value = background.spell(shown, column);
-    return subject.levels(set, subject.model().posterior().joint(set)).stream()
+    return subject.levels(subject.model().predictEncoded(set, fields), fields).stream()
         .map(level -> new Effect.Point(value, quantity, level.mean(), level.low(), level.high()))
         .toList();
   }

@@ -95,12 +95,7 @@ public final class Explainer {
       return List.of();
     }
     Answers own = model.predict(table, encoder, inputs).answers();
-    Shapley shapley =
-        new Shapley(
-            background,
-            model.logEvidenceError().isPresent()
-                ? Integer.MAX_VALUE
-                : model.posterior().rows().length);
+    Shapley shapley = new Shapley(model, background);
     Answers bases = model.predictEncoded(shapley.rows());
     Columns columns = model.columns();
     List<String> names = columns.names();
@@ -119,7 +114,9 @@ public final class Explainer {
           double score = subject.score(own, row, k);
           double[] base = scores(bases, k);
           Function<double[][], double[]> scoring = mixed -> scores(model.predictEncoded(mixed), k);
-          double[] values = shapley.values(inputs[row], score, base, scoring);
+          double[] values =
+              shapley.values(
+                  inputs[row], score, base, mixed -> scores(model.predictEncoded(mixed), k));
           List<Explanation.Contribution> parts = new ArrayList<>();
           for (int c = 0; c < values.length; c++) {
             boolean isBlank =

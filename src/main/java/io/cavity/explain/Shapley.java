@@ -1,6 +1,12 @@
 package io.cavity.explain;
 
+import io.cavity.fit.Model;
+import io.cavity.inference.Posterior;
+import io.cavity.kernel.MixedRows;
+import io.cavity.kernel.NewRows;
+import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
+import io.cavity.parameter.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,9 +33,13 @@ final class Shapley {
   /** The fewest background rows. */
   private static final int LEAST_ROWS = 24;
 
-  private static final int BLOCK = 512;
+  /** A block may have so many kernel values. Each that starts within a walk starts afresh. */
+  private static final int BLOCK_VALUES = 2_000_000;
 
-  private final Background background;
+  private final Columns layout;
+  private final Workers workers;
+  private final int block;
+  private final MixedRows mixing;
   private final int columns;
   private final boolean isExact;
   private final double[][] rows;
@@ -38,23 +48,34 @@ final class Shapley {
    * Pairs, which take the background rows in turn. They serve every row, so that an explanation
    * does not depend on the rest of its table.
    */
-  private final List<List<Integer>> orders = new ArrayList<>();
+  private final List<int[]> orders = new ArrayList<>();
 
-  /** For a model that compares a new row with so many others. */
-  Shapley(Background background, int compared) {
-    this.background = background;
+  /** Each order but for its last step, which leads to the row itself. */
+  private final List<MixedRows.Walk> walks = new ArrayList<>();
+
+  Shapley(Model model, Background background) {
+    Posterior posterior = model.posterior();
+    int compared =
+        model.logEvidenceError().isPresent() ? Integer.MAX_VALUE : posterior.rows().length;
+    layout = model.columns();
+    workers = posterior.process().workers();
     columns = background.columns();
     double budget = Vectors.clamp(WORK / compared, LEAST_BUDGET, MOST_BUDGET);
     isExact = (Math.pow(2, columns) - 2) * background.size() <= 4 * budget;
     int pairs = Math.max(LEAST_ROWS, (int) budget / (2 * columns));
     rows = background.few(isExact ? background.size() : pairs);
+    mixing = background.mixing(rows);
+    block = Math.max(posterior.block(), Math.min(columns - 1, BLOCK_VALUES / compared));
     Random random = new Random(0);
     for (int b = 0; b < pairs - pairs % rows.length && !isExact; b++) {
       List<Integer> order = new ArrayList<>(IntStream.range(0, columns).boxed().toList());
       Collections.shuffle(order, random);
-      orders.add(List.copyOf(order));
-      Collections.reverse(order);
-      orders.add(order);
+      for (int way = 0; way < 2; way++) {
+        int[] own = order.stream().mapToInt(c -> c).toArray();
+        orders.add(own);
+        walks.add(new MixedRows.Walk(b % rows.length, Arrays.copyOf(own, columns - 1)));
+        Collections.reverse(order);
+      }
     }
   }
 
@@ -68,23 +89,26 @@ final class Shapley {
    * @param bases that of each background row
    * @param score of any rows
    */
-  double[] values(double[] row, double own, double[] bases, Function<double[][], double[]> score) {
+  double[] values(double[] row, double own, double[] bases, Function<NewRows, double[]> score) {
     return isExact ? byEverySet(row, own, bases, score) : byOrders(row, own, bases, score);
   }
 
   private double[] byEverySet(
-      double[] row, double own, double[] bases, Function<double[][], double[]> score) {
+      double[] row, double own, double[] bases, Function<NewRows, double[]> score) {
     int all = (1 << columns) - 1;
+    IntFunction<double[]> mixed =
+        i ->
+            layout.mixed(
+                rows[i % rows.length],
+                row,
+                IntStream.range(0, columns)
+                    .filter(c -> ((1 + i / rows.length) >> c & 1) == 1)
+                    .toArray());
     double[] scores =
         scores(
             (all - 1) * rows.length,
             score,
-            i ->
-                mixed(
-                    row,
-                    i % rows.length,
-                    IntStream.range(0, columns)
-                        .filter(c -> ((1 + i / rows.length) >> c & 1) == 1)));
+            (from, to) -> NewRows.of(Vectors.rows(to - from, i -> mixed.apply(from + i))));
     double[] worth =
         Vectors.of(
             all + 1,
@@ -111,40 +135,27 @@ final class Shapley {
   }
 
   private double[] byOrders(
-      double[] row, double own, double[] bases, Function<double[][], double[]> score) {
+      double[] row, double own, double[] bases, Function<NewRows, double[]> score) {
     int steps = columns - 1;
     double[] scores =
-        scores(
-            orders.size() * steps,
-            score,
-            i ->
-                mixed(
-                    row,
-                    i / steps / 2 % rows.length,
-                    orders.get(i / steps).stream().limit(1 + i % steps).mapToInt(c -> c)));
+        scores(walks.size() * steps, score, (from, to) -> mixing.along(walks, row, from, to));
     double[] values = new double[columns];
     for (int o = 0; o < orders.size(); o++) {
-      double before = bases[o / 2 % rows.length];
+      double before = bases[walks.get(o).row()];
       for (int step = 0; step < columns; step++) {
         double after = step < steps ? scores[o * steps + step] : own;
-        values[orders.get(o).get(step)] += (after - before) / orders.size();
+        values[orders.get(o)[step]] += (after - before) / orders.size();
         before = after;
       }
     }
     return values;
   }
 
-  private double[] mixed(double[] row, int other, IntStream fromRow) {
-    return background.mixed(rows[other], fromRow, row);
-  }
-
-  private static double[] scores(
-      int count, Function<double[][], double[]> score, IntFunction<double[]> row) {
-    return IntStream.iterate(0, from -> from < count, from -> from + BLOCK)
-        .mapToObj(
-            from ->
-                score.apply(Vectors.rows(Math.min(BLOCK, count - from), i -> row.apply(from + i))))
-        .flatMapToDouble(Arrays::stream)
-        .toArray();
+  private double[] scores(
+      int count, Function<NewRows, double[]> score, Workers.Reading<NewRows> rowsOf) {
+    return Vectors.join(
+        workers
+            .mapRuns(count, block, (from, to) -> score.apply(rowsOf.of(from, to)))
+            .toArray(double[][]::new));
   }
 }

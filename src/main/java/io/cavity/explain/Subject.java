@@ -28,6 +28,6 @@ interface Subject {
 
   Effect.Scale scale(int k);
 
-  /** For each of those, over encoded rows that have these fields. */
-  List<Level> levels(double[][] rows, List<JointField> fields);
+  /** For each of those, over rows that have these answers and fields. */
+  List<Level> levels(Answers answers, List<JointField> fields);
 }

@@ -80,8 +80,8 @@ final class IdleTexts {
     double[][] shuffled = new double[n][];
     for (int k = 0; k < n; k++) {
       shuffled[order[k]] =
-          columns.swapped(
-              rows[order[k]], column, rows[order[(k + (turn + 1) * n / (SHUFFLES + 1)) % n]]);
+          columns.mixed(
+              rows[order[k]], rows[order[(k + (turn + 1) * n / (SHUFFLES + 1)) % n]], column);
     }
     return shuffled;
   }

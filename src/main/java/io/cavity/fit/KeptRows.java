@@ -184,7 +184,11 @@ public record KeptRows(
     List<Solution> solutions =
         each(fields.size(), k -> readSolution(fields.get(k), leftOut.get(k)));
     DensePosterior solved =
-        new DensePosterior(process.among(examples.groupNumbers()), examples.inputs(), solutions);
+        new DensePosterior(
+            process.among(examples.groupNumbers()),
+            examples.inputs(),
+            solutions,
+            json.get("origin").get("tolerance").number());
     return new KeptRows(
         examples,
         json.find("monte_carlo").isPresent()

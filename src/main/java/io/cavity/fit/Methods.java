@@ -16,6 +16,7 @@ import io.cavity.inference.Tracker;
 import io.cavity.inference.dense.DenseInference;
 import io.cavity.inference.dense.DenseMethod;
 import io.cavity.inference.dense.Solver;
+import io.cavity.inference.dense.Subsets;
 import io.cavity.inference.dense.TapTracker;
 import io.cavity.inference.exact.ExactInference;
 import io.cavity.inference.exact.Sampling;
@@ -99,8 +100,13 @@ record Methods(Plan plan, Algebra algebra, List<Solution.Start> warm, Optional<R
                 settings.given(Keys.HELD_BASIS),
                 plan.kernel().hasForest() || plan.kernel().hasText(),
                 settings.get(Options.SEED));
-        yield new SparseInference(
-            algebra, limits(settings, method), choice, rows, remote, progress);
+        Inference throughBasis =
+            new SparseInference(algebra, limits(settings, method), choice, rows, remote, progress);
+        boolean isFree = basis.isEmpty() && choice.held().isEmpty() && remote.isEmpty();
+        yield isFree && choice.isForest() && Subsets.suit(rows) && isTooLargeForDense(rows)
+            ? new Subsets(
+                denseSolver(settings, Method.TAP), rows, choice.seed(), throughBasis, progress)
+            : throughBasis;
       }
       case EXACT ->
           new ExactInference(inference(Method.TAP, rows), sampling(settings, rows), progress);

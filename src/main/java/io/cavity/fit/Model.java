@@ -9,12 +9,14 @@ import io.cavity.Progress;
 import io.cavity.drift.Familiarity;
 import io.cavity.drift.Profile;
 import io.cavity.inference.Fields;
+import io.cavity.inference.JointField;
 import io.cavity.inference.Method;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.dense.Solver;
 import io.cavity.inference.noise.NoiseField;
 import io.cavity.io.Audience;
 import io.cavity.kernel.Anatomy;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Lazy;
 import io.cavity.option.Keys;
@@ -63,6 +65,7 @@ public final class Model implements Noticed {
   private final Lazy<Scores> selfAssessment;
   private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
   private final Familiarity familiarity;
+  private final Latents latents;
 
   public Model(
       Origin origin,
@@ -79,6 +82,7 @@ public final class Model implements Noticed {
     this.kept = kept;
     this.noiseField = noiseField;
     this.head = head;
+    latents = new Latents(kept.posterior(), noiseField);
     selfAssessment = new Lazy<>(this::assess);
     familiarity =
         new Familiarity(
@@ -100,6 +104,7 @@ public final class Model implements Noticed {
     head = other.head;
     selfAssessment = other.selfAssessment;
     familiarity = other.familiarity;
+    latents = other.latents;
   }
 
   Model noting(Optional<Notice> more) {
@@ -132,7 +137,7 @@ public final class Model implements Noticed {
 
   /** The same with the inputs that the encoder has already made of it. */
   public Predicted predict(Table table, Encoder encoder, double[][] inputs) {
-    List<Fields> fields = fieldsAt(inputs, table::placeOf);
+    List<Fields> fields = latents.at(inputs, table::placeOf);
     return new Predicted(table, inputs, head.answer(fields, noticesOf(table, encoder)));
   }
 
@@ -160,7 +165,18 @@ public final class Model implements Noticed {
 
   /** For rows that are made of the numbers of encoded ones. */
   public Answers predictEncoded(double[][] inputs) {
-    return head.answer(fieldsAt(inputs, row -> Place.in(origin.source())), List.of());
+    return head.answer(latents.at(inputs, row -> Place.in(origin.source())), List.of());
+  }
+
+  /** The same for one block. */
+  public Answers predictEncoded(NewRows block) {
+    return head.answer(latents.at(block, row -> Place.in(origin.source())), List.of());
+  }
+
+  /** The same where the posterior's joint fields at the block are known. */
+  public Answers predictEncoded(NewRows block, List<JointField> joint) {
+    List<Fields> fields = joint.stream().map(JointField::marginals).toList();
+    return head.answer(latents.withNoise(fields, block), List.of());
   }
 
   /**
@@ -213,24 +229,7 @@ public final class Model implements Noticed {
     }
     Examples tested = isAllSeen ? examples : examples.select(unseen);
     IntFunction<Place> place = row -> table.placeOf(tested.names().get(row).number() - 1);
-    return head.score(fieldsAt(tested.inputs(), place), tested, notices);
-  }
-
-  private List<Fields> fieldsAt(double[][] inputs, IntFunction<Place> place) {
-    List<Fields> all = posterior().predict(inputs);
-    for (Fields fields : all) {
-      for (int row = 0; row < inputs.length; row++) {
-        if (!Double.isFinite(fields.means()[row] + fields.variances()[row])) {
-          throw new InputException(
-              Code.KERNEL_OVERFLOW,
-              "%s: the kernel '%s' has no finite value at this row. Check it for a number far out of range.",
-              place.apply(row),
-              hyperparameters.kernel());
-        }
-      }
-    }
-    Algebra algebra = posterior().process().algebra();
-    return noiseField.map(field -> Fields.noisier(all, field.factors(algebra, inputs))).orElse(all);
+    return head.score(latents.at(tested.inputs(), place), tested, notices);
   }
 
   private static List<Notice> noticesOf(Table table, Encoder encoder) {

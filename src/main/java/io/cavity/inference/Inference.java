@@ -26,18 +26,18 @@ public interface Inference {
   /** The final fit, to all rows. The starts are where tuning ended. */
   Result fit(GaussianProcess process, List<Solution.Start> starts);
 
-  /** One that leaves tuning to TAP. */
-  interface TunedByTap extends Inference {
-    Inference tap();
+  /** One that leaves tuning to another. */
+  interface TunedBy extends Inference {
+    Inference tuner();
 
     @Override
     default Observations observations() {
-      return tap().observations();
+      return tuner().observations();
     }
 
     @Override
     default Trial trial(GaussianProcess process, double tolerance) {
-      return tap().trial(process, tolerance);
+      return tuner().trial(process, tolerance);
     }
   }
 

@@ -1,12 +1,12 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Gram;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.BiFunction;
 
 /**
  * One or more fields under the same prior, as some labels have left them. Native matrices are made
@@ -63,24 +63,28 @@ public abstract class Posterior {
   }
 
   /** Each field at new rows. */
-  public List<Fields> predict(double[][] newRows) {
-    return predict(newRows, BLOCK, Predictor::predict);
-  }
-
-  /** So many rows at a time. */
-  protected final List<Fields> predict(
-      double[][] newRows, int block, BiFunction<Predictor, double[][], List<Fields>> how) {
-    if (rows.length == 0 || newRows.length == 0) {
+  public final List<Fields> predict(double[][] newRows) {
+    if (newRows.length == 0) {
       return Collections.nCopies(fields, process.prior(newRows));
     }
-    return predictor.use(
-        ready ->
-            Fields.joinEach(
-                process.workers().mapRuns(newRows, block, some -> how.apply(ready, some))));
+    return Fields.joinEach(
+        process.workers().mapRuns(newRows, block(), some -> predict(NewRows.of(some))));
+  }
+
+  /** How many rows are best predicted at a time. */
+  public int block() {
+    return BLOCK;
+  }
+
+  /** At one block of rows. */
+  public List<Fields> predict(NewRows block) {
+    return rows.length == 0
+        ? Collections.nCopies(fields, process.prior(block.get()))
+        : predictor.use(ready -> ready.predict(block));
   }
 
   /** Each field at some rows together. */
-  public List<JointField> joint(double[][] some) {
+  public List<JointField> joint(NewRows some) {
     return predictor.use(ready -> ready.joint(some));
   }
 

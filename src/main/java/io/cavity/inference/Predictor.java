@@ -1,6 +1,7 @@
 package io.cavity.inference;
 
 import io.cavity.kernel.Gram;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
@@ -13,122 +14,136 @@ import java.util.stream.IntStream;
 
 /**
  * The native matrices with which a posterior predicts. Whatever the method, a row has some features
- * f, a field has the mean f·w there, and the labels add fᵀC f′ to the prior covariance of two rows.
- * Threads may share one.
+ * f, a field has the mean f·w there, and the labels {@link Change} its covariance. Threads may
+ * share one.
  */
 public final class Predictor implements Retained.Resource {
+  /** What the covariance of two rows is, before a {@link Change} is added. */
+  public enum Base {
+    /** K. */
+    PRIOR,
+    /** K − f·f′, which the features miss. */
+    MISSED,
+    /** Nothing, since they miss nothing. */
+    NONE
+  }
+
   /**
    * How rows get their features.
    *
-   * @param of gives a new matrix, with a column for each row
-   * @param includePrior whether fᵀC f′ is the whole covariance, with no prior to add
+   * @param of gives a column for each row, and its prior variance
    */
-  public record Features(
-      Function<double[][], Matrix> of, boolean includePrior, Retained.Resource held) {
+  public record Features(Function<NewRows, Gram.Cross> of, Base base, Retained.Resource held) {
     /** The kernel values with these rows. */
     public Features(Gram gram) {
-      this(gram::against, false, gram::close);
+      this(rows -> rows.against(gram), Base.PRIOR, gram);
     }
-  }
-
-  /** Writes X and Y, each of the features' shape, such that XᵀY = FᵀC F. */
-  public interface Factors {
-    void write(Matrix features, Matrix x, Matrix y);
   }
 
   /** The w and the C of one field. */
-  public record Part(double[] weights, Factors factors, Retained.Resource held) {}
-
-  /** One field at some rows. */
-  private record Seen(double[] means, Matrix x, Matrix y) {
-    Fields alone(double[] prior) {
-      double[] change = x.columnDots(y);
-      return new Fields(means, Vectors.of(prior.length, j -> Math.max(0, prior[j] + change[j])));
-    }
-  }
+  public record Part(double[] weights, Change change, Retained.Resource held) {}
 
   private final GaussianProcess process;
+  private final Algebra algebra;
   private final Features features;
   private final List<Part> parts = new ArrayList<>();
+
+  /** A column for each field. */
+  private final Matrix weights;
 
   /** It closes what the features and the parts hold. */
   public Predictor(GaussianProcess process, Features features, int fields, IntFunction<Part> part) {
     this.process = process;
+    algebra = process.algebra();
     this.features = features;
     try {
       IntStream.range(0, fields).mapToObj(part).forEachOrdered(parts::add);
     } catch (RuntimeException e) {
-      close();
+      closeHeld();
       throw e;
     }
+    weights =
+        algebra.matrixOfColumns(
+            parts.get(0).weights.length, Vectors.rows(fields, k -> parts.get(k).weights));
   }
 
   public List<Part> parts() {
     return parts;
   }
 
-  /** With a column for each row. The caller closes it. */
-  public Matrix features(double[][] rows) {
+  /** The caller closes it. */
+  public Gram.Cross features(NewRows rows) {
     return features.of.apply(rows);
   }
 
   /** Each field at each of some rows alone. */
-  public List<Fields> predict(double[][] rows) {
-    double[] prior =
-        features.includePrior ? new double[rows.length] : process.covariance().variances(rows);
-    return eachField(rows, seen -> seen.alone(prior));
-  }
-
-  /** Each field at some rows together. */
-  public List<JointField> joint(double[][] rows) {
-    try (Gram gram = process.gram(rows)) {
-      return eachField(rows, seen -> together(seen, gram, rows));
+  public List<Fields> predict(NewRows rows) {
+    try (Gram.Cross cross = features(rows)) {
+      Matrix f = cross.values();
+      double[][] means = means(f);
+      double[] base =
+          switch (features.base) {
+            case PRIOR -> cross.variances();
+            case MISSED -> Vectors.minus(cross.variances(), algebra.columnSquares(f));
+            case NONE -> new double[f.columns()];
+          };
+      IntFunction<Fields> field =
+          k -> {
+            double[] change = parts.get(k).change.variances(f);
+            return new Fields(
+                means[k], Vectors.of(base.length, j -> Math.max(0, base[j] + change[j])));
+          };
+      return IntStream.range(0, parts.size()).mapToObj(field).toList();
     }
   }
 
-  private JointField together(Seen seen, Gram gram, double[][] rows) {
-    try (Matrix between = prior(gram, rows)) {
-      process.algebra().multiply(1, seen.x.transpose(), seen.y, 1, between);
-      return new JointField(seen.means, between.toColumns(), gram.diagonal());
+  private double[][] means(Matrix f) {
+    try (Matrix means = algebra.matrix(f.columns(), parts.size())) {
+      algebra.multiply(1, f.transpose(), weights, 0, means);
+      return means.toColumns();
+    }
+  }
+
+  /** Each field at some rows together. */
+  public List<JointField> joint(NewRows rows) {
+    try (Gram.Cross cross = features(rows);
+        Matrix base =
+            base(rows.among(algebra, process.covariance()), cross.values(), cross.values())) {
+      Matrix f = cross.values();
+      double[][] means = means(f);
+      IntFunction<JointField> field =
+          k -> {
+            try (Matrix between = algebra.copy(base)) {
+              parts.get(k).change.add(1, f, f, between);
+              return new JointField(means[k], between.toColumns(), cross.variances());
+            }
+          };
+      return IntStream.range(0, parts.size()).mapToObj(field).toList();
     }
   }
 
   /** Between each of some rows and each of others, averaged over the fields. */
   double[][] covariances(double[][] some, double[][] others) {
-    double[][] both = Vectors.stack(List.of(others, some));
     try (Gram gram = process.gram(others);
-        Matrix sum = prior(gram, some)) {
-      eachField(
-          both,
-          seen -> {
-            Matrix left = seen.x.columns(0, others.length).transpose();
-            Matrix right = seen.y.columns(others.length, both.length);
-            process.algebra().multiply(1.0 / parts.size(), left, right, 1, sum);
-            return sum;
-          });
+        Gram.Cross left = features(NewRows.of(others));
+        Gram.Cross right = features(NewRows.of(some));
+        Matrix sum = base(gram.against(some), left.values(), right.values())) {
+      parts.forEach(
+          part -> part.change.add(1.0 / parts.size(), left.values(), right.values(), sum));
       return sum.toColumns();
     }
   }
 
-  /** The covariance that the labels' part is added to. */
-  private Matrix prior(Gram gram, double[][] rows) {
-    return features.includePrior
-        ? process.algebra().zeros(gram.count(), rows.length)
-        : gram.against(rows);
-  }
-
-  private <T> List<T> eachField(double[][] rows, Function<Seen, T> read) {
-    Algebra algebra = process.algebra();
-    List<T> results = new ArrayList<>();
-    try (Matrix f = features(rows);
-        Matrix x = algebra.matrix(f.rows(), rows.length);
-        Matrix y = algebra.matrix(f.rows(), rows.length)) {
-      for (Part part : parts) {
-        part.factors.write(f, x, y);
-        results.add(read.apply(new Seen(algebra.times(f.transpose(), part.weights), x, y)));
-      }
+  /** Turns K between rows of these features into the {@link Base}. */
+  private Matrix base(Matrix prior, Matrix f, Matrix others) {
+    if (features.base == Base.NONE) {
+      prior.close();
+      return algebra.zeros(f.columns(), others.columns());
     }
-    return results;
+    if (features.base == Base.MISSED) {
+      algebra.multiply(-1, f.transpose(), others, 1, prior);
+    }
+    return prior;
   }
 
   @Override
@@ -138,6 +153,11 @@ public final class Predictor implements Retained.Resource {
 
   @Override
   public void close() {
+    closeHeld();
+    weights.close();
+  }
+
+  private void closeHeld() {
     features.held.close();
     parts.forEach(part -> part.held.close());
   }

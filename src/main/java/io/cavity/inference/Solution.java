@@ -4,6 +4,8 @@ import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,40 @@ public record Solution(
 
   public Solution with(double[] cavity) {
     return new Solution(weights, precisions, means, forces, cavity, logEvidence, errors);
+  }
+
+  /** Among more rows, of which these are its own. The others have zeros. */
+  public Solution spread(int[] own, int rows) {
+    UnaryOperator<double[]> spread =
+        values -> {
+          double[] all = new double[rows];
+          IntStream.range(0, own.length).forEach(j -> all[own[j]] = values[j]);
+          return all;
+        };
+    return new Solution(
+        spread.apply(weights),
+        spread.apply(precisions),
+        spread.apply(means),
+        spread.apply(forces),
+        spread.apply(Objects.requireNonNull(cavityVariances)),
+        logEvidence,
+        errors);
+  }
+
+  /**
+   * With a cavity at those of some rows that have no site. It is the prediction there, plus any
+   * noise that training rows share.
+   */
+  public Solution completed(int[] rows, Fields predicted, double shared) {
+    double[] all = means.clone();
+    double[] variances = Objects.requireNonNull(cavityVariances).clone();
+    for (int j = 0; j < rows.length; j++) {
+      if (precisions[rows[j]] == 0) {
+        all[rows[j]] = predicted.means()[j];
+        variances[rows[j]] = predicted.variances()[j] + shared;
+      }
+    }
+    return new Solution(weights, precisions, all, forces, variances, logEvidence, errors);
   }
 
   public int iterations() {

@@ -115,14 +115,18 @@ public record Covariance(KernelFormula formula, List<Term> terms, double bias)
     return sum;
   }
 
-  /**
-   * Of the mean that has these rows and weights. Empty unless it is one kernel with a forest, and
-   * perhaps text.
-   */
+  /** Its kernel, if that has a forest and is the only one but for text. */
+  Optional<ForestTerm> forestTerm() {
+    return terms.size() == (formula.hasText() ? 2 : 1)
+            && terms.get(0).function instanceof ForestTerm forest
+        ? Optional.of(forest)
+        : Optional.empty();
+  }
+
+  /** Of the mean that has these rows and weights. Empty without a {@link #forestTerm}. */
   public Optional<Anatomy> anatomy(double[][] rows, List<double[]> weights) {
-    if (rows.length == 0
-        || formula.withText(false).kernels().size() > 1
-        || !(terms.get(0).function instanceof ForestTerm forest)) {
+    ForestTerm forest = forestTerm().orElse(null);
+    if (rows.length == 0 || forest == null) {
       return Optional.empty();
     }
     Anatomy plain = forest.anatomy(Vectors.rows(rows.length, i -> readBy(0, rows[i])), weights);

@@ -40,6 +40,10 @@ final class FormulaPanel implements AutoCloseable {
     for (int term : product) {
       variance *= covariance.terms().get(term).variance();
     }
+    if (product.length == 1 && product[0] != without) {
+      Vectors.add(sum, variance, values[product[0]], top, sum.length);
+      return;
+    }
     Arrays.fill(scratch, top, sum.length, variance);
     for (int term : product) {
       if (term != without) {

@@ -1,10 +1,13 @@
 package io.cavity.kernel;
 
+import io.cavity.kernel.forest.Distances;
 import io.cavity.kernel.matrix.Panel;
 import io.cavity.kernel.matrix.Points;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
+import io.cavity.linalg.Retained;
 import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
 import java.util.ArrayList;
@@ -14,7 +17,20 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A covariance on given rows. It makes kernel matrices and their derivatives. */
-public final class Gram implements AutoCloseable {
+public final class Gram implements Retained.Resource {
+  /**
+   * K between the rows and some others.
+   *
+   * @param values a column for each of the others
+   * @param variances their K(x, x)
+   */
+  public record Cross(Matrix values, double[] variances) implements AutoCloseable {
+    @Override
+    public void close() {
+      values.close();
+    }
+  }
+
   /** Columns are made in panels this wide, which stay in the cache. */
   private static final int PANEL = 64;
 
@@ -23,6 +39,7 @@ public final class Gram implements AutoCloseable {
   private final double[] centre;
   private final List<Points> byTerm;
   private final int count;
+  private final Lazy<Distances> distances = new Lazy<>(this::measure);
 
   public Gram(Algebra algebra, Covariance covariance, double[][] rows) {
     this(algebra, covariance, rows, mean(rows, covariance.readBy(0, rows[0]).length));
@@ -57,9 +74,27 @@ public final class Gram implements AutoCloseable {
     return mean;
   }
 
-  /** The same covariance on other rows, for {@link #cross}. */
+  /** The same covariance on other rows. */
   public Gram on(double[][] rows) {
     return new Gram(algebra, covariance, rows, centre);
+  }
+
+  Algebra algebra() {
+    return algebra;
+  }
+
+  Covariance covariance() {
+    return covariance;
+  }
+
+  /** Only of the default kernel. */
+  Distances distances() {
+    return distances.get();
+  }
+
+  private Distances measure() {
+    return ((SmoothAndForest) covariance.terms().get(0).function())
+        .distances(Vectors.rows(count, byTerm.get(0)::get));
   }
 
   public int count() {
@@ -97,18 +132,24 @@ public final class Gram implements AutoCloseable {
     algebra.workers().forEachRun(columns.count, PANEL, run);
   }
 
-  /** Writes K between these rows and, as columns, others from {@link #on}. */
-  public void cross(Gram others, Matrix k) {
-    fill(others, k, false, 0);
+  /** The caller closes it. */
+  public Cross cross(double[][] rows) {
+    try (Gram others = on(rows)) {
+      return new Cross(against(others), others.diagonal());
+    }
   }
 
   /** K between these rows and, as columns, others. The caller closes it. */
   public Matrix against(double[][] rows) {
     try (Gram others = on(rows)) {
-      Matrix k = algebra.matrix(count, rows.length);
-      cross(others, k);
-      return k;
+      return against(others);
     }
+  }
+
+  private Matrix against(Gram others) {
+    Matrix k = algebra.matrix(count, others.count);
+    fill(others, k, false, 0);
+    return k;
   }
 
   /** ½ tr(W ∂K) in every number of the covariance, with no matrix for any ∂K. */

@@ -34,9 +34,7 @@ final class RadialPanel extends ProductPanel {
     if (kernel instanceof Rbf) {
       Decay.of(squaredDistances, top, into, scratch);
     } else if (kernel instanceof Matern52) {
-      stretch(squaredDistances, top, twice);
-      Decay.of(twice, top, decays, scratch);
-      matern(twice, decays, top, into);
+      Matern52.values(squaredDistances, top, twice, decays, into);
     } else {
       for (int i = top; i < into.length; i++) {
         into[i] = kernel.value(squaredDistances[i]);
@@ -45,18 +43,27 @@ final class RadialPanel extends ProductPanel {
   }
 
   private void mendNear(int column, double vv) {
-    for (int i = span.top(); i < norms.length; i++) {
-      if (!(squaredDistances[i] > NEAR * (norms[i] + vv))) {
-        squaredDistances[i] = exactSquaredDistance(i, column);
+    for (int i = nextNear(squaredDistances, norms, vv, span.top());
+        i < norms.length;
+        i = nextNear(squaredDistances, norms, vv, i + 1)) {
+      squaredDistances[i] = exactSquaredDistance(i, column);
+    }
+  }
+
+  private static int nextNear(double[] squared, double[] uu, double vv, int from) {
+    for (int i = from; i < squared.length; i++) {
+      if (!(squared[i] > NEAR * (uu[i] + vv))) {
+        return i;
       }
     }
+    return squared.length;
   }
 
   @Override
   public void addSlopes(int column, double[] values, double[] weights) {
     int top = span.top();
     if (kernel instanceof Matern52) {
-      maternSlopes(twice, decays, top, weights);
+      Matern52.timesSlopes(twice, decays, top, weights);
     } else {
       for (int i = top; i < weights.length; i++) {
         double squared = squaredDistances[i];
@@ -70,31 +77,10 @@ final class RadialPanel extends ProductPanel {
     writeDotWeights(column, weights);
   }
 
-  // Each loop below has a method to itself, so that it is compiled to vector instructions.
-
+  // It has a method to itself, so that it is compiled to vector instructions.
   private static void expand(double[] uu, double vv, double[] uv, int from, double[] into) {
     for (int i = from; i < into.length; i++) {
       into[i] = uu[i] + vv - 2 * uv[i];
-    }
-  }
-
-  private static void stretch(double[] squared, int from, double[] twice) {
-    for (int i = from; i < twice.length; i++) {
-      twice[i] = Math.min(Math.sqrt(20 * squared[i]), 1e4);
-    }
-  }
-
-  /** {@link Matern52#value}. */
-  private static void matern(double[] twice, double[] decays, int from, double[] into) {
-    for (int i = from; i < into.length; i++) {
-      into[i] = decays[i] * (1 + twice[i] * (0.5 + twice[i] * (1.0 / 12)));
-    }
-  }
-
-  /** Multiplies by {@link Matern52#slope}. */
-  private static void maternSlopes(double[] twice, double[] decays, int from, double[] weights) {
-    for (int i = from; i < weights.length; i++) {
-      weights[i] *= decays[i] * (2 + twice[i]) * (-5.0 / 12);
     }
   }
 }

@@ -2,10 +2,12 @@ package io.cavity.kernel;
 
 import io.cavity.io.Json;
 import io.cavity.kernel.forest.Cuts;
+import io.cavity.kernel.forest.Distances;
 import io.cavity.kernel.forest.ForestPanel;
 import io.cavity.kernel.forest.Smooth;
 import io.cavity.kernel.forest.Views;
 import io.cavity.kernel.forest.Whitening;
+import io.cavity.kernel.matrix.Decay;
 import io.cavity.kernel.matrix.Panel;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
@@ -115,6 +117,28 @@ public record SmoothAndForest(Views views, Whitening whitening, @Nullable Terms 
     int split = terms.smooth.numbers();
     return terms.variance * SHAPE.value(Vectors.squaredDistance(u, v, split))
         + terms.forestVariance * Forest.shareOfLeaves(u, v, split, split + terms.cuts.width());
+  }
+
+  /** From these points to any row. */
+  Distances distances(double[][] points) {
+    return new Distances(terms().smooth, terms().cuts, points);
+  }
+
+  /** The kernel at each of these distances. */
+  double[] values(Distances.From distances) {
+    int count = distances.cut.length;
+    double[] values = new double[count];
+    double[] twice = new double[count];
+    double[] decays = new double[count];
+    Matern52.values(distances.squared, 0, twice, decays, values);
+    Vectors.scale(terms().variance, values, 0, values);
+    double[] scratch = new double[count];
+    for (int i = 0; i < count; i++) {
+      twice[i] = 2 * Math.abs(distances.cut[i]);
+    }
+    Decay.of(twice, 0, decays, scratch);
+    Vectors.add(values, terms().forestVariance, decays, 0, count);
+    return values;
   }
 
   @Override

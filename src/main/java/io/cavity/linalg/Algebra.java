@@ -120,13 +120,35 @@ public final class Algebra {
     return matrixOfColumns(vector.length, new double[][] {vector});
   }
 
+  /** In double precision. */
+  public Matrix copy(Matrix a) {
+    Matrix copy = matrix(a.rows(), a.columns());
+    a.copyTo(copy);
+    return copy;
+  }
+
+  /** Writes α times one column into one of another matrix of the same height and precision. */
+  public void copyColumn(double alpha, Matrix from, int column, Matrix to, int target) {
+    to.requireShape(from.rows(), to.columns());
+    blas.copyColumn(alpha, from, column, to, target);
+  }
+
+  /** The sum of the squares in each column. */
+  public double[] columnSquares(Matrix a) {
+    double[] sums = new double[a.columns()];
+    for (int j = 0; j < sums.length && a.rows() > 0; j++) {
+      sums[j] = blas.squares(a, j);
+    }
+    return sums;
+  }
+
   /** C ← α A B + β C. */
   public void multiply(double alpha, Matrix a, Matrix b, double beta, Matrix c) {
     a.requireShape(c.rows(), b.rows());
     b.requireShape(a.columns(), c.columns());
     if (c.transposed()) {
       multiply(alpha, b.transpose(), a.transpose(), beta, c.transpose());
-    } else if (c.rows() > 0) {
+    } else if (c.rows() > 0 && (a.columns() > 0 || beta != 1)) {
       inPieces(
           c.columns(),
           (from, to) -> blas.multiply(alpha, a, b.columns(from, to), beta, c.columns(from, to)));
@@ -155,6 +177,11 @@ public final class Algebra {
     if (b.rows() > 0) {
       inPieces(b.columns(), (from, to) -> blas.multiplyTriangular(alpha, t, b.columns(from, to)));
     }
+  }
+
+  /** B ← T B, in one piece. */
+  void multiplyTriangularWhole(Matrix t, Matrix b) {
+    run(() -> blas.multiplyTriangular(1, t, b));
   }
 
   /** B ← T⁻¹ B. */

@@ -1,5 +1,7 @@
 package io.cavity.linalg;
 
+import java.util.Arrays;
+
 /**
  * The operations that a back end supplies, each on the calling thread. Shapes are already checked
  * and not empty. A triangular T is a lower triangle or a transposed view of one.
@@ -28,6 +30,25 @@ interface Blas {
 
   /** L ← Lᵀ L, in the lower triangle. */
   void squareTriangular(Matrix l);
+
+  /** Writes α times one column into one of another matrix of the same precision. */
+  default void copyColumn(double alpha, Matrix from, int column, Matrix to, int target) {
+    double[] numbers = new double[from.rows()];
+    from.read(column, 0, numbers);
+    Arrays.setAll(numbers, i -> alpha * numbers[i]);
+    to.write(target, 0, numbers);
+  }
+
+  /** The sum of the squares in a column. */
+  default double squares(Matrix a, int column) {
+    double[] numbers = new double[a.rows()];
+    a.read(column, 0, numbers);
+    double sum = 0;
+    for (double number : numbers) {
+      sum += number * number;
+    }
+    return sum;
+  }
 
   /** The product A x with a vector. */
   double[] times(Matrix a, double[] x);

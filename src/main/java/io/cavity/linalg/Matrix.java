@@ -73,21 +73,6 @@ public record Matrix(Storage storage, int top, int left, int rows, int columns, 
     }
   }
 
-  /** The dot product of each column with the same column of another matrix. */
-  public double[] columnDots(Matrix other) {
-    double[] own = new double[rows];
-    double[] others = new double[rows];
-    double[] dots = new double[columns];
-    for (int j = 0; j < columns; j++) {
-      read(j, 0, own);
-      other.read(j, 0, others);
-      for (int i = 0; i < rows; i++) {
-        dots[j] += own[i] * others[i];
-      }
-    }
-    return dots;
-  }
-
   /** Each column as an array on the heap. */
   public double[][] toColumns() {
     double[][] all = new double[columns][rows];

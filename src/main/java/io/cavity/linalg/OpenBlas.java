@@ -13,16 +13,22 @@ import static org.bytedeco.openblas.global.openblas_nolapack.CblasNoTrans;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasNonUnit;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasRight;
 import static org.bytedeco.openblas.global.openblas_nolapack.CblasTrans;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dcopy;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ddot;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dgemv;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dscal;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dsdot;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dsymv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dsyrk;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrmm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrmv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_dtrsv;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_scopy;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemm;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sgemv;
+import static org.bytedeco.openblas.global.openblas_nolapack.cblas_sscal;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ssymv;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_ssyrk;
 import static org.bytedeco.openblas.global.openblas_nolapack.cblas_strmm;
@@ -41,6 +47,7 @@ import org.bytedeco.openblas.global.openblas;
 final class OpenBlas implements Blas {
   private static final int LEAST_WORTH_NOT_COPYING = 256;
 
+  private static final int LEAST_WORTH_A_CALL = 200;
   private static final int ORDER = CblasColMajor;
   private static final byte LOWER = 'L';
   private static final byte NOT_UNIT = 'N';
@@ -167,6 +174,30 @@ final class OpenBlas implements Blas {
     } else {
       LAPACKE_dlauum_work(ORDER, LOWER, l.rows(), d(l), ld(l));
     }
+  }
+
+  @Override
+  public void copyColumn(double alpha, Matrix from, int column, Matrix to, int target) {
+    Matrix x = from.columns(column, column + 1);
+    Matrix y = to.columns(target, target + 1);
+    if (single(x, y)) {
+      cblas_scopy(x.rows(), f(x), 1, f(y), 1);
+      cblas_sscal(x.rows(), (float) alpha, f(y), 1);
+    } else {
+      cblas_dcopy(x.rows(), d(x), 1, d(y), 1);
+      cblas_dscal(x.rows(), alpha, d(y), 1);
+    }
+  }
+
+  @Override
+  public double squares(Matrix a, int column) {
+    Matrix x = a.columns(column, column + 1);
+    if (x.rows() < LEAST_WORTH_A_CALL) {
+      return Blas.super.squares(a, column);
+    }
+    return single(x)
+        ? cblas_dsdot(x.rows(), f(x), 1, f(x), 1)
+        : cblas_ddot(x.rows(), d(x), 1, d(x), 1);
   }
 
   @Override

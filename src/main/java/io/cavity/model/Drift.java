@@ -52,7 +52,9 @@ public record Drift(
       String training,
       String now) {
     private static Shift of(ColumnDrift.Change c) {
-      return new Shift(c.column(), c.hasMoved(), c.distance(), c.outside(), c.training(), c.now());
+      ColumnDrift.Details all = c.details().get();
+      return new Shift(
+          c.column(), c.hasMoved(), all.distance(), c.outside(), all.training(), all.now());
     }
   }
 

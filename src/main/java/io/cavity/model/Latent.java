@@ -3,6 +3,7 @@ package io.cavity.model;
 import io.cavity.Require;
 import io.cavity.fit.Model;
 import io.cavity.inference.JointField;
+import io.cavity.kernel.NewRows;
 import io.cavity.numerics.Vectors;
 import io.cavity.table.Table;
 import java.util.ArrayList;
@@ -31,7 +32,8 @@ public record Latent(String className, double[] means, double[][] covariance) {
         "The rows of a joint covariance",
         "from 1 to " + MOST_ROWS,
         rows);
-    List<JointField> fields = model.posterior().joint(model.encoding().encoder().inputs(table));
+    List<JointField> fields =
+        model.posterior().joint(NewRows.of(model.encoding().encoder().inputs(table)));
     List<String> names = model.target().fields();
     return IntStream.range(0, names.size())
         .mapToObj(k -> new Latent(names.get(k), fields.get(k).means(), fields.get(k).covariance()))

@@ -78,7 +78,7 @@ public record Relevance(String column, double share) {
       int column = c;
       double[][] shuffled =
           Vectors.rows(
-              SHUFFLED_ROWS, i -> columns.swapped(rows[i], column, all[picks[SHUFFLED_ROWS + i]]));
+              SHUFFLED_ROWS, i -> columns.mixed(rows[i], all[picks[SHUFFLED_ROWS + i]], column));
       IntFunction<double[]> after = predict.apply(shuffled);
       moves[c] =
           Vectors.sum(

@@ -231,7 +231,9 @@ public final class Trainer {
   public Trainer basisOf(Model model) {
     if (model.basis().isEmpty()) {
       throw new InputException(
-          Code.METHOD_CANNOT, "A %s model has no basis to take.", model.origin().method());
+          Code.METHOD_CANNOT,
+          "This %s model keeps its rows, and has no basis to take. Fit it with {basis}.",
+          model.origin().method());
     }
     return method(Method.SPARSE)
         .hold(model.hyperparameters().withoutParts())

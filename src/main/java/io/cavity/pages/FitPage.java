@@ -9,6 +9,7 @@ import io.cavity.Notice;
 import io.cavity.Place;
 import io.cavity.fit.Model;
 import io.cavity.fit.Origin;
+import io.cavity.inference.dense.DensePosterior;
 import io.cavity.io.Json;
 import io.cavity.kernel.Anatomy;
 import io.cavity.kernel.KernelFormula;
@@ -166,6 +167,10 @@ final class FitPage {
     for (int rows : model.basis().stream().toArray()) {
       table.row("basis", count(rows, "row"));
       facts.put("basis", rows);
+    }
+    if (!origin.method().isDense() && model.posterior() instanceof DensePosterior subsets) {
+      table.row("basis", "up to " + count(subsets.mostInUse(), "row") + " for each class");
+      facts.put("basis", subsets.mostInUse());
     }
     for (String step : origin.method().step().stream().toList()) {
       String steps = count(model.convergence().length, step);

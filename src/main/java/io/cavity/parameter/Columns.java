@@ -45,15 +45,21 @@ public record Columns(List<String> names, int[] widths, Set<String> categories, 
         Arrays.copyOf(rest, start), Arrays.copyOfRange(rest, start + 1, rest.length));
   }
 
-  /** A copy of a row that has one column's cell from another. */
-  public double[] swapped(double[] row, int column, double[] other) {
-    int text = texts.indexOf(names.get(column));
-    double[] copy =
-        text < 0
-            ? row.clone()
-            : Tokens.replacing(row, width(), text, Tokens.in(other, width(), text));
-    int start = Arrays.stream(widths, 0, column).sum();
-    System.arraycopy(other, start, copy, start, widths[column]);
+  public boolean isText(int column) {
+    return texts.contains(names.get(column));
+  }
+
+  /** A copy of a row that has the cells of some columns from another. */
+  public double[] mixed(double[] row, double[] other, int... columns) {
+    int[] starts = starts();
+    double[] copy = row.clone();
+    for (int column : columns) {
+      System.arraycopy(other, starts[column], copy, starts[column], widths[column]);
+      int text = texts.indexOf(names.get(column));
+      if (text >= 0) {
+        copy = Tokens.replacing(copy, width(), text, Tokens.in(other, width(), text));
+      }
+    }
     return copy;
   }
 
@@ -71,7 +77,9 @@ public record Columns(List<String> names, int[] widths, Set<String> categories, 
   /** Where each column's numbers begin in a row. */
   public int[] starts() {
     int[] starts = new int[widths.length];
-    Arrays.setAll(starts, c -> c == 0 ? 0 : starts[c - 1] + widths[c - 1]);
+    for (int c = 1; c < starts.length; c++) {
+      starts[c] = starts[c - 1] + widths[c - 1];
+    }
     return starts;
   }
 

@@ -8,6 +8,7 @@ import static io.cavity.python.CallArguments.weighted;
 
 import io.cavity.Progress;
 import io.cavity.Require;
+import io.cavity.drift.Profile;
 import io.cavity.file.ModelFile;
 import io.cavity.fit.Fitting;
 import io.cavity.fit.Model;
@@ -16,7 +17,6 @@ import io.cavity.io.Json;
 import io.cavity.io.OutputColumn;
 import io.cavity.io.WholeFile;
 import io.cavity.model.Assessment;
-import io.cavity.model.Drift;
 import io.cavity.model.Models;
 import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
@@ -27,6 +27,7 @@ import io.cavity.pages.HeldOutRows;
 import io.cavity.query.Picks;
 import io.cavity.query.Query;
 import io.cavity.query.Rule;
+import io.cavity.table.Encoder;
 import io.cavity.table.Table;
 import io.cavity.targets.Answers;
 import io.cavity.targets.Asked;
@@ -150,13 +151,19 @@ final class Calls {
 
   private static Message predict(Model model, Table table, Message call) {
     Asked asked = asked(call);
-    Answers answers = model.predict(table);
+    Encoder encoder = model.encoding().encoder();
+    Model.Predicted predicted = model.predict(table, encoder);
+    Answers answers = predicted.answers();
     List<String> wanted =
         call.head().find("columns").map(all -> all.items(Json::text)).orElse(List.of());
     Message reply = answers(answers, asked, wanted).noting(answers.notices());
-    return call.get("drift").flag()
-        ? reply.noting(Drift.of(model, table).notice().stream().toList())
-        : reply;
+    if (!call.get("drift").flag()) {
+      return reply;
+    }
+    Profile now = Profile.NONE.plus(predicted.inputs(), model.encoding().width());
+    return reply.noting(
+        model.familiarity().drift(table.source(), now, encoder.blanks()).notice().stream()
+            .toList());
   }
 
   /**

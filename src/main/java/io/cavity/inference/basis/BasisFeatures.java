@@ -1,6 +1,7 @@
 package io.cavity.inference.basis;
 
 import io.cavity.kernel.Gram;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Retained;
@@ -13,12 +14,14 @@ public final class BasisFeatures implements Retained.Resource {
    *
    * @param features a column for each row
    * @param variances k(x, x)
+   * @param explained ‖f‖²
    */
-  public record Block(Matrix features, double[] variances) implements AutoCloseable {
+  public record Block(Matrix features, double[] variances, double[] explained)
+      implements AutoCloseable {
 
     /** What the features of each row miss of its variance. */
     public double[] missed() {
-      double[] explained = features.columnDots(features);
+
       return Vectors.of(variances.length, j -> Math.max(0, variances[j] - explained[j]));
     }
 
@@ -52,12 +55,15 @@ public final class BasisFeatures implements Retained.Resource {
   }
 
   public Block of(double[][] rows) {
-    try (Gram others = gram.on(rows)) {
-      Matrix features = algebra.matrix(count(), rows.length);
-      gram.cross(others, features);
-      algebra.multiplyTriangular(1, inverseRoot, features);
-      return new Block(features, others.diagonal());
-    }
+    Gram.Cross own = of(NewRows.of(rows));
+    return new Block(own.values(), own.variances(), algebra.columnSquares(own.values()));
+  }
+
+  /** The features in place of the kernel values. */
+  Gram.Cross of(NewRows rows) {
+    Gram.Cross cross = rows.against(gram);
+    algebra.multiplyTriangular(1, inverseRoot, cross.values());
+    return cross;
   }
 
   @Override

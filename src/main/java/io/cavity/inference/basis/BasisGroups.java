@@ -67,8 +67,7 @@ final class BasisGroups implements AutoCloseable {
 
   List<Fields> leftOut() {
     for (BasisWeights field : weights) {
-      roots.add(Triangles.matrix(algebra, field.covariance()));
-      factor(roots.get(roots.size() - 1));
+      roots.add(field.root(algebra).orElseThrow(BasisGroups::invalid));
     }
     Map<Boolean, List<int[]>> isLarge =
         data.members().stream()
@@ -109,7 +108,9 @@ final class BasisGroups implements AutoCloseable {
       }
       for (int k = 0; k < pulls.length; k++) {
         precisions.get(k).addToDiagonal(1);
-        factor(precisions.get(k));
+        if (!algebra.cholesky(precisions.get(k))) {
+          throw invalid();
+        }
         algebra.invertTriangular(precisions.get(k));
         pulls[k] = algebra.triangularTimes(precisions.get(k), pulls[k]);
       }
@@ -133,7 +134,7 @@ final class BasisGroups implements AutoCloseable {
   private void predict(Seen seen, Matrix inverseRoot, double[] pull) {
     algebra.multiplyTriangular(1, inverseRoot, seen.u);
     double[] means = Vectors.minus(seen.means, algebra.times(seen.u.transpose(), pull));
-    place(seen, new Fields(means, seen.u.columnDots(seen.u)));
+    place(seen, new Fields(means, algebra.columnSquares(seen.u)));
   }
 
   private void visit(GroupBatch batch, Consumer<Seen> eachField) {
@@ -157,12 +158,10 @@ final class BasisGroups implements AutoCloseable {
     }
   }
 
-  private void factor(Matrix matrix) {
-    if (!algebra.cholesky(matrix)) {
-      throw new ConvergenceException(
-          Code.ILL_CONDITIONED,
-          "Without one of its groups the sparse fit has no valid posterior. Try a tighter {tolerance}, less {flip}, or {method tap}.");
-    }
+  private static ConvergenceException invalid() {
+    return new ConvergenceException(
+        Code.ILL_CONDITIONED,
+        "Without one of its groups the sparse fit has no valid posterior. Try a tighter {tolerance}, less {flip}, or {method tap}.");
   }
 
   @Override

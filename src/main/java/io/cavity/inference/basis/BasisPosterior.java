@@ -1,5 +1,6 @@
 package io.cavity.inference.basis;
 
+import io.cavity.inference.Change;
 import io.cavity.inference.Fields;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Observations;
@@ -13,6 +14,7 @@ import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Workers;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Fields known through M basis rows, in O(M²) numbers. With K_MM = L Lᵀ, a row has the features f =
@@ -56,25 +58,24 @@ public final class BasisPosterior extends Posterior {
     return new BasisPosterior(process, basis, weights, budget);
   }
 
-  /** The features are those of the basis, w is μ, and C is Σ − I. */
+  /** The features are those of the basis, w is μ, and C is Σ. */
   @Override
   protected Predictor predictor() {
     BasisFeatures held = new BasisFeatures(process.algebra(), basis);
-    Predictor.Features features =
-        new Predictor.Features(rows -> held.of(rows).features(), false, held);
+    Predictor.Features features = new Predictor.Features(held::of, Predictor.Base.MISSED, held);
     return new Predictor(process, features, weights.size(), k -> part(weights.get(k)));
   }
 
   private Predictor.Part part(BasisWeights field) {
     Algebra algebra = process.algebra();
-    Matrix change = algebra.matrixOfColumns(basis.size(), Triangles.symmetric(field.covariance()));
-    change.addToDiagonal(-1);
-    Predictor.Factors factors =
-        (f, x, y) -> {
-          f.copyTo(x);
-          algebra.multiply(1, change, f, 0, y);
+    Matrix root = field.root(algebra).orElseThrow(process::stuck);
+    UnaryOperator<Matrix> whitened =
+        f -> {
+          Matrix x = algebra.copy(f);
+          algebra.multiplyTriangular(1, root.transpose(), x);
+          return x;
         };
-    return new Predictor.Part(field.mean(), factors, change);
+    return new Predictor.Part(field.mean(), new Change.Squares(algebra, whitened, 0), root);
   }
 
   /** L⁻ᵀμ. */

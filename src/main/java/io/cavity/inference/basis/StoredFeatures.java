@@ -47,13 +47,9 @@ public final class StoredFeatures implements AutoCloseable {
 
   private void store(BasisFeatures features, double[][] rows, int first) {
     try (BasisFeatures.Block block = features.of(rows)) {
-      double[] column = new double[size()];
-      for (int j = 0, i = first; j < rows.length; j++, i++) {
-        block.features().read(j, 0, column);
-        matrix.write(i, 0, column);
-        explained[i] = Vectors.sumOfSquares(column, 0, column.length);
-        missed[i] = Math.max(0, block.variances()[j] - explained[i]);
-      }
+      block.features().copyTo(matrix.columns(first, first + rows.length));
+      System.arraycopy(block.explained(), 0, explained, first, rows.length);
+      System.arraycopy(block.missed(), 0, missed, first, rows.length);
     }
   }
 
@@ -105,25 +101,19 @@ public final class StoredFeatures implements AutoCloseable {
   }
 
   private double[] variances(Matrix inverseRoot, Matrix some) {
-    double[] variances = new double[some.columns()];
-    double[] column = new double[size()];
+
     try (Matrix block = algebra.matrix(size(), some.columns(), matrix.precision())) {
-      some.copyTo(block);
-      algebra.multiplyTriangular(1, inverseRoot, block);
-      for (int j = 0; j < variances.length; j++) {
-        block.read(j, 0, column);
-        variances[j] = Vectors.sumOfSquares(column, 0, column.length);
+      for (int j = 0; j < some.columns(); j++) {
+        algebra.copyColumn(1, some, j, block, j);
       }
+      algebra.multiplyTriangular(1, inverseRoot, block);
+      return algebra.columnSquares(block);
     }
-    return variances;
   }
 
   private Matrix gather(int[] rows, IntToDoubleFunction factor, Matrix into) {
-    double[] column = new double[size()];
     for (int j = 0; j < rows.length; j++) {
-      matrix.read(rows[j], 0, column);
-      Vectors.scale(factor.applyAsDouble(rows[j]), column, 0, column);
-      into.write(j, 0, column);
+      algebra.copyColumn(factor.applyAsDouble(rows[j]), matrix, rows[j], into, j);
     }
     return into.columns(0, rows.length);
   }

@@ -86,7 +86,8 @@ public final class DenseInference implements Inference {
             equations.solve(process.likelihood().isSmoothAndConcave() ? warm : starts, progress);
       }
     }
-    DensePosterior posterior = new DensePosterior(process, data.rows(), solutions);
+    DensePosterior posterior =
+        new DensePosterior(process, data.rows(), solutions, solver.limits().tolerance());
     LeaveOneOut leaveOneOut = LeaveOneOut.of(posterior::leaveOneOut, data);
 
     double[] errors = posterior.convergence();
@@ -137,7 +138,7 @@ public final class DenseInference implements Inference {
     public List<Fields> heldOut(List<Solution> solutions) {
       List<Fields> cavities = Trial.super.heldOut(solutions);
       return data.hasGroups()
-          ? new DensePosterior(process, data.rows(), solutions).leavingGroupsOut(data, cavities)
+          ? new DensePosterior(process, data.rows(), solutions, 0).leavingGroupsOut(data, cavities)
           : cavities;
     }
 

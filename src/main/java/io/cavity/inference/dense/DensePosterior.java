@@ -9,32 +9,46 @@ import io.cavity.inference.Observations;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
-import io.cavity.kernel.Gram;
-import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Matrix;
+import io.cavity.kernel.NewRows;
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Solutions on all training rows: O(n d) numbers until the first prediction, which factors once.
  */
 public class DensePosterior extends Posterior {
   private final List<Solution> solutions;
+  private final double accuracy;
 
-  public DensePosterior(GaussianProcess process, double[][] rows, List<Solution> solutions) {
+  /** Its probabilities are within this accuracy of those in double precision, which 0 asks for. */
+  public DensePosterior(
+      GaussianProcess process, double[][] rows, List<Solution> solutions, double accuracy) {
     super(process, rows, solutions.size());
     this.solutions = List.copyOf(solutions);
+    this.accuracy = accuracy;
   }
 
   @Override
   protected Predictor predictor() {
-    footprint().require(1 + solutions.size());
+    new Footprint(process.algebra(), mostInUse(), footprint().inWeightSpace())
+        .require(solutions.size());
     return factored();
+  }
+
+  /** The most rows that have a site in any one field. */
+  public int mostInUse() {
+    return solutions.stream()
+        .mapToInt(
+            solution -> (int) Arrays.stream(solution.precisions()).filter(tau -> tau != 0).count())
+        .max()
+        .orElse(0);
   }
 
   /**
    * Without asking for room. Outside weight space the features are the kernel values k* with the
-   * training rows, w is a, and C is −R, through one factor for each field.
+   * rows that any field uses, w is a, and C is −R.
    */
   Predictor factored() {
     if (footprint().inWeightSpace()) {
@@ -42,29 +56,25 @@ public class DensePosterior extends Posterior {
         return prior.predictor(solutions);
       }
     }
-    Gram gram = process.gram(rows());
-    try (Matrix k = process.algebra().matrix(gram.count(), gram.count())) {
-      gram.fill(k, 0);
-      process.shared().addTo(k);
-      return new Predictor(
-          process,
-          new Predictor.Features(gram),
-          solutions.size(),
-          field -> part(k, solutions.get(field)));
-    }
-  }
-
-  private Predictor.Part part(Matrix k, Solution solution) {
-    Algebra algebra = process.algebra();
-    Matrix lower = algebra.matrix(k.rows(), k.rows());
-    SignedCholesky factor =
-        SignedCholesky.of(algebra, k, solution.precisions(), lower).orElse(null);
-    if (factor == null) {
-      lower.close();
-      throw process.stuck();
-    }
-    return new Predictor.Part(
-        solution.weights(), (f, x, y) -> factor.whiten(algebra, f, x, y), lower);
+    int[] used =
+        IntStream.range(0, rows().length)
+            .filter(
+                i ->
+                    i == 0
+                        || solutions.stream()
+                            .anyMatch(s -> s.weights()[i] != 0 || s.precisions()[i] != 0))
+            .toArray();
+    double[] priors = process.covariance().variances(rows());
+    return new Predictor(
+        process,
+        new Predictor.Features(process.gram(Vectors.rows(used.length, j -> rows()[used[j]]))),
+        solutions.size(),
+        k -> {
+          FieldFactor factor =
+              FieldFactor.of(
+                  process, rows(), priors, solutions.get(k).precisions(), used, accuracy);
+          return new Predictor.Part(Vectors.pick(solutions.get(k).weights(), used), factor, factor);
+        });
   }
 
   Footprint footprint() {
@@ -106,19 +116,25 @@ public class DensePosterior extends Posterior {
 
   @Override
   public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
-    List<Fields> all = cavities.stream().map(Fields::copy).toList();
-    int least = process.shared().added() > 0 ? 1 : 2; // else a lone row has its cavity
+    // A lone row has its cavity, less the noise that it would share.
+    double shared = process.shared().added();
+    List<Fields> all =
+        cavities.stream()
+            .map(
+                own ->
+                    new Fields(
+                        own.means().clone(),
+                        Vectors.of(own.count(), i -> Math.max(0, own.variances()[i] - shared))))
+            .toList();
     List<GroupBatch> batches =
-        GroupBatch.of(data.members().stream().filter(group -> group.length >= least).toList());
-    try (Predictor ready = predictor()) {
-      process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), ready, all));
-    }
+        GroupBatch.of(data.members().stream().filter(group -> group.length > 1).toList());
+    process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), all));
     return all;
   }
 
-  private void leaveOut(GroupBatch batch, Predictor ready, List<Fields> into) {
+  private void leaveOut(GroupBatch batch, List<Fields> into) {
     int[] own = batch.rows();
-    List<JointField> joint = ready.joint(Vectors.rows(own.length, j -> rows()[own[j]]));
+    List<JointField> joint = joint(NewRows.of(Vectors.rows(own.length, j -> rows()[own[j]])));
     for (int k = 0; k < into.size(); k++) {
       double[] precisions = Vectors.pick(solutions.get(k).precisions(), own);
       double[] forces = Vectors.pick(solutions.get(k).forces(), own);

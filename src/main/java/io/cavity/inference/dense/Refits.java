@@ -7,6 +7,7 @@ import io.cavity.inference.GroupBatch;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,8 +47,8 @@ public record Refits(DensePosterior whole, Solver solver, Observations data) {
         solutions.add(solver.solve(prior, rest.outcomes(k), start, Progress.NONE));
       }
     }
-    try (Predictor once = new DensePosterior(process, rest.rows(), solutions).factored()) {
-      List<Fields> found = once.predict(data.select(group).rows());
+    try (Predictor once = new DensePosterior(process, rest.rows(), solutions, 0).factored()) {
+      List<Fields> found = once.predict(NewRows.of(data.select(group).rows()));
       GroupBatch rows = new GroupBatch(group, new int[] {group.length});
       IntStream.range(0, into.size()).forEach(k -> rows.place(found.get(k), into.get(k)));
     }

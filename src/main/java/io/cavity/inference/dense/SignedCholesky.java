@@ -86,27 +86,4 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
     int cut = Math.max(first, positives);
     return Vectors.sumOfSquares(x, first, cut) - Vectors.sumOfSquares(x, cut, size());
   }
-
-  /**
-   * Writes X = L⁻¹S k* and Y = −J X for each column k* of {@code cross}, so that XᵀY = −k*ᵀR k*.
-   */
-  void whiten(Algebra algebra, Matrix cross, Matrix x, Matrix y) {
-    double[] source = new double[size()];
-    double[] column = new double[size()];
-    for (int j = 0; j < cross.columns(); j++) {
-      cross.read(j, 0, source);
-      for (int p = 0; p < size(); p++) {
-        column[p] = roots[p] * source[order[p]];
-      }
-      x.write(j, 0, column);
-    }
-    algebra.solveTriangular(lower, x);
-    for (int j = 0; j < cross.columns(); j++) {
-      x.read(j, 0, column);
-      for (int p = 0; p < positives; p++) {
-        column[p] = -column[p];
-      }
-      y.write(j, 0, column);
-    }
-  }
 }

@@ -1,9 +1,11 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.Change;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
+import io.cavity.kernel.Gram;
 import io.cavity.kernel.ScaledKernel;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Matrix;
@@ -11,6 +13,7 @@ import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,19 +65,28 @@ final class WeightSpacePrior extends Prior {
   Predictor predictor(List<Solution> solutions) {
     Predictor.Features own =
         new Predictor.Features(
-            rows -> new WeightSpacePrior(process, rows).features, true, () -> {});
+            rows -> new WeightSpacePrior(process, rows.get()).cross(),
+            Predictor.Base.NONE,
+            () -> {});
     return new Predictor(process, own, solutions.size(), k -> part(solutions.get(k)));
+  }
+
+  private Gram.Cross cross() {
+    return new Gram.Cross(features, variances());
   }
 
   private Predictor.Part part(Solution solution) {
     Matrix root = precisionRoot(solution.precisions()).orElseThrow(process::stuck);
-    Predictor.Factors factors =
-        (f, x, y) -> {
-          f.copyTo(x);
+    UnaryOperator<Matrix> whitened =
+        f -> {
+          Matrix x = algebra.copy(f);
           algebra.solveTriangular(root, x);
-          x.copyTo(y);
+          return x;
         };
-    return new Predictor.Part(algebra.times(features, solution.weights()), factors, root);
+    return new Predictor.Part(
+        algebra.times(features, solution.weights()),
+        new Change.Squares(algebra, whitened, 0),
+        root);
   }
 
   /** L, where L Lᵀ = A = I + F diag(τ) Fᵀ is the posterior precision of the weights. */
@@ -180,7 +192,7 @@ final class WeightSpacePrior extends Prior {
       try (Matrix whitened = algebra.matrix(features.rows(), features.columns())) {
         features.copyTo(whitened);
         algebra.solveTriangular(root, whitened);
-        double[] posterior = whitened.columnDots(whitened); // fᵀA⁻¹f
+        double[] posterior = algebra.columnSquares(whitened); // fᵀA⁻¹f
         double[] rest = Vectors.of(posterior.length, i -> 1 - precisions[i] * posterior[i]);
         return Vectors.of(
             rest.length, i -> rest[i] > 0 ? posterior[i] / rest[i] : Double.POSITIVE_INFINITY);

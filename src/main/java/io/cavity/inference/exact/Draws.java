@@ -3,6 +3,7 @@ package io.cavity.inference.exact;
 import io.cavity.Code;
 import io.cavity.ConvergenceException;
 import io.cavity.Progress;
+import io.cavity.inference.Change;
 import io.cavity.inference.Fields;
 import io.cavity.inference.dense.DensePosterior;
 import io.cavity.likelihood.ObservationModel;
@@ -24,7 +25,7 @@ import java.util.stream.IntStream;
  * One field's posterior as draws of the whitened values w, run by run. Given them, the field at a
  * new row is Gaussian, with the mean f·w and the variance k(x, x) − ‖f‖², for f = L⁻¹k(x).
  */
-final class Draws implements Retained.Resource {
+final class Draws implements Change, Retained.Resource {
   /** Between so many, a straight line is within 1e-5 of a probability. */
   private static final int KNOTS_PER_WIDTH = 64;
 
@@ -99,7 +100,7 @@ final class Draws implements Retained.Resource {
   Fields at(Matrix kernelValues, double[] priors) {
     int count = priors.length;
     try (Matrix features = features(kernelValues)) {
-      double[] explained = features.columnDots(features);
+      double[] explained = algebra.columnSquares(features);
       double[] centres = algebra.times(features.transpose(), centre);
       boolean areSigns = likelihood.isScaleFree();
       Average[] averages = new Average[count];
@@ -219,16 +220,16 @@ final class Draws implements Retained.Resource {
     }
   }
 
-  /**
-   * Writes X = F and Y = (Cov w − I) F, so that XᵀY is what the labels add to the prior covariance.
-   */
-  void factors(Matrix kernelValues, Matrix x, Matrix y) {
-    try (Matrix features = features(kernelValues);
+  /** The labels add Fᵀ(Cov w − I) F′ to the prior covariance. */
+  @Override
+  public void add(double times, Matrix kernelValues, Matrix others, Matrix into) {
+    try (Matrix left = features(kernelValues);
+        Matrix features = features(others);
+        Matrix y = algebra.copy(features);
         Matrix offset = algebra.column(offset());
         Matrix shifts = algebra.matrix(1, features.columns());
         Matrix means = algebra.matrix(each, features.columns())) {
-      features.copyTo(x);
-      features.copyTo(y);
+
       algebra.multiply(1, offset.transpose(), features, 0, shifts);
       algebra.multiply(-1, offset, shifts, -1, y);
       for (int run = 0; run < shares.length; run++) {
@@ -236,6 +237,15 @@ final class Draws implements Retained.Resource {
         algebra.multiply(1, own.transpose(), features, 0, means);
         algebra.multiply(shares[run] / each, own, means, 1, y);
       }
+      algebra.multiply(times, left.transpose(), y, 1, into);
+    }
+  }
+
+  @Override
+  public double[] variances(Matrix kernelValues) {
+    try (Matrix all = algebra.zeros(kernelValues.columns(), kernelValues.columns())) {
+      add(1, kernelValues, kernelValues, all);
+      return Vectors.of(all.rows(), j -> all.get(j, j));
     }
   }
 

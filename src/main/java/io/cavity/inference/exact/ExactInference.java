@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
  * TAP tunes, and then guides the particles. Where it has no solution, as with flips and no noise,
  * its solution with more noise guides them.
  */
-public record ExactInference(Inference tap, Sampling sampling, Progress progress)
-    implements Inference.TunedByTap {
+public record ExactInference(Inference tuner, Sampling sampling, Progress progress)
+    implements Inference.TunedBy {
   /**
    * Beyond this error in ln Z few particles carry the weight, and the errors themselves are in
    * doubt.
@@ -49,7 +49,7 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
             .mapToObj(k -> solved.solutions().get(k).with(cavities.get(k).variances()))
             .toList();
     DensePosterior guiding =
-        new DensePosterior(process.among(observations().groups()), solved.rows(), solutions);
+        new DensePosterior(process.among(observations().groups()), solved.rows(), solutions, 0);
     ExactPosterior posterior = new ExactPosterior(guiding, sampling, Optional.empty(), progress);
     double error = posterior.logEvidenceError().orElseThrow();
     if (error > HOPELESS) {
@@ -75,7 +75,7 @@ public record ExactInference(Inference tap, Sampling sampling, Progress progress
     ObservationModel tried = likelihood;
     for (int attempt = 0; ; attempt++) {
       try {
-        return tap.fit(process.under(tried), attempt == 0 ? starts : List.of());
+        return tuner.fit(process.under(tried), attempt == 0 ? starts : List.of());
       } catch (ConvergenceException unsolved) {
         if (attempt == SOFTENINGS.length || likelihood.withNoise(0).isEmpty()) {
           throw unsolved;

@@ -5,8 +5,9 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.Observations;
 import io.cavity.inference.Predictor;
 import io.cavity.inference.dense.DensePosterior;
+import io.cavity.kernel.Gram;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Lazy;
-import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class ExactPosterior extends DensePosterior {
   /** The estimate is known if the model has been saved. */
   public ExactPosterior(
       DensePosterior guide, Sampling sampling, Optional<Estimate> known, Progress progress) {
-    super(guide.process(), guide.rows(), guide.solutions());
+    super(guide.process(), guide.rows(), guide.solutions(), 0);
     this.guide = guide;
     this.sampling = sampling;
     this.progress = progress;
@@ -74,7 +75,7 @@ public final class ExactPosterior extends DensePosterior {
   private Predictor.Part draw(int field) {
     Progress own = (task, share) -> progress.update(task, (field + share) / solutions().size());
     Draws draws = new Draws(guide, field, sampling, own);
-    return new Predictor.Part(draws.coefficients(), draws::factors, draws);
+    return new Predictor.Part(draws.coefficients(), draws, draws);
   }
 
   @Override
@@ -88,14 +89,22 @@ public final class ExactPosterior extends DensePosterior {
   }
 
   @Override
-  public List<Fields> predict(double[][] newRows) {
-    return predict(newRows, BLOCK, this::average);
+  public int block() {
+    return BLOCK;
   }
 
-  private List<Fields> average(Predictor ready, double[][] block) {
-    double[] priors = process.covariance().variances(block);
-    try (Matrix kernelValues = ready.features(block)) {
-      return drawsOf(ready).stream().map(field -> field.at(kernelValues, priors)).toList();
+  @Override
+  public List<Fields> predict(NewRows block) {
+    return rows().length == 0
+        ? super.predict(block)
+        : predictor.use(ready -> average(ready, block));
+  }
+
+  private static List<Fields> average(Predictor ready, NewRows block) {
+    try (Gram.Cross cross = ready.features(block)) {
+      return drawsOf(ready).stream()
+          .map(field -> field.at(cross.values(), cross.variances()))
+          .toList();
     }
   }
 }

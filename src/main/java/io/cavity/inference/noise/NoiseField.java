@@ -3,8 +3,8 @@ package io.cavity.inference.noise;
 import io.cavity.io.Json;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Gram;
+import io.cavity.kernel.NewRows;
 import io.cavity.linalg.Algebra;
-import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import java.io.Serializable;
@@ -32,15 +32,16 @@ public record NoiseField(
       return Vectors.join(
           algebra
               .workers()
-              .mapRuns(some, BLOCK, block -> factors(algebra, gram, block))
+              .mapRuns(some, BLOCK, block -> factors(algebra, gram, NewRows.of(block)))
               .toArray(double[][]::new));
     }
   }
 
-  private double[] factors(Algebra algebra, Gram gram, double[][] block) {
-    try (Matrix k = gram.against(block)) {
-      double[] sums = algebra.times(k.transpose(), coefficients);
-      return Vectors.of(block.length, i -> factor(level + sums[i]));
+  /** The same at one block, given the Gram of its own rows. */
+  public double[] factors(Algebra algebra, Gram gram, NewRows block) {
+    try (Gram.Cross cross = block.against(gram)) {
+      double[] sums = algebra.times(cross.values().transpose(), coefficients);
+      return Vectors.of(sums.length, i -> factor(level + sums[i]));
     }
   }
 

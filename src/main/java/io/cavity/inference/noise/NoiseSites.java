@@ -105,7 +105,7 @@ final class NoiseSites {
       double[] half = algebra.times(all, shifts);
       weights = Triangles.solveTransposed(root, half, size);
       double[] means = algebra.times(all.transpose(), half);
-      double[] variances = all.columnDots(all);
+      double[] variances = algebra.columnSquares(all);
       double[] left = Vectors.of(n, i -> variances[i] / (1 - precisions[i] * variances[i]));
       return new Fields(
           Vectors.of(n, i -> means[i] - left[i] * (shifts[i] - precisions[i] * means[i])), left);

@@ -16,14 +16,14 @@ import java.util.List;
  *
  * @param capacity the most rows in the basis
  */
-public record OnlineInference(Inference tap, int capacity) implements Inference.TunedByTap {
+public record OnlineInference(Inference tuner, int capacity) implements Inference.TunedBy {
 
   /** Refuses what a dense fit of the first rows would, and one pass over them might not notice. */
   @Override
   public Result fit(GaussianProcess process, List<Solution.Start> starts) {
     Observations first = observations();
     if (process.likelihood().isStrict()) {
-      tap.fit(process, List.of());
+      tuner.fit(process, List.of());
     } else if (first.count() > 0) {
       Validity.require(process.algebra(), process.covariance(), first.rows());
     }

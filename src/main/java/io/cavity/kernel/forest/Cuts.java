@@ -32,6 +32,7 @@ public final class Cuts {
   private final Bins bins;
   private final Columns columns;
   private final int[] widths;
+  private final int[] starts;
   private final int width;
 
   /** Of each column: its weight over the length scale. */
@@ -50,6 +51,7 @@ public final class Cuts {
     views = trained.covering(columns);
     bins = Bins.of(views, columns);
     widths = columns.widths();
+    starts = columns.starts();
     width = columns.width();
     density = Vectors.times(1 / lengthScale, values.all(COLUMN_WEIGHT));
     rates = bins.rates(values);
@@ -106,21 +108,38 @@ public final class Cuts {
 
   /** Writes from an offset on: each f, then Σ|f|, then each column's rank. */
   public void place(double[] row, double[] point, int offset) {
-    for (int c = 0, at = 0; c < widths.length; at += widths[c++]) {
-      View view = views.byColumn().get(c).orElse(null);
-      double gap = density[c] * Views.rankGap(view == null);
-      for (int k = 0; k < widths[c]; k++) {
-        point[offset + at + k] = gap * row[at + k] * (view == null ? rates[c][k] : 1);
-      }
-      if (view != null) {
-        double rank = view.rank(row[at]);
-        point[offset + at] = density[c] * Views.RANKS * (warp(c, rank) - anchors[c]);
-        point[offset + width + 1 + c] = rank;
-      }
+    for (int c = 0; c < widths.length; c++) {
+      point[offset + width + 1 + c] = place(row, c, point, offset + starts[c]);
     }
     for (int k = 0; k < width; k++) {
       point[offset + width] += Math.abs(point[offset + k]);
     }
+  }
+
+  /** Writes a column's f from an offset on, and gives its rank, or 0 for a category. */
+  private double place(double[] row, int c, double[] into, int offset) {
+    View view = views.byColumn().get(c).orElse(null);
+    double gap = density[c] * Views.rankGap(view == null);
+    for (int k = 0; k < widths[c]; k++) {
+      into[offset + k] = gap * row[starts[c] + k] * (view == null ? rates[c][k] : 1);
+    }
+    if (view == null) {
+      return 0;
+    }
+    double rank = view.rank(row[starts[c]]);
+    into[offset] = density[c] * Views.RANKS * (warp(c, rank) - anchors[c]);
+    return rank;
+  }
+
+  /** One column's f. */
+  double[] cell(double[] row, int column) {
+    double[] f = new double[widths[column]];
+    place(row, column, f, 0);
+    return f;
+  }
+
+  int[] starts() {
+    return starts;
   }
 
   /** Where the cuts fall along each quantity that has bins. */

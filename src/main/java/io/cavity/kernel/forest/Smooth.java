@@ -20,6 +20,7 @@ public final class Smooth {
   private final Views views;
   private final Whitening whitening;
   private final int[] widths;
+  private final int[] starts;
   private final int[] quantities;
   private final int[] places;
 
@@ -33,7 +34,7 @@ public final class Smooth {
     this.whitening = whitening;
     widths = values.columns().widths();
     quantities = Arrays.copyOf(views.quantities(), whitening.size());
-    int[] starts = values.columns().starts();
+    starts = values.columns().starts();
     places = Arrays.stream(quantities).map(c -> starts[c]).toArray();
 
     owners =
@@ -71,11 +72,29 @@ public final class Smooth {
 
   /** Writes the first numbers of a point. */
   public void place(double[] row, double[] point) {
-    double[] soft = views.soft(row, widths);
+    double[] soft = new double[row.length];
+    for (int k = 0; k < soft.length; k++) {
+      soft[k] = views.soft(owners[k], k - starts[owners[k]], row[k]);
+    }
     double[] white = whitening.of(soft, places);
     for (int k = 0; k < owners.length; k++) {
       point[k] = factors[k] * (k < soft.length ? soft[k] : white[k - soft.length]);
     }
+  }
+
+  /** One column's own numbers of a point. */
+  double[] cell(double[] row, int column) {
+    int at = starts[column];
+    return Vectors.of(widths[column], k -> factors[at + k] * views.soft(column, k, row[at + k]));
+  }
+
+  /** How the whitened numbers of a point move with a column's first; none if they do not. */
+  double[] direction(int column) {
+    int q = Arrays.binarySearch(quantities, column);
+    int first = owners.length - quantities.length;
+    return Vectors.of(
+        q < 0 ? 0 : quantities.length,
+        k -> factors[first + k] * whitening.matrix()[q][k] / factors[starts[column]]);
   }
 
   /**

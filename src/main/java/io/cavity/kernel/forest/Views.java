@@ -79,16 +79,10 @@ public record Views(List<Optional<View>> byColumn, double softSpread, double ran
         .toArray();
   }
 
-  /** The soft view of each number of a row. */
-  double[] soft(double[] row, int[] widths) {
-    double[] soft = new double[row.length];
-    for (int c = 0, at = 0; c < widths.length; at += widths[c++]) {
-      View view = byColumn.get(c).orElse(null);
-      for (int k = at; k < at + widths[c]; k++) {
-        soft[k] = k == at && view != null ? view.soft(row[k]) : softGap(view == null) * row[k];
-      }
-    }
-    return soft;
+  /** The soft view of a column's number k, which has this value. */
+  double soft(int column, int k, double value) {
+    View view = byColumn.get(column).orElse(null);
+    return k == 0 && view != null ? view.soft(value) : softGap(view == null) * value;
   }
 
   /** Between 0 and 1 of a category's number or a flag. Two categories differ in two numbers. */
