@@ -45,7 +45,7 @@ def worded(rows, seed):
 
 
 def beside(name, ours, theirs, rows):
-    for size, repeats in (len(rows), 3), (1, 2000):
+    for size, repeats in (len(rows), 3), (1, 400):
         some = rows[:size]
         own, peer = seconds(lambda: ours(some), lambda: theirs(some, thread_count=1), repeats=repeats)
         print_row(f"{name}, {size:,}", f"{1000 * own:.2f}", f"{1000 * peer:.2f}", f"{own / peer:.1f}")

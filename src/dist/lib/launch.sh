@@ -29,6 +29,8 @@ options="$options --enable-native-access=ALL-UNNAMED -XX:+IgnoreUnrecognizedVMOp
 options="$options -Dsun.misc.unsafe.memory.access=allow"
 # The hot loops are small. With less inlining they are compiled sooner, and run as fast.
 options="$options -XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8"
+# A loop over a few thousand rows is compiled at its first pass, and not at its fifteenth.
+options="$options -XX:Tier3BackEdgeThreshold=4000 -XX:Tier4BackEdgeThreshold=15000"
 
 # Archiving the classes of two small fits halves the start-up of every later run.
 # An empty file records a failure, so that it is not tried again.

@@ -42,6 +42,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
     A dict stands for ``a=1,b=2`` and a list for ``1,2``, as in ``length_scale={"age": 3}``. ``random_state`` is the seed,
     0 by default, and ``n_jobs`` the threads, by default all cores. ``group`` is a column of X whose equal cells mark rows that are
     held out together, as ``groups`` of `fit` does, or ``"none"`` to take even copies and repeated ids one by one.
+    With ``verbose``, long work tells how far it has come on standard error.
     """
 
     # With metadata routing, the groups that deal the folds reach each fit unasked.
@@ -78,6 +79,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
     backend: str | None = None
     random_state: int | np.random.RandomState | None = None
     n_jobs: int | None = None
+    verbose: bool = False
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -104,7 +106,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         table = fresh._inputs(X, reset=True)
         options = fresh._add_roles(table, y, weights, groups)
         model = Model(b"", _settings.machine(self.get_params()))
-        fresh._adopt(model, call("fit", model, X=table.build(), options=options, **more), index_of(X))
+        fresh._adopt(model, self._ask("fit", model, X=table.build(), options=options, **more), index_of(X))
         if "basis" not in fresh.summary_:  # a dense model keeps its rows anyway, but not their cells
             fresh._training = copy.deepcopy(table.build())
         self.__dict__.pop("feature_names_in_", None)
@@ -125,7 +127,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         if retune is not None:
             arguments["retune"] = spell(retune)
         grown._add_labels(table, y, self.summary_["encoding"])
-        grown._adopt(Model(b"", self._model.machine), call("update", self._model, X=table.build(), **arguments), None)
+        grown._adopt(Model(b"", self._model.machine), self._ask("update", self._model, X=table.build(), **arguments), None)
         self.__dict__.update(vars(grown), _mode=self._mode)
         return self
 
@@ -205,11 +207,14 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         self._held_out = reply if "held_out" in reply.head else None
         self._training: dict[str, Any] | None = None
 
+    def _ask(self, name: str, model: Model | None = None, /, **arguments: Any) -> Reply:
+        return call(name, model, verbose=bool(self.verbose), **arguments)
+
     def _call(self, name: str, **arguments: Any) -> Reply:
         check_is_fitted(self, "_model")
         if "X" in arguments:
             arguments["X"] = self._inputs(arguments["X"]).build()
-        return call(name, self._model, **arguments)
+        return self._ask(name, self._model, **arguments)
 
     def _predict(self, X: Inputs, **arguments: Any) -> Reply:
         return self._call("predict", X=X, drift=not any(module.startswith(_INSPECTORS) for module in callers()), **arguments)
@@ -325,7 +330,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         in_time = {"time": name for name in _settings.columns_named("time", None if time is None else [time], table.names)}
         options = blank._add_roles(table, y, {"weight": sample_weight, "counts": counts}, groups) | in_time
         arguments = {"repeats": spell(repeats)} | ({} if folds is None else {"folds": spell(folds)})
-        return Evaluation(**blank._tested(call("evaluate", X=table.build(), options=options, report=True, **arguments), index_of(X)))
+        return Evaluation(**blank._tested(self._ask("evaluate", X=table.build(), options=options, report=True, **arguments), index_of(X)))
 
     def forecast(
         self,
@@ -341,7 +346,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         blank = self._blank()
         table = blank._inputs(X, reset=True)
         options = blank._add_roles(table, y, {"weight": sample_weight, "counts": counts}, groups)
-        reply = call("forecast", X=table.build(), options=options, times=[spell(each) for each in np.ravel(times)], report=True)
+        reply = self._ask("forecast", X=table.build(), options=options, times=[spell(each) for each in np.ravel(times)], report=True)
         return Report(table=pd.DataFrame(reply.json("shown")["rows"]).set_index("times"), **blank._page(reply))
 
     def _page(self, reply: Reply, summary: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -404,7 +409,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
             arguments["folds"] = spell(folds)
         kernels = list(kernels or ([self.kernel] if self.kernel else []))
         arguments |= {"methods": list(methods), "kernels": kernels, "shared": bool(shared), "baselines": bool(baselines)}
-        return pd.DataFrame(call("compare", X=table.build(), **arguments).json("shown")["rows"])
+        return pd.DataFrame(self._ask("compare", X=table.build(), **arguments).json("shown")["rows"])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a model file, which the command line, Java and Spark open too.

@@ -44,7 +44,7 @@ def write(path: str | os.PathLike[str], content: bytes, mode: int) -> None:
 
 def noted(file: bytes, classes: NDArray[Any] | None, parameters: Mapping[str, Any]) -> bytes:
     """The file with its note. The threads belong to a machine, and are left out."""
-    given = {name: value for name, value in parameters.items() if name != "n_jobs"}
+    given = {name: value for name, value in parameters.items() if name not in ("n_jobs", "verbose")}
     note = {} if classes is None else {"classes": repr(_literal(classes)), "dtype": str(classes.dtype)}
     note["parameters"] = repr(_literal(given))
     return file.rstrip().removesuffix(b"}") + b',"python":' + json.dumps(note).encode() + b"}\n"

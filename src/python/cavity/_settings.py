@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state
 from cavity._notices import InputError, raised
 from cavity._tables import spell
 
-_OWN_WAY = {"categorical", "group", "numeric", "n_jobs", "parameters", "random_state", "text"}
+_OWN_WAY = {"categorical", "group", "numeric", "n_jobs", "parameters", "random_state", "text", "verbose"}
 _AS_NOT_GIVEN = {"method": "auto"} | dict.fromkeys(("ard", "exact-values", "merge-values", "drop-repeats", "in-order"), "False")
 
 

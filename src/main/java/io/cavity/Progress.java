@@ -14,6 +14,23 @@ public interface Progress {
    */
   void update(String task, double fraction);
 
+  /** Counts the work of a task that has so much in all. */
+  default Meter meter(String task, double total) {
+    double[] done = {0};
+    return work -> {
+      synchronized (done) {
+        done[0] += work;
+        update(task, done[0] / total);
+      }
+    };
+  }
+
+  /** Any thread may add to it. */
+  @FunctionalInterface
+  interface Meter {
+    void add(double work);
+  }
+
   /** Reports in words on work whose end is not known, such as a stream. */
   default void status(String text) {}
 

@@ -66,9 +66,10 @@ final class PredictCommand implements Action {
       stream(model, layout, notices, console);
       return;
     }
+    // Rows that go to the terminal show the progress themselves.
+    Model told = output.out == null ? model : model.telling(console.progress());
     try (TableReader reader = reading.open(data, model)) {
-
-      output.deliver(out -> PredictionRows.write(model, reader, layout, notices, out), console);
+      output.deliver(out -> PredictionRows.write(told, reader, layout, notices, out), console);
     }
     console.warn(notices);
   }

@@ -12,6 +12,7 @@ final class Rehearsal {
     Console quiet = new Console(Writer.nullWriter(), new PrintWriter(Writer.nullWriter()), false);
     String classes = args[0] + "/pima-train.csv";
     Main.run(quiet, "fit", classes, "--test", args[0] + "/pima-test.csv", "--out", "/dev/null");
+    Main.run(quiet, "fit", args[0] + "/wisconsin.csv", "--tune", "none", "--json");
     System.exit(Main.run(quiet, "fit", args[0] + "/mcycle.csv", "--json"));
   }
 }

@@ -37,7 +37,7 @@ final class ScoreCommand implements Action {
   public void run(Console console) throws IOException {
     Model model = modelFlags.load(modelFile);
     Table table = reading.read(data, model);
-    Scores test = model.test(weights.appliedTo(table));
+    Scores test = model.telling(console.progress()).test(weights.appliedTo(table));
     output.deliver(Shown.of(model, test, Drift.of(model, table)), console);
     heldOut.save(() -> HeldOutRows.of(model, test));
   }

@@ -22,7 +22,7 @@ final class SummaryFlags {
   /** The summary of a model, with its test on a table if there is one. */
   FitResult of(Model model, Optional<Table> test, Console console) {
     FitResult result = FitResult.of(model).withSuspects(suspects);
-    Optional<Scores> tested = test.map(model::test);
+    Optional<Scores> tested = test.map(model.telling(console.progress())::test);
     tested.ifPresent(found -> console.warn(found.predictions().notices()));
     return tested.map(result::withTest).orElse(result);
   }

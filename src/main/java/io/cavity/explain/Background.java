@@ -5,6 +5,7 @@ import io.cavity.InputException;
 import io.cavity.fit.Model;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.kernel.MixedRows;
+import io.cavity.linalg.Lazy;
 import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Columns;
 import io.cavity.table.cell.Words;
@@ -136,26 +137,28 @@ final class Background {
    * categories from the commonest.
    */
   List<double[]> showing(int column, int most) {
-    Map<String, List<double[]>> byValue =
-        Arrays.stream(rows)
-            .collect(
-                Collectors.groupingBy(
-                    row -> spell(row, column), LinkedHashMap::new, Collectors.toList()));
+    Feature feature = features.get(column);
+    boolean isNeverMissing = feature.type() == Feature.Type.NUMBER && feature.width() == 1;
     List<double[]> present =
         Arrays.stream(rows)
-            .filter(row -> !spell(row, column).equals(Words.MISSING))
+            .filter(
+                row ->
+                    feature.isQuantity()
+                        && (isNeverMissing || !spell(row, column).equals(Words.MISSING)))
             .sorted(Comparator.comparingDouble(row -> row[starts[column]]))
             .toList();
-    if (!features.get(column).isQuantity() || present.isEmpty()) {
-      return byValue.values().stream()
+    if (present.isEmpty()) {
+      return byValue(column).values().stream()
           .sorted(Comparator.comparingInt(alike -> -alike.size()))
           .limit(most)
           .map(alike -> alike.get(0))
           .toList();
     }
+    long values =
+        Arrays.stream(rows).map(row -> spell(row, column)).distinct().limit(most + 1L).count();
     IntToDoubleFunction share = q -> most == 1 ? 0.5 : 0.02 + 0.96 * q / (most - 1);
     IntStream positions =
-        byValue.size() <= most
+        values <= most
             ? IntStream.range(0, present.size())
             : IntStream.range(0, most)
                 .map(q -> (int) Math.round(share.applyAsDouble(q) * (present.size() - 1)));
@@ -165,9 +168,7 @@ final class Background {
 
   /** For any encoded row, how its cell of this column stands among these rows, in a few words. */
   Function<double[], String> standing(int column) {
-    Map<String, Long> counts =
-        Arrays.stream(rows)
-            .collect(Collectors.groupingBy(row -> spell(row, column), Collectors.counting()));
+    Lazy<Map<String, List<double[]>>> alike = new Lazy<>(() -> byValue(column));
     String median = spell(showing(column, 1).get(0), column);
     return row -> {
       String value = spell(row, column);
@@ -179,10 +180,17 @@ final class Background {
       if (value.equals(Words.MISSING) || value.equals(CategoryFeature.RARE)) {
         return "rare or new";
       }
-      double percent = 100.0 * counts.getOrDefault(value, 0L) / rows.length;
+      double percent = 100.0 * alike.get().getOrDefault(value, List.of()).size() / rows.length;
       return "as in %s %% of rows"
           .formatted(percent < 1 ? "under 1" : Long.toString(Math.round(percent)));
     };
+  }
+
+  private Map<String, List<double[]>> byValue(int column) {
+    return Arrays.stream(rows)
+        .collect(
+            Collectors.groupingBy(
+                row -> spell(row, column), LinkedHashMap::new, Collectors.toList()));
   }
 
   String spell(double[] row, int column) {

@@ -3,6 +3,8 @@ package io.cavity.explain;
 import io.cavity.Notice;
 import io.cavity.Progress;
 import io.cavity.fit.Model;
+import io.cavity.kernel.NewRows;
+import io.cavity.linalg.Workers;
 import io.cavity.model.Classifier;
 import io.cavity.model.Regressor;
 import io.cavity.model.Survival;
@@ -96,10 +98,12 @@ public final class Explainer {
     }
     Answers own = model.predict(table, encoder, inputs).answers();
     Shapley shapley = new Shapley(model, background);
+    Progress.Meter meter =
+        progress.meter("Explaining", (double) inputs.length * shapley.predictions());
     Answers bases = model.predictEncoded(shapley.rows());
     Columns columns = model.columns();
     List<String> names = columns.names();
-    List<List<String>> cells = names.stream().map(name -> encoder.cells(table, name)).toList();
+    List<List<String>> cells = encoder.cells(table, names);
     List<String> typical =
         IntStream.range(0, names.size())
             .mapToObj(c -> background.spell(background.showing(c, 1).get(0), c))
@@ -114,9 +118,13 @@ public final class Explainer {
           double score = subject.score(own, row, k);
           double[] base = scores(bases, k);
           Function<double[][], double[]> scoring = mixed -> scores(model.predictEncoded(mixed), k);
-          double[] values =
-              shapley.values(
-                  inputs[row], score, base, mixed -> scores(model.predictEncoded(mixed), k));
+          Function<NewRows, double[]> ofMixed =
+              mixed -> {
+                double[] found = scores(model.predictEncoded(mixed), k);
+                meter.add(found.length);
+                return found;
+              };
+          double[] values = shapley.values(inputs[row], score, base, ofMixed);
           List<Explanation.Contribution> parts = new ArrayList<>();
           for (int c = 0; c < values.length; c++) {
             boolean isBlank =
@@ -140,7 +148,7 @@ public final class Explainer {
               Vectors.mean(base),
               List.copyOf(parts));
         };
-    return inParallel(inputs.length, explanation);
+    return workers().map(inputs.length, explanation);
   }
 
   /** The columns whose cell in this row is missing, however that is written. */
@@ -152,8 +160,8 @@ public final class Explainer {
     return after.keySet();
   }
 
-  private <T> List<T> inParallel(int count, IntFunction<T> job) {
-    return model.posterior().process().workers().map(count, progress, "Explaining", job);
+  private Workers workers() {
+    return model.posterior().process().workers();
   }
 
   private double[] scores(Answers answers, int k) {
@@ -166,7 +174,7 @@ public final class Explainer {
    */
   public List<Effect> effects() {
     Dependence dependence = new Dependence(subject, background);
-    return inParallel(background.columns(), dependence::of).stream()
+    return workers().map(background.columns(), progress, "Explaining", dependence::of).stream()
         .flatMap(List::stream)
         .sorted(Comparator.comparingDouble(effect -> -effect.swing()))
         .toList();

@@ -79,6 +79,11 @@ final class Shapley {
     }
   }
 
+  /** How many one explanation takes. */
+  int predictions() {
+    return isExact ? ((1 << columns) - 2) * rows.length : walks.size() * (columns - 1);
+  }
+
   /** The background rows in use. */
   double[][] rows() {
     return rows;
@@ -106,9 +111,7 @@ final class Shapley {
                     .toArray());
     double[] scores =
         scores(
-            (all - 1) * rows.length,
-            score,
-            (from, to) -> NewRows.of(Vectors.rows(to - from, i -> mixed.apply(from + i))));
+            score, (from, to) -> NewRows.of(Vectors.rows(to - from, i -> mixed.apply(from + i))));
     double[] worth =
         Vectors.of(
             all + 1,
@@ -137,8 +140,7 @@ final class Shapley {
   private double[] byOrders(
       double[] row, double own, double[] bases, Function<NewRows, double[]> score) {
     int steps = columns - 1;
-    double[] scores =
-        scores(walks.size() * steps, score, (from, to) -> mixing.along(walks, row, from, to));
+    double[] scores = scores(score, (from, to) -> mixing.along(walks, row, from, to));
     double[] values = new double[columns];
     for (int o = 0; o < orders.size(); o++) {
       double before = bases[walks.get(o).row()];
@@ -151,11 +153,10 @@ final class Shapley {
     return values;
   }
 
-  private double[] scores(
-      int count, Function<NewRows, double[]> score, Workers.Reading<NewRows> rowsOf) {
+  private double[] scores(Function<NewRows, double[]> score, Workers.Reading<NewRows> rowsOf) {
     return Vectors.join(
         workers
-            .mapRuns(count, block, (from, to) -> score.apply(rowsOf.of(from, to)))
+            .mapRuns(predictions(), block, (from, to) -> score.apply(rowsOf.of(from, to)))
             .toArray(double[][]::new));
   }
 }

@@ -3,6 +3,7 @@ package io.cavity.fit;
 import io.cavity.Code;
 import io.cavity.InputException;
 import io.cavity.Place;
+import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Posterior;
 import io.cavity.inference.noise.NoiseField;
@@ -12,6 +13,7 @@ import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Retained;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /** What a head answers from: the posterior's fields at new rows, with each row's noise. */
@@ -31,13 +33,19 @@ final class Latents {
             () -> new Gram(own, noise.orElseThrow().covariance(), noise.orElseThrow().rows()));
   }
 
-  List<Fields> at(double[][] inputs, IntFunction<Place> place) {
+  List<Fields> at(double[][] inputs, IntFunction<Place> place, Progress progress) {
     if (inputs.length == 0) {
       return posterior.predict(inputs);
     }
-    List<List<Fields>> blocks =
-        algebra.workers().mapRuns(inputs, posterior.block(), some -> unchecked(NewRows.of(some)));
-    return finite(Fields.joinEach(blocks), place);
+    Progress.Meter meter = progress.meter("Predicting", inputs.length);
+    Function<double[][], List<Fields>> block =
+        some -> {
+          List<Fields> fields = unchecked(NewRows.of(some));
+          meter.add(some.length);
+          return fields;
+        };
+    return finite(
+        Fields.joinEach(algebra.workers().mapRuns(inputs, posterior.block(), block)), place);
   }
 
   List<Fields> at(NewRows block, IntFunction<Place> place) {

@@ -34,6 +34,7 @@ import io.cavity.targets.Target;
 import io.cavity.tuning.Hyperparameters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -66,6 +67,7 @@ public final class Model implements Noticed {
   private final Lazy<Optional<Anatomy>> anatomy = new Lazy<>(this::dissect);
   private final Familiarity familiarity;
   private final Latents latents;
+  private final Progress progress;
 
   public Model(
       Origin origin,
@@ -83,6 +85,7 @@ public final class Model implements Noticed {
     this.noiseField = noiseField;
     this.head = head;
     latents = new Latents(kept.posterior(), noiseField);
+    progress = Progress.NONE;
     selfAssessment = new Lazy<>(this::assess);
     familiarity =
         new Familiarity(
@@ -95,7 +98,12 @@ public final class Model implements Noticed {
 
   /** It shares the other's scores and familiarity. */
   private Model(Model other, Origin origin) {
+    this(other, origin, other.progress);
+  }
+
+  private Model(Model other, Origin origin, Progress progress) {
     this.origin = origin;
+    this.progress = progress;
     encoding = other.encoding;
     target = other.target;
     hyperparameters = other.hyperparameters;
@@ -105,6 +113,11 @@ public final class Model implements Noticed {
     selfAssessment = other.selfAssessment;
     familiarity = other.familiarity;
     latents = other.latents;
+  }
+
+  /** The same, telling a listener how the prediction or the test of a table is going. */
+  public Model telling(Progress listener) {
+    return new Model(this, origin, listener);
   }
 
   Model noting(Optional<Notice> more) {
@@ -137,7 +150,7 @@ public final class Model implements Noticed {
 
   /** The same with the inputs that the encoder has already made of it. */
   public Predicted predict(Table table, Encoder encoder, double[][] inputs) {
-    List<Fields> fields = latents.at(inputs, table::placeOf);
+    List<Fields> fields = latents.at(inputs, table::placeOf, progress);
     return new Predicted(table, inputs, head.answer(fields, noticesOf(table, encoder)));
   }
 
@@ -151,12 +164,14 @@ public final class Model implements Noticed {
     List<Notice> notices = new ArrayList<>();
     Profile seen = Profile.NONE;
     String source = "";
+    Model quiet = telling(Progress.NONE);
     for (Optional<Table> block = reader.next(); block.isPresent(); block = reader.next()) {
       notices.addAll(block.get().notices());
-      Predicted predicted = predict(block.get(), encoder);
+      Predicted predicted = quiet.predict(block.get(), encoder);
       eachBlock.accept(predicted);
       seen = seen.plus(predicted.inputs, encoding.width());
       source = block.get().source();
+      progress.status(String.format(Locale.ROOT, "Predicted %,.0f rows", seen.rows()));
     }
     notices.addAll(encoder.notices());
     familiarity.drift(source, seen, encoder.blanks()).notice().ifPresent(notices::add);
@@ -165,7 +180,8 @@ public final class Model implements Noticed {
 
   /** For rows that are made of the numbers of encoded ones. */
   public Answers predictEncoded(double[][] inputs) {
-    return head.answer(latents.at(inputs, row -> Place.in(origin.source())), List.of());
+    return head.answer(
+        latents.at(inputs, row -> Place.in(origin.source()), Progress.NONE), List.of());
   }
 
   /** The same for one block. */
@@ -229,7 +245,7 @@ public final class Model implements Noticed {
     }
     Examples tested = isAllSeen ? examples : examples.select(unseen);
     IntFunction<Place> place = row -> table.placeOf(tested.names().get(row).number() - 1);
-    return head.score(latents.at(tested.inputs(), place), tested, notices);
+    return head.score(latents.at(tested.inputs(), place, progress), tested, notices);
   }
 
   private static List<Notice> noticesOf(Table table, Encoder encoder) {

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 
 /**
  * One fit, by any method and for any target:
@@ -39,6 +40,9 @@ import java.util.Optional;
  * rows. {@code Updating} sends a dense model's rows through again, with the new ones.
  */
 final class Pipeline {
+  /** A kernel learns the columns' shapes from at most so many rows. */
+  private static final int MOST_TYPICAL = 100_000;
+
   private final Plan plan;
   private final TrainingSet data;
   private final Columns columns;
@@ -192,7 +196,9 @@ final class Pipeline {
   }
 
   private Request request(Algebra algebra, Observations rows, boolean sharesNoise) {
-    double[][] typical = pool.orElse(data.examples().inputs());
+    double[][] typical =
+        pool.orElseGet(
+            () -> rows.sample(MOST_TYPICAL, new SplittableRandom(plan.get(Options.SEED))).rows());
     boolean keepsState = plan.held().isPresent() && isOldEncoding;
 
     return new Request(

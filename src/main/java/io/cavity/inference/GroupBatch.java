@@ -14,6 +14,11 @@ import java.util.stream.IntStream;
 public record GroupBatch(int[] rows, int[] ends) {
   private static final int ROWS = 128;
 
+  /** Of the groups that have more than one row. */
+  public static List<GroupBatch> of(Observations data) {
+    return of(data.members().stream().filter(group -> group.length > 1).toList());
+  }
+
   public static List<GroupBatch> of(List<int[]> groups) {
     List<GroupBatch> batches = new ArrayList<>();
     for (int next = 0; next < groups.size(); ) {

@@ -4,6 +4,7 @@ import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param cavityVariances l, the variance at each row given the other sites; null where the method
  *     had no need of it
  * @param errors the solver's estimate of its error at each iteration
+ * @param byGroup the cavities without each row's whole group, if the solver had them for nothing
  */
 public record Solution(
     double[] weights,
@@ -27,7 +29,31 @@ public record Solution(
     double[] forces,
     double @Nullable [] cavityVariances,
     double logEvidence,
-    double[] errors) {
+    double[] errors,
+    Optional<Fields> byGroup) {
+  public Solution(
+      double[] weights,
+      double[] precisions,
+      double[] means,
+      double[] forces,
+      double @Nullable [] cavityVariances,
+      double logEvidence,
+      double[] errors) {
+    this(
+        weights, precisions, means, forces, cavityVariances, logEvidence, errors, Optional.empty());
+  }
+
+  public Solution withoutGroups(Fields left) {
+    return new Solution(
+        weights,
+        precisions,
+        means,
+        forces,
+        cavityVariances,
+        logEvidence,
+        errors,
+        Optional.of(left));
+  }
 
   /** The solution for no rows. */
   public static Solution empty() {

@@ -1,6 +1,7 @@
 package io.cavity.kernel;
 
 import io.cavity.kernel.matrix.Panel;
+import io.cavity.numerics.Vectors;
 import io.cavity.parameter.Parameterised;
 
 /**
@@ -18,6 +19,11 @@ public interface CovarianceFunction extends Kernel, Parameterised<CovarianceFunc
    */
   default double[] transform(double[] row) {
     return row;
+  }
+
+  /** The same for many rows. */
+  default double[][] transform(double[][] rows) {
+    return Vectors.rows(rows.length, i -> transform(rows[i]));
   }
 
   /** Of a point's numbers, how many from the first a panel may want inner products of. */

@@ -57,9 +57,14 @@ record Forest(Views views, @Nullable Cuts atValues) implements ForestTerm {
 
   @Override
   public double[] transform(double[] row) {
-    double[] point = new double[cuts().numbers()];
-    cuts().place(row, point, 0);
-    return point;
+    return transform(new double[][] {row})[0];
+  }
+
+  @Override
+  public double[][] transform(double[][] rows) {
+    double[][] points = new double[rows.length][cuts().numbers()];
+    cuts().place(rows, points, 0);
+    return points;
   }
 
   @Override

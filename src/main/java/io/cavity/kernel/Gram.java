@@ -59,7 +59,7 @@ public final class Gram implements Retained.Resource {
     IntFunction<double[]> read = i -> covariance.readBy(term, rows[i]);
     IntFunction<double[]> row =
         i -> function.isStationary() ? Vectors.minus(read.apply(i), centre) : read.apply(i);
-    double[][] points = Vectors.rows(rows.length, i -> function.transform(row.apply(i)));
+    double[][] points = function.transform(Vectors.rows(rows.length, row));
     return new Points(
         algebra, points, rows.length == 0 ? 0 : function.euclideanNumbers(points[0].length));
   }

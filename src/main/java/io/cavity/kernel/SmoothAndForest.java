@@ -96,11 +96,18 @@ public record SmoothAndForest(Views views, Whitening whitening, @Nullable Terms 
   /** A point has the smooth term's numbers first, and then the forest's. */
   @Override
   public double[] transform(double[] row) {
+    return transform(new double[][] {row})[0];
+  }
+
+  @Override
+  public double[][] transform(double[][] rows) {
     int split = terms().smooth.numbers();
-    double[] point = new double[split + terms().cuts.numbers()];
-    terms().smooth.place(row, point);
-    terms().cuts.place(row, point, split);
-    return point;
+    double[][] points = new double[rows.length][split + terms().cuts.numbers()];
+    for (int i = 0; i < rows.length; i++) {
+      terms().smooth.place(rows[i], points[i]);
+    }
+    terms().cuts.place(rows, points, split);
+    return points;
   }
 
   @Override

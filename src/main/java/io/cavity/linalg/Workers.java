@@ -86,14 +86,12 @@ public final class Workers {
 
   /** The same, telling under a name how many are done. */
   public <T> List<T> map(int count, Progress progress, String name, IntFunction<T> task) {
-    int[] done = {0};
+    Progress.Meter meter = progress.meter(name, count);
     return map(
         count,
         i -> {
           T result = task.apply(i);
-          synchronized (done) {
-            progress.update(name, (double) ++done[0] / count);
-          }
+          meter.add(1);
           return result;
         });
   }

@@ -70,7 +70,7 @@ final class CallArguments {
 
   /** Each option comes as its text on the command line, or as a list if it takes several. */
   static Trainer trainer(Message call) {
-    Trainer trainer = Trainer.defaults();
+    Trainer trainer = Trainer.defaults().progress(Narrator.of(call));
     for (String name : call.get("options").fields().keys()) {
       ModelOption<?> option =
           Trainer.options().stream()

@@ -6,7 +6,6 @@ import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
 import static io.cavity.python.CallArguments.weighted;
 
-import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.drift.Profile;
 import io.cavity.file.ModelFile;
@@ -109,7 +108,7 @@ final class Calls {
         given(call, "retune", Boolean.class)
             .map(wanted -> wanted ? Updating.Retuning.ALWAYS : Updating.Retuning.NEVER)
             .orElse(Updating.Retuning.WHEN_GROWN);
-    Model after = Updating.update(before, weighted(call), retuning, Progress.NONE);
+    Model after = Updating.update(before, weighted(call), retuning, Narrator.of(call));
     return described(after).noting(after.notices());
   }
 
@@ -152,7 +151,7 @@ final class Calls {
   private static Message predict(Model model, Table table, Message call) {
     Asked asked = asked(call);
     Encoder encoder = model.encoding().encoder();
-    Model.Predicted predicted = model.predict(table, encoder);
+    Model.Predicted predicted = model.telling(Narrator.of(call)).predict(table, encoder);
     Answers answers = predicted.answers();
     List<String> wanted =
         call.head().find("columns").map(all -> all.items(Json::text)).orElse(List.of());

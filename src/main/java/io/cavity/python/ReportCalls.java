@@ -6,7 +6,6 @@ import static io.cavity.python.CallArguments.table;
 import static io.cavity.python.CallArguments.trainer;
 import static io.cavity.python.CallArguments.weighted;
 
-import io.cavity.Progress;
 import io.cavity.Require;
 import io.cavity.evaluation.Comparer;
 import io.cavity.evaluation.CrossValidation;
@@ -44,11 +43,11 @@ final class ReportCalls {
   }
 
   static Message explain(Model model, Message call) {
-    return shown(Shown.ofRows(model, table(call, "X"), Optional.empty(), Progress.NONE), call);
+    return shown(Shown.ofRows(model, table(call, "X"), Optional.empty(), Narrator.of(call)), call);
   }
 
   static Message effects(Model model, Message call) {
-    return shown(Shown.ofEffects(model, Progress.NONE), call);
+    return shown(Shown.ofEffects(model, Narrator.of(call)), call);
   }
 
   static Message score(Model model, Message call) throws IOException {

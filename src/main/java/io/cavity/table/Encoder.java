@@ -248,8 +248,9 @@ public final class Encoder implements Noticed {
   }
 
   /** The cell of a training column in each row, as it was written. */
-  public List<String> cells(Table table, String column) {
-    return matching(table).get(column).texts().toList();
+  public List<List<String>> cells(Table table, List<String> columns) {
+    ColumnMatching matching = matching(table);
+    return columns.stream().map(column -> matching.get(column).texts().toList()).toList();
   }
 
   /** One warning for each kind of trouble met so far, with its count and its first place. */

@@ -3,6 +3,7 @@ package io.cavity.inference.dense;
 import io.cavity.inference.Sites;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.numerics.Vectors;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -12,9 +13,20 @@ import java.util.function.Supplier;
  * @param slopes of that log evidence, ½ tr[(a aᵀ − G) ∂K], where G is the method's own. They can be
  *     asked for once.
  * @param errors the estimated error at each iteration
+ * @param factor the one that gave these variances, if it is still open
  */
 record Cavities(
-    double[] variances, Sites sites, double reaction, Supplier<Slopes> slopes, double[] errors) {
+    double[] variances,
+    Sites sites,
+    double reaction,
+    Supplier<Slopes> slopes,
+    double[] errors,
+    Optional<Factor> factor) {
+  Cavities(
+      double[] variances, Sites sites, double reaction, Supplier<Slopes> slopes, double[] errors) {
+    this(variances, sites, reaction, slopes, errors, Optional.empty());
+  }
+
   /** ½ Σ ln(1 + λ τ) − ½ ln det(I + K diag τ). */
   static double reaction(double[] variances, double[] precisions, Factor factor) {
     double local = Vectors.sum(variances.length, i -> Math.log1p(variances[i] * precisions[i]));

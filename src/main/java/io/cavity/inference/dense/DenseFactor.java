@@ -1,5 +1,9 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.Fields;
+import io.cavity.inference.GroupBatch;
+import io.cavity.inference.JointField;
+import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Blocks;
@@ -7,6 +11,7 @@ import io.cavity.linalg.Lazy;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Workers;
 import io.cavity.numerics.Vectors;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -27,6 +32,7 @@ final class DenseFactor implements Factor {
   private final int n;
   private final int[] order;
   private final double[] roots;
+  private final double[] priorVariances;
   private final Matrix inverse;
   private final double logDeterminant;
 
@@ -43,6 +49,7 @@ final class DenseFactor implements Factor {
       SignedCholesky cholesky,
       Spares spares) {
     this.spares = spares;
+    this.priorVariances = priorVariances;
     this.algebra = algebra;
     this.traces = traces;
     this.cholesky = cholesky;
@@ -136,6 +143,41 @@ final class DenseFactor implements Factor {
     square();
     return Optional.of(
         new Response(algebra, inverse, Vectors.of(n, i -> roots[i] * roots[i]), variances));
+  }
+
+  /** Off its diagonal the posterior covariance is −S⁻¹ Wᵀ W S⁻¹, in which nothing cancels. */
+  @Override
+  public Optional<Fields> leavingGroupsOut(Solution solution, List<GroupBatch> batches) {
+    if (n < LEAST_RESPONDING || cholesky.positives() < n || isSquared) {
+      return Optional.empty();
+    }
+    Fields all = solution.leftOut().copy();
+    algebra.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), solution, all));
+    return Optional.of(all);
+  }
+
+  private void leaveOut(GroupBatch batch, Solution solution, Fields into) {
+    int[] rows = batch.rows();
+    double[][] columns = new double[rows.length][n];
+    for (int j = 0; j < rows.length; j++) {
+      inverse.read(rows[j], rows[j], columns[j]);
+      Vectors.scale(1 / roots[rows[j]], columns[j], 0, columns[j]);
+    }
+    double[] precisions = Vectors.of(rows.length, j -> roots[rows[j]] * roots[rows[j]]);
+    try (Matrix scaled = algebra.matrixOfColumns(n, columns);
+        Matrix products = algebra.matrix(rows.length, rows.length)) {
+      algebra.multiply(-1, scaled.transpose(), scaled, 0, products);
+      double[][] covariance = products.toColumns();
+      for (int j = 0; j < rows.length; j++) {
+        covariance[j][j] = 1 / (1 / cavityVariances()[rows[j]] + precisions[j]);
+      }
+      JointField field =
+          new JointField(
+              Vectors.pick(solution.means(), rows), covariance, Vectors.pick(priorVariances, rows));
+      batch.place(
+          batch.leavingGroupsOut(field, precisions, Vectors.pick(solution.forces(), rows), 0),
+          into);
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.GroupBatch;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
@@ -118,8 +119,9 @@ public final class DenseInference implements Inference {
 
     List<Solution> solve(List<Solution.Start> starts, Progress listener) {
       Progress inner = data.fields() == 1 ? listener : Progress.NONE;
+      List<GroupBatch> groups = GroupBatch.of(data);
       return eachField(
-          listener, k -> solver.solve(prior, data.outcomes(k), start(starts, k), inner));
+          listener, k -> solver.solve(prior, data.outcomes(k), start(starts, k), inner, groups));
     }
 
     @Override

@@ -116,18 +116,20 @@ public class DensePosterior extends Posterior {
 
   @Override
   public List<Fields> leavingGroupsOut(Observations data, List<Fields> cavities) {
+    boolean isKnown = solutions.stream().allMatch(solution -> solution.byGroup().isPresent());
     // A lone row has its cavity, less the noise that it would share.
     double shared = process.shared().added();
     List<Fields> all =
-        cavities.stream()
+        (isKnown
+                ? solutions.stream().map(solution -> solution.byGroup().orElseThrow())
+                : cavities.stream())
             .map(
                 own ->
                     new Fields(
                         own.means().clone(),
                         Vectors.of(own.count(), i -> Math.max(0, own.variances()[i] - shared))))
             .toList();
-    List<GroupBatch> batches =
-        GroupBatch.of(data.members().stream().filter(group -> group.length > 1).toList());
+    List<GroupBatch> batches = isKnown ? List.of() : GroupBatch.of(data);
     process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), all));
     return all;
   }

@@ -1,6 +1,10 @@
 package io.cavity.inference.dense;
 
+import io.cavity.inference.Fields;
+import io.cavity.inference.GroupBatch;
+import io.cavity.inference.Solution;
 import io.cavity.kernel.matrix.Slopes;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +28,14 @@ interface Factor extends AutoCloseable {
    * costs much less than a new factor.
    */
   default Optional<UnaryOperator<double[]>> response() {
+    return Optional.empty();
+  }
+
+  /**
+   * The fields of a solution at its rows, each without the sites of its group. Empty unless that
+   * costs much less than a new factor.
+   */
+  default Optional<Fields> leavingGroupsOut(Solution solution, List<GroupBatch> batches) {
     return Optional.empty();
   }
 

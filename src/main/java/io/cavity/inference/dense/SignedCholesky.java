@@ -61,11 +61,23 @@ record SignedCholesky(int[] order, int positives, double[] roots, Matrix lower) 
       }
       double scale = sign(q) * roots[q];
       double least = lift * source[j];
-      for (int p = q; p < size(); p++) {
-        column[p] = scale * roots[p] * (source[order[p]] + least);
+      if (positives == size()) {
+        scale(scale, roots, source, least, q, column);
+      } else {
+        for (int p = q; p < size(); p++) {
+          column[p] = scale * roots[p] * (source[order[p]] + least);
+        }
       }
       column[q] += 1;
       lower.write(q, q, column);
+    }
+  }
+
+  /** The same for rows in their own order, in a loop that is compiled to vector instructions. */
+  private static void scale(
+      double scale, double[] roots, double[] k, double least, int from, double[] into) {
+    for (int p = from; p < into.length; p++) {
+      into[p] = scale * roots[p] * (k[p] + least);
     }
   }
 

@@ -5,6 +5,7 @@ import io.cavity.Progress;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.GaussianProcess;
+import io.cavity.inference.GroupBatch;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Sites;
 import io.cavity.inference.Solution;
@@ -52,10 +53,27 @@ public record Solver(DenseMethod method, SolverLimits limits) {
 
   Solution solve(
       Prior prior, List<Outcome> outcomes, Solution.@Nullable Start start, Progress progress) {
+    return solve(prior, outcomes, start, progress, List.of());
+  }
+
+  /** The last factor may also say what is left at the rows of some groups without them. */
+  Solution solve(
+      Prior prior,
+      List<Outcome> outcomes,
+      Solution.@Nullable Start start,
+      Progress progress,
+      List<GroupBatch> groups) {
     progress.update("Solving", 0);
     try (FieldEquations equations =
         new FieldEquations(limits, prior, outcomes, start, limits.tolerance(), progress)) {
-      return solution(equations, method.solve().apply(equations));
+      Cavities cavities = method.solve().apply(equations);
+      Solution solution = solution(equations, cavities);
+      return cavities
+          .factor()
+          .filter(last -> !groups.isEmpty())
+          .flatMap(last -> last.leavingGroupsOut(solution, groups))
+          .map(solution::withoutGroups)
+          .orElse(solution);
     }
   }
 

@@ -40,6 +40,9 @@ final class TapRounds {
 
   private static final double GAIN = 0.1;
 
+  /** Rounds that gain nothing within so many tolerances are held up by single precision. */
+  private static final double NEAR_ROUNDING = 100;
+
   /** A round's λ and a, and how far they were from a fixed point. */
   private record Round(int number, double[] cavity, double[] weights, double change) {}
 
@@ -72,11 +75,13 @@ final class TapRounds {
     boolean worthJudging = likelihood.isLogConcave() && prior.factorCost() >= COSTLY;
     DoubleStream.Builder errors = DoubleStream.builder();
     double change = 1;
+    boolean hasStalled = false;
     double lastChange = Double.POSITIVE_INFINITY;
     boolean mayWaver = !likelihood.isLogConcave() && !likelihood.isScaleFree();
     Round nearest = new Round(0, cavity, newton.weights(), Double.POSITIVE_INFINITY);
     for (int round = 1; round <= equations.limits.maxIterations(); round++) {
-      Precision digits = newton.precisionFor(Math.max(tolerance, 1e-3 * change));
+      Precision digits =
+          hasStalled ? Precision.DOUBLE : newton.precisionFor(Math.max(tolerance, 1e-3 * change));
       boolean mayBeLast = digits == Precision.DOUBLE || newton.precisionFor(tolerance) == digits;
       Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(prior.process::stuck);
       double[] renewed = factor.cavityVariances();
@@ -107,7 +112,9 @@ final class TapRounds {
         }
         // The evidence is stationary in τ, so the factor's slightly older τ serves it well.
         sites = climb(cavity, Math.min(tolerance, 1e-2));
-        return new Cavities(cavity, sites, reaction, slopesAt(sites), errors.build().toArray());
+        Optional<Factor> last = Optional.of(factor).filter(own -> own.equals(newton.factor()));
+        return new Cavities(
+            cavity, sites, reaction, slopesAt(sites), errors.build().toArray(), last);
       }
       if (worthJudging
           && change > FAR * Math.max(tolerance, stillness / 10)
@@ -118,6 +125,7 @@ final class TapRounds {
           sites = climb(cavity, Math.max(tolerance, 0.01 * Math.min(change, 1)));
         }
       }
+      hasStalled |= change < NEAR_ROUNDING * tolerance && change > (1 - GAIN) * lastChange;
       lastChange = change;
     }
     throw prior.process.outOfIterations(equations.limits);

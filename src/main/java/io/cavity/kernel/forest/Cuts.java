@@ -28,6 +28,9 @@ public final class Cuts {
    */
   public record Profile(int column, double[] edges, double[] rates) {}
 
+  /** So many rows are placed a column at a time, while its knots are in the cache. */
+  private static final int BLOCK = 256;
+
   private final Views views;
   private final Bins bins;
   private final Columns columns;
@@ -106,13 +109,21 @@ public final class Cuts {
     return Math.min(bins.each() - 1, (int) (rank * bins.each()));
   }
 
-  /** Writes from an offset on: each f, then Σ|f|, then each column's rank. */
-  public void place(double[] row, double[] point, int offset) {
-    for (int c = 0; c < widths.length; c++) {
-      point[offset + width + 1 + c] = place(row, c, point, offset + starts[c]);
+  /** Writes in each row's point, from an offset on: each f, then Σ|f|, then each column's rank. */
+  public void place(double[][] rows, double[][] points, int offset) {
+    for (int first = 0; first < rows.length; first += BLOCK) {
+      for (int c = 0; c < widths.length; c++) {
+        for (int i = first; i < Math.min(first + BLOCK, rows.length); i++) {
+          points[i][offset + width + 1 + c] = place(rows[i], c, points[i], offset + starts[c]);
+        }
+      }
     }
-    for (int k = 0; k < width; k++) {
-      point[offset + width] += Math.abs(point[offset + k]);
+    for (double[] point : points) {
+      double sum = 0;
+      for (int k = 0; k < width; k++) {
+        sum += Math.abs(point[offset + k]);
+      }
+      point[offset + width] = sum;
     }
   }
 

@@ -16,10 +16,11 @@ public final class Distances {
   /** For each number of a point, its value at every fixed point. */
   private final double[][] numbers;
 
-  /** For each column, m for a unit of its first number, and m·z′; or none. */
+  /** For each column, m for a unit of its first number, then m·z′, and ‖m‖². Most have none. */
   private final double[][] directions;
 
   private final double[][] projections;
+  private final double[] lengths;
 
   /** The points have the smooth term's numbers, and then the forest's. */
   public Distances(Smooth smooth, Cuts cuts, double[][] points) {
@@ -31,6 +32,7 @@ public final class Distances {
             smooth.numbers() + cuts.width(), k -> Vectors.of(points.length, i -> points[i][k]));
     directions = Vectors.rows(starts.length - 1, smooth::direction);
     projections = Vectors.rows(directions.length, c -> along(directions[c], points.length));
+    lengths = Vectors.of(directions.length, c -> Vectors.dot(directions[c], directions[c]));
   }
 
   private double[] along(double[] direction, int count) {
@@ -44,7 +46,7 @@ public final class Distances {
   public From from(double[] row) {
     double[] point = new double[smooth.numbers() + cuts.numbers()];
     smooth.place(row, point);
-    cuts.place(row, point, smooth.numbers());
+    cuts.place(new double[][] {row}, new double[][] {point}, smooth.numbers());
     int count = numbers[0].length;
     double[] white = Vectors.of(smooth.numbers() - cuts.width(), k -> point[cuts.width() + k]);
     From from = new From(point, white, new double[count], new double[count]);
@@ -101,7 +103,7 @@ public final class Distances {
         addSquares(numbers[at + k], soft[k], 1, next.squared);
         addSizes(numbers[smooth.numbers() + at + k], f[k], 1, next.cut);
       }
-      double common = move * (2 * Vectors.dot(m, white) + move * Vectors.dot(m, m));
+      double common = move * (2 * Vectors.dot(m, white, 0, m.length) + move * lengths[column]);
       double[] projection = projections[column];
       for (int i = 0; i < projection.length; i++) {
         next.squared[i] += common - 2 * move * projection[i];
@@ -113,11 +115,10 @@ public final class Distances {
     public From without(int column) {
       From next = less(column, white);
       double[] m = directions[column];
-      double own = Vectors.dot(m, white);
-      double length = Vectors.dot(m, m);
+      double own = Vectors.dot(m, white, 0, m.length);
       for (int i = 0; i < projections[column].length; i++) {
         double move = numbers[starts[column]][i] - first[starts[column]];
-        next.squared[i] += move * (2 * (own - projections[column][i]) + move * length);
+        next.squared[i] += move * (2 * (own - projections[column][i]) + move * lengths[column]);
       }
       return next;
     }

@@ -113,10 +113,10 @@ record View(
 
   private static double interpolate(double[] from, double[] to, double x) {
     int below = 0;
-    // The step is a choice of two numbers, not of two branches, which no processor could foresee.
+    // A gap's sign bit masks the step. A comparison would be a branch, which no processor foresees.
     for (int span = from.length; span > 1; span -= span / 2) {
-      int middle = below + span / 2;
-      below = from[middle] <= x ? middle : below;
+      long gap = Double.doubleToRawLongBits(x - from[below + span / 2] + 0.0);
+      below += span / 2 & ~(int) (gap >> 63);
     }
     if (x <= from[below] || below == from.length - 1) {
       return to[below];

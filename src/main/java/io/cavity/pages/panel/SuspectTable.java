@@ -81,7 +81,9 @@ public final class SuspectTable {
             model.encoding().features().stream().map(Feature::column))
         .distinct()
         .limit(MOST_VALUES)
-        .forEach(column -> values.put(column, model.encoding().encoder().cells(rows, column)));
+        .forEach(
+            column ->
+                values.put(column, model.encoding().encoder().cells(rows, List.of(column)).get(0)));
     return values;
   }
 }

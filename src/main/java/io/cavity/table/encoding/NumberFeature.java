@@ -39,7 +39,7 @@ record NumberFeature(String column, Scale scale, MissingCodes codes, String unit
 
   /** Whether the unit is none, or a percent or currency sign. */
   private boolean isSign() {
-    return unit.matches("|%|.*\\p{Sc}");
+    return unit.isEmpty() || unit.matches("%|.*\\p{Sc}");
   }
 
   @Override

@@ -80,7 +80,7 @@ public final class Inspection {
       if (count.isEmpty() && features.size() > 1 && leak(input, row -> true).isPresent()) {
         telling.add(c);
       }
-      OddValues.wildCells(input).or(() -> OddValues.nearlyConstant(input)).ifPresent(found::add);
+      OddValues.in(input).ifPresent(found::add);
     }
     if (!telling.isEmpty()) { // among copies, any column of many values gives the label
       int[] copies = repeats().copies();

@@ -127,10 +127,11 @@ final class Leak {
 
   /** How many rows the commonest class has. */
   private static int commonest(int[] labels, int from, int to) {
-    Map<Integer, Integer> counts = new HashMap<>();
+    int[] sorted = Arrays.copyOfRange(labels, from, to);
+    Arrays.sort(sorted);
     int most = 0;
-    for (int i = from; i < to; i++) {
-      most = Math.max(most, counts.merge(labels[i], 1, Integer::sum));
+    for (int i = 0; i < sorted.length; i++) {
+      most += sorted[i - most] == sorted[i] ? 1 : 0;
     }
     return most;
   }

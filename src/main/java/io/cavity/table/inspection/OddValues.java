@@ -3,13 +3,12 @@ package io.cavity.table.inspection;
 import io.cavity.Code;
 import io.cavity.Notice;
 import io.cavity.Place;
+import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Columns of numbers that are not the measurements which they seem to be. */
@@ -30,7 +29,16 @@ final class OddValues {
   private OddValues() {}
 
   static Optional<Notice> wildCells(Input input) {
+    return input.isQuantity() ? wildCells(input, distinct(input)) : Optional.empty();
+  }
+
+  /** Those, or else that it is nearly constant. */
+  static Optional<Notice> in(Input input) {
     double[] distinct = input.isQuantity() ? distinct(input) : new double[0];
+    return wildCells(input, distinct).or(() -> nearlyConstant(input, distinct));
+  }
+
+  private static Optional<Notice> wildCells(Input input, double[] distinct) {
     if (distinct.length < 3) {
       return Optional.empty();
     }
@@ -45,7 +53,9 @@ final class OddValues {
           && joins(distinct[high + 1], distinct[high], range, distinct.length)) {
         high++;
       } else {
-        return outside(input, distinct[low], distinct[high]);
+        return low == 0 && high == distinct.length - 1
+            ? Optional.empty()
+            : outside(input, distinct[low], distinct[high]);
       }
     }
   }
@@ -58,24 +68,27 @@ final class OddValues {
   /** In order: those of the sample, and all that lie beyond them. */
   private static double[] distinct(Input input) {
     double[] values = input.values();
-    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
-    DoubleStream.Builder kept = DoubleStream.builder();
-    for (int i : input.sample()) {
-      if (!Double.isNaN(values[i])) {
-        range.accept(values[i]);
-        kept.add(values[i]);
+    double[] sampled = distinct(Vectors.pick(values, input.sample()));
+    if (sampled.length == 0 || values.length <= Input.SAMPLE) {
+      return sampled;
+    }
+    double[] beyond =
+        Arrays.stream(values)
+            .filter(x -> x < sampled[0] || x > sampled[sampled.length - 1])
+            .toArray();
+    return distinct(Vectors.join(sampled, beyond));
+  }
+
+  /** It sorts them in place, and leaves NaN out. */
+  private static double[] distinct(double[] values) {
+    Arrays.sort(values);
+    int count = 0;
+    for (int i = 0; i < values.length && !Double.isNaN(values[i]); i++) {
+      if (count == 0 || values[i] != values[count - 1]) {
+        values[count++] = values[i];
       }
     }
-    for (double value : values) {
-      if (range.getCount() > 0 && (value < range.getMin() || value > range.getMax())) {
-        kept.add(value);
-      }
-    }
-    double[] all = kept.build().sorted().toArray();
-    return IntStream.range(0, all.length)
-        .filter(i -> i == 0 || all[i] != all[i - 1])
-        .mapToDouble(i -> all[i])
-        .toArray();
+    return Arrays.copyOf(values, count);
   }
 
   private static Optional<Notice> outside(Input input, double least, double most) {
@@ -84,9 +97,7 @@ final class OddValues {
         IntStream.range(0, values.length)
             .filter(i -> values[i] < least || values[i] > most)
             .toArray();
-    if (wild.length == 0) {
-      return Optional.empty();
-    }
+
     List<Double> all = Arrays.stream(values).boxed().toList();
     DoubleFunction<String> spelt = x -> input.cells().text(all.indexOf(x));
     return Optional.of(
@@ -101,15 +112,12 @@ final class OddValues {
   }
 
   /** A few values that differ by no more than single precision rounds. */
-  static Optional<Notice> nearlyConstant(Input input) {
-    DoubleSummaryStatistics all =
-        Arrays.stream(input.values()).filter(x -> !Double.isNaN(x)).summaryStatistics();
-    double range = all.getMax() - all.getMin();
+  private static Optional<Notice> nearlyConstant(Input input, double[] distinct) {
+    int last = distinct.length - 1;
     boolean isRounding =
-        input.isQuantity()
-            && range > 0
-            && range < Math.min(0.5, ROUNDING * Math.abs(all.getMax()))
-            && distinct(input).length < LEAST_VALUES;
+        last > 0
+            && distinct[last] - distinct[0] < Math.min(0.5, ROUNDING * Math.abs(distinct[last]))
+            && distinct.length < LEAST_VALUES;
     return isRounding
         ? input.finding(
             Code.NEARLY_CONSTANT,

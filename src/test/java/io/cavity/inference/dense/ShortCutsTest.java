@@ -6,13 +6,18 @@ import static org.assertj.core.api.Assertions.within;
 import io.cavity.Progress;
 import io.cavity.Samples;
 import io.cavity.inference.Fields;
+import io.cavity.inference.Footprint;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Method;
+import io.cavity.inference.Observations;
 import io.cavity.inference.Rounding;
+import io.cavity.inference.SharedNoise;
 import io.cavity.inference.Solution;
 import io.cavity.kernel.Covariance;
 import io.cavity.kernel.Kernels;
+import io.cavity.likelihood.Outcome;
+import io.cavity.likelihood.OutcomeTable;
 import io.cavity.likelihood.Probit;
 import io.cavity.likelihood.Signs;
 import io.cavity.linalg.Algebra;
@@ -21,6 +26,7 @@ import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,7 +52,7 @@ class ShortCutsTest {
     GaussianProcess process = new GaussianProcess(ALGEBRA, covariance, new Signs(likelihood));
     try (Prior prior = solver.prior(process, ROWS, Vectors.of(ROWS.length, i -> 1))) {
       Solution solution = solver.solve(prior, Solvers.outcomes(labels), null, Progress.NONE);
-      return new DensePosterior(process, ROWS, List.of(solution));
+      return new DensePosterior(process, ROWS, List.of(solution), solver.limits().tolerance());
     }
   }
 
@@ -82,6 +88,68 @@ class ShortCutsTest {
         .containsExactly(probabilities(tight.leaveOneOut(), likelihood), within(1e-4));
     assertThat(quick.solutions().get(0).logEvidence())
         .isCloseTo(tight.solutions().get(0).logEvidence(), within(5e-3));
+  }
+
+  @Test
+  void aRowsAnswerInSinglePrecisionDoesNotDependOnItsNeighbours() {
+    double[] labels = Samples.signs(Samples.labels(ROWS, 0.05, 2));
+    DensePosterior quick =
+        fit(
+            Solvers.of(Method.TAP, 1e-4, 200),
+            Covariance.of(Kernels.rbf(), 3, 100, 0),
+            PROBIT,
+            labels);
+    double[] together = quick.predict(PROBES).get(0).variances();
+    double[] exact =
+        new DensePosterior(quick.process(), ROWS, quick.solutions(), 0)
+            .predict(PROBES)
+            .get(0)
+            .variances();
+
+    assertThat(Vectors.maxAbs(Vectors.minus(together, exact))).isBetween(1e-8, 1e-2);
+    for (int[] run : new int[][] {{0, 1}, {299, 300}, {5, 18}, {7, 107}, {1, 290}}) {
+      assertThat(quick.predict(Arrays.copyOfRange(PROBES, run[0], run[1])).get(0).variances())
+          .containsExactly(Arrays.copyOfRange(together, run[0], run[1]), within(1e-11));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0", "0.5"})
+  void theLastFactorLeavesGroupsOutAsANewOneDoes(double share) {
+    double[][] rows = awkwardRows(1500, 1);
+    double[] labels = Samples.signs(Samples.labels(rows, 0.05, 2));
+    int[] groups =
+        IntStream.range(0, rows.length).map(i -> i % 10 >= 7 ? i - i % 10 + 7 : i).toArray();
+    OutcomeTable table =
+        new OutcomeTable(new Outcome[][] {{Outcome.BELOW, Outcome.ABOVE}}, new int[] {0, 1});
+    int[] levels = Arrays.stream(labels).mapToInt(y -> y > 0 ? 1 : 0).toArray();
+    Observations data =
+        new Observations(rows, levels, table, Vectors.of(rows.length, i -> 1), groups);
+    GaussianProcess process =
+        new GaussianProcess(
+            ALGEBRA,
+            Covariance.of(Kernels.rbf(), 3, 30, 0),
+            new Signs(PROBIT),
+            new SharedNoise(share, 1, groups));
+    DensePosterior fit =
+        (DensePosterior)
+            new DenseInference(
+                    new Footprint(ALGEBRA, rows.length, false),
+                    Solvers.of(Method.TAP, 1e-4, 200),
+                    data,
+                    List.of(),
+                    Progress.NONE)
+                .fit(process, List.of())
+                .posterior();
+    Solution solution = fit.solutions().get(0);
+    DensePosterior afresh =
+        new DensePosterior(process, rows, List.of(solution.with(solution.cavityVariances())), 0);
+
+    assertThat(solution.byGroup()).isPresent();
+    assertThat(afresh.solutions().get(0).byGroup()).isEmpty();
+    assertThat(probabilities(fit.leavingGroupsOut(data, fit.leaveOneOut()), PROBIT))
+        .containsExactly(
+            probabilities(afresh.leavingGroupsOut(data, fit.leaveOneOut()), PROBIT), within(1e-4));
   }
 
   @Test

@@ -45,7 +45,7 @@ class SolverTest {
     try (Prior prior = Solvers.prior(process, x)) {
       Solution solution =
           Solvers.of(method, 1e-11, 200).solve(prior, Solvers.outcomes(y), null, Progress.NONE);
-      return new DensePosterior(process, x, List.of(solution));
+      return new DensePosterior(process, x, List.of(solution), 0);
     }
   }
 

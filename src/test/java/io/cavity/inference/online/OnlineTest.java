@@ -181,7 +181,8 @@ class OnlineTest {
         new DensePosterior(
                 new GaussianProcess(ALGEBRA, covariance, new Signs(likelihood)),
                 x,
-                List.of(solution, solution))
+                List.of(solution, solution),
+                0)
             .covariances(some, others);
     assertThat(Arrays.stream(solution.precisions()).min().orElseThrow()).isNegative();
     for (int i = 0; i < some.length; i++) {

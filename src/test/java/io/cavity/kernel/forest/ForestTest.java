@@ -171,7 +171,8 @@ class ForestTest {
     Whitening whitening = Whitening.of(rows, columns, views);
     List<double[]> white =
         Stream.of(rows)
-            .map(row -> whitening.of(views.soft(row, columns.widths()), new int[] {0, 1}))
+            .map(
+                row -> whitening.of(Vectors.of(2, c -> views.soft(c, 0, row[c])), new int[] {0, 1}))
             .toList();
     // From a correlation of 0.71, the ridge leaves (1.71/1.73 − 0.29/0.31)/(1.71/1.73 + 0.29/0.31).
     assertThat(Vectors.sum(2000, i -> white.get(i)[0] * white.get(i)[1]) / 2000)
