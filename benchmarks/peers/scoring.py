@@ -4,8 +4,9 @@ The folder has magic-train.csv and magic-test.csv.
 """
 
 import sys
-import time
+import timeit
 import warnings
+from functools import partial
 
 import catboost
 import numpy as np
@@ -21,13 +22,8 @@ PEER = {"thread_count": 1, "verbose": False, "allow_writing_files": False}
 
 
 def seconds(*jobs, repeats):
-    """The median of each, after as many runs to warm up. They take turns, and so meet the same machine."""
-    times = np.zeros((2 * repeats, len(jobs)))
-    for turn, job in np.ndindex(times.shape):
-        started = time.perf_counter()
-        jobs[job]()
-        times[turn, job] = time.perf_counter() - started
-    return np.median(times[repeats:], axis=0)
+    """The median of each, after as many runs to warm up. Each has its runs in a row, and so its model in the cache."""
+    return [np.median(timeit.repeat(job, number=1, repeat=2 * repeats)[repeats:]) for job in jobs]
 
 
 def magic(rows, seed):
@@ -45,9 +41,9 @@ def worded(rows, seed):
 
 
 def beside(name, ours, theirs, rows):
-    for size, repeats in (len(rows), 3), (1, 400):
+    for size, repeats in (len(rows), 3), (1, 1000):
         some = rows[:size]
-        own, peer = seconds(lambda: ours(some), lambda: theirs(some, thread_count=1), repeats=repeats)
+        own, peer = seconds(partial(ours, some), partial(theirs, some, thread_count=1), repeats=repeats)
         print_row(f"{name}, {size:,}", f"{1000 * own:.2f}", f"{1000 * peer:.2f}", f"{own / peer:.1f}")
 
 
@@ -60,18 +56,19 @@ def predicting():
     ours = CavityRegressor(n_jobs=1).fit(x, y)
     beside("a number", ours.predict, catboost.CatBoostRegressor(**PEER).fit(x, y).predict, new)
     (x, y), (new, _) = worded(2000, 0), worded(20_000, 1)
-    ours, theirs = CavityClassifier(n_jobs=1, text=["note"]), catboost.CatBoostClassifier(text_features=["note"], iterations=300, **PEER)
+    ours, theirs = CavityClassifier(n_jobs=1, text=["note"]), catboost.CatBoostClassifier(text_features=["note"], iterations=100, **PEER)
     beside("a text", ours.fit(x, y).predict_proba, theirs.fit(x, y).predict_proba, new)
 
 
 def explaining():
     print_header("training", "effects, s", "explaining one row, s", "CatBoost's Shapley values, s")
-    for rows, columns in (60, 50), (60, 200), (60, 500), (60, 5000), (1000, 20), (1000, 500):
+    for rows, columns in (60, 50), (60, 200), (60, 500), (60, 5000), (1000, 20):
         x = pd.DataFrame(np.random.default_rng(0).standard_normal((rows + 1, columns))).add_prefix("x")
         y = field(x.to_numpy())[1:] > 0
         ours, theirs = CavityClassifier(n_jobs=1).fit(x[1:], y), catboost.CatBoostClassifier(iterations=100, **PEER).fit(x[1:], y)
-        jobs = ours.effects, lambda: ours.explain(x[:1]), lambda: theirs.get_feature_importance(catboost.Pool(x[:1]), "ShapValues", thread_count=1)
-        print_row(f"{rows:,} × {columns:,}", *(f"{each:.3f}" for each in seconds(*jobs, repeats=1)))
+        reasons = partial(theirs.get_feature_importance, catboost.Pool(x[:1]), "ShapValues", thread_count=1)
+        found = seconds(ours.effects, partial(ours.explain, x[:1]), reasons, repeats=3 if columns <= 200 else 1)
+        print_row(f"{rows:,} × {columns:,}", *(f"{each:.3f}" for each in found))
 
 
 if __name__ == "__main__":

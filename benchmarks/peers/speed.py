@@ -86,21 +86,6 @@ def tuning():
     yield "ARD tuning over 57 columns against isotropic", f"{ard.fit / common.fit:.1f}× the time"
 
 
-def predicting():
-    rows = 100_000
-    run = cavity(spam(4000), *FIXED, "--test", save(SPAM.sample(rows, replace=True, random_state=0), "spam-many"))
-    seconds = run.output["seconds"]["predict"]
-    rate = 2 * 4000**3 / dgemm_seconds()
-    operations = 4000**3 / 3 + rows * 4000 * (4000 + 2 * 57)  # the factor, the variances, the kernel
-    share = operations / seconds / rate
-    yield f"predicting 100,000 rows in {seconds:.0f} s", f"{share:.0%} of dgemm's {rate / 1e9:.0f} GFLOP/s"
-
-
-def one_row():
-    row, triangle = json.loads(subprocess.check_output([ROOT / "benchmarks" / "java", "OneRow", spam(1000), TEST]))
-    yield "predicting one row from 1,000", f"{1000 * row:.2f} ms: {row / triangle:.1f}× one triangular product"
-
-
 def threads():
     train = spam(4000)
     one, two = in_turn(lambda: cavity(train, *FIXED), lambda: cavity(train, *FIXED, threads=2), repeats=5)
@@ -143,7 +128,7 @@ def letter():
     yield "TAP on 20,000 rows, two threads", result
 
 
-PARTS = {part.__name__: part for part in [fit, tuning, predicting, one_row, threads, start_up, growth, letter]}
+PARTS = {part.__name__: part for part in [fit, tuning, threads, start_up, growth, letter]}
 
 if __name__ == "__main__":
     print(f"One thread unless stated; scikit-learn {sklearn.__version__}.")

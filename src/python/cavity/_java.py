@@ -29,6 +29,10 @@ _LEAST_VERSION = 17
 _MARK = b"\0cavity\n"
 _OUT_OF_MEMORY = 3
 
+# As in the launcher, which gives the reasons.
+_SOONER_COMPILED = """-XX:FreqInlineSize=60 -XX:MaxInlineLevel=4 -XX:InlineSmallCode=800 -XX:LoopOptsCount=8
+-XX:Tier3BackEdgeThreshold=4000 -XX:Tier4BackEdgeThreshold=15000"""
+
 NO_MEMORY = "Java is out of memory. Set CAVITY_JAVA_OPTS, such as to -Xmx8g, before the first fit."
 
 
@@ -64,6 +68,7 @@ def _java() -> str:
 def _command() -> list[str]:
     java = _java()
     options = ["-XX:MaxRAMPercentage=50", "-Xms32m", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"]
+    options += ["-XX:+IgnoreUnrecognizedVMOptions", *_SOONER_COMPILED.split()]
     options += [f"-XX:ErrorFile={tempfile.gettempdir()}/hs_err_pid%p.log", *shlex.split(os.environ.get("CAVITY_JAVA_OPTS", ""))]
     plug_ins = [os.path.abspath(jar) for jar in os.environ.get("CAVITY_CLASSPATH", "").split(os.pathsep) if jar]
     return [java, *options, "-cp", os.pathsep.join([str(_jar()), *plug_ins]), "io.cavity.python.Bridge"]

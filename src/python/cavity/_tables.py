@@ -40,11 +40,11 @@ class Table:
         self._source, self.rows, self._is_named = source, len(X), names is not None
         self._columns: list[dict[str, Any]] = []
         self.names = positions(X.shape[1]) if names is None else list(names)
-        if isinstance(X, pd.DataFrame) and (worded or any(dtype != np.float64 for dtype in X.dtypes)):
+        if isinstance(X, pd.DataFrame) and (worded or any(dtype != np.float64 for dtype in X.dtypes.tolist())):
             for name, (_, column) in zip(self.names, X.items()):
                 self._add(name, column, name in worded)
         else:  # taking a column out of a frame costs more than predicting a row
-            for name, values in zip(self.names, np.asarray(X).T):
+            for name, values in zip(self.names, (X.to_numpy() if isinstance(X, pd.DataFrame) else X).T):
                 self._numbers(name, values)
         self._is_named = True  # a role goes by its name in any case
 

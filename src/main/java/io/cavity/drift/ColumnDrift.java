@@ -192,7 +192,8 @@ public final class ColumnDrift {
   }
 
   private double share(Predicate<double[]> rows) {
-    return (double) Arrays.stream(now.sample()).filter(rows).count() / now.sample().length;
+    double[][] sample = now.sample();
+    return Vectors.sum(sample.length, i -> rows.test(sample[i]) ? 1 : 0) / sample.length;
   }
 
   private boolean isOutside(Profile training, double[] row, double ranges) {

@@ -167,9 +167,9 @@ final class Background {
   }
 
   /** For any encoded row, how its cell of this column stands among these rows, in a few words. */
-  Function<double[], String> standing(int column) {
+  Function<double[], String> standing(int column, String median) {
     Lazy<Map<String, List<double[]>>> alike = new Lazy<>(() -> byValue(column));
-    String median = spell(showing(column, 1).get(0), column);
+
     return row -> {
       String value = spell(row, column);
       if (features.get(column).isQuantity()

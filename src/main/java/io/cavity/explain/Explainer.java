@@ -109,7 +109,9 @@ public final class Explainer {
             .mapToObj(c -> background.spell(background.showing(c, 1).get(0), c))
             .toList();
     List<Function<double[], String>> standings =
-        IntStream.range(0, names.size()).mapToObj(background::standing).toList();
+        IntStream.range(0, names.size())
+            .mapToObj(c -> background.standing(c, typical.get(c)))
+            .toList();
     List<Set<String>> blanks =
         IntStream.range(0, inputs.length).mapToObj(row -> blanks(encoder, table, row)).toList();
     IntFunction<Explanation> explanation =

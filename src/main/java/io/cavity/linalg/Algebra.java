@@ -179,9 +179,9 @@ public final class Algebra {
     }
   }
 
-  /** B ← T B, in one piece. */
-  void multiplyTriangularWhole(Matrix t, Matrix b) {
-    run(() -> blas.multiplyTriangular(1, t, b));
+  /** C ← A B + β C, in one piece. */
+  void multiplyWhole(Matrix a, Matrix b, double beta, Matrix c) {
+    run(() -> blas.multiply(1, a, b, beta, c));
   }
 
   /** B ← T⁻¹ B. */

@@ -75,26 +75,33 @@ final class NativeStorage implements Storage {
 
   @Override
   public void read(int row, int column, double[] into, int offset, int length) {
-    int at = index(row, column);
     if (single) {
       float[] scratch = scratch(length);
-      floats[column / slabColumns].get(at, scratch, 0, length);
+      read(row, column, scratch, 0, length);
       widen(scratch, into, offset, length);
     } else {
-      doubles[column / slabColumns].get(at, into, offset, length);
+      doubles[column / slabColumns].get(index(row, column), into, offset, length);
     }
   }
 
   @Override
   public void write(int row, int column, double[] from, int offset, int length) {
-    int at = index(row, column);
     if (single) {
       float[] scratch = scratch(length);
       narrow(from, offset, scratch, length);
-      floats[column / slabColumns].put(at, scratch, 0, length);
+      write(row, column, scratch, length);
     } else {
-      doubles[column / slabColumns].put(at, from, offset, length);
+      doubles[column / slabColumns].put(index(row, column), from, offset, length);
     }
+  }
+
+  /** Of single precision. */
+  void read(int row, int column, float[] into, int offset, int length) {
+    floats[column / slabColumns].get(index(row, column), into, offset, length);
+  }
+
+  void write(int row, int column, float[] from, int length) {
+    floats[column / slabColumns].put(index(row, column), from, 0, length);
   }
 
   private static float[] scratch(int length) {

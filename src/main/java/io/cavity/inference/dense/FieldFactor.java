@@ -5,6 +5,7 @@ import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Rounding;
 import io.cavity.kernel.Gram;
 import io.cavity.linalg.Algebra;
+import io.cavity.linalg.Backend;
 import io.cavity.linalg.Lanes;
 import io.cavity.linalg.Matrix;
 import io.cavity.linalg.Precision;
@@ -47,6 +48,7 @@ record FieldFactor(Algebra algebra, SignedCholesky factor, int[] places, Optiona
     int[] places = Arrays.stream(own).map(i -> Arrays.binarySearch(features, i)).toArray();
     double firmest = Math.max(1, Vectors.maxAbs(precisions) * process.likelihood().noise());
     if (own.length > 0
+        && process.algebra().backend() == Backend.OPENBLAS
         && precisions[own[own.length - 1]] > 0
         && Rounding.of(slack / firmest, priors, process.likelihood()) == Precision.SINGLE) {
       SignedCholesky quick = factor(process, rows, precisions, own, Precision.SINGLE);

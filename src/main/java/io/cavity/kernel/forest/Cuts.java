@@ -29,7 +29,7 @@ public final class Cuts {
   public record Profile(int column, double[] edges, double[] rates) {}
 
   /** So many rows are placed a column at a time, while its knots are in the cache. */
-  private static final int BLOCK = 256;
+  private static final int BLOCK = 32;
 
   private final Views views;
   private final Bins bins;

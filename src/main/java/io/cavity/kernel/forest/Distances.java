@@ -1,6 +1,8 @@
 package io.cavity.kernel.forest;
 
 import io.cavity.numerics.Vectors;
+import java.util.Arrays;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -16,11 +18,11 @@ public final class Distances {
   /** For each number of a point, its value at every fixed point. */
   private final double[][] numbers;
 
-  /** For each column, m for a unit of its first number, then m·z′, and ‖m‖². Most have none. */
+  /** For each column, m for a unit of its first number, then m·z′ and m·m′. Most have none. */
   private final double[][] directions;
 
   private final double[][] projections;
-  private final double[] lengths;
+  private final double[][] overlaps;
 
   /** The points have the smooth term's numbers, and then the forest's. */
   public Distances(Smooth smooth, Cuts cuts, double[][] points) {
@@ -32,7 +34,10 @@ public final class Distances {
             smooth.numbers() + cuts.width(), k -> Vectors.of(points.length, i -> points[i][k]));
     directions = Vectors.rows(starts.length - 1, smooth::direction);
     projections = Vectors.rows(directions.length, c -> along(directions[c], points.length));
-    lengths = Vectors.of(directions.length, c -> Vectors.dot(directions[c], directions[c]));
+    overlaps =
+        Vectors.rows(
+            directions.length,
+            c -> directions[c].length == 0 ? directions[c] : onEach(directions[c]));
   }
 
   private double[] along(double[] direction, int count) {
@@ -43,13 +48,20 @@ public final class Distances {
     return sums;
   }
 
+  /** m·z for each column. */
+  private double[] onEach(double[] white) {
+    return Vectors.of(
+        white.length == 0 ? 0 : directions.length,
+        c -> Vectors.dot(directions[c], white, 0, directions[c].length));
+  }
+
   public From from(double[] row) {
     double[] point = new double[smooth.numbers() + cuts.numbers()];
     smooth.place(row, point);
     cuts.place(new double[][] {row}, new double[][] {point}, smooth.numbers());
     int count = numbers[0].length;
-    double[] white = Vectors.of(smooth.numbers() - cuts.width(), k -> point[cuts.width() + k]);
-    From from = new From(point, white, new double[count], new double[count]);
+    double[] own = onEach(Arrays.copyOfRange(point, cuts.width(), smooth.numbers()));
+    From from = new From(point, () -> own, new double[count], new double[count]);
     for (int k = 0; k < smooth.numbers(); k++) {
       addSquares(numbers[k], point[k], 1, from.squared);
     }
@@ -82,11 +94,12 @@ public final class Distances {
     /** The point of the row before any change. */
     private final double[] first;
 
-    private final double[] white;
+    /** m·z for each column, which only a further change needs. */
+    private final Supplier<double[]> own;
 
-    private From(double[] first, double[] white, double[] squared, double[] cut) {
+    private From(double[] first, Supplier<double[]> own, double[] squared, double[] cut) {
       this.first = first;
-      this.white = white;
+      this.own = own;
       this.squared = squared;
       this.cut = cut;
     }
@@ -97,14 +110,17 @@ public final class Distances {
       double[] soft = smooth.cell(other, column);
       double[] f = cuts.cell(other, column);
       double move = soft[0] - first[at];
-      double[] m = directions[column];
-      From next = less(column, m.length == 0 ? white : Vectors.plus(white, move, m));
+      double[] before = own.get();
+      double[] overlap = overlaps[column];
+      From next =
+          less(column, () -> overlap.length == 0 ? before : Vectors.plus(before, move, overlap));
       for (int k = 0; k < soft.length; k++) {
         addSquares(numbers[at + k], soft[k], 1, next.squared);
         addSizes(numbers[smooth.numbers() + at + k], f[k], 1, next.cut);
       }
-      double common = move * (2 * Vectors.dot(m, white, 0, m.length) + move * lengths[column]);
       double[] projection = projections[column];
+      double common =
+          overlap.length == 0 ? 0 : move * (2 * before[column] + move * overlap[column]);
       for (int i = 0; i < projection.length; i++) {
         next.squared[i] += common - 2 * move * projection[i];
       }
@@ -113,19 +129,20 @@ public final class Distances {
 
     /** As if the row had each fixed point's own cell there. It can change no further. */
     public From without(int column) {
-      From next = less(column, white);
-      double[] m = directions[column];
-      double own = Vectors.dot(m, white, 0, m.length);
+      From next = less(column, own);
+      double[] before = own.get();
       for (int i = 0; i < projections[column].length; i++) {
         double move = numbers[starts[column]][i] - first[starts[column]];
-        next.squared[i] += move * (2 * (own - projections[column][i]) + move * lengths[column]);
+        next.squared[i] +=
+            move
+                * (2 * (before[column] - projections[column][i]) + move * overlaps[column][column]);
       }
       return next;
     }
 
     /** A copy without the summands of a column's own numbers. */
-    private From less(int column, double[] movedWhite) {
-      From next = new From(first, movedWhite, squared.clone(), cut.clone());
+    private From less(int column, Supplier<double[]> moved) {
+      From next = new From(first, moved, squared.clone(), cut.clone());
       for (int k = starts[column]; k < starts[column + 1]; k++) {
         addSquares(numbers[k], first[k], -1, next.squared);
         addSizes(numbers[smooth.numbers() + k], first[smooth.numbers() + k], -1, next.cut);

@@ -14,9 +14,16 @@ import java.util.stream.DoubleStream;
  * @param anchor the rank of the commonest value
  * @param reach about twice the deviation of the bulk; 0 if there are two values or fewer
  * @param gain what standardises the soft view
+ * @param guide for each {@link #bucket}, the last knot before it, which saves most of a search
  */
 record View(
-    double[] knots, double[] ranks, double anchor, double median, double reach, double gain) {
+    double[] knots,
+    double[] ranks,
+    double anchor,
+    double median,
+    double reach,
+    double gain,
+    int[] guide) {
   /** Of more distinct values, only so many evenly ranked ones are knots. */
   private static final int MOST_KNOTS = 1024;
 
@@ -28,6 +35,22 @@ record View(
 
   /** Two values are half the ranks apart, and 2 in the soft view. */
   static final double TWO_VALUED_GAIN = 4;
+
+  View(double[] knots, double[] ranks, double anchor, double median, double reach, double gain) {
+    this(knots, ranks, anchor, median, reach, gain, new int[2 * knots.length + 2]);
+    for (int k = 0; k < knots.length; k++) {
+      guide[bucket(knots[k]) + 1] = k;
+    }
+    for (int b = 1; b < guide.length; b++) {
+      guide[b] = Math.max(guide[b], guide[b - 1]);
+    }
+  }
+
+  /** It never falls as x rises, and spreads the knots about evenly. */
+  private int bucket(double x) {
+    double deviate = (x - median) / (reach > 0 ? reach : 1);
+    return (int) (knots.length * (1 + Math.copySign(1 - 1 / (1 + Math.abs(deviate)), deviate)));
+  }
 
   /** From at least one value, in order. */
   static View of(double[] sorted) {
@@ -103,20 +126,21 @@ record View(
 
   /** Between 0 and 1: linear between the knots, and constant beyond them. */
   double rank(double x) {
-    return interpolate(knots, ranks, x);
+    int bucket = bucket(x);
+    return interpolate(knots, ranks, x, guide[bucket], guide[bucket + 1]);
   }
 
   /** The reverse of {@link #rank}. */
   double valueAt(double rank) {
-    return interpolate(ranks, knots, rank);
+    return interpolate(ranks, knots, rank, 0, ranks.length - 1);
   }
 
-  private static double interpolate(double[] from, double[] to, double x) {
-    int below = 0;
-    // A gap's sign bit masks the step. A comparison would be a branch, which no processor foresees.
-    for (int span = from.length; span > 1; span -= span / 2) {
-      long gap = Double.doubleToRawLongBits(x - from[below + span / 2] + 0.0);
-      below += span / 2 & ~(int) (gap >> 63);
+  /** The last knot that is not above x is known to lie between two positions. */
+  private static double interpolate(double[] from, double[] to, double x, int first, int last) {
+    int below = first;
+    for (int span = last - first + 1; span > 1; span -= span / 2) {
+      int middle = below + span / 2;
+      below = from[middle] <= x ? middle : below;
     }
     if (x <= from[below] || below == from.length - 1) {
       return to[below];
