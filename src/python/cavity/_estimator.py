@@ -106,8 +106,9 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         table = fresh._inputs(X, reset=True)
         options = fresh._add_roles(table, y, weights, groups)
         model = Model(b"", _settings.machine(self.get_params()))
-        fresh._adopt(model, self._ask("fit", model, X=table.build(), options=options, **more), index_of(X))
-        if "basis" not in fresh.summary_:  # a dense model keeps its rows anyway, but not their cells
+        reply = self._ask("fit", model, X=table.build(), options=options, **more)
+        fresh._adopt(model, reply, index_of(X))
+        if reply.head["keeps_rows"]:  # but not their cells
             fresh._training = copy.deepcopy(table.build())
         self.__dict__.pop("feature_names_in_", None)
         self.__dict__.update({name: vars(fresh)[name] for name in vars(fresh).keys() - self.get_params().keys()})

@@ -183,3 +183,11 @@ def test_the_manual_runs(datasets, tmp_path, monkeypatch):
         blocks = re.findall(r"(?ms)^```python\n(.*?)^```", (datasets.parent / page).read_text(encoding="utf-8"))
         assert blocks
         exec("".join(blocks), {})
+
+
+def test_verbose_changes_no_answer_and_is_not_saved(tmp_path):
+    X = np.random.default_rng(0).standard_normal((40, 2))
+    quiet, told = (CavityClassifier(kernel="rbf", verbose=verbose).fit(X, X[:, 0] > 0) for verbose in (False, True))
+    assert_allclose(told.predict_proba(X), quiet.predict_proba(X))
+    told.save(tmp_path / "told.cavity")
+    assert not CavityClassifier.load(tmp_path / "told.cavity").verbose

@@ -34,18 +34,15 @@ final class Latents {
   }
 
   List<Fields> at(double[][] inputs, IntFunction<Place> place, Progress progress) {
-    if (inputs.length == 0) {
-      return posterior.predict(inputs);
-    }
+
     Progress.Meter meter = progress.meter("Predicting", inputs.length);
-    Function<double[][], List<Fields>> block =
+    Function<NewRows, List<Fields>> block =
         some -> {
-          List<Fields> fields = unchecked(NewRows.of(some));
-          meter.add(some.length);
+          List<Fields> fields = unchecked(some);
+          meter.add(fields.get(0).count());
           return fields;
         };
-    return finite(
-        Fields.joinEach(algebra.workers().mapRuns(inputs, posterior.block(), block)), place);
+    return finite(posterior.inBlocks(inputs, block), place);
   }
 
   List<Fields> at(NewRows block, IntFunction<Place> place) {

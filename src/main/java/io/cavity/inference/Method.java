@@ -66,7 +66,7 @@ public enum Method {
   public void requireRefits() {
     if (!isDense()) {
       throw new InputException(
-          Code.METHOD_CANNOT, "{exact-loo} needs a method that keeps its rows, not %s.", this);
+          Code.METHOD_CANNOT, "{exact-loo} needs a dense method such as tap, not %s.", this);
     }
     if (samples()) {
       throw new InputException(

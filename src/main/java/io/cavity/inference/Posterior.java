@@ -7,6 +7,8 @@ import io.cavity.linalg.Retained;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * One or more fields under the same prior, as some labels have left them. Native matrices are made
@@ -64,11 +66,20 @@ public abstract class Posterior {
 
   /** Each field at new rows. */
   public final List<Fields> predict(double[][] newRows) {
+    return inBlocks(newRows, this::predict);
+  }
+
+  /** The same by a function that predicts one block, and may add to it. */
+  public final List<Fields> inBlocks(double[][] newRows, Function<NewRows, List<Fields>> each) {
     if (newRows.length == 0) {
       return Collections.nCopies(fields, process.prior(newRows));
     }
-    return Fields.joinEach(
-        process.workers().mapRuns(newRows, block(), some -> predict(NewRows.of(some))));
+    Supplier<List<Fields>> all =
+        () ->
+            Fields.joinEach(
+                process.workers().mapRuns(newRows, block(), some -> each.apply(NewRows.of(some))));
+    // All threads make the matrices, before they go their ways.
+    return rows.length == 0 ? all.get() : predictor.use(ready -> all.get());
   }
 
   /** How many rows are best predicted at a time. */

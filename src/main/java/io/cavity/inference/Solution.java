@@ -43,7 +43,7 @@ public record Solution(
         weights, precisions, means, forces, cavityVariances, logEvidence, errors, Optional.empty());
   }
 
-  public Solution withoutGroups(Fields left) {
+  public Solution withGroupCavities(Fields left) {
     return new Solution(
         weights,
         precisions,

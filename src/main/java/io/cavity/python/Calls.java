@@ -98,6 +98,7 @@ final class Calls {
             .orElseGet(() -> trainer.model(table));
     models.put(call.get("model"), model);
     Message reply = described(model).noting(model.notices());
+    reply.head().put("keeps_rows", model.basis().isEmpty());
     return model.basis().isPresent() && model.selfAssessment().hasRows()
         ? withHeldOutRows(reply, model, model.selfAssessment())
         : reply;

@@ -130,13 +130,17 @@ public class DensePosterior extends Posterior {
                         Vectors.of(own.count(), i -> Math.max(0, own.variances()[i] - shared))))
             .toList();
     List<GroupBatch> batches = isKnown ? List.of() : GroupBatch.of(data);
-    process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), all));
+    if (!batches.isEmpty()) {
+      try (Predictor ready = predictor()) {
+        process.workers().forEach(batches.size(), b -> leaveOut(batches.get(b), ready, all));
+      }
+    }
     return all;
   }
 
-  private void leaveOut(GroupBatch batch, List<Fields> into) {
+  private void leaveOut(GroupBatch batch, Predictor ready, List<Fields> into) {
     int[] own = batch.rows();
-    List<JointField> joint = joint(NewRows.of(Vectors.rows(own.length, j -> rows()[own[j]])));
+    List<JointField> joint = ready.joint(NewRows.of(Vectors.rows(own.length, j -> rows()[own[j]])));
     for (int k = 0; k < into.size(); k++) {
       double[] precisions = Vectors.pick(solutions.get(k).precisions(), own);
       double[] forces = Vectors.pick(solutions.get(k).forces(), own);

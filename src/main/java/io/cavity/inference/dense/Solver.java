@@ -72,7 +72,7 @@ public record Solver(DenseMethod method, SolverLimits limits) {
           .factor()
           .filter(last -> !groups.isEmpty())
           .flatMap(last -> last.leavingGroupsOut(solution, groups))
-          .map(solution::withoutGroups)
+          .map(solution::withGroupCavities)
           .orElse(solution);
     }
   }
