@@ -74,7 +74,7 @@ record Tuning(Methods methods, Method method, TrainingSet data, Request request)
       return whole.get();
     }
     return methods.remote().isPresent()
-            || LEAST_SEEN * rows.count() > TuningRows.most(rows.fields())
+            || LEAST_SEEN * data.examples().count() > TuningRows.most(rows.fields())
         ? whole.get().with(Validation.WHOLE)
         : withParts(whole);
   }

@@ -77,6 +77,15 @@ class SparseTest {
   }
 
   @Test
+  @Tag("slow")
+  void aLargeBasisOfALargeTableIsSolvedOnceAndNotForEachPart() {
+    double[][] x = gaussianRows(3000, 3, 1);
+    Classifier model = SPARSE.basis(1100).fit(x, drawn(x));
+
+    assertThat(model.leaveOneOut().logLoss()).isEqualTo(model.leaveOneOutAtTunedValues().logLoss());
+  }
+
+  @Test
   void itsLeaveOneOutEstimateIsCloseToRealRefits() {
     Table table = slice(dataset("pima-train"), 0, 80);
     Classifier model = SPARSE.basis(10).fit(table);
