@@ -71,7 +71,7 @@ final class BayesCurveCommand extends ChartCommand {
   @Option(
       names = "--hint",
       paramLabel = "Q",
-      description = "The overlap that an online committee starts from. Default: 0.")
+      description = "The overlap that a committee starts from, online or with a pool. Default: 0.")
   double hint;
 
   @Option(
@@ -120,7 +120,7 @@ final class BayesCurveCommand extends ChartCommand {
     // Every experiment is made, and so checked, before any is run.
     runs.ifPresent(plan -> trainings.forEach(this::experiment));
     List<String> names = trainings.stream().map(this::algorithmName).toList();
-    BayesCurves curves = new BayesCurves(machineName(), flip, names, alphas);
+    BayesCurves curves = new BayesCurves(machineName(), flip, hint, names, alphas);
     for (Training training : trainings) {
       String name = algorithmName(training);
       Optional<BayesCurve> measured =
@@ -150,14 +150,15 @@ final class BayesCurveCommand extends ChartCommand {
         pool != null && !algorithms().contains(Algorithm.POOL),
         "{pool} applies only with {algorithm pool}.");
     refuse(
-        algorithms().contains(Algorithm.POOL) && machine != Machine.PERCEPTRON,
-        "{algorithm pool} applies only with {machine perceptron}.");
+        algorithms().contains(Algorithm.POOL) && machine == Machine.TREE,
+        "{algorithm pool} applies to the perceptron and the committee. A tree has {algorithm query}.");
     refuse(
         machine == Machine.COMMITTEE && algorithms().contains(Algorithm.QUERY),
-        "{algorithm} must be batch or online with {machine committee}.");
+        "{algorithm query} cannot tell a committee's units apart, since it puts all their fields at 0. Use {algorithm pool}.");
     refuse(
-        hint != 0 && !(machine == Machine.COMMITTEE && algorithms().contains(Algorithm.ONLINE)),
-        "{hint} applies only with {machine committee} and {algorithm online}.");
+        hint != 0
+            && (machine != Machine.COMMITTEE || algorithms().equals(List.of(Algorithm.BATCH))),
+        "{hint} applies only with {machine committee}, and {algorithm online} or pool.");
     refuse(
         maxIterations != null && !(simulation.simulate && algorithms().contains(Algorithm.BATCH)),
         "{max-iterations} applies only with {simulate} and {algorithm batch}.");
@@ -189,7 +190,10 @@ final class BayesCurveCommand extends ChartCommand {
     } else if (of.training().isBatch()) {
       curves.add(of, Committee.of(unitCount(), flip));
     } else {
-      curves.add(of, OnlineCommittee.of(unitCount(), flip, hint));
+      curves.add(
+          of,
+          OnlineCommittee.of(unitCount(), flip, hint)
+              .fromPool(of.training() == Training.POOL ? poolSize() : 1));
     }
   }
 
@@ -208,7 +212,7 @@ final class BayesCurveCommand extends ChartCommand {
         training,
         simulation.size(),
         poolSize(),
-        training == Training.ONLINE ? hint : 0,
+        training.isBatch() ? 0 : hint,
         Objects.requireNonNullElse(maxIterations, TeacherStudent.USUAL_ITERATIONS));
   }
 

@@ -1,6 +1,8 @@
 package io.cavity.cli;
 
 import java.util.Comparator;
+import java.util.List;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -8,8 +10,38 @@ import picocli.CommandLine.ScopeType;
 
 /** Where the help differs from picocli's own. */
 final class HelpLayout extends Help {
-  HelpLayout(CommandSpec command, ColorScheme colours) {
+  /** Commands that are listed together. */
+  record Job(String name, List<Class<?>> commands) {
+    Job(String name, Class<?>... commands) {
+      this(name, List.of(commands));
+    }
+  }
+
+  private final List<Job> jobs;
+
+  /** Without jobs, any subcommands are in one list. */
+  HelpLayout(CommandSpec command, ColorScheme colours, List<Job> jobs) {
     super(command, colours);
+    this.jobs = jobs;
+  }
+
+  @Override
+  public String commandListHeading(Object... parameters) {
+    return jobs.isEmpty() ? super.commandListHeading(parameters) : "";
+  }
+
+  @Override
+  public String commandList() {
+    if (jobs.isEmpty()) {
+      return super.commandList();
+    }
+    // One table keeps the descriptions in line. A heading goes before each job's first command.
+    String list = super.commandList();
+    for (Job job : jobs) {
+      String first = job.commands.get(0).getAnnotation(Command.class).name();
+      list = list.replaceFirst("(?m)^(?=  (\\e\\[1m)?" + first + "\\b)", "\n" + job.name + ":\n");
+    }
+    return list;
   }
 
   /** Those of every command, then the command's own as declared, then any that have an order. */

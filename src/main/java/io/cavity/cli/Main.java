@@ -23,27 +23,32 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code cavity} command. */
 @Command(
     name = "cavity",
-    description = "Bayesian mean-field learning with Gaussian processes.",
+    description = "Predict a column of a table, with its uncertainty, by a Gaussian process.",
     footer = "cavity fit datasets/pima-train.csv --test datasets/pima-test.csv --out pima.cavity")
 public final class Main extends Program {
-  private static final List<Class<?>> COMMANDS =
+  private static final List<HelpLayout.Job> JOBS =
       List.of(
-          FitCommand.class,
-          PredictCommand.class,
-          ShowCommand.class,
-          ScoreCommand.class,
-          ExplainCommand.class,
-          EvaluateCommand.class,
-          CompareCommand.class,
-          UpdateCommand.class,
-          QueryCommand.class,
-          LabelCommand.class,
-          LearningCurveCommand.class,
-          ForecastCommand.class,
-          ScanCommand.class,
-          ReproduceCommand.class,
-          TheoryCommand.class,
-          CompletionCommand.class);
+          new HelpLayout.Job(
+              "Fit and use a model",
+              FitCommand.class,
+              PredictCommand.class,
+              ExplainCommand.class,
+              ShowCommand.class),
+          new HelpLayout.Job(
+              "Check a model", EvaluateCommand.class, ScoreCommand.class, CompareCommand.class),
+          new HelpLayout.Job(
+              "Add rows and labels",
+              UpdateCommand.class,
+              QueryCommand.class,
+              LabelCommand.class,
+              ForecastCommand.class,
+              LearningCurveCommand.class),
+          new HelpLayout.Job(
+              "Research", ReproduceCommand.class, ScanCommand.class, TheoryCommand.class),
+          new HelpLayout.Job("Set up", CompletionCommand.class));
+
+  private static final List<Class<?>> COMMANDS =
+      JOBS.stream().flatMap(job -> job.commands().stream()).toList();
 
   Main() {}
 
@@ -87,7 +92,13 @@ public final class Main extends Program {
 
   static int run(Console console, String... args) {
     Main main = new Main();
-    return main.execute(main.commandLine(args).setHelpFactory(HelpLayout::new), console, args);
+    return main.execute(
+        main.commandLine(args)
+            .setHelpFactory(
+                (command, colours) ->
+                    new HelpLayout(command, colours, command.parent() == null ? JOBS : List.of())),
+        console,
+        args);
   }
 
   /** Reading a command's options takes time, so only the one asked for is added, if it is known. */

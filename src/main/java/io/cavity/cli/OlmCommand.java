@@ -2,6 +2,7 @@ package io.cavity.cli;
 
 import io.cavity.Code;
 import io.cavity.Notice;
+import io.cavity.pages.OlmClaimPages;
 import io.cavity.pages.OlmFigures;
 import io.cavity.pages.OlmPages;
 import io.cavity.report.Page;
@@ -11,6 +12,8 @@ import io.cavity.theory.olm.Phases;
 import io.cavity.theory.olm.simulation.Environments;
 import io.cavity.theory.olm.simulation.Machine;
 import io.cavity.theory.olm.simulation.Selection;
+import io.cavity.theory.olm.simulation.SplitMachine;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,7 @@ import picocli.CommandLine.Option;
       OlmSampleCommand.class,
       OlmCommand.Update.class,
       OlmCommand.Nested.class,
+      OlmCommand.Split.class,
       OlmCommand.AllFigures.class
     },
     footer = "cavity theory olm figures --report olm.html")
@@ -206,10 +210,53 @@ final class OlmCommand {
     @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
     long seed;
 
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
     @Override
     Page compute(Console console) {
       double[] scales = NumberList.parse("delta", deltas);
-      return OlmPages.nested(new Environments(m, gamma, q, innerGamma), n, scales, trials, seed);
+      return OlmClaimPages.nested(
+          new Environments(m, gamma, q, innerGamma), n, scales, trials, seed, threads);
+    }
+  }
+
+  @Command(
+      name = "split",
+      description = "Split a system with gamma = 1 in two, and see whether the parts are like it.",
+      footer = "cavity theory olm split --n 16 --delta 0.5,1,2 --runs 50")
+  static final class Split extends ChartCommand {
+    @Option(names = "--n", paramLabel = "N", description = OlmFlags.BITS + " Default: 16.")
+    int n = 16;
+
+    @Option(
+        names = "--part",
+        paramLabel = "N",
+        description = "The bits of the first part. Default: half of n.")
+    @Nullable Integer part;
+
+    @Option(names = "--delta", required = true, paramLabel = "LIST", description = OlmFlags.DELTAS)
+    String deltas = "";
+
+    @Option(
+        names = "--runs",
+        paramLabel = "R",
+        description = "Draws of the levels for each row. Default: 100.")
+    int runs = 100;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
+    long seed;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Default: all cores.")
+    int threads = Runtime.getRuntime().availableProcessors();
+
+    @Override
+    Page compute(Console console) {
+      List<SplitMachine> machines =
+          Arrays.stream(NumberList.parse("delta", deltas))
+              .mapToObj(delta -> new SplitMachine(n, part == null ? n / 2 : part, delta))
+              .toList();
+      return OlmClaimPages.split(machines, new Runs(runs, seed, threads, console.progress()));
     }
   }
 }

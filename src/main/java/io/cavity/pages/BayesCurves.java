@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 public final class BayesCurves {
   private final String machine;
   private final double flip;
+  private final double hint;
   private final double[] alphas;
   private final boolean areSeveral;
   private final String title;
@@ -39,15 +40,24 @@ public final class BayesCurves {
    * If there are several curves, each row shows its algorithm and learner.
    *
    * @param machine such as perceptron or tree-3
+   * @param hint the overlap that a committee starts from, unless it learns in batch
    * @param algorithms of each curve that will be added
    */
-  public BayesCurves(String machine, double flip, List<String> algorithms, double[] alphas) {
+  public BayesCurves(
+      String machine, double flip, double hint, List<String> algorithms, double[] alphas) {
     this.machine = machine;
     this.flip = flip;
+    this.hint = hint;
     this.alphas = alphas.clone();
     areSeveral = algorithms.size() > 1;
     String ways = String.join(", ", new LinkedHashSet<>(algorithms));
-    title = "Learning curve: " + machine + ", " + ways + (flip > 0 ? ", flip " + flip : "");
+    title =
+        "Learning curve: "
+            + machine
+            + ", "
+            + ways
+            + (flip > 0 ? ", flip " + flip : "")
+            + (hint > 0 ? ", hint " + hint : "");
     page = new Page(title).heading(title);
     page.explain(
         "Alpha is the number of examples for each input. The Bayes error is that of the most probable label, and the Gibbs error that of one draw from the posterior; both are against the teacher's clean labels. Bars are one standard error over the runs.");
@@ -113,10 +123,11 @@ public final class BayesCurves {
     chart.add(of, committee.optimalCurve(chart.grid()), committee.trappedCurve(chart.grid()));
   }
 
-  /** Of a fully connected machine online. */
+  /** Of a fully connected machine, online or with a pool. */
   public void add(BayesCurve of, OnlineCommittee committee) {
     List<Committee.Solution> all = committee.at(Vectors.join(alphas, chart.grid()));
-    IntStream.range(0, alphas.length).forEach(i -> measured(of, theory(of, all.get(i)), i));
+    IntStream.range(0, alphas.length)
+        .forEach(i -> measured(of, theory(of, all.get(i)).hidden("hint", hint), i));
     if (!all.get(0).isSpecialised()) {
       warn(
           "Online, units that start alike stay alike, so the error ends on a plateau. To see them specialise, give {hint 0.05}.");

@@ -20,9 +20,7 @@ import io.cavity.theory.olm.Annealed;
 import io.cavity.theory.olm.Frozen;
 import io.cavity.theory.olm.MeanUpdate;
 import io.cavity.theory.olm.Phases;
-import io.cavity.theory.olm.simulation.Environments;
 import io.cavity.theory.olm.simulation.Machine;
-import io.cavity.theory.olm.simulation.NestedMachine;
 import io.cavity.theory.olm.simulation.Selection;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -37,8 +35,8 @@ import java.util.stream.IntStream;
 /** What the commands of {@code theory olm} that scan a parameter show. */
 public final class OlmPages {
   private static final int DIGITS = 7;
-  private static final Axis DELTA = Axis.linear("Δ, the scale of the levels");
-  private static final Axis ENTROPY = new Axis("h = H[s]/(n ln 2)", Scale.UNIT);
+  static final Axis DELTA = Axis.linear("Δ, the scale of the levels");
+  static final Axis ENTROPY = new Axis("h = H[s]/(n ln 2)", Scale.UNIT);
 
   private OlmPages() {}
 
@@ -209,49 +207,6 @@ public final class OlmPages {
         .note(
             "The law before has the mean %s. After, it is that law times exp(g q). Below gamma = 1 there is none for a higher mean, since it could not be normalised."
                 .formatted(brief(law.priorMean())))
-        .result(grid, chart);
-  }
-
-  /** Of a system of n bits, at each scale Δ. */
-  public static Page nested(Environments around, int n, double[] scales, int trials, long seed) {
-    List<NestedMachine> machines =
-        Arrays.stream(scales).mapToObj(delta -> new NestedMachine(n, delta, around)).toList();
-    Grid grid = new Grid();
-    Map<Double, Estimate> betas = new TreeMap<>();
-    for (NestedMachine machine : machines) {
-      NestedMachine.Trials found = machine.run(trials, seed);
-      Grid.Row row =
-          grid.row()
-              .hidden("gamma", around.gamma())
-              .hidden("inner_gamma", around.innerGamma())
-              .digits("Delta", machine.delta(), 7)
-              .brief("beta outer", around.outerBeta())
-              .brief("beta inner", around.innerBeta())
-              .brief("beta claimed", around.claimedBeta());
-      if (found.beta().isEmpty()) {
-        row.remark("one state always wins");
-        continue;
-      }
-      Estimate beta = found.beta().get();
-      betas.put(machine.delta(), beta);
-      row.brief("beta", beta.mean())
-          .digits("standard error", beta.standardError(), 2)
-          .number("distance", found.distance(), 3)
-          .number("p value", found.pValue(), 3);
-    }
-    double[] deltas = Arrays.stream(scales).sorted().toArray();
-    double[] outer = Vectors.of(deltas.length, i -> around.outerBeta());
-    double[] inner = Vectors.of(deltas.length, i -> around.innerBeta());
-    Chart chart =
-        new Chart("β in nested environments", DELTA, Axis.linear("β"))
-            .add("outer alone", Style.DASHED_WITH_POINTS, 1, deltas, outer)
-            .add("inner alone", Style.DASHED_WITH_POINTS, 2, deltas, inner);
-    simulated(chart, "both, simulated", 0, betas, beta -> beta);
-    return new Page("A system in two nested environments")
-        .heading("The Gibbs law that fits the winners best")
-        .note(
-            "The paper claims a Gibbs law, with the beta of the environment of smaller gamma. Beta is fitted to %s trials of the true maximisation. A p value below 0.01 says that no Gibbs law fits them, and the distance says by how much."
-                .formatted(trials))
         .result(grid, chart);
   }
 

@@ -225,7 +225,12 @@ class CommandsTest {
   @Test
   void helpUsageAndDebug() {
     assertThat(cavity("").status()).isEqualTo(2);
-    assertThat(cavity("--help").succeeded().out()).contains("fit", "predict", "show");
+    assertThat(cavity("--help").succeeded().out())
+        .containsSubsequence(
+            "Fit and use a model:\n  fit",
+            "predict",
+            "Check a model:\n  evaluate",
+            "Research:\n  reproduce");
     assertThat(cavity("predict --help").succeeded().out()).contains("cavity predict pima.cavity");
     cavity("fitt x").assertFailed(2, "Did you mean", "fit");
     assertThat(cavity("fit absent.csv --debug").err()).contains("\tat io.cavity");

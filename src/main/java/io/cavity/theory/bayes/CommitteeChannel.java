@@ -3,17 +3,34 @@ package io.cavity.theory.bayes;
 import io.cavity.Require;
 import io.cavity.numerics.Vectors;
 import io.cavity.theory.bayes.CorrelatedVote.Chance;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
  * The averages over examples that the equations of a fully connected committee need. A flip turns
  * the sign of the vote, and so leaves a tie of two units as it is.
+ *
+ * @param pool each example is the one of so many on which two draws from the posterior most often
+ *     disagree. The errors are of ordinary examples.
  */
-record CommitteeChannel(int units, double flip) {
+record CommitteeChannel(int units, double flip, int pool) {
   /** Below this a probability is mostly the error of its quadrature, and adds nothing. */
   private static final double NEGLIGIBLE = 1e-11;
 
+  /** A larger pool picks from too few nodes of the rule. */
+  private static final int LARGEST_POOL = 100;
+
+  CommitteeChannel(int units, double flip) {
+    this(units, flip, 1);
+  }
+
   CommitteeChannel {
+    Require.that(
+        pool >= 1 && pool <= LARGEST_POOL,
+        "{pool}",
+        "from 1 to " + LARGEST_POOL + " for a committee",
+        pool);
     Require.that(units == 2 || units == 3, "{units}", "2 or 3 for a committee", units);
     Require.that(flip >= 0 && flip <= 0.499, "{flip}", "from 0 to 0.499 for a committee", flip);
   }
@@ -33,11 +50,31 @@ record CommitteeChannel(int units, double flip) {
         new CorrelatedVote(units, (common.variance() - contrast.variance()) / (units * variance));
     // A floor far below rounding keeps the rule's density finite at Q = 0.
     double meanSpread = Math.sqrt(Math.max(common.value(), 1e-100) / (units * variance));
-    Sums sums = new Sums();
+    List<Node> nodes = new ArrayList<>();
     new CommitteeFields(units, Math.sqrt(contrast.value() / variance), meanSpread)
-        .forEach(panels, (a, weight) -> add(sums, labels(vote, a), weight));
+        .forEach(panels, (a, weight) -> nodes.add(new Node(labels(vote, a), weight)));
+    if (pool > 1) {
+      nodes.sort(Comparator.comparingDouble(node -> -node.disagreement()));
+    }
+    Sums sums = new Sums();
+    double surer = 1;
+    for (Node node : nodes) {
+      // A pool's pick is here if none of it is less sure, and not all of it is surer.
+      double rest = Math.max(0, surer - node.weight);
+      add(sums, node, pool == 1 ? node.weight : Math.pow(surer, pool) - Math.pow(rest, pool));
+      surer = rest;
+    }
     return new Averages(
         sums.common / variance, sums.contrast / variance, sums.doubt, sums.bayes, sums.gibbs);
+  }
+
+  /** Some mean fields, with the chances of the clean labels there: minus, plus and a tie. */
+  private record Node(List<Chance> clean, double weight) {
+    double disagreement() {
+      double minus = clean.get(0).value();
+      double plus = clean.get(1).value();
+      return 2 * (minus * plus + (minus + plus) * clean.get(2).value());
+    }
   }
 
   /** The entropy of a label whose clean value is known. Half the votes of two units are ties. */
@@ -66,10 +103,11 @@ record CommitteeChannel(int units, double flip) {
     return List.of(minus, plus, new Chance(1 - minus.value() - plus.value(), gradient));
   }
 
-  private void add(Sums sums, List<Chance> clean, double weight) {
-    Chance minus = clean.get(0);
-    Chance plus = clean.get(1);
-    Chance tie = clean.get(2);
+  /** The weight is the node's share of the examples that are learnt. */
+  private void add(Sums sums, Node node, double weight) {
+    Chance minus = node.clean.get(0);
+    Chance plus = node.clean.get(1);
+    Chance tie = node.clean.get(2);
     for (Chance label : List.of(flipped(minus, plus), flipped(plus, minus), tie)) {
       if (label.value() > NEGLIGIBLE) {
         double[] gradient = label.gradient();
@@ -82,8 +120,8 @@ record CommitteeChannel(int units, double flip) {
     }
     double decided = minus.value() + plus.value();
     sums.doubt -= weight * decided * flipEntropy();
-    sums.bayes += weight * (1 - Math.max(tie.value(), Math.max(minus.value(), plus.value())));
-    sums.gibbs += weight * 2 * (minus.value() * plus.value() + decided * tie.value());
+    sums.bayes += node.weight * (1 - Math.max(tie.value(), Math.max(minus.value(), plus.value())));
+    sums.gibbs += node.weight * node.disagreement();
   }
 
   private Chance flipped(Chance label, Chance opposite) {

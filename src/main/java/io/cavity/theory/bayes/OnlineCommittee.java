@@ -29,6 +29,14 @@ public final class OnlineCommittee {
     return new OnlineCommittee(new CommitteeChannel(units, flip), -Math.log1p(-hint));
   }
 
+  /**
+   * The same with each example picked from so many, at most 100: the one on which two draws from
+   * the posterior most often disagree.
+   */
+  public OnlineCommittee fromPool(int size) {
+    return new OnlineCommittee(new CommitteeChannel(channel.units(), channel.flip(), size), start);
+  }
+
   /** One for each α, in the order given. The free entropy has no meaning here, and is 0. */
   public List<Committee.Solution> at(double... alphas) {
     for (double alpha : alphas) {
@@ -36,7 +44,11 @@ public final class OnlineCommittee {
           alpha >= 0 && alpha <= 1e6, "{alpha}", "from 0 to 1e6 for an online committee", alpha);
     }
     double last = Arrays.stream(alphas).max().orElse(0);
-    var integrator = new DormandPrince54Integrator(0, 0.5, 1e-9, 1e-6);
+    // A pool ranks the nodes of the rule, which makes the rates a little rough.
+    var integrator =
+        channel.pool() == 1
+            ? new DormandPrince54Integrator(0, 0.5, 1e-9, 1e-6)
+            : new DormandPrince54Integrator(0, 0.5, 1e-5, 3e-4);
     DoubleFunction<double[]> depths =
         Overlaps.pathOfLogs(this::logRates, new double[] {start, start}, last, integrator);
     return Arrays.stream(alphas).mapToObj(alpha -> solution(alpha, depths.apply(alpha))).toList();
@@ -46,11 +58,18 @@ public final class OnlineCommittee {
   private double[] logRates(double[] depths) {
     Overlap common = common(depths);
     Overlap contrast = contrast(depths);
-    CommitteeChannel.Averages at = channel.at(common, contrast, start == 0 ? 2 : 1);
+    CommitteeChannel.Averages at = channel.at(common, contrast, panels());
     return new double[] {
       Math.log(at.common()) - common.depth(),
       Math.log(start == 0 ? 0 : at.contrast()) - contrast.depth()
     };
+  }
+
+  /** A pool picks from a narrow range of fields. */
+  private int panels() {
+    return channel.pool() == 1
+        ? (start == 0 ? 2 : 1)
+        : start == 0 ? 64 : (int) Math.ceil(Math.sqrt(channel.pool()) / 3);
   }
 
   private Overlap common(double[] depths) {

@@ -85,7 +85,8 @@ public final class TreeMachine {
     Require.atLeast("{pool}", 1, size);
     if (!(replicates.get(0) instanceof PerceptronChannel perceptron)) {
       throw new InputException(
-          Code.CONFLICTING_SETTINGS, "{algorithm pool} applies only to the perceptron.");
+          Code.CONFLICTING_SETTINGS,
+          "{algorithm pool} applies to the perceptron and the committee. A tree has {algorithm query}.");
     }
     return new TreeMachine(List.of(new PerceptronChannel(perceptron.flip(), size))).online(alphas);
   }

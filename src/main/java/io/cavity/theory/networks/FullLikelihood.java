@@ -65,6 +65,15 @@ record FullLikelihood(int units) implements VoteLikelihood {
     return plus >= minus ? 1 : -1;
   }
 
+  /** The chance that two draws from the belief vote differently. */
+  double disagreement(double[] fields, double[] covariance) {
+    SignProduct signs = signs(fields, covariance);
+    double product = signs.mean();
+    double plus = expansion(1).probability(signs.z(), product);
+    double minus = expansion(-1).probability(signs.z(), product);
+    return 1 - plus * plus - minus * minus - Math.pow(1 - plus - minus, 2);
+  }
+
   private SignProduct signs(double[] fields, double[] covariance) {
     double[] spreads = spreads(covariance);
     return new SignProduct(

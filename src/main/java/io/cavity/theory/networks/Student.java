@@ -42,8 +42,24 @@ record Student(Network network, double[][] weights, double[] covariance) {
     return inputAlong(new double[weights.length], random);
   }
 
-  /** The least certain of so many Gaussian inputs. Of the others, only the fields are drawn. */
+  /** The least certain of so many Gaussian inputs. */
   double[] leastCertain(int pool, RandomGenerator random) {
+    return network.likelihood() instanceof FullLikelihood vote
+        ? mostDisputed(vote, pool, random)
+        : leastCertainOfTree(pool, random);
+  }
+
+  private double[] mostDisputed(FullLikelihood vote, int pool, RandomGenerator random) {
+    double[][] inputs = Vectors.rows(pool, i -> Teacher.gaussian(weights[0].length, random));
+    return inputs[
+        Vectors.argMax(
+            Vectors.of(
+                pool,
+                i -> vote.disagreement(fields(weights, network.split(inputs[i])), covariance)))];
+  }
+
+  /** Of the inputs that are not picked, only the fields are drawn. */
+  private double[] leastCertainOfTree(int pool, RandomGenerator random) {
     TreeLikelihood clean = new TreeLikelihood(weights.length, 0);
     double[] spreads = fieldSpreads();
     double[] best = new double[weights.length];

@@ -30,6 +30,7 @@ public record TeacherStudent(
 
   private static final int MOST_INPUTS = 1_000_000;
   private static final int LARGEST_POOL = 1_000_000;
+  private static final int LARGEST_FULL_POOL = 100;
   private static final int MOST_EXAMPLES = 100_000_000;
 
   private record Mark(double error, OptionalDouble leaveOneOut, boolean converged) {}
@@ -41,13 +42,12 @@ public record TeacherStudent(
 
   public TeacherStudent {
     if (network.wiring() == Wiring.FULL
-        && training != Training.TAP
-        && training != Training.ONLINE) {
+        && (training == Training.NAIVE || training == Training.QUERY)) {
       throw new InputException(
           Code.CONFLICTING_SETTINGS,
           training.isBatch()
               ? "{learner} must be tap when {machine} is fully connected."
-              : "{algorithm} must be batch or online when {machine} is fully connected.");
+              : "{algorithm} must be batch, online or pool when {machine} is fully connected.");
     }
     boolean usable = hint > 0 && hint < 1 && !training.isBatch();
     Require.that(hint == 0 || usable, "{hint}", "0, or for an online learner below 1", hint);
@@ -56,7 +56,8 @@ public record TeacherStudent(
     String range = "from " + 2 * shares + " to " + MOST_INPUTS;
     Require.that(size >= 2 * shares && size <= MOST_INPUTS + shares / 2, "{size}", range, size);
     if (training == Training.POOL) {
-      Require.between("{pool}", 1, LARGEST_POOL, pool);
+      Require.between(
+          "{pool}", 1, network.wiring() == Wiring.FULL ? LARGEST_FULL_POOL : LARGEST_POOL, pool);
     }
     size = (size + shares / 2) / shares * shares;
   }

@@ -30,6 +30,33 @@ class OnlineCommitteeTest {
         .isCloseTo(theory, within(3 * found.standardError() + (double) units / 500));
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, 0.1, 6", "2, 0.3, 12", "3, 0, 2", "3, 0.3, 8"})
+  void aPoolAgreesWithSimulation(int units, double hint, double alpha) {
+    double theory =
+        OnlineCommittee.of(units, 0, hint).fromPool(10).at(alpha).get(0).point().bayesError();
+    Estimate found =
+        new TeacherStudent(new Network(Wiring.FULL, units, 0), Training.POOL, 300, 10, hint, 1)
+            .run(new double[] {alpha}, Runs.of(8, 1))
+            .get(0)
+            .error();
+
+    double allowed = 3 * found.standardError() + (double) units / 300;
+    assertThat(found.mean()).isCloseTo(theory, within(allowed));
+  }
+
+  @Test
+  void aPoolGainsOnlyOnceTheUnitsHaveSpecialised() {
+    OnlineCommittee plain = OnlineCommittee.of(2, 0, 0.1);
+    List<Committee.Solution> random = plain.at(6, 60);
+    List<Committee.Solution> picked = plain.fromPool(10).at(6, 60);
+
+    assertThat(picked.get(0).point().bayesError())
+        .isGreaterThan(random.get(0).point().bayesError());
+    assertThat(picked.get(1).point().bayesError())
+        .isLessThan(random.get(1).point().bayesError() / 5);
+  }
+
   @Test
   void startsAsBatchDoesAndEndsOnItsPlateau() {
     Committee batch = Committee.of(3, 0.1);

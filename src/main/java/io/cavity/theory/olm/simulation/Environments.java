@@ -20,6 +20,8 @@ public final class Environments {
   private static final double STEP = 0.1;
   private static final int POINTS = 190;
 
+  private static final double MEAN_GUMBEL = 0.5772;
+
   private final int m;
   private final double gamma;
   private final int q;
@@ -68,6 +70,15 @@ public final class Environments {
     return gamma == innerGamma
         ? Math.min(outerBeta(), innerBeta())
         : gamma < innerGamma ? outerBeta() : innerBeta();
+  }
+
+  /**
+   * The rate at which the tail of the best v + y falls, where the best of 2ⁿ such sums lies. That
+   * is the β of a system of n bits whose own levels are close together.
+   */
+  public double betaAtWinner(int n) {
+    int below = (int) ((n * Math.log(2) + MEAN_GUMBEL - FIRST) / STEP);
+    return STEP / (sums[below + 1] - sums[below]);
   }
 
   /** The best v + y for one state of the system. */

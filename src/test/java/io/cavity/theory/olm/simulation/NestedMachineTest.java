@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.cavity.numerics.Vectors;
+import io.cavity.theory.Estimate;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
 import org.junit.jupiter.api.Test;
@@ -42,5 +43,13 @@ class NestedMachineTest {
     assertThat(found.beta().orElseThrow().mean())
         .isCloseTo(1, within(4 * found.beta().orElseThrow().standardError()));
     assertThat(found.pValue().orElseThrow()).isGreaterThan(0.001);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.5, 1", "1, 1", "2, 1"})
+  void betaIsTheSlopeOfTheTailWhereTheWinnerLies(double gamma, double innerGamma) {
+    Environments around = new Environments(20, gamma, 20, innerGamma);
+    Estimate beta = new NestedMachine(6, 0.5, around).run(100_000, 1).beta().orElseThrow();
+    assertThat(beta.mean()).isCloseTo(around.betaAtWinner(6), within(3 * beta.standardError()));
   }
 }
