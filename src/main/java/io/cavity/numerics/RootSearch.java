@@ -30,7 +30,8 @@ public final class RootSearch {
   }
 
   /**
-   * Takes the function's value and slope at x, and moves on unless x is the root.
+   * Takes the function's value and slope at x, and moves on unless x is the root. A NaN ends a
+   * search that has no bracket to go back to.
    *
    * @param scale the size of x that the accuracy is relative to
    */
@@ -39,7 +40,8 @@ public final class RootSearch {
     double move = Math.abs(next - x);
     boolean stalls = move > 0.5 * lastMove;
     boolean onlyRounding = stalls && move < 1e-10 * scale;
-    if (move <= accuracy * scale || onlyRounding || steps++ == MOST_STEPS) {
+    boolean isLost = Double.isNaN(value) && !Double.isFinite(high - low);
+    if (move <= accuracy * scale || onlyRounding || isLost || steps++ == MOST_STEPS) {
       return false;
     }
     low = value > 0 ? low : x;

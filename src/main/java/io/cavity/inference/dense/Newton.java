@@ -47,6 +47,9 @@ final class Newton implements AutoCloseable {
   /** Over a step this short, the mean of rough forces gives the rise better than ln Z does. */
   private static final double SHORT = 0.01;
 
+  /** The error of a sum, as a share of the size of its terms. */
+  private static final double ROUNDING = 1e-13;
+
   private final Prior prior;
   private final List<Outcome> outcomes;
   private final double heaviest;
@@ -212,7 +215,7 @@ final class Newton implements AutoCloseable {
       NewtonStep step, Sites from, GaussianProcess process, double[] cavity) {
     double pull = Vectors.dot(weights, step.means());
     double spread = Vectors.dot(step.weights(), step.means());
-    double rounding = 1e-13 * (from.magnitude() + Math.abs(Vectors.dot(weights, means)));
+    double rounding = ROUNDING * (from.magnitude() + Math.abs(Vectors.dot(weights, means)));
     double t = 1;
     for (int halvings = 0; halvings < MAX_HALVINGS && step.decrement() > 0; halvings++) {
       double[] trial = Vectors.plus(means, t, step.means());
@@ -222,7 +225,10 @@ final class Newton implements AutoCloseable {
               ? t * Vectors.dot(Vectors.plus(from.forces, 1, sites.forces), step.means()) / 2
               : sites.logLikelihood() - from.logLikelihood();
       double gain = rise - t * pull - 0.5 * t * t * spread;
-      if (gain >= 1e-4 * t * step.decrement() * step.decrement() - rounding) {
+      double promised = t * step.decrement() * step.decrement();
+      // Far up a steep wall, ln Z and the pull cancel to nothing but rounding.
+      boolean isResolved = ROUNDING * sites.magnitude() <= promised + 2 * rounding;
+      if (isResolved && gain >= 1e-4 * promised - rounding) {
         weights = Vectors.plus(weights, t, step.weights());
         means = trial;
         margins = sites.margins;

@@ -17,8 +17,10 @@ import org.apache.commons.numbers.gamma.LogGamma;
  * sum with a Gaussian is a mixture of Gaussians, which the trapezoid rule sums over ln q.
  *
  * @param freedom ν, the degrees of freedom
+ * @param logBeta ln B(ν/2, ½), which divides the density
+ * @param logScale what is added to the logarithm of a mixture's sum
  */
-public record StudentT(double freedom) implements Noise {
+public record StudentT(double freedom, double logBeta, double logScale) implements Noise {
   public static final StudentT USUAL = new StudentT(4);
 
   private static final String NAME = "degrees_of_freedom";
@@ -28,9 +30,16 @@ public record StudentT(double freedom) implements Noise {
 
   private static final double NEGLIGIBLE = Math.exp(-DEPTH);
 
+  public StudentT(double freedom) {
+    this(
+        freedom,
+        LogBeta.value(freedom / 2, 0.5),
+        Bell.LOG_PEAK + freedom / 2 * (Math.log(freedom / 2) - 1) - LogGamma.value(freedom / 2));
+  }
+
   @Override
   public Residual added(double variance, double noise) {
-    return new Mixture(freedom / 2, variance, noise);
+    return new Mixture(this, freedom / 2, variance, noise);
   }
 
   @Override
@@ -66,7 +75,8 @@ public record StudentT(double freedom) implements Noise {
   /**
    * @param shape ν/2
    */
-  private record Mixture(double shape, double variance, double noise) implements Residual {
+  private record Mixture(StudentT law, double shape, double variance, double noise)
+      implements Residual {
     @Override
     public Log density(double x) {
       if (variance > 0) {
@@ -76,7 +86,7 @@ public record StudentT(double freedom) implements Noise {
       double all = scale + x * x;
       double power = 2 * shape + 1;
       return new Log(
-          -LogBeta.value(shape, 0.5) - (Math.log(scale) + power * Math.log1p(x * x / scale)) / 2,
+          -law.logBeta - (Math.log(scale) + power * Math.log1p(x * x / scale)) / 2,
           -power * x / all,
           power * (scale - x * x) / (all * all));
     }
@@ -129,9 +139,9 @@ public record StudentT(double freedom) implements Noise {
           counts = (way < 0 && k >= widest) || part > NEGLIGIBLE * mass;
         }
       }
-      double constant = Bell.LOG_PEAK + shape * (Math.log(shape) - 1) - LogGamma.value(shape);
+
       return new Log(
-          top + constant + Math.log(mass * step),
+          top + law.logScale + Math.log(mass * step),
           slope / mass,
           slope * slope / (mass * mass) - curve / mass);
     }

@@ -123,7 +123,8 @@ final class Walk {
     double step = STEP;
     walk(0, step);
     walk(-step, -step);
-    for (int k = 0; k < MOST_HALVINGS && ripple(step) > RIPPLE; k++) {
+    // No finer step helps where the ripple is the rounding of a huge logarithm.
+    for (int k = 0; k < MOST_HALVINGS && ripple(step) > Math.max(RIPPLE, 10 * Math.ulp(top)); k++) {
       walk(step / 2, step);
       walk(-step / 2, -step);
       step /= 2;
@@ -162,7 +163,8 @@ final class Walk {
               sinh - half * flat * tanh,
               cosh + half * flat * (tanh * tanh - flat));
       boolean isPast = Math.abs(out) >= half && (centre + out - summit) * step >= 0;
-      if (isPast && !(height > top - DEPTH)) {
+      // A field that has overflowed gives NaN, which a line search takes for a step too far.
+      if ((isPast && !(height > top - DEPTH)) || !Double.isFinite(out - summit)) {
         return;
       }
     }
