@@ -3,7 +3,9 @@ package io.cavity.fit;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Method;
 import io.cavity.inference.Observations;
+import io.cavity.kernel.TextTerm;
 import io.cavity.numerics.Vectors;
+import io.cavity.option.Keys;
 import io.cavity.option.Options;
 import io.cavity.parameter.Columns;
 import io.cavity.table.cell.NameIndex;
@@ -32,8 +34,14 @@ final class IdleTexts {
 
   private IdleTexts() {}
 
-  /** Those that the user has not named, unless the table has no other input. */
+  /**
+   * Those that the user has not named, unless the table has no other input. All stay if a text's
+   * parameter is asked for, as it is when a model with text is tuned again.
+   */
   static List<String> inDoubt(Plan plan, Columns columns, int rows) {
+    if (TextTerm.NAMES.stream().anyMatch(plan.get(Keys.GIVEN)::containsKey)) {
+      return List.of();
+    }
     NameIndex given = new NameIndex(plan.schema().textColumns());
     return columns.texts().stream()
         .filter(name -> given.find(name) < 0 && columns.names().size() > 1 && rows >= LEAST_ROWS)

@@ -27,7 +27,8 @@ public record TextTerm(Lexicon lexicon, Columns columns, double[] variances, Cos
   static final TextTerm BLANK =
       new TextTerm(Lexicon.EMPTY, Columns.NONE, new double[0], new Cosines());
 
-  private static final List<String> NAMES = List.of("words", "words_cubed", "runs", "runs_cubed");
+  /** The names of the four variances that each text has. */
+  public static final List<String> NAMES = List.of("words", "words_cubed", "runs", "runs_cubed");
 
   /** Over the noise. It is low, so that a term that the rows do not ask for stays small. */
   private static final double TYPICAL_VARIANCE = Math.exp(-3);
