@@ -50,11 +50,17 @@ final class Painter {
       return new Dimension(WIDTH, painter.legendTop() + painter.legend.height() + MARGIN);
     }
     int down = (chart.panels.size() + chart.across - 1) / chart.across;
-    return new Dimension(chart.across * WIDTH, down * tallest(chart.panels));
+    Dimension cell = largest(chart.panels);
+    return new Dimension(chart.across * cell.width, down * cell.height);
   }
 
-  private static int tallest(List<Chart> panels) {
-    return panels.stream().mapToInt(panel -> size(panel).height).max().orElse(0);
+  /** A panel may itself be a sheet. */
+  private static Dimension largest(List<Chart> panels) {
+    return panels.stream()
+        .map(Painter::size)
+        .reduce(
+            new Dimension(),
+            (a, b) -> new Dimension(Math.max(a.width, b.width), Math.max(a.height, b.height)));
   }
 
   static void paint(Chart chart, Graphics2D canvas) {
@@ -64,10 +70,10 @@ final class Painter {
     if (chart.panels.isEmpty()) {
       new Painter(chart).paint(canvas);
     }
-    int height = tallest(chart.panels);
+    Dimension cell = largest(chart.panels);
     for (int i = 0; i < chart.panels.size(); i++) {
       Graphics2D own = (Graphics2D) canvas.create();
-      own.translate(i % chart.across * WIDTH, i / chart.across * height);
+      own.translate(i % chart.across * cell.width, i / chart.across * cell.height);
       paint(chart.panels.get(i), own);
       own.dispose();
     }
