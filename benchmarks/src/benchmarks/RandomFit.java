@@ -1,10 +1,17 @@
 package benchmarks;
 
+import io.cavity.ConvergenceException;
+import io.cavity.InputException;
+import io.cavity.fit.Model;
 import io.cavity.inference.Method;
 import io.cavity.kernel.Kernel;
 import io.cavity.kernel.Kernels;
+import io.cavity.model.Predictions;
 import io.cavity.model.Trainer;
+import io.cavity.numerics.Vectors;
 import io.cavity.table.Scaling;
+import io.cavity.table.Table;
+import io.cavity.table.Tables;
 import io.cavity.tuning.Criterion;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -24,8 +31,8 @@ record RandomFit(
     Shape shape,
     double[][] rows,
     int[] labels,
-    Numbers numbers) {
-
+    Numbers numbers)
+    implements Job {
   private static final List<Kernel> KERNELS =
       List.of(
           Kernels.rbf(),
@@ -56,6 +63,17 @@ record RandomFit(
 
     Approach(Method method) {
       this.method = method;
+    }
+
+    Trainer of(Trainer plain, int rows) {
+      Trainer trainer = plain.method(method);
+      return switch (this) {
+        case ONLINE_SMALL_BASIS, SPARSE_SMALL_BASIS -> trainer.basis(Math.max(1, rows / 4));
+        case ONLINE_FULL_BASIS, SPARSE_FULL_BASIS -> trainer.basis(2 * rows);
+        case LAPLACE_LOGIT, TAP_LOGIT -> trainer.link("logit");
+        case EXACT -> trainer.samples(2000);
+        default -> trainer;
+      };
     }
 
     @Override
@@ -153,15 +171,54 @@ record RandomFit(
     }
   }
 
-  private static <T> T pick(SplittableRandom random, List<T> choices) {
+  static <T> T pick(SplittableRandom random, List<T> choices) {
     return choices.get(random.nextInt(choices.size()));
   }
 
-  Trainer trainer() {
+  @Override
+  public String regime() {
+    return (numbers.flip > 0 ? "flips, " : "no flips, ")
+        + (numbers.noise < 1 ? "noise 0 or 0.001, " : "noise 1 or more, ")
+        + (numbers.tune == Criterion.NONE ? "untuned" : "tuned");
+  }
+
+  @Override
+  public Table table() {
+    return Tables.of(rows)
+        .withColumn("label", Arrays.stream(labels).mapToObj(Integer::toString).toList());
+  }
+
+  @Override
+  public Model fit() {
+    return trainer().fit(rows, labels).model();
+  }
+
+  /** The largest gap between its probabilities and dense TAP's; NaN if either fails. */
+  double gapToTap() {
+    try {
+      Predictions dense = trainer().switchedTo(Method.TAP).fit(rows, labels).predict(rows);
+      Predictions own = trainer().fit(rows, labels).predict(rows);
+      return Vectors.maxAbs(
+          Vectors.of(rows.length, i -> own.probabilities(i)[0] - dense.probabilities(i)[0]));
+    } catch (InputException | ConvergenceException e) {
+      return Double.NaN;
+    }
+  }
+
+  boolean tapSucceeds() {
+    try {
+      trainer().switchedTo(Method.TAP).fit(rows, labels);
+      return true;
+    } catch (InputException | ConvergenceException e) {
+      return false;
+    }
+  }
+
+  @Override
+  public Trainer trainer() {
     Trainer trainer =
         Trainer.defaults()
             .threads(1)
-            .method(approach.method)
             .kernel(kernel)
             .scale(shape == Shape.EXTREME_SCALES_UNSCALED ? Scaling.NONE : Scaling.STANDARD)
             .tune(numbers.tune)
@@ -171,13 +228,7 @@ record RandomFit(
     if (numbers.tune == Criterion.NONE) {
       trainer = trainer.variance(numbers.variance).lengthScale(numbers.lengthScale);
     }
-    return switch (approach) {
-      case ONLINE_SMALL_BASIS, SPARSE_SMALL_BASIS -> trainer.basis(Math.max(1, rows.length / 4));
-      case ONLINE_FULL_BASIS, SPARSE_FULL_BASIS -> trainer.basis(2 * rows.length);
-      case LAPLACE_LOGIT, TAP_LOGIT -> trainer.link("logit");
-      case EXACT -> trainer.samples(2000);
-      default -> trainer;
-    };
+    return approach.of(trainer, rows.length);
   }
 
   @Override

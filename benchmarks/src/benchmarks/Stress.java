@@ -2,7 +2,6 @@ package benchmarks;
 
 import benchmarks.Outcome.Kind;
 import benchmarks.RandomFit.Approach;
-import benchmarks.RandomFit.Numbers;
 import io.cavity.tuning.Criterion;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -14,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -24,21 +24,25 @@ import java.util.stream.Collectors;
 public final class Stress {
   private static final int SAMPLES = 10;
 
+  /** Four rounds of the approaches that have negative seeds. */
+  private static final int FIRST_OF_CLASSES = -4 * 196;
+
   private Stress() {}
 
   public static void main(String[] args) throws IOException {
-    int fits = args.length > 0 ? Integer.parseInt(args[0]) : 2793;
-    int first = args.length > 1 ? Integer.parseInt(args[1]) : -784;
+    int fits = args.length > 0 ? Integer.parseInt(args[0]) : 6000;
+    IntUnaryOperator seed =
+        args.length > 1 ? turn -> Integer.parseInt(args[1]) + turn : Stress::usualSeed;
     List<Outcome> outcomes = new ArrayList<>();
     System.out.println("| fits | resident size less the heap |\n|---|---|");
     while (outcomes.size() < fits) {
-      outcomes.add(Outcome.of(RandomFit.of(first + outcomes.size())));
+      outcomes.add(Outcome.of(Job.of(seed.applyAsInt(outcomes.size()))));
       if (outcomes.size() % Math.max(1, fits / SAMPLES) == 0) {
         System.out.printf(Locale.ROOT, "| %d | %.0f MB |%n", outcomes.size(), nativeBytes() / 1e6);
       }
     }
-    tabulate("method", outcomes, RandomFit::approach);
-    tabulate("settings", outcomes, Stress::regime);
+    tabulate("method", outcomes, Job::approach);
+    tabulate("settings", outcomes, Job::regime);
     compareWithTap(outcomes);
     List<Outcome> faults = outcomes.stream().filter(o -> o.kind() == Kind.FAULT).toList();
     faults.forEach(
@@ -46,15 +50,13 @@ public final class Stress {
     System.exit(faults.isEmpty() ? 0 : 1);
   }
 
-  private static String regime(RandomFit fit) {
-    Numbers numbers = fit.numbers();
-    return (numbers.flip() > 0 ? "flips, " : "no flips, ")
-        + (numbers.noise() < 1 ? "noise 0 or 0.001, " : "noise 1 or more, ")
-        + (numbers.tune() == Criterion.NONE ? "untuned" : "tuned");
+  /** One fit in three is of classes under hard settings, and the others are of awkward tables. */
+  private static int usualSeed(int turn) {
+    return turn % 3 == 0 ? FIRST_OF_CLASSES + turn / 3 : Job.FIRST_TABLE + turn - turn / 3 - 1;
   }
 
   private static <K extends Comparable<K>> void tabulate(
-      String heading, List<Outcome> outcomes, Function<RandomFit, K> key) {
+      String heading, List<Outcome> outcomes, Function<Job, K> key) {
     System.out.printf(
         "%n| %s | sound | refused | not converged | faults |%n|---|---|---|---|---|%n", heading);
     Map<K, List<Outcome>> groups =
@@ -73,21 +75,23 @@ public final class Stress {
 
   /** Without flips the fixed point is unique, so a full basis should find dense TAP's. */
   private static void compareWithTap(List<Outcome> outcomes) {
-    List<Outcome> comparable =
+    List<RandomFit> comparable =
         outcomes.stream()
-            .filter(o -> o.fit().approach() == Approach.SPARSE_FULL_BASIS)
-            .filter(
-                o -> o.fit().numbers().flip() == 0 && o.fit().numbers().tune() == Criterion.NONE)
-            .filter(Outcome::tapSucceeds)
+            .map(Outcome::fit)
+            .filter(RandomFit.class::isInstance)
+            .map(RandomFit.class::cast)
+            .filter(fit -> fit.approach() == Approach.SPARSE_FULL_BASIS)
+            .filter(fit -> fit.numbers().flip() == 0 && fit.numbers().tune() == Criterion.NONE)
+            .filter(RandomFit::tapSucceeds)
             .toList();
     System.out.printf(
         "%nOf %d untuned sparse fits with a full basis and no flips that dense TAP solves, these fail or differ by more than 0.001:%n%n",
         comparable.size());
-    for (Outcome outcome : comparable) {
-      double gap = outcome.gapToTap();
+    for (RandomFit fit : comparable) {
+      double gap = fit.gapToTap();
       if (!(gap <= 1e-3)) {
         System.out.println(
-            "- " + outcome.fit() + ": " + (outcome.kind() == Kind.SOUND ? gap : outcome.message()));
+            "- " + fit + ": " + (Double.isNaN(gap) ? Outcome.of(fit).message() : gap));
       }
     }
   }

@@ -14,6 +14,6 @@ class FullBasisTest {
   void sparseEqualsDenseTapWhereTheVarianceDwarfsTheNoise(int seed) {
     RandomFit fit = RandomFit.of(seed);
     assertThat(fit.approach()).isEqualTo(RandomFit.Approach.SPARSE_FULL_BASIS);
-    assertThat(Outcome.of(fit).gapToTap()).isLessThan(1e-3);
+    assertThat(fit.gapToTap()).isLessThan(1e-3);
   }
 }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A slice of {@code benchmarks/run stress}. */
 class StressTest {
@@ -22,10 +24,28 @@ class StressTest {
         .hasSizeLessThan(outcomes.size() / 25);
   }
 
+  /** Every label comes twice, and every approach about three times. */
+  @Test
+  @Tag("slow")
+  void everyKindOfLabelAndColumnGivesASoundModel() {
+    assertThat(IntStream.range(0, 32).mapToObj(k -> Outcome.of(Job.of(Job.FIRST_TABLE + 17 * k))))
+        .filteredOn(outcome -> outcome.kind() != Kind.SOUND)
+        .isEmpty();
+  }
+
+  /** Poisson counts of up to millions; then texts that an update would find idle. */
+  @ParameterizedTest
+  @ValueSource(ints = {10056, 11096, 11192, 11848, 11686, 11843})
+  void theHardestGiveSoundModelsToo(int seed) {
+    Outcome outcome = Outcome.of(Job.of(seed));
+    assertThat(outcome.kind()).as(outcome.message()).isEqualTo(Kind.SOUND);
+  }
+
   /** No noise where the method or the labels need some, or unscaled inputs of up to 1e150. */
   private static boolean askedTheImpossible(Outcome outcome) {
-    return outcome.fit().numbers().noise() == 0
+    RandomFit fit = (RandomFit) outcome.fit();
+    return fit.numbers().noise() == 0
         ? outcome.message().contains("noise 0")
-        : outcome.fit().shape() == RandomFit.Shape.EXTREME_SCALES_UNSCALED;
+        : fit.shape() == RandomFit.Shape.EXTREME_SCALES_UNSCALED;
   }
 }
