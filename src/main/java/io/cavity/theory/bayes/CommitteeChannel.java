@@ -57,12 +57,13 @@ record CommitteeChannel(int units, double flip, int pool) {
       nodes.sort(Comparator.comparingDouble(node -> -node.disagreement()));
     }
     Sums sums = new Sums();
-    double surer = 1;
+    double upTo = 1;
     for (Node node : nodes) {
-      // A pool's pick is here if none of it is less sure, and not all of it is surer.
-      double rest = Math.max(0, surer - node.weight);
-      add(sums, node, pool == 1 ? node.weight : Math.pow(surer, pool) - Math.pow(rest, pool));
-      surer = rest;
+      // If a share F of the inputs has this disagreement or less, and w has just this, then the
+      // greatest of a pool of P is here with the chance F^P − (F − w)^P.
+      double below = Math.max(0, upTo - node.weight);
+      add(sums, node, pool == 1 ? node.weight : Math.pow(upTo, pool) - Math.pow(below, pool));
+      upTo = below;
     }
     return new Averages(
         sums.common / variance, sums.contrast / variance, sums.doubt, sums.bayes, sums.gibbs);

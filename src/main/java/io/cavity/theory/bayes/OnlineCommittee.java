@@ -65,11 +65,15 @@ public final class OnlineCommittee {
     };
   }
 
-  /** A pool picks from a narrow range of fields. */
+  /**
+   * How finely the fields are integrated. Units that are alike have one field, which is cheap. A
+   * pool picks from a narrow range of fields, and so needs more nodes.
+   */
   private int panels() {
-    return channel.pool() == 1
-        ? (start == 0 ? 2 : 1)
-        : start == 0 ? 64 : (int) Math.ceil(Math.sqrt(channel.pool()) / 3);
+    if (start == 0) {
+      return channel.pool() == 1 ? 2 : 64;
+    }
+    return (int) Math.ceil(Math.sqrt(channel.pool()) / 3);
   }
 
   private Overlap common(double[] depths) {

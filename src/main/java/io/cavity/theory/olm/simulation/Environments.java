@@ -77,6 +77,7 @@ public final class Environments {
    * is the β of a system of n bits whose own levels are close together.
    */
   public double betaAtWinner(int n) {
+    Require.between("{n}", 1, 20, n);
     int below = (int) ((n * Math.log(2) + MEAN_GUMBEL - FIRST) / STEP);
     return STEP / (sums[below + 1] - sums[below]);
   }

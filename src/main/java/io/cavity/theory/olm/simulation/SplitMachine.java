@@ -50,15 +50,19 @@ public record SplitMachine(int n, int part, double delta) {
     return new Measured(
         Estimate.of(all, Drawn::scaleOfPart),
         Estimate.of(all, Drawn::scaleOfRest),
-        Estimate.of(all, run -> (run.part + run.rest) / (n * bit)),
-        Estimate.of(all, run -> run.part / (part * bit)),
-        Estimate.of(all, run -> run.alone / (part * bit)),
-        Estimate.of(all, run -> run.rest / ((n - part) * bit)));
+        Estimate.of(all, run -> (run.partEntropy + run.restEntropy) / (n * bit)),
+        Estimate.of(all, run -> run.partEntropy / (part * bit)),
+        Estimate.of(all, run -> run.loneEntropy / (part * bit)),
+        Estimate.of(all, run -> run.restEntropy / ((n - part) * bit)));
   }
 
   /** With entropies in nats. */
   private record Drawn(
-      double scaleOfPart, double scaleOfRest, double part, double alone, double rest) {}
+      double scaleOfPart,
+      double scaleOfRest,
+      double partEntropy,
+      double loneEntropy,
+      double restEntropy) {}
 
   /** The law exp(level) of some states. */
   private record Law(double logTotal, double entropy) {
@@ -73,14 +77,14 @@ public record SplitMachine(int n, int part, double delta) {
 
   private Drawn draw(SplittableRandom random) {
     Law[] rests = new Law[1 << part];
-    Arrays.setAll(rests, p -> Law.of(levels(n - part, random)));
+    double[] first = levels(n - part, random);
+    Arrays.setAll(rests, p -> Law.of(p == 0 ? first : levels(n - part, random)));
     double[] w = Vectors.of(rests.length, p -> rests[p].logTotal);
     Law ofPart = Law.of(w);
-    double[] u = levels(n - part, random);
-    double own = Law.of(u).logTotal;
+
     return new Drawn(
         scale(w),
-        scale(Vectors.of(u.length, r -> u[r] - own)),
+        scale(Vectors.of(first.length, r -> first[r] - w[0])),
         ofPart.entropy,
         Law.of(levels(part, random)).entropy,
         Vectors.sum(w.length, p -> Math.exp(w[p] - ofPart.logTotal) * rests[p].entropy));
