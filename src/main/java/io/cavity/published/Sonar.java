@@ -28,6 +28,7 @@ final class Sonar {
     Grid searched = new Grid();
     Grid counted = new Grid();
     int matches = 0;
+    int unaided = 0;
     for (Published paper : TABLE) {
       Trainer trainer = machine.method(paper.method).kernel(paper.kernel).noise(0).bias(0);
       Grid.Row row = stated.row();
@@ -35,7 +36,7 @@ final class Sonar {
       row.digits("matches from", edge(paper, trainer, split, -1), 4)
           .digits("matches to", edge(paper, trainer, split, 1), 4);
       Grid.Row byErrors = counted.row();
-      fill(byErrors, paper, trainer.tune(Criterion.LOO_ERRORS), split);
+      unaided += fill(byErrors, paper, trainer.tune(Criterion.LOO_ERRORS), split);
       byErrors.text("tune", Criterion.LOO_ERRORS.toString());
       fill(searched.row(), paper, trainer.tune(Criterion.LOO), split);
     }
@@ -60,7 +61,11 @@ final class Sonar {
             "Sonar, at the length scales of the fewest leave-one-out errors",
             counted,
             List.of(
-                "This is how the paper chose its scales, and what the tuning criterion loo-errors finds unaided. A count has flat minima, in which the log loss settles the tie.")));
+                unaided
+                    + " of the "
+                    + 3 * TABLE.size()
+                    + " published counts are reproduced unaided.",
+                "This is how the paper chose its scales, and what the tuning criterion loo-errors finds. A count has flat minima, in which the log loss settles the tie.")));
   }
 
   /**

@@ -121,7 +121,7 @@ public final class Labelling implements Noticed {
       notices.add(
           Notice.of(
               Code.NO_SUCH_COLUMN,
-              "%s has no column '%s', so it brings no labels of its own. If a column holds some, name it with {label}.",
+              "%s has no column '%s', so labelling starts from your answers alone. If another column already holds labels, name that one with {label}.",
               Place.in(pool.source()),
               encoding.labelColumn()));
     }
