@@ -465,7 +465,8 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         """What an earlier release's pickle lacks has its default."""
         super().__setstate__({each.name: each.default for each in fields(self)} | state)
         if "_model" in state:
-            self._names, self._mode = state.get("_names", state.get("feature_names_in_")), state.get("_mode", 0o777)
+            names = state.get("_names", state.get("feature_names_in_"))
+            self._names, self._mode = None if names is None else list(names), state.get("_mode", 0o777)
             self._model = Model(state["_model"], _settings.machine(self.get_params()), "the pickled model")
 
 
