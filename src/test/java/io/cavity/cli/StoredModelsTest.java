@@ -7,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cavity.Code;
 import io.cavity.InputException;
+import io.cavity.file.ModelFile;
+import io.cavity.fit.Model;
 import io.cavity.io.Json;
 import io.cavity.io.JsonText;
 import io.cavity.linalg.Backend;
-import io.cavity.model.Classifier;
+import io.cavity.model.Models;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -53,7 +55,7 @@ class StoredModelsTest {
     for (Path model : models()) {
       versions.add(JsonText.read(Files.readString(model)).get("version").integer());
     }
-    assertThat(versions).contains(1, 2, 3);
+    assertThat(versions).contains(1, 2, 3, 4);
   }
 
   @ParameterizedTest
@@ -105,7 +107,7 @@ class StoredModelsTest {
 
   private static String beside(Path stored, String ending) throws IOException {
     String text = Files.readString(Path.of(stored.toString().replace(".cavity", ending)));
-    assertThat(text).containsAnyOf(",p_", "log_evidence");
+    assertThat(text).containsAnyOf(",predicted", "log_evidence");
     return text;
   }
 
@@ -150,13 +152,13 @@ class StoredModelsTest {
 
   private static String savedAgain(Path stored) throws IOException {
     StringWriter text = new StringWriter();
-    Classifier.load(stored).write(text);
+    ModelFile.write(text, open(JsonText.read(Files.readString(stored))));
     return text.toString();
   }
 
-  private static Classifier open(Json json) {
+  private static Model open(Json json) {
     byte[] bytes = JsonText.of(json).getBytes(UTF_8);
-    return Classifier.read(new ByteArrayInputStream(bytes), "model", Backend.AUTO, 1);
+    return Models.read(new ByteArrayInputStream(bytes), "model", Backend.AUTO, 1);
   }
 
   private static Json reordered(String text, Consumer<List<String>> order) {
