@@ -179,7 +179,7 @@ def test_without_java_there_is_one_message(tmp_path):
 def test_the_manual_runs(datasets, tmp_path, monkeypatch):
     (tmp_path / "datasets").symlink_to(datasets)
     monkeypatch.chdir(tmp_path)
-    for page in "README.md", "docs/python.md":
+    for page in "README.md", "docs/reference/python.md":
         blocks = re.findall(r"(?ms)^```python\n(.*?)^```", (datasets.parent / page).read_text(encoding="utf-8"))
         assert blocks
         exec("".join(blocks), {})
@@ -191,3 +191,12 @@ def test_verbose_changes_no_answer_and_is_not_saved(tmp_path):
     assert_allclose(told.predict_proba(X), quiet.predict_proba(X))
     told.save(tmp_path / "told.cavity")
     assert not CavityClassifier.load(tmp_path / "told.cavity").verbose
+
+
+def test_a_pickle_that_has_only_scikit_learns_names_predicts_a_frame():
+    X = pd.DataFrame(np.random.default_rng(0).standard_normal((30, 2)), columns=["a", "b"])
+    model, restored = CavityClassifier(kernel="rbf").fit(X, X.a > 0), CavityClassifier()
+    restored.__setstate__({key: value for key, value in model.__getstate__().items() if key != "_names"})
+    assert_allclose(restored.predict_proba(X), model.predict_proba(X))
+    with pytest.raises(ValueError, match="same order"):
+        restored.predict_proba(X[["b", "a"]])

@@ -2,7 +2,9 @@ package io.cavity;
 
 import java.util.Locale;
 
-/** What a {@link Notice} is about, as docs/notices.md lists it. Later releases add more. */
+/**
+ * What a {@link Notice} is about, as docs/reference/notices.md lists it. Later releases add more.
+ */
 public enum Code {
   // Settings
   USAGE,

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Holds the code to the table in docs/architecture.md. */
+/** Which package may import which. docs/contributing/architecture.md gives their jobs. */
 class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -19,7 +19,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /**
- * What docs/architecture.md says of names and notices, read off the sources, Spark's among them.
+ * What docs/contributing/architecture.md says of names and notices, read off the sources, Spark's
+ * among them.
  */
 class ConventionsTest {
   private static final Pattern LITERAL = Pattern.compile("\"(?:\\\\.|[^\"\\\\\\n])*+\"");
@@ -113,7 +114,7 @@ class ConventionsTest {
 
   @Test
   void everyCodeIsUsedAndInTheManual() throws IOException {
-    String manual = Files.readString(Path.of("docs/notices.md"));
+    String manual = Files.readString(Path.of("docs/reference/notices.md"));
 
     assertThat(Code.values())
         .allSatisfy(

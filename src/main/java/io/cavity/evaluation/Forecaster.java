@@ -50,7 +50,7 @@ public record Forecaster(List<Double> times) {
 
   /**
    * The deviation of the ratio's logarithm, for each doubling and for each nat of gain. These three
-   * constants were chosen on the tables of docs/deciding.md.
+   * constants were chosen on the tables of the forecast benchmark.
    */
   private static final double DOUBT_PER_DOUBLING = 0.03;
 

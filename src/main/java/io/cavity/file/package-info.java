@@ -1,4 +1,4 @@
-/** Model files, as docs/model-files.md describes them. */
+/** Model files, as docs/reference/model-files.md describes them. */
 @NullMarked
 package io.cavity.file;
 

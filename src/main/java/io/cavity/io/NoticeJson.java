@@ -6,7 +6,7 @@ import io.cavity.Place;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Notices for a script to read. The keys are a contract: see docs/notices.md. */
+/** Notices for a script to read. The keys are a contract: see docs/reference/notices.md. */
 public final class NoticeJson {
   private NoticeJson() {}
 

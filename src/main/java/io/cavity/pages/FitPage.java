@@ -37,7 +37,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
-/** The summary of a fit, at three lengths. The keys are a contract: see docs/commands.md. */
+/**
+ * The summary of a fit, at three lengths. The keys are a contract: see docs/reference/commands.md.
+ */
 final class FitPage {
   private static final int MOST_COLUMNS = 6;
 

@@ -33,7 +33,8 @@ class ReleasedManualIT {
   @Test
   void theBlocksCompile(@TempDir Path folder) throws Exception {
     String commit = Files.readString(Path.of("src/test/resources/manual/commit")).strip();
-    Process git = new ProcessBuilder("git", "show", commit + ":docs/spark.md").start();
+    Process git =
+        new ProcessBuilder("git", "grep", "-h", "", commit, "--", "docs/*spark.md").start();
     String page = new String(git.getInputStream().readAllBytes(), UTF_8);
     assumeTrue(git.waitFor() == 0, "The release is not in this clone.");
     String blocks =

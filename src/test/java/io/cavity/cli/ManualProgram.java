@@ -13,10 +13,11 @@ import java.util.stream.Stream;
 /** The blocks in one language on one page of a manual, which run in order in one folder. */
 record ManualProgram(String page, String language, List<String> blocks) {
   /** These need Spark or a release, and the tests of those run the same commands. */
-  private static final List<String> RUN_ELSEWHERE = List.of("spark.md", "install.md");
+  private static final List<String> RUN_ELSEWHERE =
+      List.of("spark.md", "install.md", "releasing.md");
 
   static List<Path> pages(Path root) throws IOException {
-    try (Stream<Path> docs = Files.list(root.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(root.resolve("docs"))) {
       return Stream.concat(Stream.of(root.resolve("README.md")), docs)
           .filter(file -> file.toString().endsWith(".md"))
           .sorted()

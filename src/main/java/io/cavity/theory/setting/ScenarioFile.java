@@ -29,7 +29,7 @@ public record ScenarioFile(Json json) {
     return new Scenario("two-clusters", data, new ScenarioFile(keys).network(), start, 0);
   }
 
-  /** Reads a scenario file, as docs/theory-two-layer.md describes it. */
+  /** Reads a scenario file, as docs/methods/replica.md describes it. */
   public static Scenario read(Path file) {
     Place place = Place.in(file);
     try (InputStream in = Files.newInputStream(file)) {
