@@ -5,7 +5,7 @@
 
   <groupId>io.cavity</groupId>
   <artifactId>cavity</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
 
   <name>Cavity</name>
   <description>Bayesian mean-field learning with Gaussian processes</description>
@@ -19,7 +19,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2026-12-29T00:00:00Z</project.build.outputTimestamp>
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
     <openblas.version>0.3.31-1.5.13</openblas.version>
     <javacpp.version>1.5.13</javacpp.version>
     <formatter.version>1.28.0</formatter.version>
