@@ -13,7 +13,8 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-SOURCES = [".mvn", "LICENSE", "docs/reference/python.md", "mvnw", "mvnw.cmd", "pom.xml", "pyproject.toml", "src/dist", "src/main", "src/python"]
+MANUAL = "docs/reference/python.md"
+SOURCES = [".mvn", "LICENSE", MANUAL, "mvnw", "mvnw.cmd", "pom.xml", "pyproject.toml", "src/dist", "src/main", "src/python"]
 
 
 def _name() -> str:
@@ -32,7 +33,7 @@ def _metadata() -> bytes:
         *(f"Requires-Dist: {requirement}" for requirement in project["dependencies"]),
         "Description-Content-Type: text/markdown",
     ]
-    return "\n".join([*fields, "", ""]).encode() + Path("docs/reference/python.md").read_bytes()
+    return "\n".join([*fields, "", ""]).encode() + Path(MANUAL).read_bytes()
 
 
 def _jar() -> bytes:
