@@ -64,8 +64,7 @@ final class Sonar {
                 unaided
                     + " of the "
                     + 3 * TABLE.size()
-                    + " published counts are reproduced unaided.",
-                "This is how the paper chose its scales, and what the tuning criterion loo-errors finds. A count has flat minima, in which the log loss settles the tie.")));
+                    + " published counts are reproduced unaided. This is how the paper chose its scales, and what the tuning criterion loo-errors finds. A count has flat minima, in which the log loss settles the tie.")));
   }
 
   /**

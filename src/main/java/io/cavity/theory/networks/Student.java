@@ -50,7 +50,8 @@ record Student(Network network, double[][] weights, double[] covariance) {
   }
 
   private double[] mostDisputed(FullLikelihood vote, int pool, RandomGenerator random) {
-    double[][] inputs = Vectors.rows(pool, i -> Teacher.gaussian(weights[0].length, random));
+    double[][] inputs =
+        Vectors.rows(pool, i -> Vectors.of(weights[0].length, j -> random.nextGaussian()));
     return inputs[
         Vectors.argMax(
             Vectors.of(
