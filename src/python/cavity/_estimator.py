@@ -185,7 +185,7 @@ class Estimator(BaseEstimator, ABC):  # type: ignore[misc]
         names = list(rows.columns) if isinstance(rows, pd.DataFrame) and all(isinstance(c, str) for c in rows.columns) else None
         # A model from a file takes what the command line does: its columns by name, among any others.
         if reset or hasattr(self, "n_features_in_"):
-            if reset or names is None or names != self._names:  # the check takes longer than predicting a row
+            if reset or names is None or names != self._column_names():  # the check takes longer than predicting a row
                 validate_data(self, rows, reset=reset, skip_check_array=True)
             if reset:
                 self._names = names  # apart from feature_names_in_, which SHAP blanks
