@@ -24,7 +24,7 @@ public record Site(
     double width = Math.sqrt(cavityVariance + term.noise());
     double least = term.side() < 0 ? mean : Double.NEGATIVE_INFINITY;
     double most = term.side() > 0 ? mean : Double.POSITIVE_INFINITY;
-    RootSearch search = new RootSearch(guess, least, most, 1e-15);
+    RootSearch search = new RootSearch(guess, least, most, 1e-15, term.roughness());
     while (true) {
       double m = search.x();
       Tilted tilted = term.tilt(m, cavityVariance);
@@ -40,7 +40,7 @@ public record Site(
    */
   public static Site withMoments(RowTerm term, double mean, double variance, double cap) {
     double least = cap > 0 ? variance / cap : 0;
-    RootSearch search = new RootSearch(1, least, Double.POSITIVE_INFINITY, 1e-13);
+    RootSearch search = new RootSearch(1, least, Double.POSITIVE_INFINITY, 1e-13, term.roughness());
     double force = 0;
     double slope = 1;
     double lastShare = Double.NaN;

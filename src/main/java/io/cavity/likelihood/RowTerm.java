@@ -1,5 +1,7 @@
 package io.cavity.likelihood;
 
+import io.cavity.numerics.RootSearch;
+
 /**
  * One row's term of the likelihood, p(y | h)^w, as a function of the field h. Solvers meet it only
  * averaged over a Gaussian field, as Z(m, λ) = ∫ p(y | h)^w N(h; m, λ) dh.
@@ -33,6 +35,11 @@ public interface RowTerm {
    */
   default double leastPrecision() {
     return Double.NEGATIVE_INFINITY;
+  }
+
+  /** The relative error that its averages leave in a search for a cavity. */
+  default double roughness() {
+    return RootSearch.ROUNDING;
   }
 
   /** The term of a field to which this variance is added before the likelihood sees it. */
@@ -70,6 +77,11 @@ public interface RowTerm {
     @Override
     public int side() {
       return sharp.side();
+    }
+
+    @Override
+    public double roughness() {
+      return sharp.roughness();
     }
   }
 }

@@ -6,11 +6,15 @@ package io.cavity.numerics;
  * there.
  */
 public final class RootSearch {
+  /** The roughness of a function that is exact but for rounding. */
+  public static final double ROUNDING = 1e-10;
+
   private static final int MOST_STEPS = 200;
 
   private final double least;
   private final double most;
   private final double accuracy;
+  private final double roughness;
   private double x;
   private double low = Double.NEGATIVE_INFINITY;
   private double high = Double.POSITIVE_INFINITY;
@@ -18,6 +22,15 @@ public final class RootSearch {
   private int steps;
 
   public RootSearch(double guess, double least, double most, double accuracy) {
+    this(guess, least, most, accuracy, ROUNDING);
+  }
+
+  /**
+   * @param roughness the function's own error. Steps of that size that no longer shrink end the
+   *     search.
+   */
+  public RootSearch(double guess, double least, double most, double accuracy, double roughness) {
+    this.roughness = roughness;
     this.x = Vectors.clamp(guess, least, most);
     this.least = least;
     this.most = most;
@@ -39,7 +52,7 @@ public final class RootSearch {
     double next = Vectors.clamp(x - value / slope, least, most);
     double move = Math.abs(next - x);
     boolean stalls = move > 0.5 * lastMove;
-    boolean onlyRounding = stalls && move < 1e-10 * scale;
+    boolean onlyRounding = stalls && (move < roughness * scale || high - low < ROUNDING * scale);
     boolean isLost = Double.isNaN(value) && !Double.isFinite(high - low);
     if (move <= accuracy * scale || onlyRounding || isLost || steps++ == MOST_STEPS) {
       return false;

@@ -66,6 +66,11 @@ public record Count(double count, double anchor, double highest) implements Poin
   }
 
   @Override
+  public double roughness() {
+    return Walk.ROUGHNESS;
+  }
+
+  @Override
   public int side() {
     return count == 0 ? -1 : 0;
   }

@@ -74,6 +74,11 @@ public record Powered(Pointwise term, double weight) implements RowTerm {
   }
 
   @Override
+  public double roughness() {
+    return Walk.ROUGHNESS;
+  }
+
+  @Override
   public int side() {
     return term.side();
   }

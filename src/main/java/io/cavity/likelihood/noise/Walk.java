@@ -15,6 +15,9 @@ import io.cavity.numerics.Vectors;
  * square is left. If that is too much, δ is halved.
  */
 final class Walk {
+  /** What nine digits of a narrow peak leave of a wide cavity. */
+  static final double ROUGHNESS = 1e-7;
+
   /** A node this many nats below the highest is the last. */
   private static final double DEPTH = 21;
 
