@@ -57,8 +57,7 @@ def peer_losses(train, test):
     x, y = encoding.fit_transform(train.iloc[:, :-1]), train.iloc[:, -1]
     x_test, y_test = encoding.transform(test.iloc[:, :-1]), test.iloc[:, -1]
     return {
-        name: log_loss(y_test, model.fit(x, y).predict_proba(x_test), labels=model.classes_)
-        for name, model in peers(x.shape[1], y).items()
+        name: log_loss(y_test, model.fit(x, y).predict_proba(x_test), labels=model.classes_) for name, model in peers(x.shape[1], y).items()
     }
 
 

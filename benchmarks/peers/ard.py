@@ -33,8 +33,5 @@ if __name__ == "__main__":
     print_header("table", "training", *SETTINGS)
     for name, table in tables():
         splits = [split(table, seed, 200) for seed in SEEDS]
-        losses = [
-            np.mean([cavity_fit("ard", *pair, *options)["test"]["log_loss"] for pair in splits])
-            for options in SETTINGS.values()
-        ]
+        losses = [np.mean([cavity_fit("ard", *pair, *options)["test"]["log_loss"] for pair in splits]) for options in SETTINGS.values()]
         print_row(name, f"{len(splits[0][0])} × {table.shape[1] - 1}", *(f"{loss:.3f}" for loss in losses))

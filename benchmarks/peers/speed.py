@@ -42,6 +42,7 @@ def cholesky_seconds():
 
 def distance_from_converged(train, *options):
     """The largest gap between test probabilities at the default tolerance and at 1e-8."""
+
     def probabilities(*more):
         model = str(WORK / "model.cavity")
         cavity(train, *options, *more, "--out", model, threads=2)
