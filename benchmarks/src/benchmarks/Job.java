@@ -9,6 +9,9 @@ sealed interface Job permits RandomFit, RandomTableFit {
   /** Seeds from here on give tables with every kind of label and column. */
   int FIRST_TABLE = 10_000;
 
+  /** From here on those tables have enough rows for single precision and other short cuts. */
+  int FIRST_LONG = 100_000;
+
   static Job of(int seed) {
     return seed < FIRST_TABLE ? RandomFit.of(seed) : RandomTableFit.of(seed);
   }

@@ -14,7 +14,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A small table with an awkward label, and perhaps text, gaps, weights and groups. */
+/** A table with an awkward label, and perhaps text, gaps, weights and groups. */
 record RandomTable(Label label, Set<Extra> extras, Table table, Schema schema) {
   private static final List<String> WORDS =
       List.of("pump", "leak", "valve", "ok", "noise", "belt", "Öl", "漏れ", "=1+1", "<b>", "4711");
@@ -53,8 +53,11 @@ record RandomTable(Label label, Set<Extra> extras, Table table, Schema schema) {
     GROUPS
   }
 
-  static RandomTable of(Label label, SplittableRandom random) {
-    int count = random.nextInt(6) == 0 ? random.nextInt(3, 9) : random.nextInt(12, 70);
+  static RandomTable of(Label label, boolean isLong, SplittableRandom random) {
+    int count =
+        isLong
+            ? random.nextInt(400, 1400)
+            : random.nextInt(6) == 0 ? random.nextInt(3, 9) : random.nextInt(12, 70);
     Set<Extra> extras =
         EnumSet.allOf(Extra.class).stream()
             .filter(extra -> random.nextInt(4) == 0)

@@ -30,6 +30,7 @@ record RandomTableFit(
           Approach.SPARSE_FULL_BASIS,
           Approach.ONLINE_FULL_BASIS,
           Approach.EXACT);
+  private static final List<Approach> LONG_APPROACHES = APPROACHES.subList(0, 6);
   private static final List<String> KERNELS =
       List.of(
           "rbf", "perceptron", "committee", "matern32", "polynomial", "forest", "rbf+perceptron");
@@ -38,6 +39,8 @@ record RandomTableFit(
     SplittableRandom random = new SplittableRandom(seed);
     Label[] labels = Label.values();
     Label label = labels[seed % labels.length];
+    boolean isLong = seed >= FIRST_LONG;
+    List<Approach> approaches = isLong ? LONG_APPROACHES : APPROACHES;
     List<String> links =
         label == Label.COUNTS
             ? List.of("", "poisson")
@@ -46,8 +49,8 @@ record RandomTableFit(
                 : List.of("");
     return new RandomTableFit(
         seed,
-        RandomTable.of(label, random),
-        APPROACHES.get(seed / labels.length % APPROACHES.size()),
+        RandomTable.of(label, isLong, random),
+        approaches.get(seed / labels.length % approaches.size()),
         random.nextInt(3) > 0 ? "auto" : RandomFit.pick(random, KERNELS),
         RandomFit.pick(random, links),
         random.nextInt(6) > 0 ? Criterion.EVIDENCE : Criterion.NONE);

@@ -33,6 +33,14 @@ public final class Rounding {
   }
 
   /**
+   * How many times more the firmest of these sites feels rounding than one of precision 1/v. Heavy
+   * rows have firmer sites, and so has noise with a narrow core.
+   */
+  public static double firmness(double[] precisions, ObservationModel likelihood) {
+    return Math.max(1, Vectors.maxAbs(precisions) * likelihood.noise());
+  }
+
+  /**
    * A share of the variance to add to every covariance. It is lost in rounding, but keeps products
    * clear of the subnormal numbers on which some processors crawl.
    */

@@ -23,7 +23,7 @@ final class Ensemble {
     // At v = 0, a precision so large that the identity beside it rounds away.
     double firmest = 1e40 / Vectors.mean(prior.variances());
     double[] precisions = Vectors.of(n, i -> noises[i] > 0 ? 1 / noises[i] : firmest);
-    Precision digits = equations.newton.precisionFor(equations.limits.tolerance());
+    Precision digits = equations.newton.precisionFor(equations.limits.tolerance(), precisions);
     Factor factor =
         equations.keep(prior.factor(precisions, digits).orElseThrow(Ensemble::singular));
 

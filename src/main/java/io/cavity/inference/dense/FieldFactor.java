@@ -46,11 +46,11 @@ record FieldFactor(Algebra algebra, SignedCholesky factor, int[] places, Optiona
         rising.length >= LEAST_ROWS && process.likelihood().isLogConcave() ? accuracy : 0;
     int[] own = telling(rising, precisions, priors, slack);
     int[] places = Arrays.stream(own).map(i -> Arrays.binarySearch(features, i)).toArray();
-    double firmest = Math.max(1, Vectors.maxAbs(precisions) * process.likelihood().noise());
+    double firmness = Rounding.firmness(precisions, process.likelihood());
     if (own.length > 0
         && process.algebra().backend() == Backend.OPENBLAS
         && precisions[own[own.length - 1]] > 0
-        && Rounding.of(slack / firmest, priors, process.likelihood()) == Precision.SINGLE) {
+        && Rounding.of(slack / firmness, priors, process.likelihood()) == Precision.SINGLE) {
       SignedCholesky quick = factor(process, rows, precisions, own, Precision.SINGLE);
       process.algebra().invertTriangular(quick.lower());
       Optional<Lanes> lanes = Lanes.of(process.algebra(), quick.lower());

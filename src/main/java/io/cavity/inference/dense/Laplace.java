@@ -22,7 +22,8 @@ final class Laplace {
     Prior prior = equations.prior;
     double[] none = new double[equations.outcomes.size()];
     Sites sites = equations.solveAt(none);
-    Precision digits = equations.newton.precisionFor(equations.limits.tolerance());
+    Precision digits =
+        equations.newton.precisionFor(equations.limits.tolerance(), sites.precisions);
     Factor factor =
         equations.newton.refactor(sites.precisions, digits).orElseThrow(prior.process::stuck);
     double reaction = Cavities.reaction(none, sites.precisions, factor);

@@ -112,9 +112,13 @@ final class Newton implements AutoCloseable {
     return Sites.withMeans(process, terms, at, cavity, guess, at.length);
   }
 
-  /** Of a factor, for probabilities of this accuracy. A heavy row is as one with less noise. */
-  Precision precisionFor(double accuracy) {
-    return prior.precisionFor(accuracy * quietest / heaviest);
+  /**
+   * Of a factor at these τ, for probabilities of this accuracy. A heavy row is as one with less
+   * noise.
+   */
+  Precision precisionFor(double accuracy, double[] precisions) {
+    double firmness = Rounding.firmness(precisions, prior.process.likelihood());
+    return prior.precisionFor(accuracy / Math.max(heaviest / quietest, firmness));
   }
 
   /** Replaces the factor. It stays this object's to close. */
@@ -144,11 +148,12 @@ final class Newton implements AutoCloseable {
     // prediction, but its rounding errors would hide a very short step.
     boolean stale =
         factor == null && (tolerance < 1e-6 || prior.factorCost() < NewtonStep.LEAST_PRODUCTS);
-    Precision digits =
-        Rounding.of(PRECONDITIONING / heaviest, prior.variances(), process.likelihood());
     for (int step = 0; step < maxSteps; step++) {
       double[] precisions = sites.precisions;
       stale |= hasDrifted(precisions);
+      double firmness = Math.max(heaviest, Rounding.firmness(precisions, process.likelihood()));
+      Precision digits =
+          Rounding.of(PRECONDITIONING / firmness, prior.variances(), process.likelihood());
       if (stale && refactor(precisions, digits).isEmpty()) {
         refactor(Vectors.of(outcomes.size(), i -> Math.max(0, precisions[i])), Precision.DOUBLE);
       }

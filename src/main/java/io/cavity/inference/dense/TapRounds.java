@@ -81,8 +81,11 @@ final class TapRounds {
     Round nearest = new Round(0, cavity, newton.weights(), Double.POSITIVE_INFINITY);
     for (int round = 1; round <= equations.limits.maxIterations(); round++) {
       Precision digits =
-          hasStalled ? Precision.DOUBLE : newton.precisionFor(Math.max(tolerance, 1e-3 * change));
-      boolean mayBeLast = digits == Precision.DOUBLE || newton.precisionFor(tolerance) == digits;
+          hasStalled
+              ? Precision.DOUBLE
+              : newton.precisionFor(Math.max(tolerance, 1e-3 * change), sites.precisions);
+      boolean mayBeLast =
+          digits == Precision.DOUBLE || newton.precisionFor(tolerance, sites.precisions) == digits;
       Factor factor = newton.refactor(sites.precisions, digits).orElseThrow(prior.process::stuck);
       double[] renewed = factor.cavityVariances();
 
@@ -140,7 +143,7 @@ final class TapRounds {
     Sites sites = climb(nearest.cavity, Math.min(tolerance, 1e-2));
     Factor factor =
         newton
-            .refactor(sites.precisions, newton.precisionFor(tolerance))
+            .refactor(sites.precisions, newton.precisionFor(tolerance, sites.precisions))
             .orElseThrow(prior.process::stuck);
     double reaction = Cavities.reaction(nearest.cavity, sites.precisions, factor);
     return new Cavities(
@@ -172,7 +175,8 @@ final class TapRounds {
   /** Keeps the sites of another fit, and gives λ for them under this prior. */
   private double[] resume(Solution.Start start) {
     Optional<Factor> factor =
-        newton.refactor(start.precisions(), newton.precisionFor(Math.max(tolerance, 1e-3)));
+        newton.refactor(
+            start.precisions(), newton.precisionFor(Math.max(tolerance, 1e-3), start.precisions()));
     if (factor.isEmpty()) {
       return prior.variances();
     }

@@ -4,6 +4,7 @@ import io.cavity.inference.Fields;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Rounding;
 import io.cavity.inference.Sites;
 import io.cavity.inference.Tracker;
 import io.cavity.kernel.matrix.Slopes;
@@ -20,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows TAP's sites by damped parallel updates. A step costs one factor for each field, and one
- * pass over the kernel for all of them.
+ * pass over the kernel for all of them. No line search guards the updates, so under heavy tails and
+ * little noise they can overshoot until every row passes for an outlier. Then the sites start
+ * afresh.
  */
 public final class TapTracker implements Tracker {
   /** The share of each update that is taken. */
@@ -31,6 +34,9 @@ public final class TapTracker implements Tracker {
 
   /** The most τ K_ii, which only a likelihood without noise comes near. */
   private static final double FIRMEST = 1e8;
+
+  /** The field is lost when the median row is this many nats less likely than it has been. */
+  private static final double LOST = 1;
 
   /** One field at the present sites. */
   private record Round(Slopes.Weights weights, Fields cavities) {}
@@ -46,6 +52,9 @@ public final class TapTracker implements Tracker {
   /** The likelihood that they are the sites of. */
   private @Nullable ObservationModel last;
 
+  /** The highest median of ln Z at the cavities, since the sites started. */
+  private double best = Double.NEGATIVE_INFINITY;
+
   public TapTracker(Observations data) {
     this.data = data;
 
@@ -60,13 +69,33 @@ public final class TapTracker implements Tracker {
   }
 
   @Override
-  public Inference.Evidence step(GaussianProcess process, int rows) {
-
-    Queue<Factor> factors = new ConcurrentLinkedQueue<>();
+  public Inference.Evidence step(GaussianProcess values, int rows) {
     Arrays.setAll(precisions, k -> Arrays.copyOf(precisions[k], rows));
     Arrays.setAll(shifts, k -> Arrays.copyOf(shifts[k], rows));
     Observations first = data.slice(0, rows);
-    DensePrior prior = new DensePrior(process.among(first.groups()), first.rows(), ACCURACY);
+    GaussianProcess process = values.among(first.groups());
+    ObservationModel likelihood = process.unshared().likelihood();
+    follow(likelihood);
+    double firmness = Rounding.firmness(Vectors.join(precisions), likelihood);
+    return attempt(process, first, ACCURACY / firmness)
+        .or(() -> afresh(process, first))
+        .orElseThrow(process::stuck);
+  }
+
+  private Optional<Inference.Evidence> afresh(GaussianProcess process, Observations first) {
+    joined = 0;
+    best = Double.NEGATIVE_INFINITY;
+    Arrays.setAll(precisions, k -> new double[first.count()]);
+    Arrays.setAll(shifts, k -> new double[first.count()]);
+    return attempt(process, first, 0);
+  }
+
+  /** Empty if the sites have no factor, or have lost the field. */
+  private Optional<Inference.Evidence> attempt(
+      GaussianProcess process, Observations first, double accuracy) {
+    int rows = first.count();
+    Queue<Factor> factors = new ConcurrentLinkedQueue<>();
+    DensePrior prior = new DensePrior(process, first.rows(), accuracy);
     try {
 
       if (joined == 0) {
@@ -75,17 +104,46 @@ public final class TapTracker implements Tracker {
         }
         joined = rows;
       }
-      follow(prior.process.likelihood());
       prior.fillNow();
-      List<Round> rounds = process.workers().map(data.fields(), k -> round(k, prior, factors));
+      Precision digits = prior.precisionFor(accuracy);
+      List<Round> rounds =
+          process
+              .workers()
+              .map(
+                  data.fields(),
+                  k -> factor(k, prior, digits).map(factor -> round(k, prior, factor, factors)))
+              .stream()
+              .flatMap(Optional::stream)
+              .toList();
+      if (rounds.size() < data.fields()
+          || isLost(prior.process.likelihood(), rounds.get(0).cavities)) {
+        return Optional.empty();
+      }
       joined = rows;
       Slopes slopes = prior.slopes((j, into) -> sum(rounds, j, into));
-      return new Inference.Evidence(
-          List.of(), slopes, rounds.stream().map(Round::cavities).toList());
+      return Optional.of(
+          new Inference.Evidence(List.of(), slopes, rounds.stream().map(Round::cavities).toList()));
     } finally {
       factors.forEach(Factor::close);
       prior.close();
     }
+  }
+
+  /** Signs never lose their field, and other outcomes have just one. */
+  private boolean isLost(ObservationModel likelihood, Fields cavities) {
+    if (likelihood.isScaleFree()) {
+      return false;
+    }
+    double[] logs =
+        Vectors.of(
+            joined,
+            i ->
+                likelihood
+                    .of(data.outcome(0, i).weighing(1))
+                    .logZ(cavities.means()[i], cavities.variances()[i]));
+    Arrays.sort(logs);
+    best = Math.max(best, logs[joined / 2]);
+    return logs[joined / 2] < best - LOST;
   }
 
   /**
@@ -110,8 +168,7 @@ public final class TapTracker implements Tracker {
   }
 
   /** Where negative precisions leave no valid posterior, they are dropped, and the means kept. */
-  private Optional<DenseFactor> factor(int k, DensePrior prior) {
-    Precision digits = prior.precisionFor(ACCURACY);
+  private Optional<DenseFactor> factor(int k, DensePrior prior, Precision digits) {
     Optional<DenseFactor> factor = prior.dense(precisions[k], digits);
     if (factor.isPresent()) {
       return factor;
@@ -125,8 +182,7 @@ public final class TapTracker implements Tracker {
   }
 
   /** Its factor is left open, among the others. */
-  private Round round(int k, DensePrior prior, Queue<Factor> open) {
-    DenseFactor factor = factor(k, prior).orElseThrow(prior.process::stuck);
+  private Round round(int k, DensePrior prior, DenseFactor factor, Queue<Factor> open) {
     open.add(factor);
     double[] weights = factor.solve(shifts[k]);
     double[] variances = prior.finiteOrPrior(factor.cavityVariances());
