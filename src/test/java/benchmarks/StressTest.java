@@ -33,9 +33,12 @@ class StressTest {
         .isEmpty();
   }
 
-  /** Poisson counts of up to millions; then texts that an update would find idle. */
+  /**
+   * Poisson counts of up to millions, texts that an update would find idle, a relevance that
+   * overflows, and noiseless numbers under a basis.
+   */
   @ParameterizedTest
-  @ValueSource(ints = {10056, 11096, 11192, 11848, 11686, 11843})
+  @ValueSource(ints = {10056, 11096, 11192, 11848, 11686, 11843, 966, 11041, 11985})
   void theHardestGiveSoundModelsToo(int seed) {
     Outcome outcome = Outcome.of(Job.of(seed));
     assertThat(outcome.kind()).as(outcome.message()).isEqualTo(Kind.SOUND);

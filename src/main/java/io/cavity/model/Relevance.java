@@ -24,6 +24,9 @@ import java.util.stream.IntStream;
 public record Relevance(String column, double share) {
   private static final int SHUFFLED_ROWS = 200;
 
+  /** Unscaled inputs can give more than a sum over the columns holds. */
+  private static final double MOST_WEIGHT = 1e300;
+
   /** The columns, the most relevant first. Empty unless the kernel is auto, forest or has ARD. */
   public static List<Relevance> of(Model model) {
     return model
@@ -44,7 +47,8 @@ public record Relevance(String column, double share) {
       double variance = settings.of(Parameter.VARIANCE, term).get(0).value();
       List<Hyperparameter> scales = settings.of(Parameter.LENGTH_SCALE, term);
       for (int c = 0; c < weights.length && scales.size() == weights.length; c++) {
-        weights[c] += variance * spreads[c] / Math.pow(scales.get(c).value(), 2);
+        weights[c] +=
+            Math.min(MOST_WEIGHT, variance * spreads[c] / Math.pow(scales.get(c).value(), 2));
       }
     }
     return ranked(model, weights);

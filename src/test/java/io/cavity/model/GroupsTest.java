@@ -16,7 +16,9 @@ import io.cavity.evaluation.CrossValidation;
 import io.cavity.evaluation.Metric;
 import io.cavity.inference.Fields;
 import io.cavity.inference.Method;
+import io.cavity.model.number.Estimates;
 import io.cavity.numerics.Vectors;
+import io.cavity.table.Scaling;
 import io.cavity.table.Schema;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
@@ -111,6 +113,30 @@ class GroupsTest {
         assertThat(model.leaveOneOut().predictions().probability(row, "1"))
             .isCloseTo(wanted.probability(row, "1"), within(0.02));
       }
+    }
+  }
+
+  /** A group says a million times more of its own stretch than the others do. */
+  @ParameterizedTest
+  @ValueSource(ints = {40, 300})
+  void quietGroupsWithTheirOwnStretchesEqualTheirRefits(int size) {
+    Table rows = Tables.of(Vectors.rows(2 * size, row -> new double[] {1.0 * row / size}));
+    Table table = with(with(rows, "g", row -> row / size), "y", row -> Math.sin(2.0 * row / size));
+    Trainer trainer =
+        FIXED.tolerance(1e-4).scale(Scaling.NONE).lengthScale(0.3).link("gaussian").noise(1e-8);
+    Regressor model = trainer.method(Method.SPARSE).basis(12).regressor(table);
+
+    Estimates wanted =
+        (Estimates)
+            Trainer.defaults()
+                .basisOf(model)
+                .model(where(table, row -> row < size), model.encoding())
+                .predict(table);
+    Estimates found = model.leaveOneOut().predictions();
+    for (int row = size; row < 2 * size; row++) {
+      assertThat(found.predicted(row))
+          .isCloseTo(wanted.predicted(row), within(0.01 * wanted.deviation(row)));
+      assertThat(found.deviation(row) / wanted.deviation(row)).isCloseTo(1, within(0.01));
     }
   }
 

@@ -22,6 +22,7 @@ import java.util.function.Function;
 import org.apache.commons.numbers.gamma.LogGamma;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +96,17 @@ class NumberMethodsTest {
         assertThat(left.deviation(i)).isCloseTo(1 / Math.sqrt(inverse[i][i]), within(1e-7));
       }
     }
+  }
+
+  /** From 400 rows, tuning works in single precision for as long as the sites allow it. */
+  @ParameterizedTest
+  @Tag("slow")
+  @EnumSource(names = {"TAP", "SPARSE"})
+  void aLongTableWithoutNoiseIsLearntAlmostExactly(Method method) {
+    double[] x = new Random(0).doubles(1300, -1, 1).toArray();
+    Regressor model = Trainer.defaults().method(method).regressor(table(x, Math::sin));
+    Estimates said = model.predict(Samples.column(NEW));
+    assertThat(said.predicted(0)).isCloseTo(Math.sin(NEW), within(1e-5));
   }
 
   /**

@@ -21,26 +21,32 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * Leaves groups of rows out of a posterior through a basis. With Σ = R Rᵀ and U = RᵀF, the part of
- * a field that the basis sees has the covariance UᵀU. The rest is each row's own, and no other
- * label moves it.
+ * Leaves groups of rows out of a posterior through a basis. With the precision A = R Rᵀ and U =
+ * R⁻¹F, the part of a field that the basis sees has the covariance UᵀU. The rest is each row's own,
+ * and no other label moves it.
  */
 final class BasisGroups implements AutoCloseable {
   /** A larger group is taken out of the weights, a block of so many rows at a time. */
   private static final int MOST_JOINT = 256;
 
   private final ObservationModel likelihood;
-  private final List<BasisWeights> weights;
   private final Algebra algebra;
   private final Observations data;
   private final List<Fields> cavities;
   private final BasisFeatures basis;
-  private final List<Matrix> roots = new ArrayList<>();
+  private final double[][] means;
+  private final List<Matrix> inverseRoots = new ArrayList<>();
   private final List<Fields> leftOut;
 
-  /** Some rows under one field, with their sites as the basis feels them. */
+  /**
+   * Some rows under one field, with their sites as the basis feels them.
+   *
+   * @param u U, or F until there is an R
+   * @param forces those of the sites at these means
+   */
   private record Seen(
       int field,
       GroupBatch batch,
@@ -48,7 +54,8 @@ final class BasisGroups implements AutoCloseable {
       double[] means,
       double[] priors,
       double[] missed,
-      Sites sites) {}
+      double[] precisions,
+      double[] forces) {}
 
   BasisGroups(
       GaussianProcess process,
@@ -57,18 +64,16 @@ final class BasisGroups implements AutoCloseable {
       Observations data,
       List<Fields> cavities) {
     likelihood = process.likelihood();
-    this.weights = weights;
     this.data = data;
     this.cavities = cavities;
     algebra = process.algebra();
     basis = new BasisFeatures(algebra, rows);
+    means = Vectors.rows(weights.size(), k -> weights.get(k).mean());
     leftOut = cavities.stream().map(Fields::copy).toList();
   }
 
   List<Fields> leftOut() {
-    for (BasisWeights field : weights) {
-      roots.add(field.root(algebra).orElseThrow(BasisGroups::invalid));
-    }
+    settle();
     Map<Boolean, List<int[]>> isLarge =
         data.members().stream()
             .filter(group -> group.length > 1)
@@ -79,11 +84,60 @@ final class BasisGroups implements AutoCloseable {
     return leftOut;
   }
 
+  /**
+   * Makes the posterior afresh from the sites. A solver leaves the two a tolerance apart, and where
+   * a group says far more than all other rows, that is more than remains without it.
+   */
+  private void settle() {
+    List<WeightedSums> all = sums(1, blocks(IntStream.range(0, data.count())));
+    all.forEach(sums -> inverseRoots.add(sums.matrix()));
+    for (int k = 0; k < means.length; k++) {
+      Matrix inverseRoot = inverseRoot(all.get(k));
+      double[] pull =
+          algebra.triangularTimes(inverseRoot, Vectors.minus(all.get(k).vector(), means[k]));
+      means[k] = Vectors.plus(means[k], 1, algebra.triangularTimes(inverseRoot.transpose(), pull));
+    }
+  }
+
+  private static List<GroupBatch> blocks(IntStream rows) {
+    return GroupBatch.of(rows.mapToObj(row -> new int[] {row}).toList());
+  }
+
+  /** For each field, U g and ± U diag(τ) Uᵀ. The caller closes them. */
+  private List<WeightedSums> sums(int sign, List<GroupBatch> blocks) {
+    List<WeightedSums> all =
+        cavities.stream().map(field -> new WeightedSums(algebra, basis.count())).toList();
+    for (GroupBatch block : blocks) {
+      visit(
+          block,
+          seen ->
+              all.get(seen.field)
+                  .add(
+                      seen.u.toColumns(),
+                      seen.forces,
+                      Vectors.times(sign, seen.precisions),
+                      seen.u));
+    }
+    return all;
+  }
+
+  /** Of I plus their matrix, in its place. */
+  private Matrix inverseRoot(WeightedSums sums) {
+    sums.matrix().addToDiagonal(1);
+    if (!algebra.cholesky(sums.matrix())) {
+      throw new ConvergenceException(
+          Code.ILL_CONDITIONED,
+          "Without one of its groups the sparse fit has no valid posterior. Try a tighter {tolerance}, less {flip}, or {method tap}.");
+    }
+    algebra.invertTriangular(sums.matrix());
+    return sums.matrix();
+  }
+
   private void leaveOutSmall(Seen seen) {
     try (Matrix joint = algebra.matrix(seen.means.length, seen.means.length)) {
       algebra.multiply(1, seen.u.transpose(), seen.u, 0, joint);
       JointField field = new JointField(seen.means, joint.toColumns(), seen.priors);
-      place(seen, seen.batch.leavingGroupsOut(field, seen.sites.precisions, seen.sites.forces, 0));
+      place(seen, seen.batch.leavingGroupsOut(field, seen.precisions, seen.forces, 0));
     }
   }
 
@@ -97,44 +151,25 @@ final class BasisGroups implements AutoCloseable {
    * U g.
    */
   private void leaveOutLarge(int[] group) {
-    int size = basis.count();
-    List<GroupBatch> blocks =
-        GroupBatch.of(Arrays.stream(group).mapToObj(row -> new int[] {row}).toList());
-    List<Matrix> precisions = roots.stream().map(root -> algebra.zeros(size, size)).toList();
-    double[][] pulls = new double[roots.size()][size];
+    List<GroupBatch> blocks = blocks(Arrays.stream(group));
+    List<WeightedSums> all = sums(-1, blocks);
     try {
+      double[][] pulls =
+          Vectors.rows(
+              all.size(),
+              k -> algebra.triangularTimes(inverseRoot(all.get(k)), all.get(k).vector()));
       for (GroupBatch block : blocks) {
-        visit(block, seen -> subtract(seen, precisions.get(seen.field), pulls[seen.field]));
-      }
-      for (int k = 0; k < pulls.length; k++) {
-        precisions.get(k).addToDiagonal(1);
-        if (!algebra.cholesky(precisions.get(k))) {
-          throw invalid();
-        }
-        algebra.invertTriangular(precisions.get(k));
-        pulls[k] = algebra.triangularTimes(precisions.get(k), pulls[k]);
-      }
-      for (GroupBatch block : blocks) {
-        visit(block, seen -> predict(seen, precisions.get(seen.field), pulls[seen.field]));
+        visit(block, seen -> predict(seen, all.get(seen.field).matrix(), pulls[seen.field]));
       }
     } finally {
-      precisions.forEach(Matrix::close);
-    }
-  }
-
-  private void subtract(Seen seen, Matrix precision, double[] pull) {
-    Vectors.add(pull, 1, algebra.times(seen.u, seen.sites.forces), 0, pull.length);
-    double[][] columns = seen.u.toColumns();
-    Arrays.setAll(columns, j -> Vectors.times(seen.sites.precisions[j], columns[j]));
-    try (Matrix scaled = algebra.matrixOfColumns(pull.length, columns)) {
-      algebra.multiply(-1, scaled, seen.u.transpose(), 1, precision);
+      all.forEach(WeightedSums::close);
     }
   }
 
   private void predict(Seen seen, Matrix inverseRoot, double[] pull) {
     algebra.multiplyTriangular(1, inverseRoot, seen.u);
-    double[] means = Vectors.minus(seen.means, algebra.times(seen.u.transpose(), pull));
-    place(seen, new Fields(means, algebra.columnSquares(seen.u)));
+    double[] left = Vectors.minus(seen.means, algebra.times(seen.u.transpose(), pull));
+    place(seen, new Fields(left, algebra.columnSquares(seen.u)));
   }
 
   private void visit(GroupBatch batch, Consumer<Seen> eachField) {
@@ -142,7 +177,7 @@ final class BasisGroups implements AutoCloseable {
     try (BasisFeatures.Block block = basis.of(data.select(rows).rows());
         Matrix u = algebra.matrix(basis.count(), rows.length)) {
       double[] missed = block.missed();
-      for (int k = 0; k < roots.size(); k++) {
+      for (int k = 0; k < means.length; k++) {
         List<Outcome> outcomes = data.outcomes(k);
         Fields whole = cavities.get(k);
         double[] variances =
@@ -151,22 +186,22 @@ final class BasisGroups implements AutoCloseable {
         Sites sites =
             Sites.atCavities(terms, new Fields(Vectors.pick(whole.means(), rows), variances));
         block.features().copyTo(u);
-        algebra.multiplyTriangular(1, roots.get(k).transpose(), u);
-        double[] means = algebra.times(block.features().transpose(), weights.get(k).mean());
-        eachField.accept(new Seen(k, batch, u, means, block.variances(), missed, sites));
+        if (!inverseRoots.isEmpty()) {
+          algebra.multiplyTriangular(1, inverseRoots.get(k), u);
+        }
+        double[] at = algebra.times(block.features().transpose(), means[k]);
+        double[] forces =
+            Vectors.of(
+                rows.length, j -> sites.forces[j] + sites.precisions[j] * (sites.means[j] - at[j]));
+        eachField.accept(
+            new Seen(k, batch, u, at, block.variances(), missed, sites.precisions, forces));
       }
     }
-  }
-
-  private static ConvergenceException invalid() {
-    return new ConvergenceException(
-        Code.ILL_CONDITIONED,
-        "Without one of its groups the sparse fit has no valid posterior. Try a tighter {tolerance}, less {flip}, or {method tap}.");
   }
 
   @Override
   public void close() {
     basis.close();
-    roots.forEach(Matrix::close);
+    inverseRoots.forEach(Matrix::close);
   }
 }

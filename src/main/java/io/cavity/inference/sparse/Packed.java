@@ -1,6 +1,7 @@
 package io.cavity.inference.sparse;
 
 import io.cavity.inference.basis.Triangles;
+import io.cavity.inference.basis.WeightedSums;
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
@@ -14,6 +15,10 @@ final class Packed {
 
   static int length(int size) {
     return size + size * (size + 1) / 2;
+  }
+
+  static double[] of(WeightedSums sums) {
+    return of(sums.vector(), sums.matrix());
   }
 
   static double[] of(double[] vector, Matrix symmetric) {

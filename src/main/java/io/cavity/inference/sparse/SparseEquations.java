@@ -7,6 +7,7 @@ import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
 import io.cavity.inference.basis.BasisFeatures;
+import io.cavity.inference.basis.WeightedSums;
 import io.cavity.numerics.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
@@ -70,7 +71,7 @@ public record SparseEquations(
         double[] precisions = Vectors.of(n, j -> kept[j] * site.precisions()[first + j]);
         try (WeightedSums sums = new WeightedSums(process.algebra(), basis.size())) {
           sums.add(byRow, shifts, precisions, block.features());
-          Arrays.stream(sums.packed()).forEach(all);
+          Arrays.stream(Packed.of(sums)).forEach(all);
         }
       }
     }

@@ -2,6 +2,7 @@ package io.cavity.inference.sparse;
 
 import io.cavity.inference.Observations;
 import io.cavity.inference.basis.Basis;
+import io.cavity.inference.basis.WeightedSums;
 import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Algebra;
 import io.cavity.numerics.Vectors;
@@ -62,7 +63,7 @@ record Sweep(Basis basis, ObservationModel likelihood, List<WhitenedWeights> fie
       @Override
       public double[] total() {
         return Vectors.join(
-            Vectors.rows(sums.size(), k -> Vectors.join(sums.get(k).packed(), scalars[k])));
+            Vectors.rows(sums.size(), k -> Vectors.join(Packed.of(sums.get(k)), scalars[k])));
       }
 
       @Override

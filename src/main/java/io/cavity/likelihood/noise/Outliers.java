@@ -17,10 +17,8 @@ public record Outliers(double share) implements Noise {
   private static final String NAME = "outliers";
   private static final double LOG_HALF = Math.log(0.5);
 
-  /**
-   * A Laplace part this much narrower than the other changes its shape by less than rounding would.
-   */
-  private static final double UNSEEN = 1e-3;
+  /** A Laplace part this much narrower than the other is lost in rounding. */
+  private static final double UNSEEN = 1e-12;
 
   @Override
   public Residual added(double variance, double noise) {
@@ -66,12 +64,22 @@ public record Outliers(double share) implements Noise {
     /** So many deviations past k, the Gaussian part has no say. */
     private static final double FAR = 25;
 
+    /**
+     * Past this k the derivatives would cancel, and so many deviations short of k, R is a series.
+     */
+    private static final double WIDE = 1000;
+
+    private static final double INSIDE = 100;
+
     @Override
     public Log density(double x) {
       double z = x / bell;
       double k = bell / scale;
       if (Math.abs(z) > k + FAR) {
         return tail(x).raised(-Math.log(scale));
+      }
+      if (k > WIDE && Math.abs(z) < k - INSIDE) {
+        return nearlyBell(z, k);
       }
       double a = Normal.millsRatio(k - z) / 2;
       double b = Normal.millsRatio(k + z) / 2;
@@ -82,6 +90,9 @@ public record Outliers(double share) implements Noise {
     public Log lowerTail(double x) {
       double z = x / bell;
       double k = bell / scale;
+      if (k > WIDE) {
+        return new Bell(width()).lowerTail(x);
+      }
       if (-z > k + FAR) {
         return tail(x);
       }
@@ -93,6 +104,25 @@ public record Outliers(double share) implements Noise {
     @Override
     public double width() {
       return Math.sqrt(bell * bell + 2 * scale * scale);
+    }
+
+    /**
+     * The density, with R(u) = 1/u − 1/u³ + 3/u⁵. A site's precision is in the bend's last digits.
+     */
+    private Log nearlyBell(double z, double k) {
+      double sum = 0;
+      double first = 0;
+      double second = 0;
+      for (int side = -1; side <= 1; side += 2) {
+        double r = 1 / (k + side * z);
+        double q = r * r;
+        sum += r * (1 - q + 3 * q * q);
+        first -= side * q * (1 - 3 * q + 15 * q * q);
+        second += r * q * (2 - 12 * q + 90 * q * q);
+      }
+      double slope = first / sum;
+      double value = Bell.LOG_PEAK - z * z / 2 + Math.log(sum / (2 * scale));
+      return new Log(value, slope - z, 1 + slope * slope - second / sum).stretched(bell);
     }
 
     /** From a function and its first two derivatives in z, each over φ(z). */

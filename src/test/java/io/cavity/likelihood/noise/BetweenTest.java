@@ -85,6 +85,17 @@ class BetweenTest {
     assertThat(tilted.precision() * 1e-8).isCloseTo(1, within(1e-5));
   }
 
+  /** Under a flat cavity that pulls with g, the noise's cumulants are taken at g, and not at 0. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.1, 0.5, 0.9})
+  void aFarCavityWidensTheSiteAsItsPullTiltsTheNoise(double pull) {
+    double b = 1e-3;
+    double noise = 4 * b * b;
+    double variance = noise / 2 + 2 * b * b * (1 + pull * pull) / Math.pow(1 - pull * pull, 2);
+    Tilted tilted = new Between(0, 0, new Outliers(0.5), noise, 0).tilt(-100 * pull / b, 100);
+    assertThat(tilted.precision() * variance).isCloseTo(1, within(1e-4));
+  }
+
   @ParameterizedTest
   @CsvSource({"0, 0.3", "0.4, 0", "0.4, 0.02", "0.99, 0.001", "0.99, 0.7", "0.9, 50"})
   void quantilesHoldTheirShares(double share, double variance) {

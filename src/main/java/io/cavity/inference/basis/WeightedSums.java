@@ -1,12 +1,13 @@
-package io.cavity.inference.sparse;
+package io.cavity.inference.basis;
 
 import io.cavity.linalg.Algebra;
 import io.cavity.linalg.Matrix;
 import io.cavity.numerics.Vectors;
 
 /** Σ a_i x_i and Σ w_i x_i x_iᵀ, over blocks of vectors x. A weight w may be negative. */
-record WeightedSums(Algebra algebra, double[] vector, Matrix matrix) implements AutoCloseable {
-  WeightedSums(Algebra algebra, int size) {
+public record WeightedSums(Algebra algebra, double[] vector, Matrix matrix)
+    implements AutoCloseable {
+  public WeightedSums(Algebra algebra, int size) {
     this(algebra, new double[size], algebra.zeros(size, size));
   }
 
@@ -14,7 +15,7 @@ record WeightedSums(Algebra algebra, double[] vector, Matrix matrix) implements 
    * The scratch matrix has a column for each x. Positive weights fill it from the left, others from
    * the right.
    */
-  void add(double[][] x, double[] a, double[] w, Matrix scratch) {
+  public void add(double[][] x, double[] a, double[] w, Matrix scratch) {
     double[] scaled = new double[vector.length];
     int left = 0;
     int right = w.length;
@@ -33,11 +34,6 @@ record WeightedSums(Algebra algebra, double[] vector, Matrix matrix) implements 
     if (right < w.length) {
       algebra.square(-1, scratch.columns(right, w.length), 1, matrix);
     }
-  }
-
-  /** The vector, then the matrix's lower triangle. */
-  double[] packed() {
-    return Packed.of(vector, matrix);
   }
 
   @Override
