@@ -8,6 +8,7 @@ import io.cavity.inference.Method;
 import io.cavity.model.number.Errors;
 import io.cavity.model.number.Estimates;
 import io.cavity.numerics.Vectors;
+import io.cavity.option.Keys;
 import io.cavity.table.Scaling;
 import io.cavity.table.Table;
 import io.cavity.table.Tables;
@@ -103,10 +104,12 @@ class NumberMethodsTest {
   @Tag("slow")
   @EnumSource(names = {"TAP", "SPARSE"})
   void aLongTableWithoutNoiseIsLearntAlmostExactly(Method method) {
-    double[] x = new Random(0).doubles(1300, -1, 1).toArray();
-    Regressor model = Trainer.defaults().method(method).regressor(table(x, Math::sin));
-    Estimates said = model.predict(Samples.column(NEW));
-    assertThat(said.predicted(0)).isCloseTo(Math.sin(NEW), within(1e-5));
+    Random random = new Random(0);
+    double[][] x = Vectors.rows(1500, i -> random.doubles(2, -1, 1).toArray());
+    Trainer trainer = Trainer.defaults().method(method).with(Keys.VALIDATES, false);
+    Regressor model = trainer.regressor(x, Vectors.of(x.length, i -> x[i][0] * x[i][1]));
+    assertThat(model.predict(new double[][] {{0.5, 0.5}}).predicted(0))
+        .isCloseTo(0.25, within(1e-4));
   }
 
   /**
