@@ -154,6 +154,17 @@ class NumbersTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.2, 0.6})
+  void intervalsHoldALabelThatIsRoundedMoreThanItIsNoisy(double size) {
+    Rule rule = (x, noise) -> Math.rint(5 * x[0] + 3 * x[1] + size * noise);
+    Regressor model = DEFAULT.regressor(table(300, 16, rule));
+    Table fresh = table(2000, 17, rule);
+    assertThat(model.test(fresh).coverage()).isBetween(0.87, 0.95);
+    double usual = Vectors.mean(Vectors.of(fresh.rowCount(), model.predict(fresh)::deviation));
+    assertThat(usual).isCloseTo(Math.sqrt(size * size + 1.0 / 12), within(0.06));
+  }
+
   @Test
   void aValueThatMostRowsHaveGetsItsShareBetweenTheOthers() {
     Rule rule =

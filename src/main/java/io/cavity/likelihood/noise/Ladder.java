@@ -22,8 +22,12 @@ public final class Ladder {
 
   public Ladder(Noise shape) {
     this.shape = shape;
-    rungs = table(RUNGS, k -> (k + 0.5) / RUNGS);
+    rungs = table(RUNGS, Ladder::rung);
     twentieths = table(TWENTIETHS, Ladder::twentieth);
+  }
+
+  public static double rung(int position) {
+    return (position + 0.5) / RUNGS;
   }
 
   public static double twentieth(int position) {

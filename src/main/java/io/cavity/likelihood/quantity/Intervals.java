@@ -16,7 +16,6 @@ import io.cavity.parameter.Parameter;
 import io.cavity.parameter.Scales;
 import io.cavity.parameter.Values;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -266,16 +265,26 @@ public final class Intervals implements Quantity {
       return shape.added(variance, noise());
     }
 
-    private double value(double residual) {
-      return label(mean + residual, warp.inverse(closed(mean + residual)));
+    private double unwarped(double residual) {
+      return warp.inverse(closed(mean + residual));
     }
 
     /** Of residuals that rise. */
-    private double[] values(double[] residuals) {
-      double[] values =
-          warp.inverses(Vectors.of(residuals.length, k -> closed(mean + residuals[k])));
-      Arrays.setAll(values, k -> label(mean + residuals[k], values[k]));
-      return values;
+    private double[] unwarped(double[] residuals) {
+      return warp.inverses(Vectors.of(residuals.length, k -> closed(mean + residuals[k])));
+    }
+
+    /**
+     * A quantile of the label as it is written. Rounding adds an error that is even over one step,
+     * and the two distances from the middle add as deviations do.
+     */
+    private double written(double level, double residual, double value, double middle) {
+      double rounding = design.warping == Warping.TIME ? 0 : gauge.step() * (level - 0.5);
+      if (rounding == 0) {
+        return label(mean + residual, value);
+      }
+      double steps = (value - middle) / rounding;
+      return label(mean + residual, middle + rounding * Math.sqrt(1 + steps * steps));
     }
 
     /** At the spike or within the ends, for a field that the warp takes back to this value. */
@@ -289,29 +298,40 @@ public final class Intervals implements Quantity {
     /** Over the mid-quantiles, whose deviation is made up for the tails that they miss. */
     @Override
     public Moments moments() {
-      double median = value(0);
+      double middle = unwarped(0);
+      double median = label(mean, middle);
       if (warp.isStraight()) {
         return new Moments(median, residual().width() / warp.slope(median));
       }
       double[] rungs = ladder().rungs(variance, noise());
-      double[] values = values(rungs);
+      double[] values = unwarped(rungs);
       double spread = gauge.spread();
-      Arrays.setAll(values, k -> (values[k] - median) / spread);
+      double[] exact =
+          Vectors.of(rungs.length, k -> (label(mean + rungs[k], values[k]) - median) / spread);
+      double[] rounded =
+          Vectors.of(
+              rungs.length,
+              k -> (written(Ladder.rung(k), rungs[k], values[k], middle) - median) / spread);
       return new Moments(
-          gauge.restrained(median + gauge.spread() * Vectors.mean(values), median),
-          gauge.spread()
+          gauge.restrained(median + spread * Vectors.mean(exact), median),
+          spread
               * residual().width()
-              * Math.sqrt(Vectors.variance(values) / Vectors.variance(rungs)));
+              * Math.sqrt(Vectors.variance(rounded) / Vectors.variance(rungs)));
     }
 
     @Override
     public double quantile(double level) {
-      return value(residual().quantile(level));
+      double residual = residual().quantile(level);
+      return written(level, residual, unwarped(residual), unwarped(0));
     }
 
     @Override
     public double[] twentieths() {
-      return values(ladder().twentieths(variance, noise()));
+      double[] residuals = ladder().twentieths(variance, noise());
+      double[] values = unwarped(residuals);
+      double middle = values[values.length / 2];
+      return Vectors.of(
+          values.length, k -> written(Ladder.twentieth(k), residuals[k], values[k], middle));
     }
 
     @Override
