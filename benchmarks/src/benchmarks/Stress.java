@@ -50,8 +50,14 @@ public final class Stress {
     System.exit(faults.isEmpty() ? 0 : 1);
   }
 
-  /** One fit in three is of classes under hard settings, and the others are of awkward tables. */
+  /**
+   * One fit in three is of classes under hard settings, and the others are of awkward tables. A few
+   * are long.
+   */
   private static int usualSeed(int turn) {
+    if (turn % 60 == 1) {
+      return Job.FIRST_LONG + turn / 60;
+    }
     return turn % 3 == 0 ? FIRST_OF_CLASSES + turn / 3 : Job.FIRST_TABLE + turn - turn / 3 - 1;
   }
 
