@@ -2,6 +2,7 @@ package io.cavity.inference;
 
 import io.cavity.likelihood.RowTerm;
 import io.cavity.linalg.Workers;
+import io.cavity.numerics.Vectors;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
@@ -77,6 +78,11 @@ public final class Sites {
         };
     sites.sums = process.workers().sumOverRuns(means.length, rowsPerTask, run);
     return sites;
+  }
+
+  /** Each ν = g + τ μ. */
+  public double[] shifts() {
+    return Vectors.of(means.length, i -> forces[i] + precisions[i] * means[i]);
   }
 
   private void put(int row, Site site) {

@@ -24,6 +24,7 @@ import org.apache.commons.numbers.gamma.LogGamma;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -110,6 +111,21 @@ class NumberMethodsTest {
     Regressor model = trainer.regressor(x, Vectors.of(x.length, i -> x[i][0] * x[i][1]));
     assertThat(model.predict(new double[][] {{0.5, 0.5}}).predicted(0))
         .isCloseTo(0.25, within(1e-4));
+  }
+
+  /** The default tolerance is met by rounds, and a tighter one by sweeps. */
+  @Test
+  void aSparseFitUnderStudentsNoiseIgnoresATenthOfWildRows() {
+    Random random = new Random(4);
+    double[] x = random.doubles(3000, -2, 2).toArray();
+    Table table =
+        table(x, at -> Math.sin(at) + (random.nextInt(10) == 0 ? 3 : 0.01) * random.nextGaussian());
+    Trainer trainer = HELD.method(Method.SPARSE).basis(20).link("student").noise(1e-4);
+    Regressor rounds = trainer.tolerance(1e-4).regressor(table);
+    assertThat(rounds.predict(Samples.column(NEW)).predicted(0))
+        .isCloseTo(Math.sin(NEW), within(3e-3));
+    assertThat(trainer.tolerance(1e-6).regressor(table).logEvidence())
+        .isCloseTo(rounds.logEvidence(), within(1e-3));
   }
 
   /**

@@ -21,7 +21,8 @@ import java.util.stream.DoubleStream;
 /**
  * The fixed point of one field's sparse equations, for rows whose features are stored. As in dense
  * TAP, a round renews λ from one factor, in O(n M²), and then solves for the mean at that λ, in
- * steps of O(n M). That takes a fraction of the sweeps' work. The likelihood is smooth and concave.
+ * steps of O(n M). That takes a fraction of the sweeps' work. The likelihood is smooth, and no τ is
+ * negative.
  */
 public final class StoredRounds {
   /**
@@ -114,9 +115,7 @@ public final class StoredRounds {
 
   /** Moves to the mean that the guessed sites give, and on from there. */
   private void begin(Matrix inverseRoot) {
-    Sites sites = state.sites;
-    double[] shifts = Vectors.of(n, i -> sites.forces[i] + sites.precisions[i] * sites.means[i]);
-    double[] whitened = algebra.triangularTimes(inverseRoot, features.sum(shifts));
+    double[] whitened = algebra.triangularTimes(inverseRoot, features.sum(state.sites.shifts()));
     double[] mean = algebra.triangularTimes(inverseRoot.transpose(), whitened);
     state = at(mean, features.fields(mean));
     climb(inverseRoot, 1);

@@ -1,11 +1,13 @@
 package io.cavity.inference.sparse;
 
 import io.cavity.Progress;
+import io.cavity.inference.Fields;
 import io.cavity.inference.Footprint;
 import io.cavity.inference.GaussianProcess;
 import io.cavity.inference.Inference;
 import io.cavity.inference.LeaveOneOut;
 import io.cavity.inference.Observations;
+import io.cavity.inference.Sites;
 import io.cavity.inference.Solution;
 import io.cavity.inference.SolverLimits;
 import io.cavity.inference.basis.Basis;
@@ -130,13 +132,15 @@ public final class SparseInference implements Inference {
     Pilot pilot = new Pilot(process, data, choice.seed);
     SparseEquations equations = equations(process, placed(process, pilot));
     StoredFit stored = new StoredFit(process, limits, equations.basis());
+    boolean hasHeavyTails = StoredFit.hasHeavyTails(process.likelihood(), data);
     // At a held basis every process sweeps, so that a cluster and one machine agree to rounding.
     boolean stores =
         remote.isEmpty()
             && choice.held.isEmpty()
-            && Math.pow(equations.basis().size(), 2) * data.count() * data.fields() > TRIFLE
+            && (hasHeavyTails
+                || Math.pow(equations.basis().size(), 2) * data.count() * data.fields() > TRIFLE)
             && equations.notices().isEmpty()
-            && stored.suits(data.count());
+            && stored.suits(data);
     Optional<Result> quick =
         stores ? stored.on(data, pilot.guesses(data), capacity, progress) : Optional.empty();
 
@@ -180,10 +184,13 @@ public final class SparseInference implements Inference {
 
   /**
    * The sample's weights, as firm as all rows would make them. With a held basis the start is the
-   * prior, so that the result does not depend on the sample at all.
+   * prior, so that the result does not depend on the sample at all, unless the tails are heavy.
    */
   private List<double[]> start(SparseEquations equations, List<Solution.Start> tuned) {
     double ratio = rowCount / sample.count();
+    if (StoredFit.hasHeavyTails(equations.process().likelihood(), data)) {
+      return List.of(Vectors.times(ratio, closeStart(equations)));
+    }
     if (choice.held.isPresent() || (tuned.isEmpty() && ratio < 4)) {
       return equations.startFrom(shards(sample), List.of());
     }
@@ -195,9 +202,28 @@ public final class SparseInference implements Inference {
     return naturals.map(natural -> Vectors.times(ratio, natural)).toList();
   }
 
+  /** The sample's weights for one field, by rounds, which heavy tails do not lead astray. */
+  private double[] closeStart(SparseEquations equations) {
+    GaussianProcess process = equations.process();
+    List<Fields> guesses = new Pilot(process, sample, choice.seed).guesses(sample);
+    Fields cavities =
+        new StoredFit(process, limits.withTolerance(1e-2), equations.basis())
+            .on(sample, guesses, capacity, Progress.NONE)
+            .flatMap(found -> found.leaveOneOut().fields())
+            .orElse(guesses)
+            .get(0);
+    Sites sites = Sites.atCavities(process.likelihood().terms(sample.outcomes(0)), cavities);
+    Solution.Start start = new Solution.Start(sites.forces, sites.precisions, sites.shifts());
+    return equations.startFrom(shards(sample), List.of(start)).get(0);
+  }
+
   private SparseSolution onSample(SparseEquations equations, List<Solution.Start> starts) {
     LocalShards rows = shards(sample);
-    return new SparseSolution(equations, rows, equations.startFrom(rows, starts), Progress.NONE);
+    List<double[]> start =
+        StoredFit.hasHeavyTails(equations.process().likelihood(), data)
+            ? List.of(closeStart(equations))
+            : equations.startFrom(rows, starts);
+    return new SparseSolution(equations, rows, start, Progress.NONE);
   }
 
   private SparseEquations equations(GaussianProcess process, double[][] rows) {

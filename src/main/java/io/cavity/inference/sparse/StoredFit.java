@@ -15,6 +15,7 @@ import io.cavity.inference.basis.BasisPosterior;
 import io.cavity.inference.basis.BasisWeights;
 import io.cavity.inference.basis.StoredFeatures;
 import io.cavity.inference.basis.StoredRounds;
+import io.cavity.likelihood.ObservationModel;
 import io.cavity.linalg.Precision;
 import io.cavity.numerics.Vectors;
 import java.util.List;
@@ -29,10 +30,18 @@ record StoredFit(GaussianProcess process, SolverLimits limits, Basis basis) {
   /** The rounds' search cannot see smaller gains. */
   private static final double FINEST = 1e-5;
 
-  /** Whether it can fit so many rows. */
-  boolean suits(int rows) {
-    double bytes = (double) rows * basis.size() * precision().bytes();
-    return process.likelihood().isSmoothAndConcave()
+  /**
+   * Whether a far row pulls less than a near one, though no site's precision is negative. Sweeps
+   * need a close start then, and these rounds do not.
+   */
+  static boolean hasHeavyTails(ObservationModel likelihood, Observations data) {
+    return !likelihood.isLogConcave() && likelihood.of(data.outcome(0, 0)).leastPrecision() == 0;
+  }
+
+  /** Whether it can fit these rows. */
+  boolean suits(Observations data) {
+    double bytes = (double) data.count() * basis.size() * precision().bytes();
+    return (process.likelihood().isSmoothAndConcave() || hasHeavyTails(process.likelihood(), data))
         && limits.tolerance() >= FINEST
         && bytes <= Math.min(MOST_BYTES, process.algebra().room() / 2.0);
   }
