@@ -165,6 +165,16 @@ class NumbersTest {
     assertThat(usual).isCloseTo(Math.sqrt(size * size + 1.0 / 12), within(0.06));
   }
 
+  /**
+   * The share that is held falls from all to four fifths as the intervals narrow by a few per cent.
+   */
+  @Test
+  void intervalsHoldTheirShareOfNoiseThatHasJustTwoSizes() {
+    Rule rule = (x, noise) -> 0.3 * x[0] + Math.signum(noise) + 0.02 * noise;
+    Regressor model = DEFAULT.link("gaussian").regressor(table(1000, 18, rule));
+    assertThat(model.selfAssessment().coverage()).isBetween(0.86, 0.94);
+  }
+
   @Test
   void aValueThatMostRowsHaveGetsItsShareBetweenTheOthers() {
     Rule rule =

@@ -120,14 +120,17 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
 
   /**
    * Moves ln c until the share that is missed is within so many standard errors of a tenth. It
-   * takes secants, on a scale on which Gaussian residuals give a line of slope ½.
+   * takes secants, on a scale on which Gaussian residuals give a line of slope ½. Residuals that
+   * stop short give a far steeper one, so a step that passes an earlier trial goes half way to it.
    */
   private Trial covering(LeaveOneOut heldOut, double start, double errors) {
     double x = start;
     double move = 0;
     double before = 0;
     double weight = 0;
-    for (int step = 0; step < MOST_STEPS; step++) {
+    double narrow = Double.NEGATIVE_INFINITY;
+    double wide = Double.POSITIVE_INFINITY;
+    for (int step = 0; step < 2 * MOST_STEPS; step++) {
       Widened trial = at(x);
       double[] sums = heldOut.sum((fields, rows) -> trial.misses(fields.get(0), rows));
       weight = sums[1];
@@ -138,9 +141,12 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
         break;
       }
       double now = reach(missed);
-      double slope = step == 0 ? 0.5 : Vectors.clamp((now - before) / move, 0.1, 1);
+      double slope = step == 0 ? 0.5 : Math.max(0.1, (now - before) / move);
       double wanted = reach(Vectors.clamp(missed, TAILS - slack, TAILS + slack));
-      move = Vectors.clamp((wanted - now) / slope, -LONGEST_STEP, LONGEST_STEP);
+      narrow = missed > TAILS ? x : narrow;
+      wide = missed > TAILS ? wide : x;
+      double next = x + Vectors.clamp((wanted - now) / slope, -LONGEST_STEP, LONGEST_STEP);
+      move = (next > narrow && next < wide ? next : (narrow + wide) / 2) - x;
       x += move;
       before = now;
     }
