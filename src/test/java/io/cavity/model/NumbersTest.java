@@ -176,6 +176,19 @@ class NumbersTest {
   }
 
   @Test
+  void theQuantilesOfARoundedLabelRisePastAValueThatManyRowsHave() {
+    Rule rule =
+        (x, noise) ->
+            Math.abs(x[0] + 0.02 * noise) < 0.6
+                ? 0
+                : Math.rint(12 * (x[0] + 0.02 * noise - Math.copySign(0.6, x[0])));
+    Estimates said = DEFAULT.regressor(table(300, 19, rule)).predict(table(1000, 20, rule));
+    for (int row = 0; row < said.size(); row++) {
+      assertThat(said.distribution(row).twentieths()).isSorted();
+    }
+  }
+
+  @Test
   void aValueThatMostRowsHaveGetsItsShareBetweenTheOthers() {
     Rule rule =
         (x, noise) ->

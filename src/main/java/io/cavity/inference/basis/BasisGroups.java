@@ -39,6 +39,7 @@ final class BasisGroups implements AutoCloseable {
   private final BasisFeatures basis;
   private final double[][] means;
   private final List<Matrix> inverseRoots = new ArrayList<>();
+  private final List<WeightedSums> open = new ArrayList<>();
   private final List<Fields> leftOut;
 
   /**
@@ -103,10 +104,11 @@ final class BasisGroups implements AutoCloseable {
     return GroupBatch.of(rows.mapToObj(row -> new int[] {row}).toList());
   }
 
-  /** For each field, U g and ± U diag(τ) Uᵀ. The caller closes them. */
+  /** For each field, U g and ± U diag(τ) Uᵀ. They are closed with this at the latest. */
   private List<WeightedSums> sums(int sign, List<GroupBatch> blocks) {
     List<WeightedSums> all =
         cavities.stream().map(field -> new WeightedSums(algebra, basis.count())).toList();
+    open.addAll(all);
     for (GroupBatch block : blocks) {
       visit(
           block,
@@ -127,7 +129,7 @@ final class BasisGroups implements AutoCloseable {
     if (!algebra.cholesky(sums.matrix())) {
       throw new ConvergenceException(
           Code.ILL_CONDITIONED,
-          "Without one of its groups the sparse fit has no valid posterior. Try a tighter {tolerance}, less {flip}, or {method tap}.");
+          "The sparse fit has no valid posterior from which to leave its groups out. Try a tighter {tolerance}, less {flip}, or {method tap}.");
     }
     algebra.invertTriangular(sums.matrix());
     return sums.matrix();
@@ -153,17 +155,14 @@ final class BasisGroups implements AutoCloseable {
   private void leaveOutLarge(int[] group) {
     List<GroupBatch> blocks = blocks(Arrays.stream(group));
     List<WeightedSums> all = sums(-1, blocks);
-    try {
-      double[][] pulls =
-          Vectors.rows(
-              all.size(),
-              k -> algebra.triangularTimes(inverseRoot(all.get(k)), all.get(k).vector()));
-      for (GroupBatch block : blocks) {
-        visit(block, seen -> predict(seen, all.get(seen.field).matrix(), pulls[seen.field]));
-      }
-    } finally {
-      all.forEach(WeightedSums::close);
+    double[][] pulls =
+        Vectors.rows(
+            all.size(), k -> algebra.triangularTimes(inverseRoot(all.get(k)), all.get(k).vector()));
+    for (GroupBatch block : blocks) {
+      visit(block, seen -> predict(seen, all.get(seen.field).matrix(), pulls[seen.field]));
     }
+    all.forEach(WeightedSums::close);
+    open.removeAll(all);
   }
 
   private void predict(Seen seen, Matrix inverseRoot, double[] pull) {
@@ -202,6 +201,6 @@ final class BasisGroups implements AutoCloseable {
   @Override
   public void close() {
     basis.close();
-    inverseRoots.forEach(Matrix::close);
+    open.forEach(WeightedSums::close);
   }
 }

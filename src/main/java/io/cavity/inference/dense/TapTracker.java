@@ -143,7 +143,7 @@ public final class TapTracker implements Tracker {
                     .logZ(cavities.means()[i], cavities.variances()[i]));
     Arrays.sort(logs);
     best = Math.max(best, logs[joined / 2]);
-    return logs[joined / 2] < best - LOST;
+    return !(logs[joined / 2] >= best - LOST);
   }
 
   /**

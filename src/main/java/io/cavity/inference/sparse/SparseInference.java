@@ -133,7 +133,8 @@ public final class SparseInference implements Inference {
     SparseEquations equations = equations(process, placed(process, pilot));
     StoredFit stored = new StoredFit(process, limits, equations.basis());
     boolean hasHeavyTails = StoredFit.hasHeavyTails(process.likelihood(), data);
-    // At a held basis every process sweeps, so that a cluster and one machine agree to rounding.
+    // At a held basis every process sweeps, so that a cluster and one machine agree: to rounding,
+    // or under heavy tails to the tolerance.
     boolean stores =
         remote.isEmpty()
             && choice.held.isEmpty()

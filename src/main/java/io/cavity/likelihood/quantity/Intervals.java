@@ -284,7 +284,10 @@ public final class Intervals implements Quantity {
         return label(mean + residual, value);
       }
       double steps = (value - middle) / rounding;
-      return label(mean + residual, middle + rounding * Math.sqrt(1 + steps * steps));
+      double wider = middle + rounding * Math.sqrt(1 + steps * steps);
+      double spike = gauge.spike().value();
+      boolean passesSpike = pause > 0 && (value < spike) != (wider < spike);
+      return label(mean + residual, passesSpike ? spike : wider);
     }
 
     /** At the spike or within the ends, for a field that the warp takes back to this value. */

@@ -146,7 +146,7 @@ public record Widened(Quantity likelihood, double factor, Onward onward) impleme
       narrow = missed > TAILS ? x : narrow;
       wide = missed > TAILS ? wide : x;
       double next = x + Vectors.clamp((wanted - now) / slope, -LONGEST_STEP, LONGEST_STEP);
-      move = (next > narrow && next < wide ? next : (narrow + wide) / 2) - x;
+      move = (next >= narrow && next <= wide ? next : (narrow + wide) / 2) - x;
       x += move;
       before = now;
     }
